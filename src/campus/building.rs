@@ -1,0 +1,117 @@
+//! Buildings, and the solid parts that they are made of.
+
+use geo::{MultiPolygon, Polygon};
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+use super::{Located, Rect};
+use crate::formats::style::{Colour, FacadeStyle, RoofMaterial, RoofShape};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Building {
+    /// Such as `way/123`.
+    pub id: String,
+    pub names: Names,
+    /// The whole outline, even where it passes the map's bounds.
+    pub outline: Outline,
+    /// The centroid of the outline.
+    pub centre: Vec2,
+    /// The elevation of the ground floor.
+    pub base: f32,
+    /// Metres from the base to the highest point.
+    pub height: f32,
+    pub height_source: HeightSource,
+    pub floors: u16,
+    /// What is drawn and collides. Never empty.
+    pub parts: Vec<Part>,
+    /// Best first.
+    pub doors: Vec<Door>,
+    /// How notable it is among its neighbours; only the order means anything.
+    pub prominence: f32,
+}
+
+/// Rings are in `geo`'s default orientation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outline(pub MultiPolygon);
+
+impl Default for Outline {
+    fn default() -> Self {
+        Self(MultiPolygon(Vec::new()))
+    }
+}
+
+impl Located for Building {
+    fn rect(&self) -> Rect {
+        self.parts.iter().fold(Rect::of_shape(&self.outline.0), |rect, part| rect.union(Rect::of_shape(&part.outline)))
+    }
+}
+
+/// What something is called and what it is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Names {
+    pub name: Option<String>,
+    /// Names in other languages, and alternative, short and former ones.
+    pub others: Vec<String>,
+    /// Building codes, such as `CSE`.
+    pub codes: Vec<String>,
+    /// In plain words, most telling first: `library`, `cafe`, `toilets`.
+    pub kinds: Vec<String>,
+    pub description: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum HeightSource {
+    Height,
+    Floors,
+    /// From the table of corrections.
+    Corrected,
+    /// Guessed from the type and size.
+    #[default]
+    Default,
+}
+
+/// An upright prism under a roof.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    /// In `geo`'s default orientation.
+    pub outline: Polygon,
+    /// Metres from the base to the underside. At 0 the walls reach down into the ground, wherever that lies.
+    pub bottom: f32,
+    /// Metres from the base to the top of the walls.
+    pub eaves: f32,
+    /// Storeys between `bottom` and `eaves`; at least 1.
+    pub floors: u16,
+    /// A roof on posts, with no walls.
+    pub canopy: bool,
+    pub style: FacadeStyle,
+    pub colour: Colour,
+    /// None where another part covers this one, as beside a passage.
+    pub roof: Option<Roof>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Roof {
+    pub shape: RoofShape,
+    /// Metres from the eaves to the top; for a flat roof, the parapet's height.
+    pub height: f32,
+    /// The heading that the main slope faces, in radians.
+    pub direction: Option<f32>,
+    /// Whether the ridge runs across the longer side.
+    pub across: bool,
+    pub material: RoofMaterial,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Door {
+    /// The middle of the threshold, on a wall and at the height of the ground outside.
+    pub at: Vec3,
+    /// The unit vector pointing out of the building.
+    pub facing: Vec2,
+    pub main: bool,
+    /// False where the map says `wheelchair=no`.
+    pub step_free: bool,
+    /// False for a door that we invented.
+    pub mapped: bool,
+}

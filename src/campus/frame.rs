@@ -1,0 +1,40 @@
+//! The local frame: metres east and south of the map's centre.
+
+use geo::Coord;
+use glam::Vec2;
+
+use super::plane::{coord, vec2};
+use crate::formats::geodesy::{LatLon, metres_per_degree};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    pub origin: LatLon,
+    metres_per_degree: [f64; 2],
+}
+
+impl Frame {
+    pub fn new(origin: LatLon) -> Self {
+        Self { origin, metres_per_degree: metres_per_degree(origin.lat) }
+    }
+
+    /// From longitude (x) and latitude (y).
+    pub fn project(&self, degrees: Coord) -> Coord {
+        let [east, north] = self.metres_per_degree;
+        Coord { x: (degrees.x - self.origin.lon) * east, y: (self.origin.lat - degrees.y) * north }
+    }
+
+    /// To longitude (x) and latitude (y).
+    pub fn unproject(&self, metres: Coord) -> Coord {
+        let [east, north] = self.metres_per_degree;
+        Coord { x: self.origin.lon + metres.x / east, y: self.origin.lat - metres.y / north }
+    }
+
+    pub fn local(&self, at: LatLon) -> Vec2 {
+        vec2(self.project(Coord { x: at.lon, y: at.lat }))
+    }
+
+    pub fn lat_lon(&self, point: Vec2) -> LatLon {
+        let degrees = self.unproject(coord(point));
+        LatLon { lat: degrees.y, lon: degrees.x }
+    }
+}

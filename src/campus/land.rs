@@ -1,0 +1,181 @@
+//! Everything that lies or stands on the ground, other than buildings.
+
+use geo::Polygon;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::{Located, Names, Rect};
+
+/// What the ground is made of. Where two overlap, the later one shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Surface {
+    Meadow,
+    Wood,
+    Lawn,
+    Bed,
+    Sand,
+    Track,
+    Pitch,
+    Court,
+    Water,
+    Gravel,
+    Paving,
+    Brick,
+    Asphalt,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Area {
+    pub id: String,
+    pub surface: Surface,
+    /// Clipped to the map, in `geo`'s default orientation.
+    pub outline: Polygon,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WayKind {
+    /// Too fast to walk along.
+    Motorway,
+    Road,
+    /// A drive, a car park aisle or a track.
+    Service,
+    Path,
+    Steps,
+}
+
+/// A road or path on the surface or on a bridge. Ways that meet have an equal point there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Way {
+    pub id: String,
+    pub name: Option<String>,
+    pub kind: WayKind,
+    pub surface: Surface,
+    pub width: f32,
+    /// The centre line, at the height that one walks on; at least two points.
+    pub points: Vec<Vec3>,
+    /// On a deck of its own, and so not part of the ground.
+    pub bridge: bool,
+    /// Under or through a building.
+    pub passage: bool,
+    /// False for steps and `wheelchair=no`.
+    pub step_free: bool,
+    /// False where the map bars people on foot.
+    pub open_to_walkers: bool,
+    /// A path across a road; the road's surface shows.
+    pub crossing: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BarrierKind {
+    Wall,
+    Hedge,
+    Fence,
+}
+
+/// One unbroken run: the gaps for gates and paths are already cut.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Barrier {
+    pub id: String,
+    pub kind: BarrierKind,
+    pub height: f32,
+    pub thickness: f32,
+    pub points: Vec<Vec2>,
+}
+
+/// A straight stroke of white paint, with square ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Marking {
+    pub ends: [Vec2; 2],
+    pub width: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TreeKind {
+    Broadleaf,
+    Conifer,
+    Blossom,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tree {
+    pub at: Vec2,
+    pub kind: TreeKind,
+    pub height: f32,
+    /// Of the crown.
+    pub radius: f32,
+    pub seed: u32,
+    /// Planted by us, where the map shows no tree, row or wood.
+    pub invented: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PropKind {
+    Lamp,
+    Bench,
+    Bin,
+    BikeRack,
+    Bollard,
+    BusStop,
+    Flagpole,
+    Fountain,
+    Statue,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prop {
+    pub at: Vec2,
+    pub kind: PropKind,
+    /// The way that its front faces, in radians clockwise from north.
+    pub heading: f32,
+    pub seed: u32,
+}
+
+/// Something to search for that is not itself a building: a cafe, a square, a lake.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub id: String,
+    pub names: Names,
+    /// Where the map puts it; inside a moved building it moves too.
+    pub at: Vec2,
+    /// The index of the building that it is in.
+    pub building: Option<usize>,
+    /// On the same scale as a building's.
+    pub prominence: f32,
+}
+
+impl Located for Area {
+    fn rect(&self) -> Rect {
+        Rect::of_shape(&self.outline)
+    }
+}
+
+impl Located for Way {
+    fn rect(&self) -> Rect {
+        Rect::of_points(self.points.iter().map(|point| point.xz())).grown(self.width / 2.0)
+    }
+}
+
+impl Located for Barrier {
+    fn rect(&self) -> Rect {
+        Rect::of_points(self.points.iter().copied()).grown(self.thickness / 2.0)
+    }
+}
+
+impl Located for Marking {
+    fn rect(&self) -> Rect {
+        Rect::of_points(self.ends).grown(self.width / 2.0)
+    }
+}
+
+impl Located for Tree {
+    fn rect(&self) -> Rect {
+        Rect::around(self.at, self.radius)
+    }
+}
+
+impl Located for Prop {
+    fn rect(&self) -> Rect {
+        Rect::around(self.at, 3.0)
+    }
+}

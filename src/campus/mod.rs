@@ -1,0 +1,30 @@
+//! What is where: the one truth that the picture, the colliders, routes and exports derive from.
+//!
+//! Positions are local metres: x east, y up, z south. A `Vec2` or a `geo` coordinate is (x, z).
+
+mod building;
+pub mod edit;
+pub mod fixtures;
+mod frame;
+pub mod ground;
+pub mod import;
+mod land;
+mod layer;
+mod model;
+pub mod plane;
+mod pose;
+pub mod routes;
+pub mod search;
+pub mod seed;
+pub mod sun;
+mod terrain;
+pub mod tours;
+
+pub use building::*;
+pub use frame::*;
+pub use land::*;
+pub use layer::*;
+pub use model::*;
+pub use plane::Rect;
+pub use pose::*;
+pub use terrain::*;

@@ -1,0 +1,43 @@
+//! The whole campus.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Area, Barrier, Building, Frame, Layer, Marking, Place, Prop, Rect, Terrain, Tree, Way};
+use crate::formats::{map::Skipped, plan::Plan};
+
+/// Cheap to clone, so that background work can keep a snapshot while the campus is edited.
+#[derive(Clone, Debug)]
+pub struct Campus {
+    pub name: String,
+    pub frame: Frame,
+    /// The map's bounds, which a visitor cannot leave.
+    pub extent: Rect,
+    pub terrain: Arc<Terrain>,
+    /// As the plan has them. A building's index never changes.
+    pub buildings: Arc<Layer<Arc<Building>>>,
+    /// The same buildings as the map has them.
+    pub mapped_buildings: Arc<[Arc<Building>]>,
+    pub plan: Arc<Plan>,
+    pub areas: Arc<Layer<Area>>,
+    pub ways: Arc<Layer<Way>>,
+    pub barriers: Arc<Layer<Barrier>>,
+    pub markings: Arc<Layer<Marking>>,
+    pub trees: Arc<Layer<Tree>>,
+    pub props: Arc<Layer<Prop>>,
+    pub places: Arc<Vec<Place>>,
+    pub report: Arc<Report>,
+}
+
+/// What the import has to tell its user.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Report {
+    pub credits: Vec<String>,
+    /// Elements left out.
+    pub skipped: Vec<Skipped>,
+    /// Values that made no sense and gave way to a default.
+    pub replaced: Vec<Skipped>,
+    /// About the scene as a whole, such as elevation that covers only a part.
+    pub warnings: Vec<String>,
+}

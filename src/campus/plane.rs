@@ -1,0 +1,98 @@
+//! Small geometry on the ground plane.
+
+use geo::{BoundingRect, Coord, LineString, Polygon};
+use glam::{Vec2, Vec3};
+
+pub fn vec2(coord: Coord) -> Vec2 {
+    Vec2::new(coord.x as f32, coord.y as f32)
+}
+
+pub fn coord(point: Vec2) -> Coord {
+    Coord { x: point.x.into(), y: point.y.into() }
+}
+
+/// A ground point lifted to a height.
+pub fn at_height(point: Vec2, y: f32) -> Vec3 {
+    Vec3::new(point.x, y, point.y)
+}
+
+/// The outer ring, then the holes.
+pub fn rings(polygon: &Polygon) -> impl Iterator<Item = &LineString> {
+    std::iter::once(polygon.exterior()).chain(polygon.interiors())
+}
+
+/// Every edge of every ring.
+pub fn edges(polygon: &Polygon) -> impl Iterator<Item = [Vec2; 2]> {
+    rings(polygon).flat_map(LineString::lines).map(|line| [vec2(line.start), vec2(line.end)])
+}
+
+/// The unit normal that points out of a polygon in `geo`'s default orientation, as all of the model's are.
+pub fn outward([a, b]: [Vec2; 2]) -> Vec2 {
+    -(b - a).normalize_or_zero().perp()
+}
+
+/// How far along a segment, from 0 to 1, its nearest point to `point` lies.
+pub fn along_segment(point: Vec2, [a, b]: [Vec2; 2]) -> f32 {
+    ((point - a).dot(b - a) / (b - a).length_squared().max(1e-12)).clamp(0.0, 1.0)
+}
+
+pub fn nearest_on_segment(point: Vec2, segment: [Vec2; 2]) -> Vec2 {
+    segment[0].lerp(segment[1], along_segment(point, segment))
+}
+
+/// 0 at `from`, 1 at `to`, and eased between.
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Rect {
+    pub const EMPTY: Self = Self { min: Vec2::MAX, max: Vec2::MIN };
+
+    pub fn around(centre: Vec2, radius: f32) -> Self {
+        Self { min: centre - radius, max: centre + radius }
+    }
+
+    pub fn of_points(points: impl IntoIterator<Item = Vec2>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |rect, point| rect.union(Self::around(point, 0.0)))
+    }
+
+    pub fn of_shape(shape: &impl BoundingRect<f64, Output = Option<geo::Rect>>) -> Self {
+        shape.bounding_rect().map_or(Self::EMPTY, |rect| Self { min: vec2(rect.min()), max: vec2(rect.max()) })
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn centre(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    /// The nearest point inside.
+    pub fn clamp(self, point: Vec2) -> Vec2 {
+        point.max(self.min).min(self.max)
+    }
+}

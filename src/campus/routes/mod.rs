@@ -1,0 +1,1 @@
+//! Routes that a visitor can walk.

@@ -1,0 +1,39 @@
+//! The scene that a command works on.
+
+use std::path::PathBuf;
+
+use crate::io::scene::{self, Request, Scene};
+
+#[derive(clap::Args, Clone, Debug)]
+pub struct Input {
+    /// A scene folder or its scene.toml, a map file, or `demo`
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub options: InputOptions,
+}
+
+#[derive(clap::Args, Clone, Debug)]
+pub struct InputOptions {
+    /// Elevation for a map; repeat it for several tiles
+    #[arg(long, value_name = "FILE")]
+    pub dem: Vec<PathBuf>,
+    /// Use this plan in place of the one in force
+    #[arg(long, value_name = "NAME")]
+    pub plan: Option<String>,
+}
+
+impl InputOptions {
+    pub fn request(&self, path: PathBuf) -> Request {
+        Request { path, dem: self.dem.clone(), plan: self.plan.clone() }
+    }
+}
+
+impl Input {
+    pub fn load(&self) -> anyhow::Result<Scene> {
+        let scene = scene::load(&self.options.request(self.path.clone()), &|_, _| {})?;
+        for warning in &scene.campus.report.warnings {
+            eprintln!("warning: {warning}");
+        }
+        Ok(scene)
+    }
+}

@@ -1,0 +1,69 @@
+//! The command line, one file per command.
+
+mod check;
+mod export;
+mod find;
+mod info;
+mod input;
+mod new;
+mod render;
+mod route;
+mod view;
+mod window;
+
+use std::{io::ErrorKind, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+/// Walk, tour and rearrange any university campus.
+#[derive(Parser)]
+#[command(name = "campus", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a self-contained scene folder
+    New(new::Args),
+    /// Say what was read, guessed and skipped
+    Info(info::Args),
+    /// Write one finished picture; needs no display
+    Render(render::Args),
+    /// List places, best first
+    Find(find::Args),
+    /// Give directions from one place to another
+    Route(route::Args),
+    /// Walk to every named building and report what blocks the way
+    Check(check::Args),
+    /// Write the scene, as edited, for other tools
+    Export(export::Args),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => window::run(cli.window),
+        Some(Command::New(args)) => new::run(args),
+        Some(Command::Info(args)) => info::run(args),
+        Some(Command::Render(args)) => render::run(args),
+        Some(Command::Find(args)) => find::run(args),
+        Some(Command::Route(args)) => route::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Export(args)) => export::run(args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(error) if error.downcast_ref().is_some_and(|io: &std::io::Error| io.kind() == ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

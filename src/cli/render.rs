@@ -1,0 +1,8 @@
+//! `campus render`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<()> {
+    todo!()
+}

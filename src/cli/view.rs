@@ -1,0 +1,79 @@
+//! Where to look from, when, and how finely.
+
+use std::str::FromStr;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{
+    formats::{geodesy::LatLon, scene::View},
+    io::scene::Scene,
+    plugins::stage::Quality,
+};
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct ViewArgs {
+    /// A viewpoint named in the scene file
+    #[arg(long, value_name = "NAME", conflicts_with = "at")]
+    view: Option<String>,
+    /// Where to stand
+    #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true)]
+    at: Option<LatLon>,
+    /// Degrees clockwise from north
+    #[arg(long, value_name = "DEG", requires = "at", allow_negative_numbers = true, value_parser = within::<-360, 360>)]
+    heading: Option<f32>,
+    /// Degrees upward
+    #[arg(long, value_name = "DEG", requires = "at", allow_negative_numbers = true, value_parser = within::<-90, 90>)]
+    pitch: Option<f32>,
+    /// Metres above the ground; starts in fly mode
+    #[arg(long, value_name = "M", requires = "at", value_parser = within::<0, 50_000>)]
+    height: Option<f32>,
+    /// Such as 2027-06-21T15:00, in the scene's time zone unless it has an offset
+    #[arg(long)]
+    pub time: Option<String>,
+    /// Chosen from the graphics adapter unless given
+    #[arg(long)]
+    pub quality: Option<Quality>,
+}
+
+impl ViewArgs {
+    /// The view asked for, else the scene's start view, if it has one.
+    pub fn view(&self, scene: &Scene) -> Result<Option<View>> {
+        if let Some(name) = &self.view {
+            let view = scene.file.views.get(name).with_context(|| {
+                let names: Vec<&str> = scene.file.views.keys().map(String::as_str).collect();
+                let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+                format!("there is no view named \"{name}\"; this scene has {known}")
+            })?;
+            return Ok(Some(view.clone()));
+        }
+        let Some(at) = self.at else { return Ok(scene.file.start.clone()) };
+        let campus = &scene.campus;
+        let reach = campus.extent.grown(campus.extent.size().max_element());
+        ensure!(
+            reach.contains(campus.frame.local(at)),
+            "{at} is far outside the map, whose centre is {}; latitude comes first",
+            campus.frame.origin
+        );
+        let (heading, pitch) = (self.heading.unwrap_or(0.0), self.pitch.unwrap_or(0.0));
+        Ok(Some(View { at, heading, pitch, height: self.height, panorama: None }))
+    }
+}
+
+fn within<const LOW: i32, const HIGH: i32>(text: &str) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|number| (LOW as f32..=HIGH as f32).contains(number));
+    number.ok_or(format!("expected a number from {LOW} to {HIGH}"))
+}
+
+/// A picture's width and height in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size(pub u32, pub u32);
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=8192).contains(side));
+        let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Self(side(width)?, side(height)?)));
+        size.ok_or("expected WxH, each from 16 to 8192, such as 1280x720".to_owned())
+    }
+}

@@ -1,0 +1,8 @@
+//! `campus window`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<()> {
+    todo!()
+}

@@ -1,0 +1,73 @@
+//! What a map holds, whichever format it came in.
+
+use std::sync::Arc;
+
+use geo::{Coord, LineString, MultiPolygon};
+use serde::Serialize;
+
+use crate::formats::geodesy::GeoBounds;
+
+#[derive(Clone, Debug, Default)]
+pub struct MapData {
+    /// The box that the file declares, if it declares one.
+    pub bounds: Option<GeoBounds>,
+    /// Each id once, in an order that does not depend on the file's.
+    pub features: Vec<Feature>,
+    pub skipped: Vec<Skipped>,
+    /// The attribution that the data asks for.
+    pub credit: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Feature {
+    /// Such as `way/123`.
+    pub id: String,
+    pub tags: Tags,
+    pub shape: Shape,
+}
+
+/// Coordinates are longitude (x) and latitude (y). Ways that share a node have equal coordinates there.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Point(Coord),
+    /// A whole way. It may be closed, and then its tags decide whether it is an area.
+    Line(LineString),
+    /// An assembled multipolygon, or a GeoJSON polygon.
+    Area(MultiPolygon),
+    /// The runs that remain of a way or multipolygon cut by the extract's edge, joined where their ends meet.
+    Cut(Vec<LineString>),
+}
+
+/// OpenStreetMap keys and values.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tags(pub Vec<(Arc<str>, Arc<str>)>);
+
+impl Tags {
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.iter().find(|(k, _)| *k == key).map(|(_, value)| value)
+    }
+
+    pub fn is(&self, key: &str, value: &str) -> bool {
+        self.get(key) == Some(value)
+    }
+
+    /// Whether the key is present with any value but `no`.
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some_and(|value| value != "no")
+    }
+
+    pub fn set(&mut self, key: &str, value: &str) {
+        self.0.retain(|(k, _)| &**k != key);
+        self.0.push((key.into(), value.into()));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, value)| (&**key, &**value))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Skipped {
+    pub id: String,
+    pub reason: String,
+}

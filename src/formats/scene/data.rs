@@ -1,0 +1,195 @@
+//! Every key of the scene file. File names are relative to the scene's folder.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::{
+    geodesy::{GeoBounds, LatLon},
+    style::{Colour, FacadeStyle, Weather},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SceneFile {
+    pub version: u32,
+    pub name: Option<String>,
+    /// An IANA name; found from the place unless given.
+    pub time_zone: Option<String>,
+    /// The plan in force, `plans/NAME.toml`; `default` unless given.
+    pub plan: Option<String>,
+    /// Shown after the credits that the layers carry themselves.
+    pub credits: Vec<String>,
+    /// Crops the map.
+    pub bounds: Option<GeoBounds>,
+    pub layers: Vec<MapLayer>,
+    pub elevation: Vec<String>,
+    /// Invented ground, for an invented campus.
+    pub hills: Option<Hills>,
+    /// An aerial picture or site plan, as a GeoTIFF.
+    pub drape: Option<String>,
+    /// The table of building corrections.
+    pub corrections: Option<String>,
+    pub start: Option<View>,
+    pub views: BTreeMap<String, View>,
+    pub visitor: Visitor,
+    pub look: Look,
+    pub sky: Sky,
+    /// Photos of facades, by building id.
+    pub facade_photos: BTreeMap<String, String>,
+    pub tours: Vec<Tour>,
+    pub props: Vec<super::Fixture>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MapLayer {
+    pub file: String,
+    /// For a GeoJSON register: our name or an OSM key, then the register's field that holds it.
+    #[serde(default)]
+    pub fields: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hills {
+    #[serde(default)]
+    pub seed: u32,
+    /// Metres from the low ground to the high.
+    pub height: f32,
+    /// Metres from one hill to the next.
+    pub spacing: f32,
+    #[serde(default)]
+    pub knolls: Vec<Knoll>,
+}
+
+/// A hill, or with a negative height a hollow, at a chosen place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Knoll {
+    pub at: LatLon,
+    pub radius: f32,
+    pub height: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct View {
+    pub at: LatLon,
+    /// Degrees clockwise from north.
+    #[serde(default)]
+    pub heading: f32,
+    /// Degrees upward.
+    #[serde(default)]
+    pub pitch: f32,
+    /// Metres above the ground; without it the visitor is on foot.
+    pub height: Option<f32>,
+    /// A cylindrical or equirectangular photo taken here.
+    pub panorama: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    #[default]
+    Walk,
+    Fly,
+    Overview,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Visitor {
+    /// Metres a second.
+    pub walking_speed: f32,
+    pub modes: Vec<Mode>,
+}
+
+impl Default for Visitor {
+    fn default() -> Self {
+        Self { walking_speed: 3.0, modes: vec![Mode::Walk, Mode::Fly, Mode::Overview] }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Look {
+    /// Metres, at eye level; nothing is drawn past it.
+    pub visibility: f32,
+    /// Such as `2027-06-21T15:00`; a summer afternoon unless given.
+    pub time: Option<String>,
+    /// Whether a map with few trees gets invented ones.
+    pub planting: bool,
+    /// Wall colours to choose from, in place of a style's own.
+    pub palette: BTreeMap<FacadeStyle, Vec<Colour>>,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { visibility: 1500.0, time: None, planting: true, palette: BTreeMap::new() }
+    }
+}
+
+/// At most one of `colours`, `images` and `panorama` replaces the computed sky.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sky {
+    pub weather: Weather,
+    pub colours: Vec<SkyColour>,
+    pub images: Option<SkyImages>,
+    pub panorama: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SkyColour {
+    /// Degrees above the horizon: 90 overhead, negative for the ground.
+    pub angle: f32,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SkyImages {
+    pub north: String,
+    pub east: String,
+    pub south: String,
+    pub west: String,
+    pub up: String,
+    pub down: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tour {
+    pub name: String,
+    pub stops: Vec<Stop>,
+}
+
+/// A stop needs a `place`, a `view` or both.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stop {
+    /// A name, an id or `LAT,LON`.
+    pub place: Option<String>,
+    /// Where to stand and look; chosen from the place unless given.
+    pub view: Option<View>,
+    pub title: Option<String>,
+    pub text: Option<String>,
+    pub photo: Option<String>,
+    pub panorama: Option<String>,
+    /// Seconds; long enough to read the text unless given.
+    pub pause: Option<f32>,
+    /// How the tour gets here.
+    pub travel: Travel,
+    /// Points to pass on the way here.
+    pub via: Vec<LatLon>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Travel {
+    #[default]
+    Walk,
+    Fly,
+}

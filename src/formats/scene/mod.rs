@@ -1,0 +1,7 @@
+//! The scene file, `scene.toml`.
+
+mod data;
+mod fixture;
+
+pub use data::*;
+pub use fixture::*;

@@ -1,0 +1,1 @@
+//! A visitor's own settings, remembered between runs.

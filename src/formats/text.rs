@@ -1,0 +1,10 @@
+//! Bytes to text.
+
+use std::borrow::Cow;
+
+/// UTF-8, or whatever a byte order mark says.
+pub fn decode(bytes: &[u8]) -> anyhow::Result<Cow<'_, str>> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    anyhow::ensure!(!malformed, "this is not UTF-8 or UTF-16 text; save it again as UTF-8");
+    Ok(text)
+}

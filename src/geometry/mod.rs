@@ -1,0 +1,10 @@
+//! Meshes and textures, derived from the campus. All meshes are in world coordinates.
+
+mod mesh;
+pub mod props;
+pub mod roofs;
+mod skin;
+pub mod structures;
+
+pub use mesh::*;
+pub use skin::*;

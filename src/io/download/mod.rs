@@ -1,0 +1,1 @@
+//! Maps and elevation from public services. Nothing else touches the network.

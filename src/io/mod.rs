@@ -1,0 +1,5 @@
+//! The outside world: scene folders, downloads and other programs.
+
+pub mod download;
+pub mod scene;
+pub mod settings;

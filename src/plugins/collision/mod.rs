@@ -1,0 +1,1 @@
+//! What is solid, and the walker that it stops.

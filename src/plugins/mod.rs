@@ -1,0 +1,8 @@
+//! The game, one plugin each.
+
+pub mod collision;
+pub mod joints;
+pub mod picture;
+pub mod play;
+pub mod stage;
+pub mod ui;

@@ -1,0 +1,76 @@
+//! What the plugins that play and the plugins that draw share.
+
+use bevy::prelude::*;
+use jiff::Zoned;
+
+use crate::{campus::Pose, geometry::MeshData, io::scene::Scene};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Eye>().init_resource::<Highlights>().init_resource::<Readiness>().configure_sets(
+        Update,
+        (StageSystems::Input, StageSystems::Edit, StageSystems::Move, StageSystems::Draw).chain(),
+    );
+}
+
+/// The order of a frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StageSystems {
+    /// Keys and the mouse become intentions.
+    Input,
+    /// The campus changes.
+    Edit,
+    /// The eye and the joints move.
+    Move,
+    /// The picture follows.
+    Draw,
+}
+
+/// The open scene; absent until the first has loaded. The picture follows any change to it.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Stage(pub Scene);
+
+/// The date and time in the scene, inserted with the [`Stage`].
+#[derive(Resource, Clone, Deref, DerefMut, PartialEq)]
+pub struct Clock(pub Zoned);
+
+/// Where the picture is taken from.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Eye {
+    pub pose: Pose,
+    /// Radians from the bottom of the picture to the top.
+    pub field_of_view: f32,
+}
+
+impl Default for Eye {
+    fn default() -> Self {
+        Self { pose: Pose::default(), field_of_view: 55_f32.to_radians() }
+    }
+}
+
+/// Marks the one camera, which exists from `Startup` on and follows the [`Eye`].
+#[derive(Component)]
+pub struct EyeCamera;
+
+/// Indices of buildings.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Highlights {
+    pub hovered: Option<usize>,
+    pub selected: Vec<usize>,
+}
+
+/// A small mesh in world coordinates, drawn like the rest of the campus and again whenever it changes.
+#[derive(Component, Default)]
+pub struct Drawn(pub MeshData);
+
+/// Whether the picture has all that the eye needs.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Readiness {
+    pub complete: bool,
+}
+
+/// Absent until the adapter has chosen, unless the user has.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Quality {
+    Low,
+    High,
+}

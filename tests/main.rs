@@ -1,0 +1,14 @@
+//! Every integration test, in one binary so that Bevy is linked once.
+//!
+//! Tests on real data are ignored unless asked for, and find it through `CAMPUS_TEST_DATA`.
+
+mod fixtures;
+mod import;
+mod picture;
+mod play;
+mod readers;
+mod roofs;
+mod scenes;
+mod support;
+mod walking;
+mod wayfinding;
