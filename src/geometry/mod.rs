@@ -3,6 +3,7 @@
 mod mesh;
 pub mod props;
 pub mod roofs;
+mod shapes;
 mod skin;
 pub mod structures;
 

@@ -1,1 +1,3 @@
-//! roofs
+//! Roofs, street furniture and the sun.
+
+mod sun;
