@@ -55,6 +55,8 @@ pub struct Way {
     pub points: Vec<Vec3>,
     /// On a deck of its own, and so not part of the ground.
     pub bridge: bool,
+    /// Of two bridges that cross, the one with the greater layer is above.
+    pub layer: i8,
     /// Under or through a building.
     pub passage: bool,
     /// False for steps and `wheelchair=no`.
