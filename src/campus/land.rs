@@ -30,6 +30,8 @@ pub struct Area {
     pub surface: Surface,
     /// Clipped to the map, in `geo`'s default orientation.
     pub outline: Polygon,
+    /// A river or stream, whose surface falls; other water is level.
+    pub flowing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
