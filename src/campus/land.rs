@@ -2,9 +2,9 @@
 
 use geo::Polygon;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
 
 use super::{Located, Names, Rect};
+pub use crate::formats::scene::PropKind;
 
 /// What the ground is made of. Where two overlap, the later one shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -110,20 +110,6 @@ pub struct Tree {
     pub seed: u32,
     /// Planted by us, where the map shows no tree, row or wood.
     pub invented: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum PropKind {
-    Lamp,
-    Bench,
-    Bin,
-    BikeRack,
-    Bollard,
-    BusStop,
-    Flagpole,
-    Fountain,
-    Statue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

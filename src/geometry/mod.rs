@@ -1,5 +1,6 @@
 //! Meshes and textures, derived from the campus. All meshes are in world coordinates.
 
+pub mod fixtures;
 mod mesh;
 pub mod props;
 pub mod roofs;

@@ -38,6 +38,7 @@ pub struct SceneFile {
     /// Photos of facades, by building id.
     pub facade_photos: BTreeMap<String, String>,
     pub tours: Vec<Tour>,
+    #[serde(deserialize_with = "super::fixture::limited_props")]
     pub props: Vec<super::Fixture>,
 }
 

@@ -1,6 +1,253 @@
 //! Things that a scene places itself, and the joints that move them.
+//!
+//! A piece's x axis points right and z out of its front, as one faces it, and y points up. Lengths are metres, and
+//! angles are degrees clockwise, seen from the end that the axis points to.
 
-use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use crate::formats::{geodesy::LatLon, style::Colour};
+
+pub const MAX_PROPS: usize = 1_000;
+/// In the whole scene, with every repeated copy counted.
+pub const MAX_PIECES: usize = 20_000;
+/// Pieces within pieces.
+pub const MAX_DEPTH: usize = 12;
+const LENGTHS: RangeInclusive<f32> = -500.0..=500.0;
+const ANGLES: RangeInclusive<f32> = -3600.0..=3600.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Fixture {}
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Fixture {
+    pub name: Option<String>,
+    /// On a building, this is the place where the map has it, before any plan.
+    pub at: LatLon,
+    /// The way that its front faces, clockwise from north.
+    #[serde(default)]
+    pub heading: f32,
+    /// Above the ground, or above the building's ground floor.
+    #[serde(default)]
+    pub height: f32,
+    /// The id of the building that carries it.
+    pub building: Option<String>,
+    pub kind: Option<PropKind>,
+    /// Moves the whole thing.
+    pub joint: Option<Joint>,
+    #[serde(default)]
+    pub pieces: Vec<Piece>,
+}
+
+/// A `shape`, a `kind` of street furniture, or with neither only a group.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", default, deny_unknown_fields)]
+pub struct Piece {
+    pub shape: Option<Primitive>,
+    pub kind: Option<PropKind>,
+    /// Of the box that the shape fills.
+    pub size: Option<[f32; 3]>,
+    /// From the parent's origin to this piece's: the middle of a shape, or the foot of a kind.
+    pub offset: [f32; 3],
+    /// About x, then y, then z.
+    pub turn: [f32; 3],
+    /// The parent's unless given.
+    pub colour: Option<Colour>,
+    pub glow: bool,
+    /// Seconds from one flash to the next.
+    pub blink: Option<f32>,
+    pub repeat: Option<Repeat>,
+    pub joint: Option<Joint>,
+    pub pieces: Vec<Piece>,
+}
+
+/// Street furniture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PropKind {
+    Lamp,
+    Bench,
+    Bin,
+    BikeRack,
+    Bollard,
+    BusStop,
+    Flagpole,
+    Fountain,
+    Statue,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Primitive {
+    Box,
+    Cylinder,
+    Cone,
+    Sphere,
+}
+
+/// Each copy is the last one, turned about the parent's origin and then moved.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Repeat {
+    pub count: u32,
+    #[serde(default)]
+    pub step: [f32; 3],
+    #[serde(default)]
+    pub turn: [f32; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Joint {
+    pub kind: JointKind,
+    pub axis: Axis,
+    /// A point on the axis, from the piece's origin.
+    #[serde(default)]
+    pub pivot: [f32; 3],
+    /// Where it rests and where it goes to. A spin has none.
+    pub limits: Option<[f32; 2]>,
+    pub drive: Drive,
+    /// From one limit to the other, or for one turn.
+    #[serde(default = "default_seconds")]
+    pub seconds: f32,
+    /// How near to the fixture's origin a visitor must come.
+    #[serde(default = "default_reach")]
+    pub reach: f32,
+}
+
+fn default_seconds() -> f32 {
+    1.5
+}
+
+fn default_reach() -> f32 {
+    10.0
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum JointKind {
+    Hinge,
+    Slide,
+    Spin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+    #[serde(rename = "-x")]
+    MinusX,
+    #[serde(rename = "-y")]
+    MinusY,
+    #[serde(rename = "-z")]
+    MinusZ,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Drive {
+    Steady,
+    Swing,
+    HourHand,
+    MinuteHand,
+    Click,
+    Approach,
+}
+
+impl Fixture {
+    fn check(&self) -> Result<(), String> {
+        within("heading", &[self.heading], ANGLES)?;
+        within("height", &[self.height], LENGTHS)?;
+        require(
+            self.kind.is_some() || !self.pieces.is_empty(),
+            "a prop needs a `kind`, such as \"bench\", or `pieces`",
+        )?;
+        require(depth(&self.pieces) <= MAX_DEPTH, &format!("pieces nest at most {MAX_DEPTH} deep"))
+    }
+}
+
+impl Piece {
+    fn check(&self) -> Result<(), String> {
+        require(self.shape.is_none() || self.kind.is_none(), "a piece has a `shape` or a `kind`, not both")?;
+        let drawn = self.shape.is_some() || self.kind.is_some();
+        require(drawn || !self.pieces.is_empty(), "a piece needs a `shape`, a `kind` or `pieces` of its own")?;
+        require(self.shape.is_some() == self.size.is_some(), "`shape` and `size = [x, y, z]` go together")?;
+        require(self.shape.is_some() || !self.glow && self.blink.is_none(), "only a `shape` can glow or blink")?;
+        within("size", self.size.as_slice().as_flattened(), 0.001..=500.0)?;
+        within("offset", &self.offset, LENGTHS)?;
+        within("turn", &self.turn, ANGLES)?;
+        // Faster flashes can bring on seizures.
+        within("blink", self.blink.as_slice(), 0.5..=3600.0)?;
+        let Some(repeat) = self.repeat else { return Ok(()) };
+        within("count", &[repeat.count as f32], 1.0..=MAX_PIECES as f32)?;
+        within("step", &repeat.step, LENGTHS)?;
+        within("turn", &repeat.turn, ANGLES)
+    }
+}
+
+impl Joint {
+    fn check(&self) -> Result<(), String> {
+        match (self.kind, self.limits) {
+            (JointKind::Spin, None) => {}
+            (JointKind::Spin, Some(_)) => return Err("a spin has no `limits`; use a hinge".into()),
+            (JointKind::Hinge, Some(limits)) => within("limits", &limits, ANGLES)?,
+            (JointKind::Slide, Some(limits)) => within("limits", &limits, LENGTHS)?,
+            (_, None) => return Err("a hinge or a slide needs `limits`, such as [0, 90]".into()),
+        }
+        within("pivot", &self.pivot, LENGTHS)?;
+        within("seconds", &[self.seconds], 0.1..=86_400.0)?;
+        within("reach", &[self.reach], 0.5..=500.0)
+    }
+}
+
+/// Runs `check` as part of reading, so that a mistake is reported with its line.
+macro_rules! checked {
+    ($($name:ident),*) => {$(
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let value = $name::deserialize(deserializer)?;
+                value.check().map(|()| value).map_err(D::Error::custom)
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $name::serialize(self, serializer)
+            }
+        }
+    )*};
+}
+
+checked!(Fixture, Piece, Joint);
+
+/// Reads all of a scene's props, and holds them to the limits on their number.
+pub(super) fn limited_props<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Fixture>, D::Error> {
+    let props = Vec::<Fixture>::deserialize(deserializer)?;
+    let pieces = props.iter().map(|prop| copies(&prop.pieces)).fold(0, usize::saturating_add);
+    require(props.len() <= MAX_PROPS, &format!("a scene has at most {MAX_PROPS} props; put plain ones in the map"))
+        .and(require(pieces <= MAX_PIECES, &format!("props have at most {MAX_PIECES} pieces in all, repeats counted")))
+        .map(|()| props)
+        .map_err(D::Error::custom)
+}
+
+fn copies(pieces: &[Piece]) -> usize {
+    let count = |piece: &Piece| piece.repeat.map_or(1, |repeat| repeat.count as usize);
+    let with_children = |piece: &Piece| copies(&piece.pieces).saturating_add(1).saturating_mul(count(piece));
+    pieces.iter().map(with_children).fold(0, usize::saturating_add)
+}
+
+fn depth(pieces: &[Piece]) -> usize {
+    pieces.iter().map(|piece| 1 + depth(&piece.pieces)).max().unwrap_or(0)
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
+
+fn within(key: &str, values: &[f32], range: RangeInclusive<f32>) -> Result<(), String> {
+    match values.iter().find(|value| !range.contains(value)) {
+        Some(value) => Err(format!("`{key}` must be from {} to {}, not {value}", range.start(), range.end())),
+        None => Ok(()),
+    }
+}
