@@ -66,6 +66,24 @@ impl GeoBounds {
         let [east, north] = metres_per_degree(self.centre().lat);
         [(self.east - self.west) * east, (self.north - self.south) * north]
     }
+
+    pub fn union(self, other: Self) -> Self {
+        let (west, south) = (self.west.min(other.west), self.south.min(other.south));
+        Self { west, south, east: self.east.max(other.east), north: self.north.max(other.north) }
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (west, south) = (self.west.max(other.west), self.south.max(other.south));
+        let (east, north) = (self.east.min(other.east), self.north.min(other.north));
+        (west < east && south < north).then_some(Self { west, south, east, north })
+    }
+}
+
+/// From longitude (x) and latitude (y).
+impl From<geo::Rect> for GeoBounds {
+    fn from(rect: geo::Rect) -> Self {
+        Self { west: rect.min().x, south: rect.min().y, east: rect.max().x, north: rect.max().y }
+    }
 }
 
 impl TryFrom<[f64; 4]> for GeoBounds {

@@ -1,11 +1,65 @@
 //! Lengths and floor counts, as people write them.
 
-/// `12`, `12 m`, `12,5`, `40'`, `40 ft` or `8'2"`; none for nonsense.
+pub const FOOT: f64 = 0.3048;
+const INCH: f64 = FOOT / 12.0;
+
+/// `12`, `12 m`, `12,5`, `40'`, `40 ft`, `8'2"` or `12;15` (the greatest); none for nonsense or less than zero.
 pub fn metres(text: &str) -> Option<f32> {
-    text.parse().ok()
+    greatest(text, &[';'], |part| {
+        let (number, unit, rest) = quantity(part)?;
+        let unit = if unit.is_empty() { 1.0 } else { metres_in(unit)? };
+        // A comma groups thousands only in units small enough for a building to measure a thousand of them.
+        let grouped = unit < 1.0 && number.rsplit_once(',').is_some_and(|(_, digits)| digits.len() == 3);
+        let length = unit * if grouped { number.replace(',', "").parse().ok()? } else { decimal(number)? };
+        if rest.is_empty() {
+            return Some(length);
+        }
+        let (inches, mark, rest) = quantity(rest)?;
+        let follows_feet = unit == FOOT && rest.is_empty() && (mark.is_empty() || metres_in(mark) == Some(INCH));
+        follows_feet.then_some(length + decimal(inches)? * INCH)
+    })
 }
 
-/// `3`, `2.5` or `3;4` (the greatest); none for nonsense.
+/// `3`, `2.5`, `3 floors`, or the greatest of `3;4` or `3-4`; none for nonsense.
 pub fn floors(text: &str) -> Option<f32> {
-    text.parse().ok()
+    const WORDS: [&str; 9] = ["", "floor", "floors", "storey", "storeys", "story", "stories", "level", "levels"];
+    greatest(text, &[';', '-', '–'], |part| {
+        let (number, word, rest) = quantity(part)?;
+        decimal(number).filter(|_| rest.is_empty() && WORDS.contains(&word))
+    })
+}
+
+/// The length of a unit, named in lower case.
+pub fn metres_in(unit: &str) -> Option<f64> {
+    Some(match unit.trim_end_matches(['.', '-', ' ']) {
+        "m" | "metre" | "metres" | "meter" | "meters" | "м" | "米" => 1.0,
+        "km" => 1000.0,
+        "cm" => 0.01,
+        "mm" => 0.001,
+        "'" | "’" | "′" | "ft" | "foot" | "feet" => FOOT,
+        "\"" | "”" | "″" | "''" | "in" | "inch" | "inches" => INCH,
+        "yd" | "yard" | "yards" => 3.0 * FOOT,
+        _ => return None,
+    })
+}
+
+fn greatest(text: &str, separators: &[char], read: impl Fn(&str) -> Option<f64>) -> Option<f32> {
+    let text = text.to_lowercase();
+    let value = match text.trim().parse::<f64>() {
+        Ok(plain) => plain,
+        Err(_) => text.split(separators).try_fold(0.0, |most, part| Some(read(part)?.max(most)))?,
+    } as f32;
+    (value.is_finite() && value >= 0.0).then_some(value)
+}
+
+/// A number, the unit after it, and what is left from the next digit on.
+fn quantity(text: &str) -> Option<(&str, &str, &str)> {
+    let text = text.trim().trim_start_matches(['~', '≈']).trim_start();
+    let (number, rest) = text.split_at(text.find(|c| !matches!(c, '0'..='9' | '.' | ',')).unwrap_or(text.len()));
+    let (unit, rest) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+    (!number.is_empty()).then_some((number, unit.trim(), rest))
+}
+
+fn decimal(number: &str) -> Option<f64> {
+    number.replace(',', ".").parse().ok()
 }

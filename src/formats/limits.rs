@@ -1,4 +1,48 @@
 //! The largest input that is accepted.
 
+use anyhow::{Result, ensure};
+
+const MIB: u64 = 1 << 20;
+
 /// Metres along either side of a map.
 pub const MAX_EXTENT: f64 = 50_000.0;
+/// Bytes of a file that is read whole, before or after unpacking.
+pub const MAX_BYTES: u64 = 1024 * MIB;
+/// Nodes, ways and relations, or GeoJSON features, in one file.
+pub const MAX_ELEMENTS: usize = 10_000_000;
+/// Points along all the ways and outlines of one file.
+pub const MAX_POINTS: usize = 50_000_000;
+/// Pixels of a raster that lie under the map.
+pub const MAX_RASTER_PIXELS: u64 = 1_000_000_000;
+/// Bytes of one GeoTIFF strip or tile, unpacked.
+pub const MAX_RASTER_CHUNK: u64 = 512 * MIB;
+/// Heights kept along either side of an elevation file; a finer one is thinned.
+pub const MAX_ELEVATION_SIDE: u32 = 6000;
+/// Pixels along either side of a draped picture; a finer one is scaled down.
+pub const MAX_DRAPE_SIDE: u32 = 4096;
+
+pub const CROP_MAP: &str = "crop it to the campus, as with `osmium extract -b W,S,E,N big.osm.pbf -o campus.osm.pbf` \
+                            or, for GeoJSON, `ogr2ogr -spat W S E N campus.geojson big.geojson`";
+pub const CROP_RASTER: &str = "crop or coarsen it, as with `gdalwarp -te W S E N -te_srs EPSG:4326 -ts 4000 0 \
+                               -co TILED=YES -co COMPRESS=DEFLATE big.tif campus.tif`";
+
+/// For a map file, before it is read.
+pub fn check_size(bytes: u64) -> Result<()> {
+    ensure!(bytes <= MAX_BYTES, "the file holds {} MiB and the limit is {}; {CROP_MAP}", bytes / MIB, MAX_BYTES / MIB);
+    Ok(())
+}
+
+pub fn check_elements(count: usize) -> Result<()> {
+    ensure!(count <= MAX_ELEMENTS, "the map is past the limit of {MAX_ELEMENTS} elements; {CROP_MAP}");
+    Ok(())
+}
+
+pub fn check_points(count: usize) -> Result<()> {
+    ensure!(count <= MAX_POINTS, "the map's ways are past the limit of {MAX_POINTS} points; {CROP_MAP}");
+    Ok(())
+}
+
+/// Real data shrinks about twentyfold at most, so a small file is stopped long before it can fill the memory.
+pub fn most_unpacked(packed: u64) -> u64 {
+    packed.saturating_mul(200).clamp(64 * MIB, MAX_BYTES)
+}

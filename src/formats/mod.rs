@@ -1,7 +1,9 @@
 //! Bytes to plain data and back.
 
+pub mod crs;
 pub mod geodesy;
 pub mod gpx;
+mod guard;
 pub mod length;
 pub mod limits;
 pub mod map;
@@ -12,3 +14,4 @@ pub mod settings;
 pub mod style;
 pub mod table;
 pub mod text;
+mod unpack;

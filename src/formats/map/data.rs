@@ -71,3 +71,9 @@ pub struct Skipped {
     pub id: String,
     pub reason: String,
 }
+
+impl Skipped {
+    pub fn new(id: impl Into<String>, reason: impl Into<String>) -> Self {
+        Self { id: id.into(), reason: reason.into() }
+    }
+}

@@ -1,42 +1,107 @@
 //! Georeferenced rasters: elevation and draped pictures.
 
-use std::io::{Read, Seek};
+mod ascii;
+mod drape;
+mod elevation;
+mod geokeys;
+mod geotiff;
+mod hgt;
+mod placement;
+mod terrarium;
+mod voids;
+mod write;
 
-use super::geodesy::{GeoBounds, LatLon};
+use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 
-/// The part of an elevation file that lies in the window asked for.
-#[derive(Clone, Debug)]
-pub struct Elevation {
-    /// Of the whole file, for messages.
-    pub bounds: GeoBounds,
-    /// Metres between samples.
-    pub cell: f32,
-}
+use anyhow::{Context, Result, bail, ensure};
+pub use drape::{Drape, read_drape};
+pub use elevation::Elevation;
+pub use terrarium::terrarium_heights;
+pub use write::write_geotiff;
 
-impl Elevation {
-    /// Metres above sea level, interpolated; none outside the data. Quick enough for millions of calls.
-    pub fn height(&self, _at: LatLon) -> Option<f32> {
-        todo!()
+use super::{
+    geodesy::GeoBounds,
+    limits::{CROP_RASTER, MAX_BYTES},
+    text,
+    unpack::{self, DAMAGED},
+};
+
+const KINDS: &str = "elevation is a GeoTIFF, an SRTM .hgt or an ESRI ASCII grid";
+
+/// Hears a run of pixels, with their bands interleaved, and the column and row where it starts.
+type Visit<'a> = &'a mut dyn FnMut([u32; 2], &[f32]);
+
+/// `name` is the file's own, which places an `.hgt`; `prj` is the text of the `.prj` beside an ASCII grid.
+pub fn read_elevation(name: &str, file: impl Read + Seek, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
+    let mut file = BufReader::new(file);
+    let head = head(&mut file)?;
+    if head.starts_with(b"PK\x03\x04") {
+        read_zip(file, prj, window)
+    } else if unpack::is_stream(&head) && !hgt::is_named(name) {
+        let content = unpack::stream(&whole(file)?, CROP_RASTER)?;
+        read_unpacked(name.rsplit_once('.').map_or(name, |(stem, _)| stem), &mut Cursor::new(content), prj, window)
+    } else {
+        read_unpacked(name, &mut file, prj, window)
     }
 }
 
-/// A picture of the ground, north up, with pixels evenly spaced in degrees; clear where there is no data.
-#[derive(Clone, Debug)]
-pub struct Drape {
-    pub bounds: GeoBounds,
-    pub image: image::RgbaImage,
+/// One type for every file, so that the decoders are compiled once.
+trait File: Read + Seek {}
+
+impl<T: Read + Seek> File for T {}
+
+fn read_unpacked(name: &str, file: &mut dyn File, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
+    let head = head(file)?;
+    if geotiff::is_tiff(&head) {
+        geotiff::read_heights(file, window)
+    } else if ascii::is_grid(&head) {
+        ascii::read(&text::decode(&whole(file)?)?, prj, window)
+    } else if head.trim_ascii_start().starts_with(b"<") {
+        bail!("this is a web page or XML, perhaps a server's error message; {KINDS}")
+    } else if hgt::is_named(name) {
+        hgt::read(name, file, window)
+    } else if head.starts_with(b"\x89PNG") || head.starts_with(b"\xff\xd8\xff") {
+        bail!("this picture does not say where on the Earth it lies; {KINDS}")
+    } else {
+        bail!("this is not elevation that can be read: {KINDS}; convert others with `gdal_translate FILE ground.tif`")
+    }
 }
 
-/// `name` is the file's own, which places an `.hgt`; `prj` is the text of the `.prj` beside an ASCII grid.
-pub fn read_elevation(
-    _name: &str,
-    _file: impl Read + Seek,
-    _prj: Option<&str>,
-    _window: GeoBounds,
-) -> anyhow::Result<Elevation> {
-    todo!()
+fn read_zip(file: impl Read + Seek, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
+    let mut archive = zip::ZipArchive::new(file).context(DAMAGED)?;
+    let names: Vec<String> = archive.file_names().map(|name| name.unwrap_or_default().into_owned()).collect();
+    let ending_in = |endings: &[&str]| -> Vec<usize> {
+        let fits = |name: String| !name.starts_with("__macosx") && endings.iter().any(|ending| name.ends_with(ending));
+        (0..names.len()).filter(|&index| fits(names[index].to_lowercase())).collect()
+    };
+    let mut unpacked = |index| {
+        let entry = archive.by_index(index).context("the archive cannot be opened; unpack it first")?;
+        let packed = entry.compressed_size();
+        unpack::bounded(entry, packed, CROP_RASTER)
+    };
+    let [raster] = ending_in(&[".hgt", ".asc", ".tif", ".tiff"])[..] else {
+        bail!("the archive does not hold exactly one .hgt, .asc or .tif; unpack it and give each tile by itself");
+    };
+    let own_prj = ending_in(&[".prj"]).first().map(|&index| unpacked(index)).transpose()?;
+    let own_prj = own_prj.as_deref().map(text::decode).transpose()?;
+    read_unpacked(&names[raster], &mut Cursor::new(unpacked(raster)?), own_prj.as_deref().or(prj), window)
 }
 
-pub fn read_drape(_file: impl Read + Seek, _window: GeoBounds) -> anyhow::Result<Drape> {
-    todo!()
+/// The first bytes, leaving the file at its start.
+fn head(file: &mut dyn File) -> Result<Vec<u8>> {
+    let mut head = Vec::new();
+    file.rewind()?;
+    file.take(64).read_to_end(&mut head)?;
+    file.rewind()?;
+    ensure!(!head.is_empty(), "the file is empty; download or export it again");
+    Ok(head)
+}
+
+fn whole(mut file: impl Read + Seek) -> Result<Vec<u8>> {
+    let length = file.seek(SeekFrom::End(0))?;
+    ensure!(length <= MAX_BYTES, "the file is past the limit of {} MiB; {CROP_RASTER}", MAX_BYTES >> 20);
+    file.rewind()?;
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

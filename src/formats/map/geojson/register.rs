@@ -1,0 +1,203 @@
+//! From a register's own fields to OpenStreetMap tags.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, bail};
+
+use super::{
+    Record,
+    properties::{Properties, kind_key, says_kind},
+};
+use crate::formats::{
+    length,
+    map::{Shape, Tags},
+};
+
+/// What a field holds, and its usual names, best first: in lower case, without punctuation or one of `PREFIXES`.
+const OBVIOUS: [(&str, &str); 13] = [
+    ("id", "uid id uuid guid globalid uniqueid identifier"),
+    ("row", "objectid fid gid ogcfid"),
+    ("name", "name fullname longname officialname title label labelname nom nombre naam bezeichnung building 名称"),
+    ("short_name", "shortname"),
+    ("alt_name", "altname alias aka othername commonname"),
+    ("ref", "code abbr abbrev abbreviation acronym ref number num no"),
+    ("height", "height heightm heightmetres heightmeters maxheight hgt ht hauteur hoehe höhe altura hoogte 高度"),
+    ("height_ft", "heightft heightfeet heightinfeet maxheightft hgtft htft"),
+    (
+        "building:levels",
+        "floorsaboveground floors maxfloors numfloors nofloors nooffloors numberoffloors floorcount totalfloors \
+         storeys numstoreys numberofstoreys stories numstories numberofstories levels numlevels etagen geschosse 层数",
+    ),
+    ("usage", "usage use primaryuse usetype function purpose type category"),
+    ("description", "description desc"),
+    ("start_date", "yearbuilt builtyear constructionyear built"),
+    ("min_height", "minheight"),
+];
+const PREFIXES: [&str; 7] = ["building", "bldg", "bld", "blg", "facility", "property", "asset"];
+
+/// Our names for OpenStreetMap's keys, in a layer's `fields`.
+const ALIASES: [(&str, &str); 5] = [
+    ("code", "ref"),
+    ("floors", "building:levels"),
+    ("roof", "roof:shape"),
+    ("colour", "building:colour"),
+    ("material", "building:material"),
+];
+
+/// A kind of building, and the beginnings of words that suggest it. The first that matches holds.
+const USES: [(&str, &str); 13] = [
+    ("dormitory", "studenthous studentresid studentaccom dorm residence accommodation"),
+    ("parking", "parking parkade carpark garage"),
+    ("library", "librar"),
+    ("hospital", "hospital clinic"),
+    ("church", "church chapel worship"),
+    ("sports_centre", "athletic sport gym recreation"),
+    ("greenhouse", "greenhouse glasshouse"),
+    ("residential", "housing residential apartment"),
+    ("university", "academic teaching research lab lecture classroom education universit"),
+    ("office", "admin office"),
+    ("retail", "commercial retail shop"),
+    ("service", "operation utilit plant maintenance"),
+    ("warehouse", "storage warehouse"),
+];
+
+enum Origin {
+    Field(String),
+    /// Written `=footway` in `fields`.
+    Constant(String),
+}
+
+/// How one file's properties become tags.
+pub struct Register {
+    mapped: Vec<(String, Origin)>,
+    /// For each target that is not mapped, the file's fields that may hold it, best first.
+    obvious: Vec<(&'static str, Vec<String>)>,
+    /// Whether most features say what they are in OpenStreetMap's terms.
+    tagged: bool,
+}
+
+impl Register {
+    pub fn new(records: &[Record], fields: &BTreeMap<String, String>) -> Result<Self> {
+        let keys: BTreeSet<&str> = records.iter().flat_map(|r| &r.properties.0).map(|(key, _)| key.as_str()).collect();
+        let mut mapped = Vec::new();
+        for (target, field) in fields {
+            let target = ALIASES.iter().find(|(ours, _)| ours == target).map_or(target.as_str(), |(_, key)| key);
+            let origin = match field.strip_prefix('=') {
+                Some(value) => Origin::Constant(value.trim().into()),
+                None => Origin::Field(find_field(&keys, field)?.into()),
+            };
+            mapped.push((target.to_owned(), origin));
+        }
+        // With a colon, or spelled `maxheight`, a key is OpenStreetMap's and means something else.
+        let plain = keys.iter().filter(|key| !key.contains(':') && **key != "maxheight");
+        let plain: Vec<_> = plain.map(|key| (*key, simplified(key))).collect();
+        let is_mapped = |target: &str| mapped.iter().any(|(other, _)| same_target(other, target));
+        let obvious = OBVIOUS.iter().filter(|(target, _)| !is_mapped(target)).map(|(target, names)| {
+            let named = |name| plain.iter().filter(move |(_, simple)| simple == name).map(|(key, _)| key.to_string());
+            (*target, names.split_whitespace().flat_map(named).collect())
+        });
+        let tagged = records.iter().filter(|r| r.properties.iter().any(|(key, value)| says_kind(key, value))).count();
+        Ok(Self { obvious: obvious.collect(), mapped, tagged: 2 * tagged > records.len() })
+    }
+
+    pub fn mapped_id<'a>(&'a self, properties: &'a Properties) -> Option<&'a str> {
+        self.mapped_values(properties).find(|(target, _)| *target == "id").map(|(_, id)| id)
+    }
+
+    /// From the best of the obvious fields for `target`.
+    pub fn value<'a>(&self, properties: &'a Properties, target: &str) -> Option<&'a str> {
+        let (_, fields) = self.obvious.iter().find(|(other, _)| *other == target)?;
+        fields.iter().find_map(|field| properties.get(field).filter(|value| !says_kind(field, value)))
+    }
+
+    pub fn tags(&self, properties: &Properties, shape: &Shape, from_osm: bool) -> Tags {
+        let mut tags = Tags::default();
+        for (key, value) in properties.iter() {
+            let key = match kind_key(key) {
+                Some(known) if says_kind(key, value) || from_osm => known,
+                None if is_tag_key(key) && !self.mapped.iter().any(|(target, _)| same_target(target, key)) => key,
+                _ => continue,
+            };
+            tags.0.push((key.into(), value.into()));
+        }
+        let own_tags = tags.0.iter().filter(|(key, _)| !self.is_obvious(key)).count();
+        let obvious = self.obvious.iter().filter_map(|(target, _)| Some((*target, self.value(properties, target)?)));
+        let mut usage = None;
+        let mut apply = |tags: &mut Tags, target: &str, value: &'_ str| match target {
+            "id" | "row" => {}
+            "usage" => usage = use_of(value),
+            "height_ft" if value.ends_with(|c: char| c.is_ascii_digit()) => tags.set("height", &format!("{value} ft")),
+            "height_ft" => tags.set("height", value),
+            _ => tags.set(target, value),
+        };
+        for (target, value) in obvious {
+            if tags.get(if target == "height_ft" { "height" } else { target }).is_none() {
+                apply(&mut tags, target, value);
+            }
+        }
+        self.mapped_values(properties).for_each(|(target, value)| apply(&mut tags, target, value));
+
+        let of_known_kind = tags.iter().any(|(key, _)| kind_key(key).is_some());
+        // Among tagged features, a polygon with tags of some other kind is not taken for a building.
+        let may_be_building = !self.tagged || !from_osm && own_tags == 0;
+        if matches!(shape, Shape::Area(_)) && !of_known_kind && may_be_building {
+            tags.set("building", "yes");
+        }
+        if let Some(kind) = usage.filter(|_| tags.is("building", "yes")) {
+            tags.set("building", kind);
+        }
+        if !from_osm {
+            // Registers write 0 for "not surveyed".
+            let measure = |key: &str| matches!(key, "height" | "building:levels");
+            tags.0.retain(|(key, value)| !measure(key) || length::metres(value) != Some(0.0));
+        }
+        tags
+    }
+
+    fn mapped_values<'a>(&'a self, properties: &'a Properties) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.mapped.iter().filter_map(|(target, origin)| match origin {
+            Origin::Field(field) => Some((target.as_str(), properties.get(field)?)),
+            Origin::Constant(value) => Some((target.as_str(), value.as_str())),
+        })
+    }
+
+    fn is_obvious(&self, key: &str) -> bool {
+        self.obvious.iter().any(|(_, fields)| fields.iter().any(|field| field == key))
+    }
+}
+
+fn same_target(a: &str, b: &str) -> bool {
+    a.trim_end_matches("_ft") == b.trim_end_matches("_ft")
+}
+
+/// OpenStreetMap's keys begin in lower case. An exporter's own notes are left out.
+fn is_tag_key(key: &str) -> bool {
+    const NOTES: [&str; 8] = ["id", "fid", "osm_id", "osm_way_id", "osm_type", "timestamp", "version", "changeset"];
+    key.starts_with(|c: char| c.is_ascii_lowercase()) && !NOTES.contains(&key)
+}
+
+fn simplified(key: &str) -> String {
+    let key: String = key.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+    let rest = PREFIXES.iter().find_map(|prefix| key.strip_prefix(prefix));
+    rest.filter(|rest| !rest.is_empty()).unwrap_or(&key).into()
+}
+
+fn find_field<'a>(keys: &BTreeSet<&'a str>, field: &str) -> Result<&'a str> {
+    let wanted = field.trim().to_lowercase();
+    if let Some(key) = keys.get(field).or_else(|| keys.iter().find(|key| key.to_lowercase() == wanted)) {
+        return Ok(key);
+    }
+    let mut nearest: Vec<&str> = keys.iter().copied().collect();
+    nearest.sort_by_cached_key(|key| strsim::levenshtein(&key.to_lowercase(), &wanted));
+    nearest.truncate(5);
+    bail!("the layer's `fields` names {field:?}, which no feature has; the nearest are {nearest:?}")
+}
+
+fn use_of(usage: &str) -> Option<&'static str> {
+    let usage = usage.to_lowercase();
+    let mut words: Vec<&str> = usage.split(|c: char| !c.is_alphabetic()).collect();
+    let joined = words.concat();
+    words.push(&joined);
+    let suggests = |stems: &str| stems.split(' ').any(|stem| words.iter().any(|word| word.starts_with(stem)));
+    USES.iter().find(|(_, stems)| suggests(stems)).map(|(kind, _)| *kind)
+}

@@ -1,0 +1,98 @@
+//! Tells Overpass JSON from GeoJSON.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, anyhow, bail};
+use serde::Deserialize;
+use serde_json::{Value, value::RawValue};
+
+use super::{
+    KINDS, MapData, geojson,
+    osm::{self, overpass},
+};
+use crate::formats::unpack::DAMAGED;
+
+/// Comes before each feature of a GeoJSON text sequence.
+pub const RECORD_SEPARATOR: u8 = 0x1e;
+
+/// Elements and features stay unparsed, so that a bad one spoils only itself.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Document<'a> {
+    #[serde(borrow)]
+    elements: Option<Vec<&'a RawValue>>,
+    remark: Option<String>,
+    bounds: Value,
+    #[serde(rename = "type")]
+    kind: String,
+    #[serde(borrow)]
+    features: Option<Vec<&'a RawValue>>,
+    crs: Value,
+    #[serde(rename = "spatialReference")]
+    esri_system: Value,
+    attribution: Value,
+    credit: Value,
+    credits: Value,
+    copyright: Value,
+}
+
+pub fn read(text: &str, fields: &BTreeMap<String, String>) -> Result<MapData> {
+    let mut features = Vec::new();
+    let (mut crs, mut credit) = (Value::Null, None);
+    for record in text.split(char::from(RECORD_SEPARATOR)) {
+        let mut documents = serde_json::Deserializer::from_str(record).into_iter::<Document>();
+        let mut start = 0;
+        while let Some(document) = documents.next() {
+            let document = document.map_err(malformed)?;
+            osm::check_remark(document.remark.as_deref().unwrap_or_default())?;
+            if let Some(elements) = &document.elements {
+                return overpass::read(elements, &document.bounds)?.into_map();
+            }
+            if !document.esri_system.is_null() || document.kind == "Topology" {
+                bail!("this is Esri JSON or TopoJSON; export it as GeoJSON, as with `ogr2ogr map.geojson FILE`");
+            }
+            match &document.features {
+                Some(list) => features.extend(list.iter().map(|feature| feature.get())),
+                None if geojson::is_one_feature(&document.kind) => {
+                    features.push(&record[start..documents.byte_offset()]);
+                }
+                None => bail!("this JSON has neither `features` nor `elements`; {KINDS}"),
+            }
+            start = documents.byte_offset();
+            credit = credit.or_else(|| document.credit());
+            if crs.is_null() {
+                crs = document.crs;
+            }
+        }
+    }
+    geojson::read(&features, &crs, credit, fields)
+}
+
+impl Document<'_> {
+    fn credit(&self) -> Option<String> {
+        [&self.attribution, &self.credit, &self.credits, &self.copyright].into_iter().find_map(|member| {
+            let lines = member.as_array().map_or(std::slice::from_ref(member), Vec::as_slice);
+            Some(lines.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("; ")).filter(|text| !text.is_empty())
+        })
+    }
+}
+
+fn malformed(error: serde_json::Error) -> anyhow::Error {
+    if error.is_eof() {
+        anyhow!("{DAMAGED} (it ends at line {}, inside the JSON)", error.line())
+    } else {
+        anyhow!("this is not valid map JSON ({error}); correct it or export it again")
+    }
+}
+
+/// A property or tag as text; none for what is blank, null or nested.
+pub fn text_of(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
+        Value::Bool(yes) => Some(if *yes { "yes" } else { "no" }.into()),
+        // Databases write whole numbers as `3.0`.
+        Value::Number(number) if number.is_f64() => number.as_f64().map(|number| number.to_string()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}

@@ -1,0 +1,105 @@
+//! OpenStreetMap PBF.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Result, anyhow, bail};
+use osmpbf::{Blob, BlobDecode, BlobReader, Element, Info, PrimitiveBlock, RelMemberType};
+use rayon::prelude::*;
+
+use super::{Elements, Header, Member, Position, Vertex, Words};
+use crate::formats::{guard::guarded, limits, map::Tags, unpack::DAMAGED};
+
+const UNDERSTOOD: [&str; 4] = ["OsmSchema-V0.6", "DenseNodes", "HistoricalInformation", "LocationsOnWays"];
+
+/// Shared by the threads, so that an oversized file is given up part way.
+#[derive(Default)]
+struct Tally {
+    elements: AtomicUsize,
+    points: AtomicUsize,
+}
+
+pub fn read(mut bytes: &[u8]) -> Result<Elements> {
+    let mut blobs = Vec::new();
+    // One reader for them all would take a file cut inside a blob's length for a whole one.
+    while !bytes.is_empty() {
+        blobs.push(BlobReader::new(&mut bytes).next().and_then(Result::ok).ok_or_else(|| anyhow!(DAMAGED))?);
+    }
+    let tally = Tally::default();
+    let blocks: Vec<Elements> = blobs.par_iter().map(|blob| guarded(|| decode(blob, &tally))).collect::<Result<_>>()?;
+    let mut elements = Elements { bounds: blocks.first().and_then(|header| header.bounds), ..Elements::default() };
+    elements.nodes.reserve(blocks.iter().map(|block| block.nodes.len()).sum());
+    blocks.into_iter().for_each(|block| elements.append(block));
+    Ok(elements)
+}
+
+fn decode(blob: &Blob, tally: &Tally) -> Result<Elements> {
+    let mut elements = Elements::default();
+    match blob.decode() {
+        Ok(BlobDecode::OsmHeader(header)) => {
+            if let Some(feature) = header.required_features().iter().find(|name| !UNDERSTOOD.contains(&name.as_str())) {
+                bail!("this PBF needs the feature {feature:?}; rewrite it with `osmium cat FILE -o map.osm.pbf`");
+            }
+            if let Some(edges) = header.bbox() {
+                let degrees = |edge: f64| Some((edge * Position::PER_DEGREE).round() / Position::PER_DEGREE);
+                elements.declare_bounds([edges.left, edges.bottom, edges.right, edges.top].map(degrees));
+            }
+        }
+        Ok(BlobDecode::OsmData(block)) => {
+            tally.add(&block)?;
+            let mut words = Words::default();
+            block.for_each_element(|element| add(&mut elements, &mut words, element));
+        }
+        Ok(BlobDecode::Unknown(_)) => {}
+        Err(_) => bail!("{DAMAGED} (or, if it is packed with LZ4 or Zstandard, rewrite it with `osmium cat`)"),
+    }
+    Ok(elements)
+}
+
+impl Tally {
+    fn add(&self, block: &PrimitiveBlock) -> Result<()> {
+        let (mut elements, mut points) = (0, 0);
+        for group in block.groups() {
+            elements += group.nodes().len() + group.dense_nodes().len() + group.ways().len() + group.relations().len();
+            points += group.ways().map(|way| way.raw_refs().len()).sum::<usize>();
+            points += group.relations().map(|relation| relation.members().len()).sum::<usize>();
+        }
+        limits::check_elements(self.elements.fetch_add(elements, Relaxed) + elements)?;
+        limits::check_points(self.points.fetch_add(points, Relaxed) + points)
+    }
+}
+
+fn add(elements: &mut Elements, words: &mut Words, element: Element) {
+    let mut header = |id, (version, deleted): (i32, bool), pairs: &mut dyn Iterator<Item = (&str, &str)>| {
+        let mut tags = Tags::default();
+        pairs.for_each(|(key, value)| words.add_tag(&mut tags, key, value));
+        Header { id, version: version.max(0) as u32, deleted, tags }
+    };
+    let state = |info: Info| (info.version().unwrap_or_default(), info.deleted());
+    match element {
+        Element::DenseNode(node) => {
+            let state = node.info().map_or((0, false), |info| (info.version(), info.deleted()));
+            elements.nodes.push((header(node.id(), state, &mut node.tags()), Position::new(node.lat(), node.lon())));
+        }
+        Element::Node(node) => {
+            let header = header(node.id(), state(node.info()), &mut node.tags());
+            elements.nodes.push((header, Position::new(node.lat(), node.lon())));
+        }
+        Element::Way(way) => {
+            let mut positions = way.node_locations().map(|at| Position::new(at.lat(), at.lon()));
+            let vertices = way.refs().map(|node| Vertex::new(Some(node), positions.next().flatten())).collect();
+            elements.ways.push((header(way.id(), state(way.info()), &mut way.tags()), vertices));
+        }
+        Element::Relation(relation) => {
+            let members = relation.members().filter_map(|member| {
+                let kind = match member.member_type {
+                    RelMemberType::Node => "node",
+                    RelMemberType::Way => "way",
+                    RelMemberType::Relation => "relation",
+                };
+                Member::new(kind, member.member_id, member.role().unwrap_or_default(), Vec::new())
+            });
+            let header = header(relation.id(), state(relation.info()), &mut relation.tags());
+            elements.relations.push((header, members.collect()));
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! GeoTIFF: where it lies, and what its numbers mean.
+
+mod palette;
+mod pixels;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use glam::{DAffine2, DVec2, UVec2};
+use tiff::{
+    ColorType, TiffError,
+    decoder::{Decoder, Limits, ifd::Value},
+    tags::Tag,
+};
+
+use self::palette::AsGrey;
+use super::{
+    File, Visit,
+    elevation::{Elevation, Encoding},
+    geokeys::GeoKeys,
+    placement::{Crop, Placement},
+};
+use crate::formats::{
+    crs::US_FOOT,
+    geodesy::GeoBounds,
+    guard::guarded,
+    length,
+    limits::{CROP_RASTER, MAX_ELEVATION_SIDE, MAX_RASTER_CHUNK},
+    unpack::DAMAGED,
+};
+
+const GDAL_METADATA: Tag = Tag::Unknown(42112);
+const MOST_OVERVIEWS: usize = 32;
+
+pub struct GeoTiff<'a> {
+    decoder: Decoder<AsGrey<'a>>,
+    pub placement: Placement,
+    pub colour: ColorType,
+    /// Empty unless the pixels are indices into it.
+    pub palette: Vec<[u8; 3]>,
+    pub void: Option<f32>,
+    /// Whether the band after a grey one is its opacity.
+    pub has_alpha: bool,
+    encoding: Encoding,
+}
+
+pub fn is_tiff(head: &[u8]) -> bool {
+    matches!(head, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
+}
+
+pub fn read_heights(file: &mut dyn File, window: GeoBounds) -> Result<Elevation> {
+    let mut tiff = GeoTiff::open(file, window, MAX_ELEVATION_SIDE)?;
+    let bands = usize::from(tiff.colour.num_samples());
+    ensure!(
+        matches!(tiff.colour, ColorType::Gray(_) | ColorType::Multiband { .. }) && tiff.palette.is_empty(),
+        "this is a colour picture, not heights; to lay it on the ground, name it as the scene's `drape`"
+    );
+    let mut heights = Vec::new();
+    Elevation::gather(&tiff.placement, window, tiff.encoding, |crop, visit| {
+        pixels::read(&mut tiff.decoder, crop, &mut |start, values| {
+            heights.clear();
+            let height = |pixel: &[f32]| if tiff.has_alpha && pixel.get(1) == Some(&0.0) { f32::NAN } else { pixel[0] };
+            heights.extend(values.chunks(bands).map(height));
+            visit(start, &heights);
+        })
+    })
+}
+
+impl<'a> GeoTiff<'a> {
+    /// Opens the smallest of the file's overviews that still gives `longest_side` pixels across the window.
+    pub fn open(file: &'a mut dyn File, window: GeoBounds, longest_side: u32) -> Result<Self> {
+        guarded(|| {
+            let mut limits = Limits::default();
+            limits.decoding_buffer_size = MAX_RASTER_CHUNK as usize;
+            limits.intermediate_buffer_size = MAX_RASTER_CHUNK as usize;
+            let mut decoder = Decoder::new(AsGrey::new(file)).map_err(explain)?.with_limits(limits);
+            let keys = GeoKeys {
+                directory: tag(&mut decoder, Tag::GeoKeyDirectoryTag, Value::into_u16_vec)?,
+                doubles: tag(&mut decoder, Tag::GeoDoubleParamsTag, Value::into_f64_vec)?,
+                // Citations come in any encoding, and are seldom needed.
+                text: tag(&mut decoder, Tag::GeoAsciiParamsTag, Value::into_string).unwrap_or_default(),
+            };
+            let from_pixel = from_pixel(&mut decoder, keys.pixel_is_point())?;
+            let crs = keys.system().map_err(|error| {
+                anyhow!(
+                    "{error}; convert it with `gdalwarp -t_srs EPSG:4326 FILE campus.tif`, adding `-s_srs` if need be"
+                )
+            })?;
+            let void = tag(&mut decoder, Tag::GdalNodata, Value::into_string)?.trim().parse::<f64>().ok();
+            let void = void.map(|void| void as f32);
+            let metadata = tag(&mut decoder, GDAL_METADATA, Value::into_string).unwrap_or_default();
+            let encoding = Encoding { void, ..encoding(&metadata, crs.vertical_unit, crs.unit()) };
+            let has_alpha = matches!(tag(&mut decoder, Tag::ExtraSamples, Value::into_u16_vec)?[..], [1 | 2, ..]);
+            let colours = tag(&mut decoder, Tag::ColorMap, Value::into_u16_vec)?;
+
+            let mut placement = Placement::new(crs, from_pixel, decoder.dimensions().map_err(explain)?.into())?;
+            let stride = placement.crop(window, longest_side).map_or(1, |crop| crop.stride);
+            let image = overview(&mut decoder, placement.size.x / stride);
+            let palette = palette::open(&mut decoder, image, &colours).map_err(explain)?;
+            placement.resize(UVec2::from(decoder.dimensions().map_err(explain)?));
+            let colour = decoder.colortype().map_err(explain)?;
+            Ok(Self { decoder, placement, colour, palette, void, has_alpha, encoding })
+        })
+    }
+
+    pub fn read(&mut self, crop: &Crop, visit: Visit) -> Result<()> {
+        pixels::read(&mut self.decoder, crop, visit)
+    }
+}
+
+/// Empty where the file lacks it.
+fn tag<T: Default>(decoder: &mut Decoder<AsGrey>, tag: Tag, convert: fn(Value) -> Result<T, TiffError>) -> Result<T> {
+    decoder.find_tag(tag).and_then(|value| value.map_or(Ok(T::default()), convert)).map_err(explain)
+}
+
+fn from_pixel(decoder: &mut Decoder<AsGrey>, pixel_is_point: bool) -> Result<DAffine2> {
+    let [matrix, ties, scale] = [Tag::ModelTransformationTag, Tag::ModelTiepointTag, Tag::ModelPixelScaleTag]
+        .map(|name| tag(decoder, name, Value::into_f64_vec));
+    let transform = match (&matrix?[..], &ties?[..], &scale?[..]) {
+        (_, &[column, row, _, x, y, ..], &[across, down, ..]) => {
+            DAffine2::from_cols_array(&[across, 0.0, 0.0, -down, x - column * across, y + row * down])
+        }
+        (&[a, b, _, x, c, d, _, y, ..], ..) => DAffine2::from_cols_array(&[a, c, b, d, x, y]),
+        (_, [_, ..], _) => {
+            bail!("the TIFF is placed only by control points; apply them with `gdalwarp FILE campus.tif`")
+        }
+        _ => bail!(
+            "the TIFF does not say where on the Earth it lies; export it as a GeoTIFF, or if it has a .tfw file, \
+             join them with `gdal_translate -a_srs EPSG:ITS_CODE FILE campus.tif`"
+        ),
+    };
+    Ok(transform * DAffine2::from_translation(DVec2::splat(if pixel_is_point { -0.5 } else { 0.0 })))
+}
+
+/// GDAL keeps the first band's unit, scale and offset as `<Item ... sample="0" role="scale">0.1</Item>`.
+fn encoding(metadata: &str, vertical: Option<f64>, horizontal: Option<f64>) -> Encoding {
+    let item = |role: &str| {
+        let (_, rest) = metadata.split_once(&format!("sample=\"0\" role=\"{role}\">"))?;
+        Some(rest.split('<').next()?.trim().to_lowercase())
+    };
+    let unit = item("unittype").and_then(|unit| {
+        let is_foot = ["foot", "feet", "ft"].iter().any(|word| unit.contains(word));
+        length::metres_in(&unit).or(is_foot.then_some(US_FOOT))
+    });
+    let [scale, offset] = ["scale", "offset"].map(|role| item(role)?.parse::<f32>().ok());
+    let plain = Encoding::in_unit(unit.or(vertical), horizontal);
+    Encoding { scale: plain.scale * scale.unwrap_or(1.0), offset: plain.scale * offset.unwrap_or_default(), ..plain }
+}
+
+/// The index of the narrowest image in the file that is at least `width` wide.
+fn overview(decoder: &mut Decoder<AsGrey>, width: u32) -> usize {
+    const REDUCED: u32 = 1;
+    let mut best = (decoder.dimensions().map_or(0, |(full, _)| full), 0);
+    for index in 1..MOST_OVERVIEWS {
+        if best.0 <= width || !decoder.more_images() || decoder.next_image().is_err() {
+            break;
+        }
+        if let (Ok(REDUCED), Ok((own, _))) = (decoder.get_tag_u32(Tag::NewSubfileType), decoder.dimensions())
+            && own >= width
+        {
+            best = best.min((own, index));
+        }
+    }
+    best.1
+}
+
+fn explain(error: TiffError) -> anyhow::Error {
+    match error {
+        TiffError::UnsupportedError(what) => anyhow!(
+            "this kind of TIFF is not supported ({what}); rewrite it with `gdal_translate -co COMPRESS=DEFLATE FILE campus.tif`"
+        ),
+        TiffError::LimitsExceeded => {
+            anyhow!("a strip or tile of the TIFF is past the limit of {} MiB; {CROP_RASTER}", MAX_RASTER_CHUNK >> 20)
+        }
+        other => anyhow!("{DAMAGED} ({other})"),
+    }
+}
