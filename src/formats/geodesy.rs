@@ -57,6 +57,21 @@ pub struct GeoBounds {
 }
 
 impl GeoBounds {
+    /// Larger by about `metres` on every side, as far as the Earth goes.
+    pub fn grown(self, metres: f64) -> Self {
+        let [east, north] = metres_per_degree(self.centre().lat).map(|length| metres / length);
+        Self {
+            west: (self.west - east).max(-180.0),
+            south: (self.south - north).max(-90.0),
+            east: (self.east + east).min(180.0),
+            north: (self.north + north).min(90.0),
+        }
+    }
+
+    pub fn contains(self, at: LatLon) -> bool {
+        (self.west..=self.east).contains(&at.lon) && (self.south..=self.north).contains(&at.lat)
+    }
+
     pub fn centre(&self) -> LatLon {
         LatLon { lat: (self.south + self.north) / 2.0, lon: (self.west + self.east) / 2.0 }
     }

@@ -1,6 +1,8 @@
 //! Bytes to plain data and back.
 
 pub mod crs;
+mod colour_names;
+pub mod document;
 pub mod geodesy;
 pub mod gpx;
 mod guard;
@@ -12,6 +14,7 @@ pub mod raster;
 pub mod scene;
 pub mod settings;
 pub mod style;
+pub mod suggest;
 pub mod table;
 pub mod text;
 mod unpack;

@@ -1,1 +1,91 @@
 //! A visitor's own settings, remembered between runs.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::document::Document;
+
+/// The newest format that is read, and the one that is written.
+pub const VERSION: u32 = 1;
+
+/// The file in which every setting has its default.
+pub const EMPTY: &str = "# Campus Roam settings. Whatever is left out has its default.\nversion = 1\n";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub version: u32,
+    /// Degrees from the bottom of the picture to the top.
+    pub field_of_view: f32,
+    /// Multiplies how far the mouse turns the view.
+    pub sensitivity: f32,
+    /// Whether moving the mouse forward looks down.
+    pub invert: bool,
+    /// Metres.
+    pub eye_height: f32,
+    pub ui_scale: f32,
+    /// Multiplies the scene's speeds.
+    pub speed: f32,
+    /// Whether tours cut between stops.
+    pub reduced_motion: bool,
+    pub labels: bool,
+    pub minimap: bool,
+    /// Key names by action, for the actions whose keys have been changed.
+    pub keys: BTreeMap<String, Vec<String>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            field_of_view: 55.0,
+            sensitivity: 1.0,
+            invert: false,
+            eye_height: 1.65,
+            ui_scale: 1.0,
+            speed: 1.0,
+            reduced_motion: false,
+            labels: true,
+            minimap: true,
+            keys: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub const FIELD_OF_VIEW: RangeInclusive<f32> = 30.0..=110.0;
+    pub const SENSITIVITY: RangeInclusive<f32> = 0.1..=5.0;
+    pub const EYE_HEIGHT: RangeInclusive<f32> = 0.8..=2.2;
+    pub const UI_SCALE: RangeInclusive<f32> = 0.5..=3.0;
+    pub const SPEED: RangeInclusive<f32> = 0.1..=10.0;
+}
+
+/// `name` is what messages call the file.
+pub fn read(name: &str, bytes: &[u8]) -> Result<Settings> {
+    Ok(parse(name, bytes)?.1)
+}
+
+fn parse(name: &str, bytes: &[u8]) -> Result<(Document, Settings)> {
+    let document = Document::parse(name, bytes, VERSION)?;
+    let settings: Settings = document.read()?;
+    for (key, number, range, unit) in [
+        ("field_of_view", settings.field_of_view, Settings::FIELD_OF_VIEW, "degrees"),
+        ("sensitivity", settings.sensitivity, Settings::SENSITIVITY, ""),
+        ("eye_height", settings.eye_height, Settings::EYE_HEIGHT, "metres"),
+        ("ui_scale", settings.ui_scale, Settings::UI_SCALE, ""),
+        ("speed", settings.speed, Settings::SPEED, ""),
+    ] {
+        document.within(&[&key], number, range, unit)?;
+    }
+    Ok((document, settings))
+}
+
+/// The file `written`, changed to hold `settings`. Fails if it is broken, or if the result would be.
+pub fn rewrite(name: &str, written: &[u8], settings: &Settings) -> Result<Vec<u8>> {
+    let (document, old) = parse(name, written)?;
+    let bytes = document.to_bytes(&document.rewritten(&old, settings)?);
+    read(name, &bytes)?;
+    Ok(bytes)
+}

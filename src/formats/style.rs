@@ -1,9 +1,14 @@
 //! The vocabulary of appearance that maps, scene files, tables and plans share.
 
+use std::{fmt, str::FromStr};
+
 use serde::{Deserialize, Serialize};
 
-/// An sRGB colour.
+use super::{colour_names, suggest};
+
+/// An sRGB colour, written `#rrggbb` or as a CSS name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
@@ -16,8 +21,33 @@ impl Colour {
     }
 }
 
+impl FromStr for Colour {
+    type Err = String;
+
+    /// Also takes what mappers write: `light_grey`, `Dark Red`, and hex digits with no `#`.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let word = fold(text);
+        let digits = word.strip_prefix('#').or_else(|| colour_names::hex(&word));
+        let digits = match digits.unwrap_or(&word) {
+            short if short.len() == 3 && digits.is_some() => short.chars().flat_map(|digit| [digit; 2]).collect(),
+            full => full.to_owned(),
+        };
+        let rgb = u32::from_str_radix(&digits, 16).ok().filter(|_| digits.len() == 6 && !digits.starts_with('+'));
+        rgb.map(Self::hex).ok_or_else(|| {
+            format!("`{text}` is not a colour; write it as \"#b5651d\" or as a CSS name such as \"tan\"")
+        })
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(try_from = "String", into = "String")]
 pub enum FacadeStyle {
     #[default]
     Brick,
@@ -53,7 +83,7 @@ impl FacadeStyle {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(try_from = "String", into = "String")]
 pub enum RoofShape {
     #[default]
     Flat,
@@ -96,7 +126,7 @@ impl RoofShape {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(try_from = "String", into = "String")]
 pub enum RoofMaterial {
     #[default]
     Membrane,
@@ -108,7 +138,7 @@ pub enum RoofMaterial {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(try_from = "String", into = "String")]
 pub enum Weather {
     Clear,
     /// Sunshine between clouds.
@@ -117,3 +147,103 @@ pub enum Weather {
     Overcast,
     Foggy,
 }
+
+/// Lower case, without the marks that people put between words.
+fn fold(text: &str) -> String {
+    text.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase).collect()
+}
+
+/// Stores a type in files as the text of its `Display` and `FromStr`.
+macro_rules! stored_as_text {
+    ($kind:ty) => {
+        impl TryFrom<String> for $kind {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<Self, String> {
+                text.parse()
+            }
+        }
+
+        impl From<$kind> for String {
+            fn from(value: $kind) -> Self {
+                value.to_string()
+            }
+        }
+    };
+}
+
+/// Gives each variant its own name, then the other words for it, folded, that maps and people use.
+macro_rules! spelled {
+    ($kind:ty, $what:literal, { $($variant:ident: $name:literal $($other:literal)*,)+ }) => {
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.pad(match self { $(Self::$variant => $name,)+ })
+            }
+        }
+
+        impl FromStr for $kind {
+            type Err = String;
+
+            fn from_str(text: &str) -> Result<Self, String> {
+                let word = fold(text);
+                $(if $name.bytes().filter(|&byte| byte != b'-').eq(word.bytes()) $(|| word == $other)* {
+                    return Ok(Self::$variant);
+                })+
+                Err(format!("`{text}` is not {}; {}", $what, suggest::choice(text, &[$($name),+])))
+            }
+        }
+
+        stored_as_text!($kind);
+    };
+}
+
+stored_as_text!(Colour);
+
+spelled!(FacadeStyle, "a facade style", {
+    Brick: "brick" "bricks" "masonry" "clinker",
+    Stone: "stone" "collegiate" "collegiatestone" "sandstone" "limestone" "granite",
+    Rendered: "rendered" "render" "plaster" "stucco" "timberframing",
+    Concrete: "concrete" "reinforcedconcrete" "cement" "cementblock" "concreteblock" "panel",
+    CurtainWall: "curtain-wall" "glass" "mirror",
+    Residence: "residence" "residential",
+    House: "house" "wood" "timber" "vinyl",
+    Shed: "shed" "metal" "metalplates" "steel" "tin",
+    Classical: "classical" "marble",
+    CarPark: "car-park" "parking",
+    Blank: "blank",
+});
+
+spelled!(RoofShape, "a roof shape", {
+    Flat: "flat",
+    Gabled: "gabled" "gable" "pitched" "crosspitched" "crossgabled" "gabledrow" "gabledheightmoved",
+    Hipped: "hipped" "hip" "hippedandgabled",
+    HalfHipped: "half-hipped" "halfhip" "sidehalfhipped",
+    SideHipped: "side-hipped",
+    Pyramidal: "pyramidal" "pyramid",
+    Skillion: "skillion" "leanto" "monopitch" "shed" "sloped",
+    Saltbox: "saltbox" "doublesaltbox" "quadruplesaltbox",
+    Gambrel: "gambrel",
+    Mansard: "mansard",
+    Sawtooth: "sawtooth",
+    Round: "round" "barrel" "arched" "roundgabled",
+    Dome: "dome" "domed",
+    HalfDome: "half-dome",
+    Onion: "onion",
+    Cone: "cone" "conical" "spire",
+});
+
+spelled!(RoofMaterial, "a roof material", {
+    Membrane: "membrane" "tarpaper" "concrete" "gravel" "asphalt" "bitumen" "plastic",
+    Tiles: "tiles" "tile" "rooftiles",
+    Slate: "slate" "stone" "eternit" "shingle" "shingles" "asphaltshingle" "wood" "thatch",
+    Metal: "metal" "metalsheet" "copper" "zinc" "tin" "steel" "lead" "aluminium" "gold",
+    Glass: "glass" "acrylicglass" "solarpanels",
+    Grass: "grass" "plants" "sedum",
+});
+
+spelled!(Weather, "a kind of weather", {
+    Clear: "clear" "sunny",
+    Cloudy: "cloudy",
+    Overcast: "overcast",
+    Foggy: "foggy" "fog",
+});

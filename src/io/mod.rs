@@ -1,5 +1,7 @@
 //! The outside world: scene folders, downloads and other programs.
 
 pub mod download;
+pub mod files;
 pub mod scene;
 pub mod settings;
+pub mod table;

@@ -23,6 +23,8 @@ pub struct SceneFile {
     /// Crops the map.
     pub bounds: Option<GeoBounds>,
     pub layers: Vec<MapLayer>,
+    /// Present in a scene that was downloaded.
+    pub download: Option<Download>,
     pub elevation: Vec<String>,
     /// Invented ground, for an invented campus.
     pub hills: Option<Hills>,
@@ -43,12 +45,20 @@ pub struct SceneFile {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a layer, such as { file = \"map.osm\" }")]
 pub struct MapLayer {
     pub file: String,
     /// For a GeoJSON register: our name or an OSM key, then the register's field that holds it.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub fields: BTreeMap<String, String>,
+}
+
+/// The files that a refresh replaces.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Download {
+    pub map: String,
+    pub elevation: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -74,7 +84,7 @@ pub struct Knoll {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a view, such as { at = [47.6555, -122.3085], heading = 90 }")]
 pub struct View {
     pub at: LatLon,
     /// Degrees clockwise from north.
@@ -118,6 +128,7 @@ pub struct Look {
     /// Metres, at eye level; nothing is drawn past it.
     pub visibility: f32,
     /// Such as `2027-06-21T15:00`; a summer afternoon unless given.
+    #[serde(deserialize_with = "super::time::quoted_or_bare")]
     pub time: Option<String>,
     /// Whether a map with few trees gets invented ones.
     pub planting: bool,
@@ -169,7 +180,7 @@ pub struct Tour {
 
 /// A stop needs a `place`, a `view` or both.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a stop, such as { place = \"Library\" }")]
 pub struct Stop {
     /// A name, an id or `LAT,LON`.
     pub place: Option<String>,
@@ -182,8 +193,10 @@ pub struct Stop {
     /// Seconds; long enough to read the text unless given.
     pub pause: Option<f32>,
     /// How the tour gets here.
+    #[serde(skip_serializing_if = "is_default")]
     pub travel: Travel,
     /// Points to pass on the way here.
+    #[serde(skip_serializing_if = "is_default")]
     pub via: Vec<LatLon>,
 }
 
@@ -193,4 +206,8 @@ pub enum Travel {
     #[default]
     Walk,
     Fly,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -1,15 +1,40 @@
 //! Opening and saving scenes.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+mod copy;
+mod home;
+mod load;
+mod refresh;
+mod save;
+mod source;
 
-use anyhow::Result;
-use jiff::{Zoned, tz::TimeZone};
+use std::{
+    collections::HashSet,
+    io::Cursor,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
+use anyhow::{Context, Result};
+pub use copy::check_vacant;
+pub use home::built_in_names;
+use image::{DynamicImage, ImageDecoder, ImageReader};
+use jiff::{ZonedDateTime, tz::TimeZone};
+pub use refresh::{Refresh, Replacement};
+pub use source::Loose;
+
+use self::home::{Home, Root};
 use crate::{
     campus::Campus,
-    formats::{raster::Drape, scene::SceneFile},
+    formats::{
+        plan::{self, Plan},
+        raster::Drape,
+        scene::{SceneFile, time},
+        table::Correction,
+    },
 };
+
+/// Hears each stage by name as it begins, with the share of the work already done.
+pub type Progress<'a> = &'a (dyn Fn(&str, f32) + Sync);
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -26,36 +51,112 @@ pub struct Scene {
     pub campus: Campus,
     pub time_zone: TimeZone,
     pub drape: Option<Arc<Drape>>,
+    /// The plan that was applied, and that edits are saved to.
+    pub plan_name: String,
+    pub corrections: Arc<[Correction]>,
+    home: Home,
+    stored: Arc<Stored>,
 }
 
-/// `progress` hears each stage by name as it begins, with the share of the work already done.
-pub fn load(_request: &Request, _progress: &(dyn Fn(&str, f32) + Sync)) -> Result<Scene> {
-    todo!()
+/// The files that saving changes, as they were last read or written.
+#[derive(Clone, Debug)]
+struct Stored {
+    scene_name: String,
+    scene_bytes: Vec<u8>,
+    scene: SceneFile,
+    /// None while the plan has no file.
+    plan_bytes: Option<Vec<u8>>,
+    plan: Plan,
+}
+
+/// Ids that a scene's files mention and its map lacks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Orphans {
+    pub file: String,
+    pub ids: Vec<String>,
+}
+
+pub fn load(request: &Request, progress: Progress) -> Result<Scene> {
+    load::scene(source::find(&request.path)?.with_elevation(&request.dem), request.plan.as_deref(), progress)
+}
+
+/// Opens maps and elevation that have no scene folder yet; [`Scene::save_as`] gives them one.
+pub fn load_loose(loose: &Loose, progress: Progress) -> Result<Scene> {
+    load::scene(loose.source(), None, progress)
 }
 
 impl Scene {
     /// None for a built-in scene or a bare map.
     pub fn folder(&self) -> Option<&Path> {
-        todo!()
+        match &self.home.root {
+            Root::Folder(folder) if folder.as_os_str().is_empty() => Some(Path::new(".")),
+            Root::Folder(folder) => Some(folder),
+            _ => None,
+        }
     }
 
-    /// A picture that the scene file names.
-    pub fn picture(&self, _name: &str) -> Result<image::RgbaImage> {
-        todo!()
+    /// The files on the disk that the scene is made of, which no output may replace.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let plans = self.home.plans().into_iter().map(|name| home::plan_file(&name));
+        let names = self.file.files().into_iter().chain([self.stored.scene_name.clone()]).chain(plans);
+        names.filter_map(|name| self.home.path(&name)).collect()
+    }
+
+    /// The bytes of a file that the scene file names.
+    pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
+        Ok(self.home.read(name)?.into_owned())
+    }
+
+    /// A picture that the scene file names, the right way up.
+    pub fn picture(&self, name: &str) -> Result<image::RgbaImage> {
+        let bytes = self.home.read(name)?;
+        let decode = || -> Result<DynamicImage> {
+            let mut decoder = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?.into_decoder()?;
+            image::Limits::default().reserve(decoder.total_bytes())?;
+            let orientation = decoder.orientation()?;
+            let mut picture = DynamicImage::from_decoder(decoder)?;
+            picture.apply_orientation(orientation);
+            Ok(picture)
+        };
+        let picture = decode().with_context(|| format!("cannot read {} as PNG, JPEG or BMP", self.home.label(name)))?;
+        Ok(picture.into_rgba8())
     }
 
     /// The time `text` in the scene's zone; without it the scene's own time, else a summer afternoon.
-    pub fn time(&self, _text: Option<&str>) -> Result<Zoned> {
-        todo!()
+    pub fn time(&self, text: Option<&str>) -> Result<ZonedDateTime> {
+        let afternoon = time::summer_afternoon(self.campus.frame.origin, self.time_zone.clone())?;
+        [self.file.look.time.as_deref(), text].into_iter().flatten().try_fold(afternoon, |usual, text| {
+            time::parse(text, &usual).with_context(|| format!("`{text}` is not a time; {}", time::HELP))
+        })
     }
 
-    /// Writes `campus.plan` and `file.tours` to the scene's folder, where they differ from what is there.
-    pub fn save(&mut self) -> Result<()> {
-        todo!()
+    /// What the corrections, the facade photos and every plan hold for buildings that are not in the map.
+    pub fn orphans(&self) -> Result<Vec<Orphans>> {
+        let mut others = Vec::new();
+        for name in self.home.plans().into_iter().filter(|name| *name != self.plan_name) {
+            let file = home::plan_file(&name);
+            let plan = plan::read(&self.home.label(&file), &self.home.read(&file)?)?;
+            others.push((file, plan.buildings.into_keys().collect()));
+        }
+        Ok(self.orphans_with(others))
     }
 
-    /// Makes a new self-contained scene folder, which this scene then lives in.
-    pub fn save_as(&mut self, _folder: &Path) -> Result<()> {
-        todo!()
+    /// Those of what is in force, and of `others`: files, with the ids in each.
+    fn orphans_with(&self, others: Vec<(String, Vec<String>)>) -> Vec<Orphans> {
+        let mut mentions = vec![
+            (
+                self.file.corrections.clone().unwrap_or_default(),
+                self.corrections.iter().map(|row| row.id.clone()).collect(),
+            ),
+            (self.stored.scene_name.clone(), self.file.facade_photos.keys().cloned().collect()),
+            (home::plan_file(&self.plan_name), self.campus.plan.buildings.keys().cloned().collect::<Vec<_>>()),
+        ];
+        mentions.extend(others);
+        let mapped: HashSet<&str> = self.campus.mapped_buildings.iter().map(|building| &*building.id).collect();
+        let orphans = mentions.into_iter().map(|(file, mut ids)| {
+            ids.retain(|id| !mapped.contains(&**id));
+            Orphans { file: self.home.label(&file), ids }
+        });
+        orphans.filter(|orphans| !orphans.ids.is_empty()).collect()
     }
 }

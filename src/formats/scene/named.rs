@@ -1,0 +1,67 @@
+//! The files and views that a scene file names, wherever it does so.
+
+use std::fmt::Display;
+
+use super::{SceneFile, View};
+use crate::formats::document::Key;
+
+impl SceneFile {
+    /// Visits every file name, with its key.
+    pub fn for_each_file(&mut self, mut visit: impl FnMut(Key, &mut String)) {
+        self.for_each_view(|key, view| {
+            view.panorama.iter_mut().for_each(|name| visit(&[key, &[&"panorama" as &dyn Display]].concat(), name));
+        });
+        let mut each = |key: Key, name: Option<&mut String>| name.into_iter().for_each(|name| visit(key, name));
+        for (i, layer) in self.layers.iter_mut().enumerate() {
+            each(&[&"layers", &i, &"file"], Some(&mut layer.file));
+        }
+        for (i, name) in self.elevation.iter_mut().enumerate() {
+            each(&[&"elevation", &i], Some(name));
+        }
+        each(&[&"drape"], self.drape.as_mut());
+        each(&[&"corrections"], self.corrections.as_mut());
+        each(&[&"sky", &"panorama"], self.sky.panorama.as_mut());
+        if let Some(super::SkyImages { north, east, south, west, up, down }) = &mut self.sky.images {
+            for (side, name) in
+                [("north", north), ("east", east), ("south", south), ("west", west), ("up", up), ("down", down)]
+            {
+                each(&[&"sky", &"images", &side], Some(name));
+            }
+        }
+        for (id, name) in &mut self.facade_photos {
+            each(&[&"facade_photos", id], Some(name));
+        }
+        for (i, tour) in self.tours.iter_mut().enumerate() {
+            for (j, stop) in tour.stops.iter_mut().enumerate() {
+                each(&[&"tours", &i, &"stops", &j, &"photo"], stop.photo.as_mut());
+                each(&[&"tours", &i, &"stops", &j, &"panorama"], stop.panorama.as_mut());
+            }
+        }
+    }
+
+    /// Every file name, once.
+    pub fn files(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        self.clone().for_each_file(|_, name| names.push(name.clone()));
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// Visits the start, the named views and the views of stops, each with its key.
+    pub fn for_each_view(&mut self, mut visit: impl FnMut(Key, &mut View)) {
+        if let Some(view) = &mut self.start {
+            visit(&[&"start"], view);
+        }
+        for (name, view) in &mut self.views {
+            visit(&[&"views", name], view);
+        }
+        for (i, tour) in self.tours.iter_mut().enumerate() {
+            for (j, stop) in tour.stops.iter_mut().enumerate() {
+                if let Some(view) = &mut stop.view {
+                    visit(&[&"tours", &i, &"stops", &j, &"view"], view);
+                }
+            }
+        }
+    }
+}

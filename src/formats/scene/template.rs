@@ -1,0 +1,85 @@
+//! The text of a new scene file, with the commonest keys explained in comments.
+
+use toml_edit::{Array, Value};
+
+use super::{SceneFile, VERSION};
+use crate::formats::geodesy::LatLon;
+
+/// Holds the name, credits, bounds, elevation, layers and download of `file`. Its examples are placed at `centre`.
+pub fn text(file: &SceneFile, centre: LatLon) -> String {
+    let list = |items: &[String]| items.iter().collect::<Array>();
+    let name = Value::from(file.name.as_deref().unwrap_or("Campus"));
+    let (credits, elevation) = (list(&file.credits), list(&file.elevation));
+    let bounds = match file.bounds {
+        Some(bounds) => format!("bounds = {}", <[f64; 4]>::from(bounds).into_iter().collect::<Array>()),
+        None => {
+            let LatLon { lat, lon } = centre;
+            format!("# bounds = [{:.4}, {:.4}, {:.4}, {:.4}]", lon - 0.006, lat - 0.004, lon + 0.006, lat + 0.004)
+        }
+    };
+    let layers: String =
+        file.layers.iter().map(|layer| format!("[[layers]]\nfile = {}\n", Value::from(&layer.file))).collect();
+    let download = file.download.iter().fold(String::new(), |_, download| {
+        let elevation = download.elevation.as_ref().map(|name| format!("elevation = {}\n", Value::from(name)));
+        format!(
+            "\n# `campus new --refresh` downloads these files again, for the bounds above.\n[download]\nmap = {}\n{}",
+            Value::from(&download.map),
+            elevation.unwrap_or_default()
+        )
+    });
+    let at = format!("[{:.5}, {:.5}]", centre.lat, centre.lon);
+    format!(
+        r#"# A Campus Roam scene. Open it with `campus FOLDER`, and see what was guessed with `campus info FOLDER`.
+# File names are relative to this folder. To use an example, remove the # from its lines.
+version = {VERSION}
+name = {name}
+
+# Shown after the credits that the maps carry themselves.
+credits = {credits}
+
+# The part of the map to use: west, south, east, north.
+{bounds}
+
+# GeoTIFF, .hgt or ESRI ASCII files. With none, the ground is flat.
+elevation = {elevation}
+
+# To correct buildings in a spreadsheet: `campus export FOLDER -o FOLDER/buildings.csv`, then edit it.
+# corrections = "buildings.csv"
+
+# Found from the map unless given.
+# time_zone = "Europe/London"
+
+# The maps. Under a GeoJSON register, `fields = {{ name = "TITLE" }}` says which field holds what.
+{layers}{download}
+# Where a visit begins: latitude and longitude, and degrees clockwise from north.
+# [start]
+# at = {at}
+# heading = 90
+
+# A viewpoint, for `--view aerial`. A height, in metres, leaves the ground.
+# [views.aerial]
+# at = {at}
+# pitch = -35
+# height = 200
+
+# [visitor]
+# walking_speed = 3.0
+# modes = ["walk", "fly", "overview"]
+
+# [look]
+# visibility = 1500
+# time = "2027-06-21T15:00"
+
+# The weather is clear, cloudy, overcast or foggy.
+# [sky]
+# weather = "clear"
+
+# A tour is a list of places. With no tour here, one is made from the notable places.
+# [[tours]]
+# name = "Open day"
+# [[tours.stops]]
+# place = "Library"
+# text = "Open all night in term."
+"#
+    )
+}

@@ -1,0 +1,20 @@
+//! Keeping text from running as a formula.
+
+/// A spreadsheet set up for another separator starts a new cell after each of these.
+const SEPARATORS: [char; 2] = [';', '\t'];
+
+/// Looks past apostrophes, so that text which really begins with one survives [`unguard`].
+fn is_risky(text: &str) -> bool {
+    text.trim_start_matches(|c: char| c == '\'' || c == '"' || c.is_whitespace())
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// Puts an apostrophe before whatever a spreadsheet might run.
+pub fn guard(text: &str) -> String {
+    text.split_inclusive(SEPARATORS).flat_map(|piece| [if is_risky(piece) { "'" } else { "" }, piece]).collect()
+}
+
+pub fn unguard(text: &str) -> String {
+    let pieces = text.split_inclusive(SEPARATORS);
+    pieces.map(|piece| piece.strip_prefix('\'').filter(|rest| is_risky(rest)).unwrap_or(piece)).collect()
+}

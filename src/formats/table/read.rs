@@ -1,0 +1,190 @@
+//! Reading the table, however a spreadsheet saved it.
+
+use std::collections::{HashMap, hash_map::Entry};
+
+use anyhow::{Context, Result, bail, ensure};
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use super::{COLUMNS, Correction, TWIN, cell};
+use crate::formats::{length, suggest, text};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    /// Only the rows that change something.
+    pub corrections: Vec<Correction>,
+    /// About cells and columns that made no sense and were left out.
+    pub warnings: Vec<String>,
+}
+
+/// `name` is what messages call the file.
+pub fn read(name: &str, bytes: &[u8]) -> Result<Table> {
+    ensure!(!bytes.starts_with(b"PK\x03\x04"), "{name} is a workbook; save the sheet as CSV UTF-8");
+    let text = text::decode(bytes).with_context(|| name.to_owned())?.replace("\r\n", "\n").replace('\r', "\n");
+    let (separator, header_row, header) = find_header(&text).with_context(|| {
+        format!("{name} has no header row; it needs a column `id` and at least one of {}", COLUMNS.join(", "))
+    })?;
+    let mut table = Table { warnings: header.check(name)?, ..Table::default() };
+    let mut seen = HashMap::new();
+    let mut rows = rows(&text, separator).skip(header_row + 1).peekable();
+    while let Some((line, start, row)) = rows.next() {
+        let runs_on = row.iter().any(|cell| cell.contains('\n'));
+        let end = rows.peek().map_or(text.len(), |next| next.1);
+        let unclosed = runs_on && text[start..end].matches('"').count() % 2 == 1;
+        ensure!(!unclosed, "{name}:{line}: a quotation mark opens here and is never closed");
+        ensure!(
+            row.iter().skip(header.headings.len()).all(str::is_empty),
+            "{name}:{line}: this row has more cells than the header; put a cell in quotes if it holds `{}`",
+            char::from(separator)
+        );
+        let mut warn = |problem: String| table.warnings.push(format!("{name}:{line}: {problem}"));
+        let Some(correction) = header.correction(&row, &mut warn) else { continue };
+        match seen.entry(correction.id.clone()) {
+            Entry::Vacant(entry) => {
+                entry.insert((line, table.corrections.len()));
+                table.corrections.push(correction);
+            }
+            Entry::Occupied(entry) => {
+                let (first, index) = *entry.get();
+                let id = &correction.id;
+                ensure!(
+                    table.corrections[index] == correction,
+                    "{name}:{line}: {id} is also on line {first}; keep one row"
+                );
+            }
+        }
+    }
+    Ok(table)
+}
+
+/// Each row with its line and its first byte.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = (u64, usize, StringRecord)> {
+    let reader = ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .trim(Trim::All)
+        .from_reader(text.as_bytes());
+    reader.into_records().flatten().filter_map(|row| {
+        let position = row.position()?;
+        let start = text.floor_char_boundary(position.byte() as usize);
+        let blank_lines = text[start..].bytes().take_while(|&byte| byte == b'\n').count();
+        Some((position.line() + blank_lines as u64, start, row))
+    })
+}
+
+/// The separator is whichever one makes a header of some row.
+fn find_header(text: &str) -> Option<(u8, usize, Header)> {
+    const ROWS_ABOVE: usize = 100;
+    let found = b",;\t|".iter().filter_map(|&separator| {
+        let mut rows = rows(text, separator).take(ROWS_ABOVE).enumerate();
+        rows.find_map(|(i, (line, _, row))| Some((separator, i, Header::of(&row, line)?)))
+    });
+    found.min_by_key(|(_, _, header)| header.line)
+}
+
+struct Header {
+    line: u64,
+    /// Each heading in our own spelling, with the unit that it gives in brackets.
+    headings: Vec<(String, String)>,
+    id: usize,
+    /// Where each of [`COLUMNS`] is, and its twin.
+    columns: [[Option<usize>; 2]; 7],
+}
+
+impl Header {
+    fn of(row: &StringRecord, line: u64) -> Option<Self> {
+        let headings: Vec<_> = row.iter().map(heading).collect();
+        let find = |name: &str| headings.iter().position(|(heading, _)| heading == name);
+        let columns = COLUMNS.map(|column| [find(column), find(&format!("{TWIN}{column}"))]);
+        let id = find("id")?;
+        columns.iter().any(|[column, _]| column.is_some()).then_some(Self { line, headings, id, columns })
+    }
+
+    /// Fails on a repeated column, and warns of any that looks like a slip for a missing one.
+    fn check(&self, name: &str) -> Result<Vec<String>> {
+        let line = self.line;
+        let names = || self.headings.iter().map(|(heading, _)| heading.as_str());
+        let mut warnings = Vec::new();
+        for column in COLUMNS.into_iter().chain(["id"]) {
+            let others = names()
+                .filter(|other| !other.starts_with(TWIN) && !other.ends_with(" from") && !COLUMNS.contains(other));
+            match (names().filter(|heading| *heading == column).count(), suggest::nearest(column, others)) {
+                (2.., _) => bail!("{name}:{line}: there are two columns for `{column}`; keep one"),
+                (0, Some(typed)) => {
+                    warnings.push(format!("{name}:{line}: the column `{typed}` is not read; did you mean `{column}`?"))
+                }
+                _ => {}
+            }
+        }
+        Ok(warnings)
+    }
+
+    /// None for a row that changes nothing.
+    fn correction(&self, row: &StringRecord, warn: &mut dyn FnMut(String)) -> Option<Correction> {
+        let text = |index: Option<usize>| row.get(index?).filter(|text| !text.is_empty()).map(cell::unguard);
+        let id = text(Some(self.id));
+        if id.as_deref().is_some_and(|id| heading(id).0 == "id") {
+            return None;
+        }
+        let [name, height, floors, roof, facade, colour, description] = self.columns.map(|columns| columns.map(text));
+        let unit = self.columns[1][0].map_or("", |column| self.headings[column].1.as_str());
+        let changes = Correction {
+            id: String::new(),
+            name: changed(name, |text| Ok(text.to_owned()), warn),
+            height: changed(height, |text| metres(text, unit), warn),
+            floors: changed(floors, whole_floors, warn),
+            roof: changed(roof, str::parse, warn),
+            facade: changed(facade, str::parse, warn),
+            colour: changed(colour, str::parse, warn),
+            description: changed(description, |text| Ok(text.to_owned()), warn),
+        };
+        if changes == Correction::default() {
+            return None;
+        }
+        if id.is_none() {
+            warn("this row has no id, so it is left out".to_owned());
+        }
+        Some(Correction { id: id?, ..changes })
+    }
+}
+
+fn heading(text: &str) -> (String, String) {
+    let text = text.to_lowercase().replace(['_', ':', '-'], " ");
+    let (name, unit) = text.split_once(['(', '[']).unwrap_or((&text, ""));
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let unit = unit.trim_matches([')', ']', ' ']);
+    let (name, unit) = match name.strip_prefix("building ").unwrap_or(&name) {
+        "height m" => ("height", "m"),
+        "height ft" => ("height", "ft"),
+        "levels" | "storeys" | "stories" => ("floors", unit),
+        "roof shape" => ("roof", unit),
+        "façade" => ("facade", unit),
+        "color" => ("colour", unit),
+        other => (other, unit),
+    };
+    (name.to_owned(), unit.to_owned())
+}
+
+/// The value of a cell, unless it is the one that was exported.
+fn changed<T: PartialEq>(
+    [text, exported]: [Option<String>; 2],
+    parse: impl Fn(&str) -> Result<T, String>,
+    warn: &mut dyn FnMut(String),
+) -> Option<T> {
+    let text = text.filter(|text| Some(text) != exported.as_ref())?;
+    let value = parse(&text).map_err(warn).ok()?;
+    exported.and_then(|text| parse(&text).ok()).is_none_or(|old| old != value).then_some(value)
+}
+
+/// `unit` is the column's, for a cell that gives none.
+fn metres(text: &str, unit: &str) -> Result<f32, String> {
+    let bare = text.ends_with(|c: char| c.is_ascii_digit()) && !text.contains('\'') && !unit.is_empty();
+    let metres = length::metres(&if bare { format!("{text} {unit}") } else { text.to_owned() });
+    let sensible = metres.filter(|metres| (0.5..=1000.0).contains(metres));
+    sensible.ok_or_else(|| format!("`{text}` is not a height; give 0.5 to 1000 metres, as 12.5 or 40 ft"))
+}
+
+fn whole_floors(text: &str) -> Result<u16, String> {
+    let sensible = length::floors(text).map(f32::round).filter(|floors| (1.0..=200.0).contains(floors));
+    sensible.map(|floors| floors as u16).ok_or_else(|| format!("`{text}` is not a number of floors; give 1 to 200"))
+}

@@ -1,0 +1,40 @@
+//! Writing the table for a spreadsheet.
+
+use anyhow::Result;
+
+use super::{COLUMNS, Correction, TWIN, cell};
+
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    /// The building as it stands.
+    pub current: Correction,
+    /// Those of its values that are corrections already, and must stay so.
+    pub corrected: Correction,
+    /// Hints, which are never read back.
+    pub height_from: String,
+    pub kind: String,
+    /// Square metres.
+    pub area: Option<u64>,
+    pub location: String,
+}
+
+/// CSV in UTF-8, with the byte order mark that Excel needs to know it.
+pub fn write(rows: &[Row]) -> Result<Vec<u8>> {
+    let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
+    let headings = ["id"].into_iter().chain(COLUMNS).chain(["height from", "kind", "area m2", "location"]);
+    table.write_record(headings.map(str::to_owned).chain(COLUMNS.map(|column| format!("{TWIN}{column}"))))?;
+    for row in rows {
+        let values = || row.current.cells().into_iter().zip(row.corrected.cells());
+        let editable = values().map(|(current, corrected)| corrected.or(current));
+        let hints = [
+            Some(row.height_from.clone()),
+            Some(row.kind.clone()),
+            row.area.map(|area| area.to_string()),
+            Some(row.location.clone()),
+        ];
+        let twins = values().map(|(current, corrected)| current.filter(|_| corrected.is_none()));
+        let cells = [Some(row.current.id.clone())].into_iter().chain(editable).chain(hints).chain(twins);
+        table.write_record(cells.map(|text| cell::guard(text.unwrap_or_default().trim())))?;
+    }
+    Ok(table.into_inner()?)
+}

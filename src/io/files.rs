@@ -1,0 +1,91 @@
+//! Whole files, read within a limit and written all or nothing.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Read, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use atomic_write_file::AtomicWriteFile;
+
+/// Bytes in a scene file, a plan, a table, a track or a picture.
+pub const MAX_SMALL_FILE: u64 = 128 << 20;
+
+pub fn open(path: &Path) -> Result<File> {
+    ensure!(!path.is_dir(), "{} is a folder, where a file is needed", path.display());
+    File::open(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A file of at most `limit` bytes; `cure` says what to do about a larger one.
+pub fn read_up_to(path: &Path, limit: u64, cure: &str) -> Result<Vec<u8>> {
+    let file = open(path)?;
+    let too_large = || format!("{} is larger than the limit of {} MB; {cure}", path.display(), limit >> 20);
+    let size = file.metadata()?.len();
+    ensure!(size <= limit, too_large());
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(bytes.len() as u64 <= limit, too_large());
+    Ok(bytes)
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    read_up_to(path, MAX_SMALL_FILE, "check that it is the right file")
+}
+
+pub fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
+    if path.try_exists().unwrap_or(true) { read(path).map(Some) } else { Ok(None) }
+}
+
+/// Whatever happens, the file holds either all of the old bytes or all of the new.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_all(&[(path, bytes)])
+}
+
+pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<()> {
+    if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
+        check_writable(folder).and_then(|()| fs::create_dir_all(folder)).map_err(|error| unwritable(path, error))?;
+    }
+    write(path, bytes)
+}
+
+/// Replaces none of the files until all of them are on the disk.
+pub fn write_all(files: &[(&Path, &[u8])]) -> Result<()> {
+    let staged = files.iter().map(|&(path, bytes)| stage(path, bytes).map_err(|error| unwritable(path, error)));
+    for (file, (path, _)) in staged.collect::<Result<Vec<_>>>()?.into_iter().zip(files) {
+        file.commit().map_err(|error| unwritable(path, error))?;
+    }
+    Ok(())
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
+    // A link stays a link: it is its target that is replaced.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if target.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    check_writable(&target)?;
+    let mut file = AtomicWriteFile::open(target)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    Ok(file)
+}
+
+/// Renaming pays no heed to a file's own protection, and an administrator's to none at all, so this does.
+pub(super) fn check_writable(path: &Path) -> io::Result<()> {
+    // On Windows the read-only mark of a folder does not mean that.
+    let marked = |path: &Path| {
+        path.metadata().is_ok_and(|found| found.permissions().readonly() && (cfg!(unix) || found.is_file()))
+    };
+    if path.ancestors().take(2).any(marked) { Err(ErrorKind::PermissionDenied.into()) } else { Ok(()) }
+}
+
+pub(super) fn unwritable(path: &Path, error: io::Error) -> anyhow::Error {
+    let cause = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "it or its folder is read-only".to_owned(),
+        ErrorKind::NotFound => "its folder does not exist".to_owned(),
+        _ => error.to_string(),
+    };
+    anyhow!("cannot write {}: {cause}", path.display())
+}

@@ -1,0 +1,152 @@
+//! Making a new, self-contained scene folder.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ffi::OsString,
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{
+    Scene, Stored,
+    home::{self, Home, Root, SCENE_FILE},
+};
+use crate::{
+    formats::{
+        scene::{self, SceneFile},
+        suggest,
+    },
+    io::files,
+};
+
+/// Begins the name of a folder that is still being filled.
+const UNFINISHED: &str = ".campus-unfinished-";
+
+/// Fails unless a new scene can go at `folder`: nothing is there, or an empty folder.
+pub fn check_vacant(folder: &Path) -> Result<()> {
+    ensure!(!folder.as_os_str().is_empty(), "the new scene needs a folder name");
+    if folder.exists() {
+        ensure!(folder.is_dir(), "{} is a file; choose a new or empty folder", folder.display());
+        let mut names = entries(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+        names.retain(|name| name != ".DS_Store" && !name.to_string_lossy().starts_with(UNFINISHED));
+        let names: Vec<_> = names.iter().map(|name| name.to_string_lossy()).collect();
+        ensure!(
+            names.is_empty(),
+            "{} is not empty (it holds {}); choose a new or empty folder",
+            folder.display(),
+            suggest::some_of(&names)
+        );
+    }
+    Ok(())
+}
+
+fn entries(folder: &Path) -> io::Result<Vec<OsString>> {
+    let mut names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()?;
+    names.sort();
+    Ok(names)
+}
+
+impl Scene {
+    /// A folder that does not exist yet, for the save dialog to offer.
+    pub fn suggested_folder(&self) -> PathBuf {
+        let beside = self.folder().and_then(|folder| Some(folder.canonicalize().ok()?.parent()?.to_owned()));
+        let parent = beside.or_else(dirs::document_dir).or_else(dirs::home_dir).unwrap_or_default();
+        let words = self.campus.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();
+        let stem = if stem.is_empty() { "campus" } else { &stem };
+        let numbered = (2..).map(|number| format!("{stem}-{number}"));
+        [stem.to_owned()]
+            .into_iter()
+            .chain(numbered)
+            .map(|name| parent.join(name))
+            .find(|path| !path.exists())
+            .unwrap_or(parent)
+    }
+
+    /// Makes a new self-contained scene folder, which this scene then lives in. A failure leaves nothing behind.
+    pub fn save_as(&mut self, folder: &Path) -> Result<()> {
+        check_vacant(folder)?;
+        let (mut file, copies) = self.gathered();
+        // The copy opens with the plan that is being edited.
+        if file.plan.as_deref().unwrap_or(crate::formats::plan::DEFAULT_NAME) != self.plan_name {
+            file.plan = Some(self.plan_name.clone());
+        }
+        let scene_bytes = scene::rewrite(SCENE_FILE, &self.stored.scene_bytes, &file)?;
+        let planned = self.stored.plan_bytes.is_some() || *self.campus.plan != Default::default();
+        let plan_bytes = planned.then(|| self.plan_bytes()).transpose()?;
+
+        fill(folder, |put| {
+            let other_plans = self.home.plans().into_iter().filter(|name| *name != self.plan_name);
+            for name in other_plans.map(|name| home::plan_file(&name)) {
+                put(&name, &mut self.home.open(&name)?)?;
+            }
+            for (old, new) in &copies {
+                put(new, &mut self.home.open(old)?)?;
+                if self.file.elevation.contains(old)
+                    && let Some(projection) = self.home.projection(old)?
+                {
+                    put(&Path::new(new).with_extension("prj").to_string_lossy(), &mut &projection[..])?;
+                }
+            }
+            if let Some(bytes) = &plan_bytes {
+                put(&home::plan_file(&self.plan_name), &mut &bytes[..])?;
+            }
+            put(SCENE_FILE, &mut &scene_bytes[..])
+        })?;
+
+        let plan = (*self.campus.plan).clone();
+        self.stored =
+            Arc::new(Stored { scene_name: SCENE_FILE.to_owned(), scene_bytes, scene: file.clone(), plan_bytes, plan });
+        (self.file, self.home) = (file, Home::new(Root::Folder(folder.to_owned())));
+        Ok(())
+    }
+
+    /// The scene file with every file brought inside the folder, and the new name of each.
+    fn gathered(&self) -> (SceneFile, BTreeMap<String, String>) {
+        let (inside, outside): (Vec<_>, Vec<_>) = self.file.files().into_iter().partition(|name| home::is_inside(name));
+        let mut taken: BTreeSet<String> =
+            inside.iter().map(|name| name.trim_start_matches("./").to_lowercase()).collect();
+        let mut copies: BTreeMap<_, _> = inside.into_iter().map(|name| (name.clone(), name)).collect();
+        for old in outside {
+            let new = home::free_name(Path::new(&home::portable(&old)), |name| taken.contains(&name.to_lowercase()));
+            taken.insert(new.to_lowercase());
+            copies.insert(old, new);
+        }
+        let mut file = self.file.clone();
+        file.for_each_file(|_, name| name.clone_from(&copies[name]));
+        (file, copies)
+    }
+}
+
+type Put<'a> = &'a dyn Fn(&str, &mut dyn Read) -> Result<()>;
+
+/// Has `write` put its files in a hidden folder, and only then moves them to `folder`.
+fn fill(folder: &Path, write: impl FnOnce(Put) -> Result<()>) -> Result<()> {
+    let failed = |error| files::unwritable(folder, error);
+    let target = std::path::absolute(folder).map_err(failed)?;
+    let nearest = target.ancestors().find(|path| path.exists()).unwrap_or(&target);
+    files::check_writable(&nearest.join(SCENE_FILE)).map_err(failed)?;
+    let stage = tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(nearest).map_err(failed)?;
+    write(&|name, source| {
+        let path = stage.path().join(home::portable(name));
+        let mut copy = || {
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            let mut file = File::create(&path)?;
+            io::copy(source, &mut file)?;
+            file.sync_all()
+        };
+        copy().map_err(|error| files::unwritable(&folder.join(name), error))
+    })?;
+    if nearest != target {
+        fs::create_dir_all(target.parent().unwrap_or(nearest)).map_err(failed)?;
+        return fs::rename(stage.path(), &target).map_err(failed);
+    }
+    // A folder that exists may be someone's working folder, so it stays. The scene file, which makes it a scene, is last.
+    let mut names = entries(stage.path()).map_err(failed)?;
+    names.sort_by_key(|name| name == SCENE_FILE);
+    names.iter().try_for_each(|name| fs::rename(stage.path().join(name), target.join(name))).map_err(failed)
+}

@@ -1,0 +1,187 @@
+//! From a scene's files to its campus.
+
+use std::{fmt::Display, path::Path, sync::Arc};
+
+use anyhow::{Context, Result, bail, ensure};
+use jiff::tz::{Offset, TimeZone};
+use rayon::prelude::*;
+
+use super::{
+    Progress, Scene, Stored,
+    home::{self, Root, SCENE_FILE},
+    source::Source,
+};
+use crate::{
+    campus::{Campus, ground::MARGIN, import},
+    formats::{
+        geodesy::{GeoBounds, LatLon},
+        limits,
+        map::{self, MapData},
+        plan::{self, Plan},
+        raster::{self, Drape, Elevation},
+        scene::template,
+        suggest,
+        table::{self, Table},
+        text,
+    },
+    io::files,
+};
+
+pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Result<Scene> {
+    // The small files come first, so that a slip in one is reported at once.
+    source.check_files()?;
+    let (plan_name, plan_bytes, plan) = read_plan(&source, plan_name)?;
+    let Table { corrections, mut warnings } = read_corrections(&source)?;
+
+    progress("Reading the map", 0.0);
+    let map = read_map(&source)?;
+    let maps = || source.file.layers.iter().map(|layer| source.home.label(&layer.file)).collect::<Vec<_>>().join(", ");
+    let bounds = import::bounds_of(&map, source.file.bounds).with_context(maps)?;
+    warnings.extend(check_views(&source, bounds)?);
+
+    progress("Reading the ground", 0.3);
+    let (elevation, drape) = rayon::join(|| read_elevation(&source, bounds), || read_drape(&source, bounds));
+    let (elevation, drape) = (elevation?, drape?);
+    for (name, tile) in source.file.elevation.iter().zip(&elevation) {
+        warnings.extend(tile.assumptions.iter().map(|assumed| format!("{}: {assumed}", source.home.label(name))));
+    }
+
+    progress("Building the campus", 0.4);
+    let sources = import::Sources {
+        name: name_of(&source),
+        map,
+        bounds,
+        elevation: &elevation,
+        scene: &source.file,
+        corrections: &corrections,
+    };
+    let (campus, time_zone) =
+        rayon::join(|| import::build(sources), || time_zone(source.file.time_zone.as_deref(), bounds.centre()));
+    let mut campus: Campus = campus?;
+    if plan != Plan::default() {
+        campus.apply(plan);
+    }
+    let time_zone = time_zone.unwrap_or_else(|| {
+        warnings.push("this system has no time zone data, so times follow the sun; install tzdata".to_owned());
+        TimeZone::fixed(Offset::constant((bounds.centre().lon / 15.0).round() as i8))
+    });
+
+    let Source { home, file, written } = source;
+    let (scene_name, scene_bytes, stored_file) = match written {
+        Some(written) => (written.name, written.bytes, written.file),
+        None => (SCENE_FILE.to_owned(), template::text(&file, bounds.centre()).into_bytes(), file.clone()),
+    };
+    let stored =
+        Arc::new(Stored { scene_name, scene_bytes, scene: stored_file, plan_bytes, plan: (*campus.plan).clone() });
+    let mut scene = Scene { file, campus, time_zone, drape, plan_name, corrections: corrections.into(), home, stored };
+    warnings.extend(scene.orphans_with(Vec::new()).iter().map(|orphans| {
+        format!(
+            "{} has entries, which are kept, for buildings that are not in the map: {}",
+            orphans.file,
+            suggest::some_of(&orphans.ids)
+        )
+    }));
+    Arc::make_mut(&mut scene.campus.report).warnings.extend(warnings);
+    Ok(scene)
+}
+
+fn name_of(source: &Source) -> String {
+    let of_root = || match &source.home.root {
+        Root::Folder(folder) => Some(folder.join(".").canonicalize().ok()?.file_name()?.to_string_lossy().into_owned()),
+        Root::BuiltIn(name) => Some((*name).to_owned()),
+        Root::None => None,
+    };
+    source.file.name.clone().or_else(of_root).unwrap_or_else(|| "Campus".to_owned())
+}
+
+/// The plan's name, its file if it has one, and its edits.
+fn read_plan(source: &Source, asked: Option<&str>) -> Result<(String, Option<Vec<u8>>, Plan)> {
+    let name = asked.or(source.file.plan.as_deref()).unwrap_or(plan::DEFAULT_NAME);
+    plan::check_name(name)?;
+    let (home, file) = (&source.home, home::plan_file(name));
+    if home.has(&file) {
+        let bytes = home.read(&file)?.into_owned();
+        let plan = plan::read(&home.label(&file), &bytes)?;
+        return Ok((name.to_owned(), Some(bytes), plan));
+    }
+    if name == plan::DEFAULT_NAME {
+        return Ok((name.to_owned(), None, Plan::default()));
+    }
+    let plans = home.plans();
+    let others = plans.iter().map(String::as_str).filter(|name| *name != plan::DEFAULT_NAME);
+    let known: Vec<&str> = [plan::DEFAULT_NAME].into_iter().chain(others).collect();
+    let (message, help) = (format!("there is no plan `{name}`"), suggest::choice(name, &known));
+    ensure!(asked.is_none(), "{message}; {help}");
+    Err(source.mistake(&[&"plan"], &message, &help))
+}
+
+fn read_corrections(source: &Source) -> Result<Table> {
+    let Some(name) = &source.file.corrections else { return Ok(Table::default()) };
+    table::read(&source.home.label(name), &source.home.read(name)?)
+}
+
+fn read_map(source: &Source) -> Result<MapData> {
+    let home = &source.home;
+    let read = |path: &Path| files::read_up_to(path, limits::MAX_BYTES, limits::CROP_MAP);
+    let layers: Vec<Result<MapData>> = (source.file.layers.par_iter())
+        .map(|layer| {
+            map::read(&home.read_with(&layer.file, read)?, &layer.fields).with_context(|| home.label(&layer.file))
+        })
+        .collect();
+    Ok(map::merge(layers.into_iter().collect::<Result<_>>()?))
+}
+
+fn read_elevation(source: &Source, bounds: GeoBounds) -> Result<Vec<Elevation>> {
+    let (home, names) = (&source.home, &source.file.elevation);
+    let read = |name: &String| {
+        let (file, projection) = (home.open(name)?, home.projection(name)?);
+        let own_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        let projection = projection.as_deref().map(text::decode).transpose();
+        projection
+            .and_then(|text| raster::read_elevation(own_name, file, text.as_deref(), bounds.grown(MARGIN.into())))
+            .with_context(|| home.label(name))
+    };
+    let tiles: Vec<Elevation> = names.par_iter().map(read).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+    if !tiles.is_empty() && !tiles.iter().any(|tile| tile.bounds.intersection(bounds).is_some()) {
+        let covers: Vec<String> = names
+            .iter()
+            .zip(&tiles)
+            .map(|(name, tile)| format!("{} covers {}", home.label(name), tile.bounds))
+            .collect();
+        bail!(
+            "the elevation does not overlap the map: the map covers {bounds} (west, south, east, north), but {}; give elevation for the same place",
+            suggest::some_of(&covers)
+        );
+    }
+    Ok(tiles)
+}
+
+fn read_drape(source: &Source, bounds: GeoBounds) -> Result<Option<Arc<Drape>>> {
+    let Some(name) = &source.file.drape else { return Ok(None) };
+    let drape = raster::read_drape(source.home.open(name)?, bounds).with_context(|| source.home.label(name))?;
+    Ok(Some(Arc::new(drape)))
+}
+
+/// A start that is far from the map is an error; any other such view gets a warning.
+fn check_views(source: &Source, bounds: GeoBounds) -> Result<Vec<String>> {
+    let [width, height] = bounds.size_metres();
+    let reach = bounds.grown(width.max(height).max(2000.0));
+    let help = format!("its centre is [{}]; latitude comes first", bounds.centre());
+    let stray = |key: &[&dyn Display]| source.mistake(key, "this view is far outside the map", &help);
+    ensure!(source.file.start.as_ref().is_none_or(|start| reach.contains(start.at)), stray(&[&"start", &"at"]));
+    let mut warnings = Vec::new();
+    source.file.clone().for_each_view(|key, view| {
+        if !reach.contains(view.at) {
+            warnings.push(stray(&[key, &[&"at" as &dyn Display]].concat()).to_string());
+        }
+    });
+    Ok(warnings)
+}
+
+fn time_zone(given: Option<&str>, at: LatLon) -> Option<TimeZone> {
+    match given {
+        Some(name) => TimeZone::get(name).ok(),
+        // This finder reads its data in place, where the default one would first unpack all of it.
+        None => TimeZone::get(tzf_rs::EmbeddedFinder::new().get_tz_name(at.lon, at.lat)).ok(),
+    }
+}

@@ -1,0 +1,95 @@
+//! Replacing a scene's map while its corrections and plans stay.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{
+    Progress, Scene,
+    home::{self, Root},
+    load,
+    source::{self, Source},
+};
+use crate::{
+    formats::{
+        geodesy::GeoBounds,
+        limits,
+        scene::{self, SceneFile},
+    },
+    io::files,
+};
+
+/// A scene folder whose scene file has been read, and whose map has not: that may be what is broken.
+pub struct Refresh(Source);
+
+pub struct Replacement {
+    /// As the scene file has it.
+    pub name: String,
+    pub with: PathBuf,
+}
+
+impl Refresh {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let source = source::find(folder)?;
+        ensure!(
+            matches!(source.home.root, Root::Folder(_)),
+            "{} is not a scene folder, so it cannot be refreshed",
+            folder.display()
+        );
+        Ok(Self(source))
+    }
+
+    pub fn file(&self) -> &SceneFile {
+        &self.0.file
+    }
+
+    /// Fails unless `name` is in the scene's own folder, where a refresh may replace it.
+    pub fn check_replaceable(&self, name: &str) -> Result<()> {
+        let file = self.file();
+        let used = file.layers.iter().map(|layer| &layer.file).chain(&file.elevation).any(|used| used == name);
+        ensure!(
+            used,
+            self.0.mistake(
+                &[&"download"],
+                &format!("`{name}` is not one of the scene's layers or elevation files"),
+                "name one that is, or remove this"
+            )
+        );
+        ensure!(
+            home::is_inside(name),
+            "{name} is outside the scene's folder, so it is not replaced; copy it into the folder first"
+        );
+        Ok(())
+    }
+
+    /// Changes nothing unless the scene opens with the new files and `bounds`.
+    pub fn apply(self, replacements: &[Replacement], bounds: Option<GeoBounds>, progress: Progress) -> Result<Scene> {
+        replacements.iter().try_for_each(|replacement| self.check_replaceable(&replacement.name))?;
+        let mut source = self.0;
+        let own = source.home.clone();
+        let path = |name: &str| own.path(name).context("the scene has no folder");
+        source.home.lent.extend(replacements.iter().map(|new| (new.name.clone(), new.with.clone())));
+        source.file.bounds = bounds.or(source.file.bounds);
+        let mut scene = load::scene(source, None, progress)?;
+
+        let mut writes = Vec::new();
+        for Replacement { name, with } in replacements {
+            writes.push((path(name)?, files::read_up_to(with, limits::MAX_BYTES, limits::CROP_MAP)?));
+        }
+        let stored = std::sync::Arc::make_mut(&mut scene.stored);
+        if scene.file != stored.scene {
+            let path = path(&stored.scene_name)?;
+            ensure!(
+                files::read(&path)? == stored.scene_bytes,
+                "{} changed during the refresh; run it again",
+                path.display()
+            );
+            stored.scene_bytes = scene::rewrite(&path.display().to_string(), &stored.scene_bytes, &scene.file)?;
+            stored.scene = scene.file.clone();
+            writes.push((path, stored.scene_bytes.clone()));
+        }
+        files::write_all(&writes.iter().map(|(path, bytes)| (&**path, &**bytes)).collect::<Vec<_>>())?;
+        scene.home = own;
+        Ok(scene)
+    }
+}

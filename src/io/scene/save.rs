@@ -1,0 +1,80 @@
+//! Saving edits to the folder that a scene came from.
+
+use std::{collections::HashMap, path::Path, sync::Arc};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Scene, home, source};
+use crate::{
+    formats::{
+        plan,
+        scene::{self, SceneFile},
+    },
+    io::files,
+};
+
+impl Scene {
+    /// Whether the plan or the tours have changed since they were read or saved.
+    pub fn unsaved(&self) -> bool {
+        *self.campus.plan != self.stored.plan || self.file.tours != self.stored.scene.tours
+    }
+
+    /// Writes `campus.plan` and `file.tours` to the scene's folder, where they differ from what is there.
+    ///
+    /// After a failure the edits are still here, and the file that could not be written is as it was.
+    pub fn save(&mut self) -> Result<()> {
+        let folder = self.folder().context("this scene has no folder yet; save it as a new one")?.to_owned();
+        self.save_plan(&folder)?;
+        self.save_tours(&folder)
+    }
+
+    fn save_plan(&mut self, folder: &Path) -> Result<()> {
+        if *self.campus.plan == self.stored.plan {
+            return Ok(());
+        }
+        let bytes = self.plan_bytes()?;
+        replace(&folder.join(home::plan_file(&self.plan_name)), self.stored.plan_bytes.as_deref(), &bytes)?;
+        let stored = Arc::make_mut(&mut self.stored);
+        (stored.plan_bytes, stored.plan) = (Some(bytes), (*self.campus.plan).clone());
+        Ok(())
+    }
+
+    fn save_tours(&mut self, folder: &Path) -> Result<()> {
+        if self.file.tours == self.stored.scene.tours {
+            return Ok(());
+        }
+        let path = folder.join(&self.stored.scene_name);
+        let name = path.display().to_string();
+        let file = SceneFile { tours: self.file.tours.clone(), ..self.stored.scene.clone() };
+        let bytes = scene::rewrite(&name, &self.stored.scene_bytes, &file).context("the tours were not saved")?;
+        source::check_files(&file, &scene::read(&name, &bytes)?.1, &self.home).context("the tours were not saved")?;
+        replace(&path, Some(&self.stored.scene_bytes), &bytes)?;
+        let stored = Arc::make_mut(&mut self.stored);
+        (stored.scene_bytes, stored.scene) = (bytes, file);
+        Ok(())
+    }
+
+    /// The plan's file, with the edits in it.
+    pub(super) fn plan_bytes(&self) -> Result<Vec<u8>> {
+        let Self { campus, stored, .. } = self;
+        let edited = campus.mapped_buildings.iter().filter(|building| campus.plan.buildings.contains_key(&building.id));
+        let names: HashMap<&str, &String> =
+            edited.filter_map(|building| Some((&*building.id, building.names.name.as_ref()?))).collect();
+        let written = stored.plan_bytes.as_deref().unwrap_or(plan::EMPTY.as_bytes());
+        let label = self.home.label(&home::plan_file(&self.plan_name));
+        plan::rewrite(&label, written, &campus.plan, |id| names.get(id).copied().cloned())
+    }
+}
+
+/// Writes `new`, unless the file now holds something other than `old`. A file that has gone is made again.
+fn replace(path: &Path, old: Option<&[u8]>, new: &[u8]) -> Result<()> {
+    let kept = "the edits are still open; save again when that is put right, or save as a new scene";
+    let found = files::read_if_present(path)?;
+    ensure!(
+        found.is_none() || found.as_deref() == old,
+        "{} has been changed by someone else since it was opened, so it was left as it is. \
+         Your edits are still open; save as a new scene to keep them",
+        path.display()
+    );
+    files::write_with_folder(path, new).map_err(|error| anyhow::anyhow!("{error:#}; {kept}"))
+}

@@ -1,0 +1,67 @@
+//! A scene's buildings as a table to correct in a spreadsheet.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use geo::Area;
+
+use super::scene::Scene;
+use crate::{
+    campus::{Building, Campus, HeightSource},
+    formats::table::{self, Correction, Row},
+};
+
+/// The most prominent buildings come first. Every correction in force is kept, even one whose building has gone.
+pub fn write(scene: &Scene) -> Result<Vec<u8>> {
+    let campus = &scene.campus;
+    let mut corrections: BTreeMap<&str, &Correction> = scene.corrections.iter().map(|row| (&*row.id, row)).collect();
+    let mut buildings: Vec<_> = campus.mapped_buildings.iter().collect();
+    buildings.sort_by(|a, b| b.prominence.total_cmp(&a.prominence).then_with(|| a.id.cmp(&b.id)));
+    let mut rows: Vec<Row> = buildings
+        .into_iter()
+        .map(|building| Row {
+            corrected: corrections.remove(&*building.id).cloned().unwrap_or_default(),
+            ..row(campus, building)
+        })
+        .collect();
+    rows.extend(corrections.into_values().map(|gone| Row {
+        current: gone.clone(),
+        corrected: gone.clone(),
+        kind: "not in the map".to_owned(),
+        ..Row::default()
+    }));
+    table::write(&rows)
+}
+
+fn row(campus: &Campus, building: &Building) -> Row {
+    let main_part =
+        building.parts.iter().max_by(|a, b| a.outline.unsigned_area().total_cmp(&b.outline.unsigned_area()));
+    let at = campus.frame.lat_lon(building.centre);
+    // Letters, since a leading minus sign would need guarding.
+    let degrees = |value: f64, [positive, negative]: [char; 2]| {
+        format!("{:.5}{}", value.abs(), if value < 0.0 { negative } else { positive })
+    };
+    Row {
+        current: Correction {
+            id: building.id.clone(),
+            name: building.names.name.clone(),
+            height: Some((building.height * 10.0).round() / 10.0),
+            floors: Some(building.floors),
+            roof: main_part.and_then(|part| part.roof).map(|roof| roof.shape),
+            facade: main_part.map(|part| part.style),
+            colour: main_part.map(|part| part.colour),
+            description: building.names.description.clone(),
+        },
+        corrected: Correction::default(),
+        height_from: match building.height_source {
+            HeightSource::Height => "map",
+            HeightSource::Floors => "floors",
+            HeightSource::Corrected => "correction",
+            HeightSource::Default => "guess",
+        }
+        .to_owned(),
+        kind: building.names.kinds.first().cloned().unwrap_or_default(),
+        area: Some(building.outline.0.unsigned_area().round() as u64),
+        location: format!("{} {}", degrees(at.lat, ['N', 'S']), degrees(at.lon, ['E', 'W'])),
+    }
+}
