@@ -62,3 +62,7 @@ pub fn on_grid(area: MultiPolygon) -> MultiPolygon {
 pub fn area(area: MultiPolygon) -> Result<Shape, &'static str> {
     if area.0.is_empty() { Err("it encloses no area") } else { Ok(Shape::Area(area)) }
 }
+
+pub fn cut(runs: &[Run]) -> Shape {
+    Shape::Cut(runs.iter().map(|run| line(run)).collect())
+}

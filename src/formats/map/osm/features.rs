@@ -9,7 +9,7 @@ use crate::formats::{
     limits,
     map::{
         Feature, MapData, Shape, Skipped, Tags,
-        rings::{Run, area, fill, is_closed, line, touches_itself},
+        rings::{Run, area, cut, fill, is_closed, line, touches_itself},
     },
 };
 
@@ -141,7 +141,7 @@ impl Trace {
             // One way can draw a courtyard, by going in along an edge and coming back out along it.
             ([run], true) if is_closed(run) && touches_itself(run) && describes_area(tags) => area(fill(&self.runs)),
             ([run], true) => Ok(Shape::Line(line(run))),
-            (runs, _) => Ok(Shape::Cut(runs.iter().map(|run| line(run)).collect())),
+            (runs, _) => Ok(cut(runs)),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::formats::{
     limits,
     map::{
         Shape, Tags,
-        rings::{Run, area, fill, is_closed, join, line, on_grid},
+        rings::{Run, area, cut, fill, is_closed, join, on_grid},
     },
 };
 
@@ -75,6 +75,11 @@ impl<'a> Source<'a> {
         } else {
             return None;
         };
+        let all_here = || members.iter().all(|member| self.is_whole(member));
+        let shape = match shape {
+            Ok(Shape::Cut(_)) if tags.has("building") && all_here() => Err("its ways do not join into closed rings"),
+            other => other,
+        };
         Some((outcome(format!("relation/{}", header.id), tags, shape), absorbed))
     }
 
@@ -106,7 +111,8 @@ impl<'a> Source<'a> {
         if whole {
             outers.append(&mut inners);
             let rings = join(outers);
-            return if all_closed(&rings) { area(fill(&rings)) } else { Err("its ways do not join into closed rings") };
+            // Some tools cut an extract by deleting members and nodes, which leaves open rings and no other sign.
+            return if all_closed(&rings) { area(fill(&rings)) } else { Ok(cut(&rings)) };
         }
         // With rings missing, only the roles tell a courtyard from a yard.
         let (outers, inners) = (join(outers), join(inners));
@@ -116,7 +122,7 @@ impl<'a> Source<'a> {
             let within: Vec<_> = outers.chunks(1).map(fill).collect();
             area(on_grid(fill(&[outers, inners].concat()).intersection(&unary_union(&within))))
         } else {
-            Ok(Shape::Cut(outers.iter().chain(&inners).map(|run| line(run)).collect()))
+            Ok(cut(&[outers, inners].concat()))
         }
     }
 
@@ -142,6 +148,11 @@ impl<'a> Source<'a> {
         } else {
             find(self.relations, member.id).map(|(header, _)| &header.tags)
         }
+    }
+
+    fn is_whole(&self, member: &'a Member) -> bool {
+        let vertices = self.vertices(member);
+        !vertices.is_empty() && self.nodes.trace(vertices).whole
     }
 
     fn is_tagged_part(&self, member: &Member) -> bool {
