@@ -1,7 +1,26 @@
 //! The ground that one walks on: its shape, its ways and its barriers. Features are in local metres.
 
-use super::{Area, Barrier, Building, Frame, Layer, Rect, Report, Terrain, Way};
-use crate::formats::{map::Feature, raster::Elevation, scene::Hills};
+mod barriers;
+mod bridges;
+mod crossings;
+mod decks;
+mod footing;
+mod grading;
+mod grid;
+mod network;
+mod relief;
+pub mod strips;
+mod water;
+mod ways;
+
+pub use barriers::read_barriers;
+pub use decks::*;
+pub use footing::*;
+pub use ways::read_ways;
+
+use super::{Area, Building, Frame, Layer, Rect, Report, Terrain, Way};
+use crate::formats::{raster::Elevation, scene::Hills};
+use network::Network;
 
 /// Metres of land shaped around the map's bounds; elevation is read this far out.
 pub const MARGIN: f32 = 600.0;
@@ -13,23 +32,26 @@ pub struct Relief<'a> {
     pub hills: Option<&'a Hills>,
 }
 
-/// Roads and paths, clipped to the map, at height 0 until [`shape`] lifts them.
-pub fn read_ways(_features: &[Feature], _extent: Rect, _report: &mut Report) -> Vec<Way> {
-    Vec::new()
-}
-
 /// Makes the terrain, with level lakes and paths, and sets the heights of `ways`. Of `buildings` it reads outlines.
+///
+/// A way is split where it leaves the ground, for the approach to a bridge or to cross water.
 pub fn shape(
-    _relief: Relief,
-    _ways: &mut Vec<Way>,
-    _areas: &Layer<Area>,
-    _buildings: &[Building],
-    _report: &mut Report,
+    relief: Relief,
+    ways: &mut Vec<Way>,
+    areas: &Layer<Area>,
+    buildings: &[Building],
+    report: &mut Report,
 ) -> anyhow::Result<Terrain> {
-    Ok(Terrain::flat())
-}
-
-/// Walls, hedges and fences, with gaps at gates and crossing ways.
-pub fn read_barriers(_features: &[Feature], _extent: Rect, _ways: &Layer<Way>, _report: &mut Report) -> Vec<Barrier> {
-    Vec::new()
+    let flat = relief.elevation.is_empty() && relief.hills.is_none();
+    let mut terrain = if flat { Terrain::flat() } else { relief.land(report)? };
+    let network = Network::new(ways, areas, (!flat).then_some(2.0 * terrain.cell));
+    if !flat {
+        let wet = water::level(&mut terrain, areas);
+        grading::grade(&mut terrain, &network, &wet, relief.is_surveyed());
+        relief.level_rim(&mut terrain);
+    }
+    let mut heights = bridges::span(&network, &terrain, relief.extent, buildings);
+    let lifted = crossings::clear(&network, relief.extent, &mut heights);
+    *ways = network.into_ways(&heights, &lifted);
+    Ok(terrain)
 }

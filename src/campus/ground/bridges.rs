@@ -1,0 +1,63 @@
+//! Decks that run straight from one approach to another.
+
+use geo::{Distance, Euclidean, Point};
+use glam::Vec2;
+
+use super::network::Network;
+use crate::campus::{Building, Rect, Terrain, plane::coord};
+
+/// Metres that a deck stands above land, above water, and above both if it only joins two buildings.
+const OVER_LAND: f32 = 0.3;
+const OVER_WATER: f32 = 0.6;
+const SKYWAY: f32 = 5.0;
+/// Rise over run of the arch from an approach up to those heights.
+const ARCH: f32 = 0.08;
+
+/// The height of each node: the ground's, or that of a deck between the places where it meets the ground.
+pub fn span(network: &Network, terrain: &Terrain, extent: Rect, buildings: &[Building]) -> Vec<f32> {
+    let mut heights: Vec<f32> = network.nodes.iter().map(|node| terrain.height(node.at)).collect();
+    let mut landed: Vec<bool> = (0..heights.len())
+        .map(|node| {
+            network.around(node).any(|(_, edge)| !network.edges[edge].deck)
+                || (network.is_dead_end(node, extent) && !network.nodes[node].wet)
+        })
+        .collect();
+    for (way, chain) in network.ways.iter().zip(&network.chains).filter(|(_, chain)| !chain.is_empty()) {
+        let ends = [network.edges[chain.start].ends[0], network.edges[chain.end - 1].ends[1]];
+        let indoors = |&end: &usize| network.is_dead_end(end, extent) && touches(buildings, network.nodes[end].at);
+        if way.bridge && ends.iter().all(indoors) {
+            let level = heights[ends[0]].max(heights[ends[1]]) + SKYWAY;
+            ends.iter().for_each(|&end| (heights[end], landed[end]) = (level, true));
+        }
+    }
+
+    // Weights that fall with distance give a straight line between two ends, and a smooth blend between more.
+    let mut blends = vec![(0.0, 0.0, f32::MAX); heights.len()];
+    let abuts = |node| network.around(node).any(|(_, edge)| network.edges[edge].deck);
+    for end in (0..heights.len()).filter(|&node| landed[node] && abuts(node)) {
+        let along_deck = |from: usize, edge: usize| {
+            (network.edges[edge].deck && (from == end || !landed[from])).then_some(network.edges[edge].length)
+        };
+        for (node, distance) in network.reach(end, along_deck) {
+            let (weight, (sum, total, nearest)) = (1.0 / distance.max(0.01), blends[node]);
+            blends[node] = (sum + weight * heights[end], total + weight, nearest.min(distance));
+        }
+    }
+    for (node, (sum, total, nearest)) in blends.into_iter().enumerate().filter(|&(node, _)| !landed[node]) {
+        let beside = network.around(node).flat_map(|(next, edge)| {
+            let at = network.nodes[node].at;
+            let side = (network.nodes[next].at - at).normalize_or_zero().perp() * network.way(edge).width / 2.0;
+            [at - side, at + side]
+        });
+        let ground = beside.map(|at| terrain.height(at)).fold(heights[node], f32::max);
+        let least = ground.min(heights[node] + nearest * 0.3)
+            + (nearest * ARCH).min(if network.nodes[node].wet { OVER_WATER } else { OVER_LAND });
+        heights[node] = if total > 0.0 { least.max(sum / total) } else { least };
+    }
+    heights
+}
+
+fn touches(buildings: &[Building], at: Vec2) -> bool {
+    let mut near = buildings.iter().filter(|building| building.centre.distance(at) < 300.0);
+    near.any(|building| Euclidean.distance(&Point(coord(at)), &building.outline.0) < 1.5)
+}

@@ -1,0 +1,116 @@
+//! Where one can stand: the rules that the walker and the routes share.
+
+use geo::Contains;
+use glam::{Vec2, Vec3Swizzles};
+
+use super::{HEADROOM, height_on, piers};
+use crate::campus::{Area, Campus, Layer, PropKind, Rect, Surface, Tree, Way, plane::coord};
+
+pub const WALKER_RADIUS: f32 = 0.25;
+pub const WALKER_HEIGHT: f32 = 1.8;
+/// The highest ledge that the walker steps onto.
+pub const STEP_HEIGHT: f32 = 0.45;
+/// Rise over run of the steepest open ground that the walker climbs. Ways can be climbed at any slope.
+pub const STEEPEST: f32 = 1.2;
+
+/// Whether the ground here is water. A way or a paved area makes it dry, but a bridge above it does not.
+pub fn is_water(campus: &Campus, at: Vec2) -> bool {
+    is_in(&campus.areas, at, |surface| surface == Surface::Water)
+        && !is_paved(&campus.areas, at)
+        && way_at(campus, at, 0.0).is_none()
+}
+
+pub(super) fn is_paved(areas: &Layer<Area>, at: Vec2) -> bool {
+    is_in(areas, at, |surface| surface > Surface::Water)
+}
+
+fn is_in(areas: &Layer<Area>, at: Vec2, wanted: impl Fn(Surface) -> bool) -> bool {
+    areas.within(Rect::around(at, 0.0)).any(|area| wanted(area.surface) && area.outline.contains(&coord(at)))
+}
+
+/// A way on the ground whose edge is no more than `margin` away.
+pub fn way_at(campus: &Campus, at: Vec2, margin: f32) -> Option<&Way> {
+    campus.ways.within(Rect::around(at, margin)).find(|way| !way.bridge && height_on(way, at, margin).is_some())
+}
+
+/// The height of the ground, or of a deck too low to walk under.
+pub fn floor_height(campus: &Campus, at: Vec2) -> f32 {
+    let ground = campus.terrain.height(at);
+    let decks =
+        campus.ways.within(Rect::around(at, 0.0)).filter(|way| way.bridge).filter_map(|way| height_on(way, at, 0.0));
+    decks.filter(|deck| *deck < ground + HEADROOM).fold(ground, f32::max)
+}
+
+pub fn trunk_radius(tree: &Tree) -> f32 {
+    (tree.height / 40.0).max(0.12)
+}
+
+pub fn prop_radius(kind: PropKind) -> f32 {
+    prop_size(kind).0
+}
+
+/// The radius and height of a prop's solid part.
+fn prop_size(kind: PropKind) -> (f32, f32) {
+    match kind {
+        PropKind::Lamp | PropKind::BusStop | PropKind::Flagpole => (0.1, 3.0),
+        PropKind::Bollard => (0.1, 0.9),
+        PropKind::Bin => (0.28, 0.9),
+        PropKind::Bench | PropKind::BikeRack => (0.6, 0.8),
+        PropKind::Statue => (0.9, 3.0),
+        PropKind::Fountain => (2.4, 1.5),
+    }
+}
+
+/// What a post belongs to, by its index in the campus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Tree(usize),
+    Prop(usize),
+    Way(usize),
+}
+
+/// An upright cylinder on the ground that one must walk round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Post {
+    pub at: Vec2,
+    pub radius: f32,
+    /// The elevation of its top.
+    pub top: f32,
+    pub owner: Owner,
+}
+
+/// The trunks, props and piers that touch `rect`. One that stands on a path is not solid, as maps place them loosely.
+pub fn posts(campus: &Campus, rect: Rect) -> impl Iterator<Item = Post> {
+    let standing = |at, (radius, height), owner| Post { at, radius, top: campus.terrain.height(at) + height, owner };
+    let trunks = campus.trees.indices_in(rect).map(move |i| {
+        let tree = &campus.trees[i];
+        standing(tree.at, (trunk_radius(tree), tree.height * 0.6), Owner::Tree(i))
+    });
+    let props = (campus.props.indices_in(rect))
+        .map(move |i| standing(campus.props[i].at, prop_size(campus.props[i].kind), Owner::Prop(i)));
+    let piers = campus.ways.indices_in(rect).flat_map(move |i| {
+        let post = move |pier: super::Pier| Post {
+            at: pier.top.xz(),
+            radius: pier.radius,
+            top: pier.top.y,
+            owner: Owner::Way(i),
+        };
+        piers(campus, &campus.ways[i]).into_iter().map(post)
+    });
+    let touches = move |post: &Post| rect.overlaps(Rect::around(post.at, post.radius));
+    trunks.chain(props).filter(touches).filter(|post| !is_on_path(campus, post)).chain(piers.filter(touches))
+}
+
+/// The centres and radii of the [`posts`].
+pub fn obstacles(campus: &Campus, rect: Rect) -> impl Iterator<Item = (Vec2, f32)> {
+    posts(campus, rect).map(|post| (post.at, post.radius))
+}
+
+/// Whether a post stands on a way or would brush someone who keeps to the middle of it.
+fn is_on_path(campus: &Campus, post: &Post) -> bool {
+    let room = post.radius + WALKER_RADIUS + 0.2;
+    campus
+        .ways
+        .within(Rect::around(post.at, room))
+        .any(|way| height_on(way, post.at, (room - way.width / 2.0).max(0.0)).is_some_and(|y| y < post.top))
+}

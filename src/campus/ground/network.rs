@@ -1,0 +1,174 @@
+//! The ways as a graph of short edges, on which their heights are worked out.
+
+use std::ops::Range;
+
+use geo::{Contains, MultiPolygon, indexed::IntervalTreeMultiPolygon};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use pathfinding::directed::dijkstra::dijkstra_reach;
+use rustc_hash::FxHashMap;
+
+use super::{footing::is_paved, strips};
+use crate::campus::{
+    Area, Layer, Located, Rect, Surface, Way,
+    plane::{along_segment, at_height, coord},
+};
+
+/// Metres between nodes where a way may leave the ground.
+const DECK_SPACING: f32 = 2.5;
+/// Metres from a bridge that its approaches may reach.
+const APPROACH: f32 = 70.0;
+
+pub struct Node {
+    pub at: Vec2,
+    /// A point of the map, not one added between two.
+    pub mapped: bool,
+    /// In open water.
+    pub wet: bool,
+}
+
+pub struct Edge {
+    pub ends: [usize; 2],
+    pub way: usize,
+    pub length: f32,
+    /// A mapped bridge, or a way through water.
+    pub deck: bool,
+}
+
+pub struct Network<'a> {
+    pub ways: &'a [Way],
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    /// The edges of each way, in order.
+    pub chains: Vec<Range<usize>>,
+    /// Pairs of node and edge, sorted, and where each node's pairs begin.
+    links: Vec<(usize, usize)>,
+    first_link: Vec<usize>,
+}
+
+impl Located for Rect {
+    fn rect(&self) -> Rect {
+        *self
+    }
+}
+
+impl<'a> Network<'a> {
+    /// `spacing` is the longest edge on the ground, or none where the ground is flat.
+    pub fn new(ways: &'a [Way], areas: &Layer<Area>, spacing: Option<f32>) -> Self {
+        let bridges = Layer::new(ways.iter().filter(|way| way.bridge).map(|way| way.rect().grown(APPROACH)).collect());
+        let waters: Vec<&Area> = areas.iter().filter(|area| area.surface == Surface::Water).collect();
+        let water_rects = Layer::new(waters.iter().map(|area| area.rect()).collect());
+        let tree = |area: &&Area| IntervalTreeMultiPolygon::new(&MultiPolygon(vec![area.outline.clone()]));
+        let waters: Vec<_> = waters.iter().map(tree).collect();
+
+        let (mut nodes, mut edges, mut chains) = (Vec::new(), Vec::new(), Vec::new());
+        let mut shared = FxHashMap::default();
+        for (index, way) in ways.iter().enumerate() {
+            let near_water: Vec<usize> = water_rects.indices_in(way.rect()).collect();
+            let near_bridge = bridges.indices_in(way.rect()).next().is_some();
+            let usual = spacing.unwrap_or(if near_water.is_empty() { f32::MAX } else { 2.0 * DECK_SPACING });
+            let spacing = if near_bridge { DECK_SPACING } else { usual };
+            let mut add = |at: Vec2, mapped| {
+                let wet = near_water.iter().any(|&i| waters[i].contains(&coord(at))) && !is_paved(areas, at);
+                nodes.push(Node { at, mapped, wet });
+                nodes.len() - 1
+            };
+            let first = edges.len();
+            for [a, b] in strips::segments(&way.points).map(strips::plan).filter(|[a, b]| a != b) {
+                let [mut from, end] = [a, b]
+                    .map(|at| *shared.entry((at + 0.0).to_array().map(f32::to_bits)).or_insert_with(|| add(at, true)));
+                let count = (a.distance(b) / spacing).ceil().max(1.0);
+                for i in 1..=count as usize {
+                    let to = if i == count as usize { end } else { add(a.lerp(b, i as f32 / count), false) };
+                    edges.push(Edge { ends: [from, to], way: index, length: a.distance(b) / count, deck: way.bridge });
+                    from = to;
+                }
+            }
+            chains.push(first..edges.len());
+        }
+
+        let mut links: Vec<_> =
+            edges.iter().enumerate().flat_map(|(i, edge)| edge.ends.map(|node| (node, i))).collect();
+        links.sort_unstable();
+        let starts = (0..links.len()).filter(|&i| i == 0 || links[i - 1].0 != links[i].0);
+        let first_link = starts.chain([links.len()]).collect();
+        let mut network = Self { ways, nodes, edges, chains, links, first_link };
+        network.deck_over_water();
+        network
+    }
+
+    /// A way that only clips the water, or crosses a ditch, stays on the ground.
+    fn deck_over_water(&mut self) {
+        let afloat = |&node: &usize| self.nodes[node].wet && self.around(node).any(|(next, _)| self.nodes[next].wet);
+        let decks: Vec<bool> = self.edges.iter().map(|edge| edge.ends.iter().any(afloat)).collect();
+        self.edges.iter_mut().zip(decks).for_each(|(edge, deck)| edge.deck |= deck);
+    }
+
+    /// Each neighbour of a node, and the index of the edge to it.
+    pub fn around(&self, node: usize) -> impl ExactSizeIterator<Item = (usize, usize)> + '_ {
+        self.links[self.first_link[node]..self.first_link[node + 1]].iter().map(|&(node, edge)| {
+            let [a, b] = self.edges[edge].ends;
+            (a + b - node, edge)
+        })
+    }
+
+    pub fn way(&self, edge: usize) -> &Way {
+        &self.ways[self.edges[edge].way]
+    }
+
+    pub fn segment(&self, edge: usize) -> [Vec2; 2] {
+        self.edges[edge].ends.map(|node| self.nodes[node].at)
+    }
+
+    /// Whether a way stops here, other than at the edge of the map.
+    pub fn is_dead_end(&self, node: usize, extent: Rect) -> bool {
+        self.around(node).len() == 1 && extent.grown(-0.1).contains(self.nodes[node].at)
+    }
+
+    /// Nodes and their costs from `start`, cheapest first. `cost` prices leaving a node by an edge, or forbids it.
+    pub fn reach(
+        &self,
+        start: usize,
+        cost: impl Fn(usize, usize) -> Option<f32>,
+    ) -> impl Iterator<Item = (usize, f32)> {
+        const UNITS: f32 = 1e4;
+        let onward = move |&node: &usize| -> Vec<(usize, u64)> {
+            self.around(node).filter_map(|(next, edge)| Some((next, (cost(node, edge)? * UNITS) as u64))).collect()
+        };
+        dijkstra_reach(&start, onward).map(|reached| (reached.node, reached.total_cost as f32 / UNITS))
+    }
+
+    /// The ways with the heights of their nodes, split where they leave the ground. `lifted` nodes are off it.
+    pub fn into_ways(self, heights: &[f32], lifted: &[bool]) -> Vec<Way> {
+        let aloft = |edge: &Edge| edge.deck || edge.ends.iter().any(|&node| lifted[node]);
+        let mut ways = Vec::with_capacity(self.ways.len());
+        for (way, chain) in self.ways.iter().zip(&self.chains) {
+            for run in self.edges[chain.clone()].chunk_by(|a, b| aloft(a) == aloft(b)) {
+                let nodes = std::iter::once(run[0].ends[0]).chain(run.iter().map(|edge| edge.ends[1]));
+                let points: Vec<_> = nodes
+                    .map(|node| (at_height(self.nodes[node].at, heights[node]), self.nodes[node].mapped))
+                    .collect();
+                ways.push(Way { points: thinned(&points), bridge: aloft(&run[0]), ..way.clone() });
+            }
+        }
+        ways
+    }
+}
+
+/// Drops the added points that a straight line passes through anyway.
+fn thinned(points: &[(Vec3, bool)]) -> Vec<Vec3> {
+    const TOLERANCE: f32 = 0.02;
+    const MOST_DROPPED: usize = 8;
+    let (mut kept, mut last) = (vec![points[0].0], 0);
+    for (i, &(point, mapped)) in points.iter().enumerate().skip(1) {
+        let redundant = points.get(i + 1).is_some_and(|&(next, _)| {
+            let from = points[last].0;
+            let on_line = |between: Vec3| from.lerp(next, along_segment(between.xz(), strips::plan([from, next]))).y;
+            points[last + 1..=i].iter().all(|&(between, _)| (between.y - on_line(between)).abs() < TOLERANCE)
+        });
+        if mapped || !redundant || i - last > MOST_DROPPED {
+            kept.push(point);
+            last = i;
+        }
+    }
+    kept
+}

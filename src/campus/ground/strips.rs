@@ -1,0 +1,84 @@
+//! Where a line runs through a strip of ground, such as one segment of a way.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::campus::Rect;
+
+/// Part of a segment, from 0 at its start to 1 at its end.
+pub type Stretch = Range<f32>;
+
+/// The segments of a line in space.
+pub fn segments(points: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> {
+    points.windows(2).map(|pair| [pair[0], pair[1]])
+}
+
+/// A segment seen from above.
+pub fn plan(segment: [Vec3; 2]) -> [Vec2; 2] {
+    segment.map(|point| point.xz())
+}
+
+/// The stretch of a segment that lies in `rect`.
+pub fn in_rect([a, b]: [Vec2; 2], rect: Rect) -> Option<Stretch> {
+    let mut stretch = 0.0_f32..1.0;
+    for axis in 0..2 {
+        let (start, change) = (a[axis], b[axis] - a[axis]);
+        if change != 0.0 {
+            let [low, high] = [rect.min[axis], rect.max[axis]].map(|side| (side - start) / change);
+            stretch = stretch.start.max(low.min(high))..stretch.end.min(low.max(high));
+        } else if start < rect.min[axis] || start > rect.max[axis] {
+            return None;
+        }
+    }
+    (!stretch.is_empty()).then_some(stretch)
+}
+
+/// The stretch of `segment` within `half_width` of `centre` and no more than `overshoot` past its ends.
+pub fn in_strip(segment: [Vec2; 2], centre: [Vec2; 2], half_width: f32, overshoot: f32) -> Option<Stretch> {
+    let (along, length) = (centre[1] - centre[0]).normalize_and_length();
+    let local = segment.map(|point| Vec2::new(along.dot(point - centre[0]), along.perp_dot(point - centre[0])));
+    in_rect(local, Rect { min: Vec2::new(-overshoot, -half_width), max: Vec2::new(length + overshoot, half_width) })
+}
+
+/// What is left of a whole segment without `gaps`, in order.
+pub fn without(mut gaps: Vec<Stretch>) -> Vec<Stretch> {
+    gaps.sort_by(|a, b| a.start.total_cmp(&b.start));
+    let (mut left, mut reached) = (Vec::new(), 0.0);
+    for gap in gaps.into_iter().chain(std::iter::once(1.0..1.0)) {
+        if gap.start > reached {
+            left.push(reached..gap.start);
+        }
+        reached = gap.end.max(reached);
+    }
+    left
+}
+
+/// The unbroken runs of a line, given the stretches to keep of each segment. Points that are kept stay exact.
+pub fn runs(points: &[Vec2], mut keep: impl FnMut([Vec2; 2]) -> Vec<Stretch>) -> Vec<Vec<Vec2>> {
+    let mut runs: Vec<Vec<Vec2>> = Vec::new();
+    for pair in points.windows(2) {
+        for stretch in keep([pair[0], pair[1]]) {
+            let [from, to] = [stretch.start, stretch.end].map(|t| pair[0].lerp(pair[1], t));
+            match runs.last_mut() {
+                _ if from == to => {}
+                Some(run) if run.last() == Some(&from) => run.push(to),
+                _ => runs.push(vec![from, to]),
+            }
+        }
+    }
+    runs
+}
+
+/// How nearly two segments are parallel: 1 if they are, 0 at a right angle.
+pub fn alignment(a: [Vec2; 2], b: [Vec2; 2]) -> f32 {
+    (a[1] - a[0]).normalize_or_zero().dot((b[1] - b[0]).normalize_or_zero()).abs()
+}
+
+/// The offset to the right-hand edge, per metre of half width, at point `i` of a line; mitred at a bend.
+pub fn mitre(point: impl Fn(usize) -> Vec2, i: usize, count: usize) -> Vec2 {
+    let before = (point(i) - point(i.saturating_sub(1))).normalize_or_zero();
+    let after = (point((i + 1).min(count - 1)) - point(i)).normalize_or_zero();
+    let along = (before + after).normalize_or(after);
+    along.perp() / along.dot(before).max(along.dot(after)).max(0.6)
+}

@@ -1,0 +1,147 @@
+//! Roads and paths, from their tags.
+
+use geo::LineString;
+use glam::Vec2;
+
+use super::strips;
+use crate::{
+    campus::{
+        Rect, Report, Surface, Way, WayKind,
+        plane::{at_height, vec2},
+    },
+    formats::{
+        length,
+        map::{Feature, Shape, Skipped, Tags},
+    },
+};
+
+/// Metres, for a road that gives its lanes and no width.
+const LANE: f32 = 3.1;
+
+/// The kind, surface and width in metres of each `highway` that lies in the open.
+fn defaults(highway: &str) -> Option<(WayKind, Surface, f32)> {
+    use {Surface::*, WayKind::*};
+    Some(match highway {
+        "motorway" => (Motorway, Asphalt, 10.0),
+        "motorway_link" | "raceway" => (Motorway, Asphalt, 5.5),
+        "trunk" | "primary" => (Road, Asphalt, 10.0),
+        "secondary" => (Road, Asphalt, 9.0),
+        "tertiary" => (Road, Asphalt, 7.5),
+        "residential" | "unclassified" | "road" | "busway" => (Road, Asphalt, 6.0),
+        "trunk_link" | "primary_link" | "secondary_link" | "tertiary_link" => (Road, Asphalt, 5.0),
+        "living_street" => (Service, Paving, 5.0),
+        "service" => (Service, Asphalt, 4.0),
+        "track" => (Service, Gravel, 3.0),
+        "pedestrian" => (Path, Paving, 5.0),
+        "footway" | "crossing" | "platform" => (Path, Paving, 2.2),
+        "cycleway" => (Path, Asphalt, 2.5),
+        "path" | "bridleway" => (Path, Gravel, 1.8),
+        "steps" => (Steps, Paving, 2.4),
+        _ => return None,
+    })
+}
+
+fn surface(value: &str) -> Option<Surface> {
+    Some(match value {
+        "asphalt" | "chipseal" | "tarmac" => Surface::Asphalt,
+        "brick" | "bricks" | "sett" | "cobblestone" | "unhewn_cobblestone" => Surface::Brick,
+        "concrete" | "concrete:plates" | "concrete:lanes" | "paving_stones" | "stone" | "wood" => Surface::Paving,
+        "gravel" | "fine_gravel" | "compacted" | "pebblestone" | "unpaved" | "ground" | "dirt" | "earth" | "sand"
+        | "grass" | "woodchips" | "mud" => Surface::Gravel,
+        _ => return None,
+    })
+}
+
+/// Roads and paths, clipped to the map, at height 0 until [`shape`](super::shape) lifts them.
+pub fn read_ways(features: &[Feature], extent: Rect, report: &mut Report) -> Vec<Way> {
+    let mut ways = Vec::new();
+    for feature in features {
+        let tags = &feature.tags;
+        let highway = tags.get("highway").or(tags.is("man_made", "pier").then_some("footway"));
+        let Some((kind, usual_surface, usual_width)) = highway.and_then(defaults) else { continue };
+        if tags.has("area") || tags.is("type", "multipolygon") || is_hidden(tags) {
+            continue;
+        }
+        let lines = lines(feature, extent);
+        if lines.is_empty() {
+            continue;
+        }
+        let bridge = tags.has("bridge");
+        let way = Way {
+            id: feature.id.clone(),
+            name: tags.get("name").map(str::to_owned),
+            kind,
+            surface: tags.get("surface").and_then(surface).unwrap_or(usual_surface),
+            width: measure(feature, "width", 60.0, report).unwrap_or_else(|| width(tags, kind, usual_width)).max(1.2),
+            points: Vec::new(),
+            bridge,
+            layer: if bridge { layer(tags).max(1) } else { 0 },
+            passage: tags.is("tunnel", "building_passage") || tags.has("covered"),
+            step_free: kind != WayKind::Steps && !tags.is("wheelchair", "no"),
+            open_to_walkers: is_open_to_walkers(tags, kind),
+            crossing: ["highway", "footway", "cycleway", "path"].iter().any(|key| tags.is(key, "crossing")),
+        };
+        let lifted = |line: Vec<Vec2>| line.into_iter().map(|point| at_height(point, 0.0)).collect();
+        ways.extend(lines.into_iter().map(|line| Way { points: lifted(line), ..way.clone() }));
+    }
+    ways
+}
+
+/// The runs of a way that lie in `extent`.
+pub(super) fn lines(feature: &Feature, extent: Rect) -> Vec<Vec<Vec2>> {
+    let whole = match &feature.shape {
+        Shape::Line(line) => std::slice::from_ref(line),
+        Shape::Cut(lines) => lines,
+        Shape::Point(_) | Shape::Area(_) => &[],
+    };
+    whole.iter().flat_map(|line| clipped(line, extent)).collect()
+}
+
+pub(super) fn clipped(line: &LineString, extent: Rect) -> Vec<Vec<Vec2>> {
+    let points: Vec<Vec2> = line.coords().copied().map(vec2).collect();
+    strips::runs(&points, |segment| strips::in_rect(segment, extent).into_iter().collect())
+}
+
+/// A length of at most `most` metres. Nonsense is reported.
+pub(super) fn measure(feature: &Feature, key: &str, most: f32, report: &mut Report) -> Option<f32> {
+    let text = feature.tags.get(key)?;
+    let metres = length::metres(text).filter(|&metres| metres > 0.0 && metres <= most);
+    if metres.is_none() {
+        let reason = format!("{key} \"{text}\" is not a length of up to {most} m");
+        report.replaced.push(Skipped { id: feature.id.clone(), reason });
+    }
+    metres
+}
+
+fn layer(tags: &Tags) -> i8 {
+    tags.get("layer").and_then(|layer| layer.trim().parse().ok()).unwrap_or(0)
+}
+
+/// In a tunnel, indoors or underground.
+pub(super) fn is_hidden(tags: &Tags) -> bool {
+    let negative = |level: &str| level.trim().parse::<f32>().is_ok_and(|level| level < 0.0);
+    let in_basement = tags.get("level").is_some_and(|levels| levels.split(';').all(negative));
+    let passage = tags.is("tunnel", "building_passage");
+    (tags.has("tunnel") && !passage)
+        || (tags.has("indoor") && !passage)
+        || matches!(tags.get("location"), Some("underground" | "indoor" | "roof" | "rooftop"))
+        || (layer(tags) < 0 && (in_basement || tags.has("covered")))
+}
+
+fn width(tags: &Tags, kind: WayKind, usual: f32) -> f32 {
+    let lanes = tags.get("lanes").and_then(|lanes| lanes.parse::<u8>().ok()).filter(|lanes| (1..=12).contains(lanes));
+    match (kind, lanes) {
+        (WayKind::Road | WayKind::Motorway, Some(lanes)) => f32::from(lanes) * LANE + 0.8,
+        (WayKind::Road, None) if tags.has("oneway") => (usual * 0.7).max(4.5),
+        (WayKind::Service, _) if tags.is("service", "driveway") => 3.0,
+        _ => usual,
+    }
+}
+
+/// A private drive stays open, as much of a campus is private land that its visitors are asked onto.
+fn is_open_to_walkers(tags: &Tags, kind: WayKind) -> bool {
+    match tags.get("foot") {
+        Some(foot) => foot != "no",
+        None => kind != WayKind::Motorway && !tags.has("motorroad") && !tags.is("access", "no"),
+    }
+}
