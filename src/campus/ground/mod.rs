@@ -13,7 +13,7 @@ pub mod strips;
 mod water;
 mod ways;
 
-pub use barriers::read_barriers;
+pub use barriers::{flanks, read_barriers};
 pub use decks::*;
 pub use footing::*;
 pub use ways::read_ways;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::campus::Rect;
+use crate::campus::{Rect, Terrain};
 
 /// Part of a segment, from 0 at its start to 1 at its end.
 pub type Stretch = Range<f32>;
@@ -81,4 +81,21 @@ pub fn mitre(point: impl Fn(usize) -> Vec2, i: usize, count: usize) -> Vec2 {
     let after = (point((i + 1).min(count - 1)) - point(i)).normalize_or_zero();
     let along = (before + after).normalize_or(after);
     along.perp() / along.dot(before).max(along.dot(after)).max(0.6)
+}
+
+/// A line laid on the ground, with points added where it would stray from it by more than `tolerance`.
+pub fn draped(points: &[Vec2], terrain: &Terrain, tolerance: f32) -> Vec<Vec3> {
+    const LONGEST: f32 = 16.0;
+    let mut ahead: Vec<Vec3> = points.iter().rev().map(|&point| terrain.point(point)).collect();
+    let mut line = Vec::from_iter(ahead.pop());
+    while let (Some(&from), Some(&to)) = (line.last(), ahead.last()) {
+        let strays = |t: &f32| (from.lerp(to, *t).y - terrain.height(from.lerp(to, *t).xz())).abs() > tolerance;
+        let length = from.xz().distance(to.xz());
+        if length > LONGEST || (length > 1.0 && [0.25, 0.5, 0.75].iter().any(strays)) {
+            ahead.push(terrain.point(from.midpoint(to).xz()));
+        } else {
+            line.extend(ahead.pop());
+        }
+    }
+    line
 }

@@ -1,1 +1,116 @@
-//! What is solid, and the walker that it stops.
+//! What is solid, on Rapier's geometry. It needs no `App`, so commands and tests walk with the game's own colliders.
+//!
+//! A query finds things by their bounding boxes first, and only then builds and tests their triangles.
+
+mod flight;
+mod nearby;
+mod rays;
+mod shapes;
+mod standing;
+mod walker;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::Resource;
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+use crate::campus::{Campus, Rect};
+use nearby::Nearby;
+pub use rays::Hit;
+use shapes::Shape;
+pub use walker::Walker;
+
+/// Something in the way. Indices are those of the [`Campus`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Solid {
+    /// For the walker, a slope too steep to climb.
+    Ground,
+    Water,
+    /// The edge of the map.
+    Edge,
+    Building(usize),
+    /// A bridge's deck, railing or pier.
+    Way(usize),
+    Barrier(usize),
+    Tree(usize),
+    Prop(usize),
+    Body(u64),
+}
+
+#[derive(Resource, Clone)]
+pub struct Solids {
+    campus: Campus,
+    /// Built when first needed.
+    shapes: FxHashMap<Solid, Arc<Shape>>,
+    bodies: BTreeMap<u64, Arc<Shape>>,
+    nearby: Nearby,
+    /// Feet known to be clear of everything, since the last change.
+    settled: Option<Vec3>,
+}
+
+impl Solids {
+    pub fn new(campus: &Campus) -> Self {
+        let (shapes, bodies, nearby) = Default::default();
+        Self { campus: campus.clone(), shapes, bodies, nearby, settled: None }
+    }
+
+    /// Catches up with an edited campus, keeping the colliders of all that is unchanged.
+    pub fn follow(&mut self, campus: &Campus) {
+        let old = &self.campus;
+        let same_land = Arc::ptr_eq(&old.terrain, &campus.terrain)
+            && Arc::ptr_eq(&old.areas, &campus.areas)
+            && Arc::ptr_eq(&old.ways, &campus.ways)
+            && Arc::ptr_eq(&old.barriers, &campus.barriers)
+            && Arc::ptr_eq(&old.trees, &campus.trees)
+            && Arc::ptr_eq(&old.props, &campus.props);
+        if same_land && Arc::ptr_eq(&old.buildings, &campus.buildings) {
+            return;
+        }
+        let kept = |i: usize| campus.buildings.get(i).is_some_and(|new| Arc::ptr_eq(new, &old.buildings[i]));
+        self.shapes.retain(|solid, _| same_land && !matches!(*solid, Solid::Building(i) if !kept(i)));
+        self.campus = campus.clone();
+        self.look_again();
+    }
+
+    /// Adds or moves a body that is no part of the campus, such as a gate. Its triangles are in world coordinates.
+    pub fn set_body(&mut self, key: u64, triangles: impl IntoIterator<Item = [Vec3; 3]>) {
+        self.remove_body(key);
+        let shape = Shape::new(triangles, []);
+        if self.nearby.touches(&shape) {
+            self.look_again();
+        }
+        self.bodies.insert(key, Arc::new(shape));
+    }
+
+    pub fn remove_body(&mut self, key: u64) {
+        if self.bodies.remove(&key).is_some_and(|shape| self.nearby.touches(&shape)) {
+            self.look_again();
+        }
+    }
+
+    fn look_again(&mut self) {
+        (self.nearby, self.settled) = Default::default();
+    }
+
+    /// The buildings, bridges, barriers and bodies whose boxes may touch `rect`.
+    fn solids_in(&self, rect: Rect) -> Vec<Solid> {
+        let campus = &self.campus;
+        // Eaves and the corners of a deck reach a little past the box.
+        let rect = rect.grown(1.5);
+        (campus.buildings.indices_in(rect).map(Solid::Building))
+            .chain(campus.ways.indices_in(rect).filter(|&i| campus.ways[i].bridge).map(Solid::Way))
+            .chain(campus.barriers.indices_in(rect).map(Solid::Barrier))
+            .chain(
+                self.bodies.iter().filter(|(_, shape)| shape.rect().overlaps(rect)).map(|(&key, _)| Solid::Body(key)),
+            )
+            .collect()
+    }
+
+    fn shape(&mut self, solid: Solid) -> &Shape {
+        match solid {
+            Solid::Body(key) => &self.bodies[&key],
+            _ => self.shapes.entry(solid).or_insert_with(|| Arc::new(Shape::of(&self.campus, solid))),
+        }
+    }
+}

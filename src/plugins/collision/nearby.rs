@@ -1,0 +1,157 @@
+//! All that lies within a few metres, gathered once and then tested at every step.
+
+use bevy_rapier3d::parry::{
+    bounding_volume::{Aabb, BoundingVolume},
+    query::PointQuery,
+    shape::Triangle,
+};
+use geo::Intersects;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{Shape, Solid, Solids};
+use crate::campus::{
+    Rect, Surface,
+    ground::{self, Owner, Post},
+    plane::{coord, nearest_on_segment},
+};
+
+/// Metres that one query may reach from its point, sideways and up or down.
+const QUERY: Vec3 = Vec3::new(1.0, 2.5, 1.0);
+/// Metres that the point may move before all is gathered again.
+const SLACK: f32 = 3.0;
+
+#[derive(Clone, Default)]
+pub struct Nearby {
+    centre: Option<Vec3>,
+    faces: Vec<Face>,
+    posts: Vec<Post>,
+    pub has_water: bool,
+}
+
+#[derive(Clone)]
+struct Face {
+    triangle: Triangle,
+    bounds: Aabb,
+    solid: Solid,
+}
+
+/// The shortest move out of a solid.
+pub struct Contact<V> {
+    pub solid: Solid,
+    pub depth: f32,
+    /// A unit vector; none if no one way leads out.
+    pub outward: Option<V>,
+}
+
+impl Solids {
+    /// Makes `self.nearby` hold all that a query at `point` can touch.
+    pub(super) fn gather(&mut self, point: Vec3) {
+        if self.nearby.centre.is_some_and(|centre| (point - centre).abs().max_element() <= SLACK) {
+            return;
+        }
+        let bounds = Aabb::from_half_extents(point, QUERY + SLACK);
+        let rect = Rect { min: bounds.mins.xz(), max: bounds.maxs.xz() };
+        let mut faces = Vec::new();
+        for solid in self.solids_in(rect) {
+            let triangles = self.shape(solid).triangles_in(&bounds);
+            faces.extend(triangles.map(|triangle| Face { triangle, bounds: triangle.local_aabb(), solid }));
+        }
+        let square = geo::Rect::new(coord(rect.min), coord(rect.max));
+        let has_water = self
+            .campus
+            .areas
+            .within(rect)
+            .any(|area| area.surface == Surface::Water && square.intersects(&area.outline));
+        self.nearby =
+            Nearby { centre: Some(point), faces, posts: ground::posts(&self.campus, rect).collect(), has_water };
+    }
+}
+
+impl Nearby {
+    pub fn touches(&self, shape: &Shape) -> bool {
+        self.centre.is_some_and(|centre| Aabb::from_half_extents(centre, QUERY + SLACK).intersects(&shape.bounds))
+    }
+
+    /// The highest face at `at` that is no higher than `highest`.
+    pub fn floor(&self, at: Vec2, highest: f32) -> Option<f32> {
+        self.faces.iter().filter_map(|face| face.height(at)).filter(|&y| y <= highest).reduce(f32::max)
+    }
+
+    /// The deepest overlap with an upright cylinder that spans the elevations `low` to `high`.
+    pub fn cylinder_contact(&self, at: Vec2, radius: f32, [low, high]: [f32; 2]) -> Option<Contact<Vec2>> {
+        let bounds =
+            Aabb::new(Vec3::new(at.x - radius, low, at.y - radius), Vec3::new(at.x + radius, high, at.y + radius));
+        let faces = self.faces.iter().filter(|face| face.bounds.intersects(&bounds)).filter_map(|face| {
+            let covered = face.height(at).is_some_and(|y| low < y && y < high);
+            Some((face.solid, if covered { at } else { face.nearest_between(at, low, high)? }, radius))
+        });
+        let posts =
+            self.posts.iter().filter(|post| post.top > low).map(|post| (solid_of(post), post.at, radius + post.radius));
+        deepest(faces.chain(posts).map(|(solid, nearest, room)| Contact {
+            solid,
+            depth: room - at.distance(nearest),
+            outward: (at - nearest).try_normalize(),
+        }))
+    }
+
+    pub fn sphere_contact(&self, centre: Vec3, radius: f32) -> Option<Contact<Vec3>> {
+        let bounds = Aabb::from_half_extents(centre, Vec3::splat(radius));
+        let faces = self.faces.iter().filter(|face| face.bounds.intersects(&bounds));
+        let faces = faces.map(|face| (face.solid, face.triangle.project_local_point(centre, true).point, radius));
+        let posts = self.posts.iter().map(|post| {
+            let axis = Vec3::new(post.at.x, centre.y.min(post.top - post.radius), post.at.y);
+            (solid_of(post), axis, radius + post.radius)
+        });
+        deepest(faces.chain(posts).map(|(solid, nearest, room)| Contact {
+            solid,
+            depth: room - centre.distance(nearest),
+            outward: (centre - nearest).try_normalize(),
+        }))
+    }
+}
+
+fn deepest<V>(contacts: impl Iterator<Item = Contact<V>>) -> Option<Contact<V>> {
+    contacts.filter(|contact| contact.depth > 0.0).max_by(|a, b| a.depth.total_cmp(&b.depth))
+}
+
+fn solid_of(post: &Post) -> Solid {
+    match post.owner {
+        Owner::Tree(i) => Solid::Tree(i),
+        Owner::Prop(i) => Solid::Prop(i),
+        Owner::Way(i) => Solid::Way(i),
+    }
+}
+
+impl Face {
+    /// Its elevation at `at`; none beside it, or if it is a wall.
+    fn height(&self, at: Vec2) -> Option<f32> {
+        /// Closes the cracks that rounding leaves between triangles.
+        const SEAM: f32 = 1e-3;
+        let Triangle { a, b, c } = self.triangle;
+        let normal = (b - a).cross(c - a);
+        if normal.y.abs() < 0.05 * normal.length() {
+            return None;
+        }
+        let [u, v, w] =
+            [[b, c], [c, a], [a, b]].map(|[from, to]| (to - from).xz().perp_dot(at - from.xz()) / -normal.y);
+        (u.min(v).min(w) >= -SEAM).then_some(a.y + (b.y - a.y) * v + (c.y - a.y) * w)
+    }
+
+    /// Seen from above, the point nearest to `at` on the outline of the part between two elevations.
+    fn nearest_between(&self, at: Vec2, low: f32, high: f32) -> Option<Vec2> {
+        let Triangle { a, b, c } = self.triangle;
+        let (mut outline, mut count) = ([Vec2::ZERO; 6], 0);
+        for [from, to] in [[a, b], [b, c], [c, a]] {
+            if from.y.min(to.y) <= high && from.y.max(to.y) >= low {
+                let cut = |end: Vec3| match end.y.clamp(low, high) {
+                    y if y == end.y => end.xz(),
+                    y => from.xz() + (to - from).xz() * ((y - from.y) / (to.y - from.y)),
+                };
+                (outline[count], outline[count + 1]) = (cut(from), cut(to));
+                count += 2;
+            }
+        }
+        let points = (0..count).map(|i| nearest_on_segment(at, [outline[i], outline[(i + 1) % count]]));
+        points.min_by(|p, q| p.distance_squared(at).total_cmp(&q.distance_squared(at)))
+    }
+}

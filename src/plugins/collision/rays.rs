@@ -1,0 +1,83 @@
+//! Lines of sight.
+
+use bevy_rapier3d::parry::{
+    bounding_volume::Aabb,
+    query::{Ray, RayCast},
+};
+use glam::{Vec3, Vec3Swizzles};
+
+use super::{Solid, Solids, shapes::FOOTING};
+use crate::campus::{Located, Rect, Terrain, plane::at_height};
+
+/// Metres; past the far side of the largest map.
+const FARTHEST: f32 = 200_000.0;
+/// Metres of ray whose surroundings are searched at a time.
+const STAGE: f32 = 48.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub distance: f32,
+    pub solid: Solid,
+}
+
+impl Solids {
+    /// The first thing along a unit `direction`. Trees, props, fences and railings let a ray through; water is ground.
+    pub fn cast_ray(&mut self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+        if !from.is_finite() || !direction.is_finite() {
+            return None;
+        }
+        let (ray, reach) = (Ray::new(from, direction), reach.min(FARTHEST));
+        let mut hit =
+            meet_ground(&self.campus.terrain, &ray, reach).map(|distance| Hit { distance, solid: Solid::Ground });
+        let mut start = 0.0;
+        while start < hit.map_or(reach, |hit| hit.distance) {
+            let end = (start + STAGE.max(start / 20.0)).min(hit.map_or(reach, |hit| hit.distance));
+            for solid in self.solids_in(Rect::of_points([start, end].map(|distance| ray.point_at(distance).xz()))) {
+                let reach = hit.map_or(reach, |hit| hit.distance);
+                if self.may_hit(solid, &ray, reach)
+                    && let Some(distance) = self.shape(solid).cast_ray(&ray, reach)
+                {
+                    hit = Some(Hit { distance, solid });
+                }
+            }
+            start = end;
+        }
+        hit
+    }
+
+    /// Spares building the triangles of a building that the ray passes over or by.
+    fn may_hit(&self, solid: Solid, ray: &Ray, reach: f32) -> bool {
+        /// Metres for eaves, and for plant on the roof.
+        const EXTRA: f32 = 4.0;
+        let Solid::Building(i) = solid else { return true };
+        self.shapes.contains_key(&solid) || {
+            let building = &self.campus.buildings[i];
+            let rect = building.rect().grown(EXTRA);
+            let (bottom, top) = (building.base - FOOTING, building.base + building.height + EXTRA);
+            Aabb::new(at_height(rect.min, bottom), at_height(rect.max, top)).intersects_local_ray(ray, reach)
+        }
+    }
+}
+
+/// Strides along the ray, farther where it is high above the ground or far from the eye, then homes in.
+fn meet_ground(terrain: &Terrain, ray: &Ray, reach: f32) -> Option<f32> {
+    let clearance = |distance| {
+        let point = ray.point_at(distance);
+        point.y - terrain.height(point.xz())
+    };
+    let (mut above, mut below) = (0.0, 0.0_f32);
+    loop {
+        let gap = clearance(below);
+        if gap < 0.0 {
+            break;
+        } else if below >= reach {
+            return None;
+        }
+        (above, below) = (below, (below + (gap / 2.0).max(terrain.cell / 2.0).max(below / 200.0)).min(reach));
+    }
+    for _ in 0..20 {
+        let middle = f32::midpoint(above, below);
+        *if clearance(middle) < 0.0 { &mut below } else { &mut above } = middle;
+    }
+    Some(above)
+}

@@ -1,0 +1,109 @@
+//! Where the walker's body fits: an upright cylinder from the height of a step to the top of the head.
+
+use std::f32::consts::TAU;
+
+use geo::{Contains, Polygon};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{Solid, Solids};
+use crate::campus::{
+    Building, Rect,
+    ground::{self, STEP_HEIGHT, WALKER_HEIGHT, WALKER_RADIUS},
+    plane::{at_height, coord},
+};
+
+/// Metres of overlap that count as touching; more than the rounding at the edge of the largest map.
+pub const TOUCH: f32 = 0.004;
+
+/// A place where the body is clear of everything.
+pub struct Stance {
+    pub feet: Vec3,
+    pub grounded: bool,
+    /// Whether the terrain is the first thing below.
+    pub over_terrain: bool,
+    /// What the body was pushed aside by.
+    pub touched: Option<Solid>,
+}
+
+impl Solids {
+    /// The nearest free place for feet, on the floor at or below `near`, else on the ground.
+    pub fn standing_place(&mut self, near: Vec3) -> Vec3 {
+        let extent = self.campus.extent;
+        let near = if near.is_finite() { near } else { self.campus.terrain.point(extent.centre()) };
+        let centre = extent.clamp(near.xz());
+        let mut radius = 0.0_f32;
+        while radius < extent.size().length() {
+            let count = (radius * 16.0).clamp(1.0, 64.0) as usize;
+            for at in (0..count).map(|i| centre + Vec2::from_angle(TAU * i as f32 / count as f32) * radius) {
+                // A courtyard may have no way out, so nobody is moved into one.
+                if extent.contains(at)
+                    && (radius == 0.0 || !self.is_courtyard(at))
+                    && let Some(feet) = self.stand(at, near.y)
+                {
+                    return feet;
+                }
+            }
+            radius += 0.3 + radius * 0.08;
+        }
+        self.campus.terrain.point(centre)
+    }
+
+    fn stand(&mut self, at: Vec2, y: f32) -> Option<Vec3> {
+        let from = at_height(at, y.max(ground::floor_height(&self.campus, at)) + STEP_HEIGHT);
+        let floor = from.y - self.cast_ray(from, Vec3::NEG_Y, f32::MAX)?.distance;
+        self.settle(at_height(at, floor)).filter(|stance| stance.grounded).map(|stance| stance.feet)
+    }
+
+    /// Fits feet that have come from nowhere, and so may be wholly inside a building.
+    pub(super) fn settle(&mut self, feet: Vec3) -> Option<Stance> {
+        let stance = self.fit(feet.xz(), feet.y, 0.05).ok()?;
+        let body = [stance.feet.y + STEP_HEIGHT, stance.feet.y + WALKER_HEIGHT];
+        self.building_around(stance.feet.xz(), body).is_none().then_some(stance)
+    }
+
+    /// Pushes the body at `wanted` clear of what it overlaps. From elevation `y` the feet step up, or down by `drop`.
+    pub(super) fn fit(&mut self, wanted: Vec2, y: f32, drop: f32) -> Result<Stance, Solid> {
+        let (mut at, mut touched) = (wanted, None);
+        for pushes in 0..10 {
+            if !self.campus.extent.contains(at) {
+                (at, touched) = (self.campus.extent.clamp(at), Some(Solid::Edge));
+            }
+            let terrain = self.campus.terrain.height(at);
+            self.gather(at_height(at, y.max(terrain)));
+            let floor = self
+                .nearby
+                .floor(at, y.max(terrain - STEP_HEIGHT) + STEP_HEIGHT)
+                .map_or(terrain, |floor| floor.max(terrain));
+            let grounded = floor >= y - drop;
+            let feet = at_height(at, if grounded { floor } else { y });
+            match self.nearby.cylinder_contact(at, WALKER_RADIUS, [feet.y + STEP_HEIGHT, feet.y + WALKER_HEIGHT]) {
+                Some(contact) if pushes == 0 || contact.depth > TOUCH => {
+                    at += contact.outward.ok_or(contact.solid)? * contact.depth;
+                    touched = Some(contact.solid);
+                }
+                _ if floor == terrain && self.nearby.has_water && ground::is_water(&self.campus, at) => {
+                    return Err(Solid::Water);
+                }
+                _ => return Ok(Stance { feet, grounded, over_terrain: floor == terrain, touched }),
+            }
+        }
+        Err(touched.unwrap_or(Solid::Ground))
+    }
+
+    /// A building that fills some of the span of elevations at `at`.
+    pub(super) fn building_around(&self, at: Vec2, [low, high]: [f32; 2]) -> Option<&Building> {
+        self.campus.buildings.within(Rect::around(at, 0.0)).map(|building| &**building).find(|building| {
+            building.parts.iter().any(|part| {
+                !part.canopy
+                    && low < building.base + part.eaves
+                    && (part.bottom <= 0.0 || high > building.base + part.bottom)
+                    && part.outline.contains(&coord(at))
+            })
+        })
+    }
+
+    fn is_courtyard(&self, at: Vec2) -> bool {
+        let outlines = self.campus.buildings.within(Rect::around(at, 0.0)).flat_map(|building| &building.outline.0);
+        outlines.flat_map(Polygon::interiors).any(|hole| Polygon::new(hole.clone(), Vec::new()).contains(&coord(at)))
+    }
+}

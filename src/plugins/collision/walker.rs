@@ -1,0 +1,128 @@
+//! A visitor on foot.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{Solid, Solids, standing::Stance};
+use crate::campus::ground::{self, STEEPEST, STEP_HEIGHT, WALKER_RADIUS};
+
+/// Metres a second each second; stronger than the Earth's, which feels floating on a screen.
+const GRAVITY: f32 = 15.0;
+/// Metres a second. With a step at the top of the jump this clears a metre, and so not a railing.
+const JUMP_SPEED: f32 = 4.1;
+const FASTEST_FALL: f32 = 40.0;
+/// Metres swept at a time. It is less than the radius, so the body meets all that lies on its way, however thin.
+const STRIDE: f32 = 0.8 * WALKER_RADIUS;
+/// Seconds in the air at a time, in which the body falls less than its own height.
+const AIR_TIME: f32 = 1.0 / 60.0;
+/// Bounds on the work of one step, in metres a second and seconds.
+const FASTEST: f32 = 2_000.0;
+const LONGEST: f32 = 10.0;
+/// Radians to turn aside, to follow a shore or the foot of a cliff.
+const SWERVES: [f32; 6] = [0.4, -0.4, 0.8, -0.8, 1.25, -1.25];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Walker {
+    pub feet: Vec3,
+    /// Metres a second, upward.
+    pub rise: f32,
+    pub grounded: bool,
+    /// What the last step ran into, even if the walker slid on along it.
+    pub blocked_by: Option<Solid>,
+}
+
+impl Walker {
+    pub fn new(feet: Vec3) -> Self {
+        Self { feet, rise: 0.0, grounded: true, blocked_by: None }
+    }
+
+    /// Walks for `dt` seconds at `wish` metres a second along x and z. Feet that are not clear are first moved out.
+    pub fn step(&mut self, solids: &mut Solids, wish: Vec2, jump: bool, dt: f32) {
+        self.blocked_by = None;
+        if solids.settled != Some(self.feet) {
+            self.get_clear(solids);
+        }
+        if jump && self.grounded {
+            (self.rise, self.grounded) = (JUMP_SPEED, false);
+        }
+        let wish = if wish.is_finite() { wish.clamp_length_max(FASTEST) } else { Vec2::ZERO };
+        let mut left = dt.clamp(0.0, LONGEST);
+        while left > 0.0 {
+            let slice = left.min(STRIDE / wish.length()).min(if self.grounded { left } else { AIR_TIME });
+            let moved = wish != Vec2::ZERO && self.advance(solids, wish * slice);
+            if !self.grounded {
+                self.fall(solids, slice);
+            } else if !moved {
+                break;
+            }
+            left -= slice;
+        }
+        solids.settled = Some(self.feet);
+    }
+
+    fn get_clear(&mut self, solids: &mut Solids) {
+        match self.feet.is_finite().then(|| solids.settle(self.feet)).flatten() {
+            Some(stance) if self.rise > 0.0 => self.feet = stance.feet.with_y(stance.feet.y.max(self.feet.y)),
+            Some(stance) => self.take(&stance),
+            None => *self = Self::new(solids.standing_place(self.feet)),
+        }
+    }
+
+    fn take(&mut self, stance: &Stance) {
+        self.feet = stance.feet;
+        self.grounded = stance.grounded && self.rise <= 0.0;
+        if self.grounded {
+            self.rise = 0.0;
+        }
+    }
+
+    /// Moves by up to one stride, and tells whether it got anywhere.
+    fn advance(&mut self, solids: &mut Solids, motion: Vec2) -> bool {
+        let stance = self.reach(solids, motion).or_else(|solid| {
+            self.blocked_by = Some(solid);
+            match solid {
+                Solid::Water | Solid::Ground => {
+                    let swerves = SWERVES.iter().map(|&angle| Vec2::from_angle(angle).rotate(motion) * angle.cos());
+                    swerves.into_iter().find_map(|swerve| self.reach(solids, swerve).ok()).ok_or(solid)
+                }
+                _ => self.reach(solids, motion / 4.0),
+            }
+        });
+        let Ok(stance) = stance else { return false };
+        self.blocked_by = self.blocked_by.or(stance.touched);
+        // Pressing into a corner must leave the walker still, not shuffling between its two walls.
+        let gains = (stance.feet - self.feet).xz().dot(motion) > 0.002 * motion.length_squared();
+        if gains {
+            self.take(&stance);
+        }
+        gains
+    }
+
+    fn reach(&self, solids: &mut Solids, motion: Vec2) -> Result<Stance, Solid> {
+        let stance = solids.fit(self.feet.xz() + motion, self.feet.y, if self.grounded { STEP_HEIGHT } else { 0.0 })?;
+        let (campus, at) = (&solids.campus, stance.feet.xz());
+        // Two clear places less than a body's width apart cannot have a wall between them.
+        if let Some(solid) = stance.touched.filter(|_| at.distance(self.feet.xz()) > 1.8 * WALKER_RADIUS) {
+            return Err(solid);
+        }
+        if stance.over_terrain && stance.feet.y > self.feet.y {
+            let normal = campus.terrain.normal(at, 0.5);
+            if normal.xz().length() > STEEPEST * normal.y && ground::way_at(campus, at, WALKER_RADIUS).is_none() {
+                return Err(Solid::Ground);
+            }
+        }
+        Ok(stance)
+    }
+
+    fn fall(&mut self, solids: &mut Solids, seconds: f32) {
+        let rise = (self.rise - GRAVITY * seconds).max(-FASTEST_FALL);
+        let y = self.feet.y + self.rise.midpoint(rise) * seconds;
+        solids.gather(self.feet);
+        let passed = solids.nearby.floor(self.feet.xz(), self.feet.y).unwrap_or(f32::MIN);
+        self.rise = rise;
+        match solids.fit(self.feet.xz(), y.max(passed), 0.0) {
+            Ok(stance) if stance.feet.xz().distance(self.feet.xz()) < 1.8 * WALKER_RADIUS => self.take(&stance),
+            // A ceiling ends a jump, and a gap too narrow to fall into holds the walker up.
+            _ => (self.rise, self.grounded) = (0.0, rise <= 0.0),
+        }
+    }
+}
