@@ -1,6 +1,6 @@
 //! Level lakes, rivers that fall, and the banks of both.
 
-use std::collections::VecDeque;
+use std::{cmp::Reverse, collections::VecDeque};
 
 use geo::Area as _;
 use glam::{FloatExt, Vec2};
@@ -21,22 +21,20 @@ const WEIR: f32 = 3.0;
 
 /// Shapes all water and its banks, and tells which samples lie under water.
 pub fn level(terrain: &mut Terrain, areas: &Layer<Area>) -> Vec<bool> {
-    let mut waters: Vec<_> = areas
-        .iter()
-        .filter(|area| area.surface == Surface::Water)
-        .map(|area| (area.outline.unsigned_area(), area))
-        .collect();
-    waters.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let areas: Vec<&Area> = areas.iter().filter(|area| area.surface == Surface::Water).collect();
+    let size = |parts: &[&Area]| parts.iter().map(|part| part.outline.unsigned_area()).sum::<f64>() as u64;
+    let mut waters: Vec<_> = areas.chunk_by(|a, b| a.flowing && a.id == b.id).collect();
+    waters.sort_by_cached_key(|parts| Reverse(size(parts)));
     let mut wet = vec![false; terrain.heights.len()];
     let mut banks = vec![[0.0; 2]; terrain.heights.len()];
-    for (_, area) in waters {
-        let shore = shore(area, 6.0 * terrain.cell);
+    for parts in waters {
+        let shore: Vec<_> = parts.iter().flat_map(|part| shore(part, 6.0 * terrain.cell)).collect();
         let land: Vec<f32> = shore.iter().map(|piece| terrain.height(piece[0])).collect();
-        let mut bed = terrain.inside(&area.outline);
+        let mut bed: Vec<_> = parts.iter().flat_map(|part| terrain.inside(&part.outline)).collect();
         for &piece in &shore {
             terrain.near(piece, diagonal(terrain), |i, _, _| bed.push(i));
         }
-        let surface = if area.flowing { river(terrain, &bed) } else { vec![lake(terrain, &bed, &wet); bed.len()] };
+        let surface = if parts[0].flowing { river(terrain, &bed) } else { vec![lake(terrain, &bed, &wet); bed.len()] };
         for (&i, height) in bed.iter().zip(surface) {
             if !std::mem::replace(&mut wet[i], true) {
                 terrain.heights[i] = height;

@@ -121,9 +121,7 @@ fn layer(tags: &Tags) -> i8 {
 pub(super) fn is_hidden(tags: &Tags) -> bool {
     let negative = |level: &str| level.trim().parse::<f32>().is_ok_and(|level| level < 0.0);
     let in_basement = tags.get("level").is_some_and(|levels| levels.split(';').all(negative));
-    let passage = tags.is("tunnel", "building_passage");
-    (tags.has("tunnel") && !passage)
-        || (tags.has("indoor") && !passage)
+    ((tags.has("tunnel") || tags.has("indoor")) && !tags.is("tunnel", "building_passage"))
         || matches!(tags.get("location"), Some("underground" | "indoor" | "roof" | "rooftop"))
         || (layer(tags) < 0 && (in_basement || tags.has("covered")))
 }
