@@ -69,7 +69,7 @@ pub fn read_barriers(features: &[Feature], extent: Rect, ways: &Layer<Way>, repo
         };
         let standing = |segment| strips::without(gaps(segment, thickness, &gates, ways));
         let runs = lines.iter().flat_map(|line| strips::runs(line, standing));
-        let long = runs.filter(|run| run.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>() >= SHORTEST);
+        let long = runs.filter(|run| strips::length(run) >= SHORTEST);
         barriers.extend(long.map(|points| Barrier { id: feature.id.clone(), kind, height, thickness, points }));
     }
     barriers

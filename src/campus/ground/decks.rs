@@ -61,7 +61,7 @@ pub fn joints(campus: &Campus, index: usize) -> Vec<Joint> {
 }
 
 /// The edges of the bridge `index` that no other way continues from, each with the deck on its right.
-pub fn open_edges(campus: &Campus, index: usize) -> Vec<[Vec3; 2]> {
+fn open_edges(campus: &Campus, index: usize) -> Vec<[Vec3; 2]> {
     let sections = sections(&campus.ways[index]);
     let sides = sections.windows(2).flat_map(|pair| [[pair[0][0], pair[1][0]], [pair[1][1], pair[0][1]]]);
     let joints = joints(campus, index);
@@ -82,7 +82,7 @@ pub fn railings(campus: &Campus, index: usize) -> Vec<[Vec3; 2]> {
     edges
 }
 
-pub fn needs_railing(campus: &Campus, [a, b]: [Vec3; 2]) -> bool {
+fn needs_railing(campus: &Campus, [a, b]: [Vec3; 2]) -> bool {
     let middle = a.midpoint(b);
     middle.y - campus.terrain.height(middle.xz()).max(campus.terrain.height(a.xz()).min(campus.terrain.height(b.xz())))
         > 0.25

@@ -20,7 +20,8 @@ pub fn is_water(campus: &Campus, at: Vec2) -> bool {
         && way_at(campus, at, 0.0).is_none()
 }
 
-pub(super) fn is_paved(areas: &Layer<Area>, at: Vec2) -> bool {
+/// Whether a square, a car park or a pier covers the ground here.
+pub fn is_paved(areas: &Layer<Area>, at: Vec2) -> bool {
     is_in(areas, at, |surface| surface > Surface::Water)
 }
 

@@ -19,6 +19,10 @@ pub fn plan(segment: [Vec3; 2]) -> [Vec2; 2] {
     segment.map(|point| point.xz())
 }
 
+pub fn length(line: &[Vec2]) -> f32 {
+    line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+}
+
 /// The stretch of a segment that lies in `rect`.
 pub fn in_rect([a, b]: [Vec2; 2], rect: Rect) -> Option<Stretch> {
     let mut stretch = 0.0_f32..1.0;

@@ -1,7 +1,52 @@
 //! What is built on the ground other than buildings: steps, bridges, kerbs, walls, hedges and fences.
 
+mod barriers;
+mod bridges;
+mod kerbs;
+mod parts;
+mod steps;
+
+use glam::{Vec3, Vec3Swizzles};
+
 use super::{Detail, MeshData};
-use crate::campus::{Campus, Rect};
+use crate::campus::{Campus, Rect, WayKind};
 
 /// Adds the pieces whose middles lie in `tile`, so that tiles laid side by side hold each piece once.
-pub fn add(_mesh: &mut MeshData, _campus: &Campus, _tile: Rect, _detail: Detail) {}
+pub fn add(mesh: &mut MeshData, campus: &Campus, tile: Rect, detail: Detail) {
+    let mut site = Site { mesh, campus, tile, detail };
+    // The corners of a deck, and kerbs, lie a little outside the box of their way.
+    let reach = tile.grown(4.0);
+    for index in campus.ways.indices_in(reach) {
+        let way = &campus.ways[index];
+        if way.bridge {
+            site.bridge(index);
+        }
+        match way.kind {
+            WayKind::Steps if detail > Detail::Far => site.steps(way),
+            WayKind::Road if detail == Detail::Near && !way.bridge => site.kerbs(way),
+            _ => {}
+        }
+    }
+    campus.barriers.within(reach).for_each(|barrier| site.barrier(barrier));
+}
+
+/// One tile under construction.
+struct Site<'a> {
+    mesh: &'a mut MeshData,
+    campus: &'a Campus,
+    tile: Rect,
+    detail: Detail,
+}
+
+impl Site<'_> {
+    /// Whether the piece from `a` to `b` belongs to this tile.
+    fn holds(&self, a: Vec3, b: Vec3) -> bool {
+        let middle = a.midpoint(b).xz();
+        middle.cmpge(self.tile.min).all() && middle.cmplt(self.tile.max).all()
+    }
+
+    /// Metres from the ground up to `point`.
+    fn above_ground(&self, point: Vec3) -> f32 {
+        point.y - self.campus.terrain.height(point.xz())
+    }
+}

@@ -1,0 +1,49 @@
+//! Kerbs along roads, open at crossings and junctions.
+
+use glam::Vec2;
+
+use super::{
+    Site,
+    parts::{DRESSED_STONE, sections_of, slab},
+};
+use crate::campus::{
+    Rect, Way, WayKind,
+    ground::{self, strips},
+};
+
+const WIDTH: f32 = 0.2;
+const HEIGHT: f32 = 0.1;
+/// Metres; a shorter piece between two openings would look like litter.
+const SHORTEST: f32 = 1.0;
+
+impl Site<'_> {
+    pub(super) fn kerbs(&mut self, road: &Way) {
+        let campus = self.campus;
+        let wider = Way { width: road.width + WIDTH, ..road.clone() };
+        let sides: Vec<[Vec2; 2]> = ground::sections(&wider).into_iter().map(strips::plan).collect();
+        for side in 0..2 {
+            let line: Vec<Vec2> = sides.iter().map(|pair| pair[side]).collect();
+            let runs = strips::runs(&line, |segment| strips::without(self.openings(segment)));
+            for run in runs.iter().filter(|run| strips::length(run) >= SHORTEST) {
+                for piece in strips::segments(&strips::draped(run, &campus.terrain, 0.03)) {
+                    if self.holds(piece[0], piece[1]) && !ground::is_paved(&campus.areas, strips::plan(piece)[0]) {
+                        self.extrude(sections_of(piece, WIDTH), &slab(-0.3, HEIGHT), [true; 2], DRESSED_STONE);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Where other ways cross a kerb. A pavement alongside it does not.
+    fn openings(&self, kerb: [Vec2; 2]) -> Vec<strips::Stretch> {
+        let mut openings = Vec::new();
+        for way in self.campus.ways.within(Rect::of_points(kerb).grown(0.5)) {
+            let on_foot = matches!(way.kind, WayKind::Path | WayKind::Steps) && !way.crossing;
+            let grounded = strips::segments(&way.points).filter(|ends| !way.bridge || self.above_ground(ends[0]) < 1.0);
+            let across =
+                grounded.map(strips::plan).filter(|&centre| !on_foot || strips::alignment(kerb, centre) < 0.85);
+            openings.extend(across.filter_map(|centre| strips::in_strip(kerb, centre, way.width / 2.0 + 0.02, 0.5)));
+        }
+        openings
+    }
+}
