@@ -1,7 +1,7 @@
 //! What the plugins that play and the plugins that draw share.
 
 use bevy::prelude::*;
-use jiff::Zoned;
+use jiff::ZonedDateTime;
 
 use crate::{campus::Pose, geometry::MeshData, io::scene::Scene};
 
@@ -31,7 +31,7 @@ pub struct Stage(pub Scene);
 
 /// The date and time in the scene, inserted with the [`Stage`].
 #[derive(Resource, Clone, Deref, DerefMut, PartialEq)]
-pub struct Clock(pub Zoned);
+pub struct Clock(pub ZonedDateTime);
 
 /// Where the picture is taken from.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]

@@ -12,7 +12,7 @@ use super::{
     source::Source,
 };
 use crate::{
-    campus::{Campus, ground::MARGIN, import},
+    campus::{Campus, fixtures, ground::MARGIN, import},
     formats::{
         geodesy::{GeoBounds, LatLon},
         limits,
@@ -61,6 +61,7 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     if plan != Plan::default() {
         campus.apply(plan);
     }
+    warnings.extend(fixtures::warnings(&campus, &source.file.props));
     let time_zone = time_zone.unwrap_or_else(|| {
         warnings.push("this system has no time zone data, so times follow the sun; install tzdata".to_owned());
         TimeZone::fixed(Offset::constant((bounds.centre().lon / 15.0).round() as i8))

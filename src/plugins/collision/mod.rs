@@ -3,6 +3,7 @@
 //! A query finds things by their bounding boxes first, and only then builds and tests their triangles.
 
 mod flight;
+mod mechanisms;
 mod nearby;
 mod rays;
 mod shapes;
@@ -16,6 +17,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use crate::campus::{Campus, Rect};
+pub use mechanisms::{Mechanisms, Posture};
 use nearby::Nearby;
 pub use rays::Hit;
 use shapes::Shape;
@@ -81,6 +83,10 @@ impl Solids {
             self.look_again();
         }
         self.bodies.insert(key, Arc::new(shape));
+    }
+
+    fn has_body(&self, key: u64) -> bool {
+        self.bodies.contains_key(&key)
     }
 
     pub fn remove_body(&mut self, key: u64) {

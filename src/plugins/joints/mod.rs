@@ -1,5 +1,107 @@
 //! Moves the things that have joints.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
-pub fn plugin(_app: &mut App) {}
+use super::{
+    collision::{Mechanisms, Posture, Solids},
+    stage::{Clock, Drawn, Eye, Stage, StageSystems},
+};
+use crate::{
+    campus::{Building, Pose},
+    formats::scene::Fixture,
+};
+
+/// Radians that a body must seem to move before it is drawn again: about a third of a pixel.
+const NOTICEABLE: f32 = 0.0004;
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Click>().init_resource::<Mechanisms>().add_systems(
+        Update,
+        (set_up_fixtures.run_if(resource_changed::<Stage>), move_joints, redraw_bodies)
+            .chain()
+            .run_if(resource_exists::<Stage>)
+            // After the eye has moved, so that a single frame is right for where it is taken from.
+            .after(StageSystems::Move)
+            .before(StageSystems::Draw),
+    );
+}
+
+/// A click on the world, as a ray with a unit direction.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Click {
+    pub from: Vec3,
+    pub direction: Vec3,
+}
+
+/// Shows one of the [`Mechanisms`]' bodies.
+#[derive(Component)]
+struct Shown {
+    body: usize,
+    /// As it was last drawn.
+    posture: Option<Posture>,
+}
+
+/// Starts afresh when another scene opens. An edit to the open one leaves the joints as they are.
+fn set_up_fixtures(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    mut mechanisms: ResMut<Mechanisms>,
+    solids: Option<ResMut<Solids>>,
+    shown: Query<Entity, With<Shown>>,
+    mut built_for: Local<(Arc<[Arc<Building>]>, Vec<Fixture>)>,
+) {
+    let (map, fixtures) = (&stage.campus.mapped_buildings, &stage.file.props);
+    if Arc::ptr_eq(&built_for.0, map) && built_for.1 == *fixtures {
+        return;
+    }
+    *built_for = (map.clone(), fixtures.clone());
+    if let Some(mut solids) = solids {
+        mechanisms.withdraw(&mut solids);
+    }
+    shown.iter().for_each(|entity| commands.entity(entity).despawn());
+    *mechanisms = Mechanisms::new(&stage.campus, fixtures);
+    for body in 0..mechanisms.body_count() {
+        commands.spawn((Shown { body, posture: None }, Drawn::default()));
+    }
+}
+
+fn move_joints(
+    stage: Res<Stage>,
+    clock: Res<Clock>,
+    eye: Res<Eye>,
+    time: Res<Time>,
+    mut clicks: MessageReader<Click>,
+    mut mechanisms: ResMut<Mechanisms>,
+    solids: Option<ResMut<Solids>>,
+) {
+    mechanisms.clock = clock.time();
+    let feet = eye.pose.eye - Vec3::Y * Pose::EYE_HEIGHT;
+    let Some(mut solids) = solids else { return mechanisms.advance(&stage.campus, feet, time.delta_secs()) };
+    for click in clicks.read() {
+        mechanisms.click(&mut solids, click.from, click.direction);
+    }
+    mechanisms.step(&stage.campus, &mut solids, feet, time.delta_secs());
+}
+
+fn redraw_bodies(
+    stage: Res<Stage>,
+    eye: Res<Eye>,
+    mechanisms: Res<Mechanisms>,
+    mut bodies: Query<(&mut Shown, &mut Drawn)>,
+) {
+    for (mut shown, mut drawn) in &mut bodies {
+        let now = mechanisms.posture(shown.body);
+        let distance = now.distance(eye.pose.eye);
+        let stale = shown.posture.is_none_or(|then| {
+            let in_sight = distance.min(then.distance(eye.pose.eye)) < stage.file.look.visibility;
+            let changed = then.lit != now.lit || now.moved_since(&then) > distance * NOTICEABLE;
+            in_sight && changed
+        });
+        if stale {
+            drawn.0 = mechanisms.mesh(shown.body);
+            shown.posture = Some(now);
+        }
+    }
+}
