@@ -22,6 +22,9 @@ pub struct Building {
     pub height: f32,
     pub height_source: HeightSource,
     pub floors: u16,
+    /// Whether neither the map nor a correction gives the roof's shape, or the style of the facade.
+    pub roof_guessed: bool,
+    pub facade_guessed: bool,
     /// What is drawn and collides. Never empty.
     pub parts: Vec<Part>,
     /// Best first.

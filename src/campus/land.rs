@@ -126,8 +126,10 @@ pub struct Prop {
 pub struct Place {
     pub id: String,
     pub names: Names,
-    /// Where the map puts it; inside a moved building it moves too.
+    /// Inside a moved building it moves too.
     pub at: Vec2,
+    /// Where the map puts it.
+    pub mapped_at: Vec2,
     /// The index of the building that it is in.
     pub building: Option<usize>,
     /// On the same scale as a building's.

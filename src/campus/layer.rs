@@ -45,6 +45,10 @@ impl<T: Located> Layer<T> {
         self.indices_in(rect).map(|i| &self.items[i])
     }
 
+    pub fn into_items(self) -> Vec<T> {
+        self.items
+    }
+
     pub fn replace(&mut self, i: usize, item: T) {
         self.index.remove(&entry(i, &self.items[i]));
         self.index.insert(entry(i, &item));

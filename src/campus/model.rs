@@ -40,4 +40,6 @@ pub struct Report {
     pub replaced: Vec<Skipped>,
     /// About the scene as a whole, such as elevation that covers only a part.
     pub warnings: Vec<String>,
+    /// Lamps that we stood along the paths of a map with almost none.
+    pub invented_lamps: usize,
 }

@@ -1,8 +1,39 @@
 //! `campus export`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::path::{Path, PathBuf};
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    todo!()
+use anyhow::{Result, bail, ensure};
+
+use super::input::Input;
+use crate::io::{self, scene::Scene};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// FILE.geojson for the buildings' outlines, or FILE.csv for a table to correct them in
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+pub fn run(Args { input, output }: Args) -> Result<()> {
+    let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let encode: fn(&Scene) -> Result<Vec<u8>> = match extension.as_str() {
+        "geojson" | "json" => |scene| io::geojson::write(&scene.campus),
+        "csv" => io::table::write,
+        _ => bail!("cannot tell what to write to {}: its name must end in .geojson or .csv", output.display()),
+    };
+    let scene = input.load()?;
+    ensure!(
+        !scene.inputs().iter().any(|input| is_same_file(input, &output)),
+        "{} is one of the files that this scene is read from; export to another name",
+        output.display()
+    );
+    io::files::write(&output, &encode(&scene)?)?;
+    eprintln!("Wrote {} buildings to {}", scene.campus.buildings.len(), output.display());
+    Ok(())
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }

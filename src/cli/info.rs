@@ -1,8 +1,139 @@
 //! `campus info`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::{collections::BTreeMap, io::Write};
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    todo!()
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::input::Input;
+use crate::{
+    campus::{Campus, HeightSource, import::guesses},
+    formats::map::Skipped,
+};
+
+/// Lines shown of each list, unless all are asked for.
+const SHOWN: usize = 15;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Print everything as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print each list whole
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let campus = args.input.load()?.campus;
+    let mut stdout = std::io::BufWriter::new(std::io::stdout().lock());
+    if args.json {
+        writeln!(stdout, "{:#}", as_json(&campus))?;
+    } else {
+        describe(&mut stdout, &campus, if args.all { usize::MAX } else { SHOWN })?;
+    }
+    Ok(stdout.flush()?)
+}
+
+fn counts(campus: &Campus) -> [(&'static str, usize); 7] {
+    [
+        ("buildings", campus.buildings.len()),
+        ("places", campus.places.len()),
+        ("ways", campus.ways.len()),
+        ("areas", campus.areas.len()),
+        ("barriers", campus.barriers.len()),
+        ("trees", campus.trees.len()),
+        ("props", campus.props.len()),
+    ]
+}
+
+fn invented(campus: &Campus) -> [(&'static str, usize); 3] {
+    let doors = campus.buildings.iter().flat_map(|building| &building.doors);
+    [
+        ("doors", doors.filter(|door| !door.mapped).count()),
+        ("trees", campus.trees.iter().filter(|tree| tree.invented).count()),
+        ("lamps", campus.report.invented_lamps),
+    ]
+}
+
+fn heights(campus: &Campus) -> [(&'static str, usize); 4] {
+    use HeightSource::*;
+    let count = |source| campus.buildings.iter().filter(|building| building.height_source == source).count();
+    [("height", Height), ("floors", Floors), ("corrected", Corrected), ("default", Default)]
+        .map(|(name, source)| (name, count(source)))
+}
+
+fn as_json(campus: &Campus) -> Value {
+    let guessed = guesses(campus).into_iter().map(|guess| {
+        let building = &campus.buildings[guess.building];
+        let at = campus.frame.lat_lon(building.centre);
+        json!({
+            "id": building.id,
+            "name": building.names.name,
+            "guessed": guess.subjects().collect::<Vec<_>>(),
+            "height": (f64::from(building.height) * 100.0).round() / 100.0,
+            "floors": building.floors,
+            "lat": at.lat,
+            "lon": at.lon,
+        })
+    });
+    let [north_west, south_east] = [campus.extent.min, campus.extent.max].map(|corner| campus.frame.lat_lon(corner));
+    let bounds = [north_west.lon, south_east.lat, south_east.lon, north_west.lat].map(|x| (x * 1e7).round() / 1e7);
+    let mut info = json!({ "name": campus.name, "bounds": bounds, "credits": campus.report.credits });
+    for (name, count) in counts(campus) {
+        info[name] = count.into();
+    }
+    info["height_sources"] = json!(BTreeMap::from(heights(campus)));
+    info["invented"] = json!(BTreeMap::from(invented(campus)));
+    info["guessed"] = guessed.collect();
+    info["replaced"] = json!(campus.report.replaced);
+    info["skipped"] = json!(campus.report.skipped);
+    info["warnings"] = json!(campus.report.warnings);
+    info
+}
+
+fn describe(out: &mut impl Write, campus: &Campus, shown: usize) -> Result<()> {
+    let tally = |counts: &[(&str, usize)]| {
+        counts.iter().map(|(name, count)| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
+    };
+    let size = campus.extent.size();
+    writeln!(out, "{}", printable(&campus.name))?;
+    writeln!(out, "{:.0} by {:.0} m around {}", size.x, size.y, campus.frame.origin)?;
+    for credit in &campus.report.credits {
+        writeln!(out, "{}", printable(credit))?;
+    }
+    writeln!(out, "\nCounts:       {}", tally(&counts(campus)))?;
+    writeln!(out, "Heights from: {}", tally(&heights(campus)))?;
+    writeln!(out, "Invented:     {}", tally(&invented(campus)))?;
+
+    let guessed = guesses(campus).into_iter().map(|guess| {
+        let building = &campus.buildings[guess.building];
+        let name = building.names.name.as_deref().unwrap_or("(no name)");
+        format!("{:<18} {name}, {:.0} m: {guess}", building.id, building.height)
+    });
+    let reasons = |list: &[Skipped]| list.iter().map(|item| format!("{:<18} {}", item.id, item.reason)).collect();
+    let cure = "Guessed, most prominent first; correct them in the table that `campus export -o FILE.csv` writes";
+    list(out, cure, guessed.collect(), shown)?;
+    list(out, "Replaced by a default", reasons(&campus.report.replaced), shown)?;
+    list(out, "Skipped", reasons(&campus.report.skipped), shown)
+}
+
+fn list(out: &mut impl Write, title: &str, lines: Vec<String>, shown: usize) -> Result<()> {
+    if !lines.is_empty() {
+        writeln!(out, "\n{title} ({}):", lines.len())?;
+    }
+    for line in lines.iter().take(shown) {
+        writeln!(out, "  {}", printable(line))?;
+    }
+    if lines.len() > shown {
+        writeln!(out, "  and {} more; --all lists them", lines.len() - shown)?;
+    }
+    Ok(())
+}
+
+/// A map's text must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

@@ -2,6 +2,7 @@
 
 pub mod download;
 pub mod files;
+pub mod geojson;
 pub mod scene;
 pub mod settings;
 pub mod table;

@@ -1,9 +1,45 @@
 //! From a map and its elevation to a campus.
 
-use super::Campus;
-use crate::formats::{geodesy::GeoBounds, map::MapData, raster::Elevation, scene::SceneFile, table::Correction};
+mod areas;
+mod bounds;
+mod buildings;
+mod entrances;
+mod grounds;
+mod guesses;
+mod markings;
+mod names;
+mod places;
+mod scenery;
+mod shapes;
+mod site;
+mod values;
+
+use std::sync::Arc;
+
+use geo::coord;
+use rayon::prelude::*;
+
+pub use self::{
+    bounds::bounds_of,
+    guesses::{Guess, guesses},
+};
+use self::{grounds::Grounds, site::Site};
+use super::{
+    Building, Campus, Frame, Layer, Rect, Report, Terrain, Way,
+    edit::{doors::Surroundings, seat},
+    ground::{self, Relief},
+    plane::vec2,
+};
+use crate::formats::{
+    geodesy::GeoBounds,
+    map::{Feature, MapData, Skipped},
+    raster::Elevation,
+    scene::SceneFile,
+    table::Correction,
+};
 
 pub struct Sources<'a> {
+    /// For want of a name in the scene file or on the university's outline.
     pub name: String,
     pub map: MapData,
     /// From [`bounds_of`].
@@ -13,12 +49,96 @@ pub struct Sources<'a> {
     pub corrections: &'a [Correction],
 }
 
-/// The crop, else the declared bounds, else what the features cover. Fails on an empty or oversized map.
-pub fn bounds_of(_map: &MapData, _crop: Option<GeoBounds>) -> anyhow::Result<GeoBounds> {
-    todo!()
+/// The campus as mapped, with an empty plan.
+pub fn build(Sources { name, map, bounds, elevation, scene, corrections }: Sources) -> anyhow::Result<Campus> {
+    let frame = Frame::new(bounds.centre());
+    let corners = [coord! { x: bounds.west, y: bounds.north }, coord! { x: bounds.east, y: bounds.south }];
+    let extent = Rect::of_points(corners.map(|corner| vec2(frame.project(corner))));
+    let credits = map.credit.into_iter().chain(scene.credits.iter().cloned()).collect();
+    let mut report = Report { credits, skipped: map.skipped, ..Report::default() };
+
+    let bounds_are_ours = map.bounds.or(scene.bounds).is_none();
+    let features = nearby(map.features, &frame, extent, bounds_are_ours.then_some(&mut report));
+    let grounds = Grounds::find(&features, extent);
+    let buildings = Layer::new(buildings::read(&features, extent, &grounds, corrections, &scene.look, &mut report));
+    let areas = Layer::new(areas::read(&features, extent, &buildings, &mut report));
+    let places = places::read(&features, extent, &grounds, &buildings);
+
+    let mut ways = ground::read_ways(&features, extent, &mut report);
+    let relief = Relief { frame, extent, elevation, hills: scene.hills.as_ref() };
+    let terrain = ground::shape(relief, &mut ways, &areas, &buildings, &mut report)?;
+    let ways = Layer::new(ways);
+    let barriers = Layer::new(ground::read_barriers(&features, extent, &ways, &mut report));
+
+    let buildings = Layer::new(seated(buildings.into_items(), &terrain, &ways));
+    let around = Surroundings {
+        extent,
+        terrain: &terrain,
+        buildings: &buildings,
+        areas: &areas,
+        ways: &ways,
+        barriers: &barriers,
+    };
+    let doors = entrances::doors(&features, &around);
+    let with_doors = |(building, doors)| Arc::new(Building { doors, ..building });
+    let buildings: Vec<Arc<Building>> = buildings.into_items().into_iter().zip(doors).map(with_doors).collect();
+
+    let mut campus = Campus {
+        name: scene.name.clone().or(grounds.name.clone()).unwrap_or(name),
+        frame,
+        extent,
+        terrain: Arc::new(terrain),
+        mapped_buildings: buildings.as_slice().into(),
+        buildings: Arc::new(Layer::new(buildings)),
+        plan: Arc::default(),
+        areas: Arc::new(areas),
+        ways: Arc::new(ways),
+        barriers: Arc::new(barriers),
+        markings: Arc::default(),
+        trees: Arc::default(),
+        props: Arc::default(),
+        places: Arc::new(places),
+        report: Arc::default(),
+    };
+
+    let site = Site::new(&campus);
+    let props = scenery::props::read(&features, &site, scene.look.planting, &mut report);
+    let (markings, trees) = rayon::join(
+        || Layer::new(markings::paint(&features, &site)),
+        || Layer::new(scenery::trees::read(&features, &site, &props, &grounds, scene.look.planting, &mut report)),
+    );
+    (campus.markings, campus.trees, campus.props) = (Arc::new(markings), Arc::new(trees), Arc::new(Layer::new(props)));
+    campus.report = Arc::new(without_repeats(report));
+    Ok(campus)
 }
 
-/// The campus as mapped, with an empty plan.
-pub fn build(_sources: Sources) -> anyhow::Result<Campus> {
-    todo!()
+/// The features in and around the map, in local metres. `strays` hears of the buildings that are left out.
+fn nearby(mut features: Vec<Feature>, frame: &Frame, extent: Rect, mut strays: Option<&mut Report>) -> Vec<Feature> {
+    features.par_iter_mut().for_each(|feature| shapes::project(&mut feature.shape, frame));
+    features.retain(|feature| {
+        let is_near = shapes::rect_of(&feature.shape).overlaps(extent.grown(ground::MARGIN));
+        if let Some(report) = strays.as_mut().filter(|_| !is_near && buildings::is_building(&feature.tags)) {
+            let reason = "the building lies far from the rest of the map; set `bounds` in scene.toml to include it";
+            report.skipped.push(Skipped { id: feature.id.clone(), reason: reason.to_owned() });
+        }
+        is_near
+    });
+    features
+}
+
+fn seated(mut buildings: Vec<Building>, terrain: &Terrain, ways: &Layer<Way>) -> Vec<Building> {
+    buildings.par_iter_mut().for_each(|building| {
+        building.base = seat::base(&building.parts, terrain);
+        buildings::passages::cut(building, ways);
+    });
+    buildings
+}
+
+/// The reader and a later stage may both give up on one element; the first reason is the cause.
+fn without_repeats(mut report: Report) -> Report {
+    let mut seen = rustc_hash::FxHashSet::default();
+    report.skipped.retain(|skipped| seen.insert(skipped.id.clone()));
+    seen.clear();
+    report.credits.retain(|credit| seen.insert(credit.clone()));
+    report
 }

@@ -1,0 +1,142 @@
+//! The surface that a feature's tags call for.
+
+use crate::{
+    campus::{Surface, Surface::*},
+    formats::map::Tags,
+};
+
+#[derive(Clone, Copy)]
+pub struct Cover {
+    pub surface: Surface,
+    pub flowing: bool,
+    /// Metres across when it is drawn as a line, if it can be.
+    pub width: Option<f32>,
+    /// Whether a closed way is still a line unless it says `area=yes`.
+    pub is_line: bool,
+    pub is_background: bool,
+    /// How built up a background must be, as a share of a town centre's density.
+    pub least_built: f32,
+}
+
+impl Cover {
+    pub fn of(surface: Surface) -> Self {
+        Self { surface, flowing: false, width: None, is_line: false, is_background: false, least_built: 0.0 }
+    }
+
+    fn background(surface: Surface, least_built: f32) -> Self {
+        Self { is_background: true, least_built, ..Self::of(surface) }
+    }
+
+    fn watercourse(width: f32) -> Self {
+        Self { flowing: true, width: Some(width), is_line: true, ..Self::of(Water) }
+    }
+}
+
+/// Parks and gardens round houses need nothing, since ground with no area is lawn.
+pub fn of(tags: &Tags) -> Option<Cover> {
+    let is_hidden = tags.has("building")
+        || tags.has("tunnel")
+        || tags.has("indoor")
+        || matches!(tags.get("location"), Some("underground" | "indoor" | "roof" | "rooftop"))
+        || matches!(tags.get("parking"), Some("underground" | "rooftop" | "multi-storey"));
+    if is_hidden {
+        return None;
+    }
+    const KEYS: [&str; 11] = [
+        "natural",
+        "waterway",
+        "leisure",
+        "amenity",
+        "highway",
+        "area:highway",
+        "place",
+        "man_made",
+        "golf",
+        "landcover",
+        "landuse",
+    ];
+    KEYS.iter().find_map(|&key| cover(key, tags.get(key)?, tags))
+}
+
+fn cover(key: &str, value: &str, tags: &Tags) -> Option<Cover> {
+    let made_of = |usual| material(tags).unwrap_or(usual);
+    let is_aloft = || tags.has("bridge") || tags.get("layer").is_some_and(|layer| layer.starts_with('-'));
+    let surface = match (key, value) {
+        ("natural", "water") | ("waterway", "riverbank") => {
+            let flowing = key == "waterway" || matches!(tags.get("water"), Some("river" | "stream" | "ditch"));
+            return Some(Cover { flowing, ..Cover::of(Water) });
+        }
+        ("waterway", _) if tags.has("intermittent") || tags.has("covered") || tags.has("bridge") => return None,
+        ("waterway", "river") => return Some(Cover::watercourse(9.0)),
+        ("waterway", "canal") => return Some(Cover::watercourse(6.0)),
+        ("waterway", "stream") => return Some(Cover::watercourse(1.8)),
+        ("leisure", "swimming_pool") if tags.has("covered") => return None,
+        ("leisure", "swimming_pool") | ("amenity", "fountain" | "swimming_pool") | ("waterway", "dock") => Water,
+        ("landuse", "reservoir" | "pond") => Water,
+        ("landuse", "basin") if !tags.has("intermittent") => Water,
+
+        ("leisure", "track") => {
+            let is_for_running =
+                tags.get("sport").is_none_or(|sport| sport.contains("running") || sport.contains("ath"));
+            let surface = if is_for_running || tags.is("sport", "multi") { Track } else { made_of(Gravel) };
+            return Some(Cover { width: Some(5.0), ..Cover::of(surface) });
+        }
+        ("leisure", "pitch") => pitch(tags),
+        ("leisure", "playground") => made_of(Sand),
+        ("leisure", "garden") if matches!(tags.get("garden:type"), Some("flowerbed" | "rose_garden")) => Bed,
+        ("leisure", "outdoor_seating") => made_of(Paving),
+
+        ("amenity", "parking" | "motorcycle_parking" | "bus_station" | "fuel") => made_of(Asphalt),
+        ("amenity", "marketplace" | "bicycle_parking") | ("place", "square") | ("man_made", "courtyard") => {
+            made_of(Paving)
+        }
+        ("highway" | "area:highway", _) if is_aloft() => return None,
+        ("highway", "pedestrian" | "footway" | "path" | "platform") => {
+            return Some(Cover { is_line: true, ..Cover::of(made_of(Paving)) });
+        }
+        ("highway", "service") => return Some(Cover { is_line: true, ..Cover::of(made_of(Asphalt)) }),
+        ("area:highway", "pedestrian" | "footway" | "path") => made_of(Paving),
+        ("man_made", "pier" | "breakwater" | "quay") => Paving,
+
+        ("natural", "wood") | ("landuse", "forest") | ("landcover", "trees") => Wood,
+        ("natural", "scrub" | "heath" | "grassland" | "wetland" | "fell") => Meadow,
+        ("landuse", "meadow" | "farmland" | "orchard" | "vineyard" | "greenfield" | "brownfield") => Meadow,
+        ("landuse", "grass" | "village_green" | "recreation_ground") | ("landcover", "grass") => Lawn,
+        ("leisure", "garden" | "park" | "common") | ("landuse", "cemetery") | ("golf", "green" | "tee") => Lawn,
+        ("landuse", "flowerbed" | "allotments" | "plant_nursery") | ("natural", "shrubbery") => Bed,
+        ("natural", "sand" | "beach") | ("golf", "bunker") => Sand,
+        ("natural", "bare_rock" | "scree" | "shingle") => Gravel,
+
+        ("landuse", "railway" | "quarry" | "construction") => return Some(Cover::background(Gravel, 0.0)),
+        ("landuse", "commercial" | "retail" | "industrial" | "garages") => return Some(Cover::background(Paving, 0.5)),
+        ("landuse", "residential") => return Some(Cover::background(Paving, 1.1)),
+        _ => return None,
+    };
+    Some(Cover::of(surface))
+}
+
+fn material(tags: &Tags) -> Option<Surface> {
+    Some(match tags.get("surface")? {
+        "asphalt" | "tarmac" => Asphalt,
+        "concrete" | "concrete:plates" | "paving_stones" | "sett" | "cobblestone" | "stone" | "wood" => Paving,
+        "brick" | "bricks" => Brick,
+        "gravel" | "fine_gravel" | "compacted" | "pebblestone" | "unpaved" | "dirt" | "ground" | "earth" => Gravel,
+        "sand" | "woodchips" => Sand,
+        "grass" | "grass_paver" => Lawn,
+        _ => return None,
+    })
+}
+
+fn pitch(tags: &Tags) -> Surface {
+    let sport = tags.get("sport").and_then(|sports| sports.split(';').next());
+    match (tags.get("surface"), sport) {
+        (Some("grass" | "artificial_turf"), _) => Pitch,
+        (Some("sand"), _) | (_, Some("beachvolleyball" | "equestrian")) => Sand,
+        (Some("clay"), _) | (_, Some("athletics" | "running")) => Track,
+        (_, Some("boules")) => Gravel,
+        (_, Some("skateboard" | "table_tennis" | "chess")) => Paving,
+        (Some("asphalt" | "concrete" | "tartan" | "paved" | "acrylic"), _) => Court,
+        (_, Some("tennis" | "basketball" | "volleyball" | "netball" | "badminton" | "handball" | "padel")) => Court,
+        _ => Pitch,
+    }
+}

@@ -1,0 +1,150 @@
+//! From an outline and its tags to a prism under a roof.
+
+use geo::{Area, CoordsIter, Polygon};
+
+use super::{
+    character::{Character, DEEPEST_TRADITIONAL},
+    palette,
+    tagged::Tagged,
+};
+use crate::{
+    campus::{
+        Part, Roof,
+        import::shapes::{Plot, depth, straightened},
+        seed,
+    },
+    formats::{
+        scene::Look,
+        style::{FacadeStyle, RoofMaterial, RoofShape, RoofShape::*},
+    },
+};
+
+/// Metres of wall in a part that is all roof.
+const THINNEST_WALL: f32 = 0.05;
+
+pub fn part(outline: &Polygon, tagged: &Tagged, character: &Character, look: &Look) -> Part {
+    let outline = straightened(outline);
+    let (area, depth) = (outline.unsigned_area() as f32, depth(&outline));
+    let shape = tagged.roof_shape.unwrap_or_else(|| likely_shape(&outline, depth, tagged, character));
+    let Levels { bottom, eaves, rise, floors } = levels(tagged, character, shape, area, depth);
+
+    let has_room_for_windows = !tagged.windowless && area > 5.0 && depth > 1.2 && eaves - bottom > 2.0;
+    let facade = tagged.facade.unwrap_or(character.facade);
+    let material = tagged.roof_material.unwrap_or(match shape {
+        Flat if tagged.canopy => RoofMaterial::Metal,
+        Flat => RoofMaterial::Membrane,
+        Dome | HalfDome | Onion | Round | Sawtooth => RoofMaterial::Metal,
+        _ => character.covering,
+    });
+    let roof = Roof {
+        shape,
+        height: rise,
+        direction: tagged.roof_direction,
+        across: tagged.roof_across,
+        material,
+        colour: tagged.roof_colour.unwrap_or_else(|| palette::roof(material, character.seed)),
+    };
+    Part {
+        outline,
+        bottom,
+        eaves,
+        floors,
+        canopy: tagged.canopy,
+        style: if has_room_for_windows { facade } else { FacadeStyle::Blank },
+        colour: tagged.colour.unwrap_or_else(|| palette::wall(facade, look, character.seed)),
+        roof: Some(roof),
+    }
+}
+
+fn likely_shape(outline: &Polygon, depth: f32, tagged: &Tagged, character: &Character) -> RoofShape {
+    let rise = tagged.roof_height.or(tagged.roof_floors).or(tagged.roof_angle);
+    let is_pitched = rise.map(|rise| rise > 0.0).or(tagged.roof_material.and_then(|material| match material {
+        RoofMaterial::Tiles | RoofMaterial::Slate => Some(true),
+        RoofMaterial::Membrane | RoofMaterial::Grass => Some(false),
+        RoofMaterial::Metal | RoofMaterial::Glass => None,
+    }));
+    let too_low = tagged.height.is_some_and(|height| height < 3.5);
+    let suits = !too_low && !tagged.canopy && (2.0..DEEPEST_TRADITIONAL * 1.5).contains(&depth);
+    let shape = match is_pitched {
+        Some(true) => Hipped,
+        None if suits => seed::pick(character.seed, 10, character.kind.roofs[usize::from(!character.traditional)]),
+        _ => Flat,
+    };
+    let is_boxy = || Plot::of(outline).is_some_and(|plot| plot.filled_by(outline) > 0.85);
+    match shape {
+        Skillion if !is_boxy() => Flat,
+        Gabled | HalfHipped if outline.coords_count() > 40 => Hipped,
+        shape => shape,
+    }
+}
+
+struct Levels {
+    bottom: f32,
+    eaves: f32,
+    rise: f32,
+    floors: u16,
+}
+
+fn levels(tagged: &Tagged, character: &Character, shape: RoofShape, area: f32, depth: f32) -> Levels {
+    let given_rise = tagged
+        .roof_height
+        .or(tagged.roof_angle.map(|angle| angle.tan() * depth * if shape == Skillion { 1.0 } else { 0.5 }))
+        .or(tagged.roof_floors.filter(|&floors| floors > 0.0 && shape != Flat).map(|floors| floors * 2.6 + 0.8))
+        .filter(|&rise| rise > 0.0 || shape == Flat)
+        .map(|rise| if shape == Flat { rise.min(1.5) } else { rise.min(200.0) });
+    let natural = natural_rise(shape, area, depth, tagged.canopy);
+    let is_vault = matches!(shape, Dome | HalfDome | Onion | Cone);
+    let mut storey = character.kind.storey;
+    let bottom_at = |storey: f32| tagged.min_height.or(tagged.min_floor.map(|floor| floor * storey)).unwrap_or(0.0);
+
+    let (bottom, eaves, rise) = if let Some(height) = tagged.height {
+        let floor = tagged.min_height.unwrap_or(0.0).min(height * 0.99);
+        let for_floors = (tagged.floors.unwrap_or(0.0) * 2.6).min(height * 0.9);
+        let most = if is_vault { (height - floor) * 0.8 } else { ((height - floor) * 0.33).min(height - for_floors) };
+        let rise = given_rise.unwrap_or(natural.min(most)).min(height - floor - THINNEST_WALL).max(0.0);
+        let eaves = height - rise;
+        storey = tagged.floors.filter(|&floors| floors >= 1.0).map_or(storey, |floors| eaves / floors);
+        (bottom_at(storey).min(eaves - THINNEST_WALL).max(0.0), eaves, rise)
+    } else {
+        // A storey of a church is far taller than the floors that mappers count in one.
+        storey = if tagged.floors.is_some_and(|floors| floors > 1.0) { storey.min(4.2) } else { storey };
+        let bottom = bottom_at(storey);
+        let guessed = if tagged.canopy { 1.0 } else { f32::from(character.floors) };
+        let eaves = tagged.floors.unwrap_or(guessed) * storey;
+        let eaves = if eaves > bottom + 0.3 {
+            eaves
+        } else if bottom == 0.0 && (tagged.canopy || shape == Flat) || tagged.floors.is_none() && !tagged.canopy {
+            bottom + storey
+        } else {
+            bottom + 0.5
+        };
+        let most = (eaves * if tagged.floors.is_some() { 0.36 } else { 0.55 }).max(1.8);
+        (bottom, eaves, given_rise.unwrap_or(if is_vault { natural } else { natural.min(most) }))
+    };
+
+    let walls = eaves - bottom;
+    // Windows would be squashed or stretched by a count of floors that does not fit the walls.
+    let fitting = |floors: &f32| (2.2..9.0).contains(&(walls / floors));
+    let floors = Some((walls / storey).round()).filter(fitting).unwrap_or((walls / 3.4).round());
+    Levels { bottom, eaves, rise, floors: floors.max(1.0) as u16 }
+}
+
+/// Metres from the eaves to the top of a well-proportioned roof over wings `depth` metres deep.
+fn natural_rise(shape: RoofShape, area: f32, depth: f32, canopy: bool) -> f32 {
+    let radius = (area / std::f32::consts::PI).sqrt();
+    match shape {
+        Flat if canopy || area < 60.0 => 0.15,
+        Flat if area < 300.0 => 0.45,
+        Flat => 0.9,
+        Gabled | HalfHipped | Saltbox => (depth * 0.38).min(8.0),
+        Hipped | SideHipped => (depth * 0.3).min(6.5),
+        Pyramidal => depth * 0.6,
+        Skillion => (depth * 0.18).min(4.0),
+        Gambrel | Mansard => (depth * 0.42).min(5.0),
+        Sawtooth => 2.2,
+        Round => depth * 0.35,
+        Dome | HalfDome => radius.min(depth * 0.6),
+        Onion => radius * 2.2,
+        Cone => radius * 1.5,
+    }
+}

@@ -1,0 +1,98 @@
+//! Buildings, from their outlines, their parts and what is likely.
+
+mod character;
+mod footprints;
+mod massing;
+mod palette;
+mod parts;
+pub mod passages;
+mod tagged;
+mod types;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use self::{character::Character, footprints::Footprint};
+pub use self::{footprints::is_building, types::CROWDED};
+use super::{grounds::Grounds, names};
+use crate::{
+    campus::{Building, HeightSource, Outline, Rect, Report},
+    formats::{
+        map::{Feature, Tags},
+        scene::Look,
+        table::Correction,
+    },
+};
+
+/// The buildings have no base and no doors yet, since those depend on the ground.
+pub fn read(
+    features: &[Feature],
+    extent: Rect,
+    grounds: &Grounds,
+    corrections: &[Correction],
+    look: &Look,
+    report: &mut Report,
+) -> Vec<Building> {
+    let footprints = footprints::read(features, extent, report);
+    let corrections: FxHashMap<&str, &Correction> = corrections.iter().map(|row| (row.id.as_str(), row)).collect();
+    let unchanged = Correction::default();
+    let build = |footprint: &Footprint| {
+        let correction = corrections.get(footprint.feature.id.as_str()).copied().unwrap_or(&unchanged);
+        building(footprint, &Character::of(footprint, &footprints, grounds), correction, look)
+    };
+    footprints.par_iter().map(build).collect()
+}
+
+fn building(footprint: &Footprint, character: &Character, correction: &Correction, look: &Look) -> Building {
+    let tags = &footprint.feature.tags;
+    let mut names = names::names(tags);
+    if let Some(name) = &correction.name {
+        // Visitors may still know it by the map's name.
+        names.others.extend(names.name.replace(name.clone()).filter(|mapped| mapped != name));
+    }
+    names.description = correction.description.clone().or(names.description);
+
+    let parts = parts::of(footprint, character, correction, look);
+    let height = parts::top(&parts);
+    let said = || std::iter::once(footprint).chain(&footprint.parts).map(|footprint| &footprint.tagged);
+    let height_source = if correction.height.is_some() || correction.floors.is_some() {
+        HeightSource::Corrected
+    } else if let Some(exported) = exported_source(tags) {
+        exported
+    } else if said().any(|tagged| tagged.height.is_some()) {
+        HeightSource::Height
+    } else if said().any(|tagged| tagged.floors.is_some()) {
+        HeightSource::Floors
+    } else {
+        HeightSource::Default
+    };
+    let tagged_floors = said().filter_map(|tagged| tagged.floors).reduce(f32::max).filter(|&floors| floors >= 1.0);
+    Building {
+        id: footprint.feature.id.clone(),
+        prominence: names::prominence(&names, tags, footprint.area, character.on_campus) + height.max(1.0).ln() * 0.6,
+        names,
+        outline: Outline(footprint.outline.clone()),
+        centre: footprint.centre,
+        base: 0.0,
+        height,
+        height_source,
+        floors: correction
+            .floors
+            .or(tagged_floors.map(|floors| floors.round() as u16))
+            .unwrap_or(parts::floors(&parts)),
+        roof_guessed: correction.roof.is_none() && said().all(|tagged| tagged.roof_shape.is_none()),
+        facade_guessed: correction.facade.is_none() && said().all(|tagged| tagged.facade.is_none()),
+        parts,
+        doors: Vec::new(),
+    }
+}
+
+/// An export gives every building a height, and a guess is still a guess when it is opened again.
+fn exported_source(tags: &Tags) -> Option<HeightSource> {
+    match tags.get("height_source")? {
+        "default" => Some(HeightSource::Default),
+        "floors" => Some(HeightSource::Floors),
+        "corrected" => Some(HeightSource::Corrected),
+        _ => None,
+    }
+}

@@ -1,0 +1,74 @@
+//! The colours of walls and roofs.
+
+use glam::Vec3;
+
+use crate::{
+    campus::seed,
+    formats::{
+        scene::Look,
+        style::{Colour, FacadeStyle, RoofMaterial},
+    },
+};
+
+fn walls(style: FacadeStyle) -> &'static [u32] {
+    match style {
+        FacadeStyle::Brick => &[0xb0705a, 0xa86750, 0xb97f63, 0x9e6350, 0xc49372, 0xb4775a, 0xcfae86],
+        FacadeStyle::Stone => &[0xd9c7a3, 0xd2bd97, 0xcfc2a6, 0xdcc59a, 0xc9b08e],
+        FacadeStyle::Rendered => &[0xece2cd, 0xe8d7b2, 0xe3c9a0, 0xe2c4ac, 0xdedacb, 0xefe9dc],
+        FacadeStyle::Concrete => &[0xcfc8ba, 0xc4beb2, 0xd8d1c1, 0xc9bda8],
+        FacadeStyle::CurtainWall => &[0xc9d2d2, 0xd5d8d4, 0xbcc7c9, 0xd3cec2],
+        FacadeStyle::Residence => &[0xc08a6c, 0xdcc5a0, 0xe6dbc4, 0xb27860, 0xd5b48f, 0xcfc6b6],
+        FacadeStyle::House => &[0xeee6d4, 0xe6d6b4, 0xd9c2a0, 0xbfc4b0, 0xb4bfc4, 0xb98268, 0xe9dfcc, 0xd6cdbf],
+        FacadeStyle::Shed => &[0xb9b4a6, 0xa9ada0, 0xc7bda8, 0xa58f78],
+        FacadeStyle::Classical => &[0xe6dbc1, 0xe0d1b0, 0xe9e1cf, 0xe3cfa6],
+        FacadeStyle::CarPark | FacadeStyle::Blank => &[0xc8c2b5, 0xbfb9ad],
+    }
+}
+
+fn roofs(material: RoofMaterial) -> &'static [u32] {
+    match material {
+        RoofMaterial::Membrane => &[0xaaa59b, 0x9b9891, 0xb9b3a6, 0x908d88],
+        RoofMaterial::Tiles => &[0xa9654b, 0x9c5d48, 0xb27455, 0x8c5f4e],
+        RoofMaterial::Slate => &[0x6c7178, 0x75777a, 0x676a70, 0x7c7873, 0x6d7672],
+        RoofMaterial::Metal => &[0x969b9b, 0x7fa394, 0x858b8e, 0xa6a8a3],
+        RoofMaterial::Glass => &[0xa9c3cc],
+        RoofMaterial::Grass => &[0x7f935a],
+    }
+}
+
+pub fn wall(style: FacadeStyle, look: &Look, seed: u32) -> Colour {
+    match look.palette.get(&style).filter(|colours| !colours.is_empty()) {
+        Some(colours) => seed::pick(seed, 20, colours),
+        None => varied(walls(style), seed),
+    }
+}
+
+pub fn roof(material: RoofMaterial, seed: u32) -> Colour {
+    varied(roofs(material), seed::mix(seed, 21))
+}
+
+fn varied(colours: &[u32], seed: u32) -> Colour {
+    Colour::hex(seed::pick(seed, 22, colours)).scaled(0.96 + 0.07 * seed::unit(seed, 23))
+}
+
+pub fn toned_wall(colour: Colour) -> Colour {
+    toned(colour, 0.34)
+}
+
+/// Gilding and glazed tiles are brighter than any wall.
+pub fn toned_roof(colour: Colour) -> Colour {
+    toned(colour, 0.42)
+}
+
+/// Mappers write `red` for brick and `black` for slate. Chroma past `knee` is squeezed, and the extremes are greyed.
+fn toned(colour: Colour, knee: f32) -> Colour {
+    const WARMTH: Vec3 = Vec3::new(1.0, 0.975, 0.92);
+    let rgb = Vec3::from(colour.0.map(f32::from)) / 255.0;
+    let luma = rgb.dot(Vec3::new(0.3, 0.59, 0.11));
+    let chroma = rgb.max_element() - rgb.min_element();
+    let kept = if chroma > knee { (knee + (chroma - knee) * 0.08) / chroma } else { 1.0 };
+    let toned_luma = (luma + (0.55 - luma) * (1.0 - kept) * 0.5).clamp(0.24, 0.94);
+    let warmth = Vec3::ONE.lerp(WARMTH, (1.0 - kept + (luma - toned_luma).abs() * 10.0).min(1.0));
+    let toned = ((rgb - luma) * kept + toned_luma) * warmth;
+    Colour((toned * 255.0).round().to_array().map(|channel| channel as u8))
+}

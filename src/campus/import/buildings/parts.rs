@@ -1,0 +1,114 @@
+//! The parts that a building is drawn with: those mapped, and the rest of its outline.
+
+use geo::{Area, BooleanOps, MultiPolygon, unary_union};
+
+use super::{Footprint, character::Character, massing, tagged::Tagged};
+use crate::{
+    campus::{
+        Part, Rect,
+        import::shapes::{offset, without_slivers},
+    },
+    formats::{scene::Look, style::RoofShape, table::Correction},
+};
+
+pub fn of(footprint: &Footprint, character: &Character, correction: &Correction, look: &Look) -> Vec<Part> {
+    let prisms = |outline: &MultiPolygon, tagged: &Tagged| -> Vec<Part> {
+        outline.iter().map(|polygon| massing::part(polygon, tagged, character, look)).collect()
+    };
+    let mut whole = footprint.tagged;
+    whole.correct_look(correction);
+    if footprint.parts.is_empty() {
+        whole.correct_size(correction);
+        return prisms(&footprint.outline, &whole);
+    }
+
+    let mut parts = Vec::new();
+    for part in &footprint.parts {
+        let mut tagged = part.tagged.within(&whole);
+        tagged.roof_shape = tagged.roof_shape.or(Some(RoofShape::Flat));
+        // A parapet would show as a gap or a ledge under whatever stands on the part.
+        let carries = |other: &Footprint| {
+            let (low, high) = (other.tagged.min_height.zip(tagged.height), other.tagged.min_floor.zip(tagged.floors));
+            other.rect.overlaps(part.rect) && low.or(high).is_some_and(|(bottom, top)| (bottom - top).abs() < 0.95)
+        };
+        let is_bare = || tagged.windowless || footprint.parts.iter().any(carries);
+        if tagged.roof_shape == Some(RoofShape::Flat) && is_bare() {
+            tagged.roof_height = tagged.roof_height.or(Some(0.0));
+        }
+        tagged.correct_look(correction);
+        parts.extend(prisms(&part.outline, &tagged));
+    }
+    let (rest, tagged) = rest(footprint, whole, &parts, |outline, tagged| top(&prisms(outline, tagged)));
+    parts.extend(prisms(&rest, &tagged));
+    resize(&mut parts, correction);
+    parts
+}
+
+/// Metres from the base to the highest point.
+pub fn top(parts: &[Part]) -> f32 {
+    parts.iter().map(|part| part.eaves + part.roof.map_or(0.0, |roof| roof.height)).fold(0.0, f32::max)
+}
+
+/// Storeys from the base to the highest eaves, leaving out spires and finials.
+pub fn floors(parts: &[Part]) -> u16 {
+    let count = |part: &Part| {
+        let storey = (part.eaves - part.bottom) / f32::from(part.floors);
+        if storey < 2.0 || part.outline.unsigned_area() < 12.0 { 1.0 } else { (part.eaves / storey).round() }
+    };
+    parts.iter().map(count).fold(1.0, f32::max) as u16
+}
+
+/// What the parts leave uncovered, and how to build it.
+fn rest(
+    footprint: &Footprint,
+    mut whole: Tagged,
+    parts: &[Part],
+    top_of: impl Fn(&MultiPolygon, &Tagged) -> f32,
+) -> (MultiPolygon, Tagged) {
+    // An outline's height is that of its highest part, which says little about the rest.
+    if let Some(height) = whole.height.filter(|height| (height - top(parts)).abs() < 1.0) {
+        let unmeasured = Tagged { height: None, ..whole };
+        let is_most = parts.iter().map(|part| part.outline.unsigned_area()).sum::<f64>() < footprint.area as f64 * 0.6;
+        if top_of(&footprint.outline, &unmeasured) < height && (!is_most || parts.iter().any(|part| part.bottom > 0.0))
+        {
+            whole = unmeasured;
+        }
+    }
+    whole.roof_shape = whole.roof_shape.or(Some(RoofShape::Flat));
+    let roof_level = top_of(&footprint.outline, &whole);
+    // A lifted part leaves open space beneath where others hold it up, or where it overhangs below the roof.
+    let interior = offset(&footprint.outline, -1.0);
+    let is_inside = |part: &Part| part.outline.difference(&interior).unsigned_area() < 0.01;
+    let holds_up = |part: &Part, other: &Part| {
+        other.bottom < part.bottom
+            && top(std::slice::from_ref(other)) > part.bottom - 1.0
+            && Rect::of_shape(&other.outline).overlaps(Rect::of_shape(&part.outline))
+            && other.outline.intersection(&part.outline).unsigned_area() > 0.05
+    };
+    let stands_on_rest = |part: &Part| {
+        let is_lifted = part.bottom > 0.0 && !part.canopy && !parts.iter().any(|other| holds_up(part, other));
+        is_lifted && (part.bottom > roof_level - 1.5 || is_inside(part))
+    };
+    let covered = unary_union(parts.iter().filter(|part| !stands_on_rest(part)).map(|part| &part.outline));
+    let rest = without_slivers(&footprint.outline.difference(&covered));
+
+    let is_over_rest =
+        |part: &&Part| part.outline.intersection(&rest).unsigned_area() > part.outline.unsigned_area() * 0.5;
+    let lowest = parts.iter().filter(is_over_rest).map(|part| part.bottom).reduce(f32::min);
+    if let Some(bottom) = lowest.filter(|&bottom| whole.height.is_none() && bottom > roof_level - 1.5) {
+        whole.height = Some(bottom + 0.1);
+        whole.roof_height = whole.roof_height.or((whole.roof_shape == Some(RoofShape::Flat)).then_some(0.0));
+    }
+    (rest, whole)
+}
+
+/// Stretches all the parts alike, so that they keep their proportions.
+fn resize(parts: &mut [Part], correction: &Correction) {
+    let more_floors = correction.floors.map(|corrected| f32::from(corrected.max(1)) / f32::from(floors(parts)));
+    let Some(stretch) = correction.height.map(|height| height / top(parts)).or(more_floors) else { return };
+    for part in parts {
+        (part.bottom, part.eaves) = (part.bottom * stretch, part.eaves * stretch);
+        part.floors = (f32::from(part.floors) * more_floors.unwrap_or(stretch)).round().max(1.0) as u16;
+        part.roof.iter_mut().for_each(|roof| roof.height *= stretch);
+    }
+}

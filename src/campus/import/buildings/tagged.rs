@@ -1,0 +1,156 @@
+//! What the map says about a building or one of its parts.
+
+use super::palette::{toned_roof, toned_wall};
+use crate::{
+    campus::import::values::{Values, degrees, first_known},
+    formats::{
+        map::Tags,
+        style::{Colour, FacadeStyle, RoofMaterial, RoofShape},
+        table::Correction,
+    },
+};
+
+/// Metres; a little over the tallest building.
+const TALLEST: f32 = 1000.0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Tagged {
+    pub height: Option<f32>,
+    pub floors: Option<f32>,
+    pub min_height: Option<f32>,
+    pub min_floor: Option<f32>,
+    pub canopy: bool,
+    pub facade: Option<FacadeStyle>,
+    pub windowless: bool,
+    pub colour: Option<Colour>,
+    pub roof_shape: Option<RoofShape>,
+    pub roof_height: Option<f32>,
+    pub roof_floors: Option<f32>,
+    /// Radians.
+    pub roof_angle: Option<f32>,
+    pub roof_direction: Option<f32>,
+    pub roof_across: bool,
+    pub roof_material: Option<RoofMaterial>,
+    pub roof_colour: Option<Colour>,
+    /// Whether its date or style is from before modernism.
+    pub traditional: Option<bool>,
+}
+
+impl Tagged {
+    pub fn read(mut values: Values) -> Self {
+        let tags = &values.feature.tags;
+        let pitch = |text: &str| degrees(text).filter(|angle| (0.0..89.0).contains(angle));
+        let mut tagged = Self {
+            height: values.metres(&["height", "building:height", "est_height"], 0.1..=TALLEST),
+            floors: values.floors(&["building:levels", "levels"]),
+            min_height: values.metres(&["min_height", "building:min_height"], 0.0..=TALLEST),
+            min_floor: values.floors(&["building:min_level"]),
+            canopy: is_canopy(tags),
+            facade: facade(tags),
+            windowless: tags.is("window", "no")
+                || matches!(tags.get("building:part"), Some("column" | "pillar" | "chimney" | "steps" | "buttress")),
+            colour: values.colour(&["building:colour", "building:facade:colour", "building:color"]).map(toned_wall),
+            roof_shape: values.read(&["roof:shape", "building:roof:shape"], "a known roof shape", first_known),
+            roof_height: values.metres(&["roof:height"], 0.0..=200.0),
+            roof_floors: values.floors(&["roof:levels"]),
+            roof_angle: values.read(&["roof:angle"], "a roof's pitch in degrees", pitch).map(f32::to_radians),
+            roof_direction: values.heading(&["roof:direction", "roof:slope:direction"]),
+            roof_across: tags.is("roof:orientation", "across"),
+            roof_material: tags.get("roof:material").and_then(first_known),
+            roof_colour: values.colour(&["roof:colour", "roof:color"]).map(toned_roof),
+            traditional: is_traditional(tags),
+        };
+        tagged.drop_contradictions(&mut values);
+        tagged
+    }
+
+    fn drop_contradictions(&mut self, values: &mut Values) {
+        if let Some((low, high)) = self.min_height.zip(self.height).filter(|(low, high)| low >= high) {
+            values.reject(format!("min_height={low} is not below height={high}"));
+            self.min_height = None;
+        }
+        if let Some((low, high)) = self.min_floor.zip(self.floors).filter(|(low, high)| low > high) {
+            values.reject(format!("building:min_level={low} is above building:levels={high}"));
+            self.min_floor = None;
+        }
+        if let Some((roof, all)) = self.roof_height.zip(self.height).filter(|(roof, all)| roof > all) {
+            values.reject(format!("roof:height={roof} is more than height={all}"));
+            self.roof_height = None;
+        }
+    }
+
+    pub fn has_height(&self) -> bool {
+        self.height.is_some() || self.floors.is_some()
+    }
+
+    /// A part takes from its building whatever it does not say itself, except the shape of the roof.
+    pub fn within(self, whole: &Self) -> Self {
+        let measured = if self.has_height() { &self } else { whole };
+        Self {
+            height: measured.height,
+            floors: measured.floors,
+            canopy: self.canopy || whole.canopy,
+            // A part that repeats its building's stone is as classical as the building.
+            facade: match (self.facade, whole.facade) {
+                (Some(FacadeStyle::Stone), Some(FacadeStyle::Classical)) | (None, _) => whole.facade,
+                (own, _) => own,
+            },
+            colour: self.colour.or(whole.colour),
+            roof_material: self.roof_material.or(whole.roof_material),
+            roof_colour: self.roof_colour.or(whole.roof_colour),
+            ..self
+        }
+    }
+
+    pub fn correct_look(&mut self, correction: &Correction) {
+        self.facade = correction.facade.or(self.facade);
+        self.colour = correction.colour.or(self.colour);
+        if correction.roof.is_some_and(|shape| Some(shape) != self.roof_shape) {
+            (self.roof_shape, self.roof_height, self.roof_angle) = (correction.roof, None, None);
+        }
+    }
+
+    pub fn correct_size(&mut self, correction: &Correction) {
+        if correction.height.is_some() || correction.floors.is_some() {
+            self.height = correction.height;
+            self.floors = correction.floors.map(f32::from).or(self.floors);
+        }
+    }
+}
+
+fn facade(tags: &Tags) -> Option<FacadeStyle> {
+    let keys = ["building:facade", "building:facade:material", "building:material", "material"];
+    let material = keys.iter().find_map(|key| first_known(tags.get(key)?));
+    let is_styled = |words: &[&str]| {
+        tags.get("building:architecture").is_some_and(|style| words.iter().any(|word| style.contains(word)))
+    };
+    match material {
+        None | Some(FacadeStyle::Stone) if is_styled(&["classic", "baroque", "renaissance", "beaux", "palladian"]) => {
+            Some(FacadeStyle::Classical)
+        }
+        None if is_styled(&["gothic", "romanesque", "tudor"]) => Some(FacadeStyle::Stone),
+        None if is_styled(&["brutal"]) => Some(FacadeStyle::Concrete),
+        material => material,
+    }
+}
+
+fn is_canopy(tags: &Tags) -> bool {
+    let roof_only = |key| matches!(tags.get(key), Some("roof" | "canopy" | "carport"));
+    roof_only("building") || roof_only("building:part") || tags.is("wall", "no")
+}
+
+fn is_traditional(tags: &Tags) -> Option<bool> {
+    const MODERN: [&str; 6] = ["modern", "contemporary", "brutal", "functional", "international", "constructiv"];
+    let by_style = tags.get("building:architecture").map(|style| !MODERN.iter().any(|word| style.contains(word)));
+    let date = ["start_date", "construction_date", "year_of_construction"].iter().find_map(|key| tags.get(key));
+    let by_date = date.and_then(year).map(|year| year < 1945);
+    by_style.or(by_date).or((tags.has("historic") || tags.has("heritage")).then_some(true))
+}
+
+/// From `1926`, `1926-10-01`, `19261001`, `~1890s` or `C17`.
+fn year(date: &str) -> Option<u32> {
+    if let Some(century) = date.split_once('C').and_then(|(_, rest)| rest.get(..2)?.parse::<u32>().ok()) {
+        return Some((century * 100).saturating_sub(50));
+    }
+    date.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.get(..4)?.parse().ok())
+}

@@ -1,0 +1,122 @@
+//! What a building is for, and what buildings like it look like.
+
+use crate::formats::{
+    map::Tags,
+    style::{FacadeStyle, FacadeStyle as F, RoofShape, RoofShape::*},
+};
+
+pub struct Type {
+    /// The values of `building`, `amenity`, `leisure` or `man_made` that name it.
+    values: &'static [&'static str],
+    /// For footprints under 100, 400 and 1,500 m², and larger.
+    floors: [u16; 4],
+    /// Metres from floor to floor.
+    pub storey: f32,
+    /// To choose from for a traditional building, then for a modern one. Repeats weight the choice.
+    pub facades: [&'static [FacadeStyle]; 2],
+    pub roofs: [&'static [RoofShape]; 2],
+    /// The share of those with no date and shallow wings that are traditional.
+    pub traditional: f32,
+    /// Whether it tends to be as tall as the buildings round it.
+    pub follows_neighbours: bool,
+}
+
+impl Type {
+    pub fn floors(&self, area: f32) -> u16 {
+        self.floors[[100.0, 400.0, 1500.0].partition_point(|&limit| limit <= area)]
+    }
+}
+
+const fn row(
+    values: &'static [&'static str],
+    floors: [u16; 4],
+    storey: f32,
+    traditional: f32,
+    facades: [&'static [FacadeStyle]; 2],
+    roofs: [&'static [RoofShape]; 2],
+) -> Type {
+    Type { values, floors, storey, facades, roofs, traditional, follows_neighbours: floors[2] >= 3 }
+}
+
+const MODERN: &[FacadeStyle] = &[F::Brick, F::Brick, F::Concrete, F::Rendered, F::CurtainWall];
+
+#[rustfmt::skip]
+static TYPES: [Type; 17] = [
+    row(&["university", "college", "research_institute", "library", "museum", "civic", "public", "government", "townhall", "courthouse"],
+        [1, 2, 3, 4], 3.7, 0.75, [&[F::Stone, F::Brick, F::Brick, F::Stone, F::Classical], MODERN], [&[Gabled, Hipped, Hipped], &[Flat]]),
+    row(&["house", "detached", "semidetached_house", "terrace", "farm", "villa", "presbytery", "gatehouse"],
+        [2, 2, 2, 2], 2.8, 1.0, [&[F::House], &[F::House]], [&[Gabled, Gabled, Gabled, Hipped, Hipped, HalfHipped], &[Gabled, Hipped, Flat]]),
+    row(&["bungalow", "cabin", "static_caravan", "houseboat", "floating_home", "kindergarten", "pavilion"],
+        [1, 1, 1, 2], 3.0, 0.9, [&[F::House], &[F::House, F::Rendered]], [&[Gabled, Hipped], &[Flat]]),
+    row(&["apartments", "residential", "hotel"],
+        [2, 3, 4, 5], 3.0, 0.5, [&[F::Residence, F::Residence, F::Rendered, F::Brick], &[F::Residence, F::Residence, F::Rendered]], [&[Hipped, Hipped, Gabled, Mansard], &[Flat]]),
+    row(&["dormitory"],
+        [2, 3, 4, 5], 3.0, 0.8, [&[F::Residence, F::Residence, F::Brick], &[F::Residence]], [&[Hipped, Gabled], &[Flat]]),
+    row(&["office", "commercial", "hospital", "clinic", "laboratory"],
+        [1, 2, 4, 5], 3.6, 0.2, [&[F::Brick, F::Rendered, F::Classical], &[F::CurtainWall, F::Concrete, F::Rendered, F::Brick]], [&[Hipped, Mansard], &[Flat]]),
+    row(&["school", "community_centre", "fire_station", "train_station", "transportation"],
+        [1, 1, 2, 3], 3.7, 0.5, [&[F::Brick, F::Rendered], MODERN], [&[Hipped, Gabled], &[Flat]]),
+    row(&["retail", "supermarket", "kiosk", "restaurant", "cafe", "fast_food", "toilets"],
+        [1, 1, 2, 2], 3.8, 0.35, [&[F::Brick, F::Rendered], &[F::Rendered, F::Brick, F::CurtainWall]], [&[Hipped], &[Flat]]),
+    row(&["church", "chapel", "cathedral", "mosque", "synagogue", "temple", "monastery", "place_of_worship", "castle"],
+        [1, 1, 2, 2], 7.0, 1.0, [&[F::Stone, F::Stone, F::Classical], &[F::Brick, F::Concrete]], [&[Gabled], &[Gabled]]),
+    row(&["sports_hall", "sports_centre", "stadium", "theatre", "cinema", "riding_hall", "grandstand"],
+        [1, 1, 2, 3], 4.8, 0.4, [&[F::Brick, F::Classical], &[F::Concrete, F::Brick]], [&[Hipped, Gabled], &[Flat]]),
+    row(&["industrial", "warehouse", "hangar", "barn", "farm_auxiliary", "stable", "cowshed", "boathouse", "manufacture", "works"],
+        [1, 1, 1, 2], 4.8, 0.7, [&[F::Shed, F::Shed, F::Brick], &[F::Shed]], [&[Gabled], &[Flat]]),
+    row(&["shed", "garage", "garages", "hut", "service", "container", "transformer_tower", "shelter"],
+        [1, 1, 1, 1], 2.7, 0.6, [&[F::Shed], &[F::Shed]], [&[Gabled, Gabled, Skillion], &[Flat]]),
+    row(&["greenhouse", "conservatory", "glasshouse"],
+        [1, 1, 1, 1], 3.0, 1.0, [&[F::CurtainWall], &[F::CurtainWall]], [&[Gabled], &[Gabled]]),
+    row(&["parking"],
+        [1, 1, 2, 4], 3.0, 0.0, [&[F::CarPark], &[F::CarPark]], [&[Flat], &[Flat]]),
+    row(&["tower", "bell_tower", "clock_tower"],
+        [4, 5, 6, 6], 4.5, 1.0, [&[F::Stone], &[F::Concrete]], [&[Pyramidal], &[Flat]]),
+    row(&["storage_tank", "silo", "water_tower", "chimney", "bunker", "ruins", "wall", "digester"],
+        [1, 2, 2, 2], 4.0, 0.0, [&[F::Blank], &[F::Blank]], [&[Flat], &[Flat]]),
+    row(&["roof", "canopy", "carport"],
+        [1, 1, 1, 1], 3.2, 0.0, [&[F::Shed], &[F::Shed]], [&[Flat], &[Flat]]),
+];
+
+pub fn named(value: &str) -> Option<&'static Type> {
+    TYPES.iter().find(|row| row.values.contains(&value))
+}
+
+/// Where a building stands, which says what it is when its tags do not.
+pub struct Setting {
+    pub area: f32,
+    pub on_campus: bool,
+    /// The share of the ground round it that is built on.
+    pub crowding: f32,
+}
+
+/// Past this share of built ground, buildings are those of a town centre.
+pub const CROWDED: f32 = 0.38;
+
+pub fn of(tags: &Tags, setting: &Setting) -> &'static Type {
+    let tagged = |key| tags.get(key).and_then(named);
+    let building = match tags.get("building") {
+        Some("residential") if setting.area < 220.0 && setting.crowding < CROWDED => named("house"),
+        Some("house" | "detached") if setting.area < 60.0 => named("bungalow"),
+        _ => tagged("building"),
+    };
+    let car_park = tags.is("parking", "multi-storey").then(|| named("parking")).flatten();
+    // In a town centre a cafe or a cinema is only the ground floor of a taller block.
+    let stands_alone = setting.crowding < CROWDED || tags.is("amenity", "place_of_worship");
+    let purpose = || ["man_made", "amenity", "leisure"].into_iter().find_map(tagged).filter(|_| stands_alone);
+    car_park.or(building).or_else(purpose).or_else(|| named(likely(tags, setting))).unwrap_or(&TYPES[0])
+}
+
+fn likely(tags: &Tags, &Setting { area, on_campus, crowding }: &Setting) -> &'static str {
+    match area {
+        ..45.0 => "shed",
+        _ if on_campus && area > 250.0 => "university",
+        _ if crowding > CROWDED => "apartments",
+        _ if tags.has("shop") => "retail",
+        ..75.0 => "bungalow",
+        ..320.0 => "house",
+        _ if tags.has("name") => "civic",
+        ..1200.0 => "apartments",
+        _ => "school",
+    }
+}

@@ -1,0 +1,44 @@
+//! What was guessed, for those who could correct it.
+
+use std::fmt;
+
+use crate::campus::{Campus, HeightSource};
+
+/// What the map does not say about one building.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guess {
+    /// An index into the campus's buildings.
+    pub building: usize,
+    pub height: bool,
+    pub roof: bool,
+    pub facade: bool,
+    pub door: bool,
+}
+
+impl Guess {
+    /// Such as `height` and `roof`.
+    pub fn subjects(&self) -> impl Iterator<Item = &'static str> {
+        let all = [(self.height, "height"), (self.roof, "roof"), (self.facade, "facade"), (self.door, "door")];
+        all.into_iter().filter(|(guessed, _)| *guessed).map(|(_, subject)| subject)
+    }
+}
+
+impl fmt::Display for Guess {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.subjects().collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// Every building about which something was guessed, most prominent first.
+pub fn guesses(campus: &Campus) -> Vec<Guess> {
+    let all = campus.buildings.iter().enumerate().map(|(i, building)| Guess {
+        building: i,
+        height: building.height_source == HeightSource::Default,
+        roof: building.roof_guessed,
+        facade: building.facade_guessed,
+        door: building.doors.iter().any(|door| !door.mapped),
+    });
+    let mut guesses: Vec<Guess> = all.filter(|guess| guess.subjects().next().is_some()).collect();
+    guesses.sort_by(|a, b| campus.buildings[b.building].prominence.total_cmp(&campus.buildings[a.building].prominence));
+    guesses
+}

@@ -1,0 +1,136 @@
+//! What things are called, what they are in plain words, and how notable they are.
+
+use crate::{campus::Names, formats::map::Tags};
+
+/// Keys whose value says what a thing is, most telling first.
+const KIND_KEYS: [&str; 15] = [
+    "amenity",
+    "leisure",
+    "tourism",
+    "shop",
+    "historic",
+    "healthcare",
+    "office",
+    "craft",
+    "man_made",
+    "water",
+    "natural",
+    "waterway",
+    "place",
+    "landuse",
+    "building",
+];
+
+/// Tag values that are not what people say, then what they do say.
+const PLAIN_WORDS: &[(&str, &[&str])] = &[
+    ("apartments", &["flats", "apartments"]),
+    ("atm", &["cash machine", "atm"]),
+    ("bicycle_parking", &["bicycle parking", "bike rack"]),
+    ("cafe", &["cafe", "coffee"]),
+    ("chemist", &["chemist", "drugstore"]),
+    ("convenience", &["convenience store"]),
+    ("doctors", &["doctor"]),
+    ("dormitory", &["hall of residence", "dormitory"]),
+    ("fast_food", &["fast food", "takeaway"]),
+    ("fitness_centre", &["gym", "fitness centre"]),
+    ("food_court", &["food court", "canteen"]),
+    ("forest", &["wood"]),
+    ("fuel", &["petrol station", "gas station"]),
+    ("grass", &["lawn"]),
+    ("parking", &["car park", "parking"]),
+    ("parking_entrance", &["car park entrance"]),
+    ("books", &["bookshop"]),
+    ("residential", &["housing"]),
+    ("toilets", &["toilets", "restroom", "wc"]),
+];
+
+/// Kinds that visitors come to see, and how much each adds to a prominence.
+const SIGHTS: &[(&[&str], f32)] = &[
+    (&["library"], 2.5),
+    (&["museum", "cathedral", "castle", "attraction", "observatory", "stadium", "theatre", "square"], 1.8),
+    (&["arts centre", "gallery", "fountain", "garden", "park", "lake", "monument", "viewpoint", "tower"], 1.2),
+    (&["place of worship", "church", "chapel", "community centre", "sports centre", "university building"], 0.8),
+    (&["car park", "garage", "garages", "shed", "service", "industrial", "warehouse", "roof", "bus stop"], -2.0),
+];
+
+pub fn names(tags: &Tags) -> Names {
+    let mut names = Names { kinds: kinds(tags), description: text(tags, "description"), ..Names::default() };
+    names.name = ["name", "name:en", "official_name", "addr:housename"].iter().find_map(|key| text(tags, key));
+    for (key, value) in tags.iter() {
+        let (stem, language) = key.split_once(':').unwrap_or((key, ""));
+        let is_name = stem == "name" || stem.ends_with("_name") || stem == "nickname" || key == "addr:housename";
+        let is_about_name = ["etymology", "pronunciation", "signed", "source"].iter().any(|x| language.contains(x));
+        let values = value.split(';').map(str::trim);
+        if is_name && !is_about_name && key != "name" {
+            let others = values.filter(|other| Some(*other) != names.name.as_deref());
+            others.for_each(|other| add(&mut names.others, other));
+        } else if matches!(key, "ref" | "building:ref" | "ref:building" | "loc_ref" | "local_ref" | "code") {
+            values.for_each(|code| add(&mut names.codes, code));
+        }
+    }
+    let short = tags.get("short_name").into_iter().flat_map(|short| short.split(';'));
+    for code in names.name.as_deref().and_then(bracketed).into_iter().chain(short).filter(|text| is_code(text)) {
+        add(&mut names.codes, code);
+    }
+    names
+}
+
+fn text(tags: &Tags, key: &str) -> Option<String> {
+    tags.get(key).map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+fn add(list: &mut Vec<String>, text: &str) {
+    if !text.is_empty() && !list.iter().any(|known| known == text) {
+        list.push(text.to_owned());
+    }
+}
+
+fn bracketed(name: &str) -> Option<&str> {
+    Some(name.rsplit_once(['(', '[', '（'])?.1.split_once([')', ']', '）'])?.0)
+}
+
+fn is_code(text: &str) -> bool {
+    text.len() <= 8 && text.chars().all(|c| c.is_uppercase() || c.is_ascii_digit() || matches!(c, '.' | '-'))
+}
+
+fn kinds(tags: &Tags) -> Vec<String> {
+    let mut kinds = Vec::new();
+    let mut say = |words: &str| add(&mut kinds, &words.trim().replace('_', " "));
+    for (key, values) in KIND_KEYS.iter().filter_map(|&key| Some((key, tags.get(key)?))) {
+        for value in values.split(';').filter(|value| !matches!(*value, "yes" | "no")) {
+            match PLAIN_WORDS.iter().find(|(known, _)| *known == value) {
+                Some((_, words)) => words.iter().for_each(|words| say(words)),
+                None if key == "building" && matches!(value, "university" | "college") => say("university building"),
+                None => say(value),
+            }
+        }
+        if matches!(key, "shop" | "office") {
+            say(key);
+        }
+    }
+    match (tags.get("highway"), tags.get("railway")) {
+        (Some("bus_stop"), _) => say("bus stop"),
+        (Some("pedestrian" | "footway"), _) => say("square"),
+        (_, Some(stop @ ("station" | "tram_stop" | "subway_entrance"))) => say(stop),
+        _ => {}
+    }
+    if tags.is("toilets", "yes") {
+        say("toilets");
+    }
+    ["sport", "cuisine"].iter().filter_map(|key| tags.get(key)).flat_map(|values| values.split(';')).for_each(say);
+    kinds
+}
+
+/// Square metres of ground count, as do a name, an encyclopaedia article and being part of the university.
+pub fn prominence(names: &Names, tags: &Tags, area: f32, on_campus: bool) -> f32 {
+    let sight = SIGHTS.iter().find(|(sights, _)| names.kinds.iter().any(|kind| sights.contains(&kind.as_str())));
+    let bonuses = [
+        (names.name.is_some(), 3.0),
+        (on_campus, 3.0),
+        (tags.has("wikipedia") || tags.has("wikidata"), 1.5),
+        (tags.has("historic") || tags.has("heritage"), 0.5),
+        (names.description.is_some(), 0.3),
+    ];
+    let earned: f32 = bonuses.iter().filter(|(has, _)| *has).map(|(_, bonus)| bonus).sum();
+    area.clamp(1.0, 12_000.0).ln() * 0.7 + earned + sight.map_or(0.0, |(_, bonus)| *bonus)
+}

@@ -1,0 +1,99 @@
+//! Trees: those mapped one by one and in rows, those of woods, and those that we plant.
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::{planting, species, woods};
+use crate::{
+    campus::{
+        Prop, Report, Surface, Tree, TreeKind,
+        import::{
+            grounds::Grounds,
+            shapes::{lines, stations},
+            site::{Room, Site, Taken, nudged},
+            values::Values,
+        },
+        plane::vec2,
+        seed,
+    },
+    formats::map::{Feature, Shape, Skipped},
+};
+
+/// Mapped trees to the hectare, below which a map has few.
+const FEW_TREES: f32 = 8.0;
+/// Metres between the trees of a row.
+const ROW_SPACING: f32 = 8.0;
+/// What a mapped tree needs: only that its trunk is out of the way.
+const TRUNK_ROOM: Room = Room { from_ways: 0.7, from_walls: 1.0 };
+
+pub fn read(
+    features: &[Feature],
+    site: &Site,
+    props: &[Prop],
+    grounds: &Grounds,
+    may_invent: bool,
+    report: &mut Report,
+) -> Vec<Tree> {
+    let furniture: Taken = props.iter().map(|prop| prop.at).collect();
+    let mapped = features.iter().flat_map(|feature| {
+        let trees = mapped(Values { feature, replaced: &mut report.replaced });
+        trees.into_iter().filter(|tree| site.campus.extent.contains(tree.at)).map(move |tree| (feature, tree))
+    });
+    let fits = |at: Vec2| {
+        site.has_room(at, TRUNK_ROOM, true)
+            && !furniture.is_near(at, 0.9)
+            && !matches!(site.surface(at, Surface::Track), Some(Surface::Water | Surface::Court | Surface::Track))
+    };
+    let mapped: Vec<(&Feature, Tree)> = mapped.collect();
+    let places: Vec<Option<Vec2>> = mapped.par_iter().map(|(_, tree)| nudged(tree.at, 4.6, fits)).collect();
+    let (mut trees, mut taken) = (Vec::new(), Taken::default());
+    for ((feature, tree), at) in mapped.into_iter().zip(places) {
+        match at {
+            Some(at) if taken.claim(at, 0.8) => trees.push(Tree { at, ..tree }),
+            None if matches!(feature.shape, Shape::Point(_)) => {
+                let reason = "the tree is in a building, a road or water, with no room near by".to_owned();
+                report.skipped.push(Skipped { id: feature.id.clone(), reason });
+            }
+            _ => {}
+        }
+    }
+
+    let hectares = site.campus.extent.size().element_product() / 1e4;
+    let has_few = (trees.len() as f32) < hectares * FEW_TREES;
+    let woodland = woods::fill(features, site, |at| !taken.is_near(at, 5.0) && !furniture.is_near(at, 2.5));
+    if may_invent && has_few {
+        // Where a mapper has drawn trees, the gaps between them are real.
+        let is_free = |at| !taken.is_near(at, 16.0) && !furniture.is_near(at, 3.0);
+        trees.extend(planting::plant(site, grounds, is_free));
+    }
+    trees.extend(woodland);
+    trees
+}
+
+fn mapped(mut values: Values) -> Vec<Tree> {
+    let Feature { id, tags, shape } = values.feature;
+    let points = match (tags.get("natural"), shape) {
+        (Some("tree"), Shape::Point(at)) => vec![vec2(*at)],
+        (Some("tree_row"), _) => lines(shape).iter().flat_map(row).collect(),
+        _ => return Vec::new(),
+    };
+    let shared = seed::of_id(id);
+    let kind = species::kind(tags).unwrap_or(TreeKind::Broadleaf);
+    let height = values.metres(&["height", "est_height"], 0.5..=120.0);
+    let crown = values.metres(&["diameter_crown"], 0.5..=60.0);
+    let tree = |(at, i)| {
+        let seed = seed::mix(shared, i);
+        let likely = species::tree(at, kind, 0.15 + 0.6 * seed::unit(shared, 3), seed);
+        let height = height.or(crown.map(|crown| (likely.height * crown / 2.0 / likely.radius).clamp(3.0, 35.0)));
+        let height = height.unwrap_or(likely.height);
+        Tree { height, radius: crown.map_or(species::crown_radius(kind, height, seed), |crown| crown / 2.0), ..likely }
+    };
+    points.into_iter().zip(0..).map(tree).collect()
+}
+
+/// Evenly spaced, with a tree at each end.
+fn row(line: &geo::LineString) -> Vec<Vec2> {
+    let length = geo::Length::length(&geo::Euclidean, line) as f32;
+    let spacing = (length - 0.01).max(1.0) / (length / ROW_SPACING).round().max(1.0);
+    stations(line.coords().copied().map(vec2), 0.0, spacing).into_iter().map(|(at, _)| at).collect()
+}

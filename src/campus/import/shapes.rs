@@ -1,0 +1,164 @@
+//! A feature's shape, as the kind of geometry that a stage needs.
+
+use geo::{
+    Area, BooleanOps, Buffer, Contains, ConvexHull, Coord, CoordsIter, InteriorPoint, LineString, MapCoordsInPlace,
+    MinimumRotatedRect, MultiPolygon, Orient, Polygon, Simplify,
+    bool_ops::FillRule,
+    buffer::{BufferStyle, LineJoin},
+    orient::Direction,
+};
+use glam::Vec2;
+
+use crate::{
+    campus::{
+        Frame, Rect,
+        plane::{coord, edges, vec2},
+    },
+    formats::map::Shape,
+};
+
+pub fn coords(shape: &Shape) -> Box<dyn Iterator<Item = Coord> + '_> {
+    match shape {
+        Shape::Point(point) => Box::new(std::iter::once(*point)),
+        Shape::Line(line) => Box::new(line.coords_iter()),
+        Shape::Area(area) => Box::new(area.coords_iter()),
+        Shape::Cut(runs) => Box::new(runs.iter().flat_map(LineString::coords_iter)),
+    }
+}
+
+pub fn rect_of(shape: &Shape) -> Rect {
+    Rect::of_points(coords(shape).map(vec2))
+}
+
+pub fn project(shape: &mut Shape, frame: &Frame) {
+    let to_metres = |degrees| frame.project(degrees);
+    match shape {
+        Shape::Point(point) => *point = to_metres(*point),
+        Shape::Line(line) => line.map_coords_in_place(to_metres),
+        Shape::Area(area) => area.map_coords_in_place(to_metres),
+        Shape::Cut(runs) => runs.iter_mut().for_each(|run| run.map_coords_in_place(to_metres)),
+    }
+}
+
+pub fn lines(shape: &Shape) -> &[LineString] {
+    match shape {
+        Shape::Line(line) => std::slice::from_ref(line),
+        Shape::Cut(runs) => runs,
+        _ => &[],
+    }
+}
+
+/// What a closed shape encloses, with crossings and spikes resolved; none for any other shape.
+pub fn enclosed(shape: &Shape) -> Option<MultiPolygon> {
+    let area = match shape {
+        Shape::Line(ring) if ring.is_closed() && ring.0.len() > 3 => Polygon::new(ring.clone(), Vec::new()).into(),
+        Shape::Area(area) => area.clone(),
+        _ => return None,
+    };
+    let valid = area.orient(Direction::Default).union_with_fill_rule(&MultiPolygon::empty(), FillRule::NonZero);
+    (!valid.0.is_empty()).then_some(valid)
+}
+
+/// A point on the shape, near its middle.
+pub fn middle(shape: &Shape, extent: Rect) -> Option<Vec2> {
+    let point = match enclosed(shape) {
+        Some(area) => clipped(area, extent).interior_point()?.0,
+        None => {
+            let inside: Vec<Coord> = coords(shape).filter(|&point| extent.contains(vec2(point))).collect();
+            *inside.get(inside.len() / 2)?
+        }
+    };
+    Some(vec2(point))
+}
+
+pub fn polygon_of(rect: Rect) -> Polygon {
+    geo::Rect::new(coord(rect.min), coord(rect.max)).to_polygon()
+}
+
+pub fn clipped(area: MultiPolygon, extent: Rect) -> MultiPolygon {
+    let rect = Rect::of_shape(&area);
+    if extent.contains(rect.min) && extent.contains(rect.max) { area } else { area.intersection(&polygon_of(extent)) }
+}
+
+/// Grown, or with a negative distance shrunk, keeping corners sharp.
+pub fn offset(area: &impl Buffer<Scalar = f64>, distance: f64) -> MultiPolygon {
+    area.buffer_with_style(BufferStyle::new(distance).line_join(LineJoin::Miter(0.5)))
+}
+
+/// Without the strips, under half a metre wide, that subtracting one sketchy outline from another leaves.
+pub fn without_slivers(area: &MultiPolygon) -> MultiPolygon {
+    let mut kept = offset(&offset(area, -0.22), 0.23).intersection(area);
+    kept.0.retain(|piece| piece.unsigned_area() > 0.5);
+    kept
+}
+
+/// Without the vertices that lie along straight walls, which would break up their rows of windows.
+pub fn straightened(polygon: &Polygon) -> Polygon {
+    let tolerance = (polygon.unsigned_area().sqrt() * 0.008).min(0.08);
+    let ring = |ring: &LineString| {
+        // Simplifying keeps the first vertex, so start from one that is surely a corner.
+        let open = &ring.0[1..];
+        let far = |i: &usize| vec2(open[*i] - open[0]).length_squared();
+        let corner = (0..open.len()).max_by(|a, b| far(a).total_cmp(&far(b))).unwrap_or(0);
+        let simple = open[corner..].iter().chain(&open[..=corner]).copied().collect::<LineString>().simplify(tolerance);
+        if simple.0.len() > 3 { simple } else { ring.clone() }
+    };
+    Polygon::new(ring(polygon.exterior()), polygon.interiors().iter().map(ring).collect())
+}
+
+/// The width of a rectangle with the same area and perimeter: for a building, the depth of its wings.
+pub fn depth(polygon: &Polygon) -> f32 {
+    let area = polygon.unsigned_area() as f32;
+    let smooth = polygon.simplify(f64::from(area.sqrt()) * 0.04);
+    let quarter = edges(&smooth).map(|[a, b]| a.distance(b)).sum::<f32>() / 4.0;
+    (quarter - (quarter * quarter - area).max(0.0).sqrt()).min(area.sqrt())
+}
+
+pub fn holds(area: &impl Contains<Coord>, point: Vec2) -> bool {
+    area.contains(&coord(point))
+}
+
+/// The smallest rectangle round a polygon, at any angle.
+#[derive(Clone, Copy)]
+pub struct Plot {
+    pub centre: Vec2,
+    /// The unit vector along the longer side.
+    pub along: Vec2,
+    /// The longer side, then the shorter.
+    pub size: Vec2,
+}
+
+impl Plot {
+    pub fn of(polygon: &Polygon) -> Option<Self> {
+        let rect = polygon.convex_hull().minimum_rotated_rect()?;
+        let [a, b, c] = rect.exterior().0.first_chunk()?.map(vec2);
+        let (long, short) = if a.distance(b) > b.distance(c) { (b - a, c - b) } else { (c - b, b - a) };
+        let size = Vec2::new(long.length(), short.length());
+        Some(Self { centre: a.midpoint(c), along: long.try_normalize()?, size })
+    }
+
+    /// From metres along and across, measured from the centre.
+    pub fn point(&self, local: Vec2) -> Vec2 {
+        self.centre + self.along.rotate(local)
+    }
+
+    /// The share of the plot that `polygon` covers.
+    pub fn filled_by(&self, polygon: &Polygon) -> f32 {
+        polygon.unsigned_area() as f32 / self.size.element_product()
+    }
+}
+
+/// Points every `spacing` metres along a line, from `first` on, each with the line's direction there.
+pub fn stations(points: impl IntoIterator<Item = Vec2>, first: f32, spacing: f32) -> Vec<(Vec2, Vec2)> {
+    let points: Vec<Vec2> = points.into_iter().collect();
+    let (mut found, mut next) = (Vec::new(), first);
+    for &[a, b] in points.array_windows() {
+        let (direction, length) = (b - a).normalize_and_length();
+        while next < length {
+            found.push((a + direction * next, direction));
+            next += spacing;
+        }
+        next -= length;
+    }
+    found
+}
