@@ -26,6 +26,8 @@ pub struct Campus {
     pub markings: Arc<Layer<Marking>>,
     pub trees: Arc<Layer<Tree>>,
     pub props: Arc<Layer<Prop>>,
+    /// What the scene's own props put in a walker's way.
+    pub blocks: Arc<Layer<super::fixtures::Block>>,
     pub places: Arc<Vec<Place>>,
     pub report: Arc<Report>,
 }

@@ -97,9 +97,12 @@ pub fn build(Sources { name, map, bounds, elevation, scene, corrections }: Sourc
         markings: Arc::default(),
         trees: Arc::default(),
         props: Arc::default(),
+        blocks: Arc::default(),
         places: Arc::new(places),
         report: Arc::default(),
     };
+
+    campus.blocks = Arc::new(super::fixtures::blocks(&campus, &scene.props));
 
     let site = Site::new(&campus);
     let props = scenery::props::read(&features, &site, scene.look.planting, &mut report);

@@ -19,7 +19,7 @@ const NOTICEABLE: f32 = 0.0004;
 pub fn plugin(app: &mut App) {
     app.add_message::<Click>().init_resource::<Mechanisms>().add_systems(
         Update,
-        (set_up_fixtures.run_if(resource_changed::<Stage>), move_joints, redraw_bodies)
+        (set_up_fixtures.run_if(resource_exists_and_changed::<Stage>), move_joints, redraw_bodies)
             .chain()
             .run_if(resource_exists::<Stage>)
             // After the eye has moved, so that a single frame is right for where it is taken from.
