@@ -1,1 +1,164 @@
 //! Finding places by name.
+
+mod labels;
+mod target;
+mod words;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rustc_hash::FxHashMap;
+
+pub use self::target::Target;
+pub(crate) use self::target::capitalised;
+use self::{
+    labels::{Role, is_small},
+    words::Word,
+};
+use super::Campus;
+use crate::formats::geodesy::LatLon;
+
+/// Longer than any name; it bounds the work that a pasted page of text can cause.
+const LONGEST_QUERY: usize = 250;
+
+/// The names of a campus. Moving a building does not change them.
+#[derive(Clone, Debug, Default)]
+pub struct Index {
+    words: Vec<Word>,
+    /// Most prominent first.
+    entries: Vec<Entry>,
+    ids: FxHashMap<String, Target>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    target: Target,
+    /// Indices of words.
+    labels: Vec<(Role, Vec<usize>)>,
+    /// Decides between equally good matches.
+    standing: f32,
+}
+
+/// A typed word, with its likeness to each word of the index.
+struct Term {
+    likeness: Vec<f32>,
+    optional: bool,
+}
+
+impl Index {
+    pub fn new(campus: &Campus) -> Self {
+        let mut index = Self::default();
+        let mut numbers = FxHashMap::default();
+        let mut targets: Vec<Target> = Target::all(campus).collect();
+        targets.sort_by(|a, b| b.prominence(campus).total_cmp(&a.prominence(campus)));
+        for (rank, &target) in targets.iter().enumerate() {
+            let known = index.ids.entry(target.id(campus)).or_insert(target);
+            if let Target::Building(_) = target {
+                *known = target;
+            }
+            let mut number = |word: String| {
+                *numbers.entry(word).or_insert_with_key(|word| {
+                    index.words.push(Word::new(word.clone()));
+                    index.words.len() - 1
+                })
+            };
+            let labels: Vec<(Role, Vec<usize>)> = labels::of(campus, target)
+                .into_iter()
+                .map(|(role, words)| (role, words.into_iter().map(&mut number).collect()))
+                .collect();
+            let named = labels.iter().any(|(role, _)| *role == Role::Name);
+            let standing = 0.05 * (1.0 - rank as f32 / targets.len() as f32)
+                + if named { 0.03 } else { 0.0 }
+                + if named && matches!(target, Target::Building(_)) { 0.06 } else { 0.0 };
+            if !labels.is_empty() {
+                index.entries.push(Entry { target, labels, standing });
+            }
+        }
+        index
+    }
+
+    /// What `query` may mean, best first: part of a name, a code, a kind of place or an id.
+    pub fn find(&self, query: &str, limit: usize) -> Vec<Target> {
+        if let Some(&target) = self.ids.get(query.trim()) {
+            return vec![target];
+        }
+        if query.chars().count() > LONGEST_QUERY {
+            return Vec::new();
+        }
+        let typed = words::split(query);
+        let mut readings = vec![(1.0, self.terms(&typed))];
+        if typed.len() > 1 {
+            readings.push((0.9, self.terms(&[typed.concat()])));
+        }
+        let mut found: Vec<(f32, Target)> = Vec::new();
+        for entry in &self.entries {
+            let scores = readings.iter().filter_map(|(weight, terms)| Some(weight * self.score(entry, terms)?));
+            found.extend(scores.reduce(f32::max).map(|score| (score + entry.standing, entry.target)));
+        }
+        found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        found.into_iter().take(limit).map(|(_, target)| target).collect()
+    }
+
+    /// The one thing that a name, an id or `LAT,LON` stands for.
+    pub fn resolve(&self, campus: &Campus, text: &str) -> Result<Target> {
+        let text = text.trim();
+        if text.split_once(',').is_some_and(|(a, b)| [a, b].iter().all(|part| part.trim().parse::<f64>().is_ok())) {
+            let at: LatLon = text.parse().map_err(|error: String| anyhow!(error))?;
+            let (point, centre) = (campus.frame.local(at), campus.frame.origin);
+            ensure!(
+                campus.extent.contains(point),
+                "{at} is outside the map, whose centre is {centre}; latitude comes first"
+            );
+            return Ok(Target::Point(point));
+        }
+        self.find(text, 1).pop().with_context(|| format!("nothing on this map is called \"{text}\""))
+    }
+
+    fn terms(&self, typed: &[String]) -> Vec<Term> {
+        let all_small = typed.iter().all(|word| is_small(word));
+        let term = |text: &String| {
+            let typed = Word::new(text.clone());
+            let likeness = self.words.iter().map(|word| typed.likeness(word)).collect();
+            Term { likeness, optional: is_small(text) && !all_small }
+        };
+        typed.iter().map(term).collect()
+    }
+
+    /// None unless every term matches. A label that the terms cover whole counts for most.
+    fn score(&self, entry: &Entry, terms: &[Term]) -> Option<f32> {
+        let (mut sum, mut most, mut own) = (0.0, 0.0, false);
+        for term in terms {
+            let matches = entry.labels.iter().map(|(role, words)| (term.best_of(words) * role.weight(), *role));
+            let (best, role) = matches.max_by(|a, b| a.0.total_cmp(&b.0))?;
+            if best == 0.0 && !term.optional {
+                return None;
+            }
+            own |= role != Role::Host && !term.optional;
+            let importance = if term.optional { 0.15 } else { 1.0 };
+            sum += importance * best;
+            most += importance;
+        }
+        let covered = |wanted: fn(Role) -> bool| {
+            let labels = entry.labels.iter().filter(|(role, _)| wanted(*role));
+            labels.map(|(role, words)| self.coverage(words, terms) * role.weight()).fold(0.0, f32::max)
+        };
+        let name = covered(|role| matches!(role, Role::Name | Role::OtherName));
+        own.then(|| sum / most + 0.15 * name + 0.3 * name.powi(8) + 0.2 * covered(|role| role == Role::Kind))
+    }
+
+    /// The share of a label that the terms account for, with a little off where they come in another order.
+    fn coverage(&self, words: &[usize], terms: &[Term]) -> f32 {
+        let (mut sum, mut most) = (0.0, 0.0);
+        for (place, &word) in words.iter().enumerate() {
+            let importance = if is_small(&self.words[word].text) { 0.15 } else { 1.0 };
+            let likeness = |(i, term): (usize, &Term)| term.likeness[word] * if i == place { 1.0 } else { 0.95 };
+            sum += importance * terms.iter().enumerate().map(likeness).fold(0.0, f32::max);
+            most += importance;
+        }
+        sum / most
+    }
+}
+
+impl Term {
+    fn best_of(&self, words: &[usize]) -> f32 {
+        words.iter().map(|&word| self.likeness[word]).fold(0.0, f32::max)
+    }
+}

@@ -1,0 +1,174 @@
+//! The ends of a route, and the lines that link them to the network.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{
+    Network, NoRoute,
+    footing::{CLEARANCE, Costs, feet_at, is_dry, on_floor},
+    graph::in_water_area,
+    obstacles::{Obstacle, building_at, decks_at},
+    route::Leg,
+};
+use crate::campus::{Door, direction_of, ground::HEADROOM, plane::along_segment, search::Target};
+
+/// The metres of detour that are worth making for the main door, and for one that is on the map.
+const SIDE_DOOR: f32 = 60.0;
+const INVENTED_DOOR: f32 = 60.0;
+/// Where to stand at a door, in order of choice: metres out from it and to its side.
+const DOORSTEPS: [[f32; 2]; 8] =
+    [[1.0, 0.0], [0.5, 0.0], [1.5, 0.0], [0.8, 0.8], [0.8, -0.8], [0.5, 1.5], [0.5, -1.5], [1.75, 0.0]];
+
+/// Somewhere that a route may begin or end.
+#[derive(Clone, Copy, Debug)]
+pub struct End {
+    pub feet: Vec3,
+    /// The bridge that it is on.
+    pub deck: Option<usize>,
+    pub door: Option<Door>,
+    /// The cost of choosing it.
+    pub penalty: f32,
+}
+
+/// The way from an end to a node.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub end: End,
+    pub legs: Vec<Leg>,
+    pub node: usize,
+    pub cost: f32,
+    /// Where the last leg is along a way, the node at the other end of that stretch.
+    pub stretch: Option<usize>,
+    /// The cost without that leg.
+    pub cost_off_way: f32,
+}
+
+impl Link {
+    /// The legs from the node to the end.
+    pub fn backwards(&self) -> impl Iterator<Item = Leg> {
+        (0..self.legs.len()).rev().map(|i| {
+            let to = i.checked_sub(1).map_or(self.end.feet, |before| self.legs[before].to);
+            Leg { to, way: self.legs[i].way, junction: i > 0 }
+        })
+    }
+}
+
+impl End {
+    pub fn on_ground(feet: Vec3) -> Self {
+        Self { feet, deck: None, door: None, penalty: 0.0 }
+    }
+}
+
+impl Network {
+    /// The end for someone who stands at `feet`, on a deck or under it.
+    pub(super) fn end_at(&self, feet: Vec3) -> End {
+        let floor = self.campus().terrain.point(feet.xz());
+        let gap = |(_, deck): &(usize, Vec3)| (deck.y - feet.y).abs();
+        let deck = decks_at(self.campus(), feet.xz()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        match deck.filter(|deck| gap(deck) < (floor.y - feet.y).abs() || deck.1.y < floor.y + HEADROOM) {
+            Some((way, feet)) => End { deck: Some(way), ..End::on_ground(feet) },
+            None => End::on_ground(floor),
+        }
+    }
+
+    pub(super) fn ends_of(&self, target: Target, step_free: bool) -> Result<Vec<End>, NoRoute> {
+        let (campus, at) = (self.campus(), target.at(self.campus()));
+        let on_decks = decks_at(campus, at).map(|(way, feet)| End { deck: Some(way), ..End::on_ground(feet) });
+        let mut ends: Vec<End> = on_decks.collect();
+        let under = || ends.is_empty().then(|| building_at(campus, campus.terrain.point(at))).flatten();
+        if let Some(building) = target.building(campus).or_else(under) {
+            return self.doorsteps(building, step_free);
+        }
+        let ring = |radius: f32| (0..8).map(move |i| at + direction_of((i as f32 * 45.0).to_radians()) * radius);
+        let mut around = [at].into_iter().chain([0.6, 1.2, 2.0, 3.5].into_iter().flat_map(ring));
+        let free = around.find(|&point| self.obstacles.standing(campus.terrain.point(point)).is_ok());
+        if free == Some(at) || ends.is_empty() {
+            ends.extend(free.map(|point| End::on_ground(on_floor(campus, point))));
+        }
+        if let Target::Place(_) = target {
+            // A lake or a fenced pitch is reached at its edge.
+            let mode = usize::from(step_free);
+            let nodes =
+                self.graph.nearest(at, 4, 500.0, |node| self.graph.grounded[node] && self.is_mainland(node, mode));
+            ends.extend(nodes.into_iter().map(|node| self.graph.nodes[node]).map(|feet| End {
+                penalty: 100.0 + 30.0 * feet.xz().distance(at),
+                ..End::on_ground(on_floor(campus, feet.xz()))
+            }));
+        }
+        match self.obstacles.standing(campus.terrain.point(at)) {
+            Err(obstacle) if ends.is_empty() => Err(NoRoute::NoFooting(obstacle.describe(campus))),
+            _ => Ok(ends),
+        }
+    }
+
+    fn doorsteps(&self, building: usize, step_free: bool) -> Result<Vec<End>, NoRoute> {
+        let campus = self.campus();
+        let doors = &campus.buildings[building].doors;
+        let (mut ends, mut trouble) = (Vec::new(), None);
+        for &door in doors.iter().filter(|door| door.step_free || !step_free) {
+            let penalty = if door.main { 0.0 } else { SIDE_DOOR } + if door.mapped { 0.0 } else { INVENTED_DOOR };
+            let spots = DOORSTEPS.map(|[out, aside]| door.at.xz() + door.facing * out + door.facing.perp() * aside);
+            let mut free = spots.into_iter().filter_map(|spot| {
+                let end = self.end_at(spot.extend(door.at.y).xzy());
+                let standing = if end.deck.is_some() { Ok(()) } else { self.obstacles.standing(end.feet) };
+                trouble = trouble.or(standing.err());
+                (standing.is_ok() && end.feet.distance(door.at) < 1.85).then_some(end)
+            });
+            ends.extend(free.next().map(|end| End { door: Some(door), penalty, ..end }));
+        }
+        match trouble {
+            _ if !ends.is_empty() => Ok(ends),
+            Some(obstacle) => Err(NoRoute::DoorBlocked(obstacle.describe(campus))),
+            None if doors.is_empty() => Err(NoRoute::NoDoor),
+            None if step_free => Err(NoRoute::NotStepFree),
+            None => Err(NoRoute::DoorBlocked(Obstacle::Slope.describe(campus))),
+        }
+    }
+
+    /// Tries a straight line from an end, which may be touching an obstacle or on a causeway.
+    pub(super) fn leave(&self, end: &End, to: Vec3, way: Option<usize>) -> Result<Costs, Obstacle> {
+        let costs = self.obstacles.walk([end.feet, to], way, true)?;
+        let line = [end.feet.xz(), to.xz()];
+        let wet =
+            way.is_none() && in_water_area(&self.obstacles, line[0]) && !is_dry(self.campus(), line, line[0], true);
+        if wet { Err(Obstacle::Water) } else { Ok(costs) }
+    }
+
+    /// Links to the `count` nearest nodes, directly and by the nearest point of each way that leaves them.
+    pub(super) fn links(&self, end: End, mode: usize, count: usize) -> Vec<Link> {
+        let (campus, graph) = (self.campus(), &self.graph);
+        let mut links = Vec::new();
+        let mut add = |node: usize, stretch: Option<usize>, legs: Vec<Leg>, off_way: f32, on_way: f32| {
+            let (cost_off_way, cost) = (end.penalty + off_way, end.penalty + off_way + on_way);
+            links.extend(cost.is_finite().then_some(Link { end, legs, node, cost, stretch, cost_off_way }));
+        };
+        let leave = |to: Vec3, way: Option<usize>| self.leave(&end, to, way).map_or(f32::INFINITY, |costs| costs[mode]);
+        for node in graph.nearest(end.feet.xz(), count, 400.0, |node| !graph.edges.of(node).is_empty()) {
+            let at = graph.nodes[node];
+            if end.deck.is_none() && graph.grounded[node] {
+                add(node, None, vec![Leg::open(at)], leave(at, None), 0.0);
+            }
+            for edge in graph.edges.of(node) {
+                let Some(way) = edge.way() else { continue };
+                let ends = [at, graph.nodes[edge.to as usize]];
+                let share = along_segment(end.feet.xz(), ends.map(Vec3::xz));
+                let offset: Vec2 = ends[0].lerp(ends[1], share).xz() - end.feet.xz();
+                let on_it = offset.length() < campus.ways[way].width / 2.0;
+                if end.deck != campus.ways[way].bridge.then_some(way) || (!on_it && (share == 0.0 || share == 1.0)) {
+                    continue;
+                }
+                for (node, other, rest) in [(node, edge.to as usize, share), (edge.to as usize, node, 1.0 - share)] {
+                    let onward = Leg { to: graph.nodes[node], way: Some(way), junction: graph.ways_at(node) > 2 };
+                    if offset.length() < campus.ways[way].width / 2.0 - CLEARANCE {
+                        add(node, Some(other), vec![onward], 0.0, leave(onward.to, onward.way));
+                    } else {
+                        let joining =
+                            Leg { way: on_it.then_some(way), ..Leg::open(feet_at(campus, ends, onward.way, share)) };
+                        let cost = leave(joining.to, joining.way);
+                        add(node, Some(other), vec![joining, onward], cost, edge.costs[mode] * rest);
+                    }
+                }
+            }
+        }
+        links
+    }
+}

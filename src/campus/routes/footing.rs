@@ -1,0 +1,205 @@
+//! The one test of whether a straight line can be walked, and what walking it costs.
+
+use geo::Contains;
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::{
+    line::{approach, shares},
+    obstacles::{Obstacle, Obstacles, building_at},
+};
+use crate::campus::{
+    Campus, Rect, Surface, Terrain, Way, WayKind,
+    ground::{self, STEEPEST, STEP_HEIGHT, WALKER_RADIUS},
+    plane::{along_segment, coord, nearest_on_segment},
+};
+
+/// Metres that a route keeps from anything solid.
+pub const CLEARANCE: f32 = WALKER_RADIUS + 0.07;
+/// Rise over run of open ground: short of what the walker can climb, and of what a wheelchair can.
+const STEEPEST_OPEN: f32 = STEEPEST * 0.8;
+const STEEPEST_STEP_FREE: f32 = 0.25;
+
+/// What a metre costs on foot and step-free, where a metre of level path costs 1.
+type Rates = [f32; 2];
+const OPEN_GROUND: Rates = [4.0, 25.0];
+
+/// The cost of walking somewhere, on foot and step-free; infinite where it cannot be done.
+pub type Costs = [f32; 2];
+
+/// Metres a second on a slope given as rise over run: Tobler's hiking function, scaled to a town pace.
+pub fn pace(slope: f32, steps: bool) -> f32 {
+    match (steps, slope > 0.0) {
+        (true, true) => 0.5,
+        (true, false) => 0.65,
+        (false, _) => (1.35 * (-3.5 * ((slope + 0.05).abs() - 0.05)).exp()).max(0.35),
+    }
+}
+
+/// The feet of someone at a point of a line from `ends[0]` to `ends[1]`.
+pub fn feet_at(campus: &Campus, ends: [Vec3; 2], way: Option<usize>, share: f32) -> Vec3 {
+    let point = ends[0].lerp(ends[1], share);
+    if way.is_some_and(|way| campus.ways[way].bridge) { point } else { on_floor(campus, point.xz()) }
+}
+
+pub fn on_floor(campus: &Campus, point: Vec2) -> Vec3 {
+    point.extend(ground::floor_height(campus, point)).xzy()
+}
+
+/// The hard surface of the square or car park at a point.
+pub fn paving_at(campus: &Campus, point: Vec2) -> Option<Surface> {
+    let paved = campus.areas.within(Rect::around(point, 0.0)).filter(|area| area.surface > Surface::Water);
+    paved.filter(|area| area.outline.contains(&coord(point))).map(|area| area.surface).min()
+}
+
+impl Obstacles {
+    /// Whether one can stand here on the ground, clear of everything.
+    pub fn standing(&self, feet: Vec3) -> Result<(), Obstacle> {
+        if let Some(building) = building_at(&self.campus, feet) {
+            Err(Obstacle::Building(building))
+        } else if ground::is_water(&self.campus, feet.xz()) {
+            Err(Obstacle::Water)
+        } else {
+            self.walk([feet; 2], None, false).map(|_| ())
+        }
+    }
+
+    /// Tries a straight line along a way or over open ground. The first end must be known to be dry and outdoors.
+    /// Someone `leaving` it may be touching an obstacle there, as long as the line leads no nearer.
+    pub fn walk(&self, ends: [Vec3; 2], way: Option<usize>, leaving: bool) -> Result<Costs, Obstacle> {
+        let campus = &self.campus;
+        let line = ends.map(Vec3::xz);
+        let way = way.map(|way| &campus.ways[way]);
+        let on_deck = way.is_some_and(|way| way.bridge);
+        let inside = campus.extent.grown(-CLEARANCE);
+        if !inside.contains(line[1]) || !(leaving || inside.contains(line[0])) {
+            return Err(Obstacle::Edge);
+        }
+        let (mut shore, mut surcharge) = (None, [1.0_f32; 2]);
+        for slab in self.near(line, CLEARANCE) {
+            let (gap, share) = approach(line, slab.ends);
+            if gap >= slab.radius + CLEARANCE {
+                continue;
+            }
+            let at = ends[0].lerp(ends[1], share);
+            let floor = || if on_deck { at.y } else { campus.terrain.height(at.xz()) };
+            let blocks = match slab.obstacle {
+                Obstacle::Water | Obstacle::Steps | Obstacle::Motorway if way.is_some() => continue,
+                Obstacle::Water => {
+                    shore = Some(at.xz());
+                    continue;
+                }
+                Obstacle::Steps => {
+                    surcharge = [surcharge[0].max(3.0), f32::INFINITY];
+                    continue;
+                }
+                Obstacle::Motorway => {
+                    surcharge = surcharge.map(|rate| rate.max(25.0));
+                    continue;
+                }
+                // A way's own deck rises ahead of the walker, and so does a deck that it joins.
+                Obstacle::Deck(_) if way.is_some() => slab.meets(floor()) && slab.top > floor() + 2.0 * STEP_HEIGHT,
+                Obstacle::Deck(_) => slab.meets(floor()) && slab.top > floor() + STEP_HEIGHT / 2.0,
+                _ if on_deck => slab.meets(at.y),
+                Obstacle::Building(_) | Obstacle::Railing(_) => slab.meets(floor().min(slab.top - 0.01)),
+                _ => true,
+            };
+            let moves_off = || gap > 0.1 && gap > line[0].distance(nearest_on_segment(line[0], slab.ends)) - 1e-3;
+            if blocks && !(leaving && moves_off()) {
+                return Err(slab.obstacle);
+            }
+        }
+        let relief = if on_deck { Relief::of_deck(ends) } else { Relief::of_ground(&campus.terrain, line) };
+        let rates = match way {
+            Some(way) => way_rates(way),
+            None if relief.steepest > STEEPEST_OPEN => return Err(Obstacle::Slope),
+            None if shore.is_some_and(|shore| !is_dry(campus, line, shore, leaving)) => return Err(Obstacle::Water),
+            None if relief.steepest_along > STEEPEST_STEP_FREE => [open_rates(campus, line)[0], f32::INFINITY],
+            None => open_rates(campus, line),
+        };
+        Ok([0, 1].map(|mode| relief.effort[mode].max(1e-3) * rates[mode] * surcharge[mode]))
+    }
+}
+
+/// Whether a line near water keeps to land, piers and causeways, looking first where it meets the `shore`.
+pub fn is_dry(campus: &Campus, line: [Vec2; 2], shore: Vec2, leaving: bool) -> bool {
+    const STRIDE: f32 = 0.4;
+    let length = line[0].distance(line[1]);
+    let side = (line[1] - line[0]).normalize_or(Vec2::X).perp() * CLEARANCE;
+    let dry = |share: f32| {
+        let point = line[0].lerp(line[1], share.clamp(0.0, 1.0));
+        let width = if leaving && share * length < 1.0 { 0.0 } else { 1.0 };
+        !ground::is_water(campus, point + side * width) && !ground::is_water(campus, point - side * width)
+    };
+    let (meeting, stride) = (along_segment(shore, line), STRIDE / length.max(STRIDE));
+    [meeting + stride, meeting - stride, meeting].into_iter().chain(shares(length, STRIDE)).all(dry)
+}
+
+fn way_rates(way: &Way) -> Rates {
+    let rate = match way.kind {
+        WayKind::Motorway => 100.0,
+        _ if !way.open_to_walkers => 3.5,
+        WayKind::Path => 1.0,
+        WayKind::Steps => 1.3,
+        WayKind::Service => 1.15,
+        WayKind::Road => 1.3,
+    };
+    [rate, if way.step_free && way.kind != WayKind::Steps { rate } else { f32::INFINITY }]
+}
+
+fn open_rates(campus: &Campus, line: [Vec2; 2]) -> Rates {
+    let inner = shares(line[0].distance(line[1]).max(18.0), 6.0).map(|share| 0.08 + 0.84 * share);
+    let mut rates = inner.map(|share| match paving_at(campus, line[0].lerp(line[1], share))? {
+        Surface::Asphalt => Some(1.6_f32),
+        _ => Some(1.08),
+    });
+    rates.try_fold(0.0, |worst, rate| Some(rate?.max(worst))).map_or(OPEN_GROUND, |rate| [rate; 2])
+}
+
+/// The slopes under a line.
+#[derive(Default)]
+struct Relief {
+    /// In any direction.
+    steepest: f32,
+    steepest_along: f32,
+    /// The level metres that it is worth, on foot and step-free. It is the same both ways, as landmarks need.
+    effort: [f32; 2],
+}
+
+impl Relief {
+    fn of_deck(ends: [Vec3; 2]) -> Self {
+        let mut relief = Self::default();
+        relief.climb(ends[0].xz().distance(ends[1].xz()), ends[1].y - ends[0].y);
+        relief
+    }
+
+    fn of_ground(terrain: &Terrain, line: [Vec2; 2]) -> Self {
+        let (mut relief, length) = (Self::default(), line[0].distance(line[1]));
+        if terrain.heights.len() == 1 {
+            relief.climb(length, 0.0);
+            return relief;
+        }
+        let mut last = None;
+        for share in shares(length, terrain.cell * 0.6) {
+            let point = line[0].lerp(line[1], share);
+            let corner = (point / terrain.cell).floor().as_ivec2();
+            let [nw, ne, sw, se] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|to| terrain.sample(corner + to));
+            let fall = Vec2::new(ne - nw, se - ne).length_squared().max(Vec2::new(se - sw, sw - nw).length_squared());
+            relief.steepest = relief.steepest.max(fall.sqrt() / terrain.cell);
+            let within = point / terrain.cell - corner.as_vec2();
+            let height = nw + (ne - nw) * within.x + (sw - nw + (se - sw - ne + nw) * within.x) * within.y;
+            if let Some((before, its_height)) = last.replace((share, height)) {
+                relief.climb((share - before) * length, height - its_height);
+            }
+        }
+        relief
+    }
+
+    fn climb(&mut self, run: f32, rise: f32) {
+        let slope = (rise.abs() / run.max(0.1)).min(1.0);
+        self.steepest_along = self.steepest_along.max(slope);
+        // A ramp of 1 in 20 is easy in a wheelchair, 1 in 12 is the most that building codes allow.
+        let strain = (slope - 0.04).max(0.0) * 25.0;
+        self.effort[0] += run * (1.0 + 2.0 * slope);
+        self.effort[1] += run * (1.0 + 2.0 * slope + (strain * strain).min(20.0));
+    }
+}

@@ -1,0 +1,233 @@
+//! The walkable lines of a campus, and the cheapest way through them.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+
+use super::{
+    footing::{Costs, is_dry},
+    grid::{Grid, Groups},
+    obstacles::{Obstacle, Obstacles},
+    sketch::{OPEN, Pair, Sketch},
+};
+use crate::campus::{Rect, Surface, plane::coord};
+
+/// One towards each corner of the map.
+const LANDMARKS: [Vec2; 4] = [Vec2::new(1.0, 1.0), Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0), Vec2::new(-1.0, -1.0)];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Edge {
+    pub to: u32,
+    way: u32,
+    pub costs: Costs,
+}
+
+impl Edge {
+    /// None over open ground.
+    pub fn way(&self) -> Option<usize> {
+        (self.way != OPEN).then_some(self.way as usize)
+    }
+}
+
+/// A stretch of a way that cannot be walked.
+#[derive(Clone, Copy, Debug)]
+pub struct Cut {
+    pub way: usize,
+    pub nodes: [usize; 2],
+    pub obstacle: Obstacle,
+}
+
+pub struct Graph {
+    pub nodes: Vec<Vec3>,
+    pub grounded: Vec<bool>,
+    pub edges: Groups<Edge>,
+    pub cuts: Vec<Cut>,
+    grid: Grid,
+    /// On foot and step-free.
+    pub charts: [Chart; 2],
+}
+
+/// What is known beforehand about getting from node to node.
+#[derive(Default)]
+pub struct Chart {
+    /// Nodes with the same number can reach each other.
+    pub island: Vec<u32>,
+    pub island_sizes: Vec<u32>,
+    /// The size of the largest island.
+    pub largest: u32,
+    /// For nodes of the largest island, the cost from each landmark. Their differences bound any cost from below.
+    landmarks: Vec<[f32; LANDMARKS.len()]>,
+}
+
+impl Graph {
+    pub fn new(obstacles: &Obstacles) -> Self {
+        let campus = &obstacles.campus;
+        let Sketch { nodes, grounded, mut pairs, .. } = Sketch::new(campus);
+        pairs.par_sort_unstable();
+        pairs.dedup_by(|later, first| later.nodes == first.nodes && later.way == OPEN);
+        // A line from one wet node to another need not come near a shore.
+        let wet: Vec<bool> = nodes.par_iter().map(|node| in_water_area(obstacles, node.xz())).collect();
+        let try_pair = |pair: &Pair| {
+            let ends = pair.nodes.map(|node| nodes[node as usize]);
+            let way = (pair.way != OPEN).then_some(pair.way as usize);
+            let line = ends.map(Vec3::xz);
+            if way.is_none() && wet[pair.nodes[0] as usize] && !is_dry(campus, line, line[0], false) {
+                return Err(Obstacle::Water);
+            }
+            obstacles.walk(ends, way, false)
+        };
+        let outcomes: Vec<_> = pairs.par_iter().map(try_pair).collect();
+        let (mut entries, mut cuts) = (Vec::with_capacity(2 * pairs.len()), Vec::new());
+        for (Pair { nodes: [a, b], way }, outcome) in pairs.into_iter().zip(outcomes) {
+            match outcome {
+                Ok(costs) => entries.extend([(a, Edge { to: b, way, costs }), (b, Edge { to: a, way, costs })]),
+                Err(_) if way == OPEN => {}
+                Err(obstacle) => cuts.push(Cut { way: way as usize, nodes: [a as usize, b as usize], obstacle }),
+            }
+        }
+        let (edges, grid) = rayon::join(
+            || Groups::new(nodes.len(), &entries),
+            || Grid::new(campus.extent, nodes.iter().map(|node| ([node.xz(); 2], 0.0))),
+        );
+        let mut graph = Self { nodes, grounded, edges, cuts, grid, charts: Default::default() };
+        graph.charts = rayon::join(|| graph.chart(0), || graph.chart(1)).into();
+        graph
+    }
+
+    fn chart(&self, mode: usize) -> Chart {
+        let (mut island, mut island_sizes) = (vec![u32::MAX; self.nodes.len()], Vec::new());
+        let mut waiting = Vec::new();
+        for seed in 0..self.nodes.len() {
+            let (number, mut size) = (island_sizes.len() as u32, 0);
+            waiting.push(seed);
+            while let Some(node) = waiting.pop() {
+                if island[node] == u32::MAX {
+                    (island[node], size) = (number, size + 1);
+                    let usable = self.edges.of(node).iter().filter(|edge| edge.costs[mode].is_finite());
+                    waiting.extend(usable.map(|edge| edge.to as usize).filter(|&next| island[next] == u32::MAX));
+                }
+            }
+            island_sizes.extend((size > 0).then_some(size));
+        }
+        let (main, largest) = (0..).zip(island_sizes.iter().copied()).max_by_key(|&(_, size)| size).unwrap_or((0, 0));
+        let from_corner = |corner: &Vec2| {
+            // A landmark on a way serves better than one at the end of a long trudge over open ground.
+            let reach = |&node: &usize| (self.ways_at(node) > 0, self.nodes[node].xz().dot(*corner) as i32);
+            let farthest = (0..self.nodes.len()).filter(|&node| island[node] == main).max_by_key(reach);
+            self.spread(mode, farthest.map(|node| (node, 0.0)), |_| 0.0, |_, _| true).costs
+        };
+        let costs: Vec<Vec<f32>> = LANDMARKS.par_iter().map(from_corner).collect();
+        let landmarks = (0..self.nodes.len()).map(|node| std::array::from_fn(|i| costs[i][node])).collect();
+        Chart { island, island_sizes, largest, landmarks }
+    }
+
+    /// How many stretches of way meet at a node.
+    pub fn ways_at(&self, node: usize) -> usize {
+        self.edges.of(node).iter().filter(|edge| edge.way != OPEN).count()
+    }
+
+    /// Up to `count` of the nodes that `wanted` accepts, nearest first, no farther than `reach`.
+    pub fn nearest(&self, point: Vec2, count: usize, reach: f32, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+        let mut radius = reach.min(20.0);
+        loop {
+            let around = self.grid.near([point; 2], radius).map(|node| (self.nodes[node].xz().distance(point), node));
+            let mut found: Vec<_> = around.filter(|&(gap, node)| gap <= radius && wanted(node)).collect();
+            if found.len() >= count || radius >= reach {
+                found.sort_unstable_by_key(|&(gap, node)| (gap.to_bits(), node));
+                return found.into_iter().take(count).map(|(_, node)| node).collect();
+            }
+            radius = reach.min(radius * 2.0);
+        }
+    }
+
+    /// The nodes from one of `starts` to one of `goals`, if that costs less than `limit`. Each comes with a cost to add.
+    pub fn cheapest(
+        &self,
+        mode: usize,
+        starts: &[(usize, f32)],
+        goals: &[(usize, f32)],
+        limit: f32,
+    ) -> Option<Vec<usize>> {
+        let chart = &self.charts[mode];
+        let joined = |ends: &[(usize, f32)], others: &[(usize, f32)]| -> Vec<(usize, f32)> {
+            let meets = |end: &&(usize, f32)| others.iter().any(|other| chart.island[other.0] == chart.island[end.0]);
+            ends.iter().filter(meets).copied().collect()
+        };
+        let (starts, mut goals) = (joined(starts, goals), joined(goals, starts));
+        goals.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        goals.dedup_by_key(|goal| goal.0);
+        let around = Rect::of_points(goals.iter().map(|goal| self.nodes[goal.0].xz()));
+        let (mut low, mut high) = ([f32::INFINITY; LANDMARKS.len()], [f32::NEG_INFINITY; LANDMARKS.len()]);
+        for &(node, extra) in &goals {
+            for (i, cost) in chart.landmarks[node].into_iter().enumerate() {
+                (low[i], high[i]) = (low[i].min(cost + extra), high[i].max(cost - extra));
+            }
+        }
+        let estimate = |node: usize| {
+            let (at, costs) = (self.nodes[node].xz(), chart.landmarks[node]);
+            let bounds = (0..costs.len()).filter(|&i| costs[i].is_finite());
+            bounds.map(|i| (low[i] - costs[i]).max(costs[i] - high[i])).fold(at.distance(around.clamp(at)), f32::max)
+        };
+        let mut best = (limit, None);
+        let spread = self.spread(mode, starts, estimate, |node, cost| {
+            if let Ok(goal) = goals.binary_search_by_key(&node, |goal| goal.0)
+                && cost + goals[goal].1 < best.0
+            {
+                best = (cost + goals[goal].1, Some(node));
+            }
+            cost + estimate(node) < best.0
+        });
+        let before = |&node: &usize| spread.before[node].checked_sub(1).map(|node| node as usize);
+        let mut nodes: Vec<usize> = std::iter::successors(Some(best.1?), before).collect();
+        nodes.reverse();
+        Some(nodes)
+    }
+
+    /// A*, or with no `estimate` Dijkstra's search. It goes on while `reached` accepts each node and its cost.
+    fn spread(
+        &self,
+        mode: usize,
+        starts: impl IntoIterator<Item = (usize, f32)>,
+        estimate: impl Fn(usize) -> f32,
+        mut reached: impl FnMut(usize, f32) -> bool,
+    ) -> Spread {
+        let count = self.nodes.len();
+        let (mut costs, mut before, mut done) = (vec![f32::INFINITY; count], vec![0; count], vec![false; count]);
+        // Costs are not negative, so their bits sort as they do.
+        let entry = |node: usize, cost: f32| Reverse(u64::from((cost + estimate(node)).to_bits()) << 32 | node as u64);
+        let mut frontier = BinaryHeap::new();
+        for (node, cost) in starts {
+            costs[node] = costs[node].min(cost);
+            frontier.push(entry(node, cost));
+        }
+        while let Some(Reverse(next)) = frontier.pop() {
+            let node = next as u32 as usize;
+            if std::mem::replace(&mut done[node], true) {
+                continue;
+            }
+            if !reached(node, costs[node]) {
+                break;
+            }
+            for edge in self.edges.of(node) {
+                let (next, cost) = (edge.to as usize, costs[node] + edge.costs[mode]);
+                if cost < costs[next] && !done[next] {
+                    (costs[next], before[next]) = (cost, node as u32 + 1);
+                    frontier.push(entry(next, cost));
+                }
+            }
+        }
+        Spread { costs, before }
+    }
+}
+
+struct Spread {
+    costs: Vec<f32>,
+    /// One more than the node that each was reached from; 0 for none.
+    before: Vec<u32>,
+}
+
+pub fn in_water_area(obstacles: &Obstacles, point: Vec2) -> bool {
+    let mut areas = obstacles.campus.areas.within(Rect::around(point, 0.0));
+    areas.any(|area| area.surface == Surface::Water && geo::Contains::contains(&area.outline, &coord(point)))
+}

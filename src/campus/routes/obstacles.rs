@@ -1,0 +1,200 @@
+//! What stands in a walker's way, as upright slabs around segments of the ground plane.
+
+use geo::Contains;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{
+    grid::Grid,
+    line::{Line, shares},
+};
+use crate::campus::{
+    BarrierKind, Campus, Rect, Surface, WayKind,
+    ground::{self, DECK_DEPTH, RAILING_HEIGHT, WALKER_HEIGHT},
+    plane::{coord, edges, nearest_on_segment},
+};
+
+/// Metres of air that a route asks for above the feet.
+const HEADROOM: f32 = WALKER_HEIGHT + 0.04;
+/// Steps climb a bank, which goes on for at least this many metres to each side of them.
+const BANK_WIDTH: f32 = 2.5;
+
+/// Numbers are indices into the campus's layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Building(usize),
+    Barrier(usize),
+    Railing(usize),
+    /// A bridge too low to pass under.
+    Deck(usize),
+    /// A trunk or a piece of street furniture.
+    Post,
+    Water,
+    Slope,
+    Edge,
+    Steps,
+    Motorway,
+}
+
+impl Obstacle {
+    pub fn describe(self, campus: &Campus) -> String {
+        match self {
+            Self::Building(i) => match &campus.buildings[i].names.name {
+                Some(name) => format!("the building {name} ({})", campus.buildings[i].id),
+                None => format!("the building {}", campus.buildings[i].id),
+            },
+            Self::Barrier(i) => {
+                let kind = match campus.barriers[i].kind {
+                    BarrierKind::Wall => "wall",
+                    BarrierKind::Hedge => "hedge",
+                    BarrierKind::Fence => "fence",
+                };
+                format!("the {kind} {}", campus.barriers[i].id)
+            }
+            Self::Railing(i) => format!("the railing of {}", campus.ways[i].id),
+            Self::Deck(i) => format!("the low bridge or ramp {}", campus.ways[i].id),
+            Self::Post => "a tree or street furniture".into(),
+            Self::Water => "water".into(),
+            Self::Slope => "a slope too steep to climb".into(),
+            Self::Edge => "the edge of the map".into(),
+            Self::Steps => "steps".into(),
+            Self::Motorway => "a motorway".into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Slab {
+    pub ends: [Vec2; 2],
+    pub radius: f32,
+    /// Elevations.
+    pub bottom: f32,
+    pub top: f32,
+    pub obstacle: Obstacle,
+}
+
+impl Slab {
+    fn tall(ends: [Vec2; 2], radius: f32, obstacle: Obstacle) -> Self {
+        Self { ends, radius, bottom: f32::MIN, top: f32::MAX, obstacle }
+    }
+
+    /// Whether it is in the way of someone whose feet are at this elevation.
+    pub fn meets(&self, feet: f32) -> bool {
+        self.bottom < feet + HEADROOM && self.top > feet
+    }
+}
+
+/// The obstacles in part of a campus.
+#[derive(Clone, Debug)]
+pub struct Obstacles {
+    pub campus: Campus,
+    slabs: Vec<Slab>,
+    grid: Grid,
+}
+
+impl Obstacles {
+    pub fn new(campus: &Campus, rect: Rect) -> Self {
+        let mut slabs = Vec::new();
+        for i in campus.buildings.indices_in(rect) {
+            let building = &campus.buildings[i];
+            for part in building.parts.iter().filter(|part| !part.canopy) {
+                let bottom = if part.bottom > 0.0 { building.base + part.bottom } else { f32::MIN };
+                let top = building.base + part.eaves + part.roof.map_or(0.0, |roof| roof.height);
+                let slab = |ends| Slab { ends, radius: 0.0, bottom, top, obstacle: Obstacle::Building(i) };
+                slabs.extend(edges(&part.outline).map(slab));
+            }
+        }
+        for i in campus.barriers.indices_in(rect) {
+            let barrier = &campus.barriers[i];
+            slabs.extend(barrier.points.windows(2).map(|pair| Slab {
+                top: campus.terrain.height(pair[0]).max(campus.terrain.height(pair[1])) + barrier.height,
+                ..Slab::tall([pair[0], pair[1]], barrier.thickness / 2.0, Obstacle::Barrier(i))
+            }));
+        }
+        for area in campus.areas.within(rect).filter(|area| area.surface == Surface::Water) {
+            slabs.extend(edges(&area.outline).map(|ends| Slab::tall(ends, 0.0, Obstacle::Water)));
+        }
+        let post = |post: ground::Post| Slab { top: post.top, ..Slab::tall([post.at; 2], post.radius, Obstacle::Post) };
+        slabs.extend(ground::posts(campus, rect).map(post));
+        for i in campus.ways.indices_in(rect) {
+            add_way(&mut slabs, campus, i);
+        }
+        slabs.retain(|slab| Rect::of_points(slab.ends).grown(slab.radius).overlaps(rect));
+        let grid = Grid::new(rect, slabs.iter().map(|slab| (slab.ends, slab.radius)));
+        Self { campus: campus.clone(), slabs, grid }
+    }
+
+    /// Every slab within `reach` of the segment, among others, and some more than once.
+    pub fn near(&self, segment: [Vec2; 2], reach: f32) -> impl Iterator<Item = &Slab> {
+        self.grid.near(segment, reach).map(|i| &self.slabs[i])
+    }
+
+    /// Metres to the nearest solid thing or shore, with the unit vector away from it, if within `reach`.
+    pub fn nearest(&self, feet: Vec3, reach: f32) -> Option<(f32, Vec2, Obstacle)> {
+        let solid = self.near([feet.xz(); 2], reach).filter(|slab| match slab.obstacle {
+            Obstacle::Steps | Obstacle::Motorway => false,
+            Obstacle::Deck(_) => slab.meets(feet.y) && slab.top > feet.y + 1.0,
+            _ => slab.meets(feet.y),
+        });
+        let gaps = solid.map(|slab| {
+            let away = feet.xz() - nearest_on_segment(feet.xz(), slab.ends);
+            (away.length() - slab.radius, away.normalize_or_zero(), slab.obstacle)
+        });
+        gaps.filter(|gap| gap.0 < reach).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}
+
+fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize) {
+    let way = &campus.ways[i];
+    let half = way.width / 2.0;
+    let spans = way.points.windows(2).map(|pair| [pair[0].xz(), pair[1].xz()]);
+    if way.bridge {
+        for [a, b] in ground::railings(campus, i) {
+            let stops: Vec<Vec3> = shares(a.distance(b), 3.0).map(|share| a.lerp(b, share)).collect();
+            slabs.extend(stops.windows(2).map(|pair| Slab {
+                bottom: pair[0].y.min(pair[1].y) - DECK_DEPTH,
+                top: pair[0].y.max(pair[1].y) + RAILING_HEIGHT,
+                ..Slab::tall([pair[0].xz(), pair[1].xz()], 0.04, Obstacle::Railing(i))
+            }));
+        }
+        // Ribs across the deck stand for the whole of it.
+        let line = Line::new(way.points.clone());
+        for distance in shares(line.length(), 1.0).map(|share| share * line.length()) {
+            let (at, side) = (line.at(distance), line.direction(distance - 0.5, distance + 0.5).perp() * half);
+            let rib = Slab::tall([at.xz() - side, at.xz() + side], 0.0, Obstacle::Deck(i));
+            slabs.push(Slab { bottom: at.y - DECK_DEPTH, top: at.y, ..rib });
+        }
+    } else if way.kind == WayKind::Steps {
+        let line = Line::new(way.points.clone());
+        slabs.extend(spans.map(|ends| Slab::tall(ends, 0.0, Obstacle::Steps)));
+        let middle = line.length() / 2.0;
+        let across = line.direction(middle - 0.5, middle + 0.5).perp() * (half + BANK_WIDTH);
+        slabs.push(Slab::tall([line.at(middle).xz() - across, line.at(middle).xz() + across], 0.0, Obstacle::Steps));
+    } else if way.kind == WayKind::Motorway {
+        slabs.extend(spans.map(|ends| Slab::tall(ends, half, Obstacle::Motorway)));
+    }
+}
+
+/// The building that someone standing at `feet` would be inside.
+pub fn building_at(campus: &Campus, feet: Vec3) -> Option<usize> {
+    let inside = |&i: &usize| {
+        let building = &campus.buildings[i];
+        building.parts.iter().any(|part| {
+            let low_enough = part.bottom == 0.0 || building.base + part.bottom < feet.y + HEADROOM;
+            let on_top = feet.y > (building.base + part.eaves).max(campus.terrain.height(feet.xz()) + 1.0);
+            !part.canopy && low_enough && !on_top && part.outline.contains(&coord(feet.xz()))
+        })
+    };
+    campus.buildings.indices_in(Rect::around(feet.xz(), 0.0)).filter(inside).min()
+}
+
+/// The bridges over a point, each with the spot on its deck there.
+pub fn decks_at(campus: &Campus, point: Vec2) -> impl Iterator<Item = (usize, Vec3)> {
+    campus.ways.indices_in(Rect::around(point, 0.0)).filter(|&i| campus.ways[i].bridge).filter_map(move |i| {
+        let line = Line::new(campus.ways[i].points.clone());
+        let distance = line.locate(point, 0.0, line.length());
+        let (middle, along) = (line.at(distance), line.direction(distance - 0.5, distance + 0.5));
+        let offset = point - middle.xz();
+        let past_the_end = (distance == 0.0 || distance >= line.length()) && offset.dot(along).abs() > 0.01;
+        (offset.length() < campus.ways[i].width / 2.0 && !past_the_end).then_some((i, point.extend(middle.y).xzy()))
+    })
+}

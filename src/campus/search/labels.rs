@@ -1,0 +1,91 @@
+//! Everything that a place can be found by.
+
+use super::{
+    Target,
+    words::{is_unspaced, split},
+};
+use crate::campus::Campus;
+
+/// Words that a visitor may add to a name or leave out of it.
+const SMALL_WORDS: [&str; 10] = ["the", "of", "and", "for", "at", "in", "a", "to", "building", "nearest"];
+
+/// Each row is one kind of place, by the words that people use for it.
+const SYNONYMS: [&[&str]; 12] = [
+    &["toilets", "restrooms", "washrooms", "bathrooms", "lavatory", "wc"],
+    &["cafe", "coffee"],
+    &["restaurant", "food", "dining"],
+    &["fast food", "takeaway", "food"],
+    &["food court", "canteen", "cafeteria", "dining", "food"],
+    &["dormitory", "hall of residence", "halls", "accommodation"],
+    &["atm", "cash machine"],
+    &["parking", "car park"],
+    &["sports centre", "sports center", "fitness centre", "gym"],
+    &["place of worship", "worship", "prayer"],
+    &["theatre", "theater"],
+    &["pharmacy", "chemist", "drugstore"],
+];
+
+pub fn is_small(word: &str) -> bool {
+    SMALL_WORDS.contains(&word)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Name,
+    /// Another name, or a code.
+    OtherName,
+    Kind,
+    /// A name run together, cut to its initials or put into Latin letters, or another word for the kind.
+    Derived,
+    /// The name of the building that a place is in, which only narrows a search: "suzzallo cafe".
+    Host,
+}
+
+impl Role {
+    pub fn weight(self) -> f32 {
+        match self {
+            Self::Name => 1.0,
+            Self::OtherName => 0.97,
+            Self::Kind => 0.9,
+            Self::Derived => 0.75,
+            Self::Host => 0.7,
+        }
+    }
+}
+
+pub fn of(campus: &Campus, target: Target) -> Vec<(Role, Vec<String>)> {
+    let Some(names) = target.names(campus) else { return Vec::new() };
+    let mut labels = Vec::new();
+    let primary = names.name.iter().map(|name| (Role::Name, name));
+    for (role, name) in primary.chain(names.others.iter().chain(&names.codes).map(|name| (Role::OtherName, name))) {
+        let words = split(name);
+        if name.contains(is_unspaced) {
+            labels.push((Role::Derived, vec![split(&deunicode::deunicode(name)).concat()]));
+        } else if (2..=3).contains(&words.len()) {
+            labels.push((Role::Derived, vec![words.concat()]));
+        }
+        labels.extend(initials(&words).map(|initials| (Role::Derived, vec![initials])));
+        labels.push((role, words));
+    }
+    for kind in &names.kinds {
+        labels.push((Role::Kind, split(kind)));
+        let synonyms = SYNONYMS.iter().filter(|row| row.contains(&kind.as_str())).flat_map(|row| row.iter());
+        labels.extend(synonyms.map(|synonym| (Role::Derived, split(synonym))));
+    }
+    if let (Target::Place(_), Some(host)) = (target, target.building(campus)) {
+        let host = &campus.buildings[host].names;
+        if host.name.is_some() && host.name == names.name {
+            // The building answers to the name; the place adds only what it is.
+            labels.retain(|(role, _)| *role != Role::Name);
+        }
+        labels.extend(host.name.iter().chain(&host.others).chain(&host.codes).map(|name| (Role::Host, split(name))));
+    }
+    labels.retain(|(_, words)| !words.is_empty());
+    labels
+}
+
+fn initials(words: &[String]) -> Option<String> {
+    let telling = words.iter().filter(|word| *word == "building" || !is_small(word));
+    let initials: String = telling.filter_map(|word| word.chars().next()).collect();
+    (initials.len() >= 3 && initials.is_ascii()).then_some(initials)
+}

@@ -1,0 +1,78 @@
+//! Somewhere to go.
+
+use glam::Vec2;
+
+use crate::campus::{Campus, Names};
+
+/// Buildings and places are indices, which edits do not change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    Building(usize),
+    Place(usize),
+    Point(Vec2),
+}
+
+impl Target {
+    /// Such as `way/123`; for a point, `LAT,LON`.
+    pub fn id(self, campus: &Campus) -> String {
+        match self {
+            Self::Building(i) => campus.buildings[i].id.clone(),
+            Self::Place(i) => campus.places[i].id.clone(),
+            Self::Point(at) => campus.frame.lat_lon(at).to_string(),
+        }
+    }
+
+    pub fn names(self, campus: &Campus) -> Option<&Names> {
+        match self {
+            Self::Building(i) => Some(&campus.buildings[i].names),
+            Self::Place(i) => Some(&campus.places[i].names),
+            Self::Point(_) => None,
+        }
+    }
+
+    /// What to call it: a name, else a code, else its kind, else its id.
+    pub fn name(self, campus: &Campus) -> String {
+        let names = self.names(campus);
+        let name = names.and_then(|names| names.name.iter().chain(&names.others).chain(&names.codes).next());
+        name.cloned().or_else(|| self.kind(campus).map(capitalised)).unwrap_or_else(|| self.id(campus))
+    }
+
+    pub fn kind(self, campus: &Campus) -> Option<&str> {
+        self.names(campus)?.kinds.first().map(String::as_str)
+    }
+
+    pub fn at(self, campus: &Campus) -> Vec2 {
+        match self {
+            Self::Building(i) => campus.buildings[i].centre,
+            Self::Place(i) => campus.places[i].at,
+            Self::Point(at) => at,
+        }
+    }
+
+    /// The building that it is, or that it is in.
+    pub fn building(self, campus: &Campus) -> Option<usize> {
+        match self {
+            Self::Building(i) => Some(i),
+            Self::Place(i) => campus.places[i].building,
+            Self::Point(_) => None,
+        }
+    }
+
+    pub fn prominence(self, campus: &Campus) -> f32 {
+        match self {
+            Self::Building(i) => campus.buildings[i].prominence,
+            Self::Place(i) => campus.places[i].prominence,
+            Self::Point(_) => 0.0,
+        }
+    }
+
+    /// Every building and place.
+    pub fn all(campus: &Campus) -> impl Iterator<Item = Self> + use<> {
+        (0..campus.buildings.len()).map(Self::Building).chain((0..campus.places.len()).map(Self::Place))
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,110 @@
+//! Words without case or accents, and how alike two of them are.
+
+use deunicode::deunicode_char;
+
+/// Scripts that put no spaces between words: kana, Han and Hangul. They are matched as written.
+pub fn is_unspaced(letter: char) -> bool {
+    matches!(letter, '\u{3041}'..='\u{30fa}' | '\u{30fc}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
+        || matches!(letter, '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
+}
+
+/// The words of `text` in lower-case ASCII, except for runs of an unspaced script.
+pub fn split(text: &str) -> Vec<String> {
+    let mut folded = String::with_capacity(text.len());
+    let mut unspaced = false;
+    for letter in text.chars() {
+        if std::mem::replace(&mut unspaced, is_unspaced(letter)) != unspaced {
+            folded.push(' ');
+        }
+        if unspaced {
+            folded.push(letter);
+        } else {
+            let plain = deunicode_char(letter).unwrap_or(" ").chars().filter(|&plain| plain != '\'');
+            folded.extend(plain.map(|plain| plain.to_ascii_lowercase()));
+        }
+    }
+    folded.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub text: String,
+    /// Without doubled letters, the commonest slip of spelling.
+    single: String,
+    length: usize,
+    /// A bit for each letter present, which rules out most pairs of words at once.
+    letters: u64,
+}
+
+impl Word {
+    pub fn new(text: String) -> Self {
+        let mut single: Vec<char> = text.chars().collect();
+        let length = single.len();
+        single.dedup_by(|a, b| a == b && a.is_ascii_alphabetic());
+        let letters = text.chars().fold(0, |letters, letter| letters | 1 << (letter as u32 % 64));
+        Self { text, single: single.into_iter().collect(), length, letters }
+    }
+
+    /// How well this word, as typed, stands for `word`: 1 for the same, 0 for unlike.
+    pub fn likeness(&self, word: &Self) -> f32 {
+        let slips = self.slips_forgiven();
+        let missing = (self.letters & !word.letters).count_ones() as usize;
+        if missing > slips {
+            return 0.0;
+        }
+        let share = (self.length as f32 / word.length as f32).min(1.0);
+        let unspaced = !self.text.is_ascii();
+        if missing == 0 {
+            if self.text == word.text {
+                return 1.0;
+            } else if word.text.starts_with(&self.text) {
+                return 0.7 + 0.2 * share;
+            } else if unspaced && word.text.contains(&self.text) {
+                // The end of a name says what the thing is.
+                return if word.text.ends_with(&self.text) { 0.72 } else { 0.6 } + 0.2 * share;
+            } else if self.length >= 4 && self.single == word.single {
+                return 0.8;
+            } else if self.length >= 4 && word.single.starts_with(&self.single) {
+                return 0.55 + 0.1 * share;
+            } else if self.length >= 4 && word.text.contains(&self.text) {
+                return 0.5 + 0.1 * share;
+            } else if unspaced && self.abbreviates(word) {
+                return 0.4 + 0.1 * share;
+            }
+        }
+        if slips == 0 {
+            return 0.0;
+        }
+        if self.length.abs_diff(word.length) <= slips + 1 {
+            let distance = strsim::osa_distance(&self.text, &word.text)
+                .min(strsim::osa_distance(&self.single, &word.single).max(1));
+            if distance <= slips {
+                return 0.78 - 0.14 * distance as f32;
+            }
+        }
+        if self.length >= 5 && self.nearly_begins(word) { 0.4 + 0.1 * share } else { 0.0 }
+    }
+
+    /// None in a short word or a number, where one slip makes another name.
+    fn slips_forgiven(&self) -> usize {
+        match self.length {
+            _ if self.text.contains(|letter: char| letter.is_ascii_digit()) => 0,
+            ..4 => 0,
+            4..8 => 1,
+            _ => 2,
+        }
+    }
+
+    /// As 六教 does 第六教学楼, or 北大 does 北京大学.
+    fn abbreviates(&self, word: &Self) -> bool {
+        let mut rest = word.text.chars();
+        self.text.chars().all(|letter| rest.any(|other| other == letter))
+    }
+
+    fn nearly_begins(&self, word: &Self) -> bool {
+        (self.length - 1..=self.length + 1).any(|length| {
+            let end = word.text.char_indices().nth(length);
+            end.is_some_and(|(end, _)| strsim::osa_distance(&self.text, &word.text[..end]) <= 1)
+        })
+    }
+}

@@ -1,0 +1,191 @@
+//! A tour laid out on the campus and in time.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{
+    feet_of, flight, footpath, made,
+    motion::{FLYING, Motion, WALKING},
+    pose_of,
+    viewpoint::best_few,
+};
+use crate::{
+    campus::{
+        Pose,
+        routes::{Line, Network, Problem},
+        search::{Index, Target},
+    },
+    formats::scene::{Stop, Tour, Travel},
+};
+
+/// Letters a second that a caption is read at, and the seconds that a stop lasts besides.
+const READING: f32 = 16.0;
+const LOOKING: f32 = 3.5;
+
+#[derive(Clone, Debug, Default)]
+pub struct Itinerary {
+    pub name: String,
+    /// The stops that could be found.
+    pub visits: Vec<Visit>,
+    /// From each visit to the next.
+    pub journeys: Vec<Journey>,
+    /// A stop that cannot be found is left out, and one that cannot be walked to is flown to.
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Visit {
+    /// Its index among the tour's stops.
+    pub stop: usize,
+    pub title: String,
+    pub text: String,
+    pub photo: Option<String>,
+    pub panorama: Option<String>,
+    pub pose: Pose,
+    pub on_foot: bool,
+    /// Seconds from the start of the tour.
+    pub arrive: f32,
+    pub leave: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Journey {
+    pub on_foot: bool,
+    /// Where the feet go, or in the air the eye.
+    pub points: Vec<Vec3>,
+    motion: Motion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    /// The visit that the tour is at or on its way to.
+    pub visit: usize,
+    pub stopped: bool,
+    pub on_foot: bool,
+}
+
+impl Itinerary {
+    pub fn new(network: &Network, index: &Index, tour: &Tour) -> Self {
+        let campus = network.campus();
+        let mut itinerary = Self { name: tour.name.clone(), ..Self::default() };
+        for (i, stop) in tour.stops.iter().enumerate() {
+            let place = stop.place.as_deref().map(|place| index.resolve(campus, place)).transpose();
+            let view = stop.view.as_ref().map(|view| (view, pose_of(campus, view)));
+            let at = view.map_or(campus.extent.centre(), |(_, pose)| pose.eye.xz());
+            let place = place.unwrap_or_else(|error| {
+                itinerary.report(i, at, format!("{error:#}"));
+                None
+            });
+            match (view, place) {
+                (Some((view, _)), _) if view.height.is_none() && !campus.extent.contains(at) => {
+                    itinerary.report(i, at, "its view is outside the map".to_owned());
+                }
+                (Some((view, pose)), _) => itinerary.add(network, i, stop, place, pose, view.height.is_none()),
+                (None, Some(place)) => {
+                    itinerary.add(network, i, stop, Some(place), open_viewpoint(network, place), true)
+                }
+                (None, None) if stop.place.is_none() => itinerary.report(i, at, "it has no place or view".to_owned()),
+                (None, None) => {}
+            }
+        }
+        itinerary
+    }
+
+    fn add(&mut self, network: &Network, i: usize, stop: &Stop, place: Option<Target>, pose: Pose, on_foot: bool) {
+        let campus = network.campus();
+        let mut arrive = 0.0;
+        if let Some((from, walking, leave)) = self.visits.last().map(|last| (last.pose, last.on_foot, last.leave)) {
+            let mut via: Vec<Vec2> = stop.via.iter().map(|&point| campus.frame.local(point)).collect();
+            if let Some(&outside) = via.iter().find(|&&point| !campus.extent.contains(point)) {
+                self.report(i, outside, "a point on the way there is outside the map".to_owned());
+                via.retain(|&point| campus.extent.contains(point));
+            }
+            let mut walk = |via: &[Vec2], what: &str| {
+                let path = footpath::plan(network, feet_of(&from), via, feet_of(&pose));
+                path.map_err(|why| self.report(i, pose.eye.xz(), format!("{what} cannot be reached on foot: {why}")))
+                    .ok()
+            };
+            let path = match walking && on_foot && stop.travel == Travel::Walk {
+                true if via.is_empty() => walk(&[], "it"),
+                true => walk(&via, "a point on the way there").or_else(|| walk(&[], "it")),
+                false => None,
+            };
+            let journey = path
+                .map_or_else(|| Journey::flying(network, from, &via, pose), |path| Journey::walking(path, from, pose));
+            arrive = leave + journey.motion.duration();
+            self.journeys.push(journey);
+        }
+        let named = place.filter(|place| !matches!(place, Target::Point(_)));
+        let title = stop.title.clone().or_else(|| named.map(|place| made::title(campus, place)));
+        let title = title.unwrap_or_else(|| format!("Stop {}", i + 1));
+        let text = stop.text.clone().or_else(|| made::caption(campus, named?)).unwrap_or_default();
+        let pause = stop.pause.unwrap_or(LOOKING + (title.len() + text.len()) as f32 / READING).max(0.0);
+        let panorama = stop.panorama.clone().or_else(|| stop.view.as_ref()?.panorama.clone());
+        let photo = stop.photo.clone();
+        self.visits.push(Visit { stop: i, title, text, photo, panorama, pose, on_foot, arrive, leave: arrive + pause });
+    }
+
+    fn report(&mut self, stop: usize, at: Vec2, reason: String) {
+        self.problems.push(Problem { id: self.stop_id(stop), reason, at });
+    }
+
+    /// How reports name one of the tour's stops.
+    pub fn stop_id(&self, stop: usize) -> String {
+        format!("tour/{}/{}", self.name, stop + 1)
+    }
+
+    /// Seconds.
+    pub fn duration(&self) -> f32 {
+        self.visits.last().map_or(0.0, |last| last.leave)
+    }
+
+    pub fn moment(&self, seconds: f32) -> Moment {
+        let visit = self.visits.partition_point(|visit| visit.leave < seconds).min(self.visits.len().saturating_sub(1));
+        match self.visits.get(visit) {
+            Some(next) if visit > 0 && seconds < next.arrive => {
+                Moment { visit, stopped: false, on_foot: self.journeys[visit - 1].on_foot }
+            }
+            here => Moment { visit, stopped: true, on_foot: here.is_some_and(|here| here.on_foot) },
+        }
+    }
+
+    /// Before the start and after the end, the first and the last stop's.
+    pub fn pose_at(&self, seconds: f32) -> Pose {
+        match self.moment(seconds) {
+            Moment { visit, stopped: true, .. } => self.visits.get(visit).map(|visit| visit.pose).unwrap_or_default(),
+            Moment { visit, .. } => self.journeys[visit - 1].motion.at(seconds - self.visits[visit - 1].leave),
+        }
+    }
+
+    /// The whole way, for drawing on a map.
+    pub fn line(&self) -> impl Iterator<Item = Vec3> {
+        let thinned = |journey: &Journey| {
+            let points = &journey.points;
+            points.iter().step_by(4).chain(points.last()).copied().collect::<Vec<_>>()
+        };
+        self.journeys.iter().flat_map(thinned)
+    }
+}
+
+impl Journey {
+    fn walking(path: Line, from: Pose, to: Pose) -> Self {
+        let mut eyes: Vec<Vec3> = path.points().iter().map(|&feet| feet + Vec3::Y * Pose::EYE_HEIGHT).collect();
+        let last = eyes.len() - 1;
+        (eyes[0], eyes[last]) = (from.eye, to.eye);
+        let motion = Motion::new(&Line::through_air(eyes), from, to, WALKING);
+        Self { on_foot: true, points: path.points().to_vec(), motion }
+    }
+
+    fn flying(network: &Network, from: Pose, via: &[Vec2], to: Pose) -> Self {
+        let path = flight::plan(network, from.eye, via, to.eye);
+        Self { on_foot: false, points: path.points().to_vec(), motion: Motion::new(&path, from, to, FLYING) }
+    }
+}
+
+/// The best viewpoint that is not shut in.
+fn open_viewpoint(network: &Network, place: Target) -> Pose {
+    let open = |count: usize| {
+        let mut poses = best_few(network.campus(), place, count).into_iter().map(|view| view.pose);
+        poses.find(|pose| network.is_in_the_open(feet_of(pose)))
+    };
+    open(1).or_else(|| open(60)).unwrap_or_else(|| super::viewpoint(network.campus(), place))
+}

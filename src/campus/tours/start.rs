@@ -1,0 +1,75 @@
+//! Where a visit begins.
+
+use glam::{Vec2, Vec3Swizzles};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::viewpoint::{Viewpoint, best_few, viewpoint};
+use crate::campus::{Campus, Pose, Rect, routes::building_at, search::Target};
+
+/// How many of the most prominent buildings are considered, and how many of those are looked at.
+const CONSIDERED: usize = 40;
+const LOOKED_AT: usize = 4;
+
+/// In the open, facing something worth seeing.
+pub fn start(campus: &Campus) -> Pose {
+    opening(campus).0
+}
+
+/// The first view, and the building in it.
+pub fn opening(campus: &Campus) -> (Pose, Option<usize>) {
+    let views = |(worth, building): (f32, usize)| {
+        let views = best_few(campus, Target::Building(building), 3).into_iter();
+        views.map(move |view| {
+            (worth + view.score - if leads_away(campus, &view) { 0.0 } else { 2.5 }, view.pose, building)
+        })
+    };
+    let best = subjects(campus).into_par_iter().flat_map_iter(views).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map(|(_, pose, building)| (pose, Some(building))).unwrap_or_else(|| {
+        let centre = campus.extent.centre();
+        let points = campus.ways.iter().filter(|way| way.open_to_walkers).flat_map(|way| &way.points);
+        let on_path = points.map(|point| point.xz()).min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
+        (viewpoint(campus, Target::Point(on_path.unwrap_or(centre))), None)
+    })
+}
+
+/// Prominent buildings among other named ones, well inside the map, each with its worth.
+fn subjects(campus: &Campus) -> Vec<(f32, usize)> {
+    let buildings = &campus.buildings;
+    let mut ranked: Vec<usize> = (0..buildings.len()).collect();
+    ranked.sort_by(|&a, &b| buildings[b].prominence.total_cmp(&buildings[a].prominence));
+    let worth = |(rank, i): (usize, usize)| {
+        let centre = buildings[i].centre;
+        let company = buildings.within(Rect::around(centre, 200.0)).filter(|other| other.names.name.is_some()).count();
+        let edge: Vec2 = (centre - campus.extent.min).min(campus.extent.max - centre);
+        let inside = (edge.min_element() / 200.0).min(1.0);
+        (0.5 * (1.0 + company as f32).ln() - 0.5 * (2.0 + rank as f32).ln() + inside, i)
+    };
+    let mut subjects: Vec<(f32, usize)> = ranked.into_iter().take(CONSIDERED).enumerate().map(worth).collect();
+    subjects.sort_by(|a, b| b.0.total_cmp(&a.0));
+    subjects.truncate(LOOKED_AT);
+    subjects
+}
+
+/// Whether the ways from a viewpoint lead well away from it, as those of a closed courtyard do not.
+fn leads_away(campus: &Campus, view: &Viewpoint) -> bool {
+    let far = (campus.extent.size().min_element() / 4.0).min(250.0);
+    let mut waiting: Vec<usize> = view.way.into_iter().collect();
+    let mut seen: FxHashSet<usize> = view.way.into_iter().collect();
+    while let Some(way) = waiting.pop() {
+        let points = &campus.ways[way].points;
+        if points.windows(2).any(|pair| building_at(campus, pair[0].midpoint(pair[1])).is_some())
+            && Some(way) != view.way
+        {
+            continue;
+        }
+        for point in points {
+            if point.xz().distance(view.pose.eye.xz()) > far {
+                return true;
+            }
+            let near = campus.ways.indices_in(Rect::around(point.xz(), 0.0));
+            waiting.extend(near.filter(|&other| campus.ways[other].points.contains(point) && seen.insert(other)));
+        }
+    }
+    false
+}
