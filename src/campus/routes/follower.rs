@@ -9,8 +9,8 @@ use crate::campus::heading_of;
 const AIM: f32 = 0.25;
 /// Metres from the end that count as there.
 const ARRIVAL: f32 = 0.12;
-/// Metres of strides that may gain no ground before the follower gives up.
-const PATIENCE: f32 = 5.0;
+/// Metres of strides that may gain no ground before the follower gives up: enough for a gate to open.
+const PATIENCE: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steer {

@@ -1,6 +1,6 @@
 //! Where the network's nodes lie, and which pairs of them are worth trying to join.
 
-use geo::{LineString, SimplifyIdx};
+use geo::{LineString, Simplify};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
