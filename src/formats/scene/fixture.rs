@@ -3,9 +3,12 @@
 //! A piece's x axis points right and z out of its front, as one faces it, and y points up. Lengths are metres, and
 //! angles are degrees clockwise, seen from the end that the axis points to.
 
-use std::ops::RangeInclusive;
+use std::{fmt, ops::RangeInclusive};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, Visitor},
+};
 
 use crate::formats::{geodesy::LatLon, style::Colour};
 
@@ -206,8 +209,21 @@ macro_rules! checked {
     ($($name:ident),*) => {$(
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let value = $name::deserialize(deserializer)?;
-                value.check().map(|()| value).map_err(D::Error::custom)
+                // An error raised inside a visitor gets the line of this value, not that of the list round it.
+                struct Checker;
+                impl<'de> Visitor<'de> for Checker {
+                    type Value = $name;
+
+                    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                        f.write_str("a table")
+                    }
+
+                    fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<$name, D::Error> {
+                        let value = $name::deserialize(deserializer)?;
+                        value.check().map(|()| value).map_err(D::Error::custom)
+                    }
+                }
+                deserializer.deserialize_newtype_struct(stringify!($name), Checker)
             }
         }
 
