@@ -43,7 +43,7 @@ pub fn read(text: &str, fields: &BTreeMap<String, String>) -> Result<MapData> {
         let mut documents = serde_json::Deserializer::from_str(record).into_iter::<Document>();
         let mut start = 0;
         while let Some(document) = documents.next() {
-            let document = document.map_err(malformed)?;
+            let document = document.map_err(|error| malformed(error, record))?;
             osm::check_remark(document.remark.as_deref().unwrap_or_default())?;
             if let Some(elements) = &document.elements {
                 return overpass::read(elements, &document.bounds)?.into_map();
@@ -77,9 +77,9 @@ impl Document<'_> {
     }
 }
 
-fn malformed(error: serde_json::Error) -> anyhow::Error {
-    if error.is_eof() {
-        anyhow!("{DAMAGED} (it ends at line {}, inside the JSON)", error.line())
+fn malformed(error: serde_json::Error, text: &str) -> anyhow::Error {
+    if error.is_eof() || !text.trim_end().ends_with('}') {
+        anyhow!("{DAMAGED} ({error})")
     } else {
         anyhow!("this is not valid map JSON ({error}); correct it or export it again")
     }

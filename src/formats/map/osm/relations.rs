@@ -47,7 +47,11 @@ pub fn assemble(relations: &[Relation], ways: &[Way], nodes: &Nodes) -> Result<A
         points += 1 + source.vertices(member).len();
         limits::check_points(points)?;
     }
-    let (outcomes, absorbed): (Vec<_>, Vec<_>) = wanted.into_par_iter().filter_map(|area| source.feature(area)).unzip();
+    let (mut outcomes, absorbed): (Vec<_>, Vec<_>) =
+        wanted.into_par_iter().filter_map(|area| source.feature(area)).unzip();
+    // Two old-style relations may claim the same way.
+    let mut ids = FxHashSet::default();
+    outcomes.retain(|outcome| outcome.as_ref().map_or(true, |feature| ids.insert(feature.id.clone())));
     Ok(Areas { outcomes, absorbed_ways: absorbed.into_iter().flatten().collect() })
 }
 
@@ -80,7 +84,13 @@ impl<'a> Source<'a> {
             Ok(Shape::Cut(_)) if tags.has("building") && all_here() => Err("its ways do not join into closed rings"),
             other => other,
         };
-        Some((outcome(format!("relation/{}", header.id), tags, shape), absorbed))
+        // An old-style area with one outer way is that way to every other tool, and keeps its id.
+        let mut outers = members.iter().filter(|member| member.role == Role::Outer);
+        let id = match (outers.next(), outers.next()) {
+            (Some(way), None) if absorbed.contains(&way.id) => format!("way/{}", way.id),
+            _ => format!("relation/{}", header.id),
+        };
+        Some((outcome(id, tags, shape), absorbed))
     }
 
     /// Its outline, or failing that all that its parts cover.

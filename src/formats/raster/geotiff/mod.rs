@@ -1,6 +1,6 @@
 //! GeoTIFF: where it lies, and what its numbers mean.
 
-mod palette;
+mod as_grey;
 mod pixels;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -8,10 +8,10 @@ use glam::{DAffine2, DVec2, UVec2};
 use tiff::{
     ColorType, TiffError,
     decoder::{Decoder, Limits, ifd::Value},
-    tags::Tag,
+    tags::{PhotometricInterpretation, Tag},
 };
 
-use self::palette::AsGrey;
+use self::as_grey::AsGrey;
 use super::{
     File, Visit,
     elevation::{Elevation, Encoding},
@@ -37,8 +37,9 @@ pub struct GeoTiff<'a> {
     /// Empty unless the pixels are indices into it.
     pub palette: Vec<[u8; 3]>,
     pub void: Option<f32>,
-    /// Whether the band after a grey one is its opacity.
+    /// Whether the last band is opacity.
     pub has_alpha: bool,
+    is_grey: bool,
     encoding: Encoding,
 }
 
@@ -50,14 +51,14 @@ pub fn read_heights(file: &mut dyn File, window: GeoBounds) -> Result<Elevation>
     let mut tiff = GeoTiff::open(file, window, MAX_ELEVATION_SIDE)?;
     let bands = usize::from(tiff.colour.num_samples());
     ensure!(
-        matches!(tiff.colour, ColorType::Gray(_) | ColorType::Multiband { .. }) && tiff.palette.is_empty(),
+        tiff.is_grey,
         "this is a colour picture, not heights; to lay it on the ground, name it as the scene's `drape`"
     );
     let mut heights = Vec::new();
     Elevation::gather(&tiff.placement, window, tiff.encoding, |crop, visit| {
         pixels::read(&mut tiff.decoder, crop, &mut |start, values| {
             heights.clear();
-            let height = |pixel: &[f32]| if tiff.has_alpha && pixel.get(1) == Some(&0.0) { f32::NAN } else { pixel[0] };
+            let height = |pixel: &[f32]| if tiff.has_alpha && pixel.last() == Some(&0.0) { f32::NAN } else { pixel[0] };
             heights.extend(values.chunks(bands).map(height));
             visit(start, &heights);
         })
@@ -88,16 +89,22 @@ impl<'a> GeoTiff<'a> {
             let void = void.map(|void| void as f32);
             let metadata = tag(&mut decoder, GDAL_METADATA, Value::into_string).unwrap_or_default();
             let encoding = Encoding { void, ..encoding(&metadata, crs.vertical_unit, crs.unit()) };
-            let has_alpha = matches!(tag(&mut decoder, Tag::ExtraSamples, Value::into_u16_vec)?[..], [1 | 2, ..]);
+            let has_alpha = matches!(tag(&mut decoder, Tag::ExtraSamples, Value::into_u16_vec)?[..], [.., 1 | 2]);
             let colours = tag(&mut decoder, Tag::ColorMap, Value::into_u16_vec)?;
 
             let mut placement = Placement::new(crs, from_pixel, decoder.dimensions().map_err(explain)?.into())?;
             let stride = placement.crop(window, longest_side).map_or(1, |crop| crop.stride);
             let image = overview(&mut decoder, placement.size.x / stride);
-            let palette = palette::open(&mut decoder, image, &colours).map_err(explain)?;
+            let kind = as_grey::open(&mut decoder, image).map_err(explain)?;
+            let is_grey =
+                matches!(kind, Some(PhotometricInterpretation::BlackIsZero | PhotometricInterpretation::WhiteIsZero));
+            // All the reds come first, then the greens, then the blues.
+            let count = if kind == Some(PhotometricInterpretation::RGBPalette) { colours.len() / 3 } else { 0 };
+            let palette =
+                (0..count).map(|index| [0, 1, 2].map(|band| (colours[band * count + index] >> 8) as u8)).collect();
             placement.resize(UVec2::from(decoder.dimensions().map_err(explain)?));
             let colour = decoder.colortype().map_err(explain)?;
-            Ok(Self { decoder, placement, colour, palette, void, has_alpha, encoding })
+            Ok(Self { decoder, placement, colour, palette, void, has_alpha, is_grey, encoding })
         })
     }
 

@@ -1,4 +1,6 @@
-//! Palette pictures. The `tiff` crate refuses them, so it is shown the indices as shades of grey.
+//! Shows the `tiff` crate a colour picture as plain bands of grey.
+//!
+//! It refuses palettes, and garbles compressed RGB that has a fourth, infrared band.
 
 use std::io::{self, Read, Seek, SeekFrom};
 
@@ -42,15 +44,12 @@ impl Seek for AsGrey<'_> {
     }
 }
 
-/// Goes to one of the file's images and returns its palette, if it has one. `colours` is all reds, greens, then blues.
-pub fn open(decoder: &mut Decoder<AsGrey>, image: usize, colours: &[u16]) -> TiffResult<Vec<[u8; 3]>> {
+/// Goes to one of the file's images, and returns the kind that it really is.
+pub fn open(decoder: &mut Decoder<AsGrey>, image: usize) -> TiffResult<Option<PhotometricInterpretation>> {
+    use PhotometricInterpretation::{RGB, RGBPalette};
     decoder.seek_to_image(image)?;
-    let kind = decoder.find_tag_unsigned(Tag::PhotometricInterpretation)?;
-    let Some(directory) =
-        decoder.ifd_pointer().filter(|_| kind == Some(PhotometricInterpretation::RGBPalette.to_u16()))
-    else {
-        return Ok(Vec::new());
-    };
+    let kind = PhotometricInterpretation::from_u16(decoder.get_tag_unsigned(Tag::PhotometricInterpretation)?);
+    let (Some(RGB | RGBPalette), Some(directory)) = (kind, decoder.ifd_pointer()) else { return Ok(kind) };
     decoder.goto_offset(2)?;
     let big = decoder.read_short()? == 43;
     let (first, entry_size, value_offset) = if big { (8, 20, 12) } else { (2, 12, 8) };
@@ -63,6 +62,5 @@ pub fn open(decoder: &mut Decoder<AsGrey>, image: usize, colours: &[u16]) -> Tif
         }
     }
     decoder.seek_to_image(image)?;
-    let count = colours.len() / 3;
-    Ok((0..count).map(|index| [0, 1, 2].map(|band| (colours[band * count + index] >> 8) as u8)).collect())
+    Ok(kind)
 }
