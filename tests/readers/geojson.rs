@@ -126,3 +126,16 @@ fn bad_features_are_reported_and_the_rest_loads() {
     ]));
     assert_eq!((skipped(&map), ids(&map)), (vec!["none", "thin", "short", "mute", "feature 5"], vec!["good"]));
 }
+
+#[test]
+fn a_register_column_named_like_a_tag_does_not_hide_its_buildings() {
+    for properties in [json!({"id": 1, "Historic": true}), json!({"id": 1, "landuse": "education", "floors": 2})] {
+        assert_tags(&read(collection(&[square(0, 1, properties)])), "1", &[("building", "yes")]);
+    }
+}
+
+#[test]
+fn control_characters_are_taken_out_of_names() {
+    let map = read(collection(&[square(0, 1, json!({"id": 1, "name": "Moor\r\n\u{1b}Hall\0"}))]));
+    assert_tags(&map, "1", &[("name", "Moor Hall")]);
+}

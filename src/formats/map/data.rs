@@ -1,6 +1,6 @@
 //! What a map holds, whichever format it came in.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use geo::{Coord, LineString, MultiPolygon};
 use serde::Serialize;
@@ -63,6 +63,15 @@ impl Tags {
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(key, value)| (&**key, &**value))
+    }
+}
+
+/// A value on one line and with no control characters, which a terminal would obey and a font cannot draw.
+pub(super) fn tidied(value: &str) -> Cow<'_, str> {
+    if value.contains(char::is_control) {
+        value.split(char::is_control).flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ").into()
+    } else {
+        value.trim().into()
     }
 }
 

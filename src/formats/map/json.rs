@@ -7,7 +7,9 @@ use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
 use super::{
-    KINDS, MapData, geojson,
+    KINDS, MapData,
+    data::tidied,
+    geojson,
     osm::{self, overpass},
 };
 use crate::formats::unpack::DAMAGED;
@@ -88,7 +90,7 @@ fn malformed(error: serde_json::Error, text: &str) -> anyhow::Error {
 /// A property or tag as text; none for what is blank, null or nested.
 pub fn text_of(value: &Value) -> Option<String> {
     match value {
-        Value::String(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
+        Value::String(text) => Some(tidied(text).into_owned()).filter(|text| !text.is_empty()),
         Value::Bool(yes) => Some(if *yes { "yes" } else { "no" }.into()),
         // Databases write whole numbers as `3.0`.
         Value::Number(number) if number.is_f64() => number.as_f64().map(|number| number.to_string()),

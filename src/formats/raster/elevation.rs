@@ -1,6 +1,6 @@
 //! Heights, and looking them up.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use glam::{DVec2, UVec2, Vec2};
 
 use super::{
@@ -85,6 +85,7 @@ impl Elevation {
     ) -> Result<Self> {
         let bounds = placement.bounds;
         let cell = placement.cell(window.intersection(bounds).unwrap_or(bounds).centre()).max_element() as f32;
+        ensure!((1e-4..1e6).contains(&cell), "its pixels would be {cell:e} m wide; check its coordinate system");
         let Some(crop) = placement.crop(window, MAX_ELEVATION_SIDE) else {
             return Ok(Self { bounds, cell, assumptions: encoding.assumptions, samples: None });
         };

@@ -80,3 +80,9 @@ pub fn kind_key(key: &str) -> Option<&'static str> {
 pub fn says_kind(key: &str, value: &str) -> bool {
     kind_key(key).is_some() && value.bytes().all(|byte| byte.is_ascii_lowercase() || b"_;:-".contains(&byte))
 }
+
+/// As [`says_kind`], but false of a register's columns of ticks, such as `historic=yes`.
+pub fn settles_kind(key: &str, value: &str) -> bool {
+    says_kind(key, value)
+        && (!matches!(value, "yes" | "no") || kind_key(key).is_some_and(|key| key.starts_with("building")))
+}

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::{
     Record,
-    properties::{Properties, kind_key, says_kind},
+    properties::{Properties, kind_key, says_kind, settles_kind},
 };
 use crate::formats::{
     length,
@@ -96,7 +96,8 @@ impl Register {
             let named = |name| plain.iter().filter(move |(_, simple)| simple == name).map(|(key, _)| key.to_string());
             (*target, names.split_whitespace().flat_map(named).collect())
         });
-        let tagged = records.iter().filter(|r| r.properties.iter().any(|(key, value)| says_kind(key, value))).count();
+        let tagged =
+            records.iter().filter(|r| r.properties.iter().any(|(key, value)| settles_kind(key, value))).count();
         Ok(Self { obvious: obvious.collect(), mapped, tagged: 2 * tagged > records.len() })
     }
 
@@ -137,10 +138,12 @@ impl Register {
         }
         self.mapped_values(properties).for_each(|(target, value)| apply(&mut tags, target, value));
 
-        let of_known_kind = tags.iter().any(|(key, _)| kind_key(key).is_some());
+        let of_known_kind = tags.iter().any(|(key, value)| settles_kind(key, value));
+        let has_floors = tags.get("building:levels").and_then(length::floors).is_some_and(|floors| floors > 0.0);
+        let said = tags.get("building").or(tags.get("building:part")).is_some();
         // Among tagged features, a polygon with tags of some other kind is not taken for a building.
         let may_be_building = !self.tagged || !from_osm && own_tags == 0;
-        if matches!(shape, Shape::Area(_)) && !of_known_kind && may_be_building {
+        if matches!(shape, Shape::Area(_)) && !said && (!of_known_kind && may_be_building || has_floors && !from_osm) {
             tags.set("building", "yes");
         }
         if let Some(kind) = usage.filter(|_| tags.is("building", "yes")) {

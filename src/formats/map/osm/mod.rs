@@ -12,7 +12,7 @@ use anyhow::Result;
 use geo::Coord;
 use rustc_hash::FxHashSet;
 
-use super::{Skipped, Tags};
+use super::{Skipped, Tags, data::tidied};
 use crate::formats::geodesy::GeoBounds;
 
 pub const OSM_CREDIT: &str = "© OpenStreetMap contributors (ODbL)";
@@ -129,9 +129,9 @@ struct Words(FxHashSet<Arc<str>>);
 
 impl Words {
     fn add_tag(&mut self, tags: &mut Tags, key: &str, value: &str) {
-        let value = value.trim();
+        let value = tidied(value);
         if !value.is_empty() && !is_bookkeeping(key) {
-            tags.0.push((self.share(key), self.share(value)));
+            tags.0.push((self.share(key), self.share(&value)));
         }
     }
 

@@ -92,7 +92,10 @@ fn add(elements: &mut Elements, words: &mut Words, element: Element) {
             });
             elements.relations.push((header, members.collect()));
         }
-        _ => {}
+        "area" | "count" => {}
+        kind => elements
+            .skipped
+            .push(Skipped::new(format!("{}/{}", kind.escape_debug(), element.id), "it is not a node, way or relation")),
     }
 }
 
