@@ -1,7 +1,7 @@
 //! The local frame: metres east and south of the map's centre.
 
 use geo::Coord;
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::plane::{coord, vec2};
 use crate::formats::geodesy::{LatLon, metres_per_degree};
@@ -31,6 +31,12 @@ impl Frame {
 
     pub fn local(&self, at: LatLon) -> Vec2 {
         vec2(self.project(Coord { x: at.lon, y: at.lat }))
+    }
+
+    /// Longitude, latitude and elevation, as GeoJSON has them, to about a centimetre.
+    pub fn position(&self, point: Vec3) -> [f64; 3] {
+        let at = self.lat_lon(point.xz()).rounded();
+        [at.lon, at.lat, (f64::from(point.y) * 100.0).round() / 100.0]
     }
 
     pub fn lat_lon(&self, point: Vec2) -> LatLon {

@@ -1,8 +1,8 @@
 //! `campus export`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use super::input::Input;
 use crate::io::{self, scene::Scene};
@@ -24,16 +24,8 @@ pub fn run(Args { input, output }: Args) -> Result<()> {
         _ => bail!("cannot tell what to write to {}: its name must end in .geojson or .csv", output.display()),
     };
     let scene = input.load()?;
-    ensure!(
-        !scene.inputs().iter().any(|input| is_same_file(input, &output)),
-        "{} is one of the files that this scene is read from; export to another name",
-        output.display()
-    );
+    scene.ensure_not_input(&output)?;
     io::files::write(&output, &encode(&scene)?)?;
     eprintln!("Wrote {} buildings to {}", scene.campus.buildings.len(), output.display());
     Ok(())
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }

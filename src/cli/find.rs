@@ -1,8 +1,71 @@
 //! `campus find`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::io::{self, Write};
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    todo!()
+use anyhow::{Result, ensure};
+use serde::Serialize;
+
+use super::input::Input;
+use crate::campus::{
+    Campus,
+    search::{Index, Target},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Part of a name, a building code, or a kind of place such as `cafe`
+    #[arg(required = true)]
+    query: Vec<String>,
+    /// The most places to list
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    limit: u32,
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Found<'a> {
+    id: String,
+    name: String,
+    lat: f64,
+    lon: f64,
+    kind: Option<&'a str>,
+    /// The building that it is in.
+    inside: Option<String>,
+}
+
+impl<'a> Found<'a> {
+    fn new(campus: &'a Campus, target: Target) -> Self {
+        let at = campus.frame.lat_lon(target.at(campus)).rounded();
+        let inside = target.host(campus).map(|host| host.name(campus));
+        Self {
+            id: target.id(campus),
+            name: target.name(campus),
+            lat: at.lat,
+            lon: at.lon,
+            kind: target.kind(campus),
+            inside,
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let (campus, query) = (args.input.load()?.campus, args.query.join(" "));
+    let targets = Index::new(&campus).find(&query, args.limit as usize);
+    let found: Vec<Found> = targets.into_iter().map(|target| Found::new(&campus, target)).collect();
+    let mut stdout = io::stdout().lock();
+    if args.json {
+        writeln!(stdout, "{}", serde_json::to_string_pretty(&found)?)?;
+    } else {
+        for Found { id, name, lat, lon, kind, inside } in &found {
+            let kind = kind.map(|kind| format!(" ({kind})")).unwrap_or_default();
+            let inside = inside.as_ref().map(|host| format!(", in {host}")).unwrap_or_default();
+            writeln!(stdout, "{id:<18} {lat:.6},{lon:.6}  {name}{kind}{inside}")?;
+        }
+    }
+    ensure!(!found.is_empty(), "nothing on this map is called \"{query}\"");
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The command line, one file per command.
 
+mod bench;
 mod check;
 mod export;
 mod find;
@@ -41,6 +42,8 @@ enum Command {
     Check(check::Args),
     /// Write the scene, as edited, for other tools
     Export(export::Args),
+    /// Measure how long a scene takes to load, search and route
+    Bench(bench::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -53,6 +56,7 @@ pub fn main() -> ExitCode {
         Some(Command::Find(args)) => find::run(args),
         Some(Command::Route(args)) => route::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Export(args)) => export::run(args),
     };
     match outcome {

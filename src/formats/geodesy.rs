@@ -12,6 +12,13 @@ pub struct LatLon {
     pub lon: f64,
 }
 
+impl LatLon {
+    /// To about a centimetre.
+    pub fn rounded(self) -> Self {
+        Self { lat: (self.lat * 1e7).round() / 1e7, lon: (self.lon * 1e7).round() / 1e7 }
+    }
+}
+
 impl TryFrom<[f64; 2]> for LatLon {
     type Error = String;
 

@@ -157,8 +157,7 @@ fn landmark(campus: &Campus, point: Vec2) -> Option<&str> {
 }
 
 fn arrival(campus: &Campus, line: &Line, to: Target, door: Option<Door>) -> String {
-    let host = to.building(campus).map(Target::Building).filter(|&host| host != to);
-    let host = host.and_then(|host| host.names(campus)?.name.as_deref()).filter(|&host| host != to.name(campus));
+    let host = to.host(campus).map(|host| host.name(campus));
     let name = match to {
         Target::Point(_) => "your destination".to_owned(),
         _ => to.name(campus) + &host.map(|host| format!(", in {host}")).unwrap_or_default(),

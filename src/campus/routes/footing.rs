@@ -100,7 +100,9 @@ impl Obstacles {
                 Obstacle::Deck(_) if way.is_some() => slab.meets(floor()) && slab.top > floor() + 2.0 * STEP_HEIGHT,
                 Obstacle::Deck(_) => slab.meets(floor()) && slab.top > floor() + STEP_HEIGHT / 2.0,
                 _ if on_deck => slab.meets(at.y),
-                Obstacle::Building(_) | Obstacle::Railing(_) => slab.meets(floor().min(slab.top - 0.01)),
+                Obstacle::Building(_) | Obstacle::Railing(_) | Obstacle::Fixture => {
+                    slab.meets(floor().min(slab.top - 0.01))
+                }
                 _ => true,
             };
             let moves_off = || gap > 0.1 && gap > line[0].distance(nearest_on_segment(line[0], slab.ends)) - 1e-3;

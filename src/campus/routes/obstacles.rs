@@ -28,6 +28,8 @@ pub enum Obstacle {
     Deck(usize),
     /// A trunk or a piece of street furniture.
     Post,
+    /// Something that the scene file places.
+    Fixture,
     Water,
     Slope,
     Edge,
@@ -53,6 +55,7 @@ impl Obstacle {
             Self::Railing(i) => format!("the railing of {}", campus.ways[i].id),
             Self::Deck(i) => format!("the low bridge or ramp {}", campus.ways[i].id),
             Self::Post => "a tree or street furniture".into(),
+            Self::Fixture => "one of the scene's props".into(),
             Self::Water => "water".into(),
             Self::Slope => "a slope too steep to climb".into(),
             Self::Edge => "the edge of the map".into(),
@@ -112,6 +115,11 @@ impl Obstacles {
         }
         for area in campus.areas.within(rect).filter(|area| area.surface == Surface::Water) {
             slabs.extend(edges(&area.outline).map(|ends| Slab::tall(ends, 0.0, Obstacle::Water)));
+        }
+        for block in campus.blocks.within(rect) {
+            let slab =
+                |ends| Slab { ends, radius: 0.0, bottom: block.bottom, top: block.top, obstacle: Obstacle::Fixture };
+            slabs.extend(edges(&block.outline).map(slab));
         }
         let post = |post: ground::Post| Slab { top: post.top, ..Slab::tall([post.at; 2], post.radius, Obstacle::Post) };
         slabs.extend(ground::posts(campus, rect).map(post));

@@ -53,6 +53,17 @@ impl Leg {
 }
 
 impl Route {
+    /// Such as "420 m, 6 min, 2 flights of steps, steepest slope 8%".
+    pub fn summary(&self) -> String {
+        let steps = match self.flights_of_steps {
+            0 => "no steps".to_owned(),
+            1 => "1 flight of steps".to_owned(),
+            count => format!("{count} flights of steps"),
+        };
+        let (minutes, percent) = (self.minutes.max(1.0), self.steepest * 100.0);
+        format!("{:.0} m, {minutes:.0} min, {steps}, steepest slope {percent:.0}%", self.metres)
+    }
+
     /// The first leg only says where the route begins.
     pub(super) fn new(campus: &Campus, legs: &[Leg], to: Target, door: Option<Door>) -> Self {
         let (mut points, mut on_steps) = (vec![legs[0].to], Vec::new());

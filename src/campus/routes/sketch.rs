@@ -104,6 +104,9 @@ impl Sketch {
                 rings(&part.outline).for_each(|ring| self.add_contour(campus, corners(ring), BERTH));
             }
         }
+        for block in campus.blocks.iter() {
+            self.add_contour(campus, corners(block.outline.exterior()), BERTH);
+        }
         for area in campus.areas.iter().filter(|area| area.surface == Surface::Water) {
             rings(&area.outline).for_each(|ring| self.add_contour(campus, corners(ring), 2.0 * BERTH));
         }

@@ -58,6 +58,13 @@ impl Target {
         }
     }
 
+    /// The building that it is in, if that has a name of its own.
+    pub fn host(self, campus: &Campus) -> Option<Self> {
+        let building = self.building(campus)?;
+        let name = campus.buildings[building].names.name.as_ref()?;
+        (*name != self.name(campus)).then_some(Self::Building(building))
+    }
+
     pub fn prominence(self, campus: &Campus) -> f32 {
         match self {
             Self::Building(i) => campus.buildings[i].prominence,

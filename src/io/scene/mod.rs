@@ -102,6 +102,17 @@ impl Scene {
         names.filter_map(|name| self.home.path(&name)).collect()
     }
 
+    /// Refuses an output file that is one of the [`Self::inputs`].
+    pub fn ensure_not_input(&self, output: &Path) -> Result<()> {
+        let same = |input: &PathBuf| matches!((input.canonicalize(), output.canonicalize()), (Ok(a), Ok(b)) if a == b);
+        let name = output.display();
+        anyhow::ensure!(
+            !self.inputs().iter().any(same),
+            "{name} is one of the files that this scene is read from; write to another name"
+        );
+        Ok(())
+    }
+
     /// The bytes of a file that the scene file names.
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
         Ok(self.home.read(name)?.into_owned())

@@ -1,8 +1,0 @@
-//! `campus check`.
-
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    todo!()
-}

@@ -1,0 +1,153 @@
+//! Walking to every named building and along every tour.
+
+use glam::{Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+
+use super::trial::Trial;
+use crate::{
+    campus::{
+        Building, Pose,
+        routes::{Network, NoRoute, Problem, Route},
+        search::{Index, Target},
+        tours::{self, Itinerary},
+    },
+    io::scene::Scene,
+};
+
+/// Metres from a door within which it is reached.
+const DOORSTEP: f32 = 2.0;
+/// Routes that one walker takes in turn. It is fixed so that the result does not depend on the number of cores.
+const BATCH: usize = 48;
+
+#[derive(Default)]
+pub struct Proof {
+    pub destinations: usize,
+    pub reached: usize,
+    pub tours: usize,
+    pub tours_completed: usize,
+    pub problems: Vec<Problem>,
+    pub blocked_paths: Vec<Problem>,
+    pub walks: Vec<Walk>,
+}
+
+pub struct Walk {
+    pub id: String,
+    pub name: String,
+    pub reached: bool,
+    /// Empty unless a trace is wanted.
+    pub trail: Vec<Vec3>,
+}
+
+struct Checker<'a> {
+    scene: &'a Scene,
+    network: Network,
+    start: Vec3,
+    tracing: bool,
+}
+
+impl Proof {
+    pub fn new(scene: &Scene, tracing: bool) -> Self {
+        let campus = &scene.campus;
+        let pose = match &scene.file.start {
+            Some(view) => tours::pose_of(campus, &crate::formats::scene::View { height: None, ..view.clone() }),
+            None => tours::start(campus),
+        };
+        let start = Trial::new(scene, pose.eye - Vec3::Y * Pose::EYE_HEIGHT).walker.feet;
+        let checker = Checker { scene, network: Network::new(campus), start, tracing };
+        let mut proof = Self { blocked_paths: checker.network.blocked_paths(), ..Self::default() };
+        checker.visit_buildings(&mut proof);
+        let index = Index::new(campus);
+        for tour in tours::of_scene(campus, &scene.file.tours) {
+            checker.take_tour(&Itinerary::new(&checker.network, &index, &tour), &mut proof);
+        }
+        proof
+    }
+}
+
+impl Checker<'_> {
+    fn visit_buildings(&self, proof: &mut Proof) {
+        let buildings = &self.scene.campus.buildings;
+        let named = (0..buildings.len()).into_par_iter().filter(|&i| buildings[i].names.name.is_some());
+        let mut plans: Vec<_> =
+            named.map(|i| (i, self.network.route(self.start, Target::Building(i), false))).collect();
+        // In this order each route shares as much as it can with the one before.
+        plans.sort_by_cached_key(|(_, route)| {
+            let points = route.iter().flat_map(|route| &route.points);
+            points.map(|point| point.xz().to_array().map(f32::to_bits)).collect::<Vec<_>>()
+        });
+        let batches = plans.par_chunks(BATCH).flat_map_iter(|plans| {
+            let mut trial = Trial::new(self.scene, self.start);
+            plans.iter().map(move |(i, route)| (*i, self.visit(&mut trial, &buildings[*i], route)))
+        });
+        let mut outcomes: Vec<_> = batches.collect();
+        outcomes.sort_by_key(|&(i, _)| i);
+        proof.destinations = outcomes.len();
+        for (_, (walk, problem)) in outcomes {
+            proof.reached += usize::from(walk.reached);
+            proof.walks.push(walk);
+            proof.problems.extend(problem);
+        }
+    }
+
+    fn visit(&self, trial: &mut Trial, building: &Building, route: &Result<Route, NoRoute>) -> (Walk, Option<Problem>) {
+        let (id, name) = (building.id.clone(), building.names.name.clone().unwrap_or_default());
+        let (failure, trail) = match route {
+            Ok(route) => {
+                let stopped = trial.walk_from_start(&route.points).err();
+                let feet = trial.walker.feet;
+                let at_door = building.doors.iter().any(|door| door.at.distance(feet) <= DOORSTEP);
+                let cause = stopped.unwrap_or_else(|| "the walker could not come near the door".to_owned());
+                ((!at_door).then_some((cause, feet.xz())), self.trail(trial))
+            }
+            Err(why) => {
+                let door = building.doors.first().map_or(building.centre, |door| door.at.xz());
+                (Some((why.to_string(), door)), Vec::new())
+            }
+        };
+        let problem = failure.map(|(cause, at)| Problem {
+            id: id.clone(),
+            reason: format!("{name} was not reached: {cause}"),
+            at,
+        });
+        (Walk { id, name, reached: problem.is_none(), trail }, problem)
+    }
+
+    /// The walker comes to the first stop from the start if it can, and is set down only where a flight lands.
+    fn take_tour(&self, itinerary: &Itinerary, proof: &mut Proof) {
+        let mut problems = itinerary.problems.clone();
+        let mut trial: Option<Trial> = None;
+        for (i, journey) in itinerary.journeys.iter().enumerate() {
+            let (visit, first) = (&itinerary.visits[i + 1], journey.points[0]);
+            if !journey.on_foot {
+                continue;
+            }
+            let walking = trial.get_or_insert_with(|| {
+                let mut arriving = Trial::new(self.scene, self.start);
+                let route = self.network.route_to_spot(self.start, first);
+                let came = route.is_ok_and(|route| arriving.walk_on(&route.points).is_ok());
+                if came { arriving } else { Trial::new(self.scene, first) }
+            });
+            let (id, stopped) = (itinerary.stop_id(visit.stop), walking.walk_on(&journey.points).err());
+            let reached = stopped.is_none();
+            if !reached || itinerary.journeys.get(i + 1).is_none_or(|next| !next.on_foot) {
+                proof.walks.push(Walk {
+                    id: id.clone(),
+                    name: visit.title.clone(),
+                    reached,
+                    trail: self.trail(walking),
+                });
+                let (reason, at) =
+                    (|cause| format!("{} was not reached: {cause}", visit.title), walking.walker.feet.xz());
+                problems.extend(stopped.map(|cause| Problem { id, reason: reason(cause), at }));
+                trial = None;
+            }
+        }
+        proof.tours += 1;
+        proof.tours_completed += usize::from(problems.is_empty());
+        proof.problems.extend(problems);
+    }
+
+    fn trail(&self, trial: &Trial) -> Vec<Vec3> {
+        if self.tracing { trial.trail() } else { Vec::new() }
+    }
+}
