@@ -31,9 +31,13 @@ impl InputOptions {
 impl Input {
     pub fn load(&self) -> anyhow::Result<Scene> {
         let scene = scene::load(&self.options.request(self.path.clone()), &|_, _| {})?;
-        for warning in &scene.campus.report.warnings {
-            eprintln!("warning: {warning}");
-        }
+        warn(&scene);
         Ok(scene)
+    }
+}
+
+pub fn warn(scene: &Scene) {
+    for warning in &scene.campus.report.warnings {
+        eprintln!("warning: {warning}");
     }
 }

@@ -1,8 +1,189 @@
 //! `campus new`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::{
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+    time::Duration,
+};
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    todo!()
+use anyhow::{Context, Result, bail};
+use indicatif::{HumanBytes, ProgressBar};
+use tempfile::TempDir;
+
+use crate::{
+    formats::{geodesy::GeoBounds, scene::Download},
+    io::{
+        download::{self, Client, Event, Found},
+        files,
+        scene::{self, Loose, Refresh, Replacement, Scene},
+    },
+};
+
+/// What a new scene calls the files that it downloads.
+const MAP_FILE: &str = "map.overpass.json";
+const GROUND_FILE: &str = "ground.tif";
+
+const SERVICES: &str = "Services";
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["map", "place", "bbox", "refresh"]))]
+pub struct Args {
+    /// The scene folder: new or empty, unless it is being refreshed
+    dir: PathBuf,
+    /// A map to copy in; repeat it for several layers
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    map: Vec<PathBuf>,
+    /// Elevation to copy in, in place of any download; repeat it for several tiles
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "refresh")]
+    dem: Vec<PathBuf>,
+    /// Download the place of this name
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "bbox"], value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    place: Option<String>,
+    /// Which of the places listed for an ambiguous name
+    #[arg(long, value_name = "N", requires = "place")]
+    choose: Option<usize>,
+    /// Download this box, in degrees; with --map, crop to it
+    #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true)]
+    bbox: Option<GeoBounds>,
+    /// The campus's name; that of the place or the map unless given
+    #[arg(long, conflicts_with = "refresh")]
+    name: Option<String>,
+    /// Download no elevation
+    #[arg(long, conflicts_with_all = ["dem", "map"])]
+    flat: bool,
+    /// Download the scene's map again, or replace it with --map, keeping every correction and plan
+    #[arg(long)]
+    refresh: bool,
+    /// Where places are looked up
+    #[arg(long, value_name = "URL", env = "CAMPUS_NOMINATIM_URL", default_value = download::NOMINATIM, help_heading = SERVICES)]
+    nominatim_url: String,
+    /// Where maps come from
+    #[arg(long, value_name = "URL", env = "CAMPUS_OVERPASS_URL", default_value = download::OVERPASS, help_heading = SERVICES)]
+    overpass_url: String,
+    /// Where elevation tiles come from
+    #[arg(long, value_name = "URL", env = "CAMPUS_TERRARIUM_URL", default_value = download::TERRARIUM, help_heading = SERVICES)]
+    terrarium_url: String,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let scene = if args.refresh { refresh(&args)? } else { create(&args)? };
+    super::input::warn(&scene);
+    let (mut stdout, dir) = (io::stdout().lock(), args.dir.display());
+    let (done, count) = (if args.refresh { "Refreshed" } else { "Made" }, scene.campus.buildings.len());
+    writeln!(stdout, "{done} {dir}: {}, with {count} building{}.", scene.campus.name, if count == 1 { "" } else { "s" })?;
+    if args.refresh {
+        for orphans in scene.orphans() {
+            writeln!(stdout, "Kept in {}, though the building has gone:", orphans.file)?;
+            orphans.ids.iter().try_for_each(|id| writeln!(stdout, "  {id}"))?;
+        }
+    } else {
+        writeln!(stdout, "Walk it with `campus \"{dir}\"`, and see what was guessed with `campus info \"{dir}\"`.")?;
+    }
+    Ok(())
+}
+
+fn create(args: &Args) -> Result<Scene> {
+    scene::check_vacant(&args.dir)?;
+    let mut loose = Loose { name: args.name.clone(), maps: args.map.clone(), elevation: args.dem.clone(), bounds: args.bbox, ..Loose::default() };
+    if !args.map.is_empty() {
+        return save(&loose, args);
+    }
+    args.dem.iter().try_for_each(|path| files::open(path).map(drop))?;
+    let place = find_place(args)?;
+    let bounds = place.as_ref().map(|place| place.area).or(args.bbox).context("give --map, --place or --bbox")?;
+    let with_ground = args.dem.is_empty() && !args.flat;
+    let fetched = fetch(args, bounds, with_ground)?;
+    let of_folder = || Some(std::path::absolute(&args.dir).ok()?.file_name()?.to_string_lossy().into_owned());
+    loose.name = loose.name.or(place.map(|place| place.name)).or_else(of_folder);
+    loose.bounds = Some(bounds);
+    loose.maps.push(fetched.path().join(MAP_FILE));
+    loose.download = Some(Download { map: MAP_FILE.to_owned(), elevation: with_ground.then(|| GROUND_FILE.to_owned()) });
+    if with_ground {
+        loose.elevation.push(fetched.path().join(GROUND_FILE));
+        loose.credits.push(download::ELEVATION_CREDIT.to_owned());
+    }
+    save(&loose, args)
+}
+
+/// The scene is opened first, so that no folder is made for one that would not open.
+fn save(loose: &Loose, args: &Args) -> Result<Scene> {
+    let mut scene = scene::load_loose(loose, &announce)?;
+    scene.save_as(&args.dir)?;
+    Ok(scene)
+}
+
+fn refresh(args: &Args) -> Result<Scene> {
+    let old = Refresh::open(&args.dir)?;
+    let file = old.file().clone();
+    if !args.map.is_empty() {
+        let own_name = |name: &str| PathBuf::from(name).file_name().map(ToOwned::to_owned);
+        let replacements = args.map.iter().map(|map| {
+            let same_name = file.layers.iter().find(|layer| own_name(&layer.file).as_deref() == map.file_name());
+            let only = file.layers.first().filter(|_| file.layers.len() == 1 && args.map.len() == 1);
+            let layer = same_name.or(only).with_context(|| format!("give {} the file name of the layer that it replaces", map.display()))?;
+            Ok(Replacement { name: layer.file.clone(), with: map.clone() })
+        });
+        return old.apply(&replacements.collect::<Result<Vec<_>>>()?, args.bbox, &announce);
+    }
+    let (Some(Download { map, elevation }), Some(bounds)) = (file.download, file.bounds) else {
+        bail!("{} was not downloaded; give its new map with --refresh --map FILE", args.dir.display());
+    };
+    let elevation = elevation.filter(|_| !args.flat);
+    [&map].into_iter().chain(&elevation).try_for_each(|name| old.check_replaceable(name))?;
+    let bounds = find_place(args)?.map(|place| place.area).or(args.bbox).unwrap_or(bounds);
+    let fetched = fetch(args, bounds, elevation.is_some())?;
+    let mut replacements = vec![Replacement { name: map, with: fetched.path().join(MAP_FILE) }];
+    replacements.extend(elevation.map(|name| Replacement { name, with: fetched.path().join(GROUND_FILE) }));
+    old.apply(&replacements, Some(bounds), &announce)
+}
+
+fn announce(stage: &str, _done: f32) {
+    eprintln!("{stage}");
+}
+
+/// Runs a download, with its stages on standard error and, at a terminal, a count of the bytes.
+fn watched<T>(work: impl FnOnce(&Client) -> Result<T>) -> Result<T> {
+    let spinner = ProgressBar::new_spinner();
+    spinner.enable_steady_tick(Duration::from_millis(120));
+    let result = work(&Client::new(&|event| match event {
+        Event::Said(text) => {
+            spinner.set_message("waiting");
+            spinner.suspend(|| eprintln!("{text}"));
+        }
+        Event::Received(bytes) => spinner.set_message(HumanBytes(bytes).to_string()),
+    }));
+    spinner.finish_and_clear();
+    result
+}
+
+/// A temporary folder that holds [`MAP_FILE`] and perhaps [`GROUND_FILE`], made once both have arrived.
+fn fetch(args: &Args, bounds: GeoBounds, with_ground: bool) -> Result<TempDir> {
+    let (map, ground) = watched(|client| {
+        let map = download::map(client, &args.overpass_url, bounds)?;
+        let ground = with_ground.then(|| download::elevation(client, &args.terrarium_url, bounds)).transpose();
+        Ok((map, ground.context("the ground could not be downloaded (--flat does without it)")?))
+    })?;
+    let folder = TempDir::new().context("cannot make a temporary folder")?;
+    files::write(&folder.path().join(MAP_FILE), &map)?;
+    ground.iter().try_for_each(|ground| files::write(&folder.path().join(GROUND_FILE), ground))?;
+    Ok(folder)
+}
+
+fn find_place(args: &Args) -> Result<Option<Found>> {
+    let Some(name) = &args.place else { return Ok(None) };
+    let places = watched(|client| download::search(client, &args.nominatim_url, name))?;
+    let list: String = (1..).zip(&places).map(|(number, place): (u32, _)| format!("\n{number:3}. {} ({}, {})", place.address, place.kind, download::size_text(place.area))).collect();
+    let number = match args.choose {
+        None if places.len() == 1 => Some(1),
+        None if io::stdin().is_terminal() && io::stderr().is_terminal() => {
+            eprint!("Several places match:{list}\nWhich one? ");
+            io::stdin().lines().next().transpose()?.and_then(|line| line.trim().parse().ok())
+        }
+        chosen => chosen,
+    };
+    let Some(place) = number.and_then(|number| places.get(number.checked_sub(1)?)) else {
+        bail!("choose one of the places that match \"{name}\" by adding --choose N:{list}");
+    };
+    eprintln!("Found {}", place.address);
+    Ok(Some(place.clone()))
 }

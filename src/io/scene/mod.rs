@@ -142,14 +142,14 @@ impl Scene {
     }
 
     /// What the corrections, the facade photos and every plan hold for buildings that are not in the map.
-    pub fn orphans(&self) -> Result<Vec<Orphans>> {
-        let mut others = Vec::new();
-        for name in self.home.plans().into_iter().filter(|name| *name != self.plan_name) {
+    /// A plan that cannot be read is passed over: opening it says why.
+    pub fn orphans(&self) -> Vec<Orphans> {
+        let others = self.home.plans().into_iter().filter(|name| *name != self.plan_name).filter_map(|name| {
             let file = home::plan_file(&name);
-            let plan = plan::read(&self.home.label(&file), &self.home.read(&file)?)?;
-            others.push((file, plan.buildings.into_keys().collect()));
-        }
-        Ok(self.orphans_with(others))
+            let plan = plan::read(&file, &self.home.read(&file).ok()?).ok()?;
+            Some((file, plan.buildings.into_keys().collect()))
+        });
+        self.orphans_with(others.collect())
     }
 
     /// Those of what is in force, and of `others`: files, with the ids in each.

@@ -1,0 +1,105 @@
+//! Asking a shared public service politely: by name, one request at a time, and backing off when it is busy.
+
+use std::{io::Read, thread, time::Duration};
+
+use anyhow::{Context, Result, bail, ensure};
+use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
+use ureq::{Agent, Body, http::Response};
+
+const USER_AGENT: &str = concat!("campus-roam/", env!("CARGO_PKG_VERSION"), " (Campus Roam; one campus map per run)");
+
+/// Seconds before each further try, where the service names no time itself.
+const PAUSES: [u64; 3] = [3, 10, 30];
+/// Nominatim allows one request a second.
+const SHORTEST_PAUSE: u64 = 1;
+const LONGEST_PAUSE: u64 = 120;
+
+/// What a download has to tell whoever is watching.
+pub enum Event<'a> {
+    /// A stage begins, or there is a wait.
+    Said(&'a str),
+    /// Bytes of the present answer so far.
+    Received(u64),
+}
+
+pub struct Client<'a> {
+    agent: Agent,
+    watcher: &'a dyn Fn(Event),
+}
+
+pub struct Service {
+    pub name: &'static str,
+    /// The option that gives another address for it.
+    pub option: &'static str,
+    /// Until an answer begins.
+    pub patience: Duration,
+    /// Bytes in an answer, unpacked.
+    pub largest: u64,
+}
+
+impl<'a> Client<'a> {
+    pub fn new(watcher: &'a dyn Fn(Event)) -> Self {
+        let config = Agent::config_builder()
+            .user_agent(USER_AGENT)
+            .http_status_as_error(false)
+            .timeout_resolve(Some(Duration::from_secs(20)))
+            .timeout_connect(Some(Duration::from_secs(20)))
+            .timeout_per_read(Some(Duration::from_secs(240)))
+            .timeout_recv_body(Some(Duration::from_secs(1200)));
+        Self { agent: config.build().new_agent(), watcher }
+    }
+
+    pub(super) fn say(&self, text: &str) {
+        (self.watcher)(Event::Said(text));
+    }
+
+    pub(super) fn get(&self, service: &Service, url: &str, query: &[(&str, &str)]) -> Result<Vec<u8>> {
+        self.fetch(service, url, || {
+            let request = self.agent.get(url).query_pairs(query.iter().copied());
+            request.config().timeout_recv_response(Some(service.patience)).build().call()
+        })
+    }
+
+    pub(super) fn post(&self, service: &Service, url: &str, form: &[(&str, &str)]) -> Result<Vec<u8>> {
+        self.fetch(service, url, || {
+            self.agent.post(url).config().timeout_recv_response(Some(service.patience)).build().send_form(form.iter().copied())
+        })
+    }
+
+    fn fetch(&self, service: &Service, url: &str, send: impl Fn() -> Result<Response<Body>, ureq::Error>) -> Result<Vec<u8>> {
+        let Service { name, option, .. } = service;
+        let mut pauses = PAUSES.into_iter();
+        loop {
+            let response = send().with_context(|| format!("cannot reach {name} at {url} (check the connection, or name another server with {option})"))?;
+            let status = response.status();
+            if status == 200 {
+                return self.receive(response, service.largest).with_context(|| format!("the answer from {name} did not arrive whole"));
+            }
+            let cure = format!("try again later, or name another server with {option}");
+            ensure!(matches!(status.as_u16(), 429 | 502 | 503 | 504), "{name} answered {status} at {url}; {cure}");
+            let Some(usual) = pauses.next() else { bail!("{name} is still busy ({status}) after {} tries; {cure}", PAUSES.len() + 1) };
+            let pause = retry_after(&response).unwrap_or(usual).max(SHORTEST_PAUSE);
+            ensure!(pause <= LONGEST_PAUSE, "{name} is busy ({status}) and asks for a wait of {pause} s; {cure}");
+            drop(response);
+            self.say(&format!("{name} is busy ({status}); trying again in {pause} s"));
+            thread::sleep(Duration::from_secs(pause));
+        }
+    }
+
+    fn receive(&self, response: Response<Body>, largest: u64) -> Result<Vec<u8>> {
+        const STEP: u64 = 64 << 10;
+        let (mut body, mut bytes) = (response.into_body().into_reader(), Vec::new());
+        while body.by_ref().take(STEP).read_to_end(&mut bytes)? > 0 {
+            ensure!(bytes.len() as u64 <= largest, "it is larger than the limit of {} MiB", largest >> 20);
+            (self.watcher)(Event::Received(bytes.len() as u64));
+        }
+        Ok(bytes)
+    }
+}
+
+/// In seconds. The header holds either those or a date.
+fn retry_after(response: &Response<Body>) -> Option<u64> {
+    let text = response.headers().get("retry-after")?.to_str().ok()?.trim();
+    let until = |time: Timestamp| time.duration_since(Timestamp::now()).as_secs_f64().ceil() as u64;
+    text.parse().ok().or_else(|| DateTimeParser::new().parse_timestamp(text).ok().map(until))
+}

@@ -1,0 +1,92 @@
+//! Getting the ground, from Terrarium tiles.
+
+use std::{f64::consts::PI, time::Duration};
+
+use anyhow::{Context, Result, ensure};
+use glam::{DVec2, IVec2};
+
+use super::client::{Client, Service};
+use crate::{
+    campus::ground::MARGIN,
+    formats::{
+        geodesy::{GeoBounds, LatLon},
+        raster,
+    },
+};
+
+pub const ELEVATION_CREDIT: &str = "Elevation: Mapzen Terrain Tiles, from USGS, NOAA and the national surveys at \
+                                    github.com/tilezen/joerd/blob/master/docs/attribution.md";
+
+const SERVICE: Service = Service { name: "the elevation service", option: "--terrarium-url", patience: Duration::from_secs(30), largest: 16 << 20 };
+
+/// Metres between the heights that are kept. Much of the world's tiles come from 30 m radar that includes roofs and
+/// trees, and a finer grid would pass for lidar and go unsmoothed.
+const CELL: f64 = 20.0;
+/// Degrees; the tiles end here.
+const MAX_LATITUDE: f64 = 85.0;
+
+/// The ground of `bounds` and the land around it, as a GeoTIFF. `url` has `{z}`, `{x}` and `{y}` in it, or is a folder.
+pub fn elevation(client: &Client, url: &str, bounds: GeoBounds) -> Result<Vec<u8>> {
+    super::check_size(bounds)?;
+    let area = bounds.grown(f64::from(MARGIN) + 2.0 * CELL);
+    ensure!(area.south.abs().max(area.north.abs()) < MAX_LATITUDE, "there are no elevation tiles so near a pole");
+    let template = if url.contains("{z}") { url.to_owned() } else { format!("{}/{{z}}/{{x}}/{{y}}.png", url.trim_end_matches('/')) };
+    let mosaic = Mosaic::fetch(client, &template, area)?;
+    let [width, height] = area.size_metres().map(|side| (side / CELL).ceil() as u32);
+    let centre_of = |column: u32, row: u32| LatLon {
+        lat: area.north - (area.north - area.south) * (f64::from(row) + 0.5) / f64::from(height),
+        lon: area.west + (area.east - area.west) * (f64::from(column) + 0.5) / f64::from(width),
+    };
+    let heights: Vec<f32> = (0..width * height).map(|i| mosaic.height(centre_of(i % width, i / width))).collect();
+    raster::write_geotiff(area, [width, height], &heights)
+}
+
+/// A block of tiles, in rows from the north-west.
+struct Mosaic {
+    zoom: u32,
+    first: IVec2,
+    count: IVec2,
+    /// Pixels along a tile.
+    side: i32,
+    tiles: Vec<Vec<f32>>,
+}
+
+impl Mosaic {
+    fn fetch(client: &Client, template: &str, area: GeoBounds) -> Result<Self> {
+        // The coarsest zoom whose pixels, at 256 to a tile, are no larger than a cell.
+        let pixel_at_zoom_0 = 40_075_017.0 * area.centre().lat.to_radians().cos() / 256.0;
+        let zoom = (pixel_at_zoom_0 / CELL).log2().ceil() as u32;
+        let tile_of = |lat, lon| in_tiles(LatLon { lat, lon }, zoom).as_ivec2().min(IVec2::splat((1 << zoom) - 1));
+        let first = tile_of(area.north, area.west);
+        let count = tile_of(area.south, area.east) - first + 1;
+        let mut mosaic = Self { zoom, first, count, side: 0, tiles: Vec::new() };
+        for i in 0..count.element_product() {
+            client.say(&format!("Downloading the ground, tile {} of {}", i + 1, count.element_product()));
+            let IVec2 { x, y } = first + IVec2::new(i % count.x, i / count.x);
+            let url = template.replace("{z}", &zoom.to_string()).replace("{x}", &x.to_string()).replace("{y}", &y.to_string());
+            let tile = raster::terrarium_heights(&client.get(&SERVICE, &url, &[])?);
+            let (side, heights) = tile.with_context(|| format!("{url} is not an elevation tile"))?;
+            ensure!(i == 0 || side as i32 == mosaic.side, "{url} is not the same size as the other tiles");
+            mosaic.side = side as i32;
+            mosaic.tiles.push(heights);
+        }
+        Ok(mosaic)
+    }
+
+    fn height(&self, at: LatLon) -> f32 {
+        let pixel = (in_tiles(at, self.zoom) - self.first.as_dvec2()) * f64::from(self.side) - 0.5;
+        let (corner, within) = (pixel.floor().as_ivec2(), (pixel - pixel.floor()).as_vec2());
+        let sample = |x, y| {
+            let pixel = (corner + IVec2::new(x, y)).clamp(IVec2::ZERO, self.count * self.side - 1);
+            let (tile, inside) = (pixel / self.side, pixel % self.side);
+            self.tiles[(tile.y * self.count.x + tile.x) as usize][(inside.y * self.side + inside.x) as usize]
+        };
+        let row = |y| sample(0, y) + (sample(1, y) - sample(0, y)) * within.x;
+        row(0) + (row(1) - row(0)) * within.y
+    }
+}
+
+/// Web Mercator, in tiles from the north-west corner of the world.
+fn in_tiles(at: LatLon, zoom: u32) -> DVec2 {
+    DVec2::new(0.5 + at.lon / 360.0, 0.5 - at.lat.to_radians().tan().asinh() / (2.0 * PI)) * f64::from(1 << zoom)
+}
