@@ -70,7 +70,12 @@ pub fn run(args: Args) -> Result<()> {
     super::input::warn(&scene);
     let (mut stdout, dir) = (io::stdout().lock(), args.dir.display());
     let (done, count) = (if args.refresh { "Refreshed" } else { "Made" }, scene.campus.buildings.len());
-    writeln!(stdout, "{done} {dir}: {}, with {count} building{}.", scene.campus.name, if count == 1 { "" } else { "s" })?;
+    writeln!(
+        stdout,
+        "{done} {dir}: {}, with {count} building{}.",
+        scene.campus.name,
+        if count == 1 { "" } else { "s" }
+    )?;
     if args.refresh {
         for orphans in scene.orphans() {
             writeln!(stdout, "Kept in {}, though the building has gone:", orphans.file)?;
@@ -84,7 +89,13 @@ pub fn run(args: Args) -> Result<()> {
 
 fn create(args: &Args) -> Result<Scene> {
     scene::check_vacant(&args.dir)?;
-    let mut loose = Loose { name: args.name.clone(), maps: args.map.clone(), elevation: args.dem.clone(), bounds: args.bbox, ..Loose::default() };
+    let mut loose = Loose {
+        name: args.name.clone(),
+        maps: args.map.clone(),
+        elevation: args.dem.clone(),
+        bounds: args.bbox,
+        ..Loose::default()
+    };
     if !args.map.is_empty() {
         return save(&loose, args);
     }
@@ -97,7 +108,8 @@ fn create(args: &Args) -> Result<Scene> {
     loose.name = loose.name.or(place.map(|place| place.name)).or_else(of_folder);
     loose.bounds = Some(bounds);
     loose.maps.push(fetched.path().join(MAP_FILE));
-    loose.download = Some(Download { map: MAP_FILE.to_owned(), elevation: with_ground.then(|| GROUND_FILE.to_owned()) });
+    loose.download =
+        Some(Download { map: MAP_FILE.to_owned(), elevation: with_ground.then(|| GROUND_FILE.to_owned()) });
     if with_ground {
         loose.elevation.push(fetched.path().join(GROUND_FILE));
         loose.credits.push(download::ELEVATION_CREDIT.to_owned());
@@ -120,7 +132,9 @@ fn refresh(args: &Args) -> Result<Scene> {
         let replacements = args.map.iter().map(|map| {
             let same_name = file.layers.iter().find(|layer| own_name(&layer.file).as_deref() == map.file_name());
             let only = file.layers.first().filter(|_| file.layers.len() == 1 && args.map.len() == 1);
-            let layer = same_name.or(only).with_context(|| format!("give {} the file name of the layer that it replaces", map.display()))?;
+            let layer = same_name
+                .or(only)
+                .with_context(|| format!("give {} the file name of the layer that it replaces", map.display()))?;
             Ok(Replacement { name: layer.file.clone(), with: map.clone() })
         });
         return old.apply(&replacements.collect::<Result<Vec<_>>>()?, args.bbox, &announce);
@@ -172,7 +186,12 @@ fn fetch(args: &Args, bounds: GeoBounds, with_ground: bool) -> Result<TempDir> {
 fn find_place(args: &Args) -> Result<Option<Found>> {
     let Some(name) = &args.place else { return Ok(None) };
     let places = watched(|client| download::search(client, &args.nominatim_url, name))?;
-    let list: String = (1..).zip(&places).map(|(number, place): (u32, _)| format!("\n{number:3}. {} ({}, {})", place.address, place.kind, download::size_text(place.area))).collect();
+    let list: String = (1..)
+        .zip(&places)
+        .map(|(number, place): (u32, _)| {
+            format!("\n{number:3}. {} ({}, {})", place.address, place.kind, download::size_text(place.area))
+        })
+        .collect();
     let number = match args.choose {
         None if places.len() == 1 => Some(1),
         None if io::stdin().is_terminal() && io::stderr().is_terminal() => {

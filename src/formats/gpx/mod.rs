@@ -3,7 +3,7 @@
 mod parse;
 
 use anyhow::{Result, ensure};
-use geo::{Coord, Distance, Euclidean, Line, LineLocatePoint, LineString, SimplifyIdx};
+use geo::{Coord, Distance, Euclidean, Line, LineLocatePoint, LineString, Simplify};
 
 use self::parse::Point;
 use super::{
@@ -25,7 +25,8 @@ pub fn read(bytes: &[u8]) -> Result<Tour> {
     let gpx = parse::parse(&text::decode(bytes)?)?;
     // Some receivers number every fix, and those names mean nothing.
     let few_named = gpx.track.iter().filter(|point| point.name.is_some()).count() * 2 <= gpx.track.len();
-    let on_the_way = gpx.route.iter().chain(gpx.track.iter().filter(|_| few_named)).filter(|point| point.name.is_some());
+    let on_the_way =
+        gpx.route.iter().chain(gpx.track.iter().filter(|_| few_named)).filter(|point| point.name.is_some());
     let mut places: Vec<Point> = Vec::new();
     for point in gpx.waypoints.iter().chain(on_the_way) {
         if !places.iter().any(|place| place.at == point.at && place.name == point.name) {
@@ -93,7 +94,8 @@ impl Track {
     fn stops(&self, places: Vec<Point>) -> Vec<Stop> {
         let mut places: Vec<(f64, Point)> = places.into_iter().map(|place| (self.passes(place.at), place)).collect();
         places.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let end = |(along, at): (f64, LatLon), name: &str| (along, Point { at, name: Some(name.to_owned()), text: None });
+        let end =
+            |(along, at): (f64, LatLon), name: &str| (along, Point { at, name: Some(name.to_owned()), text: None });
         let (start, finish) = (self.corners[0], self.corners[self.corners.len() - 1]);
         if places.last().is_none_or(|(along, _)| *along < finish.0 - AT_END) {
             places.push(end(finish, "Finish"));

@@ -62,22 +62,38 @@ impl<'a> Client<'a> {
 
     pub(super) fn post(&self, service: &Service, url: &str, form: &[(&str, &str)]) -> Result<Vec<u8>> {
         self.fetch(service, url, || {
-            self.agent.post(url).config().timeout_recv_response(Some(service.patience)).build().send_form(form.iter().copied())
+            self.agent
+                .post(url)
+                .config()
+                .timeout_recv_response(Some(service.patience))
+                .build()
+                .send_form(form.iter().copied())
         })
     }
 
-    fn fetch(&self, service: &Service, url: &str, send: impl Fn() -> Result<Response<Body>, ureq::Error>) -> Result<Vec<u8>> {
+    fn fetch(
+        &self,
+        service: &Service,
+        url: &str,
+        send: impl Fn() -> Result<Response<Body>, ureq::Error>,
+    ) -> Result<Vec<u8>> {
         let Service { name, option, .. } = service;
         let mut pauses = PAUSES.into_iter();
         loop {
-            let response = send().with_context(|| format!("cannot reach {name} at {url} (check the connection, or name another server with {option})"))?;
+            let response = send().with_context(|| {
+                format!("cannot reach {name} at {url} (check the connection, or name another server with {option})")
+            })?;
             let status = response.status();
             if status == 200 {
-                return self.receive(response, service.largest).with_context(|| format!("the answer from {name} did not arrive whole"));
+                return self
+                    .receive(response, service.largest)
+                    .with_context(|| format!("the answer from {name} did not arrive whole"));
             }
             let cure = format!("try again later, or name another server with {option}");
             ensure!(matches!(status.as_u16(), 429 | 502 | 503 | 504), "{name} answered {status} at {url}; {cure}");
-            let Some(usual) = pauses.next() else { bail!("{name} is still busy ({status}) after {} tries; {cure}", PAUSES.len() + 1) };
+            let Some(usual) = pauses.next() else {
+                bail!("{name} is still busy ({status}) after {} tries; {cure}", PAUSES.len() + 1)
+            };
             let pause = retry_after(&response).unwrap_or(usual).max(SHORTEST_PAUSE);
             ensure!(pause <= LONGEST_PAUSE, "{name} is busy ({status}) and asks for a wait of {pause} s; {cure}");
             drop(response);

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use super::client::{Client, Service};
 use crate::formats::geodesy::{GeoBounds, LatLon};
 
-const SERVICE: Service = Service { name: "Nominatim", option: "--nominatim-url", patience: Duration::from_secs(30), largest: 4 << 20 };
+const SERVICE: Service =
+    Service { name: "Nominatim", option: "--nominatim-url", patience: Duration::from_secs(30), largest: 4 << 20 };
 
 /// Metres of surroundings, so that the streets along a campus's edge are whole.
 const SURROUNDINGS: f64 = 100.0;
@@ -43,15 +44,20 @@ pub fn search(client: &Client, url: &str, name: &str) -> Result<Vec<Found>> {
     let is_root = url.parse::<ureq::http::Uri>().is_ok_and(|uri| uri.path() == "/" && uri.query().is_none());
     let url = if is_root { format!("{}/search", url.trim_end_matches('/')) } else { url.to_owned() };
     let answer = client.get(&SERVICE, &url, &[("q", name), ("format", "jsonv2"), ("limit", "10")])?;
-    let places: Vec<Place> = serde_json::from_slice(&answer).with_context(|| format!("{url} did not answer with a list of places"))?;
+    let places: Vec<Place> =
+        serde_json::from_slice(&answer).with_context(|| format!("{url} did not answer with a list of places"))?;
     let mut places: Vec<Found> = places.into_iter().filter_map(Found::of).collect();
-    ensure!(!places.is_empty(), "no place called \"{name}\" was found; try its full name and town, or give --bbox W,S,E,N");
+    ensure!(
+        !places.is_empty(),
+        "no place called \"{name}\" was found; try its full name and town, or give --bbox W,S,E,N"
+    );
     places.sort_by_key(|place| !place.is_campus());
 
     // A campus shares its name with its own bus stops and buildings, and those are no other choice.
     let mut distinct: Vec<Found> = Vec::new();
     for place in places {
-        let holds = |campus: &Found| campus.is_campus() && super::fits(campus.area) && campus.area.contains(place.centre);
+        let holds =
+            |campus: &Found| campus.is_campus() && super::fits(campus.area) && campus.area.contains(place.centre);
         let is_part = |campus: &Found| holds(campus) && place.size() <= campus.size() * 1.01;
         if !distinct.iter().any(is_part) {
             distinct.push(place);
@@ -72,7 +78,13 @@ impl Found {
         let plain = |text: &str| text.replace(char::is_control, " ");
         let name = place.name.filter(|name| !name.is_empty());
         let name = plain(name.as_deref().or(place.display_name.split(',').next())?);
-        Some(Self { name, address: plain(&place.display_name), kind: plain(&place.kind).replace('_', " "), area, centre })
+        Some(Self {
+            name,
+            address: plain(&place.display_name),
+            kind: plain(&place.kind).replace('_', " "),
+            area,
+            centre,
+        })
     }
 
     fn is_campus(&self) -> bool {

@@ -31,10 +31,14 @@ pub fn map(client: &Client, url: &str, bounds: GeoBounds) -> Result<Vec<u8>> {
     );
     let answer = client.post(&SERVICE, url, &[("data", &query)])?;
     match map::read(&answer, &Default::default()) {
-        Ok(map) if map.features.is_empty() => bail!("OpenStreetMap has nothing in {bounds}; a box is west, south, east, north"),
+        Ok(map) if map.features.is_empty() => {
+            bail!("OpenStreetMap has nothing in {bounds}; a box is west, south, east, north")
+        }
         Ok(_) => Ok(answer),
         Err(error) => match error.downcast_ref() {
-            Some(map::Remark(remark)) => bail!("Overpass stopped part of the way through, saying \"{remark}\"; try again later, or with a smaller --bbox"),
+            Some(map::Remark(remark)) => bail!(
+                "Overpass stopped part of the way through, saying \"{remark}\"; try again later, or with a smaller --bbox"
+            ),
             None => Err(error.context(format!("{url} did not answer with a whole map"))),
         },
     }

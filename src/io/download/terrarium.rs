@@ -17,7 +17,12 @@ use crate::{
 pub const ELEVATION_CREDIT: &str = "Elevation: Mapzen Terrain Tiles, from USGS, NOAA and the national surveys at \
                                     github.com/tilezen/joerd/blob/master/docs/attribution.md";
 
-const SERVICE: Service = Service { name: "the elevation service", option: "--terrarium-url", patience: Duration::from_secs(30), largest: 16 << 20 };
+const SERVICE: Service = Service {
+    name: "the elevation service",
+    option: "--terrarium-url",
+    patience: Duration::from_secs(30),
+    largest: 16 << 20,
+};
 
 /// Metres between the heights that are kept. Much of the world's tiles come from 30 m radar that includes roofs and
 /// trees, and a finer grid would pass for lidar and go unsmoothed.
@@ -30,7 +35,11 @@ pub fn elevation(client: &Client, url: &str, bounds: GeoBounds) -> Result<Vec<u8
     super::check_size(bounds)?;
     let area = bounds.grown(f64::from(MARGIN) + 2.0 * CELL);
     ensure!(area.south.abs().max(area.north.abs()) < MAX_LATITUDE, "there are no elevation tiles so near a pole");
-    let template = if url.contains("{z}") { url.to_owned() } else { format!("{}/{{z}}/{{x}}/{{y}}.png", url.trim_end_matches('/')) };
+    let template = if url.contains("{z}") {
+        url.to_owned()
+    } else {
+        format!("{}/{{z}}/{{x}}/{{y}}.png", url.trim_end_matches('/'))
+    };
     let mosaic = Mosaic::fetch(client, &template, area)?;
     let [width, height] = area.size_metres().map(|side| (side / CELL).ceil() as u32);
     let centre_of = |column: u32, row: u32| LatLon {
@@ -63,7 +72,10 @@ impl Mosaic {
         for i in 0..count.element_product() {
             client.say(&format!("Downloading the ground, tile {} of {}", i + 1, count.element_product()));
             let IVec2 { x, y } = first + IVec2::new(i % count.x, i / count.x);
-            let url = template.replace("{z}", &zoom.to_string()).replace("{x}", &x.to_string()).replace("{y}", &y.to_string());
+            let url = template
+                .replace("{z}", &zoom.to_string())
+                .replace("{x}", &x.to_string())
+                .replace("{y}", &y.to_string());
             let tile = raster::terrarium_heights(&client.get(&SERVICE, &url, &[])?);
             let (side, heights) = tile.with_context(|| format!("{url} is not an elevation tile"))?;
             ensure!(i == 0 || side as i32 == mosaic.side, "{url} is not the same size as the other tiles");
