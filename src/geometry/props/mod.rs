@@ -1,6 +1,76 @@
 //! Street furniture.
+//!
+//! Each piece is modelled about the origin with its front towards -z, and reaches a little under the ground.
 
-use super::{Detail, MeshData};
-use crate::campus::{Prop, Terrain};
+mod furniture;
+mod monuments;
+mod posts;
 
-pub fn add(_mesh: &mut MeshData, _prop: &Prop, _terrain: &Terrain, _detail: Detail) {}
+use glam::{Affine3A, Quat, Vec2, Vec3};
+
+use super::{Detail, MeshData, Paint, Skin};
+use crate::{
+    campus::{Prop, PropKind, Terrain, plane::at_height},
+    formats::style::Colour,
+};
+
+const IRON: Paint = Skin::Plain.paint(Colour::hex(0x343c3b));
+const STEEL: Paint = Skin::Plain.paint(Colour::hex(0xa4a9ab));
+const WHITE: Paint = Skin::Plain.paint(Colour::hex(0xe9e7e0));
+/// The height at which feet end, far enough down to hide them on a slope.
+const FOOT: f32 = -0.3;
+
+pub fn add(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain, detail: Detail) {
+    let is_tall = matches!(prop.kind, PropKind::Lamp | PropKind::Flagpole | PropKind::Fountain | PropKind::Statue);
+    if detail == Detail::Far && !is_tall {
+        return;
+    }
+    let mut model = MeshData::default();
+    let mut place = Affine3A::from_rotation_translation(Quat::from_rotation_y(-prop.heading), terrain.point(prop.at));
+    let mut level_over = |radius: f32| {
+        let [lowest, highest] = ground_within(terrain, prop.at, radius);
+        place.translation = at_height(prop.at, highest).into();
+        lowest - highest + FOOT
+    };
+    match prop.kind {
+        PropKind::Lamp => posts::lamp(&mut model, detail),
+        PropKind::BusStop => posts::bus_stop(&mut model, detail),
+        PropKind::Flagpole => posts::flagpole(&mut model, prop.seed, detail),
+        PropKind::Bollard => posts::bollard(&mut model, detail),
+        PropKind::Bench => furniture::bench(&mut model, detail),
+        PropKind::BikeRack => furniture::bike_rack(&mut model, detail),
+        PropKind::Bin => furniture::bin(&mut model, detail),
+        PropKind::Fountain => monuments::fountain(&mut model, level_over(monuments::BASIN_RADIUS), detail),
+        PropKind::Statue => monuments::statue(&mut model, level_over(monuments::PLINTH_RADIUS), prop.seed, detail),
+    }
+    if matches!(prop.kind, PropKind::Bench | PropKind::BikeRack) {
+        let lean = Quat::from_rotation_arc(Vec3::Y, terrain.normal(prop.at, 0.8));
+        place.matrix3 = Affine3A::from_quat(lean).matrix3 * place.matrix3;
+    }
+    mesh.append_placed(&model, place);
+}
+
+/// The lowest and highest ground under a disc.
+fn ground_within(terrain: &Terrain, centre: Vec2, radius: f32) -> [f32; 2] {
+    let edge = (0..12).map(|i| centre + Vec2::from_angle(i as f32 * std::f32::consts::FRAC_PI_6) * radius);
+    let middle = terrain.height(centre);
+    edge.map(|point| terrain.height(point)).fold([middle; 2], |[low, high], height| [low.min(height), high.max(height)])
+}
+
+/// Spins a profile about the piece's own axis.
+fn turned(mesh: &mut MeshData, profile: &[[f32; 2]], sides: u32, paint: Paint) {
+    mesh.lathe(Affine3A::IDENTITY, profile, sides, paint);
+}
+
+/// A box of the given size, tipped back about x by `tilt` radians.
+fn block(mesh: &mut MeshData, centre: [f32; 3], size: [f32; 3], tilt: f32, paint: Paint) {
+    let turn = Quat::from_rotation_x(tilt);
+    mesh.cuboid(Affine3A::from_scale_rotation_translation(size.into(), turn, centre.into()), paint);
+}
+
+/// A flat convex face that is seen from both sides.
+fn sheet<const N: usize>(mesh: &mut MeshData, mut corners: [Vec3; N], paint: Paint) {
+    mesh.face(&corners, paint);
+    corners.reverse();
+    mesh.face(&corners, paint);
+}
