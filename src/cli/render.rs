@@ -1,8 +1,60 @@
 //! `campus render`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::{path::PathBuf, time::Duration};
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    todo!()
+use anyhow::{Result, ensure};
+use image::{ImageEncoder, RgbaImage, buffer::ConvertBuffer, codecs::png::PngEncoder};
+
+use super::{
+    input::Input,
+    view::{Size, ViewArgs},
+};
+use crate::{
+    campus::tours,
+    io::files,
+    plugins::{engine::Offscreen, stage::Eye},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    #[command(flatten)]
+    view: ViewArgs,
+    /// 1280x720, or for a panorama 4096x2048, unless given
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// The whole sphere as an equirectangular picture, with north in the middle
+    #[arg(long)]
+    panorama: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let is_png = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "{} does not end in .png, which is what `render` writes", args.output.display());
+    let mut offscreen = Offscreen::open(args.view.quality, || {
+        let scene = args.input.load()?;
+        let time = scene.time(args.view.time.as_deref())?;
+        Ok((scene, time))
+    })?;
+    let scene = offscreen.scene();
+    files::check_not_input(&args.output, &scene.inputs())?;
+    let view = args.view.view(scene)?;
+    let pose = view.map_or_else(|| tours::start(&scene.campus), |view| tours::pose_of(&scene.campus, &view));
+    let Size(width, height) = args.size.unwrap_or(if args.panorama { Size(4096, 2048) } else { Size(1280, 720) });
+    let picture = if args.panorama {
+        offscreen.panorama(pose.eye, [width, height])?
+    } else {
+        offscreen.picture(Eye { pose, ..Eye::default() }, [width, height], Duration::ZERO)?
+    };
+    files::write(&args.output, &png(&picture)?)
+}
+
+fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
+    let (opaque, mut bytes): (image::RgbImage, _) = (picture.convert(), Vec::new());
+    PngEncoder::new(&mut bytes).write_image(&opaque, picture.width(), picture.height(), image::ExtendedColorType::Rgb8)?;
+    Ok(bytes)
 }

@@ -1,6 +1,13 @@
 //! Meshes and textures, derived from the campus. All meshes are in world coordinates.
 
+pub mod buildings;
+pub mod daylight;
 pub mod fixtures;
+pub mod ground;
+pub mod lettering;
+pub mod panorama;
+pub mod textures;
+pub mod trees;
 mod mesh;
 pub mod props;
 pub mod roofs;

@@ -1,6 +1,7 @@
 //! The game, one plugin each.
 
 pub mod collision;
+pub mod engine;
 pub mod joints;
 pub mod picture;
 pub mod play;

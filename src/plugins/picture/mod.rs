@@ -1,5 +1,52 @@
 //! Draws the stage as the eye sees it.
+//!
+//! Each plugin here keeps its meshes on the GPU and lists them in the [`Frame`], which one pass then draws from near
+//! to far. That order, and shaders that do little, are what make a software renderer quick enough.
+
+mod buildings;
+mod frame;
+mod gpu;
+mod materials;
+mod pass;
+mod props;
+mod shadows;
+mod sight;
+mod sky;
+mod terrain;
+mod tiles;
+mod trees;
+mod vertices;
 
 use bevy::prelude::*;
+pub use frame::Frame;
+pub use gpu::Gpu;
+pub use materials::{FORMAT, Materials};
+pub use pass::Targets;
+pub use sight::{Patience, Viewport};
 
-pub fn plugin(_app: &mut App) {}
+use super::stage::{Stage, StageSystems};
+
+pub fn plugin(app: &mut App) {
+    use PictureSystems::{Begin, Finish, List};
+    app.configure_sets(Update, (Begin, List, Finish).chain().in_set(StageSystems::Draw).run_if(resource_exists::<Stage>))
+        .add_plugins((
+            frame::plugin,
+            sight::plugin,
+            sky::plugin,
+            terrain::plugin,
+            buildings::plugin,
+            trees::plugin,
+            props::plugin,
+            shadows::plugin,
+        ));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum PictureSystems {
+    /// The view and the light are worked out.
+    Begin,
+    /// Each plugin lists its pieces. They may run in any order, since the list is then sorted.
+    List,
+    /// The list is cut down to what the eye and the light see.
+    Finish,
+}

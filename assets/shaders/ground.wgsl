@@ -1,0 +1,113 @@
+// The ground, from the two textures of geometry/ground/paint.rs. The variant also draws water and a draped picture.
+
+const LAWN = vec3(0.165, 0.262, 0.066);
+const DRY_GRASS = vec3(0.235, 0.280, 0.075);
+const WOODLAND = vec3(0.120, 0.160, 0.055);
+const BED = vec3(0.095, 0.150, 0.052);
+const SAND = vec3(0.600, 0.490, 0.310);
+const TRACK = vec3(0.420, 0.125, 0.075);
+const PITCH = vec3(0.110, 0.262, 0.066);
+const COURT = vec3(0.105, 0.215, 0.235);
+const GRAVEL = vec3(0.500, 0.410, 0.285);
+const PAVING = vec3(0.480, 0.440, 0.375);
+const BRICK = vec3(0.380, 0.180, 0.120);
+const ASPHALT = vec3(0.125, 0.125, 0.130);
+const WHITE = vec3(0.760, 0.750, 0.700);
+const DEEP_WATER = vec3(0.022, 0.075, 0.080);
+const GRAIN_METRES = 4.0;
+
+struct Vertex {
+    @location(0) position: vec3<f32>,
+    // The two coarser heights, then the distance at which the coarser tile takes over.
+    @location(1) coarser: vec3<f32>,
+    @location(2) uv: vec2<f32>,
+    @location(3) normal: vec4<f32>,
+}
+
+struct Surface {
+    @builtin(position) clip: vec4<f32>,
+    // Across the tile, then x and z.
+    @location(0) uv: vec4<f32>,
+    // The light in shade, then the share of direct light that the slope can take.
+    @location(1) light: vec4<f32>,
+    @location(2) haze: vec4<f32>,
+    // Then the height.
+    @location(3) shadow: vec4<f32>,
+}
+
+@vertex
+fn vertex(in: Vertex) -> Surface {
+    let share = detail_distance(in.position) / in.coarser.z;
+    let y = mix(mix(in.position.y, in.coarser.x, smoothstep(0.7, 1.0, share)), in.coarser.y, smoothstep(1.4, 2.0, share));
+    let position = vec3(in.position.x, y, in.position.z);
+    let normal = normalize(in.normal.xyz);
+    var out: Surface;
+    out.clip = env.clip_from_world * vec4(position, 1.0);
+    out.uv = vec4(in.uv, position.xz);
+    out.light = vec4(ambient(normal), max(dot(normal, env.light), 0.0));
+    out.haze = haze(position);
+    out.shadow = vec4(shadow_point(in.position), y);
+    return out;
+}
+
+fn water(position: vec3<f32>, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
+    let view = normalize(position - env.eye);
+    let swell = textureSampleLevel(clouds, repeating, position.xz * vec2(0.05, 0.08) + env.seconds * 0.011, blur).gb;
+    let ripples = textureSampleLevel(clouds, repeating, position.zx * vec2(0.13, 0.11) - env.seconds * 0.017, blur + 1.0).gb;
+    let tilt = (swell + ripples - 1.0) * 0.075;
+    let mirrored = normalize(vec3(view.x + tilt.x, abs(tilt.y * 0.7 - view.y), view.z + tilt.y));
+    let grazing = 1.0 - mirrored.y;
+    let fresnel = 0.13 + 0.55 * grazing * grazing * grazing * grazing;
+    let glint = env.direct * sunlit * saturate(dot(mirrored, env.light) * 300.0 - 298.7) * 2.0;
+    return mix(DEEP_WATER * light, clouded_sky(mirrored, 2.0).rgb * vec3(0.78, 0.92, 0.96), fresnel) + glint;
+}
+
+@fragment
+fn fragment(in: Surface) -> @location(0) vec4<f32> {
+    // Distances stay sharp in a finer mip than colours would, which keeps far paths crisp with no anisotropic filter.
+    let step_x = dpdx(in.uv);
+    let step_y = dpdy(in.uv);
+    let across = max(dot(step_x.xy, step_x.xy), dot(step_y.xy, step_y.xy));
+    let level = 0.5 * log2(across) + 8.0 - 2.2;
+    let a = textureSampleLevel(first, clamping, in.uv.xy, level);
+    let b = textureSampleLevel(second, clamping, in.uv.xy, level);
+    let specks = textureSampleBias(grain, repeating, in.uv.zw / GRAIN_METRES, select(-1.0, 0.0, HIGH));
+
+    // A pixel's width in each channel's units; an edge is smoothed over that.
+    let sharp_a = 1.0 / clamp(fwidth(a), vec4(0.004), vec4(0.45));
+    let sharp_b = 1.0 / clamp(fwidth(b.rb), vec2(0.004), vec2(0.45));
+    let above = saturate((a - 0.75) * sharp_a + 0.5);
+    let below = saturate((0.25 - a) * sharp_a + 0.5);
+    let wild = saturate(1.0 - 2.0 * b.b);
+
+    var colour = mix(mix(LAWN, DRY_GRASS, saturate(wild * 2.0 - 0.1)), WOODLAND, saturate(wild * 3.0 - 1.9));
+    let bed = saturate((b.b - 0.75) * sharp_b.y + 0.5);
+    let flowers = mix(BED, vec3(0.62, 0.3, 0.42), saturate(specks.a * 14.0 - 8.9));
+    colour = mix(mix(colour, flowers, bed), PITCH, below.g) * (0.5 + specks.r * 1.1);
+    // The ground is a little darker beside whatever is laid on it.
+    colour *= 1.0 - saturate(max(max(a.r, a.g), max(abs(a.b - 0.5) + 0.5, a.a)) * 6.0 - 3.9) * 0.3;
+    let grit = 0.72 + specks.a * 0.56;
+    colour = mix(colour, SAND * grit, saturate((0.25 - b.r) * sharp_b.x + 0.5));
+    colour = mix(colour, TRACK * grit, below.a);
+    colour = mix(colour, COURT, below.r);
+    colour = mix(colour, GRAVEL * (0.45 + specks.a * 1.1), above.a);
+    colour = mix(colour, PAVING * (0.5 + specks.g), above.g);
+    colour = mix(colour, BRICK * (0.4 + specks.b * 1.2), above.b);
+    colour = mix(colour, ASPHALT * grit, above.r);
+    colour = mix(colour, WHITE * grit, saturate((b.r - 0.75) * sharp_b.x + 0.5));
+
+    let sunlit = sunlight(in.shadow.xyz);
+    let lamps = LAMP_LIGHT * (env.night * b.a * 0.85);
+    let light = in.light.rgb * b.g + env.direct * (in.light.a * sunlit * (0.5 + 0.5 * b.g)) + lamps;
+    colour *= light;
+    if VARIANT {
+        let blur = 0.5 * log2(max(dot(step_x.zw, step_x.zw), dot(step_y.zw, step_y.zw))) + 3.5;
+        let wet = below.b * (1.0 - max(max(above.r, above.g), above.a));
+        colour = mix(colour, water(vec3(in.uv.z, in.shadow.w, in.uv.w), light, sunlit, blur), wet);
+        let uv = in.uv.zw * env.drape.xy + env.drape.zw;
+        let picture = textureSampleBias(third, clamping, uv, -0.5);
+        let inside = step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5);
+        colour = mix(colour, linear(picture.rgb) * light, picture.a * inside);
+    }
+    return vec4(colour * in.haze.a + in.haze.rgb, 1.0);
+}

@@ -1,0 +1,95 @@
+// Clumps of leaves, which face the eye or, when casting shadows, the light.
+
+struct Vertex {
+    @location(0) centre: vec3<f32>,
+    // Metres right and up from the centre, the clump's range, and the crown's radius.
+    @location(1) corner: vec4<f32>,
+    // From the crown's middle; zero for the middle clump. Then that clump's width over its height, or its inverse negated.
+    @location(2) outward: vec4<f32>,
+    @location(3) colour: vec4<f32>,
+    @location(4) uv: vec2<f32>,
+}
+
+struct Surface {
+    @builtin(position) clip: vec4<f32>,
+    // Then how squarely the crown faces the light here.
+    @location(0) uv: vec3<f32>,
+    @location(1) shaded: vec3<f32>,
+    @location(2) @interpolate(flat) lit: vec3<f32>,
+    @location(3) @interpolate(flat) haze: vec3<f32>,
+    // The light's direction on the sprite.
+    @location(4) @interpolate(flat) light: vec2<f32>,
+}
+
+struct Placed {
+    position: vec3<f32>,
+    right: vec3<f32>,
+    up: vec3<f32>,
+    facing: vec3<f32>,
+}
+
+fn place(in: Vertex, facing: vec3<f32>) -> Placed {
+    let right = normalize(cross(vec3(1e-4, 1.0, 0.0), facing));
+    let up = cross(facing, right);
+    let share = detail_distance(in.centre) / in.corner.z;
+    var corner = in.corner.xy;
+    if dot(in.outward.xyz, in.outward.xyz) < 1e-4 {
+        // Seen from above, a crown is as tall as it is wide.
+        let ratio = select(in.outward.w, -1.0 / in.outward.w, in.outward.w < 0.0);
+        corner.y *= mix(1.0, ratio, facing.y * facing.y);
+        corner *= mix(0.7, 1.0, smoothstep(0.2, 0.8, share));
+    } else {
+        // What the middle clump hides need not be drawn.
+        corner *= (1.0 - smoothstep(0.7, 1.0, share)) * smoothstep(-0.62, -0.35, dot(in.outward.xyz, facing));
+    }
+    return Placed(in.centre + right * corner.x + up * corner.y, right, up, facing);
+}
+
+@vertex
+fn vertex(in: Vertex) -> Surface {
+    let placed = place(in, normalize(env.eye - in.centre));
+    let radius = in.corner.w;
+    let normal = normalize(in.outward.xyz + (placed.position - in.centre) / radius * 0.8 + placed.facing * 0.3);
+    let air = haze(in.centre);
+    let colour = linear(in.colour.rgb) * air.a;
+    // The crown's own shade comes from its shape; the map is asked only about what stands between it and the light.
+    let outside = in.centre + env.light * radius * (1.5 - dot(in.outward.xyz, env.light));
+    var out: Surface;
+    out.clip = env.clip_from_world * vec4(placed.position, 1.0);
+    out.uv = vec3(in.uv, dot(normal, env.light) * 0.6 + 0.36);
+    out.shaded = colour * (ambient(normal) * vec3(1.05, 1.1, 0.9) * (0.95 + 0.22 * normal.y) + LAMP_LIGHT * env.night * 0.03);
+    out.lit = colour * env.direct * vec3(1.15, 1.1, 0.85) * (0.15 + 0.85 * sunlight(shadow_point(outside)));
+    out.haze = air.rgb;
+    out.light = vec2(dot(placed.right, env.light), dot(placed.up, env.light));
+    return out;
+}
+
+struct Cutout {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+}
+
+@vertex
+fn caster(in: Vertex) -> Cutout {
+    return Cutout(env.clip_from_world * vec4(place(in, env.light).position, 1.0), in.uv);
+}
+
+@fragment
+fn cutout(in: Cutout) {
+    if textureSample(foliage, clamping, in.uv).a < 0.5 {
+        discard;
+    }
+}
+
+@fragment
+fn fragment(in: Surface) -> @location(0) vec4<f32> {
+    let leaf = textureSample(foliage, clamping, in.uv.xy);
+    var cover = 1.0;
+    if HIGH {
+        cover = saturate((leaf.a - 0.45) / max(fwidth(leaf.a), 0.01) + 0.5);
+    } else if leaf.a < 0.45 {
+        discard;
+    }
+    let sunlit = saturate(in.uv.z + dot(leaf.gb - 0.5, in.light) * 1.1);
+    return vec4((in.shaded + in.lit * sunlit) * (leaf.r * leaf.r * 1.7) + in.haze, cover);
+}

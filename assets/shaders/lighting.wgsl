@@ -1,0 +1,116 @@
+// What every material shares. The constants HIGH and VARIANT are put before this file.
+// Software renderers pay most for each pixel, so all that can be is worked out per vertex.
+
+// Mirrors `Environment` in frame.rs.
+struct Environment {
+    clip_from_world: mat4x4<f32>,
+    // To the nearest shadow map: x and y from -1 to 1, and depth.
+    shadow_from_world: mat4x4<f32>,
+    // The centres of the two wider shadow maps.
+    shadow_offsets: vec4<f32>,
+    eye: vec3<f32>, altitude: f32,
+    light: vec3<f32>, seconds: f32,
+    sun: vec3<f32>, visibility: f32,
+    direct: vec3<f32>, night: f32,
+    from_sky: vec3<f32>, haze: f32,
+    from_ground: vec3<f32>, shadow_texel: f32,
+    zenith: vec3<f32>, cover: f32,
+    horizon: vec3<f32>, stars: f32,
+    glow: vec3<f32>, unused: f32,
+    cloud_light: vec3<f32>, disc: f32,
+    cloud_shade: vec3<f32>, shadow_step: f32,
+    // From x and z to the draped picture: a scale, then an offset.
+    drape: vec4<f32>,
+}
+
+@group(0) @binding(0) var<uniform> env: Environment;
+@group(0) @binding(1) var shadows: texture_depth_2d_array;
+@group(0) @binding(2) var comparing: sampler_comparison;
+@group(0) @binding(3) var repeating: sampler;
+@group(0) @binding(4) var clamping: sampler;
+@group(0) @binding(5) var skins: texture_2d_array<f32>;
+@group(0) @binding(6) var foliage: texture_2d<f32>;
+@group(0) @binding(7) var grain: texture_2d<f32>;
+@group(0) @binding(8) var clouds: texture_2d<f32>;
+@group(1) @binding(0) var first: texture_2d<f32>;
+@group(1) @binding(1) var second: texture_2d<f32>;
+@group(1) @binding(2) var third: texture_2d<f32>;
+
+const LAMP_LIGHT = vec3(1.0, 0.66, 0.32);
+
+fn linear(colour: vec3<f32>) -> vec3<f32> {
+    return pow(colour, vec3(2.2));
+}
+
+// A number from 0 to 1 for a cell of a lattice.
+fn hash(cell: vec2<f32>) -> f32 {
+    let p = fract(cell * vec2(0.3183, 0.3679) + vec2(0.71, 0.113)) * 50.0;
+    return fract(p.x * p.y * (p.x + p.y));
+}
+
+// The distance that decides detail; `Sight::distance` is the same.
+fn detail_distance(position: vec3<f32>) -> f32 {
+    return length(vec3(position.xz - env.eye.xz, env.altitude));
+}
+
+// The cloudless sky in a unit direction. Below the horizon it is the colour of the haze.
+fn sky(direction: vec3<f32>) -> vec3<f32> {
+    let low = 1.0 - saturate(direction.y);
+    let band = low * low * low;
+    let sunward = dot(direction, env.sun) * 0.5 + 0.5;
+    let halo = sunward * sunward * sunward * sunward;
+    let veil = band * (0.35 + 0.65 * band);
+    return mix(env.zenith, env.horizon, veil) + env.glow * halo * (0.12 + 0.88 * veil);
+}
+
+// The sky with its clouds, and in alpha how much they hide. `blur` is a mip level.
+fn clouded_sky(direction: vec3<f32>, blur: f32) -> vec4<f32> {
+    let uv = direction.xz / (abs(direction.y) + 0.16) * 0.075 + env.seconds * vec2(0.0003, 0.0001);
+    let cloud = textureSampleLevel(clouds, repeating, uv, blur);
+    let depth = cloud.r - 0.7 + env.cover * 0.42 + saturate(env.cover - 0.8) * 0.7;
+    let hiding = smoothstep(0.0, 0.085, depth) * saturate(direction.y * 7.0 - 0.12);
+    let lit = saturate(1.0 - depth * 3.2 - dot(cloud.gb - 0.5, env.sun.xz) * 1.5);
+    return vec4(mix(sky(direction), mix(env.cloud_shade, env.cloud_light, lit), hiding), hiding);
+}
+
+// The light that the air adds before a point, and in alpha the share of the point's own that comes through.
+fn haze(position: vec3<f32>) -> vec4<f32> {
+    let line = position - env.eye;
+    let distance = length(line) + 1e-4;
+    let share = distance / env.visibility;
+    let through = exp(-env.haze * share) * (1.0 - smoothstep(0.55, 1.0, share));
+    return vec4(sky(vec3(line.x, min(line.y, 0.0), line.z) / distance) * (1.0 - through), through);
+}
+
+fn ambient(normal: vec3<f32>) -> vec3<f32> {
+    // The sky is brighter round the sun, which tells one shaded wall from another.
+    return mix(env.from_ground, env.from_sky, normal.y * 0.5 + 0.5) * (1.0 + 0.2 * dot(normal.xz, env.light.xz));
+}
+
+fn direct(normal: vec3<f32>) -> vec3<f32> {
+    return env.direct * max(dot(normal, env.light), 0.0);
+}
+
+fn shadow_point(position: vec3<f32>) -> vec3<f32> {
+    return (env.shadow_from_world * vec4(position, 1.0)).xyz;
+}
+
+// The share of direct light at a `shadow_point`, from the finest of three maps that covers it.
+fn sunlight(point: vec3<f32>) -> f32 {
+    let middle = point.xy * 0.25 + env.shadow_offsets.xy;
+    let wide = point.xy * 0.0625 + env.shadow_offsets.zw;
+    let in_near = max(abs(point.x), abs(point.y)) < 0.99;
+    let in_middle = max(abs(middle.x), abs(middle.y)) < 0.99;
+    let uv = select(select(wide, middle, in_middle), point.xy, in_near) * vec2(0.5, -0.5) + 0.5;
+    let map = select(select(2, 1, in_middle), 0, in_near);
+    var lit = 0.0;
+    if HIGH {
+        for (var i = 0; i < 9; i++) {
+            let offset = vec2(f32(i % 3 - 1), f32(i / 3 - 1)) * env.shadow_step;
+            lit += textureSampleCompareLevel(shadows, comparing, uv + offset, map, point.z) / 9.0;
+        }
+    } else {
+        lit = textureSampleCompareLevel(shadows, comparing, uv, map, point.z);
+    }
+    return max(lit, saturate(max(abs(wide.x), abs(wide.y)) * 8.0 - 7.0));
+}

@@ -1,0 +1,37 @@
+// A cube round the eye, behind everything else. The variant shows a scene's own panorama.
+
+struct Surface {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) direction: vec3<f32>,
+}
+
+@vertex
+fn vertex(@location(0) position: vec3<f32>) -> Surface {
+    let clip = env.clip_from_world * vec4(position, 0.0);
+    return Surface(vec4(clip.xy, 0.0, clip.w), position);
+}
+
+fn stars(direction: vec3<f32>) -> f32 {
+    let plane = direction.xz / (abs(direction.y) + 1.0) * 90.0;
+    let chance = hash(floor(plane));
+    let offset = fract(plane) - 0.25 - 0.5 * fract(chance * vec2(37.0, 91.0));
+    let brightness = saturate(chance * 7.0 - 6.0);
+    return brightness * brightness * brightness * saturate(1.0 - dot(offset, offset) * 70.0) * saturate(direction.y * 4.0);
+}
+
+@fragment
+fn fragment(in: Surface) -> @location(0) vec4<f32> {
+    let direction = normalize(in.direction);
+    if VARIANT {
+        let uv = vec2(atan2(direction.x, -direction.z) / 6.2831853 + 0.5, clamp(acos(direction.y) / 3.14159265, 0.002, 0.998));
+        return vec4(linear(textureSampleLevel(first, repeating, uv, 0.0).rgb), 1.0);
+    }
+    let behind = clouded_sky(direction, 0.0);
+    // The disc is the sun by day and the moon by night.
+    let apart = 1.0 - dot(direction, env.light);
+    let disc = saturate((0.00011 - apart) * 40000.0) * 3.0 + 0.0005 / (apart + 0.0011);
+    let lights = env.direct * (disc * env.disc * saturate(direction.y * 200.0)) + stars(direction) * env.stars;
+    // A little noise hides the bands in a dark gradient.
+    let dither = 1.0 + (fract(dot(in.clip.xy, vec2(0.7549, 0.5698))) - 0.5) * 0.014;
+    return vec4((behind.rgb + lights * (1.0 - behind.a * 0.93)) * dither, 1.0);
+}

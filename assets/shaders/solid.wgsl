@@ -1,0 +1,128 @@
+// Walls, roofs, trunks and props, in the skins of geometry/textures. The variant wears a picture instead.
+
+const GLOW = 0;
+const CLOTH = 1;
+const SPRAY = 2;
+const WATER = 3;
+const TRIM = vec3(0.78, 0.74, 0.66);
+
+struct Vertex {
+    @location(0) position: vec3<f32>,
+    @location(1) uv: vec2<f32>,
+    // Then the openness to the sky.
+    @location(2) normal: vec4<f32>,
+    // Then the skin's layer.
+    @location(3) colour: vec4<f32>,
+    // 1 under the pointer, 2 when selected.
+    @builtin(instance_index) highlight: u32,
+}
+
+struct Surface {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+    // The colour, then the layer.
+    @location(1) @interpolate(flat) paint: vec4<f32>,
+    // The light in shade, then the share of direct light that the face can take.
+    @location(2) light: vec4<f32>,
+    @location(3) haze: vec4<f32>,
+    @location(4) shadow: vec3<f32>,
+    @location(5) reflection: vec3<f32>,
+    // Towards the eye and the light: along u, along v, and out of the face.
+    @location(6) to_eye: vec3<f32>,
+    @location(7) @interpolate(flat) to_light: vec3<f32>,
+}
+
+fn layer_of(in: Vertex) -> i32 {
+    return i32(in.colour.a * 255.0 + 0.5);
+}
+
+@vertex
+fn vertex(in: Vertex) -> Surface {
+    let layer = layer_of(in);
+    var normal = normalize(in.normal.xyz);
+    var position = in.position;
+    var out: Surface;
+    out.uv = in.uv;
+    if layer == CLOTH {
+        // Both sides must move the same way.
+        let across = normal * sign(normal.x + 0.37 * normal.z);
+        let phase = in.uv.x * 7.0 - env.seconds * 4.5 + position.y * 1.5;
+        position += across * sin(phase) * in.uv.x * 0.17;
+        normal = normalize(normal + cross(normal, vec3(0.0, cos(phase) * 0.5, 0.0)));
+    }
+    out.uv.y -= env.seconds * select(select(0.0, 0.04, layer == WATER), 0.6, layer == SPRAY);
+
+    let line = env.eye - position;
+    let distance = length(line);
+    let to_eye = line / distance;
+    let colour = linear(in.colour.rgb);
+    out.clip = env.clip_from_world * vec4(position, 1.0);
+    out.paint = vec4(colour, f32(layer));
+    // At night the lamps below warm what is near the ground, where the openness is least.
+    let lamps = LAMP_LIGHT * env.night * (0.02 + 0.3 * saturate(1.0 - in.normal.w)) * saturate(1.0 - normal.y);
+    let glowing = select(0.0, 2.6 * env.night, layer == GLOW) + select(0.0, 0.35 * env.from_sky.g, layer == SPRAY);
+    out.light = vec4(ambient(normal) * in.normal.w + lamps + glowing, max(dot(normal, env.light), 0.0));
+    out.haze = haze(position);
+    if in.highlight > 0u {
+        let share = select(0.1, 0.22, in.highlight > 1u);
+        out.haze = vec4(mix(out.haze.rgb, vec3(1.0, 0.62, 0.12), share), out.haze.a * (1.0 - share));
+    }
+    out.shadow = shadow_point(position + normal * max(env.shadow_texel, distance * env.shadow_step * 5.0));
+
+    let mirrored = reflect(-to_eye, normal);
+    let grazing = 1.0 - saturate(dot(normal, to_eye));
+    let seen = mix(env.from_ground * 0.45, sky(vec3(mirrored.x, abs(mirrored.y) * 0.6 + 0.1, mirrored.z)), saturate(mirrored.y * 1.6 + 0.55));
+    out.reflection = seen * (0.22 + 0.5 * grazing * grazing * grazing);
+
+    let along = normalize(cross(vec3(0.0, 1.0, 0.0), normal) + vec3(1e-5, 0.0, 0.0));
+    let face = transpose(mat3x3(along, cross(normal, along), normal));
+    out.to_eye = face * line;
+    out.to_light = face * env.light;
+    return out;
+}
+
+@vertex
+fn caster(in: Vertex) -> @builtin(position) vec4<f32> {
+    return env.clip_from_world * vec4(in.position, 1.0);
+}
+
+// How far across a bay a ray has gone when it reaches the glass.
+fn parallax(ray: vec3<f32>) -> vec2<f32> {
+    return ray.xy / max(ray.z, length(ray) * 0.3) * 0.045;
+}
+
+fn window(in: Surface, sunlit: f32) -> vec3<f32> {
+    let room = hash(floor(in.uv));
+    let height = fract(in.uv.y);
+    let blind = step(1.12 - 0.55 * fract(room * 7.0), height);
+    let daylit = (in.light.rgb + env.direct * sunlit) * (0.018 + 0.2 * blind);
+    let lit = env.night * step(room, 0.42) * (0.35 + room * 1.6) * (0.55 + 0.6 * height - 0.25 * blind);
+    return daylit + in.reflection * (0.35 + 0.45 * fract(room * 13.0) + 0.45 * height) + vec3(1.0, 0.68, 0.3) * lit;
+}
+
+@fragment
+fn fragment(in: Surface) -> @location(0) vec4<f32> {
+    var sunlit = in.light.a * sunlight(in.shadow);
+    if VARIANT {
+        let picture = textureSample(first, repeating, in.uv).rgb;
+        let light = in.light.rgb + env.direct * sunlit + LAMP_LIGHT * env.night * 0.25;
+        return vec4(linear(picture) * light * in.haze.a + in.haze.rgb, 1.0);
+    }
+    let layer = i32(in.paint.a);
+    var skin = textureSampleBias(skins, repeating, in.uv, layer, -0.4);
+    if HIGH {
+        // An opening is a real recess: one sees its reveal, and the wall shades the glass.
+        let opening = 1.0 - smoothstep(0.25, 0.45, skin.a);
+        let deep = in.uv - parallax(in.to_eye);
+        let behind = textureSample(skins, repeating, deep, layer);
+        let reveal = smoothstep(0.25, 0.45, behind.a);
+        let overhung = smoothstep(0.25, 0.45, textureSample(skins, repeating, deep + parallax(in.to_light), layer).a);
+        let slope = skin.a - textureSample(skins, repeating, in.uv + in.to_light.xy * 0.004, layer).a;
+        sunlit *= mix(clamp(1.0 + slope * 3.0, 0.4, 1.25), 1.0 - max(overhung, reveal * 0.5), opening);
+        skin = mix(skin, mix(behind, vec4(0.66, 0.75, 0.0, 0.0), reveal), opening);
+    }
+    let lightness = skin.r * skin.r * 1.5625;
+    let matt = mix(in.paint.rgb, TRIM, skin.g * skin.g) * (in.light.rgb + env.direct * sunlit);
+    let colour = mix(matt, window(in, sunlit), skin.b) * lightness;
+    return vec4(colour * in.haze.a + in.haze.rgb, 1.0);
+}

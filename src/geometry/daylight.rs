@@ -1,0 +1,82 @@
+//! The colours of the sky and of its light, for a height of the sun and a kind of weather. All are linear.
+
+use glam::Vec3;
+
+use crate::{
+    campus::plane::smoothstep,
+    formats::style::{Colour, Weather},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Daylight {
+    /// Towards the sun, even at night.
+    pub sun: Vec3,
+    /// Towards what casts shadows: the sun, or at night the moon.
+    pub light: Vec3,
+    pub direct: Vec3,
+    /// The light on a shaded face that looks up, and on one that looks down.
+    pub from_sky: Vec3,
+    pub from_ground: Vec3,
+    pub zenith: Vec3,
+    pub horizon: Vec3,
+    /// Added to the horizon on the sun's side.
+    pub glow: Vec3,
+    pub cloud_light: Vec3,
+    pub cloud_shade: Vec3,
+    /// The share of the sky under cloud.
+    pub cover: f32,
+    /// From 0 by day to 1 when lamps and windows are fully lit.
+    pub night: f32,
+    pub stars: f32,
+}
+
+/// Degrees of the sun's altitude, then direct light, sky light, ground light, zenith, horizon, glow and the two cloud colours.
+const HOURS: [(f32, [u32; 8]); 7] = [
+    (-14.0, [0x38425a, 0x3d4866, 0x292c3a, 0x0a1128, 0x232e4c, 0x000000, 0x323a54, 0x181e33]),
+    (-7.0, [0x1c2230, 0x505a80, 0x34364a, 0x16244e, 0x454f7c, 0x74452c, 0x544e70, 0x272e50]),
+    (-2.5, [0x000000, 0x8284a4, 0x5c5560, 0x324a82, 0x9a90a8, 0xd0743c, 0xd89088, 0x575a80]),
+    (1.5, [0xd88a50, 0x9a9bb4, 0x796c68, 0x4a6ca4, 0xc8b2ac, 0xe08c40, 0xffc49c, 0x85809c]),
+    (8.0, [0xffc88c, 0xa2aac0, 0x8a8074, 0x4c7cbc, 0xd6ccc4, 0xb88848, 0xffe6cc, 0xa2a4b8]),
+    (20.0, [0xefd8b0, 0xa6b4cc, 0x999282, 0x4682cc, 0xcadbe8, 0x706448, 0xfffaf2, 0xb2bdd0]),
+    (45.0, [0xe2d4b8, 0xa8b7cf, 0x9d9886, 0x4283d2, 0xc6dbec, 0x4c4838, 0xffffff, 0xb6c3d6]),
+];
+
+pub fn linear(colour: Colour) -> Vec3 {
+    Vec3::from(colour.0.map(|channel| (f32::from(channel) / 255.0).powf(2.2)))
+}
+
+impl Daylight {
+    pub fn new(sun: Vec3, weather: Weather) -> Self {
+        let altitude = sun.y.clamp(-1.0, 1.0).asin().to_degrees();
+        let next = HOURS.iter().position(|hour| hour.0 > altitude).unwrap_or(HOURS.len() - 1).max(1);
+        let (before, after) = (HOURS[next - 1], HOURS[next]);
+        let t = ((altitude - before.0) / (after.0 - before.0)).clamp(0.0, 1.0);
+        let [direct, from_sky, from_ground, zenith, horizon, glow, cloud_light, cloud_shade] =
+            std::array::from_fn(|i| linear(Colour::hex(before.1[i])).lerp(linear(Colour::hex(after.1[i])), t));
+        let (cover, gloom) = match weather {
+            Weather::Clear => (0.1, 0.0),
+            Weather::Cloudy => (0.4, 0.0),
+            Weather::Overcast => (1.0, 0.92),
+            Weather::Foggy => (1.0, 1.0),
+        };
+        let grey = |colour: Vec3| Vec3::new(0.97, 1.0, 1.05) * colour.element_sum() / 3.0;
+        let scattered = grey(direct) * sun.y.max(0.0) * gloom;
+        let horizon = horizon.lerp(grey(horizon) * 0.92, gloom);
+        let veil = if weather == Weather::Foggy { 0.9 } else { 0.45 * gloom };
+        Self {
+            sun,
+            light: if altitude > -2.5 { sun.with_y(sun.y.max(0.02)) } else { (-sun).with_y(0.8) }.normalize(),
+            direct: direct * 1.12 * (1.0 - gloom),
+            from_sky: from_sky.lerp(grey(from_sky), gloom) + scattered * 0.5,
+            from_ground: from_ground + scattered * 0.08,
+            zenith: zenith.lerp(horizon * 0.85, gloom),
+            horizon,
+            glow: glow * (1.0 - gloom),
+            cloud_light: cloud_light.lerp(horizon * 1.15, gloom),
+            cloud_shade: cloud_shade.lerp(grey(cloud_shade) * 0.8, gloom).lerp(horizon, veil),
+            cover,
+            night: smoothstep(3.0, -5.0, altitude),
+            stars: smoothstep(-6.0, -12.0, altitude) * (1.0 - gloom),
+        }
+    }
+}

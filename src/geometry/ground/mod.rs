@@ -1,0 +1,9 @@
+//! Square tiles of the ground: their shape, and what is painted on them.
+
+mod field;
+mod paint;
+mod relief;
+pub mod scenery;
+
+pub use paint::{TILE_TEXELS, paint};
+pub use relief::{GroundVertex, relief};

@@ -1,0 +1,113 @@
+//! The land past the map's bounds, which no visitor can reach: rough grass, woods, and more of any water at the edge.
+
+use geo::{Contains, LineString, Polygon};
+use glam::{IVec2, Vec2};
+
+use crate::{
+    campus::{
+        Campus, Rect, Surface, Tree, TreeKind,
+        plane::{coord, edges, outward, smoothstep},
+        seed,
+    },
+    geometry::textures::{mottle, ripple},
+};
+
+/// Metres past the bounds to which woods are drawn.
+pub const WOODED: f32 = 1100.0;
+/// Metres after which the noise repeats.
+const PERIOD: f32 = 8192.0;
+
+fn distance_beyond(campus: &Campus, point: Vec2) -> f32 {
+    point.distance(campus.extent.clamp(point))
+}
+
+/// Above 0 in a wood.
+fn woodedness(point: Vec2, beyond: f32) -> f32 {
+    mottle(point / PERIOD, 32, 3, 31) + 0.42 * (1.0 - smoothstep(30.0, 190.0, beyond)) - 0.17
+}
+
+/// Slow changes in the grass over one tile.
+pub struct Wildness(Vec<Vec2>);
+
+impl Wildness {
+    const CELLS: usize = 32;
+
+    pub fn new(campus: &Campus, tile: Rect) -> Self {
+        let step = tile.size().x / Self::CELLS as f32;
+        let sample = |i: usize| {
+            let point = tile.min + Vec2::new((i % (Self::CELLS + 1)) as f32, (i / (Self::CELLS + 1)) as f32) * step;
+            // Patches too small for this tile are left out, or they would alias.
+            let patches = [(128, 0.55), (512, 0.4), (2048, 0.3)].into_iter().filter(|(cells, _)| PERIOD / *cells as f32 > step * 1.5);
+            let patchy = patches.map(|(cells, strength)| ripple(point / PERIOD, cells, 30) * strength).sum();
+            let beyond = distance_beyond(campus, point);
+            let rough = if beyond > 0.0 { (0.55 + woodedness(point, beyond)).clamp(0.2, 1.0) } else { 0.0 };
+            Vec2::new(patchy, rough * smoothstep(0.0, 60.0, beyond))
+        };
+        Self((0..(Self::CELLS + 1).pow(2)).map(sample).collect())
+    }
+
+    /// Patchiness from -1 to 1, and how rough the grass is for lying past the bounds.
+    pub fn at(&self, uv: Vec2) -> (f32, f32) {
+        let scaled = uv * (Self::CELLS as f32 - 1e-3);
+        let (x, y) = (scaled.x as usize, scaled.y as usize);
+        let row = |y: usize| self.0[y * (Self::CELLS + 1) + x].lerp(self.0[y * (Self::CELLS + 1) + x + 1], scaled.x - x as f32);
+        row(y).lerp(row(y + 1), scaled.y - y as f32).into()
+    }
+}
+
+/// Water that the bounds cut, carried on outwards as far as `tile` needs. A stream ends among the trees.
+pub fn water_beyond(campus: &Campus, tile: Rect) -> Vec<Polygon> {
+    const FAR: f32 = 60_000.0;
+    const NARROWEST: f32 = 30.0;
+    let extent = campus.extent;
+    if extent.contains(tile.min - 2.0) && extent.contains(tile.max + 2.0) {
+        return Vec::new();
+    }
+    let facing = Rect { min: extent.clamp(tile.min), max: extent.clamp(tile.max) }.grown(1.0);
+    let past = |point: Vec2| {
+        let side = |at: f32, min: f32, max: f32| f32::from(i8::from(at > max - 0.1) - i8::from(at < min + 0.1));
+        Vec2::new(side(point.x, extent.min.x, extent.max.x), side(point.y, extent.min.y, extent.max.y))
+    };
+    let water = campus.areas.within(facing).filter(|area| area.surface == Surface::Water);
+    let cut = water.flat_map(|area| edges(&area.outline)).filter(|&[a, b]| {
+        a.distance(b) > NARROWEST && past(a).dot(outward([a, b])) > 0.9 && past(b).dot(outward([a, b])) > 0.9
+    });
+    let strip = |[a, b]: [Vec2; 2]| {
+        let inward = -outward([a, b]) * 5.0;
+        let corners = [a + inward, a, a + past(a) * FAR, b + past(b) * FAR, b, b + inward];
+        Polygon::new(LineString::from_iter(corners.map(coord)), Vec::new())
+    };
+    cut.map(strip).filter(|strip| Rect::of_shape(strip).overlaps(tile)).collect()
+}
+
+/// The trees of the woods around the map that stand in `tile`.
+pub fn trees(campus: &Campus, tile: Rect) -> Vec<Tree> {
+    const SPACING: f32 = 16.0;
+    let reach = campus.extent.grown(WOODED);
+    if campus.extent.contains(tile.min) && campus.extent.contains(tile.max) || !reach.overlaps(tile) {
+        return Vec::new();
+    }
+    let water = water_beyond(campus, tile);
+    let (first, last) = ((reach.clamp(tile.min) / SPACING).as_ivec2(), (reach.clamp(tile.max) / SPACING).as_ivec2());
+    let cells = (first.y..last.y).flat_map(|y| (first.x..last.x).map(move |x| IVec2::new(x, y)));
+    let tree = |cell: IVec2| {
+        let seed = seed::mix(cell.x as u32, cell.y as u32);
+        let at = (cell.as_vec2() + Vec2::new(seed::unit(seed, 20), seed::unit(seed, 21))) * SPACING;
+        let beyond = distance_beyond(campus, at);
+        // Farther out, fewer and broader crowns stand for the same wood.
+        let thinning = 1.0 + beyond / 260.0;
+        if beyond < 10.0 || seed::unit(seed, 22) * thinning > 1.0 - smoothstep(0.7 * WOODED, WOODED, beyond) {
+            return None;
+        }
+        let dry = || !water.iter().any(|strip| strip.contains(&coord(at)));
+        let open = || campus.buildings.indices_in(Rect::around(at, 6.0)).next().is_none();
+        (woodedness(at, beyond) > 0.0 && dry() && open()).then(|| {
+            let conifer = ripple(at / PERIOD, 64, 35) + seed::unit(seed, 23) > 1.15;
+            let height = (13.0 + 9.0 * seed::unit(seed, 24)) * if conifer { 1.2 } else { 1.0 };
+            let radius = height * if conifer { 0.27 } else { 0.47 } * thinning.powf(0.3);
+            let kind = if conifer { TreeKind::Conifer } else { TreeKind::Broadleaf };
+            Tree { at, kind, height, radius, seed, invented: true }
+        })
+    };
+    cells.filter_map(tree).collect()
+}

@@ -1,0 +1,139 @@
+//! Every texture, generated at each start.
+//!
+//! A skin's channels are not colours. Red is lightness, which multiplies the face's own colour; green is how much of
+//! that colour gives way to pale trim; blue is glass; alpha is relief, lowest in a window's opening.
+
+mod canvas;
+mod facades;
+mod finishes;
+mod foliage;
+mod land;
+
+pub use canvas::{mottle, ripple};
+pub use foliage::{Sprite, foliage};
+use glam::Vec4;
+use image::RgbaImage;
+pub use land::{clouds, ground_grain};
+use rayon::prelude::*;
+
+use super::Skin;
+use crate::formats::style::{FacadeStyle, RoofMaterial};
+
+/// Texels along a skin's side.
+const SIZE: usize = 256;
+/// The lightness that leaves a colour as it is.
+const NEUTRAL: f32 = 0.8;
+/// The relief of a wall's face.
+const FACE: f32 = 0.7;
+/// Metres along the side of a skin whose uv is in metres.
+pub const SKIN_METRES: f32 = 3.2;
+
+/// The skins that come before the facades. The shader knows the first four by number.
+const FINISHES: [Skin; 17] = [
+    Skin::Glow,
+    Skin::Cloth,
+    Skin::Spray,
+    Skin::Water,
+    Skin::Plain,
+    Skin::Paving,
+    Skin::Asphalt,
+    Skin::Planks,
+    Skin::Hedge,
+    Skin::Bark,
+    Skin::Door,
+    Skin::Roof(RoofMaterial::Membrane),
+    Skin::Roof(RoofMaterial::Tiles),
+    Skin::Roof(RoofMaterial::Slate),
+    Skin::Roof(RoofMaterial::Metal),
+    Skin::Roof(RoofMaterial::Glass),
+    Skin::Roof(RoofMaterial::Grass),
+    ];
+
+impl Skin {
+    /// Its place in [`skins`].
+    pub fn layer(self) -> u8 {
+        let facade = |style: FacadeStyle, nth: usize| FINISHES.len() + 3 * style as usize + nth;
+        (match self {
+            Self::Wall(style) => facade(style, 0),
+            Self::UpperStorey(style) => facade(style, 1),
+            Self::GroundStorey(style) => facade(style, 2),
+            _ => FINISHES.iter().position(|&skin| skin == self).unwrap_or(Self::PLAIN_LAYER),
+        }) as u8
+    }
+
+    const PLAIN_LAYER: usize = 4;
+
+    /// Turns a vertex's uv into repeats of the texture.
+    pub fn uv_scale(self) -> f32 {
+        match self {
+            Self::UpperStorey(_) | Self::GroundStorey(_) | Self::Door | Self::Cloth => 1.0,
+            _ => 1.0 / SKIN_METRES,
+        }
+    }
+}
+
+pub fn skins() -> Vec<RgbaImage> {
+    let finishes = FINISHES.par_iter().map(|&skin| finishes::paint(skin).image());
+    let facades = FacadeStyle::ALL.par_iter().flat_map_iter(|&style| facades::paint(style).map(|canvas| canvas.image()));
+    finishes.chain(facades).collect()
+}
+
+/// The face's own colour, made lighter or darker.
+fn tinted(lightness: f32, relief: f32) -> Vec4 {
+    Vec4::new(NEUTRAL * lightness, 0.0, 0.0, relief)
+}
+
+fn trim(lightness: f32, relief: f32) -> Vec4 {
+    Vec4::new(NEUTRAL * lightness, 1.0, 0.0, relief)
+}
+
+fn glass(lightness: f32, relief: f32) -> Vec4 {
+    Vec4::new(NEUTRAL * lightness, 0.0, 1.0, relief)
+}
+
+fn shaded(texel: Vec4, lightness: f32) -> Vec4 {
+    texel.with_x(texel.x * lightness)
+}
+
+/// The picture and each half-sized one after it, down to a single texel.
+pub fn mip_chain(image: RgbaImage) -> Vec<RgbaImage> {
+    let halve = |image: &RgbaImage| {
+        let (width, height) = (image.width() as usize, image.height() as usize);
+        let texels: &[[u8; 4]] = image.as_chunks().0;
+        // Two channels to a lane of 16 bits, so that all four are summed at once.
+        let spread = |x: usize, y: usize| {
+            let texel = u64::from(u32::from_le_bytes(texels[y.min(height - 1) * width + x.min(width - 1)]));
+            (texel | texel << 24) & 0x00ff_00ff_00ff_00ff
+        };
+        (width > 1 || height > 1).then(|| {
+            RgbaImage::from_fn((image.width() / 2).max(1), (image.height() / 2).max(1), |x, y| {
+                let (x, y) = (2 * x as usize, 2 * y as usize);
+                let sum = spread(x, y) + spread(x + 1, y) + spread(x, y + 1) + spread(x + 1, y + 1);
+                let mean = ((sum + 0x0002_0002_0002_0002) >> 2) & 0x00ff_00ff_00ff_00ff;
+                image::Rgba(((mean | mean >> 24) as u32).to_le_bytes())
+            })
+        })
+    };
+    std::iter::successors(Some(image), halve).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mip_is_the_mean_of_each_channel() {
+        let image = RgbaImage::from_fn(2, 2, |x, y| image::Rgba([255 * x as u8, 100 * y as u8, 7, 255]));
+        assert_eq!(mip_chain(image)[1].as_raw(), &[128, 50, 7, 255]);
+    }
+
+    #[test]
+    fn windows_have_glass_and_walls_have_none() {
+        let skins = skins();
+        let glazed = |skin: Skin| skins[usize::from(skin.layer())].pixels().any(|texel| texel[2] == 255);
+        for style in [FacadeStyle::Brick, FacadeStyle::Stone, FacadeStyle::House, FacadeStyle::Classical] {
+            assert!(glazed(Skin::UpperStorey(style)) && glazed(Skin::GroundStorey(style)));
+            assert!(!glazed(Skin::Wall(style)));
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The two ways to run the picture: in a window, and with no display at all.
+
+mod adapter;
+mod offscreen;
+mod window;
+
+use bevy::prelude::*;
+pub use offscreen::Offscreen;
+pub use window::windowed;
+
+use super::{joints, picture, stage};
+
+/// What both ways run.
+fn plugin(app: &mut App) {
+    app.add_plugins((stage::plugin, picture::plugin, joints::plugin));
+}

@@ -1,0 +1,138 @@
+//! The list of what to draw this frame.
+
+use std::{ops::Range, sync::Arc};
+
+use bevy::{camera::primitives::Frustum, math::primitives::ViewFrustum, prelude::*};
+use bytemuck::{Pod, Zeroable};
+
+use super::{PictureSystems, gpu::GpuMesh, materials::Material, sight::Sight};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Frame>().init_resource::<Listed>().add_systems(
+        Update,
+        (clear_list.in_set(PictureSystems::Begin), keep_what_the_eye_sees.in_set(PictureSystems::Finish)),
+    );
+}
+
+/// Mirrors `Environment` in lighting.wgsl. A number follows each vector, as the layout of uniforms demands.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Environment {
+    pub clip_from_world: Mat4,
+    pub shadow_from_world: Mat4,
+    pub shadow_offsets: Vec4,
+    pub eye: Vec3,
+    pub altitude: f32,
+    pub light: Vec3,
+    pub seconds: f32,
+    pub sun: Vec3,
+    pub visibility: f32,
+    pub direct: Vec3,
+    pub night: f32,
+    pub from_sky: Vec3,
+    pub haze: f32,
+    pub from_ground: Vec3,
+    pub shadow_texel: f32,
+    pub zenith: Vec3,
+    pub cover: f32,
+    pub horizon: Vec3,
+    pub stars: f32,
+    pub glow: Vec3,
+    pub unused: f32,
+    pub cloud_light: Vec3,
+    pub disc: f32,
+    pub cloud_shade: Vec3,
+    pub shadow_step: f32,
+    pub drape: Vec4,
+}
+
+#[derive(Clone)]
+pub struct Piece {
+    pub material: Material,
+    pub mesh: Arc<GpuMesh>,
+    pub pictures: Option<wgpu::BindGroup>,
+    pub indices: Range<u32>,
+    /// 1 under the pointer, 2 when selected.
+    pub highlight: u32,
+    /// False for what moves too often for shadow maps that are kept from frame to frame.
+    pub casts: bool,
+}
+
+impl Piece {
+    pub fn new(material: Material, mesh: GpuMesh, pictures: Option<wgpu::BindGroup>) -> Self {
+        let (indices, casts) = (0..mesh.index_count, material.casts_shadows());
+        Self { material, mesh: Arc::new(mesh), pictures, indices, highlight: 0, casts }
+    }
+}
+
+/// Everything within the visibility limit, in front of the eye or not.
+#[derive(Resource, Default)]
+pub struct Listed {
+    pub pieces: Vec<Piece>,
+    /// Whether some tile is still being built.
+    pub unfinished: bool,
+}
+
+impl Listed {
+    pub fn inside(&self, clip_from_world: Mat4) -> impl Iterator<Item = &Piece> {
+        let frustum = Frustum(ViewFrustum::from_clip_from_world(&clip_from_world));
+        self.pieces.iter().filter(move |piece| {
+            piece.material >= Material::Sky || frustum.intersects_obb(&piece.mesh.bounds, &default(), true, false)
+        })
+    }
+}
+
+/// A shadow map that has to be drawn again.
+#[derive(Clone)]
+pub struct ShadowPass {
+    pub cascade: usize,
+    pub clip_from_world: Mat4,
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Resource, Clone, Default)]
+pub struct Frame {
+    pub(super) environment: Environment,
+    pub(super) pieces: Vec<Piece>,
+    /// These wait here until a frame is really drawn, which it is not while the window is hidden.
+    pub(super) shadow_passes: Vec<ShadowPass>,
+}
+
+impl Frame {
+    /// Hands over the frame to whoever will draw it.
+    pub fn take(&mut self) -> Self {
+        Self { shadow_passes: std::mem::take(&mut self.shadow_passes), pieces: self.pieces.clone(), ..*self }
+    }
+
+    /// Takes the place of a frame that may never have been drawn, keeping the shadow maps that it owed.
+    pub fn replace(&mut self, mut next: Self) {
+        self.shadow_passes.retain(|owed| next.shadow_passes.iter().all(|pass| pass.cascade != owed.cascade));
+        next.shadow_passes.append(&mut self.shadow_passes);
+        *self = next;
+    }
+
+    pub fn triangles(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.indices.len() / 3).sum()
+    }
+}
+
+fn clear_list(mut listed: ResMut<Listed>) {
+    listed.pieces.clear();
+    listed.unfinished = false;
+}
+
+fn keep_what_the_eye_sees(
+    listed: Res<Listed>,
+    sight: Res<Sight>,
+    mut frame: ResMut<Frame>,
+    mut readiness: ResMut<crate::plugins::stage::Readiness>,
+) {
+    frame.pieces = listed.inside(sight.clip_from_world).cloned().collect();
+    // Near things first, so that what they hide is never shaded; the ground hides little, and the sky nothing.
+    frame.pieces.sort_by_cached_key(|piece| {
+        let centre = Vec3::from(piece.mesh.bounds.center);
+        let order = (centre.distance(sight.eye).to_bits(), centre.to_array().map(f32::to_bits), piece.indices.start);
+        (piece.material >= Material::Sky, piece.material >= Material::Ground, order)
+    });
+    readiness.complete = !listed.unfinished;
+}

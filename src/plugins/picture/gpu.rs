@@ -1,0 +1,73 @@
+//! Meshes and textures on the graphics device.
+
+use bevy::{camera::primitives::Aabb, prelude::*};
+use image::RgbaImage;
+use wgpu::util::DeviceExt;
+
+use crate::geometry::textures::mip_chain;
+
+#[derive(Resource, Clone)]
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+pub struct GpuMesh {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+    pub index_count: u32,
+    pub bounds: Aabb,
+}
+
+impl Gpu {
+    /// None when there is nothing to draw.
+    pub fn mesh(&self, vertices: &[u8], triangles: &[[u32; 3]], bounds: Option<Aabb>) -> Option<GpuMesh> {
+        let buffer = |contents, usage| {
+            self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        };
+        bounds.filter(|_| !triangles.is_empty()).map(|bounds| GpuMesh {
+            vertices: buffer(vertices, wgpu::BufferUsages::VERTEX),
+            indices: buffer(bytemuck::cast_slice(triangles), wgpu::BufferUsages::INDEX),
+            index_count: triangles.len() as u32 * 3,
+            bounds,
+        })
+    }
+
+    /// Pictures of one size as a mipmapped texture, with a layer for each. One too large for the device is halved.
+    pub fn texture(&self, layers: Vec<RgbaImage>) -> wgpu::TextureView {
+        let largest = self.device.limits().max_texture_dimension_2d;
+        let fits = |mip: &RgbaImage| mip.width().max(mip.height()) <= largest;
+        let chains: Vec<Vec<RgbaImage>> =
+            layers.into_iter().map(|layer| mip_chain(layer).into_iter().filter(fits).collect()).collect();
+        let (width, height) = chains[0][0].dimensions();
+        let descriptor = wgpu::TextureDescriptor {
+            mip_level_count: chains[0].len() as u32,
+            ..descriptor([width, height, chains.len() as u32], wgpu::TextureFormat::Rgba8Unorm)
+        };
+        let bytes = chains.iter().flatten().map(|mip| mip.as_raw().as_slice()).collect::<Vec<_>>().concat();
+        let order = wgpu::util::TextureDataOrder::LayerMajor;
+        self.device.create_texture_with_data(&self.queue, &descriptor, order, &bytes).create_view(&default())
+    }
+
+    /// A texture to draw into: width, height and layers.
+    pub fn target(&self, size: [u32; 3], format: wgpu::TextureFormat, sample_count: u32) -> wgpu::Texture {
+        use wgpu::TextureUsages as Usages;
+        let read = if sample_count > 1 { Usages::empty() } else { Usages::TEXTURE_BINDING };
+        let copied = if sample_count > 1 || format.has_depth_aspect() { Usages::empty() } else { Usages::COPY_SRC };
+        let usage = Usages::RENDER_ATTACHMENT | read | copied;
+        self.device.create_texture(&wgpu::TextureDescriptor { sample_count, usage, ..descriptor(size, format) })
+    }
+}
+
+fn descriptor([width, height, layers]: [u32; 3], format: wgpu::TextureFormat) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
+}

@@ -1,0 +1,244 @@
+//! The pipelines, and the textures that they all share.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Deref, Resource, default};
+use image::RgbaImage;
+use wgpu::*;
+
+use super::{frame::Environment, gpu::Gpu, shadows::CASCADES, vertices};
+use crate::{geometry::textures, plugins::stage::Quality};
+
+pub const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Material {
+    Solid,
+    /// A solid that wears a picture.
+    Pictured,
+    Leaves,
+    Ground,
+    /// Ground with water or a draped picture, which cost more.
+    RichGround,
+    Sky,
+    Panorama,
+}
+
+impl Material {
+    const ALL: [Self; 7] =
+        [Self::Solid, Self::Pictured, Self::Leaves, Self::Ground, Self::RichGround, Self::Sky, Self::Panorama];
+
+    /// The shader, whether this is its variant, and its vertices.
+    fn shader(self) -> (&'static str, bool, VertexBufferLayout<'static>) {
+        let (source, layout) = match self {
+            Self::Solid | Self::Pictured => (include_str!("../../../assets/shaders/solid.wgsl"), vertices::SOLID),
+            Self::Leaves => (include_str!("../../../assets/shaders/leaves.wgsl"), vertices::LEAF),
+            Self::Ground | Self::RichGround => (include_str!("../../../assets/shaders/ground.wgsl"), vertices::GROUND),
+            Self::Sky | Self::Panorama => (include_str!("../../../assets/shaders/sky.wgsl"), vertices::SOLID),
+        };
+        (source, matches!(self, Self::Pictured | Self::RichGround | Self::Panorama), layout)
+    }
+
+    pub fn casts_shadows(self) -> bool {
+        matches!(self, Self::Solid | Self::Leaves)
+    }
+}
+
+/// One point of view's uniforms, with the shared textures.
+pub struct Bindings {
+    pub environment: Buffer,
+    pub group: BindGroup,
+}
+
+#[derive(Resource, Clone, Deref)]
+pub struct Materials(Arc<Shared>);
+
+pub struct Shared {
+    pub gpu: Gpu,
+    pub quality: Quality,
+    /// For each [`Material`]: as the eye sees it, and as the light does.
+    pub pipelines: Vec<(RenderPipeline, Option<RenderPipeline>)>,
+    pub stretch: RenderPipeline,
+    pub eye: Bindings,
+    pub cascades: [(Bindings, TextureView); CASCADES],
+    pub no_pictures: BindGroup,
+    pictures: BindGroupLayout,
+    clear: TextureView,
+}
+
+impl Quality {
+    pub fn samples(self) -> u32 {
+        if self == Self::High { 4 } else { 1 }
+    }
+
+    pub fn shadow_texels(self) -> u32 {
+        if self == Self::High { 4096 } else { 1536 }
+    }
+}
+
+impl Materials {
+    pub fn new(gpu: Gpu, quality: Quality) -> Self {
+        let device = &gpu.device;
+        let [shared, pictures] = layouts(device);
+        let layout = device.create_pipeline_layout(&PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&shared), Some(&pictures)],
+            ..default()
+        });
+        let builder = Builder { device, layout, quality };
+        let pipelines = Material::ALL.map(|material| builder.material(material)).into();
+        let stretch = builder.stretch();
+
+        let (skins, (foliage, (grain, clouds))) = rayon::join(textures::skins, || {
+            rayon::join(textures::foliage, || rayon::join(textures::ground_grain, textures::clouds))
+        });
+        let generated = [skins, vec![foliage], vec![grain], vec![clouds]].map(|layers| gpu.texture(layers));
+        let samplers = samplers(device, quality);
+        let bind = |shadows: &Texture| {
+            let environment = device.create_buffer(&BufferDescriptor {
+                label: None,
+                size: size_of::<Environment>() as u64,
+                usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            });
+            let shadows = shadows.create_view(&default());
+            let resources = [environment.as_entire_binding(), BindingResource::TextureView(&shadows)]
+                .into_iter()
+                .chain(samplers.iter().map(BindingResource::Sampler))
+                .chain(generated.iter().map(BindingResource::TextureView));
+            Bindings { group: bind_group(device, &shared, resources), environment }
+        };
+        let maps = |side| gpu.target([side, side, CASCADES as u32], DEPTH_FORMAT, 1);
+        // A shadow map cannot be read while it is drawn, so the light's bindings hold a stand-in.
+        let (shadows, stand_in) = (maps(quality.shadow_texels()), maps(1));
+        let cascades = std::array::from_fn(|i| {
+            let layer = TextureViewDescriptor {
+                dimension: Some(TextureViewDimension::D2),
+                base_array_layer: i as u32,
+                array_layer_count: Some(1),
+                ..default()
+            };
+            (bind(&stand_in), shadows.create_view(&layer))
+        });
+        let (eye, clear) = (bind(&shadows), gpu.texture(vec![RgbaImage::new(1, 1)]));
+        let no_pictures = bind_group(device, &pictures, [&clear; 3].into_iter().map(BindingResource::TextureView));
+        Self(Arc::new(Shared { gpu, quality, pipelines, stretch, eye, cascades, no_pictures, pictures, clear }))
+    }
+
+    /// Up to three textures for one piece.
+    pub fn pictures(&self, views: &[TextureView]) -> BindGroup {
+        let views = (0..3).map(|i| BindingResource::TextureView(views.get(i).unwrap_or(&self.clear)));
+        bind_group(&self.gpu.device, &self.pictures, views)
+    }
+
+    pub fn picture(&self, image: RgbaImage) -> BindGroup {
+        self.pictures(&[self.gpu.texture(vec![image])])
+    }
+}
+
+fn bind_group<'a>(device: &Device, layout: &BindGroupLayout, of: impl Iterator<Item = BindingResource<'a>>) -> BindGroup {
+    let entries: Vec<_> = of.zip(0..).map(|(resource, binding)| BindGroupEntry { binding, resource }).collect();
+    device.create_bind_group(&BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+/// As lighting.wgsl declares them.
+fn layouts(device: &Device) -> [BindGroupLayout; 2] {
+    let texture = |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+    let colours = TextureSampleType::Float { filterable: true };
+    let (picture, filter) = (texture(colours, TextureViewDimension::D2), BindingType::Sampler(SamplerBindingType::Filtering));
+    let shared = [
+        BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None },
+        texture(TextureSampleType::Depth, TextureViewDimension::D2Array),
+        BindingType::Sampler(SamplerBindingType::Comparison),
+        filter,
+        filter,
+        texture(colours, TextureViewDimension::D2Array),
+        picture,
+        picture,
+        picture,
+    ];
+    [&shared[..], &[picture; 3]].map(|types| {
+        let entry = |(&ty, binding)| BindGroupLayoutEntry { binding, visibility: ShaderStages::VERTEX_FRAGMENT, ty, count: None };
+        let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
+        device.create_bind_group_layout(&BindGroupLayoutDescriptor { label: None, entries: &entries })
+    })
+}
+
+fn samplers(device: &Device, quality: Quality) -> [Sampler; 3] {
+    let high = quality == Quality::High;
+    let smooth = SamplerDescriptor { mag_filter: FilterMode::Linear, min_filter: FilterMode::Linear, ..default() };
+    let comparing = SamplerDescriptor { compare: Some(CompareFunction::GreaterEqual), ..smooth.clone() };
+    let mipmap_filter = if high { MipmapFilterMode::Linear } else { MipmapFilterMode::Nearest };
+    let clamping = SamplerDescriptor { mipmap_filter, ..smooth };
+    let repeating = SamplerDescriptor {
+        address_mode_u: AddressMode::Repeat,
+        address_mode_v: AddressMode::Repeat,
+        anisotropy_clamp: if high { 16 } else { 1 },
+        ..clamping.clone()
+    };
+    [comparing, repeating, clamping].map(|descriptor| device.create_sampler(&descriptor))
+}
+
+struct Builder<'a> {
+    device: &'a Device,
+    layout: PipelineLayout,
+    quality: Quality,
+}
+
+impl Builder<'_> {
+    fn module(&self, source: &str, variant: bool) -> ShaderModule {
+        let (high, lighting) = (self.quality == Quality::High, include_str!("../../../assets/shaders/lighting.wgsl"));
+        let source = format!("const HIGH = {high};\nconst VARIANT = {variant};\n{lighting}\n{source}");
+        self.device.create_shader_module(ShaderModuleDescriptor { label: None, source: ShaderSource::Wgsl(source.into()) })
+    }
+
+    fn descriptor<'a>(&'a self, module: &'a ShaderModule, buffers: &'a [VertexBufferLayout]) -> RenderPipelineDescriptor<'a> {
+        const TARGETS: &[Option<ColorTargetState>] =
+            &[Some(ColorTargetState { format: FORMAT, blend: None, write_mask: ColorWrites::ALL })];
+        RenderPipelineDescriptor {
+            label: None,
+            layout: Some(&self.layout),
+            vertex: VertexState { module, entry_point: Some("vertex"), compilation_options: default(), buffers },
+            fragment: Some(FragmentState { module, entry_point: Some("fragment"), compilation_options: default(), targets: TARGETS }),
+            primitive: default(),
+            depth_stencil: None,
+            multisample: default(),
+            multiview_mask: None,
+            cache: None,
+        }
+    }
+
+    fn stretch(&self) -> RenderPipeline {
+        let module = self.module(include_str!("../../../assets/shaders/stretch.wgsl"), false);
+        self.device.create_render_pipeline(&self.descriptor(&module, &[]))
+    }
+
+    fn material(&self, material: Material) -> (RenderPipeline, Option<RenderPipeline>) {
+        let (source, variant, layout) = material.shader();
+        let (module, buffers) = (self.module(source, variant), [layout]);
+        let (leaves, sky) = (material == Material::Leaves, material >= Material::Sky);
+        // Depth is reversed: 1 is nearest.
+        let depth = DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(!sky),
+            depth_compare: Some(CompareFunction::GreaterEqual),
+            stencil: default(),
+            bias: default(),
+        };
+        let mut seen = self.descriptor(&module, &buffers);
+        seen.primitive.cull_mode = (!leaves && !sky).then_some(Face::Back);
+        seen.depth_stencil = Some(depth.clone());
+        seen.multisample.count = self.quality.samples();
+        seen.multisample.alpha_to_coverage_enabled = leaves && self.quality == Quality::High;
+
+        // Only faces turned from the light cast, so that a lit one never shades itself. The bias closes the gap that
+        // this would leave at the foot of a wall.
+        let mut cast = self.descriptor(&module, &buffers);
+        cast.vertex.entry_point = Some("caster");
+        cast.fragment = cast.fragment.filter(|_| leaves).map(|state| FragmentState { entry_point: Some("cutout"), targets: &[], ..state });
+        cast.primitive.cull_mode = (!leaves).then_some(Face::Front);
+        cast.depth_stencil = Some(DepthStencilState { bias: DepthBiasState { slope_scale: 0.8, ..default() }, ..depth });
+        let build = |descriptor| self.device.create_render_pipeline(descriptor);
+        (build(&seen), material.casts_shadows().then(|| build(&cast)))
+    }
+}

@@ -1,0 +1,57 @@
+//! Street furniture, steps, bridges and barriers, and whatever other plugins ask to have drawn.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    PictureSystems,
+    frame::{Listed, Piece},
+    materials::{Material, Materials},
+    tiles::{Job, Layout, Tile, Tiles},
+    vertices,
+};
+use crate::{
+    geometry::{Detail, MeshData, props, structures},
+    plugins::stage::Drawn,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (list_props, (upload_drawn, list_drawn).chain()).in_set(PictureSystems::List));
+}
+
+fn list_props(mut tiles: Tiles) {
+    let layout = Layout { leaf: 32.0, largest: 512.0, within: tiles.stage.campus.extent.grown(20.0) };
+    tiles.draw(&layout, Arc::new(build));
+}
+
+fn build(job: &Job) -> Tile {
+    let detail = match job.tile.size().x {
+        ..64.0 => Detail::Near,
+        ..256.0 => Detail::Middle,
+        _ => Detail::Far,
+    };
+    let mut mesh = MeshData::default();
+    structures::add(&mut mesh, &job.campus, job.tile, detail);
+    for prop in job.campus.props.within(job.tile).filter(|prop| job.owns(prop.at)) {
+        props::add(&mut mesh, prop, &job.campus.terrain, detail);
+    }
+    Tile { pieces: solid(&job.materials, &mesh).into_iter().collect(), ..default() }
+}
+
+pub fn solid(materials: &Materials, mesh: &MeshData) -> Option<Piece> {
+    Some(Piece::new(Material::Solid, vertices::solid(&materials.gpu, mesh)?, None))
+}
+
+#[derive(Component)]
+struct Uploaded(Option<Piece>);
+
+fn upload_drawn(mut commands: Commands, materials: Res<Materials>, changed: Query<(Entity, &Drawn), Changed<Drawn>>) {
+    for (entity, drawn) in &changed {
+        commands.entity(entity).try_insert(Uploaded(solid(&materials, &drawn.0).map(|piece| Piece { casts: false, ..piece })));
+    }
+}
+
+fn list_drawn(uploaded: Query<&Uploaded, With<Drawn>>, mut listed: ResMut<Listed>) {
+    listed.pieces.extend(uploaded.iter().filter_map(|uploaded| uploaded.0.clone()));
+}

@@ -1,0 +1,137 @@
+//! What the eye can see, and how finely.
+
+use std::sync::{Arc, Weak};
+
+use bevy::prelude::*;
+
+use super::{PictureSystems, frame::Frame, materials::Materials};
+use crate::{
+    campus::{Building, Located, Rect, Terrain},
+    formats::style::Weather,
+    geometry::ground::TILE_TEXELS,
+    plugins::stage::{Eye, Quality, Stage},
+};
+
+const NEAR: f32 = 0.1;
+/// Metres more that one sees for each metre above the ground.
+const VIEW_PER_METRE: f32 = 9.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Sight>()
+        .init_resource::<Changes>()
+        .init_resource::<Viewport>()
+        .init_resource::<Patience>()
+        .add_systems(Update, (aim, notice_changes).in_set(PictureSystems::Begin));
+}
+
+/// The size of the picture in pixels.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Viewport(pub UVec2);
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self(UVec2::new(1280, 720))
+    }
+}
+
+/// Whether a frame waits for its tiles.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Patience {
+    /// Tiles are built in the background, and coarser or finer ones stand in.
+    #[default]
+    None,
+    /// Every frame is complete.
+    Complete,
+}
+
+#[derive(Resource, Default)]
+pub struct Sight {
+    pub eye: Vec3,
+    /// Metres above the ground.
+    pub altitude: f32,
+    pub clip_from_world: Mat4,
+    /// Metres past which nothing is drawn.
+    pub visibility: f32,
+    /// A tile is divided when it is nearer than this many times its side.
+    pub sharpness: f32,
+    pub waits: bool,
+}
+
+impl Sight {
+    /// `detail_distance` in lighting.wgsl is the same.
+    pub fn distance(&self, tile: Rect) -> f32 {
+        (tile.clamp(self.eye.xz()) - self.eye.xz()).extend(self.altitude).length()
+    }
+}
+
+fn aim(
+    stage: Res<Stage>,
+    eye: Res<Eye>,
+    viewport: Res<Viewport>,
+    patience: Res<Patience>,
+    materials: Res<Materials>,
+    mut sight: ResMut<Sight>,
+    mut frame: ResMut<Frame>,
+) {
+    let (pose, size) = (eye.pose, viewport.0.as_vec2());
+    let altitude = (pose.eye.y - stage.campus.terrain.height(pose.eye.xz())).max(0.0);
+    // From high up, a farther near plane keeps the depth buffer fine enough where it cannot be reversed.
+    let projection = Mat4::perspective_infinite_reverse_rh(eye.field_of_view, size.x / size.y, NEAR.max(altitude * 0.001));
+    let (clarity, haze) = match stage.file.sky.weather {
+        Weather::Clear => (1.0, 0.4),
+        Weather::Cloudy => (1.0, 0.5),
+        Weather::Overcast => (0.85, 0.9),
+        Weather::Foggy => (0.22, 3.2),
+    };
+    // The screen-space error allowed: how many pixels one of a ground tile's texels may cover.
+    let tolerance = if materials.quality == Quality::High { 1.4 } else { 2.4 };
+    let focal_length = size.y / 2.0 / (eye.field_of_view / 2.0).tan();
+    *sight = Sight {
+        eye: pose.eye,
+        altitude,
+        clip_from_world: projection * Mat4::from_rotation_translation(pose.rotation(), pose.eye).inverse(),
+        visibility: (stage.file.look.visibility + VIEW_PER_METRE * altitude).min(40_000.0) * clarity,
+        // In steps, since every tile is built again when it changes.
+        sharpness: ((focal_length / TILE_TEXELS as f32 / tolerance * 4.0).round() / 4.0).clamp(1.25, 3.0),
+        waits: *patience == Patience::Complete,
+    };
+    let environment = &mut frame.environment;
+    (environment.clip_from_world, environment.eye, environment.altitude) = (sight.clip_from_world, pose.eye, altitude);
+    (environment.visibility, environment.haze) = (sight.visibility, haze);
+}
+
+/// How the stage differs from the last frame's.
+#[derive(Resource, Default)]
+pub struct Changes {
+    pub new_scene: bool,
+    /// The ground that edited buildings left or came to.
+    pub edited: Vec<Rect>,
+}
+
+fn notice_changes(
+    stage: Res<Stage>,
+    mut changes: ResMut<Changes>,
+    mut terrain: Local<Weak<Terrain>>,
+    mut buildings: Local<Vec<Arc<Building>>>,
+) {
+    *changes = Changes::default();
+    if !stage.is_changed() {
+        return;
+    }
+    let campus = &stage.campus;
+    changes.new_scene = !terrain.ptr_eq(&Arc::downgrade(&campus.terrain));
+    if changes.new_scene {
+        *terrain = Arc::downgrade(&campus.terrain);
+        buildings.clear();
+    }
+    for i in 0..buildings.len().max(campus.buildings.len()) {
+        match (buildings.get(i), campus.buildings.get(i)) {
+            (Some(before), Some(now)) if Arc::ptr_eq(before, now) => {}
+            _ if changes.new_scene => break,
+            (before, now) => changes.edited.extend(before.into_iter().chain(now).map(Located::rect)),
+        }
+    }
+    if changes.new_scene || !changes.edited.is_empty() {
+        *buildings = campus.buildings.to_vec();
+    }
+}

@@ -1,0 +1,35 @@
+//! The campus's trees, and the woods round it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    PictureSystems,
+    frame::Piece,
+    materials::Material,
+    tiles::{Job, Layout, Tile, Tiles},
+    vertices,
+};
+use crate::geometry::{ground::scenery, trees::Grove};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, list_trees.in_set(PictureSystems::List));
+}
+
+fn list_trees(mut tiles: Tiles) {
+    let layout = Layout { leaf: 32.0, largest: 2048.0, within: tiles.stage.campus.extent.grown(scenery::WOODED) };
+    tiles.draw(&layout, Arc::new(build));
+}
+
+fn build(job: &Job) -> Tile {
+    let beyond = scenery::trees(&job.campus, job.tile);
+    let mut grove = Grove::default();
+    for tree in job.campus.trees.within(job.tile).filter(|tree| job.owns(tree.at)).chain(&beyond) {
+        grove.add(tree, &job.campus.terrain, job.nearest, job.sharpness);
+    }
+    let gpu = &job.materials.gpu;
+    let meshes = [(Material::Solid, vertices::solid(gpu, &grove.wood)), (Material::Leaves, vertices::leaves(gpu, &grove.clumps))];
+    let pieces = meshes.into_iter().filter_map(|(material, mesh)| Some(Piece::new(material, mesh?, None)));
+    Tile { pieces: pieces.collect(), ..default() }
+}

@@ -1,0 +1,102 @@
+//! Vertices as the shaders take them.
+
+use bevy::{camera::primitives::Aabb, prelude::*};
+use bytemuck::{Pod, Zeroable, cast_slice};
+use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
+
+use super::gpu::{Gpu, GpuMesh};
+use crate::geometry::{MeshData, ground::GroundVertex, trees::Clump};
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Solid {
+    position: [f32; 3],
+    uv: [f32; 2],
+    normal: [i8; 4],
+    colour: [u8; 4],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Ground {
+    position: [f32; 3],
+    coarser: [f32; 3],
+    uv: [f32; 2],
+    normal: [i8; 4],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Leaf {
+    centre: [f32; 3],
+    corner: [f32; 4],
+    outward: [i8; 4],
+    colour: [u8; 4],
+    uv: [f32; 2],
+}
+
+const fn layout<T>(attributes: &'static [wgpu::VertexAttribute]) -> VertexBufferLayout<'static> {
+    VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode: VertexStepMode::Vertex, attributes }
+}
+
+pub const SOLID: VertexBufferLayout =
+    layout::<Solid>(&vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Snorm8x4, 3 => Unorm8x4]);
+pub const GROUND: VertexBufferLayout =
+    layout::<Ground>(&vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Snorm8x4]);
+pub const LEAF: VertexBufferLayout =
+    layout::<Leaf>(&vertex_attr_array![0 => Float32x3, 1 => Float32x4, 2 => Snorm8x4, 3 => Unorm8x4, 4 => Float32x2]);
+
+fn signed_bytes(vector: Vec4) -> [i8; 4] {
+    (vector * 127.0).round().to_array().map(|component| component as i8)
+}
+
+pub fn solid(gpu: &Gpu, mesh: &MeshData) -> Option<GpuMesh> {
+    let packed: Vec<Solid> = (mesh.vertices.iter())
+        .map(|vertex| {
+            let ([r, g, b], skin) = (vertex.paint.colour.0, vertex.paint.skin);
+            Solid {
+                position: vertex.position.into(),
+                uv: (vertex.uv * skin.uv_scale()).into(),
+                normal: signed_bytes(vertex.normal.extend(vertex.openness)),
+                colour: [r, g, b, skin.layer()],
+            }
+        })
+        .collect();
+    gpu.mesh(cast_slice(&packed), &mesh.triangles, Aabb::enclosing(mesh.vertices.iter().map(|vertex| vertex.position)))
+}
+
+/// `range` is the distance at which a coarser tile takes over, and `texels` the side of the tile's textures.
+pub fn ground(gpu: &Gpu, vertices: &[GroundVertex], triangles: &[[u32; 3]], range: f32, texels: f32) -> Option<GpuMesh> {
+    let packed: Vec<Ground> = (vertices.iter())
+        .map(|vertex| Ground {
+            position: vertex.position.into(),
+            coarser: [vertex.coarser[0], vertex.coarser[1], range],
+            uv: ((vertex.uv * (texels - 1.0) + 0.5) / texels).into(),
+            normal: signed_bytes(vertex.normal.extend(0.0)),
+        })
+        .collect();
+    let extremes = vertices.iter().flat_map(|vertex| [vertex.position, vertex.position.with_y(vertex.coarser[1])]);
+    gpu.mesh(cast_slice(&packed), triangles, Aabb::enclosing(extremes))
+}
+
+pub fn leaves(gpu: &Gpu, clumps: &[Clump]) -> Option<GpuMesh> {
+    const SQUARE: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+    let corners = |clump: &Clump| {
+        let ([r, g, b], ratio) = (clump.colour.0, clump.reach.x.abs() / clump.reach.y);
+        SQUARE.map(|corner| {
+            let offset = Vec2::from_angle(clump.roll).rotate(corner * clump.reach);
+            Leaf {
+                centre: clump.centre.into(),
+                corner: [offset.x, offset.y, clump.range, clump.crown_radius],
+                outward: signed_bytes(clump.outward.extend(if ratio > 1.0 { -1.0 / ratio } else { ratio })),
+                colour: [r, g, b, 255],
+                uv: clump.sprite.uv(corner).into(),
+            }
+        })
+    };
+    let packed: Vec<Leaf> = clumps.iter().flat_map(corners).collect();
+    let triangles: Vec<[u32; 3]> =
+        (0..packed.len() as u32).step_by(4).flat_map(|i| [[i, i + 1, i + 2], [i, i + 2, i + 3]]).collect();
+    let extremes = clumps.iter().flat_map(|clump| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element()));
+    gpu.mesh(cast_slice(&packed), &triangles, Aabb::enclosing(extremes))
+}
