@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
         Ok((scene, time))
     })?;
     let scene = offscreen.scene();
-    files::check_not_input(&args.output, &scene.inputs())?;
+    scene.ensure_not_input(&args.output)?;
     let view = args.view.view(scene)?;
     let pose = view.map_or_else(|| tours::start(&scene.campus), |view| tours::pose_of(&scene.campus, &view));
     let Size(width, height) = args.size.unwrap_or(if args.panorama { Size(4096, 2048) } else { Size(1280, 720) });
@@ -55,6 +55,11 @@ pub fn run(args: Args) -> Result<()> {
 
 fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
     let (opaque, mut bytes): (image::RgbImage, _) = (picture.convert(), Vec::new());
-    PngEncoder::new(&mut bytes).write_image(&opaque, picture.width(), picture.height(), image::ExtendedColorType::Rgb8)?;
+    PngEncoder::new(&mut bytes).write_image(
+        &opaque,
+        picture.width(),
+        picture.height(),
+        image::ExtendedColorType::Rgb8,
+    )?;
     Ok(bytes)
 }

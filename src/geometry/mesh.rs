@@ -32,7 +32,7 @@ impl MeshData {
 
     /// Adds a level polygon, with its holes, that faces up or down.
     pub fn cap(&mut self, polygon: &Polygon, y: f32, faces_up: bool, paint: Paint) -> &mut [Vertex] {
-        let raw = polygon.earcut_triangles_raw();
+        let raw = polygon.earcut_triangulation();
         let corners: Vec<Vec3> = raw.vertices.iter().map(|&[x, z]| Vec3::new(x as f32, y, z as f32)).collect();
         let triangles = raw.triangle_indices.as_chunks().0.iter().map(|&[a, b, c]| {
             if (area_vector(&corners, [a, b, c]).y > 0.0) == faces_up { [a, b, c] } else { [a, c, b] }

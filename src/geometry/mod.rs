@@ -5,15 +5,15 @@ pub mod daylight;
 pub mod fixtures;
 pub mod ground;
 pub mod lettering;
-pub mod panorama;
-pub mod textures;
-pub mod trees;
 mod mesh;
+pub mod panorama;
 pub mod props;
 pub mod roofs;
 mod shapes;
 mod skin;
 pub mod structures;
+pub mod textures;
+pub mod trees;
 
 pub use mesh::*;
 pub use skin::*;

@@ -92,8 +92,12 @@ impl Grove {
         if nearest < SMALL_RANGE * unit_range {
             let fork = foot + Vec3::new(random(2) - 0.5, 0.0, random(3) - 0.5) * girth + Vec3::Y * clear;
             let knee = foot.lerp(fork, 0.15);
-            self.limb(&[(foot - Vec3::Y * 0.4, girth * 1.7), (knee, girth), (fork, girth * 0.85), (middle, girth * 0.4)], 7);
-            let tips: Vec<Vec3> = self.clumps[first..].iter().rev().take(11).skip(3).map(|clump| clump.centre).collect();
+            self.limb(
+                &[(foot - Vec3::Y * 0.4, girth * 1.7), (knee, girth), (fork, girth * 0.85), (middle, girth * 0.4)],
+                7,
+            );
+            let tips: Vec<Vec3> =
+                self.clumps[first..].iter().rev().take(11).skip(3).map(|clump| clump.centre).collect();
             for tip in tips.into_iter().filter(|_| !conifer) {
                 let root = fork.lerp(middle, ((tip.y - fork.y) / half_height * 0.4 - 0.1).clamp(-0.05, 0.6));
                 self.limb(&[(root, girth * 0.45), (tip, girth * 0.12)], 3);
@@ -115,7 +119,13 @@ impl Grove {
                 let normal = across * (turn * TAU).cos() + over * (turn * TAU).sin();
                 let uv = Vec2::new(turn * 1.6, centre.distance(joints[0].0));
                 let paint = Skin::Bark.paint(BARK);
-                self.wood.vertices.push(super::Vertex { position: centre + normal * radius, normal, uv, paint, openness: 0.8 });
+                self.wood.vertices.push(super::Vertex {
+                    position: centre + normal * radius,
+                    normal,
+                    uv,
+                    paint,
+                    openness: 0.8,
+                });
             }
         }
         for ring in 0..joints.len() as u32 - 1 {

@@ -2,7 +2,9 @@
 
 pub mod download;
 pub mod files;
+pub mod fonts;
 pub mod geojson;
 pub mod scene;
 pub mod settings;
 pub mod table;
+pub mod typeface;

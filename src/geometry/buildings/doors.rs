@@ -103,7 +103,14 @@ impl Sign {
         for (door, door_height, proud) in &self.boards {
             let bottom = door.at.y + door_height + 0.03;
             let paint = Skin::Door.paint(Colour::hex(0xffffff));
-            upright(&mut mesh, edge(door, width, *proud), [bottom, bottom + width / aspect], paint, [0.0, 1.0], [1.0, 0.0]);
+            upright(
+                &mut mesh,
+                edge(door, width, *proud),
+                [bottom, bottom + width / aspect],
+                paint,
+                [0.0, 1.0],
+                [1.0, 0.0],
+            );
         }
         mesh
     }

@@ -107,7 +107,10 @@ fn add_canopy(mesh: &mut MeshData, campus: &Campus, part: &Part, outline: &Polyg
         let along = (edge[1] - edge[0]).normalize_or_zero();
         let at = edge[0] + (along - outward(edge)) * 0.25;
         let ground = campus.terrain.height(at) - 0.5;
-        if detail > Detail::Far && eaves > ground && at.distance(last_post) > POST_SPACING.min(edge[0].distance(edge[1]) + 1.0) {
+        if detail > Detail::Far
+            && eaves > ground
+            && at.distance(last_post) > POST_SPACING.min(edge[0].distance(edge[1]) + 1.0)
+        {
             last_post = at;
             let (size, turn) = (Vec3::new(0.16, eaves - ground - 0.1, 0.16), Quat::from_rotation_y(-along.to_angle()));
             let place = Affine3A::from_scale_rotation_translation(size, turn, at_height(at, ground + size.y / 2.0));

@@ -62,11 +62,15 @@ pub fn add_buttress(mesh: &mut MeshData, part: &Part, at: Vec2, facing: Vec2, [g
     let point = |across: f32, proud: f32, y: f32| -> Vec3 { at_height(at, y) + side * across + out * proud };
     let (foot, shoulder) = (ground - 1.0, top - 0.7);
     let wall = Skin::Wall(part.style).paint(part.colour);
-    mesh.face(&[point(1.0, 1.0, foot), point(-1.0, 1.0, foot), point(-1.0, 1.0, shoulder), point(1.0, 1.0, shoulder)], wall);
+    mesh.face(
+        &[point(1.0, 1.0, foot), point(-1.0, 1.0, foot), point(-1.0, 1.0, shoulder), point(1.0, 1.0, shoulder)],
+        wall,
+    );
     let cap = [point(1.0, 1.0, shoulder), point(-1.0, 1.0, shoulder), point(-1.0, 0.0, top), point(1.0, 0.0, top)];
     mesh.face(&cap, Skin::Plain.paint(DRESSING));
     for across in [1.0, -1.0] {
-        let mut cheek = [(0.0, foot), (1.0, foot), (1.0, shoulder), (0.0, top)].map(|(proud, y)| point(across, proud, y));
+        let mut cheek =
+            [(0.0, foot), (1.0, foot), (1.0, shoulder), (0.0, top)].map(|(proud, y)| point(across, proud, y));
         if across < 0.0 {
             cheek.reverse();
         }

@@ -79,8 +79,10 @@ pub fn paint(campus: &Campus, tile: Rect) -> Cover {
     pair(&mut first, 3, of(Surface::Gravel), of(Surface::Track));
     pair(&mut second, 0, &white, of(Surface::Sand));
     for (i, texel) in second.iter_mut().enumerate() {
-        let (patchy, beyond) = wildness.at(Vec2::new((i % grid.side) as f32, (i / grid.side) as f32) / (grid.side - 1) as f32);
-        let rough = (of(Surface::Meadow).level(i) * 0.6).max(of(Surface::Wood).level(i)) * (1.0 - of(Surface::Lawn).level(i));
+        let (patchy, beyond) =
+            wildness.at(Vec2::new((i % grid.side) as f32, (i / grid.side) as f32) / (grid.side - 1) as f32);
+        let rough =
+            (of(Surface::Meadow).level(i) * 0.6).max(of(Surface::Wood).level(i)) * (1.0 - of(Surface::Lawn).level(i));
         let wild = (0.14 + 0.14 * patchy + 0.7 * rough.max(beyond)).clamp(0.0, 1.0);
         let bed = of(Surface::Bed).level(i);
         texel[1] = byte((1.0 - shade[i]) * (0.95 + 0.05 * patchy));
@@ -89,7 +91,8 @@ pub fn paint(campus: &Campus, tile: Rect) -> Cover {
     }
     let side = grid.side as u32;
     let wet = first.iter().any(|texel| texel[2] < 100);
-    let image = |texels: Vec<[u8; 4]>| RgbaImage::from_raw(side, side, texels.into_flattened()).expect("a square of texels");
+    let image =
+        |texels: Vec<[u8; 4]>| RgbaImage::from_raw(side, side, texels.into_flattened()).expect("a square of texels");
     Cover { textures: [first, second].map(image), wet }
 }
 
@@ -98,7 +101,11 @@ fn shade(campus: &Campus, grid: Grid) -> Vec<f32> {
     let near = grid.tile.grown(CONTACT);
     let mut walls = Field::new(grid, (CONTACT / grid.step()).max(1.0));
     for building in campus.buildings.within(near) {
-        building.parts.iter().filter(|part| part.bottom < 6.0 && !part.canopy).for_each(|part| walls.fill(&part.outline));
+        building
+            .parts
+            .iter()
+            .filter(|part| part.bottom < 6.0 && !part.canopy)
+            .for_each(|part| walls.fill(&part.outline));
     }
     let at_foot = |i| 0.45 * (walls.level(i) * 2.0).min(1.0).powi(2);
     let mut shade: Vec<f32> = (0..grid.side * grid.side).map(at_foot).collect();

@@ -40,7 +40,8 @@ pub fn relief(terrain: &Terrain, tile: Rect) -> (Vec<GroundVertex>, Vec<[u32; 3]
         (0..side * side).map(move |i| tile.min + IVec2::new(i % side, i / side).as_vec2() * cell)
     };
     let close_enough = |&cell: &f32| {
-        lattice(finest).all(|point| (height_with(terrain, cell, point) - terrain.height(point)).abs() < size * TOLERANCE)
+        lattice(finest)
+            .all(|point| (height_with(terrain, cell, point) - terrain.height(point)).abs() < size * TOLERANCE)
     };
     let cell = [4.0, 8.0, 16.0].map(|cells| size / cells).into_iter().find(close_enough).unwrap_or(finest).max(finest);
 

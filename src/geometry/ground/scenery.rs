@@ -37,7 +37,9 @@ impl Wildness {
         let sample = |i: usize| {
             let point = tile.min + Vec2::new((i % (Self::CELLS + 1)) as f32, (i / (Self::CELLS + 1)) as f32) * step;
             // Patches too small for this tile are left out, or they would alias.
-            let patches = [(128, 0.55), (512, 0.4), (2048, 0.3)].into_iter().filter(|(cells, _)| PERIOD / *cells as f32 > step * 1.5);
+            let patches = [(128, 0.55), (512, 0.4), (2048, 0.3)]
+                .into_iter()
+                .filter(|(cells, _)| PERIOD / *cells as f32 > step * 1.5);
             let patchy = patches.map(|(cells, strength)| ripple(point / PERIOD, cells, 30) * strength).sum();
             let beyond = distance_beyond(campus, point);
             let rough = if beyond > 0.0 { (0.55 + woodedness(point, beyond)).clamp(0.2, 1.0) } else { 0.0 };
@@ -50,7 +52,9 @@ impl Wildness {
     pub fn at(&self, uv: Vec2) -> (f32, f32) {
         let scaled = uv * (Self::CELLS as f32 - 1e-3);
         let (x, y) = (scaled.x as usize, scaled.y as usize);
-        let row = |y: usize| self.0[y * (Self::CELLS + 1) + x].lerp(self.0[y * (Self::CELLS + 1) + x + 1], scaled.x - x as f32);
+        let row = |y: usize| {
+            self.0[y * (Self::CELLS + 1) + x].lerp(self.0[y * (Self::CELLS + 1) + x + 1], scaled.x - x as f32)
+        };
         row(y).lerp(row(y + 1), scaled.y - y as f32).into()
     }
 }

@@ -58,7 +58,8 @@ pub fn ripple(at: Vec2, cells: i32, salt: u32) -> f32 {
     let corner = scaled.floor();
     let t = scaled - corner;
     let t = t * t * (3.0 - 2.0 * t);
-    let value = |dx: i32, dy: i32| speck((corner.x as i32 + dx) & (cells - 1), (corner.y as i32 + dy) & (cells - 1), salt);
+    let value =
+        |dx: i32, dy: i32| speck((corner.x as i32 + dx) & (cells - 1), (corner.y as i32 + dy) & (cells - 1), salt);
     let row = |dy| value(0, dy) + (value(1, dy) - value(0, dy)) * t.x;
     let (low, high) = (row(0), row(1));
     (low + (high - low) * t.y) * 2.0 - 1.0

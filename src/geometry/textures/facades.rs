@@ -16,11 +16,16 @@ pub fn paint(style: FacadeStyle) -> [Canvas; 3] {
     let sash = Window::SASH;
     let modern = Window { surround: 0.0, lintel: 0.0, frame: 0.34, ..sash };
     let [above, below] = match style {
-        FacadeStyle::Brick => [sash, Window { rows: 4, y: [0.24, 0.86], head: Head::Segment, lintel: 0.0, surround: 0.03, ..sash }],
+        FacadeStyle::Brick => {
+            [sash, Window { rows: 4, y: [0.24, 0.86], head: Head::Segment, lintel: 0.0, surround: 0.03, ..sash }]
+        }
         FacadeStyle::Stone => {
             let lights = Window { half_width: 0.075, lights: 3, columns: 1, rows: 4, frame: 0.3, bar: 0.004, ..sash };
             let lights = Window { surround: 0.035, lintel: 0.0, ..lights };
-            [Window { head: Head::Round, ..lights }, Window { head: Head::Pointed, y: [0.24, 0.88], lights: 2, half_width: 0.115, columns: 2, ..lights }]
+            [
+                Window { head: Head::Round, ..lights },
+                Window { head: Head::Pointed, y: [0.24, 0.88], lights: 2, half_width: 0.115, columns: 2, ..lights },
+            ]
         }
         FacadeStyle::Rendered => {
             rusticate(&mut ground);
@@ -44,12 +49,14 @@ pub fn paint(style: FacadeStyle) -> [Canvas; 3] {
             return [wall, upper, ground];
         }
         FacadeStyle::Residence => {
-            upper.rect([0.24, 0.76], [0.0, 0.3], |at, _| trim(0.72 - 0.1 * bond(at, 10, 1, 0.0).joint(2.0, SIZE), FACE));
+            upper
+                .rect([0.24, 0.76], [0.0, 0.3], |at, _| trim(0.72 - 0.1 * bond(at, 10, 1, 0.0).joint(2.0, SIZE), FACE));
             let window = Window { half_width: 0.26, y: [0.3, 0.86], columns: 2, rows: 1, ..modern };
             [window, Window { half_width: 0.32, y: [0.24, 0.86], columns: 3, lintel: 0.05, ..window }]
         }
         FacadeStyle::House => {
-            let window = Window { half_width: 0.16, y: [0.32, 0.8], columns: 2, rows: 2, surround: 0.03, lintel: 0.0, ..sash };
+            let window =
+                Window { half_width: 0.16, y: [0.32, 0.8], columns: 2, rows: 2, surround: 0.03, lintel: 0.0, ..sash };
             [window, Window { half_width: 0.25, columns: 3, ..window }]
         }
         FacadeStyle::Shed => [Window { half_width: 0.3, y: [0.62, 0.82], columns: 4, rows: 1, ..modern }; 2],
@@ -167,7 +174,8 @@ impl Window {
         let depth = |at: Vec2| middles.clone().map(|x| self.depth(at - Vec2::X * x)).fold(f32::MIN, f32::max);
 
         let across = [0.48 - reach, 0.52 + reach];
-        canvas.rect(across, [bottom - 0.075, bottom - 0.03], |at, old| shaded(old, 0.62 + (bottom - 0.03 - at.y) * 8.5));
+        canvas
+            .rect(across, [bottom - 0.075, bottom - 0.03], |at, old| shaded(old, 0.62 + (bottom - 0.03 - at.y) * 8.5));
         canvas.rect(across, [bottom - 0.035, bottom], |_, _| trim(0.97, 1.0));
         if self.lintel > 0.0 {
             canvas.rect(across, [top + self.surround, top + self.surround + self.lintel], |_, _| trim(0.93, 0.85));
@@ -201,7 +209,8 @@ impl Window {
             (along - (along / pane).round() * pane).abs()
         };
         let upright = to_bar(at.x + self.half_width, 2.0 * self.half_width, self.columns);
-        let to_frame = (upright.min(to_bar(at.y - bottom, top - bottom, self.rows)) - self.bar).min(self.depth(at) - 0.018);
+        let to_frame =
+            (upright.min(to_bar(at.y - bottom, top - bottom, self.rows)) - self.bar).min(self.depth(at) - 0.018);
         let pane = (to_frame * SIZE as f32 + 0.5).clamp(0.0, 1.0);
         // The head and jambs of the opening keep sky light from its edges, which reads as depth.
         let under_head = (self.depth(at + Vec2::Y * 0.05) / 0.04 + 0.4).clamp(0.0, 1.0);

@@ -27,7 +27,9 @@ impl Sprite {
 
 pub fn foliage() -> RgbaImage {
     let mut sheet = Sheet { canvas: Canvas::from_fn(512, |_| Vec4::new(0.6, 0.5, 0.5, 0.0)), drawn: 0 };
-    for (sprite, tufts, reach, leaves, leaf) in [(Sprite::Leaves, 17, 0.3, 62, 0.05), (Sprite::Crown, 60, 0.2, 70, 0.028)] {
+    for (sprite, tufts, reach, leaves, leaf) in
+        [(Sprite::Leaves, 17, 0.3, 62, 0.05), (Sprite::Crown, 60, 0.2, 70, 0.028)]
+    {
         // From the rim inwards, so that nearer tufts cover farther ones.
         for tuft in (0..tufts).rev() {
             let out = ((tuft as f32 + 0.3) / tufts as f32).sqrt() * (0.95 - reach) * (0.84 + 0.16 * sheet.random());
@@ -69,14 +71,16 @@ impl Sheet {
         for step in 0..steps {
             let t = step as f32 / steps as f32;
             let at = root + reach * t - Vec2::Y * (t * t * reach.x.abs() * 0.14);
-            let along = Vec2::from_angle((self.random() - 0.5) * 2.4).rotate((reach - Vec2::Y * 0.4 * reach.length()).normalize_or(Vec2::Y));
+            let along = Vec2::from_angle((self.random() - 0.5) * 2.4)
+                .rotate((reach - Vec2::Y * 0.4 * reach.length()).normalize_or(Vec2::Y));
             self.leaf(sprite, at + along * needle * 0.5, along * needle, 0.3, Vec2::new(reach.x * t, t * 1.3 - 0.7));
         }
     }
 
     fn leaf(&mut self, sprite: Sprite, at: Vec2, along: Vec2, plumpness: f32, facing: Vec2) {
         let facing = facing + Vec2::from_angle(self.random() * TAU) * 0.3;
-        let ink = Vec4::new(0.66 + 0.17 * facing.y + 0.16 * self.random(), 0.5 + 0.4 * facing.x, 0.5 + 0.4 * facing.y, 1.0);
+        let ink =
+            Vec4::new(0.66 + 0.17 * facing.y + 0.16 * self.random(), 0.5 + 0.4 * facing.x, 0.5 + 0.4 * facing.y, 1.0);
         let middle = sprite.uv(at.clamp(Vec2::splat(-0.93), Vec2::splat(0.93)));
         let (axis, length) = (along.normalize_or(Vec2::Y), along.length() * 0.245);
         let depth = |point: Vec2| {

@@ -47,7 +47,7 @@ const FINISHES: [Skin; 17] = [
     Skin::Roof(RoofMaterial::Metal),
     Skin::Roof(RoofMaterial::Glass),
     Skin::Roof(RoofMaterial::Grass),
-    ];
+];
 
 impl Skin {
     /// Its place in [`skins`].
@@ -74,7 +74,8 @@ impl Skin {
 
 pub fn skins() -> Vec<RgbaImage> {
     let finishes = FINISHES.par_iter().map(|&skin| finishes::paint(skin).image());
-    let facades = FacadeStyle::ALL.par_iter().flat_map_iter(|&style| facades::paint(style).map(|canvas| canvas.image()));
+    let facades =
+        FacadeStyle::ALL.par_iter().flat_map_iter(|&style| facades::paint(style).map(|canvas| canvas.image()));
     finishes.chain(facades).collect()
 }
 

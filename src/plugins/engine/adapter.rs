@@ -14,7 +14,8 @@ pub fn instance_flags() -> InstanceFlags {
 }
 
 pub fn find() -> Result<Adapter> {
-    let descriptor = InstanceDescriptor { flags: instance_flags(), ..InstanceDescriptor::new_without_display_handle_from_env() };
+    let descriptor =
+        InstanceDescriptor { flags: instance_flags(), ..InstanceDescriptor::new_without_display_handle_from_env() };
     let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::HighPerformance);
     let options = wgpu::RequestAdapterOptions { power_preference, ..default() };
     block_on(Instance::new(descriptor).request_adapter(&options)).ok().context(CURE)

@@ -26,7 +26,10 @@ pub struct Offscreen {
 
 impl Offscreen {
     /// Starts the graphics device while `load` runs, since each takes a good part of a second.
-    pub fn open(quality: Option<Quality>, load: impl FnOnce() -> Result<(Scene, ZonedDateTime)> + Send) -> Result<Self> {
+    pub fn open(
+        quality: Option<Quality>,
+        load: impl FnOnce() -> Result<(Scene, ZonedDateTime)> + Send,
+    ) -> Result<Self> {
         let (loaded, materials) = rayon::join(load, || start_device(quality));
         let ((scene, time), materials) = (loaded?, materials?);
         let mut app = App::new();
@@ -84,7 +87,8 @@ impl Offscreen {
 fn start_device(quality: Option<Quality>) -> Result<Materials> {
     let adapter = adapter::find()?;
     let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
-    let (device, queue) = block_on(adapter.request_device(&descriptor)).context("the graphics adapter would not start")?;
+    let (device, queue) =
+        block_on(adapter.request_device(&descriptor)).context("the graphics adapter would not start")?;
     Ok(Materials::new(Gpu { device, queue }, quality.unwrap_or_else(|| adapter::suited_quality(&adapter.get_info()))))
 }
 
@@ -99,7 +103,11 @@ fn read_back(gpu: &Gpu, mut encoder: wgpu::CommandEncoder, target: &wgpu::Textur
         mapped_at_creation: false,
     });
     let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
-    encoder.copy_texture_to_buffer(target.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, target.size());
+    encoder.copy_texture_to_buffer(
+        target.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        target.size(),
+    );
     gpu.queue.submit([encoder.finish()]);
     let (done, mapped) = std::sync::mpsc::channel();
     buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = done.send(outcome));
@@ -107,7 +115,8 @@ fn read_back(gpu: &Gpu, mut encoder: wgpu::CommandEncoder, target: &wgpu::Textur
     mapped.recv()?.context("the graphics device lost the picture")?;
 
     let mut picture = RgbaImage::new(width, height);
-    for (row, padded) in picture.chunks_mut(width as usize * 4).zip(buffer.get_mapped_range(..).chunks(stride as usize)) {
+    for (row, padded) in picture.chunks_mut(width as usize * 4).zip(buffer.get_mapped_range(..).chunks(stride as usize))
+    {
         row.copy_from_slice(&padded[..row.len()]);
     }
     // Leaves write their cover to alpha.

@@ -28,8 +28,12 @@ struct RenderScale(f32);
 pub fn windowed(window: Window, quality: Option<Quality>, render_scale: Option<f32>) -> Result<App> {
     check_display()?;
     let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter::find()?.limits());
-    let settings =
-        WgpuSettings { priority: WgpuSettingsPriority::WebGL2, limits, instance_flags: adapter::instance_flags(), ..default() };
+    let settings = WgpuSettings {
+        priority: WgpuSettingsPriority::WebGL2,
+        limits,
+        instance_flags: adapter::instance_flags(),
+        ..default()
+    };
     let plugins = DefaultPlugins
         .set(LogPlugin { level: Level::ERROR, ..default() })
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
@@ -84,7 +88,9 @@ fn spawn_camera(mut commands: Commands) {
 }
 
 fn fit_viewport(window: Single<&Window, With<PrimaryWindow>>, scale: Res<RenderScale>, mut viewport: ResMut<Viewport>) {
-    viewport.set_if_neq(Viewport((window.physical_size().as_vec2() * scale.0).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(8192))));
+    viewport.set_if_neq(Viewport(
+        (window.physical_size().as_vec2() * scale.0).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(8192)),
+    ));
 }
 
 fn extract_frame(mut commands: Commands, mut main: ResMut<MainWorld>, mut frame: ResMut<Frame>) {

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     campus::{Building, Campus, Located, Rect},
     geometry::{Detail, MeshData, buildings, lettering::Typeface},
-    io::{fonts, scene::Scene},
+    io::{self, scene::Scene},
     plugins::stage::Highlights,
 };
 
@@ -44,7 +44,12 @@ impl Singles {
     }
 }
 
-fn list_buildings(mut tiles: Tiles, highlights: Res<Highlights>, mut opened: Local<Option<Campus>>, mut singles: Local<Singles>) {
+fn list_buildings(
+    mut tiles: Tiles,
+    highlights: Res<Highlights>,
+    mut opened: Local<Option<Campus>>,
+    mut singles: Local<Singles>,
+) {
     if tiles.changes.new_scene {
         *opened = Some(tiles.stage.campus.clone());
     }
@@ -69,7 +74,11 @@ fn list_buildings(mut tiles: Tiles, highlights: Res<Highlights>, mut opened: Loc
             let hidden = *i >= count || singles.0.contains_key(i);
             if hidden || highlight(*i) > 0 {
                 pieces.push(Piece { indices: start..span.start, ..whole.clone() });
-                pieces.extend((!hidden).then(|| Piece { indices: span.clone(), highlight: highlight(*i), ..whole.clone() }));
+                pieces.extend((!hidden).then(|| Piece {
+                    indices: span.clone(),
+                    highlight: highlight(*i),
+                    ..whole.clone()
+                }));
                 start = span.end;
             }
         }
@@ -126,8 +135,9 @@ fn list_signs(mut tiles: Tiles, mut signs: Local<Singles>, mut typeface: Local<O
     signs.keep(campus, near, |building| {
         let signed = buildings::signs(building).filter(|_| !tiles.stage.file.facade_photos.contains_key(&building.id));
         let piece = signed.and_then(|sign| {
-            let names = || campus.buildings.iter().filter_map(|building| building.names.name.as_deref()).collect::<String>();
-            let board = typeface.get_or_init(|| fonts::typeface(&names())).sign(&sign.text)?;
+            let names =
+                || campus.buildings.iter().filter_map(|building| building.names.name.as_deref()).collect::<String>();
+            let board = typeface.get_or_init(|| io::typeface::for_text(&names())).sign(&sign.text)?;
             pictured(&tiles.materials, &sign.faces(board.width() as f32 / board.height() as f32), board)
         });
         piece.into_iter().collect()

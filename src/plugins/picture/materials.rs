@@ -136,16 +136,22 @@ impl Materials {
     }
 }
 
-fn bind_group<'a>(device: &Device, layout: &BindGroupLayout, of: impl Iterator<Item = BindingResource<'a>>) -> BindGroup {
+fn bind_group<'a>(
+    device: &Device,
+    layout: &BindGroupLayout,
+    of: impl Iterator<Item = BindingResource<'a>>,
+) -> BindGroup {
     let entries: Vec<_> = of.zip(0..).map(|(resource, binding)| BindGroupEntry { binding, resource }).collect();
     device.create_bind_group(&BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
 /// As lighting.wgsl declares them.
 fn layouts(device: &Device) -> [BindGroupLayout; 2] {
-    let texture = |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+    let texture =
+        |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
     let colours = TextureSampleType::Float { filterable: true };
-    let (picture, filter) = (texture(colours, TextureViewDimension::D2), BindingType::Sampler(SamplerBindingType::Filtering));
+    let (picture, filter) =
+        (texture(colours, TextureViewDimension::D2), BindingType::Sampler(SamplerBindingType::Filtering));
     let shared = [
         BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None },
         texture(TextureSampleType::Depth, TextureViewDimension::D2Array),
@@ -158,7 +164,12 @@ fn layouts(device: &Device) -> [BindGroupLayout; 2] {
         picture,
     ];
     [&shared[..], &[picture; 3]].map(|types| {
-        let entry = |(&ty, binding)| BindGroupLayoutEntry { binding, visibility: ShaderStages::VERTEX_FRAGMENT, ty, count: None };
+        let entry = |(&ty, binding)| BindGroupLayoutEntry {
+            binding,
+            visibility: ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        };
         let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
         device.create_bind_group_layout(&BindGroupLayoutDescriptor { label: None, entries: &entries })
     })
@@ -189,17 +200,27 @@ impl Builder<'_> {
     fn module(&self, source: &str, variant: bool) -> ShaderModule {
         let (high, lighting) = (self.quality == Quality::High, include_str!("../../../assets/shaders/lighting.wgsl"));
         let source = format!("const HIGH = {high};\nconst VARIANT = {variant};\n{lighting}\n{source}");
-        self.device.create_shader_module(ShaderModuleDescriptor { label: None, source: ShaderSource::Wgsl(source.into()) })
+        self.device
+            .create_shader_module(ShaderModuleDescriptor { label: None, source: ShaderSource::Wgsl(source.into()) })
     }
 
-    fn descriptor<'a>(&'a self, module: &'a ShaderModule, buffers: &'a [VertexBufferLayout]) -> RenderPipelineDescriptor<'a> {
+    fn descriptor<'a>(
+        &'a self,
+        module: &'a ShaderModule,
+        buffers: &'a [VertexBufferLayout],
+    ) -> RenderPipelineDescriptor<'a> {
         const TARGETS: &[Option<ColorTargetState>] =
             &[Some(ColorTargetState { format: FORMAT, blend: None, write_mask: ColorWrites::ALL })];
         RenderPipelineDescriptor {
             label: None,
             layout: Some(&self.layout),
             vertex: VertexState { module, entry_point: Some("vertex"), compilation_options: default(), buffers },
-            fragment: Some(FragmentState { module, entry_point: Some("fragment"), compilation_options: default(), targets: TARGETS }),
+            fragment: Some(FragmentState {
+                module,
+                entry_point: Some("fragment"),
+                compilation_options: default(),
+                targets: TARGETS,
+            }),
             primitive: default(),
             depth_stencil: None,
             multisample: default(),
@@ -235,9 +256,14 @@ impl Builder<'_> {
         // this would leave at the foot of a wall.
         let mut cast = self.descriptor(&module, &buffers);
         cast.vertex.entry_point = Some("caster");
-        cast.fragment = cast.fragment.filter(|_| leaves).map(|state| FragmentState { entry_point: Some("cutout"), targets: &[], ..state });
+        cast.fragment = cast.fragment.filter(|_| leaves).map(|state| FragmentState {
+            entry_point: Some("cutout"),
+            targets: &[],
+            ..state
+        });
         cast.primitive.cull_mode = (!leaves).then_some(Face::Front);
-        cast.depth_stencil = Some(DepthStencilState { bias: DepthBiasState { slope_scale: 0.8, ..default() }, ..depth });
+        cast.depth_stencil =
+            Some(DepthStencilState { bias: DepthBiasState { slope_scale: 0.8, ..default() }, ..depth });
         let build = |descriptor| self.device.create_render_pipeline(descriptor);
         (build(&seen), material.casts_shadows().then(|| build(&cast)))
     }

@@ -28,17 +28,20 @@ use super::stage::{Stage, StageSystems};
 
 pub fn plugin(app: &mut App) {
     use PictureSystems::{Begin, Finish, List};
-    app.configure_sets(Update, (Begin, List, Finish).chain().in_set(StageSystems::Draw).run_if(resource_exists::<Stage>))
-        .add_plugins((
-            frame::plugin,
-            sight::plugin,
-            sky::plugin,
-            terrain::plugin,
-            buildings::plugin,
-            trees::plugin,
-            props::plugin,
-            shadows::plugin,
-        ));
+    app.configure_sets(
+        Update,
+        (Begin, List, Finish).chain().in_set(StageSystems::Draw).run_if(resource_exists::<Stage>),
+    )
+    .add_plugins((
+        frame::plugin,
+        sight::plugin,
+        sky::plugin,
+        terrain::plugin,
+        buildings::plugin,
+        trees::plugin,
+        props::plugin,
+        shadows::plugin,
+    ));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

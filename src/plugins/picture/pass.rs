@@ -35,7 +35,14 @@ impl Attachments {
 
 impl Frame {
     /// Draws the frame at `size`, stretched over `target` if that has another.
-    pub fn draw(&mut self, materials: &Materials, encoder: &mut CommandEncoder, target: &TextureView, size: UVec2, targets: &mut Targets) {
+    pub fn draw(
+        &mut self,
+        materials: &Materials,
+        encoder: &mut CommandEncoder,
+        target: &TextureView,
+        size: UVec2,
+        targets: &mut Targets,
+    ) {
         for shadow in std::mem::take(&mut self.shadow_passes) {
             let (bindings, map) = &materials.cascades[shadow.cascade];
             let environment = Environment { clip_from_world: shadow.clip_from_world, ..self.environment };
@@ -72,7 +79,8 @@ fn begin<'a>(
     depth: Option<(&TextureView, StoreOp)>,
 ) -> RenderPass<'a> {
     let colour = colour.map(|(view, resolve_target)| {
-        let ops = Operations { load: LoadOp::Clear(Color { r: 0.02, g: 0.03, b: 0.04, a: 1.0 }), store: StoreOp::Store };
+        let ops =
+            Operations { load: LoadOp::Clear(Color { r: 0.02, g: 0.03, b: 0.04, a: 1.0 }), store: StoreOp::Store };
         Some(RenderPassColorAttachment { view, depth_slice: None, resolve_target, ops })
     });
     encoder.begin_render_pass(&RenderPassDescriptor {
@@ -86,7 +94,14 @@ fn begin<'a>(
     })
 }
 
-fn draw_pieces(pass: &mut RenderPass, materials: &Materials, bindings: &Bindings, environment: &Environment, pieces: &[Piece], casting: bool) {
+fn draw_pieces(
+    pass: &mut RenderPass,
+    materials: &Materials,
+    bindings: &Bindings,
+    environment: &Environment,
+    pieces: &[Piece],
+    casting: bool,
+) {
     materials.gpu.queue.write_buffer(&bindings.environment, 0, bytemuck::bytes_of(environment));
     pass.set_bind_group(0, &bindings.group, &[]);
     for piece in pieces {

@@ -48,7 +48,9 @@ struct Uploaded(Option<Piece>);
 
 fn upload_drawn(mut commands: Commands, materials: Res<Materials>, changed: Query<(Entity, &Drawn), Changed<Drawn>>) {
     for (entity, drawn) in &changed {
-        commands.entity(entity).try_insert(Uploaded(solid(&materials, &drawn.0).map(|piece| Piece { casts: false, ..piece })));
+        commands
+            .entity(entity)
+            .try_insert(Uploaded(solid(&materials, &drawn.0).map(|piece| Piece { casts: false, ..piece })));
     }
 }
 

@@ -68,7 +68,8 @@ fn refresh_shadows(
     for i in (0..CASCADES).map(|i| (first + i) % CASCADES) {
         let (cascade, half) = (&mut maps.cascades[i], half_widths[i]);
         let strayed = (cascade.centre - focus).abs().max_element() / half;
-        cascade.outdated |= !changes.edited.is_empty() || strayed > DRIFT || (cascade.provisional && !listed.unfinished);
+        cascade.outdated |=
+            !changes.edited.is_empty() || strayed > DRIFT || (cascade.provisional && !listed.unfinished);
         // One map a frame spreads the cost.
         if renew_all || (cascade.outdated && (sight.waits || !drawn)) {
             // On whole texels, so that shadows keep their edges as the map moves.

@@ -76,7 +76,8 @@ fn aim(
     let (pose, size) = (eye.pose, viewport.0.as_vec2());
     let altitude = (pose.eye.y - stage.campus.terrain.height(pose.eye.xz())).max(0.0);
     // From high up, a farther near plane keeps the depth buffer fine enough where it cannot be reversed.
-    let projection = Mat4::perspective_infinite_reverse_rh(eye.field_of_view, size.x / size.y, NEAR.max(altitude * 0.001));
+    let projection =
+        Mat4::perspective_infinite_reverse_rh(eye.field_of_view, size.x / size.y, NEAR.max(altitude * 0.001));
     let (clarity, haze) = match stage.file.sky.weather {
         Weather::Clear => (1.0, 0.4),
         Weather::Cloudy => (1.0, 0.5),

@@ -74,7 +74,8 @@ fn list_sky(
 fn build(scene: &Scene, materials: &Materials) -> Skybox {
     let own = own_sky(scene).inspect_err(|error| eprintln!("warning: {error:#}")).ok().flatten();
     let mean = |image: &RgbaImage, row: u32| {
-        let colours = (0..image.width()).map(|x| image.get_pixel(x, row).0).map(|[r, g, b, _]| linear(Colour([r, g, b])));
+        let colours =
+            (0..image.width()).map(|x| image.get_pixel(x, row).0).map(|[r, g, b, _]| linear(Colour([r, g, b])));
         colours.sum::<Vec3>() / image.width() as f32
     };
     let colours = own.as_ref().map(|image| [8, 49].map(|percent| mean(image, image.height() * percent / 100)));

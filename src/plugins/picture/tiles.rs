@@ -124,7 +124,8 @@ impl Tiles<'_, '_> {
         };
         let mut wanted = tree.choose(layout, sight);
         if (sight.waits || self.changes.new_scene) && !wanted.is_empty() {
-            let built: Vec<Tile> = wanted.iter().map(|&key| job(key)).collect::<Vec<_>>().par_iter().map(&*build).collect();
+            let built: Vec<Tile> =
+                wanted.iter().map(|&key| job(key)).collect::<Vec<_>>().par_iter().map(&*build).collect();
             for (key, tile) in wanted.into_iter().zip(built) {
                 tree.slots.insert(key, Slot { tile: Some(tile), current: true, task: None, last_used: tree.frame });
             }
@@ -173,7 +174,14 @@ impl Quadtree {
 
     /// Shows the tile or its children, and says whether that left no hole. With no `wanted`, this is a search for
     /// stand-ins, `depth` levels under the tile that is missing.
-    fn cover(&mut self, key: Key, layout: &Layout, sight: &Sight, mut wanted: Option<&mut Vec<Key>>, depth: u8) -> bool {
+    fn cover(
+        &mut self,
+        key: Key,
+        layout: &Layout,
+        sight: &Sight,
+        mut wanted: Option<&mut Vec<Key>>,
+        depth: u8,
+    ) -> bool {
         let tile = rect(layout, key);
         let distance = sight.distance(tile);
         if distance > sight.visibility || !tile.overlaps(layout.within) {

@@ -29,7 +29,10 @@ fn build(job: &Job) -> Tile {
         grove.add(tree, &job.campus.terrain, job.nearest, job.sharpness);
     }
     let gpu = &job.materials.gpu;
-    let meshes = [(Material::Solid, vertices::solid(gpu, &grove.wood)), (Material::Leaves, vertices::leaves(gpu, &grove.clumps))];
+    let meshes = [
+        (Material::Solid, vertices::solid(gpu, &grove.wood)),
+        (Material::Leaves, vertices::leaves(gpu, &grove.clumps)),
+    ];
     let pieces = meshes.into_iter().filter_map(|(material, mesh)| Some(Piece::new(material, mesh?, None)));
     Tile { pieces: pieces.collect(), ..default() }
 }

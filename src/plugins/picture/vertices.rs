@@ -66,7 +66,13 @@ pub fn solid(gpu: &Gpu, mesh: &MeshData) -> Option<GpuMesh> {
 }
 
 /// `range` is the distance at which a coarser tile takes over, and `texels` the side of the tile's textures.
-pub fn ground(gpu: &Gpu, vertices: &[GroundVertex], triangles: &[[u32; 3]], range: f32, texels: f32) -> Option<GpuMesh> {
+pub fn ground(
+    gpu: &Gpu,
+    vertices: &[GroundVertex],
+    triangles: &[[u32; 3]],
+    range: f32,
+    texels: f32,
+) -> Option<GpuMesh> {
     let packed: Vec<Ground> = (vertices.iter())
         .map(|vertex| Ground {
             position: vertex.position.into(),
@@ -97,6 +103,7 @@ pub fn leaves(gpu: &Gpu, clumps: &[Clump]) -> Option<GpuMesh> {
     let packed: Vec<Leaf> = clumps.iter().flat_map(corners).collect();
     let triangles: Vec<[u32; 3]> =
         (0..packed.len() as u32).step_by(4).flat_map(|i| [[i, i + 1, i + 2], [i, i + 2, i + 3]]).collect();
-    let extremes = clumps.iter().flat_map(|clump| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element()));
+    let extremes =
+        clumps.iter().flat_map(|clump| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element()));
     gpu.mesh(cast_slice(&packed), &triangles, Aabb::enclosing(extremes))
 }
