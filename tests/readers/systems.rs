@@ -80,3 +80,9 @@ fn an_unknown_system_is_named() {
     let bonne = ESRI_NATIONAL_GRID.replace("Transverse_Mercator", "Bonne");
     assert_says(&Crs::from_text(&bonne).unwrap_err().to_string(), "Bonne");
 }
+
+#[test]
+fn a_datum_defined_by_grid_files_is_shifted_without_them() {
+    let at = Crs::from_text("EPSG:4267").unwrap().unproject([-122.3, 47.65].into()).unwrap();
+    assert!((at.lon + 122.3012).abs() < 1e-4 && (at.lat - 47.6498).abs() < 1e-4, "{at}");
+}

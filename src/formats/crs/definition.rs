@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Crs, proj};
+use super::{Crs, definition_of};
 
 #[derive(Clone, Debug, Default)]
 pub struct Datum {
@@ -19,7 +19,7 @@ pub struct Datum {
 impl Datum {
     /// The code for a datum that is only named, as Esri's programs do, where it lies metres or more from WGS 84.
     pub fn code_of(name: &str) -> Option<u16> {
-        const NAMES: [(&str, u16); 24] = [
+        const NAMES: [(&str, u16); 26] = [
             ("osgb", 4277),
             ("ordnancesurvey", 4277),
             ("northamerican1927", 4267),
@@ -44,13 +44,21 @@ impl Datum {
             ("ggrs", 4121),
             ("hungarian1972", 4237),
             ("israel", 4141),
+            ("dntf", 4275),
+            ("nouvelletriangulation", 4275),
         ];
         let name: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric() || *c == '+').collect();
         NAMES.iter().find(|(known, _)| name.contains(known)).map(|(_, code)| *code)
     }
 
     pub(super) fn system(&self) -> Result<Crs> {
-        let known = self.code.filter(|_| self.shift.is_empty() || self.ellipsoid.is_none()).map(Crs::from_epsg);
+        let known = self.code.filter(|_| self.shift.is_empty() || self.ellipsoid.is_none()).map(|code| {
+            // A datum's name does not say which meridian its longitudes count from.
+            let definition = definition_of(code)?;
+            let meridian =
+                if definition.contains("+pm=") { String::new() } else { format!("+pm={}", self.prime_meridian) };
+            Crs::from_proj(&format!("{definition} {meridian}"))
+        });
         let [radius, inverse_flattening] = match (known, self.ellipsoid) {
             (Some(Ok(crs)), _) if crs.unit().is_none() => return Ok(crs),
             (_, Some(ellipsoid)) => ellipsoid,
@@ -66,7 +74,7 @@ impl Datum {
         if matches!(self.shift.len(), 3 | 7) {
             definition += &format!(" +towgs84={}", self.shift.iter().map(f64::to_string).collect::<Vec<_>>().join(","));
         }
-        Crs::from_proj(proj(&definition)?)
+        Crs::from_proj(&definition)
     }
 }
 
