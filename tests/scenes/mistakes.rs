@@ -16,6 +16,7 @@ fn each_mistake_in_a_scene_file_is_placed_and_explained() {
         ("time_zone = \"Europe/Londn\"", "did you mean `Europe/London`?"),
         ("time_zone = \"New York\"", "did you mean `America/New_York`?"),
         ("name = Oxford", "text in \"quotes\""),
+        ("name\u{a0}= \"X\"", "non-breaking space"),
         ("name = “Oxford”", "straight quotes"),
         ("name = \"A\"\nname = \"B\"", "once"),
         ("drape = \"C:\\maps\\air.tif\"", "write / between folders"),

@@ -103,6 +103,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         tabs,
         &format!("\u{feff}{clean}"),
         &clean.replace('\n', "\r"),
+        &clean.replace(" West", "\u{a0}West\0"),
         "sep=;\nID;Name;HEIGHT;Floors;Roof\nway/1;Zoë, West;12,5;3,0;Half hipped",
         "Buildings, by id;;\n;;\n\n;Roof; Height (m) ;Levels;id;name;notes\n;;;\n;half-hipped;12,5;3; way/1 ;Zoë, West;ask\n\n",
     ] {

@@ -29,6 +29,8 @@ pub fn of_syntax(name: &str, text: &str, error: &toml_edit::TomlError) -> Error 
         "give each key and [heading] once; an entry of a list has a [[double]] heading"
     } else if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes: \"like this\""
+    } else if line.contains('\u{a0}') {
+        "this line has a non-breaking space, as pasted text often does; type its spaces again"
     } else if line.contains('\\') {
         "write / between folders in a file name"
     } else {

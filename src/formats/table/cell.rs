@@ -1,4 +1,4 @@
-//! Keeping text from running as a formula.
+//! The text of one cell, which must never run as a formula.
 
 /// A spreadsheet set up for another separator starts a new cell after each of these.
 const SEPARATORS: [char; 2] = [';', '\t'];
@@ -17,4 +17,9 @@ pub fn guard(text: &str) -> String {
 pub fn unguard(text: &str) -> String {
     let pieces = text.split_inclusive(SEPARATORS);
     pieces.map(|piece| piece.strip_prefix('\'').filter(|rest| is_risky(rest)).unwrap_or(piece)).collect()
+}
+
+/// Without the invisible characters that pasting and database exports leave behind.
+pub fn clean(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "").replace('\u{a0}', " ")
 }

@@ -121,7 +121,8 @@ impl Header {
 
     /// None for a row that changes nothing.
     fn correction(&self, row: &StringRecord, warn: &mut dyn FnMut(String)) -> Option<Correction> {
-        let text = |index: Option<usize>| row.get(index?).filter(|text| !text.is_empty()).map(cell::unguard);
+        let text =
+            |index: Option<usize>| Some(cell::unguard(&cell::clean(row.get(index?)?))).filter(|text| !text.is_empty());
         let id = text(Some(self.id));
         if id.as_deref().is_some_and(|id| heading(id).0 == "id") {
             return None;

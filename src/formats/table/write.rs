@@ -34,7 +34,7 @@ pub fn write(rows: &[Row]) -> Result<Vec<u8>> {
         ];
         let twins = values().map(|(current, corrected)| current.filter(|_| corrected.is_none()));
         let cells = [Some(row.current.id.clone())].into_iter().chain(editable).chain(hints).chain(twins);
-        table.write_record(cells.map(|text| cell::guard(text.unwrap_or_default().trim())))?;
+        table.write_record(cells.map(|text| cell::guard(cell::clean(&text.unwrap_or_default()).trim())))?;
     }
     Ok(table.into_inner()?)
 }

@@ -92,7 +92,13 @@ fn name_of(source: &Source) -> String {
         Root::BuiltIn(name) => Some((*name).to_owned()),
         Root::None => None,
     };
-    source.file.name.clone().or_else(of_root).unwrap_or_else(|| "Campus".to_owned())
+    source
+        .file
+        .name
+        .clone()
+        .filter(|name| !name.trim().is_empty())
+        .or_else(of_root)
+        .unwrap_or_else(|| "Campus".to_owned())
 }
 
 /// The plan's name, its file if it has one, and its edits.
