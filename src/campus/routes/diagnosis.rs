@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
-use super::{LINKS, Network, NoRoute, Obstacle, approach, ends::End};
+use super::{Network, NoRoute, Obstacle, approach, ends::End};
 
 /// Something that stands in a visitor's way.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,12 +18,12 @@ impl Network {
     /// Names what shuts in whichever end has less room.
     pub(super) fn diagnose(&self, starts: &[End], goals: &[End]) -> NoRoute {
         let chart = &self.graph.charts[0];
-        let [here, there] = [starts, goals].map(|ends| {
-            let links = ends.iter().flat_map(|&end| self.links(end, 0, LINKS[0]));
-            links.map(|link| chart.island[link.node]).collect::<FxHashSet<u32>>()
-        });
+        let [here, there] = [starts, goals]
+            .map(|ends| self.links_of(ends, 0).iter().map(|link| chart.island[link.node]).collect::<FxHashSet<u32>>());
         let room = |islands: &FxHashSet<u32>| islands.iter().map(|&island| chart.island_sizes[island as usize]).max();
-        if room(&here) < room(&there) {
+        if !here.is_disjoint(&there) {
+            NoRoute::NotStepFree
+        } else if room(&here) < room(&there) {
             NoRoute::ShutIn(self.enclosure(starts, &here, &there))
         } else {
             NoRoute::CutOff(self.enclosure(goals, &there, &here))
@@ -33,16 +33,16 @@ impl Network {
     /// What lies across the shortest gaps between the ground `inside`, around `ends`, and the ground `outside`.
     fn enclosure(&self, ends: &[End], inside: &FxHashSet<u32>, outside: &FxHashSet<u32>) -> String {
         const NAMED: usize = 3;
+        const REACH: f32 = 600.0;
         let (graph, island) = (&self.graph, &self.graph.charts[0].island);
-        let reach = self.campus().extent.size().length();
         let mut across: Vec<Obstacle> = Vec::new();
-        for end in ends {
-            let nearest = |point: Vec2, count, islands: &FxHashSet<u32>| {
+        for end in ends.iter().take(NAMED) {
+            let nearest = |point: Vec2, count, reach, islands: &FxHashSet<u32>| {
                 let wanted = |node: usize| graph.grounded[node] && islands.contains(&island[node]);
                 graph.nearest(point, count, reach, wanted).into_iter().map(|node| graph.nodes[node])
             };
-            for beyond in nearest(end.feet.xz(), 6, outside) {
-                let near_side = nearest(beyond.xz(), 1, inside).next().unwrap_or(end.feet);
+            for beyond in nearest(end.feet.xz(), 6, REACH, outside) {
+                let near_side = nearest(beyond.xz(), 1, beyond.distance(end.feet), inside).next().unwrap_or(end.feet);
                 across.extend(self.leave(&End::on_ground(near_side), beyond, None).err());
             }
         }
@@ -55,7 +55,7 @@ impl Network {
                 causes.push(cause);
             }
         }
-        if causes.is_empty() { "gaps too narrow to pass".to_owned() } else { causes.join(" and ") }
+        if causes.is_empty() { "ground that cannot be crossed".to_owned() } else { causes.join(" and ") }
     }
 
     /// The mapped ways that something stands on, each once for each obstacle. Routes go round them.

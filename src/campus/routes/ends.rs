@@ -5,7 +5,6 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{
     Network, NoRoute,
     footing::{CLEARANCE, Costs, feet_at, is_dry, on_floor},
-    graph::in_water_area,
     obstacles::{Obstacle, building_at, decks_at},
     route::Leg,
 };
@@ -128,8 +127,7 @@ impl Network {
     pub(super) fn leave(&self, end: &End, to: Vec3, way: Option<usize>) -> Result<Costs, Obstacle> {
         let costs = self.obstacles.walk([end.feet, to], way, true)?;
         let line = [end.feet.xz(), to.xz()];
-        let wet =
-            way.is_none() && in_water_area(&self.obstacles, line[0]) && !is_dry(self.campus(), line, line[0], true);
+        let wet = way.is_none() && self.obstacles.is_offshore(line[0]) && !is_dry(self.campus(), line, line[0], true);
         if wet { Err(Obstacle::Water) } else { Ok(costs) }
     }
 

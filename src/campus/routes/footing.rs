@@ -16,7 +16,7 @@ use crate::campus::{
 /// Metres that a route keeps from anything solid.
 pub const CLEARANCE: f32 = WALKER_RADIUS + 0.07;
 /// Rise over run of open ground: short of what the walker can climb, and of what a wheelchair can.
-const STEEPEST_OPEN: f32 = STEEPEST * 0.8;
+const STEEPEST_OPEN: f32 = STEEPEST * 0.9;
 const STEEPEST_STEP_FREE: f32 = 0.25;
 
 /// What a metre costs on foot and step-free, where a metre of level path costs 1.
@@ -59,7 +59,10 @@ impl Obstacles {
         } else if ground::is_water(&self.campus, feet.xz()) {
             Err(Obstacle::Water)
         } else {
-            self.walk([feet; 2], None, false).map(|_| ())
+            match self.walk([feet; 2], None, false) {
+                Err(Obstacle::Slope) if ground::way_at(&self.campus, feet.xz(), 0.0).is_some() => Ok(()),
+                outcome => outcome.map(|_| ()),
+            }
         }
     }
 
@@ -97,7 +100,7 @@ impl Obstacles {
                     continue;
                 }
                 // A way's own deck rises ahead of the walker, and so does a deck that it joins.
-                Obstacle::Deck(_) if way.is_some() => slab.meets(floor()) && slab.top > floor() + 2.0 * STEP_HEIGHT,
+                Obstacle::Deck(_) if way.is_some() => slab.meets(floor()) && slab.top > floor() + 1.1 * STEP_HEIGHT,
                 Obstacle::Deck(_) => slab.meets(floor()) && slab.top > floor() + STEP_HEIGHT / 2.0,
                 _ if on_deck => slab.meets(at.y),
                 Obstacle::Building(_) | Obstacle::Railing(_) | Obstacle::Fixture => {

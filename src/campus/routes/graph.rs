@@ -11,7 +11,7 @@ use super::{
     obstacles::{Obstacle, Obstacles},
     sketch::{OPEN, Pair, Sketch},
 };
-use crate::campus::{Rect, Surface, plane::coord};
+use crate::campus::{Rect, ground::is_water};
 
 /// One towards each corner of the map.
 const LANDMARKS: [Vec2; 4] = [Vec2::new(1.0, 1.0), Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0), Vec2::new(-1.0, -1.0)];
@@ -67,12 +67,15 @@ impl Graph {
         pairs.par_sort_unstable();
         pairs.dedup_by(|later, first| later.nodes == first.nodes && later.way == OPEN);
         // A line from one wet node to another need not come near a shore.
-        let wet: Vec<bool> = nodes.par_iter().map(|node| in_water_area(obstacles, node.xz())).collect();
+        let wetness = |node: &Vec3| obstacles.is_offshore(node.xz()).then(|| is_water(campus, node.xz()));
+        let offshore: Vec<Option<bool>> = nodes.par_iter().map(wetness).collect();
         let try_pair = |pair: &Pair| {
             let ends = pair.nodes.map(|node| nodes[node as usize]);
             let way = (pair.way != OPEN).then_some(pair.way as usize);
             let line = ends.map(Vec3::xz);
-            if way.is_none() && wet[pair.nodes[0] as usize] && !is_dry(campus, line, line[0], false) {
+            let wet = pair.nodes.map(|node| offshore[node as usize]);
+            if way.is_none() && (wet.contains(&Some(true)) || wet[0].is_some() && !is_dry(campus, line, line[0], false))
+            {
                 return Err(Obstacle::Water);
             }
             obstacles.walk(ends, way, false)
@@ -225,9 +228,4 @@ struct Spread {
     costs: Vec<f32>,
     /// One more than the node that each was reached from; 0 for none.
     before: Vec<u32>,
-}
-
-pub fn in_water_area(obstacles: &Obstacles, point: Vec2) -> bool {
-    let mut areas = obstacles.campus.areas.within(Rect::around(point, 0.0));
-    areas.any(|area| area.surface == Surface::Water && geo::Contains::contains(&area.outline, &coord(point)))
 }

@@ -33,15 +33,15 @@ use self::{
 };
 pub(crate) use self::{
     footing::{CLEARANCE, on_floor, paving_at},
-    graph::in_water_area,
     grid::Grid,
     line::{Line, approach, shares},
     obstacles::{Obstacles, building_at, decks_at},
 };
 use super::{Campus, plane::along_segment, search::Target};
 
-/// How many nodes an end is linked to: at first, and when none of those leads anywhere.
-const LINKS: [usize; 2] = [20, 200];
+/// How many nodes each end is linked to, and how many more they share when none of those leads anywhere.
+const FEW_LINKS: usize = 16;
+const MANY_LINKS: usize = 150;
 
 /// Why there is no route. Each text names an obstacle.
 #[derive(Clone, Debug, PartialEq)]
@@ -125,7 +125,7 @@ impl Network {
 
     /// Whether someone standing here can walk to a good part of the map.
     pub fn is_in_the_open(&self, feet: Vec3) -> bool {
-        self.links(self.end_at(feet), 0, LINKS[0]).iter().any(|link| self.is_mainland(link.node, 0))
+        self.links_of(&[self.end_at(feet)], 0).iter().any(|link| self.is_mainland(link.node, 0))
     }
 
     /// Whether a node is joined to a good part of the map, rather than shut in a courtyard or inside a building.
@@ -136,19 +136,27 @@ impl Network {
 
     fn join(&self, starts: &[End], goals: &[End], to: Target, step_free: bool) -> Result<Route, NoRoute> {
         let mode = usize::from(step_free);
-        match LINKS.into_iter().find_map(|count| self.cheapest(starts, goals, mode, count)) {
-            Some((legs, goal)) => {
-                Ok(Route::new(self.campus(), &route::straighten(&self.obstacles, &legs, mode), to, goal.door))
-            }
-            None if step_free && self.cheapest(starts, goals, 0, LINKS[0]).is_some() => Err(NoRoute::NotStepFree),
-            None => Err(self.diagnose(starts, goals)),
+        if let Some((legs, goal)) = self.cheapest(starts, goals, mode) {
+            let legs = route::straighten(&self.obstacles, &legs, mode);
+            return Ok(Route::new(self.campus(), &legs, to, goal.door));
+        }
+        Err(self.diagnose(starts, goals))
+    }
+
+    /// Links to a few nodes; to many, when none of the few leads anywhere.
+    fn links_of(&self, ends: &[End], mode: usize) -> Vec<Link> {
+        let links = |count: usize| ends.iter().flat_map(|&end| self.links(end, mode, count)).collect::<Vec<Link>>();
+        let few = links(FEW_LINKS);
+        if few.iter().any(|link| self.is_mainland(link.node, mode)) {
+            few
+        } else {
+            links(FEW_LINKS + MANY_LINKS / ends.len().max(1))
         }
     }
 
-    fn cheapest(&self, starts: &[End], goals: &[End], mode: usize, count: usize) -> Option<(Vec<Leg>, End)> {
+    fn cheapest(&self, starts: &[End], goals: &[End], mode: usize) -> Option<(Vec<Leg>, End)> {
         let graph = &self.graph;
-        let [out, back] = [starts, goals]
-            .map(|ends| ends.iter().flat_map(|&end| self.links(end, mode, count)).collect::<Vec<Link>>());
+        let [out, back] = [starts, goals].map(|ends| self.links_of(ends, mode));
         let direct = self.shortcut(starts, goals, [&out, &back], mode);
         let costs = |links: &[Link]| links.iter().map(|link| (link.node, link.cost)).collect::<Vec<_>>();
         let limit = direct.as_ref().map_or(f32::INFINITY, |direct| direct.0);

@@ -1,7 +1,10 @@
 //! What stands in a walker's way, as upright slabs around segments of the ground plane.
 
-use geo::Contains;
+use std::sync::OnceLock;
+
+use geo::{Contains, algorithm::indexed::IntervalTreeMultiPolygon};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
 
 use super::{
     grid::Grid,
@@ -87,11 +90,12 @@ impl Slab {
 }
 
 /// The obstacles in part of a campus.
-#[derive(Clone, Debug)]
 pub struct Obstacles {
     pub campus: Campus,
     slabs: Vec<Slab>,
     grid: Grid,
+    /// By the index of each area of water, which may have thousands of corners.
+    waters: FxHashMap<usize, OnceLock<IntervalTreeMultiPolygon<f64>>>,
 }
 
 impl Obstacles {
@@ -113,8 +117,10 @@ impl Obstacles {
                 ..Slab::tall([pair[0], pair[1]], barrier.thickness / 2.0, Obstacle::Barrier(i))
             }));
         }
-        for area in campus.areas.within(rect).filter(|area| area.surface == Surface::Water) {
-            slabs.extend(edges(&area.outline).map(|ends| Slab::tall(ends, 0.0, Obstacle::Water)));
+        let mut waters = FxHashMap::default();
+        for i in campus.areas.indices_in(rect).filter(|&i| campus.areas[i].surface == Surface::Water) {
+            slabs.extend(edges(&campus.areas[i].outline).map(|ends| Slab::tall(ends, 0.0, Obstacle::Water)));
+            waters.insert(i, OnceLock::new());
         }
         for block in campus.blocks.within(rect) {
             let slab =
@@ -128,7 +134,15 @@ impl Obstacles {
         }
         slabs.retain(|slab| Rect::of_points(slab.ends).grown(slab.radius).overlaps(rect));
         let grid = Grid::new(rect, slabs.iter().map(|slab| (slab.ends, slab.radius)));
-        Self { campus: campus.clone(), slabs, grid }
+        Self { campus: campus.clone(), slabs, grid, waters }
+    }
+
+    /// Whether a point is inside a shore, though it may be on a pier or a causeway.
+    pub fn is_offshore(&self, point: Vec2) -> bool {
+        self.campus.areas.indices_in(Rect::around(point, 0.0)).any(|i| {
+            let index = || IntervalTreeMultiPolygon::new(&self.campus.areas[i].outline.clone().into());
+            self.waters.get(&i).is_some_and(|water| water.get_or_init(index).contains(&coord(point)))
+        })
     }
 
     /// Every slab within `reach` of the segment, among others, and some more than once.

@@ -107,7 +107,7 @@ pub fn straighten(obstacles: &Obstacles, legs: &[Leg], mode: usize) -> Vec<Leg> 
     const LOOK_AHEAD: usize = 4;
     let cost = |a: Vec3, b: Vec3| obstacles.walk([a, b], None, false).map_or(f32::INFINITY, |costs| costs[mode]);
     // Between two points on a causeway, a line can be wet without coming near a shore.
-    let movable = |leg: &Leg| leg.way.is_none() && !super::graph::in_water_area(obstacles, leg.to.xz());
+    let movable = |leg: &Leg| leg.way.is_none() && !obstacles.is_offshore(leg.to.xz());
     let (mut straight, mut here) = (vec![legs[0]], 0);
     while here + 1 < legs.len() {
         let run = legs[here + 1..].iter().take_while(|leg| movable(leg));

@@ -5,14 +5,14 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::motion::blur;
 use crate::campus::{
     ground::STEEPEST,
-    routes::{CLEARANCE, Line, Network, NoRoute, in_water_area},
+    routes::{CLEARANCE, Line, Network, NoRoute, Obstacles},
     search::Target,
 };
 
 /// Metres between the points of the rounded line.
 const SPACING: f32 = 0.5;
 /// Metres that it may stray from the route, and that it likes to keep from walls.
-const LEEWAY: f32 = 1.3;
+const LEEWAY: f32 = 1.5;
 const ELBOW_ROOM: f32 = 1.0;
 /// A point to pass that is within this many metres of a path means the path: a recorded track wanders as far.
 const DRIFT: f32 = 10.0;
@@ -46,28 +46,20 @@ fn append(points: &mut Vec<Vec3>, next: Vec<Vec3>) {
 
 /// Lets each point slide within a disc of free ground, as though the line were an elastic band.
 fn rounded(network: &Network, line: &Line) -> Line {
-    let (obstacles, terrain) = (network.obstacles(), &network.campus().terrain);
-    let reach = LEEWAY + CLEARANCE + 0.1;
-    let disc = |feet: Vec3| {
-        let steep = |side: Vec2| terrain.normal(feet.xz() + side, 0.5).y < (STEEPEST * 0.6).atan().cos();
-        if [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].into_iter().any(steep) || in_water_area(obstacles, feet.xz()) {
-            let gap = obstacles.nearest(feet, reach).map_or(reach, |nearest| nearest.0);
-            return (feet.xz(), (gap - CLEARANCE).clamp(0.0, 0.4));
-        }
-        let Some((gap, away, _)) = obstacles.nearest(feet, reach) else { return (feet.xz(), LEEWAY) };
-        // The disc grows away from what is nearest, unless that takes it nearer to something else.
-        let shifted = feet.xz() + away * (ELBOW_ROOM - gap).clamp(0.0, gap.max(0.0));
-        let wider = obstacles.nearest(shifted.extend(feet.y).xzy(), reach).map_or(reach, |nearest| nearest.0);
-        let (centre, gap) = if wider > gap { (shifted, wider) } else { (feet.xz(), gap) };
-        (centre, ((gap - CLEARANCE - 0.1) * 0.9).max(0.0))
-    };
+    const ROUNDS: usize = 6;
     let route: Vec<Vec3> = line.resampled(SPACING).collect();
-    let discs: Vec<(Vec2, f32)> = route.iter().copied().map(disc).collect();
     let mut band: Vec<Vec2> = route.iter().map(|feet| feet.xz()).collect();
-    for pass in 0..120 {
-        for i in (1 + pass % 2..band.len() - 1).step_by(2) {
-            let (centre, radius) = discs[i];
-            band[i] = centre + (band[i - 1].midpoint(band[i + 1]) - centre).clamp_length_max(radius);
+    let leeways: Vec<f32> = route.iter().map(|feet| leeway(network.obstacles(), feet.xz())).collect();
+    for _ in 0..ROUNDS {
+        let disc = |i: usize| free_disc(network.obstacles(), band[i].extend(route[i].y).xzy());
+        let discs: Vec<(Vec2, f32)> = (0..band.len()).map(disc).collect();
+        for pass in 0..24 {
+            for i in (1 + pass % 2..band.len() - 1).step_by(2) {
+                let within =
+                    |point: Vec2, (centre, radius): (Vec2, f32)| centre + (point - centre).clamp_length_max(radius);
+                let taut = band[i - 1].midpoint(band[i + 1]);
+                band[i] = within(within(taut, (route[i].xz(), leeways[i])), discs[i]);
+            }
         }
     }
     let heights = blur(route.iter().map(|feet| feet.y).collect(), 2);
@@ -75,4 +67,25 @@ fn rounded(network: &Network, line: &Line) -> Line {
     let last = points.len() - 1;
     (points[0], points[last]) = (route[0], route[last]);
     Line::new(points)
+}
+
+/// Beside a steep bank or on a causeway, only the way itself is sure footing.
+fn leeway(obstacles: &Obstacles, point: Vec2) -> f32 {
+    let steep =
+        |side: Vec2| obstacles.campus.terrain.normal(point + side * LEEWAY, 0.5).y < (STEEPEST * 0.8).atan().cos();
+    if [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].into_iter().any(steep) || obstacles.is_offshore(point) {
+        0.6
+    } else {
+        LEEWAY
+    }
+}
+
+/// The centre and radius of ground around `feet` that is clear of everything, shifted away from what is close.
+fn free_disc(obstacles: &Obstacles, feet: Vec3) -> (Vec2, f32) {
+    let reach = ELBOW_ROOM + 0.5;
+    let Some((gap, away, _)) = obstacles.nearest(feet, reach) else { return (feet.xz(), reach - ELBOW_ROOM) };
+    let shifted = feet.xz() + away * (ELBOW_ROOM - gap).clamp(0.0, (gap / 2.0).max(0.0));
+    let wider = obstacles.nearest(shifted.extend(feet.y).xzy(), reach).map_or(reach, |nearest| nearest.0);
+    let (centre, gap) = if wider > gap { (shifted, wider) } else { (feet.xz(), gap) };
+    (centre, (gap - CLEARANCE - 0.1).max(0.0))
 }

@@ -1,8 +1,8 @@
 //! A tour for a scene that has none, and captions from what the map knows.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
-use super::start::opening;
+use super::{start::opening, viewpoint::best_few};
 use crate::{
     campus::{
         Campus, HeightSource,
@@ -13,16 +13,17 @@ use crate::{
 
 const STOPS: usize = 8;
 /// Metres: stops nearer each other than the first are one sight, and those past the second are a long way to go.
-const APART: f32 = 80.0;
-const RANGE: f32 = 380.0;
+const APART: f32 = 60.0;
+const RANGE: f32 = 400.0;
+/// A place whose best viewpoint scores less than this cannot be seen well enough to stop for.
+const WORST_VIEW: f32 = -3.0;
 
 /// The scene's own tours; without any, one of its notable places, if it has any.
 pub fn of_scene(campus: &Campus, tours: &[Tour]) -> Vec<Tour> {
     if !tours.is_empty() {
         return tours.to_vec();
     }
-    let sights = sights(campus);
-    let places: Vec<Vec2> = sights.iter().map(|sight| sight.at(campus)).collect();
+    let (sights, places): (Vec<Target>, Vec<Vec2>) = sights(campus).into_iter().unzip();
     let stop = |i: usize| Stop {
         place: Some(sights[i].id(campus)),
         title: Some(title(campus, sights[i])),
@@ -33,8 +34,9 @@ pub fn of_scene(campus: &Campus, tours: &[Tour]) -> Vec<Tour> {
     (!stops.is_empty()).then(|| Tour { name: "Highlights".to_owned(), stops }).into_iter().collect()
 }
 
-/// The building that a visit starts at, then what is notable, near it and unlike what is already chosen.
-fn sights(campus: &Campus) -> Vec<Target> {
+/// The building that a visit starts at, then what is notable, near it and unlike what is already chosen, each
+/// with the spot that it is seen from.
+fn sights(campus: &Campus) -> Vec<(Target, Vec2)> {
     let (start, first) = opening(campus);
     let named = |target: &Target| target.names(campus).is_some_and(|names| names.name.is_some());
     let outdoors = |target: &Target| target.building(campus).is_none_or(|i| *target == Target::Building(i));
@@ -45,23 +47,27 @@ fn sights(campus: &Campus) -> Vec<Target> {
     }
     ranked.sort_by(|a, b| b.prominence(campus).total_cmp(&a.prominence(campus)));
     ranked.truncate(2000);
-    let mut chosen: Vec<Target> =
-        first.map(Target::Building).filter(|first| ranked.contains(first)).into_iter().collect();
-    let apart = APART.min(campus.extent.size().min_element() / 10.0);
-    while chosen.len() < STOPS {
+    let first = first.map(Target::Building).filter(|first| ranked.contains(first));
+    let mut chosen: Vec<(Target, Vec2)> = first.map(|first| (first, start.eye.xz())).into_iter().collect();
+    let (apart, mut tried) = (APART.min(campus.extent.size().min_element() / 12.0), Vec::from_iter(first));
+    while chosen.len() < STOPS && tried.len() < 4 * STOPS {
         let worth = |(rank, &target): (usize, &Target)| {
-            let at = target.at(campus);
-            let repeats =
-                |other: &Target| other.at(campus).distance(at) < apart || other.name(campus) == target.name(campus);
-            let alike = chosen.iter().filter(|other| other.kind(campus) == target.kind(campus)).count();
-            let far = (at.distance(Vec2::new(start.eye.x, start.eye.z)) / RANGE).powi(4);
-            let worth = 0.75_f32.powi(alike as i32) / (8.0 + rank as f32) / (1.0 + far);
-            (!chosen.iter().any(repeats)).then_some((worth, target))
+            let alike = chosen.iter().filter(|(other, _)| other.kind(campus) == target.kind(campus)).count();
+            let far = (target.at(campus).distance(start.eye.xz()) / RANGE).powi(4);
+            let repeats = chosen.iter().any(|(other, _)| other.name(campus) == target.name(campus));
+            let worth = 0.6_f32.powi(alike as i32) / (12.0 + rank as f32) / (1.0 + far);
+            (!repeats && !tried.contains(&target)).then_some((worth, target))
         };
         let Some((_, next)) = ranked.iter().enumerate().filter_map(worth).max_by(|a, b| a.0.total_cmp(&b.0)) else {
             break;
         };
-        chosen.push(next);
+        tried.push(next);
+        let (view, at) = (best_few(campus, next, 1)[0], next.at(campus));
+        let spot = view.pose.eye.xz();
+        let is_new = chosen.iter().all(|(other, its)| its.distance(spot).min(other.at(campus).distance(at)) > apart);
+        if is_new && view.score > WORST_VIEW {
+            chosen.push((next, spot));
+        }
     }
     chosen
 }

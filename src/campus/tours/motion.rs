@@ -21,7 +21,7 @@ pub struct Gait {
     pitch: f32,
 }
 
-pub const WALKING: Gait = Gait { speed: 3.6, grip: 5.0, easing: 4, pitch: 0.04 };
+pub const WALKING: Gait = Gait { speed: 3.6, grip: 4.0, easing: 4, pitch: 0.04 };
 pub const FLYING: Gait = Gait { speed: 15.0, grip: 6.0, easing: 9, pitch: -0.28 };
 
 /// Poses at a fixed rate. Headings run on past a full turn, so that they can be blended.
@@ -98,13 +98,15 @@ impl Motion {
 
 /// The distance along the line at each key, before easing.
 fn progress(line: &Line, gait: Gait) -> Vec<f32> {
-    let span = gait.speed / 4.0;
-    let speed_at = |at: f32| {
+    let span = gait.speed / 6.0;
+    let limit = |at: f32| {
         let [a, b, c] = [at - span, at, at + span].map(|at| line.at(at));
         let bend =
             if at < span || at + span > line.length() { 0.0 } else { (a + c - 2.0 * b).length() / (span * span) };
         (gait.grip / bend.max(1e-6)).sqrt().clamp(gait.speed / 4.0, gait.speed)
     };
+    // The limit holds a little before and after a bend too, or easing would smooth it away.
+    let speed_at = |at: f32| (-4..=4_i8).map(|i| limit(at + f32::from(i) * span / 2.0)).fold(gait.speed, f32::min);
     let next = |&at: &f32| (at < line.length()).then(|| (at + speed_at(at) / RATE).min(line.length()));
     std::iter::successors(Some(0.0), next).collect()
 }
