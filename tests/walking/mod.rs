@@ -1,1 +1,10 @@
-//! walking
+//! The ground, what is built on it, and the walker.
+
+mod bridges;
+mod campuses;
+mod rays;
+pub mod site;
+mod structures;
+mod terrain;
+mod walker;
+mod ways;
