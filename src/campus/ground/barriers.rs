@@ -1,6 +1,6 @@
 //! Walls, hedges and fences, from their tags.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
 use super::{
     WALKER_RADIUS,
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     campus::{
         Barrier, BarrierKind, Layer, Located, Rect, Report, Terrain, Way,
-        plane::{at_height, nearest_on_segment, rings, vec2},
+        plane::{nearest_on_segment, rings, vec2},
     },
     formats::map::{Feature, Shape},
 };
@@ -113,10 +113,5 @@ fn gaps(segment: [Vec2; 2], thickness: f32, gates: &Layer<Gate>, ways: &Layer<Wa
 
 /// The left and right foot of a barrier at each point where it bends or the ground does, at the height of its middle.
 pub fn flanks(barrier: &Barrier, terrain: &Terrain) -> Vec<[Vec3; 2]> {
-    let line = strips::draped(&barrier.points, terrain, 0.08);
-    let flank = |i: usize| {
-        let side = at_height(strips::mitre(|i| line[i].xz(), i, line.len()) * barrier.thickness / 2.0, 0.0);
-        [line[i] - side, line[i] + side]
-    };
-    (0..line.len()).map(flank).collect()
+    strips::sections(&strips::draped(&barrier.points, terrain, 0.08), barrier.thickness)
 }

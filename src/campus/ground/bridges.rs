@@ -1,7 +1,6 @@
 //! Decks that run straight from one approach to another.
 
 use geo::{Distance, Euclidean, Point};
-use glam::Vec2;
 
 use super::network::Network;
 use crate::campus::{Building, Rect, Terrain, plane::coord};
@@ -14,7 +13,7 @@ const SKYWAY: f32 = 5.0;
 const ARCH: f32 = 0.08;
 
 /// The height of each node: the ground's, or that of a deck between the places where it meets the ground.
-pub fn span(network: &Network, terrain: &Terrain, extent: Rect, buildings: &[Building]) -> Vec<f32> {
+pub fn span(network: &Network, terrain: &Terrain, extent: Rect, portals: &[[bool; 2]]) -> Vec<f32> {
     let mut heights: Vec<f32> = network.nodes.iter().map(|node| terrain.height(node.at)).collect();
     let mut landed: Vec<bool> = (0..heights.len())
         .map(|node| {
@@ -22,13 +21,10 @@ pub fn span(network: &Network, terrain: &Terrain, extent: Rect, buildings: &[Bui
                 || (network.is_dead_end(node, extent) && !network.nodes[node].wet)
         })
         .collect();
-    for (way, chain) in network.ways.iter().zip(&network.chains).filter(|(_, chain)| !chain.is_empty()) {
-        let ends = [network.edges[chain.start].ends[0], network.edges[chain.end - 1].ends[1]];
-        let indoors = |&end: &usize| network.is_dead_end(end, extent) && touches(buildings, network.nodes[end].at);
-        if way.bridge && ends.iter().all(indoors) {
-            let level = heights[ends[0]].max(heights[ends[1]]) + SKYWAY;
-            ends.iter().for_each(|&end| (heights[end], landed[end]) = (level, true));
-        }
+    for way in (0..portals.len()).filter(|&way| portals[way] == [true; 2]) {
+        let Some(ends) = network.ends(way) else { continue };
+        let level = heights[ends[0]].max(heights[ends[1]]) + SKYWAY;
+        ends.iter().for_each(|&end| (heights[end], landed[end]) = (level, true));
     }
 
     // Weights that fall with distance give a straight line between two ends, and a smooth blend between more.
@@ -36,7 +32,7 @@ pub fn span(network: &Network, terrain: &Terrain, extent: Rect, buildings: &[Bui
     let abuts = |node| network.around(node).any(|(_, edge)| network.edges[edge].deck);
     for end in (0..heights.len()).filter(|&node| landed[node] && abuts(node)) {
         let along_deck = |from: usize, edge: usize| {
-            (network.edges[edge].deck && (from == end || !landed[from])).then_some(network.edges[edge].length)
+            (network.edges[edge].deck && (from == end || !landed[from])).then_some(network.edges[edge].run)
         };
         for (node, distance) in network.reach(end, along_deck) {
             let (weight, (sum, total, nearest)) = (1.0 / distance.max(0.01), blends[node]);
@@ -57,7 +53,16 @@ pub fn span(network: &Network, terrain: &Terrain, extent: Rect, buildings: &[Bui
     heights
 }
 
-fn touches(buildings: &[Building], at: Vec2) -> bool {
-    let mut near = buildings.iter().filter(|building| building.centre.distance(at) < 300.0);
-    near.any(|building| Euclidean.distance(&Point(coord(at)), &building.outline.0) < 1.5)
+/// For each way, whether it is a bridge that stops at a building, at its start and at its end.
+pub fn portals(network: &Network, extent: Rect, buildings: &[Building]) -> Vec<[bool; 2]> {
+    let at_building = |end: usize| {
+        let at = network.nodes[end].at;
+        let mut near = buildings.iter().filter(|building| building.centre.distance_squared(at) < 300.0 * 300.0);
+        near.any(|building| Euclidean.distance(&Point(coord(at)), &building.outline.0) < 1.5)
+    };
+    let of_way = |way: usize| match network.ends(way) {
+        Some(ends) if network.ways[way].bridge => ends.map(|end| network.is_dead_end(end, extent) && at_building(end)),
+        _ => [false; 2],
+    };
+    (0..network.ways.len()).map(of_way).collect()
 }

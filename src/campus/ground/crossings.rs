@@ -20,7 +20,7 @@ struct Crossing {
 }
 
 /// Raises `heights`, lowest bridges first, and tells which nodes were raised.
-pub fn clear(network: &Network, extent: Rect, heights: &mut [f32]) -> Vec<bool> {
+pub fn clear(network: &Network, extent: Rect, portals: &[[bool; 2]], heights: &mut [f32]) -> Vec<bool> {
     let mut lifted = vec![false; heights.len()];
     let mut crossings = find(network);
     if crossings.is_empty() {
@@ -29,7 +29,7 @@ pub fn clear(network: &Network, extent: Rect, heights: &mut [f32]) -> Vec<bool> 
     crossings.sort_by_key(|crossing| (network.way(crossing.over).layer, crossing.over, crossing.under));
     let indoors = |node| network.around(node).any(|(_, edge)| network.way(edge).passage && !network.edges[edge].deck);
     let pinned = (0..heights.len()).map(|node| network.is_dead_end(node, extent) || indoors(node)).collect();
-    let mut site = Site { network, pinned, runs: runs(network) };
+    let mut site = Site { network, portals, pinned };
     crossings.iter().filter(|crossing| !network.way(crossing.under).bridge).for_each(|crossing| site.pin(crossing));
     for layer in crossings.chunk_by(|a, b| network.way(a.over).layer == network.way(b.over).layer) {
         layer.iter().for_each(|crossing| site.pin(crossing));
@@ -65,33 +65,11 @@ fn find(network: &Network) -> Vec<Crossing> {
     crossings
 }
 
-/// The length of each edge that may slope. A way stays level until it is clear of another that it leaves sideways.
-fn runs(network: &Network) -> Vec<f32> {
-    let mut runs: Vec<f32> = network.edges.iter().map(|edge| edge.length).collect();
-    for junction in (0..network.nodes.len()).filter(|&node| network.around(node).len() > 2) {
-        for (mut node, mut edge) in network.around(junction) {
-            let across = |&other: &usize| strips::alignment(network.segment(edge), network.segment(other)) < 0.85;
-            let others = network.around(junction).map(|(_, other)| other).filter(across);
-            let mut landing = others.map(|other| network.way(other).width / 2.0).fold(0.0, f32::max);
-            while landing > 0.0 {
-                let length = network.edges[edge].length;
-                runs[edge] = (runs[edge] - landing).max(0.1 * length);
-                landing -= length;
-                match network.around(node).find(|&(_, next)| next != edge) {
-                    Some(onward) if network.around(node).len() == 2 => (node, edge) = onward,
-                    _ => break,
-                }
-            }
-        }
-    }
-    runs
-}
-
 struct Site<'a> {
     network: &'a Network<'a>,
     /// Nodes that must stay where they are.
     pinned: Vec<bool>,
-    runs: Vec<f32>,
+    portals: &'a [[bool; 2]],
 }
 
 impl Site<'_> {
@@ -109,6 +87,16 @@ impl Site<'_> {
         let usual = if matches!(below.kind, WayKind::Path | WayKind::Steps) { 3.0 } else { 4.8 };
         let line = network.segment(crossing.under);
         let skew = above.width / 2.0 * strips::alignment(line, network.segment(crossing.over));
+        // A bridge that stops at a building stays up, and enters an upper floor.
+        let index = network.edges[crossing.over].way;
+        let (chain, [from_building, to_building]) = (&network.chains[index], self.portals[index]);
+        let first = if from_building { chain.start } else { crossing.over };
+        let aloft = first..if to_building { chain.end } else { crossing.over + 1 };
+        let is_portal = |node| {
+            network.around(node).len() == 1
+                && network.around(node).all(|(_, edge)| aloft.contains(&edge))
+                && (from_building || to_building)
+        };
         for (steepness, share) in ATTEMPTS {
             let half_width = skew + if share > 0.0 { below.width / 2.0 } else { 0.5 };
             let overhead = |at: &Vec2| {
@@ -117,14 +105,14 @@ impl Site<'_> {
             };
             let fall = |_, edge: usize| {
                 let way = network.way(edge);
-                let level = edge == crossing.over || (way.bridge && network.segment(edge).iter().any(overhead));
+                let level = aloft.contains(&edge) || (way.bridge && network.segment(edge).iter().any(overhead));
                 let slope = (steepness * if way.kind == WayKind::Steps { STAIR } else { RAMP }).min(STEEPEST);
-                Some(if level { 0.0 } else { slope * self.runs[edge] })
+                Some(if level { 0.0 } else { slope * network.edges[edge].run })
             };
             let lift = least + (usual - least) * share - gap;
             let lifts = network.reach(over[0], fall).map(|(node, fall)| (node, lift - fall));
             let lifts: Vec<_> = lifts.take_while(|&(_, lift)| lift > 0.0).collect();
-            if !lifts.iter().any(|&(node, _)| self.pinned[node]) {
+            if !lifts.iter().any(|&(node, _)| self.pinned[node] && !is_portal(node)) {
                 return lifts;
             }
         }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{strips, way_at};
+use super::{WALKER_RADIUS, strips, way_at};
 use crate::campus::{
     Campus, Rect, Way,
     plane::{along_segment, at_height},
@@ -12,18 +12,15 @@ use crate::campus::{
 pub const DECK_DEPTH: f32 = 0.35;
 /// Metres from the ground to the top of the lowest deck that one can walk under.
 pub const HEADROOM: f32 = 2.2;
+/// Decks that overlap count as joined up to this difference in height, which the walker then climbs.
+pub const DECK_STEP: f32 = 0.9;
 pub const RAILING_HEIGHT: f32 = 1.1;
 /// Metres between the piers of a bridge.
 const SPAN: f32 = 12.0;
 
 /// The left and right edge of a way at each of its points.
 pub fn sections(way: &Way) -> Vec<[Vec3; 2]> {
-    (0..way.points.len()).map(|i| section(way, i)).collect()
-}
-
-fn section(way: &Way, i: usize) -> [Vec3; 2] {
-    let side = at_height(strips::mitre(|i| way.points[i].xz(), i, way.points.len()) * way.width / 2.0, 0.0);
-    [way.points[i] - side, way.points[i] + side]
+    strips::sections(&way.points, way.width)
 }
 
 /// Level deck that fills the gaps where bridges end together.
@@ -51,7 +48,7 @@ pub fn joints(campus: &Campus, index: usize) -> Vec<Joint> {
                 if other < index {
                     return None;
                 }
-                corners.extend(section(way, end));
+                corners.extend(strips::section(&way.points, way.width, end));
             }
         }
         corners.sort_by(|a, b| (*a - centre).xz().to_angle().total_cmp(&(*b - centre).xz().to_angle()));
@@ -68,7 +65,7 @@ fn open_edges(campus: &Campus, index: usize) -> Vec<[Vec3; 2]> {
     let mut open = Vec::new();
     for edge in sides.chain(joints.iter().flat_map(Joint::sides)) {
         let length = edge[0].xz().distance(edge[1].xz());
-        let left = strips::without(openings(campus, edge)).into_iter();
+        let left = strips::without(openings(campus, index, edge)).into_iter();
         let long = left.filter(|stretch| (stretch.end - stretch.start) * length > 0.05);
         open.extend(long.map(|stretch| [stretch.start, stretch.end].map(|t| edge[0].lerp(edge[1], t))));
     }
@@ -88,20 +85,23 @@ fn needs_railing(campus: &Campus, [a, b]: [Vec3; 2]) -> bool {
         > 0.25
 }
 
-/// Where a way at about the same height lies just beyond an edge.
-fn openings(campus: &Campus, edge: [Vec3; 2]) -> Vec<strips::Stretch> {
-    const LIKE_HEIGHT: f32 = 0.8;
+/// Where a way at about the same height lies just beyond an edge of the bridge `index`, or runs close by it.
+fn openings(campus: &Campus, index: usize, edge: [Vec3; 2]) -> Vec<strips::Stretch> {
     let line = strips::plan(edge);
     let beyond = line.map(|end| end - (line[1] - line[0]).normalize_or_zero().perp() * 0.1);
     let mut openings = Vec::new();
-    for way in campus.ways.within(Rect::of_points(beyond)) {
+    for other in campus.ways.indices_in(Rect::of_points(beyond).grown(0.1)) {
+        let way = &campus.ways[other];
+        let room = if other == index { 0.0 } else { 1.6 * WALKER_RADIUS };
         for centre in strips::segments(&way.points) {
-            let Some(stretch) = strips::in_strip(beyond, strips::plan(centre), way.width / 2.0, 0.05) else { continue };
-            let here = edge[0].lerp(edge[1], stretch.start.midpoint(stretch.end));
-            let there = centre[0].lerp(centre[1], along_segment(here.xz(), strips::plan(centre)));
-            if (here.y - there.y).abs() < LIKE_HEIGHT {
-                openings.push(stretch);
-            }
+            let strip = strips::plan(centre);
+            let at_like_height = |stretch: &strips::Stretch| {
+                let here = edge[0].lerp(edge[1], stretch.start.midpoint(stretch.end));
+                (here.y - centre[0].lerp(centre[1], along_segment(here.xz(), strip)).y).abs() < DECK_STEP
+            };
+            let met =
+                [strips::in_strip(beyond, strip, way.width / 2.0, 0.05), strips::in_strip(line, strip, room, room)];
+            openings.extend(met.into_iter().flatten().filter(at_like_height));
         }
     }
     openings

@@ -110,8 +110,7 @@ pub fn obstacles(campus: &Campus, rect: Rect) -> impl Iterator<Item = (Vec2, f32
 /// Whether a post stands on a way or would brush someone who keeps to the middle of it.
 fn is_on_path(campus: &Campus, post: &Post) -> bool {
     let room = post.radius + WALKER_RADIUS + 0.2;
-    campus
-        .ways
-        .within(Rect::around(post.at, room))
-        .any(|way| height_on(way, post.at, (room - way.width / 2.0).max(0.0)).is_some_and(|y| y < post.top))
+    campus.ways.within(Rect::around(post.at, room)).any(|way| {
+        height_on(way, post.at, (room - way.width / 2.0).max(0.0)).is_some_and(|y| !way.bridge || y < post.top)
+    })
 }

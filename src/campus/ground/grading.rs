@@ -41,11 +41,13 @@ fn profile(terrain: &Terrain, network: &Network, span: f32, deepest_cut: f32) ->
     for _ in 0..40 {
         for &(ends, length, stiffness, greatest_rise) in &springs {
             let excess = (heights[ends[0]] - heights[ends[1]]).abs() / greatest_rise;
-            let stiffness = stiffness * excess.clamp(1.0, 3.0).powi(2);
+            // The pull grows four times as fast past the greatest rise; damping by that rate keeps the iteration calm.
+            let rate = stiffness * if excess > 0.9 { 4.0 } else { 1.0 };
+            let stiffness = stiffness * (4.0 - 3.0 / excess.max(1.0));
             for [node, other] in [ends, [ends[1], ends[0]]] {
                 pulls[node].0 +=
                     stiffness * (heights[other] - heights[node]) + length / 2.0 * (land[node] - heights[node]);
-                pulls[node].1 += stiffness + length / 2.0;
+                pulls[node].1 += rate + length / 2.0;
             }
         }
         for ((height, pull), land) in heights.iter_mut().zip(&mut pulls).zip(&land) {
@@ -81,7 +83,8 @@ fn press(terrain: &mut Terrain, network: &Network, heights: &[f32], wet: &[bool]
             layout.near(network.segment(edge), reach(edge), |i, distance, t| {
                 let outside = (distance - half_width).max(0.0);
                 let pull = smoothstep(shoulder + verge, shoulder, outside);
-                let weight = length * pull / (0.3 * cell + outside).powi(3);
+                let (past_end, t) = ((t - t.clamp(0.0, 1.0)).abs() * length, t.clamp(0.0, 1.0));
+                let weight = length * pull / (0.3 * cell + outside + 0.5 * past_end).powi(3);
                 let [sum, total, strongest] = claims[i];
                 claims[i] = [sum + weight * (from.lerp(to, t) - samples[i]), total + weight, strongest.max(pull)];
             });

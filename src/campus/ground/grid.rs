@@ -4,10 +4,7 @@ use geo::Polygon;
 use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 
-use crate::campus::{
-    Rect, Terrain,
-    plane::{along_segment, edges},
-};
+use crate::campus::{Rect, Terrain, plane::edges};
 
 impl Terrain {
     /// A grid of zeros that covers `rect`.
@@ -101,16 +98,19 @@ impl Terrain {
         self.update(|at, height| if height.is_nan() { coarse.height(at) * decay } else { height });
     }
 
-    /// Visits the index of each sample within `reach` of a segment, with its distance and its place along it.
+    /// Visits the index of each sample within `reach` of a segment, with its distance and its place along the
+    /// segment's line, which is 0 and 1 at the ends.
     pub(super) fn near(&self, segment: [Vec2; 2], reach: f32, mut visit: impl FnMut(usize, f32, f32)) {
         let rect = Rect::of_points(segment).grown(reach);
+        let line = segment[1] - segment[0];
+        let per_metre = line / line.length_squared().max(1e-9);
         let low = (rect.min / self.cell).ceil().as_ivec2().max(self.first);
         let high = (rect.max / self.cell).floor().as_ivec2().min(self.first + self.size - 1);
         for z in low.y..=high.y {
             for x in low.x..=high.x {
                 let at = IVec2::new(x, z).as_vec2() * self.cell;
-                let t = along_segment(at, segment);
-                let distance = at.distance(segment[0].lerp(segment[1], t));
+                let t = (at - segment[0]).dot(per_metre);
+                let distance = at.distance(segment[0] + line * t.clamp(0.0, 1.0));
                 if distance <= reach {
                     visit(((z - self.first.y) * self.size.x + x - self.first.x) as usize, distance, t);
                 }

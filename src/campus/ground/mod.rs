@@ -50,8 +50,9 @@ pub fn shape(
         grading::grade(&mut terrain, &network, &wet, relief.is_surveyed());
         relief.level_rim(&mut terrain);
     }
-    let mut heights = bridges::span(&network, &terrain, relief.extent, buildings);
-    let lifted = crossings::clear(&network, relief.extent, &mut heights);
+    let portals = bridges::portals(&network, relief.extent, buildings);
+    let mut heights = bridges::span(&network, &terrain, relief.extent, &portals);
+    let lifted = crossings::clear(&network, relief.extent, &portals, &mut heights);
     *ways = network.into_ways(&heights, &lifted);
     Ok(terrain)
 }

@@ -14,7 +14,7 @@ use crate::campus::{
 };
 
 /// Metres between nodes where a way may leave the ground.
-const DECK_SPACING: f32 = 2.5;
+const DECK_SPACING: f32 = 1.5;
 /// Metres from a bridge that its approaches may reach.
 const APPROACH: f32 = 70.0;
 
@@ -30,6 +30,8 @@ pub struct Edge {
     pub ends: [usize; 2],
     pub way: usize,
     pub length: f32,
+    /// The metres of it that may slope, if it is off the ground.
+    pub run: f32,
     /// A mapped bridge, or a way through water.
     pub deck: bool,
 }
@@ -65,7 +67,7 @@ impl<'a> Network<'a> {
         for (index, way) in ways.iter().enumerate() {
             let near_water: Vec<usize> = water_rects.indices_in(way.rect()).collect();
             let near_bridge = bridges.indices_in(way.rect()).next().is_some();
-            let usual = spacing.unwrap_or(if near_water.is_empty() { f32::MAX } else { 2.0 * DECK_SPACING });
+            let usual = spacing.unwrap_or(if near_water.is_empty() { f32::MAX } else { 3.0 * DECK_SPACING });
             let spacing = if near_bridge { DECK_SPACING } else { usual };
             let mut add = |at: Vec2, mapped| {
                 let wet = near_water.iter().any(|&i| waters[i].contains(&coord(at))) && !is_paved(areas, at);
@@ -79,7 +81,8 @@ impl<'a> Network<'a> {
                 let count = (a.distance(b) / spacing).ceil().max(1.0);
                 for i in 1..=count as usize {
                     let to = if i == count as usize { end } else { add(a.lerp(b, i as f32 / count), false) };
-                    edges.push(Edge { ends: [from, to], way: index, length: a.distance(b) / count, deck: way.bridge });
+                    let length = a.distance(b) / count;
+                    edges.push(Edge { ends: [from, to], way: index, length, run: length, deck: way.bridge });
                     from = to;
                 }
             }
@@ -93,6 +96,7 @@ impl<'a> Network<'a> {
         let first_link = starts.chain([links.len()]).collect();
         let mut network = Self { ways, nodes, edges, chains, links, first_link };
         network.deck_over_water();
+        network.leave_landings();
         network
     }
 
@@ -101,6 +105,27 @@ impl<'a> Network<'a> {
         let afloat = |&node: &usize| self.nodes[node].wet && self.around(node).any(|(next, _)| self.nodes[next].wet);
         let decks: Vec<bool> = self.edges.iter().map(|edge| edge.ends.iter().any(afloat)).collect();
         self.edges.iter_mut().zip(decks).for_each(|(edge, deck)| edge.deck |= deck);
+    }
+
+    /// Keeps a way level until it is clear of another that it leaves sideways, or of its own sharp bend.
+    fn leave_landings(&mut self) {
+        for junction in 0..self.nodes.len() {
+            let links = if self.nodes[junction].mapped { self.around(junction).collect() } else { Vec::new() };
+            for &(mut node, mut edge) in &links {
+                let across = |&other: &usize| strips::alignment(self.segment(edge), self.segment(other)) < 0.85;
+                let others = links.iter().map(|&(_, other)| other).filter(across);
+                let mut landing = others.map(|other| self.way(other).width / 2.0).fold(0.0, f32::max);
+                while landing > 0.0 {
+                    let Edge { length, run, .. } = &mut self.edges[edge];
+                    *run = (*run - landing).max(0.15 * *length);
+                    landing -= *length;
+                    match self.around(node).find(|&(_, next)| next != edge) {
+                        Some(onward) if self.around(node).len() == 2 => (node, edge) = onward,
+                        _ => break,
+                    }
+                }
+            }
+        }
     }
 
     /// Each neighbour of a node, and the index of the edge to it.
@@ -117,6 +142,12 @@ impl<'a> Network<'a> {
 
     pub fn segment(&self, edge: usize) -> [Vec2; 2] {
         self.edges[edge].ends.map(|node| self.nodes[node].at)
+    }
+
+    /// The first and last node of a way, unless it has no length.
+    pub fn ends(&self, way: usize) -> Option<[usize; 2]> {
+        let edges = &self.edges[self.chains[way].clone()];
+        Some([edges.first()?.ends[0], edges.last()?.ends[1]])
     }
 
     /// Whether a way stops here, other than at the edge of the map.
@@ -157,7 +188,7 @@ impl<'a> Network<'a> {
 /// Drops the added points that a straight line passes through anyway.
 fn thinned(points: &[(Vec3, bool)]) -> Vec<Vec3> {
     const TOLERANCE: f32 = 0.02;
-    const MOST_DROPPED: usize = 8;
+    const MOST_DROPPED: usize = 10;
     let (mut kept, mut last) = (vec![points[0].0], 0);
     for (i, &(point, mapped)) in points.iter().enumerate().skip(1) {
         let redundant = points.get(i + 1).is_some_and(|&(next, _)| {

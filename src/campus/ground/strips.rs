@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::campus::{Rect, Terrain};
+use crate::campus::{Rect, Terrain, plane::at_height};
 
 /// Part of a segment, from 0 at its start to 1 at its end.
 pub type Stretch = Range<f32>;
@@ -79,12 +79,18 @@ pub fn alignment(a: [Vec2; 2], b: [Vec2; 2]) -> f32 {
     (a[1] - a[0]).normalize_or_zero().dot((b[1] - b[0]).normalize_or_zero()).abs()
 }
 
-/// The offset to the right-hand edge, per metre of half width, at point `i` of a line; mitred at a bend.
-pub fn mitre(point: impl Fn(usize) -> Vec2, i: usize, count: usize) -> Vec2 {
-    let before = (point(i) - point(i.saturating_sub(1))).normalize_or_zero();
-    let after = (point((i + 1).min(count - 1)) - point(i)).normalize_or_zero();
+/// The left and right edge of a strip at each point of its centre line.
+pub fn sections(line: &[Vec3], width: f32) -> Vec<[Vec3; 2]> {
+    (0..line.len()).map(|i| section(line, width, i)).collect()
+}
+
+/// The left and right edge at point `i`, mitred at a bend.
+pub fn section(line: &[Vec3], width: f32, i: usize) -> [Vec3; 2] {
+    let before = (line[i] - line[i.saturating_sub(1)]).xz().normalize_or_zero();
+    let after = (line[(i + 1).min(line.len() - 1)] - line[i]).xz().normalize_or_zero();
     let along = (before + after).normalize_or(after);
-    along.perp() / along.dot(before).max(along.dot(after)).max(0.6)
+    let side = at_height(along.perp() * width / 2.0 / along.dot(before).max(along.dot(after)).max(0.6), 0.0);
+    [line[i] - side, line[i] + side]
 }
 
 /// A line laid on the ground, with points added where it would stray from it by more than `tolerance`.

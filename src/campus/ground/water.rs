@@ -113,7 +113,7 @@ fn shape_banks(terrain: &mut Terrain, shore: &[[Vec2; 2]], land: &[f32], wet: &[
                 if banks[i][0] == 0.0 {
                     touched.push(i);
                 }
-                banks[i] = [pull, from.lerp(to, t)];
+                banks[i] = [pull, from.lerp(to, t.clamp(0.0, 1.0))];
             }
         });
     }

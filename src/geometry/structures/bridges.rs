@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::{
     Site,
-    parts::{DRESSED_STONE, MASONRY, Section, sections_of, slab},
+    parts::{DRESSED_STONE, MASONRY, Section, slab},
 };
 use crate::{
     campus::{
@@ -86,7 +86,12 @@ impl Site<'_> {
 
     fn parapet(&mut self, foot: [Vec3; 2]) {
         if self.holds(foot[0], foot[1]) {
-            self.extrude(sections_of(foot, 0.2), &slab(-0.12, 0.2), [true; 2], DRESSED_STONE);
+            self.extrude(
+                [0, 1].map(|end| strips::section(&foot, 0.2, end)),
+                &slab(-0.12, 0.2),
+                [true; 2],
+                DRESSED_STONE,
+            );
             self.railing(foot, &[RAILING_HEIGHT, 0.62, 0.84, 0.4], 0.0);
         }
     }

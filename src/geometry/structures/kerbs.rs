@@ -1,10 +1,10 @@
 //! Kerbs along roads, open at crossings and junctions.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
 use super::{
     Site,
-    parts::{DRESSED_STONE, sections_of, slab},
+    parts::{DRESSED_STONE, slab},
 };
 use crate::campus::{
     Rect, Way, WayKind,
@@ -19,15 +19,16 @@ const SHORTEST: f32 = 1.0;
 impl Site<'_> {
     pub(super) fn kerbs(&mut self, road: &Way) {
         let campus = self.campus;
-        let wider = Way { width: road.width + WIDTH, ..road.clone() };
-        let sides: Vec<[Vec2; 2]> = ground::sections(&wider).into_iter().map(strips::plan).collect();
+        let sections = strips::sections(&road.points, road.width + WIDTH);
         for side in 0..2 {
-            let line: Vec<Vec2> = sides.iter().map(|pair| pair[side]).collect();
+            let line: Vec<Vec2> = sections.iter().map(|section| section[side].xz()).collect();
             let runs = strips::runs(&line, |segment| strips::without(self.openings(segment)));
             for run in runs.iter().filter(|run| strips::length(run) >= SHORTEST) {
-                for piece in strips::segments(&strips::draped(run, &campus.terrain, 0.03)) {
-                    if self.holds(piece[0], piece[1]) && !ground::is_paved(&campus.areas, strips::plan(piece)[0]) {
-                        self.extrude(sections_of(piece, WIDTH), &slab(-0.3, HEIGHT), [true; 2], DRESSED_STONE);
+                let line = strips::draped(run, &campus.terrain, 0.04);
+                for (i, [from, to]) in strips::segments(&line).enumerate() {
+                    if self.holds(from, to) && !ground::is_paved(&campus.areas, from.midpoint(to).xz()) {
+                        let ends = [i, i + 1].map(|i| strips::section(&line, WIDTH, i));
+                        self.extrude(ends, &slab(-0.3, HEIGHT), [i == 0, i + 2 == line.len()], DRESSED_STONE);
                     }
                 }
             }

@@ -1,10 +1,9 @@
 //! The pieces and paints that structures share.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::Site;
 use crate::{
-    campus::plane::at_height,
     formats::style::{Colour, FacadeStyle},
     geometry::{Detail, Paint, Skin},
 };
@@ -15,12 +14,6 @@ pub const MASONRY: Paint = Skin::Wall(FacadeStyle::Stone).paint(Colour::hex(0xb0
 
 /// The left and right ends of a cut across something long.
 pub type Section = [Vec3; 2];
-
-/// The sections at both ends of a straight piece.
-pub fn sections_of([a, b]: [Vec3; 2], width: f32) -> [Section; 2] {
-    let side = at_height((b - a).xz().normalize_or_zero().perp() * width / 2.0, 0.0);
-    [a, b].map(|end| [end - side, end + side])
-}
 
 /// The profile of an upright slab, from its left foot over the top to its right foot.
 pub fn slab(bottom: f32, top: f32) -> [[f32; 2]; 4] {

@@ -39,7 +39,7 @@ impl Site<'_> {
                 if climb < LEAST_CLIMB && !flight.bridge {
                     self.nosings(&cuts);
                 } else {
-                    self.treads(&cuts, (climb / 5.0).clamp(0.04, 0.13));
+                    self.treads(&cuts, (climb / 5.0).clamp(0.04, 0.15));
                 }
                 if climb > HANDRAIL_CLIMB && !flight.bridge && goings > 1.0 {
                     self.handrails([cuts[0], cuts[cuts.len() - 1]]);
@@ -73,7 +73,8 @@ impl Site<'_> {
         let mut first = 0;
         for last in 1..cuts.len() {
             let (from, to) = (cuts[first], cuts[last]);
-            if (from[0].y - to[0].y).abs() < riser && last + 1 < cuts.len() {
+            // The tread stops at whichever of this cut and the next is nearer to a whole riser.
+            if cuts.get(last + 1).is_some_and(|next| (from[0].y - to[0].y.midpoint(next[0].y)).abs() < riser) {
                 continue;
             }
             if self.holds(from[0], to[1]) {

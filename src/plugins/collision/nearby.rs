@@ -11,12 +11,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{Shape, Solid, Solids};
 use crate::campus::{
     Rect, Surface,
-    ground::{self, Owner, Post},
-    plane::{coord, nearest_on_segment},
+    ground::{self, DECK_STEP, Owner, Post, STEP_HEIGHT, WALKER_HEIGHT, WALKER_RADIUS},
+    plane::{at_height, coord, nearest_on_segment},
 };
 
 /// Metres that one query may reach from its point, sideways and up or down.
-const QUERY: Vec3 = Vec3::new(1.0, 2.5, 1.0);
+const QUERY: Vec3 = Vec3::new(0.5, 3.0, 0.5);
 /// Metres that the point may move before all is gathered again.
 const SLACK: f32 = 3.0;
 
@@ -33,6 +33,8 @@ struct Face {
     triangle: Triangle,
     bounds: Aabb,
     solid: Solid,
+    /// Metres above the feet up to which it is stepped onto.
+    step: f32,
 }
 
 /// The shortest move out of a solid.
@@ -54,7 +56,10 @@ impl Solids {
         let mut faces = Vec::new();
         for solid in self.solids_in(rect) {
             let triangles = self.shape(solid).triangles_in(&bounds);
-            faces.extend(triangles.map(|triangle| Face { triangle, bounds: triangle.local_aabb(), solid }));
+            faces.extend(triangles.map(|(triangle, opaque)| {
+                let step = if opaque && matches!(solid, Solid::Way(_)) { DECK_STEP } else { STEP_HEIGHT };
+                Face { triangle, bounds: triangle.local_aabb(), solid, step }
+            }));
         }
         let square = geo::Rect::new(coord(rect.min), coord(rect.max));
         let has_water = self
@@ -72,26 +77,30 @@ impl Nearby {
         self.centre.is_some_and(|centre| Aabb::from_half_extents(centre, QUERY + SLACK).intersects(&shape.bounds))
     }
 
-    /// The highest face at `at` that is no higher than `highest`.
-    pub fn floor(&self, at: Vec2, highest: f32) -> Option<f32> {
-        self.faces.iter().filter_map(|face| face.height(at)).filter(|&y| y <= highest).reduce(f32::max)
+    /// The highest face under the feet, or within a step above them.
+    pub fn floor(&self, feet: Vec3) -> Option<f32> {
+        let reached = |face: &Face| face.height(feet.xz()).filter(|&y| y <= feet.y + face.step);
+        self.faces.iter().filter_map(reached).reduce(f32::max)
     }
 
-    /// The deepest overlap with an upright cylinder that spans the elevations `low` to `high`.
-    pub fn cylinder_contact(&self, at: Vec2, radius: f32, [low, high]: [f32; 2]) -> Option<Contact<Vec2>> {
+    /// The deepest overlap with the walker's body.
+    pub fn body_contact(&self, feet: Vec3) -> Option<Contact<Vec2>> {
+        let (at, head) = (feet.xz(), feet.y + WALKER_HEIGHT);
         let bounds =
-            Aabb::new(Vec3::new(at.x - radius, low, at.y - radius), Vec3::new(at.x + radius, high, at.y + radius));
+            Aabb::new(at_height(at - WALKER_RADIUS, feet.y + STEP_HEIGHT), at_height(at + WALKER_RADIUS, head));
         let faces = self.faces.iter().filter(|face| face.bounds.intersects(&bounds)).filter_map(|face| {
-            let covered = face.height(at).is_some_and(|y| low < y && y < high);
-            Some((face.solid, if covered { at } else { face.nearest_between(at, low, high)? }, radius))
+            let knee = feet.y + face.step;
+            let covered = face.height(at).is_some_and(|y| knee < y && y < head);
+            Some((face.solid, if covered { at } else { face.nearest_between(at, knee, head)? }, 0.0))
         });
-        let posts =
-            self.posts.iter().filter(|post| post.top > low).map(|post| (solid_of(post), post.at, radius + post.radius));
-        deepest(faces.chain(posts).map(|(solid, nearest, room)| Contact {
-            solid,
-            depth: room - at.distance(nearest),
-            outward: (at - nearest).try_normalize(),
-        }))
+        let posts = self.posts.iter().filter(|post| post.top > bounds.mins.y);
+        deepest(faces.chain(posts.map(|post| (solid_of(post), post.at, post.radius))).map(
+            |(solid, nearest, radius)| Contact {
+                solid,
+                depth: radius + WALKER_RADIUS - at.distance(nearest),
+                outward: (at - nearest).try_normalize(),
+            },
+        ))
     }
 
     pub fn sphere_contact(&self, centre: Vec3, radius: f32) -> Option<Contact<Vec3>> {

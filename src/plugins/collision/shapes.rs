@@ -54,8 +54,9 @@ impl Shape {
         Rect { min: self.bounds.mins.xz(), max: self.bounds.maxs.xz() }
     }
 
-    pub fn triangles_in<'a>(&'a self, bounds: &'a Aabb) -> impl Iterator<Item = Triangle> {
-        self.boxes.intersect_aabb(bounds).map(|i| self.triangles[i as usize])
+    /// The triangles whose boxes touch `bounds`, and whether each is opaque.
+    pub fn triangles_in<'a>(&'a self, bounds: &'a Aabb) -> impl Iterator<Item = (Triangle, bool)> {
+        self.boxes.intersect_aabb(bounds).map(|i| (self.triangles[i as usize], (i as usize) < self.opaque))
     }
 
     pub fn cast_ray(&self, ray: &Ray, reach: f32) -> Option<f32> {

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{Solid, Solids};
 use crate::campus::{
     Building, Rect,
-    ground::{self, STEP_HEIGHT, WALKER_HEIGHT, WALKER_RADIUS},
+    ground::{self, STEP_HEIGHT, WALKER_HEIGHT},
     plane::{at_height, coord},
 };
 
@@ -69,14 +69,12 @@ impl Solids {
                 (at, touched) = (self.campus.extent.clamp(at), Some(Solid::Edge));
             }
             let terrain = self.campus.terrain.height(at);
-            self.gather(at_height(at, y.max(terrain)));
-            let floor = self
-                .nearby
-                .floor(at, y.max(terrain - STEP_HEIGHT) + STEP_HEIGHT)
-                .map_or(terrain, |floor| floor.max(terrain));
+            let above = at_height(at, y.max(terrain));
+            self.gather(above);
+            let floor = self.nearby.floor(above).map_or(terrain, |floor| floor.max(terrain));
             let grounded = floor >= y - drop;
             let feet = at_height(at, if grounded { floor } else { y });
-            match self.nearby.cylinder_contact(at, WALKER_RADIUS, [feet.y + STEP_HEIGHT, feet.y + WALKER_HEIGHT]) {
+            match self.nearby.body_contact(feet) {
                 Some(contact) if pushes == 0 || contact.depth > TOUCH => {
                     at += contact.outward.ok_or(contact.solid)? * contact.depth;
                     touched = Some(contact.solid);

@@ -9,10 +9,10 @@ use crate::campus::ground::{self, STEEPEST, STEP_HEIGHT, WALKER_RADIUS};
 const GRAVITY: f32 = 15.0;
 /// Metres a second. With a step at the top of the jump this clears a metre, and so not a railing.
 const JUMP_SPEED: f32 = 4.1;
-const FASTEST_FALL: f32 = 40.0;
+const FASTEST_FALL: f32 = 25.0;
 /// Metres swept at a time. It is less than the radius, so the body meets all that lies on its way, however thin.
 const STRIDE: f32 = 0.8 * WALKER_RADIUS;
-/// Seconds in the air at a time, in which the body falls less than its own height.
+/// Seconds in the air at a time, in which the feet fall less than a step, and so cannot pass a floor.
 const AIR_TIME: f32 = 1.0 / 60.0;
 /// Bounds on the work of one step, in metres a second and seconds.
 const FASTEST: f32 = 2_000.0;
@@ -116,10 +116,8 @@ impl Walker {
     fn fall(&mut self, solids: &mut Solids, seconds: f32) {
         let rise = (self.rise - GRAVITY * seconds).max(-FASTEST_FALL);
         let y = self.feet.y + self.rise.midpoint(rise) * seconds;
-        solids.gather(self.feet);
-        let passed = solids.nearby.floor(self.feet.xz(), self.feet.y).unwrap_or(f32::MIN);
         self.rise = rise;
-        match solids.fit(self.feet.xz(), y.max(passed), 0.0) {
+        match solids.fit(self.feet.xz(), y, 0.0) {
             Ok(stance) if stance.feet.xz().distance(self.feet.xz()) < 1.8 * WALKER_RADIUS => self.take(&stance),
             // A ceiling ends a jump, and a gap too narrow to fall into holds the walker up.
             _ => (self.rise, self.grounded) = (0.0, rise <= 0.0),
