@@ -1,1 +1,11 @@
-//! import
+//! From a map's features to a campus.
+
+mod bounds;
+mod buildings;
+mod commands;
+mod doors;
+mod edits;
+mod land;
+mod real;
+mod scenery;
+mod sketch;

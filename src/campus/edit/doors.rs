@@ -113,6 +113,7 @@ impl<B: Located + std::borrow::Borrow<Building>> Surroundings<'_, B> {
         let segments = open.flat_map(|way| {
             let dislike = match way.kind {
                 _ if !way.open_to_walkers => 25.0,
+                _ if way.passage => 12.0,
                 WayKind::Service | WayKind::Steps => 8.0,
                 _ => 0.0,
             };
@@ -136,7 +137,7 @@ impl<B: Located + std::borrow::Borrow<Building>> Surroundings<'_, B> {
             let (cost, target) = costed.min_by(|a, b| a.0.total_cmp(&b.0))?;
             // A door belongs in the middle of a broad wall that is tall enough for it.
             let off_centre = (share - 0.5).abs() * 12.0;
-            let narrow = (8.0 - wall.length()).max(0.0);
+            let narrow = (8.0 - wall.length()).max(0.0) + (1.0 - wall.length() / 40.0).max(0.0) * 8.0;
             let low = if door.at.y + HEIGHT > wall.top { 30.0 } else { 0.0 };
             let steep = (self.terrain.height(target) - door.at.y).abs() * 2.0;
             Some((cost + off_centre + narrow + low + steep, door, target))

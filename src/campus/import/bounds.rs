@@ -1,7 +1,7 @@
 //! How much of the Earth a map covers.
 
 use anyhow::{Context, Result, ensure};
-use geo::{Coord, coord};
+use geo::{BoundingRect, Coord, Intersects, coord};
 
 use super::shapes::coords;
 use crate::formats::{
@@ -19,7 +19,6 @@ const BORDER: f64 = 40.0;
 
 /// The crop, else the declared bounds, else what the features cover. Fails on an empty or oversized map.
 pub fn bounds_of(map: &MapData, crop: Option<GeoBounds>) -> Result<GeoBounds> {
-    let points = || map.features.iter().flat_map(|feature| coords(&feature.shape));
     let covered = || covered(map).context("the map has nothing to show: no buildings, paths or land");
     let bounds = match crop.or(map.bounds) {
         Some(bounds) => bounds,
@@ -35,14 +34,12 @@ pub fn bounds_of(map: &MapData, crop: Option<GeoBounds>) -> Result<GeoBounds> {
         MAX_EXTENT / 1000.0
     );
     let window = geo::Rect::new((bounds.west, bounds.south), (bounds.east, bounds.north));
-    let reaches = |points| around(points).is_some_and(|rect| geo::Intersects::intersects(&rect, &window));
-    if !points().any(|point| geo::Intersects::intersects(&window, &point)) {
-        ensure!(
-            map.features.iter().any(|feature| reaches(coords(&feature.shape))),
-            "nothing in the map lies within the bounds {bounds}; its features cover {}",
-            covered()?
-        );
-    }
+    let mut boxes = map.features.iter().filter_map(|feature| around(coords(&feature.shape)));
+    ensure!(
+        boxes.any(|rect| rect.intersects(&window)),
+        "nothing in the map lies within the bounds {bounds}; its features cover {}",
+        covered()?
+    );
     Ok(bounds)
 }
 
@@ -57,13 +54,13 @@ fn covered(map: &MapData) -> Option<GeoBounds> {
     let metres = |metres: f64| coord! { x: metres / east.max(1.0), y: metres / north };
     let reach = metres(SURROUNDINGS.max((core.width() * east).max(core.height() * north) / 4.0));
     let near = geo::Rect::new(core.min() - reach, core.max() + reach);
-    let all = around(points(false).filter(|point| geo::Intersects::intersects(&near, point)))?;
+    let all = around(points(false).filter(|point| near.intersects(point)))?;
     let (min, max) = (all.min() - metres(BORDER), all.max() + metres(BORDER));
     Some(GeoBounds { west: min.x.max(-180.0), south: min.y.max(-90.0), east: max.x.min(180.0), north: max.y.min(90.0) })
 }
 
 fn around(points: impl Iterator<Item = Coord>) -> Option<geo::Rect> {
-    geo::BoundingRect::bounding_rect(&points.collect::<geo::LineString>())
+    points.collect::<geo::LineString>().bounding_rect()
 }
 
 fn without_strays(points: Vec<Coord>) -> Option<geo::Rect> {

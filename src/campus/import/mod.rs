@@ -60,8 +60,9 @@ pub fn build(Sources { name, map, bounds, elevation, scene, corrections }: Sourc
     let bounds_are_ours = map.bounds.or(scene.bounds).is_none();
     let features = nearby(map.features, &frame, extent, bounds_are_ours.then_some(&mut report));
     let grounds = Grounds::find(&features, extent);
-    let buildings = Layer::new(buildings::read(&features, extent, &grounds, corrections, &scene.look, &mut report));
-    let areas = Layer::new(areas::read(&features, extent, &buildings, &mut report));
+    let (buildings, in_town) = buildings::read(&features, extent, &grounds, corrections, &scene.look, &mut report);
+    let buildings = Layer::new(buildings);
+    let areas = Layer::new(areas::read(&features, extent, &buildings, &in_town, &mut report));
     let places = places::read(&features, extent, &grounds, &buildings);
 
     let mut ways = ground::read_ways(&features, extent, &mut report);

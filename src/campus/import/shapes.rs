@@ -14,7 +14,7 @@ use crate::{
         Frame, Rect,
         plane::{coord, edges, vec2},
     },
-    formats::map::Shape,
+    formats::{limits::MAX_EXTENT, map::Shape},
 };
 
 pub fn coords(shape: &Shape) -> Box<dyn Iterator<Item = Coord> + '_> {
@@ -154,11 +154,12 @@ pub fn stations(points: impl IntoIterator<Item = Vec2>, first: f32, spacing: f32
     let (mut found, mut next) = (Vec::new(), first);
     for &[a, b] in points.array_windows() {
         let (direction, length) = (b - a).normalize_and_length();
-        while next < length {
-            found.push((a + direction * next, direction));
-            next += spacing;
+        let count = ((length - next) / spacing).ceil().max(0.0);
+        // Only a segment to a stray node is longer than any map.
+        if f64::from(length) < MAX_EXTENT {
+            found.extend((0..count as u32).map(|i| (a + direction * (next + i as f32 * spacing), direction)));
         }
-        next -= length;
+        next += count * spacing - length;
     }
     found
 }

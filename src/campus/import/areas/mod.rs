@@ -3,7 +3,9 @@
 mod shores;
 mod surfaces;
 
-use geo::{Area as _, BooleanOps, Buffer, InteriorPoint, Intersects, LineString, MultiPolygon, unary_union};
+use geo::{
+    Area as _, BooleanOps, Buffer, ConvexHull, InteriorPoint, Intersects, LineString, MultiPolygon, unary_union,
+};
 use rayon::prelude::*;
 
 use self::surfaces::Cover;
@@ -18,9 +20,11 @@ use crate::{
 };
 
 /// Metres across the eight lanes of a running track.
-pub const TRACK_WIDTH: f64 = 9.8;
+const TRACK_WIDTH: f64 = 9.8;
 /// Square metres; anything smaller is a mapping error or a rounding one.
 const SMALLEST: f64 = 0.5;
+/// Metres from a town's buildings to the middle of the widest street that is paved across.
+const STREET: f64 = 16.0;
 
 struct Patch {
     area: Area,
@@ -34,7 +38,13 @@ impl Located for Patch {
     }
 }
 
-pub fn read(features: &[Feature], extent: Rect, buildings: &Layer<Building>, report: &mut Report) -> Vec<Area> {
+pub fn read(
+    features: &[Feature],
+    extent: Rect,
+    buildings: &Layer<Building>,
+    in_town: &[bool],
+    report: &mut Report,
+) -> Vec<Area> {
     let covered = features.par_iter().filter_map(|feature| Some((feature, surfaces::of(&feature.tags)?)));
     let outlined = covered.filter(|(feature, _)| rect_of(&feature.shape).overlaps(extent)).map(|(feature, cover)| {
         let mut replaced = Vec::new();
@@ -54,7 +64,13 @@ pub fn read(features: &[Feature], extent: Rect, buildings: &Layer<Building>, rep
             Err(reason) => report.skipped.push(Skipped { id: feature.id.clone(), reason: reason.to_owned() }),
         }
     }
-    add("sea", Cover::of(Surface::Water), shores::sea(features, extent));
+    match shores::sea(features, extent) {
+        Some(sea) => add("sea", Cover::of(Surface::Water), sea),
+        None => {
+            report.warnings.push("the coastline stops far short of the map's edge, so the sea is left out".to_owned())
+        }
+    }
+    add("town", Cover::background(Surface::Paving, 0.0), clipped(streets(buildings, in_town), extent));
 
     let patches = Layer::new(patches);
     patches.par_iter().flat_map_iter(|patch| uncovering_others(patch, &patches)).collect()
@@ -95,6 +111,14 @@ fn outlines(
     Ok(outline)
 }
 
+/// A town centre is paved from wall to wall, though no map says so.
+fn streets(buildings: &[Building], in_town: &[bool]) -> MultiPolygon {
+    let in_town = buildings.par_iter().zip(in_town).filter(|(_, in_town)| **in_town);
+    let aprons: Vec<MultiPolygon> =
+        in_town.map(|(building, _)| offset(&building.outline.0.convex_hull(), STREET)).collect();
+    offset(&unary_union(&aprons), -STREET / 2.0)
+}
+
 fn is_area(feature: &Feature) -> bool {
     feature.tags.has("area") || matches!(feature.shape, Shape::Area(_))
 }
@@ -125,6 +149,8 @@ fn uncovering_others(patch: &Patch, all: &Layer<Patch>) -> Vec<Area> {
             false
         } else if patch.is_background {
             true
+        } else if area.surface == Surface::Lawn {
+            outline.unsigned_area() < area.outline.unsigned_area()
         } else {
             rect.grown(1.0).contains(bounds.min)
                 && rect.grown(1.0).contains(bounds.max)

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     campus::{
         Building, Layer, Rect, Surface,
+        ground::strips::in_rect,
         import::shapes::{enclosed, holds, lines, polygon_of},
         plane::{coord, vec2},
     },
@@ -17,20 +18,20 @@ use crate::{
 };
 
 /// Metres that a loose end may be led on to the bounds: an extract drops the segment that crosses them.
-const REACH_OF_WATER: f32 = 400.0;
+const REACH_OF_WATER: f32 = 800.0;
 const REACH_OF_LAND: f32 = 60.0;
 
-/// The sea lies to the right of `natural=coastline`.
-pub fn sea(features: &[Feature], extent: Rect) -> MultiPolygon {
+/// The sea lies to the right of `natural=coastline`. None if there is a coast that does not part the map.
+pub fn sea(features: &[Feature], extent: Rect) -> Option<MultiPolygon> {
     let coast = features.iter().filter(|feature| feature.tags.is("natural", "coastline"));
     let runs: Vec<&LineString> = coast.flat_map(|feature| lines(&feature.shape)).collect();
     let faces = faces(&runs, extent, REACH_OF_WATER);
     let mut votes = vec![0.0; faces.len()];
-    for ([left, right], length) in runs.iter().flat_map(|run| sides(run, &faces)) {
+    for ([left, right], length) in runs.iter().flat_map(|run| sides(run, &faces, extent)) {
         votes[left] -= length;
         votes[right] += length;
     }
-    chosen(faces, &votes)
+    Some(chosen(faces, &votes)).filter(|sea| !sea.0.is_empty() || !runs.iter().any(|run| is_on_map(run, extent)))
 }
 
 /// The runs have no agreed direction, so the side with fewer buildings is taken, or failing that the smaller side.
@@ -54,15 +55,14 @@ pub fn closed_along_bounds(
     };
     let likelihoods: Vec<f64> = faces.iter().map(likelihood).collect();
     let mut votes = vec![0.0; faces.len()];
-    for ([left, right], length) in open.iter().flat_map(|run| sides(run, &faces)) {
+    for ([left, right], length) in open.iter().flat_map(|run| sides(run, &faces, extent)) {
         let lean = if likelihoods[left] > likelihoods[right] { length } else { -length };
         votes[left] += lean;
         votes[right] -= lean;
     }
     let rings = rings.into_iter().filter_map(|ring| enclosed(&Shape::Line(ring.clone())));
     let area = rings.fold(chosen(faces, &votes), |area, ring| area.xor(&ring));
-    let is_on_map = || runs.iter().flatten().any(|&point| extent.contains(vec2(point)));
-    (!area.0.is_empty() || !is_on_map()).then_some(area)
+    (!area.0.is_empty() || !runs.iter().any(|run| is_on_map(run, extent))).then_some(area)
 }
 
 fn chosen(faces: Vec<Polygon>, votes: &[f32]) -> MultiPolygon {
@@ -92,29 +92,21 @@ fn faces(runs: &[&LineString], extent: Rect, reach: f32) -> Vec<Polygon> {
 }
 
 /// The faces to the left and right of some of a run's segments, where they differ, with each segment's length.
-fn sides<'a>(run: &'a LineString, faces: &'a [Polygon]) -> impl Iterator<Item = ([usize; 2], f32)> + 'a {
-    let map = faces.iter().fold(Rect::EMPTY, |rect, face| rect.union(Rect::of_shape(face)));
-    let on_map = if faces.is_empty() { MultiLineString::empty() } else { within(run, map) };
-    let segments: Vec<[Vec2; 2]> =
-        on_map.iter().flat_map(LineString::lines).map(|line| [vec2(line.start), vec2(line.end)]).collect();
-    let step = segments.len() / 16 + 1;
-    segments.into_iter().step_by(step).filter_map(|[a, b]| {
+fn sides(run: &LineString, faces: &[Polygon], extent: Rect) -> Vec<([usize; 2], f32)> {
+    let segments = run.lines().map(|line| [vec2(line.start), vec2(line.end)]);
+    let on_map = segments.filter_map(|[a, b]| in_rect([a, b], extent).map(|s| [a.lerp(b, s.start), a.lerp(b, s.end)]));
+    let on_map: Vec<[Vec2; 2]> = on_map.collect();
+    let sides = on_map.iter().step_by(on_map.len() / 16 + 1).filter_map(|&[a, b]| {
         let face_at = |side: f32| {
             let point = a.midpoint(b) + (b - a).normalize_or_zero().perp() * side;
             faces.iter().position(|face| holds(face, point))
         };
         let (left, right) = (face_at(-0.1)?, face_at(0.1)?);
         (left != right).then(|| ([left, right], a.distance(b)))
-    })
+    });
+    sides.collect()
 }
 
-/// The segments of a run that lie in `rect`, shortened to fit and still pointing the same way.
-fn within(run: &LineString, rect: Rect) -> MultiLineString {
-    let segments = run.lines().filter_map(|line| {
-        let (from, step) = (vec2(line.start), vec2(line.delta()));
-        let (to_min, to_max) = ((rect.min - from) / step, (rect.max - from) / step);
-        let (enter, leave) = (to_min.min(to_max).max_element().max(0.0), to_min.max(to_max).min_element().min(1.0));
-        (enter < leave).then(|| LineString(vec![coord(from + step * enter), coord(from + step * leave)]))
-    });
-    segments.collect()
+fn is_on_map(run: &LineString, extent: Rect) -> bool {
+    run.coords().any(|&point| extent.contains(vec2(point)))
 }

@@ -23,7 +23,7 @@ impl Cover {
         Self { surface, flowing: false, width: None, is_line: false, is_background: false, least_built: 0.0 }
     }
 
-    fn background(surface: Surface, least_built: f32) -> Self {
+    pub fn background(surface: Surface, least_built: f32) -> Self {
         Self { is_background: true, least_built, ..Self::of(surface) }
     }
 
@@ -32,7 +32,7 @@ impl Cover {
     }
 }
 
-/// Parks and gardens round houses need nothing, since ground with no area is lawn.
+/// Gardens round houses need nothing, since ground with no area is lawn.
 pub fn of(tags: &Tags) -> Option<Cover> {
     let is_hidden = tags.has("building")
         || tags.has("tunnel")
@@ -42,7 +42,7 @@ pub fn of(tags: &Tags) -> Option<Cover> {
     if is_hidden {
         return None;
     }
-    const KEYS: [&str; 11] = [
+    const KEYS: [&str; 12] = [
         "natural",
         "waterway",
         "leisure",
@@ -51,6 +51,7 @@ pub fn of(tags: &Tags) -> Option<Cover> {
         "area:highway",
         "place",
         "man_made",
+        "railway",
         "golf",
         "landcover",
         "landuse",
@@ -96,6 +97,9 @@ fn cover(key: &str, value: &str, tags: &Tags) -> Option<Cover> {
         }
         ("highway", "service") => return Some(Cover { is_line: true, ..Cover::of(made_of(Asphalt)) }),
         ("area:highway", "pedestrian" | "footway" | "path") => made_of(Paving),
+        ("railway", "rail" | "light_rail" | "narrow_gauge") if !is_aloft() => {
+            return Some(Cover { width: Some(4.6), is_line: true, ..Cover::of(Gravel) });
+        }
         ("man_made", "pier" | "breakwater" | "quay") => Paving,
 
         ("natural", "wood") | ("landuse", "forest") | ("landcover", "trees") => Wood,

@@ -1,7 +1,5 @@
 //! The guesses that a whole building shares: its type, age, height and facade.
 
-use glam::Vec2;
-
 use super::{
     Footprint,
     types::{self, CROWDED, Setting, Type},
@@ -16,7 +14,7 @@ use crate::{
 };
 
 /// Metres within which other buildings are neighbours.
-const NEIGHBOURHOOD: f32 = 110.0;
+const NEIGHBOURHOOD: f32 = 90.0;
 /// Metres across a quarter whose buildings tend to be of one age and material.
 const QUARTER: f32 = 190.0;
 /// Metres; daylight and timber roofs kept older wings shallower than this.
@@ -25,6 +23,7 @@ pub const DEEPEST_TRADITIONAL: f32 = 27.0;
 pub struct Character {
     pub kind: &'static Type,
     pub on_campus: bool,
+    pub in_town: bool,
     pub traditional: bool,
     /// For want of a tagged height.
     pub floors: u16,
@@ -37,9 +36,9 @@ pub struct Character {
 impl Character {
     pub fn of(footprint: &Footprint, all: &Layer<Footprint>, grounds: &Grounds) -> Self {
         let (tags, tagged, centre) = (&footprint.feature.tags, &footprint.tagged, footprint.centre);
-        let neighbours: Vec<&Footprint> = all.within(Rect::around(centre, NEIGHBOURHOOD)).collect();
+        let neighbours: Vec<&Footprint> = all.within(footprint.rect.grown(NEIGHBOURHOOD)).collect();
         let on_campus = grounds.hold(centre) || is_university(tags);
-        let setting = Setting { area: footprint.area, on_campus, crowding: crowding(centre, &neighbours) };
+        let setting = Setting { area: footprint.area, on_campus, crowding: crowding(footprint, &neighbours) };
         let kind = types::of(tags, &setting);
 
         let seed = seed::of_id(&footprint.feature.id);
@@ -62,7 +61,8 @@ impl Character {
             kind.traditional >= 1.0 || !is_glass && (is_landmark || could_be && as_neighbours.unwrap_or(by_chance))
         });
 
-        let facades = kind.facades[usize::from(!traditional)];
+        let is_tower_block = footprint.known_floors().is_some_and(|floors| floors > 12.0) && !traditional;
+        let facades = if is_tower_block { types::TOWER_BLOCK } else { kind.facades[usize::from(!traditional)] };
         let as_neighbours = commonest(peers.iter().filter_map(|other| other.tagged.facade));
         let facade = as_neighbours.filter(|style| facades.contains(style)).unwrap_or(seed::pick(shared(3), 4, facades));
         let covering = match tagged.facade.unwrap_or(facade) {
@@ -72,18 +72,20 @@ impl Character {
             FacadeStyle::Classical => seed::pick(seed, 5, &[RoofMaterial::Slate, RoofMaterial::Metal]),
             _ => seed::pick(shared(6), 7, &[RoofMaterial::Tiles, RoofMaterial::Slate]),
         };
-        Self { kind, on_campus, traditional, floors, facade, covering, seed }
+        let in_town = setting.crowding > CROWDED && !on_campus && footprint.area > 120.0;
+        Self { kind, on_campus, in_town, traditional, floors, facade, covering, seed }
     }
 }
 
-fn crowding(centre: Vec2, neighbours: &[&Footprint]) -> f32 {
-    let near = Rect::around(centre, 70.0);
+/// The share of the ground round a building that others cover.
+fn crowding(footprint: &Footprint, neighbours: &[&Footprint]) -> f32 {
+    let near = footprint.rect.grown(55.0);
     let share_inside = |rect: Rect| {
         (near.clamp(rect.max) - near.clamp(rect.min)).element_product() / rect.size().element_product().max(0.01)
     };
     // Whole square metres, so that the sum does not depend on the order.
     let built: u64 = neighbours.iter().map(|other| (other.area * share_inside(other.rect)) as u64).sum();
-    built as f32 / near.size().element_product()
+    (built as f32 - footprint.area) / (near.size().element_product() - footprint.area)
 }
 
 fn likely_floors(kind: &Type, setting: &Setting, peers: &[&Footprint], seed: u32) -> u16 {

@@ -24,7 +24,7 @@ use crate::{
     },
 };
 
-/// The buildings have no base and no doors yet, since those depend on the ground.
+/// Each building, with whether it stands in a town centre. Bases and doors wait for the ground.
 pub fn read(
     features: &[Feature],
     extent: Rect,
@@ -32,13 +32,14 @@ pub fn read(
     corrections: &[Correction],
     look: &Look,
     report: &mut Report,
-) -> Vec<Building> {
+) -> (Vec<Building>, Vec<bool>) {
     let footprints = footprints::read(features, extent, report);
     let corrections: FxHashMap<&str, &Correction> = corrections.iter().map(|row| (row.id.as_str(), row)).collect();
     let unchanged = Correction::default();
     let build = |footprint: &Footprint| {
         let correction = corrections.get(footprint.feature.id.as_str()).copied().unwrap_or(&unchanged);
-        building(footprint, &Character::of(footprint, &footprints, grounds), correction, look)
+        let character = Character::of(footprint, &footprints, grounds);
+        (building(footprint, &character, correction, look), character.in_town)
     };
     footprints.par_iter().map(build).collect()
 }

@@ -31,11 +31,12 @@ pub fn of(footprint: &Footprint, character: &Character, correction: &Correction,
             let (low, high) = (other.tagged.min_height.zip(tagged.height), other.tagged.min_floor.zip(tagged.floors));
             other.rect.overlaps(part.rect) && low.or(high).is_some_and(|(bottom, top)| (bottom - top).abs() < 0.95)
         };
-        let is_bare = || tagged.windowless || footprint.parts.iter().any(carries);
-        if tagged.roof_shape == Some(RoofShape::Flat) && is_bare() {
+        let is_flat = tagged.roof_shape == Some(RoofShape::Flat);
+        let is_bare = is_flat && (tagged.windowless || footprint.parts.iter().any(carries));
+        if is_bare {
             tagged.roof_height = tagged.roof_height.or(Some(0.0));
         }
-        tagged.correct_look(correction);
+        tagged.correct_look(&Correction { roof: correction.roof.filter(|_| !is_bare), ..correction.clone() });
         parts.extend(prisms(&part.outline, &tagged));
     }
     let (rest, tagged) = rest(footprint, whole, &parts, |outline, tagged| top(&prisms(outline, tagged)));

@@ -4,7 +4,7 @@ use geo::{BooleanOps, Buffer, Intersects, LineString, MultiPolygon, unary_union}
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::campus::{
-    Building, Layer, Part, Rect, Way, WayKind,
+    Building, Layer, Located, Part, Rect, Way, WayKind,
     import::shapes::{holds, stations, straightened, without_slivers},
     plane::{along_segment, coord},
 };
@@ -27,7 +27,7 @@ struct Opening {
 
 /// Replaces each part that a passage runs through by solid pieces beside it and one whole piece above.
 pub fn cut(building: &mut Building, ways: &Layer<Way>) {
-    let mut nearby: Vec<usize> = ways.indices_in(crate::campus::Located::rect(building)).collect();
+    let mut nearby: Vec<usize> = ways.indices_in(building.rect()).collect();
     nearby.retain(|&i| ways[i].passage);
     if nearby.is_empty() {
         return;

@@ -38,12 +38,13 @@ const fn row(
     Type { values, floors, storey, facades, roofs, traditional, follows_neighbours: floors[2] >= 3 }
 }
 
+pub const TOWER_BLOCK: &[FacadeStyle] = &[F::CurtainWall, F::Concrete, F::Rendered];
 const MODERN: &[FacadeStyle] = &[F::Brick, F::Brick, F::Concrete, F::Rendered, F::CurtainWall];
 
 #[rustfmt::skip]
 static TYPES: [Type; 17] = [
     row(&["university", "college", "research_institute", "library", "museum", "civic", "public", "government", "townhall", "courthouse"],
-        [1, 2, 3, 4], 3.7, 0.75, [&[F::Stone, F::Brick, F::Brick, F::Stone, F::Classical], MODERN], [&[Gabled, Hipped, Hipped], &[Flat]]),
+        [1, 2, 3, 4], 3.7, 0.75, [&[F::Stone, F::Stone, F::Brick, F::Brick, F::Brick, F::Brick, F::Classical], MODERN], [&[Gabled, Hipped, Hipped], &[Flat]]),
     row(&["house", "detached", "semidetached_house", "terrace", "farm", "villa", "presbytery", "gatehouse"],
         [2, 2, 2, 2], 2.8, 1.0, [&[F::House], &[F::House]], [&[Gabled, Gabled, Gabled, Hipped, Hipped, HalfHipped], &[Gabled, Hipped, Flat]]),
     row(&["bungalow", "cabin", "static_caravan", "houseboat", "floating_home", "kindergarten", "pavilion"],
@@ -60,7 +61,7 @@ static TYPES: [Type; 17] = [
         [1, 1, 2, 2], 3.8, 0.35, [&[F::Brick, F::Rendered], &[F::Rendered, F::Brick, F::CurtainWall]], [&[Hipped], &[Flat]]),
     row(&["church", "chapel", "cathedral", "mosque", "synagogue", "temple", "monastery", "place_of_worship", "castle"],
         [1, 1, 2, 2], 7.0, 1.0, [&[F::Stone, F::Stone, F::Classical], &[F::Brick, F::Concrete]], [&[Gabled], &[Gabled]]),
-    row(&["sports_hall", "sports_centre", "stadium", "theatre", "cinema", "riding_hall", "grandstand"],
+    row(&["sports_hall", "sports_centre", "stadium", "theatre", "cinema", "marketplace", "riding_hall", "grandstand"],
         [1, 1, 2, 3], 4.8, 0.4, [&[F::Brick, F::Classical], &[F::Concrete, F::Brick]], [&[Hipped, Gabled], &[Flat]]),
     row(&["industrial", "warehouse", "hangar", "barn", "farm_auxiliary", "stable", "cowshed", "boathouse", "manufacture", "works"],
         [1, 1, 1, 2], 4.8, 0.7, [&[F::Shed, F::Shed, F::Brick], &[F::Shed]], [&[Gabled], &[Flat]]),
@@ -91,7 +92,7 @@ pub struct Setting {
 }
 
 /// Past this share of built ground, buildings are those of a town centre.
-pub const CROWDED: f32 = 0.38;
+pub const CROWDED: f32 = 0.36;
 
 pub fn of(tags: &Tags, setting: &Setting) -> &'static Type {
     let tagged = |key| tags.get(key).and_then(named);
@@ -111,7 +112,8 @@ fn likely(tags: &Tags, &Setting { area, on_campus, crowding }: &Setting) -> &'st
     match area {
         ..45.0 => "shed",
         _ if on_campus && area > 250.0 => "university",
-        _ if crowding > CROWDED => "apartments",
+        ..2500.0 if crowding > CROWDED => "apartments",
+        _ if crowding > CROWDED => "commercial",
         _ if tags.has("shop") => "retail",
         ..75.0 => "bungalow",
         ..320.0 => "house",

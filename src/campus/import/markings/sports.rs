@@ -87,7 +87,7 @@ fn court(sport: &str) -> Option<(Vec2, fn(&mut End, Vec2))> {
 
 /// As many courts as fit side by side, in whichever direction holds more.
 pub fn pitch(outline: &Polygon, sport: &str) -> Vec<Marking> {
-    let plot = Plot::of(outline).filter(|plot| plot.filled_by(outline) > 0.85 && plot.size.y > 4.0);
+    let plot = Plot::of(outline).filter(|plot| plot.size.y > 4.0);
     let Some((plot, (full, draw))) = plot.zip(court(sport)) else { return Vec::new() };
     let layout = |size: Vec2| (size / (full + vec2(2.0, 2.5))).floor().min(Vec2::splat(20.0));
     let turned = Plot { along: plot.along.perp(), size: vec2(plot.size.y, plot.size.x), ..plot };
@@ -103,7 +103,10 @@ pub fn pitch(outline: &Polygon, sport: &str) -> Vec<Marking> {
     draw(&mut end, half);
     let width = if full.x > 50.0 { LINE * 1.3 } else { LINE * 0.7 };
     let cells = (0..count.x as u32).flat_map(|x| (0..count.y as u32).map(move |y| vec2(x as f32, y as f32)));
-    let ends = cells.flat_map(|index| [1.0, -1.0].map(|turn| ((index + 0.5) * cell - plot.size / 2.0, turn)));
+    let corners = [half, -half, half.with_x(-half.x), half.with_y(-half.y)].map(|corner| corner * 0.92);
+    let centres = cells.map(|index| (index + 0.5) * cell - plot.size / 2.0);
+    let fitting = centres.filter(|&centre| corners.iter().all(|&corner| holds(outline, plot.point(centre + corner))));
+    let ends = fitting.flat_map(|centre| [(centre, 1.0), (centre, -1.0)]);
     let lines = ends.flat_map(|(centre, turn)| end.0.iter().map(move |line| line.map(|point| centre + point * turn)));
     lines.map(|line| Marking { ends: line.map(|point| plot.point(point)), width }).collect()
 }

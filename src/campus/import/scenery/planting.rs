@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::species;
+use super::{is_thoroughfare, length, species};
 use crate::campus::{
     Rect, Surface, Tree,
     TreeKind::{self, *},
@@ -53,10 +53,7 @@ fn groups<'a>(site: &Site<'a>, grounds: &Grounds) -> Vec<(Group<'a>, u32)> {
     let campus = site.campus;
     let is_settled = |at: Vec2| campus.buildings.indices_in(Rect::around(at, 150.0)).next().is_some();
     let is_small = campus.extent.size().max_element() < 3000.0;
-    let avenues = campus.ways.iter().filter(|way| {
-        matches!(way.kind, WayKind::Road | WayKind::Path) && !(way.bridge || way.passage || way.crossing)
-    });
-    let avenues = avenues.map(|way| {
+    let avenues = campus.ways.iter().filter(|way| is_thoroughfare(way)).map(|way| {
         // The pieces of a named street share their trees.
         let seed = seed::of_id(way.name.as_ref().unwrap_or(&way.id));
         (way.points[way.points.len() / 2].xz(), Group::Avenue(way), seed)
@@ -77,10 +74,6 @@ fn groups<'a>(site: &Site<'a>, grounds: &Grounds) -> Vec<(Group<'a>, u32)> {
     groups.into_iter().map(|(_, group, seed)| (group, seed)).collect()
 }
 
-fn length(way: &Way) -> f32 {
-    way.points.array_windows().map(|[a, b]| a.xz().distance(b.xz())).sum()
-}
-
 fn suits(site: &Site, tree: &Tree) -> bool {
     let is_soft = |at: Vec2| site.surface(at, Surface::Bed).is_none();
     let is_off_play = |side: Vec2| {
@@ -97,7 +90,7 @@ fn suits(site: &Site, tree: &Tree) -> bool {
 
 /// A row on each side, of one kind and age, each with the fewest trees that would still read as a row.
 fn avenue(way: &Way, seed: u32, fits: &impl Fn(&Tree) -> bool) -> Vec<(Vec<Tree>, usize)> {
-    let (length, is_road) = (length(way), way.kind == WayKind::Road);
+    let (length, is_road) = (length(way), way.kind != WayKind::Path);
     let share = if is_road { 0.75 } else { 0.3 + way.width * 0.06 + length / 700.0 };
     if length < 40.0 || seed::unit(seed, 1) > share {
         return Vec::new();
@@ -117,7 +110,7 @@ fn avenue(way: &Way, seed: u32, fits: &impl Fn(&Tree) -> bool) -> Vec<(Vec<Tree>
     let side = |side: f32| {
         // Behind the pavement, if the verge has no room.
         let rows = [2.0, 5.5].into_iter().map(|verge| row(side * (way.width / 2.0 + verge)));
-        rows.take(if is_road { 2 } else { 1 }).find(|row| row.len() >= least).map(|row| (row, least))
+        rows.take(if way.kind == WayKind::Road { 2 } else { 1 }).find(|row| row.len() >= least).map(|row| (row, least))
     };
     [-1.0, 1.0].into_iter().filter_map(side).collect()
 }

@@ -4,6 +4,7 @@ use geo::Area;
 use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 
+use super::{is_thoroughfare, length};
 use crate::{
     campus::{
         Prop, PropKind, Rect, Report, Surface, Way, WayKind,
@@ -38,8 +39,7 @@ pub fn read(features: &[Feature], site: &Site, may_invent: bool, report: &mut Re
 
     let mut lamps: Taken = props.iter().filter(|prop| prop.kind == PropKind::Lamp).map(|prop| prop.at).collect();
     let mapped_lamps = props.iter().filter(|prop| prop.kind == PropKind::Lamp).count();
-    let segments = site.campus.ways.iter().flat_map(|way| way.points.array_windows());
-    let kilometres = segments.map(|[a, b]| a.distance(*b)).sum::<f32>() / 1000.0;
+    let kilometres = site.campus.ways.iter().map(length).sum::<f32>() / 1000.0;
     if may_invent && (mapped_lamps as f32) < kilometres * FEW_LAMPS {
         let invented = lamps_along_ways(site).filter(|lamp| !taken.is_near(lamp.at, 2.0));
         let invented: Vec<Prop> =
@@ -108,13 +108,9 @@ fn place(site: &Site, mapped_at: Vec2, kind: PropKind, tags: &Tags, seed: u32) -
 /// Along one side of each way, those nearest the middle of the map first.
 fn lamps_along_ways<'a>(site: &'a Site) -> impl Iterator<Item = Prop> + 'a {
     let campus = site.campus;
-    let is_lit = |way: &&Way| {
-        matches!(way.kind, WayKind::Path | WayKind::Road)
-            && way.surface != Surface::Gravel
-            && !(way.bridge || way.passage || way.crossing)
-    };
-    let mut ways: Vec<&Way> = campus.ways.iter().filter(is_lit).collect();
-    ways.sort_by_cached_key(|way| (way.points[0].xz().length() as u32 / 500, usize::MAX - way.points.len()));
+    let mut ways: Vec<&Way> =
+        campus.ways.iter().filter(|way| is_thoroughfare(way) && way.surface != Surface::Gravel).collect();
+    ways.sort_by_cached_key(|way| (way.points[0].xz().length() as u32 / 500, u32::MAX - length(way) as u32));
     ways.into_iter().flat_map(move |way| {
         let seed = seed::of_id(&way.id);
         let stations = stations(way.points.iter().map(|point| point.xz()), 7.0, LAMP_SPACING).into_iter().zip(0..);
