@@ -98,6 +98,8 @@ impl Canvas<'_> {
         let is_front = |i: usize| area_vector(&[corners[0], corners[i - 1], corners[i]]).dot(normal) >= 0.0;
         if (2..corners.len()).all(is_front) {
             self.push(points, (2..corners.len()).map(|i| [0, i - 1, i]), normal, paint)
+        } else if corners.len() == 4 {
+            self.push(points, [[1, 2, 3], [1, 3, 0]], normal, paint)
         } else {
             let flattened = corners.iter().map(|point| DVec2::new(up.dot(*point), along.dot(*point))).collect();
             self.push(points, triangles(&[flattened]), normal, paint)
