@@ -5,6 +5,7 @@ pub mod daylight;
 pub mod fixtures;
 pub mod ground;
 pub mod lettering;
+pub mod map_picture;
 mod mesh;
 pub mod panorama;
 pub mod props;
