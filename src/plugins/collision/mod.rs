@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use crate::campus::{Campus, Rect};
 pub use mechanisms::{Mechanisms, Posture};
 use nearby::Nearby;
-pub use rays::Hit;
+pub use rays::{Hit, distance_to_ground};
 use shapes::Shape;
 pub use walker::Walker;
 

@@ -59,6 +59,11 @@ impl Solids {
     }
 }
 
+/// Metres along a unit `direction` to the terrain, whatever stands in the way.
+pub fn distance_to_ground(terrain: &Terrain, from: Vec3, direction: Vec3) -> Option<f32> {
+    meet_ground(terrain, &Ray::new(from, direction), FARTHEST)
+}
+
 /// Strides along the ray, farther where it is high above the ground or far from the eye, then homes in.
 fn meet_ground(terrain: &Terrain, ray: &Ray, reach: f32) -> Option<f32> {
     let clearance = |distance| {

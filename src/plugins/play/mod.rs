@@ -1,5 +1,92 @@
-//! What a visitor does: cameras, tours, picking and editing.
+//! What a visitor does: cameras, tours, picking and editing. None of it needs a renderer or a window.
+
+pub mod atlas;
+pub mod cameras;
+pub mod editing;
+pub mod files;
+pub mod guide;
+pub mod input;
+pub mod job;
+pub mod kiosk;
+pub mod loading;
+pub mod picking;
+mod ribbon;
+pub mod sight;
+pub mod tour;
 
 use bevy::prelude::*;
 
-pub fn plugin(_app: &mut App) {}
+use super::stage::{Stage, StageSystems};
+use crate::formats::settings::Settings;
+
+pub fn plugin(app: &mut App) {
+    use PlaySystems::*;
+    app.init_resource::<Comfort>().add_message::<Notice>().configure_sets(
+        Update,
+        (
+            (Load, Read, Intercept).chain().in_set(StageSystems::Input),
+            (Pick, Edit, Plan).chain().in_set(StageSystems::Edit).run_if(resource_exists::<Stage>),
+            Files.after(Plan).in_set(StageSystems::Edit),
+            (Tour, Guide, Move, Look).chain().in_set(StageSystems::Move).run_if(resource_exists::<Stage>),
+        ),
+    );
+    app.add_plugins((
+        input::plugin,
+        loading::plugin,
+        files::plugin,
+        picking::plugin,
+        editing::plugin,
+        atlas::plugin,
+        tour::plugin,
+        kiosk::plugin,
+        guide::plugin,
+        ribbon::plugin,
+        cameras::plugin,
+    ));
+}
+
+/// The order of play within a frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PlaySystems {
+    /// A scene that has loaded takes the stage.
+    Load,
+    /// Events become actions and gestures.
+    Read,
+    /// Panels take the actions that are meant for them.
+    Intercept,
+    Pick,
+    /// The plan and the tours change.
+    Edit,
+    /// Search, routes and tours catch up with the campus.
+    Plan,
+    /// Saving, opening and quitting; after editing, so that a save has all that came before it in the frame.
+    Files,
+    Tour,
+    Guide,
+    /// The visitor walks, flies or orbits.
+    Move,
+    /// The eye follows the visitor.
+    Look,
+}
+
+/// The visitor's own settings.
+#[derive(Resource, Clone, Default, Deref, DerefMut)]
+pub struct Comfort(pub Settings);
+
+/// Something to tell the visitor.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    /// A failure stays until it is dismissed.
+    pub failure: bool,
+}
+
+impl Notice {
+    pub fn news(text: impl Into<String>) -> Self {
+        Self { text: text.into(), failure: false }
+    }
+
+    pub fn failure(what: &str, error: &anyhow::Error) -> Self {
+        Self { text: format!("{what}: {error:#}"), failure: true }
+    }
+}

@@ -1,0 +1,71 @@
+//! The search index, the network of paths and the routed tours, made again in the background after each edit.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{PlaySystems, editing::Grip, job::Job};
+use crate::{
+    campus::{
+        Campus,
+        routes::Network,
+        search::Index,
+        tours::{self, Itinerary},
+    },
+    formats::{plan::Plan, scene::Tour},
+    plugins::stage::Stage,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Atlas>().add_systems(Update, refresh.in_set(PlaySystems::Plan));
+}
+
+#[derive(Resource, Default)]
+pub struct Atlas {
+    /// Absent for the first moments of a scene, and a little behind after an edit.
+    pub edition: Option<Arc<Edition>>,
+    /// Whether the edition is of the scene as it is now.
+    pub current: bool,
+    job: Job<Edition>,
+}
+
+pub struct Edition {
+    pub index: Arc<Index>,
+    pub network: Arc<Network>,
+    /// The scene's tours in order, or the one made for a scene that has none.
+    pub tours: Vec<Tour>,
+    /// One for each tour.
+    pub itineraries: Vec<Arc<Itinerary>>,
+    plan: Arc<Plan>,
+    written_tours: Vec<Tour>,
+}
+
+impl Edition {
+    /// Keeps whatever of `last` the edit did not touch.
+    fn new(campus: &Campus, written_tours: Vec<Tour>, last: Option<&Self>) -> Self {
+        let index = last.map_or_else(|| Arc::new(Index::new(campus)), |last| last.index.clone());
+        let last = last.filter(|last| last.plan == campus.plan);
+        let network = last.map_or_else(|| Arc::new(Network::new(campus)), |last| last.network.clone());
+        let tours = tours::of_scene(campus, &written_tours);
+        let itinerary = |tour: &Tour| {
+            let kept = last.and_then(|last| Some(&last.itineraries[last.tours.iter().position(|own| own == tour)?]));
+            kept.cloned().unwrap_or_else(|| Arc::new(Itinerary::new(&network, &index, tour)))
+        };
+        let itineraries = tours.iter().map(itinerary).collect();
+        Self { index, network, tours, itineraries, plan: campus.plan.clone(), written_tours }
+    }
+}
+
+fn refresh(mut atlas: ResMut<Atlas>, stage: Res<Stage>, grip: Res<Grip>) {
+    let finished = atlas.job.finished().map(Arc::new);
+    if finished.is_some() || stage.is_changed() {
+        atlas.edition = finished.or(atlas.edition.take());
+        let is_current =
+            |edition: &Edition| edition.plan == stage.campus.plan && edition.written_tours == stage.file.tours;
+        atlas.current = atlas.edition.as_deref().is_some_and(is_current);
+    }
+    if !atlas.current && !atlas.job.is_running() && !grip.is_holding() {
+        let (campus, tours, last) = (stage.campus.clone(), stage.file.tours.clone(), atlas.edition.clone());
+        atlas.job = Job::start(move || Edition::new(&campus, tours, last.as_deref()));
+    }
+}

@@ -1,0 +1,98 @@
+//! The view from above: it orbits the ground in the middle of the window, pans, and zooms to the cursor.
+
+use bevy::prelude::*;
+
+use super::{STEEPEST_PITCH, Visitor, key_turn, mouse_look, pace};
+use crate::{
+    campus::{Campus, Pose, Rect, direction_of},
+    formats::scene::Mode,
+    plugins::{
+        play::{
+            Comfort,
+            input::{Action, Actions, Gesture, Pointer},
+            sight::{on_ground, on_level},
+        },
+        stage::{Eye, Stage},
+    },
+};
+
+const USUAL_PITCH: f32 = -0.65;
+const SHALLOWEST_PITCH: f32 = -0.2;
+/// Metres from the eye to what it orbits.
+const CLOSEST: f32 = 20.0;
+const ZOOM_PER_NOTCH: f32 = 0.18;
+
+pub(super) fn above(focus: Vec3, heading: f32, distance: f32) -> Pose {
+    let pose = Pose { eye: focus, heading, pitch: USUAL_PITCH };
+    Pose { eye: focus - pose.forward() * distance, ..pose }
+}
+
+pub(super) fn focus(campus: &Campus, pose: Pose) -> Vec3 {
+    on_ground(&campus.terrain, pose.eye, pose.forward())
+}
+
+pub(super) fn orbit(
+    time: Res<Time>,
+    actions: Res<Actions>,
+    pointer: Res<Pointer>,
+    comfort: Res<Comfort>,
+    stage: Res<Stage>,
+    eye: Res<Eye>,
+    mut visitor: ResMut<Visitor>,
+    mut held_level: Local<f32>,
+) {
+    if visitor.mode != Mode::Overview {
+        return;
+    }
+    let (campus, dt, size) = (&stage.campus, time.delta_secs(), pointer.window_size);
+    let mut pose = visitor.pose;
+    let ray = |pose: Pose, pixel: Vec2| Eye { pose, ..*eye }.ray(size, pixel);
+    let ground_at = |pose: Pose, pixel: Vec2| {
+        let falling = ray(pose, pixel);
+        on_ground(&campus.terrain, pose.eye, falling.with_y(falling.y.min(-0.1)).normalize())
+    };
+
+    for &gesture in &pointer.gestures {
+        match gesture {
+            Gesture::DragStart(pixel) => *held_level = ground_at(pose, pixel).y,
+            Gesture::Drag { from, to } => {
+                let [from, to] = [from, to].map(|pixel| on_level(pose.eye, ray(pose, pixel), *held_level));
+                pose.eye += (from - to).with_y(0.0);
+            }
+            Gesture::Click(_) | Gesture::DragEnd => {}
+        }
+    }
+
+    let centre = focus(campus, pose);
+    let distance = centre.distance(pose.eye);
+    let turned = key_turn(&actions) * dt + mouse_look(&pointer, &comfort) * 1.5;
+    if turned != Vec2::ZERO {
+        pose.heading += turned.x;
+        pose.pitch = (pose.pitch + turned.y).clamp(-STEEPEST_PITCH, SHALLOWEST_PITCH);
+        pose.eye = centre - pose.forward() * distance;
+    }
+
+    let by_keys = actions.axis(Action::Sink, Action::Jump) * dt * 1.2;
+    let farthest = (campus.extent.size().max_element() * 1.5).max(400.0);
+    let zoom = (by_keys - pointer.wheel * ZOOM_PER_NOTCH).exp();
+    let zoom = zoom.clamp((CLOSEST / distance).min(1.0), (farthest / distance).max(1.0));
+    if zoom != 1.0 {
+        let anchor = pointer.at.filter(|_| pointer.wheel != 0.0).map_or(centre, |pixel| ground_at(pose, pixel));
+        pose.eye = anchor.lerp(pose.eye, zoom);
+    }
+
+    let (stride, ahead) = (actions.stride(), direction_of(pose.heading));
+    let pan = (ahead * stride.y + ahead.perp() * stride.x) * distance * 0.6 * pace(&actions, &comfort) * dt;
+    let rise = campus.terrain.height(centre.xz() + pan) - campus.terrain.height(centre.xz());
+    pose.eye += Vec3::new(pan.x, rise, pan.y);
+
+    if pose != visitor.pose {
+        let centre = focus(campus, pose).xz();
+        let back = campus.extent.clamp(centre) - centre;
+        pose.eye += Vec3::new(back.x, 0.0, back.y);
+    }
+    let roofs =
+        campus.buildings.within(Rect::around(pose.eye.xz(), 2.0)).map(|building| building.base + building.height);
+    pose.eye.y = pose.eye.y.max(roofs.fold(campus.terrain.height(pose.eye.xz()), f32::max) + 4.0);
+    visitor.pose = pose;
+}

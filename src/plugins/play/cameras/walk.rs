@@ -1,0 +1,71 @@
+//! On foot, by keys or along a route.
+
+use bevy::prelude::*;
+
+use super::{Visitor, easing, key_turn, mouse_turn, pace, steps, turn};
+use crate::{
+    campus::{direction_of, ground::STEP_HEIGHT, turn_between},
+    formats::scene::Mode,
+    plugins::{
+        collision::Solids,
+        play::{
+            Comfort,
+            guide::Guide,
+            input::{Action, Actions, Pointer},
+        },
+        stage::{Eye, Stage},
+    },
+};
+
+/// Seconds that a visitor who is being led may look aside before facing the way again.
+const GLANCE: f32 = 2.0;
+
+pub(super) fn walk(
+    time: Res<Time>,
+    actions: Res<Actions>,
+    pointer: Res<Pointer>,
+    comfort: Res<Comfort>,
+    stage: Res<Stage>,
+    eye: Res<Eye>,
+    mut visitor: ResMut<Visitor>,
+    mut solids: ResMut<Solids>,
+    mut guide: ResMut<Guide>,
+    mut glancing: Local<f32>,
+) {
+    let Visitor { mode, pose, walker, .. } = &mut *visitor;
+    let speed = stage.file.visitor.walking_speed * pace(&actions, &comfort);
+    match mode {
+        Mode::Walk => {}
+        Mode::Fly => return,
+        Mode::Overview => {
+            for dt in steps(&time) {
+                let wish = guide.steer(walker.feet, speed * dt).map_or(Vec2::ZERO, |(wish, _)| wish);
+                walker.step(&mut solids, wish * speed, false, dt);
+            }
+            return;
+        }
+    }
+
+    let (stride, turning, looked) = (actions.stride(), key_turn(&actions), mouse_turn(&pointer, &eye, &comfort));
+    if stride != Vec2::ZERO {
+        guide.halt();
+    }
+    *glancing = if turning == Vec2::ZERO && looked == Vec2::ZERO { *glancing - time.delta_secs() } else { GLANCE };
+    turn(pose, looked);
+    let mut jump = actions.pressed(Action::Jump);
+    for dt in steps(&time) {
+        let ahead = direction_of(pose.heading + turning.x * dt / 2.0);
+        turn(pose, turning * dt);
+        let led = guide.steer(walker.feet, speed * dt);
+        if let Some((_, heading)) = led.filter(|_| *glancing <= 0.0) {
+            turn(pose, Vec2::new(turn_between(pose.heading, heading), -pose.pitch) * easing(0.4, dt));
+        }
+        let wish = led.map_or(ahead * stride.y + ahead.perp() * stride.x, |(wish, _)| wish);
+        walker.step(&mut solids, wish * speed, std::mem::take(&mut jump), dt);
+
+        // The feet take a kerb at once; the eyes follow.
+        let level = walker.feet.y + comfort.eye_height;
+        let lag = (pose.eye.y - level).clamp(-STEP_HEIGHT, STEP_HEIGHT) * (1.0 - easing(0.07, dt));
+        pose.eye = walker.feet.with_y(level + if lag.abs() > 1e-3 { lag } else { 0.0 });
+    }
+}

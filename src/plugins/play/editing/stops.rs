@@ -1,0 +1,141 @@
+//! Writing tours.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use bevy::prelude::*;
+
+use super::{History, Work};
+use crate::{
+    campus::{Campus, Rect, tours},
+    formats::{
+        geodesy::LatLon,
+        gpx,
+        scene::{Mode, Stop, Tour, Travel, View},
+    },
+    plugins::{
+        play::{
+            Notice,
+            cameras::Visitor,
+            input::{Action, Actions},
+            picking::Selection,
+            tour::TourPlayer,
+        },
+        stage::Stage,
+    },
+};
+
+/// A change to the chosen tour, or to the list of tours.
+#[derive(Message, Clone, Debug)]
+pub enum TourEdit {
+    /// Another tour, whose first stop is this view.
+    New,
+    /// Makes the tour that was made for the scene its own, so that it can be changed.
+    Adopt,
+    Import(PathBuf),
+    Rename(String),
+    Remove,
+    AddThisView,
+    /// A run of changes to one stop is one step to undo.
+    ChangeStop(usize, Box<Stop>),
+    SwapStops(usize, usize),
+    RemoveStop(usize),
+}
+
+pub(super) fn edit_tours(
+    mut edits: MessageReader<TourEdit>,
+    actions: Res<Actions>,
+    visitor: Res<Visitor>,
+    selection: Res<Selection>,
+    mut stage: ResMut<Stage>,
+    mut history: ResMut<History>,
+    mut player: ResMut<TourPlayer>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let by_key = actions.all_pressed().filter(|&action| action == Action::AddStop).map(|_| TourEdit::AddThisView);
+    for edit in edits.read().cloned().chain(by_key) {
+        let before = Work::of(&stage);
+        let scene = &mut stage.0;
+        let (campus, tours, chosen) = (&scene.campus, &mut scene.file.tours, player.chosen);
+        let mut run = None;
+        match (edit, tours.get_mut(chosen)) {
+            (TourEdit::New, _) | (TourEdit::AddThisView, None) => {
+                let mut names = (1..).map(|number| format!("Tour {number}"));
+                let name = names.find(|name| tours.iter().all(|tour| &tour.name != name)).unwrap_or_default();
+                notices.write(Notice::news(format!("This view is the first stop of {name}")));
+                player.chosen = tours.len();
+                tours.push(Tour { name, stops: vec![stop_here(campus, &visitor, *selection)] });
+            }
+            (TourEdit::Adopt, _) => *tours = tours::of_scene(campus, tours),
+            (TourEdit::Import(path), _) => match import(&path, campus, tours) {
+                Ok(tour) => {
+                    notices.write(Notice::news(format!("Imported {}, with {} stops", tour.name, tour.stops.len())));
+                    player.chosen = tours.len();
+                    tours.push(tour);
+                }
+                Err(error) => {
+                    _ = notices.write(Notice::failure(&format!("Could not import {}", path.display()), &error))
+                }
+            },
+            (_, None) => {}
+            (TourEdit::AddThisView, Some(tour)) => {
+                tour.stops.push(stop_here(campus, &visitor, *selection));
+                notices.write(Notice::news(format!("This view is stop {} of {}", tour.stops.len(), tour.name)));
+            }
+            (TourEdit::Rename(name), Some(tour)) => (tour.name, run) = (name, Some(format!("tour {chosen}"))),
+            (TourEdit::ChangeStop(i, stop), Some(tour)) if i < tour.stops.len() => {
+                (tour.stops[i], run) = (*stop, Some(format!("tour {chosen} stop {i}")));
+            }
+            (TourEdit::SwapStops(a, b), Some(tour)) if a.max(b) < tour.stops.len() => tour.stops.swap(a, b),
+            (TourEdit::RemoveStop(i), Some(tour)) if i < tour.stops.len() && tour.stops.len() > 1 => {
+                tour.stops.remove(i);
+            }
+            (TourEdit::Remove | TourEdit::RemoveStop(0), Some(_)) => {
+                tours.remove(chosen);
+                player.chosen = chosen.saturating_sub(1);
+            }
+            (TourEdit::ChangeStop(..) | TourEdit::SwapStops(..) | TourEdit::RemoveStop(_), Some(_)) => {}
+        }
+        match run {
+            Some(subject) => history.record_run(before, scene, subject),
+            None => history.record(before, scene),
+        }
+    }
+}
+
+/// A stop with the visitor's view, named after what is picked or else what lies ahead.
+fn stop_here(campus: &Campus, visitor: &Visitor, selection: Selection) -> Stop {
+    let pose = visitor.pose;
+    let tenths = |value: f32| (value * 10.0).round() / 10.0;
+    let on_foot = visitor.mode == Mode::Walk;
+    let at = campus.frame.lat_lon(campus.extent.clamp(pose.eye.xz()));
+    let view = View {
+        at: LatLon { lat: (at.lat * 1e7).round() / 1e7, lon: (at.lon * 1e7).round() / 1e7 },
+        heading: tenths(pose.heading.to_degrees().rem_euclid(360.0)),
+        pitch: tenths(pose.pitch.to_degrees()),
+        height: (!on_foot).then(|| tenths(pose.eye.y - campus.terrain.height(pose.eye.xz())).max(0.5)),
+        panorama: None,
+    };
+    let ahead = pose.eye.xz() + pose.forward().xz() * 40.0;
+    let named = campus.buildings.within(Rect::around(ahead, 40.0)).filter(|building| building.names.name.is_some());
+    let nearest = named.min_by(|a, b| a.centre.distance(ahead).total_cmp(&b.centre.distance(ahead)));
+    let title = selection.0.map(|target| target.name(campus)).or_else(|| nearest?.names.name.clone());
+    Stop { view: Some(view), title, travel: if on_foot { Travel::Walk } else { Travel::Fly }, ..default() }
+}
+
+fn import(path: &Path, campus: &Campus, others: &[Tour]) -> Result<Tour> {
+    let mut tour = gpx::read(&std::fs::read(path).context("it cannot be read")?)?;
+    let on_map = |at: LatLon| campus.extent.contains(campus.frame.local(at));
+    for (i, stop) in tour.stops.iter().enumerate() {
+        let at = stop.view.as_ref().map(|view| view.at).or_else(|| stop.place.as_ref()?.parse().ok());
+        ensure!(at.is_none_or(on_map), "stop {} lies outside this map; cut the track to fit", i + 1);
+    }
+    tour.stops.iter_mut().for_each(|stop| stop.via.retain(|&at| on_map(at)));
+    if tour.name.is_empty() {
+        tour.name = path.file_stem().unwrap_or_default().display().to_string();
+    }
+    while others.iter().any(|other| other.name == tour.name) {
+        tour.name.push_str(" (copy)");
+    }
+    Ok(tour)
+}

@@ -1,0 +1,133 @@
+//! Saving, opening and quitting, with a question wherever work could be lost.
+
+use std::path::PathBuf;
+
+use bevy::{prelude::*, window::WindowCloseRequested};
+
+use super::{
+    Notice, PlaySystems,
+    input::{Action, Actions},
+    kiosk::Kiosk,
+    loading::{Arrival, Loading},
+};
+use crate::{io::scene::Request, plugins::stage::Stage};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Asking>()
+        .add_message::<FileOrder>()
+        .add_message::<WindowCloseRequested>()
+        .add_systems(PreUpdate, hold_back_closing)
+        .add_systems(Update, (order_from_keys, obey).chain().in_set(PlaySystems::Files));
+}
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum FileOrder {
+    /// Asks first if there is unsaved work.
+    Leave(Leaving),
+    LeaveWithoutSaving(Leaving),
+    /// Asks for a new folder.
+    SaveAs,
+    /// Asks for a folder if the scene has none and none is given.
+    Save {
+        folder: Option<PathBuf>,
+        then: Option<Leaving>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Leaving {
+    Quit,
+    Open(PathBuf),
+}
+
+/// What the visitor has yet to answer.
+#[derive(Resource, Default)]
+pub struct Asking(pub Option<Question>);
+
+impl Asking {
+    fn for_folder(&mut self, suggested: PathBuf, error: Option<String>, then: Option<Leaving>) {
+        self.0 = Some(Question::Folder { folder: suggested.display().to_string(), error, then });
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    SaveFirst(Leaving),
+    Folder { folder: String, error: Option<String>, then: Option<Leaving> },
+}
+
+/// Takes the request before Bevy can act on it.
+fn hold_back_closing(mut requests: ResMut<Messages<WindowCloseRequested>>, mut orders: MessageWriter<FileOrder>) {
+    orders.write_batch(requests.drain().map(|_| FileOrder::Leave(Leaving::Quit)));
+}
+
+fn order_from_keys(actions: Res<Actions>, mut orders: MessageWriter<FileOrder>) {
+    orders.write_batch(actions.all_pressed().filter_map(|action| match action {
+        Action::Save => Some(FileOrder::Save { folder: None, then: None }),
+        Action::SaveAs => Some(FileOrder::SaveAs),
+        Action::Quit => Some(FileOrder::Leave(Leaving::Quit)),
+        _ => None,
+    }));
+}
+
+fn obey(
+    mut orders: MessageReader<FileOrder>,
+    mut stage: Option<ResMut<Stage>>,
+    mut asking: ResMut<Asking>,
+    mut loading: ResMut<Loading>,
+    mut notices: MessageWriter<Notice>,
+    mut exit: MessageWriter<AppExit>,
+    kiosk: Option<Res<Kiosk>>,
+) {
+    for order in orders.read().cloned() {
+        if kiosk.is_some() && order != FileOrder::Leave(Leaving::Quit) {
+            continue;
+        }
+        asking.0 = None;
+        let leaving = match (order, &mut stage) {
+            (FileOrder::Leave(leaving), Some(stage)) if stage.unsaved() => {
+                asking.0 = Some(Question::SaveFirst(leaving));
+                None
+            }
+            (FileOrder::Leave(leaving) | FileOrder::LeaveWithoutSaving(leaving), _) => Some(leaving),
+            (FileOrder::Save { .. } | FileOrder::SaveAs, None) => None,
+            (FileOrder::SaveAs, Some(stage)) => {
+                asking.for_folder(stage.suggested_folder(), None, None);
+                None
+            }
+            (FileOrder::Save { folder, then }, Some(stage)) => save(stage, folder, then, &mut asking, &mut notices),
+        };
+        match leaving {
+            Some(Leaving::Quit) => _ = exit.write(AppExit::Success),
+            Some(Leaving::Open(path)) => *loading = Loading::start(Request { path, ..default() }, Arrival::usual),
+            None => {}
+        }
+    }
+}
+
+/// Gives `then` back only if the work is safe.
+fn save(
+    stage: &mut Stage,
+    folder: Option<PathBuf>,
+    then: Option<Leaving>,
+    asking: &mut Asking,
+    notices: &mut MessageWriter<Notice>,
+) -> Option<Leaving> {
+    let outcome = match &folder {
+        Some(folder) => stage.save_as(folder),
+        None if stage.folder().is_some() => stage.save(),
+        None => {
+            asking.for_folder(stage.suggested_folder(), None, then);
+            return None;
+        }
+    };
+    match (outcome, folder) {
+        (Ok(()), _) => {
+            notices.write_batch(stage.folder().map(|folder| Notice::news(format!("Saved in {}", folder.display()))));
+            return then;
+        }
+        (Err(error), Some(folder)) => asking.for_folder(folder, Some(format!("{error:#}")), then),
+        (Err(error), None) => _ = notices.write(Notice::failure("Not saved", &error)),
+    }
+    None
+}

@@ -1,0 +1,173 @@
+//! Mouse and touch events become clicks, drags and turns of the head.
+
+use bevy::{
+    input::{mouse::MouseScrollUnit, touch::TouchPhase},
+    prelude::*,
+    window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowEvent},
+};
+
+use super::{Action, Actions, KeysTaken, Overlay};
+
+/// Pixels that a press may wander and still be a click.
+const CLICK_SLACK: f32 = 5.0;
+const PIXELS_PER_NOTCH: f32 = 60.0;
+
+/// Positions are logical pixels from the top left of the window.
+#[derive(Resource)]
+pub struct Pointer {
+    pub window_size: Vec2,
+    /// Where it points, unless that is at a panel or outside the window.
+    pub at: Option<Vec2>,
+    /// What the left button or a finger did in this frame, in order.
+    pub gestures: Vec<Gesture>,
+    /// Pixels moved in this frame with the right button down, or while captured.
+    pub look: Vec2,
+    /// Notches turned away from the user in this frame.
+    pub wheel: f32,
+    pub captured: bool,
+    cursor: Option<Vec2>,
+    press: Option<Press>,
+    looking: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    Click(Vec2),
+    DragStart(Vec2),
+    Drag { from: Vec2, to: Vec2 },
+    DragEnd,
+}
+
+#[derive(Clone, Copy)]
+struct Press {
+    last: Vec2,
+    dragging: bool,
+}
+
+impl Default for Pointer {
+    fn default() -> Self {
+        Self {
+            window_size: Vec2::new(1280.0, 720.0),
+            at: None,
+            gestures: Vec::new(),
+            look: Vec2::ZERO,
+            wheel: 0.0,
+            captured: false,
+            cursor: None,
+            press: None,
+            looking: false,
+        }
+    }
+}
+
+impl Pointer {
+    /// Each stretch that was dragged in this frame.
+    pub fn drags(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        self.gestures.iter().filter_map(|gesture| match *gesture {
+            Gesture::Drag { from, to } => Some([from, to]),
+            _ => None,
+        })
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.looking || self.press.is_some_and(|press| press.dragging)
+    }
+
+    /// Forgets the press in progress, so that the rest of a cancelled drag does nothing.
+    pub fn let_go(&mut self) {
+        self.press = None;
+    }
+
+    fn aim(&self, overlay: &Overlay) -> Option<Vec2> {
+        if self.captured { Some(self.window_size / 2.0) } else { self.cursor.filter(|&at| !overlay.covers(at)) }
+    }
+
+    fn move_to(&mut self, to: Vec2) {
+        let from = self.cursor.replace(to).unwrap_or(to);
+        if self.captured {
+            return;
+        }
+        if self.looking {
+            self.look += to - from;
+        }
+        let Some(press) = self.press.filter(|press| press.dragging || press.last.distance(to) > CLICK_SLACK) else {
+            return;
+        };
+        if !press.dragging {
+            self.gestures.push(Gesture::DragStart(press.last));
+        }
+        self.gestures.push(Gesture::Drag { from: press.last, to });
+        self.press = Some(Press { last: to, dragging: true });
+    }
+
+    fn press(&mut self, overlay: &Overlay) {
+        self.press = self.aim(overlay).map(|last| Press { last, dragging: false });
+    }
+
+    fn release(&mut self) {
+        let ending = |press: Press| if press.dragging { Gesture::DragEnd } else { Gesture::Click(press.last) };
+        self.gestures.extend(self.press.take().map(ending));
+    }
+}
+
+pub(super) fn read_pointer(
+    mut events: MessageReader<WindowEvent>,
+    mut pointer: ResMut<Pointer>,
+    mut finger: Local<Option<u64>>,
+    overlay: Res<Overlay>,
+    window: Option<Single<&Window, With<PrimaryWindow>>>,
+) {
+    let pointer = &mut *pointer;
+    pointer.gestures.clear();
+    (pointer.look, pointer.wheel) = (Vec2::ZERO, 0.0);
+    if let Some(window) = window {
+        pointer.window_size = window.size().max(Vec2::ONE);
+    }
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => pointer.move_to(moved.position),
+            WindowEvent::CursorLeft(_) if !pointer.is_busy() => pointer.cursor = None,
+            WindowEvent::MouseMotion(motion) if pointer.captured => pointer.look += motion.delta,
+            WindowEvent::MouseButtonInput(input) => match (input.button, input.state.is_pressed()) {
+                (MouseButton::Left, true) => pointer.press(&overlay),
+                (MouseButton::Left, false) => pointer.release(),
+                (MouseButton::Right, down) => pointer.looking = down && pointer.aim(&overlay).is_some(),
+                _ => {}
+            },
+            WindowEvent::MouseWheel(wheel) if pointer.is_busy() || pointer.aim(&overlay).is_some() => {
+                pointer.wheel += wheel.y / if wheel.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
+            }
+            WindowEvent::TouchInput(touch) if *finger.get_or_insert(touch.id) == touch.id => {
+                pointer.move_to(touch.position);
+                match touch.phase {
+                    TouchPhase::Started => pointer.press(&overlay),
+                    TouchPhase::Moved => {}
+                    TouchPhase::Ended | TouchPhase::Canceled => {
+                        pointer.release();
+                        (*finger, pointer.cursor) = (None, None);
+                    }
+                }
+            }
+            WindowEvent::KeyboardFocusLost(_) => (pointer.captured, pointer.looking) = (false, false),
+            _ => {}
+        }
+    }
+    pointer.at = pointer.aim(&overlay);
+}
+
+pub(super) fn capture_cursor(
+    mut actions: ResMut<Actions>,
+    mut pointer: ResMut<Pointer>,
+    overlay: Res<Overlay>,
+    cursor: Option<Single<&mut CursorOptions, With<PrimaryWindow>>>,
+) {
+    pointer.captured ^= actions.pressed(Action::MouseLook);
+    let needs_cursor = [Action::Map, Action::Help, Action::Menu].iter().any(|&action| actions.pressed(action));
+    if pointer.captured && (needs_cursor || overlay.keys != KeysTaken::None || actions.take(Action::Back)) {
+        pointer.captured = false;
+    }
+    if let Some(mut cursor) = cursor.filter(|cursor| cursor.visible == pointer.captured) {
+        cursor.visible = !pointer.captured;
+        cursor.grab_mode = if pointer.captured { CursorGrabMode::Locked } else { CursorGrabMode::None };
+    }
+}

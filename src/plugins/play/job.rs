@@ -1,0 +1,34 @@
+//! Work that is too slow for a frame.
+
+use bevy::tasks::{IoTaskPool, Task, TaskPool, block_on, futures::check_ready};
+
+/// At most one piece of background work, whose result is collected on a later frame.
+pub struct Job<T>(Option<Task<T>>);
+
+impl<T> Default for Job<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        // The compute pool may have a single thread, and the picture keeps that busy.
+        Self(Some(IoTaskPool::get_or_init(TaskPool::new).spawn(async move { work() })))
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// The result, once.
+    pub fn finished(&mut self) -> Option<T> {
+        let result = check_ready(self.0.as_mut()?)?;
+        self.0 = None;
+        Some(result)
+    }
+
+    pub fn wait(&mut self) -> Option<T> {
+        self.0.take().map(block_on)
+    }
+}
