@@ -1,5 +1,132 @@
-//! Panels, labels and maps.
+//! Panels, labels and maps. They show the state of play and ask for changes to it, but hold none of it.
+
+mod bar;
+mod card;
+mod dialogs;
+mod fonts;
+mod labels;
+mod map;
+mod notices;
+mod panels;
+mod photos;
+mod player;
+mod search;
+mod theme;
+mod window;
 
 use bevy::prelude::*;
+use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
-pub fn plugin(_app: &mut App) {}
+use super::{
+    play::{
+        Comfort,
+        input::{Actions, KeysTaken, Overlay},
+    },
+    stage::{EyeCamera, Stage},
+};
+
+pub fn plugin(app: &mut App) {
+    use UiSystems::*;
+    // Texture arrays are slow on a software rasteriser, and there are only ever a few textures.
+    app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
+        .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
+        .init_resource::<Gui>()
+        .configure_sets(EguiPrimaryContextPass, (Begin, Labels, Search, Card, Bars, Panels, Dialogs, End).chain())
+        .add_systems(PostStartup, attach_to_camera)
+        .add_systems(EguiPrimaryContextPass, (begin.in_set(Begin), report_overlay.in_set(End)));
+    for set in [Labels, Search, Card, Bars, Panels] {
+        app.configure_sets(EguiPrimaryContextPass, set.run_if(resource_exists::<Stage>));
+    }
+    app.add_plugins((
+        fonts::plugin,
+        labels::plugin,
+        search::plugin,
+        card::plugin,
+        bar::plugin,
+        player::plugin,
+        map::plugin,
+        panels::plugin,
+        photos::plugin,
+        notices::plugin,
+        dialogs::plugin,
+        window::plugin,
+    ));
+}
+
+/// The order in which the interface is drawn.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum UiSystems {
+    Begin,
+    Labels,
+    /// The top of the left column.
+    Search,
+    /// The rest of that column.
+    Card,
+    /// What lies along the bottom.
+    Bars,
+    Panels,
+    /// These show with no scene too.
+    Dialogs,
+    End,
+}
+
+/// This frame's interface.
+#[derive(Resource, Default, Deref)]
+struct Gui {
+    #[deref]
+    context: egui::Context,
+    /// Points from the top of the window to the next free place in the left column.
+    column: f32,
+    /// Whether a dialog is waiting for an answer.
+    modal: bool,
+}
+
+fn attach_to_camera(camera: Single<Entity, With<EyeCamera>>, mut commands: Commands) {
+    commands.entity(*camera).insert(PrimaryEguiContext);
+}
+
+fn begin(mut context: Single<&mut EguiContext>, comfort: Res<Comfort>, mut gui: ResMut<Gui>) {
+    let context = context.get_mut().clone();
+    if context != gui.context {
+        theme::apply(&context);
+    }
+    // Not while the slider that sets it is held, which would run from under the pointer.
+    if !context.input(|input| input.pointer.any_down()) {
+        context.set_zoom_factor(comfort.ui_scale);
+    }
+    *gui = Gui { context, column: theme::GAP, modal: false };
+}
+
+fn report_overlay(gui: Res<Gui>, actions: Res<Actions>, mut overlay: ResMut<Overlay>) {
+    let areas: Vec<egui::Rect> = gui.memory(|memory| {
+        let layers = memory.areas().visible_layer_ids().into_iter();
+        let solid = layers.filter(|&layer| layer.order != egui::Order::Tooltip && layer != egui::LayerId::background());
+        solid.filter_map(|layer| memory.area_rect(layer.id)).collect()
+    });
+    let areas = if gui.modal || gui.any_popup_open() { vec![gui.content_rect()] } else { areas };
+    let pixels = |point: egui::Pos2| Vec2::new(point.x, point.y) * gui.zoom_factor();
+    overlay.areas = areas.into_iter().map(|area| Rect::from_corners(pixels(area.min), pixels(area.max))).collect();
+    overlay.keys = if gui.modal || actions.rebinding.is_some() {
+        KeysTaken::All
+    } else if gui.text_edit_focused() {
+        KeysTaken::Typing
+    } else if gui.egui_wants_keyboard_input() {
+        KeysTaken::Navigation
+    } else {
+        KeysTaken::None
+    };
+}
+
+/// Metres or kilometres, no more exactly than a walker cares.
+fn distance_text(metres: f32) -> String {
+    match metres {
+        ..100.0 => format!("{metres:.0} m"),
+        ..995.0 => format!("{:.0} m", (metres / 10.0).round() * 10.0),
+        _ => format!("{:.1} km", metres / 1000.0),
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,175 @@
+//! The card of what is picked, and the directions to it.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{Gui, UiSystems, capitalised, distance_text, panels::Panels, search::Search, theme};
+use crate::{
+    campus::{Building, HeightSource, search::Target},
+    plugins::{
+        play::{
+            Comfort,
+            cameras::Go,
+            guide::Guide,
+            input::{Action, Actions},
+            kiosk::Kiosk,
+            picking::Selection,
+        },
+        stage::Stage,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    let room = |search: Res<Search>| !search.is_open();
+    app.add_systems(EguiPrimaryContextPass, (draw_card, draw_directions).chain().in_set(UiSystems::Card).run_if(room));
+}
+
+/// The three things that can be done with a place.
+#[derive(SystemParam)]
+pub struct Visiting<'w> {
+    orders: MessageWriter<'w, Go>,
+    guide: ResMut<'w, Guide>,
+    selection: ResMut<'w, Selection>,
+    panels: ResMut<'w, Panels>,
+}
+
+impl Visiting<'_> {
+    pub fn show(&mut self, target: Target) {
+        self.panels.reveal_campus();
+        self.orders.write(Go::Show(target));
+    }
+
+    pub fn go_to(&mut self, target: Target) {
+        self.panels.reveal_campus();
+        self.orders.write(Go::To(target));
+    }
+
+    pub fn walk_to(&mut self, target: Target) {
+        self.panels.reveal_campus();
+        self.selection.0 = Some(target);
+        self.guide.walk_to(target);
+    }
+}
+
+fn draw_card(
+    mut gui: ResMut<Gui>,
+    mut visiting: Visiting,
+    mut actions: ResMut<Actions>,
+    stage: Res<Stage>,
+    comfort: Res<Comfort>,
+    kiosk: Option<Res<Kiosk>>,
+) {
+    let Some(target) = visiting.selection.0.filter(|&target| visiting.guide.target != Some(target)) else { return };
+    let campus = &stage.campus;
+    let names = match target {
+        Target::Building(index) => &campus.buildings[index].names,
+        Target::Place(index) => &campus.places[index].names,
+        Target::Point(_) => return,
+    };
+    let place = theme::place("card", egui::Align2::LEFT_TOP, [theme::GAP, gui.column]);
+    let taken = theme::sheet(&gui, place, theme::COLUMN_WIDTH, |ui| {
+        if theme::title(ui, names.name.as_deref().unwrap_or("Unnamed building")) {
+            visiting.selection.0 = None;
+        }
+        let kind = target.kind(campus).map(capitalised);
+        let about: Vec<&str> =
+            kind.iter().chain(&names.codes).chain(names.others.first()).map(String::as_str).collect();
+        if !about.is_empty() {
+            theme::note(ui, about.join(" · "));
+        }
+        match (target, target.building(campus).map(|index| &campus.buildings[index])) {
+            (Target::Building(_), Some(building)) => _ = ui.label(size_of(building)),
+            (_, Some(building)) => _ = building.names.name.as_ref().map(|name| ui.label(format!("In {name}"))),
+            (_, None) => {}
+        }
+        if let Some(description) = &names.description {
+            theme::scrolling("description", 140.0).show(ui, |ui| ui.label(description));
+        }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 8.0;
+            if theme::primary(ui, "Walk there").on_hover_text(Action::WalkThere.hint(&comfort)).clicked() {
+                visiting.walk_to(target);
+            }
+            if ui.button("Go there").clicked() {
+                visiting.go_to(target);
+            }
+            if ui.button("Directions").clicked() {
+                visiting.guide.directions_to(target);
+            }
+        });
+        if matches!(target, Target::Building(_)) && kiosk.is_none() {
+            ui.separator();
+            ui.horizontal(|ui| {
+                for (sign, action) in [("⟲", Action::RotateLeft), ("⟳", Action::RotateRight)] {
+                    if ui.button(sign).on_hover_text(action.hint(&comfort)).clicked() {
+                        actions.trigger(action);
+                    }
+                }
+                let moved = campus
+                    .plan
+                    .buildings
+                    .get(&target.id(campus))
+                    .map(|edit| format!("Moved {:.1} m, turned {:.0}°", edit.east.hypot(edit.north), edit.turn));
+                theme::note(ui, moved.unwrap_or("Drag the building to move it".to_owned()));
+            });
+        }
+    });
+    gui.column = taken.bottom() + theme::GAP / 2.0;
+}
+
+fn size_of(building: &Building) -> String {
+    let floors = if building.floors == 1 { "1 floor".to_owned() } else { format!("{} floors", building.floors) };
+    match building.height_source {
+        HeightSource::Height | HeightSource::Corrected => format!("{:.0} m high · {floors}", building.height),
+        HeightSource::Floors => format!("About {:.0} m high · {floors}", building.height),
+        HeightSource::Default => format!("About {:.0} m high · {floors} (guessed)", building.height),
+    }
+}
+
+fn draw_directions(gui: Res<Gui>, stage: Res<Stage>, mut visiting: Visiting) {
+    let Some(target) = visiting.guide.target.filter(|_| !visiting.guide.strolling) else { return };
+    let place = theme::place("directions", egui::Align2::LEFT_TOP, [theme::GAP, gui.column]);
+    theme::sheet(&gui, place, theme::COLUMN_WIDTH, |ui| {
+        let guide = &mut visiting.guide;
+        if theme::title(ui, &format!("To {}", target.name(&stage.campus))) {
+            guide.dismiss();
+        }
+        match &guide.route {
+            Some(route) => _ = ui.label(route.summary()),
+            None => {
+                theme::note(ui, if guide.is_seeking() { "Finding the way…" } else { "There is no route from here" })
+            }
+        }
+        ui.horizontal(|ui| {
+            if guide.is_leading() {
+                if ui.button("Stop").clicked() {
+                    guide.halt();
+                }
+            } else if guide.route.is_some() && theme::primary(ui, "Walk me there").clicked() {
+                guide.walk_to(target);
+            }
+            let mut step_free = guide.step_free;
+            if ui.checkbox(&mut step_free, "Step-free").changed() {
+                guide.set_step_free(step_free);
+            }
+        });
+        let Some(route) = &guide.route else { return };
+        ui.separator();
+        // While being led, only the present step and the next are worth the space.
+        let mut walked = guide.remaining().map(|left| route.metres - left);
+        let ahead = route.directions.iter().skip_while(|step| {
+            walked.as_mut().is_some_and(|walked| {
+                *walked -= step.metres;
+                *walked > 0.0 && step.metres > 0.0
+            })
+        });
+        let count = if guide.is_leading() { 2 } else { usize::MAX };
+        theme::scrolling("steps", (gui.content_rect().height() - gui.column - 220.0).min(260.0)).show(ui, |ui| {
+            for step in ahead.take(count) {
+                let length =
+                    if step.metres < 1.0 { String::new() } else { format!(" ({})", distance_text(step.metres)) };
+                ui.label(format!("{}{length}", step.text));
+            }
+        });
+    });
+}

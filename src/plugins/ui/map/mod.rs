@@ -1,0 +1,26 @@
+//! The minimap and the full map.
+
+mod chart;
+mod full;
+mod mini;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::UiSystems;
+use crate::plugins::{play::PlaySystems, stage::Stage};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<full::FullMap>()
+        .add_systems(
+            Update,
+            full::obey_keys
+                .after(super::panels::obey_keys)
+                .in_set(PlaySystems::Intercept)
+                .run_if(resource_exists::<Stage>),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            (mini::draw.in_set(UiSystems::Bars), full::draw.in_set(UiSystems::Panels)),
+        );
+}

@@ -1,0 +1,65 @@
+//! The way to every other panel.
+
+use bevy::prelude::*;
+
+use super::{Panel, Panels};
+use crate::plugins::{
+    play::{
+        Comfort,
+        input::{Action, Actions},
+        kiosk::Kiosk,
+    },
+    stage::Stage,
+    ui::{Gui, theme},
+};
+
+pub fn draw(
+    gui: Res<Gui>,
+    stage: Res<Stage>,
+    comfort: Res<Comfort>,
+    kiosk: Option<Res<Kiosk>>,
+    mut panels: ResMut<Panels>,
+    mut actions: ResMut<Actions>,
+) {
+    let staffed = kiosk.is_none();
+    let mut next = None;
+    panels.show(&gui, &stage.campus.name, |ui, _| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let entries = [
+            ("Viewpoints", Panel::Views, !stage.file.views.is_empty()),
+            ("Time and weather", Panel::Light, true),
+            ("Tours", Panel::Tours, staffed),
+            ("What was guessed", Panel::Guesses, staffed),
+            ("Settings", Panel::Comfort, staffed),
+            ("Controls", Panel::Help, true),
+        ];
+        for (text, panel, _) in entries.into_iter().filter(|entry| entry.2) {
+            if theme::row(ui, false, text, "").clicked() {
+                next = Some(Some(panel));
+            }
+        }
+        if !staffed {
+            return;
+        }
+        ui.separator();
+        let commands = [
+            ("Open…", Action::Open),
+            ("Save", Action::Save),
+            ("Save as a new scene…", Action::SaveAs),
+            ("Screenshot", Action::Screenshot),
+            ("Full screen", Action::FullScreen),
+            ("Quit", Action::Quit),
+        ];
+        for (text, action) in commands {
+            if theme::row(ui, false, text, &action.hint(&comfort)).clicked() {
+                actions.trigger(action);
+                next = Some(None);
+            }
+        }
+    });
+    if let Some(next) = next {
+        let by_key = !gui.input(|input| input.pointer.any_released());
+        *panels = Panels { open: next, wants_focus: by_key && next.is_some() };
+        gui.memory_mut(|memory| memory.stop_text_input());
+    }
+}

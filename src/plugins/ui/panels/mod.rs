@@ -1,0 +1,118 @@
+//! The panels that open on request, one at a time.
+
+mod comfort;
+mod help;
+mod light;
+mod lists;
+mod menu;
+mod tours;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{Gui, UiSystems, theme};
+use crate::plugins::play::{
+    PlaySystems,
+    input::{Action, Actions},
+    kiosk::Abandoned,
+    loading::Opened,
+};
+
+const WIDTH: f32 = 300.0;
+
+pub fn plugin(app: &mut App) {
+    let open = |panel: Panel| move |panels: Res<Panels>| panels.is_open(panel);
+    app.init_resource::<Panels>().add_systems(Update, obey_keys.in_set(PlaySystems::Intercept)).add_systems(
+        EguiPrimaryContextPass,
+        (
+            lists::draw_views.run_if(open(Panel::Views)),
+            lists::draw_guesses.run_if(open(Panel::Guesses)),
+            light::draw.run_if(open(Panel::Light)),
+            tours::draw.run_if(open(Panel::Tours)),
+            comfort::draw.run_if(open(Panel::Comfort)),
+            help::draw.run_if(open(Panel::Help)),
+            // Last, so that the key which chooses a panel does not also act in it.
+            menu::draw.run_if(open(Panel::Menu)),
+        )
+            .chain()
+            .in_set(UiSystems::Panels),
+    );
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Menu,
+    Help,
+    Map,
+    Views,
+    Light,
+    Tours,
+    Guesses,
+    Comfort,
+}
+
+#[derive(Resource, Default)]
+pub struct Panels {
+    open: Option<Panel>,
+    /// Whether the panel was opened by a key, and so should take the keyboard.
+    wants_focus: bool,
+}
+
+impl Panels {
+    pub fn is_open(&self, panel: Panel) -> bool {
+        self.open == Some(panel)
+    }
+
+    pub fn toggle(&mut self, panel: Panel) {
+        self.open = (!self.is_open(panel)).then_some(panel);
+    }
+
+    pub fn hides_campus(&self) -> bool {
+        matches!(self.open, Some(Panel::Map | Panel::Help))
+    }
+
+    pub fn reveal_campus(&mut self) {
+        if self.hides_campus() {
+            self.open = None;
+        }
+    }
+
+    /// Draws the open panel at the top right. `contents` is also told the height that a list in it may take.
+    fn show(&mut self, gui: &Gui, title: &str, contents: impl FnOnce(&mut egui::Ui, f32)) {
+        let place = theme::place(title, egui::Align2::RIGHT_TOP, [-theme::GAP, theme::GAP]);
+        gui.move_to_top(place.layer());
+        theme::sheet(gui, place, WIDTH, |ui| {
+            if theme::title(ui, title) {
+                self.open = None;
+            }
+            // The first widget to be drawn after this takes the focus.
+            if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+                ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
+            }
+            contents(ui, gui.content_rect().height() - 150.0);
+        });
+    }
+}
+
+pub(super) fn obey_keys(
+    mut actions: ResMut<Actions>,
+    mut panels: ResMut<Panels>,
+    mut opened: MessageReader<Opened>,
+    mut abandoned: MessageReader<Abandoned>,
+) {
+    for action in actions.all_pressed() {
+        match action {
+            Action::Help => panels.toggle(Panel::Help),
+            Action::Map => panels.toggle(Panel::Map),
+            Action::Menu => {
+                panels.toggle(Panel::Menu);
+                panels.wants_focus = panels.open.is_some();
+            }
+            Action::Walk | Action::Fly | Action::Overview | Action::Tour => panels.reveal_campus(),
+            _ => {}
+        }
+    }
+    if opened.read().count() + abandoned.read().count() > 0 || (panels.open.is_some() && actions.take(Action::Back)) {
+        panels.open = None;
+    }
+}

@@ -1,0 +1,131 @@
+//! A tour's caption, timeline and buttons.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{
+    Gui, UiSystems,
+    bar::FOOT,
+    photos::{Panorama, Photos},
+    theme,
+};
+use crate::plugins::{
+    play::{
+        Comfort,
+        atlas::Atlas,
+        input::{Action, Actions},
+        tour::{Playing, TOUR_SPEEDS, TourPlayer},
+    },
+    stage::Stage,
+};
+
+const WIDTH: f32 = 540.0;
+const PHOTO: egui::Vec2 = egui::vec2(180.0, 135.0);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw_player.in_set(UiSystems::Bars));
+}
+
+fn draw_player(
+    gui: Res<Gui>,
+    stage: Res<Stage>,
+    atlas: Res<Atlas>,
+    comfort: Res<Comfort>,
+    panorama: Res<Panorama>,
+    mut player: ResMut<TourPlayer>,
+    mut actions: ResMut<Actions>,
+    mut photos: ResMut<Photos>,
+) {
+    let TourPlayer { playing: Some(playing), speed, paused, chosen, .. } = &mut *player else { return };
+    if panorama.is_open() {
+        return;
+    }
+    let itinerary = playing.itinerary.clone();
+    let (index, stopped) = (playing.visit().0, playing.is_stopped());
+    let visit = &itinerary.visits[index];
+    // Asked for on the way there, so that it is ready on arrival.
+    let photo = visit.photo.as_ref().and_then(|name| photos.get(name, &stage, &gui));
+    let mut button = |ui: &mut egui::Ui, text: &str, action: Action| {
+        if ui.add(theme::quiet(text)).on_hover_text(action.hint(&comfort)).clicked() {
+            actions.trigger(action);
+        }
+    };
+    let mut other_tour = None;
+    theme::sheet(&gui, theme::place("player", egui::Align2::CENTER_BOTTOM, [0.0, -FOOT]), WIDTH, |ui| {
+        if stopped {
+            ui.horizontal_top(|ui| {
+                if let Some(photo) = photo {
+                    ui.add(egui::Image::new(&photo).fit_to_exact_size(PHOTO).corner_radius(6));
+                }
+                ui.vertical(|ui| {
+                    ui.label(egui::RichText::new(&visit.title).heading().color(theme::ACCENT));
+                    if !visit.text.is_empty() {
+                        theme::scrolling("caption", PHOTO.y).show(ui, |ui| ui.label(&visit.text));
+                    }
+                    if visit.panorama.is_some() {
+                        button(ui, "Look around the photo", Action::Panorama);
+                    }
+                });
+            });
+        } else {
+            ui.add(egui::Label::new(format!("Next: {}", visit.title)).truncate());
+        }
+        timeline(ui, playing);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            button(ui, "⏮", Action::PreviousStop);
+            button(ui, if *paused { "▶" } else { "⏸" }, Action::Jump);
+            button(ui, "⏭", Action::NextStop);
+            if ui.add(theme::quiet(format!("{speed}×"))).on_hover_text("Speed").clicked() {
+                *speed = if *speed < *TOUR_SPEEDS.end() { *speed * 2.0 } else { *TOUR_SPEEDS.start() };
+            }
+            theme::note(ui, format!("{} of {}", index + 1, itinerary.visits.len()));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                button(ui, "Leave the tour", Action::Tour);
+                if let Some(edition) = atlas.edition.as_ref().filter(|edition| edition.tours.len() > 1) {
+                    other_tour = choose_tour(ui, edition.tours.iter().map(|tour| tour.name.as_str()), *chosen);
+                }
+            });
+        });
+    });
+    if let Some(other) = other_tour {
+        player.chosen = other;
+        player.start(0);
+    }
+}
+
+/// A drop-down list of tours; returns another that has been chosen.
+pub fn choose_tour<'a>(ui: &mut egui::Ui, names: impl Iterator<Item = &'a str>, chosen: usize) -> Option<usize> {
+    let (names, mut now): (Vec<&str>, _) = (names.collect(), chosen);
+    let name = names.get(chosen).copied().unwrap_or_default();
+    let list = egui::ComboBox::from_id_salt("tours").selected_text(name).width(170.0).truncate();
+    ui.allocate_ui(egui::vec2(170.0, 26.0), |ui| {
+        list.show_ui(ui, |ui| {
+            names.iter().enumerate().for_each(|(i, &name)| _ = ui.selectable_value(&mut now, i, name))
+        })
+    });
+    (now != chosen).then_some(now)
+}
+
+/// The whole tour as a line with a dot at each stop, which can be dragged along.
+fn timeline(ui: &mut egui::Ui, playing: &mut Playing) {
+    let duration = playing.itinerary.duration().max(1e-3);
+    let (rect, response) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), 14.0), egui::Sense::CLICK | egui::Sense::DRAG);
+    let track = rect.x_range().shrink(6.0);
+    if let Some(at) = response.interact_pointer_pos() {
+        playing.seconds = egui::remap_clamp(at.x, track, 0.0..=duration * 0.999);
+    }
+    let at = |seconds: f32| egui::pos2(egui::lerp(track, seconds / duration), rect.center().y);
+    let painter = ui.painter();
+    painter.line_segment([at(0.0), at(duration)], (3.0, theme::RULE));
+    painter.line_segment([at(0.0), at(playing.seconds)], (3.0, theme::ACCENT));
+    for visit in &playing.itinerary.visits {
+        painter.circle_filled(
+            at(visit.arrive),
+            4.0,
+            if visit.arrive <= playing.seconds { theme::ACCENT } else { theme::RULE },
+        );
+    }
+    painter.circle(at(playing.seconds), 5.5, theme::PAPER, (2.0, theme::ACCENT));
+}

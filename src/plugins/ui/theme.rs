@@ -1,0 +1,118 @@
+//! Ink on warm paper. Nothing is translucent or casts a shadow, since blending is what a software rasteriser pays for.
+
+use bevy_egui::egui::{self, Align2, Color32, CornerRadius, FontId, Response, RichText, Stroke, TextStyle, Ui, vec2};
+
+pub const PAPER: Color32 = Color32::from_rgb(0xfb, 0xf7, 0xee);
+pub const INK: Color32 = Color32::from_rgb(0x24, 0x20, 0x1b);
+pub const FAINT_INK: Color32 = Color32::from_rgb(0x62, 0x59, 0x4d);
+pub const RULE: Color32 = Color32::from_rgb(0xdd, 0xd3, 0xc0);
+pub const WASH: Color32 = Color32::from_rgb(0xf0, 0xe8, 0xd8);
+pub const ACCENT: Color32 = Color32::from_rgb(0x2c, 0x5a, 0x4c);
+pub const ROUTE: Color32 = Color32::from_rgb(0xd9, 0x5f, 0x28);
+pub const ALARM: Color32 = Color32::from_rgb(0xa3, 0x2f, 0x1f);
+/// Points between panels, and from them to the window's edge.
+pub const GAP: f32 = 12.0;
+/// Of what is in the left column.
+pub const COLUMN_WIDTH: f32 = 272.0;
+
+pub fn apply(context: &egui::Context) {
+    context.set_theme(egui::Theme::Light);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A second pass would act on each key press again.
+        options.max_passes = std::num::NonZeroUsize::MIN;
+    });
+    context.all_styles_mut(|style| {
+        for (text, size) in
+            [(TextStyle::Small, 12.0), (TextStyle::Body, 14.5), (TextStyle::Button, 14.5), (TextStyle::Heading, 20.0)]
+        {
+            style.text_styles.insert(text, FontId::proportional(size));
+        }
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.spacing.button_padding = vec2(10.0, 4.0);
+        style.spacing.interact_size.y = 24.0;
+        style.spacing.slider_width = 150.0;
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
+
+        let visuals = &mut style.visuals;
+        (visuals.window_fill, visuals.panel_fill, visuals.faint_bg_color) = (PAPER, PAPER, WASH);
+        (visuals.window_shadow, visuals.popup_shadow) = (egui::Shadow::NONE, egui::Shadow::NONE);
+        (visuals.window_stroke, visuals.window_corner_radius) = (Stroke::new(1.0, RULE), CornerRadius::same(10));
+        (visuals.weak_text_color, visuals.error_fg_color) = (Some(FAINT_INK), ALARM);
+        (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT, Stroke::new(1.0, PAPER));
+        visuals.slider_trailing_fill = true;
+        visuals.text_cursor.stroke.color = ACCENT;
+        let widgets = &mut visuals.widgets;
+        for (state, fill, edge) in [
+            (&mut widgets.noninteractive, PAPER, Stroke::new(1.0, RULE)),
+            (&mut widgets.inactive, WASH, Stroke::NONE),
+            (&mut widgets.hovered, RULE, Stroke::NONE),
+            (&mut widgets.open, RULE, Stroke::NONE),
+            (&mut widgets.active, RULE, Stroke::new(1.5, ACCENT)),
+        ] {
+            (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, edge);
+            (state.fg_stroke.color, state.corner_radius, state.expansion) = (INK, CornerRadius::same(6), 0.0);
+        }
+        widgets.inactive.bg_fill = RULE;
+    });
+}
+
+pub fn paper() -> egui::Frame {
+    egui::Frame::new().fill(PAPER).stroke(Stroke::new(1.0, RULE)).corner_radius(10).inner_margin(12)
+}
+
+/// A place against the window's edge.
+pub fn place(name: &str, anchor: Align2, offset: [f32; 2]) -> egui::Area {
+    egui::Area::new(egui::Id::new(name)).anchor(anchor, offset).fade_in(false).sense(egui::Sense::CLICK)
+}
+
+/// A sheet of paper against the window's edge; returns the space that it takes.
+pub fn sheet(context: &egui::Context, place: egui::Area, width: f32, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+    let width = width.min(context.content_rect().width() - 4.0 * GAP).max(1.0);
+    let filled = |ui: &mut Ui| {
+        ui.set_width(width);
+        ui.set_max_height(context.content_rect().height());
+        contents(ui);
+    };
+    place.show(context, |ui| paper().show(ui, filled)).response.rect
+}
+
+/// A heading with a button that closes its panel; true when that is pressed.
+pub fn title(ui: &mut Ui, text: &str) -> bool {
+    let row = ui.horizontal_top(|ui| {
+        let size = vec2(ui.available_width() - 36.0, 0.0);
+        ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
+            ui.set_width(size.x.max(1.0));
+            ui.label(RichText::new(text).heading().color(ACCENT));
+        });
+        ui.add(quiet("×")).clicked()
+    });
+    row.inner
+}
+
+/// A button that shows its shape only under the pointer or when chosen.
+pub fn quiet<'a>(text: impl egui::IntoAtoms<'a>) -> egui::Button<'a> {
+    egui::Button::new(text).frame_when_inactive(false)
+}
+
+/// The button that a panel is there for.
+pub fn primary(ui: &mut Ui, text: &str) -> Response {
+    ui.add(egui::Button::new(RichText::new(text).color(PAPER)).fill(ACCENT))
+}
+
+/// A line of a list, with a note at its right end.
+pub fn row(ui: &mut Ui, chosen: bool, text: &str, note: &str) -> Response {
+    let note = RichText::new(note).small().color(if chosen { PAPER } else { FAINT_INK });
+    let text = egui::AtomExt::atom_shrink(text, true);
+    ui.add(egui::Button::selectable(chosen, text).right_text(note).truncate().min_size(vec2(ui.available_width(), 0.0)))
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).small().weak());
+}
+
+/// A list that scrolls rather than grow past `height`.
+pub fn scrolling(name: &str, height: f32) -> egui::ScrollArea {
+    egui::ScrollArea::vertical().id_salt(name).max_height(height.max(48.0)).auto_shrink([false, true])
+}

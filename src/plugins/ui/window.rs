@@ -1,0 +1,108 @@
+//! The window itself: its title, full screen and screenshots.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use bevy::{
+    prelude::*,
+    render::view::screenshot::{Screenshot, ScreenshotCaptured},
+    window::{Monitor, PrimaryWindow, WindowMode},
+};
+
+use crate::{
+    io,
+    plugins::{
+        play::{
+            Notice,
+            cameras::Visitor,
+            files::{Asking, Question},
+            guide::Guide,
+            input::{Action, Actions},
+            kiosk::Kiosk,
+            picking::Selection,
+            tour::TourPlayer,
+        },
+        stage::{Stage, StageSystems},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            name_window.run_if(resource_exists::<Stage>),
+            obey_keys.run_if(not(resource_exists::<Kiosk>)),
+            fill_screen.run_if(resource_exists::<Kiosk>),
+        )
+            .chain()
+            .in_set(StageSystems::Draw),
+    );
+}
+
+/// Such as `*Old Quay – Walk – Library – Campus Roam`, with the star for unsaved work.
+fn name_window(
+    stage: Res<Stage>,
+    visitor: Res<Visitor>,
+    player: Res<TourPlayer>,
+    guide: Res<Guide>,
+    selection: Res<Selection>,
+    asking: Res<Asking>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut unsaved: Local<bool>,
+) {
+    if stage.is_changed() {
+        *unsaved = stage.unsaved();
+    }
+    let doing = match (&asking.0, &player.playing) {
+        (Some(Question::SaveFirst(_)), _) => "Save your changes?".to_owned(),
+        (Some(Question::Folder { .. }), _) => "Save as a new scene".to_owned(),
+        (None, Some(playing)) => {
+            let paused = if player.paused { ", paused" } else { "" };
+            format!("Tour, stop {} of {}{paused}", playing.visit().0 + 1, playing.itinerary.visits.len())
+        }
+        (None, None) if guide.is_leading() => "On the way".to_owned(),
+        (None, None) => format!("{:?}", visitor.mode),
+    };
+    let picked = selection.0.map(|target| format!(" – {}", target.name(&stage.campus))).unwrap_or_default();
+    let title = format!("{}{} – {doing}{picked} – Campus Roam", if *unsaved { "*" } else { "" }, stage.campus.name);
+    // Winit panics on a title with a NUL in it, and names come from the map.
+    let title = title.replace(char::is_control, " ");
+    if window.title != title {
+        window.title = title;
+    }
+}
+
+fn obey_keys(actions: Res<Actions>, mut window: Single<&mut Window, With<PrimaryWindow>>, mut commands: Commands) {
+    if actions.pressed(Action::FullScreen) {
+        let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+        window.mode = if window.mode == WindowMode::Windowed { full } else { WindowMode::Windowed };
+    }
+    if actions.pressed(Action::Screenshot) {
+        commands.spawn(Screenshot::primary_window()).observe(
+            |captured: On<ScreenshotCaptured>, mut notices: MessageWriter<Notice>| {
+                notices.write(match save_screenshot(captured.image.clone()) {
+                    Ok(path) => Notice::news(format!("Saved {}", path.display())),
+                    Err(error) => Notice::failure("No screenshot", &error),
+                });
+            },
+        );
+    }
+}
+
+/// In the current folder, under the first number that is free.
+fn save_screenshot(image: Image) -> Result<PathBuf> {
+    let mut png = std::io::Cursor::new(Vec::new());
+    image.try_into_dynamic()?.into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
+    let folder = std::env::current_dir()?;
+    let mut paths = (1..).map(|number| folder.join(format!("campus-{number:03}.png")));
+    let path = paths.find(|path| !path.exists()).context("no file name is free")?;
+    io::files::write(&path, png.get_ref())?;
+    Ok(path)
+}
+
+/// A kiosk often runs with no window manager, and then nothing else would make its window fill the screen.
+fn fill_screen(monitors: Query<&Monitor, Added<Monitor>>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    if let Ok(monitor) = monitors.single() {
+        window.resolution.set_physical_resolution(monitor.physical_width, monitor.physical_height);
+    }
+}
