@@ -1,8 +1,79 @@
-//! `campus window`.
+//! `campus`, with no command: the game in a window.
+
+use std::{path::PathBuf, sync::mpsc};
+
+use anyhow::{Result, ensure};
+use bevy::{
+    prelude::*,
+    window::{PresentMode, WindowMode},
+};
+
+use super::{
+    input::InputOptions,
+    view::{Size, ViewArgs},
+};
+use crate::plugins::{
+    engine,
+    play::{
+        self,
+        kiosk::Kiosk,
+        loading::{Arrival, Loading},
+    },
+    preferences, ui,
+};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A scene folder or its scene.toml, a map file, or `demo`
+    #[arg(default_value = "demo")]
+    path: PathBuf,
+    #[command(flatten)]
+    options: InputOptions,
+    #[command(flatten)]
+    view: ViewArgs,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720")]
+    size: Size,
+    /// Draw the campus at this share of the window's resolution, from 0.25 to 2
+    #[arg(long, value_name = "N", value_parser = render_scale)]
+    render_scale: Option<f32>,
+    /// Full screen and read-only, looping the tour
+    #[arg(long)]
+    kiosk: bool,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    todo!()
+fn render_scale(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|scale| (0.25..=2.0).contains(scale)).ok_or("expected a number from 0.25 to 2")
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let Args { path, options, view, size: Size(width, height), render_scale, kiosk } = args;
+    let (quality, (failure, failures)) = (view.quality, mpsc::channel());
+    // The scene loads while the window and the graphics device start.
+    let loading = Loading::start(options.request(path), move |scene| {
+        let start = view.view(&scene)?;
+        Arrival::new(scene, start, view.time.as_deref())
+    });
+    let window = Window {
+        title: "Loading".to_owned(),
+        resolution: (width, height).into(),
+        present_mode: PresentMode::AutoVsync,
+        mode: if kiosk { WindowMode::BorderlessFullscreen(MonitorSelection::Primary) } else { WindowMode::Windowed },
+        ..default()
+    };
+    let mut app = match engine::windowed(window, quality, render_scale) {
+        Ok(app) => app,
+        // A bad file is the first thing to put right, on any machine.
+        Err(error) => return Err(loading.wait().and_then(Result::err).unwrap_or(error)),
+    };
+    app.add_plugins((play::plugin, ui::plugin, preferences::plugin)).insert_resource(loading.or_exit(failure));
+    if kiosk {
+        app.init_resource::<Kiosk>();
+    }
+    let exit = app.run();
+    if let Ok(error) = failures.try_recv() {
+        return Err(error);
+    }
+    ensure!(exit.is_success(), "the window closed after a failure of the graphics device");
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Bytes to plain data and back.
 
-pub mod crs;
 mod colour_names;
+pub mod crs;
 pub mod document;
 pub mod geodesy;
 pub mod gpx;

@@ -5,5 +5,6 @@ pub mod engine;
 pub mod joints;
 pub mod picture;
 pub mod play;
+pub mod preferences;
 pub mod stage;
 pub mod ui;

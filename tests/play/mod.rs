@@ -1,1 +1,12 @@
-//! play
+//! What a visitor does: at a fixed step with no renderer, and in a real window.
+
+mod cameras;
+mod editing;
+mod files;
+mod game;
+mod keys;
+mod pictures;
+mod tours;
+mod ways;
+#[cfg(target_os = "linux")]
+mod window;

@@ -37,9 +37,7 @@ pub fn windowed(window: Window, quality: Option<Quality>, render_scale: Option<f
     let plugins = DefaultPlugins
         .set(LogPlugin { level: Level::ERROR, ..default() })
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(RenderPlugin { render_creation: settings.into(), synchronous_pipeline_compilation: true, ..default() })
-        .disable::<bevy::pbr::PbrPlugin>()
-        .disable::<bevy::light::LightPlugin>();
+        .set(RenderPlugin { render_creation: settings.into(), synchronous_pipeline_compilation: true, ..default() });
 
     let mut app = App::new();
     app.add_plugins((plugins, super::plugin))

@@ -1,0 +1,38 @@
+//! The visitor's settings, kept between runs.
+
+use bevy::prelude::*;
+
+use super::play::{Comfort, Notice, kiosk::Kiosk};
+use crate::io::settings;
+
+/// Seconds without a further change before one is written, so that a slider's drag makes one write.
+const SETTLE: f32 = 0.5;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, recall).add_systems(Last, remember.run_if(not(resource_exists::<Kiosk>)));
+}
+
+fn recall(mut comfort: ResMut<Comfort>, mut notices: MessageWriter<Notice>) {
+    match settings::load() {
+        Ok(settings) => comfort.0 = settings,
+        Err(error) => _ = notices.write(Notice::failure("Using the default settings", &error)),
+    }
+}
+
+fn remember(
+    comfort: Res<Comfort>,
+    time: Res<Time<Real>>,
+    exits: MessageReader<AppExit>,
+    mut notices: MessageWriter<Notice>,
+    mut last: Local<Option<Comfort>>,
+    mut due: Local<Option<f32>>,
+) {
+    if comfort.is_changed() && last.replace(comfort.clone()).is_some_and(|last| last.0 != comfort.0) {
+        *due = Some(time.elapsed_secs() + SETTLE);
+    }
+    if due.take_if(|due| *due <= time.elapsed_secs() || !exits.is_empty()).is_some()
+        && let Err(error) = settings::save(&comfort)
+    {
+        notices.write(Notice::failure("These settings last until you quit", &error));
+    }
+}

@@ -1,0 +1,149 @@
+use bevy::prelude::{KeyCode::*, *};
+use campus_roam::{
+    campus::plane::coord,
+    formats::{
+        plan::{BuildingEdit, Plan},
+        scene::Mode,
+    },
+    plugins::{
+        play::{
+            Comfort,
+            cameras::Visitor,
+            editing::TourEdit,
+            kiosk::{Kiosk, PATIENCE},
+            tour::{Playing, TourPlayer},
+        },
+        stage::Stage,
+    },
+};
+use geo::Contains;
+
+use super::game::{Game, small_scene};
+
+/// Along the path from west to east.
+const TOUR: &str = r#"[[tours]]
+name = "Along"
+stops = [
+    { title = "West", pause = 1, view = { at = [0, -0.0004] } },
+    { title = "Middle", pause = 1, view = { at = [0, 0.0003] } },
+    { title = "East", pause = 1, view = { at = [0, 0.0005] } },
+]"#;
+
+fn touring() -> Game {
+    let mut game = Game::small(TOUR);
+    game.tap(&[KeyT]);
+    game
+}
+
+fn playing(game: &Game) -> &Playing {
+    game.get::<TourPlayer>().playing.as_ref().unwrap()
+}
+
+fn is_over(game: &Game) -> bool {
+    !game.get::<TourPlayer>().is_on()
+}
+
+#[test]
+fn tour_pauses_lets_one_look_around_and_skips() {
+    let mut game = touring();
+    game.run(6.0);
+    game.tap(&[Space]);
+    let paused = game.pose();
+    game.hold(&[ArrowRight], 1.0);
+    assert!(game.pose().eye == paused.eye && game.pose().heading > paused.heading + 1.0);
+    let titles = [KeyN, KeyN, KeyN, KeyB].map(|key| {
+        game.tap(&[key]);
+        playing(&game).visit().1.title.clone()
+    });
+    assert_eq!(titles, ["Middle", "East", "East", "Middle"]);
+}
+
+#[test]
+fn leaving_is_on_foot_where_the_tour_had_got_to() {
+    let mut game = touring();
+    game.run(8.0);
+    let eye = game.pose().eye;
+    game.tap(&[KeyT]);
+    game.run(2.0);
+    assert!(is_over(&game) && game.get::<Visitor>().mode == Mode::Walk);
+    assert!(eye.x > -43.0 && game.pose().eye.distance(eye) < 0.1);
+}
+
+#[test]
+fn reduced_motion_shows_only_the_stops() {
+    let mut game = Game::small(TOUR);
+    game.app.world_mut().resource_mut::<Comfort>().reduced_motion = true;
+    game.tap(&[KeyT]);
+    let mut places = Vec::new();
+    game.until(|game| {
+        places.push(game.pose().eye.x.round());
+        is_over(game)
+    });
+    places.dedup();
+    assert_eq!(places, [-45.0, 33.0, 56.0]);
+}
+
+#[test]
+fn tour_in_progress_goes_round_a_building_moved_onto_its_path() {
+    let mut game = touring();
+    game.tap(&[Space]);
+    let plan = Plan { buildings: [("way/2".to_owned(), BuildingEdit { north: -37.0, ..default() })].into() };
+    game.app.world_mut().resource_mut::<Stage>().campus.apply(plan);
+    game.settle();
+    assert!(game.building("Library").outline.0.contains(&coord(Vec2::ZERO)));
+    game.tap(&[Space]);
+    game.until(|game| {
+        assert!(!game.building("Library").outline.0.contains(&coord(game.pose().eye.xz())));
+        is_over(game)
+    });
+    assert!(game.feet().x > 55.0);
+}
+
+#[test]
+fn kiosk_loops_cannot_edit_and_returns_to_the_tour_when_left_idle() {
+    let mut game = Game::small(TOUR).at_fps(4.0);
+    game.app.init_resource::<Kiosk>();
+    game.until(|game| playing(game).visit().0 == 2);
+    game.until(|game| playing(game).visit().0 == 0);
+    for keys in [&[KeyT][..], &[Enter], &[KeyL], &[ControlLeft, KeyB]] {
+        game.tap(keys);
+    }
+    game.run(PATIENCE - 1.0);
+    assert!(is_over(&game) && !game.scene().unsaved());
+    game.run(2.0);
+    assert!(!is_over(&game));
+}
+
+#[test]
+fn tour_written_in_the_game_is_there_on_reopening() {
+    let folder = small_scene("");
+    let mut game = Game::open(folder.path());
+    game.tap(&[ControlLeft, KeyB]);
+    game.tap(&[Digit2]);
+    game.hold(&[Space], 1.0);
+    game.tap(&[ControlLeft, KeyB]);
+    game.send(TourEdit::SwapStops(0, 1));
+    game.send(TourEdit::RemoveStop(0));
+    game.step();
+    game.tap(&[ControlLeft, KeyZ]);
+    game.tap(&[ControlLeft, KeyS]);
+    let reopened = Game::open(folder.path());
+    let stops = &reopened.scene().file.tours[0].stops;
+    assert_eq!(stops, &game.scene().file.tours[0].stops);
+    assert!(stops[0].view.as_ref().unwrap().height.unwrap() > 10.0);
+    assert_eq!(stops[1].title.as_deref(), Some("Library"));
+}
+
+#[test]
+fn track_is_imported_unless_it_lies_off_the_map() {
+    let folder = small_scene("");
+    let mut game = Game::open(folder.path());
+    for (lat, tours) in [(5.0, 0), (0.0, 1)] {
+        let path = folder.path().join("walk.gpx");
+        let points = format!(r#"<trkpt lat="{lat}" lon="0"/><trkpt lat="{lat}" lon="0.001"/>"#);
+        std::fs::write(&path, format!("<gpx><trk><trkseg>{points}</trkseg></trk></gpx>")).unwrap();
+        game.send(TourEdit::Import(path));
+        game.step();
+        assert_eq!((game.scene().file.tours.len(), game.notices.last().unwrap().failure), (tours, tours == 0));
+    }
+}
