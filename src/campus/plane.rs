@@ -75,6 +75,17 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// Widened or deepened about its centre until its width is `aspect` times its depth.
+    pub fn fitted(self, aspect: f32) -> Self {
+        let half = Vec2::new(aspect, 1.0) * self.size().y.max(self.size().x / aspect) / 2.0;
+        Self { min: self.centre() - half, max: self.centre() + half }
+    }
+
+    /// Where a point lies, from (0, 0) at `min` to (1, 1) at `max`.
+    pub fn share(self, point: Vec2) -> Vec2 {
+        (point - self.min) / self.size()
+    }
+
     pub fn centre(self) -> Vec2 {
         (self.min + self.max) / 2.0
     }

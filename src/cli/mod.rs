@@ -9,6 +9,7 @@ mod input;
 mod new;
 mod render;
 mod route;
+mod tour;
 mod view;
 mod window;
 
@@ -38,6 +39,8 @@ enum Command {
     Find(find::Args),
     /// Give directions from one place to another
     Route(route::Args),
+    /// Write a tour as a video or as one web page
+    Tour(tour::Args),
     /// Walk to every named building and report what blocks the way
     Check(check::Args),
     /// Write the scene, as edited, for other tools
@@ -55,6 +58,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Find(args)) => find::run(args),
         Some(Command::Route(args)) => route::run(args),
+        Some(Command::Tour(args)) => tour::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Export(args)) => export::run(args),

@@ -42,6 +42,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_all(&[(path, bytes)])
 }
 
+/// Fails now as [`write`] would later, before long work is wasted.
+pub fn ensure_writable(path: &Path) -> Result<()> {
+    stage(path, &[]).map(drop).map_err(|error| unwritable(path, error))
+}
+
 pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<()> {
     if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
         check_writable(folder).and_then(|()| fs::create_dir_all(folder)).map_err(|error| unwritable(path, error))?;

@@ -138,7 +138,7 @@ fn turn(degrees: f32) -> &'static str {
     if degrees < 0.0 { left } else { right }
 }
 
-fn compass(direction: Vec2) -> &'static str {
+pub fn compass(direction: Vec2) -> &'static str {
     const POINTS: [&str; 8] =
         ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
     POINTS[(heading_of(direction).rem_euclid(TAU) / FRAC_PI_4).round() as usize % 8]

@@ -21,7 +21,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 pub use self::{
     diagnosis::Problem,
-    directions::Direction,
+    directions::{Direction, compass},
     follower::{Follower, Steer},
     obstacles::Obstacle,
     route::Route,

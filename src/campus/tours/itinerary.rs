@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     campus::{
-        Pose,
+        Campus, Pose, Rect,
         routes::{Line, Network, Problem},
         search::{Index, Target},
     },
@@ -154,6 +154,18 @@ impl Itinerary {
             Moment { visit, stopped: true, .. } => self.visits.get(visit).map(|visit| visit.pose).unwrap_or_default(),
             Moment { visit, .. } => self.journeys[visit - 1].motion.at(seconds - self.visits[visit - 1].leave),
         }
+    }
+
+    /// Such as "Aldermere: First visit".
+    pub fn title(&self, campus: &Campus) -> String {
+        if self.name.trim().is_empty() { campus.name.clone() } else { format!("{}: {}", campus.name, self.name) }
+    }
+
+    /// What a map of the tour should show.
+    pub fn ground(&self) -> Rect {
+        let stops = self.visits.iter().map(|visit| visit.pose.eye);
+        let way = Rect::of_points(self.line().chain(stops).map(Vec3::xz));
+        way.grown((way.size().max_element() * 0.1).max(70.0))
     }
 
     /// The whole way, for drawing on a map.

@@ -1,0 +1,60 @@
+//! The tour as a video, frame by frame at a fixed step.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
+
+use anyhow::{Result, ensure};
+use bevy::app::ctrlc;
+
+use super::{Args, progress};
+use crate::{
+    campus::tours::Itinerary,
+    cli::view::Size,
+    io::{
+        scene::Scene,
+        video::{Encoder, Overlay, Timeline},
+    },
+    plugins::stage::Eye,
+};
+
+const MOST_MINUTES: f32 = 120.0;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
+    let Size(width, height) = args.size.unwrap_or(Size(1280, 720));
+    ensure!(width % 2 == 0 && height % 2 == 0, "a video's width and height must be even, and {width}x{height} is not");
+    let (size, timeline) = ([width, height], Timeline::new(itinerary, args.speed));
+    let minutes = timeline.duration() / 60.0;
+    ensure!(
+        minutes <= MOST_MINUTES,
+        "the video would last {minutes:.0} minutes and the limit is {MOST_MINUTES}; raise --speed or shorten the tour"
+    );
+    let overlay = Overlay::new(scene, &timeline, size)?;
+    // Leaving by way of an error removes the unfinished video.
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+    let mut encoder = Encoder::start(&scene.campus, &timeline, size, args.fps)?;
+    let mut camera = args.camera(scene)?;
+
+    let frames = ((timeline.duration() * args.fps as f32).ceil() as usize).max(1);
+    let whole_seconds = frames / args.fps as usize;
+    let length = format!("{}:{:02}", whole_seconds / 60, whole_seconds % 60);
+    eprintln!("Filming {}: {length} in {frames} frames", itinerary.title(&scene.campus));
+    let mut before = 0.0;
+    for frame in progress::counted(frames, "frames") {
+        let seconds = frame as f32 / args.fps as f32;
+        let now = timeline.tour_seconds(seconds).max(before);
+        let (pose, elapsed) = (itinerary.pose_at(now), Duration::from_secs_f32(now - before));
+        let mut picture = camera.picture(Eye { pose, ..Eye::default() }, size, elapsed)?;
+        overlay.draw(&mut picture, seconds, pose);
+        let added = encoder.add(&picture);
+        ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted, so no video was written");
+        added?;
+        before = now;
+    }
+    encoder.finish(&args.output)?;
+    eprintln!("Wrote {}", args.output.display());
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! `campus tour`.
+
+mod film;
+mod page;
+mod progress;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+
+use super::{input::Input, view::Size};
+use crate::{
+    campus::{
+        routes::Network,
+        search::Index,
+        tours::{self, Itinerary},
+    },
+    formats::suggest,
+    io::{files, scene::Scene},
+    plugins::{engine::Offscreen, stage::Quality},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// FILE.mp4 for a video, or FILE.html for one self-contained web page
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Which of the scene's tours; the first unless given
+    #[arg(long, value_name = "NAME")]
+    tour: Option<String>,
+    /// 1280x720 for a video, and 4096x2048 for a page's panoramas, unless given
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// Frames a second of a video
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=120))]
+    fps: u32,
+    /// How many times faster than in the window a video travels; stops keep their length
+    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = speed)]
+    speed: f32,
+    /// Such as 2027-06-21T15:00, in the scene's time zone unless it has an offset
+    #[arg(long)]
+    time: Option<String>,
+    /// Chosen from the graphics adapter unless given
+    #[arg(long)]
+    quality: Option<Quality>,
+}
+
+fn speed(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|speed| (0.25..=100.0).contains(speed)).ok_or("expected a number from 0.25 to 100")
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let output = &args.output;
+    let write = match output.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "mp4" => film::write,
+        "html" | "htm" => page::write,
+        _ => bail!("cannot tell what to write to {}: its name must end in .mp4 or .html", output.display()),
+    };
+    files::ensure_writable(output)?;
+    let scene = args.input.load()?;
+    scene.ensure_not_input(output)?;
+    write(&args, &scene, &itinerary(&scene, args.tour.as_deref())?)
+}
+
+impl Args {
+    fn camera(&self, scene: &Scene) -> Result<Offscreen> {
+        Offscreen::open(self.quality, || Ok((scene.clone(), scene.time(self.time.as_deref())?)))
+    }
+}
+
+/// The tour called `name`, laid out with at least one stop.
+fn itinerary(scene: &Scene, name: Option<&str>) -> Result<Itinerary> {
+    let campus = &scene.campus;
+    let tours = tours::of_scene(campus, &scene.file.tours);
+    ensure!(!tours.is_empty(), "there is no tour: the scene file lists none, and the map has no places to make one of");
+    let name = name.unwrap_or(&tours[0].name);
+    let loosely = || tours.iter().find(|tour| tour.name.to_lowercase() == name.trim().to_lowercase());
+    let Some(tour) = tours.iter().find(|tour| tour.name == name).or_else(loosely) else {
+        let names: Vec<&str> = tours.iter().map(|tour| &*tour.name).collect();
+        bail!("there is no tour named `{name}`; {}", suggest::choice(name, &names));
+    };
+    let itinerary = Itinerary::new(&Network::new(campus), &Index::new(campus), tour);
+    for problem in &itinerary.problems {
+        eprintln!("warning: {}: {}", problem.id, problem.reason);
+    }
+    ensure!(!itinerary.visits.is_empty(), "the tour `{}` has no stop that can be shown", tour.name);
+    Ok(itinerary)
+}

@@ -1,0 +1,29 @@
+//! The tour as one web page, with a panorama at each stop.
+
+use anyhow::{Result, ensure};
+use indicatif::HumanBytes;
+
+use super::{Args, progress};
+use crate::{
+    campus::tours::Itinerary,
+    cli::view::Size,
+    io::{files, page, scene::Scene},
+};
+
+pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
+    let Size(width, height) = args.size.unwrap_or(Size(4096, 2048));
+    ensure!(
+        width == 2 * height,
+        "a panorama is twice as wide as it is high, such as 2048x1024, and {width}x{height} is not"
+    );
+    let mut camera = args.camera(scene)?;
+    let mut steps = progress::counted(page::panoramas_needed(itinerary)?, "panoramas");
+    let html = page::tour(scene, itinerary, |eye| {
+        steps.next();
+        camera.panorama(eye, [width, height])
+    })?;
+    drop(steps);
+    files::write(&args.output, html.as_bytes())?;
+    eprintln!("Wrote {} ({})", args.output.display(), HumanBytes(html.len() as u64));
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! Captions, photos and credits, each on a card of paper.
+
+use glam::Vec2;
+use image::{DynamicImage, RgbaImage, imageops::FilterType};
+
+use super::paint::{self, ACCENT, FAINT_INK, INK};
+use crate::{formats::style::Colour, geometry::lettering::Typeface};
+
+/// Lines of a stop's text that show at once; more follow on further cards.
+const LINES_AT_ONCE: usize = 4;
+
+/// Sizes are in `unit`s, which are pixels at 720p.
+pub struct Printer {
+    pub typeface: Typeface,
+    pub unit: f32,
+    /// Pixels across the widest card.
+    pub width: f32,
+}
+
+#[derive(Clone)]
+struct Line {
+    text: String,
+    size: f32,
+    ink: Colour,
+}
+
+impl Printer {
+    /// At least one card.
+    pub fn caption(&self, heading: &str, title: &str, text: &str) -> Vec<RgbaImage> {
+        let head = [self.at_most(1, heading, 15.0, FAINT_INK), self.at_most(2, title, 31.0, ACCENT)].concat();
+        let body = self.wrap(text, 21.0, INK);
+        let even_share = body.len().div_ceil(body.len().div_ceil(LINES_AT_ONCE).max(1));
+        let pages = if body.is_empty() { vec![&body[..]] } else { body.chunks(even_share).collect() };
+        pages.into_iter().map(|page| self.card(&[&head, page].concat(), 18.0)).collect()
+    }
+
+    pub fn notice(&self, text: &str) -> RgbaImage {
+        self.card(&self.at_most(1, text, 20.0, ACCENT), 13.0)
+    }
+
+    /// Never shortened, since a licence asks for it.
+    pub fn credit(&self, text: &str) -> Option<RgbaImage> {
+        let lines = self.wrap(text, 13.0_f32.max(9.0 / self.unit), INK);
+        (!lines.is_empty()).then(|| self.card(&lines, 6.0))
+    }
+
+    /// The picture, made to fit in `room` pixels, with a border.
+    pub fn mounted(&self, picture: RgbaImage, room: Vec2) -> RgbaImage {
+        let border = (5.0 * self.unit).round();
+        let room = room.max(Vec2::ONE).as_uvec2();
+        let picture = DynamicImage::from(picture).resize(room.x, room.y, FilterType::Triangle).into_rgba8();
+        let mut card = paint::paper(paint::size_of(&picture) + 2.0 * border, border);
+        paint::lay(&mut card, &picture, Vec2::splat(border), 1.0);
+        card
+    }
+
+    fn card(&self, lines: &[Line], margin: f32) -> RgbaImage {
+        const LEADING: f32 = 1.36;
+        let margin = Vec2::new(1.0, 0.62) * margin * self.unit;
+        let width = lines.iter().map(|line| self.typeface.width(&line.text, line.size)).fold(0.0, f32::max);
+        let height = lines.iter().map(|line| line.size * LEADING).sum();
+        let mut card = paint::paper(Vec2::new(width, height) + 2.0 * margin, margin.x * 0.6);
+        let mut top = margin.y;
+        for line in lines {
+            self.typeface.write(&mut card, &line.text, line.size, [margin.x, (top + line.size).round()], line.ink.0);
+            top += line.size * LEADING;
+        }
+        card
+    }
+
+    fn at_most(&self, count: usize, text: &str, size: f32, ink: Colour) -> Vec<Line> {
+        let mut lines = self.wrap(text, size, ink);
+        if lines.len() > count {
+            lines.truncate(count);
+            lines[count - 1].text.push('…');
+        }
+        lines
+    }
+
+    /// Breaks at spaces; in a long word, or a script with no spaces, wherever the line is full.
+    fn wrap(&self, text: &str, size: f32, ink: Colour) -> Vec<Line> {
+        let (size, mut lines) = (size * self.unit, Vec::new());
+        let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+        let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        let mut rest = text.as_str();
+        while !rest.is_empty() {
+            let mut used = 0.0;
+            let overflow = rest.char_indices().find(|&(i, letter)| {
+                used += self.typeface.width(letter.encode_utf8(&mut [0; 4]), size);
+                i > 0 && used > self.width
+            });
+            let end =
+                overflow.map_or(rest.len(), |(i, _)| rest[..i].rfind(' ').filter(|&space| space > i / 2).unwrap_or(i));
+            lines.push(Line { text: rest[..end].to_owned(), size, ink });
+            rest = rest[end..].trim_start();
+        }
+        lines
+    }
+}

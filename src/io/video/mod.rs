@@ -1,0 +1,11 @@
+//! A tour as a video: its timing, what is drawn over the picture, and the encoder.
+
+mod cards;
+mod encoder;
+mod overlay;
+mod paint;
+mod timeline;
+
+pub use encoder::Encoder;
+pub use overlay::Overlay;
+pub use timeline::Timeline;

@@ -1,0 +1,132 @@
+//! What a video shows over the campus: captions, photos, a map, progress and the data's credit.
+
+use anyhow::Result;
+use glam::{Vec2, Vec3Swizzles};
+use image::RgbaImage;
+
+use super::{
+    Timeline,
+    cards::Printer,
+    paint::{self, ACCENT, PAPER, ROUTE, size_of},
+};
+use crate::{
+    campus::{Campus, Pose, Rect, direction_of, plane::smoothstep, routes::Line, tours::Itinerary},
+    geometry::map_picture,
+    io::{scene::Scene, typeface},
+};
+
+/// Seconds that a card takes to come or go, and that a caption shows before and after its stop.
+const FADE: f32 = 0.35;
+const LINGER: f32 = 1.0;
+
+pub struct Overlay<'a> {
+    timeline: &'a Timeline<'a>,
+    unit: f32,
+    cues: Vec<Cue>,
+    credit: Option<RgbaImage>,
+    map: RgbaImage,
+    /// The ground that the map shows.
+    mapped: Rect,
+}
+
+/// A card, and when and where it shows.
+struct Cue {
+    card: RgbaImage,
+    seconds: [f32; 2],
+    /// (0, 0) is the top left corner and (1, 1) the bottom right.
+    corner: Vec2,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(scene: &Scene, timeline: &'a Timeline<'a>, [width, height]: [u32; 2]) -> Result<Self> {
+        let (campus, itinerary, size) = (&scene.campus, timeline.itinerary, Vec2::new(width as f32, height as f32));
+        let (title, credit) = (itinerary.title(campus), campus.report.credits.join("; "));
+        let texts = itinerary.visits.iter().flat_map(|visit| [&*visit.title, &*visit.text]);
+        let unit = size.min_element() / 720.0;
+        let printer = Printer {
+            typeface: typeface::for_text(&texts.chain([&*title, &*credit]).collect::<String>()),
+            unit,
+            width: (size.x - 90.0 * unit).min(680.0 * unit),
+        };
+
+        let mut cues = Vec::new();
+        let mut left = None;
+        for (i, (visit, &[arrive, leave])) in itinerary.visits.iter().zip(&timeline.stays).enumerate() {
+            let next = timeline.stays.get(i + 1).map_or(f32::MAX, |next| leave.midpoint(next[0]));
+            let (from, to) = ((arrive - LINGER).max(left.unwrap_or(f32::MIN)), (leave + LINGER).min(next));
+            if let Some(left) = left.replace(to).filter(|left| from - left > 2.0) {
+                let card = printer.notice(&format!("Next: {}", visit.title));
+                cues.push(Cue { card, seconds: [left, from], corner: Vec2::Y });
+            }
+            let heading = format!("{} of {}  ·  {title}", i + 1, itinerary.visits.len());
+            let cards = printer.caption(&heading, &visit.title, &visit.text);
+            let each = (to - from) / cards.len() as f32;
+            cues.extend(cards.into_iter().enumerate().map(|(page, card)| Cue {
+                card,
+                seconds: [page, page + 1].map(|page| from + page as f32 * each),
+                corner: Vec2::Y,
+            }));
+            if let Some(photo) = &visit.photo {
+                let card = printer.mounted(scene.picture(photo)?, Vec2::new(340.0, 250.0) * unit);
+                cues.push(Cue { card, seconds: [from, to], corner: Vec2::ZERO });
+            }
+        }
+        let mapped = itinerary.ground().fitted(1.0);
+        let map = route_map(campus, itinerary, mapped, (160.0 * unit).round());
+        Ok(Self { timeline, unit, cues, credit: printer.credit(&credit), map, mapped })
+    }
+
+    pub fn draw(&self, frame: &mut RgbaImage, seconds: f32, pose: Pose) {
+        let (size, unit) = (size_of(frame), self.unit);
+        let bar = (6.0 * unit).round().max(2.0);
+        let mut floor = size.y - bar;
+        if let Some(credit) = &self.credit {
+            let corner = Vec2::new(size.x, floor) - size_of(credit) - 5.0 * unit;
+            paint::lay(frame, credit, corner, 0.85);
+            floor = corner.y + 12.0 * unit;
+        }
+        let place = |card: &RgbaImage, corner: Vec2| {
+            (22.0 * unit + (Vec2::new(size.x, floor) - 44.0 * unit - size_of(card)) * corner).round()
+        };
+        for Cue { card, seconds: [from, to], corner } in &self.cues {
+            let opacity = smoothstep(0.0, FADE, (seconds - from).min(to - seconds));
+            if opacity > 0.0 {
+                paint::lay(frame, card, place(card, *corner), opacity * 0.95);
+            }
+        }
+
+        let mut map = self.map.clone();
+        let here = self.mapped.share(pose.eye.xz()) * size_of(&map);
+        let nose = here + direction_of(pose.heading) * 6.0 * unit;
+        for (at, radius, colour) in [(here, 6.5, PAPER), (nose, 3.6, PAPER), (here, 4.6, ACCENT), (nose, 2.0, ACCENT)] {
+            paint::fill(&mut map, Rect::around(at, 0.0), radius * unit, colour);
+        }
+        paint::lay(frame, &map, place(&map, Vec2::X), 0.95);
+
+        let x = |seconds: f32| size.x * seconds / self.timeline.duration().max(1e-3);
+        let mut stretch = |from: f32, to: f32, colour| {
+            let core = Rect { min: Vec2::new(from, size.y - bar + 0.5), max: Vec2::new(to, size.y) };
+            paint::fill(frame, core, 0.5, colour);
+        };
+        stretch(0.0, size.x, PAPER);
+        stretch(0.0, x(seconds), ROUTE);
+        for &[arrive, _] in &self.timeline.stays[1..] {
+            stretch(x(arrive) - unit, x(arrive) + unit, ACCENT);
+        }
+    }
+}
+
+/// A square of `side` pixels.
+fn route_map(campus: &Campus, itinerary: &Itinerary, ground: Rect, side: f32) -> RgbaImage {
+    let mut map = paint::paper(Vec2::splat(side), side / 16.0);
+    paint::lay(&mut map, &map_picture::draw(campus, ground, [side as u32; 2]), Vec2::ZERO, 1.0);
+    let mut dot =
+        |at: Vec2, radius: f32| paint::fill(&mut map, Rect::around(ground.share(at) * side, 0.0), radius, ROUTE);
+    for point in Line::new(itinerary.line().collect()).resampled(ground.size().x / side) {
+        dot(point.xz(), side / 180.0);
+    }
+    for visit in &itinerary.visits {
+        dot(visit.pose.eye.xz(), side / 56.0);
+    }
+    map
+}
