@@ -1,6 +1,6 @@
 //! Buildings, and the solid parts that they are made of.
 
-use geo::{MultiPolygon, Polygon};
+use geo::{Area, MultiPolygon, Polygon};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -25,12 +25,25 @@ pub struct Building {
     /// Whether neither the map nor a correction gives the roof's shape, or the style of the facade.
     pub roof_guessed: bool,
     pub facade_guessed: bool,
-    /// What is drawn and collides. Never empty.
+    /// What is drawn and collides. Empty only when it is demolished.
     pub parts: Vec<Part>,
     /// Best first.
     pub doors: Vec<Door>,
     /// How notable it is among its neighbours; only the order means anything.
     pub prominence: f32,
+}
+
+impl Building {
+    /// False once it is demolished, which leaves it only its id, centre and base.
+    pub fn stands(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    /// The largest part that has a roof.
+    pub fn main_part(&self) -> Option<&Part> {
+        let roofed = self.parts.iter().filter(|part| part.roof.is_some());
+        roofed.max_by_key(|part| part.outline.unsigned_area().to_bits())
+    }
 }
 
 /// Rings are in `geo`'s default orientation.

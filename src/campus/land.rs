@@ -4,7 +4,7 @@ use geo::Polygon;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Located, Names, Rect};
-pub use crate::formats::scene::PropKind;
+pub use crate::formats::{plan::TreeKind, scene::PropKind};
 
 /// What the ground is made of. Where two overlap, the later one shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -91,13 +91,6 @@ pub struct Barrier {
 pub struct Marking {
     pub ends: [Vec2; 2],
     pub width: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TreeKind {
-    Broadleaf,
-    Conifer,
-    Blossom,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

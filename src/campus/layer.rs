@@ -30,7 +30,7 @@ pub struct Layer<T> {
 
 impl<T: Located> Layer<T> {
     pub fn new(items: Vec<T>) -> Self {
-        let index = RTree::bulk_load(items.iter().enumerate().map(|(i, item)| entry(i, item)).collect());
+        let index = RTree::bulk_load(items.iter().enumerate().filter_map(|(i, item)| entry(i, item)).collect());
         Self { items, index }
     }
 
@@ -50,15 +50,44 @@ impl<T: Located> Layer<T> {
     }
 
     pub fn replace(&mut self, i: usize, item: T) {
-        self.index.remove(&entry(i, &self.items[i]));
-        self.index.insert(entry(i, &item));
+        self.unlist(i);
         self.items[i] = item;
+        self.list(i);
+    }
+
+    pub fn push(&mut self, item: T) {
+        self.items.push(item);
+        self.list(self.items.len() - 1);
+    }
+
+    /// The last item takes the place of the one removed.
+    pub fn swap_remove(&mut self, i: usize) {
+        let last = self.items.len() - 1;
+        self.unlist(i);
+        self.unlist(last);
+        self.items.swap_remove(i);
+        if i < last {
+            self.list(i);
+        }
+    }
+
+    fn list(&mut self, i: usize) {
+        if let Some(entry) = entry(i, &self.items[i]) {
+            self.index.insert(entry);
+        }
+    }
+
+    fn unlist(&mut self, i: usize) {
+        if let Some(entry) = entry(i, &self.items[i]) {
+            self.index.remove(&entry);
+        }
     }
 }
 
-fn entry(i: usize, item: &impl Located) -> Entry {
-    let rect = item.rect();
-    GeomWithData::new(Rectangle::from_corners(rect.min.to_array(), rect.max.to_array()), i)
+/// None for an item that covers no ground, which no search then finds.
+fn entry(i: usize, item: &impl Located) -> Option<Entry> {
+    let rect = Some(item.rect()).filter(|rect| *rect != Rect::EMPTY)?;
+    Some(GeomWithData::new(Rectangle::from_corners(rect.min.to_array(), rect.max.to_array()), i))
 }
 
 impl<T: Located> Default for Layer<T> {

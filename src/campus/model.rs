@@ -15,11 +15,13 @@ pub struct Campus {
     /// The map's bounds, which a visitor cannot leave.
     pub extent: Rect,
     pub terrain: Arc<Terrain>,
-    /// As the plan has them. A building's index never changes.
+    /// As the plan has them. A mapped building keeps its index, even when demolished, and new ones follow.
     pub buildings: Arc<Layer<Arc<Building>>>,
     /// The same buildings as the map has them.
     pub mapped_buildings: Arc<[Arc<Building>]>,
     pub plan: Arc<Plan>,
+    /// The campus before any plan was applied; see [`Self::as_mapped`].
+    pub unplanned: Option<Arc<Campus>>,
     pub areas: Arc<Layer<Area>>,
     pub ways: Arc<Layer<Way>>,
     pub barriers: Arc<Layer<Barrier>>,
@@ -30,6 +32,17 @@ pub struct Campus {
     pub blocks: Arc<Layer<super::fixtures::Block>>,
     pub places: Arc<Vec<Place>>,
     pub report: Arc<Report>,
+}
+
+impl Campus {
+    pub fn as_mapped(&self) -> &Self {
+        self.unplanned.as_deref().unwrap_or(self)
+    }
+
+    /// The buildings that are not demolished, with their indices.
+    pub fn standing(&self) -> impl Iterator<Item = (usize, &Building)> {
+        self.buildings.iter().map(Arc::as_ref).enumerate().filter(|(_, building)| building.stands())
+    }
 }
 
 /// What the import has to tell its user.

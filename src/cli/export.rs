@@ -26,6 +26,6 @@ pub fn run(Args { input, output }: Args) -> Result<()> {
     let scene = input.load()?;
     scene.ensure_not_input(&output)?;
     io::files::write(&output, &encode(&scene)?)?;
-    eprintln!("Wrote {} buildings to {}", scene.campus.buildings.len(), output.display());
+    eprintln!("Wrote {} buildings to {}", scene.campus.standing().count(), output.display());
     Ok(())
 }

@@ -39,7 +39,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn counts(campus: &Campus) -> [(&'static str, usize); 7] {
     [
-        ("buildings", campus.buildings.len()),
+        ("buildings", campus.standing().count()),
         ("places", campus.places.len()),
         ("ways", campus.ways.len()),
         ("areas", campus.areas.len()),
@@ -60,7 +60,7 @@ fn invented(campus: &Campus) -> [(&'static str, usize); 3] {
 
 fn heights(campus: &Campus) -> [(&'static str, usize); 4] {
     use HeightSource::*;
-    let count = |source| campus.buildings.iter().filter(|building| building.height_source == source).count();
+    let count = |source| campus.standing().filter(|(_, building)| building.height_source == source).count();
     [("height", Height), ("floors", Floors), ("corrected", Corrected), ("default", Default)]
         .map(|(name, source)| (name, count(source)))
 }

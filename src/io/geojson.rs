@@ -12,7 +12,7 @@ pub fn write(campus: &Campus) -> anyhow::Result<Vec<u8>> {
     let mut out = Vec::new();
     let (name, credit) = (json!(campus.name), json!(campus.report.credits.join("; ")));
     write!(out, r#"{{"type":"FeatureCollection","name":{name},"attribution":{credit},"features":["#)?;
-    for (i, building) in campus.buildings.iter().enumerate() {
+    for (i, building) in campus.standing().map(|(_, building)| building).enumerate() {
         out.extend(if i == 0 { "\n" } else { ",\n" }.as_bytes());
         serde_json::to_writer(&mut out, &feature(building, &campus.frame))?;
     }

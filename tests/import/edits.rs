@@ -19,7 +19,7 @@ fn campus() -> Campus {
 }
 
 fn plan(east: f64, north: f64, turn: f64) -> Plan {
-    Plan { buildings: [("way/1".to_owned(), BuildingEdit { east, north, turn })].into() }
+    Plan::from_iter([("way/1".to_owned(), BuildingEdit { east, north, turn, ..Default::default() })])
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn keys_alone_pick_move_and_rotate_and_a_held_key_is_one_step() {
         game.key_event(KeyL, Key::Character("l".into()), ButtonState::Pressed, repeat);
         game.step();
     }
-    let edit = |game: &Game| game.scene().campus.plan.buildings["way/2"];
+    let edit = |game: &Game| game.scene().campus.plan.buildings["way/2"].clone();
     assert_eq!((edit(&game).east, edit(&game).north, edit(&game).turn), (3.0, 0.0, 5.0));
     game.tap(&[ControlLeft, KeyZ]);
     assert_eq!((edit(&game).east, edit(&game).turn), (0.0, 5.0));

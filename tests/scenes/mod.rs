@@ -86,7 +86,7 @@ fn request(path: impl AsRef<Path>) -> Request {
 
 fn move_east(scene: &mut Scene, id: &str, east: f64) {
     let mut plan = (*scene.campus.plan).clone();
-    plan.buildings.insert(id.to_owned(), BuildingEdit { east, ..plan.buildings.get(id).copied().unwrap_or_default() });
+    plan.buildings.insert(id.to_owned(), BuildingEdit { east, ..plan.buildings.get(id).cloned().unwrap_or_default() });
     scene.campus.apply(plan);
 }
 

@@ -206,7 +206,7 @@ fn as_child(test: &str) -> [std::ffi::OsString; 4] {
 
 /// A plan whose every entry has the same move, so that a mixture of two would show.
 fn uniform_plan(east: f64) -> Plan {
-    Plan { buildings: (1..=40).map(|id| (format!("way/{id}"), BuildingEdit { east, ..Default::default() })).collect() }
+    (1..=40).map(|id| (format!("way/{id}"), BuildingEdit { east, ..Default::default() })).collect()
 }
 
 #[test]

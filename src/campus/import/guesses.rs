@@ -31,7 +31,7 @@ impl fmt::Display for Guess {
 
 /// Every building about which something was guessed, most prominent first.
 pub fn guesses(campus: &Campus) -> Vec<Guess> {
-    let all = campus.buildings.iter().enumerate().map(|(i, building)| Guess {
+    let all = campus.standing().map(|(i, building)| Guess {
         building: i,
         height: building.height_source == HeightSource::Default,
         roof: building.roof_guessed,

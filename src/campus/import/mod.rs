@@ -23,6 +23,11 @@ pub use self::{
     bounds::bounds_of,
     guesses::{Guess, guesses},
 };
+pub(super) use self::{
+    buildings::{massing::natural_rise, palette, parts::top},
+    scenery::species::crown_radius,
+    shapes::depth,
+};
 use self::{grounds::Grounds, site::Site};
 use super::{
     Building, Campus, Frame, Layer, Rect, Report, Terrain, Way,
@@ -92,6 +97,7 @@ pub fn build(Sources { name, map, bounds, elevation, scene, corrections }: Sourc
         mapped_buildings: buildings.as_slice().into(),
         buildings: Arc::new(Layer::new(buildings)),
         plan: Arc::default(),
+        unplanned: None,
         areas: Arc::new(areas),
         ways: Arc::new(ways),
         barriers: Arc::new(barriers),

@@ -36,7 +36,7 @@ pub fn opening(campus: &Campus) -> (Pose, Option<usize>) {
 /// Prominent buildings among other named ones, well inside the map, each with its worth.
 fn subjects(campus: &Campus) -> Vec<(f32, usize)> {
     let buildings = &campus.buildings;
-    let mut ranked: Vec<usize> = (0..buildings.len()).collect();
+    let mut ranked: Vec<usize> = campus.standing().map(|(i, _)| i).collect();
     ranked.sort_by(|&a, &b| buildings[b].prominence.total_cmp(&buildings[a].prominence));
     let worth = |(rank, i): (usize, usize)| {
         let centre = buildings[i].centre;

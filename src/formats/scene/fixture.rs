@@ -78,6 +78,13 @@ pub enum PropKind {
     Statue,
 }
 
+impl PropKind {
+    pub const ALL: [Self; 9] = {
+        use PropKind::*;
+        [Lamp, Bench, Bin, BikeRack, Bollard, BusStop, Flagpole, Fountain, Statue]
+    };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Primitive {

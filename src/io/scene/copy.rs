@@ -70,11 +70,7 @@ impl Scene {
     /// Makes a new self-contained scene folder, which this scene then lives in. A failure leaves nothing behind.
     pub fn save_as(&mut self, folder: &Path) -> Result<()> {
         check_vacant(folder)?;
-        let (mut file, copies) = self.gathered();
-        // The copy opens with the plan that is being edited.
-        if file.plan.as_deref().unwrap_or(crate::formats::plan::DEFAULT_NAME) != self.plan_name {
-            file.plan = Some(self.plan_name.clone());
-        }
+        let (file, copies) = self.gathered();
         let scene_bytes = scene::rewrite(SCENE_FILE, &self.stored.scene_bytes, &file)?;
         let planned = self.stored.plan_bytes.is_some() || *self.campus.plan != Default::default();
         let plan_bytes = planned.then(|| self.plan_bytes()).transpose()?;

@@ -3,9 +3,11 @@
 mod copy;
 mod home;
 mod load;
+mod plans;
 mod refresh;
 mod save;
 mod source;
+mod unsaved;
 
 use std::{
     collections::HashSet,
@@ -21,6 +23,7 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 use jiff::{ZonedDateTime, tz::TimeZone};
 pub use refresh::{Refresh, Replacement};
 pub use source::Loose;
+pub use unsaved::{Journal, Leftover};
 
 use self::home::{Home, Root};
 use crate::{
@@ -147,7 +150,7 @@ impl Scene {
         let others = self.home.plans().into_iter().filter(|name| *name != self.plan_name).filter_map(|name| {
             let file = home::plan_file(&name);
             let plan = plan::read(&file, &self.home.read(&file).ok()?).ok()?;
-            Some((file, plan.buildings.into_keys().collect()))
+            Some((file, plan.mapped_ids()))
         });
         self.orphans_with(others.collect())
     }
@@ -160,7 +163,7 @@ impl Scene {
                 self.corrections.iter().map(|row| row.id.clone()).collect(),
             ),
             (self.stored.scene_name.clone(), self.file.facade_photos.keys().cloned().collect()),
-            (home::plan_file(&self.plan_name), self.campus.plan.buildings.keys().cloned().collect::<Vec<_>>()),
+            (home::plan_file(&self.plan_name), self.campus.plan.mapped_ids()),
         ];
         mentions.extend(others);
         let mapped: HashSet<&str> = self.campus.mapped_buildings.iter().map(|building| &*building.id).collect();

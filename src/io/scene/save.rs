@@ -1,6 +1,10 @@
 //! Saving edits to the folder that a scene came from.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::{Context, Result, ensure};
 
@@ -23,9 +27,13 @@ impl Scene {
     ///
     /// After a failure the edits are still here, and the file that could not be written is as it was.
     pub fn save(&mut self) -> Result<()> {
-        let folder = self.folder().context("this scene has no folder yet; save it as a new one")?.to_owned();
+        let folder = self.own_folder()?;
         self.save_plan(&folder)?;
         self.save_tours(&folder)
+    }
+
+    pub(super) fn own_folder(&self) -> Result<PathBuf> {
+        Ok(self.folder().context("this scene has no folder yet; save it as a new one")?.to_owned())
     }
 
     fn save_plan(&mut self, folder: &Path) -> Result<()> {
@@ -43,11 +51,15 @@ impl Scene {
         if self.file.tours == self.stored.scene.tours {
             return Ok(());
         }
+        self.write_scene_file(folder, SceneFile { tours: self.file.tours.clone(), ..self.stored.scene.clone() })
+    }
+
+    pub(super) fn write_scene_file(&mut self, folder: &Path, file: SceneFile) -> Result<()> {
         let path = folder.join(&self.stored.scene_name);
         let name = path.display().to_string();
-        let file = SceneFile { tours: self.file.tours.clone(), ..self.stored.scene.clone() };
-        let bytes = scene::rewrite(&name, &self.stored.scene_bytes, &file).context("the tours were not saved")?;
-        source::check_files(&file, &scene::read(&name, &bytes)?.1, &self.home).context("the tours were not saved")?;
+        let unsaved = || format!("{name} was not saved");
+        let bytes = scene::rewrite(&name, &self.stored.scene_bytes, &file).with_context(unsaved)?;
+        source::check_files(&file, &scene::read(&name, &bytes)?.1, &self.home).with_context(unsaved)?;
         replace(&path, Some(&self.stored.scene_bytes), &bytes)?;
         let stored = Arc::make_mut(&mut self.stored);
         (stored.scene_bytes, stored.scene) = (bytes, file);
@@ -73,7 +85,7 @@ fn replace(path: &Path, old: Option<&[u8]>, new: &[u8]) -> Result<()> {
     ensure!(
         found.is_none() || found.as_deref() == old,
         "{} has been changed by someone else since it was opened, so it was left as it is. \
-         Your edits are still open; save as a new scene to keep them",
+         Your edits are still open; start a draft, or save as a new scene, to keep them",
         path.display()
     );
     files::write_with_folder(path, new).map_err(|error| anyhow::anyhow!("{error:#}; {kept}"))

@@ -109,6 +109,9 @@ fn build(job: &Job, campus: &Campus) -> Tile {
 }
 
 fn single(scene: &Scene, materials: &Materials, building: &Building) -> Vec<Piece> {
+    if !building.stands() {
+        return Vec::new();
+    }
     let photo = scene.file.facade_photos.get(&building.id).map(|name| scene.picture(name));
     let photo = photo.and_then(|photo| photo.inspect_err(|error| eprintln!("warning: {error:#}")).ok());
     let mut mesh = MeshData::default();

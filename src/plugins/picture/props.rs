@@ -22,6 +22,9 @@ pub fn plugin(app: &mut App) {
 
 fn list_props(mut tiles: Tiles) {
     let layout = Layout { leaf: 32.0, largest: 512.0, within: tiles.stage.campus.extent.grown(20.0) };
+    for place in tiles.changes.furnished.clone() {
+        tiles.outdate(&layout, place);
+    }
     tiles.draw(&layout, Arc::new(build));
 }
 

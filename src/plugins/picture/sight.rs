@@ -1,12 +1,12 @@
 //! What the eye can see, and how finely.
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::{PictureSystems, frame::Frame, materials::Materials};
 use crate::{
-    campus::{Building, Located, Rect, Terrain},
+    campus::{Campus, Layer, Located, Rect},
     formats::style::Weather,
     geometry::ground::TILE_TEXELS,
     plugins::stage::{Eye, Quality, Stage},
@@ -105,34 +105,42 @@ fn aim(
 #[derive(Resource, Default)]
 pub struct Changes {
     pub new_scene: bool,
-    /// The ground that edited buildings left or came to.
+    /// The ground that edited things left or came to.
     pub edited: Vec<Rect>,
+    /// The part of that where trees, props, ways or barriers changed.
+    pub furnished: Vec<Rect>,
 }
 
-fn notice_changes(
-    stage: Res<Stage>,
-    mut changes: ResMut<Changes>,
-    mut terrain: Local<Weak<Terrain>>,
-    mut buildings: Local<Vec<Arc<Building>>>,
-) {
+fn notice_changes(stage: Res<Stage>, mut changes: ResMut<Changes>, mut last: Local<Option<Campus>>) {
     *changes = Changes::default();
     if !stage.is_changed() {
         return;
     }
-    let campus = &stage.campus;
-    changes.new_scene = !terrain.ptr_eq(&Arc::downgrade(&campus.terrain));
-    if changes.new_scene {
-        *terrain = Arc::downgrade(&campus.terrain);
-        buildings.clear();
+    let now = &stage.campus;
+    let Some(before) = last.replace(now.clone()).filter(|before| Arc::ptr_eq(&before.terrain, &now.terrain)) else {
+        return changes.new_scene = true;
+    };
+    changes.furnished = [
+        differences(&before.trees, &now.trees, PartialEq::eq),
+        differences(&before.props, &now.props, PartialEq::eq),
+        differences(&before.ways, &now.ways, PartialEq::eq),
+        differences(&before.barriers, &now.barriers, PartialEq::eq),
+    ]
+    .concat();
+    changes.edited = [differences(&before.buildings, &now.buildings, Arc::ptr_eq), changes.furnished.clone()].concat();
+}
+
+/// The ground of each item that only one of the layers has. An edit leaves most items at their indices.
+fn differences<T: Located>(before: &Layer<T>, now: &Layer<T>, same: impl Fn(&T, &T) -> bool) -> Vec<Rect> {
+    if std::ptr::eq(before, now) {
+        return Vec::new();
     }
-    for i in 0..buildings.len().max(campus.buildings.len()) {
-        match (buildings.get(i), campus.buildings.get(i)) {
-            (Some(before), Some(now)) if Arc::ptr_eq(before, now) => {}
-            _ if changes.new_scene => break,
-            (before, now) => changes.edited.extend(before.into_iter().chain(now).map(Located::rect)),
-        }
+    let mut rects = Vec::new();
+    for (own, other) in [(before, now), (now, before)] {
+        let displaced = own.iter().enumerate().filter(|&(i, item)| !other.get(i).is_some_and(|twin| same(item, twin)));
+        let gone = displaced.filter(|(_, item)| item.rect() != Rect::EMPTY);
+        let gone = gone.filter(|(_, item)| !other.within(item.rect()).any(|twin| same(item, twin)));
+        rects.extend(gone.map(|(_, item)| item.rect()));
     }
-    if changes.new_scene || !changes.edited.is_empty() {
-        *buildings = campus.buildings.to_vec();
-    }
+    rects
 }

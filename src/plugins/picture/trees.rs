@@ -19,6 +19,9 @@ pub fn plugin(app: &mut App) {
 
 fn list_trees(mut tiles: Tiles) {
     let layout = Layout { leaf: 32.0, largest: 2048.0, within: tiles.stage.campus.extent.grown(scenery::WOODED) };
+    for place in tiles.changes.furnished.clone() {
+        tiles.outdate(&layout, place);
+    }
     tiles.draw(&layout, Arc::new(build));
 }
 

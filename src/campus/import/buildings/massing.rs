@@ -130,7 +130,7 @@ fn levels(tagged: &Tagged, character: &Character, shape: RoofShape, area: f32, d
 }
 
 /// Metres from the eaves to the top of a well-proportioned roof over wings `depth` metres deep.
-fn natural_rise(shape: RoofShape, area: f32, depth: f32, canopy: bool) -> f32 {
+pub fn natural_rise(shape: RoofShape, area: f32, depth: f32, canopy: bool) -> f32 {
     let radius = (area / std::f32::consts::PI).sqrt();
     match shape {
         Flat if canopy || area < 60.0 => 0.15,

@@ -2,9 +2,9 @@
 
 mod character;
 mod footprints;
-mod massing;
-mod palette;
-mod parts;
+pub mod massing;
+pub mod palette;
+pub mod parts;
 pub mod passages;
 mod tagged;
 mod types;

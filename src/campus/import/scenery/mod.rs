@@ -2,7 +2,7 @@
 
 mod planting;
 pub mod props;
-mod species;
+pub mod species;
 pub mod trees;
 mod woods;
 

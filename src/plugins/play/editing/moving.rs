@@ -67,8 +67,8 @@ impl Hold {
 fn place(stage: &mut ResMut<Stage>, building: usize, centre: Option<Vec2>, degrees: f64) {
     let campus: &Campus = &stage.campus;
     let mapped = &campus.mapped_buildings[building];
-    let old = campus.plan.buildings.get(&mapped.id).copied().unwrap_or_default();
-    let mut edit = old;
+    let old = campus.plan.buildings.get(&mapped.id).cloned().unwrap_or_default();
+    let mut edit = old.clone();
     // Adding zero turns -0 into 0, which reads better in the plan's file.
     let hundredths = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
     if let Some(centre) = centre {

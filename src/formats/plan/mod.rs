@@ -1,11 +1,16 @@
 //! A plan: edits to the campus, keyed by building id and kept apart from the map.
 
+mod check;
+mod data;
+
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
+pub use check::{check_outline, check_path};
+pub use data::*;
 use serde::{Deserialize, Serialize};
 
-use super::{document::Document, limits::MAX_EXTENT};
+use super::document::Document;
 
 /// The newest format that is read, and the one that is written.
 pub const VERSION: u32 = 1;
@@ -15,56 +20,44 @@ pub const DEFAULT_NAME: &str = "default";
 
 /// The file of a plan with no edits.
 pub const EMPTY: &str = "\
-# A Campus Roam plan: how buildings differ from the map.
-# east and north are metres from the mapped position; turn is degrees clockwise, seen from above.
+# A Campus Roam plan: how the campus differs from its map.
+# Lengths are metres, angles are degrees clockwise, and a position is [latitude, longitude].
 version = 1
 ";
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Plan {
-    pub buildings: BTreeMap<String, BuildingEdit>,
-}
-
-/// How a building differs from the map. The default is no change.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct BuildingEdit {
-    /// Metres from the mapped position.
-    pub east: f64,
-    pub north: f64,
-    /// Degrees clockwise about the building's centre, seen from above.
-    pub turn: f64,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct PlanFile {
     version: u32,
-    #[serde(default)]
     buildings: BTreeMap<String, BuildingEdit>,
+    paths: Vec<NewPath>,
+    trees: Vec<NewTree>,
+    props: Vec<NewProp>,
+}
+
+impl From<Plan> for PlanFile {
+    fn from(Plan { buildings, paths, trees, props }: Plan) -> Self {
+        Self { version: VERSION, buildings, paths, trees, props }
+    }
 }
 
 /// `name` is what messages call the file.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Plan> {
-    Ok(Plan { buildings: parse(name, bytes)?.1.buildings })
+    Ok(parse(name, bytes)?.1)
 }
 
-fn parse(name: &str, bytes: &[u8]) -> Result<(Document, PlanFile)> {
+fn parse(name: &str, bytes: &[u8]) -> Result<(Document, Plan)> {
     let document = Document::parse(name, bytes, VERSION)?;
-    let file: PlanFile = document.read()?;
-    for (id, edit) in &file.buildings {
-        for (key, metres) in [("east", edit.east), ("north", edit.north)] {
-            document.within(&[&"buildings", id, &key], metres, -MAX_EXTENT..=MAX_EXTENT, "metres")?;
-        }
-        document.within(&[&"buildings", id, &"turn"], edit.turn, -1e6..=1e6, "degrees")?;
-    }
-    Ok((document, file))
+    let PlanFile { buildings, paths, trees, props, .. } = document.read()?;
+    let plan = Plan { buildings, paths, trees, props };
+    check::plan(&plan, &document)?;
+    Ok((document, plan))
 }
 
 /// The file `written`, changed to hold `plan`. A new entry gets its building's `title` as a comment.
 pub fn rewrite(name: &str, written: &[u8], plan: &Plan, title: impl Fn(&str) -> Option<String>) -> Result<Vec<u8>> {
     let (document, old) = parse(name, written)?;
-    let mut rewritten = document.rewritten(&old, &PlanFile { version: VERSION, buildings: plan.buildings.clone() })?;
+    let mut rewritten = document.rewritten(&PlanFile::from(old.clone()), &plan.clone().into())?;
     for id in plan.buildings.keys().filter(|id| !old.buildings.contains_key(*id)) {
         if let (Some(entry), Some(title)) = (rewritten["buildings"][id].as_table_mut(), title(id)) {
             entry.decor_mut().set_suffix(format!(" # {}", title.replace(char::is_control, " ")));

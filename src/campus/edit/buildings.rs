@@ -1,0 +1,95 @@
+//! The buildings, and the places in them, as a plan has them.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{Motion, drawn, restyle, seat};
+use crate::{
+    campus::{Building, Campus, Names, Place},
+    formats::plan::{BuildingEdit, Plan},
+};
+
+/// Catches up with `campus.plan`, from `last`.
+pub fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
+    let plan = campus.plan.clone();
+    let differs = |id: &&String| plan.buildings.get(*id) != last.buildings.get(*id);
+    let ids = plan.buildings.keys().chain(last.buildings.keys());
+    let changed: FxHashSet<&str> = ids.filter(differs).map(String::as_str).collect();
+    if changed.is_empty() {
+        return;
+    }
+    let mut additions: FxHashSet<&str> =
+        plan.buildings.iter().filter(|(_, edit)| edit.is_new() && !edit.demolished).map(|(id, _)| &**id).collect();
+    let unchanged = BuildingEdit::default();
+    for (i, building) in mapped.buildings.iter().enumerate() {
+        additions.remove(&*building.id);
+        if changed.contains(&*building.id) {
+            let edit = plan.buildings.get(&building.id).unwrap_or(&unchanged);
+            let body = if edit.is_new() { new_body(mapped, &building.id, edit) } else { None };
+            let edited = edited(body.as_ref().unwrap_or(building), edit, mapped);
+            Arc::make_mut(&mut campus.buildings).replace(i, edited);
+            move_places(campus, mapped, i, edit);
+        }
+    }
+
+    // In this order `new/10` follows `new/9`, so adding a building moves no other.
+    let mut additions: Vec<&str> = additions.into_iter().collect();
+    additions.sort_unstable_by_key(|id| (id.len(), *id));
+    let first = mapped.buildings.len();
+    let added = additions.into_iter().filter_map(|id| {
+        let kept = campus.buildings[first..].iter().find(|old| old.id == id).filter(|_| !changed.contains(id));
+        let edit = &plan.buildings[id];
+        kept.cloned().or_else(|| Some(edited(&new_body(mapped, id, edit)?, edit, mapped)))
+    });
+    let added: Vec<Arc<Building>> = added.collect();
+    let layer = Arc::make_mut(&mut campus.buildings);
+    (first..layer.len()).rev().for_each(|i| layer.swap_remove(i));
+    added.into_iter().for_each(|building| layer.push(building));
+}
+
+/// A copied or drawn building before its other edits; none if its original or its outline is not on the map.
+fn new_body(mapped: &Campus, id: &str, edit: &BuildingEdit) -> Option<Arc<Building>> {
+    let Some(original) = &edit.copy_of else {
+        return mapped.holds(&edit.outline).then(|| Arc::new(drawn::building(mapped, id, edit)));
+    };
+    let original = mapped.buildings.iter().find(|building| building.id == *original)?;
+    let names = Names { kinds: original.names.kinds.clone(), ..Names::default() };
+    Some(Arc::new(Building { id: id.to_owned(), names, prominence: drawn::PROMINENCE, ..(**original).clone() }))
+}
+
+fn edited(body: &Arc<Building>, edit: &BuildingEdit, mapped: &Campus) -> Arc<Building> {
+    if *edit == BuildingEdit::default() {
+        return body.clone();
+    }
+    if edit.demolished {
+        return Arc::new(Building { id: body.id.clone(), centre: body.centre, base: body.base, ..Building::default() });
+    }
+    let mut building = (**body).clone();
+    if let Some(name) = edit.name.as_ref().filter(|name| !name.trim().is_empty()) {
+        // Tours and visitors may still know it by the map's name.
+        building.names.others.extend(building.names.name.replace(name.clone()).filter(|old| old != name));
+    }
+    restyle::apply(&mut building, edit);
+    let is_moved = [edit.east, edit.north, edit.turn] != [0.0; 3];
+    if is_moved {
+        Motion::of(body.centre, edit).carry(&mut building, &mapped.terrain);
+    }
+    if is_moved || building.floors < body.floors {
+        building.base = seat::base(&building.parts, &mapped.terrain);
+    }
+    Arc::new(building)
+}
+
+fn move_places(campus: &mut Campus, mapped: &Campus, building: usize, edit: &BuildingEdit) {
+    let motion = Motion::of(mapped.buildings[building].centre, edit);
+    for (i, place) in mapped.places.iter().enumerate().filter(|(_, place)| place.building == Some(building)) {
+        Arc::make_mut(&mut campus.places)[i] = if edit.demolished {
+            Place { names: Names::default(), prominence: 0.0, ..place.clone() }
+        } else if *edit == BuildingEdit::default() {
+            place.clone()
+        } else {
+            Place { at: motion.point(place.at), ..place.clone() }
+        };
+    }
+}

@@ -1,0 +1,65 @@
+//! A building from nothing but its corners.
+
+use geo::{Centroid, LineString, MultiPolygon, Orient, Polygon, RemoveRepeatedPoints, orient::Direction};
+
+use super::{doors::Surroundings, seat};
+use crate::{
+    campus::{
+        Building, Campus, Door, HeightSource, Names, Outline, Part, Roof,
+        import::{palette, top},
+        plane::vec2,
+        seed,
+    },
+    formats::{
+        plan::BuildingEdit,
+        scene::Look,
+        style::{FacadeStyle, RoofMaterial},
+    },
+};
+
+const FLOORS: u16 = 3;
+const STOREY: f32 = 3.8;
+const PARAPET: f32 = 0.6;
+/// That of a small named building, so that a new one does not take over the start view or a tour that is made.
+pub const PROMINENCE: f32 = 8.0;
+
+/// Where `edit` draws it. Unless the edit places its door, that faces the nearest path on `campus`.
+pub fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {
+    let ring: LineString = edit.outline.iter().map(|at| campus.frame.project((at.lon, at.lat).into())).collect();
+    let outline = Polygon::new(ring, Vec::new()).remove_repeated_points().orient(Direction::Default);
+    let (seed, style, material) = (seed::of_id(id), FacadeStyle::default(), RoofMaterial::Membrane);
+    let parts = vec![Part {
+        outline: outline.clone(),
+        bottom: 0.0,
+        eaves: f32::from(FLOORS) * STOREY,
+        floors: FLOORS,
+        canopy: false,
+        style,
+        colour: palette::wall(style, &Look::default(), seed),
+        roof: Some(Roof { height: PARAPET, material, colour: palette::roof(material, seed), ..Roof::default() }),
+    }];
+    let mut building = Building {
+        id: id.to_owned(),
+        names: Names { kinds: vec!["planned building".to_owned()], ..Names::default() },
+        centre: outline.centroid().map(|centre| vec2(centre.0)).unwrap_or_default(),
+        outline: Outline(MultiPolygon(vec![outline])),
+        base: seat::base(&parts, &campus.terrain),
+        height: top(&parts),
+        height_source: HeightSource::Floors,
+        floors: FLOORS,
+        parts,
+        prominence: PROMINENCE,
+        ..Building::default()
+    };
+    let around = Surroundings {
+        extent: campus.extent,
+        terrain: &campus.terrain,
+        buildings: &campus.buildings,
+        areas: &campus.areas,
+        ways: &campus.ways,
+        barriers: &campus.barriers,
+    };
+    let placed = edit.door.and_then(|at| around.mapped_door(&building, campus.frame.local(at)));
+    building.doors.extend(placed.map(|door| Door { main: true, ..door }).or_else(|| around.invented_door(&building)));
+    building
+}

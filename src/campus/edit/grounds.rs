@@ -1,0 +1,131 @@
+//! The paths, trees and props that a plan adds, and the mapped ones that have to make way.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use geo::{Distance, Euclidean, Point};
+use glam::Vec2;
+
+use crate::{
+    campus::{
+        Barrier, Building, Campus, Layer, Located, Prop, Surface, Tree, Way, WayKind,
+        ground::{height_on, strips},
+        import::crown_radius,
+        plane::coord,
+        seed,
+    },
+    formats::plan::{NewPath, NewProp, NewTree, PathSurface, Plan},
+};
+
+/// Metres from a new wall, and from the edge of a new path, within which nothing is left standing.
+const WALL_CLEARANCE: f32 = 1.5;
+const PATH_CLEARANCE: f32 = 0.4;
+
+/// Catches up with `campus.plan`, from `last`. The buildings are already in place.
+pub fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
+    let plan = campus.plan.clone();
+    if plan.paths != last.paths {
+        let on_map = (1..).zip(&plan.paths).filter(|(_, path)| mapped.holds(&path.points));
+        let paths: Vec<Way> = on_map.map(|(number, path)| way(mapped, number, path)).collect();
+        campus.barriers = with_gaps(&mapped.barriers, &paths);
+        campus.ways = changed(&mapped.ways, BTreeSet::new(), paths);
+    }
+    let trees = plan.trees.iter().enumerate().filter(|(_, new)| mapped.holds(&[new.at]));
+    let trees = trees.map(|(i, new)| tree(mapped, i, new)).collect();
+    let felled = in_the_way(campus, &mapped.trees, |tree| tree.at);
+    refit(&mut campus.trees, &mapped.trees, felled, trees);
+
+    let props = plan.props.iter().enumerate().filter(|(_, new)| mapped.holds(&[new.at]));
+    let props = props.map(|(i, new)| prop(mapped, i, new)).collect();
+    let removed = in_the_way(campus, &mapped.props, |prop| prop.at);
+    refit(&mut campus.props, &mapped.props, removed, props);
+}
+
+fn way(campus: &Campus, number: usize, path: &NewPath) -> Way {
+    let mut line: Vec<Vec2> = path.points.iter().map(|&at| campus.frame.local(at)).collect();
+    line.dedup();
+    Way {
+        id: format!("path/{number}"),
+        name: path.name.clone(),
+        kind: WayKind::Path,
+        surface: match path.surface {
+            PathSurface::Paving => Surface::Paving,
+            PathSurface::Brick => Surface::Brick,
+            PathSurface::Gravel => Surface::Gravel,
+            PathSurface::Asphalt => Surface::Asphalt,
+        },
+        width: path.width,
+        points: strips::draped(&line, &campus.terrain, 0.03),
+        bridge: false,
+        layer: 0,
+        passage: false,
+        step_free: true,
+        open_to_walkers: true,
+        crossing: false,
+    }
+}
+
+fn tree(campus: &Campus, index: usize, new: &NewTree) -> Tree {
+    let (height, seed) = (new.height(), seed::mix(index as u32, 0));
+    let radius = crown_radius(new.kind, height, seed);
+    Tree { at: campus.frame.local(new.at), kind: new.kind, height, radius, seed, invented: false }
+}
+
+fn prop(campus: &Campus, index: usize, new: &NewProp) -> Prop {
+    let (at, heading) = (campus.frame.local(new.at), new.heading.to_radians());
+    Prop { at, kind: new.kind, heading, seed: seed::mix(index as u32, 1) }
+}
+
+fn with_gaps(mapped: &Arc<Layer<Barrier>>, paths: &[Way]) -> Arc<Layer<Barrier>> {
+    let (mut cut, mut pieces) = (BTreeSet::new(), Vec::new());
+    for i in paths.iter().flat_map(|path| mapped.indices_in(path.rect())).collect::<BTreeSet<_>>() {
+        let runs = strips::runs(&mapped[i].points, |segment| {
+            let gaps = paths.iter().flat_map(|path| {
+                let gap = move |centre| strips::in_strip(segment, strips::plan(centre), path.width / 2.0, 0.5);
+                strips::segments(&path.points).filter_map(gap)
+            });
+            strips::without(gaps.collect())
+        });
+        if runs != [&mapped[i].points[..]] {
+            cut.insert(i);
+            pieces.extend(runs.into_iter().map(|points| Barrier { points, ..mapped[i].clone() }));
+        }
+    }
+    changed(mapped, cut, pieces)
+}
+
+/// The indices of the `mapped` things that stand where the plan has put a building or a path.
+fn in_the_way<T: Located>(campus: &Campus, mapped: &Layer<T>, at: impl Fn(&T) -> Vec2) -> BTreeSet<usize> {
+    let (before, mut found) = (campus.as_mapped(), BTreeSet::new());
+    for (i, building) in campus.buildings.iter().enumerate() {
+        let stays = |old: &Arc<Building>| Arc::ptr_eq(old, building) || old.outline == building.outline;
+        if building.stands() && !before.buildings.get(i).is_some_and(stays) {
+            let gap = |j: &usize| Euclidean.distance(&building.outline.0, &Point(coord(at(&mapped[*j])))) as f32;
+            found.extend(mapped.indices_in(building.rect().grown(WALL_CLEARANCE)).filter(|j| gap(j) < WALL_CLEARANCE));
+        }
+    }
+    for path in &campus.ways[before.ways.len()..] {
+        let near = mapped.indices_in(path.rect().grown(PATH_CLEARANCE));
+        found.extend(near.filter(|&j| height_on(path, at(&mapped[j]), PATH_CLEARANCE).is_some()));
+    }
+    found
+}
+
+/// Like [`changed`], but keeps `layer` if it is already so, which spares copying its index during most of a drag.
+fn refit<T>(layer: &mut Arc<Layer<T>>, mapped: &Arc<Layer<T>>, removed: BTreeSet<usize>, added: Vec<T>)
+where
+    T: Located + Clone + PartialEq,
+{
+    let mut items = mapped.to_vec();
+    removed.iter().rev().for_each(|&i| drop(items.swap_remove(i)));
+    items.extend_from_slice(&added);
+    if layer[..] != items {
+        *layer = changed(mapped, removed, added);
+    }
+}
+
+fn changed<T: Located + Clone>(mapped: &Arc<Layer<T>>, removed: BTreeSet<usize>, added: Vec<T>) -> Arc<Layer<T>> {
+    let mut layer = mapped.clone();
+    removed.into_iter().rev().for_each(|i| Arc::make_mut(&mut layer).swap_remove(i));
+    added.into_iter().for_each(|item| Arc::make_mut(&mut layer).push(item));
+    layer
+}

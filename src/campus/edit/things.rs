@@ -1,0 +1,216 @@
+//! What a planner can pick, and the plans that follow from doing something to it.
+
+use anyhow::{Result, ensure};
+use geo::Coord;
+use glam::{Vec2, Vec3Swizzles};
+
+use super::{Motion, drawn};
+use crate::{
+    campus::{Campus, Located, Rect, ground::strips, plane::coord},
+    formats::{
+        geodesy::LatLon,
+        plan::{self, BuildingEdit, NewPath, PathSurface, Plan},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Thing {
+    /// An index into the campus's buildings. The others are indices into the plan's lists.
+    Building(usize),
+    Path(usize),
+    Tree(usize),
+    Prop(usize),
+}
+
+impl Thing {
+    /// Each path, tree and prop that the plan adds.
+    pub fn added(plan: &Plan) -> impl Iterator<Item = Self> + use<> {
+        let (paths, trees, props) = (0..plan.paths.len(), 0..plan.trees.len(), 0..plan.props.len());
+        props.map(Self::Prop).chain(trees.map(Self::Tree)).chain(paths.map(Self::Path))
+    }
+
+    pub fn exists(self, campus: &Campus) -> bool {
+        match self {
+            Self::Building(i) => campus.buildings.get(i).is_some_and(|building| building.stands()),
+            Self::Path(i) => i < campus.plan.paths.len(),
+            Self::Tree(i) => i < campus.plan.trees.len(),
+            Self::Prop(i) => i < campus.plan.props.len(),
+        }
+    }
+
+    /// A building's centre, a path's points, or the foot of a tree or a prop.
+    pub fn points(self, campus: &Campus) -> Vec<Vec2> {
+        let (plan, local) = (&campus.plan, |at: &LatLon| campus.frame.local(*at));
+        match self {
+            Self::Building(i) => vec![campus.buildings[i].centre],
+            Self::Path(i) => plan.paths[i].points.iter().map(local).collect(),
+            Self::Tree(i) => vec![local(&plan.trees[i].at)],
+            Self::Prop(i) => vec![local(&plan.props[i].at)],
+        }
+    }
+
+    pub fn rect(self, campus: &Campus) -> Rect {
+        match self {
+            Self::Building(i) => campus.buildings[i].rect(),
+            _ => Rect::of_points(self.points(campus)).grown(1.0),
+        }
+    }
+}
+
+/// Adding zero turns -0 into 0, which reads better in the plan's file.
+fn hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0 + 0.0
+}
+
+fn turned(degrees: f64, by: f64) -> f64 {
+    if by == 0.0 { degrees } else { hundredths((degrees + by + 180.0).rem_euclid(360.0) - 180.0) }
+}
+
+fn shift_edit(edit: &mut BuildingEdit, centre: Vec2, motion: Motion) {
+    let shift = motion.coord(coord(centre)) - coord(centre);
+    // A turn on the spot leaves figures that were typed as they are.
+    if shift.x.hypot(shift.y) > 0.004 {
+        (edit.east, edit.north) = (hundredths(edit.east + shift.x), hundredths(edit.north - shift.y));
+    }
+    edit.turn = turned(edit.turn, motion.turn);
+}
+
+impl Campus {
+    /// What `things` turn about.
+    pub fn middle_of(&self, things: &[Thing]) -> Vec2 {
+        Rect::of_points(things.iter().flat_map(|thing| thing.points(self))).centre()
+    }
+
+    /// A point as a plan holds it.
+    pub fn planned(&self, point: Vec2) -> LatLon {
+        self.frame.lat_lon(point).rounded()
+    }
+
+    /// The plan with `things` moved as one, as far as the map's edge allows.
+    pub fn with_moved(&self, things: &[Thing], motion: Motion) -> Plan {
+        let mut plan = (*self.plan).clone();
+        let motion = self.kept_on_map(things, motion);
+        things.iter().for_each(|&thing| self.shift(&mut plan, thing, motion));
+        plan
+    }
+
+    fn kept_on_map(&self, things: &[Thing], mut motion: Motion) -> Motion {
+        let points = || things.iter().flat_map(|thing| thing.points(self));
+        let room = self.extent.union(Rect::of_points(points()));
+        let reached = Rect::of_points(points().map(|point| motion.point(point)));
+        let back = (room.min - reached.min).max(Vec2::ZERO) + (room.max - reached.max).min(Vec2::ZERO);
+        motion.shift += back.as_dvec2();
+        motion
+    }
+
+    fn shift(&self, plan: &mut Plan, thing: Thing, motion: Motion) {
+        let carry = |at: &mut LatLon| {
+            let to = self.frame.unproject(motion.coord(self.frame.project(Coord { x: at.lon, y: at.lat })));
+            *at = LatLon { lat: to.y, lon: to.x }.rounded();
+        };
+        match thing {
+            Thing::Building(i) => {
+                plan.change(&self.buildings[i].id, |edit| shift_edit(edit, self.buildings[i].centre, motion))
+            }
+            Thing::Path(i) => plan.paths[i].points.iter_mut().for_each(carry),
+            Thing::Tree(i) => carry(&mut plan.trees[i].at),
+            Thing::Prop(i) => {
+                carry(&mut plan.props[i].at);
+                plan.props[i].heading = turned(plan.props[i].heading.into(), motion.turn) as f32;
+            }
+        }
+    }
+
+    /// Adds a copy of each of `things`, `shift` metres away, and returns the copies.
+    pub fn duplicate(&mut self, things: &[Thing], shift: Vec2) -> Vec<Thing> {
+        let (mut plan, motion) = ((*self.plan).clone(), self.kept_on_map(things, Motion::by(shift)));
+        let (mut copies, mut ids) = (Vec::new(), Vec::new());
+        fn repeat<T: Clone>(list: &mut Vec<T>, i: usize) -> usize {
+            list.push(list[i].clone());
+            list.len() - 1
+        }
+        for &thing in things {
+            let copy = match thing {
+                Thing::Building(i) => {
+                    let (original, id) = (&self.buildings[i], self.free_id(&plan));
+                    let mut edit = plan.buildings.get(&original.id).cloned().unwrap_or_default();
+                    edit.copy_of = if edit.is_new() { edit.copy_of } else { Some(original.id.clone()) };
+                    edit.name = original.names.name.as_deref().map(|name| self.free_name(&plan, name));
+                    shift_edit(&mut edit, original.centre, motion);
+                    plan.buildings.insert(id.clone(), edit);
+                    ids.push(id);
+                    continue;
+                }
+                Thing::Path(i) => Thing::Path(repeat(&mut plan.paths, i)),
+                Thing::Tree(i) => Thing::Tree(repeat(&mut plan.trees, i)),
+                Thing::Prop(i) => Thing::Prop(repeat(&mut plan.props, i)),
+            };
+            self.shift(&mut plan, copy, motion);
+            copies.push(copy);
+        }
+        self.apply(plan);
+        ids.iter().filter_map(|id| self.index_of(id)).map(Thing::Building).chain(copies).collect()
+    }
+
+    /// The plan with the mapped buildings among `things` demolished, and the rest of them gone.
+    pub fn without(&self, things: &[Thing]) -> Plan {
+        let (mut plan, mut things) = ((*self.plan).clone(), things.to_vec());
+        things.sort_unstable();
+        for thing in things.into_iter().rev() {
+            match thing {
+                Thing::Building(i) if i >= self.mapped_buildings.len() => {
+                    drop(plan.buildings.remove(&self.buildings[i].id))
+                }
+                Thing::Building(i) => plan.change(&self.buildings[i].id, |edit| edit.demolished = true),
+                Thing::Path(i) => drop(plan.paths.remove(i)),
+                Thing::Tree(i) => _ = plan.trees.remove(i),
+                Thing::Prop(i) => _ = plan.props.remove(i),
+            }
+        }
+        plan
+    }
+
+    /// Adds a building with these corners, whose door faces the nearest path.
+    pub fn draw_building(&mut self, corners: &[Vec2]) -> Result<Thing> {
+        let mut plan = (*self.plan).clone();
+        let outline: Vec<LatLon> = corners.iter().map(|&corner| self.planned(self.extent.clamp(corner))).collect();
+        plan::check_outline(&outline)?;
+        let (id, name) = (self.free_id(&plan), Some(self.free_name(&plan, "New building")));
+        let mut edit = BuildingEdit { name, outline, ..BuildingEdit::default() };
+        edit.door = drawn::building(self, &id, &edit).doors.first().map(|door| self.planned(door.at.xz()));
+        plan.buildings.insert(id.clone(), edit);
+        self.apply(plan);
+        Ok(Thing::Building(self.index_of(&id).unwrap_or_default()))
+    }
+
+    pub fn draw_path(&mut self, points: &[Vec2]) -> Result<Thing> {
+        let mut plan = (*self.plan).clone();
+        let points: Vec<LatLon> = points.iter().map(|&point| self.planned(self.extent.clamp(point))).collect();
+        plan::check_path(&points)?;
+        let line: Vec<Vec2> = points.iter().map(|&at| self.frame.local(at)).collect();
+        ensure!(strips::length(&line) >= 1.0, "a path has to be at least 1 m long");
+        plan.paths.push(NewPath { name: None, width: NewPath::usual_width(), surface: PathSurface::default(), points });
+        self.apply(plan);
+        Ok(Thing::Path(self.plan.paths.len() - 1))
+    }
+
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        self.buildings.iter().position(|building| building.id == id)
+    }
+
+    fn free_id(&self, plan: &Plan) -> String {
+        plan.free_id(|id| self.index_of(id).is_some())
+    }
+
+    /// `name`, with a number at its end if a building has it already.
+    fn free_name(&self, plan: &Plan, name: &str) -> String {
+        let names = || {
+            let standing = self.buildings.iter().map(|building| &building.names.name);
+            standing.chain(plan.buildings.values().map(|edit| &edit.name)).flatten()
+        };
+        let numbered = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
+        let stem = numbered.map_or(name, |(stem, _)| stem);
+        let mut choices = std::iter::once(name.to_owned()).chain((2_u32..).map(|number| format!("{stem} {number}")));
+        choices.find(|choice| !names().any(|name| name == choice)).unwrap_or_default()
+    }
+}

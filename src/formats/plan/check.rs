@@ -1,0 +1,73 @@
+//! What a plan must keep to, beyond its syntax.
+
+use anyhow::{Result, ensure};
+use geo::{Area, Euclidean, Length, LineString, Polygon, Validation};
+
+use super::{BuildingEdit, NewPath, NewTree, Plan};
+use crate::formats::{
+    document::Document,
+    geodesy::{LatLon, metres_per_degree},
+    limits::MAX_EXTENT,
+};
+
+const MOST_POINTS: usize = 1000;
+/// Metres round a drawn building, and along a drawn path.
+const LONGEST: f64 = 10_000.0;
+
+pub fn plan(plan: &Plan, document: &Document) -> Result<()> {
+    for (id, edit) in &plan.buildings {
+        building(id, edit, document)?;
+    }
+    for (i, path) in plan.paths.iter().enumerate() {
+        document.within(&[&"paths", &i, &"width"], path.width, NewPath::WIDTH, "metres")?;
+        check_path(&path.points).map_err(|error| {
+            document.mistake(&[&"paths", &i, &"points"], &error.to_string(), "list [latitude, longitude] in order")
+        })?;
+    }
+    for (i, tree) in plan.trees.iter().enumerate() {
+        document.within(&[&"trees", &i, &"height"], tree.height(), NewTree::HEIGHT, "metres")?;
+    }
+    for (i, prop) in plan.props.iter().enumerate() {
+        document.within(&[&"props", &i, &"heading"], prop.heading, -1e6..=1e6, "degrees")?;
+    }
+    Ok(())
+}
+
+fn building(id: &String, edit: &BuildingEdit, document: &Document) -> Result<()> {
+    for (key, metres) in [("east", edit.east), ("north", edit.north)] {
+        document.within(&[&"buildings", id, &key], metres, -MAX_EXTENT..=MAX_EXTENT, "metres")?;
+    }
+    document.within(&[&"buildings", id, &"turn"], edit.turn, -1e6..=1e6, "degrees")?;
+    document.within(&[&"buildings", id, &"floors"], edit.floors.unwrap_or(1), BuildingEdit::FLOORS, "")?;
+    let mistake = |key: &str, message: &str, help: &str| document.mistake(&[&"buildings", id, &key], message, help);
+    if edit.outline.is_empty() {
+        let help = "remove `door`, or give an `outline`";
+        ensure!(edit.door.is_none(), mistake("door", "only a drawn building can be given a door", help));
+        return Ok(());
+    }
+    let help = "keep `copy_of` or `outline`";
+    ensure!(edit.copy_of.is_none(), mistake("copy_of", "a building is either copied or drawn", help));
+    check_outline(&edit.outline)
+        .map_err(|error| mistake("outline", &error.to_string(), "list its corners in order, as [latitude, longitude]"))
+}
+
+/// Fails unless the corners, in either direction and with or without the first again at the end, make a building.
+pub fn check_outline(corners: &[LatLon]) -> Result<()> {
+    ensure!((3..=MOST_POINTS).contains(&corners.len()), "a building needs from 3 to {MOST_POINTS} corners");
+    let polygon = Polygon::new(in_metres(corners), Vec::new());
+    ensure!(Euclidean.length(polygon.exterior()) <= LONGEST, "a building can be at most {LONGEST} m round");
+    ensure!(polygon.is_valid(), "the walls of a building cannot cross or double back");
+    ensure!(polygon.unsigned_area() >= 4.0, "a building has to cover at least 4 m²");
+    Ok(())
+}
+
+pub fn check_path(points: &[LatLon]) -> Result<()> {
+    ensure!((2..=MOST_POINTS).contains(&points.len()), "a path needs from 2 to {MOST_POINTS} points");
+    ensure!((0.1..=LONGEST).contains(&Euclidean.length(&in_metres(points))), "a path can be 0.1 to {LONGEST} m long");
+    Ok(())
+}
+
+fn in_metres(points: &[LatLon]) -> LineString {
+    let (first, [east, north]) = (points[0], metres_per_degree(points[0].lat));
+    points.iter().map(|at| ((at.lon - first.lon) * east, (at.lat - first.lat) * north)).collect()
+}

@@ -1,0 +1,198 @@
+//! What a plan holds.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::{
+    geodesy::LatLon,
+    scene::PropKind,
+    style::{FacadeStyle, RoofShape},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub buildings: BTreeMap<String, BuildingEdit>,
+    pub paths: Vec<NewPath>,
+    pub trees: Vec<NewTree>,
+    pub props: Vec<NewProp>,
+}
+
+/// How a building differs from the map, or with `copy_of` or `outline` a new one. The default is no change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BuildingEdit {
+    pub name: Option<String>,
+    /// The id of a mapped building.
+    pub copy_of: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub outline: Vec<LatLon>,
+    /// On the `outline`, before any move.
+    pub door: Option<LatLon>,
+    /// Metres from the mapped or drawn position.
+    #[serde(skip_serializing_if = "is_default")]
+    pub east: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub north: f64,
+    /// Degrees clockwise about the building's centre, seen from above.
+    #[serde(skip_serializing_if = "is_default")]
+    pub turn: f64,
+    pub floors: Option<u16>,
+    pub roof: Option<RoofShape>,
+    pub facade: Option<FacadeStyle>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub demolished: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewPath {
+    pub name: Option<String>,
+    #[serde(default = "NewPath::usual_width")]
+    pub width: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub surface: PathSurface,
+    pub points: Vec<LatLon>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PathSurface {
+    #[default]
+    Paving,
+    Brick,
+    Gravel,
+    Asphalt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewTree {
+    pub at: LatLon,
+    #[serde(default)]
+    pub kind: TreeKind,
+    pub height: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TreeKind {
+    #[default]
+    Broadleaf,
+    Conifer,
+    Blossom,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewProp {
+    pub at: LatLon,
+    pub kind: PropKind,
+    /// Degrees clockwise from north that its front faces.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heading: f32,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Plan {
+    /// The ids that the map has to hold for every entry to apply.
+    pub fn mapped_ids(&self) -> Vec<String> {
+        let undrawn = self.buildings.iter().filter(|(_, edit)| edit.outline.is_empty());
+        undrawn.map(|(id, edit)| edit.copy_of.as_ref().unwrap_or(id).clone()).collect()
+    }
+
+    /// Whether the same buildings stand in both plans, under the same names.
+    pub fn has_names_of(&self, other: &Self) -> bool {
+        self.naming().eq(other.naming())
+    }
+
+    fn naming(&self) -> impl Iterator<Item = (&String, &Option<String>, bool, &Option<String>)> {
+        let named = self.buildings.iter().filter(|(_, edit)| edit.name.is_some() || edit.demolished || edit.is_new());
+        named.map(|(id, edit)| (id, &edit.name, edit.demolished, &edit.copy_of))
+    }
+
+    /// Changes a building's entry, and drops it if that leaves nothing to say.
+    pub fn change(&mut self, id: &str, change: impl FnOnce(&mut BuildingEdit)) {
+        let edit = self.buildings.entry(id.to_owned()).or_default();
+        change(edit);
+        if is_default(edit) {
+            self.buildings.remove(id);
+        }
+    }
+
+    /// Makes in this plan the changes that lead from `from` to `to`, and keeps its other entries.
+    pub fn carry_over(&mut self, from: &Self, to: &Self) {
+        self.buildings.retain(|id, _| to.buildings.contains_key(id) || !from.buildings.contains_key(id));
+        for (id, edit) in to.buildings.iter().filter(|&(id, edit)| from.buildings.get(id) != Some(edit)) {
+            // Each side may have given the same id to a new building of its own.
+            let clashes = edit.is_new()
+                && !from.buildings.contains_key(id)
+                && self.buildings.get(id).is_some_and(|other| other != edit);
+            let id = if clashes { self.free_id(|id| to.buildings.contains_key(id)) } else { id.clone() };
+            self.buildings.insert(id, edit.clone());
+        }
+        carry_over(&mut self.paths, &from.paths, &to.paths);
+        carry_over(&mut self.trees, &from.trees, &to.trees);
+        carry_over(&mut self.props, &from.props, &to.props);
+    }
+
+    /// An id for a new building.
+    pub fn free_id(&self, is_taken: impl Fn(&str) -> bool) -> String {
+        let mut ids = (1_u32..).map(|number| format!("new/{number}"));
+        ids.find(|id| !self.buildings.contains_key(id) && !is_taken(id)).unwrap_or_default()
+    }
+}
+
+fn carry_over<T: Clone + PartialEq>(list: &mut Vec<T>, from: &[T], to: &[T]) {
+    if list == from {
+        return *list = to.to_vec();
+    }
+    list.retain(|item| to.contains(item) || !from.contains(item));
+    let added: Vec<T> = to.iter().filter(|item| !from.contains(item) && !list.contains(item)).cloned().collect();
+    list.extend(added);
+}
+
+impl FromIterator<(String, BuildingEdit)> for Plan {
+    fn from_iter<I: IntoIterator<Item = (String, BuildingEdit)>>(buildings: I) -> Self {
+        Self { buildings: buildings.into_iter().collect(), ..Self::default() }
+    }
+}
+
+impl BuildingEdit {
+    pub const FLOORS: RangeInclusive<u16> = 1..=200;
+
+    pub fn is_new(&self) -> bool {
+        self.copy_of.is_some() || !self.outline.is_empty()
+    }
+}
+
+impl NewPath {
+    pub const WIDTH: RangeInclusive<f32> = 1.2..=30.0;
+
+    pub fn usual_width() -> f32 {
+        2.5
+    }
+}
+
+impl PathSurface {
+    pub const ALL: [Self; 4] = [Self::Paving, Self::Brick, Self::Gravel, Self::Asphalt];
+}
+
+impl NewTree {
+    pub const HEIGHT: RangeInclusive<f32> = 2.0..=60.0;
+
+    pub fn height(&self) -> f32 {
+        self.height.unwrap_or(match self.kind {
+            TreeKind::Broadleaf => 12.0,
+            TreeKind::Conifer => 15.0,
+            TreeKind::Blossom => 6.5,
+        })
+    }
+}
+
+impl TreeKind {
+    pub const ALL: [Self; 3] = [Self::Broadleaf, Self::Conifer, Self::Blossom];
+}

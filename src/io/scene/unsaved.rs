@@ -1,0 +1,135 @@
+//! A copy of unsaved work, kept outside the scene, that outlives a crash.
+//!
+//! Each run has a folder of its own and holds a lock on a file in it. The system lets go of that however the run
+//! ends, which tells work that was left behind from that of another window.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{Scene, home::Root};
+use crate::{
+    campus::seed,
+    formats::{plan::Plan, scene::Tour},
+    io::files,
+};
+
+const WORK: &str = "work.json";
+const LOCK: &str = "lock";
+
+#[derive(Serialize, Deserialize)]
+struct Work {
+    scene: String,
+    plan_name: String,
+    /// The plan as it had been saved, and as it had been edited.
+    saved: Plan,
+    edited: Plan,
+    /// None if they had not been edited.
+    tours: Option<Vec<Tour>>,
+}
+
+/// One run's folder.
+pub struct Journal {
+    folder: PathBuf,
+    lock: File,
+}
+
+/// Work that an earlier run did not save.
+pub struct Leftover {
+    journal: Journal,
+    work: Work,
+    pub written: Timestamp,
+}
+
+impl Journal {
+    /// Makes a folder in `root` for the work on `scene`.
+    pub fn begin(root: &Path, scene: &Scene) -> Result<Self> {
+        let begin = || {
+            fs::create_dir_all(root)?;
+            let folder = tempfile::Builder::new().prefix(&prefix(scene)).tempdir_in(root)?.keep();
+            let lock = File::create(folder.join(LOCK))?;
+            lock.lock()?;
+            Ok(Self { folder, lock })
+        };
+        begin().map_err(|error| files::unwritable(root, error))
+    }
+
+    pub fn write(&self, scene: &Scene) -> Result<()> {
+        let work = Work {
+            scene: identity(scene),
+            plan_name: scene.plan_name.clone(),
+            saved: scene.stored.plan.clone(),
+            edited: Plan::clone(&scene.campus.plan),
+            tours: Some(scene.file.tours.clone()).filter(|tours| *tours != scene.stored.scene.tours),
+        };
+        files::write(&self.folder.join(WORK), &serde_json::to_vec(&work)?)
+    }
+
+    /// For work that has been saved or given up.
+    pub fn discard(self) {
+        _ = fs::remove_file(self.folder.join(WORK));
+        drop(self.lock);
+        _ = fs::remove_dir_all(self.folder);
+    }
+}
+
+impl Leftover {
+    /// The latest work on `scene` in `root` that no running window holds.
+    pub fn find(root: &Path, scene: &Scene) -> Option<Self> {
+        let prefix = prefix(scene);
+        let entries = fs::read_dir(root).ok()?.flatten();
+        let own = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
+        let found = own.filter_map(|entry| Self::claim(entry.path()).ok());
+        found.filter(|found| found.work.scene == identity(scene)).max_by_key(|found| found.written)
+    }
+
+    fn claim(folder: PathBuf) -> Result<Self> {
+        let (lock, path) = (File::options().write(true).open(folder.join(LOCK))?, folder.join(WORK));
+        lock.try_lock()?;
+        let (work, written) = (serde_json::from_slice(&files::read(&path)?)?, path.metadata()?.modified()?.try_into()?);
+        Ok(Self { journal: Journal { folder, lock }, work, written })
+    }
+
+    pub fn plan_name(&self) -> &str {
+        &self.work.plan_name
+    }
+
+    /// Opens the plan that the work was on, unless that is open, and makes the same changes to it as it now is.
+    pub fn restore(&self, scene: &mut Scene) -> Result<()> {
+        let Work { plan_name, saved, edited, tours, .. } = &self.work;
+        if *plan_name != scene.plan_name {
+            scene.open_plan(plan_name).with_context(|| format!("the work was on the plan `{plan_name}`"))?;
+        }
+        let mut plan = Plan::clone(&scene.campus.plan);
+        plan.carry_over(saved, edited);
+        scene.campus.apply(plan);
+        if let Some(tours) = tours {
+            scene.file.tours.clone_from(tours);
+        }
+        Ok(())
+    }
+
+    /// Its folder, to go on writing in or to discard.
+    pub fn into_journal(self) -> Journal {
+        self.journal
+    }
+}
+
+/// The same however the scene was named on the command line.
+fn identity(scene: &Scene) -> String {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned()).display().to_string();
+    match (&scene.home.root, scene.folder()) {
+        (_, Some(folder)) => real(&folder.join(&scene.stored.scene_name)),
+        (Root::BuiltIn(name), _) => (*name).to_owned(),
+        _ => scene.file.layers.iter().filter_map(|layer| Some(real(&scene.home.path(&layer.file)?))).collect(),
+    }
+}
+
+fn prefix(scene: &Scene) -> String {
+    format!("{:08x}-", seed::of_id(&identity(scene)))
+}
