@@ -3,8 +3,8 @@
 use geo::Coord;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::plane::{coord, vec2};
-use crate::formats::geodesy::{LatLon, metres_per_degree};
+use super::plane::{Rect, coord, vec2};
+use crate::formats::geodesy::{GeoBounds, LatLon, metres_per_degree};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
@@ -31,6 +31,11 @@ impl Frame {
 
     pub fn local(&self, at: LatLon) -> Vec2 {
         vec2(self.project(Coord { x: at.lon, y: at.lat }))
+    }
+
+    pub fn rect(&self, bounds: GeoBounds) -> Rect {
+        let corners = [(bounds.north, bounds.west), (bounds.south, bounds.east)];
+        Rect::of_points(corners.map(|(lat, lon)| self.local(LatLon { lat, lon })))
     }
 
     /// Longitude, latitude and elevation, as GeoJSON has them, to about a centimetre.

@@ -58,3 +58,9 @@ pub struct Report {
     /// Lamps that we stood along the paths of a map with almost none.
     pub invented_lamps: usize,
 }
+
+impl Report {
+    pub fn credit_line(&self) -> String {
+        self.credits.join("; ")
+    }
+}

@@ -102,6 +102,10 @@ impl Rect {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
+    pub fn polygon(self) -> Polygon {
+        geo::Rect::new(coord(self.min), coord(self.max)).to_polygon()
+    }
+
     /// The nearest point inside.
     pub fn clamp(self, point: Vec2) -> Vec2 {
         point.max(self.min).min(self.max)

@@ -11,7 +11,7 @@ use crate::io::{self, scene::Scene};
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// FILE.geojson for the buildings' outlines, or FILE.csv for a table to correct them in
+    /// FILE.glb for a 3D model, FILE.geojson for the buildings' outlines, or FILE.csv for a table to correct them in
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 }
@@ -19,9 +19,10 @@ pub struct Args {
 pub fn run(Args { input, output }: Args) -> Result<()> {
     let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let encode: fn(&Scene) -> Result<Vec<u8>> = match extension.as_str() {
+        "glb" => io::glb::write,
         "geojson" | "json" => |scene| io::geojson::write(&scene.campus),
         "csv" => io::table::write,
-        _ => bail!("cannot tell what to write to {}: its name must end in .geojson or .csv", output.display()),
+        _ => bail!("cannot tell what to write to {}: its name must end in .glb, .geojson or .csv", output.display()),
     };
     let scene = input.load()?;
     scene.ensure_not_input(&output)?;

@@ -4,6 +4,7 @@ mod colour_names;
 pub mod crs;
 pub mod document;
 pub mod geodesy;
+pub mod glb;
 pub mod gpx;
 mod guard;
 pub mod length;

@@ -2,6 +2,7 @@
 
 pub mod buildings;
 pub mod daylight;
+pub mod export;
 pub mod fixtures;
 pub mod ground;
 pub mod lettering;

@@ -2,7 +2,7 @@
 
 use crate::formats::style::{Colour, FacadeStyle, RoofMaterial};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Skin {
     Plain,
     /// Shines at night: lamp heads and clock faces.
@@ -34,7 +34,7 @@ impl Skin {
 }
 
 /// A texture and the colour that tints it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Paint {
     pub skin: Skin,
     pub colour: Colour,

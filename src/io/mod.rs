@@ -4,6 +4,7 @@ pub mod download;
 pub mod files;
 pub mod fonts;
 pub mod geojson;
+pub mod glb;
 pub mod page;
 pub mod scene;
 pub mod settings;

@@ -34,8 +34,7 @@ pub fn write(scene: &Scene) -> Result<Vec<u8>> {
 }
 
 fn row(campus: &Campus, building: &Building) -> Row {
-    let main_part =
-        building.parts.iter().max_by(|a, b| a.outline.unsigned_area().total_cmp(&b.outline.unsigned_area()));
+    let main_part = building.main_part();
     let at = campus.frame.lat_lon(building.centre);
     // Letters, since a leading minus sign would need guarding.
     let degrees = |value: f64, [positive, negative]: [char; 2]| {

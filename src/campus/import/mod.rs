@@ -16,7 +16,6 @@ mod values;
 
 use std::sync::Arc;
 
-use geo::coord;
 use rayon::prelude::*;
 
 pub use self::{
@@ -33,7 +32,6 @@ use super::{
     Building, Campus, Frame, Layer, Rect, Report, Terrain, Way,
     edit::{doors::Surroundings, seat},
     ground::{self, Relief},
-    plane::vec2,
 };
 use crate::formats::{
     geodesy::GeoBounds,
@@ -57,10 +55,9 @@ pub struct Sources<'a> {
 /// The campus as mapped, with an empty plan.
 pub fn build(Sources { name, map, bounds, elevation, scene, corrections }: Sources) -> anyhow::Result<Campus> {
     let frame = Frame::new(bounds.centre());
-    let corners = [coord! { x: bounds.west, y: bounds.north }, coord! { x: bounds.east, y: bounds.south }];
-    let extent = Rect::of_points(corners.map(|corner| vec2(frame.project(corner))));
+    let extent = frame.rect(bounds);
     let credits = map.credit.into_iter().chain(scene.credits.iter().cloned()).collect();
-    let mut report = Report { credits, skipped: map.skipped, ..Report::default() };
+    let mut report = Report { credits, skipped: map.skipped, warnings: map.warnings, ..Report::default() };
 
     let bounds_are_ours = map.bounds.or(scene.bounds).is_none();
     let features = nearby(map.features, &frame, extent, bounds_are_ours.then_some(&mut report));

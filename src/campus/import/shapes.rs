@@ -71,13 +71,9 @@ pub fn middle(shape: &Shape, extent: Rect) -> Option<Vec2> {
     Some(vec2(point))
 }
 
-pub fn polygon_of(rect: Rect) -> Polygon {
-    geo::Rect::new(coord(rect.min), coord(rect.max)).to_polygon()
-}
-
 pub fn clipped(area: MultiPolygon, extent: Rect) -> MultiPolygon {
     let rect = Rect::of_shape(&area);
-    if extent.contains(rect.min) && extent.contains(rect.max) { area } else { area.intersection(&polygon_of(extent)) }
+    if extent.contains(rect.min) && extent.contains(rect.max) { area } else { area.intersection(&extent.polygon()) }
 }
 
 /// Grown, or with a negative distance shrunk, keeping corners sharp.

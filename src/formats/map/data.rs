@@ -14,6 +14,8 @@ pub struct MapData {
     /// Each id once, in an order that does not depend on the file's.
     pub features: Vec<Feature>,
     pub skipped: Vec<Skipped>,
+    /// About the file as a whole.
+    pub warnings: Vec<String>,
     /// The attribution that the data asks for.
     pub credit: Option<String>,
 }

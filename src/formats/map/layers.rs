@@ -24,6 +24,7 @@ pub fn merge(layers: Vec<MapData>) -> MapData {
     for (index, mut layer) in layers.into_iter().enumerate() {
         credits.extend(layer.credit.filter(|credit| !credits.contains(credit)));
         map.skipped.append(&mut layer.skipped);
+        map.warnings.append(&mut layer.warnings);
         if map.features.is_empty() {
             map.features = layer.features;
         } else {

@@ -22,9 +22,14 @@ const FOOT: f32 = -0.3;
 
 pub fn add(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain, detail: Detail) {
     let is_tall = matches!(prop.kind, PropKind::Lamp | PropKind::Flagpole | PropKind::Fountain | PropKind::Statue);
-    if detail == Detail::Far && !is_tall {
-        return;
+    if detail > Detail::Far || is_tall {
+        let (model, place) = model(prop, terrain, detail);
+        mesh.append_placed(&model, place);
     }
+}
+
+/// A piece about its own origin, and where it stands.
+pub fn model(prop: &Prop, terrain: &Terrain, detail: Detail) -> (MeshData, Affine3A) {
     let mut model = MeshData::default();
     let mut place = Affine3A::from_rotation_translation(Quat::from_rotation_y(-prop.heading), terrain.point(prop.at));
     let mut level_over = |radius: f32| {
@@ -47,7 +52,7 @@ pub fn add(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain, detail: Detail) 
         let lean = Quat::from_rotation_arc(Vec3::Y, terrain.normal(prop.at, 0.8));
         place.matrix3 = Affine3A::from_quat(lean).matrix3 * place.matrix3;
     }
-    mesh.append_placed(&model, place);
+    (model, place)
 }
 
 /// The lowest and highest ground under a disc.

@@ -22,7 +22,7 @@ use crate::formats::style::{FacadeStyle, RoofMaterial};
 /// Texels along a skin's side.
 const SIZE: usize = 256;
 /// The lightness that leaves a colour as it is.
-const NEUTRAL: f32 = 0.8;
+pub const NEUTRAL: f32 = 0.8;
 /// The relief of a wall's face.
 const FACE: f32 = 0.7;
 /// Metres along the side of a skin whose uv is in metres.

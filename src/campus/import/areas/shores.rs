@@ -11,7 +11,7 @@ use crate::{
     campus::{
         Building, Layer, Rect, Surface,
         ground::strips::in_rect,
-        import::shapes::{enclosed, holds, lines, polygon_of},
+        import::shapes::{enclosed, holds, lines},
         plane::{coord, vec2},
     },
     formats::map::{Feature, Shape},
@@ -86,9 +86,9 @@ fn faces(runs: &[&LineString], extent: Rect, reach: f32) -> Vec<Polygon> {
     if cuts.0.is_empty() {
         return Vec::new();
     }
-    let cuts = polygon_of(extent.grown(2.0)).clip(&cuts, false);
+    let cuts = extent.grown(2.0).polygon().clip(&cuts, false);
     let hairline = BufferStyle::new(0.02).line_cap(LineCap::Square).line_join(LineJoin::Bevel);
-    polygon_of(extent).difference(&cuts.buffer_with_style(hairline)).0
+    extent.polygon().difference(&cuts.buffer_with_style(hairline)).0
 }
 
 /// The faces to the left and right of some of a run's segments, where they differ, with each segment's length.

@@ -9,7 +9,7 @@ use crate::{
     campus::{
         Layer, Located, Rect, Report,
         import::{
-            shapes::{depth, enclosed, polygon_of, rect_of},
+            shapes::{depth, enclosed, rect_of},
             values::Values,
         },
         plane::vec2,
@@ -83,7 +83,7 @@ pub fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut Report) -> L
     }
     let (mut buildings, orphans) = adopt(outlines, parts);
     buildings.extend(outline_orphans(orphans));
-    let map = polygon_of(extent);
+    let map = extent.polygon();
     buildings.retain(|building| extent.contains(building.centre) || building.outline.intersects(&map));
     Layer::new(buildings)
 }
@@ -116,7 +116,7 @@ fn is_underground(tags: &Tags) -> bool {
     }
 }
 
-/// Gives each part to the smallest outline that holds it, and returns those left over.
+/// Gives each part to the outline that it names, or else to the smallest that holds it, and returns those left over.
 fn adopt<'a>(outlines: Vec<Footprint<'a>>, parts: Vec<Footprint<'a>>) -> (Vec<Footprint<'a>>, Vec<Footprint<'a>>) {
     if parts.is_empty() {
         return (outlines, parts);
@@ -124,6 +124,10 @@ fn adopt<'a>(outlines: Vec<Footprint<'a>>, parts: Vec<Footprint<'a>>) -> (Vec<Fo
     let outlines = Layer::new(outlines);
     let owner = |part: &Footprint| {
         let inside = part.outline.interior_point()?;
+        let is_named = |&i: &usize| part.feature.tags.is("part_of", &outlines[i].feature.id);
+        if let Some(named) = outlines.indices_in(part.rect).find(is_named) {
+            return Some(named);
+        }
         let holders = outlines.indices_in(part.rect).filter(|&i| outlines[i].outline.intersects(&inside));
         holders.min_by_key(|&i| (outlines[i].area < part.area * 0.5, outlines[i].area.to_bits(), i))
     };

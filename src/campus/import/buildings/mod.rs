@@ -67,7 +67,8 @@ fn building(footprint: &Footprint, character: &Character, correction: &Correctio
     } else {
         HeightSource::Default
     };
-    let tagged_floors = said().filter_map(|tagged| tagged.floors).reduce(f32::max).filter(|&floors| floors >= 1.0);
+    let counted = said().take(if footprint.tagged.exported { 1 } else { usize::MAX });
+    let tagged_floors = counted.filter_map(|tagged| tagged.floors).reduce(f32::max).filter(|&floors| floors >= 1.0);
     Building {
         id: footprint.feature.id.clone(),
         prominence: names::prominence(&names, tags, footprint.area, character.on_campus) + height.max(1.0).ln() * 0.6,

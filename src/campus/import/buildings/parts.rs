@@ -39,8 +39,10 @@ pub fn of(footprint: &Footprint, character: &Character, correction: &Correction,
         tagged.correct_look(&Correction { roof: correction.roof.filter(|_| !is_bare), ..correction.clone() });
         parts.extend(prisms(&part.outline, &tagged));
     }
-    let (rest, tagged) = rest(footprint, whole, &parts, |outline, tagged| top(&prisms(outline, tagged)));
-    parts.extend(prisms(&rest, &tagged));
+    if !whole.exported {
+        let (rest, tagged) = rest(footprint, whole, &parts, |outline, tagged| top(&prisms(outline, tagged)));
+        parts.extend(prisms(&rest, &tagged));
+    }
     resize(&mut parts, correction);
     parts
 }

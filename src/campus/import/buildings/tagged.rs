@@ -34,12 +34,16 @@ pub struct Tagged {
     pub roof_colour: Option<Colour>,
     /// Whether its date or style is from before modernism.
     pub traditional: Option<bool>,
+    /// Whether `campus export` wrote it, so that it is already as it should be drawn.
+    pub exported: bool,
 }
 
 impl Tagged {
     pub fn read(mut values: Values) -> Self {
         let tags = &values.feature.tags;
         let pitch = |text: &str| degrees(text).filter(|angle| (0.0..89.0).contains(angle));
+        let exported = tags.has("height_source") || tags.has("part_of");
+        let toned = |tone: fn(Colour) -> Colour| move |colour| if exported { colour } else { tone(colour) };
         let mut tagged = Self {
             height: values.metres(&["height", "building:height", "est_height"], 0.1..=TALLEST),
             floors: values.floors(&["building:levels", "levels"]),
@@ -49,7 +53,9 @@ impl Tagged {
             facade: facade(tags),
             windowless: tags.is("window", "no")
                 || matches!(tags.get("building:part"), Some("column" | "pillar" | "chimney" | "steps" | "buttress")),
-            colour: values.colour(&["building:colour", "building:facade:colour", "building:color"]).map(toned_wall),
+            colour: values
+                .colour(&["building:colour", "building:facade:colour", "building:color"])
+                .map(toned(toned_wall)),
             roof_shape: values.read(&["roof:shape", "building:roof:shape"], "a known roof shape", first_known),
             roof_height: values.metres(&["roof:height"], 0.0..=200.0),
             roof_floors: values.floors(&["roof:levels"]),
@@ -57,8 +63,9 @@ impl Tagged {
             roof_direction: values.heading(&["roof:direction", "roof:slope:direction"]),
             roof_across: tags.is("roof:orientation", "across"),
             roof_material: tags.get("roof:material").and_then(first_known),
-            roof_colour: values.colour(&["roof:colour", "roof:color"]).map(toned_roof),
+            roof_colour: values.colour(&["roof:colour", "roof:color"]).map(toned(toned_roof)),
             traditional: is_traditional(tags),
+            exported,
         };
         tagged.drop_contradictions(&mut values);
         tagged

@@ -35,6 +35,9 @@ struct Members<'a> {
     coordinates: Option<&'a RawValue>,
     #[serde(borrow)]
     geometries: Option<&'a RawValue>,
+    /// Our own export's features for the parts of a building.
+    #[serde(borrow, rename = "campus:parts")]
+    parts: Vec<&'a RawValue>,
 }
 
 /// Whether a file of this `type` is a lone feature or geometry.
@@ -52,7 +55,8 @@ pub fn read(
 ) -> Result<MapData> {
     limits::check_elements(features.len())?;
     let crs = system(crs)?;
-    let records: Vec<Record> = features.par_iter().map(|text| Record::new(text, crs.as_ref())).collect();
+    let records: Vec<Record> = features.par_iter().flat_map_iter(|text| Record::all(text, crs.as_ref())).collect();
+    limits::check_elements(records.len())?;
     let failing = |reason| records.iter().filter(|record| record.shapes.as_ref().is_err_and(|e| e == reason)).count();
     ensure!(
         2 * failing(shapes::OFF_THE_EARTH) <= records.len(),
@@ -90,8 +94,15 @@ pub fn read(
 }
 
 impl Record {
-    fn new(text: &str, crs: Option<&Crs>) -> Self {
-        let members: Members = serde_json::from_str(text).unwrap_or_default();
+    /// A feature, then any parts that it holds.
+    fn all(text: &str, crs: Option<&Crs>) -> Vec<Self> {
+        let members = |text| serde_json::from_str::<Members>(text).unwrap_or_default();
+        let mut whole = members(text);
+        let parts = std::mem::take(&mut whole.parts).into_iter().map(|part| (part.get(), members(part.get())));
+        [(text, whole)].into_iter().chain(parts).map(|(text, members)| Self::new(text, members, crs)).collect()
+    }
+
+    fn new(text: &str, members: Members, crs: Option<&Crs>) -> Self {
         let bare = members.coordinates.or(members.geometries).map(|_| text);
         let geometry = members.geometry.map(RawValue::get).or(bare).ok_or_else(|| "it has no geometry".to_owned());
         let shapes = geometry.and_then(|geometry| shapes::read(geometry, crs));

@@ -56,7 +56,13 @@ impl Elements {
             })
             .collect();
 
-        let mut map = MapData { bounds: self.bounds, features: Vec::new(), skipped: self.skipped, credit };
+        let mut map = MapData {
+            bounds: self.bounds,
+            features: Vec::new(),
+            skipped: self.skipped,
+            warnings: self.warnings,
+            credit,
+        };
         for outcome in points.into_iter().chain(lines).chain(areas.outcomes) {
             match outcome {
                 Ok(feature) => map.features.push(feature),

@@ -100,6 +100,7 @@ pub struct Elements {
     /// Where the file names an owner other than OpenStreetMap.
     credit: Option<String>,
     skipped: Vec<Skipped>,
+    warnings: Vec<String>,
 }
 
 impl Elements {

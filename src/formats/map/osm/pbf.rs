@@ -2,14 +2,17 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use osmpbf::{Blob, BlobDecode, BlobReader, Element, Info, PrimitiveBlock, RelMemberType};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{Elements, Header, Member, Position, Vertex, Words};
 use crate::formats::{guard::guarded, limits, map::Tags, unpack::DAMAGED};
 
 const UNDERSTOOD: [&str; 4] = ["OsmSchema-V0.6", "DenseNodes", "HistoricalInformation", "LocationsOnWays"];
+/// The elements after which writers begin another block.
+const FULL_BLOCK: usize = 8000;
 
 /// Shared by the threads, so that an oversized file is given up part way.
 #[derive(Default)]
@@ -26,10 +29,35 @@ pub fn read(mut bytes: &[u8]) -> Result<Elements> {
     }
     let tally = Tally::default();
     let blocks: Vec<Elements> = blobs.par_iter().map(|blob| guarded(|| decode(blob, &tally))).collect::<Result<_>>()?;
+    let ends_full = blocks.last().is_some_and(|block| block.count() == FULL_BLOCK);
     let mut elements = Elements { bounds: blocks.first().and_then(|header| header.bounds), ..Elements::default() };
     elements.nodes.reserve(blocks.iter().map(|block| block.nodes.len()).sum());
     blocks.into_iter().for_each(|block| elements.append(block));
+    if elements.relations.is_empty() {
+        check_ending(&mut elements, ends_full)?;
+    }
     Ok(elements)
+}
+
+/// A PBF has no end mark. Nodes come first, then ways, then relations, so a file cut between two blocks shows only by
+/// the untagged nodes or ways that nothing uses.
+fn check_ending(elements: &mut Elements, ends_full: bool) -> Result<()> {
+    let vertices = elements.ways.iter().flat_map(|(_, vertices)| vertices);
+    let used: FxHashSet<i64> =
+        vertices.filter_map(|vertex| if let Vertex::Node(id) = vertex { Some(*id) } else { None }).collect();
+    let is_bare = |header: &Header| header.tags.0.is_empty() && !header.deleted;
+    let unused = elements.nodes.iter().filter(|(node, _)| is_bare(node) && !used.contains(&node.id)).count();
+    let all = elements.nodes.len();
+    ensure!(all > 0 || !elements.ways.is_empty(), DAMAGED);
+    ensure!(!(elements.ways.is_empty() && unused * 2 > all || ends_full && unused * 200 > all), DAMAGED);
+    let bare_ways = elements.ways.iter().filter(|(way, _)| is_bare(way)).count();
+    if bare_ways * 500 > elements.ways.len() {
+        elements.warnings.push(format!(
+            "the PBF has {bare_ways} untagged ways and no relations, so it may be cut off, and buildings with \
+             courtyards may be missing; download or extract it again"
+        ));
+    }
+    Ok(())
 }
 
 fn decode(blob: &Blob, tally: &Tally) -> Result<Elements> {

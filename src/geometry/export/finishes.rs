@@ -1,0 +1,200 @@
+//! Materials, and the game's skins baked into ordinary colour textures for them.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use glam::Vec3;
+use image::{
+    DynamicImage, GrayImage, Luma, Rgb, RgbImage, Rgba, RgbaImage,
+    codecs::{jpeg::JpegEncoder, png::PngEncoder},
+};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Dressing, ground::Cover};
+use crate::{
+    campus::Surface,
+    formats::{
+        glb::{Material, Mesh, Model, Texture},
+        style::Colour,
+    },
+    geometry::{Paint, Skin, textures},
+};
+
+/// Metres along the side of the ground's textures.
+pub const GRAIN_METRES: f32 = 4.0;
+/// The ground's textures are this much darker than white on average, to leave room for their highlights.
+const GRAIN_HEADROOM: f32 = 1.5;
+/// Linear colours that no paint tints.
+const TRIM: Vec3 = Vec3::new(0.78, 0.74, 0.66);
+const GLASS: Vec3 = Vec3::new(0.075, 0.105, 0.14);
+/// The paint of a texture with no trim or glass, which then serves every colour.
+const PRIMER: Vec3 = Vec3::splat(0.85);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Finish {
+    Skin(Paint),
+    Leaves(Colour),
+    Ground(Cover),
+    /// The nth of the facade photos.
+    Photo(usize),
+}
+
+impl Finish {
+    /// Colours too close to tell apart share a material.
+    pub fn skin(paint: Paint) -> Self {
+        let colour = Colour(paint.colour.0.map(|channel| (channel & !7) + 4));
+        Self::Skin(Paint { colour, ..paint })
+    }
+}
+
+/// What a texture is made from.
+#[derive(Clone, Copy, PartialEq)]
+enum Recipe {
+    /// A layer of the skins, in a linear colour.
+    Skin(usize, Vec3),
+    /// A channel of the ground's grain.
+    Grain(usize),
+    Foliage,
+    Photo(usize),
+    Drape,
+}
+
+/// A model with the meshes, their materials and those materials' textures.
+pub fn apply(meshes: Vec<Mesh<Finish>>, dressing: &Dressing) -> Result<Model> {
+    let (skins, grain) = rayon::join(textures::skins, textures::ground_grain);
+    let (mut known, mut materials, mut recipes) = (FxHashMap::default(), Vec::new(), Vec::new());
+    let mut material_of = |finish: Finish| {
+        *known.entry(finish).or_insert_with(|| {
+            let (name, colour, recipe) = describe(finish, &skins, &recipes);
+            let texture = recipe.map(|recipe| {
+                recipes.iter().position(|known| *known == recipe).unwrap_or_else(|| {
+                    recipes.push(recipe);
+                    recipes.len() - 1
+                })
+            });
+            let roughness = if finish == Finish::Ground(Cover::Laid(Surface::Water)) { 0.35 } else { 1.0 };
+            materials.push(Material { name, colour: colour.min(Vec3::ONE), roughness, texture });
+            materials.len() - 1
+        })
+    };
+    let meshes = meshes.into_iter().map(|Mesh { vertices, primitives }| Mesh {
+        vertices,
+        primitives: primitives.into_iter().map(|(finish, triangles)| (material_of(finish), triangles)).collect(),
+    });
+    let meshes = meshes.collect();
+    let picture = |recipe: &Recipe| match *recipe {
+        Recipe::Skin(layer, paint) => painted(&skins[layer], paint).into(),
+        Recipe::Grain(channel) => grained(&grain, channel).into(),
+        Recipe::Foliage => leaves().into(),
+        Recipe::Photo(nth) => dressing.photos.values().nth(nth).cloned().unwrap_or_default().into(),
+        Recipe::Drape => dressing.drape.map(|(_, picture)| picture.clone()).unwrap_or_default().into(),
+    };
+    let textures = recipes.par_iter().map(|recipe| encode(picture(recipe))).collect::<Result<_>>()?;
+    Ok(Model { meshes, materials, textures, ..Model::default() })
+}
+
+/// A finish's name, the colour that multiplies its texture, and that texture.
+fn describe(finish: Finish, skins: &[RgbaImage], recipes: &[Recipe]) -> (String, Vec3, Option<Recipe>) {
+    match finish {
+        Finish::Skin(Paint { skin, colour }) => {
+            let (name, layer, paint) = (format!("{skin:?} {colour}"), usize::from(skin.layer()), linear(colour));
+            if matches!(skin, Skin::Plain | Skin::Glow | Skin::Cloth) {
+                return (name, paint, None);
+            }
+            let is_all_paint = skins[layer].pixels().all(|texel| texel[1] == 0 && texel[2] == 0);
+            let baked = if is_all_paint { PRIMER } else { shared_paint(layer, paint, recipes) };
+            (name, paint / baked, Some(Recipe::Skin(layer, baked)))
+        }
+        Finish::Leaves(colour) => (format!("Leaves {colour}"), linear(colour) * 1.4, Some(Recipe::Foliage)),
+        Finish::Photo(nth) => (format!("Photo {}", nth + 1), Vec3::ONE, Some(Recipe::Photo(nth))),
+        Finish::Ground(Cover::Drape) => ("Drape".to_owned(), Vec3::ONE, Some(Recipe::Drape)),
+        Finish::Ground(Cover::WhitePaint) => ("White paint".to_owned(), Vec3::new(0.76, 0.75, 0.7), None),
+        Finish::Ground(Cover::Laid(surface)) => {
+            let (colour, grain) = ground(surface);
+            let colour = Vec3::from(colour) * if grain.is_some() { GRAIN_HEADROOM } else { 1.0 };
+            (format!("{surface:?}"), colour, grain.map(Recipe::Grain))
+        }
+    }
+}
+
+/// A material's colour tints windows and trim too, so it may only darken a texture of nearly its own paint.
+fn shared_paint(layer: usize, paint: Vec3, recipes: &[Recipe]) -> Vec3 {
+    let suits = |baked: Vec3| {
+        let (least, most) = ((paint / baked).min_element(), (paint / baked).max_element());
+        most <= 1.0 && least > 0.55 && most < least * 1.35
+    };
+    let known = recipes.iter().find_map(|recipe| match *recipe {
+        Recipe::Skin(other, baked) if other == layer && suits(baked) => Some(baked),
+        _ => None,
+    });
+    known.unwrap_or((paint * 1.3).min(PRIMER).max(paint))
+}
+
+/// A surface's linear colour, and its channel of the grain.
+fn ground(surface: Surface) -> ([f32; 3], Option<usize>) {
+    let [grass, slabs, bricks, grit] = [0, 1, 2, 3].map(Some);
+    match surface {
+        Surface::Meadow => ([0.235, 0.28, 0.075], grass),
+        Surface::Wood => ([0.12, 0.16, 0.055], grass),
+        Surface::Lawn => ([0.175, 0.265, 0.068], grass),
+        Surface::Bed => ([0.095, 0.15, 0.052], grass),
+        Surface::Sand => ([0.6, 0.49, 0.31], grit),
+        Surface::Track => ([0.42, 0.125, 0.075], grit),
+        Surface::Pitch => ([0.11, 0.262, 0.066], grass),
+        Surface::Court => ([0.105, 0.215, 0.235], None),
+        Surface::Water => ([0.07, 0.17, 0.24], None),
+        Surface::Gravel => ([0.5, 0.41, 0.285], grit),
+        Surface::Paving => ([0.48, 0.44, 0.375], slabs),
+        Surface::Brick => ([0.38, 0.18, 0.12], bricks),
+        Surface::Asphalt => ([0.125, 0.125, 0.13], grit),
+    }
+}
+
+/// As the solid shader colours a skin, without its light.
+fn painted(skin: &RgbaImage, paint: Vec3) -> RgbImage {
+    RgbImage::from_fn(skin.width(), skin.height(), |x, y| {
+        let [lightness, trim, glass, _] = skin.get_pixel(x, y).0.map(|channel| f32::from(channel) / 255.0);
+        let colour = paint.lerp(TRIM, trim * trim).lerp(GLASS, glass) * (lightness / textures::NEUTRAL).powi(2);
+        Rgb(colour.to_array().map(encoded))
+    })
+}
+
+fn grained(grain: &RgbaImage, channel: usize) -> GrayImage {
+    GrayImage::from_fn(grain.width(), grain.height(), |x, y| {
+        Luma([encoded((0.5 + f32::from(grain.get_pixel(x, y)[channel]) / 255.0) / GRAIN_HEADROOM)])
+    })
+}
+
+fn leaves() -> RgbaImage {
+    let mut sheet = textures::foliage();
+    for Rgba([lightness, green, blue, _]) in sheet.pixels_mut() {
+        (*green, *blue) = (*lightness, *lightness);
+    }
+    sheet
+}
+
+fn encode(picture: DynamicImage) -> Result<Texture> {
+    let mut bytes = Vec::new();
+    if picture.as_rgba8().is_some_and(|picture| picture.pixels().any(|pixel| pixel[3] < u8::MAX)) {
+        picture.write_with_encoder(PngEncoder::new(&mut bytes))?;
+        return Ok(Texture::CutOutPng(bytes));
+    }
+    let opaque = if picture.has_alpha() { picture.into_rgb8().into() } else { picture };
+    opaque.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 85))?;
+    Ok(Texture::Jpeg(bytes))
+}
+
+const GAMMA: f32 = 2.2;
+
+fn linear(colour: Colour) -> Vec3 {
+    (Vec3::from(colour.0.map(f32::from)) / 255.0).powf(GAMMA)
+}
+
+/// From a linear value to a texel's channel.
+fn encoded(value: f32) -> u8 {
+    const LAST: usize = 4095;
+    static TABLE: LazyLock<[u8; LAST + 1]> =
+        LazyLock::new(|| std::array::from_fn(|i| ((i as f32 / LAST as f32).powf(1.0 / GAMMA) * 255.0).round() as u8));
+    TABLE[((value * LAST as f32) as usize).min(LAST)]
+}

@@ -1,0 +1,73 @@
+//! Trees as copies of a few models. The game turns leaves to the eye; here they are fixed cards.
+
+use std::f32::consts::{FRAC_PI_3, TAU};
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+
+use super::{Group, finishes::Finish, packed, triangles_of};
+use crate::{
+    campus::{Campus, Terrain, Tree, TreeKind, seed},
+    formats::glb::{Content, Mesh, Node, Vertex},
+    geometry::trees::{Clump, Grove},
+};
+
+/// Models of each kind of tree.
+const VARIETIES: u32 = 6;
+
+pub fn group(campus: &Campus) -> Group {
+    let (mut group, mut models) = (Group::default(), Vec::<Tree>::new());
+    for tree in campus.trees.iter() {
+        let typical = typical(tree.kind, seed::mix(tree.seed, 1) % VARIETIES);
+        let index = models.iter().position(|known| *known == typical).unwrap_or_else(|| {
+            group.meshes.push(model(&typical));
+            models.push(typical);
+            models.len() - 1
+        });
+        let (width, height) = (tree.radius / typical.radius, tree.height / typical.height);
+        let place = Affine3A::from_scale_rotation_translation(
+            Vec3::new(width, height, width),
+            Quat::from_rotation_y(seed::unit(tree.seed, 2) * TAU),
+            campus.terrain.point(tree.at),
+        );
+        group.nodes.push(Node { name: None, id: None, place, content: Content::Mesh(index) });
+    }
+    group
+}
+
+fn typical(kind: TreeKind, variety: u32) -> Tree {
+    let (height, radius) = match kind {
+        TreeKind::Broadleaf => (12.0, 4.2),
+        TreeKind::Conifer => (16.0, 3.4),
+        TreeKind::Blossom => (6.5, 3.2),
+    };
+    Tree { at: Vec2::ZERO, kind, height, radius, seed: seed::mix(variety, kind as u32), invented: false }
+}
+
+fn model(tree: &Tree) -> Mesh<Finish> {
+    let mut grove = Grove::default();
+    // As the game draws it from a little way off: the trunk, the whole crown and the larger clumps.
+    grove.add(tree, &Terrain::flat(), 25.0 * tree.radius, 1.0);
+    let mut mesh = packed(&grove.wood, Vec3::ZERO);
+    let Some((crown, clumps)) = grove.clumps.split_last() else { return mesh };
+    for turn in [0.0, FRAC_PI_3, 2.0 * FRAC_PI_3] {
+        add_card(&mut mesh, crown, crown, Quat::from_rotation_y(turn));
+    }
+    for clump in clumps {
+        // Tipped upwards, so that the crown is closed when seen from above.
+        let facing = (clump.outward.normalize_or(Vec3::Y) + Vec3::Y * 0.8).normalize_or(Vec3::Y);
+        add_card(&mut mesh, clump, crown, Quat::look_to_rh(-facing, Vec3::new(0.01, 1.0, 0.0).normalize()).inverse());
+    }
+    mesh
+}
+
+/// Both faces share normals that point out of the crown, so that it is shaded as one round mass.
+fn add_card(mesh: &mut Mesh<Finish>, clump: &Clump, crown: &Clump, turn: Quat) {
+    let first = mesh.vertices.len() as u32;
+    mesh.vertices.extend([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(Vec2::from).map(|corner| {
+        let position = clump.centre + turn * (corner * clump.reach).extend(0.0);
+        let normal = ((position - crown.centre).normalize_or_zero() + Vec3::Y * 1.2).normalize();
+        Vertex { position: position.into(), normal: normal.into(), uv: clump.sprite.uv(corner).into() }
+    }));
+    let faces = [[0, 1, 2], [0, 2, 3], [2, 1, 0], [3, 2, 0]];
+    triangles_of(mesh, Finish::Leaves(crown.colour)).extend(faces.map(|face| face.map(|i| first + i)));
+}
