@@ -56,13 +56,6 @@ impl Default for Outline {
     }
 }
 
-impl Building {
-    /// The largest part with a roof of its own, whose look stands for the whole.
-    pub fn main_part(&self) -> Option<&Part> {
-        self.parts.iter().max_by_key(|part| (part.roof.is_some(), part.outline.unsigned_area().to_bits()))
-    }
-}
-
 impl Located for Building {
     fn rect(&self) -> Rect {
         self.parts.iter().fold(Rect::of_shape(&self.outline.0), |rect, part| rect.union(Rect::of_shape(&part.outline)))

@@ -51,8 +51,7 @@ impl Located for Patch {
 
 /// The tiles under the map and all its buildings, each with its row and column as a name.
 pub fn tiles(campus: &Campus) -> Vec<(String, Rect)> {
-    let standing = campus.buildings.iter().filter(|building| !building.parts.is_empty());
-    let rect = standing.fold(campus.extent, |rect, building| rect.union(building.rect().grown(VERGE)));
+    let rect = campus.standing().fold(campus.extent, |rect, (_, building)| rect.union(building.rect().grown(VERGE)));
     let cell = campus.terrain.cell;
     let rect = Rect { min: (rect.min / cell).floor() * cell, max: (rect.max / cell).ceil() * cell };
     let side = (rect.size().element_product() / MOST_TILES).sqrt().max(TILE).log2().ceil().exp2();

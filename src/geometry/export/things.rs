@@ -21,8 +21,7 @@ const DETAILED: usize = 1000;
 
 /// Each is measured from the middle of its ground floor, so that another tool turns it about that.
 pub fn buildings(campus: &Campus, photos: &BTreeMap<&str, RgbaImage>) -> Group {
-    let standing: Vec<&Building> =
-        campus.buildings.iter().map(|building| &**building).filter(|b| !b.parts.is_empty()).collect();
+    let standing: Vec<&Building> = campus.standing().map(|(_, building)| building).collect();
     let mut prominences: Vec<f32> = standing.iter().map(|building| building.prominence).collect();
     prominences.sort_unstable_by(|a, b| b.total_cmp(a));
     let least = prominences.get(DETAILED).copied().unwrap_or(f32::MIN);
@@ -80,7 +79,8 @@ pub fn props(campus: &Campus, fixtures: &[Fixture]) -> Group {
         });
         group.nodes.push(Node { place, ..Node::new(format!("{:?}", prop.kind), Content::Mesh(index)) });
     }
-    for fixture in fixtures {
+    let is_gone = |id: &String| campus.buildings.iter().any(|building| building.id == *id && !building.stands());
+    for fixture in fixtures.iter().filter(|fixture| !fixture.building.as_ref().is_some_and(is_gone)) {
         let (rig, mut painted) = (Rig::new(campus, fixture), MeshData::default());
         let place = rig.places[0];
         for (link, own) in rig.links.iter().zip(&rig.places) {
