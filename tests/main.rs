@@ -4,12 +4,14 @@
 
 mod export;
 mod fixtures;
+mod impact;
 mod import;
 mod picture;
 mod play;
 mod readers;
 mod roofs;
 mod scenes;
+mod sharing;
 mod support;
 mod walking;
 mod wayfinding;

@@ -7,6 +7,7 @@ pub mod edit;
 pub mod fixtures;
 mod frame;
 pub mod ground;
+pub mod impact;
 pub mod import;
 mod land;
 mod layer;

@@ -8,6 +8,7 @@ mod info;
 mod input;
 mod new;
 mod render;
+mod report;
 mod route;
 mod tour;
 mod view;
@@ -43,6 +44,8 @@ enum Command {
     Tour(tour::Args),
     /// Walk to every named building and report what blocks the way
     Check(check::Args),
+    /// Say what a plan overlaps, cuts off, lengthens and shades
+    Report(report::Args),
     /// Write the scene, as edited, for other tools
     Export(export::Args),
     /// Measure how long a scene takes to load, search and route
@@ -60,6 +63,7 @@ pub fn main() -> ExitCode {
         Some(Command::Route(args)) => route::run(args),
         Some(Command::Tour(args)) => tour::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Report(args)) => report::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Export(args)) => export::run(args),
     };

@@ -14,6 +14,7 @@ pub mod roofs;
 mod shapes;
 mod skin;
 pub mod structures;
+pub mod sun_picture;
 pub mod textures;
 pub mod trees;
 

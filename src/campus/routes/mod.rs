@@ -12,6 +12,7 @@ mod graph;
 mod grid;
 mod line;
 mod obstacles;
+mod regions;
 mod route;
 mod sketch;
 
@@ -24,6 +25,7 @@ pub use self::{
     directions::{Direction, compass},
     follower::{Follower, Steer},
     obstacles::Obstacle,
+    regions::Region,
     route::Route,
 };
 use self::{
@@ -35,7 +37,7 @@ pub(crate) use self::{
     footing::{CLEARANCE, on_floor, paving_at},
     grid::Grid,
     line::{Line, approach, shares},
-    obstacles::{Obstacles, building_at, decks_at},
+    obstacles::{Obstacles, building_at, decks_at, is_inside},
 };
 use super::{Campus, plane::along_segment, search::Target};
 

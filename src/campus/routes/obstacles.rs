@@ -11,7 +11,7 @@ use super::{
     line::{Line, shares},
 };
 use crate::campus::{
-    BarrierKind, Campus, Rect, Surface, WayKind,
+    BarrierKind, Building, Campus, Rect, Surface, Terrain, WayKind,
     ground::{self, DECK_DEPTH, RAILING_HEIGHT, WALKER_HEIGHT},
     plane::{coord, edges, nearest_on_segment},
 };
@@ -198,15 +198,16 @@ fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize) {
 
 /// The building that someone standing at `feet` would be inside.
 pub fn building_at(campus: &Campus, feet: Vec3) -> Option<usize> {
-    let inside = |&i: &usize| {
-        let building = &campus.buildings[i];
-        building.parts.iter().any(|part| {
-            let low_enough = part.bottom == 0.0 || building.base + part.bottom < feet.y + HEADROOM;
-            let on_top = feet.y > (building.base + part.eaves).max(campus.terrain.height(feet.xz()) + 1.0);
-            !part.canopy && low_enough && !on_top && part.outline.contains(&coord(feet.xz()))
-        })
-    };
+    let inside = |&i: &usize| is_inside(&campus.buildings[i], &campus.terrain, feet);
     campus.buildings.indices_in(Rect::around(feet.xz(), 0.0)).filter(inside).min()
+}
+
+pub fn is_inside(building: &Building, terrain: &Terrain, feet: Vec3) -> bool {
+    building.parts.iter().any(|part| {
+        let low_enough = part.bottom == 0.0 || building.base + part.bottom < feet.y + HEADROOM;
+        let on_top = feet.y > (building.base + part.eaves).max(terrain.height(feet.xz()) + 1.0);
+        !part.canopy && low_enough && !on_top && part.outline.contains(&coord(feet.xz()))
+    })
 }
 
 /// The bridges over a point, each with the spot on its deck there.

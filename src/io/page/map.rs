@@ -88,7 +88,6 @@ impl Map {
     fn name_buildings(&mut self, campus: &Campus) {
         const LETTER: f32 = 8.5;
         let mut buildings: Vec<&Building> = campus.buildings.within(self.ground).map(AsRef::as_ref).collect();
-        buildings.retain(|building| !building.parts.is_empty());
         buildings.sort_by(|a, b| b.prominence.total_cmp(&a.prominence).then(a.id.cmp(&b.id)));
         let sheet = Rect { min: Vec2::ZERO, max: self.size - Vec2::Y * 22.0 };
         for (name, at) in buildings.iter().filter_map(|building| Some((building.names.name.as_ref()?, building.centre)))

@@ -2,6 +2,8 @@
 
 mod html;
 mod map;
+mod report;
 mod tour;
 
+pub use report::{report, report_of};
 pub use tour::{panoramas_needed, tour};

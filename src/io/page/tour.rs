@@ -127,7 +127,7 @@ fn embedded(scene: &Scene, name: &str, [width, height]: [u32; 2]) -> Result<Stri
 /// What stands around, for those who cannot see the panorama or read its signs.
 fn nearby(campus: &Campus, at: Vec2) -> String {
     const REACH: f32 = 160.0;
-    let standing = campus.buildings.within(Rect::around(at, REACH)).filter(|building| !building.parts.is_empty());
+    let standing = campus.buildings.within(Rect::around(at, REACH));
     let mut named: Vec<(&String, Vec2)> =
         standing.filter_map(|building| Some((building.names.name.as_ref()?, building.centre - at))).collect();
     named.sort_by_key(|&(name, line)| (line.length().to_bits(), name));

@@ -1,0 +1,57 @@
+//! What a plan does to the campus, compared with the campus as mapped.
+
+mod access;
+mod areas;
+mod changes;
+mod conflicts;
+mod sunlight;
+mod tables;
+mod walks;
+mod words;
+
+pub use self::{
+    access::{Access, Reach},
+    areas::Areas,
+    changes::{Change, affected_ground, sites},
+    conflicts::{Conflict, Struck, conflicts},
+    sunlight::{SunHours, SunStudy},
+    tables::{Row, Table},
+    walks::Walk,
+    words::describe,
+};
+use super::{Campus, routes::Network};
+
+/// In each pair, the campus as mapped comes first.
+pub struct Impact {
+    /// As planned.
+    pub campus: Campus,
+    pub changes: Vec<Change>,
+    pub conflicts: Vec<Conflict>,
+    /// Losses first.
+    pub access: Vec<Access>,
+    /// The greatest change first.
+    pub walks: Vec<Walk>,
+    pub walks_compared: usize,
+    /// Of all the buildings.
+    pub areas: [Areas; 2],
+}
+
+impl Impact {
+    /// `before` is the network of the campus as mapped.
+    pub fn new(before: &Network, after: &Network) -> Self {
+        let (campus, networks) = (after.campus(), [before, after]);
+        let changes = changes::list(campus);
+        let mapped: Areas = before.campus().buildings.iter().map(|building| Areas::of(building)).sum();
+        let planned = changes.iter().fold(mapped, |total, change| total - change.areas[0] + change.areas[1]);
+        let (walks, walks_compared) = walks::compare(networks, &changes);
+        Self {
+            campus: campus.clone(),
+            conflicts: conflicts(campus, &changes::buildings_involved(campus)),
+            access: if changes.is_empty() { Vec::new() } else { access::compare(networks, &changes) },
+            walks,
+            walks_compared,
+            areas: [mapped, planned],
+            changes,
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Consequences in full, worded once for the terminal and the page.
+
+use glam::Vec2;
+use jiff::civil::Date;
+
+use super::{
+    Areas, Conflict, Impact, Struck, SunStudy,
+    changes::name_of,
+    words::{count, duration, grouped, signed, trees},
+};
+use crate::campus::{Campus, HeightSource};
+
+/// Rows of walks; the rest are counted.
+const MOST_WALKS: usize = 20;
+
+pub struct Table {
+    pub title: String,
+    pub columns: &'static [&'static str],
+    /// How many of the last columns hold figures.
+    pub figures: usize,
+    pub rows: Vec<Row>,
+    /// Goes under the rows, or in their place.
+    pub note: String,
+}
+
+pub struct Row {
+    pub cells: Vec<String>,
+    /// Where a map should mark it.
+    pub at: Option<Vec2>,
+}
+
+fn row<const N: usize>(at: Option<Vec2>, cells: [String; N]) -> Row {
+    Row { cells: cells.into(), at }
+}
+
+fn table(title: &str, columns: &'static [&'static str], figures: usize, rows: Vec<Row>, if_none: &str) -> Table {
+    Table {
+        title: title.to_owned(),
+        columns,
+        figures,
+        note: if rows.is_empty() { if_none } else { "" }.to_owned(),
+        rows,
+    }
+}
+
+impl Struck {
+    /// Its kind, its id and its name, as far as it has them.
+    pub fn identity(self, campus: &Campus) -> (&'static str, Option<&str>, Option<&str>) {
+        let way = |kind, i: usize| (kind, Some(&*campus.ways[i].id), campus.ways[i].name.as_deref());
+        match self {
+            Self::Building(i) => ("building", Some(&campus.buildings[i].id), campus.buildings[i].names.name.as_deref()),
+            Self::Road(i) => way("road", i),
+            Self::Path(i) => way("path", i),
+            Self::Water(i) => {
+                let id = &campus.areas[i].id;
+                let place = campus.places.iter().find(|place| place.id == *id);
+                ("water", Some(id), place.and_then(|place| place.names.name.as_deref()))
+            }
+            Self::Tree(_) => ("tree", None, None),
+        }
+    }
+}
+
+impl Impact {
+    pub fn tables(&self) -> [Table; 5] {
+        let changes = self.changes.iter().map(|it| row(None, [it.name.clone(), it.id.clone(), it.what.clone()]));
+        let changes = table("Changes", &["What", "Id", "Change"], 0, changes.collect(), "None.");
+        [changes, self.conflict_table(), self.access_table(), self.walk_table(), self.area_table()]
+    }
+
+    fn conflict_table(&self) -> Table {
+        let (campus, mut rows) = (&self.campus, Vec::new());
+        for conflicts in self.conflicts.chunk_by(|a, b| a.building == b.building) {
+            let name = name_of(campus, conflicts[0].building);
+            for &Conflict { with, amount, cuts, at, .. } in conflicts {
+                let (verb, unit) = match with {
+                    Struck::Tree(_) => continue,
+                    Struck::Building(_) => ("overlaps", "m²"),
+                    Struck::Water(_) => ("covers", "m²"),
+                    Struck::Road(_) | Struck::Path(_) => (if cuts { "cuts" } else { "narrows" }, "m"),
+                };
+                let (kind, id, other) = with.identity(campus);
+                let what = format!("{verb} the {kind} {}", other.or(id).unwrap_or_default());
+                rows.push(row(Some(at), [name.clone(), what, format!("{} {unit}", grouped(amount.max(1.0).into()))]));
+            }
+            rows.extend(
+                trees(campus, conflicts).map(|trees| row(None, [name, format!("stands on {trees}"), String::new()])),
+            );
+        }
+        table("Overlaps and cut paths", &["Building", "Conflict", "Extent"], 1, rows, "None.")
+    }
+
+    fn access_table(&self) -> Table {
+        let rows = self.access.iter().map(|access| {
+            let reason = access.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
+            row(Some(access.target.at(&self.campus)), [access.name.clone(), format!("{}{reason}", access.outcome())])
+        });
+        table(
+            "Access",
+            &["Place", "Outcome"],
+            0,
+            rows.collect(),
+            "No place loses or gains a route, with steps or without.",
+        )
+    }
+
+    fn walk_table(&self) -> Table {
+        let rows = self.walks.iter().take(MOST_WALKS).map(|walk| {
+            let [before, after] = walk.routes.each_ref().map(|route| duration(route.minutes * 60.0));
+            let ([from, to], longer) = (&walk.names, walk.seconds_longer());
+            let ends = format!("{from} to {to}{}", if walk.step_free { ", step-free" } else { "" });
+            row(None, [ends, before, after, format!("{}{}", if longer < 0.0 { '-' } else { '+' }, duration(longer))])
+        });
+        let tried = format!("Tried between {} of buildings round the changes", count(self.walks_compared, "pair"));
+        let note = match self.walks.len() {
+            0 => format!("{tried}: none changes."),
+            all if all > MOST_WALKS => format!("{tried}. These are the {MOST_WALKS} greatest of {all} changes."),
+            _ => format!("{tried}."),
+        };
+        Table { note, ..table("Walking times", &["Walk", "Before", "After", "Change"], 3, rows.collect(), "") }
+    }
+
+    fn area_table(&self) -> Table {
+        let mut rows = Vec::new();
+        let mut add = |name: &str, [before, after]: [Areas; 2], always: bool| {
+            for (what, before, after) in
+                [("footprint", before.footprint, after.footprint), ("floor area", before.floor, after.floor)]
+            {
+                let cells = [format!("{name}, {what}"), grouped(before), grouped(after), signed(after - before)];
+                rows.extend((always || (after - before).abs() >= 0.5).then(|| row(None, cells)));
+            }
+        };
+        self.changes.iter().for_each(|change| add(&change.name, change.areas, false));
+        add("All buildings", self.areas, true);
+        let mapped = &self.campus.mapped_buildings;
+        let guessed = mapped.iter().filter(|building| building.height_source == HeightSource::Default).count();
+        let note = match guessed {
+            0 => String::new(),
+            _ => format!(
+                "Floors are guessed for {} of {} on the map.",
+                grouped(guessed as f64),
+                count(mapped.len(), "building")
+            ),
+        };
+        Table { note, ..table("Areas", &["Square metres", "Before", "After", "Change"], 3, rows, "") }
+    }
+}
+
+impl SunStudy {
+    /// The figures of all the sites together.
+    pub fn table(studies: &[Self], date: Date) -> Table {
+        let area = |of: fn(&Self) -> f32| format!("{} m²", grouped(studies.iter().map(of).sum::<f32>().into()));
+        let most = |of: fn(&Self) -> f32| format!("{:.1} h", studies.iter().map(of).fold(0.0, f32::max));
+        let rows = [
+            ("Ground that loses an hour or more", area(|study| study.losing)),
+            ("Ground that gains an hour or more", area(|study| study.gaining)),
+            ("Ground newly left with under two hours", area(|study| study.darkened)),
+            ("Greatest loss", most(|study| study.greatest_loss)),
+            ("Sunrise to sunset", most(|study| study.maps[0].daylight)),
+        ];
+        Table {
+            title: format!("Sun on {}", date.strftime("%-d %B %Y")),
+            columns: &["Measure", "Amount"],
+            figures: 1,
+            rows: rows.map(|(what, amount)| row(None, [what.to_owned(), amount])).into(),
+            note: "Direct sun on open ground round the changes, under a clear sky. Buildings and hills cast shade; trees do not."
+                .to_owned(),
+        }
+    }
+}

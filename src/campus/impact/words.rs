@@ -1,0 +1,116 @@
+//! Consequences in a few short lines, for a panel and for the top of a report.
+
+use super::{Access, Conflict, Impact, Reach, Struck, changes::name_of};
+use crate::campus::Campus;
+
+/// Such as "1 path" or "2 paths".
+pub(super) fn count(number: usize, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(number as f64), if number == 1 { "" } else { "s" })
+}
+
+/// A whole number such as "12,300".
+pub(super) fn grouped(number: f64) -> String {
+    indicatif::HumanCount(number.abs().round() as u64).to_string()
+}
+
+pub(super) fn signed(number: f64) -> String {
+    let sign = if number.abs() < 0.5 {
+        ""
+    } else if number < 0.0 {
+        "-"
+    } else {
+        "+"
+    };
+    format!("{sign}{}", grouped(number))
+}
+
+/// Such as "45 s" or "3 min 05 s".
+pub(super) fn duration(seconds: f32) -> String {
+    match seconds.abs().round() as u32 {
+        seconds @ ..60 => format!("{seconds} s"),
+        seconds => format!("{} min {:02} s", seconds / 60, seconds % 60),
+    }
+}
+
+/// Trees that the map does not have are told apart, as they are only scenery.
+pub(super) fn trees(campus: &Campus, conflicts: &[Conflict]) -> Option<String> {
+    let trees = conflicts.iter().filter_map(|conflict| match conflict.with {
+        Struck::Tree(i) => Some(campus.as_mapped().trees[i]),
+        _ => None,
+    });
+    match (trees.clone().count(), trees.filter(|tree| tree.invented).count()) {
+        (0, _) => None,
+        (all, 0) => Some(count(all, "tree")),
+        (all, invented) => Some(format!("{} ({invented} invented, not on the map)", count(all, "tree"))),
+    }
+}
+
+/// A line for each kind of conflict.
+pub fn describe(campus: &Campus, conflicts: &[Conflict]) -> Vec<String> {
+    let total = |wanted: &dyn Fn(&Conflict) -> bool| {
+        let found: Vec<Conflict> = conflicts.iter().copied().filter(wanted).collect();
+        let amount = grouped(found.iter().map(|conflict| f64::from(conflict.amount)).sum::<f64>().max(1.0));
+        let mut struck: Vec<Struck> = found.iter().map(|conflict| conflict.with).collect();
+        struck.sort_unstable();
+        struck.dedup();
+        (!struck.is_empty()).then_some((struck, amount))
+    };
+    let mut lines = Vec::new();
+    lines.extend(total(&|it| matches!(it.with, Struck::Building(_))).map(|(struck, area)| match struck[..] {
+        [Struck::Building(only)] => format!("Overlaps {} by {area} m²", name_of(campus, only)),
+        _ => format!("Overlaps {} by {area} m²", count(struck.len(), "building")),
+    }));
+    for (cuts, verb) in [(true, "Cuts"), (false, "Narrows")] {
+        let roads = total(&|it| it.cuts == cuts && matches!(it.with, Struck::Road(_)));
+        let paths = total(&|it| it.cuts == cuts && matches!(it.with, Struck::Path(_)));
+        for (ways, kind) in [(roads, "road"), (paths, "path")] {
+            lines.extend(ways.map(|(struck, metres)| format!("{verb} {} ({metres} m)", count(struck.len(), kind))));
+        }
+    }
+    lines
+        .extend(total(&|it| matches!(it.with, Struck::Water(_))).map(|(_, area)| format!("Covers {area} m² of water")));
+    lines.extend(trees(campus, conflicts).map(|trees| format!("Stands on {trees}")));
+    lines
+}
+
+impl Access {
+    pub fn outcome(&self) -> &'static str {
+        match (self.before, self.after) {
+            (None, Reach::Unreachable) => "not reachable",
+            (None, _) => "not step-free",
+            (_, Reach::Unreachable) => "no longer reachable",
+            (Some(Reach::Unreachable), _) => "now reachable",
+            (_, Reach::WithSteps) => "no longer step-free",
+            (_, Reach::StepFree) => "now step-free",
+        }
+    }
+}
+
+impl Impact {
+    pub fn summary(&self) -> Vec<String> {
+        if self.changes.is_empty() {
+            return vec!["The plan changes nothing".to_owned()];
+        }
+        let mut lines = describe(&self.campus, &self.conflicts);
+        if lines.is_empty() {
+            lines.push("Nothing overlaps, and no path is cut".to_owned());
+        }
+        for alike in self.access.chunk_by(|a, b| a.outcome() == b.outcome()) {
+            lines.push(match alike {
+                [only] => format!("{} is {}", only.name, only.outcome()),
+                _ => format!("{} are {}", count(alike.len(), "place"), alike[0].outcome()),
+            });
+        }
+        for (sign, way) in [(1.0, "longer"), (-1.0, "shorter")] {
+            let walks: Vec<_> = self.walks.iter().filter(|walk| walk.seconds_longer() * sign > 0.0).collect();
+            let by = if walks.len() == 1 { "by" } else { "by up to" };
+            let line = |most| format!("{} {way}, {by} {}", count(walks.len(), "walk"), duration(most));
+            lines.extend(walks.first().map(|walk| line(walk.seconds_longer())));
+        }
+        let more = self.areas[1] - self.areas[0];
+        if more.footprint.abs().max(more.floor.abs()) >= 0.5 {
+            lines.push(format!("Footprint {} m², floor area {} m²", signed(more.footprint), signed(more.floor)));
+        }
+        lines
+    }
+}

@@ -1,0 +1,91 @@
+//! `campus report`.
+
+mod json;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Result, ensure};
+use jiff::civil::Date;
+
+use super::input::Input;
+use crate::{
+    campus::{
+        impact::{Impact, SunStudy, Table},
+        routes::Network,
+    },
+    io::{files, page},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The day to count the hours of sun on; the March equinox unless given
+    #[arg(long, value_name = "YYYY-MM-DD", default_value = "2027-03-21", value_parser = date)]
+    date: Date,
+    /// Also write a page with maps
+    #[arg(short, long, value_name = "FILE.html")]
+    output: Option<PathBuf>,
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn date(text: &str) -> Result<Date, &'static str> {
+    let date = text.trim().parse().ok().filter(|date: &Date| (1000..=3000).contains(&date.year()));
+    date.ok_or("expected a date such as 2027-12-21, from the year 1000 to 3000")
+}
+
+pub fn run(Args { input, date, output, json }: Args) -> Result<()> {
+    let scene = input.load()?;
+    if let Some(output) = &output {
+        let is_page =
+            output.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"));
+        ensure!(is_page, "{} does not end in .html, which is what `report` writes", output.display());
+        scene.ensure_not_input(output)?;
+        files::ensure_writable(output)?;
+    }
+    let campus = &scene.campus;
+    let impact = Impact::new(&Network::new(campus.as_mapped()), &Network::new(campus));
+    let studies = SunStudy::of_plan(campus, date);
+    if let Some(output) = &output {
+        files::write(output, page::report_of(&scene.plan_name, &impact, &studies, date)?.as_bytes())?;
+        eprintln!("Wrote {}", output.display());
+    }
+    let mut stdout = io::stdout().lock();
+    if json {
+        return Ok(writeln!(stdout, "{:#}", json::report(&scene.plan_name, &impact, &studies, date))?);
+    }
+    writeln!(stdout, "{}, plan {}", campus.name, scene.plan_name)?;
+    for line in impact.summary() {
+        writeln!(stdout, "  {line}")?;
+    }
+    if !impact.changes.is_empty() {
+        for table in impact.tables().into_iter().chain([SunStudy::table(&studies, date)]) {
+            print(&mut stdout, &table)?;
+        }
+    }
+    Ok(())
+}
+
+fn print(out: &mut impl Write, table: &Table) -> io::Result<()> {
+    writeln!(out, "\n{}", table.title)?;
+    let mut lines: Vec<Vec<&str>> =
+        table.rows.iter().map(|row| row.cells.iter().map(String::as_str).collect()).collect();
+    if table.figures > 1 && !lines.is_empty() {
+        lines.insert(0, table.columns.into());
+    }
+    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..table.columns.len()).map(width).collect();
+    for line in &lines {
+        let cell = |(i, (text, &width)): (usize, (&&str, &usize))| match i + table.figures >= widths.len() {
+            true => format!("  {text:>width$}"),
+            false => format!("  {text:width$}"),
+        };
+        writeln!(out, "{}", line.iter().zip(&widths).enumerate().map(cell).collect::<String>().trim_end())?;
+    }
+    if table.note.is_empty() { Ok(()) } else { writeln!(out, "  {}", table.note) }
+}

@@ -1,0 +1,159 @@
+//! A plan's consequences as a page: tables, and maps of before and after.
+
+use anyhow::Result;
+use glam::Vec2;
+use jiff::civil::Date;
+
+use super::{
+    html::{Page, Text},
+    map::Map,
+};
+use crate::{
+    campus::{
+        Campus, Rect,
+        impact::{Impact, SunStudy, Table},
+        routes::Network,
+    },
+    formats::style::Colour,
+    geometry::sun_picture::{self, CHANGE, FULL_CHANGE, HOURS},
+    io::scene::Scene,
+};
+
+const STYLE: &str = include_str!("../../../assets/page/report.css");
+/// More pins than this would hide the map.
+const MOST_PINS: usize = 30;
+
+/// The consequences of the scene's plan, with the sun as on `date`.
+pub fn report(scene: &Scene, date: Date) -> Result<String> {
+    let campus = &scene.campus;
+    let impact = Impact::new(&Network::new(campus.as_mapped()), &Network::new(campus));
+    report_of(&scene.plan_name, &impact, &SunStudy::of_plan(campus, date), date)
+}
+
+/// [`report`], for figures that are already worked out.
+pub fn report_of(plan: &str, impact: &Impact, studies: &[SunStudy], date: Date) -> Result<String> {
+    let campus = &impact.campus;
+    let mut pins = Vec::new();
+    let is_shown = |at: Vec2| studies.iter().any(|study| study.maps[0].rect.contains(at));
+    let [changes, conflicts, access, walks, areas] = impact.tables().map(|it| table(&it, &mut pins, is_shown));
+    let sun = table(&SunStudy::table(studies, date), &mut pins, is_shown);
+
+    let (mut plans, mut suns) = (String::new(), String::new());
+    for study in studies {
+        plans += &before_and_after(impact, study.maps[0].rect, &pins)?;
+        suns += &sun_maps(impact, study)?;
+    }
+    let summary: String = impact.summary().iter().map(|line| format!("<li>{}</li>", Text(line))).collect();
+    let walk = greatest_walk(impact)?;
+    let main = format!(
+        r#"<ul class="summary" aria-label="Summary">{summary}</ul>
+<section>{changes}{plans}<p class="note">Edited buildings are red, and a dashed line marks where one stood. Numbers refer to the tables below.</p></section>
+<section>{conflicts}</section>
+<section>{access}</section>
+<section>{walks}{walk}</section>
+<section>{areas}</section>
+<section>{sun}{suns}</section>"#
+    );
+    let (title, lead) = (format!("Plan: {plan}"), "What this plan does, compared with the campus as mapped.");
+    Ok(Page { campus, title: &title, lead, style: STYLE, script: "", main: &main }.to_string())
+}
+
+/// Rows that a map can show are numbered, and join `pins`.
+fn table(table: &Table, pins: &mut Vec<(Vec2, String)>, is_shown: impl Fn(Vec2) -> bool) -> String {
+    let class = |column: usize| if column + table.figures >= table.columns.len() { r#" class="figure""# } else { "" };
+    let mut rows = String::new();
+    for row in &table.rows {
+        let mut badge = String::new();
+        if let Some(at) = row.at.filter(|&at| pins.len() < MOST_PINS && is_shown(at)) {
+            pins.push((at, row.cells[..2].join(" ")));
+            badge = format!(r#"<span class="number" id="pin-{0}">{0}</span> "#, pins.len());
+        }
+        let cells =
+            row.cells.iter().enumerate().skip(1).map(|(i, cell)| format!("<td{}>{}</td>", class(i), Text(cell)));
+        rows +=
+            &format!("<tr><th scope=\"row\">{badge}{}</th>{}</tr>\n", Text(&row.cells[0]), cells.collect::<String>());
+    }
+    let (title, mut html) = (Text(&table.title), String::new());
+    if !rows.is_empty() {
+        let heads =
+            table.columns.iter().enumerate().map(|(i, name)| format!(r#"<th scope="col"{}>{name}</th>"#, class(i)));
+        let heads: String = heads.collect();
+        html = format!(r#"<table aria-label="{title}"><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>"#);
+    }
+    if !table.note.is_empty() {
+        html += &format!(r#"<p class="note">{}</p>"#, Text(&table.note));
+    }
+    format!("<h2>{title}</h2>{html}")
+}
+
+fn figure(map: Map, campus: &Campus, caption: &str, legend: &str) -> String {
+    format!(
+        "<figure>{}<figcaption>{}{legend}</figcaption></figure>",
+        map.finish(campus, &format!("Map: {caption}")),
+        Text(caption)
+    )
+}
+
+/// Outlines the edited buildings as `campus` has them.
+fn mark_edits(map: &mut Map, class: &str, impact: &Impact, campus: &Campus) {
+    for building in impact.changes.iter().filter_map(|change| campus.buildings.get(change.building?)) {
+        map.outline(class, &building.outline.0);
+    }
+}
+
+fn before_and_after(impact: &Impact, site: Rect, pins: &[(Vec2, String)]) -> Result<String> {
+    let (mapped, planned) = (impact.campus.as_mapped(), &impact.campus);
+    let (mut before, mut after) = (Map::new(mapped, site)?, Map::new(planned, site)?);
+    mark_edits(&mut before, "edited", impact, mapped);
+    mark_edits(&mut after, "ghost", impact, mapped);
+    mark_edits(&mut after, "edited", impact, planned);
+    planned.ways[mapped.ways.len()..].iter().for_each(|way| after.line("route", &way.points));
+    for (number, (at, title)) in (1..).zip(pins).filter(|(_, pin)| site.contains(pin.0)) {
+        after.pin(*at, number, &format!("pin-{number}"), title);
+    }
+    Ok(format!(
+        r#"<div class="figures">{}{}</div>"#,
+        figure(before, mapped, "Before", ""),
+        figure(after, planned, "After", "")
+    ))
+}
+
+fn greatest_walk(impact: &Impact) -> Result<String> {
+    let Some(walk) = impact.walks.first() else { return Ok(String::new()) };
+    let points = walk.routes.iter().flat_map(|route| &route.points).map(|point| Vec2::new(point.x, point.z));
+    let (ground, mut figures) = (Rect::of_points(points).grown(45.0).fitted(1.4), String::new());
+    let campuses = [("Before", impact.campus.as_mapped()), ("After", &impact.campus)];
+    for ((when, campus), route) in campuses.into_iter().zip(&walk.routes) {
+        let mut map = Map::new(campus, ground)?;
+        mark_edits(&mut map, "edited", impact, campus);
+        map.line("walk", &route.points);
+        figures +=
+            &figure(map, campus, &format!("{when}: {} to {}, {}", walk.names[0], walk.names[1], route.summary()), "");
+    }
+    Ok(format!(r#"<div class="figures">{figures}</div>"#))
+}
+
+fn sun_maps(impact: &Impact, SunStudy { maps: [before, after], .. }: &SunStudy) -> Result<String> {
+    let (mapped, planned) = (impact.campus.as_mapped(), &impact.campus);
+    let day = before.daylight;
+    let hours = legend(&HOURS, ["0 h".to_owned(), format!("{:.1} h", day / 2.0), format!("{day:.1} h")]);
+    let change = legend(&CHANGE, [format!("{FULL_CHANGE} h less"), "same".to_owned(), format!("{FULL_CHANGE} h more")]);
+    let mut figures = String::new();
+    for (campus, picture, caption, legend) in [
+        (mapped, sun_picture::hours(before), "Hours of sun before", &hours),
+        (planned, sun_picture::hours(after), "Hours of sun after", &hours),
+        (planned, sun_picture::change(before, after), "The difference", &change),
+    ] {
+        let mut map = Map::new(campus, before.rect)?;
+        map.tint(&picture)?;
+        mark_edits(&mut map, "edited", impact, campus);
+        figures += &figure(map, campus, caption, legend);
+    }
+    Ok(format!(r#"<div class="figures">{figures}</div>"#))
+}
+
+fn legend(ramp: &[Colour], labels: [String; 3]) -> String {
+    let stops: String = ramp.iter().map(|Colour([red, green, blue])| format!(",rgb({red} {green} {blue})")).collect();
+    let labels = labels.map(|label| format!("<span>{label}</span> ")).concat();
+    format!(r#" <span class="legend" style="background-image:linear-gradient(90deg{stops})">{labels}</span>"#)
+}
