@@ -7,6 +7,7 @@ mod fixtures;
 mod impact;
 mod import;
 mod picture;
+mod planning;
 mod play;
 mod readers;
 mod roofs;

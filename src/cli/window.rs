@@ -12,15 +12,16 @@ use super::{
     input::InputOptions,
     view::{Size, ViewArgs},
 };
-use crate::plugins::{
+use crate::{io, plugins::{
     engine,
     play::{
         self,
         kiosk::Kiosk,
         loading::{Arrival, Loading},
+        recovery::Recovery,
     },
     preferences, ui,
-};
+}};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,6 +70,8 @@ pub fn run(args: Args) -> Result<()> {
     app.add_plugins((play::plugin, ui::plugin, preferences::plugin)).insert_resource(loading.or_exit(failure));
     if kiosk {
         app.init_resource::<Kiosk>();
+    } else if let Ok(settings) = io::settings::path() {
+        app.insert_resource(Recovery::in_folder(settings.with_file_name("unsaved")));
     }
     let exit = app.run();
     if let Ok(error) = failures.try_recv() {

@@ -6,7 +6,7 @@ use campus_roam::{
     campus::plane::{at_height, coord},
     formats::scene::Mode,
     plugins::{
-        play::{cameras::Go, editing::History, picking::Selection},
+        play::{cameras::Go, editing::History, selection::Selection},
         stage::Highlights,
     },
 };
@@ -52,9 +52,9 @@ fn drag_at_eye_level_carries_the_building_and_its_collider_and_is_one_step() {
     assert_eq!(game.pose(), pose);
 
     game.click(MIDDLE);
-    assert_eq!(game.get::<Selection>().0, None);
+    assert_eq!(game.get::<Selection>().target(), None);
     game.click(MIDDLE + Vec2::X * 400.0);
-    assert!(game.get::<Selection>().building().is_some());
+    assert!(game.get::<Selection>().target().is_some());
 
     game.tap(&[ControlLeft, KeyZ]);
     assert!(game.building("Library").centre == before && !game.scene().unsaved() && !game.get::<History>().can_undo());

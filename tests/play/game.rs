@@ -82,8 +82,12 @@ impl Game {
     }
 
     pub fn open(path: &Path) -> Self {
+        Self::open_with(path, |_| {})
+    }
+
+    pub fn open_with(path: &Path, prepare: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
-        app.add_plugins((MinimalPlugins, stage::plugin, play::plugin));
+        prepare(app.add_plugins((MinimalPlugins, stage::plugin, play::plugin)));
         Arrival::usual(support::open(path, &[])).unwrap().enter(app.world_mut());
         let mut game = Self { app, notices: Vec::new(), frame: 0.0, _folder: None }.at_fps(30.0);
         game.settle();

@@ -5,7 +5,7 @@ use bevy::{
 use campus_roam::plugins::play::{
     Comfort,
     input::{Action, Actions, KeysTaken, Overlay, bindings},
-    picking::Selection,
+    selection::Selection,
 };
 
 use super::game::{Game, SIZE};
@@ -58,9 +58,9 @@ fn click_on_a_panel_does_not_reach_the_campus() {
     let mut game = Game::small("");
     game.app.world_mut().resource_mut::<Overlay>().areas = vec![Rect::from_center_size(SIZE / 2.0, Vec2::splat(20.0))];
     game.click(SIZE / 2.0);
-    assert_eq!(game.get::<Selection>().0, None);
+    assert_eq!(game.get::<Selection>().target(), None);
     game.click(SIZE / 2.0 - 30.0);
-    assert!(game.get::<Selection>().0.is_some());
+    assert!(game.get::<Selection>().target().is_some());
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod files;
 mod game;
 mod keys;
 mod pictures;
+mod planning;
 mod tours;
 mod ways;
 #[cfg(target_os = "linux")]

@@ -68,7 +68,7 @@ impl Snap {
         last + way * if drawn.len() > 2 && (length - level).abs() < reach { level } else { rounded(length, self.grid) }
     }
 
-    fn on_grid(&self, point: Vec2) -> Vec2 {
+    pub fn on_grid(&self, point: Vec2) -> Vec2 {
         point.map(|metres| rounded(metres, self.grid))
     }
 }
@@ -94,7 +94,7 @@ fn walls(building: &Building) -> impl Iterator<Item = [Vec2; 2]> {
 
 /// Turns and shifts a little further, so that a moved wall lies along the one that it nearly faces.
 fn against_wall(campus: &Campus, things: &[Thing], motion: Motion) -> Option<(Motion, [Vec2; 2])> {
-    let moved = things.iter().filter_map(|thing| if let Thing::Building(i) = *thing { Some(i) } else { None });
+    let moved = things.iter().filter_map(|thing| thing.building());
     let own_walls = moved.flat_map(|i| walls(&campus.buildings[i])).map(|wall| wall.map(|end| motion.point(end)));
     let pairs = own_walls.filter(|[a, b]| a.distance(*b) > SHORTEST_JOIN).flat_map(|own| {
         let near = campus.buildings.indices_in(Rect::of_points(own).grown(WALL_REACH));

@@ -38,6 +38,27 @@ impl Thing {
         }
     }
 
+    pub fn building(self) -> Option<usize> {
+        if let Self::Building(i) = self { Some(i) } else { None }
+    }
+
+    /// This thing of `before` as it is in `now`, where things that came or went may have shifted its index.
+    pub fn found_again(self, before: &Campus, now: &Campus) -> Option<Self> {
+        fn find<T: PartialEq>(i: usize, before: &[T], now: &[T]) -> Option<usize> {
+            let is_unshifted = before.len() == now.len() || before.get(i) == now.get(i);
+            if is_unshifted { Some(i) } else { now.iter().position(|item| Some(item) == before.get(i)) }
+        }
+        let (old, new) = (&before.plan, &now.plan);
+        let found = match self {
+            Self::Building(i) if i < now.mapped_buildings.len() => self,
+            Self::Building(i) => Self::Building(now.index_of(&before.buildings.get(i)?.id)?),
+            Self::Path(i) => Self::Path(find(i, &old.paths, &new.paths)?),
+            Self::Tree(i) => Self::Tree(find(i, &old.trees, &new.trees)?),
+            Self::Prop(i) => Self::Prop(find(i, &old.props, &new.props)?),
+        };
+        found.exists(now).then_some(found)
+    }
+
     /// A building's centre, a path's points, or the foot of a tree or a prop.
     pub fn points(self, campus: &Campus) -> Vec<Vec2> {
         let (plan, local) = (&campus.plan, |at: &LatLon| campus.frame.local(*at));

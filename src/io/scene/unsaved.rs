@@ -99,19 +99,21 @@ impl Leftover {
         &self.work.plan_name
     }
 
-    /// Opens the plan that the work was on, unless that is open, and makes the same changes to it as it now is.
-    pub fn restore(&self, scene: &mut Scene) -> Result<()> {
-        let Work { plan_name, saved, edited, tours, .. } = &self.work;
-        if *plan_name != scene.plan_name {
-            scene.open_plan(plan_name).with_context(|| format!("the work was on the plan `{plan_name}`"))?;
-        }
+    /// Opens the plan that the work was on, unless that is open.
+    pub fn open_plan(&self, scene: &mut Scene) -> Result<()> {
+        let name = self.plan_name();
+        if name == scene.plan_name { Ok(()) } else { scene.open_plan(name).with_context(|| format!("the work was on `{name}`")) }
+    }
+
+    /// Makes the same changes to the open plan, which others may have changed since.
+    pub fn restore(&self, scene: &mut Scene) {
+        let Work { saved, edited, tours, .. } = &self.work;
         let mut plan = Plan::clone(&scene.campus.plan);
         plan.carry_over(saved, edited);
         scene.campus.apply(plan);
         if let Some(tours) = tours {
             scene.file.tours.clone_from(tours);
         }
-        Ok(())
     }
 
     /// Its folder, to go on writing in or to discard.

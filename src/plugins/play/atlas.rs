@@ -30,7 +30,7 @@ pub struct Atlas {
 }
 
 pub struct Edition {
-    pub index: Arc<Index>,
+    index: Arc<Index>,
     pub network: Arc<Network>,
     /// The scene's tours in order, or the one made for a scene that has none.
     pub tours: Vec<Tour>,
@@ -40,10 +40,18 @@ pub struct Edition {
     written_tours: Vec<Tour>,
 }
 
+impl Atlas {
+    /// None for a moment after buildings have come, gone or been renamed.
+    pub fn index(&self, campus: &Campus) -> Option<&Arc<Index>> {
+        self.edition.as_ref().filter(|edition| edition.plan.has_names_of(&campus.plan)).map(|edition| &edition.index)
+    }
+}
+
 impl Edition {
     /// Keeps whatever of `last` the edit did not touch.
     fn new(campus: &Campus, written_tours: Vec<Tour>, last: Option<&Self>) -> Self {
-        let index = last.map_or_else(|| Arc::new(Index::new(campus)), |last| last.index.clone());
+        let same_names = last.filter(|last| last.plan.has_names_of(&campus.plan));
+        let index = same_names.map_or_else(|| Arc::new(Index::new(campus)), |last| last.index.clone());
         let last = last.filter(|last| last.plan == campus.plan);
         let network = last.map_or_else(|| Arc::new(Network::new(campus)), |last| last.network.clone());
         let tours = tours::of_scene(campus, &written_tours);
@@ -56,7 +64,7 @@ impl Edition {
     }
 }
 
-fn refresh(mut atlas: ResMut<Atlas>, stage: Res<Stage>, grip: Res<Grip>) {
+pub(super) fn refresh(mut atlas: ResMut<Atlas>, stage: Res<Stage>, grip: Res<Grip>) {
     let finished = atlas.job.finished().map(Arc::new);
     if finished.is_some() || stage.is_changed() {
         atlas.edition = finished.or(atlas.edition.take());

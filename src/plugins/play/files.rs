@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use bevy::{prelude::*, window::WindowCloseRequested};
+use jiff::Timestamp;
 
 use super::{
+    editing::{Grip, History},
     Notice, PlaySystems,
     input::{Action, Actions},
     kiosk::Kiosk,
@@ -27,6 +29,9 @@ pub enum FileOrder {
     LeaveWithoutSaving(Leaving),
     /// Asks for a new folder.
     SaveAs,
+    /// Asks for a name if none is given.
+    StartDraft(Option<String>),
+    PutInForce,
     /// Asks for a folder if the scene has none and none is given.
     Save {
         folder: Option<PathBuf>,
@@ -38,6 +43,8 @@ pub enum FileOrder {
 pub enum Leaving {
     Quit,
     Open(PathBuf),
+    /// For another of the scene's plans.
+    Plan(String),
 }
 
 /// What the visitor has yet to answer.
@@ -54,6 +61,9 @@ impl Asking {
 pub enum Question {
     SaveFirst(Leaving),
     Folder { folder: String, error: Option<String>, then: Option<Leaving> },
+    DraftName { name: String, error: Option<String> },
+    /// Whether to take back work that an earlier run left unsaved.
+    Recover { plan: String, written: Timestamp },
 }
 
 /// Takes the request before Bevy can act on it.
@@ -75,6 +85,8 @@ fn obey(
     mut stage: Option<ResMut<Stage>>,
     mut asking: ResMut<Asking>,
     mut loading: ResMut<Loading>,
+    mut history: ResMut<History>,
+    mut grip: ResMut<Grip>,
     mut notices: MessageWriter<Notice>,
     mut exit: MessageWriter<AppExit>,
     kiosk: Option<Res<Kiosk>>,
@@ -90,18 +102,48 @@ fn obey(
                 None
             }
             (FileOrder::Leave(leaving) | FileOrder::LeaveWithoutSaving(leaving), _) => Some(leaving),
-            (FileOrder::Save { .. } | FileOrder::SaveAs, None) => None,
+            (_, None) => None,
+            (FileOrder::StartDraft(name), Some(stage)) => {
+                start_draft(stage, name, &mut asking, &mut notices);
+                None
+            }
+            (FileOrder::PutInForce, Some(stage)) => {
+                notices.write(match stage.put_in_force() {
+                    Ok(()) => Notice::news(format!("{} is now the plan in force", stage.plan_name)),
+                    Err(error) => Notice::failure("The plan in force is unchanged", &error),
+                });
+                None
+            }
             (FileOrder::SaveAs, Some(stage)) => {
                 asking.for_folder(stage.suggested_folder(), None, None);
                 None
             }
             (FileOrder::Save { folder, then }, Some(stage)) => save(stage, folder, then, &mut asking, &mut notices),
         };
-        match leaving {
-            Some(Leaving::Quit) => _ = exit.write(AppExit::Success),
-            Some(Leaving::Open(path)) => *loading = Loading::start(Request { path, ..default() }, Arrival::usual),
-            None => {}
+        match (leaving, &mut stage) {
+            (Some(Leaving::Quit), _) => _ = exit.write(AppExit::Success),
+            (Some(Leaving::Open(path)), _) => *loading = Loading::start(Request { path, ..default() }, Arrival::usual),
+            (Some(Leaving::Plan(name)), Some(stage)) => match stage.open_plan(&name) {
+                Ok(()) => {
+                    (*history, *grip) = default();
+                    notices.write_batch(stage.campus.plan_warnings().into_iter().map(Notice::news));
+                }
+                Err(error) => _ = notices.write(Notice::failure(&format!("Could not open the plan {name}"), &error)),
+            },
+            _ => {}
         }
+    }
+}
+
+fn start_draft(stage: &mut Stage, name: Option<String>, asking: &mut Asking, notices: &mut MessageWriter<Notice>) {
+    let Some(name) = name else {
+        let taken = stage.plan_names();
+        let name = (1..).map(|number| format!("Draft {number}")).find(|name| !taken.contains(name));
+        return asking.0 = Some(Question::DraftName { name: name.unwrap_or_default(), error: None });
+    };
+    match stage.start_draft(&name) {
+        Ok(()) => _ = notices.write(Notice::news(format!("Edits now go to the draft {name}"))),
+        Err(error) => asking.0 = Some(Question::DraftName { name, error: Some(format!("{error:#}")) }),
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
     cameras::{Go, Visitor},
     input::{Action, Actions},
     job::Job,
-    picking::Selection,
+    selection::Selection,
     tour::TourPlayer,
 };
 use crate::{
@@ -103,7 +103,7 @@ impl Guide {
 
 fn obey_keys(mut actions: ResMut<Actions>, selection: Res<Selection>, mut guide: ResMut<Guide>) {
     if actions.pressed(Action::WalkThere)
-        && let Some(target) = selection.0.or(guide.target)
+        && let Some(target) = selection.target().or(guide.target)
     {
         guide.walk_to(target);
     }

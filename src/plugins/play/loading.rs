@@ -13,10 +13,12 @@ use super::{
     Comfort, Notice, PlaySystems,
     atlas::Atlas,
     cameras::{Go, Visitor},
-    editing::{Grip, History},
+    consequences::Consequences,
+    sunlight::Sunlight,
+    editing::{Grip, History, Planner},
     guide::Guide,
     job::Job,
-    picking::Selection,
+    selection::Selection,
     tour::TourPlayer,
 };
 use crate::{
@@ -70,6 +72,9 @@ impl Arrival {
         world.insert_resource(solids);
         world.insert_resource(Clock(time));
         world.insert_resource(History::default());
+        world.insert_resource(Planner::default());
+        world.insert_resource(Consequences::default());
+        world.insert_resource(Sunlight::default());
         world.insert_resource(Grip::default());
         world.insert_resource(Selection::default());
         world.insert_resource(Highlights::default());

@@ -2,6 +2,7 @@
 
 pub mod atlas;
 pub mod cameras;
+pub mod consequences;
 pub mod editing;
 pub mod files;
 pub mod guide;
@@ -10,8 +11,11 @@ pub mod job;
 pub mod kiosk;
 pub mod loading;
 pub mod picking;
+pub mod recovery;
 mod ribbon;
+pub mod selection;
 pub mod sight;
+pub mod sunlight;
 pub mod tour;
 
 use bevy::prelude::*;
@@ -25,8 +29,8 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             (Load, Read, Intercept).chain().in_set(StageSystems::Input),
-            (Pick, Edit, Plan).chain().in_set(StageSystems::Edit).run_if(resource_exists::<Stage>),
-            Files.after(Plan).in_set(StageSystems::Edit),
+            (Tools, Pick, Edit, Follow, Plan).chain().in_set(StageSystems::Edit).run_if(resource_exists::<Stage>),
+            Files.after(Edit).before(Follow).in_set(StageSystems::Edit),
             (Tour, Guide, Move, Look).chain().in_set(StageSystems::Move).run_if(resource_exists::<Stage>),
         ),
     );
@@ -34,9 +38,12 @@ pub fn plugin(app: &mut App) {
         input::plugin,
         loading::plugin,
         files::plugin,
+        recovery::plugin,
         picking::plugin,
         editing::plugin,
         atlas::plugin,
+        consequences::plugin,
+        sunlight::plugin,
         tour::plugin,
         kiosk::plugin,
         guide::plugin,
@@ -54,13 +61,17 @@ pub enum PlaySystems {
     Read,
     /// Panels take the actions that are meant for them.
     Intercept,
+    /// What panels asked for is done, and the planning tool in hand takes the clicks that are meant for it.
+    Tools,
     Pick,
     /// The plan and the tours change.
     Edit,
-    /// Search, routes and tours catch up with the campus.
-    Plan,
     /// Saving, opening and quitting; after editing, so that a save has all that came before it in the frame.
     Files,
+    /// Colliders, and whatever holds an index into the campus, catch up with it.
+    Follow,
+    /// Search, routes and tours catch up too, in the background.
+    Plan,
     Tour,
     Guide,
     /// The visitor walks, flies or orbits.

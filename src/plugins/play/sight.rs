@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     campus::Terrain,
-    plugins::{collision::distance_to_ground, stage::Eye},
+    plugins::{collision::distance_to_ground, stage::{Eye, Stage}},
 };
 
 impl Eye {
@@ -18,6 +18,12 @@ impl Eye {
     pub fn project(&self, size: Vec2, point: Vec3) -> Option<Vec2> {
         let seen = self.pose.rotation().inverse() * (point - self.pose.eye);
         (seen.z < -0.1).then(|| size / 2.0 + Vec2::new(-seen.x, seen.y) / seen.z * self.focal_length(size))
+    }
+
+    /// Metres within which things can be picked.
+    pub fn range(&self, stage: &Stage) -> f32 {
+        let altitude = self.pose.eye.y - stage.campus.terrain.height(self.pose.eye.xz());
+        stage.file.look.visibility + 4.0 * altitude.max(0.0)
     }
 
     /// In pixels.

@@ -11,7 +11,7 @@ use super::{
     guide::Guide,
     input::{Action, Actions, Pointer},
     kiosk::Kiosk,
-    picking::Selection,
+    selection::Selection,
 };
 use crate::{
     campus::{
@@ -155,7 +155,7 @@ fn begin(
             *playing =
                 Some(Playing { seconds: visit.arrive, itinerary, aside: Vec2::ZERO, glancing: 0.0, skipped: true });
             guide.dismiss();
-            selection.0 = None;
+            selection.clear();
         }
         (Some(itinerary), None, Some(playing)) if !Arc::ptr_eq(itinerary, &playing.itinerary) => {
             playing.change_to(itinerary.clone());

@@ -14,7 +14,8 @@ use crate::{
         play::{
             Comfort,
             cameras::Visitor,
-            editing::History,
+            editing::{History, Planner},
+            kiosk::Kiosk,
             input::{Action, Actions},
             tour::TourPlayer,
         },
@@ -36,6 +37,8 @@ fn draw_bar(
     comfort: Res<Comfort>,
     history: Res<History>,
     stage: Res<Stage>,
+    planner: Res<Planner>,
+    kiosk: Option<Res<Kiosk>>,
     mut panels: ResMut<Panels>,
     mut actions: ResMut<Actions>,
     mut unsaved: Local<bool>,
@@ -67,6 +70,9 @@ fn draw_bar(
                 button(ui, "Map", Action::Map, panels.is_open(Panel::Map));
                 if ui.add(egui::Button::selectable(panels.is_open(Panel::Light), "Time")).clicked() {
                     panels.toggle(Panel::Light);
+                }
+                if kiosk.is_none() {
+                    button(ui, "Plan", Action::Plan, planner.is_open());
                 }
                 let edits = [
                     ("Undo", Action::Undo, history.can_undo()),

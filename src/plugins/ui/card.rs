@@ -10,10 +10,12 @@ use crate::{
         play::{
             Comfort,
             cameras::Go,
+            consequences::Consequences,
+            editing::Planner,
             guide::Guide,
             input::{Action, Actions},
             kiosk::Kiosk,
-            picking::Selection,
+            selection::Selection,
         },
         stage::Stage,
     },
@@ -46,20 +48,25 @@ impl Visiting<'_> {
 
     pub fn walk_to(&mut self, target: Target) {
         self.panels.reveal_campus();
-        self.selection.0 = Some(target);
+        self.selection.set(target);
         self.guide.walk_to(target);
     }
 }
 
-fn draw_card(
+pub fn draw_card(
     mut gui: ResMut<Gui>,
     mut visiting: Visiting,
     mut actions: ResMut<Actions>,
     stage: Res<Stage>,
     comfort: Res<Comfort>,
+    planner: Res<Planner>,
+    consequences: Res<Consequences>,
     kiosk: Option<Res<Kiosk>>,
 ) {
-    let Some(target) = visiting.selection.0.filter(|&target| visiting.guide.target != Some(target)) else { return };
+    if planner.is_open() && !visiting.selection.things().is_empty() {
+        return;
+    }
+    let Some(target) = visiting.selection.target().filter(|&target| visiting.guide.target != Some(target)) else { return };
     let campus = &stage.campus;
     let names = match target {
         Target::Building(index) => &campus.buildings[index].names,
@@ -69,7 +76,7 @@ fn draw_card(
     let place = theme::place("card", egui::Align2::LEFT_TOP, [theme::GAP, gui.column]);
     let taken = theme::sheet(&gui, place, theme::COLUMN_WIDTH, |ui| {
         if theme::title(ui, names.name.as_deref().unwrap_or("Unnamed building")) {
-            visiting.selection.0 = None;
+            visiting.selection.clear();
         }
         let kind = target.kind(campus).map(capitalised);
         let about: Vec<&str> =
@@ -100,18 +107,16 @@ fn draw_card(
         if matches!(target, Target::Building(_)) && kiosk.is_none() {
             ui.separator();
             ui.horizontal(|ui| {
-                for (sign, action) in [("⟲", Action::RotateLeft), ("⟳", Action::RotateRight)] {
+                for (sign, action) in [("Edit", Action::Plan), ("⟲", Action::RotateLeft), ("⟳", Action::RotateRight)] {
                     if ui.button(sign).on_hover_text(action.hint(&comfort)).clicked() {
                         actions.trigger(action);
                     }
                 }
-                let moved = campus
-                    .plan
-                    .buildings
-                    .get(&target.id(campus))
-                    .map(|edit| format!("Moved {:.1} m, turned {:.0}°", edit.east.hypot(edit.north), edit.turn));
-                theme::note(ui, moved.unwrap_or("Drag the building to move it".to_owned()));
+                let edit = campus.plan.buildings.get(&target.id(campus));
+                let moved = edit.map(|edit| (edit.east.hypot(edit.north), edit.turn)).filter(|&own| own != (0.0, 0.0));
+                theme::note(ui, moved.map_or("Drag it to move it".to_owned(), |(far, turn)| format!("Moved {far:.0} m, {turn:.0}°")));
             });
+            theme::warnings(ui, &consequences.warnings);
         }
     });
     gui.column = taken.bottom() + theme::GAP / 2.0;

@@ -15,6 +15,7 @@ use crate::plugins::play::{
     files::{Asking, FileOrder, Leaving, Question},
     input::{Action, Actions},
     kiosk::Kiosk,
+    recovery::Verdict,
 };
 
 pub fn plugin(app: &mut App) {
@@ -98,6 +99,7 @@ fn ask(
     mut asking: ResMut<Asking>,
     mut browser: ResMut<Browser>,
     mut orders: MessageWriter<FileOrder>,
+    mut verdicts: MessageWriter<Verdict>,
 ) {
     let Some(question) = asking.0.as_mut().filter(|_| !gui.modal) else { return };
     gui.modal = true;
@@ -106,52 +108,81 @@ fn ask(
     modal.backdrop_color(egui::Color32::from_black_alpha(60)).show(&gui, |ui| {
         ui.set_width(440.0);
         let heading = |ui: &mut egui::Ui, text| ui.label(egui::RichText::new(text).heading().color(theme::ACCENT));
-        let unfocused = ui.memory(|memory| memory.focused().is_none());
         match question {
             Question::SaveFirst(leaving) => {
                 heading(ui, "Save your changes?");
-                ui.label("The moved buildings and edited tours have not been saved.");
-                ui.horizontal(|ui| {
-                    let save = theme::primary(ui, "Save");
-                    if unfocused {
-                        save.request_focus();
-                    }
-                    if save.clicked() {
-                        orders.write(FileOrder::Save { folder: None, then: Some(leaving.clone()) });
-                    }
-                    if ui.button("Discard them").clicked() {
-                        orders.write(FileOrder::LeaveWithoutSaving(leaving.clone()));
-                    }
-                    cancelled |= ui.button("Cancel").clicked();
-                });
+                ui.label("Your changes to the plan or the tours have not been saved.");
+                match answer(ui, ["Save", "Discard them", "Cancel"]) {
+                    Some(0) => _ = orders.write(FileOrder::Save { folder: None, then: Some(leaving.clone()) }),
+                    Some(1) => _ = orders.write(FileOrder::LeaveWithoutSaving(leaving.clone())),
+                    other => cancelled |= other.is_some(),
+                }
+            }
+            Question::Recover { plan, written } => {
+                heading(ui, "Restore unsaved work?");
+                let when = written.to_zoned(jiff::tz::TimeZone::system()).strftime("%H:%M on %-d %B").to_string();
+                ui.label(format!("Campus Roam ended before your work on the plan “{plan}” was saved. It has a copy from {when}."));
+                match answer(ui, ["Restore it", "Discard it", "Ask me next time"]) {
+                    Some(0) => _ = verdicts.write(Verdict::Restore),
+                    Some(1) => _ = verdicts.write(Verdict::Discard),
+                    other => cancelled |= other.is_some(),
+                }
             }
             Question::Folder { folder, error, then } => {
                 heading(ui, "Save as a new scene");
                 ui.label("This folder will hold a copy of the map, with your changes beside it.");
-                let field = egui::Id::new("folder");
-                if unfocused {
-                    ui.memory_mut(|memory| memory.request_focus(field));
+                let entered = entry(ui, folder, error);
+                match answer(ui, ["Save", "Browse…", "Cancel"]).or(entered.then_some(0)) {
+                    Some(0) => _ = orders.write(FileOrder::Save { folder: Some(expanded(folder.trim())), then: then.clone() }),
+                    Some(1) => browser.open(Purpose::NewFolder),
+                    other => cancelled |= other.is_some(),
                 }
-                let typed = ui.add(egui::TextEdit::singleline(folder).id(field).desired_width(f32::INFINITY));
-                if let Some(error) = error {
-                    ui.colored_label(theme::ALARM, error.as_str());
+            }
+            Question::DraftName { name, error } => {
+                heading(ui, "New draft");
+                ui.label("It begins as the campus is now, and takes your edits from here on. The plan in force stays as it was saved.");
+                let entered = entry(ui, name, error);
+                match answer(ui, ["Start the draft", "Cancel"]).or(entered.then_some(0)) {
+                    Some(0) => _ = orders.write(FileOrder::StartDraft(Some(name.trim().to_owned()))),
+                    other => cancelled |= other.is_some(),
                 }
-                let entered = typed.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                ui.horizontal(|ui| {
-                    if (theme::primary(ui, "Save").clicked() || entered) && !folder.trim().is_empty() {
-                        orders.write(FileOrder::Save { folder: Some(expanded(folder.trim())), then: then.clone() });
-                    }
-                    if ui.button("Browse…").clicked() {
-                        browser.open(Purpose::NewFolder);
-                    }
-                    cancelled |= ui.button("Cancel").clicked();
-                });
             }
         }
     });
     if cancelled {
         asking.0 = None;
     }
+}
+
+/// The index of the button that is pressed. The first takes the keyboard unless something else has it.
+fn answer<const N: usize>(ui: &mut egui::Ui, choices: [&str; N]) -> Option<usize> {
+    ui.add_space(4.0);
+    let row = ui.horizontal(|ui| {
+        let first = theme::primary(ui, choices[0]);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            first.request_focus();
+        }
+        let others: Vec<bool> = choices[1..].iter().map(|&text| ui.button(text).clicked()).collect();
+        std::iter::once(first.clicked()).chain(others).position(|clicked| clicked)
+    });
+    row.inner
+}
+
+/// A line to type over, and what was wrong with it; true when Enter is pressed in it.
+fn entry(ui: &mut egui::Ui, text: &mut String, error: &Option<String>) -> bool {
+    let field = egui::Id::new("answer");
+    if ui.memory(|memory| memory.focused().is_none()) {
+        ui.memory_mut(|memory| memory.request_focus(field));
+        let mut state = egui::text_edit::TextEditState::default();
+        let [start, end] = [0, text.chars().count()].map(egui::text::CCursor::new);
+        state.cursor.set_char_range(Some(egui::text::CCursorRange::two(start, end)));
+        state.store(ui.ctx(), field);
+    }
+    ui.add(egui::TextEdit::singleline(text).id(field).return_key(None).desired_width(f32::INFINITY));
+    if let Some(error) = error {
+        ui.colored_label(theme::ALARM, error.as_str());
+    }
+    ui.memory(|memory| memory.has_focus(field)) && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// With a leading `~` as a shell would read it.

@@ -1,12 +1,14 @@
 //! Names over buildings and places. A label that is showing keeps its place, so that none flickers.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Gui, UiSystems, panels::Panels, photos::Panorama, theme};
 use crate::{
-    campus::{Campus, search::Target},
-    formats::scene::Mode,
+    campus::{Building, Campus, edit::Thing, search::Target},
+    formats::{plan::Plan, scene::Mode},
     plugins::{
         collision::{Solid, Solids},
         play::{
@@ -14,7 +16,7 @@ use crate::{
             cameras::Visitor,
             input::{Overlay, Pointer},
             loading::Opened,
-            picking::Selection,
+            selection::Selection,
         },
         stage::{Eye, Highlights, Stage},
     },
@@ -55,13 +57,15 @@ pub struct Label {
     checked: f32,
 }
 
-fn list_names(mut opened: MessageReader<Opened>, stage: Res<Stage>, mut labels: ResMut<Labels>) {
-    if opened.read().count() == 0 {
+fn list_names(mut opened: MessageReader<Opened>, stage: Res<Stage>, mut labels: ResMut<Labels>, mut listed: Local<Arc<Plan>>) {
+    let campus = &stage.campus;
+    if opened.read().count() == 0 && listed.has_names_of(&campus.plan) {
         return;
     }
-    let campus = &stage.campus;
-    let buildings =
-        campus.buildings.iter().enumerate().map(|(i, own)| (Target::Building(i), &own.names, own.prominence));
+    *listed = campus.plan.clone();
+    // What the plan adds comes first.
+    let rank = |i: usize, own: &Building| if i < campus.mapped_buildings.len() { own.prominence } else { f32::MAX };
+    let buildings = campus.standing().map(|(i, own)| (Target::Building(i), &own.names, rank(i, own)));
     let outdoors = campus.places.iter().enumerate().filter(|(_, place)| place.building.is_none());
     let places = outdoors.map(|(i, place)| (Target::Place(i), &place.names, place.prominence));
     let mut named: Vec<_> = buildings
@@ -106,7 +110,7 @@ fn in_sight(target: Target, anchor: Vec3, half_width: f32, eye: &Eye, solids: &m
     })
 }
 
-fn draw_labels(
+pub fn draw_labels(
     gui: Res<Gui>,
     time: Res<Time>,
     stage: Res<Stage>,
@@ -156,7 +160,7 @@ fn draw_labels(
             return false;
         };
         label.checked = if due { now } else { label.checked };
-        let lit = selection.0 == Some(label.target) || highlights.hovered.map(Target::Building) == Some(label.target);
+        let lit = selection.target() == Some(label.target) || highlights.hovered.map(Target::Building) == Some(label.target);
         let opacity = ((now - label.changed) / FADE).min(1.0);
         let [paper, ink] = if lit { [theme::ACCENT, theme::PAPER] } else { [theme::PAPER, theme::INK] }
             .map(|colour| colour.gamma_multiply(opacity));
@@ -206,14 +210,14 @@ fn draw_marks(
     };
     if visitor.mode == Mode::Overview && !visitor.is_gliding() {
         dot(visitor.walker.feet, theme::ACCENT);
-        if let Some(place @ Target::Place(_)) = selection.0 {
+        if let Some(place @ Target::Place(_)) = selection.target() {
             dot(stage.campus.terrain.point(place.at(&stage.campus)), theme::ROUTE);
         }
     }
     if pointer.captured {
         painter.circle(screen.center(), 2.5, theme::PAPER, (1.0, theme::INK));
-    } else if let Some(hovered) = highlights.hovered {
-        let movable = selection.building() == Some(hovered);
+    } else if let Some(hovered) = highlights.hovered.filter(|_| gui.output(|own| own.cursor_icon == default())) {
+        let movable = selection.has(Thing::Building(hovered));
         gui.set_cursor_icon(if movable { egui::CursorIcon::Move } else { egui::CursorIcon::PointingHand });
     }
 }

@@ -9,6 +9,7 @@ mod map;
 mod notices;
 mod panels;
 mod photos;
+mod planning;
 mod player;
 mod search;
 mod theme;
@@ -46,6 +47,7 @@ pub fn plugin(app: &mut App) {
         player::plugin,
         map::plugin,
         panels::plugin,
+        planning::plugin,
         photos::plugin,
         notices::plugin,
         dialogs::plugin,
@@ -77,6 +79,8 @@ struct Gui {
     context: egui::Context,
     /// Points from the top of the window to the next free place in the left column.
     column: f32,
+    /// The same for the middle of the window, where messages go.
+    top: f32,
     /// Whether a dialog is waiting for an answer.
     modal: bool,
 }
@@ -94,7 +98,7 @@ fn begin(mut context: Single<&mut EguiContext>, comfort: Res<Comfort>, mut gui: 
     if !context.input(|input| input.pointer.any_down()) {
         context.set_zoom_factor(comfort.ui_scale);
     }
-    *gui = Gui { context, column: theme::GAP, modal: false };
+    *gui = Gui { context, column: theme::GAP, top: theme::GAP, modal: false };
 }
 
 fn report_overlay(gui: Res<Gui>, actions: Res<Actions>, mut overlay: ResMut<Overlay>) {

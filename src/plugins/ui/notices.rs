@@ -60,7 +60,7 @@ fn draw(gui: Res<Gui>, loading: Res<Loading>, stage: Option<Res<Stage>>, mut not
         });
     }
 
-    let mut top = theme::GAP;
+    let mut top = gui.top;
     let place = |name, top| theme::place(name, egui::Align2::CENTER_TOP, [0.0, top]);
     if let Some(text) = notices.failure.clone() {
         let taken = theme::sheet(&gui, place("failure", top).order(egui::Order::Foreground), 560.0, |ui| {

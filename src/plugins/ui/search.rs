@@ -107,8 +107,13 @@ fn draw(
             let hint = format!("Search the campus   {}", Action::Search.hint(&comfort));
             let edit = egui::TextEdit::singleline(&mut search.query).id(field()).hint_text(hint).char_limit(200);
             ui.add(edit.frame(egui::Frame::NONE).desired_width(f32::INFINITY));
-            if let Some(edition) = atlas.edition.as_ref().filter(|_| search.answered != search.query) {
-                search.results = edition.index.find(&search.query, RESULTS);
+            let index = atlas.index(campus);
+            if index.is_none() {
+                (search.answered, search.results) = default();
+            }
+            if let Some(index) = index.filter(|_| search.answered != search.query) {
+                search.results = index.find(&search.query, RESULTS);
+                search.results.retain(|target| target.building(campus).is_none_or(|i| campus.buildings[i].stands()));
                 (search.answered, search.chosen) = (search.query.clone(), 0);
             }
             if !search.is_open() {
@@ -117,7 +122,7 @@ fn draw(
             ui.separator();
             search.chosen = search.chosen.saturating_add_signed(step).min(search.results.len().saturating_sub(1));
             if search.results.is_empty() {
-                theme::note(ui, if atlas.edition.is_some() { "Nothing here has that name" } else { "Searching…" });
+                theme::note(ui, if index.is_some() { "Nothing here has that name" } else { "Searching…" });
             }
             for (i, &target) in search.results.iter().enumerate() {
                 let away = distance_text(target.at(campus).distance(eye.pose.eye.xz()));

@@ -10,6 +10,7 @@ pub const WASH: Color32 = Color32::from_rgb(0xf0, 0xe8, 0xd8);
 pub const ACCENT: Color32 = Color32::from_rgb(0x2c, 0x5a, 0x4c);
 pub const ROUTE: Color32 = Color32::from_rgb(0xd9, 0x5f, 0x28);
 pub const ALARM: Color32 = Color32::from_rgb(0xa3, 0x2f, 0x1f);
+pub const GHOST: Color32 = Color32::from_rgb(0x2f, 0x62, 0xb3);
 /// Points between panels, and from them to the window's edge.
 pub const GAP: f32 = 12.0;
 /// Of what is in the left column.
@@ -110,6 +111,20 @@ pub fn row(ui: &mut Ui, chosen: bool, text: &str, note: &str) -> Response {
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).small().weak());
+}
+
+/// A note under a [`row`].
+pub fn detail(ui: &mut Ui, text: &str) {
+    let margin = egui::Margin { left: 10, right: 6, top: 0, bottom: 5 };
+    egui::Frame::new().inner_margin(margin).show(ui, |ui| note(ui, text));
+}
+
+/// What is wrong, under a rule; nothing if there are no lines.
+pub fn warnings(ui: &mut Ui, lines: &[String]) {
+    if !lines.is_empty() {
+        ui.separator();
+    }
+    lines.iter().for_each(|line| _ = ui.colored_label(ALARM, line));
 }
 
 /// A list that scrolls rather than grow past `height`.

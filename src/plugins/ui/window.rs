@@ -1,6 +1,6 @@
 //! The window itself: its title, full screen and screenshots.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bevy::{
@@ -15,11 +15,12 @@ use crate::{
         play::{
             Notice,
             cameras::Visitor,
+            editing::Planner,
             files::{Asking, Question},
             guide::Guide,
             input::{Action, Actions},
             kiosk::Kiosk,
-            picking::Selection,
+            selection::Selection,
             tour::TourPlayer,
         },
         stage::{Stage, StageSystems},
@@ -47,6 +48,7 @@ fn name_window(
     guide: Res<Guide>,
     selection: Res<Selection>,
     asking: Res<Asking>,
+    planner: Res<Planner>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut unsaved: Local<bool>,
 ) {
@@ -56,14 +58,17 @@ fn name_window(
     let doing = match (&asking.0, &player.playing) {
         (Some(Question::SaveFirst(_)), _) => "Save your changes?".to_owned(),
         (Some(Question::Folder { .. }), _) => "Save as a new scene".to_owned(),
+        (Some(Question::DraftName { .. }), _) => "New draft".to_owned(),
+        (Some(Question::Recover { .. }), _) => "Restore unsaved work?".to_owned(),
         (None, Some(playing)) => {
             let paused = if player.paused { ", paused" } else { "" };
             format!("Tour, stop {} of {}{paused}", playing.visit().0 + 1, playing.itinerary.visits.len())
         }
+        (None, None) if planner.is_open() => format!("Plan {}", stage.plan_name),
         (None, None) if guide.is_leading() => "On the way".to_owned(),
         (None, None) => format!("{:?}", visitor.mode),
     };
-    let picked = selection.0.map(|target| format!(" – {}", target.name(&stage.campus))).unwrap_or_default();
+    let picked = selection.target().map(|target| format!(" – {}", target.name(&stage.campus))).unwrap_or_default();
     let title = format!("{}{} – {doing}{picked} – Campus Roam", if *unsaved { "*" } else { "" }, stage.campus.name);
     // Winit panics on a title with a NUL in it, and names come from the map.
     let title = title.replace(char::is_control, " ");
@@ -89,13 +94,17 @@ fn obey_keys(actions: Res<Actions>, mut window: Single<&mut Window, With<Primary
     }
 }
 
-/// In the current folder, under the first number that is free.
+/// With the first number that is free.
+pub fn free_path(folder: &Path, stem: &str, extension: &str) -> Result<PathBuf> {
+    let mut paths = (1..).map(|number| folder.join(format!("{stem}-{number:03}.{extension}")));
+    paths.find(|path| !path.exists()).context("no file name is free")
+}
+
+/// In the current folder.
 fn save_screenshot(image: Image) -> Result<PathBuf> {
     let mut png = std::io::Cursor::new(Vec::new());
     image.try_into_dynamic()?.into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
-    let folder = std::env::current_dir()?;
-    let mut paths = (1..).map(|number| folder.join(format!("campus-{number:03}.png")));
-    let path = paths.find(|path| !path.exists()).context("no file name is free")?;
+    let path = free_path(&std::env::current_dir()?, "campus", "png")?;
     io::files::write(&path, png.get_ref())?;
     Ok(path)
 }

@@ -15,7 +15,7 @@ use super::{
     atlas::Atlas,
     guide::Guide,
     input::{Action, Actions, Pointer},
-    picking::Selection,
+    selection::Selection,
     tour::TourPlayer,
 };
 use crate::{
@@ -53,7 +53,7 @@ pub fn plugin(app: &mut App) {
 /// The last to see the key, after panels, drags, tours and routes.
 fn go_back(actions: Res<Actions>, mut selection: ResMut<Selection>) {
     if actions.pressed(Action::Back) {
-        selection.0 = None;
+        selection.clear();
     }
 }
 
@@ -105,7 +105,7 @@ fn go(
         match order {
             Go::Mode(Mode::Walk | Mode::Overview) | Go::Walker => {}
             Go::Show(target) | Go::To(target) if !matches!(target, Target::Point(_)) => {
-                selection.0 = Some(target);
+                selection.set(target);
                 guide.halt();
             }
             _ => guide.halt(),

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
+    campus::Campus,
+    plugins::stage::Stage,
     formats::{plan::Plan, scene::Tour},
     io::scene::Scene,
 };
@@ -64,21 +66,38 @@ impl History {
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
-
-    pub fn undo(&mut self, scene: &mut Scene) {
-        self.end_run();
-        step(&mut self.before, &mut self.undone, scene);
-    }
-
-    pub fn redo(&mut self, scene: &mut Scene) {
-        self.end_run();
-        step(&mut self.undone, &mut self.before, scene);
-    }
 }
 
-fn step(from: &mut Vec<Work>, to: &mut Vec<Work>, scene: &mut Scene) {
-    if let Some(work) = from.pop() {
-        to.push(Work::of(scene));
-        work.restore(scene);
+/// Changes the stage in steps that can be undone.
+#[derive(SystemParam)]
+pub struct Editor<'w> {
+    pub stage: ResMut<'w, Stage>,
+    pub history: ResMut<'w, History>,
+}
+
+impl Editor<'_> {
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Campus) -> T) -> T {
+        let before = Work::of(&self.stage);
+        let outcome = change(&mut self.stage.campus);
+        self.history.record(before, &self.stage);
+        outcome
+    }
+
+    /// See [`History::record_run`].
+    pub fn edit_in_run(&mut self, subject: String, change: impl FnOnce(&mut Campus)) {
+        let before = Work::of(&self.stage);
+        change(&mut self.stage.campus);
+        self.history.record_run(before, &self.stage, subject);
+    }
+
+    /// Redoes a step, or undoes one.
+    pub fn step(&mut self, forward: bool) {
+        let History { before, undone, open_step } = &mut *self.history;
+        let (from, to) = if forward { (undone, before) } else { (before, undone) };
+        *open_step = None;
+        if let Some(work) = from.pop() {
+            to.push(Work::of(&self.stage));
+            work.restore(&mut self.stage);
+        }
     }
 }

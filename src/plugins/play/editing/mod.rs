@@ -1,25 +1,37 @@
 //! Changes to the plan and the tours, and taking them back.
 
+mod commands;
+mod dragging;
 mod history;
-mod moving;
+mod planner;
 mod stops;
+mod tools;
 
 use bevy::prelude::*;
+pub use commands::PlanEdit;
+pub use dragging::{Grip, Handles};
 pub use history::*;
-pub use moving::*;
+pub use planner::*;
 pub use stops::*;
 
 use super::{PlaySystems, kiosk::Kiosk};
 use crate::plugins::{collision::Solids, stage::Stage};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<History>().init_resource::<Grip>().add_message::<TourEdit>().add_systems(
-        Update,
-        (drag, edit_by_keys, edit_tours, move_solids.run_if(resource_exists_and_changed::<Stage>))
-            .chain()
-            .in_set(PlaySystems::Edit)
-            .run_if(not(resource_exists::<Kiosk>)),
-    );
+    app.init_resource::<History>()
+        .init_resource::<Grip>()
+        .init_resource::<Planner>()
+        .add_message::<PlanEdit>()
+        .add_message::<TourEdit>()
+        .add_systems(
+            Update,
+            (
+                (commands::obey_panels, planner::obey_keys, tools::use_tool).chain().in_set(PlaySystems::Tools),
+                (dragging::drag, commands::obey_keys, edit_tours).chain().in_set(PlaySystems::Edit),
+            )
+                .run_if(not(resource_exists::<Kiosk>)),
+        )
+        .add_systems(Update, move_solids.in_set(PlaySystems::Follow).run_if(resource_exists_and_changed::<Stage>));
 }
 
 fn move_solids(stage: Res<Stage>, mut solids: ResMut<Solids>) {

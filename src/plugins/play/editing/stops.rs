@@ -18,7 +18,7 @@ use crate::{
             Notice,
             cameras::Visitor,
             input::{Action, Actions},
-            picking::Selection,
+            selection::Selection,
             tour::TourPlayer,
         },
         stage::Stage,
@@ -64,7 +64,7 @@ pub(super) fn edit_tours(
                 let name = names.find(|name| tours.iter().all(|tour| &tour.name != name)).unwrap_or_default();
                 notices.write(Notice::news(format!("This view is the first stop of {name}")));
                 player.chosen = tours.len();
-                tours.push(Tour { name, stops: vec![stop_here(campus, &visitor, *selection)] });
+                tours.push(Tour { name, stops: vec![stop_here(campus, &visitor, &selection)] });
             }
             (TourEdit::Adopt, _) => *tours = tours::of_scene(campus, tours),
             (TourEdit::Import(path), _) => match import(&path, campus, tours) {
@@ -79,7 +79,7 @@ pub(super) fn edit_tours(
             },
             (_, None) => {}
             (TourEdit::AddThisView, Some(tour)) => {
-                tour.stops.push(stop_here(campus, &visitor, *selection));
+                tour.stops.push(stop_here(campus, &visitor, &selection));
                 notices.write(Notice::news(format!("This view is stop {} of {}", tour.stops.len(), tour.name)));
             }
             (TourEdit::Rename(name), Some(tour)) => (tour.name, run) = (name, Some(format!("tour {chosen}"))),
@@ -104,7 +104,7 @@ pub(super) fn edit_tours(
 }
 
 /// A stop with the visitor's view, named after what is picked or else what lies ahead.
-fn stop_here(campus: &Campus, visitor: &Visitor, selection: Selection) -> Stop {
+fn stop_here(campus: &Campus, visitor: &Visitor, selection: &Selection) -> Stop {
     let pose = visitor.pose;
     let tenths = |value: f32| (value * 10.0).round() / 10.0;
     let on_foot = visitor.mode == Mode::Walk;
@@ -119,7 +119,7 @@ fn stop_here(campus: &Campus, visitor: &Visitor, selection: Selection) -> Stop {
     let ahead = pose.eye.xz() + pose.forward().xz() * 40.0;
     let named = campus.buildings.within(Rect::around(ahead, 40.0)).filter(|building| building.names.name.is_some());
     let nearest = named.min_by(|a, b| a.centre.distance(ahead).total_cmp(&b.centre.distance(ahead)));
-    let title = selection.0.map(|target| target.name(campus)).or_else(|| nearest?.names.name.clone());
+    let title = selection.target().map(|target| target.name(campus)).or_else(|| nearest?.names.name.clone());
     Stop { view: Some(view), title, travel: if on_foot { Travel::Walk } else { Travel::Fly }, ..default() }
 }
 

@@ -37,6 +37,14 @@ pub enum Action {
     NudgeRight,
     RotateLeft,
     RotateRight,
+    Duplicate,
+    Demolish,
+    Plan,
+    DrawBuilding,
+    DrawPath,
+    PlantTree,
+    PlaceProp,
+    Measure,
     Undo,
     Redo,
     Save,
@@ -64,7 +72,7 @@ const fn bind(action: Action, name: &'static str, description: &'static str, key
 }
 
 /// Every action, under the headings that the help shows.
-pub const BINDINGS: [(&str, &[Binding]); 5] = {
+pub const BINDINGS: [(&str, &[Binding]); 6] = {
     use Action::*;
     [
         (
@@ -118,9 +126,22 @@ pub const BINDINGS: [(&str, &[Binding]); 5] = {
                 bind(NudgeRight, "nudge-right", "Move it right", &["KeyL"]),
                 bind(RotateLeft, "rotate-left", "Rotate anticlockwise", &["KeyQ"]),
                 bind(RotateRight, "rotate-right", "Rotate clockwise", &["KeyE"]),
+                bind(Duplicate, "duplicate", "Duplicate it", &["Ctrl+KeyD"]),
+                bind(Demolish, "demolish", "Demolish it", &["Delete", "Backspace"]),
                 bind(Undo, "undo", "Undo", &["Ctrl+KeyZ"]),
                 bind(Redo, "redo", "Redo", &["Ctrl+KeyY", "Ctrl+Shift+KeyZ"]),
                 bind(Save, "save", "Save", &["Ctrl+KeyS"]),
+            ],
+        ),
+        (
+            "Planning",
+            &[
+                bind(Plan, "plan", "Open or close the tools", &["Digit4"]),
+                bind(DrawBuilding, "draw-building", "Draw a building", &["Digit5"]),
+                bind(DrawPath, "draw-path", "Draw a path", &["Digit6"]),
+                bind(PlantTree, "plant-tree", "Plant trees", &["Digit7"]),
+                bind(PlaceProp, "place-prop", "Place furniture", &["Digit8"]),
+                bind(Measure, "measure", "Measure", &["Digit9"]),
             ],
         ),
         (

@@ -6,11 +6,11 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui;
 
 use crate::{
-    campus::{Building, Layer, Rect, direction_of, tours::Itinerary},
-    formats::scene::Mode,
+    campus::{Rect, direction_of, plane::edges, tours::Itinerary},
+    formats::{plan::Plan, scene::Mode},
     geometry::map_picture,
     plugins::{
-        play::{cameras::Visitor, editing::Grip, guide::Guide, job::Job, picking::Selection, tour::TourPlayer},
+        play::{cameras::Visitor, editing::{Grip, Planner}, sunlight::{SunMap, Sunlight}, guide::Guide, job::Job, selection::Selection, tour::TourPlayer},
         stage::Stage,
         ui::{photos::texture_of, theme},
     },
@@ -35,6 +35,13 @@ impl Framing {
         self.centre + Vec2::new(offset.x, offset.y) * self.metres_per_point
     }
 
+    /// Draws a picture of the ground in `rect`.
+    fn lay(self, painter: &egui::Painter, texture: &egui::TextureHandle, rect: Rect) {
+        let at = egui::Rect::from_min_max(self.on_screen(rect.min), self.on_screen(rect.max));
+        let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+        painter.image(texture.id(), at, whole, egui::Color32::WHITE);
+    }
+
     pub fn rect(self) -> Rect {
         Rect { min: self.on_campus(self.screen.min), max: self.on_campus(self.screen.max) }
     }
@@ -51,7 +58,8 @@ struct Picture {
     texture: egui::TextureHandle,
     rect: Rect,
     metres_per_point: f32,
-    buildings: Weak<Layer<Arc<Building>>>,
+    /// Each scene begins with a plan of its own, and each edit makes another.
+    plan: Weak<Plan>,
 }
 
 impl Chart {
@@ -61,7 +69,7 @@ impl Chart {
         let (campus, wanted) = (&marks.stage.campus, framing.rect());
         let needed = wanted.grown(margin * framing.metres_per_point / 4.0);
         let good = self.picture.as_ref().is_some_and(|picture| {
-            let edited = picture.buildings.as_ptr() != Arc::as_ptr(&campus.buildings) && !marks.grip.is_holding();
+            let edited = picture.plan.as_ptr() != Arc::as_ptr(&campus.plan) && !marks.grip.is_holding();
             let covers = picture.rect.contains(needed.min) && picture.rect.contains(needed.max);
             covers && !edited && (picture.metres_per_point / framing.metres_per_point - 1.0).abs() < 0.05
         });
@@ -78,23 +86,17 @@ impl Chart {
                 ),
                 rect,
                 metres_per_point: framing.metres_per_point,
-                buildings: Arc::downgrade(&campus.buildings),
+                plan: Arc::downgrade(&campus.plan),
             });
         }
 
-        let placed = self.picture.as_ref().map(|picture| {
-            (
-                picture,
-                egui::Rect::from_min_max(framing.on_screen(picture.rect.min), framing.on_screen(picture.rect.max)),
-            )
-        });
-        if placed.is_none_or(|(_, at)| !at.contains_rect(framing.screen)) {
+        let covers = |picture: &Picture| picture.rect.contains(wanted.min) && picture.rect.contains(wanted.max);
+        if !self.picture.as_ref().is_some_and(covers) {
             let [red, green, blue] = map_picture::BEYOND.0;
             painter.rect_filled(framing.screen, 0, egui::Color32::from_rgb(red, green, blue));
         }
-        if let Some((picture, at)) = placed {
-            let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-            painter.image(picture.texture.id(), at, whole, egui::Color32::WHITE);
+        if let Some(picture) = &self.picture {
+            framing.lay(painter, &picture.texture, picture.rect);
         }
         marks.paint(painter, framing);
     }
@@ -109,6 +111,9 @@ pub struct Marks<'w, 's> {
     visitor: Res<'w, Visitor>,
     player: Res<'w, TourPlayer>,
     grip: Res<'w, Grip>,
+    planner: Res<'w, Planner>,
+    sunlight: Res<'w, Sunlight>,
+    sun_textures: Local<'s, (Weak<SunMap>, Vec<(Rect, egui::TextureHandle)>)>,
     tour_line: Local<'s, Option<(Arc<Itinerary>, Vec<Vec3>)>>,
 }
 
@@ -117,7 +122,28 @@ impl Marks<'_, '_> {
         self.visitor.feet(&self.stage.campus).xz()
     }
 
+    /// The sun-hours map, and ghosts.
+    fn paint_plan(&mut self, painter: &egui::Painter, framing: Framing) {
+        let sun = self.sunlight.shown.as_ref();
+        if !self.sun_textures.0.ptr_eq(&sun.map(Arc::downgrade).unwrap_or_default()) {
+            let pictures = sun.into_iter().flat_map(|map| &map.pictures);
+            let textures = pictures.map(|(rect, picture)| (*rect, texture_of(painter.ctx(), picture, default())));
+            *self.sun_textures = (sun.map(Arc::downgrade).unwrap_or_default(), textures.collect());
+        }
+        self.sun_textures.1.iter().for_each(|(rect, texture)| framing.lay(painter, texture, *rect));
+        let campus = &self.stage.campus;
+        let pairs = campus.mapped_buildings.iter().zip(campus.buildings.iter()).filter(|_| self.planner.ghosts);
+        for (mapped, _) in pairs.filter(|(mapped, now)| !Arc::ptr_eq(mapped, now) && mapped.outline != now.outline) {
+            for wall in mapped.outline.0.iter().flat_map(edges) {
+                painter.line_segment(wall.map(|end| framing.on_screen(end)), (1.2, theme::GHOST));
+            }
+        }
+    }
+
     fn paint(&mut self, painter: &egui::Painter, framing: Framing) {
+        if self.planner.is_open() {
+            self.paint_plan(painter, framing);
+        }
         if let Some(tour) = self.player.playing.as_ref().map(|playing| &playing.itinerary) {
             self.tour_line.take_if(|(own, _)| !Arc::ptr_eq(own, tour));
             let (_, points) = self.tour_line.get_or_insert_with(|| (tour.clone(), tour.line().collect()));
@@ -129,7 +155,7 @@ impl Marks<'_, '_> {
         if let Some(route) = &self.guide.route {
             line(painter, framing, &route.points, theme::ROUTE);
         }
-        for target in self.guide.target.into_iter().chain(self.selection.0) {
+        for target in self.guide.target.into_iter().chain(self.selection.target()) {
             painter.circle(framing.on_screen(target.at(&self.stage.campus)), 4.5, theme::ROUTE, (1.5, theme::PAPER));
         }
 

@@ -21,7 +21,7 @@ const MOUSE: [(&str, &str); 5] = [
     ("Zoom, or flying speed", "Wheel"),
 ];
 /// Which groups of keys stand in each column.
-const COLUMNS: [&[usize]; 3] = [&[0], &[1, 4], &[3, 2]];
+const COLUMNS: [&[usize]; 3] = [&[0], &[1, 2, 5], &[3, 4]];
 
 pub fn draw(
     gui: Res<Gui>,

@@ -7,13 +7,13 @@ use bevy::prelude::*;
 use super::Panels;
 use crate::{
     campus::{
-        Report,
+        Building, Layer,
         import::{Guess, guesses},
         search::Target,
         tours,
     },
     plugins::{
-        play::{cameras::Go, picking::Selection},
+        play::{cameras::Go, selection::Selection},
         stage::Stage,
         ui::{Gui, capitalised, photos::Panorama, theme},
     },
@@ -49,15 +49,15 @@ pub fn draw_guesses(
     selection: Res<Selection>,
     mut panels: ResMut<Panels>,
     mut orders: MessageWriter<Go>,
-    mut listed: Local<(Weak<Report>, Vec<Guess>)>,
+    mut listed: Local<(Weak<Layer<Arc<Building>>>, Vec<Guess>)>,
 ) {
     let campus = &stage.campus;
-    if listed.0.as_ptr() != Arc::as_ptr(&campus.report) {
-        *listed = (Arc::downgrade(&campus.report), guesses(campus));
+    if listed.0.as_ptr() != Arc::as_ptr(&campus.buildings) {
+        *listed = (Arc::downgrade(&campus.buildings), guesses(campus));
     }
     let list = &listed.1;
     panels.show(&gui, "What was guessed", |ui, height| {
-        let (count, all) = (list.len(), campus.buildings.len());
+        let (count, all) = (list.len(), campus.standing().count());
         ui.label(format!("The map leaves something out for {count} of {all} buildings, listed most prominent first."));
         theme::note(ui, "To correct them in a spreadsheet: campus export SCENE -o buildings.csv");
         let trees = campus.trees.iter().filter(|tree| tree.invented).count();
@@ -70,7 +70,7 @@ pub fn draw_guesses(
         theme::scrolling("guesses", height - ui.min_rect().height()).show_rows(ui, 25.0, count, |ui, rows| {
             for guess in &list[rows] {
                 let target = Target::Building(guess.building);
-                if theme::row(ui, selection.0 == Some(target), &target.name(campus), &guess.to_string()).clicked() {
+                if theme::row(ui, selection.target() == Some(target), &target.name(campus), &guess.to_string()).clicked() {
                     orders.write(Go::Show(target));
                 }
             }

@@ -2,7 +2,7 @@
 
 mod comfort;
 mod help;
-mod light;
+pub mod light;
 mod lists;
 mod menu;
 mod tours;
@@ -71,6 +71,11 @@ impl Panels {
         matches!(self.open, Some(Panel::Map | Panel::Help))
     }
 
+    /// Whether the top right corner is needed for one.
+    pub fn takes_corner(&self) -> bool {
+        self.open.is_some_and(|panel| panel != Panel::Map)
+    }
+
     pub fn reveal_campus(&mut self) {
         if self.hides_campus() {
             self.open = None;
@@ -109,6 +114,7 @@ pub(super) fn obey_keys(
                 panels.wants_focus = panels.open.is_some();
             }
             Action::Walk | Action::Fly | Action::Overview | Action::Tour => panels.reveal_campus(),
+            Action::Plan => panels.open = None,
             _ => {}
         }
     }

@@ -1,0 +1,80 @@
+//! What has been picked.
+
+use bevy::prelude::*;
+
+use crate::campus::{Campus, edit::Thing, search::Target};
+
+/// One place, or any number of things that can be edited.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    /// Never a building. A place inside one does not pick that, so that it cannot be moved by mistake.
+    place: Option<Target>,
+    things: Vec<Thing>,
+}
+
+impl Selection {
+    /// What is picked, if that is one building or place.
+    pub fn target(&self) -> Option<Target> {
+        match self.things[..] {
+            [Thing::Building(index)] => Some(Target::Building(index)),
+            _ => self.place,
+        }
+    }
+
+    pub fn things(&self) -> &[Thing] {
+        &self.things
+    }
+
+    pub fn buildings(&self) -> impl Iterator<Item = usize> {
+        self.things.iter().filter_map(|thing| thing.building())
+    }
+
+    pub fn has(&self, thing: Thing) -> bool {
+        self.things.contains(&thing)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    pub fn set(&mut self, target: Target) {
+        match target {
+            Target::Building(index) => self.set_things([Thing::Building(index)]),
+            _ => *self = Self { place: Some(target), things: Vec::new() },
+        }
+    }
+
+    pub fn set_things(&mut self, things: impl IntoIterator<Item = Thing>) {
+        self.clear();
+        self.add(things);
+    }
+
+    pub fn add(&mut self, things: impl IntoIterator<Item = Thing>) {
+        self.place = None;
+        self.things.extend(things);
+        self.things.sort_unstable();
+        self.things.dedup();
+    }
+
+    pub fn toggle(&mut self, thing: Thing) {
+        if self.has(thing) { self.things.retain(|&own| own != thing) } else { self.add([thing]) }
+    }
+
+    /// Keeps to the same things on a campus where others have come or gone, and so have shifted the indices.
+    pub(super) fn follow(&mut self, before: &Campus, now: &Campus) {
+        self.place = self.place.and_then(|place| same_target(place, before, now));
+        self.things = self.things.iter().filter_map(|thing| thing.found_again(before, now)).collect();
+    }
+}
+
+/// None if it has been demolished or removed.
+pub fn same_target(target: Target, before: &Campus, now: &Campus) -> Option<Target> {
+    match target {
+        Target::Building(i) => Thing::Building(i).found_again(before, now)?.building().map(Target::Building),
+        _ => target.building(now).is_none_or(|i| now.buildings[i].stands()).then_some(target),
+    }
+}

@@ -1,0 +1,61 @@
+//! The planner's tools, panels and marks.
+
+mod effects;
+mod inspector;
+mod marks;
+mod panel;
+mod sun;
+mod toolbar;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{UiSystems, panels::Panels, search::Search};
+use crate::plugins::play::editing::Planner;
+
+pub fn plugin(app: &mut App) {
+    let planning = |planner: Res<Planner>| planner.is_open();
+    let in_view = |panels: Res<Panels>| !panels.hides_campus();
+    app.init_resource::<effects::Reporting>().add_systems(
+        EguiPrimaryContextPass,
+        (
+            marks::draw.before(super::labels::draw_labels).in_set(UiSystems::Labels).run_if(in_view),
+            inspector::draw
+                .before(super::card::draw_card)
+                .in_set(UiSystems::Card)
+                .run_if(planning.and_then(|search: Res<Search>| !search.is_open())),
+            toolbar::draw.in_set(UiSystems::Bars).run_if(planning.and_then(in_view)),
+            (panel::draw.run_if(planning), effects::announce_report).chain().in_set(UiSystems::Bars),
+        ),
+    );
+}
+
+/// A drop-down list; true when `value` was changed.
+fn choice<T: Copy + PartialEq>(
+    ui: &mut egui::Ui,
+    name: &str,
+    width: f32,
+    value: &mut T,
+    choices: impl IntoIterator<Item = T>,
+    text: impl Fn(T) -> String,
+) -> bool {
+    let before = *value;
+    egui::ComboBox::from_id_salt(name).width(width).height(420.0).selected_text(text(before)).show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        choices.into_iter().for_each(|choice| _ = ui.selectable_value(value, choice, text(choice)));
+    });
+    *value != before
+}
+
+/// `BikeRack` as "Bike rack".
+fn in_words(variant: impl std::fmt::Debug) -> String {
+    let spaced = |(i, letter): (usize, char)| match letter.is_uppercase() && i > 0 {
+        true => format!(" {}", letter.to_lowercase()),
+        false => letter.to_string(),
+    };
+    format!("{variant:?}").char_indices().map(spaced).collect()
+}
+
+fn area_text(square_metres: f64) -> String {
+    format!("{} m²", indicatif::HumanCount(square_metres.round() as u64))
+}
