@@ -12,16 +12,19 @@ use super::{
     input::InputOptions,
     view::{Size, ViewArgs},
 };
-use crate::{io, plugins::{
-    engine,
-    play::{
-        self,
-        kiosk::Kiosk,
-        loading::{Arrival, Loading},
-        recovery::Recovery,
+use crate::{
+    io,
+    plugins::{
+        engine,
+        play::{
+            self,
+            kiosk::Kiosk,
+            loading::{Arrival, Loading},
+            recovery::Recovery,
+        },
+        preferences, ui,
     },
-    preferences, ui,
-}};
+};
 
 #[derive(clap::Args)]
 pub struct Args {

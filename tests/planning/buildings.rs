@@ -36,7 +36,8 @@ fn more_floors_keep_their_height_and_a_new_roof_and_facade_show() {
 #[test]
 fn a_passage_stays_open_whatever_the_floors() {
     let mut campus = support::open("demo", &[]).campus;
-    let has_passage = |(_, own): &(usize, &campus_roam::campus::Building)| own.parts.iter().any(|part| part.roof.is_none());
+    let has_passage =
+        |(_, own): &(usize, &campus_roam::campus::Building)| own.parts.iter().any(|part| part.roof.is_none());
     let (index, id) = campus.standing().find(has_passage).map(|(i, own)| (i, own.id.clone())).unwrap();
     for floors in [2, 3, 12] {
         change(&mut campus, &id, |edit| edit.floors = Some(floors));

@@ -42,7 +42,8 @@ fn site() -> TempDir {
         <tag k="building" v="university"/><tag k="name" v="Hall"/></way>
       <way id="4"><nd ref="11"/><nd ref="12"/><tag k="barrier" v="hedge"/></way>
     </osm>"#;
-    const SCENE: &str = "version = 1 # ours\ntime_zone = \"UTC\"\nlayers = [{ file = \"map.osm\" }]\nlook = { planting = false }\n";
+    const SCENE: &str =
+        "version = 1 # ours\ntime_zone = \"UTC\"\nlayers = [{ file = \"map.osm\" }]\nlook = { planting = false }\n";
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("map.osm"), MAP).unwrap();
     fs::write(folder.path().join("scene.toml"), SCENE).unwrap();

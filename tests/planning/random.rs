@@ -39,7 +39,8 @@ enum Edit {
 fn edits() -> impl Strategy<Value = Vec<(Vec<Index>, Edit)>> {
     use prop::{collection::vec, option};
     let point = |reach: f32| (-reach..reach, -reach..reach).prop_map(Vec2::from);
-    let line = || (point(300.0), vec(point(40.0), 2..6)).prop_map(|(at, line)| line.iter().map(|own| at + own).collect());
+    let line =
+        || (point(300.0), vec(point(40.0), 2..6)).prop_map(|(at, line)| line.iter().map(|own| at + own).collect());
     let styles = (option::of(1..30_u16), option::of(select(&RoofShape::ALL)), option::of(select(&FacadeStyle::ALL)));
     let edit = prop_oneof![
         3 => (point(150.0), -400.0..400.0).prop_map(|(shift, turn)| Edit::Move(shift, turn)),
@@ -128,7 +129,9 @@ fn edits_undo_to_the_original_survive_a_save_and_equal_a_campus_built_afresh() {
             }
         }
         let edited = editor.stage.campus.clone();
-        for i in edited.plan.buildings.keys().filter_map(|id| edited.index_of(id)).filter(|&i| edited.buildings[i].stands()) {
+        for i in
+            edited.plan.buildings.keys().filter_map(|id| edited.index_of(id)).filter(|&i| edited.buildings[i].stands())
+        {
             let mut mesh = MeshData::default();
             geometry::buildings::add(&mut mesh, &edited, &edited.buildings[i], Detail::Middle);
             prop_assert!(!mesh.vertices.is_empty() && mesh.vertices.iter().all(|vertex| vertex.position.is_finite()));
@@ -152,5 +155,7 @@ fn edits_undo_to_the_original_survive_a_save_and_equal_a_campus_built_afresh() {
         prop_assert_eq!(differences(&editor.stage.campus, &edited), [""; 0], "redone");
         Ok(())
     };
-    TestRunner::new(proptest::test_runner::Config { max_shrink_iters: 40, ..support::seeded(32) }).run(&edits(), check).unwrap();
+    TestRunner::new(proptest::test_runner::Config { max_shrink_iters: 40, ..support::seeded(32) })
+        .run(&edits(), check)
+        .unwrap();
 }

@@ -81,7 +81,8 @@ fn shift_picks_several_which_move_as_one_step() {
 fn the_ring_turns_in_steps_and_leaves_the_centre() {
     let mut game = planning(Game::small(""));
     game.click(game.roof("Library"));
-    let (centre, [top, east]) = (game.handles().centre, [Vec2::NEG_Y, Vec2::new(1.0, 0.08)].map(|way| way * Handles::RING));
+    let (centre, [top, east]) =
+        (game.handles().centre, [Vec2::NEG_Y, Vec2::new(1.0, 0.08)].map(|way| way * Handles::RING));
     game.drag(MouseButton::Left, centre + top, east - top);
     let edit = &game.campus().plan.buildings["way/2"];
     assert_eq!((edit.turn, edit.east, edit.north), (90.0, 0.0, 0.0));
@@ -200,7 +201,9 @@ fn work_is_offered_back_after_a_crash_until_it_is_saved_or_discarded() {
     let run = || Game::open_with(folder.path(), |app| _ = app.insert_resource(Recovery::in_folder(kept.path().into())));
     let copies = || std::fs::read_dir(kept.path()).unwrap().count();
     // A process that another test is starting shares this one's locks for a moment.
-    let offered = || (0..50).map(|_| run()).find(|game| matches!(game.get::<Asking>().0, Some(Question::Recover { .. }))).unwrap();
+    let offered = || {
+        (0..50).map(|_| run()).find(|game| matches!(game.get::<Asking>().0, Some(Question::Recover { .. }))).unwrap()
+    };
     let crash_after_an_edit = || {
         let mut game = run();
         game.tap(&[Enter]);

@@ -102,7 +102,11 @@ impl Leftover {
     /// Opens the plan that the work was on, unless that is open.
     pub fn open_plan(&self, scene: &mut Scene) -> Result<()> {
         let name = self.plan_name();
-        if name == scene.plan_name { Ok(()) } else { scene.open_plan(name).with_context(|| format!("the work was on `{name}`")) }
+        if name == scene.plan_name {
+            Ok(())
+        } else {
+            scene.open_plan(name).with_context(|| format!("the work was on `{name}`"))
+        }
     }
 
     /// Makes the same changes to the open plan, which others may have changed since.

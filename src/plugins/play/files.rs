@@ -6,8 +6,8 @@ use bevy::{prelude::*, window::WindowCloseRequested};
 use jiff::Timestamp;
 
 use super::{
-    editing::{Grip, History},
     Notice, PlaySystems,
+    editing::{Grip, History},
     input::{Action, Actions},
     kiosk::Kiosk,
     loading::{Arrival, Loading},
@@ -60,10 +60,20 @@ impl Asking {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     SaveFirst(Leaving),
-    Folder { folder: String, error: Option<String>, then: Option<Leaving> },
-    DraftName { name: String, error: Option<String> },
+    Folder {
+        folder: String,
+        error: Option<String>,
+        then: Option<Leaving>,
+    },
+    DraftName {
+        name: String,
+        error: Option<String>,
+    },
     /// Whether to take back work that an earlier run left unsaved.
-    Recover { plan: String, written: Timestamp },
+    Recover {
+        plan: String,
+        written: Timestamp,
+    },
 }
 
 /// Takes the request before Bevy can act on it.

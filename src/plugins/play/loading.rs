@@ -14,11 +14,11 @@ use super::{
     atlas::Atlas,
     cameras::{Go, Visitor},
     consequences::Consequences,
-    sunlight::Sunlight,
     editing::{Grip, History, Planner},
     guide::Guide,
     job::Job,
     selection::Selection,
+    sunlight::Sunlight,
     tour::TourPlayer,
 };
 use crate::{

@@ -57,10 +57,13 @@ pub fn thing_at(
         let (foot, distance) = (campus.terrain.point(foot), campus.terrain.point(foot).distance(from));
         let ends = [eye.project(size, foot)?, eye.project(size, foot + Vec3::Y * height)?];
         let miss = nearest_on_segment(pixel, ends).distance(pixel) * distance / eye.focal_length(size);
-        (miss < radius.max(slack(distance)) && distance < depth + height + slack(distance)).then(|| from + ray * distance)
+        (miss < radius.max(slack(distance)) && distance < depth + height + slack(distance))
+            .then(|| from + ray * distance)
     };
     let point_on = |thing: Thing| match (thing, &thing.points(campus)[..], seen) {
-        (Thing::Tree(i), &[foot], _) => upright(foot, campus.plan.trees[i].height(), campus.plan.trees[i].height() / 4.0),
+        (Thing::Tree(i), &[foot], _) => {
+            upright(foot, campus.plan.trees[i].height(), campus.plan.trees[i].height() / 4.0)
+        }
         (Thing::Prop(_), &[foot], _) => upright(foot, 2.0, 0.7),
         (Thing::Path(i), line, Some((Solid::Ground, point))) => {
             let reach = (campus.plan.paths[i].width / 2.0).max(slack(depth));

@@ -78,7 +78,8 @@ fn offer(
             asking.0 = Some(Question::Recover { plan: found.plan_name().to_owned(), written: found.written });
         }
     }
-    let Some((&verdict, leftover)) = verdicts.read().last().and_then(|own| Some((own, recovery.leftover.take()?))) else {
+    let Some((&verdict, leftover)) = verdicts.read().last().and_then(|own| Some((own, recovery.leftover.take()?)))
+    else {
         return;
     };
     asking.0 = None;

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use crate::{
     campus::Terrain,
-    plugins::{collision::distance_to_ground, stage::{Eye, Stage}},
+    plugins::{
+        collision::distance_to_ground,
+        stage::{Eye, Stage},
+    },
 };
 
 impl Eye {

@@ -114,7 +114,8 @@ fn lay(mesh: &mut MeshData, picture: &RgbaImage, rect: Rect, terrain: &Terrain) 
             (opacity > 127).then_some(Colour([red, green, blue]))
         };
         let (colours, mut x) = ((0..pixels.x / stride).map(colour).collect::<Vec<_>>(), 0);
-        for run in colours.chunk_by(PartialEq::eq).flat_map(|run| run.chunks((LONGEST_PATCH / cell.x).ceil() as usize)) {
+        for run in colours.chunk_by(PartialEq::eq).flat_map(|run| run.chunks((LONGEST_PATCH / cell.x).ceil() as usize))
+        {
             let end = x + run.len();
             if let Some(colour) = run[0] {
                 let corners = [corner(x, row), corner(x, row + 1), corner(end, row + 1), corner(end, row)];

@@ -15,8 +15,8 @@ use crate::{
             Comfort,
             cameras::Visitor,
             editing::{History, Planner},
-            kiosk::Kiosk,
             input::{Action, Actions},
+            kiosk::Kiosk,
             tour::TourPlayer,
         },
         stage::Stage,
@@ -25,6 +25,7 @@ use crate::{
 
 /// Points from the bottom of the window to what stands along it, which leaves room for the credit line.
 pub const FOOT: f32 = 24.0;
+pub const ABOVE_BAR: f32 = FOOT + 42.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (draw_bar, draw_credits).chain().in_set(UiSystems::Bars));
@@ -102,6 +103,6 @@ fn draw_credits(gui: Res<Gui>, stage: Res<Stage>) {
         (gui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "credits".into())), gui.content_rect());
     let text = painter.layout(credits.join(" · "), egui::FontId::proportional(11.0), theme::INK, screen.width() - 12.0);
     let plate = egui::Align2::RIGHT_BOTTOM.anchor_size(screen.right_bottom(), text.size() + egui::vec2(12.0, 4.0));
-    painter.rect_filled(plate, egui::CornerRadius { nw: 5, ..default() }, theme::PAPER.gamma_multiply(0.8));
+    painter.rect_filled(plate, egui::CornerRadius { nw: 5, ..default() }, theme::veil(theme::PAPER, 0.8));
     painter.galley(plate.min + egui::vec2(6.0, 2.0), text, theme::INK);
 }

@@ -66,7 +66,9 @@ pub fn draw_card(
     if planner.is_open() && !visiting.selection.things().is_empty() {
         return;
     }
-    let Some(target) = visiting.selection.target().filter(|&target| visiting.guide.target != Some(target)) else { return };
+    let Some(target) = visiting.selection.target().filter(|&target| visiting.guide.target != Some(target)) else {
+        return;
+    };
     let campus = &stage.campus;
     let names = match target {
         Target::Building(index) => &campus.buildings[index].names,
@@ -107,14 +109,19 @@ pub fn draw_card(
         if matches!(target, Target::Building(_)) && kiosk.is_none() {
             ui.separator();
             ui.horizontal(|ui| {
-                for (sign, action) in [("Edit", Action::Plan), ("⟲", Action::RotateLeft), ("⟳", Action::RotateRight)] {
+                for (sign, action) in [("Edit", Action::Plan), ("⟲", Action::RotateLeft), ("⟳", Action::RotateRight)]
+                {
                     if ui.button(sign).on_hover_text(action.hint(&comfort)).clicked() {
                         actions.trigger(action);
                     }
                 }
                 let edit = campus.plan.buildings.get(&target.id(campus));
                 let moved = edit.map(|edit| (edit.east.hypot(edit.north), edit.turn)).filter(|&own| own != (0.0, 0.0));
-                theme::note(ui, moved.map_or("Drag it to move it".to_owned(), |(far, turn)| format!("Moved {far:.0} m, {turn:.0}°")));
+                theme::note(
+                    ui,
+                    moved
+                        .map_or("Drag it to move it".to_owned(), |(far, turn)| format!("Moved {far:.0} m, {turn:.0}°")),
+                );
             });
             theme::warnings(ui, &consequences.warnings);
         }

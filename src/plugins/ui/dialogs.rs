@@ -120,7 +120,7 @@ fn ask(
             }
             Question::Recover { plan, written } => {
                 heading(ui, "Restore unsaved work?");
-                let when = written.to_zoned(jiff::tz::TimeZone::system()).strftime("%H:%M on %-d %B").to_string();
+                let when = jiff::ZonedDateTime::new(*written, jiff::tz::TimeZone::system()).strftime("%H:%M on %-d %B");
                 ui.label(format!("Campus Roam ended before your work on the plan “{plan}” was saved. It has a copy from {when}."));
                 match answer(ui, ["Restore it", "Discard it", "Ask me next time"]) {
                     Some(0) => _ = verdicts.write(Verdict::Restore),

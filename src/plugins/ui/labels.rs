@@ -57,7 +57,12 @@ pub struct Label {
     checked: f32,
 }
 
-fn list_names(mut opened: MessageReader<Opened>, stage: Res<Stage>, mut labels: ResMut<Labels>, mut listed: Local<Arc<Plan>>) {
+fn list_names(
+    mut opened: MessageReader<Opened>,
+    stage: Res<Stage>,
+    mut labels: ResMut<Labels>,
+    mut listed: Local<Arc<Plan>>,
+) {
     let campus = &stage.campus;
     if opened.read().count() == 0 && listed.has_names_of(&campus.plan) {
         return;
@@ -66,7 +71,11 @@ fn list_names(mut opened: MessageReader<Opened>, stage: Res<Stage>, mut labels: 
     // What the plan adds comes first.
     let rank = |i: usize, own: &Building| if i < campus.mapped_buildings.len() { own.prominence } else { f32::MAX };
     let buildings = campus.standing().map(|(i, own)| (Target::Building(i), &own.names, rank(i, own)));
-    let outdoors = campus.places.iter().enumerate().filter(|(_, place)| place.building.is_none());
+    let outdoors = campus
+        .places
+        .iter()
+        .enumerate()
+        .filter(|(_, place)| place.building.is_none() && place.names.name.as_ref() != Some(&campus.name));
     let places = outdoors.map(|(i, place)| (Target::Place(i), &place.names, place.prominence));
     let mut named: Vec<_> = buildings
         .chain(places)
@@ -160,10 +169,11 @@ pub fn draw_labels(
             return false;
         };
         label.checked = if due { now } else { label.checked };
-        let lit = selection.target() == Some(label.target) || highlights.hovered.map(Target::Building) == Some(label.target);
+        let lit =
+            selection.target() == Some(label.target) || highlights.hovered.map(Target::Building) == Some(label.target);
         let opacity = ((now - label.changed) / FADE).min(1.0);
         let [paper, ink] = if lit { [theme::ACCENT, theme::PAPER] } else { [theme::PAPER, theme::INK] }
-            .map(|colour| colour.gamma_multiply(opacity));
+            .map(|colour| theme::veil(colour, opacity));
         painter.rect_filled(plate, 5, paper);
         painter.vline(plate.center().x, plate.bottom()..=plate.bottom() + 6.0, (1.5, paper));
         painter.galley(plate.min + egui::vec2(7.0, 3.0), text, ink);

@@ -13,6 +13,7 @@ mod planning;
 mod player;
 mod search;
 mod theme;
+mod welcome;
 mod window;
 
 use bevy::prelude::*;
@@ -51,6 +52,7 @@ pub fn plugin(app: &mut App) {
         photos::plugin,
         notices::plugin,
         dialogs::plugin,
+        welcome::plugin,
         window::plugin,
     ));
 }

@@ -1,4 +1,4 @@
-//! Ink on warm paper. Nothing is translucent or casts a shadow, since blending is what a software rasteriser pays for.
+//! Ink on warm paper. No panel is translucent or casts a shadow, since blending is what a software rasteriser pays for.
 
 use bevy_egui::egui::{self, Align2, Color32, CornerRadius, FontId, Response, RichText, Stroke, TextStyle, Ui, vec2};
 
@@ -42,6 +42,8 @@ pub fn apply(context: &egui::Context) {
         (visuals.window_stroke, visuals.window_corner_radius) = (Stroke::new(1.0, RULE), CornerRadius::same(10));
         (visuals.weak_text_color, visuals.error_fg_color) = (Some(FAINT_INK), ALARM);
         (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT, Stroke::new(1.0, PAPER));
+        // Blending in linear light thins dark letters, and the typeface is light already.
+        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.55);
         visuals.slider_trailing_fill = true;
         visuals.text_cursor.stroke.color = ACCENT;
         let widgets = &mut visuals.widgets;
@@ -87,9 +89,26 @@ pub fn title(ui: &mut Ui, text: &str) -> bool {
             ui.set_width(size.x.max(1.0));
             ui.label(RichText::new(text).heading().color(ACCENT));
         });
-        ui.add(quiet("×")).clicked()
+        cross(ui)
     });
     row.inner
+}
+
+/// True when it is pressed.
+pub fn cross(ui: &mut Ui) -> bool {
+    let button = ui.add(quiet("").min_size(vec2(28.0, 24.0))).on_hover_text("Close");
+    for arm in [vec2(4.0, 4.0), vec2(4.0, -4.0)] {
+        ui.painter().line_segment([button.rect.center() - arm, button.rect.center() + arm], (1.4, FAINT_INK));
+    }
+    button.clicked()
+}
+
+/// `colour`, partly see-through. The window blends in linear light, where egui's own fading would turn it grey.
+pub fn veil(colour: Color32, opacity: f32) -> Color32 {
+    use egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
+    let [red, green, blue, _] =
+        colour.to_array().map(|own| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(own) * opacity));
+    Color32::from_rgba_premultiplied(red, green, blue, (opacity * 255.0) as u8)
 }
 
 /// A button that shows its shape only under the pointer or when chosen.

@@ -58,6 +58,8 @@ impl Screen {
         let mut command = support::command();
         command.args(arguments).current_dir(self.home()).stderr(File::create(self.home().join("log")).unwrap());
         command.env("DISPLAY", &self.display).env("HOME", self.home()).env("CAMPUS_CONFIG_DIR", self.home());
+        // Mesa looks there for a Wayland display, and complains if it is not set.
+        command.env("XDG_RUNTIME_DIR", self.home());
         self.game = Some(Running(command.spawn().unwrap()));
     }
 
@@ -69,6 +71,11 @@ impl Screen {
         });
         // There is no window manager to do it.
         self.send("windowfocus --sync WINDOW");
+    }
+
+    /// As a crash or a power cut would, with no chance to tidy up.
+    pub fn kill(&mut self) {
+        self.game = None;
     }
 
     /// Commands of `xdotool`.

@@ -52,7 +52,8 @@ pub(super) fn obey_keys(
 ) {
     let (running, ahead) = (actions.held(Action::Run), direction_of(eye.pose.heading));
     // On a grid, a step goes along the grid line that is nearest to straight ahead.
-    let along_grid = |side: f32| direction_of((eye.pose.heading / 90_f32.to_radians()).round() * 90_f32.to_radians()) * side;
+    let along_grid =
+        |side: f32| direction_of((eye.pose.heading / 90_f32.to_radians()).round() * 90_f32.to_radians()) * side;
     let step = planner.snapping().grid.map_or(ahead, along_grid) * if running { 5.0 } else { 1.0 };
     let turn = planner.turn_step() * if running { 3.0 } else { 1.0 };
     let fresh = actions.all_pressed().map(|action| (action, true));

@@ -6,9 +6,9 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     campus::Campus,
-    plugins::stage::Stage,
     formats::{plan::Plan, scene::Tour},
     io::scene::Scene,
+    plugins::stage::Stage,
 };
 
 /// All that a visitor can change.

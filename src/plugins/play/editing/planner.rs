@@ -126,7 +126,11 @@ pub(super) fn obey_keys(
     if planner.open && !was_open && rises {
         orders.write(selection.target().map_or(Go::Mode(Mode::Overview), Go::Show));
     }
-    if planner.open && !grip.is_holding() && (planner.tool != Tool::Select || selection.is_empty()) && actions.take(Action::Back) {
+    if planner.open
+        && !grip.is_holding()
+        && (planner.tool != Tool::Select || selection.is_empty())
+        && actions.take(Action::Back)
+    {
         match planner.tool {
             Tool::Select => planner.close(),
             tool if !planner.points.is_empty() => planner.choose(tool),

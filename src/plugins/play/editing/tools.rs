@@ -112,7 +112,11 @@ fn place(campus: &mut Campus, planner: &Planner, point: Vec2, eye: &Eye) {
         plan.trees.push(NewTree { at, kind: planner.tree, height: None });
     } else {
         let faced = snap::junction(campus, point, 6.0).unwrap_or(eye.pose.eye.xz());
-        plan.props.push(NewProp { at, kind: planner.prop, heading: heading_of(faced - point).to_degrees().round() + 0.0 });
+        plan.props.push(NewProp {
+            at,
+            kind: planner.prop,
+            heading: heading_of(faced - point).to_degrees().round() + 0.0,
+        });
     }
     campus.apply(plan);
 }

@@ -70,7 +70,9 @@ pub fn draw_guesses(
         theme::scrolling("guesses", height - ui.min_rect().height()).show_rows(ui, 25.0, count, |ui, rows| {
             for guess in &list[rows] {
                 let target = Target::Building(guess.building);
-                if theme::row(ui, selection.target() == Some(target), &target.name(campus), &guess.to_string()).clicked() {
+                if theme::row(ui, selection.target() == Some(target), &target.name(campus), &guess.to_string())
+                    .clicked()
+                {
                     orders.write(Go::Show(target));
                 }
             }

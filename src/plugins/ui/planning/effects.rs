@@ -29,7 +29,14 @@ pub struct Effects<'w> {
 }
 
 impl Effects<'_> {
-    pub fn draw(&mut self, ui: &mut Ui, stage: &Stage, consequences: &Consequences, date: Date, orders: &mut MessageWriter<Go>) {
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        stage: &Stage,
+        consequences: &Consequences,
+        date: Date,
+        orders: &mut MessageWriter<Go>,
+    ) {
         let Some(assessment) = &consequences.assessment else { return theme::note(ui, "Working it out…") };
         ui.add_enabled_ui(consequences.current, |ui| {
             assessment.summary.iter().for_each(|line| _ = ui.label(line));
@@ -53,7 +60,8 @@ impl Effects<'_> {
         });
         let job = &mut self.reporting.0;
         let text = if job.is_running() { "Writing the report…" } else { "Write a report" };
-        if ui.add_enabled(!job.is_running(), egui::Button::new(text)).on_hover_text("One web page, with maps").clicked() {
+        if ui.add_enabled(!job.is_running(), egui::Button::new(text)).on_hover_text("One web page, with maps").clicked()
+        {
             let scene = stage.0.clone();
             *job = Job::start(move || write_report(&scene, date));
         }

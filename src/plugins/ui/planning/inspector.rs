@@ -71,7 +71,11 @@ pub fn draw(
         });
         if let [first, others @ ..] = &buildings[..] {
             let Areas { footprint, floor } = buildings.iter().map(|&i| Areas::of(&campus.buildings[i])).sum();
-            let high = if others.is_empty() { format!("{:.1} m high · ", campus.buildings[*first].height) } else { String::new() };
+            let high = if others.is_empty() {
+                format!("{:.1} m high · ", campus.buildings[*first].height)
+            } else {
+                String::new()
+            };
             theme::note(ui, format!("{high}Footprint {} · Floors {}", area_text(footprint), area_text(floor)));
         }
         ui.horizontal(|ui| {
@@ -110,7 +114,8 @@ fn number<'a, N: Numeric>(value: &'a mut N, range: RangeInclusive<N>, unit: &'st
         let text = text.trim().replace('−', "-");
         let (sign, digits) = text.strip_prefix('-').map_or((1.0, text.trim_start_matches('+')), |rest| (-1.0, rest));
         let plain = || digits.trim_end_matches('°').replace(',', ".").parse::<f64>().ok().filter(|own| own.is_finite());
-        let metres = || length::metres(digits).filter(|_| unit == " m").map(|own| (f64::from(own) * 100.0).round() / 100.0);
+        let metres =
+            || length::metres(digits).filter(|_| unit == " m").map(|own| (f64::from(own) * 100.0).round() / 100.0);
         Some(sign * metres().or_else(plain)?)
     };
     let entry = DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false);
@@ -147,7 +152,8 @@ impl Form<'_> {
         let (mut edit, mapped) = (old.clone(), campus.mapped_buildings.get(i));
         self.name(ui, &mut edit.name, mapped.and_then(|own| own.names.name.as_deref()).unwrap_or("None"));
         // As far as keeps its centre on the map.
-        let [low, high] = [campus.extent.min, campus.extent.max].map(|corner| (corner - building.centre).round().as_dvec2());
+        let [low, high] =
+            [campus.extent.min, campus.extent.max].map(|corner| (corner - building.centre).round().as_dvec2());
         self.row(ui, "East", number(&mut edit.east, old.east + low.x.min(0.0)..=old.east + high.x.max(0.0), " m"));
         self.row(ui, "North", number(&mut edit.north, old.north - high.y.max(0.0)..=old.north - low.y.min(0.0), " m"));
         self.row(ui, "Turn", number(&mut edit.turn, -360.0..=360.0, "°").speed(0.5));

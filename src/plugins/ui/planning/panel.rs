@@ -46,7 +46,10 @@ pub fn draw(
         return;
     }
     // The folder is listed again only when its list may be about to show.
-    if stage.is_changed() && !names.contains(&stage.plan_name) || names.is_empty() || gui.input(|input| input.pointer.any_pressed()) {
+    if stage.is_changed() && !names.contains(&stage.plan_name)
+        || names.is_empty()
+        || gui.input(|input| input.pointer.any_pressed())
+    {
         *names = stage.plan_names();
     }
     let shown_tab = *tab;
@@ -76,7 +79,8 @@ pub fn draw(
 fn choose_plan(ui: &mut Ui, stage: &Stage, names: &[String], files: &mut MessageWriter<FileOrder>) {
     ui.horizontal(|ui| {
         let mut chosen = stage.plan_name.as_str();
-        let text = |name: &str| format!("{name} ({})", if name == stage.plan_in_force() { "in force" } else { "draft" });
+        let text =
+            |name: &str| format!("{name} ({})", if name == stage.plan_in_force() { "in force" } else { "draft" });
         let changed = ui.allocate_ui(egui::vec2(190.0, 26.0), |ui| {
             choice(ui, "plans", 190.0, &mut chosen, names.iter().map(String::as_str), text)
         });
@@ -84,7 +88,11 @@ fn choose_plan(ui: &mut Ui, stage: &Stage, names: &[String], files: &mut Message
             files.write(FileOrder::Leave(Leaving::Plan(chosen.to_owned())));
         }
         let has_folder = stage.folder().is_some();
-        let about = if has_folder { "A copy of this plan to try things in" } else { "Drafts need a scene folder, so this saves one first" };
+        let about = if has_folder {
+            "A copy of this plan to try things in"
+        } else {
+            "Drafts need a scene folder, so this saves one first"
+        };
         if ui.button("New draft…").on_hover_text(about).clicked() {
             files.write(if has_folder { FileOrder::StartDraft(None) } else { FileOrder::SaveAs });
         }

@@ -57,7 +57,12 @@ impl Sun<'_> {
         let point = ray.map(|ray| on_ground(&stage.campus.terrain, self.eye.pose.eye, ray).xz());
         let under = point.and_then(|point| {
             let study = map.studies.iter().find(|study| study.maps[0].rect.contains(point))?;
-            Some(study.maps.each_ref().map(|map| map.at(point).map_or("built on".to_owned(), |hours| format!("{hours:.1} h"))))
+            Some(
+                study
+                    .maps
+                    .each_ref()
+                    .map(|map| map.at(point).map_or("built on".to_owned(), |hours| format!("{hours:.1} h"))),
+            )
         });
         match under {
             Some([before, after]) => theme::note(ui, format!("Under the pointer: {before} before, {after} after")),

@@ -15,7 +15,7 @@ use crate::{
             editing::{Planner, Tool},
         },
         stage::Stage,
-        ui::{Gui, theme},
+        ui::{Gui, bar::ABOVE_BAR, theme},
     },
 };
 
@@ -25,7 +25,8 @@ const NARROWEST_WINDOW: f32 = 1160.0;
 
 pub fn draw(mut gui: ResMut<Gui>, stage: Res<Stage>, comfort: Res<Comfort>, mut planner: ResMut<Planner>) {
     let is_on_top = gui.content_rect().width() >= NARROWEST_WINDOW;
-    let (anchor, down) = if is_on_top { (egui::Align2::CENTER_TOP, theme::GAP) } else { (egui::Align2::CENTER_BOTTOM, -66.0) };
+    let (anchor, down) =
+        if is_on_top { (egui::Align2::CENTER_TOP, theme::GAP) } else { (egui::Align2::CENTER_BOTTOM, -ABOVE_BAR) };
     let shown = theme::place("tools", anchor, [0.0, down]).show(&gui, |ui| {
         theme::paper().inner_margin(egui::Margin::symmetric(8, 6)).show(ui, |ui| {
             ui.set_width(WIDTH);
@@ -56,7 +57,8 @@ fn options(ui: &mut egui::Ui, planner: &mut Planner, stage: &Stage) {
         Tool::Prop => _ = choice(ui, "prop", 110.0, &mut planner.prop, PropKind::ALL, in_words),
         Tool::Measure => {
             let points: Vec<Vec3> = planner.points.iter().copied().chain(planner.next).collect();
-            return _ = ui.label(Measurement::of(&points, &stage.campus.terrain).map_or("Point at something".to_owned(), reading));
+            ui.label(Measurement::of(&points, &stage.campus.terrain).map_or("Point at something".to_owned(), reading));
+            return;
         }
         _ => {}
     }
@@ -67,7 +69,9 @@ fn options(ui: &mut egui::Ui, planner: &mut Planner, stage: &Stage) {
     choice(ui, "grid", 100.0, grid, grids, |own| own.map_or("no grid".to_owned(), |metres| format!("{metres} m grid")));
     if has_angles {
         let angles = [None, Some(1.0), Some(5.0), Some(15.0), Some(45.0), Some(90.0)];
-        choice(ui, "angle", 100.0, angle, angles, |own| own.map_or("no angle".to_owned(), |step| format!("{step}° steps")));
+        choice(ui, "angle", 100.0, angle, angles, |own| {
+            own.map_or("no angle".to_owned(), |step| format!("{step}° steps"))
+        });
         ui.checkbox(walls, "neighbours' walls");
     }
 }

@@ -1,0 +1,65 @@
+//! How to begin, shown until the visitor has.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{Gui, UiSystems, bar::ABOVE_BAR, panels::Panels, theme};
+use crate::{
+    formats::scene::Mode,
+    plugins::play::{
+        Comfort,
+        cameras::Visitor,
+        editing::Planner,
+        input::{Action, Actions},
+        tour::TourPlayer,
+    },
+};
+
+/// Metres that the eye travels in a mode before its visitor is taken to know how.
+const ENOUGH: [f32; 3] = [6.0, 25.0, 60.0];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Bars));
+}
+
+fn draw(
+    gui: Res<Gui>,
+    visitor: Res<Visitor>,
+    comfort: Res<Comfort>,
+    player: Res<TourPlayer>,
+    planner: Res<Planner>,
+    panels: Res<Panels>,
+    mut actions: ResMut<Actions>,
+    mut travelled: Local<[f32; 3]>,
+    mut last: Local<Option<Vec3>>,
+) {
+    let mode = visitor.mode as usize;
+    let is_free = !player.is_on() && !visitor.is_gliding();
+    let before = std::mem::replace(&mut *last, Some(visitor.pose.eye).filter(|_| is_free));
+    travelled[mode] += before.zip(*last).map_or(0.0, |(before, now)| before.distance(now));
+    if travelled[mode] > ENOUGH[mode] || !is_free || planner.is_open() || panels.hides_campus() {
+        return;
+    }
+    let key = |action: Action| action.hint(&comfort);
+    let keys = [Action::Forward, Action::Left, Action::Backward, Action::Right].map(key).join(" ");
+    let advice = match visitor.mode {
+        Mode::Walk => format!("{keys} to walk · Drag to look · Click a building or the ground"),
+        Mode::Fly => {
+            format!("{keys} to fly · {} and {} to rise and sink · Drag to look", key(Action::Jump), key(Action::Sink))
+        }
+        Mode::Overview => "Drag to pan · Right drag to orbit · Wheel to zoom".to_owned(),
+    };
+    theme::place("welcome", egui::Align2::CENTER_BOTTOM, [0.0, -ABOVE_BAR]).show(&gui, |ui| {
+        theme::paper().inner_margin(egui::Margin { left: 12, right: 4, top: 4, bottom: 4 }).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.add(egui::Label::new(advice).extend());
+                if visitor.mode == Mode::Walk && theme::primary(ui, "Take the tour").clicked() {
+                    actions.trigger(Action::Tour);
+                }
+                if theme::cross(ui) {
+                    *travelled = [f32::INFINITY; 3];
+                }
+            });
+        });
+    });
+}
