@@ -130,4 +130,6 @@ pub struct Door {
     pub step_free: bool,
     /// False for a door that we invented.
     pub mapped: bool,
+    /// True where it is another building's door, through which one reaches a building that the other encloses.
+    pub borrowed: bool,
 }

@@ -26,7 +26,11 @@ pub fn run(Args { input, output }: Args) -> Result<()> {
     };
     let scene = input.load()?;
     scene.ensure_not_input(&output)?;
+    if extension == "csv" {
+        io::table::ensure_nothing_lost(&scene, &output)?;
+    }
     io::files::write(&output, &encode(&scene)?)?;
+    super::input::mention_skipped(&scene);
     eprintln!("Wrote {} buildings to {}", scene.campus.standing().count(), output.display());
     Ok(())
 }

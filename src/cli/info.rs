@@ -52,7 +52,7 @@ fn counts(campus: &Campus) -> [(&'static str, usize); 7] {
 fn invented(campus: &Campus) -> [(&'static str, usize); 3] {
     let doors = campus.buildings.iter().flat_map(|building| &building.doors);
     [
-        ("doors", doors.filter(|door| !door.mapped).count()),
+        ("doors", doors.filter(|door| !door.mapped && !door.borrowed).count()),
         ("trees", campus.trees.iter().filter(|tree| tree.invented).count()),
         ("lamps", campus.report.invented_lamps),
     ]

@@ -36,6 +36,14 @@ impl Input {
     }
 }
 
+/// For a command whose output would otherwise lack something with no sign of it.
+pub fn mention_skipped(scene: &Scene) {
+    if let [first, others @ ..] = &scene.campus.report.skipped[..] {
+        let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        eprintln!("Skipped {}{more}; `campus info` says why", first.id.escape_debug());
+    }
+}
+
 pub fn warn(scene: &Scene) {
     for warning in &scene.campus.report.warnings {
         eprintln!("warning: {warning}");

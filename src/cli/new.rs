@@ -68,6 +68,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let scene = if args.refresh { refresh(&args)? } else { create(&args)? };
     super::input::warn(&scene);
+    super::input::mention_skipped(&scene);
     let (mut stdout, dir) = (io::stdout().lock(), args.dir.display());
     let (done, count) = (if args.refresh { "Refreshed" } else { "Made" }, scene.campus.buildings.len());
     writeln!(

@@ -1,11 +1,11 @@
 //! A scene's buildings as a table to correct in a spreadsheet.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use geo::Area;
 
-use super::scene::Scene;
+use super::{files, scene::Scene};
 use crate::{
     campus::{Building, Campus, HeightSource},
     formats::table::{self, Correction, Row},
@@ -31,6 +31,18 @@ pub fn write(scene: &Scene) -> Result<Vec<u8>> {
         ..Row::default()
     }));
     table::write(&rows)
+}
+
+/// Refuses to replace a table that holds corrections which the scene does not read, and so would not write again.
+pub fn ensure_nothing_lost(scene: &Scene, output: &Path) -> Result<()> {
+    let Some(bytes) = output.is_file().then(|| files::read(output)).transpose()? else { return Ok(()) };
+    let held = table::read("", &bytes).map(|table| table.corrections);
+    ensure!(
+        bytes.is_empty() || held.is_ok_and(|held| held.iter().all(|row| scene.corrections.contains(row))),
+        "{} has edits that this scene does not use yet; name it as `corrections` in scene.toml, or write to another name",
+        output.display()
+    );
+    Ok(())
 }
 
 fn row(campus: &Campus, building: &Building) -> Row {

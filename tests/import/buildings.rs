@@ -194,3 +194,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_skyway_leaves_room_beneath_and_a_city_wall_has_no_windows() {
+    for tags in ["building=bridge", "building=yes, building:min_level=3, building:levels=1"] {
+        let part = &building(tags).parts[0];
+        assert!(part.bottom > 2.5 && part.floors == 1, "{tags}: {part:?}");
+    }
+    assert_eq!(
+        building("building=yes, barrier=city_wall, building:material=plaster").parts[0].style,
+        FacadeStyle::Blank
+    );
+}

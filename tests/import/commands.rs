@@ -64,10 +64,16 @@ fn an_export_has_the_credit_and_reopens_as_the_same_buildings() {
 }
 
 #[test]
-fn export_writes_a_table_but_never_over_an_input_or_in_an_unknown_format() {
+fn export_writes_a_table_but_never_over_an_input_or_edits_or_in_an_unknown_format() {
     let (folder, map) = map();
     let export = |name: &str| campus(&[&"export", &map, &"-o", &folder.path().join(name)]).status.code();
     assert_eq!([export("./fen.geojson"), export("fen.shp"), export("fen.csv")], [Some(1), Some(1), Some(0)]);
     assert_eq!(fs::read_to_string(&map).unwrap(), MAP);
-    assert!(fs::read_to_string(folder.path().join("fen.csv")).unwrap().contains("Reed Hall"));
+
+    let table = folder.path().join("fen.csv");
+    let edited = fs::read_to_string(&table).unwrap().replacen("Reed Hall", "Rush Hall", 1);
+    assert_eq!(export("fen.csv"), Some(0));
+    fs::write(&table, &edited).unwrap();
+    assert_eq!(export("fen.csv"), Some(1));
+    assert_eq!(fs::read_to_string(&table).unwrap(), edited);
 }

@@ -1,4 +1,4 @@
-use campus_roam::campus::Door;
+use campus_roam::{campus::Door, formats::plan::Plan};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::sketch::Sketch;
@@ -56,4 +56,29 @@ fn a_door_in_a_closed_courtyard_is_not_the_only_one() {
         .line(&[[-30.0, -50.0], [-30.0, 90.0]], "highway=footway");
     let door = doors(sketch)[0];
     assert!(door.at.x.abs() < 0.01 && faces(&door, Vec2::NEG_X));
+}
+
+#[test]
+fn a_building_inside_another_is_entered_by_its_door_until_it_is_moved() {
+    let mut campus = hall().rect([10.0, 3.0, 16.0, 9.0], "building=yes").point([20.0, 12.0], "entrance=main").build();
+    let (host, guest) = (campus.buildings[0].doors[0], campus.buildings[1].doors[0]);
+    assert!(guest.borrowed && !host.borrowed && guest.at == host.at);
+
+    let mut plan = Plan::default();
+    plan.change("way/2", |edit| edit.north = 50.0);
+    campus.apply(plan);
+    let moved = &campus.buildings[1];
+    assert!(moved.doors.len() == 1 && moved.doors[0].at.xz().distance(moved.centre) < 3.1);
+}
+
+#[test]
+fn a_building_across_the_edge_has_its_door_on_the_map() {
+    let door = doors(Sketch::new().rect([194.0, -240.0, 260.0, -194.0], "building=yes"))[0];
+    assert!(door.at.x < 199.0 && door.at.z > -199.0, "{door:?}");
+}
+
+#[test]
+fn an_invented_door_is_not_in_a_passage() {
+    let door = doors(hall().line(&[[15.0, 1.0], [15.0, 11.0]], "highway=footway, tunnel=building_passage"))[0];
+    assert!((door.at.x - 15.0).abs() > 3.0, "{door:?}");
 }

@@ -72,11 +72,8 @@ fn mutated(original: &[u8], edits: &Edits) -> Vec<u8> {
 
 #[test]
 fn a_map_cut_anywhere_is_refused_as_cut_off() {
-    let [others @ .., pbf] = &*MAPS;
-    // A PBF that ends with a block cannot be told from a whole one.
-    let after_header = pbf.windows(7).position(|bytes| bytes == b"OSMData").unwrap() - 6;
-    for file in others.iter().chain([pbf]) {
-        for length in (16..file.len()).filter(|&length| file != pbf || length != after_header) {
+    for file in MAPS.iter() {
+        for length in 16..file.len() {
             assert_says(&refusal(&file[..length]), "cut off");
         }
     }

@@ -2,7 +2,7 @@ use std::{collections::HashMap, fs};
 
 use campus_roam::formats::{
     geodesy::{GeoBounds, LatLon},
-    map::MapData,
+    map::{self, MapData},
     raster::{Elevation, read_elevation, terrarium_heights},
 };
 
@@ -37,6 +37,23 @@ fn every_building_has_the_area_that_osmium_gives() {
         }
     }
     assert!(compared > 25_000);
+}
+
+#[test]
+#[ignore = "needs CAMPUS_TEST_DATA"]
+fn a_pbf_cut_between_any_two_blocks_is_refused_or_warned_of() {
+    for name in ["uw-seattle-campus", "hhu-duesseldorf", "helsinki-centre", "monaco"] {
+        let bytes = fs::read(data(&format!("maps/{name}.osm.pbf"))).unwrap();
+        let starts: Vec<usize> = (6..bytes.len()).filter(|&at| bytes[at..].starts_with(b"OSMData")).collect();
+        assert!(starts.len() > 2 && read(&bytes).warnings.is_empty());
+        for start in starts {
+            let said = match map::read(&bytes[..start - 6], &Default::default()) {
+                Ok(map) => map.warnings.concat(),
+                Err(error) => error.to_string(),
+            };
+            assert!(said.contains("cut off"), "{name} at {start}: {said}");
+        }
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use crate::campus::{
     Area, Barrier, Building, Door, Layer, Located, Rect, Surface, Terrain, Way, WayKind,
+    ground::strips::in_rect,
     plane::{along_segment, coord, edges, nearest_on_segment, outward, vec2},
 };
 
@@ -13,6 +14,8 @@ const HALF_WIDTH: f32 = 1.1;
 const HEIGHT: f32 = 2.2;
 /// Metres that a mapped entrance may lie from the wall that it is in.
 const FURTHEST_SNAP: f32 = 4.0;
+/// The cosine of the steepest slope before a door.
+const STEEPEST: f32 = 0.8;
 
 /// What a door must be clear of, and what it should face.
 pub struct Surroundings<'a, B> {
@@ -34,6 +37,17 @@ struct Wall {
 impl Wall {
     fn length(&self) -> f32 {
         self.ends[0].distance(self.ends[1])
+    }
+
+    fn within(&self, rect: Rect) -> Option<Self> {
+        let ([a, b], stretch) = (self.ends, in_rect(self.ends, rect)?);
+        Some(Self { ends: [a.lerp(b, stretch.start), a.lerp(b, stretch.end)], ..*self })
+            .filter(|wall| wall.length() > 0.01)
+    }
+
+    fn is_in_passage(&self, building: &Building) -> bool {
+        let before = self.ends[0].midpoint(self.ends[1]) + outward(self.ends) * 0.5;
+        building.parts.iter().any(|part| part.bottom > 0.0 && !part.canopy && part.outline.intersects(&coord(before)))
     }
 
     /// The point nearest to `point` that has room for a door.
@@ -69,11 +83,24 @@ impl<B: Located + std::borrow::Borrow<Building>> Surroundings<'_, B> {
 
     /// A door facing the nearest path that it can be reached from, or failing that the best that can be had.
     pub fn invented_door(&self, building: &Building) -> Option<Door> {
-        let mut walls = walls(building);
+        let all = walls(building);
+        let mut walls: Vec<Wall> = all.iter().filter_map(|wall| wall.within(self.extent.grown(-1.0))).collect();
         let longest = walls.iter().map(Wall::length).fold(0.0, f32::max);
         walls.retain(|wall| wall.length() >= (2.0 * HALF_WIDTH + 0.2).min(longest * 0.7));
+        walls.sort_by(|a, b| b.length().total_cmp(&a.length()));
+        // The way through a passage may lead nowhere, so its walls come last.
+        let (inner, outer): (Vec<Wall>, Vec<Wall>) = walls.iter().partition(|wall| wall.is_in_passage(building));
+        let middle = |wall: &Wall| self.door(wall, wall.ends[0].midpoint(wall.ends[1]), false);
+        let usable = |walls: Vec<Wall>| {
+            let anywhere = || walls.iter().map(middle).find(|door| self.is_usable(building, door));
+            self.facing_a_path(building, &walls).or_else(anywhere)
+        };
+        usable(outer).or_else(|| usable(inner)).or_else(|| walls.iter().chain(&all).next().map(middle))
+    }
+
+    fn facing_a_path(&self, building: &Building, walls: &[Wall]) -> Option<Door> {
         let mut fallback = None;
-        for reach in [25.0, 90.0, 400.0] {
+        for reach in [25.0, 90.0, 400.0].into_iter().filter(|_| !walls.is_empty()) {
             let paths = self.paths_near(building.rect().grown(reach));
             let mut options: Vec<_> = walls.iter().flat_map(|wall| self.options(wall, &paths, reach)).collect();
             options.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -84,25 +111,35 @@ impl<B: Located + std::borrow::Borrow<Building>> Surroundings<'_, B> {
                 fallback.get_or_insert(door);
             }
             if fallback.is_some() && reach > 50.0 {
-                return fallback;
+                break;
             }
         }
-        walls.sort_by(|a, b| b.length().total_cmp(&a.length()));
-        let middles = || walls.iter().map(|wall| self.door(wall, wall.ends[0].midpoint(wall.ends[1]), false));
-        middles().find(|door| self.is_usable(building, door)).or_else(|| middles().next())
+        fallback
     }
 
-    /// Whether there is open ground in front, outside any closed courtyard.
+    /// Whether there is open ground in front that one can stand on, outside any closed courtyard.
     pub fn is_usable(&self, building: &Building, door: &Door) -> bool {
         let (step, clear) = (ahead(door, 0.3), ahead(door, 1.6));
         self.extent.grown(-0.5).contains(clear)
+            && self.terrain.normal(ahead(door, 1.0), 1.0).y > STEEPEST
             && !self.buildings.within(Rect::around(step, 0.0)).any(|other| self.is_in_building(other.borrow(), step))
             && self.is_in_sight(step, clear)
             && !self.is_in_closed_courtyard(building, clear)
+            && !self
+                .buildings
+                .within(Rect::around(clear, 0.0))
+                .any(|other| self.is_in_closed_courtyard(other.borrow(), clear))
     }
 
     fn door(&self, wall: &Wall, at: Vec2, mapped: bool) -> Door {
-        Door { at: self.terrain.point(at), facing: outward(wall.ends), main: !mapped, step_free: true, mapped }
+        Door {
+            at: self.terrain.point(at),
+            facing: outward(wall.ends),
+            main: !mapped,
+            step_free: true,
+            mapped,
+            borrowed: false,
+        }
     }
 
     /// Each segment that one can walk along, with the metres of detour that would be worth it to avoid it.

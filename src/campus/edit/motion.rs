@@ -55,6 +55,7 @@ impl Motion {
                 *direction += turn;
             }
         }
+        building.doors.retain(|door| !door.borrowed);
         for door in &mut building.doors {
             door.at = terrain.point(self.point(door.at.xz()));
             door.facing = Vec2::from_angle(turn).rotate(door.facing);

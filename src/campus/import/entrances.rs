@@ -1,11 +1,11 @@
 //! Doors: those that the map shows, and one for each building that has none to use.
 
-use geo::{Distance, Euclidean, Point};
+use geo::{Distance, Euclidean, MultiPolygon, Point, Polygon};
 use glam::Vec3Swizzles;
 use rayon::prelude::*;
 
 use crate::{
-    campus::{Building, Door, Rect, edit::doors::Surroundings, plane::vec2},
+    campus::{Building, Door, Layer, Located, Rect, edit::doors::Surroundings, plane::vec2},
     formats::map::{Feature, Shape, Tags},
 };
 
@@ -31,18 +31,37 @@ pub fn doors(features: &[Feature], around: &Surroundings<Building>) -> Vec<Vec<D
         });
         let mut ranked: Vec<(Rank, Door)> = mapped.collect();
         if ranked.iter().all(|(rank, _)| *rank == Rank::Shut) {
-            ranked.extend(around.invented_door(building).map(|door| (Rank::Main, door)));
+            let rank = |door: &Door| if around.is_usable(building, door) { Rank::Main } else { Rank::Shut };
+            ranked.extend(around.invented_door(building).map(|door| (rank(&door), door)));
         }
         ranked.sort_by_key(|(rank, door)| (*rank, !door.step_free));
-        let mut doors: Vec<Door> = Vec::new();
-        for (_, door) in ranked {
-            if doors.iter().all(|other| other.at.xz().distance(door.at.xz()) > SPACING) {
-                doors.push(door);
+        let mut doors: Vec<(Rank, Door)> = Vec::new();
+        for (rank, door) in ranked {
+            if doors.iter().all(|(_, other)| other.at.xz().distance(door.at.xz()) > SPACING) {
+                doors.push((rank, door));
             }
         }
         doors
     };
-    around.buildings.par_iter().zip(entrances).map(doors_of).collect()
+    let own: Vec<Vec<(Rank, Door)>> = around.buildings.par_iter().zip(entrances).map(doors_of).collect();
+    let all = |i: usize| borrowed(i, &own, around.buildings).into_iter().chain(own[i].iter().map(|(_, door)| *door));
+    (0..own.len()).into_par_iter().map(|i| all(i).collect()).collect()
+}
+
+/// A wing or a clinic mapped inside another building, or walled in by others, is entered through their nearest door.
+fn borrowed(index: usize, doors: &[Vec<(Rank, Door)>], buildings: &Layer<Building>) -> Option<Door> {
+    let open = |i: usize| doors[i].iter().filter(|(rank, _)| *rank != Rank::Shut).map(|(_, door)| *door);
+    if open(index).next().is_some() {
+        return None;
+    }
+    let building = &buildings[index];
+    let touches = |&i: &usize| {
+        let yards = buildings[i].outline.0.iter().map(|polygon| Polygon::new(polygon.exterior().clone(), Vec::new()));
+        Euclidean.distance(&yards.collect::<MultiPolygon>(), &building.outline.0) < 0.3
+    };
+    let hosts = buildings.indices_in(building.rect().grown(0.3)).filter(|&i| i != index).filter(touches);
+    let nearest = hosts.flat_map(open).min_by_key(|door| door.at.xz().distance(building.centre).to_bits())?;
+    Some(Door { borrowed: true, main: true, ..nearest })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

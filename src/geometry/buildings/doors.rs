@@ -25,9 +25,9 @@ fn host<'a>(building: &'a Building, door: &Door) -> Option<&'a Part> {
     }
 }
 
-/// The width and height of the leaves; none where the wall is too low for a door.
+/// The width and height of the leaves; none where the wall is too low for a door, or is another building's.
 fn leaves(building: &Building, door: &Door) -> Option<(FacadeStyle, Vec2)> {
-    let part = host(building, door)?;
+    let part = host(building, door).filter(|_| !door.borrowed)?;
     let size = match part.style {
         FacadeStyle::House | FacadeStyle::Shed | FacadeStyle::Blank => Vec2::new(1.3, 2.2),
         _ if door.main => Vec2::new(2.2, 2.8),

@@ -12,6 +12,8 @@ use crate::{
 
 /// Metres; a little over the tallest building.
 const TALLEST: f32 = 1000.0;
+/// What has no windows, whatever it is made of.
+const SOLID: [&str; 8] = ["column", "pillar", "chimney", "steps", "buttress", "wall", "silo", "storage_tank"];
 
 #[derive(Clone, Copy, Default)]
 pub struct Tagged {
@@ -52,7 +54,11 @@ impl Tagged {
             canopy: is_canopy(tags),
             facade: facade(tags),
             windowless: tags.is("window", "no")
-                || matches!(tags.get("building:part"), Some("column" | "pillar" | "chimney" | "steps" | "buttress")),
+                || tags.is("barrier", "city_wall")
+                || ["building", "building:part", "man_made"]
+                    .iter()
+                    .filter_map(|key| tags.get(key))
+                    .any(|kind| SOLID.contains(&kind)),
             colour: values
                 .colour(&["building:colour", "building:facade:colour", "building:color"])
                 .map(toned(toned_wall)),
@@ -67,18 +73,29 @@ impl Tagged {
             traditional: is_traditional(tags),
             exported,
         };
-        tagged.drop_contradictions(&mut values);
+        tagged.settle_contradictions(&mut values);
+        if tags.is("building", "bridge") || tags.has("bridge") {
+            tagged.lift();
+        }
         tagged
     }
 
-    fn drop_contradictions(&mut self, values: &mut Values) {
+    /// A skyway that does not say where its underside is clears one floor.
+    fn lift(&mut self) {
+        if self.min_height.or(self.min_floor).or(self.height).is_none() && !self.canopy {
+            (self.min_floor, self.floors) = (Some(1.0), Some(self.floors.unwrap_or(0.0).max(2.0)));
+        }
+    }
+
+    fn settle_contradictions(&mut self, values: &mut Values) {
         if let Some((low, high)) = self.min_height.zip(self.height).filter(|(low, high)| low >= high) {
             values.reject(format!("min_height={low} is not below height={high}"));
             self.min_height = None;
         }
         if let Some((low, high)) = self.min_floor.zip(self.floors).filter(|(low, high)| low > high) {
-            values.reject(format!("building:min_level={low} is above building:levels={high}"));
-            self.min_floor = None;
+            // The mapper has counted only the floors that are there, as in a bridge between two blocks.
+            values.reject(format!("building:levels={high} is below building:min_level={low}, so it is added to it"));
+            self.floors = Some(low + high.max(1.0));
         }
         if let Some((roof, all)) = self.roof_height.zip(self.height).filter(|(roof, all)| roof > all) {
             values.reject(format!("roof:height={roof} is more than height={all}"));

@@ -101,11 +101,12 @@ pub fn of(tags: &Tags, setting: &Setting) -> &'static Type {
         Some("house" | "detached") if setting.area < 60.0 => named("bungalow"),
         _ => tagged("building"),
     };
+    let wall = tags.is("barrier", "city_wall").then(|| named("wall")).flatten();
     let car_park = tags.is("parking", "multi-storey").then(|| named("parking")).flatten();
     // In a town centre a cafe or a cinema is only the ground floor of a taller block.
     let stands_alone = setting.crowding < CROWDED || tags.is("amenity", "place_of_worship");
     let purpose = || ["man_made", "amenity", "leisure"].into_iter().find_map(tagged).filter(|_| stands_alone);
-    car_park.or(building).or_else(purpose).or_else(|| named(likely(tags, setting))).unwrap_or(&TYPES[0])
+    car_park.or(wall).or(building).or_else(purpose).or_else(|| named(likely(tags, setting))).unwrap_or(&TYPES[0])
 }
 
 fn likely(tags: &Tags, &Setting { area, on_campus, crowding }: &Setting) -> &'static str {
