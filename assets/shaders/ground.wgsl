@@ -2,7 +2,7 @@
 
 const LAWN = vec3(0.165, 0.262, 0.066);
 const DRY_GRASS = vec3(0.235, 0.280, 0.075);
-const WOODLAND = vec3(0.120, 0.160, 0.055);
+const WOODLAND = vec3(0.095, 0.140, 0.050);
 const BED = vec3(0.095, 0.150, 0.052);
 const SAND = vec3(0.600, 0.490, 0.310);
 const TRACK = vec3(0.420, 0.125, 0.075);
@@ -18,10 +18,8 @@ const GRAIN_METRES = 4.0;
 
 struct Vertex {
     @location(0) position: vec3<f32>,
-    // The two coarser heights, then the distance at which the coarser tile takes over.
-    @location(1) coarser: vec3<f32>,
-    @location(2) uv: vec2<f32>,
-    @location(3) normal: vec4<f32>,
+    @location(1) uv: vec2<f32>,
+    @location(2) normal: vec4<f32>,
 }
 
 struct Surface {
@@ -33,33 +31,56 @@ struct Surface {
     @location(2) haze: vec4<f32>,
     // Then the height.
     @location(3) shadow: vec4<f32>,
+    // Then how far night has fallen.
+    @location(4) @interpolate(flat) direct: vec4<f32>,
+    @location(5) @interpolate(flat) shadow_offsets: vec4<f32>,
+    // Then the seconds, and the cloud cover.
+    @location(6) @interpolate(flat) eye: vec4<f32>,
+    @location(7) @interpolate(flat) to_light: vec4<f32>,
+    @location(8) @interpolate(flat) sun: vec3<f32>,
+    @location(9) @interpolate(flat) zenith: vec3<f32>,
+    @location(10) @interpolate(flat) horizon: vec3<f32>,
+    @location(11) @interpolate(flat) glow: vec3<f32>,
+    @location(12) @interpolate(flat) cloud: vec3<f32>,
+    @location(13) @interpolate(flat) drape: vec4<f32>,
 }
 
 @vertex
 fn vertex(in: Vertex) -> Surface {
-    let share = detail_distance(in.position) / in.coarser.z;
-    let y = mix(mix(in.position.y, in.coarser.x, smoothstep(0.7, 1.0, share)), in.coarser.y, smoothstep(1.4, 2.0, share));
-    let position = vec3(in.position.x, y, in.position.z);
+    let position = in.position;
     let normal = normalize(in.normal.xyz);
     var out: Surface;
     out.clip = env.clip_from_world * vec4(position, 1.0);
     out.uv = vec4(in.uv, position.xz);
     out.light = vec4(ambient(normal), max(dot(normal, env.light), 0.0));
     out.haze = haze(position);
-    out.shadow = vec4(shadow_point(in.position), y);
+    out.shadow = vec4(shadow_point(position), position.y);
+    out.direct = vec4(env.direct, env.night);
+    out.shadow_offsets = env.shadow_offsets;
+    out.eye = vec4(env.eye, env.seconds);
+    out.to_light = vec4(env.light, env.cover);
+    out.sun = env.sun;
+    out.zenith = env.zenith;
+    out.horizon = env.horizon;
+    out.glow = env.glow;
+    out.cloud = mix(env.cloud_shade, env.cloud_light, 0.6);
+    out.drape = env.drape;
     return out;
 }
 
-fn water(position: vec3<f32>, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
-    let view = normalize(position - env.eye);
-    let swell = textureSampleLevel(clouds, repeating, position.xz * vec2(0.05, 0.08) + env.seconds * 0.011, blur).gb;
-    let ripples = textureSampleLevel(clouds, repeating, position.zx * vec2(0.13, 0.11) - env.seconds * 0.017, blur + 1.0).gb;
+fn water(in: Surface, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
+    let position = vec3(in.uv.z, in.shadow.w, in.uv.w);
+    let view = normalize(position - in.eye.xyz);
+    let swell = textureSampleLevel(clouds, repeating, position.xz * vec2(0.05, 0.08) + in.eye.w * 0.011, blur).gb;
+    let ripples = textureSampleLevel(clouds, repeating, position.zx * vec2(0.13, 0.11) - in.eye.w * 0.017, blur + 1.0).gb;
     let tilt = (swell + ripples - 1.0) * 0.075;
     let mirrored = normalize(vec3(view.x + tilt.x, abs(tilt.y * 0.7 - view.y), view.z + tilt.y));
     let grazing = 1.0 - mirrored.y;
     let fresnel = 0.13 + 0.55 * grazing * grazing * grazing * grazing;
-    let glint = env.direct * sunlit * saturate(dot(mirrored, env.light) * 300.0 - 298.7) * 2.0;
-    return mix(DEEP_WATER * light, clouded_sky(mirrored, 2.0).rgb * vec3(0.78, 0.92, 0.96), fresnel) + glint;
+    let glint = in.direct.rgb * sunlit * saturate(dot(mirrored, in.to_light.xyz) * 300.0 - 298.7) * 2.0;
+    let clear = gradient(mirrored, in.sun, in.zenith, in.horizon, in.glow);
+    let above = mix(clear, in.cloud, cloud(mirrored, in.sun, in.to_light.w, in.eye.w, 2.0).y);
+    return mix(DEEP_WATER * light, above * vec3(0.78, 0.92, 0.96), fresnel) + glint;
 }
 
 @fragment
@@ -96,15 +117,15 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     colour = mix(colour, ASPHALT * grit, above.r);
     colour = mix(colour, WHITE * grit, saturate((b.r - 0.75) * sharp_b.x + 0.5));
 
-    let sunlit = sunlight(in.shadow.xyz);
-    let lamps = LAMP_LIGHT * (env.night * b.a * 0.85);
-    let light = in.light.rgb * b.g + env.direct * (in.light.a * sunlit * (0.5 + 0.5 * b.g)) + lamps;
+    let sunlit = sunlight(in.shadow.xyz, in.shadow_offsets);
+    let lamps = LAMP_LIGHT * (in.direct.a * b.a * 0.85);
+    let light = in.light.rgb * b.g + in.direct.rgb * (in.light.a * sunlit * (0.5 + 0.5 * b.g)) + lamps;
     colour *= light;
     if VARIANT {
         let blur = 0.5 * log2(max(dot(step_x.zw, step_x.zw), dot(step_y.zw, step_y.zw))) + 3.5;
         let wet = below.b * (1.0 - max(max(above.r, above.g), above.a));
-        colour = mix(colour, water(vec3(in.uv.z, in.shadow.w, in.uv.w), light, sunlit, blur), wet);
-        let uv = in.uv.zw * env.drape.xy + env.drape.zw;
+        colour = mix(colour, water(in, light, sunlit, blur), wet);
+        let uv = in.uv.zw * in.drape.xy + in.drape.zw;
         let picture = textureSampleBias(third, clamping, uv, -0.5);
         let inside = step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5);
         colour = mix(colour, linear(picture.rgb) * light, picture.a * inside);

@@ -58,7 +58,7 @@ fn vertex(in: Vertex) -> Surface {
     out.clip = env.clip_from_world * vec4(placed.position, 1.0);
     out.uv = vec3(in.uv, dot(normal, env.light) * 0.6 + 0.36);
     out.shaded = colour * (ambient(normal) * vec3(1.05, 1.1, 0.9) * (0.95 + 0.22 * normal.y) + LAMP_LIGHT * env.night * 0.03);
-    out.lit = colour * env.direct * vec3(1.15, 1.1, 0.85) * (0.15 + 0.85 * sunlight(shadow_point(outside)));
+    out.lit = colour * env.direct * vec3(1.15, 1.1, 0.85) * (0.15 + 0.85 * sunlight(shadow_point(outside), env.shadow_offsets));
     out.haze = air.rgb;
     out.light = vec2(dot(placed.right, env.light), dot(placed.up, env.light));
     return out;

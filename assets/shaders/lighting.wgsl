@@ -1,5 +1,6 @@
 // What every material shares. The constants HIGH and VARIANT are put before this file.
-// Software renderers pay most for each pixel, so all that can be is worked out per vertex.
+// Software renderers pay most for each pixel, so all that can be is worked out per vertex. Reading `env` costs
+// a pixel a quarter of a texture fetch for each vector, whereas a flat input is free, so vertices pass on what it needs.
 
 // Mirrors `Environment` in frame.rs.
 struct Environment {
@@ -54,23 +55,26 @@ fn detail_distance(position: vec3<f32>) -> f32 {
 }
 
 // The cloudless sky in a unit direction. Below the horizon it is the colour of the haze.
-fn sky(direction: vec3<f32>) -> vec3<f32> {
+fn gradient(direction: vec3<f32>, sun: vec3<f32>, zenith: vec3<f32>, horizon: vec3<f32>, glow: vec3<f32>) -> vec3<f32> {
     let low = 1.0 - saturate(direction.y);
     let band = low * low * low;
-    let sunward = dot(direction, env.sun) * 0.5 + 0.5;
+    let sunward = dot(direction, sun) * 0.5 + 0.5;
     let halo = sunward * sunward * sunward * sunward;
     let veil = band * (0.35 + 0.65 * band);
-    return mix(env.zenith, env.horizon, veil) + env.glow * halo * (0.12 + 0.88 * veil);
+    return mix(zenith, horizon, veil) + glow * halo * (0.12 + 0.88 * veil);
 }
 
-// The sky with its clouds, and in alpha how much they hide. `blur` is a mip level.
-fn clouded_sky(direction: vec3<f32>, blur: f32) -> vec4<f32> {
-    let uv = direction.xz / (abs(direction.y) + 0.16) * 0.075 + env.seconds * vec2(0.0003, 0.0001);
+fn sky(direction: vec3<f32>) -> vec3<f32> {
+    return gradient(direction, env.sun, env.zenith, env.horizon, env.glow);
+}
+
+// How brightly the cloud in a direction is lit, and how much it hides. `blur` is a mip level.
+fn cloud(direction: vec3<f32>, sun: vec3<f32>, cover: f32, seconds: f32, blur: f32) -> vec2<f32> {
+    let uv = direction.xz / (abs(direction.y) + 0.24) * 0.14 + seconds * vec2(0.0003, 0.0001);
     let cloud = textureSampleLevel(clouds, repeating, uv, blur);
-    let depth = cloud.r - 0.7 + env.cover * 0.42 + saturate(env.cover - 0.8) * 0.7;
-    let hiding = smoothstep(0.0, 0.085, depth) * saturate(direction.y * 7.0 - 0.12);
-    let lit = saturate(1.0 - depth * 3.2 - dot(cloud.gb - 0.5, env.sun.xz) * 1.5);
-    return vec4(mix(sky(direction), mix(env.cloud_shade, env.cloud_light, lit), hiding), hiding);
+    let depth = cloud.r - 0.7 + cover * 0.42 + saturate(cover - 0.8) * 0.7;
+    let hiding = smoothstep(0.0, 0.12, depth) * saturate(direction.y * 7.0 - 0.12);
+    return vec2(saturate(1.1 - depth * 2.6 - dot(cloud.gb - 0.5, sun.xz) * 1.5), hiding);
 }
 
 // The light that the air adds before a point, and in alpha the share of the point's own that comes through.
@@ -95,10 +99,11 @@ fn shadow_point(position: vec3<f32>) -> vec3<f32> {
     return (env.shadow_from_world * vec4(position, 1.0)).xyz;
 }
 
-// The share of direct light at a `shadow_point`, from the finest of three maps that covers it.
-fn sunlight(point: vec3<f32>) -> f32 {
-    let middle = point.xy * 0.25 + env.shadow_offsets.xy;
-    let wide = point.xy * 0.0625 + env.shadow_offsets.zw;
+// The share of direct light at a `shadow_point`, from the finest of three maps that covers it. `offsets` is
+// `env.shadow_offsets`.
+fn sunlight(point: vec3<f32>, offsets: vec4<f32>) -> f32 {
+    let middle = point.xy * 0.25 + offsets.xy;
+    let wide = point.xy * 0.0625 + offsets.zw;
     let in_near = max(abs(point.x), abs(point.y)) < 0.99;
     let in_middle = max(abs(middle.x), abs(middle.y)) < 0.99;
     let uv = select(select(wide, middle, in_middle), point.xy, in_near) * vec2(0.5, -0.5) + 0.5;

@@ -3,12 +3,25 @@
 struct Surface {
     @builtin(position) clip: vec4<f32>,
     @location(0) direction: vec3<f32>,
+    // Then the cloud cover, the seconds and the stars' brightness.
+    @location(1) @interpolate(flat) sun: vec4<f32>,
+    @location(2) @interpolate(flat) zenith: vec4<f32>,
+    @location(3) @interpolate(flat) horizon: vec4<f32>,
+    @location(4) @interpolate(flat) glow: vec3<f32>,
+    @location(5) @interpolate(flat) cloud_light: vec3<f32>,
+    @location(6) @interpolate(flat) cloud_shade: vec3<f32>,
+    @location(7) @interpolate(flat) light: vec3<f32>,
+    @location(8) @interpolate(flat) disc: vec3<f32>,
 }
 
 @vertex
 fn vertex(@location(0) position: vec3<f32>) -> Surface {
     let clip = env.clip_from_world * vec4(position, 0.0);
-    return Surface(vec4(clip.xy, 0.0, clip.w), position);
+    return Surface(
+        vec4(clip.xy, 0.0, clip.w), position,
+        vec4(env.sun, env.cover), vec4(env.zenith, env.seconds), vec4(env.horizon, env.stars),
+        env.glow, env.cloud_light, env.cloud_shade, env.light, env.direct * env.disc,
+    );
 }
 
 fn stars(direction: vec3<f32>) -> f32 {
@@ -26,12 +39,14 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
         let uv = vec2(atan2(direction.x, -direction.z) / 6.2831853 + 0.5, clamp(acos(direction.y) / 3.14159265, 0.002, 0.998));
         return vec4(linear(textureSampleLevel(first, repeating, uv, 0.0).rgb), 1.0);
     }
-    let behind = clouded_sky(direction, 0.0);
+    let cover = cloud(direction, in.sun.xyz, in.sun.w, in.zenith.w, 0.0);
+    let clear = gradient(direction, in.sun.xyz, in.zenith.rgb, in.horizon.rgb, in.glow);
+    let behind = mix(clear, mix(in.cloud_shade, in.cloud_light, cover.x), cover.y);
     // The disc is the sun by day and the moon by night.
-    let apart = 1.0 - dot(direction, env.light);
+    let apart = 1.0 - dot(direction, in.light);
     let disc = saturate((0.00011 - apart) * 40000.0) * 3.0 + 0.0005 / (apart + 0.0011);
-    let lights = env.direct * (disc * env.disc * saturate(direction.y * 200.0)) + stars(direction) * env.stars;
+    let lights = in.disc * (disc * saturate(direction.y * 200.0)) + stars(direction) * in.horizon.w;
     // A little noise hides the bands in a dark gradient.
     let dither = 1.0 + (fract(dot(in.clip.xy, vec2(0.7549, 0.5698))) - 0.5) * 0.014;
-    return vec4((behind.rgb + lights * (1.0 - behind.a * 0.93)) * dither, 1.0);
+    return vec4((behind + lights * (1.0 - cover.y * 0.93)) * dither, 1.0);
 }

@@ -30,6 +30,9 @@ struct Surface {
     // Towards the eye and the light: along u, along v, and out of the face.
     @location(6) to_eye: vec3<f32>,
     @location(7) @interpolate(flat) to_light: vec3<f32>,
+    // Then how far night has fallen.
+    @location(8) @interpolate(flat) direct: vec4<f32>,
+    @location(9) @interpolate(flat) shadow_offsets: vec4<f32>,
 }
 
 fn layer_of(in: Vertex) -> i32 {
@@ -59,7 +62,7 @@ fn vertex(in: Vertex) -> Surface {
     out.clip = env.clip_from_world * vec4(position, 1.0);
     out.paint = vec4(colour, f32(layer));
     // At night the lamps below warm what is near the ground, where the openness is least.
-    let lamps = LAMP_LIGHT * env.night * (0.02 + 0.3 * saturate(1.0 - in.normal.w)) * saturate(1.0 - normal.y);
+    let lamps = LAMP_LIGHT * env.night * (0.035 + 0.9 * saturate(1.0 - in.normal.w)) * saturate(1.0 - normal.y);
     let glowing = select(0.0, 2.6 * env.night, layer == GLOW) + select(0.0, 0.35 * env.from_sky.g, layer == SPRAY);
     out.light = vec4(ambient(normal) * in.normal.w + lamps + glowing, max(dot(normal, env.light), 0.0));
     out.haze = haze(position);
@@ -67,7 +70,7 @@ fn vertex(in: Vertex) -> Surface {
         let share = select(0.1, 0.22, in.highlight > 1u);
         out.haze = vec4(mix(out.haze.rgb, vec3(1.0, 0.62, 0.12), share), out.haze.a * (1.0 - share));
     }
-    out.shadow = shadow_point(position + normal * max(env.shadow_texel, distance * env.shadow_step * 5.0));
+    out.shadow = shadow_point(position + normal * max(env.shadow_texel * 1.4, distance * env.shadow_step * 5.0));
 
     let mirrored = reflect(-to_eye, normal);
     let grazing = 1.0 - saturate(dot(normal, to_eye));
@@ -78,6 +81,8 @@ fn vertex(in: Vertex) -> Surface {
     let face = transpose(mat3x3(along, cross(normal, along), normal));
     out.to_eye = face * line;
     out.to_light = face * env.light;
+    out.direct = vec4(env.direct, env.night);
+    out.shadow_offsets = env.shadow_offsets;
     return out;
 }
 
@@ -95,17 +100,17 @@ fn window(in: Surface, sunlit: f32) -> vec3<f32> {
     let room = hash(floor(in.uv));
     let height = fract(in.uv.y);
     let blind = step(1.12 - 0.55 * fract(room * 7.0), height);
-    let daylit = (in.light.rgb + env.direct * sunlit) * (0.018 + 0.2 * blind);
-    let lit = env.night * step(room, 0.42) * (0.35 + room * 1.6) * (0.55 + 0.6 * height - 0.25 * blind);
+    let daylit = (in.light.rgb + in.direct.rgb * sunlit) * (0.018 + 0.2 * blind);
+    let lit = in.direct.a * step(room, 0.42) * (0.35 + room * 1.6) * (0.55 + 0.6 * height - 0.25 * blind);
     return daylit + in.reflection * (0.35 + 0.45 * fract(room * 13.0) + 0.45 * height) + vec3(1.0, 0.68, 0.3) * lit;
 }
 
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4<f32> {
-    var sunlit = in.light.a * sunlight(in.shadow);
+    var sunlit = in.light.a * sunlight(in.shadow, in.shadow_offsets);
     if VARIANT {
         let picture = textureSample(first, repeating, in.uv).rgb;
-        let light = in.light.rgb + env.direct * sunlit + LAMP_LIGHT * env.night * 0.25;
+        let light = in.light.rgb + in.direct.rgb * sunlit + LAMP_LIGHT * in.direct.a * 0.25;
         return vec4(linear(picture) * light * in.haze.a + in.haze.rgb, 1.0);
     }
     let layer = i32(in.paint.a);
@@ -122,7 +127,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
         skin = mix(skin, mix(behind, vec4(0.66, 0.75, 0.0, 0.0), reveal), opening);
     }
     let lightness = skin.r * skin.r * 1.5625;
-    let matt = mix(in.paint.rgb, TRIM, skin.g * skin.g) * (in.light.rgb + env.direct * sunlit);
+    let matt = mix(in.paint.rgb, TRIM, skin.g * skin.g) * (in.light.rgb + in.direct.rgb * sunlit);
     let colour = mix(matt, window(in, sunlit), skin.b) * lightness;
     return vec4(colour * in.haze.a + in.haze.rgb, 1.0);
 }

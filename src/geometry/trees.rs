@@ -36,8 +36,8 @@ pub struct Grove {
 }
 
 /// Distances, in crown radii, at which the large and the small clumps are gone.
-const LARGE_RANGE: f32 = 42.0;
-const SMALL_RANGE: f32 = 17.0;
+const LARGE_RANGE: f32 = 17.0;
+const SMALL_RANGE: f32 = 6.5;
 const BARK: Colour = Colour::hex(0x6a5a49);
 
 impl Grove {
@@ -48,12 +48,12 @@ impl Grove {
         let clear = (tree.height * if conifer { 0.14 } else { 0.24 }).max(2.0).min(tree.height * 0.45);
         let half_height = (tree.height - clear) / 2.0;
         let middle = foot + Vec3::Y * (clear + half_height);
-        let unit_range = tree.radius.max(half_height * 0.6) * sharpness;
+        let unit_range = tree.radius.max(half_height * 0.6) * sharpness.powf(1.4);
         let core = Clump {
             centre: middle,
             reach: Vec2::new(tree.radius * if random(1) < 0.5 { -1.12 } else { 1.12 }, half_height * 1.12),
             roll: 0.0,
-            sprite: if conifer { Sprite::Spire } else { Sprite::Crown },
+            sprite: if conifer { Sprite::Spire } else { seed::pick(tree.seed, 6, &Sprite::CROWNS) },
             outward: Vec3::ZERO,
             range: LARGE_RANGE * unit_range,
             crown_radius: tree.radius,
@@ -89,7 +89,7 @@ impl Grove {
         }
 
         let girth = (tree.height / 40.0).max(0.12);
-        if nearest < SMALL_RANGE * unit_range {
+        if nearest < 1.5 * SMALL_RANGE * unit_range {
             let fork = foot + Vec3::new(random(2) - 0.5, 0.0, random(3) - 0.5) * girth + Vec3::Y * clear;
             let knee = foot.lerp(fork, 0.15);
             self.limb(
@@ -102,7 +102,7 @@ impl Grove {
                 let root = fork.lerp(middle, ((tip.y - fork.y) / half_height * 0.4 - 0.1).clamp(-0.05, 0.6));
                 self.limb(&[(root, girth * 0.45), (tip, girth * 0.12)], 3);
             }
-        } else if nearest < 1200.0 * girth * sharpness {
+        } else if nearest < 700.0 * girth * sharpness {
             self.limb(&[(foot - Vec3::Y, girth * 1.4), (middle, girth * 0.7)], 3);
         }
         self.clumps.push(core);

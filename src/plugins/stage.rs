@@ -62,6 +62,10 @@ pub struct Highlights {
 #[derive(Component, Default)]
 pub struct Drawn(pub MeshData);
 
+/// Marks what is [`Drawn`] and moves only when the campus is edited, and so can cast a shadow.
+#[derive(Component)]
+pub struct Still;
+
 /// Whether the picture has all that the eye needs.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Readiness {

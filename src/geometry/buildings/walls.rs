@@ -213,7 +213,7 @@ impl Wall<'_> {
                 let v = heights.map(|y| (y - self.bottom) / self.storey * scale);
                 for vertex in upright(mesh, ends, heights, skin.paint(colour), u.map(|u| u * scale), v) {
                     let above_ground = vertex.position.y - panel.ground[1];
-                    vertex.openness = (0.72 + above_ground * 0.05).clamp(0.55, 1.0);
+                    vertex.openness = (0.8 + above_ground * 0.04).clamp(0.65, 1.0);
                 }
                 y = to;
             }

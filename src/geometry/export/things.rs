@@ -79,8 +79,7 @@ pub fn props(campus: &Campus, fixtures: &[Fixture]) -> Group {
         });
         group.nodes.push(Node { place, ..Node::new(format!("{:?}", prop.kind), Content::Mesh(index)) });
     }
-    let is_gone = |id: &String| campus.buildings.iter().any(|building| building.id == *id && !building.stands());
-    for fixture in fixtures.iter().filter(|fixture| !fixture.building.as_ref().is_some_and(is_gone)) {
+    for fixture in crate::campus::fixtures::standing(campus, fixtures) {
         let (rig, mut painted) = (Rig::new(campus, fixture), MeshData::default());
         let place = rig.places[0];
         for (link, own) in rig.links.iter().zip(&rig.places) {

@@ -46,7 +46,7 @@ fn typical(kind: TreeKind, variety: u32) -> Tree {
 fn model(tree: &Tree) -> Mesh<Finish> {
     let mut grove = Grove::default();
     // As the game draws it from a little way off: the trunk, the whole crown and the larger clumps.
-    grove.add(tree, &Terrain::flat(), 25.0 * tree.radius, 1.0);
+    grove.add(tree, &Terrain::flat(), 11.0 * tree.radius, 1.0);
     let mut mesh = packed(&grove.wood, Vec3::ZERO);
     let Some((crown, clumps)) = grove.clumps.split_last() else { return mesh };
     for turn in [0.0, FRAC_PI_3, 2.0 * FRAC_PI_3] {

@@ -14,7 +14,7 @@ use super::{
     field::{Field, Grid, dab},
     scenery,
 };
-use crate::campus::{Campus, PropKind, Rect, Surface};
+use crate::campus::{Campus, PropKind, Rect, Surface, Way};
 
 pub const TILE_TEXELS: usize = 256;
 /// Texels either side of an edge over which its distance is kept.
@@ -43,7 +43,9 @@ pub fn paint(campus: &Campus, tile: Rect) -> Cover {
     for polygon in &water {
         surfaces[Surface::Water as usize].fill(polygon);
     }
-    for way in campus.ways.within(near).filter(|way| !way.bridge && !way.crossing && way.width > grid.step() * 0.3) {
+    // From so far that a bridge is not built, it is painted.
+    let is_drawn = |way: &Way| (!way.bridge || tile.size().x >= 1024.0) && way.width > grid.step() * 0.3;
+    for way in campus.ways.within(near).filter(|way| is_drawn(way) && !way.crossing) {
         for ends in way.points.windows(2) {
             surfaces[way.surface as usize].stroke([ends[0].xz(), ends[1].xz()], way.width);
         }

@@ -1,96 +1,114 @@
-//! The mesh of one tile.
+//! The mesh of one tile: right triangles, halved again and again only where the ground bends.
 
 use glam::{IVec2, Vec2, Vec3};
 
-use crate::campus::{Rect, Terrain, plane::at_height};
+use crate::campus::{Rect, Terrain};
 
 /// The most cells along a tile's side.
-const FINEST: f32 = 32.0;
-/// The height error that a coarser mesh may have, as a share of the tile's side: well under a pixel.
-const TOLERANCE: f32 = 0.0005;
+const CELLS: i32 = 32;
+/// The height error allowed, as a share of the tile's side. No tile is seen from nearer than its side, so this is under
+/// a pixel, and nothing is seen to move when one tile takes another's place.
+const TOLERANCE: f32 = 0.0013;
+/// Metres of error allowed on the smallest tiles, which the visitor stands on.
+const UNDERFOOT: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
 pub struct GroundVertex {
     pub position: Vec3,
-    /// Its heights on the tile twice and four times as large, which it sinks to with distance.
-    pub coarser: [f32; 2],
     pub normal: Vec3,
     /// From 0 to 1 across the tile.
     pub uv: Vec2,
 }
 
-/// The height at `point` of the terrain as drawn with cells `cell` metres wide.
-fn height_with(terrain: &Terrain, cell: f32, point: Vec2) -> f32 {
-    if cell <= terrain.cell {
-        return terrain.height(point);
-    }
-    let corner = (point / cell).floor();
-    let within = point / cell - corner;
-    let side = if within.x > within.y { Vec2::X } else { Vec2::Y };
-    let [near, middle, far] = [Vec2::ZERO, side, Vec2::ONE].map(|step| terrain.height((corner + step) * cell));
-    near + (middle - near) * within.max_element() + (far - middle) * within.min_element()
-}
-
-/// A grid no finer than its error needs, with a skirt that hides any crack beside a coarser neighbour.
+/// It has a skirt, which hides any crack beside a neighbour.
 pub fn relief(terrain: &Terrain, tile: Rect) -> (Vec<GroundVertex>, Vec<[u32; 3]>) {
     let size = tile.size().x;
-    let finest = (size / FINEST).max(terrain.cell).min(size / 4.0);
-    let lattice = |cell: f32| {
-        let side = (size / cell) as i32 + 1;
-        (0..side * side).map(move |i| tile.min + IVec2::new(i % side, i / side).as_vec2() * cell)
-    };
-    let close_enough = |&cell: &f32| {
-        lattice(finest)
-            .all(|point| (height_with(terrain, cell, point) - terrain.height(point)).abs() < size * TOLERANCE)
-    };
-    let cell = [4.0, 8.0, 16.0].map(|cells| size / cells).into_iter().find(close_enough).unwrap_or(finest).max(finest);
+    let uv = |point: IVec2| point.as_vec2() / CELLS as f32;
+    let lattice = (0..(CELLS + 1).pow(2)).map(|i| IVec2::new(i % (CELLS + 1), i / (CELLS + 1)));
+    let heights: Vec<f32> = lattice.map(|point| terrain.height(tile.min + uv(point) * size)).collect();
+    let (errors, tolerance) = (errors(&heights), if size <= 32.0 { UNDERFOOT } else { size * TOLERANCE });
 
-    let mut vertices: Vec<GroundVertex> = lattice(cell)
-        .map(|point| GroundVertex {
-            position: at_height(point, terrain.height(point)),
-            coarser: [2.0, 4.0].map(|times| height_with(terrain, size * times / FINEST, point)),
-            normal: terrain.normal(point, finest.max(3.0)),
-            uv: (point - tile.min) / size,
-        })
-        .collect();
-    let cells = (size / cell) as u32;
-    let index = |x: u32, z: u32| z * (cells + 1) + x;
-    let mut triangles = Vec::new();
-    for (x, z) in (0..cells * cells).map(|i| (i % cells, i / cells)) {
-        let (near, far) = (index(x, z), index(x + 1, z + 1));
-        triangles.extend([[near, far, index(x + 1, z)], [near, index(x, z + 1), far]]);
-    }
-
-    let rim = (0..=4 * cells).map(|i| {
-        let (along, back) = (i % cells, cells - i % cells);
-        [index(along, 0), index(cells, along), index(back, cells), index(0, back)][(i / cells % 4) as usize]
-    });
-    let mut previous = None;
-    for top in rim {
-        let (vertex, drop) = (vertices[top as usize], size * 0.02);
-        let hem = vertices.len() as u32;
-        let position = vertex.position - Vec3::Y * drop;
-        vertices.push(GroundVertex { position, coarser: vertex.coarser.map(|y| y - drop), ..vertex });
-        if let Some(before) = previous.replace(top) {
-            triangles.extend([[before, top, hem], [before, hem, hem - 1]]);
+    let (mut vertices, mut triangles, mut hems) = (Vec::new(), Vec::new(), Vec::new());
+    let mut numbers = vec![None; heights.len()];
+    let (far, east, south) = (IVec2::splat(CELLS), IVec2::X * CELLS, IVec2::Y * CELLS);
+    // The ends of the long side, then the right angle.
+    let mut waiting = vec![[IVec2::ZERO, far, east], [far, IVec2::ZERO, south]];
+    while let Some([a, b, c]) = waiting.pop() {
+        let (middle, leg) = ((a + b) / 2, (a - c).abs().element_sum());
+        // Light and haze are worked out at the corners, so even flat ground has some.
+        if leg > CELLS / 4 || (leg > 1 && errors[slot(middle)] > tolerance) {
+            waiting.extend([[c, a, middle], [b, c, middle]]);
+            continue;
         }
+        let mut number = |point: IVec2| {
+            *numbers[slot(point)].get_or_insert_with(|| {
+                let at = tile.min + uv(point) * size;
+                let normal = terrain.normal(at, (size / CELLS as f32 * 1.5).max(3.0));
+                vertices.push(GroundVertex { position: terrain.point(at), normal, uv: uv(point) });
+                vertices.len() as u32 - 1
+            })
+        };
+        triangles.push([a, b, c].map(&mut number));
+        let on_rim = |[from, to]: &[IVec2; 2]| (from.cmpeq(*to) & (*to % CELLS).cmpeq(IVec2::ZERO)).any();
+        hems.extend([[a, b], [b, c], [c, a]].into_iter().filter(on_rim).map(|side| side.map(&mut number)));
+    }
+    for [from, to] in hems {
+        let (low, drop) = (vertices.len() as u32, Vec3::Y * size * 0.015);
+        let tops = [from, to].map(|top| vertices[top as usize]);
+        vertices.extend(tops.map(|top| GroundVertex { position: top.position - drop, ..top }));
+        triangles.extend([[to, from, low], [to, low, low + 1]]);
     }
     (vertices, triangles)
 }
 
+fn slot(point: IVec2) -> usize {
+    (point.y * (CELLS + 1) + point.x) as usize
+}
+
+/// For each point, the error of leaving out it or any point that needs it. Both triangles at a long side share its
+/// middle's error, so they are halved together and leave no crack.
+fn errors(heights: &[f32]) -> Vec<f32> {
+    let mut errors = vec![0.0; heights.len()];
+    for half in (0..CELLS.ilog2()).map(|level| 1 << level) {
+        let steps = (0..=CELLS / half).flat_map(|y| (0..=CELLS / half).map(move |x| IVec2::new(x, y)));
+        // The middles of the squares' sides, and then of the squares.
+        for odd_axes in [1, 2] {
+            for step in steps.clone().filter(|step| (*step & 1).element_sum() == odd_axes) {
+                let (along, finer) = match (odd_axes, (step / 2).element_sum() % 2) {
+                    (1, _) => (step & 1, IVec2::splat(half / 2)),
+                    (_, 0) => (IVec2::ONE, IVec2::X * half),
+                    _ => (IVec2::new(1, -1), IVec2::X * half),
+                };
+                let (point, along) = (step * half, along * half);
+                let own = heights[slot(point)] - heights[slot(point - along)].midpoint(heights[slot(point + along)]);
+                let needing = [finer, finer.perp(), -finer, -finer.perp()].map(|offset| point + offset);
+                let inside =
+                    needing.into_iter().filter(|other| other.min_element() >= 0 && other.max_element() <= CELLS);
+                errors[slot(point)] = inside.map(|other| errors[slot(other)]).fold(own.abs(), f32::max);
+            }
+        }
+    }
+    errors
+}
+
 #[cfg(test)]
 mod tests {
+    use glam::Vec3Swizzles;
+
     use super::*;
 
     #[test]
     fn the_finest_tile_is_the_ground_that_one_walks_on() {
-        let heights = (0..400).map(|i| (i as f32 * 1.7).sin()).collect();
+        let heights = (0..400).map(|i| (i as f32 * 1.7).sin() * f32::from(i % 20 > 9)).collect();
         let terrain = Terrain { cell: 2.0, first: IVec2::ZERO, size: IVec2::splat(20), heights };
         let (vertices, triangles) = relief(&terrain, Rect { min: Vec2::ZERO, max: Vec2::splat(32.0) });
-        for triangle in &triangles[..2 * 16 * 16] {
-            let middle = triangle.iter().map(|&i| vertices[i as usize].position).sum::<Vec3>() / 3.0;
-            assert!((middle.y - terrain.height(Vec2::new(middle.x, middle.z))).abs() < 1e-4);
+        let mut covered = 0.0;
+        for [a, b, c] in triangles.iter().map(|triangle| triangle.map(|i| vertices[i as usize].position)) {
+            let (middle, area) = ((a + b + c) / 3.0, (b - a).cross(c - a).y / 2.0);
+            assert!(area == 0.0 || (middle.y - terrain.height(middle.xz())).abs() < 2.0 * UNDERFOOT);
+            covered += area;
         }
+        assert_eq!(covered, 32.0 * 32.0);
     }
 
     #[test]

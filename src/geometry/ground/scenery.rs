@@ -42,7 +42,7 @@ impl Wildness {
                 .filter(|(cells, _)| PERIOD / *cells as f32 > step * 1.5);
             let patchy = patches.map(|(cells, strength)| ripple(point / PERIOD, cells, 30) * strength).sum();
             let beyond = distance_beyond(campus, point);
-            let rough = if beyond > 0.0 { (0.55 + woodedness(point, beyond)).clamp(0.2, 1.0) } else { 0.0 };
+            let rough = if beyond > 0.0 { 0.12 + 1.1 * smoothstep(-0.12, 0.1, woodedness(point, beyond)) } else { 0.0 };
             Vec2::new(patchy, rough * smoothstep(0.0, 60.0, beyond))
         };
         Self((0..(Self::CELLS + 1).pow(2)).map(sample).collect())
@@ -59,10 +59,12 @@ impl Wildness {
     }
 }
 
-/// Water that the bounds cut, carried on outwards as far as `tile` needs. A stream ends among the trees.
+/// Water that the bounds cut, carried on outwards as far as `tile` needs. An inlet is rounded off, and a stream
+/// ends among the trees.
 pub fn water_beyond(campus: &Campus, tile: Rect) -> Vec<Polygon> {
     const FAR: f32 = 60_000.0;
-    const NARROWEST: f32 = 30.0;
+    const NARROWEST: f32 = 12.0;
+    const OPEN_WATER: f32 = 300.0;
     let extent = campus.extent;
     if extent.contains(tile.min - 2.0) && extent.contains(tile.max + 2.0) {
         return Vec::new();
@@ -77,8 +79,20 @@ pub fn water_beyond(campus: &Campus, tile: Rect) -> Vec<Polygon> {
         a.distance(b) > NARROWEST && past(a).dot(outward([a, b])) > 0.9 && past(b).dot(outward([a, b])) > 0.9
     });
     let strip = |[a, b]: [Vec2; 2]| {
-        let inward = -outward([a, b]) * 5.0;
-        let corners = [a + inward, a, a + past(a) * FAR, b + past(b) * FAR, b, b + inward];
+        let (inward, width) = (-outward([a, b]) * 5.0, a.distance(b));
+        let at_corner = |end: Vec2| past(end).abs().min_element() > 0.0;
+        let length = if width > OPEN_WATER || at_corner(a) || at_corner(b) { FAR } else { 1.3 * width };
+        // Shores wander only towards the middle, where the ground is known to be level.
+        let shore = |end: Vec2, other: Vec2| {
+            (0..=64).map(move |step| {
+                let out = length * (step as f32 / 64.0).powi(if length == FAR { 4 } else { 1 });
+                let straight = end + past(end) * out;
+                let wander = (out * 0.6).min(width * 0.4) * (0.5 + 0.5 * mottle(straight / PERIOD, 16, 3, 33));
+                let rounding = (1.0 - (1.0 - (out / length).powi(2)).sqrt()) * (width / 2.0 - wander);
+                straight + (other - end) / width * if at_corner(end) { 0.0 } else { wander + rounding }
+            })
+        };
+        let corners = shore(a, b).chain(shore(b, a).rev()).chain([b + inward, a + inward]);
         Polygon::new(LineString::from_iter(corners.map(coord)), Vec::new())
     };
     cut.map(strip).filter(|strip| Rect::of_shape(strip).overlaps(tile)).collect()

@@ -28,6 +28,17 @@ pub fn add(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain, detail: Detail) 
     }
 }
 
+/// For a lamp, a square with no size at its lantern, whose uv gives the metres to each corner of its glow.
+pub fn add_halo(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain) {
+    const RADIUS: f32 = 1.3;
+    if prop.kind == PropKind::Lamp {
+        let corners = mesh.face(&[terrain.point(prop.at) + Vec3::Y * 3.98; 4], WHITE);
+        for (corner, uv) in corners.iter_mut().zip([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]) {
+            corner.uv = Vec2::from(uv) * RADIUS / WHITE.skin.uv_scale();
+        }
+    }
+}
+
 /// A piece about its own origin, and where it stands.
 pub fn model(prop: &Prop, terrain: &Terrain, detail: Detail) -> (MeshData, Affine3A) {
     let mut model = MeshData::default();

@@ -11,7 +11,7 @@ use crate::{
     geometry::{Detail, MeshData, Paint, Skin},
 };
 
-const LANTERN: Paint = Skin::Glow.paint(Colour::hex(0xf6ecd2));
+const LANTERN: Paint = Skin::Glow.paint(Colour::hex(0xf6e2b8));
 const FLAG_COLOURS: [Colour; 4] =
     [Colour::hex(0x2c4a7c), Colour::hex(0x8c2f39), Colour::hex(0x2f6650), Colour::hex(0x55407f)];
 const FLAG_BAND: Colour = Colour::hex(0xd9bd72);

@@ -12,28 +12,48 @@ use crate::campus::seed;
 pub enum Sprite {
     Leaves,
     Needles,
-    /// A whole broadleaf crown.
-    Crown,
     /// A whole conifer.
     Spire,
+    /// Whole broadleaf crowns.
+    Round,
+    Lobed,
+    Domed,
+    Oval,
 }
 
+/// Sprites along the sheet's side, and half of one's width on it.
+const COLUMNS: u8 = 3;
+const REACH: f32 = 0.49 / COLUMNS as f32;
+
 impl Sprite {
+    pub const CROWNS: [Self; 4] = [Self::Round, Self::Lobed, Self::Domed, Self::Oval];
+
     /// Where a point of the sprite, from -1 to 1 each way, lies in the sheet.
     pub fn uv(self, point: Vec2) -> Vec2 {
-        Vec2::new((self as u8 % 2).into(), (self as u8 / 2).into()) / 2.0 + 0.25 + point * 0.245
+        let cell = Vec2::new((self as u8 % COLUMNS).into(), (self as u8 / COLUMNS).into());
+        (cell + 0.5) / f32::from(COLUMNS) + point * REACH
+    }
+
+    /// Where a point of a round crown lies in this one.
+    fn shape(self, point: Vec2) -> Vec2 {
+        let lobes = |count: f32, depth: f32| 1.0 - depth * (1.0 + (point.to_angle() * count + count).sin());
+        match self {
+            Self::Lobed => point * lobes(5.0, 0.11),
+            Self::Domed => Vec2::new(point.x, point.y.max(point.y * 0.7) - 0.12 * point.x * point.x) * lobes(7.0, 0.05),
+            Self::Oval => Vec2::new(point.x * (0.9 - 0.24 * point.y), point.y) * lobes(3.0, 0.05),
+            _ => point,
+        }
     }
 }
 
 pub fn foliage() -> RgbaImage {
-    let mut sheet = Sheet { canvas: Canvas::from_fn(512, |_| Vec4::new(0.6, 0.5, 0.5, 0.0)), drawn: 0 };
-    for (sprite, tufts, reach, leaves, leaf) in
-        [(Sprite::Leaves, 17, 0.3, 62, 0.05), (Sprite::Crown, 60, 0.2, 70, 0.028)]
-    {
+    let mut sheet = Sheet { canvas: Canvas::from_fn(1024, |_| Vec4::new(0.6, 0.5, 0.5, 0.0)), drawn: 0 };
+    let crowns = Sprite::CROWNS.map(|crown| (crown, 58, 0.2, 56, 0.03));
+    for (sprite, tufts, reach, leaves, leaf) in crowns.into_iter().chain([(Sprite::Leaves, 17, 0.3, 80, 0.043)]) {
         // From the rim inwards, so that nearer tufts cover farther ones.
         for tuft in (0..tufts).rev() {
             let out = ((tuft as f32 + 0.3) / tufts as f32).sqrt() * (0.95 - reach) * (0.84 + 0.16 * sheet.random());
-            let middle = Vec2::from_angle(tuft as f32 * 2.4) * out;
+            let middle = sprite.shape(Vec2::from_angle(tuft as f32 * 2.4) * out);
             for _ in 0..leaves {
                 let offset = Vec2::from_angle(sheet.random() * TAU) * sheet.random().sqrt();
                 let along = (offset + Vec2::from_angle(sheet.random() * TAU)).normalize_or(Vec2::Y) * leaf;
@@ -82,7 +102,7 @@ impl Sheet {
         let ink =
             Vec4::new(0.66 + 0.17 * facing.y + 0.16 * self.random(), 0.5 + 0.4 * facing.x, 0.5 + 0.4 * facing.y, 1.0);
         let middle = sprite.uv(at.clamp(Vec2::splat(-0.93), Vec2::splat(0.93)));
-        let (axis, length) = (along.normalize_or(Vec2::Y), along.length() * 0.245);
+        let (axis, length) = (along.normalize_or(Vec2::Y), along.length() * REACH);
         let depth = |point: Vec2| {
             let offset = point - middle;
             length * plumpness * (1.0 - (offset.dot(axis) / length).powi(2)) - offset.perp_dot(axis).abs()

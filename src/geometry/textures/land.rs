@@ -39,7 +39,7 @@ pub fn clouds() -> RgbaImage {
         let at = at + Vec2::new(ripple(at, 16, 20), ripple(at, 16, 21)) * 0.014;
         let here = bulk(at);
         let slope = Vec2::new(bulk(at + Vec2::X * 0.01) - here, bulk(at + Vec2::Y * 0.01) - here) * 6.0 + 0.5;
-        Vec4::new(0.5 + here + mottle(at, 32, 4, 13) * 0.11, slope.x, slope.y, 1.0)
+        Vec4::new(0.5 + here + mottle(at, 32, 4, 13) * 0.15, slope.x, slope.y, 1.0)
     })
     .image()
 }

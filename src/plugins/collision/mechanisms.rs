@@ -106,6 +106,11 @@ impl Mechanisms {
         self.bodies.len()
     }
 
+    /// Whether no joint moves the body.
+    pub fn is_fixed(&self, body: usize) -> bool {
+        self.bodies[body].link == 0
+    }
+
     pub fn posture(&self, body: usize) -> Posture {
         let Body { rig, link, radius, .. } = self.bodies[body];
         Posture { place: self.rigs[rig].places[link], radius, lit: self.rigs[rig].is_lit(link) }

@@ -9,6 +9,17 @@ use crate::plugins::stage::Quality;
 const CURE: &str = "no graphics adapter was found. Install your GPU's Vulkan driver or, with no GPU, Mesa's software one \
     (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1)";
 
+/// With no desktop session, Mesa's layer for choosing a GPU prints errors about Wayland that are no fault at all.
+///
+/// # Safety
+/// No other thread may be running.
+pub unsafe fn quieten_driver() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: with no other thread, nothing else can be reading the environment.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+}
+
 pub fn instance_flags() -> InstanceFlags {
     InstanceFlags::empty().with_env()
 }

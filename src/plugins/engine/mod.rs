@@ -2,8 +2,10 @@
 
 mod adapter;
 mod offscreen;
+mod overlay;
 mod window;
 
+pub use adapter::quieten_driver;
 use bevy::prelude::*;
 pub use offscreen::Offscreen;
 pub use window::windowed;

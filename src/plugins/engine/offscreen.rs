@@ -13,15 +13,17 @@ use crate::{
     geometry::panorama,
     io::scene::Scene,
     plugins::{
-        picture::{FORMAT, Frame, Gpu, Materials, Patience, Targets, Viewport},
+        picture::{Frame, Gpu, Materials, Painter, Patience, Viewport},
         stage::{Clock, Eye, Quality, Stage},
     },
 };
 
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+
 pub struct Offscreen {
     app: App,
-    materials: Materials,
-    targets: Targets,
+    gpu: Gpu,
+    painter: Painter,
 }
 
 impl Offscreen {
@@ -39,7 +41,7 @@ impl Offscreen {
             .insert_resource(Patience::Complete)
             .insert_resource(Stage(scene))
             .insert_resource(Clock(time));
-        Ok(Self { app, materials, targets: Targets::default() })
+        Ok(Self { app, gpu: materials.gpu.clone(), painter: Painter::new(&materials, FORMAT) })
     }
 
     pub fn scene(&self) -> &Scene {
@@ -63,11 +65,11 @@ impl Offscreen {
         self.world().resource_mut::<Time>().advance_by(elapsed);
         self.app.update();
 
-        let gpu = &self.materials.gpu;
+        let gpu = &self.gpu;
         let target = gpu.target([width, height, 1], FORMAT, 1);
         let mut encoder = gpu.device.create_command_encoder(&default());
         let mut frame = self.app.world_mut().resource_mut::<Frame>();
-        frame.draw(&self.materials, &mut encoder, &target.create_view(&default()), size, &mut self.targets);
+        self.painter.draw(&mut frame, &mut encoder, &target.create_view(&default()), size);
         read_back(gpu, encoder, &target)
     }
 

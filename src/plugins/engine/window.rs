@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 use bevy::{
-    core_pipeline::{Core3d, Core3dSystems},
+    camera::CameraOutputMode,
+    core_pipeline::{Core3d, upscaling::upscaling},
     log::{Level, LogPlugin},
     prelude::*,
     render::{
         MainWorld, RenderApp, RenderPlugin,
-        camera::CameraRenderGraph,
+        camera::{CameraRenderGraph, ExtractedCamera},
         renderer::{RenderAdapterInfo, RenderContext, RenderDevice, RenderQueue, ViewQuery},
         settings::{WgpuSettings, WgpuSettingsPriority},
         view::ViewTarget,
@@ -15,9 +16,9 @@ use bevy::{
     window::PrimaryWindow,
 };
 
-use super::adapter;
+use super::{adapter, overlay};
 use crate::plugins::{
-    picture::{Frame, Gpu, Materials, Targets, Viewport},
+    picture::{Frame, Gpu, Materials, Painter, Viewport},
     stage::{EyeCamera, Quality, StageSystems},
 };
 
@@ -26,7 +27,7 @@ use crate::plugins::{
 struct RenderScale(f32);
 
 pub fn windowed(window: Window, quality: Option<Quality>, render_scale: Option<f32>) -> Result<App> {
-    check_display()?;
+    let _connection = open_display()?;
     let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter::find()?.limits());
     let settings = WgpuSettings {
         priority: WgpuSettingsPriority::WebGL2,
@@ -40,7 +41,7 @@ pub fn windowed(window: Window, quality: Option<Quality>, render_scale: Option<f
         .set(RenderPlugin { render_creation: settings.into(), synchronous_pipeline_compilation: true, ..default() });
 
     let mut app = App::new();
-    app.add_plugins((plugins, super::plugin))
+    app.add_plugins((plugins, super::plugin, overlay::plugin))
         .insert_resource(RenderScale(render_scale.unwrap_or(1.0)))
         .add_systems(PreStartup, (make_materials, spawn_camera))
         .add_systems(Update, fit_viewport.before(StageSystems::Draw));
@@ -50,19 +51,24 @@ pub fn windowed(window: Window, quality: Option<Quality>, render_scale: Option<f
     app.sub_app_mut(RenderApp)
         .init_resource::<Frame>()
         .add_systems(ExtractSchedule, extract_frame)
-        .add_systems(Core3d, draw_frame.in_set(Core3dSystems::MainPass));
+        .add_systems(Core3d, (skip_copy.before(upscaling), draw_frame.after(upscaling)));
     Ok(app)
 }
 
-/// Asked first, because the windowing library panics without one.
-fn check_display() -> Result<()> {
-    #[cfg(target_os = "linux")]
-    if let Err(cause) = x11rb::connect(None) {
-        anyhow::bail!(
+/// Tried first, because the windowing library panics without one. The connection must be kept until that has its
+/// own, since an X server resets when its last client leaves.
+#[cfg(target_os = "linux")]
+fn open_display() -> Result<impl Sized> {
+    x11rb::connect(None).map_err(|cause| {
+        anyhow::anyhow!(
             "no display could be opened ({cause}). Run this on a desktop with X11 or XWayland, or under xvfb-run; \
              `campus render` makes pictures with no display"
-        );
-    }
+        )
+    })
+}
+
+#[cfg(not(target_os = "linux"))]
+fn open_display() -> Result<impl Sized> {
     Ok(())
 }
 
@@ -79,9 +85,10 @@ fn make_materials(
     commands.insert_resource(quality);
 }
 
-/// With no `Camera3d`, Bevy's own 3D passes leave this camera alone.
+/// With no `Camera3d`, Bevy's own 3D passes leave this camera alone. Its texture holds only the interface: the campus
+/// is drawn straight into the window, since copying a whole picture costs a software renderer a quarter of its frame.
 fn spawn_camera(mut commands: Commands) {
-    let camera = Camera { clear_color: ClearColorConfig::None, ..default() };
+    let camera = Camera { clear_color: Color::NONE.into(), ..default() };
     commands.spawn((EyeCamera, camera, CameraRenderGraph::new(Core3d), Projection::default(), Msaa::Off));
 }
 
@@ -95,6 +102,12 @@ fn extract_frame(mut commands: Commands, mut main: ResMut<MainWorld>, mut frame:
     frame.replace(main.resource_mut::<Frame>().take());
     commands.insert_resource(main.resource::<Materials>().clone());
     commands.insert_resource(*main.resource::<Viewport>());
+    commands.insert_resource(main.resource::<overlay::Covered>().clone());
+}
+
+/// Only now, because a camera that skips its output from the start is given no window to draw into.
+fn skip_copy(mut camera: Single<&mut ExtractedCamera>) {
+    camera.output_mode = CameraOutputMode::Skip;
 }
 
 fn draw_frame(
@@ -102,8 +115,17 @@ fn draw_frame(
     materials: Res<Materials>,
     viewport: Res<Viewport>,
     mut frame: ResMut<Frame>,
-    mut targets: Local<Targets>,
+    covered: Res<overlay::Covered>,
+    mut painter: Local<Option<Painter>>,
     mut context: RenderContext,
 ) {
-    frame.draw(&materials, context.command_encoder(), view.into_inner().main_texture_view(), viewport.0, &mut targets);
+    let view = view.into_inner();
+    // Asking for the attachment is what has the window presented.
+    let Some((window, format)) = view.out_texture_color_attachment(None).zip(view.out_texture_view_format()) else {
+        return;
+    };
+    painter.take_if(|painter| painter.format() != format);
+    let painter = painter.get_or_insert_with(|| Painter::new(&materials, format));
+    painter.draw(&mut frame, context.command_encoder(), window.view, viewport.0);
+    painter.overlay(context.command_encoder(), window.view, view.main_texture_view(), &covered.0);
 }

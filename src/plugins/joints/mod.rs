@@ -6,10 +6,10 @@ use bevy::prelude::*;
 
 use super::{
     collision::{Mechanisms, Posture, Solids},
-    stage::{Clock, Drawn, Eye, Stage, StageSystems},
+    stage::{Clock, Drawn, Eye, Stage, StageSystems, Still},
 };
 use crate::{
-    campus::{Building, Pose},
+    campus::{Building, Pose, fixtures},
     formats::scene::Fixture,
 };
 
@@ -52,8 +52,9 @@ fn set_up_fixtures(
     shown: Query<Entity, With<Shown>>,
     mut built_for: Local<(Arc<[Arc<Building>]>, Vec<Fixture>)>,
 ) {
-    let (map, fixtures) = (&stage.campus.mapped_buildings, &stage.file.props);
-    if Arc::ptr_eq(&built_for.0, map) && built_for.1 == *fixtures {
+    let map = &stage.campus.mapped_buildings;
+    let fixtures: Vec<Fixture> = fixtures::standing(&stage.campus, &stage.file.props).cloned().collect();
+    if Arc::ptr_eq(&built_for.0, map) && built_for.1 == fixtures {
         return;
     }
     *built_for = (map.clone(), fixtures.clone());
@@ -61,9 +62,11 @@ fn set_up_fixtures(
         mechanisms.withdraw(&mut solids);
     }
     shown.iter().for_each(|entity| commands.entity(entity).despawn());
-    *mechanisms = Mechanisms::new(&stage.campus, fixtures);
+    *mechanisms = Mechanisms::new(&stage.campus, &fixtures);
     for body in 0..mechanisms.body_count() {
-        commands.spawn((Shown { body, posture: None }, Drawn::default()));
+        commands
+            .spawn((Shown { body, posture: None }, Drawn::default()))
+            .insert_if(Still, || mechanisms.is_fixed(body));
     }
 }
 

@@ -2,10 +2,20 @@
 
 use std::{ops::Range, sync::Arc};
 
-use bevy::{camera::primitives::Frustum, math::primitives::ViewFrustum, prelude::*};
+use bevy::{
+    camera::primitives::Aabb,
+    math::primitives::{HalfSpace, ViewFrustum},
+    prelude::*,
+};
 use bytemuck::{Pod, Zeroable};
 
-use super::{PictureSystems, gpu::GpuMesh, materials::Material, sight::Sight};
+use super::{
+    PictureSystems,
+    gpu::{CLUSTER, GpuMesh},
+    horizon::Horizon,
+    materials::Material,
+    sight::Sight,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Frame>().init_resource::<Listed>().add_systems(
@@ -74,11 +84,32 @@ pub struct Listed {
 }
 
 impl Listed {
-    pub fn inside(&self, clip_from_world: Mat4) -> impl Iterator<Item = &Piece> {
-        let frustum = Frustum(ViewFrustum::from_clip_from_world(&clip_from_world));
-        self.pieces.iter().filter(move |piece| {
-            piece.material >= Material::Sky || frustum.intersects_obb(&piece.mesh.bounds, &default(), true, false)
-        })
+    /// The stretches of the pieces that lie in a view and are not `hidden`.
+    pub fn seen(&self, clip_from_world: Mat4, hidden: impl Fn(&Aabb) -> bool) -> Vec<Piece> {
+        let planes = ViewFrustum::from_clip_from_world(&clip_from_world).half_spaces;
+        let seen = |bounds: &Aabb| {
+            let reaches = |plane: &HalfSpace| {
+                plane.normal().dot(bounds.center) + plane.normal().abs().dot(bounds.half_extents) + plane.d() > 0.0
+            };
+            planes[..=ViewFrustum::NEAR_PLANE_IDX].iter().all(reaches) && !hidden(bounds)
+        };
+        let mut stretches: Vec<Piece> = Vec::new();
+        for piece in &self.pieces {
+            if piece.material.is_sky() {
+                stretches.push(piece.clone());
+            } else if seen(&piece.mesh.bounds) {
+                let (first, length) = (stretches.len(), 3 * CLUSTER as u32);
+                let clusters = piece.indices.start / length..piece.indices.end.div_ceil(length);
+                for i in clusters.filter(|&i| seen(&piece.mesh.clusters[i as usize])) {
+                    let indices = (i * length).max(piece.indices.start)..((i + 1) * length).min(piece.indices.end);
+                    match stretches[first..].last_mut() {
+                        Some(last) if last.indices.end == indices.start => last.indices.end = indices.end,
+                        _ => stretches.push(Piece { indices, ..piece.clone() }),
+                    }
+                }
+            }
+        }
+        stretches
     }
 }
 
@@ -124,15 +155,19 @@ fn clear_list(mut listed: ResMut<Listed>) {
 fn keep_what_the_eye_sees(
     listed: Res<Listed>,
     sight: Res<Sight>,
+    horizon: Res<Horizon>,
     mut frame: ResMut<Frame>,
     mut readiness: ResMut<crate::plugins::stage::Readiness>,
 ) {
-    frame.pieces = listed.inside(sight.clip_from_world).cloned().collect();
+    frame.pieces = listed.seen(sight.clip_from_world, |bounds| horizon.hides(bounds));
+    if frame.environment.night == 0.0 {
+        frame.pieces.retain(|piece| piece.material != Material::Halo);
+    }
     // Near things first, so that what they hide is never shaded; the ground hides little, and the sky nothing.
     frame.pieces.sort_by_cached_key(|piece| {
         let centre = Vec3::from(piece.mesh.bounds.center);
         let order = (centre.distance(sight.eye).to_bits(), centre.to_array().map(f32::to_bits), piece.indices.start);
-        (piece.material >= Material::Sky, piece.material >= Material::Ground, order)
+        (piece.material == Material::Halo, piece.material.is_sky(), piece.material >= Material::Ground, order)
     });
     readiness.complete = !listed.unfinished;
 }

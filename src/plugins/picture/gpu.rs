@@ -12,24 +12,33 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
 }
 
+/// How many triangles are kept or culled together.
+pub const CLUSTER: usize = 48;
+
 pub struct GpuMesh {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
     pub index_count: u32,
     pub bounds: Aabb,
+    /// The bounds of each run of [`CLUSTER`] triangles.
+    pub clusters: Vec<Aabb>,
 }
 
 impl Gpu {
-    /// None when there is nothing to draw.
-    pub fn mesh(&self, vertices: &[u8], triangles: &[[u32; 3]], bounds: Option<Aabb>) -> Option<GpuMesh> {
+    /// None when there is nothing to draw. `reach` gives the least and greatest corners that a vertex can move to.
+    pub fn mesh(&self, vertices: &[u8], triangles: &[[u32; 3]], reach: impl Fn(usize) -> [Vec3; 2]) -> Option<GpuMesh> {
         let buffer = |contents, usage| {
             self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
         };
-        bounds.filter(|_| !triangles.is_empty()).map(|bounds| GpuMesh {
+        let enclose = |run: &[[u32; 3]]| Aabb::enclosing(run.as_flattened().iter().flat_map(|&i| reach(i as usize)));
+        let clusters: Vec<Aabb> = triangles.chunks(CLUSTER).filter_map(enclose).collect();
+        let bounds = Aabb::enclosing(clusters.iter().flat_map(|run| [run.min(), run.max()].map(Vec3::from)));
+        bounds.map(|bounds| GpuMesh {
             vertices: buffer(vertices, wgpu::BufferUsages::VERTEX),
             indices: buffer(bytemuck::cast_slice(triangles), wgpu::BufferUsages::INDEX),
             index_count: triangles.len() as u32 * 3,
             bounds,
+            clusters,
         })
     }
 

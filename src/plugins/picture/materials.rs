@@ -1,4 +1,4 @@
-//! The pipelines, and the textures that they all share.
+//! The materials, and the textures that they all share.
 
 use std::sync::Arc;
 
@@ -6,10 +6,9 @@ use bevy::prelude::{Deref, Resource, default};
 use image::RgbaImage;
 use wgpu::*;
 
-use super::{frame::Environment, gpu::Gpu, shadows::CASCADES, vertices};
+use super::{frame::Environment, gpu::Gpu, shadows::CASCADES};
 use crate::{geometry::textures, plugins::stage::Quality};
 
-pub const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,21 +22,12 @@ pub enum Material {
     RichGround,
     Sky,
     Panorama,
+    Halo,
 }
 
 impl Material {
-    const ALL: [Self; 7] =
-        [Self::Solid, Self::Pictured, Self::Leaves, Self::Ground, Self::RichGround, Self::Sky, Self::Panorama];
-
-    /// The shader, whether this is its variant, and its vertices.
-    fn shader(self) -> (&'static str, bool, VertexBufferLayout<'static>) {
-        let (source, layout) = match self {
-            Self::Solid | Self::Pictured => (include_str!("../../../assets/shaders/solid.wgsl"), vertices::SOLID),
-            Self::Leaves => (include_str!("../../../assets/shaders/leaves.wgsl"), vertices::LEAF),
-            Self::Ground | Self::RichGround => (include_str!("../../../assets/shaders/ground.wgsl"), vertices::GROUND),
-            Self::Sky | Self::Panorama => (include_str!("../../../assets/shaders/sky.wgsl"), vertices::SOLID),
-        };
-        (source, matches!(self, Self::Pictured | Self::RichGround | Self::Panorama), layout)
+    pub fn is_sky(self) -> bool {
+        matches!(self, Self::Sky | Self::Panorama)
     }
 
     pub fn casts_shadows(self) -> bool {
@@ -57,9 +47,7 @@ pub struct Materials(Arc<Shared>);
 pub struct Shared {
     pub gpu: Gpu,
     pub quality: Quality,
-    /// For each [`Material`]: as the eye sees it, and as the light does.
-    pub pipelines: Vec<(RenderPipeline, Option<RenderPipeline>)>,
-    pub stretch: RenderPipeline,
+    pub layout: PipelineLayout,
     pub eye: Bindings,
     pub cascades: [(Bindings, TextureView); CASCADES],
     pub no_pictures: BindGroup,
@@ -85,10 +73,6 @@ impl Materials {
             bind_group_layouts: &[Some(&shared), Some(&pictures)],
             ..default()
         });
-        let builder = Builder { device, layout, quality };
-        let pipelines = Material::ALL.map(|material| builder.material(material)).into();
-        let stretch = builder.stretch();
-
         let (skins, (foliage, (grain, clouds))) = rayon::join(textures::skins, || {
             rayon::join(textures::foliage, || rayon::join(textures::ground_grain, textures::clouds))
         });
@@ -122,7 +106,7 @@ impl Materials {
         });
         let (eye, clear) = (bind(&shadows), gpu.texture(vec![RgbaImage::new(1, 1)]));
         let no_pictures = bind_group(device, &pictures, [&clear; 3].into_iter().map(BindingResource::TextureView));
-        Self(Arc::new(Shared { gpu, quality, pipelines, stretch, eye, cascades, no_pictures, pictures, clear }))
+        Self(Arc::new(Shared { gpu, quality, layout, eye, cascades, no_pictures, pictures, clear }))
     }
 
     /// Up to three textures for one piece.
@@ -188,83 +172,4 @@ fn samplers(device: &Device, quality: Quality) -> [Sampler; 3] {
         ..clamping.clone()
     };
     [comparing, repeating, clamping].map(|descriptor| device.create_sampler(&descriptor))
-}
-
-struct Builder<'a> {
-    device: &'a Device,
-    layout: PipelineLayout,
-    quality: Quality,
-}
-
-impl Builder<'_> {
-    fn module(&self, source: &str, variant: bool) -> ShaderModule {
-        let (high, lighting) = (self.quality == Quality::High, include_str!("../../../assets/shaders/lighting.wgsl"));
-        let source = format!("const HIGH = {high};\nconst VARIANT = {variant};\n{lighting}\n{source}");
-        self.device
-            .create_shader_module(ShaderModuleDescriptor { label: None, source: ShaderSource::Wgsl(source.into()) })
-    }
-
-    fn descriptor<'a>(
-        &'a self,
-        module: &'a ShaderModule,
-        buffers: &'a [VertexBufferLayout],
-    ) -> RenderPipelineDescriptor<'a> {
-        const TARGETS: &[Option<ColorTargetState>] =
-            &[Some(ColorTargetState { format: FORMAT, blend: None, write_mask: ColorWrites::ALL })];
-        RenderPipelineDescriptor {
-            label: None,
-            layout: Some(&self.layout),
-            vertex: VertexState { module, entry_point: Some("vertex"), compilation_options: default(), buffers },
-            fragment: Some(FragmentState {
-                module,
-                entry_point: Some("fragment"),
-                compilation_options: default(),
-                targets: TARGETS,
-            }),
-            primitive: default(),
-            depth_stencil: None,
-            multisample: default(),
-            multiview_mask: None,
-            cache: None,
-        }
-    }
-
-    fn stretch(&self) -> RenderPipeline {
-        let module = self.module(include_str!("../../../assets/shaders/stretch.wgsl"), false);
-        self.device.create_render_pipeline(&self.descriptor(&module, &[]))
-    }
-
-    fn material(&self, material: Material) -> (RenderPipeline, Option<RenderPipeline>) {
-        let (source, variant, layout) = material.shader();
-        let (module, buffers) = (self.module(source, variant), [layout]);
-        let (leaves, sky) = (material == Material::Leaves, material >= Material::Sky);
-        // Depth is reversed: 1 is nearest.
-        let depth = DepthStencilState {
-            format: DEPTH_FORMAT,
-            depth_write_enabled: Some(!sky),
-            depth_compare: Some(CompareFunction::GreaterEqual),
-            stencil: default(),
-            bias: default(),
-        };
-        let mut seen = self.descriptor(&module, &buffers);
-        seen.primitive.cull_mode = (!leaves && !sky).then_some(Face::Back);
-        seen.depth_stencil = Some(depth.clone());
-        seen.multisample.count = self.quality.samples();
-        seen.multisample.alpha_to_coverage_enabled = leaves && self.quality == Quality::High;
-
-        // Only faces turned from the light cast, so that a lit one never shades itself. The bias closes the gap that
-        // this would leave at the foot of a wall.
-        let mut cast = self.descriptor(&module, &buffers);
-        cast.vertex.entry_point = Some("caster");
-        cast.fragment = cast.fragment.filter(|_| leaves).map(|state| FragmentState {
-            entry_point: Some("cutout"),
-            targets: &[],
-            ..state
-        });
-        cast.primitive.cull_mode = (!leaves).then_some(Face::Front);
-        cast.depth_stencil =
-            Some(DepthStencilState { bias: DepthBiasState { slope_scale: 0.8, ..default() }, ..depth });
-        let build = |descriptor| self.device.create_render_pipeline(descriptor);
-        (build(&seen), material.casts_shadows().then(|| build(&cast)))
-    }
 }

@@ -6,8 +6,10 @@
 mod buildings;
 mod frame;
 mod gpu;
+mod horizon;
 mod materials;
 mod pass;
+mod pipelines;
 mod props;
 mod shadows;
 mod sight;
@@ -20,8 +22,8 @@ mod vertices;
 use bevy::prelude::*;
 pub use frame::Frame;
 pub use gpu::Gpu;
-pub use materials::{FORMAT, Materials};
-pub use pass::Targets;
+pub use materials::Materials;
+pub use pass::Painter;
 pub use sight::{Patience, Viewport};
 
 use super::stage::{Stage, StageSystems};
@@ -35,6 +37,7 @@ pub fn plugin(app: &mut App) {
     .add_plugins((
         frame::plugin,
         sight::plugin,
+        horizon::plugin,
         sky::plugin,
         terrain::plugin,
         buildings::plugin,

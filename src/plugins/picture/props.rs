@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     geometry::{Detail, MeshData, props, structures},
-    plugins::stage::Drawn,
+    plugins::stage::{Drawn, Still},
 };
 
 pub fn plugin(app: &mut App) {
@@ -34,12 +34,14 @@ fn build(job: &Job) -> Tile {
         ..256.0 => Detail::Middle,
         _ => Detail::Far,
     };
-    let mut mesh = MeshData::default();
+    let (mut mesh, mut halos) = (MeshData::default(), MeshData::default());
     structures::add(&mut mesh, &job.campus, job.tile, detail);
     for prop in job.campus.props.within(job.tile).filter(|prop| job.owns(prop.at)) {
         props::add(&mut mesh, prop, &job.campus.terrain, detail);
+        props::add_halo(&mut halos, prop, &job.campus.terrain);
     }
-    Tile { pieces: solid(&job.materials, &mesh).into_iter().collect(), ..default() }
+    let halos = vertices::solid(&job.materials.gpu, &halos).map(|mesh| Piece::new(Material::Halo, mesh, None));
+    Tile { pieces: solid(&job.materials, &mesh).into_iter().chain(halos).collect(), ..default() }
 }
 
 pub fn solid(materials: &Materials, mesh: &MeshData) -> Option<Piece> {
@@ -49,11 +51,13 @@ pub fn solid(materials: &Materials, mesh: &MeshData) -> Option<Piece> {
 #[derive(Component)]
 struct Uploaded(Option<Piece>);
 
-fn upload_drawn(mut commands: Commands, materials: Res<Materials>, changed: Query<(Entity, &Drawn), Changed<Drawn>>) {
-    for (entity, drawn) in &changed {
-        commands
-            .entity(entity)
-            .try_insert(Uploaded(solid(&materials, &drawn.0).map(|piece| Piece { casts: false, ..piece })));
+fn upload_drawn(
+    mut commands: Commands,
+    materials: Res<Materials>,
+    changed: Query<(Entity, &Drawn, Has<Still>), Changed<Drawn>>,
+) {
+    for (entity, drawn, casts) in &changed {
+        commands.entity(entity).try_insert(Uploaded(solid(&materials, &drawn.0).map(|piece| Piece { casts, ..piece })));
     }
 }
 

@@ -77,7 +77,8 @@ fn refresh_shadows(
             let provisional = listed.unfinished && (cascade.provisional || renew_all || strayed > 2.0 * DRIFT);
             *cascade = Cascade { centre: (focus / texel).round() * texel, outdated: false, provisional };
             let clip_from_world = projection(cascade.centre, half);
-            let pieces = listed.inside(clip_from_world).filter(|piece| piece.casts).cloned().collect();
+            let mut pieces = listed.seen(clip_from_world, |_| false);
+            pieces.retain(|piece| piece.casts);
             frame.shadow_passes.retain(|pass| pass.cascade != i);
             frame.shadow_passes.push(ShadowPass { cascade: i, clip_from_world, pieces });
             (drawn, maps.next) = (true, i + 1);

@@ -79,8 +79,8 @@ fn aim(
     let projection =
         Mat4::perspective_infinite_reverse_rh(eye.field_of_view, size.x / size.y, NEAR.max(altitude * 0.001));
     let (clarity, haze) = match stage.file.sky.weather {
-        Weather::Clear => (1.0, 0.4),
-        Weather::Cloudy => (1.0, 0.5),
+        Weather::Clear => (1.0, 0.26),
+        Weather::Cloudy => (1.0, 0.34),
         Weather::Overcast => (0.85, 0.9),
         Weather::Foggy => (0.22, 3.2),
     };

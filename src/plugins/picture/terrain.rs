@@ -47,8 +47,7 @@ fn build(job: &Job, drape: Option<&(Rect, wgpu::TextureView)>) -> Tile {
     let gpu = &job.materials.gpu;
     let cover = paint(&job.campus, job.tile);
     let (points, triangles) = relief(&job.campus.terrain, job.tile);
-    let range = 2.0 * job.tile.size().x * job.sharpness;
-    let mesh = vertices::ground(gpu, &points, &triangles, range, cover.textures[0].width() as f32);
+    let mesh = vertices::ground(gpu, &points, &triangles, cover.textures[0].width() as f32);
     let drape = drape.filter(|(place, _)| place.overlaps(job.tile)).map(|(_, view)| view.clone());
     let material = if cover.wet || drape.is_some() { Material::RichGround } else { Material::Ground };
     let views: Vec<_> = cover.textures.into_iter().map(|image| gpu.texture(vec![image])).chain(drape).collect();

@@ -1,6 +1,6 @@
 //! Vertices as the shaders take them.
 
-use bevy::{camera::primitives::Aabb, prelude::*};
+use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable, cast_slice};
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
@@ -20,7 +20,6 @@ struct Solid {
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Ground {
     position: [f32; 3],
-    coarser: [f32; 3],
     uv: [f32; 2],
     normal: [i8; 4],
 }
@@ -42,7 +41,7 @@ const fn layout<T>(attributes: &'static [wgpu::VertexAttribute]) -> VertexBuffer
 pub const SOLID: VertexBufferLayout =
     layout::<Solid>(&vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Snorm8x4, 3 => Unorm8x4]);
 pub const GROUND: VertexBufferLayout =
-    layout::<Ground>(&vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Snorm8x4]);
+    layout::<Ground>(&vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Snorm8x4]);
 pub const LEAF: VertexBufferLayout =
     layout::<Leaf>(&vertex_attr_array![0 => Float32x3, 1 => Float32x4, 2 => Snorm8x4, 3 => Unorm8x4, 4 => Float32x2]);
 
@@ -62,27 +61,19 @@ pub fn solid(gpu: &Gpu, mesh: &MeshData) -> Option<GpuMesh> {
             }
         })
         .collect();
-    gpu.mesh(cast_slice(&packed), &mesh.triangles, Aabb::enclosing(mesh.vertices.iter().map(|vertex| vertex.position)))
+    gpu.mesh(cast_slice(&packed), &mesh.triangles, |i| [mesh.vertices[i].position; 2])
 }
 
-/// `range` is the distance at which a coarser tile takes over, and `texels` the side of the tile's textures.
-pub fn ground(
-    gpu: &Gpu,
-    vertices: &[GroundVertex],
-    triangles: &[[u32; 3]],
-    range: f32,
-    texels: f32,
-) -> Option<GpuMesh> {
+/// `texels` is the side of the tile's textures.
+pub fn ground(gpu: &Gpu, vertices: &[GroundVertex], triangles: &[[u32; 3]], texels: f32) -> Option<GpuMesh> {
     let packed: Vec<Ground> = (vertices.iter())
         .map(|vertex| Ground {
             position: vertex.position.into(),
-            coarser: [vertex.coarser[0], vertex.coarser[1], range],
             uv: ((vertex.uv * (texels - 1.0) + 0.5) / texels).into(),
             normal: signed_bytes(vertex.normal.extend(0.0)),
         })
         .collect();
-    let extremes = vertices.iter().flat_map(|vertex| [vertex.position, vertex.position.with_y(vertex.coarser[1])]);
-    gpu.mesh(cast_slice(&packed), triangles, Aabb::enclosing(extremes))
+    gpu.mesh(cast_slice(&packed), triangles, |i| [vertices[i].position; 2])
 }
 
 pub fn leaves(gpu: &Gpu, clumps: &[Clump]) -> Option<GpuMesh> {
@@ -103,7 +94,6 @@ pub fn leaves(gpu: &Gpu, clumps: &[Clump]) -> Option<GpuMesh> {
     let packed: Vec<Leaf> = clumps.iter().flat_map(corners).collect();
     let triangles: Vec<[u32; 3]> =
         (0..packed.len() as u32).step_by(4).flat_map(|i| [[i, i + 1, i + 2], [i, i + 2, i + 3]]).collect();
-    let extremes =
-        clumps.iter().flat_map(|clump| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element()));
-    gpu.mesh(cast_slice(&packed), &triangles, Aabb::enclosing(extremes))
+    let reach = |clump: &Clump| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element());
+    gpu.mesh(cast_slice(&packed), &triangles, |i| reach(&clumps[i / 4]))
 }

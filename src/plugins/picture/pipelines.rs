@@ -1,0 +1,141 @@
+//! Each material's shaders, compiled for one format of target.
+
+use bevy::prelude::default;
+use wgpu::*;
+
+use super::{
+    materials::{DEPTH_FORMAT, Material, Materials},
+    vertices,
+};
+use crate::plugins::stage::Quality;
+
+pub struct Pipelines {
+    pub format: TextureFormat,
+    /// For each [`Material`]: as the eye sees it, and as the light does.
+    pub materials: Vec<(RenderPipeline, Option<RenderPipeline>)>,
+    pub stretch: RenderPipeline,
+    pub overlay: RenderPipeline,
+}
+
+impl Pipelines {
+    pub fn new(materials: &Materials, format: TextureFormat) -> Self {
+        let (device, layout) = (&materials.gpu.device, &materials.layout);
+        let builder = Builder { device, layout, quality: materials.quality, format };
+        Self {
+            format,
+            materials: Material::ALL.map(|material| builder.material(material)).into(),
+            stretch: builder.screen("stretch", None),
+            overlay: builder.screen("overlay", Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+        }
+    }
+}
+
+impl Material {
+    const ALL: [Self; 8] = [
+        Self::Solid,
+        Self::Pictured,
+        Self::Leaves,
+        Self::Ground,
+        Self::RichGround,
+        Self::Sky,
+        Self::Panorama,
+        Self::Halo,
+    ];
+
+    /// The shader, whether this is its variant, and its vertices.
+    fn shader(self) -> (&'static str, bool, VertexBufferLayout<'static>) {
+        let (source, layout) = match self {
+            Self::Solid | Self::Pictured => (include_str!("../../../assets/shaders/solid.wgsl"), vertices::SOLID),
+            Self::Halo => (include_str!("../../../assets/shaders/halo.wgsl"), vertices::SOLID),
+            Self::Leaves => (include_str!("../../../assets/shaders/leaves.wgsl"), vertices::LEAF),
+            Self::Ground | Self::RichGround => (include_str!("../../../assets/shaders/ground.wgsl"), vertices::GROUND),
+            Self::Sky | Self::Panorama => (include_str!("../../../assets/shaders/sky.wgsl"), vertices::SOLID),
+        };
+        (source, matches!(self, Self::Pictured | Self::RichGround | Self::Panorama), layout)
+    }
+}
+
+struct Builder<'a> {
+    device: &'a Device,
+    layout: &'a PipelineLayout,
+    quality: Quality,
+    format: TextureFormat,
+}
+
+impl Builder<'_> {
+    fn module(&self, source: &str, variant: bool) -> ShaderModule {
+        let (high, lighting) = (self.quality == Quality::High, include_str!("../../../assets/shaders/lighting.wgsl"));
+        let source = format!("const HIGH = {high};\nconst VARIANT = {variant};\n{lighting}\n{source}");
+        self.device
+            .create_shader_module(ShaderModuleDescriptor { label: None, source: ShaderSource::Wgsl(source.into()) })
+    }
+
+    fn descriptor<'a>(
+        &'a self,
+        module: &'a ShaderModule,
+        buffers: &'a [VertexBufferLayout],
+        targets: &'a [Option<ColorTargetState>],
+    ) -> RenderPipelineDescriptor<'a> {
+        RenderPipelineDescriptor {
+            label: None,
+            layout: Some(self.layout),
+            vertex: VertexState { module, entry_point: Some("vertex"), compilation_options: default(), buffers },
+            fragment: Some(FragmentState {
+                module,
+                entry_point: Some("fragment"),
+                compilation_options: default(),
+                targets,
+            }),
+            primitive: default(),
+            depth_stencil: None,
+            multisample: default(),
+            multiview_mask: None,
+            cache: None,
+        }
+    }
+
+    fn targets(&self, blend: Option<BlendState>) -> [Option<ColorTargetState>; 1] {
+        [Some(ColorTargetState { blend, ..self.format.into() })]
+    }
+
+    fn screen(&self, entry_point: &str, blend: Option<BlendState>) -> RenderPipeline {
+        let module = self.module(include_str!("../../../assets/shaders/screen.wgsl"), false);
+        let targets = self.targets(blend);
+        let mut descriptor = self.descriptor(&module, &[], &targets);
+        descriptor.fragment =
+            descriptor.fragment.map(|state| FragmentState { entry_point: Some(entry_point), ..state });
+        self.device.create_render_pipeline(&descriptor)
+    }
+
+    fn material(&self, material: Material) -> (RenderPipeline, Option<RenderPipeline>) {
+        let (source, variant, layout) = material.shader();
+        let (module, buffers) = (self.module(source, variant), [layout]);
+        let (leaves, airy) = (material == Material::Leaves, material >= Material::Sky);
+        let targets = self.targets((material == Material::Halo).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
+        // Depth is reversed: 1 is nearest.
+        let depth = DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(!airy),
+            depth_compare: Some(CompareFunction::GreaterEqual),
+            stencil: default(),
+            bias: default(),
+        };
+        let mut seen = self.descriptor(&module, &buffers, &targets);
+        seen.primitive.cull_mode = (!leaves && !airy).then_some(Face::Back);
+        seen.depth_stencil = Some(depth.clone());
+        seen.multisample.count = self.quality.samples();
+        seen.multisample.alpha_to_coverage_enabled = leaves && self.quality == Quality::High;
+
+        // Only faces turned from the light cast, so that a lit one never shades itself. The bias closes the gap that
+        // this would leave at the foot of a wall.
+        let mut cast = self.descriptor(&module, &buffers, &[]);
+        cast.vertex.entry_point = Some("caster");
+        cast.fragment =
+            cast.fragment.filter(|_| leaves).map(|state| FragmentState { entry_point: Some("cutout"), ..state });
+        cast.primitive.cull_mode = (!leaves).then_some(Face::Front);
+        cast.depth_stencil =
+            Some(DepthStencilState { bias: DepthBiasState { slope_scale: 0.4, ..default() }, ..depth });
+        let build = |descriptor| self.device.create_render_pipeline(descriptor);
+        (build(&seen), material.casts_shadows().then(|| build(&cast)))
+    }
+}
