@@ -59,7 +59,9 @@ fn assert_buildings_are_in_place(campus: &Campus, model: &Model) {
 }
 
 fn assert_ground_is_the_campus_s(campus: &Campus, model: &Model) {
-    let triangles = ground_of(model);
+    let (paint, triangles): (Vec<_>, Vec<_>) =
+        ground_of(model).into_iter().partition(|(name, _)| *name == "White paint");
+    assert!(paint.len() >= 2 * campus.markings.len() * 9 / 10 && paint.iter().all(|&(_, corners)| area(corners) > 0.0));
     let covered = Rect::of_points(triangles.iter().flat_map(|(_, corners)| corners.map(|corner| corner.xz())));
     assert!(covered.contains(campus.extent.min) && covered.contains(campus.extent.max));
     let total: f64 = triangles.iter().map(|&(_, corners)| area(corners)).sum();
@@ -72,7 +74,7 @@ fn assert_ground_is_the_campus_s(campus: &Campus, model: &Model) {
         let areas = areas.filter(|area| area.outline.contains(&coord(middle.xz()))).map(|area| area.surface);
         let way = ground::way_at(campus, middle.xz(), 0.0).filter(|way| !way.bridge && !way.crossing);
         let surface = areas.chain(way.map(|way| way.surface)).max().unwrap_or(Surface::Lawn);
-        if material != format!("{surface:?}") && material != "White paint" && campus.extent.contains(middle.xz()) {
+        if material != format!("{surface:?}") && campus.extent.contains(middle.xz()) {
             miscovered += area(corners);
         }
         if (middle.y - campus.terrain.height(middle.xz())).abs() > 0.25 {

@@ -1,9 +1,10 @@
 //! Binary glTF, written from a plain description of a model.
 
+mod mesh;
 mod write;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3};
+pub use mesh::{Draft, Mesh, Vertex};
 use serde_json::Value;
 pub use write::write;
 
@@ -51,22 +52,6 @@ pub enum Content {
         colour: Vec3,
         intensity: f32,
     },
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-pub struct Vertex {
-    pub position: [f32; 3],
-    /// Of unit length.
-    pub normal: [f32; 3],
-    pub uv: [f32; 2],
-}
-
-/// Vertices, and the triangles of each material. Neither list may be empty.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mesh<M> {
-    pub vertices: Vec<Vertex>,
-    pub primitives: Vec<(M, Vec<[u32; 3]>)>,
 }
 
 #[derive(Debug)]

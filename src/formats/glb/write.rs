@@ -1,11 +1,14 @@
 //! The JSON and the binary chunk of a GLB file.
 
+use std::borrow::Cow;
+
 use anyhow::{Context, Result};
+use bytemuck::cast_slice;
 use glam::{Quat, Vec3};
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
 
-use super::{Content, Material, Mesh, Model, Node, Texture, Vertex};
+use super::{Content, Material, Mesh, Model, Node, Texture};
 
 const LIGHTS: &str = "KHR_lights_punctual";
 /// The numbers of OpenGL's constants, which glTF keeps.
@@ -17,8 +20,9 @@ const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 const LINEAR: u32 = 9729;
 const LINEAR_MIPMAP_LINEAR: u32 = 9987;
 /// The buffer views that come before those of the textures.
-const VERTEX_VIEW: usize = 0;
-const INDEX_VIEW: usize = 1;
+const VECTORS: usize = 0;
+const UVS: usize = 1;
+const INDICES: usize = 2;
 
 /// The lists that grow with the campus have types of their own: `Value`s would take longer than the geometry does.
 #[derive(Default, Serialize)]
@@ -32,10 +36,9 @@ struct Document<'a> {
     cameras: Vec<Value>,
     #[serde(skip)]
     lights: Vec<Value>,
+    /// The pieces of each of the first buffer views, and its length.
     #[serde(skip)]
-    vertex_bytes: usize,
-    #[serde(skip)]
-    indices: Vec<u8>,
+    views: [(Vec<Cow<'a, [u8]>>, usize); 3],
 }
 
 #[derive(Default, Serialize)]
@@ -86,12 +89,16 @@ pub fn write(model: &Model) -> Result<Vec<u8>> {
     model.meshes.iter().try_for_each(|mesh| document.add_mesh(mesh))?;
     let roots: Vec<usize> = model.nodes.iter().map(|node| document.add_node(node)).collect();
 
-    let (vertices, indices) = (document.vertex_bytes, document.indices.len());
-    let mut views = vec![
-        json!({ "buffer": 0, "byteLength": vertices, "byteStride": size_of::<Vertex>(), "target": ARRAY_BUFFER }),
-        json!({ "buffer": 0, "byteOffset": vertices, "byteLength": indices, "target": ELEMENT_ARRAY_BUFFER }),
-    ];
-    let (mut images, mut length) = (Vec::new(), vertices + indices);
+    let (mut views, mut images, mut length) = (Vec::new(), Vec::new(), 0);
+    for ((_, bytes), stride) in document.views.iter().zip([Some(12), Some(8), None]) {
+        let mut view =
+            json!({ "buffer": 0, "byteOffset": length, "byteLength": bytes, "target": ELEMENT_ARRAY_BUFFER });
+        if let Some(stride) = stride {
+            (view["byteStride"], view["target"]) = (stride.into(), ARRAY_BUFFER.into());
+        }
+        views.push(view);
+        length += bytes;
+    }
     for (kind, bytes) in model.textures.iter().map(encoded) {
         images.push(json!({ "bufferView": views.len(), "mimeType": kind }));
         views.push(json!({ "buffer": 0, "byteOffset": length, "byteLength": bytes.len() }));
@@ -123,8 +130,7 @@ pub fn write(model: &Model) -> Result<Vec<u8>> {
     file.extend([*b"glTF", word(2)?, size, word(text.len())?, *b"JSON"].as_flattened());
     file.extend(text);
     file.extend([word(length)?, *b"BIN\0"].as_flattened());
-    model.meshes.iter().for_each(|mesh| file.extend_from_slice(bytemuck::cast_slice(&mesh.vertices)));
-    file.extend(document.indices);
+    document.views.iter().flat_map(|(pieces, _)| pieces).for_each(|piece| file.extend_from_slice(piece));
     model.textures.iter().for_each(|texture| file.extend(encoded(texture).1));
     file.resize(total, 0);
     Ok(file)
@@ -156,23 +162,18 @@ fn material(material: &Material, textures: &[Texture]) -> Value {
 }
 
 impl<'a> Document<'a> {
-    fn add_mesh(&mut self, mesh: &Mesh<usize>) -> Result<()> {
-        let positions = || mesh.vertices.iter().map(|vertex| Vec3::from(vertex.position));
-        let (first, count) = (self.accessors.len(), mesh.vertices.len());
-        for (offset, r#type) in [(0, "VEC3"), (12, "VEC3"), (24, "VEC2")] {
-            let corner = |pick| (offset == 0).then(|| positions().reduce(pick)).flatten().map(Vec3::into);
-            self.accessors.push(Accessor {
-                buffer_view: VERTEX_VIEW,
-                byte_offset: self.vertex_bytes + offset,
-                component_type: FLOAT,
-                count,
-                r#type,
-                min: corner(Vec3::min as fn(Vec3, Vec3) -> Vec3),
-                max: corner(Vec3::max),
-            });
+    fn add_mesh(&mut self, mesh: &'a Mesh<usize>) -> Result<()> {
+        let count = mesh.positions.len();
+        let positions = self.add_accessor(VECTORS, cast_slice(&mesh.positions).into(), (FLOAT, "VEC3"), count);
+        let corner = |pick: fn(Vec3, Vec3) -> Vec3| mesh.positions.iter().copied().map(Vec3::from).reduce(pick);
+        self.accessors[positions].min = corner(Vec3::min).map(Vec3::into);
+        self.accessors[positions].max = corner(Vec3::max).map(Vec3::into);
+        let uvs = self.add_accessor(UVS, cast_slice(&mesh.uvs).into(), (FLOAT, "VEC2"), count);
+        let mut attributes = json!({ "POSITION": positions, "TEXCOORD_0": uvs });
+        if !mesh.normals.is_empty() {
+            let normals = self.add_accessor(VECTORS, cast_slice(&mesh.normals).into(), (FLOAT, "VEC3"), count);
+            attributes["NORMAL"] = normals.into();
         }
-        self.vertex_bytes += size_of_val(&mesh.vertices[..]);
-        let attributes = json!({ "POSITION": first, "NORMAL": first + 1, "TEXCOORD_0": first + 2 });
         let attributes = serde_json::value::to_raw_value(&attributes)?;
         let primitives = mesh.primitives.iter().map(|(material, triangles)| Primitive {
             attributes: attributes.clone(),
@@ -184,22 +185,28 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    fn add_indices(&mut self, indices: &[u32], vertices: usize) -> usize {
-        let is_short = vertices <= usize::from(u16::MAX);
+    fn add_indices(&mut self, indices: &'a [u32], vertices: usize) -> usize {
+        if vertices > usize::from(u16::MAX) {
+            return self.add_accessor(INDICES, cast_slice(indices).into(), (UNSIGNED_INT, "SCALAR"), indices.len());
+        }
+        let mut bytes: Vec<u8> = indices.iter().flat_map(|&index| (index as u16).to_le_bytes()).collect();
+        bytes.resize(bytes.len().next_multiple_of(4), 0);
+        self.add_accessor(INDICES, bytes.into(), (UNSIGNED_SHORT, "SCALAR"), indices.len())
+    }
+
+    fn add_accessor(&mut self, view: usize, bytes: Cow<'a, [u8]>, element: (u32, &'static str), count: usize) -> usize {
+        let ((pieces, length), (component_type, r#type)) = (&mut self.views[view], element);
+        let byte_offset = std::mem::replace(length, *length + bytes.len());
+        pieces.push(bytes);
         self.accessors.push(Accessor {
-            buffer_view: INDEX_VIEW,
-            byte_offset: self.indices.len(),
-            component_type: if is_short { UNSIGNED_SHORT } else { UNSIGNED_INT },
-            count: indices.len(),
-            r#type: "SCALAR",
+            buffer_view: view,
+            byte_offset,
+            component_type,
+            count,
+            r#type,
             min: None,
             max: None,
         });
-        match is_short {
-            true => self.indices.extend(indices.iter().flat_map(|&index| (index as u16).to_le_bytes())),
-            false => self.indices.extend(indices.iter().flat_map(|index| index.to_le_bytes())),
-        }
-        self.indices.resize(self.indices.len().next_multiple_of(4), 0);
         self.accessors.len() - 1
     }
 

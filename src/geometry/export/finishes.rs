@@ -11,7 +11,7 @@ use image::{
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Dressing, ground::Cover};
+use super::Dressing;
 use crate::{
     campus::Surface,
     formats::{
@@ -35,7 +35,9 @@ const PRIMER: Vec3 = Vec3::splat(0.85);
 pub enum Finish {
     Skin(Paint),
     Leaves(Colour),
-    Ground(Cover),
+    Ground(Surface),
+    Marking,
+    Drape,
     /// The nth of the facade photos.
     Photo(usize),
 }
@@ -46,6 +48,10 @@ impl Finish {
         let colour = Colour(paint.colour.0.map(|channel| (channel & !7) + 4));
         Self::Skin(Paint { colour, ..paint })
     }
+}
+
+pub fn is_textured(skin: Skin) -> bool {
+    !matches!(skin, Skin::Plain | Skin::Glow | Skin::Cloth)
 }
 
 /// What a texture is made from.
@@ -73,16 +79,12 @@ pub fn apply(meshes: Vec<Mesh<Finish>>, dressing: &Dressing) -> Result<Model> {
                     recipes.len() - 1
                 })
             });
-            let roughness = if finish == Finish::Ground(Cover::Laid(Surface::Water)) { 0.35 } else { 1.0 };
+            let roughness = if finish == Finish::Ground(Surface::Water) { 0.35 } else { 1.0 };
             materials.push(Material { name, colour: colour.min(Vec3::ONE), roughness, texture });
             materials.len() - 1
         })
     };
-    let meshes = meshes.into_iter().map(|Mesh { vertices, primitives }| Mesh {
-        vertices,
-        primitives: primitives.into_iter().map(|(finish, triangles)| (material_of(finish), triangles)).collect(),
-    });
-    let meshes = meshes.collect();
+    let meshes = meshes.into_iter().map(|mesh| mesh.with_materials(&mut material_of)).collect();
     let picture = |recipe: &Recipe| match *recipe {
         Recipe::Skin(layer, paint) => painted(&skins[layer], paint).into(),
         Recipe::Grain(channel) => grained(&grain, channel).into(),
@@ -99,7 +101,7 @@ fn describe(finish: Finish, skins: &[RgbaImage], recipes: &[Recipe]) -> (String,
     match finish {
         Finish::Skin(Paint { skin, colour }) => {
             let (name, layer, paint) = (format!("{skin:?} {colour}"), usize::from(skin.layer()), linear(colour));
-            if matches!(skin, Skin::Plain | Skin::Glow | Skin::Cloth) {
+            if !is_textured(skin) {
                 return (name, paint, None);
             }
             let is_all_paint = skins[layer].pixels().all(|texel| texel[1] == 0 && texel[2] == 0);
@@ -108,9 +110,9 @@ fn describe(finish: Finish, skins: &[RgbaImage], recipes: &[Recipe]) -> (String,
         }
         Finish::Leaves(colour) => (format!("Leaves {colour}"), linear(colour) * 1.4, Some(Recipe::Foliage)),
         Finish::Photo(nth) => (format!("Photo {}", nth + 1), Vec3::ONE, Some(Recipe::Photo(nth))),
-        Finish::Ground(Cover::Drape) => ("Drape".to_owned(), Vec3::ONE, Some(Recipe::Drape)),
-        Finish::Ground(Cover::WhitePaint) => ("White paint".to_owned(), Vec3::new(0.76, 0.75, 0.7), None),
-        Finish::Ground(Cover::Laid(surface)) => {
+        Finish::Drape => ("Drape".to_owned(), Vec3::ONE, Some(Recipe::Drape)),
+        Finish::Marking => ("White paint".to_owned(), Vec3::new(0.76, 0.75, 0.7), None),
+        Finish::Ground(surface) => {
             let (colour, grain) = ground(surface);
             let colour = Vec3::from(colour) * if grain.is_some() { GRAIN_HEADROOM } else { 1.0 };
             (format!("{surface:?}"), colour, grain.map(Recipe::Grain))

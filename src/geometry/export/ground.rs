@@ -14,14 +14,13 @@ use super::{
     Group,
     finishes::{Finish, GRAIN_METRES},
     sheet::Sheet,
-    triangles_of,
 };
 use crate::{
     campus::{
-        Campus, Layer, Located, Rect, Surface,
-        plane::{coord, edges},
+        Campus, Layer, Located, Marking, Rect, Surface,
+        plane::{at_height, coord, edges},
     },
-    formats::glb::{Mesh, Node, Vertex},
+    formats::glb::{Draft, Mesh, Node, Vertex},
     geometry::ground::scenery::water_beyond,
 };
 
@@ -30,18 +29,12 @@ const TILE: f32 = 256.0;
 const MOST_TILES: f32 = 400.0;
 /// Metres of ground round a building that passes the map's bounds.
 const VERGE: f32 = 4.0;
-/// Metres by which a drape with clear parts lies over the ground that shows through it.
-const DRAPE_LIFT: f32 = 0.05;
+/// Metres by which markings, and a drape with clear parts, lie over the ground that shows beside them.
+const LIFT: f32 = 0.03;
+/// Metres of a marking that can be straight on a slope.
+const STROKE: f32 = 6.0;
 
-/// Where two overlap, the greater shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Cover {
-    Laid(Surface),
-    WhitePaint,
-    Drape,
-}
-
-struct Patch(Cover, Polygon);
+struct Patch(Surface, Polygon);
 
 impl Located for Patch {
     fn rect(&self) -> Rect {
@@ -74,65 +67,67 @@ pub fn group(campus: &Campus, drape: Option<(Rect, &RgbaImage)>) -> Group {
 }
 
 /// `drape` is what a picture covers, and whether it hides all that is under it.
-fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Mesh<Finish> {
-    let is_hidden = drape.is_some_and(|(rect, opaque)| opaque && rect.contains(tile.min) && rect.contains(tile.max));
-    let mut patches = if is_hidden { Vec::new() } else { patches(campus, tile) };
-    patches.extend(drape.map(|(rect, _)| Patch(Cover::Drape, rect.polygon())));
-    let sheet = Sheet::new(&campus.terrain, tile, patches.iter().flat_map(|Patch(_, outline)| edges(outline)));
-    let patches = Layer::new(patches);
+fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Mesh<Finish>> {
+    let is_hidden = |at: Vec2| drape.is_some_and(|(rect, opaque)| opaque && rect.contains(at));
+    let patches =
+        Layer::new(if is_hidden(tile.min) && is_hidden(tile.max) { Vec::new() } else { patches(campus, tile) });
+    let hem = drape.map(|(rect, _)| rect.polygon());
+    let outlines = patches.iter().map(|Patch(_, outline)| outline).chain(&hem);
+    let sheet = Sheet::new(&campus.terrain, tile, outlines.flat_map(edges));
 
-    let points: Vec<Vec3> = sheet.points().collect();
-    let mut mesh = Mesh { vertices: Vec::new(), primitives: Vec::new() };
-    // A point has one vertex for the ground and another for the drape, each made when it is first used.
-    let mut made = vec![[None; 2]; points.len()];
-    let mut add = |cover: Cover, triangles: &[[u32; 3]]| {
-        let draped = drape.filter(|_| cover == Cover::Drape);
-        for triangle in triangles {
-            let corners = triangle.map(|point| {
-                *made[point as usize][usize::from(draped.is_some())].get_or_insert_with(|| {
-                    mesh.vertices.push(vertex(campus, points[point as usize], draped));
-                    mesh.vertices.len() as u32 - 1
-                })
-            });
-            triangles_of(&mut mesh, Finish::Ground(cover)).push(corners);
+    let mut draft = Draft::default();
+    draft.vertices.extend(sheet.points().map(|position| Vertex {
+        position,
+        normal: campus.terrain.normal(position.xz(), 2.0 * campus.terrain.cell),
+        uv: position.xz() / GRAIN_METRES,
+    }));
+    // The drape has a second copy of each vertex, with its own uv.
+    let copies = draft.vertices.len();
+    if let Some((rect, opaque)) = drape {
+        draft.vertices.extend_from_within(..);
+        for Vertex { position, uv, .. } in &mut draft.vertices[copies..] {
+            *uv = (position.xz() - rect.min) / rect.size();
+            position.y += if opaque { 0.0 } else { LIFT };
         }
-    };
+    }
     for (inside, triangles) in sheet.regions() {
         let near = patches.within(Rect::around(inside, 0.0));
-        let mut covers: Vec<Cover> =
-            near.filter(|patch| patch.1.contains(&coord(inside))).map(|patch| patch.0).collect();
-        covers.sort_unstable();
-        if covers.pop_if(|cover| *cover == Cover::Drape).is_some() {
-            add(Cover::Drape, &triangles);
-            if drape.is_some_and(|(_, opaque)| opaque) {
-                continue;
-            }
+        let top = near.filter(|Patch(_, outline)| outline.contains(&coord(inside))).map(|patch| patch.0).max();
+        if !is_hidden(inside) {
+            let finish = Finish::Ground(top.unwrap_or(Surface::Lawn));
+            triangles.iter().for_each(|&corners| draft.add_triangle(finish, corners));
         }
-        add(covers.pop().unwrap_or(Cover::Laid(Surface::Lawn)), &triangles);
+        if drape.is_some_and(|(rect, _)| rect.contains(inside)) {
+            triangles.iter().for_each(|corners| draft.add_triangle(Finish::Drape, corners.map(|i| i + copies as u32)));
+        }
     }
-    mesh
+    for marking in campus.markings.within(tile).filter(|marking| !is_hidden(marking.ends[0])) {
+        add_marking(&mut draft, marking, tile, |at| sheet.height(at).unwrap_or_else(|| campus.terrain.height(at)));
+    }
+    draft.finish()
 }
 
-fn vertex(campus: &Campus, point: Vec3, drape: Option<(Rect, bool)>) -> Vertex {
-    let lift = if drape.is_some_and(|(_, opaque)| !opaque) { DRAPE_LIFT } else { 0.0 };
-    Vertex {
-        position: (point + Vec3::Y * lift).into(),
-        normal: campus.terrain.normal(point.xz(), 2.0 * campus.terrain.cell).into(),
-        uv: drape.map_or(point.xz() / GRAIN_METRES, |(rect, _)| (point.xz() - rect.min) / rect.size()).into(),
+/// Markings lie on top, since cutting them into the ground would double its triangles.
+fn add_marking(draft: &mut Draft<Finish>, marking: &Marking, tile: Rect, height: impl Fn(Vec2) -> f32) {
+    let [a, b] = marking.ends;
+    let side = (b - a).normalize_or(Vec2::X).perp() * marking.width / 2.0;
+    let count = (a.distance(b) / STROKE).ceil();
+    let strokes = (0..count as u32).map(|i| [i, i + 1].map(|i| a.lerp(b, i as f32 / count)));
+    let is_here = |middle: Vec2| middle.cmpge(tile.min).all() && middle.cmplt(tile.max).all();
+    for [a, b] in strokes.filter(|[a, b]| is_here(a.midpoint(*b))) {
+        let first = draft.vertices.len() as u32;
+        let vertex = |at| Vertex { position: at_height(at, height(at) + LIFT), normal: Vec3::Y, uv: Vec2::ZERO };
+        draft.vertices.extend([a - side, a + side, b + side, b - side].map(vertex));
+        for corners in [[0, 1, 2], [0, 2, 3]] {
+            draft.add_triangle(Finish::Marking, corners.map(|i| first + i));
+        }
     }
 }
 
-/// All that lies on a tile.
+/// All that is laid on a tile.
 fn patches(campus: &Campus, tile: Rect) -> Vec<Patch> {
-    let areas = campus.areas.within(tile).map(|area| Patch(Cover::Laid(area.surface), area.outline.clone()));
-    let water = water_beyond(campus, tile).into_iter().map(|outline| Patch(Cover::Laid(Surface::Water), outline));
-    let paint = campus.markings.within(tile).map(|marking| {
-        let [a, b] = marking.ends;
-        let side = (b - a).normalize_or(Vec2::X).perp() * marking.width / 2.0;
-        let corners = [a - side, b - side, b + side, a + side];
-        Patch(Cover::WhitePaint, Polygon::new(corners.map(coord).into_iter().collect(), Vec::new()))
-    });
-
+    let areas = campus.areas.within(tile).map(|area| Patch(area.surface, area.outline.clone()));
+    let water = water_beyond(campus, tile).into_iter().map(|outline| Patch(Surface::Water, outline));
     // Ways of one surface and width are widened together, which leaves no edges inside their junctions.
     let mut alike: BTreeMap<(Surface, u32), Vec<LineString>> = BTreeMap::new();
     for way in campus.ways.within(tile).filter(|way| !way.bridge) {
@@ -144,7 +139,7 @@ fn patches(campus: &Campus, tile: Rect) -> Vec<Patch> {
         let style = BufferStyle::new(f64::from(f32::from_bits(width)) / 2.0)
             .line_cap(LineCap::Round(0.8))
             .line_join(LineJoin::Round(0.5));
-        MultiLineString(lines).buffer_with_style(style).into_iter().map(move |strip| Patch(Cover::Laid(surface), strip))
+        MultiLineString(lines).buffer_with_style(style).into_iter().map(move |strip| Patch(surface, strip))
     });
-    areas.chain(water).chain(paint).chain(ways).collect()
+    areas.chain(water).chain(ways).collect()
 }

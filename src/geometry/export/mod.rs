@@ -9,16 +9,16 @@ mod trees;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use image::RgbaImage;
 use serde_json::json;
 
 use self::finishes::Finish;
-use super::MeshData;
+use super::{MeshData, Paint};
 use crate::{
     campus::{Campus, Pose, Rect},
     formats::{
-        glb::{Content, Mesh, Model, Node, Vertex},
+        glb::{Content, Draft, Mesh, Model, Node, Vertex},
         scene::Fixture,
     },
 };
@@ -44,11 +44,31 @@ struct Group {
 
 impl Group {
     /// Gives a node a mesh of its own, unless there is nothing to draw.
-    fn add(&mut self, node: impl FnOnce(Content) -> Node, mesh: Mesh<Finish>) {
-        if !mesh.primitives.is_empty() {
-            self.nodes.push(node(Content::Mesh(self.meshes.len())));
-            self.meshes.push(mesh);
-        }
+    fn add(&mut self, node: impl FnOnce(Content) -> Node, mesh: Option<Mesh<Finish>>) {
+        let content = self.keep(mesh);
+        self.nodes.extend(content.map(Content::Mesh).map(node));
+    }
+
+    /// The index of a mesh that nodes can share.
+    fn keep(&mut self, mesh: Option<Mesh<Finish>>) -> Option<usize> {
+        self.meshes.push(mesh?);
+        Some(self.meshes.len() - 1)
+    }
+
+    /// Adds a node that shows the mesh known by `key`, which is made the first time.
+    fn add_shared<K: PartialEq>(
+        &mut self,
+        known: &mut Vec<(K, Option<usize>)>,
+        key: K,
+        make: impl FnOnce(&K) -> Draft<Finish>,
+        node: impl FnOnce(Content) -> Node,
+    ) {
+        let mesh = known.iter().find(|(other, _)| *other == key).map(|(_, mesh)| *mesh).unwrap_or_else(|| {
+            let mesh = self.keep(make(&key).finish());
+            known.push((key, mesh));
+            mesh
+        });
+        self.nodes.extend(mesh.map(Content::Mesh).map(node));
     }
 }
 
@@ -108,29 +128,21 @@ fn view(campus: &Campus, &Dressing { start, sun, .. }: &Dressing) -> Vec<Node> {
 }
 
 /// A painted mesh, measured from `origin`.
-fn packed(painted: &MeshData, origin: Vec3) -> Mesh<Finish> {
-    let mut mesh = Mesh { vertices: Vec::new(), primitives: Vec::new() };
-    append(&mut mesh, painted, origin, |vertex| Finish::skin(vertex.paint));
-    mesh
+fn draft(painted: &MeshData, origin: Vec3) -> Draft<Finish> {
+    let mut draft = Draft::default();
+    append(&mut draft, painted, origin, Finish::skin);
+    draft
 }
 
-fn append(mesh: &mut Mesh<Finish>, painted: &MeshData, origin: Vec3, finish: impl Fn(&super::Vertex) -> Finish) {
-    let first = mesh.vertices.len() as u32;
-    mesh.vertices.extend(painted.vertices.iter().map(|vertex| Vertex {
-        position: (vertex.position - origin).into(),
-        normal: vertex.normal.normalize_or(Vec3::Y).into(),
-        uv: (vertex.uv * vertex.paint.skin.uv_scale()).into(),
+fn append(draft: &mut Draft<Finish>, painted: &MeshData, origin: Vec3, finish: impl Fn(Paint) -> Finish) {
+    let first = draft.vertices.len() as u32;
+    draft.vertices.extend(painted.vertices.iter().map(|&super::Vertex { position, normal, uv, paint, .. }| Vertex {
+        position: position - origin,
+        normal: normal.normalize_or(Vec3::Y),
+        // With no uv to tell them apart, faces share their corners.
+        uv: if finishes::is_textured(paint.skin) { uv * paint.skin.uv_scale() } else { Vec2::ZERO },
     }));
     for triangle in &painted.triangles {
-        triangles_of(mesh, finish(&painted.vertices[triangle[0] as usize])).push(triangle.map(|i| first + i));
+        draft.add_triangle(finish(painted.vertices[triangle[0] as usize].paint), triangle.map(|i| first + i));
     }
-}
-
-/// The list that holds a finish's triangles; the caller must add at least one.
-fn triangles_of(mesh: &mut Mesh<Finish>, finish: Finish) -> &mut Vec<[u32; 3]> {
-    let index = mesh.primitives.iter().rposition(|(other, _)| *other == finish).unwrap_or_else(|| {
-        mesh.primitives.push((finish, Vec::new()));
-        mesh.primitives.len() - 1
-    });
-    &mut mesh.primitives[index].1
 }

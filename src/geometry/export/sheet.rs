@@ -86,14 +86,18 @@ impl Sheet {
         let samples =
             (1..count.y).flat_map(|y| (1..count.x).map(move |x| IVec2::new([x, count.x - x][y as usize % 2], y)));
         let points = samples.map(|at| Point::on(terrain, (tile.min + at.as_vec2() * step).as_dvec2()));
-        let sheet = self.0.barycentric();
         let is_missed = |point: &Point| {
-            let height = sheet.interpolate(|corner| corner.data().height.into(), point.at);
-            height.is_some_and(|height| (height as f32 - point.height).abs() > TOLERANCE * terrain.cell)
+            self.height(point.plan().as_vec2()).is_some_and(|y| (y - point.height).abs() > TOLERANCE * terrain.cell)
         };
         for point in points.filter(is_missed).collect::<Vec<_>>() {
             self.0.insert(point).expect("the point lies on the tile");
         }
+    }
+
+    /// None off the tile.
+    pub fn height(&self, at: Vec2) -> Option<f32> {
+        let point = Point2::new(at.x.into(), at.y.into());
+        self.0.barycentric().interpolate(|corner| corner.data().height.into(), point).map(|height| height as f32)
     }
 
     pub fn points(&self) -> impl Iterator<Item = Vec3> {

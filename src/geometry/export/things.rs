@@ -6,13 +6,10 @@ use glam::{Affine3A, Vec3};
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::{Group, append, finishes::Finish, ground::tiles, packed};
+use super::{Group, append, draft, finishes::Finish, ground::tiles};
 use crate::{
     campus::{Building, Campus, fixtures::Rig, plane::at_height},
-    formats::{
-        glb::{Content, Node},
-        scene::Fixture,
-    },
+    formats::{glb::Node, scene::Fixture},
     geometry::{self, Detail, MeshData},
 };
 
@@ -35,11 +32,11 @@ pub fn buildings(campus: &Campus, photos: &BTreeMap<&str, RgbaImage>) -> Group {
         let mut painted = MeshData::default();
         let shown = photographed.as_ref().map_or(*building, |(_, (blank, _))| blank);
         geometry::buildings::add(&mut painted, campus, shown, detail);
-        let mut mesh = packed(&painted, origin(building));
+        let mut mesh = draft(&painted, origin(building));
         if let Some((index, (_, faces))) = &photographed {
             append(&mut mesh, faces, origin(building), |_| Finish::Photo(*index));
         }
-        mesh
+        mesh.finish()
     };
     let mut group = Group::default();
     for (building, mesh) in standing.iter().zip(standing.par_iter().map(mesh).collect::<Vec<_>>()) {
@@ -58,7 +55,7 @@ pub fn structures(campus: &Campus) -> Group {
     let meshes = tiles(campus).into_par_iter().map(|(name, tile)| {
         let mut painted = MeshData::default();
         geometry::structures::add(&mut painted, campus, tile, Detail::Middle);
-        (name, packed(&painted, Vec3::ZERO))
+        (name, draft(&painted, Vec3::ZERO).finish())
     });
     let mut group = Group::default();
     for (name, mesh) in meshes.collect::<Vec<_>>() {
@@ -72,12 +69,8 @@ pub fn props(campus: &Campus, fixtures: &[Fixture]) -> Group {
     let (mut group, mut models) = (Group::default(), Vec::new());
     for prop in campus.props.iter() {
         let (model, place) = geometry::props::model(prop, &campus.terrain, Detail::Middle);
-        let index = models.iter().position(|known| *known == model).unwrap_or_else(|| {
-            group.meshes.push(packed(&model, Vec3::ZERO));
-            models.push(model);
-            models.len() - 1
-        });
-        group.nodes.push(Node { place, ..Node::new(format!("{:?}", prop.kind), Content::Mesh(index)) });
+        let node = |content| Node { place, ..Node::new(format!("{:?}", prop.kind), content) };
+        group.add_shared(&mut models, model, |model| draft(model, Vec3::ZERO), node);
     }
     for fixture in crate::campus::fixtures::standing(campus, fixtures) {
         let (rig, mut painted) = (Rig::new(campus, fixture), MeshData::default());
@@ -86,7 +79,7 @@ pub fn props(campus: &Campus, fixtures: &[Fixture]) -> Group {
             painted.append_placed(&geometry::fixtures::link(link, true), place.inverse() * *own);
         }
         let name = fixture.name.as_deref().unwrap_or("Prop");
-        group.add(|content| Node { place, ..Node::new(name, content) }, packed(&painted, Vec3::ZERO));
+        group.add(|content| Node { place, ..Node::new(name, content) }, draft(&painted, Vec3::ZERO).finish());
     }
     group
 }

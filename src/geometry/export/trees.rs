@@ -4,10 +4,10 @@ use std::f32::consts::{FRAC_PI_3, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::{Group, finishes::Finish, packed, triangles_of};
+use super::{Group, draft, finishes::Finish};
 use crate::{
     campus::{Campus, Terrain, Tree, TreeKind, seed},
-    formats::glb::{Content, Mesh, Node, Vertex},
+    formats::glb::{Draft, Node, Vertex},
     geometry::trees::{Clump, Grove},
 };
 
@@ -15,21 +15,16 @@ use crate::{
 const VARIETIES: u32 = 6;
 
 pub fn group(campus: &Campus) -> Group {
-    let (mut group, mut models) = (Group::default(), Vec::<Tree>::new());
+    let (mut group, mut models) = (Group::default(), Vec::new());
     for tree in campus.trees.iter() {
         let typical = typical(tree.kind, seed::mix(tree.seed, 1) % VARIETIES);
-        let index = models.iter().position(|known| *known == typical).unwrap_or_else(|| {
-            group.meshes.push(model(&typical));
-            models.push(typical);
-            models.len() - 1
-        });
         let (width, height) = (tree.radius / typical.radius, tree.height / typical.height);
         let place = Affine3A::from_scale_rotation_translation(
             Vec3::new(width, height, width),
             Quat::from_rotation_y(seed::unit(tree.seed, 2) * TAU),
             campus.terrain.point(tree.at),
         );
-        group.nodes.push(Node { name: None, id: None, place, content: Content::Mesh(index) });
+        group.add_shared(&mut models, typical, model, |content| Node { name: None, id: None, place, content });
     }
     group
 }
@@ -43,11 +38,11 @@ fn typical(kind: TreeKind, variety: u32) -> Tree {
     Tree { at: Vec2::ZERO, kind, height, radius, seed: seed::mix(variety, kind as u32), invented: false }
 }
 
-fn model(tree: &Tree) -> Mesh<Finish> {
+fn model(tree: &Tree) -> Draft<Finish> {
     let mut grove = Grove::default();
     // As the game draws it from a little way off: the trunk, the whole crown and the larger clumps.
     grove.add(tree, &Terrain::flat(), 11.0 * tree.radius, 1.0);
-    let mut mesh = packed(&grove.wood, Vec3::ZERO);
+    let mut mesh = draft(&grove.wood, Vec3::ZERO);
     let Some((crown, clumps)) = grove.clumps.split_last() else { return mesh };
     for turn in [0.0, FRAC_PI_3, 2.0 * FRAC_PI_3] {
         add_card(&mut mesh, crown, crown, Quat::from_rotation_y(turn));
@@ -61,13 +56,14 @@ fn model(tree: &Tree) -> Mesh<Finish> {
 }
 
 /// Both faces share normals that point out of the crown, so that it is shaded as one round mass.
-fn add_card(mesh: &mut Mesh<Finish>, clump: &Clump, crown: &Clump, turn: Quat) {
+fn add_card(mesh: &mut Draft<Finish>, clump: &Clump, crown: &Clump, turn: Quat) {
     let first = mesh.vertices.len() as u32;
     mesh.vertices.extend([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(Vec2::from).map(|corner| {
         let position = clump.centre + turn * (corner * clump.reach).extend(0.0);
         let normal = ((position - crown.centre).normalize_or_zero() + Vec3::Y * 1.2).normalize();
-        Vertex { position: position.into(), normal: normal.into(), uv: clump.sprite.uv(corner).into() }
+        Vertex { position, normal, uv: clump.sprite.uv(corner) }
     }));
-    let faces = [[0, 1, 2], [0, 2, 3], [2, 1, 0], [3, 2, 0]];
-    triangles_of(mesh, Finish::Leaves(crown.colour)).extend(faces.map(|face| face.map(|i| first + i)));
+    for face in [[0, 1, 2], [0, 2, 3], [2, 1, 0], [3, 2, 0]] {
+        mesh.add_triangle(Finish::Leaves(crown.colour), face.map(|i| first + i));
+    }
 }
