@@ -68,6 +68,8 @@ pub struct Names {
     pub name: Option<String>,
     /// Names in other languages, and alternative, short and former ones.
     pub others: Vec<String>,
+    /// The one of those that a caption gives: the English name, else a familiar one.
+    pub also: Option<String>,
     /// Building codes, such as `CSE`.
     pub codes: Vec<String>,
     /// In plain words, most telling first: `library`, `cafe`, `toilets`.

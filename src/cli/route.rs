@@ -19,7 +19,7 @@ pub struct Args {
     /// A name, an id or LAT,LON
     #[arg(allow_hyphen_values = true)]
     from: String,
-    /// A name, an id or LAT,LON
+    /// A name, an id, LAT,LON, or a kind of place such as `toilets` for the nearest one
     #[arg(allow_hyphen_values = true)]
     to: String,
     /// Avoid steps and whatever the map closes to wheelchairs, and prefer gentle slopes
@@ -33,11 +33,12 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let campus = args.input.load()?.campus;
     let index = Index::new(&campus);
-    let (from, to) = (index.resolve(&campus, &args.from)?, index.resolve(&campus, &args.to)?);
-    let ends = format!("from {} to {}", from.name(&campus), to.name(&campus));
-    let route = Network::new(&campus)
-        .between(from, to, args.step_free)
-        .with_context(|| format!("there is no {}route {ends}", if args.step_free { "step-free " } else { "" }))?;
+    let (from, choices) = (index.resolve(&campus, &args.from)?, index.resolve_all(&campus, &args.to)?);
+    let ends = |to: Target| format!("from {} to {}", from.name(&campus), to.name(&campus));
+    let (to, route) = Network::new(&campus).to_nearest(from, &choices, args.step_free).with_context(|| {
+        format!("there is no {}route {}", if args.step_free { "step-free " } else { "" }, ends(choices[0]))
+    })?;
+    let ends = ends(to);
     let mut stdout = io::stdout().lock();
     if args.json {
         writeln!(stdout, "{}", feature(&campus, &route, [from, to], args.step_free))?;

@@ -1,7 +1,7 @@
 use campus_roam::{campus::Campus, plugins::collision::Solid};
 use glam::Vec2;
 
-use super::site::{FRAME_TIME, Site, Stroll};
+use super::site::{FRAME_TIME, Site, Stroll, pieces};
 
 /// A road from north to south, under a footbridge from -10 to 10 with approaches of the given tags and length.
 pub fn overpass(approach: &str, length: f32) -> Site {
@@ -69,6 +69,18 @@ fn railings_hold_a_jumping_walker_and_open_for_a_side_way() {
     }
     stroll.to([10.0, 0.0]).unwrap();
     assert!(stroll.to([10.0, 22.0]).unwrap().y < 0.01);
+}
+
+#[test]
+fn a_skyway_stays_above_the_path_to_the_door_below_it() {
+    let campus = Site::default()
+        .with_box("building=yes height=15", [-30.0, -20.0, -8.0, 20.0])
+        .with_box("building=yes height=15", [8.0, -20.0, 30.0, 20.0])
+        .with("highway=footway bridge=yes", &[[-8.0, 0.0], [8.0, 0.0]])
+        .with("highway=footway", &[[0.0, 30.0], [0.0, 3.0], [8.0, 0.0]])
+        .build();
+    assert!(pieces(&campus, 2).flat_map(|way| &way.points).all(|point| point.y > 4.0));
+    assert!(passes_under(&campus) && pieces(&campus, 3).all(|way| !way.bridge));
 }
 
 #[test]

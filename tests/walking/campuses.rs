@@ -13,11 +13,14 @@ use geo::Contains;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::site::Stroll;
-use crate::support;
+use crate::{
+    support,
+    wayfinding::real::{Map, maps},
+};
 
 const RUNNING: f32 = 7.0;
 
-fn is_in_building(campus: &Campus, feet: Vec3) -> bool {
+pub fn is_in_building(campus: &Campus, feet: Vec3) -> bool {
     campus.buildings.within(Rect::around(feet.xz(), 0.0)).any(|building| {
         let y = feet.y - building.base;
         building.parts.iter().any(|part| {
@@ -83,18 +86,9 @@ fn every_way_of_the_built_in_campus_can_be_walked() {
 #[test]
 #[ignore = "needs CAMPUS_TEST_DATA"]
 fn nearly_every_way_of_real_maps_can_be_walked() {
-    for (map, elevation) in [
-        ("uw-seattle-campus.osm.pbf", Some("seattle-srtm1-4326.tif")),
-        ("tsinghua.osm", None),
-        ("uvic.osm", None),
-        ("hhu-duesseldorf.osm.pbf", None),
-        ("helsinki-centre.osm.pbf", None),
-        ("monaco.osm.pbf", Some("N43E007.hgt.zip")),
-    ] {
-        let elevation = elevation.map(|name| support::data(&format!("elevation/{name}")));
-        let campus = support::open(support::data(&format!("maps/{map}")), elevation.as_slice()).campus;
+    for Map { file, campus, .. } in maps() {
         let blocked = blocked_ways(&campus);
-        assert!(blocked.len() * 200 <= campus.ways.len(), "{map}: {blocked:?}");
+        assert!(blocked.len() * 200 <= campus.ways.len(), "{file:?}: {blocked:?}");
     }
 }
 

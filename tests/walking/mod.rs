@@ -1,7 +1,7 @@
 //! The ground, what is built on it, and the walker.
 
-mod bridges;
-mod campuses;
+pub mod bridges;
+pub mod campuses;
 mod rays;
 pub mod site;
 mod structures;

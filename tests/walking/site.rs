@@ -39,10 +39,16 @@ fn bounds([west, north, east, south]: [f32; 4]) -> GeoBounds {
 }
 
 impl Site {
-    /// A way, or with one point a node. `tags` reads `key=value key=value`. The first is `way/0`, and so on.
+    /// A way, or with one point a node. `tags` reads `key=value name=Two Words`. The first is `way/0`, and so on.
     pub fn with(mut self, tags: &str, points: &[[f32; 2]]) -> Self {
-        let pairs = tags.split(' ').filter_map(|tag| tag.split_once('='));
-        let tags = Tags(pairs.map(|(key, value)| (key.into(), value.into())).collect());
+        let mut pairs: Vec<(&str, String)> = Vec::new();
+        for word in tags.split(' ') {
+            match word.split_once('=') {
+                Some((key, value)) => pairs.push((key, value.to_owned())),
+                None => pairs.last_mut().unwrap().1 += &format!(" {word}"),
+            }
+        }
+        let tags = Tags(pairs.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
         let line: Vec<_> = points.iter().map(|&point| frame().unproject(coord(point.into()))).collect();
         let shape = if line.len() == 1 { Shape::Point(line[0]) } else { Shape::Line(line.into()) };
         self.features.push(Feature { id: format!("way/{}", self.features.len()), tags, shape });

@@ -8,7 +8,7 @@ use glam::Vec2;
 use crate::{
     campus::{
         Barrier, Building, Campus, Layer, Located, Prop, Surface, Tree, Way, WayKind,
-        ground::{height_on, strips},
+        ground::{height_on, opened, strips},
         import::crown_radius,
         plane::coord,
         seed,
@@ -76,18 +76,12 @@ fn prop(campus: &Campus, index: usize, new: &NewProp) -> Prop {
 }
 
 fn with_gaps(mapped: &Arc<Layer<Barrier>>, paths: &[Way]) -> Arc<Layer<Barrier>> {
-    let (mut cut, mut pieces) = (BTreeSet::new(), Vec::new());
+    let (mut cut, mut pieces, paths) = (BTreeSet::new(), Vec::new(), Layer::new(paths.to_vec()));
     for i in paths.iter().flat_map(|path| mapped.indices_in(path.rect())).collect::<BTreeSet<_>>() {
-        let runs = strips::runs(&mapped[i].points, |segment| {
-            let gaps = paths.iter().flat_map(|path| {
-                let gap = move |centre| strips::in_strip(segment, strips::plan(centre), path.width / 2.0, 0.5);
-                strips::segments(&path.points).filter_map(gap)
-            });
-            strips::without(gaps.collect())
-        });
-        if runs != [&mapped[i].points[..]] {
+        let left = opened(&mapped[i], &paths);
+        if left != mapped[i..=i] {
             cut.insert(i);
-            pieces.extend(runs.into_iter().map(|points| Barrier { points, ..mapped[i].clone() }));
+            pieces.extend(left);
         }
     }
     changed(mapped, cut, pieces)

@@ -67,12 +67,18 @@ pub fn read_barriers(features: &[Feature], extent: Rect, ways: &Layer<Way>, repo
             BarrierKind::Fence => thickness,
             _ => measure(feature, "width", 8.0, report).unwrap_or(thickness).max(0.15),
         };
-        let standing = |segment| strips::without(gaps(segment, thickness, &gates, ways));
-        let runs = lines.iter().flat_map(|line| strips::runs(line, standing));
-        let long = runs.filter(|run| strips::length(run) >= SHORTEST);
-        barriers.extend(long.map(|points| Barrier { id: feature.id.clone(), kind, height, thickness, points }));
+        for points in lines.iter().flat_map(|line| strips::runs(line, |segment| between_gates(segment, &gates))) {
+            barriers.extend(opened(&Barrier { id: feature.id.clone(), kind, height, thickness, points }, ways));
+        }
     }
     barriers
+}
+
+/// What is left standing of a barrier where `ways` cross it.
+pub fn opened(barrier: &Barrier, ways: &Layer<Way>) -> Vec<Barrier> {
+    let runs = strips::runs(&barrier.points, |segment| between_ways(segment, barrier.thickness, ways));
+    let long = runs.into_iter().filter(|run| strips::length(run) >= SHORTEST);
+    long.map(|points| Barrier { id: barrier.id.clone(), points, ..*barrier }).collect()
 }
 
 fn gate(feature: &Feature) -> Option<Gate> {
@@ -86,10 +92,9 @@ fn gate(feature: &Feature) -> Option<Gate> {
     })
 }
 
-fn gaps(segment: [Vec2; 2], thickness: f32, gates: &Layer<Gate>, ways: &Layer<Way>) -> Vec<Stretch> {
-    let rect = Rect::of_points(segment).grown(thickness + 1.0);
+fn between_gates(segment: [Vec2; 2], gates: &Layer<Gate>) -> Vec<Stretch> {
     let mut gaps = Vec::new();
-    for gate in gates.within(rect) {
+    for gate in gates.within(Rect::of_points(segment).grown(1.0)) {
         // The second test lets a gap run on through the short segments of a curve.
         let on_it = nearest_on_segment(gate.at, segment).distance(gate.at) < 0.5;
         if on_it || segment.iter().any(|end| end.distance(gate.at) < gate.half_width) {
@@ -97,8 +102,12 @@ fn gaps(segment: [Vec2; 2], thickness: f32, gates: &Layer<Gate>, ways: &Layer<Wa
             gaps.extend(strips::in_strip(segment, [gate.at - along, gate.at + along], gate.half_width, 0.0));
         }
     }
-    let elbow_room = 2.0 * WALKER_RADIUS + thickness / 2.0;
-    for way in ways.within(rect) {
+    strips::without(gaps)
+}
+
+fn between_ways(segment: [Vec2; 2], thickness: f32, ways: &Layer<Way>) -> Vec<Stretch> {
+    let (mut gaps, elbow_room) = (Vec::new(), 2.0 * WALKER_RADIUS + thickness / 2.0);
+    for way in ways.within(Rect::of_points(segment).grown(thickness + 1.0)) {
         for centre in strips::segments(&way.points).map(strips::plan) {
             // Widths are mostly guesses, so a barrier alongside yields only where it would be in the way.
             let half_width = match strips::alignment(segment, centre) > 0.9 {
@@ -108,7 +117,7 @@ fn gaps(segment: [Vec2; 2], thickness: f32, gates: &Layer<Gate>, ways: &Layer<Wa
             gaps.extend(strips::in_strip(segment, centre, half_width, elbow_room));
         }
     }
-    gaps
+    strips::without(gaps)
 }
 
 /// The left and right foot of a barrier at each point where it bends or the ground does, at the height of its middle.

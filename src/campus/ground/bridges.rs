@@ -1,9 +1,10 @@
 //! Decks that run straight from one approach to another.
 
 use geo::{Distance, Euclidean, Point};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::network::Network;
-use crate::campus::{Building, Rect, Terrain, plane::coord};
+use super::{footing::is_in, network::Network};
+use crate::campus::{Area, Building, Layer, Rect, Surface, Terrain, Way, WayKind, plane::coord};
 
 /// Metres that a deck stands above land, above water, and above both if it only joins two buildings.
 const OVER_LAND: f32 = 0.3;
@@ -54,15 +55,37 @@ pub fn span(network: &Network, terrain: &Terrain, extent: Rect, portals: &[[bool
 }
 
 /// For each way, whether it is a bridge that stops at a building, at its start and at its end.
-pub fn portals(network: &Network, extent: Rect, buildings: &[Building]) -> Vec<[bool; 2]> {
-    let at_building = |end: usize| {
-        let at = network.nodes[end].at;
-        let mut near = buildings.iter().filter(|building| building.centre.distance_squared(at) < 300.0 * 300.0);
-        near.any(|building| Euclidean.distance(&Point(coord(at)), &building.outline.0) < 1.5)
-    };
-    let of_way = |way: usize| match network.ends(way) {
-        Some(ends) if network.ways[way].bridge => ends.map(|end| network.is_dead_end(end, extent) && at_building(end)),
-        _ => [false; 2],
-    };
-    (0..network.ways.len()).map(of_way).collect()
+pub fn portals(network: &Network, extent: Rect, buildings: &Layer<Building>) -> Vec<[bool; 2]> {
+    let is_portal = |end: usize| network.is_dead_end(end, extent) && is_near(buildings, network.nodes[end].at, 1.5);
+    let of_way = |way: usize| network.ends(way).filter(|_| network.ways[way].bridge).map(|ends| ends.map(is_portal));
+    (0..network.ways.len()).map(|way| of_way(way).unwrap_or_default()).collect()
+}
+
+/// Parts each bridge from wall to wall from the paths to the doors below it, which maps draw to the same points.
+pub fn free_skyways(ways: &mut [Way], extent: Rect, areas: &Layer<Area>, buildings: &Layer<Building>) {
+    for i in 0..ways.len() {
+        let points = &ways[i].points;
+        let (last, middle) = (points.len() - 1, points[0].midpoint(points[points.len() - 1]).xz());
+        let in_wall = |end: Vec3| is_near(buildings, end.xz(), 0.3) || !extent.grown(-0.1).contains(end.xz());
+        let leads_up = |way: &Way| way.bridge || way.kind == WayKind::Steps;
+        let is_joined =
+            |end: Vec3| (0..ways.len()).any(|j| j != i && leads_up(&ways[j]) && ways[j].points.contains(&end));
+        let ends = [points[0], points[last]];
+        if ways[i].bridge
+            && ways[i].kind == WayKind::Path
+            && ends.into_iter().all(in_wall)
+            && !ends.into_iter().any(is_joined)
+            && !is_in(areas, middle, |surface| surface == Surface::Water)
+        {
+            let points = &mut ways[i].points;
+            for (end, next) in [(0, 1), (last, last - 1)] {
+                points[end] = points[end].move_towards(points[next], 0.02);
+            }
+        }
+    }
+}
+
+fn is_near(buildings: &Layer<Building>, at: Vec2, reach: f32) -> bool {
+    let gap = |building: &Building| Euclidean.distance(&Point(coord(at)), &building.outline.0) as f32;
+    buildings.within(Rect::around(at, reach)).any(|building| gap(building) < reach)
 }

@@ -25,7 +25,7 @@ pub fn is_paved(areas: &Layer<Area>, at: Vec2) -> bool {
     is_in(areas, at, |surface| surface > Surface::Water)
 }
 
-fn is_in(areas: &Layer<Area>, at: Vec2, wanted: impl Fn(Surface) -> bool) -> bool {
+pub(super) fn is_in(areas: &Layer<Area>, at: Vec2, wanted: impl Fn(Surface) -> bool) -> bool {
     areas.within(Rect::around(at, 0.0)).any(|area| wanted(area.surface) && area.outline.contains(&coord(at)))
 }
 

@@ -13,7 +13,7 @@ pub mod strips;
 mod water;
 mod ways;
 
-pub use barriers::{flanks, read_barriers};
+pub use barriers::{flanks, opened, read_barriers};
 pub use decks::*;
 pub use footing::*;
 pub use ways::read_ways;
@@ -39,11 +39,12 @@ pub fn shape(
     relief: Relief,
     ways: &mut Vec<Way>,
     areas: &Layer<Area>,
-    buildings: &[Building],
+    buildings: &Layer<Building>,
     report: &mut Report,
 ) -> anyhow::Result<Terrain> {
     let flat = relief.elevation.is_empty() && relief.hills.is_none();
     let mut terrain = if flat { Terrain::flat() } else { relief.land(report)? };
+    bridges::free_skyways(ways, relief.extent, areas, buildings);
     let network = Network::new(ways, areas, (!flat).then_some(2.0 * terrain.cell));
     if !flat {
         let wet = water::level(&mut terrain, areas);

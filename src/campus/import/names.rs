@@ -68,6 +68,8 @@ pub fn names(tags: &Tags) -> Names {
             values.for_each(|code| add(&mut names.codes, code));
         }
     }
+    let mut familiar = ["name:en", "nickname", "loc_name", "alt_name"].iter().filter_map(|key| text(tags, key));
+    names.also = familiar.find(|other| names.others.contains(other));
     let short = tags.get("short_name").into_iter().flat_map(|short| short.split(';'));
     for code in names.name.as_deref().and_then(bracketed).into_iter().chain(short).filter(|text| is_code(text)) {
         add(&mut names.codes, code);

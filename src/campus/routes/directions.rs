@@ -4,18 +4,22 @@ use std::f32::consts::{FRAC_PI_4, TAU};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{footing::paving_at, line::Line, route::Leg};
+use super::{
+    line::Line,
+    route::Leg,
+    stretches::{self, Going, SHORTEST, Stretch, turn_at},
+};
 use crate::campus::{
-    Campus, Door, Rect, Surface, WayKind, heading_of,
+    Campus, Door, Rect, WayKind,
+    ground::strips,
+    heading_of,
     plane::{edges, nearest_on_segment},
-    search::Target,
+    search::{Target, capitalised},
     turn_between,
 };
 
-/// A stretch shorter than this many metres is not worth a sentence, unless it is steps.
-const SHORTEST: f32 = 12.0;
-/// Degrees of a turn that is worth a sentence.
-const SLIGHTEST_TURN: f32 = 35.0;
+/// Metres of a stretch past which it is described by something on the way.
+const LONG: f32 = 120.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Direction {
@@ -26,116 +30,111 @@ pub struct Direction {
     pub at: Vec3,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Going<'a> {
-    Named(&'a str),
-    Path,
-    Road,
-    Steps,
-    Bridge,
-    Square,
-    CarPark,
-    OpenGround,
-}
-
-struct Stretch<'a> {
-    going: Going<'a>,
-    from: f32,
-    to: f32,
-}
-
 /// The directions, and the metres of open ground.
 pub fn write(campus: &Campus, legs: &[Leg], to: Target, door: Option<Door>) -> (Vec<Direction>, f32) {
     let line = Line::new(legs.iter().map(|leg| leg.to).collect());
-    let turn_at = |at: f32| {
-        let headings = [line.direction(at - SHORTEST, at), line.direction(at, at + SHORTEST)].map(heading_of);
-        turn_between(headings[0], headings[1]).to_degrees()
-    };
-    let (mut stretches, mut open): (Vec<Stretch>, f32) = (Vec::new(), 0.0);
-    for (i, pair) in legs.windows(2).enumerate() {
-        let (going, from, to) = (going(campus, pair), line.distance_to(i), line.distance_to(i + 1));
-        open += if going == Going::OpenGround { to - from } else { 0.0 };
-        let choice = (pair[0].junction || pair[1].way.is_none()) && turn_at(from).abs() > SLIGHTEST_TURN;
-        match stretches.last_mut() {
-            Some(last) if last.going == going && (going == Going::Steps || !choice) => last.to = to,
-            _ => stretches.push(Stretch { going, from, to }),
-        }
-    }
-    let mut told: Vec<Stretch> = Vec::new();
-    let slight = |stretch: &Stretch| stretch.to - stretch.from < SHORTEST && stretch.going != Going::Steps;
-    for stretch in stretches {
-        match told.last_mut() {
-            Some(last) if slight(last) && stretch.going != Going::Steps => {
-                *last = Stretch { from: last.from, ..stretch }
-            }
-            Some(last)
-                if slight(&stretch) && last.going != Going::Steps && turn_at(stretch.from).abs() < SLIGHTEST_TURN =>
-            {
-                last.to = stretch.to;
-            }
-            Some(last) if last.going == stretch.going && turn_at(stretch.from).abs() < SLIGHTEST_TURN => {
-                last.to = stretch.to
-            }
-            _ => told.push(stretch),
-        }
-    }
-    let (mut directions, mut last_landmark) = (Vec::new(), None);
-    for stretch in &told {
-        let (at, rise) = (line.at(stretch.from), line.at(stretch.to).y - line.at(stretch.from).y);
-        let lead = if directions.is_empty() {
-            format!("Head {}", compass(line.direction(0.0, stretch.to.min(2.0 * SHORTEST))))
-        } else {
-            let landmark = landmark(campus, at.xz()).filter(|&name| last_landmark.replace(name) != Some(name));
-            turn(turn_at(stretch.from)).to_owned() + &landmark.map(|name| format!(" at {name}")).unwrap_or_default()
-        };
-        let text = format!("{lead} and {}", action(stretch.going, rise));
-        directions.push(Direction { text, metres: stretch.to - stretch.from, at });
+    let stretches = stretches::of(campus, legs, &line);
+    let open = stretches.iter().filter(|stretch| stretch.going == Going::OpenGround).map(Stretch::length);
+    let ends = landmark(campus, legs[0].to.xz()).into_iter().chain(to.names(campus).and_then(|to| to.name.as_deref()));
+    let mut teller = Teller { campus, line: &line, mentioned: ends.collect() };
+    let (mut directions, mut last) = (Vec::new(), None);
+    for stretch in stretches::worth_telling(&stretches, &line).into_iter().filter(|stretch| stretch.length() > 0.0) {
+        let text = teller.sentence(stretch, last.replace(stretch.going));
+        directions.push(Direction { text, metres: stretch.length(), at: line.at(stretch.from) });
     }
     directions.push(Direction { text: arrival(campus, &line, to, door), metres: 0.0, at: line.at(line.length()) });
-    (directions, open)
+    (directions, open.fold(0.0, |sum, metres| sum + metres))
 }
 
-fn going<'a>(campus: &'a Campus, legs: &[Leg]) -> Going<'a> {
-    let Some(way) = legs[1].way.map(|way| &campus.ways[way]) else {
-        return match paving_at(campus, legs[0].to.xz().midpoint(legs[1].to.xz())) {
-            Some(Surface::Asphalt) => Going::CarPark,
-            Some(_) => Going::Square,
-            None => Going::OpenGround,
+struct Teller<'a> {
+    campus: &'a Campus,
+    line: &'a Line,
+    /// Landmarks, each of which serves once.
+    mentioned: Vec<&'a str>,
+}
+
+impl<'a> Teller<'a> {
+    fn sentence(&mut self, stretch: Stretch, before: Option<Going>) -> String {
+        let (verb, preposition, object) = self.going(stretch);
+        let mut text = if before.is_none() {
+            let heading = compass(self.line.direction(0.0, stretch.to.min(2.0 * SHORTEST)));
+            format!("Head {heading} {preposition} {object}")
+        } else if let Some(turn) = turn(turn_at(self.line, stretch.from)) {
+            let at = self.mention(stretch.from).map(|name| format!(" at {name}")).unwrap_or_default();
+            let stays = matches!(stretch.going, Going::Named(_)) && before == Some(stretch.going);
+            if stays { format!("{turn}{at} to stay on {object}") } else { format!("{turn}{at} and {verb} {object}") }
+        } else if preposition == "on" {
+            format!("Continue on {object}")
+        } else {
+            format!("{} {object}", capitalised(verb))
         };
-    };
-    match (way.kind, &way.name) {
-        (WayKind::Steps, _) => Going::Steps,
-        (_, Some(name)) => Going::Named(name),
-        _ if way.bridge => Going::Bridge,
-        (WayKind::Path, _) => Going::Path,
-        _ => Going::Road,
+        if stretch.length() > LONG {
+            let passed = [0.6, 0.45, 0.75, 0.3].map(|share| stretch.from + stretch.length() * share);
+            text.extend(passed.into_iter().find_map(|at| self.mention(at)).map(|name| format!(", past {name}")));
+        }
+        text
+    }
+
+    /// Such as "cross", "over" and "the bridge".
+    fn going(&self, stretch: Stretch) -> (&'static str, &'static str, String) {
+        let rise = self.line.at(stretch.to).y - self.line.at(stretch.from).y;
+        let (verb, preposition, object) = match stretch.going {
+            Going::Named(name) => ("follow", "on", name),
+            Going::Path => match self.road_beside(stretch) {
+                Some(road) => return ("follow", "on", format!("the path beside {road}")),
+                None => ("follow", "on", "the path"),
+            },
+            Going::Road => ("follow", "on", "the road"),
+            Going::Steps if rise > 0.5 => ("go up", "up", "the steps"),
+            Going::Steps if rise < -0.5 => ("go down", "down", "the steps"),
+            Going::Steps => ("take", "by", "the steps"),
+            Going::Bridge => ("cross", "over", "the bridge"),
+            Going::Square(id) => {
+                let name =
+                    self.campus.places.iter().find(|place| place.id == id).and_then(|it| it.names.name.as_deref());
+                ("cross", "across", name.unwrap_or("the square"))
+            }
+            Going::Tarmac => ("cross", "across", "the paved area"),
+            Going::OpenGround => ("cross", "across", "open ground"),
+        };
+        (verb, preposition, object.to_owned())
+    }
+
+    /// The road that a path is the pavement of, for its first part at least.
+    fn road_beside(&self, stretch: Stretch) -> Option<&'a str> {
+        const VERGE: f32 = 9.0;
+        let beside = |share: f32| {
+            let at = stretch.from + stretch.length().min(2.0 * LONG) * share;
+            let (point, course) = (self.line.at(at).xz(), [at - 3.0, at + 3.0].map(|at| self.line.at(at).xz()));
+            let roads = self.campus.ways.within(Rect::around(point, VERGE)).filter(|way| way.kind == WayKind::Road);
+            let alongside = roads.filter(|road| {
+                strips::segments(&road.points).map(strips::plan).any(|centre| {
+                    nearest_on_segment(point, centre).distance(point) < road.width / 2.0 + VERGE
+                        && strips::alignment(course, centre) > 0.9
+                })
+            });
+            alongside.filter_map(|road| road.name.as_deref()).min()
+        };
+        let [first, second, third] = [0.2, 0.5, 0.8].map(beside);
+        second.filter(|_| first == second || second == third)
+    }
+
+    fn mention(&mut self, at: f32) -> Option<&'a str> {
+        let name = landmark(self.campus, self.line.at(at).xz()).filter(|name| !self.mentioned.contains(name))?;
+        self.mentioned.push(name);
+        Some(name)
     }
 }
 
-fn action(going: Going, rise: f32) -> String {
-    match going {
-        Going::Named(name) => return format!("follow {name}"),
-        Going::Path => "follow the path",
-        Going::Road => "follow the road",
-        Going::Steps if rise > 0.5 => "go up the steps",
-        Going::Steps if rise < -0.5 => "go down the steps",
-        Going::Steps => "take the steps",
-        Going::Bridge => "cross the bridge",
-        Going::Square => "cross the square",
-        Going::CarPark => "cross the paved area",
-        Going::OpenGround => "cross open ground",
-    }
-    .to_owned()
-}
-
-fn turn(degrees: f32) -> &'static str {
+/// None for straight on.
+fn turn(degrees: f32) -> Option<&'static str> {
     let [left, right] = match degrees.abs() {
-        ..20.0 => ["Go straight on"; 2],
+        ..20.0 => return None,
         ..55.0 => ["Bear left", "Bear right"],
         ..130.0 => ["Turn left", "Turn right"],
         _ => ["Turn sharp left", "Turn sharp right"],
     };
-    if degrees < 0.0 { left } else { right }
+    Some(if degrees < 0.0 { left } else { right })
 }
 
 pub fn compass(direction: Vec2) -> &'static str {
@@ -144,11 +143,11 @@ pub fn compass(direction: Vec2) -> &'static str {
     POINTS[(heading_of(direction).rem_euclid(TAU) / FRAC_PI_4).round() as usize % 8]
 }
 
-/// The name of the nearest building that one could read the sign of.
+/// The name of the nearest building that one could read the sign of. A lone letter or number is no help.
 fn landmark(campus: &Campus, point: Vec2) -> Option<&str> {
     const REACH: f32 = 25.0;
     let named = campus.buildings.within(Rect::around(point, REACH)).filter_map(|building| {
-        let name = building.names.name.as_deref()?;
+        let name = building.names.name.as_deref().filter(|name| name.len() > 2)?;
         let gaps =
             building.outline.0.iter().flat_map(edges).map(|wall| nearest_on_segment(point, wall).distance(point));
         Some((gaps.reduce(f32::min).filter(|&gap| gap < REACH)?.to_bits(), name))
@@ -162,7 +161,7 @@ fn arrival(campus: &Campus, line: &Line, to: Target, door: Option<Door>) -> Stri
         Target::Point(_) => "your destination".to_owned(),
         _ => to.name(campus) + &host.map(|host| format!(", in {host}")).unwrap_or_default(),
     };
-    let Some(door) = door else { return format!("Arrive at {name}") };
+    let Some(door) = door.filter(|_| line.length() > 1.0) else { return format!("Arrive at {name}") };
     let coming = line.direction(line.length() - SHORTEST, line.length());
     let side = match turn_between(heading_of(coming), heading_of(-door.facing)).to_degrees() {
         ..-45.0 => "on your left",

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{
     Network, NoRoute,
     footing::{CLEARANCE, Costs, feet_at, is_dry, on_floor},
+    line::{Line, shares},
     obstacles::{Obstacle, building_at, decks_at},
     route::Leg,
 };
@@ -71,8 +72,10 @@ impl Network {
 
     pub(super) fn ends_of(&self, target: Target, step_free: bool) -> Result<Vec<End>, NoRoute> {
         let (campus, at) = (self.campus(), target.at(self.campus()));
-        let on_decks = decks_at(campus, at).map(|(way, feet)| End { deck: Some(way), ..End::on_ground(feet) });
-        let mut ends: Vec<End> = on_decks.collect();
+        if target.is_demolished(campus) {
+            return Err(NoRoute::Demolished);
+        }
+        let mut ends: Vec<End> = decks_at(campus, at).filter_map(|(way, feet)| self.clear_on_deck(way, feet)).collect();
         let under = || ends.is_empty().then(|| building_at(campus, campus.terrain.point(at))).flatten();
         if let Some(building) = target.building(campus).or_else(under) {
             return self.doorsteps(building, step_free);
@@ -99,6 +102,16 @@ impl Network {
         }
     }
 
+    /// The spot nearest to `feet`, on the way to the middle of their deck, that is clear of its railings.
+    fn clear_on_deck(&self, way: usize, feet: Vec3) -> Option<End> {
+        let line = Line::new(self.campus().ways[way].points.clone());
+        let margin = (2.0 * CLEARANCE).min(line.length() / 2.0);
+        let middle = line.at(line.locate(feet.xz(), margin, line.length() - margin));
+        let mut spots = shares(feet.distance(middle), 0.2).map(|share| feet.lerp(middle, share));
+        let clear = spots.find(|&spot| self.obstacles.walk([spot; 2], Some(way), false).is_ok())?;
+        Some(End { deck: Some(way), ..End::on_ground(clear) })
+    }
+
     fn doorsteps(&self, building: usize, step_free: bool) -> Result<Vec<End>, NoRoute> {
         let campus = self.campus();
         let doors = &campus.buildings[building].doors;
@@ -108,6 +121,7 @@ impl Network {
             let spots = DOORSTEPS.map(|[out, aside]| door.at.xz() + door.facing * out + door.facing.perp() * aside);
             let mut free = spots.into_iter().filter_map(|spot| {
                 let end = self.end_at(spot.extend(door.at.y).xzy());
+                let end = end.deck.map_or(Some(end), |way| self.clear_on_deck(way, end.feet))?;
                 let standing = if end.deck.is_some() { Ok(()) } else { self.obstacles.standing(end.feet) };
                 trouble = trouble.or(standing.err());
                 (standing.is_ok() && end.feet.distance(door.at) < 1.85).then_some(end)

@@ -8,8 +8,8 @@ use super::{
     obstacles::{Obstacle, Obstacles, building_at},
 };
 use crate::campus::{
-    Campus, Rect, Surface, Terrain, Way, WayKind,
-    ground::{self, STEEPEST, STEP_HEIGHT, WALKER_RADIUS},
+    Area, Campus, Rect, Surface, Terrain, Way, WayKind,
+    ground::{self, STEEPEST, STEP_HEIGHT, WALKER_RADIUS, strips},
     plane::{along_segment, coord, nearest_on_segment},
 };
 
@@ -45,10 +45,10 @@ pub fn on_floor(campus: &Campus, point: Vec2) -> Vec3 {
     point.extend(ground::floor_height(campus, point)).xzy()
 }
 
-/// The hard surface of the square or car park at a point.
-pub fn paving_at(campus: &Campus, point: Vec2) -> Option<Surface> {
+/// The square or car park at a point.
+pub fn paving_at(campus: &Campus, point: Vec2) -> Option<&Area> {
     let paved = campus.areas.within(Rect::around(point, 0.0)).filter(|area| area.surface > Surface::Water);
-    paved.filter(|area| area.outline.contains(&coord(point))).map(|area| area.surface).min()
+    paved.filter(|area| area.outline.contains(&coord(point))).min_by_key(|area| (area.surface, &area.id))
 }
 
 impl Obstacles {
@@ -85,6 +85,13 @@ impl Obstacles {
             }
             let at = ends[0].lerp(ends[1], share);
             let floor = || if on_deck { at.y } else { campus.terrain.height(at.xz()) };
+            // Off the ways, the ground may rise or fall a long way while the line is near the slab.
+            let meets_any = |meets: &dyn Fn(f32) -> bool| {
+                let reach = slab.radius + CLEARANCE;
+                let near = || strips::in_strip(line, slab.ends, reach, reach).filter(|_| way.is_none());
+                let ground = |share: f32| campus.terrain.height(line[0].lerp(line[1], share));
+                meets(floor()) || near().is_some_and(|near| meets(ground(near.start)) || meets(ground(near.end)))
+            };
             let blocks = match slab.obstacle {
                 Obstacle::Water | Obstacle::Steps | Obstacle::Motorway if way.is_some() => continue,
                 Obstacle::Water => {
@@ -101,10 +108,10 @@ impl Obstacles {
                 }
                 // A way's own deck rises ahead of the walker, and so does a deck that it joins.
                 Obstacle::Deck(_) if way.is_some() => slab.meets(floor()) && slab.top > floor() + 1.1 * STEP_HEIGHT,
-                Obstacle::Deck(_) => slab.meets(floor()) && slab.top > floor() + STEP_HEIGHT / 2.0,
+                Obstacle::Deck(_) => meets_any(&|floor| slab.meets(floor) && slab.top > floor + STEP_HEIGHT / 2.0),
                 _ if on_deck => slab.meets(at.y),
                 Obstacle::Building(_) | Obstacle::Railing(_) | Obstacle::Fixture => {
-                    slab.meets(floor().min(slab.top - 0.01))
+                    meets_any(&|floor| slab.meets(floor.min(slab.top - 0.01)))
                 }
                 _ => true,
             };
@@ -153,7 +160,7 @@ fn way_rates(way: &Way) -> Rates {
 
 fn open_rates(campus: &Campus, line: [Vec2; 2]) -> Rates {
     let inner = shares(line[0].distance(line[1]).max(18.0), 6.0).map(|share| 0.08 + 0.84 * share);
-    let mut rates = inner.map(|share| match paving_at(campus, line[0].lerp(line[1], share))? {
+    let mut rates = inner.map(|share| match paving_at(campus, line[0].lerp(line[1], share))?.surface {
         Surface::Asphalt => Some(1.6_f32),
         _ => Some(1.08),
     });

@@ -10,11 +10,13 @@ mod follower;
 mod footing;
 mod graph;
 mod grid;
+mod junctions;
 mod line;
 mod obstacles;
 mod regions;
 mod route;
 mod sketch;
+mod stretches;
 
 use std::fmt;
 
@@ -36,7 +38,7 @@ use self::{
 pub(crate) use self::{
     footing::{CLEARANCE, on_floor, paving_at},
     grid::Grid,
-    line::{Line, approach, shares},
+    line::{Line, approach},
     obstacles::{Obstacles, building_at, decks_at, is_inside},
 };
 use super::{Campus, plane::along_segment, search::Target};
@@ -48,6 +50,7 @@ const MANY_LINKS: usize = 150;
 /// Why there is no route. Each text names an obstacle.
 #[derive(Clone, Debug, PartialEq)]
 pub enum NoRoute {
+    Demolished,
     NoDoor,
     DoorBlocked(String),
     NoFooting(String),
@@ -60,6 +63,7 @@ pub enum NoRoute {
 impl fmt::Display for NoRoute {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Demolished => write!(f, "the building is demolished in this plan"),
             Self::NoDoor => write!(f, "the building has no door that opens onto free ground"),
             Self::DoorBlocked(by) => write!(f, "the door is blocked by {by}"),
             Self::NoFooting(by) => write!(f, "nobody can stand there, because of {by}"),
@@ -100,6 +104,16 @@ impl Network {
     /// From whichever door of one place suits best.
     pub fn between(&self, from: Target, to: Target, step_free: bool) -> Result<Route, NoRoute> {
         self.join(&self.ends_of(from, step_free)?, &self.ends_of(to, step_free)?, to, step_free)
+    }
+
+    /// To whichever of `choices` is the shortest walk, among the few that lie nearest.
+    pub fn to_nearest(&self, from: Target, choices: &[Target], step_free: bool) -> Result<(Target, Route), NoRoute> {
+        const TRIED: usize = 8;
+        let mut choices = choices.to_vec();
+        choices.sort_by_key(|choice| choice.at(self.campus()).distance(from.at(self.campus())).to_bits());
+        let routes = choices.into_iter().take(TRIED).map(|to| Ok((to, self.between(from, to, step_free)?)));
+        let metres = |found: &Result<(Target, Route), NoRoute>| found.as_ref().map_or(f32::MAX, |found| found.1.metres);
+        routes.min_by(|a, b| metres(a).total_cmp(&metres(b))).unwrap_or(Err(NoRoute::NoDoor))
     }
 
     /// To an exact spot, which may be on a bridge or under it.

@@ -11,7 +11,7 @@ use super::{
     line::{Line, shares},
 };
 use crate::campus::{
-    BarrierKind, Building, Campus, Rect, Surface, Terrain, WayKind,
+    BarrierKind, Building, Campus, Part, Rect, Surface, Terrain, WayKind,
     ground::{self, DECK_DEPTH, RAILING_HEIGHT, WALKER_HEIGHT},
     plane::{coord, edges, nearest_on_segment},
 };
@@ -20,6 +20,11 @@ use crate::campus::{
 const HEADROOM: f32 = WALKER_HEIGHT + 0.04;
 /// Steps climb a bank, which goes on for at least this many metres to each side of them.
 const BANK_WIDTH: f32 = 2.5;
+/// Metres that the roof of a canopy reaches past its outline, and hangs below its eaves.
+pub const EAVES_REACH: f32 = 0.5;
+const EAVES_DROOP: f32 = 0.35;
+/// Metres between the ribs that stand for a deck: too little for a route to slip between two.
+const RIB_SPACING: f32 = 0.6;
 
 /// Numbers are indices into the campus's layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,10 +108,11 @@ impl Obstacles {
         let mut slabs = Vec::new();
         for i in campus.buildings.indices_in(rect) {
             let building = &campus.buildings[i];
-            for part in building.parts.iter().filter(|part| !part.canopy) {
-                let bottom = if part.bottom > 0.0 { building.base + part.bottom } else { f32::MIN };
+            for part in &building.parts {
+                let bottom = underside(building, part);
                 let top = building.base + part.eaves + part.roof.map_or(0.0, |roof| roof.height);
-                let slab = |ends| Slab { ends, radius: 0.0, bottom, top, obstacle: Obstacle::Building(i) };
+                let radius = if part.canopy { EAVES_REACH } else { 0.0 };
+                let slab = |ends| Slab { ends, radius, bottom, top, obstacle: Obstacle::Building(i) };
                 slabs.extend(edges(&part.outline).map(slab));
             }
         }
@@ -178,12 +184,12 @@ fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize) {
                 ..Slab::tall([pair[0].xz(), pair[1].xz()], 0.04, Obstacle::Railing(i))
             }));
         }
-        // Ribs across the deck stand for the whole of it.
         let line = Line::new(way.points.clone());
-        for distance in shares(line.length(), 1.0).map(|share| share * line.length()) {
+        for distance in shares(line.length(), RIB_SPACING).map(|share| share * line.length()) {
             let (at, side) = (line.at(distance), line.direction(distance - 0.5, distance + 0.5).perp() * half);
             let rib = Slab::tall([at.xz() - side, at.xz() + side], 0.0, Obstacle::Deck(i));
-            slabs.push(Slab { bottom: at.y - DECK_DEPTH, top: at.y, ..rib });
+            let lowest = line.at(distance - RIB_SPACING / 2.0).y.min(line.at(distance + RIB_SPACING / 2.0).y);
+            slabs.push(Slab { bottom: lowest + HEADROOM - ground::HEADROOM, top: at.y, ..rib });
         }
     } else if way.kind == WayKind::Steps {
         let line = Line::new(way.points.clone());
@@ -196,6 +202,17 @@ fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize) {
     }
 }
 
+/// The elevation below which a part leaves the way clear.
+fn underside(building: &Building, part: &Part) -> f32 {
+    if part.canopy {
+        building.base + part.eaves - EAVES_DROOP
+    } else if part.bottom > 0.0 {
+        building.base + part.bottom
+    } else {
+        f32::MIN
+    }
+}
+
 /// The building that someone standing at `feet` would be inside.
 pub fn building_at(campus: &Campus, feet: Vec3) -> Option<usize> {
     let inside = |&i: &usize| is_inside(&campus.buildings[i], &campus.terrain, feet);
@@ -204,9 +221,9 @@ pub fn building_at(campus: &Campus, feet: Vec3) -> Option<usize> {
 
 pub fn is_inside(building: &Building, terrain: &Terrain, feet: Vec3) -> bool {
     building.parts.iter().any(|part| {
-        let low_enough = part.bottom == 0.0 || building.base + part.bottom < feet.y + HEADROOM;
+        let low_enough = underside(building, part) < feet.y + HEADROOM;
         let on_top = feet.y > (building.base + part.eaves).max(terrain.height(feet.xz()) + 1.0);
-        !part.canopy && low_enough && !on_top && part.outline.contains(&coord(feet.xz()))
+        low_enough && !on_top && part.outline.contains(&coord(feet.xz()))
     })
 }
 

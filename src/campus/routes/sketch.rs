@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
-use super::{footing::CLEARANCE, line::shares};
+use super::{footing::CLEARANCE, line::shares, obstacles::EAVES_REACH};
 use crate::campus::{
     Campus, Surface, Way, WayKind,
     ground::{self, STEP_HEIGHT},
@@ -43,19 +43,20 @@ impl Sketch {
         let lattice = (campus.extent.size().element_product() / LATTICE_POINTS).sqrt().max(FINEST_LATTICE);
         let mut sketch = Self { spacing: (lattice * 0.6).min(30.0), ..Self::default() };
         sketch.add_ways(campus);
+        sketch.add_junctions(campus);
         sketch.add_contours(campus);
         sketch.fill(campus, lattice);
         sketch.triangulate();
         sketch
     }
 
-    fn node(&mut self, at: Vec3, grounded: bool) -> u32 {
+    pub fn node(&mut self, at: Vec3, grounded: bool) -> u32 {
         self.nodes.push(at);
         self.grounded.push(grounded);
         self.nodes.len() as u32 - 1
     }
 
-    fn pair(&mut self, a: u32, b: u32, way: u32) {
+    pub fn pair(&mut self, a: u32, b: u32, way: u32) {
         if a != b {
             self.pairs.push(Pair { nodes: [a.min(b), a.max(b)], way });
         }
@@ -100,8 +101,9 @@ impl Sketch {
     fn add_contours(&mut self, campus: &Campus) {
         let corners = |ring: &LineString| ring.coords().skip(1).map(|&corner| vec2(corner)).collect::<Vec<_>>();
         for part in campus.buildings.iter().flat_map(|building| &building.parts) {
-            if !part.canopy && part.bottom < 2.0 * ground::WALKER_HEIGHT {
-                rings(&part.outline).for_each(|ring| self.add_contour(campus, corners(ring), BERTH));
+            let (underside, berth) = if part.canopy { (part.eaves, BERTH + EAVES_REACH) } else { (part.bottom, BERTH) };
+            if underside < 2.0 * ground::WALKER_HEIGHT {
+                rings(&part.outline).for_each(|ring| self.add_contour(campus, corners(ring), berth));
             }
         }
         for block in campus.blocks.iter() {

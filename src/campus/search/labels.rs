@@ -35,7 +35,9 @@ pub enum Role {
     /// Another name, or a code.
     OtherName,
     Kind,
-    /// A name run together, cut to its initials or put into Latin letters, or another word for the kind.
+    /// Another word for the kind.
+    Synonym,
+    /// A name run together, cut to its initials or put into Latin letters.
     Derived,
     /// The name of the building that a place is in, which only narrows a search: "suzzallo cafe".
     Host,
@@ -47,6 +49,7 @@ impl Role {
             Self::Name => 1.0,
             Self::OtherName => 0.97,
             Self::Kind => 0.9,
+            Self::Synonym => 0.86,
             Self::Derived => 0.75,
             Self::Host => 0.7,
         }
@@ -70,7 +73,7 @@ pub fn of(campus: &Campus, target: Target) -> Vec<(Role, Vec<String>)> {
     for kind in &names.kinds {
         labels.push((Role::Kind, split(kind)));
         let synonyms = SYNONYMS.iter().filter(|row| row.contains(&kind.as_str())).flat_map(|row| row.iter());
-        labels.extend(synonyms.map(|synonym| (Role::Derived, split(synonym))));
+        labels.extend(synonyms.map(|synonym| (Role::Synonym, split(synonym))));
     }
     if let (Target::Place(_), Some(host)) = (target, target.building(campus)) {
         let host = &campus.buildings[host].names;

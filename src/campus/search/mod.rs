@@ -19,13 +19,14 @@ use crate::formats::geodesy::LatLon;
 /// Longer than any name; it bounds the work that a pasted page of text can cause.
 const LONGEST_QUERY: usize = 250;
 
-/// The names of a campus. Moving a building does not change them.
+/// The names of a campus as it was when this was built.
 #[derive(Clone, Debug, Default)]
 pub struct Index {
     words: Vec<Word>,
     /// Most prominent first.
     entries: Vec<Entry>,
-    ids: FxHashMap<String, Target>,
+    /// Indices of entries.
+    ids: FxHashMap<String, usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +36,8 @@ struct Entry {
     labels: Vec<(Role, Vec<usize>)>,
     /// Decides between equally good matches.
     standing: f32,
+    /// It is never found, but its name does not come to mean something else.
+    demolished: bool,
 }
 
 /// A typed word, with its likeness to each word of the index.
@@ -50,9 +53,9 @@ impl Index {
         let mut targets: Vec<Target> = Target::all(campus).collect();
         targets.sort_by(|a, b| b.prominence(campus).total_cmp(&a.prominence(campus)));
         for (rank, &target) in targets.iter().enumerate() {
-            let known = index.ids.entry(target.id(campus)).or_insert(target);
+            let known = index.ids.entry(target.id(campus)).or_insert(rank);
             if let Target::Building(_) = target {
-                *known = target;
+                *known = rank;
             }
             let mut number = |word: String| {
                 *numbers.entry(word).or_insert_with_key(|word| {
@@ -60,7 +63,7 @@ impl Index {
                     index.words.len() - 1
                 })
             };
-            let labels: Vec<(Role, Vec<usize>)> = labels::of(campus, target)
+            let labels: Vec<(Role, Vec<usize>)> = labels::of(target.namer(campus), target)
                 .into_iter()
                 .map(|(role, words)| (role, words.into_iter().map(&mut number).collect()))
                 .collect();
@@ -68,17 +71,20 @@ impl Index {
             let standing = 0.05 * (1.0 - rank as f32 / targets.len() as f32)
                 + if named { 0.03 } else { 0.0 }
                 + if named && matches!(target, Target::Building(_)) { 0.06 } else { 0.0 };
-            if !labels.is_empty() {
-                index.entries.push(Entry { target, labels, standing });
-            }
+            index.entries.push(Entry { target, labels, standing, demolished: target.is_demolished(campus) });
         }
         index
     }
 
     /// What `query` may mean, best first: part of a name, a code, a kind of place or an id.
     pub fn find(&self, query: &str, limit: usize) -> Vec<Target> {
-        if let Some(&target) = self.ids.get(query.trim()) {
-            return vec![target];
+        let standing = self.matches(query).into_iter().filter(|entry| !entry.demolished);
+        standing.take(limit).map(|entry| entry.target).collect()
+    }
+
+    fn matches(&self, query: &str) -> Vec<&Entry> {
+        if let Some(&entry) = self.ids.get(&query.trim().to_lowercase()).or(self.ids.get(query.trim())) {
+            return vec![&self.entries[entry]];
         }
         if query.chars().count() > LONGEST_QUERY {
             return Vec::new();
@@ -88,13 +94,18 @@ impl Index {
         if typed.len() > 1 {
             readings.push((0.9, self.terms(&[typed.concat()])));
         }
-        let mut found: Vec<(f32, Target)> = Vec::new();
-        for entry in &self.entries {
+        let mut found: Vec<(f32, &Entry)> = Vec::new();
+        for entry in self.entries.iter().filter(|entry| !entry.labels.is_empty()) {
             let scores = readings.iter().filter_map(|(weight, terms)| Some(weight * self.score(entry, terms)?));
-            found.extend(scores.reduce(f32::max).map(|score| (score + entry.standing, entry.target)));
+            found.extend(scores.reduce(f32::max).map(|score| (score + entry.standing, entry)));
+        }
+        if found.is_empty() {
+            // A whole name with more after it, such as a room or a town.
+            let score = |entry: &Entry| self.named_among(entry, &readings[0].1).map(|score| score + entry.standing);
+            found.extend(self.entries.iter().filter_map(|entry| Some((score(entry)?, entry))));
         }
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
-        found.into_iter().take(limit).map(|(_, target)| target).collect()
+        found.into_iter().map(|(_, entry)| entry).collect()
     }
 
     /// The one thing that a name, an id or `LAT,LON` stands for.
@@ -109,7 +120,32 @@ impl Index {
             );
             return Ok(Target::Point(point));
         }
-        self.find(text, 1).pop().with_context(|| format!("nothing on this map is called \"{text}\""))
+        let best = self.matches(text).first().map(|entry| entry.target);
+        let best = best.with_context(|| format!("nothing on this map is called \"{text}\""))?;
+        ensure!(!best.is_demolished(campus), "{} is demolished in this plan", best.name(best.namer(campus)));
+        Ok(best)
+    }
+
+    /// Everything that `text` means equally: each place of a kind ("toilets"), or each branch of a shop.
+    pub fn resolve_all(&self, campus: &Campus, text: &str) -> Result<Vec<Target>> {
+        let typed = words::split(text);
+        let is_called = |entry: &Entry, roles: &[Role]| {
+            let telling = |word: &&String| !is_small(word);
+            entry.labels.iter().filter(|(role, _)| roles.contains(role)).any(|(_, words)| {
+                let label = words.iter().map(|&word| &self.words[word].text).filter(telling);
+                label
+                    .map(|word| words::singular(word))
+                    .eq(typed.iter().filter(telling).map(|word| words::singular(word)))
+            })
+        };
+        let called = |roles: &[Role]| -> Vec<Target> {
+            let entries = self.entries.iter().filter(|entry| !entry.demolished && is_called(entry, roles));
+            entries.map(|entry| entry.target).collect()
+        };
+        let (named, of_kind) = (called(&[Role::Name]), called(&[Role::Kind, Role::Synonym]));
+        let buildings: Vec<_> = named.iter().copied().filter(|target| matches!(target, Target::Building(_))).collect();
+        let meant = [buildings, of_kind, named].into_iter().find(|targets| !targets.is_empty());
+        meant.map_or_else(|| Ok(vec![self.resolve(campus, text)?]), Ok)
     }
 
     fn terms(&self, typed: &[String]) -> Vec<Term> {
@@ -141,7 +177,22 @@ impl Index {
             labels.map(|(role, words)| self.coverage(words, terms) * role.weight()).fold(0.0, f32::max)
         };
         let name = covered(|role| matches!(role, Role::Name | Role::OtherName));
-        own.then(|| sum / most + 0.15 * name + 0.3 * name.powi(8) + 0.2 * covered(|role| role == Role::Kind))
+        own.then(|| {
+            sum / most
+                + 0.15 * name
+                + 0.3 * name.powi(8)
+                + 0.2 * covered(|role| matches!(role, Role::Kind | Role::Synonym))
+        })
+    }
+
+    /// The letters of the longest of an entry's names that the terms begin with.
+    fn named_among(&self, entry: &Entry, terms: &[Term]) -> Option<f32> {
+        let names = entry.labels.iter().filter(|(role, _)| matches!(role, Role::Name | Role::OtherName));
+        let begun = names.filter(|(_, words)| {
+            words.len() < terms.len() && words.iter().zip(terms).all(|(&word, term)| term.likeness[word] == 1.0)
+        });
+        let letters = begun.map(|(_, words)| words.iter().map(|&word| self.words[word].text.len()).sum::<usize>());
+        letters.max().filter(|&letters| letters > 2).map(|letters| letters as f32)
     }
 
     /// The share of a label that the terms account for, with a little off where they come in another order.

@@ -73,7 +73,18 @@ impl Target {
         }
     }
 
-    /// Every building and place.
+    /// Whether the plan has taken away the building that it is, or is in.
+    pub fn is_demolished(self, campus: &Campus) -> bool {
+        self.building(campus).is_some_and(|i| !campus.buildings[i].stands())
+    }
+
+    /// The campus that knows its names: a demolished building has them only on the map.
+    pub(super) fn namer(self, campus: &Campus) -> &Campus {
+        let is_mapped = self.building(campus).is_some_and(|i| i < campus.mapped_buildings.len());
+        if is_mapped && self.is_demolished(campus) { campus.as_mapped() } else { campus }
+    }
+
+    /// Every building and place, demolished or not.
     pub fn all(campus: &Campus) -> impl Iterator<Item = Self> + use<> {
         (0..campus.buildings.len()).map(Self::Building).chain((0..campus.places.len()).map(Self::Place))
     }

@@ -26,6 +26,10 @@ pub fn split(text: &str) -> Vec<String> {
     folded.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
+pub fn singular(word: &str) -> &str {
+    word.strip_suffix('s').unwrap_or(word)
+}
+
 #[derive(Clone, Debug)]
 pub struct Word {
     pub text: String,

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    feet_of, flight, footpath, made,
+    captions, feet_of, flight, footpath,
     motion::{FLYING, Motion, WALKING},
     pose_of,
     viewpoint::best_few,
@@ -115,9 +115,9 @@ impl Itinerary {
             self.journeys.push(journey);
         }
         let named = place.filter(|place| !matches!(place, Target::Point(_)));
-        let title = stop.title.clone().or_else(|| named.map(|place| made::title(campus, place)));
+        let title = stop.title.clone().or_else(|| named.map(|place| captions::title(campus, place)));
         let title = title.unwrap_or_else(|| format!("Stop {}", i + 1));
-        let text = stop.text.clone().or_else(|| made::caption(campus, named?)).unwrap_or_default();
+        let text = stop.text.clone().or_else(|| captions::caption(campus, named?)).unwrap_or_default();
         let pause = stop.pause.unwrap_or(LOOKING + (title.len() + text.len()) as f32 / READING).max(0.0);
         let panorama = stop.panorama.clone().or_else(|| stop.view.as_ref()?.panorama.clone());
         let photo = stop.photo.clone();
@@ -193,11 +193,17 @@ impl Journey {
     }
 }
 
-/// The best viewpoint that is not shut in.
+/// The best viewpoint that is not shut in; failing that, the nearest path.
 fn open_viewpoint(network: &Network, place: Target) -> Pose {
+    let campus = network.campus();
     let open = |count: usize| {
-        let mut poses = best_few(network.campus(), place, count).into_iter().map(|view| view.pose);
+        let mut poses = best_few(campus, place, count).into_iter().map(|view| view.pose);
         poses.find(|pose| network.is_in_the_open(feet_of(pose)))
     };
-    open(1).or_else(|| open(60)).unwrap_or_else(|| super::viewpoint(network.campus(), place))
+    let from_path = || {
+        let at = campus.terrain.point(place.at(campus));
+        let [eye, middle] = [network.nearest_path(at)?, at].map(|feet| feet + Vec3::Y * Pose::EYE_HEIGHT);
+        Some(Pose::looking_at(eye, middle))
+    };
+    open(1).or_else(|| open(60)).or_else(from_path).unwrap_or_else(|| super::viewpoint(campus, place))
 }

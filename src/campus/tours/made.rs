@@ -1,29 +1,52 @@
-//! A tour for a scene that has none, and captions from what the map knows.
+//! A tour for a scene that has none.
 
 use glam::{Vec2, Vec3Swizzles};
+use rayon::prelude::*;
 
-use super::{start::opening, viewpoint::best_few};
+use super::{
+    captions::{caption, title},
+    start::opening,
+    viewpoint::{best_few, ground_of},
+};
 use crate::{
-    campus::{
-        Campus, HeightSource,
-        search::{Target, capitalised},
-    },
+    campus::{Campus, PropKind, Rect, search::Target},
     formats::scene::{Stop, Tour},
 };
 
 const STOPS: usize = 8;
-/// Metres: stops nearer each other than the first are one sight, and those past the second are a long way to go.
-const APART: f32 = 60.0;
-const RANGE: f32 = 400.0;
+/// Metres: stops nearer each other than the first are one sight, and the second is worth a point of prominence.
+const APART: f32 = 45.0;
+const RANGE: f32 = 330.0;
+/// How many of the worthiest places are looked at.
+const LOOKED_AT: usize = 28;
+/// Points of prominence that each earlier stop of the same kind takes off.
+const SAMENESS: f32 = 1.2;
 /// A place whose best viewpoint scores less than this cannot be seen well enough to stop for.
-const WORST_VIEW: f32 = -3.0;
+const WORST_VIEW: f32 = -3.2;
+/// The kinds of open place that are worth a stop, and the kinds of building that are not.
+const SIGHTS: [&str; 13] = [
+    "artwork",
+    "attraction",
+    "fountain",
+    "garden",
+    "lake",
+    "lawn",
+    "memorial",
+    "monument",
+    "park",
+    "pond",
+    "square",
+    "stadium",
+    "water",
+];
+const DULL: [&str; 8] = ["bicycle parking", "car park", "garage", "garages", "roof", "service", "shed", "toilets"];
 
 /// The scene's own tours; without any, one of its notable places, if it has any.
 pub fn of_scene(campus: &Campus, tours: &[Tour]) -> Vec<Tour> {
     if !tours.is_empty() {
         return tours.to_vec();
     }
-    let (sights, places): (Vec<Target>, Vec<Vec2>) = sights(campus).into_iter().unzip();
+    let (sights, places): (Vec<Target>, Vec<Vec2>) = sights(campus).iter().map(|it| (it.target, it.spot)).unzip();
     let stop = |i: usize| Stop {
         place: Some(sights[i].id(campus)),
         title: Some(title(campus, sights[i])),
@@ -34,42 +57,73 @@ pub fn of_scene(campus: &Campus, tours: &[Tour]) -> Vec<Tour> {
     (!stops.is_empty()).then(|| Tour { name: "Highlights".to_owned(), stops }).into_iter().collect()
 }
 
-/// The building that a visit starts at, then what is notable, near it and unlike what is already chosen, each
-/// with the spot that it is seen from.
-fn sights(campus: &Campus) -> Vec<(Target, Vec2)> {
+/// Something to stop for.
+#[derive(Clone, Copy)]
+struct Sight {
+    target: Target,
+    /// Where it is seen from.
+    spot: Vec2,
+    worth: f32,
+}
+
+/// The building that a visit starts at, then what is notable, near it, in clear view and unlike what is already chosen.
+fn sights(campus: &Campus) -> Vec<Sight> {
     let (start, first) = opening(campus);
-    let named = |target: &Target| target.names(campus).is_some_and(|names| names.name.is_some());
-    let outdoors = |target: &Target| target.building(campus).is_none_or(|i| *target == Target::Building(i));
-    let mut ranked: Vec<Target> =
-        Target::all(campus).filter(|target| outdoors(target) && campus.extent.contains(target.at(campus))).collect();
-    if ranked.iter().filter(|target| named(target)).count() >= 2 {
-        ranked.retain(named);
-    }
-    ranked.sort_by(|a, b| b.prominence(campus).total_cmp(&a.prominence(campus)));
-    ranked.truncate(2000);
-    let first = first.map(Target::Building).filter(|first| ranked.contains(first));
-    let mut chosen: Vec<(Target, Vec2)> = first.map(|first| (first, start.eye.xz())).into_iter().collect();
-    let (apart, mut tried) = (APART.min(campus.extent.size().min_element() / 12.0), Vec::from_iter(first));
-    while chosen.len() < STOPS && tried.len() < 4 * STOPS {
-        let worth = |(rank, &target): (usize, &Target)| {
-            let alike = chosen.iter().filter(|(other, _)| other.kind(campus) == target.kind(campus)).count();
-            let far = (target.at(campus).distance(start.eye.xz()) / RANGE).powi(4);
-            let repeats = chosen.iter().any(|(other, _)| other.name(campus) == target.name(campus));
-            let worth = 0.6_f32.powi(alike as i32) / (12.0 + rank as f32) / (1.0 + far);
-            (!repeats && !tried.contains(&target)).then_some((worth, target))
-        };
-        let Some((_, next)) = ranked.iter().enumerate().filter_map(worth).max_by(|a, b| a.0.total_cmp(&b.0)) else {
-            break;
-        };
-        tried.push(next);
-        let (view, at) = (best_few(campus, next, 1)[0], next.at(campus));
-        let spot = view.pose.eye.xz();
-        let is_new = chosen.iter().all(|(other, its)| its.distance(spot).min(other.at(campus).distance(at)) > apart);
-        if is_new && view.score > WORST_VIEW {
-            chosen.push((next, spot));
+    let look = |(worth, target): (f32, Target)| {
+        let view = best_few(campus, target, 1)[0];
+        (view.score > WORST_VIEW).then(|| Sight { target, spot: view.pose.eye.xz(), worth: worth + 0.6 * view.score })
+    };
+    let mut left: Vec<Sight> = notable(campus, start.eye.xz()).into_par_iter().filter_map(look).collect();
+    let first = first.map(|i| Sight { target: Target::Building(i), spot: start.eye.xz(), worth: 0.0 });
+    let (mut chosen, apart) = (Vec::from_iter(first), APART.min(campus.extent.size().min_element() / 12.0));
+    while chosen.len() < STOPS {
+        if let Some(last) = chosen.last() {
+            left.retain(|sight| {
+                let gap = last.spot.distance(sight.spot).min(last.target.at(campus).distance(sight.target.at(campus)));
+                gap > apart && sight.target.name(campus) != last.target.name(campus)
+            });
         }
+        let worth = |sight: &Sight| {
+            let alike = chosen.iter().filter(|other| other.target.kind(campus) == sight.target.kind(campus)).count();
+            let walk = chosen.iter().map(|other| other.spot.distance(sight.spot)).reduce(f32::min).unwrap_or(0.0);
+            sight.worth - SAMENESS * alike as f32 - walk / RANGE
+        };
+        let Some(&next) = left.iter().max_by(|a, b| worth(a).total_cmp(&worth(b))) else { break };
+        chosen.push(next);
     }
     chosen
+}
+
+/// The worthiest places around `start`, best first. Nameless ones count only on a map that names almost nothing.
+fn notable(campus: &Campus, start: Vec2) -> Vec<(f32, Target)> {
+    let is_sight = |&target: &Target| match target {
+        _ if target.is_demolished(campus) || !campus.extent.contains(target.at(campus)) => false,
+        Target::Building(_) => !target.kind(campus).is_some_and(|kind| DULL.contains(&kind)),
+        _ => target.kind(campus).is_some_and(|kind| SIGHTS.contains(&kind)) && is_drawn(campus, target),
+    };
+    let is_named = |target: &Target| target.names(campus).is_some_and(|names| names.name.is_some());
+    let mut targets: Vec<Target> = Target::all(campus).filter(is_sight).collect();
+    if targets.iter().filter(|target| is_named(target)).count() >= 2 {
+        targets.retain(is_named);
+    }
+    let worth = |target: Target| {
+        // Prominence goes by size, which does a fountain or a garden no justice.
+        let outdoors = if matches!(target, Target::Place(_)) { 1.0 } else { 0.0 };
+        (target.prominence(campus) + outdoors - (target.at(campus).distance(start) / RANGE).powf(1.5), target)
+    };
+    let mut ranked: Vec<(f32, Target)> = targets.into_iter().map(worth).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.truncate(LOOKED_AT);
+    ranked
+}
+
+/// Whether there is anything to see at an open place, rather than just a name on the map.
+fn is_drawn(campus: &Campus, place: Target) -> bool {
+    let at = place.at(campus);
+    let mut props = campus.props.within(Rect::around(at, 0.0));
+    place.building(campus).is_none()
+        && (ground_of(campus, place).is_some()
+            || props.any(|prop| matches!(prop.kind, PropKind::Statue | PropKind::Fountain)))
 }
 
 /// The shortest walk from the first place through all of them. There are few enough to try every order.
@@ -92,38 +146,4 @@ fn shortest_order(places: &[Vec2]) -> Vec<usize> {
     let mut best = (f32::INFINITY, Vec::new());
     extend(places, &mut vec![0], 0.0, &mut best);
     best.1
-}
-
-pub fn title(campus: &Campus, target: Target) -> String {
-    let name = target.name(campus);
-    if matches!(target, Target::Building(_)) && name == target.id(campus) { "Building".to_owned() } else { name }
-}
-
-/// Its description; else what it is, what else it is called and what is inside. Guessed figures are left out.
-pub fn caption(campus: &Campus, target: Target) -> Option<String> {
-    let names = target.names(campus)?;
-    if names.description.is_some() {
-        return names.description.clone();
-    }
-    let mut facts: Vec<String> = names.kinds.first().map(|kind| capitalised(kind)).into_iter().collect();
-    let mut inside = Vec::new();
-    if let Target::Building(i) = target {
-        let building = &campus.buildings[i];
-        facts.extend(match building.height_source {
-            HeightSource::Default => None,
-            HeightSource::Floors => (building.floors > 1).then(|| format!("{} floors", building.floors)),
-            _ => Some(format!("{:.0} m tall", building.height)),
-        });
-        let mut places: Vec<_> = campus.places.iter().filter(|place| place.building == Some(i)).collect();
-        places.sort_by(|a, b| b.prominence.total_cmp(&a.prominence));
-        inside.extend(places.iter().filter_map(|place| place.names.name.as_deref()));
-        inside.retain(|&name| Some(name) != names.name.as_deref());
-        inside.dedup();
-        inside.truncate(3);
-    }
-    let mut sentences = Vec::new();
-    sentences.extend((!facts.is_empty()).then(|| format!("{}.", facts.join(", "))));
-    sentences.extend(names.others.first().map(|other| format!("Also known as {other}.")));
-    sentences.extend((!inside.is_empty()).then(|| format!("Inside: {}.", inside.join("; "))));
-    (!sentences.is_empty()).then(|| sentences.join(" "))
 }

@@ -1,5 +1,6 @@
 //! Guided tours, and where a visit starts.
 
+mod captions;
 mod flight;
 mod footpath;
 mod itinerary;

@@ -41,7 +41,8 @@ impl Sight {
         for tree in self.crowns.near(ray, 0.0).map(|i| &self.trees[i]) {
             let share = along_segment(tree.at, ray);
             let aside = ray[0].lerp(ray[1], share).distance(tree.at) / tree.radius;
-            if aside < 1.0 {
+            // The trees in a park are part of what one has come to see.
+            if aside < 1.0 && (building.is_some() || share < 0.5) {
                 screens.push((share * length, terrain.height(tree.at) + tree.height * (1.0 - 0.35 * aside * aside)));
             }
         }
@@ -55,9 +56,9 @@ impl Sight {
 
     /// How much stands close in front of `eye`: 0 for nothing, about 1 for a wall or a tree that fills half the view.
     pub fn clutter(&self, eye: Vec3, heading: f32) -> f32 {
-        const NEAR: f32 = 14.0;
+        const NEAR: f32 = 18.0;
         let mut clutter = 0.0;
-        for degrees in [-36.0_f32, -24.0, -12.0, 0.0, 12.0, 24.0, 36.0] {
+        for degrees in (-4..=4_i8).map(|i| f32::from(i) * 10.5) {
             let ray = [eye.xz(), eye.xz() + direction_of(heading + degrees.to_radians()) * NEAR];
             let mut nearest = 1.0_f32;
             for slab in self.obstacles.near(ray, 0.5) {
@@ -73,7 +74,7 @@ impl Sight {
                     nearest = nearest.min(share);
                 }
             }
-            clutter += (1.0 - nearest) * (1.0 - degrees.abs() / 60.0) / 2.5;
+            clutter += (1.0 - nearest) * (1.0 - degrees.abs() / 100.0) / 3.0;
         }
         clutter
     }

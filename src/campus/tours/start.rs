@@ -1,15 +1,21 @@
 //! Where a visit begins.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::viewpoint::{Viewpoint, best_few, viewpoint};
-use crate::campus::{Campus, Pose, Rect, routes::building_at, search::Target};
+use crate::campus::{
+    Campus, Pose, Rect,
+    routes::{Obstacles, building_at},
+    search::Target,
+};
 
 /// How many of the most prominent buildings are considered, and how many of those are looked at.
 const CONSIDERED: usize = 40;
-const LOOKED_AT: usize = 4;
+const LOOKED_AT: usize = 6;
+/// Metres between the points at which open ground is tried for a way out.
+const STRIDE: f32 = 3.0;
 
 /// In the open, facing something worth seeing.
 pub fn start(campus: &Campus) -> Pose {
@@ -19,13 +25,17 @@ pub fn start(campus: &Campus) -> Pose {
 /// The first view, and the building in it.
 pub fn opening(campus: &Campus) -> (Pose, Option<usize>) {
     let views = |(worth, building): (f32, usize)| {
-        let views = best_few(campus, Target::Building(building), 3).into_iter();
-        views.map(move |view| {
-            (worth + view.score - if leads_away(campus, &view) { 0.0 } else { 2.5 }, view.pose, building)
-        })
+        let views = best_few(campus, Target::Building(building), 12).into_iter();
+        views.map(move |view| (worth + view.score, view, building))
     };
-    let best = subjects(campus).into_par_iter().flat_map_iter(views).max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map(|(_, pose, building)| (pose, Some(building))).unwrap_or_else(|| {
+    let mut views: Vec<_> = subjects(campus).into_par_iter().flat_map_iter(views).collect();
+    views.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let far = (campus.extent.size().min_element() / 3.0).min(250.0);
+    let mut shut_in = FxHashSet::default();
+    let open = views.iter().find(|(_, view, _)| {
+        ways_lead_away(campus, view, far) || ground_leads_away(campus, view.pose.eye.xz(), far, &mut shut_in)
+    });
+    open.map(|&(_, view, building)| (view.pose, Some(building))).unwrap_or_else(|| {
         let centre = campus.extent.centre();
         let points = campus.ways.iter().filter(|way| way.open_to_walkers).flat_map(|way| &way.points);
         let on_path = points.map(|point| point.xz()).min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
@@ -38,22 +48,21 @@ fn subjects(campus: &Campus) -> Vec<(f32, usize)> {
     let buildings = &campus.buildings;
     let mut ranked: Vec<usize> = campus.standing().map(|(i, _)| i).collect();
     ranked.sort_by(|&a, &b| buildings[b].prominence.total_cmp(&buildings[a].prominence));
-    let worth = |(rank, i): (usize, usize)| {
+    let worth = |i: usize| {
         let centre = buildings[i].centre;
         let company = buildings.within(Rect::around(centre, 200.0)).filter(|other| other.names.name.is_some()).count();
         let edge: Vec2 = (centre - campus.extent.min).min(campus.extent.max - centre);
         let inside = (edge.min_element() / 200.0).min(1.0);
-        (0.5 * (1.0 + company as f32).ln() - 0.5 * (2.0 + rank as f32).ln() + inside, i)
+        (0.7 * buildings[i].prominence + 0.6 * (1.0 + company as f32).ln() + inside, i)
     };
-    let mut subjects: Vec<(f32, usize)> = ranked.into_iter().take(CONSIDERED).enumerate().map(worth).collect();
+    let mut subjects: Vec<(f32, usize)> = ranked.into_iter().take(CONSIDERED).map(worth).collect();
     subjects.sort_by(|a, b| b.0.total_cmp(&a.0));
     subjects.truncate(LOOKED_AT);
     subjects
 }
 
-/// Whether the ways from a viewpoint lead well away from it, as those of a closed courtyard do not.
-fn leads_away(campus: &Campus, view: &Viewpoint) -> bool {
-    let far = (campus.extent.size().min_element() / 4.0).min(250.0);
+/// Whether the ways from a viewpoint lead `far` metres away from it, as those of a closed courtyard do not.
+fn ways_lead_away(campus: &Campus, view: &Viewpoint, far: f32) -> bool {
     let mut waiting: Vec<usize> = view.way.into_iter().collect();
     let mut seen: FxHashSet<usize> = view.way.into_iter().collect();
     while let Some(way) = waiting.pop() {
@@ -69,6 +78,25 @@ fn leads_away(campus: &Campus, view: &Viewpoint) -> bool {
             }
             let near = campus.ways.indices_in(Rect::around(point.xz(), 0.0));
             waiting.extend(near.filter(|&other| campus.ways[other].points.contains(point) && seen.insert(other)));
+        }
+    }
+    false
+}
+
+/// The same over open ground. `tried` holds the points of earlier searches, none of which led anywhere.
+fn ground_leads_away(campus: &Campus, from: Vec2, far: f32, tried: &mut FxHashSet<IVec2>) -> bool {
+    let obstacles = Obstacles::new(campus, Rect::around(from, far + 2.0 * STRIDE));
+    let mut waiting = vec![(from, (from / STRIDE).round().as_ivec2())];
+    while let Some((at, cell)) = waiting.pop() {
+        if at.distance(from) > far {
+            return true;
+        }
+        for next in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step) {
+            let line = [at, next.as_vec2() * STRIDE].map(|end| campus.terrain.point(end));
+            if !tried.contains(&next) && obstacles.walk(line, None, false).is_ok() {
+                tried.insert(next);
+                waiting.push((line[1].xz(), next));
+            }
         }
     }
     false

@@ -2,13 +2,14 @@
 
 use std::f32::consts::PI;
 
+use geo::Contains;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
 use super::{feet_of, sight::Sight, standing_place};
 use crate::campus::{
-    Campus, Pose, Rect, WayKind, direction_of, heading_of,
-    plane::{at_height, vec2},
+    Area, Campus, Pose, Rect, Surface, WayKind, direction_of, heading_of,
+    plane::{at_height, coord, vec2},
     routes::{Line, on_floor, paving_at},
     search::Target,
     turn_between,
@@ -66,7 +67,7 @@ pub fn best_few(campus: &Campus, target: Target, count: usize) -> Vec<Viewpoint>
             if best.get(count - 1).is_some_and(|last| last.score >= spot.score) {
                 break;
             }
-            spot.score -= 4.0 * subject.hidden(&sight, &spot) + 1.2 * sight.clutter(spot.pose.eye, spot.pose.heading);
+            spot.score -= 4.0 * subject.hidden(&sight, &spot) + 1.4 * sight.clutter(spot.pose.eye, spot.pose.heading);
             best.insert(best.partition_point(|other| other.score >= spot.score), spot);
         }
     }
@@ -88,6 +89,16 @@ fn outlook(campus: &Campus, target: Target) -> Pose {
     let largest = campus.buildings.indices_in(Rect::around(eye.xz(), 200.0)).max_by_key(bulk);
     let heading = target.building(campus).or(largest).map(|i| heading_of(campus.buildings[i].centre - eye.xz()));
     Pose { eye, heading: heading.unwrap_or(0.0), pitch: 0.05 }
+}
+
+/// The area that a place is, else the pitch or the water in the middle of it.
+pub fn ground_of(campus: &Campus, place: Target) -> Option<&Area> {
+    let (centre, id) = (place.at(campus), place.id(campus));
+    let near = || campus.areas.within(Rect::around(centre, 0.0));
+    let shows = |area: &&Area| {
+        (Surface::Track..=Surface::Water).contains(&area.surface) && area.outline.contains(&coord(centre))
+    };
+    near().find(|area| area.id == id).or_else(|| near().filter(shows).min_by_key(|area| (area.surface, &area.id)))
 }
 
 struct Spot {
@@ -140,8 +151,7 @@ impl Subject {
             let top = building.base + building.height;
             return Self { centre: building.centre, corners, top, building: Some(i), reach: reach.max(radius + 25.0) };
         }
-        let (centre, id) = (target.at(campus), target.id(campus));
-        let area = campus.areas.within(Rect::around(centre, 0.0)).find(|area| area.id == id);
+        let (centre, area) = (target.at(campus), ground_of(campus, target));
         let radius = area.map_or(6.0, |area| Rect::of_shape(&area.outline).size().min_element() / 2.0).min(250.0);
         let corners =
             (0..8_u8).map(|i| centre + direction_of(f32::from(i) * PI / 4.0) * radius.max(8.0) * 0.65).collect();
@@ -162,7 +172,10 @@ impl Subject {
         // The highest point is seldom over the nearest wall.
         let distance = near.min(depth).midpoint(self.centre.distance(eye.xz()));
         let [low, high] = [campus.terrain.height(self.centre), self.top].map(|y| (y - eye.y).atan2(distance));
-        let size = (width / BEST_WIDTH).max((high - low) / BEST_HEIGHT).max(0.01);
+        let (across, up) = (width / BEST_WIDTH, (high - low).max(0.0) / BEST_HEIGHT);
+        // A long, low building may fill more of the width, or it would be a mere strip on the horizon.
+        let across = if self.building.is_some() { across * (1.5 * up / across).clamp(0.65, 1.0) } else { across };
+        let size = across.max(up).max(0.01);
         let mut score = -spot.drawback - if size > 1.0 { 2.2 } else { 1.4 } * size.ln().abs();
         // Sun from behind and a little to one side, as on a summer afternoon.
         let sun = direction_of(if campus.frame.origin.lat >= 0.0 { 235_f32 } else { 305.0 }.to_radians());

@@ -63,10 +63,11 @@ impl Solids {
 
     /// Pushes the body at `wanted` clear of what it overlaps. From elevation `y` the feet step up, or down by `drop`.
     pub(super) fn fit(&mut self, wanted: Vec2, y: f32, drop: f32) -> Result<Stance, Solid> {
-        let (mut at, mut touched) = (wanted, None);
+        // Water is clipped to the map, so its very edge would be a dry line across any lake.
+        let (inside, mut at, mut touched) = (self.campus.extent.grown(-0.05), wanted, None);
         for pushes in 0..10 {
-            if !self.campus.extent.contains(at) {
-                (at, touched) = (self.campus.extent.clamp(at), Some(Solid::Edge));
+            if !inside.contains(at) {
+                (at, touched) = (inside.clamp(at), Some(Solid::Edge));
             }
             let terrain = self.campus.terrain.height(at);
             let above = at_height(at, y.max(terrain));

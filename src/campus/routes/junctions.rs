@@ -1,0 +1,81 @@
+//! Joins ways that meet on the ground without sharing a point, as drawn paths and those of a GIS layer do.
+
+use glam::{Vec2, Vec3Swizzles};
+use rayon::prelude::*;
+
+use super::{
+    grid::Grid,
+    line::approach,
+    sketch::{Pair, Sketch},
+};
+use crate::campus::{Campus, plane::along_segment};
+
+/// Metres short of another way's edge at which a way that stops still leads onto it.
+const SHORTFALL: f32 = 1.0;
+
+/// Where two stretches of way meet: the index of each, and how far along it from 0 to 1.
+type Meeting = [(usize, f32); 2];
+
+impl Sketch {
+    /// Splits the stretches where they meet. Only those of ways may have been added so far.
+    pub(super) fn add_junctions(&mut self, campus: &Campus) {
+        let (meetings, stretches) = (self.meetings(campus), std::mem::take(&mut self.pairs));
+        let mut stops: Vec<(usize, f32, u32)> = Vec::new();
+        for meeting in meetings {
+            let [here, there] = meeting.map(|(stretch, share)| {
+                let (Pair { nodes, .. }, [a, b]) = (stretches[stretch], self.line(stretches[stretch]));
+                let at = a.lerp(b, share);
+                nodes.into_iter().find(|&node| self.nodes[node as usize].xz().distance(at) < 0.05).unwrap_or_else(
+                    || {
+                        let node = self.node(campus.terrain.point(at), true);
+                        stops.push((stretch, share, node));
+                        node
+                    },
+                )
+            });
+            self.pair(here, there, stretches[meeting[0].0].way);
+        }
+        stops.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let mut stops = stops.into_iter().peekable();
+        for (i, Pair { nodes: [mut last, end], way }) in stretches.into_iter().enumerate() {
+            while let Some((_, _, node)) = stops.next_if(|stop| stop.0 == i) {
+                self.pair(std::mem::replace(&mut last, node), node, way);
+            }
+            self.pair(last, end, way);
+        }
+    }
+
+    fn line(&self, stretch: Pair) -> [Vec2; 2] {
+        stretch.nodes.map(|node| self.nodes[node as usize].xz())
+    }
+
+    fn meetings(&self, campus: &Campus) -> Vec<Meeting> {
+        let way = |i: usize| &campus.ways[self.pairs[i].way as usize];
+        let reach = |i: usize| way(i).width / 2.0 + SHORTFALL;
+        let grid = Grid::new(campus.extent, (0..self.pairs.len()).map(|i| (self.line(self.pairs[i]), reach(i))));
+        let mut degrees = vec![0_u32; self.nodes.len()];
+        self.pairs.iter().flat_map(|pair| pair.nodes).for_each(|node| degrees[node as usize] += 1);
+        let of_stretch = |i: usize| {
+            let (Pair { nodes, way: own }, line) = (self.pairs[i], self.line(self.pairs[i]));
+            let apart = |other: &Pair| other.way != own && !other.nodes.iter().any(|node| nodes.contains(node));
+            let mut others: Vec<_> =
+                grid.near(line, 0.0).filter(|&j| apart(&self.pairs[j]) && !way(j).bridge).collect();
+            others.sort_unstable();
+            others.dedup();
+            let mut meetings: Vec<Meeting> = Vec::new();
+            for &j in others.iter().filter(|&&j| j > i) {
+                if let (0.0, share) = approach(line, self.line(self.pairs[j])) {
+                    meetings
+                        .push([(i, share), (j, along_segment(line[0].lerp(line[1], share), self.line(self.pairs[j])))]);
+                }
+            }
+            for end in (0..2).filter(|&end| degrees[nodes[end] as usize] == 1) {
+                let gaps = others.iter().map(|&j| (approach(self.line(self.pairs[j]), [line[end]; 2]), j));
+                let nearest = gaps.filter(|&((gap, _), j)| gap < reach(j)).min_by(|a, b| a.0.0.total_cmp(&b.0.0));
+                meetings.extend(nearest.map(|((_, share), j)| [(i, end as f32), (j, share)]));
+            }
+            meetings
+        };
+        (0..self.pairs.len()).into_par_iter().filter(|&i| !way(i).bridge).flat_map_iter(of_stretch).collect()
+    }
+}
