@@ -4,26 +4,20 @@
 const TAU = 2 * Math.PI;
 const POINTS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 // Radians from the bottom of a view to its top.
-const FIELD = { least: 0.3, usual: 1.05, most: 1.6 };
+const FIELD = { least: 0.3, usual: 1.05, upright: 1.25, most: 1.6 };
 // The most pixels drawn while a view moves, and once it rests.
-const PIXELS = { moving: 300e3, resting: 2e6 };
+const PIXELS = { moving: 300e3, resting: 1.2e6 };
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
-// A decoded panorama takes tens of megabytes, so only the last two are kept.
-const decoded = new Map();
-function texelsOf(image) {
-  if (!decoded.has(image)) {
-    const { naturalWidth: width, naturalHeight: height } = image;
-    const canvas = Object.assign(document.createElement("canvas"), { width: width + 1, height });
-    const context = canvas.getContext("2d", { willReadFrequently: true });
-    // The first column again after the last, so that blending crosses the seam.
-    context.drawImage(image, 0, 0);
-    context.drawImage(image, width, 0);
-    if (decoded.size >= 2) decoded.delete(decoded.keys().next().value);
-    decoded.set(image, new Int32Array(context.getImageData(0, 0, width + 1, height).data.buffer));
-    canvas.width = 0;
-  }
-  return decoded.get(image);
+function decode(image, scale) {
+  const [columns, rows] = [image.naturalWidth, image.naturalHeight].map((side) => Math.max(2, Math.round(side * scale)));
+  const canvas = Object.assign(document.createElement("canvas"), { width: columns + 1, height: rows });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  // The first column again after the last, so that blending crosses the seam.
+  for (const left of [0, columns]) context.drawImage(image, left, 0, columns, rows);
+  const texels = new Int32Array(context.getImageData(0, 0, columns + 1, rows).data.buffer);
+  canvas.width = 0;
+  return { columns, rows, texels, lens: lensOf(image) };
 }
 
 // A picture twice as wide as it is high is the whole sphere; any other is a cylinder.
@@ -34,6 +28,13 @@ function lensOf(image) {
     : { highest: Math.atan(Math.PI / aspect), above: (up, out) => ((up / out) * aspect) / TAU };
 }
 
+// The nearest view that stays within the picture.
+function limited({ heading, pitch, field }, { highest }) {
+  field = Math.min(clamp(field, FIELD.least, FIELD.most), 1.96 * highest);
+  const limit = highest - field / 2;
+  return { heading: ((heading % TAU) + TAU) % TAU, pitch: clamp(pitch, -limit, limit), field };
+}
+
 // Two packed colours, with `share` from 0 to 256.
 function blend(a, b, share) {
   const rest = 256 - share;
@@ -42,11 +43,10 @@ function blend(a, b, share) {
   return (redBlue & 0xff00ff) | (green & 0xff00);
 }
 
-function project(image, { heading, pitch, field }, width, height) {
+function project({ columns, rows, texels, lens }, { heading, pitch, field }, width, height) {
   // Pixels between the rays that are worked out exactly.
   const SPAN = 8;
-  const { naturalWidth: columns, naturalHeight: rows } = image;
-  const [texels, lens, picture] = [texelsOf(image), lensOf(image), new ImageData(width, height)];
+  const picture = new ImageData(width, height);
   const pixels = new Int32Array(picture.data.buffer);
   const focal = height / 2 / Math.tan(field / 2);
   for (let y = 0; y < height; y++) {
@@ -73,13 +73,22 @@ function project(image, { heading, pitch, field }, width, height) {
   return picture;
 }
 
+// A decoded panorama takes tens of megabytes, so a viewer far from the screen keeps only a small still.
+// Those are drawn one at a time, which leaves the page free to scroll.
+const wantingStills = new Set();
+setInterval(() => {
+  const [viewer] = wantingStills;
+  if (wantingStills.delete(viewer) && !viewer.near) viewer.draw(PIXELS.moving);
+}, 300);
+
 class Viewer {
   constructor(frame) {
     const { heading, pitch } = frame.dataset;
     this.image = frame.querySelector("img");
     // Nobody knows which way a photo faces.
     this.knowsNorth = heading !== undefined;
-    this.first = { heading: Number(heading ?? 0), pitch: Number(pitch ?? 0), field: FIELD.usual };
+    const field = frame.clientWidth < frame.clientHeight ? FIELD.upright : FIELD.usual;
+    this.first = { heading: Number(heading ?? 0), pitch: Number(pitch ?? 0), field };
     this.view = this.first;
     this.canvas = Object.assign(document.createElement("canvas"), { tabIndex: 0 });
     // This role has a screen reader pass the arrow keys on.
@@ -93,17 +102,17 @@ class Viewer {
     this.followKeys();
 
     const refresh = () => {
-      if (this.near) this.look(this.view, PIXELS.resting);
-      else this.canvas.width = 0;
+      if (this.near) return this.look(this.view, PIXELS.resting);
+      this.texture = undefined;
+      wantingStills.add(this);
     };
     const approach = (entries) => {
       this.near = entries.at(-1).isIntersecting;
       refresh();
     };
-    new IntersectionObserver(approach, { rootMargin: "50%" }).observe(frame);
+    new IntersectionObserver(approach, { rootMargin: "25%" }).observe(frame);
     new ResizeObserver(refresh).observe(frame);
     this.image.addEventListener("load", refresh);
-    addEventListener("beforeprint", () => this.draw(PIXELS.resting));
   }
 
   controls(frame) {
@@ -163,12 +172,9 @@ class Viewer {
     document.getElementById("spoken").textContent = this.facing.textContent;
   }
 
-  look({ heading, pitch, field }, pixels = PIXELS.moving) {
+  look(view, pixels = PIXELS.moving) {
     if (!this.image.naturalWidth) return;
-    const { highest } = lensOf(this.image);
-    field = Math.min(clamp(field, FIELD.least, FIELD.most), 1.96 * highest);
-    const limit = highest - field / 2;
-    this.view = { heading: ((heading % TAU) + TAU) % TAU, pitch: clamp(pitch, -limit, limit), field };
+    this.view = limited(view, lensOf(this.image));
     const turn = this.view.heading / TAU;
     this.facing.textContent = this.knowsNorth
       ? `Facing ${POINTS[Math.round(turn * 8) % 8]}`
@@ -184,10 +190,12 @@ class Viewer {
   draw(pixels) {
     const { canvas } = this;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-    if (!width || !height) return;
+    if (!width || !height || !this.image.complete) return;
+    const texture = this.near ? (this.texture ??= decode(this.image, 1)) : decode(this.image, 0.5);
     const scale = Math.min(devicePixelRatio, Math.sqrt(pixels / width / height));
     [canvas.width, canvas.height] = [Math.ceil(width * scale), Math.ceil(height * scale)];
-    canvas.getContext("2d").putImageData(project(this.image, this.view, canvas.width, canvas.height), 0, 0);
+    const picture = project(texture, limited(this.view, texture.lens), canvas.width, canvas.height);
+    canvas.getContext("2d").putImageData(picture, 0, 0);
   }
 }
 

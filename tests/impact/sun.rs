@@ -52,8 +52,10 @@ fn an_equinox_shadow_keeps_its_depth_all_day() {
         let wall = Site::default().with_box("building=yes height=10 roof:shape=flat", [-149.0, -3.0, 149.0, 3.0]);
         let map = hours(&at_latitude(lat, wall), EQUINOX);
         let at = |from_wall: f32| map.at(Vec2::new(0.0, poleward * (3.0 + from_wall))).unwrap();
-        // The shadow is 11.9 m deep. The lowest sun comes round the ends of the wall.
-        assert!(at(10.5) < 0.8 && at(13.5) > 11.2, "{} and {}", at(10.5), at(13.5));
+        // The shadow is 11.9 m deep. Inside it, the sun comes round each end of the wall for
+        // atan(10.5 / (149 sin 50°)), which is 5.25 degrees or 0.35 h.
+        assert_within(at(10.5), 0.7, 0.17);
+        assert_within(at(13.5), 12.0, 0.25);
         assert_within(at(-7.0), 12.0, 0.25);
     }
 }

@@ -59,9 +59,9 @@ fn the_page_shows_names_as_text_and_turns_with_the_mouse() {
     assert!(browser.eval("document.querySelector('footer').textContent").as_str().unwrap().contains(CREDIT));
     assert_eq!(browser.eval("document.querySelector('.photo').naturalWidth"), 600);
 
-    // The first stop faces a wall, and has open sky behind it.
+    // The first stop faces a wall, and has open sky to the west.
     let canvas = show(&mut browser, 0);
-    let is_sky = format!("{0}[2] > {0}[0] + 30", pixel(&canvas, 0.1));
+    let is_sky = format!("{}[2] > 190", pixel(&canvas, 0.1));
     wait_for_facing(&mut browser, "north");
     assert_eq!(browser.eval(&is_sky), false);
     browser.drag(&canvas, [350.0, 0.0], false);

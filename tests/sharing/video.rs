@@ -8,12 +8,16 @@ use std::{
     process::{Command, Stdio},
 };
 
+use campus_roam::{
+    campus::{routes::Network, search::Index, tours::Itinerary, turn_between},
+    io::video::Timeline,
+};
 use image::RgbImage;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::{CREDIT, HOSTILE, save_bands, small_scene, stderr};
-use crate::support::command;
+use crate::support::{command, open};
 
 const SIZE: [u32; 2] = [320, 180];
 
@@ -139,5 +143,26 @@ fn what_cannot_be_filmed_is_refused_at_once() {
     ] {
         let output = film(folder, &[option]).output().unwrap();
         assert!(output.status.code() == Some(status) && stderr(&output).contains(words), "{}", stderr(&output));
+    }
+}
+
+#[test]
+fn from_frame_to_frame_the_camera_never_jerks() {
+    const FPS: f32 = 30.0;
+    let scene = open("demo", &[]);
+    let itinerary = Itinerary::new(&Network::new(&scene.campus), &Index::new(&scene.campus), &scene.file.tours[0]);
+    let timeline = Timeline::new(&itinerary, 1.0);
+    let pose = |seconds: f32| itinerary.pose_at(timeline.tour_seconds(seconds));
+    for (visit, stay) in itinerary.visits.iter().zip(&timeline.stays) {
+        assert!(stay.iter().all(|&seconds| pose(seconds).eye.distance(visit.pose.eye) < 0.01));
+    }
+    let poses: Vec<_> = (0..(timeline.duration() * FPS) as u32).map(|frame| pose(frame as f32 / FPS)).collect();
+    for [a, b, c] in poses.array_windows() {
+        let (turn, next_turn) = (turn_between(a.heading, b.heading), turn_between(b.heading, c.heading));
+        assert!(
+            turn.abs().to_degrees() * FPS < 55.0 && (next_turn - turn).abs().to_degrees() < 0.25,
+            "{a:?} {b:?} {c:?}"
+        );
+        assert!((a.eye + c.eye - 2.0 * b.eye).length() < 0.05, "{a:?} {b:?} {c:?}");
     }
 }

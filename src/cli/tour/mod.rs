@@ -36,7 +36,7 @@ pub struct Args {
     /// Frames a second of a video
     #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=120))]
     fps: u32,
-    /// How many times faster than in the window a video travels; stops keep their length
+    /// How many times faster than usual a video travels; stops keep their length
     #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = speed)]
     speed: f32,
     /// Such as 2027-06-21T15:00, in the scene's time zone unless it has an offset

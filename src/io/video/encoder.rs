@@ -91,7 +91,7 @@ fn metadata(campus: &Campus, timeline: &Timeline) -> String {
         let escape = |text: String, sign: char| text.replace(sign, &format!("\\{sign}"));
         ['\\', '=', ';', '#'].into_iter().fold(plain.trim_end_matches('\\').to_owned(), escape)
     };
-    let (title, credit) = (timeline.itinerary.title(campus), campus.report.credits.join("; "));
+    let (title, credit) = (timeline.itinerary.title(campus), campus.report.credit_line());
     let mut text = format!(";FFMETADATA1\ntitle={}\ncopyright={}\n", value(&title), value(&credit));
     for (i, visit) in timeline.itinerary.visits.iter().enumerate() {
         let end = timeline.stays.get(i + 1).map_or(timeline.duration(), |next| next[0]);

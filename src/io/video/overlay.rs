@@ -40,7 +40,7 @@ struct Cue {
 impl<'a> Overlay<'a> {
     pub fn new(scene: &Scene, timeline: &'a Timeline<'a>, [width, height]: [u32; 2]) -> Result<Self> {
         let (campus, itinerary, size) = (&scene.campus, timeline.itinerary, Vec2::new(width as f32, height as f32));
-        let (title, credit) = (itinerary.title(campus), campus.report.credits.join("; "));
+        let (title, credit) = (itinerary.title(campus), campus.report.credit_line());
         let texts = itinerary.visits.iter().flat_map(|visit| [&*visit.title, &*visit.text]);
         let unit = size.min_element() / 720.0;
         let printer = Printer {
