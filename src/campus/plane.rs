@@ -81,6 +81,11 @@ impl Rect {
         Self { min: self.centre() - half, max: self.centre() + half }
     }
 
+    /// [`Self::fitted`] to the nearest aspect between two.
+    pub fn fitted_within(self, narrowest: f32, widest: f32) -> Self {
+        self.fitted((self.size().x / self.size().y).clamp(narrowest, widest))
+    }
+
     /// Where a point lies, from (0, 0) at `min` to (1, 1) at `max`.
     pub fn share(self, point: Vec2) -> Vec2 {
         (point - self.min) / self.size()

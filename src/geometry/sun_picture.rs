@@ -11,21 +11,27 @@ pub const HOURS: [Colour; 5] =
 pub const CHANGE: [Colour; 5] =
     [Colour::hex(0x1f2f7a), Colour::hex(0x6488cc), Colour::hex(0xf4f1ea), Colour::hex(0xf3b340), Colour::hex(0xb9560c)];
 pub const FULL_CHANGE: f32 = 6.0;
+const BUILT_ON: Rgba<u8> = Rgba([0xdc, 0xde, 0xdc, 255]);
 
-/// Clear where buildings stand.
+/// Grey where buildings stand, since their colour on a map is too like some of the hours.
 pub fn hours(map: &SunHours) -> RgbaImage {
-    picture(map, map.hours.iter().map(|hours| Some(shade(&HOURS, (*hours)? / map.daylight.max(0.1), 0.92))))
+    picture(
+        map,
+        map.hours
+            .iter()
+            .map(|hours| hours.map_or(BUILT_ON, |hours| shade(&HOURS, hours / map.daylight.max(0.1), 0.92))),
+    )
 }
 
 /// Clear where nothing changes.
 pub fn change(before: &SunHours, after: &SunHours) -> RgbaImage {
     let pixel = |gain: f32| shade(&CHANGE, 0.5 + gain / FULL_CHANGE / 2.0, (gain.abs() * 1.5).min(0.92));
-    picture(before, before.gains(after).map(|gain| gain.map(pixel)))
+    picture(before, before.gains(after).map(|gain| pixel(gain.unwrap_or(0.0))))
 }
 
-fn picture(map: &SunHours, pixels: impl Iterator<Item = Option<Rgba<u8>>>) -> RgbaImage {
+fn picture(map: &SunHours, pixels: impl Iterator<Item = Rgba<u8>>) -> RgbaImage {
     let mut picture = RgbaImage::new(map.size.x, map.size.y);
-    picture.pixels_mut().zip(pixels).for_each(|(pixel, colour)| *pixel = colour.unwrap_or(*pixel));
+    picture.pixels_mut().zip(pixels).for_each(|(pixel, colour)| *pixel = colour);
     picture
 }
 

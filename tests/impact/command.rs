@@ -35,7 +35,7 @@ fn the_report_is_the_same_in_text_json_and_a_page() {
     let mut browser = Browser::open(&page, [360, 700]);
     let shown = browser.eval("document.body.innerText");
     let summary = json["summary"].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
-    for words in summary.chain([HOSTILE, "moved 20 m south", "cuts the path way/9", "Sun on 21 December 2027"]) {
+    for words in summary.chain([HOSTILE, "moved 20 m south", "cuts way/9 (path)", "Sun on 21 December 2027"]) {
         assert!(text.contains(words) && shown.as_str().unwrap().contains(words), "no {words:?} in {text}\n{shown}");
     }
     assert!(browser.eval("document.querySelectorAll('.map image').length").as_u64().unwrap() >= 8);

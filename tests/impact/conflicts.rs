@@ -8,7 +8,7 @@ use campus_roam::campus::{
 use super::{assert_within, edited, impact_of, moved, planned, with_path};
 use crate::walking::site::Site;
 
-/// A hall 20 m square, with a shed to its east, a pond to its west, trees to its north and ways to its south.
+/// A hall 20 m square, with a shed and a car park to its east, a pond to its west, trees to its north and ways to its south.
 fn site() -> Campus {
     Site::default()
         .with_box("building=yes name=Hall building:levels=3", [0.0, 0.0, 20.0, 20.0])
@@ -19,6 +19,7 @@ fn site() -> Campus {
         .with("natural=tree", &[[5.0, -50.0]])
         .with("natural=tree", &[[15.0, -45.0]])
         .with("natural=tree", &[[25.0, -45.0]])
+        .with_box("amenity=parking", [100.0, -10.0, 140.0, 5.0])
         .build()
 }
 
@@ -32,6 +33,7 @@ fn each_kind_of_overlap_is_measured() {
     let campus = site();
     assert_eq!(lines(&moved(&campus, 0, 35.0, 0.0)), ["Overlaps Shed by 50 m²"]);
     assert_eq!(lines(&moved(&campus, 0, -46.0, 0.0)), ["Covers 120 m² of water"]);
+    assert_eq!(lines(&moved(&campus, 0, 110.0, 0.0)), ["Covers 100 m² of paving"]);
     assert_eq!(lines(&moved(&campus, 0, 0.0, 40.0)), ["Cuts 1 path (20 m)"]);
     assert_eq!(lines(&moved(&campus, 0, 0.0, 90.0)), ["Cuts 1 road (20 m)"]);
     assert_eq!(lines(&moved(&campus, 0, 0.0, 78.0)), ["Narrows 1 road (20 m)"]);

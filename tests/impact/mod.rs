@@ -2,6 +2,7 @@
 
 mod command;
 mod conflicts;
+mod real;
 mod sun;
 mod walking;
 

@@ -87,7 +87,7 @@ fn demolition_opens_a_yard() {
 fn a_place_that_is_built_over_is_lost() {
     let campus = walled().with("amenity=fountain name=Fount", &[[-30.0, -90.0]]).build();
     let impact = impact_of(&moved(&campus, 0, 60.0, 0.0));
-    assert_eq!(outcomes(&impact), [["Fount", "no longer reachable"]]);
+    assert_eq!(outcomes(&impact), [["Fount", "built on"]]);
     assert_eq!(impact.access[0].reason.as_deref(), Some("Block stands on it"));
 }
 

@@ -17,6 +17,8 @@ const NEIGHBOURHOOD: f32 = 150.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reach {
+    /// A building stands on the spot that marks it, though some of a square may be left.
+    BuiltOn,
     Unreachable,
     WithSteps,
     StepFree,
@@ -56,7 +58,7 @@ pub(super) fn compare(networks: [&Network; 2], changes: &[Change]) -> Vec<Access
     let entry = |(i, &target): (usize, &Target)| {
         let before = (!is_new(mapped, target)).then(|| reach(i, 0));
         let cover = built_over(campus, target).map(|building| format!("{} stands on it", name_of(campus, building)));
-        let after = if cover.is_some() { Reach::Unreachable } else { reach(i, 1) };
+        let after = if cover.is_some() { Reach::BuiltOn } else { reach(i, 1) };
         (after != before.unwrap_or(Reach::StepFree)).then(|| Access {
             target,
             name: title(campus, target),

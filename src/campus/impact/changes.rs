@@ -113,7 +113,7 @@ fn of_path(campus: &Campus, way: &Way) -> Change {
     let over_water = if wet > 0 { format!(", {wet} m of it over water") } else { String::new() };
     Change {
         id: way.id.clone(),
-        name: way.name.clone().unwrap_or_else(|| format!("Path {}", way.id)),
+        name: way.name.clone().unwrap_or_else(|| "Path".to_owned()),
         what: format!("new, {:.0} m long{over_water}", line.length()),
         building: None,
         spots: vec![line.at(line.length() / 2.0).xz()],
@@ -144,7 +144,7 @@ pub fn sites(campus: &Campus) -> Vec<Rect> {
     let mut sites: Vec<Rect> = Vec::new();
     for mut site in shaded.chain(new_ways(campus).iter().map(|way| way.rect().grown(50.0))) {
         loop {
-            site = site.fitted((site.size().x / site.size().y).clamp(1.0, 1.5));
+            site = site.fitted_within(0.7, 1.8);
             let Some(other) = sites.iter().position(|other| other.overlaps(site)) else { break };
             site = site.union(sites.remove(other));
         }

@@ -1,5 +1,7 @@
 //! What an edited building runs into. Only the ground that it covers is looked at, so this keeps up with a drag.
 
+use std::cmp::Ordering;
+
 use geo::{Area, BooleanOps, Centroid, Contains, MultiPolygon};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -23,6 +25,8 @@ pub enum Struck {
     Road(usize),
     Path(usize),
     Water(usize),
+    /// A square or a car park.
+    Paving(usize),
     Tree(usize),
 }
 
@@ -30,7 +34,7 @@ pub enum Struck {
 pub struct Conflict {
     pub building: usize,
     pub with: Struck,
-    /// Square metres of a building or of water, metres of a road or path, and 1 for a tree.
+    /// Square metres of a building, water or paving, metres of a road or path, and 1 for a tree.
     pub amount: f32,
     /// Whether it covers the middle of the road or path, and not only its edge.
     pub cuts: bool,
@@ -49,7 +53,7 @@ pub fn conflicts(campus: &Campus, buildings: &[usize]) -> Vec<Conflict> {
             let told_there = |other: usize| other > i && is_edited(campus, other) && buildings.contains(&other);
             let others = campus.buildings.indices_in(rect).filter(|&other| other != i && !told_there(other));
             found.extend(others.filter_map(|other| site.building(other)));
-            found.extend(campus.areas.indices_in(rect).filter_map(|area| site.water(area)));
+            found.extend(campus.areas.indices_in(rect).filter_map(|area| site.area(area)));
             found.extend(campus.as_mapped().trees.indices_in(rect).filter_map(|tree| site.tree(tree)));
         }
     }
@@ -81,13 +85,18 @@ impl Site<'_> {
         self.overlap(Struck::Building(other), &shared_ground(self.now, &self.campus.buildings[other]), excused)
     }
 
-    fn water(&self, area: usize) -> Option<Conflict> {
-        let water = Some(&self.campus.areas[area]).filter(|area| area.surface == Surface::Water)?;
-        let mut wet = self.now.outline.0.intersection(&water.outline);
+    fn area(&self, index: usize) -> Option<Conflict> {
+        let area = &self.campus.areas[index];
+        let with = match area.surface.cmp(&Surface::Water) {
+            Ordering::Less => return None,
+            Ordering::Equal => Struck::Water(index),
+            Ordering::Greater => Struck::Paving(index),
+        };
+        let mut covered = self.now.outline.0.intersection(&area.outline);
         if let Some(mapped) = self.mapped {
-            wet = wet.difference(&mapped.outline.0);
+            covered = covered.difference(&mapped.outline.0);
         }
-        self.overlap(Struck::Water(area), &wet, 0.0)
+        self.overlap(with, &covered, 0.0)
     }
 
     fn tree(&self, tree: usize) -> Option<Conflict> {

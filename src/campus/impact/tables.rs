@@ -47,15 +47,17 @@ impl Struck {
     /// Its kind, its id and its name, as far as it has them.
     pub fn identity(self, campus: &Campus) -> (&'static str, Option<&str>, Option<&str>) {
         let way = |kind, i: usize| (kind, Some(&*campus.ways[i].id), campus.ways[i].name.as_deref());
+        let area = |kind, i: usize| {
+            let id = &*campus.areas[i].id;
+            let place = campus.places.iter().find(|place| place.id == id);
+            (kind, Some(id), place.and_then(|place| place.names.name.as_deref()))
+        };
         match self {
             Self::Building(i) => ("building", Some(&campus.buildings[i].id), campus.buildings[i].names.name.as_deref()),
             Self::Road(i) => way("road", i),
             Self::Path(i) => way("path", i),
-            Self::Water(i) => {
-                let id = &campus.areas[i].id;
-                let place = campus.places.iter().find(|place| place.id == *id);
-                ("water", Some(id), place.and_then(|place| place.names.name.as_deref()))
-            }
+            Self::Water(i) => area("water", i),
+            Self::Paving(i) => area("paving", i),
             Self::Tree(_) => ("tree", None, None),
         }
     }
@@ -76,11 +78,11 @@ impl Impact {
                 let (verb, unit) = match with {
                     Struck::Tree(_) => continue,
                     Struck::Building(_) => ("overlaps", "m²"),
-                    Struck::Water(_) => ("covers", "m²"),
+                    Struck::Water(_) | Struck::Paving(_) => ("covers", "m²"),
                     Struck::Road(_) | Struck::Path(_) => (if cuts { "cuts" } else { "narrows" }, "m"),
                 };
                 let (kind, id, other) = with.identity(campus);
-                let what = format!("{verb} the {kind} {}", other.or(id).unwrap_or_default());
+                let what = format!("{verb} {} ({kind})", other.or(id).unwrap_or_default());
                 rows.push(row(Some(at), [name.clone(), what, format!("{} {unit}", grouped(amount.max(1.0).into()))]));
             }
             rows.extend(

@@ -69,6 +69,9 @@ pub fn describe(campus: &Campus, conflicts: &[Conflict]) -> Vec<String> {
     }
     lines
         .extend(total(&|it| matches!(it.with, Struck::Water(_))).map(|(_, area)| format!("Covers {area} m² of water")));
+    lines.extend(
+        total(&|it| matches!(it.with, Struck::Paving(_))).map(|(_, area)| format!("Covers {area} m² of paving")),
+    );
     lines.extend(trees(campus, conflicts).map(|trees| format!("Stands on {trees}")));
     lines
 }
@@ -76,6 +79,7 @@ pub fn describe(campus: &Campus, conflicts: &[Conflict]) -> Vec<String> {
 impl Access {
     pub fn outcome(&self) -> &'static str {
         match (self.before, self.after) {
+            (_, Reach::BuiltOn) => "built on",
             (None, Reach::Unreachable) => "not reachable",
             (None, _) => "not step-free",
             (_, Reach::Unreachable) => "no longer reachable",

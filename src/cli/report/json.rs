@@ -59,7 +59,7 @@ fn conflict(campus: &Campus, conflict: &Conflict) -> Value {
     let mut entry = json!({ "building": campus.buildings[conflict.building].id, "kind": kind, "id": id, "name": name });
     let amount = round(conflict.amount).into();
     match conflict.with {
-        Struck::Building(_) | Struck::Water(_) => entry["m2"] = amount,
+        Struck::Building(_) | Struck::Water(_) | Struck::Paving(_) => entry["m2"] = amount,
         Struck::Road(_) | Struck::Path(_) => (entry["metres"], entry["cut"]) = (amount, conflict.cuts.into()),
         Struck::Tree(i) => entry["invented"] = campus.as_mapped().trees[i].invented.into(),
     }

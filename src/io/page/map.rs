@@ -1,7 +1,6 @@
 //! A map on a page: a picture of the campus under lines, names and numbered pins.
 
 use anyhow::Result;
-use geo::MultiPolygon;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 
@@ -27,13 +26,16 @@ pub struct Map {
     pins: String,
     /// What names must keep clear of.
     taken: Vec<Rect>,
+    /// The ids of buildings that are named before any other.
+    outlined: Vec<String>,
 }
 
 impl Map {
     pub fn new(campus: &Campus, ground: Rect) -> Result<Self> {
         let size = (ground.size() / ground.size().x * WIDTH).round();
         let picture = map_picture::draw(campus, ground, (size * PIXELS_PER_UNIT).as_uvec2().into());
-        let mut map = Self { ground, size, layers: String::new(), pins: String::new(), taken: Vec::new() };
+        let mut map =
+            Self { ground, size, layers: String::new(), pins: String::new(), taken: Vec::new(), outlined: Vec::new() };
         map.image(&html::jpeg(&picture, 85)?);
         Ok(map)
     }
@@ -64,7 +66,9 @@ impl Map {
         self.layers += &format!(r#"<path class="casing" d="{path}"/><path class="{class}" d="{path}"/>"#);
     }
 
-    pub fn outline(&mut self, class: &str, shape: &MultiPolygon) {
+    pub fn outline(&mut self, class: &str, building: &Building) {
+        self.outlined.push(building.id.clone());
+        let shape = &building.outline.0;
         let closed =
             shape.iter().flat_map(rings).map(|ring| self.path(ring.coords().map(|&corner| vec2(corner))) + "Z");
         self.layers += &format!(r#"<path class="{class}" d="{}"/>"#, closed.collect::<String>());
@@ -89,6 +93,7 @@ impl Map {
         const LETTER: f32 = 8.5;
         let mut buildings: Vec<&Building> = campus.buildings.within(self.ground).map(AsRef::as_ref).collect();
         buildings.sort_by(|a, b| b.prominence.total_cmp(&a.prominence).then(a.id.cmp(&b.id)));
+        buildings.sort_by_key(|building| !self.outlined.contains(&building.id));
         let sheet = Rect { min: Vec2::ZERO, max: self.size - Vec2::Y * 22.0 };
         for (name, at) in buildings.iter().filter_map(|building| Some((building.names.name.as_ref()?, building.centre)))
         {

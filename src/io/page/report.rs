@@ -1,7 +1,7 @@
 //! A plan's consequences as a page: tables, and maps of before and after.
 
 use anyhow::Result;
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 use jiff::civil::Date;
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     campus::{
-        Campus, Rect,
+        Campus, Located, Rect,
         impact::{Impact, SunStudy, Table},
         routes::Network,
     },
@@ -97,17 +97,23 @@ fn figure(map: Map, campus: &Campus, caption: &str, legend: &str) -> String {
 /// Outlines the edited buildings as `campus` has them.
 fn mark_edits(map: &mut Map, class: &str, impact: &Impact, campus: &Campus) {
     for building in impact.changes.iter().filter_map(|change| campus.buildings.get(change.building?)) {
-        map.outline(class, &building.outline.0);
+        map.outline(class, building);
     }
 }
 
 fn before_and_after(impact: &Impact, site: Rect, pins: &[(Vec2, String)]) -> Result<String> {
     let (mapped, planned) = (impact.campus.as_mapped(), &impact.campus);
-    let (mut before, mut after) = (Map::new(mapped, site)?, Map::new(planned, site)?);
+    let edited = impact.changes.iter().filter_map(|change| change.building);
+    let versions = edited.flat_map(|i| mapped.buildings.get(i).into_iter().chain([&planned.buildings[i]]));
+    let new_ways = &planned.ways[mapped.ways.len()..];
+    let marked = versions.map(Located::rect).chain(new_ways.iter().map(Located::rect));
+    let marked = marked.chain(pins.iter().map(|pin| Rect::around(pin.0, 0.0))).filter(|rect| rect.overlaps(site));
+    let ground = marked.reduce(Rect::union).map_or(site, |rect| rect.grown(45.0)).fitted_within(0.8, 1.5);
+    let (mut before, mut after) = (Map::new(mapped, ground)?, Map::new(planned, ground)?);
     mark_edits(&mut before, "edited", impact, mapped);
     mark_edits(&mut after, "ghost", impact, mapped);
     mark_edits(&mut after, "edited", impact, planned);
-    planned.ways[mapped.ways.len()..].iter().for_each(|way| after.line("route", &way.points));
+    new_ways.iter().for_each(|way| after.line("route", &way.points));
     for (number, (at, title)) in (1..).zip(pins).filter(|(_, pin)| site.contains(pin.0)) {
         after.pin(*at, number, &format!("pin-{number}"), title);
     }
@@ -120,7 +126,7 @@ fn before_and_after(impact: &Impact, site: Rect, pins: &[(Vec2, String)]) -> Res
 
 fn greatest_walk(impact: &Impact) -> Result<String> {
     let Some(walk) = impact.walks.first() else { return Ok(String::new()) };
-    let points = walk.routes.iter().flat_map(|route| &route.points).map(|point| Vec2::new(point.x, point.z));
+    let points = walk.routes.iter().flat_map(|route| &route.points).map(|point| point.xz());
     let (ground, mut figures) = (Rect::of_points(points).grown(45.0).fitted(1.4), String::new());
     let campuses = [("Before", impact.campus.as_mapped()), ("After", &impact.campus)];
     for ((when, campus), route) in campuses.into_iter().zip(&walk.routes) {

@@ -93,8 +93,7 @@ pub fn tour(
 }
 
 fn route(campus: &Campus, itinerary: &Itinerary) -> Result<String> {
-    let ground = itinerary.ground();
-    let mut map = Map::new(campus, ground.fitted((ground.size().x / ground.size().y).clamp(0.9, 1.3)))?;
+    let mut map = Map::new(campus, itinerary.ground().fitted_within(0.9, 1.3))?;
     for journey in &itinerary.journeys {
         map.line(if journey.on_foot { "route" } else { "route dashed" }, &journey.points);
     }
