@@ -16,12 +16,12 @@ fn vertex(@location(0) lamp: vec3<f32>, @location(1) uv: vec2<f32>) -> Surface {
     // Before the lantern, so that only other things hide it; and never so small that it twinkles.
     let corner = uv * (1.0 + length(line) * 0.004);
     let position = lamp + facing * 0.4 + right * corner.x + cross(facing, right) * corner.y;
-    return Surface(env.clip_from_world * vec4(position, 1.0), sign(uv), LAMP_LIGHT * env.night * haze(lamp).a);
+    return Surface(env.clip_from_world * vec4(position, 1.0), sign(uv), encoded(LAMP_LIGHT) * env.night * haze(lamp).a);
 }
 
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let apart = dot(in.offset, in.offset);
     let fade = saturate(1.0 - apart);
-    return vec4(in.colour * (fade * fade * 0.03 / (apart + 0.025)), 0.0);
+    return vec4(in.colour * (fade * fade * 0.06 / (apart + 0.07)), 0.0);
 }

@@ -76,14 +76,14 @@ fn caster(in: Vertex) -> Cutout {
 
 @fragment
 fn cutout(in: Cutout) {
-    if textureSample(foliage, clamping, in.uv).a < 0.5 {
+    if textureSample(foliage, quick, in.uv).a < 0.5 {
         discard;
     }
 }
 
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4<f32> {
-    let leaf = textureSample(foliage, clamping, in.uv.xy);
+    let leaf = textureSample(foliage, quick, in.uv.xy);
     var cover = 1.0;
     if HIGH {
         cover = saturate((leaf.a - 0.45) / max(fwidth(leaf.a), 0.01) + 0.5);
@@ -91,5 +91,5 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
         discard;
     }
     let sunlit = saturate(in.uv.z + dot(leaf.gb - 0.5, in.light) * 1.1);
-    return vec4((in.shaded + in.lit * sunlit) * (leaf.r * leaf.r * 1.7) + in.haze, cover);
+    return vec4(encoded((in.shaded + in.lit * sunlit) * (leaf.r * leaf.r * 1.7) + in.haze), cover);
 }

@@ -29,10 +29,12 @@ struct Environment {
 @group(0) @binding(2) var comparing: sampler_comparison;
 @group(0) @binding(3) var repeating: sampler;
 @group(0) @binding(4) var clamping: sampler;
-@group(0) @binding(5) var skins: texture_2d_array<f32>;
-@group(0) @binding(6) var foliage: texture_2d<f32>;
-@group(0) @binding(7) var grain: texture_2d<f32>;
-@group(0) @binding(8) var clouds: texture_2d<f32>;
+// At the low level, this filters only what is magnified.
+@group(0) @binding(5) var quick: sampler;
+@group(0) @binding(6) var skins: texture_2d_array<f32>;
+@group(0) @binding(7) var foliage: texture_2d<f32>;
+@group(0) @binding(8) var grain: texture_2d<f32>;
+@group(0) @binding(9) var clouds: texture_2d<f32>;
 @group(1) @binding(0) var first: texture_2d<f32>;
 @group(1) @binding(1) var second: texture_2d<f32>;
 @group(1) @binding(2) var third: texture_2d<f32>;
@@ -41,6 +43,11 @@ const LAMP_LIGHT = vec3(1.0, 0.66, 0.32);
 
 fn linear(colour: vec3<f32>) -> vec3<f32> {
     return pow(colour, vec3(2.2));
+}
+
+// For the screen; close to sRGB.
+fn encoded(colour: vec3<f32>) -> vec3<f32> {
+    return 1.138 * sqrt(max(colour, vec3(0.0))) - 0.138 * colour;
 }
 
 // A number from 0 to 1 for a cell of a lattice.

@@ -37,7 +37,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let direction = normalize(in.direction);
     if VARIANT {
         let uv = vec2(atan2(direction.x, -direction.z) / 6.2831853 + 0.5, clamp(acos(direction.y) / 3.14159265, 0.002, 0.998));
-        return vec4(linear(textureSampleLevel(first, repeating, uv, 0.0).rgb), 1.0);
+        return vec4(textureSampleLevel(first, repeating, uv, 0.0).rgb, 1.0);
     }
     let cover = cloud(direction, in.sun.xyz, in.sun.w, in.zenith.w, 0.0);
     let clear = gradient(direction, in.sun.xyz, in.zenith.rgb, in.horizon.rgb, in.glow);
@@ -48,5 +48,5 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let lights = in.disc * (disc * saturate(direction.y * 200.0)) + stars(direction) * in.horizon.w;
     // A little noise hides the bands in a dark gradient.
     let dither = 1.0 + (fract(dot(in.clip.xy, vec2(0.7549, 0.5698))) - 0.5) * 0.014;
-    return vec4((behind + lights * (1.0 - cover.y * 0.93)) * dither, 1.0);
+    return vec4(encoded((behind + lights * (1.0 - cover.y * 0.93)) * dither), 1.0);
 }

@@ -111,7 +111,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     if VARIANT {
         let picture = textureSample(first, repeating, in.uv).rgb;
         let light = in.light.rgb + in.direct.rgb * sunlit + LAMP_LIGHT * in.direct.a * 0.25;
-        return vec4(linear(picture) * light * in.haze.a + in.haze.rgb, 1.0);
+        return vec4(encoded(linear(picture) * light * in.haze.a + in.haze.rgb), 1.0);
     }
     let layer = i32(in.paint.a);
     var skin = textureSampleBias(skins, repeating, in.uv, layer, -0.4);
@@ -129,5 +129,5 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let lightness = skin.r * skin.r * 1.5625;
     let matt = mix(in.paint.rgb, TRIM, skin.g * skin.g) * (in.light.rgb + in.direct.rgb * sunlit);
     let colour = mix(matt, window(in, sunlit), skin.b) * lightness;
-    return vec4(colour * in.haze.a + in.haze.rgb, 1.0);
+    return vec4(encoded(colour * in.haze.a + in.haze.rgb), 1.0);
 }

@@ -103,6 +103,11 @@ impl Rect {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
+    /// Without its far edges, so that of tiles laid side by side only one holds a point.
+    pub fn holds(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }

@@ -1,20 +1,29 @@
 //! `campus bench`.
 
 use std::{
+    f32::consts::TAU,
     hint::black_box,
     io::{self, Write},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use anyhow::Result;
+use glam::Vec3;
 use serde_json::{Map, Value};
 
 use super::input::Input;
-use crate::campus::{
-    Campus,
-    routes::Network,
-    search::{Index, Target},
-    seed, tours,
+use crate::{
+    campus::{
+        Campus, Pose, WayKind,
+        routes::Network,
+        search::{Index, Target},
+        seed, tours,
+    },
+    io::scene::Scene,
+    plugins::{
+        engine::Offscreen,
+        stage::{Eye, Quality},
+    },
 };
 
 /// How many searches and routes are timed.
@@ -24,6 +33,9 @@ const SAMPLES: u32 = 200;
 pub struct Args {
     #[command(flatten)]
     input: Input,
+    /// Chosen from the graphics adapter unless given
+    #[arg(long)]
+    quality: Option<Quality>,
     /// Write JSON
     #[arg(long)]
     json: bool,
@@ -34,8 +46,9 @@ type Figures = Vec<(String, f64)>;
 
 pub fn run(args: Args) -> Result<()> {
     let (scene, load) = timed(|| args.input.load());
-    let mut figures = vec![("load_ms".to_owned(), load)];
-    figures.extend(wayfinding(&scene?.campus));
+    let (scene, mut figures) = (scene?, vec![("load_ms".to_owned(), load)]);
+    figures.extend(wayfinding(&scene.campus));
+    figures.extend(frames(scene, args.quality)?);
     figures.extend(peak_memory().map(|megabytes| ("peak_memory_mb".to_owned(), megabytes)));
     let mut stdout = io::stdout().lock();
     if args.json {
@@ -48,6 +61,34 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The picture at 1280x720, turning on the spot at the start and at points on the paths chosen at random.
+fn frames(scene: Scene, quality: Option<Quality>) -> Result<Figures> {
+    const PLACES: u32 = 8;
+    const TURNS: u32 = 8;
+    let campus = &scene.campus;
+    let paths = campus.ways.iter().filter(|way| way.kind == WayKind::Path);
+    let points: Vec<Vec3> = paths.flat_map(|way| way.points.iter().copied()).collect();
+    let others =
+        (1..PLACES).filter(|_| !points.is_empty()).map(|i| seed::pick(i, 3, &points) + Vec3::Y * Pose::EYE_HEIGHT);
+    let eyes: Vec<Vec3> = [tours::start(campus).eye].into_iter().chain(others).collect();
+    let time = scene.time(None)?;
+    let (offscreen, starting) = timed(|| Offscreen::open(quality, || Ok((scene, time))));
+    let (mut offscreen, mut times, mut first) = (offscreen?, Vec::new(), None);
+    for (eye, turn) in eyes.into_iter().flat_map(|eye| (0..=TURNS).map(move |turn| (eye, turn))) {
+        let pose = Pose { eye, heading: turn as f32 * TAU / TURNS as f32, pitch: 0.0 };
+        let (picture, ms) = timed(|| offscreen.picture(Eye { pose, ..Eye::default() }, [1280, 720], Duration::ZERO));
+        picture?;
+        first.get_or_insert(starting + ms);
+        // The first at each place builds its surroundings.
+        times.extend((turn > 0).then_some(ms));
+    }
+    Ok(first
+        .map(|ms| ("first_picture_ms".to_owned(), ms))
+        .into_iter()
+        .chain(median_and_worst("frame", times))
+        .collect())
 }
 
 /// Searches for the scene's own names, whole, half typed and misspelt, and routes between buildings chosen at random.
@@ -78,9 +119,12 @@ fn wayfinding(campus: &Campus) -> Figures {
     figures
 }
 
-/// The median and the worst. Each case counts its best of three runs, which leaves out other programs' turns.
+/// Each case counts its best of three runs, which leaves out other programs' turns.
 fn spread(name: &str, case: impl Fn(u32) -> f64) -> Figures {
-    let mut times: Vec<f64> = (0..SAMPLES).map(|i| case(i).min(case(i)).min(case(i))).collect();
+    median_and_worst(name, (0..SAMPLES).map(|i| case(i).min(case(i)).min(case(i))).collect())
+}
+
+fn median_and_worst(name: &str, mut times: Vec<f64>) -> Figures {
     times.sort_by(f64::total_cmp);
     vec![(format!("{name}_median_ms"), times[times.len() / 2]), (format!("{name}_worst_ms"), times[times.len() - 1])]
 }

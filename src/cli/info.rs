@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::input::Input;
+use crate::io::scene::Scene;
 use crate::{
     campus::{Campus, HeightSource, import::guesses},
     formats::map::Skipped,
@@ -27,12 +28,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let campus = args.input.load()?.campus;
+    let scene = args.input.load()?;
     let mut stdout = std::io::BufWriter::new(std::io::stdout().lock());
     if args.json {
-        writeln!(stdout, "{:#}", as_json(&campus))?;
+        writeln!(stdout, "{:#}", as_json(&scene))?;
     } else {
-        describe(&mut stdout, &campus, if args.all { usize::MAX } else { SHOWN })?;
+        describe(&mut stdout, &scene, if args.all { usize::MAX } else { SHOWN })?;
     }
     Ok(stdout.flush()?)
 }
@@ -65,7 +66,8 @@ fn heights(campus: &Campus) -> [(&'static str, usize); 4] {
         .map(|(name, source)| (name, count(source)))
 }
 
-fn as_json(campus: &Campus) -> Value {
+fn as_json(scene: &Scene) -> Value {
+    let campus = &scene.campus;
     let guessed = guesses(campus).into_iter().map(|guess| {
         let building = &campus.buildings[guess.building];
         let at = campus.frame.lat_lon(building.centre);
@@ -87,6 +89,7 @@ fn as_json(campus: &Campus) -> Value {
     }
     info["height_sources"] = json!(BTreeMap::from(heights(campus)));
     info["invented"] = json!(BTreeMap::from(invented(campus)));
+    info["invented"]["shrubs"] = scene.file.look.has_shrubs().into();
     info["guessed"] = guessed.collect();
     info["replaced"] = json!(campus.report.replaced);
     info["skipped"] = json!(campus.report.skipped);
@@ -94,7 +97,8 @@ fn as_json(campus: &Campus) -> Value {
     info
 }
 
-fn describe(out: &mut impl Write, campus: &Campus, shown: usize) -> Result<()> {
+fn describe(out: &mut impl Write, scene: &Scene, shown: usize) -> Result<()> {
+    let campus = &scene.campus;
     let tally = |counts: &[(&str, usize)]| {
         counts.iter().map(|(name, count)| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
     };
@@ -106,7 +110,8 @@ fn describe(out: &mut impl Write, campus: &Campus, shown: usize) -> Result<()> {
     }
     writeln!(out, "\nCounts:       {}", tally(&counts(campus)))?;
     writeln!(out, "Heights from: {}", tally(&heights(campus)))?;
-    writeln!(out, "Invented:     {}", tally(&invented(campus)))?;
+    let shrubs = if scene.file.look.has_shrubs() { ", shrubs along walls" } else { "" };
+    writeln!(out, "Invented:     {}{shrubs}", tally(&invented(campus)))?;
 
     let guessed = guesses(campus).into_iter().map(|guess| {
         let building = &campus.buildings[guess.building];

@@ -48,7 +48,7 @@ enum Command {
     Report(report::Args),
     /// Write the scene, as edited, for other tools
     Export(export::Args),
-    /// Measure how long a scene takes to load, search and route
+    /// Measure how long a scene takes to load, draw, search and route
     Bench(bench::Args),
 }
 

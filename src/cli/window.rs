@@ -3,10 +3,7 @@
 use std::{path::PathBuf, sync::mpsc};
 
 use anyhow::{Result, ensure};
-use bevy::{
-    prelude::*,
-    window::{PresentMode, WindowMode},
-};
+use bevy::{prelude::*, window::WindowMode};
 
 use super::{
     input::InputOptions,
@@ -61,7 +58,6 @@ pub fn run(args: Args) -> Result<()> {
     let window = Window {
         title: "Loading".to_owned(),
         resolution: (width, height).into(),
-        present_mode: PresentMode::AutoVsync,
         mode: if kiosk { WindowMode::BorderlessFullscreen(MonitorSelection::Primary) } else { WindowMode::Windowed },
         ..default()
     };

@@ -12,6 +12,7 @@ pub mod panorama;
 pub mod props;
 pub mod roofs;
 mod shapes;
+pub mod shrubs;
 mod skin;
 pub mod structures;
 pub mod sun_picture;

@@ -47,7 +47,7 @@ impl Default for Eye {
     }
 }
 
-/// Marks the one camera, which exists from `Startup` on and follows the [`Eye`].
+/// Marks the one camera, which carries the interface and exists from `Startup` on.
 #[derive(Component)]
 pub struct EyeCamera;
 
@@ -72,7 +72,6 @@ pub struct Readiness {
     pub complete: bool,
 }
 
-/// Absent until the adapter has chosen, unless the user has.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Quality {
     Low,

@@ -132,13 +132,21 @@ pub struct Look {
     pub time: Option<String>,
     /// Whether a map with few trees gets invented ones.
     pub planting: bool,
+    /// As `planting`, unless given.
+    pub shrubs: Option<bool>,
     /// Wall colours to choose from, in place of a style's own.
     pub palette: BTreeMap<FacadeStyle, Vec<Colour>>,
 }
 
+impl Look {
+    pub fn has_shrubs(&self) -> bool {
+        self.shrubs.unwrap_or(self.planting)
+    }
+}
+
 impl Default for Look {
     fn default() -> Self {
-        Self { visibility: 1500.0, time: None, planting: true, palette: BTreeMap::new() }
+        Self { visibility: 1500.0, time: None, planting: true, shrubs: None, palette: BTreeMap::new() }
     }
 }
 

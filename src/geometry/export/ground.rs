@@ -113,8 +113,7 @@ fn add_marking(draft: &mut Draft<Finish>, marking: &Marking, tile: Rect, height:
     let side = (b - a).normalize_or(Vec2::X).perp() * marking.width / 2.0;
     let count = (a.distance(b) / STROKE).ceil();
     let strokes = (0..count as u32).map(|i| [i, i + 1].map(|i| a.lerp(b, i as f32 / count)));
-    let is_here = |middle: Vec2| middle.cmpge(tile.min).all() && middle.cmplt(tile.max).all();
-    for [a, b] in strokes.filter(|[a, b]| is_here(a.midpoint(*b))) {
+    for [a, b] in strokes.filter(|[a, b]| tile.holds(a.midpoint(*b))) {
         let first = draft.vertices.len() as u32;
         let vertex = |at| Vertex { position: at_height(at, height(at) + LIFT), normal: Vec3::Y, uv: Vec2::ZERO };
         draft.vertices.extend([a - side, a + side, b + side, b - side].map(vertex));

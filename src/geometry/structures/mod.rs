@@ -41,8 +41,7 @@ struct Site<'a> {
 impl Site<'_> {
     /// Whether the piece from `a` to `b` belongs to this tile.
     fn holds(&self, a: Vec3, b: Vec3) -> bool {
-        let middle = a.midpoint(b).xz();
-        middle.cmpge(self.tile.min).all() && middle.cmplt(self.tile.max).all()
+        self.tile.holds(a.midpoint(b).xz())
     }
 
     /// Metres from the ground up to `point`.

@@ -1,13 +1,18 @@
 //! The two ways to run the picture: in a window, and with no display at all.
+//!
+//! Both draw with wgpu directly. Bevy's own renderer copies the whole picture at the end of each frame and insists on
+//! an sRGB target, which together take a software driver a third of the time that a frame may have.
 
-mod adapter;
+mod device;
+mod interface;
 mod offscreen;
-mod overlay;
+mod screen;
 mod window;
 
-pub use adapter::quieten_driver;
 use bevy::prelude::*;
+pub use device::quieten_driver;
 pub use offscreen::Offscreen;
+pub use screen::{Screenshot, ScreenshotWanted};
 pub use window::windowed;
 
 use super::{joints, picture, stage};

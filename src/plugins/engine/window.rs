@@ -1,25 +1,16 @@
-//! The picture in a window, as the main pass of Bevy's renderer.
+//! The game in a window.
 
 use anyhow::Result;
 use bevy::{
-    camera::CameraOutputMode,
-    core_pipeline::{Core3d, upscaling::upscaling},
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::{
-        MainWorld, RenderApp, RenderPlugin,
-        camera::{CameraRenderGraph, ExtractedCamera},
-        renderer::{RenderAdapterInfo, RenderContext, RenderDevice, RenderQueue, ViewQuery},
-        settings::{WgpuSettings, WgpuSettingsPriority},
-        view::ViewTarget,
-    },
-    window::PrimaryWindow,
+    a11y::AccessibilityPlugin, camera::RenderTargetInfo, diagnostic::FrameCountPlugin,
+    ecs::schedule::SingleThreadedExecutor, input::InputPlugin, prelude::*, time::TimePlugin, window::PrimaryWindow,
+    winit::WinitPlugin,
 };
 
-use super::{adapter, overlay};
+use super::{device::Graphics, screen};
 use crate::plugins::{
-    picture::{Frame, Gpu, Materials, Painter, Viewport},
-    stage::{EyeCamera, Quality, StageSystems},
+    picture::Viewport,
+    stage::{EyeCamera, Quality},
 };
 
 /// The share of the window's resolution at which the campus is drawn.
@@ -28,30 +19,17 @@ struct RenderScale(f32);
 
 pub fn windowed(window: Window, quality: Option<Quality>, render_scale: Option<f32>) -> Result<App> {
     let _connection = open_display()?;
-    let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter::find()?.limits());
-    let settings = WgpuSettings {
-        priority: WgpuSettingsPriority::WebGL2,
-        limits,
-        instance_flags: adapter::instance_flags(),
-        ..default()
-    };
-    let plugins = DefaultPlugins
-        .set(LogPlugin { level: Level::ERROR, ..default() })
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(RenderPlugin { render_creation: settings.into(), synchronous_pipeline_compilation: true, ..default() });
-
+    let graphics = Graphics::start(quality)?;
     let mut app = App::new();
-    app.add_plugins((plugins, super::plugin, overlay::plugin))
+    app.add_plugins((TaskPoolPlugin::default(), FrameCountPlugin, TimePlugin, InputPlugin, AccessibilityPlugin))
+        .add_plugins(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .add_plugins((WinitPlugin::default(), super::plugin, screen::plugin))
+        .insert_resource(graphics.materials.quality)
+        .insert_resource(graphics.materials.clone())
+        .insert_non_send(graphics)
         .insert_resource(RenderScale(render_scale.unwrap_or(1.0)))
-        .add_systems(PreStartup, (make_materials, spawn_camera))
-        .add_systems(Update, fit_viewport.before(StageSystems::Draw));
-    if let Some(quality) = quality {
-        app.insert_resource(quality);
-    }
-    app.sub_app_mut(RenderApp)
-        .init_resource::<Frame>()
-        .add_systems(ExtractSchedule, extract_frame)
-        .add_systems(Core3d, (skip_copy.before(upscaling), draw_frame.after(upscaling)));
+        .add_systems(PreStartup, (spawn_camera, keep_to_one_thread))
+        .add_systems(First, fit_window);
     Ok(app)
 }
 
@@ -72,60 +50,25 @@ fn open_display() -> Result<impl Sized> {
     Ok(())
 }
 
-fn make_materials(
-    mut commands: Commands,
-    device: Res<RenderDevice>,
-    queue: Res<RenderQueue>,
-    info: Res<RenderAdapterInfo>,
-    chosen: Option<Res<Quality>>,
-) {
-    let quality = chosen.map_or_else(|| adapter::suited_quality(&info), |quality| *quality);
-    let gpu = Gpu { device: device.wgpu_device().clone(), queue: wgpu::Queue::clone(&queue) };
-    commands.insert_resource(Materials::new(gpu, quality));
-    commands.insert_resource(quality);
-}
-
-/// With no `Camera3d`, Bevy's own 3D passes leave this camera alone. Its texture holds only the interface: the campus
-/// is drawn straight into the window, since copying a whole picture costs a software renderer a quarter of its frame.
+/// egui takes the window's size from a camera.
 fn spawn_camera(mut commands: Commands) {
-    let camera = Camera { clear_color: Color::NONE.into(), ..default() };
-    commands.spawn((EyeCamera, camera, CameraRenderGraph::new(Core3d), Projection::default(), Msaa::Off));
+    commands.spawn((EyeCamera, Camera::default()));
 }
 
-fn fit_viewport(window: Single<&Window, With<PrimaryWindow>>, scale: Res<RenderScale>, mut viewport: ResMut<Viewport>) {
-    viewport.set_if_neq(Viewport(
-        (window.physical_size().as_vec2() * scale.0).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(8192)),
-    ));
+/// The systems are too brief to be worth waking other threads for.
+fn keep_to_one_thread(mut schedules: ResMut<Schedules>) {
+    for (_, schedule) in schedules.iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
-fn extract_frame(mut commands: Commands, mut main: ResMut<MainWorld>, mut frame: ResMut<Frame>) {
-    frame.replace(main.resource_mut::<Frame>().take());
-    commands.insert_resource(main.resource::<Materials>().clone());
-    commands.insert_resource(*main.resource::<Viewport>());
-    commands.insert_resource(main.resource::<overlay::Covered>().clone());
-}
-
-/// Only now, because a camera that skips its output from the start is given no window to draw into.
-fn skip_copy(mut camera: Single<&mut ExtractedCamera>) {
-    camera.output_mode = CameraOutputMode::Skip;
-}
-
-fn draw_frame(
-    view: ViewQuery<&ViewTarget>,
-    materials: Res<Materials>,
-    viewport: Res<Viewport>,
-    mut frame: ResMut<Frame>,
-    covered: Res<overlay::Covered>,
-    mut painter: Local<Option<Painter>>,
-    mut context: RenderContext,
+fn fit_window(
+    window: Single<&Window, With<PrimaryWindow>>,
+    scale: Res<RenderScale>,
+    mut camera: Single<&mut Camera>,
+    mut viewport: ResMut<Viewport>,
 ) {
-    let view = view.into_inner();
-    // Asking for the attachment is what has the window presented.
-    let Some((window, format)) = view.out_texture_color_attachment(None).zip(view.out_texture_view_format()) else {
-        return;
-    };
-    painter.take_if(|painter| painter.format() != format);
-    let painter = painter.get_or_insert_with(|| Painter::new(&materials, format));
-    painter.draw(&mut frame, context.command_encoder(), window.view, viewport.0);
-    painter.overlay(context.command_encoder(), window.view, view.main_texture_view(), &covered.0);
+    let physical_size = window.physical_size();
+    camera.computed.target_info = Some(RenderTargetInfo { physical_size, scale_factor: window.scale_factor() });
+    viewport.0 = (physical_size.as_vec2() * scale.0).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(8192));
 }

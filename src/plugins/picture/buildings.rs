@@ -99,7 +99,7 @@ fn build(job: &Job, campus: &Campus) -> Tile {
     let (mut mesh, mut spans) = (MeshData::default(), Vec::new());
     for i in campus.buildings.indices_in(job.tile.grown(200.0)) {
         let building = &campus.buildings[i];
-        if job.owns(building.centre) && building.rect().size().max_element().max(building.height) > smallest {
+        if job.tile.holds(building.centre) && building.rect().size().max_element().max(building.height) > smallest {
             let start = mesh.triangles.len() as u32 * 3;
             buildings::add(&mut mesh, campus, building, detail);
             spans.push((i, start..mesh.triangles.len() as u32 * 3));

@@ -114,14 +114,13 @@ impl Listed {
 }
 
 /// A shadow map that has to be drawn again.
-#[derive(Clone)]
 pub struct ShadowPass {
     pub cascade: usize,
     pub clip_from_world: Mat4,
     pub pieces: Vec<Piece>,
 }
 
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Default)]
 pub struct Frame {
     pub(super) environment: Environment,
     pub(super) pieces: Vec<Piece>,
@@ -130,18 +129,6 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Hands over the frame to whoever will draw it.
-    pub fn take(&mut self) -> Self {
-        Self { shadow_passes: std::mem::take(&mut self.shadow_passes), pieces: self.pieces.clone(), ..*self }
-    }
-
-    /// Takes the place of a frame that may never have been drawn, keeping the shadow maps that it owed.
-    pub fn replace(&mut self, mut next: Self) {
-        self.shadow_passes.retain(|owed| next.shadow_passes.iter().all(|pass| pass.cascade != owed.cascade));
-        next.shadow_passes.append(&mut self.shadow_passes);
-        *self = next;
-    }
-
     pub fn triangles(&self) -> usize {
         self.pieces.iter().map(|piece| piece.indices.len() / 3).sum()
     }

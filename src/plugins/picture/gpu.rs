@@ -1,5 +1,6 @@
 //! Meshes and textures on the graphics device.
 
+use anyhow::{Context, Result};
 use bevy::{camera::primitives::Aabb, prelude::*};
 use image::RgbaImage;
 use wgpu::util::DeviceExt;
@@ -25,17 +26,37 @@ pub struct GpuMesh {
 }
 
 impl Gpu {
+    pub fn buffer(&self, items: &[impl bytemuck::Pod], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let contents = bytemuck::cast_slice(items);
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+    }
+
+    /// `resources` take the layout's bindings in order.
+    pub fn bind<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    ) -> wgpu::BindGroup {
+        let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = resources.into_iter().zip(0..).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    /// A texture to copy pixels into.
+    pub fn blank(&self, [width, height]: [u32; 2]) -> wgpu::Texture {
+        let plain = descriptor([width, height, 1], wgpu::TextureFormat::Rgba8Unorm);
+        self.device
+            .create_texture(&wgpu::TextureDescriptor { usage: plain.usage | wgpu::TextureUsages::COPY_DST, ..plain })
+    }
+
     /// None when there is nothing to draw. `reach` gives the least and greatest corners that a vertex can move to.
     pub fn mesh(&self, vertices: &[u8], triangles: &[[u32; 3]], reach: impl Fn(usize) -> [Vec3; 2]) -> Option<GpuMesh> {
-        let buffer = |contents, usage| {
-            self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
-        };
         let enclose = |run: &[[u32; 3]]| Aabb::enclosing(run.as_flattened().iter().flat_map(|&i| reach(i as usize)));
         let clusters: Vec<Aabb> = triangles.chunks(CLUSTER).filter_map(enclose).collect();
         let bounds = Aabb::enclosing(clusters.iter().flat_map(|run| [run.min(), run.max()].map(Vec3::from)));
         bounds.map(|bounds| GpuMesh {
-            vertices: buffer(vertices, wgpu::BufferUsages::VERTEX),
-            indices: buffer(bytemuck::cast_slice(triangles), wgpu::BufferUsages::INDEX),
+            vertices: self.buffer(vertices, wgpu::BufferUsages::VERTEX),
+            indices: self.buffer(triangles, wgpu::BufferUsages::INDEX),
             index_count: triangles.len() as u32 * 3,
             bounds,
             clusters,
@@ -65,6 +86,41 @@ impl Gpu {
         let copied = if sample_count > 1 || format.has_depth_aspect() { Usages::empty() } else { Usages::COPY_SRC };
         let usage = Usages::RENDER_ATTACHMENT | read | copied;
         self.device.create_texture(&wgpu::TextureDescriptor { sample_count, usage, ..descriptor(size, format) })
+    }
+
+    /// Waits for all that has been submitted, and fetches `target`.
+    pub fn read(&self, target: &wgpu::Texture) -> Result<RgbaImage> {
+        let (width, height) = (target.width(), target.height());
+        let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: u64::from(stride) * u64::from(height),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
+        let mut encoder = self.device.create_command_encoder(&default());
+        encoder.copy_texture_to_buffer(
+            target.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            target.size(),
+        );
+        self.queue.submit([encoder.finish()]);
+        let (done, mapped) = std::sync::mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = done.send(outcome));
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        mapped.recv()?.context("the graphics device lost the picture")?;
+
+        let mut picture = RgbaImage::new(width, height);
+        for (row, padded) in
+            picture.chunks_mut(width as usize * 4).zip(buffer.get_mapped_range(..).chunks(stride as usize))
+        {
+            row.copy_from_slice(&padded[..row.len()]);
+        }
+        // Leaves write their cover to alpha.
+        let red = if target.format() == wgpu::TextureFormat::Bgra8Unorm { 2 } else { 0 };
+        picture.pixels_mut().for_each(|pixel| pixel.0 = [pixel[red], pixel[1], pixel[2 - red], 255]);
+        Ok(picture)
     }
 }
 

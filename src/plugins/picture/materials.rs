@@ -90,7 +90,7 @@ impl Materials {
                 .into_iter()
                 .chain(samplers.iter().map(BindingResource::Sampler))
                 .chain(generated.iter().map(BindingResource::TextureView));
-            Bindings { group: bind_group(device, &shared, resources), environment }
+            Bindings { group: gpu.bind(&shared, resources), environment }
         };
         let maps = |side| gpu.target([side, side, CASCADES as u32], DEPTH_FORMAT, 1);
         // A shadow map cannot be read while it is drawn, so the light's bindings hold a stand-in.
@@ -105,28 +105,19 @@ impl Materials {
             (bind(&stand_in), shadows.create_view(&layer))
         });
         let (eye, clear) = (bind(&shadows), gpu.texture(vec![RgbaImage::new(1, 1)]));
-        let no_pictures = bind_group(device, &pictures, [&clear; 3].into_iter().map(BindingResource::TextureView));
+        let no_pictures = gpu.bind(&pictures, [&clear; 3].into_iter().map(BindingResource::TextureView));
         Self(Arc::new(Shared { gpu, quality, layout, eye, cascades, no_pictures, pictures, clear }))
     }
 
     /// Up to three textures for one piece.
     pub fn pictures(&self, views: &[TextureView]) -> BindGroup {
         let views = (0..3).map(|i| BindingResource::TextureView(views.get(i).unwrap_or(&self.clear)));
-        bind_group(&self.gpu.device, &self.pictures, views)
+        self.gpu.bind(&self.pictures, views)
     }
 
     pub fn picture(&self, image: RgbaImage) -> BindGroup {
         self.pictures(&[self.gpu.texture(vec![image])])
     }
-}
-
-fn bind_group<'a>(
-    device: &Device,
-    layout: &BindGroupLayout,
-    of: impl Iterator<Item = BindingResource<'a>>,
-) -> BindGroup {
-    let entries: Vec<_> = of.zip(0..).map(|(resource, binding)| BindGroupEntry { binding, resource }).collect();
-    device.create_bind_group(&BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
 /// As lighting.wgsl declares them.
@@ -140,6 +131,7 @@ fn layouts(device: &Device) -> [BindGroupLayout; 2] {
         BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None },
         texture(TextureSampleType::Depth, TextureViewDimension::D2Array),
         BindingType::Sampler(SamplerBindingType::Comparison),
+        filter,
         filter,
         filter,
         texture(colours, TextureViewDimension::D2Array),
@@ -159,7 +151,7 @@ fn layouts(device: &Device) -> [BindGroupLayout; 2] {
     })
 }
 
-fn samplers(device: &Device, quality: Quality) -> [Sampler; 3] {
+fn samplers(device: &Device, quality: Quality) -> [Sampler; 4] {
     let high = quality == Quality::High;
     let smooth = SamplerDescriptor { mag_filter: FilterMode::Linear, min_filter: FilterMode::Linear, ..default() };
     let comparing = SamplerDescriptor { compare: Some(CompareFunction::GreaterEqual), ..smooth.clone() };
@@ -171,5 +163,7 @@ fn samplers(device: &Device, quality: Quality) -> [Sampler; 3] {
         anisotropy_clamp: if high { 16 } else { 1 },
         ..clamping.clone()
     };
-    [comparing, repeating, clamping].map(|descriptor| device.create_sampler(&descriptor))
+    let min_filter = if high { FilterMode::Linear } else { FilterMode::Nearest };
+    let quick = SamplerDescriptor { min_filter, ..clamping.clone() };
+    [comparing, repeating, clamping, quick].map(|descriptor| device.create_sampler(&descriptor))
 }

@@ -23,7 +23,8 @@ use bevy::prelude::*;
 pub use frame::Frame;
 pub use gpu::Gpu;
 pub use materials::Materials;
-pub use pass::Painter;
+pub use pass::{Painter, pass_over};
+pub use pipelines::pipeline;
 pub use sight::{Patience, Viewport};
 
 use super::stage::{Stage, StageSystems};

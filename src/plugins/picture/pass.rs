@@ -1,6 +1,6 @@
 //! Drawing a frame.
 
-use bevy::prelude::{URect, UVec2, default};
+use bevy::prelude::{UVec2, default};
 use wgpu::*;
 
 use super::{
@@ -89,22 +89,14 @@ impl Painter {
             pass.draw(0..3, 0..1);
         }
     }
-
-    /// Lays the given `parts` of `picture`, whose alpha is premultiplied, over the same parts of `target`.
-    pub fn overlay(&self, encoder: &mut CommandEncoder, target: &TextureView, picture: &TextureView, parts: &[URect]) {
-        let size = UVec2::new(target.texture().width(), target.texture().height());
-        let mut pass = begin(encoder, Some(attach(target, None, LoadOp::Load)), None);
-        pass.set_pipeline(&self.pipelines.overlay);
-        pass.set_bind_group(0, &self.materials.eye.group, &[]);
-        pass.set_bind_group(1, &self.materials.pictures(std::slice::from_ref(picture)), &[]);
-        for part in parts.iter().map(|part| part.intersect(URect::from_corners(UVec2::ZERO, size))) {
-            pass.set_scissor_rect(part.min.x, part.min.y, part.width(), part.height());
-            pass.draw(0..3, 0..1);
-        }
-    }
 }
 
-const BLANK: LoadOp<Color> = LoadOp::Clear(Color { r: 0.02, g: 0.03, b: 0.04, a: 1.0 });
+/// A pass that keeps what `target` already holds.
+pub fn pass_over<'a>(encoder: &'a mut CommandEncoder, target: &TextureView) -> RenderPass<'a> {
+    begin(encoder, Some(attach(target, None, LoadOp::Load)), None)
+}
+
+const BLANK: LoadOp<Color> = LoadOp::Clear(Color { r: 0.15, g: 0.19, b: 0.22, a: 1.0 });
 
 fn attach<'a>(
     view: &'a TextureView,

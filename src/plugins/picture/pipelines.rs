@@ -14,7 +14,6 @@ pub struct Pipelines {
     /// For each [`Material`]: as the eye sees it, and as the light does.
     pub materials: Vec<(RenderPipeline, Option<RenderPipeline>)>,
     pub stretch: RenderPipeline,
-    pub overlay: RenderPipeline,
 }
 
 impl Pipelines {
@@ -24,8 +23,7 @@ impl Pipelines {
         Self {
             format,
             materials: Material::ALL.map(|material| builder.material(material)).into(),
-            stretch: builder.screen("stretch", None),
-            overlay: builder.screen("overlay", Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+            stretch: builder.stretch(),
         }
     }
 }
@@ -55,6 +53,31 @@ impl Material {
     }
 }
 
+/// A module's `vertex` and `fragment`, with no depth and no culling.
+pub fn pipeline<'a>(
+    module: &'a ShaderModule,
+    layout: Option<&'a PipelineLayout>,
+    buffers: &'a [VertexBufferLayout],
+    targets: &'a [Option<ColorTargetState>],
+) -> RenderPipelineDescriptor<'a> {
+    RenderPipelineDescriptor {
+        label: None,
+        layout,
+        vertex: VertexState { module, entry_point: Some("vertex"), compilation_options: default(), buffers },
+        fragment: Some(FragmentState {
+            module,
+            entry_point: Some("fragment"),
+            compilation_options: default(),
+            targets,
+        }),
+        primitive: default(),
+        depth_stencil: None,
+        multisample: default(),
+        multiview_mask: None,
+        cache: None,
+    }
+}
+
 struct Builder<'a> {
     device: &'a Device,
     layout: &'a PipelineLayout,
@@ -70,41 +93,13 @@ impl Builder<'_> {
             .create_shader_module(ShaderModuleDescriptor { label: None, source: ShaderSource::Wgsl(source.into()) })
     }
 
-    fn descriptor<'a>(
-        &'a self,
-        module: &'a ShaderModule,
-        buffers: &'a [VertexBufferLayout],
-        targets: &'a [Option<ColorTargetState>],
-    ) -> RenderPipelineDescriptor<'a> {
-        RenderPipelineDescriptor {
-            label: None,
-            layout: Some(self.layout),
-            vertex: VertexState { module, entry_point: Some("vertex"), compilation_options: default(), buffers },
-            fragment: Some(FragmentState {
-                module,
-                entry_point: Some("fragment"),
-                compilation_options: default(),
-                targets,
-            }),
-            primitive: default(),
-            depth_stencil: None,
-            multisample: default(),
-            multiview_mask: None,
-            cache: None,
-        }
-    }
-
     fn targets(&self, blend: Option<BlendState>) -> [Option<ColorTargetState>; 1] {
         [Some(ColorTargetState { blend, ..self.format.into() })]
     }
 
-    fn screen(&self, entry_point: &str, blend: Option<BlendState>) -> RenderPipeline {
-        let module = self.module(include_str!("../../../assets/shaders/screen.wgsl"), false);
-        let targets = self.targets(blend);
-        let mut descriptor = self.descriptor(&module, &[], &targets);
-        descriptor.fragment =
-            descriptor.fragment.map(|state| FragmentState { entry_point: Some(entry_point), ..state });
-        self.device.create_render_pipeline(&descriptor)
+    fn stretch(&self) -> RenderPipeline {
+        let module = self.module(include_str!("../../../assets/shaders/stretch.wgsl"), false);
+        self.device.create_render_pipeline(&pipeline(&module, Some(self.layout), &[], &self.targets(None)))
     }
 
     fn material(&self, material: Material) -> (RenderPipeline, Option<RenderPipeline>) {
@@ -120,7 +115,7 @@ impl Builder<'_> {
             stencil: default(),
             bias: default(),
         };
-        let mut seen = self.descriptor(&module, &buffers, &targets);
+        let mut seen = pipeline(&module, Some(self.layout), &buffers, &targets);
         seen.primitive.cull_mode = (!leaves && !airy).then_some(Face::Back);
         seen.depth_stencil = Some(depth.clone());
         seen.multisample.count = self.quality.samples();
@@ -128,7 +123,7 @@ impl Builder<'_> {
 
         // Only faces turned from the light cast, so that a lit one never shades itself. The bias closes the gap that
         // this would leave at the foot of a wall.
-        let mut cast = self.descriptor(&module, &buffers, &[]);
+        let mut cast = pipeline(&module, Some(self.layout), &buffers, &[]);
         cast.vertex.entry_point = Some("caster");
         cast.fragment =
             cast.fragment.filter(|_| leaves).map(|state| FragmentState { entry_point: Some("cutout"), ..state });

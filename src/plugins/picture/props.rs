@@ -36,7 +36,7 @@ fn build(job: &Job) -> Tile {
     };
     let (mut mesh, mut halos) = (MeshData::default(), MeshData::default());
     structures::add(&mut mesh, &job.campus, job.tile, detail);
-    for prop in job.campus.props.within(job.tile).filter(|prop| job.owns(prop.at)) {
+    for prop in job.campus.props.within(job.tile).filter(|prop| job.tile.holds(prop.at)) {
         props::add(&mut mesh, prop, &job.campus.terrain, detail);
         props::add_halo(&mut halos, prop, &job.campus.terrain);
     }

@@ -43,13 +43,6 @@ pub struct Job {
     pub sharpness: f32,
 }
 
-impl Job {
-    /// Whether a thing at `point` belongs to this tile rather than to its neighbour.
-    pub fn owns(&self, point: Vec2) -> bool {
-        point.cmpge(self.tile.min).all() && point.cmplt(self.tile.max).all()
-    }
-}
-
 pub struct Layout {
     /// Metres along the smallest tile's side.
     pub leaf: f32,

@@ -1,4 +1,4 @@
-//! The campus's trees, and the woods round it.
+//! The campus's trees and shrubs, and the woods round it.
 
 use std::sync::Arc;
 
@@ -11,10 +11,11 @@ use super::{
     tiles::{Job, Layout, Tile, Tiles},
     vertices,
 };
-use crate::geometry::{ground::scenery, trees::Grove};
+use crate::campus::Rect;
+use crate::geometry::{ground::scenery, shrubs, trees::Grove};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, list_trees.in_set(PictureSystems::List));
+    app.add_systems(Update, (list_trees, list_shrubs).in_set(PictureSystems::List));
 }
 
 fn list_trees(mut tiles: Tiles) {
@@ -28,7 +29,7 @@ fn list_trees(mut tiles: Tiles) {
 fn build(job: &Job) -> Tile {
     let beyond = scenery::trees(&job.campus, job.tile);
     let mut grove = Grove::default();
-    for tree in job.campus.trees.within(job.tile).filter(|tree| job.owns(tree.at)).chain(&beyond) {
+    for tree in job.campus.trees.within(job.tile).filter(|tree| job.tile.holds(tree.at)).chain(&beyond) {
         grove.add(tree, &job.campus.terrain, job.nearest, job.sharpness);
     }
     let gpu = &job.materials.gpu;
@@ -38,4 +39,17 @@ fn build(job: &Job) -> Tile {
     ];
     let pieces = meshes.into_iter().filter_map(|(material, mesh)| Some(Piece::new(material, mesh?, None)));
     Tile { pieces: pieces.collect(), ..default() }
+}
+
+fn list_shrubs(mut tiles: Tiles) {
+    let within = if tiles.stage.file.look.has_shrubs() { tiles.stage.campus.extent } else { Rect::EMPTY };
+    let layout = Layout { leaf: shrubs::RANGE / 2.0, largest: shrubs::RANGE / 2.0, within };
+    for place in tiles.changes.edited.clone() {
+        tiles.outdate(&layout, place.grown(2.0));
+    }
+    let build = |job: &Job| {
+        let mesh = vertices::leaves(&job.materials.gpu, &shrubs::plant(&job.campus, job.tile, job.sharpness));
+        Tile { pieces: Vec::from_iter(mesh.map(|mesh| Piece::new(Material::Leaves, mesh, None))), ..default() }
+    };
+    tiles.draw(&layout, Arc::new(build));
 }

@@ -103,6 +103,6 @@ fn draw_credits(gui: Res<Gui>, stage: Res<Stage>) {
         (gui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "credits".into())), gui.content_rect());
     let text = painter.layout(credits.join(" · "), egui::FontId::proportional(11.0), theme::INK, screen.width() - 12.0);
     let plate = egui::Align2::RIGHT_BOTTOM.anchor_size(screen.right_bottom(), text.size() + egui::vec2(12.0, 4.0));
-    painter.rect_filled(plate, egui::CornerRadius { nw: 5, ..default() }, theme::veil(theme::PAPER, 0.8));
+    painter.rect_filled(plate, egui::CornerRadius { nw: 5, ..default() }, theme::PAPER.gamma_multiply(0.8));
     painter.galley(plate.min + egui::vec2(6.0, 2.0), text, theme::INK);
 }

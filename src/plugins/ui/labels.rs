@@ -173,7 +173,7 @@ pub fn draw_labels(
             selection.target() == Some(label.target) || highlights.hovered.map(Target::Building) == Some(label.target);
         let opacity = ((now - label.changed) / FADE).min(1.0);
         let [paper, ink] = if lit { [theme::ACCENT, theme::PAPER] } else { [theme::PAPER, theme::INK] }
-            .map(|colour| theme::veil(colour, opacity));
+            .map(|colour| colour.gamma_multiply(opacity));
         painter.rect_filled(plate, 5, paper);
         painter.vline(plate.center().x, plate.bottom()..=plate.bottom() + 6.0, (1.5, paper));
         painter.galley(plate.min + egui::vec2(7.0, 3.0), text, ink);

@@ -29,8 +29,7 @@ use super::{
 
 pub fn plugin(app: &mut App) {
     use UiSystems::*;
-    // Texture arrays are slow on a software rasteriser, and there are only ever a few textures.
-    app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
+    app.add_plugins(EguiPlugin::default())
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .init_resource::<Gui>()
         .configure_sets(EguiPrimaryContextPass, (Begin, Labels, Search, Card, Bars, Panels, Dialogs, End).chain())

@@ -103,14 +103,6 @@ pub fn cross(ui: &mut Ui) -> bool {
     button.clicked()
 }
 
-/// `colour`, partly see-through. The window blends in linear light, where egui's own fading would turn it grey.
-pub fn veil(colour: Color32, opacity: f32) -> Color32 {
-    use egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
-    let [red, green, blue, _] =
-        colour.to_array().map(|own| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(own) * opacity));
-    Color32::from_rgba_premultiplied(red, green, blue, (opacity * 255.0) as u8)
-}
-
 /// A button that shows its shape only under the pointer or when chosen.
 pub fn quiet<'a>(text: impl egui::IntoAtoms<'a>) -> egui::Button<'a> {
     egui::Button::new(text).frame_when_inactive(false)

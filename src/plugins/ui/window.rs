@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use bevy::{
     prelude::*,
-    render::view::screenshot::{Screenshot, ScreenshotCaptured},
     window::{Monitor, PrimaryWindow, WindowMode},
 };
 
 use crate::{
     io,
     plugins::{
+        engine::{Screenshot, ScreenshotWanted},
         play::{
             Notice,
             cameras::Visitor,
@@ -33,6 +33,7 @@ pub fn plugin(app: &mut App) {
         (
             name_window.run_if(resource_exists::<Stage>),
             obey_keys.run_if(not(resource_exists::<Kiosk>)),
+            save_screenshots,
             fill_screen.run_if(resource_exists::<Kiosk>),
         )
             .chain()
@@ -83,14 +84,16 @@ fn obey_keys(actions: Res<Actions>, mut window: Single<&mut Window, With<Primary
         window.mode = if window.mode == WindowMode::Windowed { full } else { WindowMode::Windowed };
     }
     if actions.pressed(Action::Screenshot) {
-        commands.spawn(Screenshot::primary_window()).observe(
-            |captured: On<ScreenshotCaptured>, mut notices: MessageWriter<Notice>| {
-                notices.write(match save_screenshot(captured.image.clone()) {
-                    Ok(path) => Notice::news(format!("Saved {}", path.display())),
-                    Err(error) => Notice::failure("No screenshot", &error),
-                });
-            },
-        );
+        commands.write_message(ScreenshotWanted);
+    }
+}
+
+fn save_screenshots(mut screenshots: ResMut<Messages<Screenshot>>, mut notices: MessageWriter<Notice>) {
+    for Screenshot(picture) in screenshots.drain() {
+        notices.write(match picture.and_then(save_screenshot) {
+            Ok(path) => Notice::news(format!("Saved {}", path.display())),
+            Err(error) => Notice::failure("No screenshot", &error),
+        });
     }
 }
 
@@ -101,9 +104,9 @@ pub fn free_path(folder: &Path, stem: &str, extension: &str) -> Result<PathBuf> 
 }
 
 /// In the current folder.
-fn save_screenshot(image: Image) -> Result<PathBuf> {
+fn save_screenshot(picture: image::RgbaImage) -> Result<PathBuf> {
     let mut png = std::io::Cursor::new(Vec::new());
-    image.try_into_dynamic()?.into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
+    picture.write_to(&mut png, image::ImageFormat::Png)?;
     let path = free_path(&std::env::current_dir()?, "campus", "png")?;
     io::files::write(&path, png.get_ref())?;
     Ok(path)

@@ -175,7 +175,7 @@ impl Marks<'_, '_> {
         if self.visitor.mode != Mode::Overview {
             let fan = [-0.7, -0.35, 0.0, 0.35, 0.7].map(|turn| towards(turn, 26.0));
             let sight = std::iter::once(here).chain(fan).collect();
-            painter.add(egui::Shape::convex_polygon(sight, theme::veil(theme::ACCENT, 0.25), egui::Stroke::NONE));
+            painter.add(egui::Shape::convex_polygon(sight, theme::ACCENT.gamma_multiply(0.25), egui::Stroke::NONE));
         }
         let arrow = vec![towards(0.0, 9.0), towards(2.45, 7.5), towards(-2.45, 7.5)];
         painter.add(egui::Shape::convex_polygon(arrow, theme::ACCENT, (1.0, theme::PAPER)));

@@ -116,7 +116,7 @@ fn names(painter: &egui::Painter, framing: Framing, labels: &Labels, campus: &Ca
         let text = painter.layout_job(job);
         let plate = egui::Rect::from_center_size(at, text.size() + egui::vec2(6.0, 2.0));
         if !taken.iter().any(|other| other.expand(8.0).intersects(plate)) {
-            painter.rect_filled(plate, 3, theme::veil(theme::PAPER, 0.6));
+            painter.rect_filled(plate, 3, theme::PAPER.gamma_multiply(0.6));
             painter.galley(plate.center_top() + egui::vec2(0.0, 1.0), text, theme::INK);
             taken.push(plate);
         }

@@ -61,7 +61,7 @@ pub fn draw(
     }
     if let Some(corners) = grip.frame {
         let frame = egui::Rect::from_two_pos(pen.point(corners[0]), pen.point(corners[1]));
-        pen.painter.rect(frame, 0, theme::veil(theme::PAPER, 0.2), (1.5, theme::PAPER), egui::StrokeKind::Inside);
+        pen.painter.rect(frame, 0, theme::PAPER.gamma_multiply(0.2), (1.5, theme::PAPER), egui::StrokeKind::Inside);
     }
     selection.things().iter().for_each(|&thing| picked(&pen, campus, thing));
     if let Some(own) = Handles::of(&planner, selection.things(), campus, &eye, pointer.window_size) {
@@ -138,7 +138,7 @@ fn ghost(pen: &Pen, mapped: &Building, now: &Building) {
     let top = mapped.base + mapped.main_part().map_or(mapped.height, |part| part.eaves);
     for polygon in &mapped.outline.0 {
         if has_left {
-            pen.fill(polygon, theme::veil(GHOST, 0.35));
+            pen.fill(polygon, GHOST.gamma_multiply(0.35));
         }
         let walls: Vec<[Vec2; 2]> = edges(polygon).collect();
         for (&[a, b], [_, c]) in walls.iter().zip(walls.iter().cycle().skip(1)) {
@@ -147,7 +147,7 @@ fn ghost(pen: &Pen, mapped: &Building, now: &Building) {
                 pen.line(&[pen.terrain.point(a), pen.terrain.point(b)], (1.8, GHOST));
                 let is_corner = (b - a).angle_to(*c - b).abs() > 0.6 && a.distance(b).min(b.distance(*c)) > 2.5;
                 if is_corner {
-                    pen.line(&[pen.terrain.point(b), at_height(b, top)], (1.0, theme::veil(theme::PAPER, 0.7)));
+                    pen.line(&[pen.terrain.point(b), at_height(b, top)], (1.0, theme::PAPER.gamma_multiply(0.7)));
                 }
             }
         }
@@ -201,7 +201,7 @@ fn sketch(pen: &Pen, planner: &Planner) {
     let points: Vec<Vec3> = planner.points.iter().copied().chain(planner.next).collect();
     let enclosed = Polygon::new(points.iter().map(|point| coord(point.xz())).collect(), Vec::new());
     if planner.tool() != Tool::Path && points.len() > 2 && enclosed.is_valid() {
-        pen.fill(&enclosed, theme::veil(theme::ROUTE, 0.25));
+        pen.fill(&enclosed, theme::ROUTE.gamma_multiply(0.25));
     }
     pen.cased(&points, theme::ROUTE);
     for at in points.iter().filter_map(|&point| pen.place(point)) {

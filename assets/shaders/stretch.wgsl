@@ -1,4 +1,4 @@
-// One picture over the whole target.
+// Stretches a picture drawn at another resolution over the whole target.
 
 struct Surface {
     @builtin(position) clip: vec4<f32>,
@@ -12,12 +12,6 @@ fn vertex(@builtin(vertex_index) index: u32) -> Surface {
 }
 
 @fragment
-fn overlay(in: Surface) -> @location(0) vec4<f32> {
-    return textureLoad(first, vec2<i32>(in.clip.xy), 0);
-}
-
-// For a picture drawn at another resolution.
-@fragment
-fn stretch(in: Surface) -> @location(0) vec4<f32> {
+fn fragment(in: Surface) -> @location(0) vec4<f32> {
     return textureSampleLevel(first, clamping, in.uv, 0.0);
 }

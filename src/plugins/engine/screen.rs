@@ -1,0 +1,115 @@
+//! Puts each frame on the window.
+
+use anyhow::{Context, Result};
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task, block_on},
+    window::{PrimaryWindow, RawHandleWrapper},
+};
+use bevy_egui::{EguiOutput, EguiRenderOutput};
+use image::RgbaImage;
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
+
+use super::{
+    device::{self, Graphics},
+    interface::Interface,
+};
+use crate::plugins::picture::{Frame, Painter, Viewport, pass_over};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<ScreenshotWanted>().add_message::<Screenshot>().add_systems(Last, draw_screen);
+}
+
+#[derive(Message)]
+pub struct ScreenshotWanted;
+
+/// The window's contents, in answer to [`ScreenshotWanted`].
+#[derive(Message)]
+pub struct Screenshot(pub Result<RgbaImage>);
+
+struct Screen {
+    /// A software driver finishes the frame as it presents it, and the next is worked out meanwhile.
+    presenting: Option<Task<()>>,
+    surface: wgpu::Surface<'static>,
+    /// The size that the surface is set up for; zero when it must be set up again.
+    size: UVec2,
+    painter: Painter,
+    interface: Interface,
+}
+
+impl Screen {
+    fn new(graphics: &Graphics, window: &RawHandleWrapper) -> Result<Self> {
+        // SAFETY: `draw_screen` takes a `NonSend` resource, so this is the main thread, which owns the window.
+        let surface = graphics.instance.create_surface(unsafe { window.get_handle() })?;
+        // The shaders encode their own colours, at a third of what an sRGB target costs a software driver.
+        let is_plain = |format: &TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
+        let format = surface.get_capabilities(&graphics.adapter).formats.into_iter().find(is_plain);
+        let format = format.context("this graphics adapter cannot draw on this display")?;
+        let (painter, interface) =
+            (Painter::new(&graphics.materials, format), Interface::new(&graphics.materials.gpu, format));
+        Ok(Self { presenting: None, surface, size: UVec2::ZERO, painter, interface })
+    }
+
+    /// None while the window is hidden or changing.
+    fn acquire(&mut self, graphics: &Graphics, size: UVec2) -> Option<wgpu::SurfaceTexture> {
+        if size.min_element() == 0 {
+            return None;
+        }
+        if std::mem::replace(&mut self.size, size) != size {
+            let usual = self.surface.get_default_config(&graphics.adapter, size.x, size.y)?;
+            let (format, present_mode) = (self.painter.format(), wgpu::PresentMode::AutoVsync);
+            let configuration = wgpu::SurfaceConfiguration { format, present_mode, ..usual };
+            self.surface.configure(&graphics.materials.gpu.device, &configuration);
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => Some(texture),
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => None,
+            _ => {
+                self.size = UVec2::ZERO;
+                None
+            }
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.presenting.take().map(block_on);
+    }
+}
+
+fn draw_screen(
+    graphics: NonSend<Graphics>,
+    window: Single<(&Window, &RawHandleWrapper), With<PrimaryWindow>>,
+    mut interface: Single<(&mut EguiRenderOutput, &EguiOutput)>,
+    viewport: Res<Viewport>,
+    mut frame: ResMut<Frame>,
+    mut wanted: MessageReader<ScreenshotWanted>,
+    mut screenshots: MessageWriter<Screenshot>,
+    mut screen: Local<Option<Screen>>,
+) {
+    let ((window, handle), gpu) = (*window, &graphics.materials.gpu);
+    let screen =
+        screen.get_or_insert_with(|| Screen::new(&graphics, handle).unwrap_or_else(|error| device::fail(error)));
+    screen.presenting.take().map(block_on);
+    let EguiRenderOutput { paint_jobs, mut textures_delta } = std::mem::take(&mut *interface.0);
+    for (id, changes) in textures_delta.set.drain() {
+        changes.iter().for_each(|change| screen.interface.set_picture(id, change));
+    }
+    if let Some(shown) = screen.acquire(&graphics, window.physical_size()) {
+        let mut draw = |target: &wgpu::Texture| {
+            let (mut encoder, view) = (gpu.device.create_command_encoder(&default()), target.create_view(&default()));
+            screen.painter.draw(&mut frame, &mut encoder, &view, viewport.0);
+            screen.interface.draw(pass_over(&mut encoder, &view), target, &paint_jobs, interface.1.pixels_per_point);
+            gpu.queue.submit([encoder.finish()]);
+        };
+        draw(&shown.texture);
+        if wanted.read().count() > 0 {
+            let copy = gpu.target([shown.texture.width(), shown.texture.height(), 1], shown.texture.format(), 1);
+            draw(&copy);
+            screenshots.write(Screenshot(gpu.read(&copy)));
+        }
+        screen.presenting = Some(IoTaskPool::get().spawn(async { shown.present() }));
+    }
+    textures_delta.free.drain().for_each(|id| screen.interface.free_picture(id));
+}
