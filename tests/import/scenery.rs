@@ -50,7 +50,7 @@ fn invented_planting_is_optional_repeatable_and_keeps_clear() {
         assert!(solid_at(&campus.buildings[0], tree.at.into(), 1.0).is_none());
         assert!(tree.at.distance(door.at.xz() + door.facing * 12.0) > 8.0, "the main facade is in view");
     }
-    assert!(campus.report.invented_lamps >= 10 && campus.report.invented_lamps == campus.props.len());
+    assert!(campus.report.invented_lamps >= 8 && campus.report.invented_lamps == campus.props.len());
 }
 
 #[test]

@@ -9,6 +9,9 @@ use crate::{
     formats::map::{Feature, Tags},
 };
 
+/// The share of a map that a university must cover to give it its name.
+const NAMING_SHARE: f32 = 0.1;
+
 pub struct Grounds {
     pub name: Option<String>,
     outline: MultiPolygon,
@@ -24,6 +27,7 @@ impl Grounds {
             .filter(|(_, outline)| !outline.0.is_empty())
             .max_by(|(_, a), (_, b)| a.unsigned_area().total_cmp(&b.unsigned_area()));
         let (name, outline) = largest.unwrap_or((None, MultiPolygon::empty()));
+        let name = name.filter(|_| outline.unsigned_area() as f32 > extent.size().element_product() * NAMING_SHARE);
         Self { name: name.map(str::to_owned), rect: Rect::of_shape(&outline), outline }
     }
 

@@ -124,7 +124,7 @@ fn nearby(mut features: Vec<Feature>, frame: &Frame, extent: Rect, mut strays: O
     features.par_iter_mut().for_each(|feature| shapes::project(&mut feature.shape, frame));
     features.retain(|feature| {
         let is_near = shapes::rect_of(&feature.shape).overlaps(extent.grown(ground::MARGIN));
-        if let Some(report) = strays.as_mut().filter(|_| !is_near && buildings::is_building(&feature.tags)) {
+        if let Some(report) = strays.as_mut().filter(|_| !is_near && buildings::is_building(feature)) {
             let reason = "the building lies far from the rest of the map; set `bounds` in scene.toml to include it";
             report.skipped.push(Skipped { id: feature.id.clone(), reason: reason.to_owned() });
         }

@@ -1,10 +1,10 @@
 //! Triangles that follow the terrain over one tile and never cross a given set of edges.
 
 use geo::{BooleanOps, LineString, MultiLineString};
-use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, IVec2, Vec2, Vec3, Vec3Swizzles};
 use spade::{
     ConstrainedDelaunayTriangulation, FloatTriangulation, HasPosition, Point2, Triangulation,
-    handles::{FaceHandle, InnerTag},
+    handles::{FaceHandle, InnerTag, VertexHandle},
 };
 
 use crate::campus::{
@@ -14,7 +14,9 @@ use crate::campus::{
 };
 
 /// How far the sheet may stray from the terrain, as a share of the terrain's cell.
-const TOLERANCE: f32 = 0.05;
+const TOLERANCE: f32 = 0.075;
+/// Rounds of splitting; a cliff could otherwise take many.
+const MOST_ROUNDS: usize = 6;
 /// Points are put on a grid with this many lines to the metre, so that those which nearly meet become one.
 const SNAP: f32 = 64.0;
 
@@ -73,13 +75,14 @@ impl Sheet {
         let loaded = ConstrainedDelaunayTriangulation::try_bulk_load_cdt(points, constraints, |_| {});
         let mut sheet = Self(loaded.expect("the points lie on the tile, so none is too large or too small"));
         if !is_flat {
-            [16, 8, 4, 2].into_iter().for_each(|stride| sheet.refine(terrain, tile, stride));
+            [16, 8, 4].into_iter().for_each(|stride| sheet.add_samples(terrain, tile, stride));
+            (0..MOST_ROUNDS).fold(0, |checked, _| sheet.split_strays(terrain, checked));
         }
         sheet
     }
 
     /// Adds those of every `stride`th sample that the sheet misses by too much.
-    fn refine(&mut self, terrain: &Terrain, tile: Rect, stride: u8) {
+    fn add_samples(&mut self, terrain: &Terrain, tile: Rect, stride: u8) {
         let step = terrain.cell * f32::from(stride);
         let count = (tile.size() / step).ceil().as_ivec2();
         // Back and forth, so that each search starts beside its goal.
@@ -89,9 +92,32 @@ impl Sheet {
         let is_missed = |point: &Point| {
             self.height(point.plan().as_vec2()).is_some_and(|y| (y - point.height).abs() > TOLERANCE * terrain.cell)
         };
-        for point in points.filter(is_missed).collect::<Vec<_>>() {
-            self.0.insert(point).expect("the point lies on the tile");
-        }
+        self.insert(points.filter(is_missed).collect());
+    }
+
+    /// Splits each triangle where it strays most, but for those whose corners are all among the first `checked`.
+    /// Returns how many are checked now.
+    fn split_strays(&mut self, terrain: &Terrain, checked: usize) -> usize {
+        let smallest = f64::from(terrain.cell).powi(2) / 2.0;
+        let faces = self.0.inner_faces().filter(|face| face.vertices().iter().any(|corner| corner.index() >= checked));
+        let worst = faces.filter(|face| face.area() > smallest).filter_map(|face| {
+            let corner =
+                |vertex: VertexHandle<Point, _, _, _>| vertex.data().plan().extend(vertex.data().height.into());
+            let free = face.adjacent_edges().into_iter().filter(|edge| !edge.is_constraint_edge());
+            let middles = free.map(|edge| corner(edge.from()).midpoint(corner(edge.to())));
+            let probes = middles.chain([face.vertices().map(corner).iter().sum::<DVec3>() / 3.0]).map(|probe| {
+                let point = Point::on(terrain, probe.truncate());
+                ((point.height - probe.z as f32).abs(), point)
+            });
+            probes.filter(|(miss, _)| *miss > TOLERANCE * terrain.cell).max_by_key(|(miss, _)| miss.to_bits())
+        });
+        let (points, count) = (worst.map(|(_, point)| point).collect(), self.0.num_vertices());
+        self.insert(points);
+        count
+    }
+
+    fn insert(&mut self, points: Vec<Point>) {
+        points.into_iter().for_each(|point| _ = self.0.insert(point).expect("the point lies on the tile"));
     }
 
     /// None off the tile.

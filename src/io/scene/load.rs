@@ -68,7 +68,10 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
         TimeZone::fixed(Offset::constant((bounds.centre().lon / 15.0).round() as i8))
     });
 
-    let Source { home, file, written } = source;
+    let Source { home, mut file, written } = source;
+    if written.is_none() {
+        file.name = Some(campus.name.clone());
+    }
     let (scene_name, scene_bytes, stored_file) = match written {
         Some(written) => (written.name, written.bytes, written.file),
         None => (SCENE_FILE.to_owned(), template::text(&file, bounds.centre()).into_bytes(), file.clone()),
@@ -91,7 +94,8 @@ fn name_of(source: &Source) -> String {
     let of_root = || match &source.home.root {
         Root::Folder(folder) => Some(folder.join(".").canonicalize().ok()?.file_name()?.to_string_lossy().into_owned()),
         Root::BuiltIn(name) => Some((*name).to_owned()),
-        Root::None => None,
+        // `campus.osm.pbf` has two endings.
+        Root::None => Some(Path::new(&source.file.layers.first()?.file).file_prefix()?.to_string_lossy().into_owned()),
     };
     source
         .file

@@ -30,7 +30,7 @@ pub struct Written {
 /// Maps and elevation with no scene file.
 #[derive(Clone, Debug, Default)]
 pub struct Loose {
-    /// The first map's, unless given.
+    /// Unless given, that of the university on the map, or else of the first map's file.
     pub name: Option<String>,
     pub maps: Vec<PathBuf>,
     pub elevation: Vec<PathBuf>,
@@ -42,11 +42,9 @@ pub struct Loose {
 impl Loose {
     pub(super) fn source(&self) -> Source {
         let mut home = Home::default();
-        // `campus.osm.pbf` has two endings.
-        let stem = || Some(self.maps.first()?.file_prefix()?.to_string_lossy().into_owned());
         let file = SceneFile {
             version: scene::VERSION,
-            name: self.name.clone().or_else(stem),
+            name: self.name.clone(),
             layers: self.maps.iter().map(|map| MapLayer { file: home.lend(map), ..MapLayer::default() }).collect(),
             bounds: self.bounds,
             credits: self.credits.clone(),

@@ -58,14 +58,13 @@ impl<'a> Footprint<'a> {
     }
 }
 
-pub fn is_building(tags: &Tags) -> bool {
-    tags.has("building") && !tags.is("building", "entrance") || tags.has("building:part")
+pub fn is_building(Feature { tags, shape, .. }: &Feature) -> bool {
+    (tags.has("building") || tags.has("building:part")) && !matches!(shape, Shape::Point(_))
 }
 
 /// Every standing building that touches the map, whole.
 pub fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut Report) -> Layer<Footprint<'a>> {
-    let candidates =
-        features.par_iter().filter(|feature| is_building(&feature.tags) && !matches!(feature.shape, Shape::Point(_)));
+    let candidates = features.par_iter().filter(|feature| is_building(feature));
     let read = candidates.map(|feature| {
         let mut replaced = Vec::new();
         (feature, footprint(feature, &mut replaced), replaced)

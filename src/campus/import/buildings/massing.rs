@@ -50,7 +50,7 @@ pub fn part(outline: &Polygon, tagged: &Tagged, character: &Character, look: &Lo
         eaves,
         floors,
         canopy: tagged.canopy,
-        style: if has_room_for_windows { facade } else { FacadeStyle::Blank },
+        style: if has_room_for_windows || tagged.exported { facade } else { FacadeStyle::Blank },
         colour: tagged.colour.unwrap_or_else(|| palette::wall(facade, look, character.seed)),
         roof: Some(roof),
     }

@@ -99,7 +99,8 @@ fn place(site: &Site, mapped_at: Vec2, kind: PropKind, tags: &Tags, seed: u32) -
         .all(|side| site.is_near_building(mapped_at + side * 1.5, 0.0, false));
     let at = nudged(mapped_at, if is_indoors { 0.0 } else { 8.0 }, |at| fits(site, at, kind))?;
     let is_road = |way: &Way| !matches!(way.kind, WayKind::Path | WayKind::Steps);
-    let faced = site.nearest_reach(at, 14.0, |way| !way.crossing && (kind != PropKind::BusStop || is_road(way)));
+    let road = (kind == PropKind::BusStop).then(|| site.nearest_reach(at, 14.0, is_road)).flatten();
+    let faced = road.or_else(|| site.nearest_reach(at, 14.0, |way| !way.crossing));
     let towards_way = faced.map(|reach| heading_of(nearest_on_segment(at, reach.ends) - at));
     let heading = tags.get("direction").and_then(heading).or(towards_way);
     Some(Prop { at, kind, heading: heading.unwrap_or(seed::unit(seed, 1) * std::f32::consts::TAU), seed })
