@@ -54,7 +54,8 @@ fn vertex(in: Vertex) -> Surface {
     out.uv = vec4(in.uv, position.xz);
     out.light = vec4(ambient(normal), max(dot(normal, env.light), 0.0));
     out.haze = haze(position);
-    out.shadow = vec4(shadow_point(position), position.y);
+    // A little under the ground, or light would leak along the foot of a wall.
+    out.shadow = vec4(shadow_point(position - env.light * env.shadow_texel * 1.5), position.y);
     out.direct = vec4(env.direct, env.night);
     out.shadow_offsets = env.shadow_offsets;
     out.eye = vec4(env.eye, env.seconds);
@@ -79,7 +80,9 @@ fn water(in: Surface, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
     let fresnel = 0.13 + 0.55 * grazing * grazing * grazing * grazing;
     let glint = in.direct.rgb * sunlit * saturate(dot(mirrored, in.to_light.xyz) * 300.0 - 298.7) * 2.0;
     let clear = gradient(mirrored, in.sun, in.zenith, in.horizon, in.glow);
-    let above = mix(clear, in.cloud, cloud(mirrored, in.sun, in.to_light.w, in.eye.w, 2.0).y);
+    let overhead = mix(clear, in.cloud, cloud(mirrored, in.sun, in.to_light.w, in.eye.w, 2.0).y);
+    // What lies low in the mirror is the far bank.
+    let above = mix(overhead, WOODLAND * light, saturate(1.25 - mirrored.y * 17.0) * 0.7);
     return mix(DEEP_WATER * light, above * vec3(0.78, 0.92, 0.96), fresnel) + glint;
 }
 
@@ -117,7 +120,16 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     colour = mix(colour, ASPHALT * grit, above.r);
     colour = mix(colour, WHITE * grit, saturate((b.r - 0.75) * sharp_b.x + 0.5));
 
-    let sunlit = sunlight(in.shadow.xyz, in.shadow_offsets);
+    var sunlit = sunlight(in.shadow.xyz, in.shadow_offsets);
+    if HIGH {
+        // Blades, slabs and stones are lit on the side that faces the light, and the ground is weathered in patches.
+        let towards = textureSample(grain, repeating, (in.uv.zw + in.to_light.xz * 0.012) / GRAIN_METRES);
+        let slopes = specks - towards;
+        let slope = mix(mix(mix(slopes.r, slopes.g * 2.0, above.g), slopes.b * 1.5, above.b), slopes.a, max(above.r, above.a));
+        let weather = textureSample(clouds, repeating, in.uv.zw / 19.0).r;
+        sunlit *= 1.0 + slope * 1.3;
+        colour *= 0.8 + weather * 0.4;
+    }
     let lamps = LAMP_LIGHT * (in.direct.a * b.a * 0.85);
     let light = in.light.rgb * b.g + in.direct.rgb * (in.light.a * sunlit * (0.5 + 0.5 * b.g)) + lamps;
     colour *= light;

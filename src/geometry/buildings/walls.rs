@@ -235,7 +235,7 @@ impl Wall<'_> {
 
 /// A dark stone that takes a little of the wall's hue.
 fn plinth_colour(wall: Colour) -> Colour {
-    Colour(std::array::from_fn(|i| wall.0[i] / 4 + [0x66, 0x63, 0x5c][i]))
+    Colour(std::array::from_fn(|i| wall.0[i] / 4 + [0x76, 0x73, 0x6b][i]))
 }
 
 /// The point `along` metres into a run, and the way that the wall faces there.

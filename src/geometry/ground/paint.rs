@@ -85,9 +85,9 @@ pub fn paint(campus: &Campus, tile: Rect) -> Cover {
             wildness.at(Vec2::new((i % grid.side) as f32, (i / grid.side) as f32) / (grid.side - 1) as f32);
         let rough =
             (of(Surface::Meadow).level(i) * 0.6).max(of(Surface::Wood).level(i)) * (1.0 - of(Surface::Lawn).level(i));
-        let wild = (0.14 + 0.14 * patchy + 0.7 * rough.max(beyond)).clamp(0.0, 1.0);
+        let wild = (0.16 + 0.22 * patchy + 0.7 * rough.max(beyond)).clamp(0.0, 1.0);
         let bed = of(Surface::Bed).level(i);
-        texel[1] = byte((1.0 - shade[i]) * (0.95 + 0.05 * patchy));
+        texel[1] = byte((1.0 - shade[i]) * (0.93 + 0.07 * patchy));
         texel[2] = byte(0.5 + (bed - wild * (1.0 - bed * 2.5).max(0.0)) / 2.0);
         texel[3] = byte(lamps[i]);
     }

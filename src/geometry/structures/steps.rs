@@ -15,7 +15,7 @@ use crate::{
     geometry::{Detail, Paint, Skin},
 };
 
-const RISER: Paint = Skin::Plain.paint(Colour::hex(0x8f897c));
+const RISER: Paint = Skin::Plain.paint(Colour::hex(0xa8a191));
 /// Metres from the front of the shortest tread to its back.
 const GOING: f32 = 0.3;
 /// Metres that a flight must climb to have treads, and to have handrails.
@@ -83,7 +83,11 @@ impl Site<'_> {
                 let [[a, b], [d, c]] = [from, to].map(|cut| cut.map(|corner| corner.with_y(top)));
                 self.mesh.face(&[a, b, c, d], DRESSED_STONE);
                 for [p, q] in [[a, b], [b, c], [c, d], [d, a]] {
-                    self.mesh.face(&[q, p, p.with_y(lowest), q.with_y(lowest)], RISER);
+                    let riser = self.mesh.face(&[q, p, p.with_y(lowest), q.with_y(lowest)], RISER);
+                    // Lit as if rounded, or from below a flight would be one flat colour.
+                    for (corner, tilt) in riser.iter_mut().zip([1.5, 1.5, -3.0, -3.0]) {
+                        corner.normal = (corner.normal + Vec3::Y * tilt).normalize();
+                    }
                 }
             }
             first = last;
