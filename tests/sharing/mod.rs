@@ -26,7 +26,7 @@ pub fn small_scene(more: &str) -> TempDir {
     let features = [hall("way/1", HOSTILE, [0.9996, 52.0001]), hall("way/2", "South Hall", [1.0002, 51.9996]), path];
     let scene = format!(
         "version = 1\nname = {}\ncredits = [{CREDIT:?}]\n\
-         bounds = [0.9985, 51.999, 1.0015, 52.001]\nlayers = [{{ file = \"map.geojson\" }}]\n{more}",
+         bounds = [0.9985, 51.999, 1.0015, 52.001]\nlayers = [{{ file = \"map.geojson\" }}]\nlook.planting = false\n{more}",
         json!(HOSTILE)
     );
     let folder = TempDir::new().unwrap();

@@ -109,8 +109,7 @@ impl Impact {
     fn walk_table(&self) -> Table {
         let rows = self.walks.iter().take(MOST_WALKS).map(|walk| {
             let [before, after] = walk.routes.each_ref().map(|route| duration(route.minutes * 60.0));
-            let ([from, to], longer) = (&walk.names, walk.seconds_longer());
-            let ends = format!("{from} to {to}{}", if walk.step_free { ", step-free" } else { "" });
+            let (ends, longer) = (walk.title(), walk.seconds_longer());
             row(None, [ends, before, after, format!("{}{}", if longer < 0.0 { '-' } else { '+' }, duration(longer))])
         });
         let tried = format!("Tried between {} of buildings round the changes", count(self.walks_compared, "pair"));

@@ -34,6 +34,10 @@ pub struct Walk {
 }
 
 impl Walk {
+    pub fn title(&self) -> String {
+        format!("{} to {}{}", self.names[0], self.names[1], if self.step_free { ", step-free" } else { "" })
+    }
+
     pub fn seconds_longer(&self) -> f32 {
         (self.routes[1].minutes - self.routes[0].minutes) * 60.0
     }

@@ -3,6 +3,7 @@
 mod json;
 
 use std::{
+    cell::LazyCell,
     io::{self, Write},
     path::PathBuf,
 };
@@ -50,7 +51,7 @@ pub fn run(Args { input, date, output, json }: Args) -> Result<()> {
     }
     let campus = &scene.campus;
     let impact = Impact::new(&Network::new(campus.as_mapped()), &Network::new(campus));
-    let studies = SunStudy::of_plan(campus, date);
+    let studies = LazyCell::new(|| SunStudy::of_plan(campus, date));
     if let Some(output) = &output {
         files::write(output, page::report_of(&scene.plan_name, &impact, &studies, date)?.as_bytes())?;
         eprintln!("Wrote {}", output.display());

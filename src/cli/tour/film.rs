@@ -42,12 +42,15 @@ pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
     let whole_seconds = frames / args.fps as usize;
     let length = format!("{}:{:02}", whole_seconds / 60, whole_seconds % 60);
     eprintln!("Filming {}: {length} in {frames} frames", itinerary.title(&scene.campus));
+    // An upright video, as for a phone, sees as far to the sides as a wide one sees up and down.
+    let upright = (height as f32 / width as f32).max(1.0);
+    let field_of_view = 2.0 * ((Eye::default().field_of_view / 2.0).tan() * upright).atan();
     let mut before = 0.0;
     for frame in progress::counted(frames, "frames") {
         let seconds = frame as f32 / args.fps as f32;
         let now = timeline.tour_seconds(seconds).max(before);
         let (pose, elapsed) = (itinerary.pose_at(now), Duration::from_secs_f32(now - before));
-        let mut picture = camera.picture(Eye { pose, ..Eye::default() }, size, elapsed)?;
+        let mut picture = camera.picture(Eye { pose, field_of_view }, size, elapsed)?;
         overlay.draw(&mut picture, seconds, pose);
         let added = encoder.add(&picture);
         ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted, so no video was written");

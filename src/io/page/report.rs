@@ -133,8 +133,7 @@ fn greatest_walk(impact: &Impact) -> Result<String> {
         let mut map = Map::new(campus, ground)?;
         mark_edits(&mut map, "edited", impact, campus);
         map.line("walk", &route.points);
-        figures +=
-            &figure(map, campus, &format!("{when}: {} to {}, {}", walk.names[0], walk.names[1], route.summary()), "");
+        figures += &figure(map, campus, &format!("{when}: {}. {}", walk.title(), route.summary()), "");
     }
     Ok(format!(r#"<div class="figures">{figures}</div>"#))
 }

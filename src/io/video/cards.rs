@@ -8,6 +8,8 @@ use crate::{formats::style::Colour, geometry::lettering::Typeface};
 
 /// Lines of a stop's text that show at once; more follow on further cards.
 const LINES_AT_ONCE: usize = 4;
+/// Chinese and Japanese marks that hang past the end of a line rather than begin the next.
+const NEVER_FIRST: &str = "，。、！？：；）」』";
 
 /// Sizes are in `unit`s, which are pixels at 720p.
 pub struct Printer {
@@ -87,7 +89,7 @@ impl Printer {
             let mut used = 0.0;
             let overflow = rest.char_indices().find(|&(i, letter)| {
                 used += self.typeface.width(letter.encode_utf8(&mut [0; 4]), size);
-                i > 0 && used > self.width
+                i > 0 && used > self.width && !(NEVER_FIRST.contains(letter) && used < self.width + 1.5 * size)
             });
             let end =
                 overflow.map_or(rest.len(), |(i, _)| rest[..i].rfind(' ').filter(|&space| space > i / 2).unwrap_or(i));
