@@ -48,7 +48,7 @@ pub fn assert_clear_and_smooth(campus: &Campus, itinerary: &Itinerary) {
         let [turn, next] =
             [[a, b], [b, c]].map(|[from, to]| turn_between(from.heading, to.heading).to_degrees() * RATE);
         let swing = (next - turn).abs() * RATE;
-        assert!(push < 12.0 && turn.abs() < 90.0 && swing < 120.0, "{push} m/s², {turn}°/s, {swing}°/s² at {i} tenths");
+        assert!(push < 8.0 && turn.abs() < 90.0 && swing < 120.0, "{push} m/s², {turn}°/s, {swing}°/s² at {i} tenths");
     }
 }
 
@@ -125,12 +125,17 @@ fn a_viewpoint_looks_past_trees_rather_than_through_them() {
 }
 
 #[test]
-fn a_map_with_no_tour_gets_one_that_begins_at_the_start_view() {
-    let campus = halls().with_box("building=yes amenity=library name=Library", [-80.0, 60.0, -40.0, 90.0]).build();
+fn a_map_with_no_tour_gets_one_of_its_sights_that_begins_at_the_start_view() {
+    let campus = halls()
+        .with_box("building=yes amenity=library name=Library", [-80.0, 60.0, -40.0, 90.0])
+        .with_box("natural=water water=pond name=Mirror Pond", [60.0, 90.0, 90.0, 120.0])
+        .with_box("amenity=parking name=Lot A", [-40.0, -140.0, 40.0, -100.0])
+        .build();
     let made = tours::of_scene(&campus, &[]).remove(0);
     let itinerary = lay_out(&campus, made.stops);
-    let titles: Vec<&str> = itinerary.visits.iter().map(|visit| visit.title.as_str()).collect();
-    assert_eq!(titles, ["Library", "West Hall", "East Hall"]);
+    let mut titles: Vec<&str> = itinerary.visits.iter().map(|visit| visit.title.as_str()).collect();
+    titles[1..].sort_unstable();
+    assert_eq!(titles, ["Library", "East Hall", "Mirror Pond", "West Hall"]);
     assert_eq!(itinerary.visits[0].pose, tours::start(&campus));
 }
 

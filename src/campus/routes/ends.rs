@@ -9,7 +9,12 @@ use super::{
     obstacles::{Obstacle, building_at, decks_at},
     route::Leg,
 };
-use crate::campus::{Door, direction_of, ground::HEADROOM, plane::along_segment, search::Target};
+use crate::campus::{
+    Door, direction_of,
+    ground::{DECK_STEP, HEADROOM},
+    plane::along_segment,
+    search::Target,
+};
 
 /// The metres of detour that are worth making for the main door, and for one that is on the map.
 const SIDE_DOOR: f32 = 60.0;
@@ -106,7 +111,9 @@ impl Network {
     fn clear_on_deck(&self, way: usize, feet: Vec3) -> Option<End> {
         let line = Line::new(self.campus().ways[way].points.clone());
         let margin = (2.0 * CLEARANCE).min(line.length() / 2.0);
-        let middle = line.at(line.locate(feet.xz(), margin, line.length() - margin));
+        let along =
+            shares(line.length(), 0.5).map(|share| (share * line.length()).clamp(margin, line.length() - margin));
+        let middle = along.map(|metres| line.at(metres)).min_by_key(|middle| middle.distance(feet).to_bits())?;
         let mut spots = shares(feet.distance(middle), 0.2).map(|share| feet.lerp(middle, share));
         let clear = spots.find(|&spot| self.obstacles.walk([spot; 2], Some(way), false).is_ok())?;
         Some(End { deck: Some(way), ..End::on_ground(clear) })
@@ -165,7 +172,11 @@ impl Network {
                 let share = along_segment(end.feet.xz(), ends.map(Vec3::xz));
                 let offset: Vec2 = ends[0].lerp(ends[1], share).xz() - end.feet.xz();
                 let on_it = offset.length() < campus.ways[way].width / 2.0;
-                if end.deck != campus.ways[way].bridge.then_some(way) || (!on_it && (share == 0.0 || share == 1.0)) {
+                let level = end.deck.is_none() || (ends[0].lerp(ends[1], share).y - end.feet.y).abs() < DECK_STEP;
+                if end.deck != campus.ways[way].bridge.then_some(way)
+                    || !level
+                    || (!on_it && (share == 0.0 || share == 1.0))
+                {
                     continue;
                 }
                 for (node, other, rest) in [(node, edge.to as usize, share), (edge.to as usize, node, 1.0 - share)] {

@@ -16,6 +16,11 @@ use crate::campus::{Rect, ground::is_water};
 /// One towards each corner of the map.
 const LANDMARKS: [Vec2; 4] = [Vec2::new(1.0, 1.0), Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0), Vec2::new(-1.0, -1.0)];
 
+/// The cost up to which the very cheapest route is found. A longer one may cost more by a share that grows to
+/// `MOST_HASTE`, which spares searching a whole town.
+const EXACT_UP_TO: f32 = 1500.0;
+const MOST_HASTE: f32 = 0.15;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Edge {
     pub to: u32,
@@ -167,11 +172,14 @@ impl Graph {
                 (low[i], high[i]) = (low[i].min(cost + extra), high[i].max(cost - extra));
             }
         }
-        let estimate = |node: usize| {
+        let at_least = |node: usize| {
             let (at, costs) = (self.nodes[node].xz(), chart.landmarks[node]);
             let bounds = (0..costs.len()).filter(|&i| costs[i].is_finite());
             bounds.map(|i| (low[i] - costs[i]).max(costs[i] - high[i])).fold(at.distance(around.clamp(at)), f32::max)
         };
+        let length = starts.iter().map(|start| at_least(start.0)).fold(f32::MAX, f32::min);
+        let haste = 1.0 + MOST_HASTE * ((length - EXACT_UP_TO) / EXACT_UP_TO).clamp(0.0, 1.0);
+        let estimate = |node: usize| at_least(node) * haste;
         let mut best = (limit, None);
         let spread = self.spread(mode, starts, estimate, |node, cost| {
             if let Ok(goal) = goals.binary_search_by_key(&node, |goal| goal.0)

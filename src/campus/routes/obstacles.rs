@@ -12,8 +12,8 @@ use super::{
 };
 use crate::campus::{
     BarrierKind, Building, Campus, Part, Rect, Surface, Terrain, WayKind,
-    ground::{self, DECK_DEPTH, RAILING_HEIGHT, WALKER_HEIGHT},
-    plane::{coord, edges, nearest_on_segment},
+    ground::{self, DECK_DEPTH, RAILING_HEIGHT, WALKER_HEIGHT, strips},
+    plane::{along_segment, at_height, coord, edges, nearest_on_segment},
 };
 
 /// Metres of air that a route asks for above the feet.
@@ -227,14 +227,24 @@ pub fn is_inside(building: &Building, terrain: &Terrain, feet: Vec3) -> bool {
     })
 }
 
-/// The bridges over a point, each with the spot on its deck there.
+/// The bridges over a point, each with the spot on its deck there. One that winds over itself comes once a level.
 pub fn decks_at(campus: &Campus, point: Vec2) -> impl Iterator<Item = (usize, Vec3)> {
-    campus.ways.indices_in(Rect::around(point, 0.0)).filter(|&i| campus.ways[i].bridge).filter_map(move |i| {
-        let line = Line::new(campus.ways[i].points.clone());
-        let distance = line.locate(point, 0.0, line.length());
-        let (middle, along) = (line.at(distance), line.direction(distance - 0.5, distance + 0.5));
-        let offset = point - middle.xz();
-        let past_the_end = (distance == 0.0 || distance >= line.length()) && offset.dot(along).abs() > 0.01;
-        (offset.length() < campus.ways[i].width / 2.0 && !past_the_end).then_some((i, point.extend(middle.y).xzy()))
+    campus.ways.indices_in(Rect::around(point, 0.0)).filter(|&i| campus.ways[i].bridge).flat_map(move |i| {
+        let way = &campus.ways[i];
+        let spots = strips::segments(&way.points).enumerate().filter_map(|(place, [a, b])| {
+            let middle = a.lerp(b, along_segment(point, strips::plan([a, b])));
+            let onward = (point - middle.xz()).dot((b - a).xz().normalize_or_zero());
+            let past_the_end = (place == 0 && onward < -0.01) || (place + 2 == way.points.len() && onward > 0.01);
+            (middle.xz().distance(point) < way.width / 2.0).then_some((middle, past_the_end))
+        });
+        let mut spots: Vec<(Vec3, bool)> = spots.collect();
+        spots.sort_by_key(|(middle, _)| middle.xz().distance(point).to_bits());
+        let mut levels: Vec<(f32, bool)> = Vec::new();
+        for (middle, past_the_end) in spots {
+            if levels.iter().all(|level| (level.0 - middle.y).abs() > HEADROOM) {
+                levels.push((middle.y, past_the_end));
+            }
+        }
+        levels.into_iter().filter(|level| !level.1).map(move |(y, _)| (i, at_height(point, y)))
     })
 }

@@ -10,7 +10,7 @@ pub const SHORTEST: f32 = 12.0;
 /// Nor is a nameless one shorter than this, if it only goes straight on.
 const SHORTEST_LINK: f32 = 35.0;
 /// Degrees of a turn that is worth a sentence.
-pub const SLIGHTEST_TURN: f32 = 35.0;
+const SLIGHTEST_TURN: f32 = 35.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Going<'a> {
@@ -77,6 +77,7 @@ pub fn worth_telling<'a>(stretches: &[Stretch<'a>], line: &Line) -> Vec<Stretch<
                 *last = Stretch { from: last.from, ..stretch };
             }
             Some(last) if adds_nothing && last.going != Going::Steps => last.to = stretch.to,
+            Some(last) if matches!(last.going, Going::Square(_)) && last.going == stretch.going => last.to = stretch.to,
             Some(last) if straight_on && last.going == stretch.going => last.to = stretch.to,
             _ => told.push(stretch),
         }

@@ -87,5 +87,6 @@ fn free_disc(obstacles: &Obstacles, feet: Vec3) -> (Vec2, f32) {
     let shifted = feet.xz() + away * (ELBOW_ROOM - gap).clamp(0.0, (gap / 2.0).max(0.0));
     let wider = obstacles.nearest(shifted.extend(feet.y).xzy(), reach).map_or(reach, |nearest| nearest.0);
     let (centre, gap) = if wider > gap { (shifted, wider) } else { (feet.xz(), gap) };
-    (centre, (gap - CLEARANCE - 0.1).max(0.0))
+    // The band bends as tightly as it may come to a corner, so it is kept well off wherever there is room.
+    (centre, (gap - 0.9 * ELBOW_ROOM).max((gap - CLEARANCE - 0.1).clamp(0.0, 0.08)))
 }

@@ -5,11 +5,12 @@ use rayon::prelude::*;
 
 use super::{
     captions::{caption, title},
+    notable,
     start::opening,
-    viewpoint::{best_few, ground_of},
+    viewpoint::best_few,
 };
 use crate::{
-    campus::{Campus, PropKind, Rect, search::Target},
+    campus::{Campus, search::Target},
     formats::scene::{Stop, Tour},
 };
 
@@ -18,28 +19,11 @@ const STOPS: usize = 8;
 const APART: f32 = 45.0;
 const RANGE: f32 = 330.0;
 /// How many of the worthiest places are looked at.
-const LOOKED_AT: usize = 28;
+const LOOKED_AT: usize = 32;
 /// Points of prominence that each earlier stop of the same kind takes off.
 const SAMENESS: f32 = 1.2;
 /// A place whose best viewpoint scores less than this cannot be seen well enough to stop for.
 const WORST_VIEW: f32 = -3.2;
-/// The kinds of open place that are worth a stop, and the kinds of building that are not.
-const SIGHTS: [&str; 13] = [
-    "artwork",
-    "attraction",
-    "fountain",
-    "garden",
-    "lake",
-    "lawn",
-    "memorial",
-    "monument",
-    "park",
-    "pond",
-    "square",
-    "stadium",
-    "water",
-];
-const DULL: [&str; 8] = ["bicycle parking", "car park", "garage", "garages", "roof", "service", "shed", "toilets"];
 
 /// The scene's own tours; without any, one of its notable places, if it has any.
 pub fn of_scene(campus: &Campus, tours: &[Tour]) -> Vec<Tour> {
@@ -73,18 +57,21 @@ fn sights(campus: &Campus) -> Vec<Sight> {
         let view = best_few(campus, target, 1)[0];
         (view.score > WORST_VIEW).then(|| Sight { target, spot: view.pose.eye.xz(), worth: worth + 0.6 * view.score })
     };
-    let mut left: Vec<Sight> = notable(campus, start.eye.xz()).into_par_iter().filter_map(look).collect();
-    let first = first.map(|i| Sight { target: Target::Building(i), spot: start.eye.xz(), worth: 0.0 });
+    let mut left: Vec<Sight> = worthiest(campus, start.eye.xz()).into_par_iter().filter_map(look).collect();
+    let first = first.map(|target| Sight { target, spot: start.eye.xz(), worth: 0.0 });
     let (mut chosen, apart) = (Vec::from_iter(first), APART.min(campus.extent.size().min_element() / 12.0));
     while chosen.len() < STOPS {
         if let Some(last) = chosen.last() {
             left.retain(|sight| {
                 let gap = last.spot.distance(sight.spot).min(last.target.at(campus).distance(sight.target.at(campus)));
-                gap > apart && sight.target.name(campus) != last.target.name(campus)
+                let [building, its] = [sight.target, last.target].map(|target| target.building(campus));
+                gap > apart
+                    && sight.target.name(campus) != last.target.name(campus)
+                    && (building != its || its.is_none())
             });
         }
         let worth = |sight: &Sight| {
-            let alike = chosen.iter().filter(|other| other.target.kind(campus) == sight.target.kind(campus)).count();
+            let alike = chosen.iter().filter(|other| notable::are_alike(campus, other.target, sight.target)).count();
             let walk = chosen.iter().map(|other| other.spot.distance(sight.spot)).reduce(f32::min).unwrap_or(0.0);
             sight.worth - SAMENESS * alike as f32 - walk / RANGE
         };
@@ -94,36 +81,14 @@ fn sights(campus: &Campus) -> Vec<Sight> {
     chosen
 }
 
-/// The worthiest places around `start`, best first. Nameless ones count only on a map that names almost nothing.
-fn notable(campus: &Campus, start: Vec2) -> Vec<(f32, Target)> {
-    let is_sight = |&target: &Target| match target {
-        _ if target.is_demolished(campus) || !campus.extent.contains(target.at(campus)) => false,
-        Target::Building(_) => !target.kind(campus).is_some_and(|kind| DULL.contains(&kind)),
-        _ => target.kind(campus).is_some_and(|kind| SIGHTS.contains(&kind)) && is_drawn(campus, target),
-    };
-    let is_named = |target: &Target| target.names(campus).is_some_and(|names| names.name.is_some());
-    let mut targets: Vec<Target> = Target::all(campus).filter(is_sight).collect();
-    if targets.iter().filter(|target| is_named(target)).count() >= 2 {
-        targets.retain(is_named);
-    }
-    let worth = |target: Target| {
-        // Prominence goes by size, which does a fountain or a garden no justice.
-        let outdoors = if matches!(target, Target::Place(_)) { 1.0 } else { 0.0 };
-        (target.prominence(campus) + outdoors - (target.at(campus).distance(start) / RANGE).powf(1.5), target)
-    };
-    let mut ranked: Vec<(f32, Target)> = targets.into_iter().map(worth).collect();
+/// The worthiest places around `start`, best first.
+fn worthiest(campus: &Campus, start: Vec2) -> Vec<(f32, Target)> {
+    let remoteness = |target: Target| (target.at(campus).distance(start) / RANGE).powf(1.5);
+    let mut ranked = notable::all(campus);
+    ranked.iter_mut().for_each(|(worth, target)| *worth -= remoteness(*target));
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     ranked.truncate(LOOKED_AT);
     ranked
-}
-
-/// Whether there is anything to see at an open place, rather than just a name on the map.
-fn is_drawn(campus: &Campus, place: Target) -> bool {
-    let at = place.at(campus);
-    let mut props = campus.props.within(Rect::around(at, 0.0));
-    place.building(campus).is_none()
-        && (ground_of(campus, place).is_some()
-            || props.any(|prop| matches!(prop.kind, PropKind::Statue | PropKind::Fountain)))
 }
 
 /// The shortest walk from the first place through all of them. There are few enough to try every order.

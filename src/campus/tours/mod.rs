@@ -6,6 +6,7 @@ mod footpath;
 mod itinerary;
 mod made;
 mod motion;
+mod notable;
 mod sight;
 mod start;
 mod viewpoint;

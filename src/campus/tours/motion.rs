@@ -17,12 +17,14 @@ pub struct Gait {
     grip: f32,
     /// Keys to each side that a change of speed is spread over, three times.
     easing: usize,
+    /// The same for the eye's position, which takes the kinks out of its line.
+    rounding: usize,
     /// Radians upward of the view, on the level.
     pitch: f32,
 }
 
-pub const WALKING: Gait = Gait { speed: 3.6, grip: 4.0, easing: 4, pitch: 0.04 };
-pub const FLYING: Gait = Gait { speed: 15.0, grip: 6.0, easing: 9, pitch: -0.28 };
+pub const WALKING: Gait = Gait { speed: 3.6, grip: 3.0, easing: 4, rounding: 1, pitch: 0.04 };
+pub const FLYING: Gait = Gait { speed: 15.0, grip: 6.0, easing: 9, rounding: 0, pitch: -0.28 };
 
 /// Poses at a fixed rate. Headings run on past a full turn, so that they can be blended.
 #[derive(Clone, Debug, Default)]
@@ -58,6 +60,9 @@ impl Motion {
         let pitch = |&at: &f32| if short { from.pitch } else { gait.pitch + 0.4 * climb(at) };
         let pitches = blur(distances.iter().map(pitch).collect(), 9);
 
+        let along = |axis: usize| blur(distances.iter().map(|&at| line.at(at)[axis]).collect(), gait.rounding);
+        let [xs, ys, zs] = [0, 1, 2].map(along);
+
         let end = distances.len() - 1;
         let (duration, turn_in) = (end as f32 / RATE, turn_between(headings[0], from.heading));
         let turn_out = turn_between(headings[end], to.heading);
@@ -66,7 +71,7 @@ impl Motion {
             let (held, taken) =
                 (1.0 - smoothstep(0.0, leaving, seconds), smoothstep(duration - arriving, duration, seconds));
             Pose {
-                eye: line.at(distances[i]),
+                eye: Vec3::new(xs[i], ys[i], zs[i]),
                 heading: headings[i] + held * turn_in + taken * turn_out,
                 pitch: pitches[i] + held * (from.pitch - pitches[0]) + taken * (to.pitch - pitches[end]),
             }

@@ -4,7 +4,10 @@ use glam::{IVec2, Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::viewpoint::{Viewpoint, best_few, viewpoint};
+use super::{
+    notable,
+    viewpoint::{Viewpoint, best_few, viewpoint},
+};
 use crate::campus::{
     Campus, Pose, Rect,
     routes::{Obstacles, building_at},
@@ -23,9 +26,9 @@ pub fn start(campus: &Campus) -> Pose {
 }
 
 /// The first view, and the building in it.
-pub fn opening(campus: &Campus) -> (Pose, Option<usize>) {
-    let views = |(worth, building): (f32, usize)| {
-        let views = best_few(campus, Target::Building(building), 12).into_iter();
+pub fn opening(campus: &Campus) -> (Pose, Option<Target>) {
+    let views = |(worth, building): (f32, Target)| {
+        let views = best_few(campus, building, 12).into_iter();
         views.map(move |view| (worth + view.score, view, building))
     };
     let mut views: Vec<_> = subjects(campus).into_par_iter().flat_map_iter(views).collect();
@@ -44,21 +47,21 @@ pub fn opening(campus: &Campus) -> (Pose, Option<usize>) {
 }
 
 /// Prominent buildings among other named ones, well inside the map, each with its worth.
-fn subjects(campus: &Campus) -> Vec<(f32, usize)> {
-    let buildings = &campus.buildings;
-    let mut ranked: Vec<usize> = campus.standing().map(|(i, _)| i).collect();
-    ranked.sort_by(|&a, &b| buildings[b].prominence.total_cmp(&buildings[a].prominence));
-    let worth = |i: usize| {
-        let centre = buildings[i].centre;
-        let company = buildings.within(Rect::around(centre, 200.0)).filter(|other| other.names.name.is_some()).count();
-        let edge: Vec2 = (centre - campus.extent.min).min(campus.extent.max - centre);
-        let inside = (edge.min_element() / 200.0).min(1.0);
-        (0.7 * buildings[i].prominence + 0.6 * (1.0 + company as f32).ln() + inside, i)
+fn subjects(campus: &Campus) -> Vec<(f32, Target)> {
+    let best = |mut subjects: Vec<(f32, Target)>, count: usize| {
+        subjects.sort_by(|a, b| b.0.total_cmp(&a.0));
+        subjects.into_iter().take(count)
     };
-    let mut subjects: Vec<(f32, usize)> = ranked.into_iter().take(CONSIDERED).map(worth).collect();
-    subjects.sort_by(|a, b| b.0.total_cmp(&a.0));
-    subjects.truncate(LOOKED_AT);
-    subjects
+    let in_its_setting = |(worth, target): (f32, Target)| {
+        let centre = target.at(campus);
+        let around = campus.buildings.within(Rect::around(centre, 200.0));
+        let company = around.filter(|other| other.names.name.is_some()).count();
+        let edge: Vec2 = (centre - campus.extent.min).min(campus.extent.max - centre);
+        (0.7 * worth + 0.6 * (1.0 + company as f32).ln() + (edge.min_element() / 200.0).min(1.0), target)
+    };
+    let mut buildings = notable::all(campus);
+    buildings.retain(|(_, target)| target.building(campus).is_some());
+    best(best(buildings, CONSIDERED).map(in_its_setting).collect(), LOOKED_AT).collect()
 }
 
 /// Whether the ways from a viewpoint lead `far` metres away from it, as those of a closed courtyard do not.

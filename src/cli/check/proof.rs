@@ -112,7 +112,7 @@ impl Checker<'_> {
         (Walk { id, name, reached: problem.is_none(), trail }, problem)
     }
 
-    /// The walker comes to the first stop from the start if it can, and is set down only where a flight lands.
+    /// The walker comes from the start to each stretch on foot. Only one that a flight lands on may be out of its reach.
     fn take_tour(&self, itinerary: &Itinerary, proof: &mut Proof) {
         let mut problems = itinerary.problems.clone();
         let mut trial: Option<Trial> = None;
@@ -122,10 +122,12 @@ impl Checker<'_> {
                 continue;
             }
             let walking = trial.get_or_insert_with(|| {
-                let mut arriving = Trial::new(self.scene, self.start);
-                let route = self.network.route_to_spot(self.start, first);
-                let came = route.is_ok_and(|route| arriving.walk_on(&route.points).is_ok());
-                if came { arriving } else { Trial::new(self.scene, first) }
+                self.walk_to(first).unwrap_or_else(|cause| {
+                    let (id, title) = (itinerary.stop_id(itinerary.visits[i].stop), &itinerary.visits[i].title);
+                    let reason = format!("{title} was not reached from the start: {cause}");
+                    problems.extend((i == 0).then_some(Problem { id, reason, at: first.xz() }));
+                    Trial::new(self.scene, first)
+                })
             });
             let (id, stopped) = (itinerary.stop_id(visit.stop), walking.walk_on(&journey.points).err());
             let reached = stopped.is_none();
@@ -145,6 +147,13 @@ impl Checker<'_> {
         proof.tours += 1;
         proof.tours_completed += usize::from(problems.is_empty());
         proof.problems.extend(problems);
+    }
+
+    fn walk_to(&self, spot: Vec3) -> Result<Trial<'_>, String> {
+        let route = self.network.route_to_spot(self.start, spot).map_err(|why| why.to_string())?;
+        let mut trial = Trial::new(self.scene, self.start);
+        trial.walk_on(&route.points)?;
+        Ok(trial)
     }
 
     fn trail(&self, trial: &Trial) -> Vec<Vec3> {
