@@ -44,12 +44,20 @@ pub fn metres_in(unit: &str) -> Option<f64> {
 }
 
 fn greatest(text: &str, separators: &[char], read: impl Fn(&str) -> Option<f64>) -> Option<f32> {
-    let text = text.to_lowercase();
+    let text: String = text.to_lowercase().chars().map(narrowed).collect();
     let value = match text.trim().parse::<f64>() {
         Ok(plain) => plain,
         Err(_) => text.split(separators).try_fold(0.0, |most, part| Some(read(part)?.max(most)))?,
     } as f32;
     (value.is_finite() && value >= 0.0).then_some(value)
+}
+
+/// Chinese, Japanese and Korean keyboards type digits and letters in full width, as in `１２．５ｍ`.
+fn narrowed(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
 }
 
 /// A number, the unit after it, and what is left from the next digit on.

@@ -16,8 +16,10 @@ pub fn write(scene: &Scene) -> Result<Vec<u8>> {
         fixtures: &file.props,
         photos: photos.collect::<Result<_>>()?,
         drape: scene.drape.as_ref().map(|drape| (campus.frame.rect(drape.bounds), &drape.image)),
-        start: file.start.as_ref().map_or_else(|| tours::start(campus), |view| tours::pose_of(campus, view)),
-        sun: sun::direction(campus.frame.origin, scene.time(None)?.timestamp()),
     };
-    glb::write(&export::model(campus, &dressing)?)
+    let start = || file.start.as_ref().map_or_else(|| tours::start(campus), |view| tours::pose_of(campus, view));
+    let (model, start) = rayon::join(|| export::model(campus, &dressing), start);
+    let (mut model, sun) = (model?, sun::direction(campus.frame.origin, scene.time(None)?.timestamp()));
+    model.nodes.extend(export::view(campus, start, sun));
+    glb::write(&model)
 }

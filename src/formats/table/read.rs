@@ -131,7 +131,8 @@ impl Header {
         let unit = self.columns[1][0].map_or("", |column| self.headings[column].1.as_str());
         let changes = Correction {
             id: String::new(),
-            name: changed(name, |text| Ok(text.to_owned()), warn),
+            // A line break in a name only wraps its cell.
+            name: changed(name, |text| Ok(text.replace('\n', " ")), warn),
             height: changed(height, |text| metres(text, unit), warn),
             floors: changed(floors, whole_floors, warn),
             roof: changed(roof, str::parse, warn),

@@ -124,7 +124,7 @@ fn describe(finish: Finish, skins: &[RgbaImage], recipes: &[Recipe]) -> (String,
 fn shared_paint(layer: usize, paint: Vec3, recipes: &[Recipe]) -> Vec3 {
     let suits = |baked: Vec3| {
         let (least, most) = ((paint / baked).min_element(), (paint / baked).max_element());
-        most <= 1.0 && least > 0.55 && most < least * 1.35
+        most <= 1.0 && least > 0.45 && most < least * 1.5
     };
     let known = recipes.iter().find_map(|recipe| match *recipe {
         Recipe::Skin(other, baked) if other == layer && suits(baked) => Some(baked),

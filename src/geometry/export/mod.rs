@@ -30,9 +30,6 @@ pub struct Dressing<'a> {
     pub photos: BTreeMap<&'a str, RgbaImage>,
     /// A picture laid on the ground, and what it covers.
     pub drape: Option<(Rect, &'a RgbaImage)>,
-    pub start: Pose,
-    /// The unit vector towards the sun.
-    pub sun: Vec3,
 }
 
 /// Nodes of one kind, with meshes that are numbered from 0 within the group.
@@ -84,7 +81,7 @@ pub fn model(campus: &Campus, dressing: &Dressing) -> Result<Model> {
         ("Trees", trees::group(campus)),
         ("Props", things::props(campus, dressing.fixtures)),
     ];
-    let (mut nodes, mut meshes) = (view(campus, dressing), Vec::new());
+    let (mut nodes, mut meshes) = (Vec::new(), Vec::new());
     for (name, mut group) in groups.into_iter().filter(|(_, group)| !group.nodes.is_empty()) {
         for node in &mut group.nodes {
             if let Content::Mesh(index) = &mut node.content {
@@ -104,8 +101,8 @@ pub fn model(campus: &Campus, dressing: &Dressing) -> Result<Model> {
     })
 }
 
-/// The camera and the lights. glTF has no ambient light, so two soft ones stand for the sky.
-fn view(campus: &Campus, &Dressing { start, sun, .. }: &Dressing) -> Vec<Node> {
+/// The camera, and lights for a sun in the direction `sun`. glTF has no ambient light, so two soft ones are the sky.
+pub fn view(campus: &Campus, start: Pose, sun: Vec3) -> Vec<Node> {
     const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.95, 0.86);
     const SKYLIGHT: Vec3 = Vec3::new(0.86, 0.92, 1.0);
     let range = [0.3, 2.0 * campus.extent.size().length() + start.eye.length()];
@@ -116,9 +113,9 @@ fn view(campus: &Campus, &Dressing { start, sun, .. }: &Dressing) -> Vec<Node> {
     // A scene set at night is still exported by day.
     let Pose { heading, pitch, .. } = Pose::looking_at(sun, Vec3::ZERO);
     let lights = [
-        ("Sun", 0.0, pitch.min(-0.5), SUNLIGHT, 2.6),
-        ("Sky 1", 2.1, -0.4, SKYLIGHT, 1.7),
-        ("Sky 2", -2.1, -0.4, SKYLIGHT, 1.7),
+        ("Sun", 0.0, pitch.min(-0.5), SUNLIGHT, 3.0),
+        ("Sky 1", 2.1, -0.4, SKYLIGHT, 1.25),
+        ("Sky 2", -2.1, -0.4, SKYLIGHT, 1.25),
     ];
     let lights = lights.map(|(name, turn, pitch, colour, intensity)| Node {
         place: Affine3A::from_quat(Pose { eye: Vec3::ZERO, heading: heading + turn, pitch }.rotation()),

@@ -55,6 +55,8 @@ pub fn structures(campus: &Campus) -> Group {
     let meshes = tiles(campus).into_par_iter().map(|(name, tile)| {
         let mut painted = MeshData::default();
         geometry::structures::add(&mut painted, campus, tile, Detail::Middle);
+        // The few round faces would otherwise make every vertex of the tile carry a normal.
+        painted.vertices.iter_mut().for_each(|vertex| vertex.normal = Vec3::Y);
         (name, draft(&painted, Vec3::ZERO).finish())
     });
     let mut group = Group::default();
