@@ -1,4 +1,7 @@
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -23,8 +26,8 @@ fn map() -> (TempDir, PathBuf) {
     (folder, path)
 }
 
-fn exported(from: &PathBuf, to: &PathBuf) -> Value {
-    assert!(campus(&[&"export", from, &"-o", to]).status.success());
+fn exported(from: &Path, to: &Path) -> Value {
+    assert!(campus(&[&"export", &from, &"-o", &to]).status.success());
     serde_json::from_slice(&fs::read(to).unwrap()).unwrap()
 }
 
