@@ -95,7 +95,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let level = 0.5 * log2(across) + 8.0 - 2.2;
     let a = textureSampleLevel(first, clamping, in.uv.xy, level);
     let b = textureSampleLevel(second, clamping, in.uv.xy, level);
-    let specks = textureSampleBias(grain, repeating, in.uv.zw / GRAIN_METRES, select(-1.0, 0.0, HIGH));
+    let specks = textureSampleBias(grain, repeating, in.uv.zw / GRAIN_METRES, -1.0);
 
     // A pixel's width in each channel's units; an edge is smoothed over that.
     let sharp_a = 1.0 / clamp(fwidth(a), vec4(0.004), vec4(0.45));
@@ -123,7 +123,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     var sunlit = sunlight(in.shadow.xyz, in.shadow_offsets);
     if HIGH {
         // Blades, slabs and stones are lit on the side that faces the light, and the ground is weathered in patches.
-        let towards = textureSample(grain, repeating, (in.uv.zw + in.to_light.xz * 0.012) / GRAIN_METRES);
+        let towards = textureSampleBias(grain, repeating, (in.uv.zw + in.to_light.xz * 0.012) / GRAIN_METRES, -1.0);
         let slopes = specks - towards;
         let slope = mix(mix(mix(slopes.r, slopes.g * 2.0, above.g), slopes.b * 1.5, above.b), slopes.a, max(above.r, above.a));
         let weather = textureSample(clouds, repeating, in.uv.zw / 19.0).r;

@@ -153,6 +153,8 @@ fn layouts(device: &Device) -> [BindGroupLayout; 2] {
 
 fn samplers(device: &Device, quality: Quality) -> [Sampler; 4] {
     let high = quality == Quality::High;
+    // Mesa's software filter can take minutes over a pixel on the horizon.
+    let in_software = device.adapter_info().device_type == DeviceType::Cpu;
     let smooth = SamplerDescriptor { mag_filter: FilterMode::Linear, min_filter: FilterMode::Linear, ..default() };
     let comparing = SamplerDescriptor { compare: Some(CompareFunction::GreaterEqual), ..smooth.clone() };
     let mipmap_filter = if high { MipmapFilterMode::Linear } else { MipmapFilterMode::Nearest };
@@ -160,7 +162,7 @@ fn samplers(device: &Device, quality: Quality) -> [Sampler; 4] {
     let repeating = SamplerDescriptor {
         address_mode_u: AddressMode::Repeat,
         address_mode_v: AddressMode::Repeat,
-        anisotropy_clamp: if high { 16 } else { 1 },
+        anisotropy_clamp: if high && !in_software { 16 } else { 1 },
         ..clamping.clone()
     };
     let min_filter = if high { FilterMode::Linear } else { FilterMode::Nearest };
