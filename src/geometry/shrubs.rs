@@ -28,7 +28,9 @@ pub fn plant(campus: &Campus, tile: Rect, sharpness: f32) -> Vec<Clump> {
     let mut shrubs = Vec::new();
     for building in campus.buildings.within(tile.grown(OFFSET)) {
         let parts = building.parts.iter().filter(|part| part.bottom <= 0.0 && !part.canopy);
-        let walls = parts.filter(|part| part.style != FacadeStyle::Shed).flat_map(|part| edges(&part.outline));
+        let walls = parts
+            .filter(|part| !matches!(part.style, FacadeStyle::Shed | FacadeStyle::Blank))
+            .flat_map(|part| edges(&part.outline));
         let own = seed::of_id(&building.id);
         for (wall, number) in walls.zip(0..) {
             let count = (wall[0].distance(wall[1]) / SPACING) as u32;

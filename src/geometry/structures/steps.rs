@@ -10,6 +10,7 @@ use crate::{
     campus::{
         Rect, Way, WayKind,
         ground::{self, strips},
+        seed,
     },
     formats::style::Colour,
     geometry::{Detail, Paint, Skin},
@@ -81,7 +82,9 @@ impl Site<'_> {
                 let top = cuts[first..=last].iter().map(|cut| cut[0].y).fold(f32::MIN, f32::max) + PROUD;
                 let lowest = [from, to].as_flattened().iter().map(|&corner| self.foot(corner)).fold(top, f32::min);
                 let [[a, b], [d, c]] = [from, to].map(|cut| cut.map(|corner| corner.with_y(top)));
-                self.mesh.face(&[a, b, c, d], DRESSED_STONE);
+                // From above no riser shows, so the treads differ in tone.
+                let tone = 0.86 + 0.06 * (last % 2) as f32 + 0.08 * seed::unit(top.to_bits(), 0);
+                self.mesh.face(&[a, b, c, d], Paint { colour: DRESSED_STONE.colour.scaled(tone), ..DRESSED_STONE });
                 for [p, q] in [[a, b], [b, c], [c, d], [d, a]] {
                     let riser = self.mesh.face(&[q, p, p.with_y(lowest), q.with_y(lowest)], RISER);
                     // Lit as if rounded, or from below a flight would be one flat colour.
