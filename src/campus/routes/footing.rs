@@ -38,7 +38,11 @@ pub fn pace(slope: f32, steps: bool) -> f32 {
 /// The feet of someone at a point of a line from `ends[0]` to `ends[1]`.
 pub fn feet_at(campus: &Campus, ends: [Vec3; 2], way: Option<usize>, share: f32) -> Vec3 {
     let point = ends[0].lerp(ends[1], share);
-    if way.is_some_and(|way| campus.ways[way].bridge) { point } else { on_floor(campus, point.xz()) }
+    match way {
+        Some(way) if campus.ways[way].bridge => point,
+        Some(_) => campus.terrain.point(point.xz()),
+        None => on_floor(campus, point.xz()),
+    }
 }
 
 pub fn on_floor(campus: &Campus, point: Vec2) -> Vec3 {

@@ -1,8 +1,8 @@
 //! The walkable lines of a campus, and the cheapest way through them.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{array::from_fn, cmp::Reverse, collections::BinaryHeap, f32::consts::TAU};
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use rayon::prelude::*;
 
 use super::{
@@ -13,13 +13,11 @@ use super::{
 };
 use crate::campus::{Rect, ground::is_water};
 
-/// One towards each corner of the map.
-const LANDMARKS: [Vec2; 4] = [Vec2::new(1.0, 1.0), Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0), Vec2::new(-1.0, -1.0)];
+/// Nodes spread round the edge of the map, from which all costs are known.
+const LANDMARKS: usize = 8;
 
-/// The cost up to which the very cheapest route is found. A longer one may cost more by a share that grows to
-/// `MOST_HASTE`, which spares searching a whole town.
-const EXACT_UP_TO: f32 = 1500.0;
-const MOST_HASTE: f32 = 0.15;
+/// A cost for each landmark, four at a time.
+type Bearings = [Vec4; LANDMARKS / 4];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Edge {
@@ -61,8 +59,8 @@ pub struct Chart {
     pub island_sizes: Vec<u32>,
     /// The size of the largest island.
     pub largest: u32,
-    /// For nodes of the largest island, the cost from each landmark. Their differences bound any cost from below.
-    landmarks: Vec<[f32; LANDMARKS.len()]>,
+    /// The cost from each landmark, or 0 off the largest island. Their differences bound any cost from below.
+    landmarks: Vec<Bearings>,
 }
 
 impl Graph {
@@ -119,14 +117,21 @@ impl Graph {
             island_sizes.extend((size > 0).then_some(size));
         }
         let (main, largest) = (0..).zip(island_sizes.iter().copied()).max_by_key(|&(_, size)| size).unwrap_or((0, 0));
-        let from_corner = |corner: &Vec2| {
+        let bounds = Rect::of_points(self.nodes.iter().map(|node| node.xz()));
+        let from_edge = |landmark: usize| {
+            let outward = Vec2::from_angle(landmark as f32 / LANDMARKS as f32 * TAU) * 2.0;
+            let aim = bounds.clamp(bounds.centre() + outward * bounds.size());
             // A landmark on a way serves better than one at the end of a long trudge over open ground.
-            let reach = |&node: &usize| (self.ways_at(node) > 0, self.nodes[node].xz().dot(*corner) as i32);
+            let reach = |&node: &usize| (self.ways_at(node) > 0, -self.nodes[node].xz().distance(aim) as i32);
             let farthest = (0..self.nodes.len()).filter(|&node| island[node] == main).max_by_key(reach);
             self.spread(mode, farthest.map(|node| (node, 0.0)), |_| 0.0, |_, _| true).costs
         };
-        let costs: Vec<Vec<f32>> = LANDMARKS.par_iter().map(from_corner).collect();
-        let landmarks = (0..self.nodes.len()).map(|node| std::array::from_fn(|i| costs[i][node])).collect();
+        let costs: Vec<Vec<f32>> = (0..LANDMARKS).into_par_iter().map(from_edge).collect();
+        let bearings = |node: usize| -> Bearings {
+            let known = |landmark: usize| if island[node] == main { costs[landmark][node] } else { 0.0 };
+            from_fn(|four| Vec4::from_array(from_fn(|i| known(4 * four + i))))
+        };
+        let landmarks = (0..self.nodes.len()).map(bearings).collect();
         Chart { island, island_sizes, largest, landmarks }
     }
 
@@ -166,20 +171,17 @@ impl Graph {
         goals.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         goals.dedup_by_key(|goal| goal.0);
         let around = Rect::of_points(goals.iter().map(|goal| self.nodes[goal.0].xz()));
-        let (mut low, mut high) = ([f32::INFINITY; LANDMARKS.len()], [f32::NEG_INFINITY; LANDMARKS.len()]);
+        let [mut low, mut high]: [Bearings; 2] = [[Vec4::MAX; _], [Vec4::MIN; _]];
         for &(node, extra) in &goals {
-            for (i, cost) in chart.landmarks[node].into_iter().enumerate() {
-                (low[i], high[i]) = (low[i].min(cost + extra), high[i].max(cost - extra));
+            for (i, costs) in chart.landmarks[node].into_iter().enumerate() {
+                (low[i], high[i]) = (low[i].min(costs + extra), high[i].max(costs - extra));
             }
         }
-        let at_least = |node: usize| {
-            let (at, costs) = (self.nodes[node].xz(), chart.landmarks[node]);
-            let bounds = (0..costs.len()).filter(|&i| costs[i].is_finite());
-            bounds.map(|i| (low[i] - costs[i]).max(costs[i] - high[i])).fold(at.distance(around.clamp(at)), f32::max)
+        let estimate = |node: usize| {
+            let (at, [a, b]) = (self.nodes[node].xz(), chart.landmarks[node]);
+            let bounds = (low[0] - a).max(a - high[0]).max(low[1] - b).max(b - high[1]);
+            bounds.max_element().max(at.distance(around.clamp(at)))
         };
-        let length = starts.iter().map(|start| at_least(start.0)).fold(f32::MAX, f32::min);
-        let haste = 1.0 + MOST_HASTE * ((length - EXACT_UP_TO) / EXACT_UP_TO).clamp(0.0, 1.0);
-        let estimate = |node: usize| at_least(node) * haste;
         let mut best = (limit, None);
         let spread = self.spread(mode, starts, estimate, |node, cost| {
             if let Ok(goal) = goals.binary_search_by_key(&node, |goal| goal.0)

@@ -46,6 +46,7 @@ impl Sketch {
         sketch.add_junctions(campus);
         sketch.add_contours(campus);
         sketch.fill(campus, lattice);
+        sketch.renumber();
         sketch.triangulate();
         sketch
     }
@@ -159,6 +160,19 @@ impl Sketch {
                 let at = campus.extent.grown(-1.0).clamp((cell.as_vec2() + 0.5) * size);
                 self.node(campus.terrain.point(at), true);
             }
+        }
+    }
+
+    /// Numbers the nodes tile by tile, so that a search finds neighbours close together in memory.
+    fn renumber(&mut self) {
+        let mut order: Vec<u32> = (0..self.nodes.len() as u32).collect();
+        order.sort_by_cached_key(|&node| (self.nodes[node as usize].zx() / 48.0).floor().as_ivec2().to_array());
+        let mut numbers = vec![0; order.len()];
+        (0..).zip(&order).for_each(|(new, &old)| numbers[old as usize] = new);
+        (self.nodes, self.grounded) =
+            order.iter().map(|&old| (self.nodes[old as usize], self.grounded[old as usize])).unzip();
+        for Pair { nodes: [a, b], way } in std::mem::take(&mut self.pairs) {
+            self.pair(numbers[a as usize], numbers[b as usize], way);
         }
     }
 

@@ -29,7 +29,7 @@ pub fn start(campus: &Campus) -> Pose {
 pub fn opening(campus: &Campus) -> (Pose, Option<Target>) {
     let views = |(worth, building): (f32, Target)| {
         let views = best_few(campus, building, 12).into_iter();
-        views.map(move |view| (worth + view.score, view, building))
+        views.map(move |view| (worth + 0.6 * view.score, view, building))
     };
     let mut views: Vec<_> = subjects(campus).into_par_iter().flat_map_iter(views).collect();
     views.sort_by(|a, b| b.0.total_cmp(&a.0));
