@@ -42,7 +42,7 @@ fn planted_trees_and_placed_props_are_solid() {
         ..Plan::default()
     });
     for at in [tree, bench] {
-        assert!(ground::obstacles(&campus, campus.extent).any(|(found, _)| found.distance(at) < 0.02));
+        assert!(ground::posts(&campus, campus.extent).any(|post| post.at.distance(at) < 0.02));
     }
     assert_eq!(campus.trees.last().map(|tree| (tree.kind, tree.height)), Some((TreeKind::Conifer, 9.0)));
 }

@@ -42,7 +42,7 @@ pub fn floor_height(campus: &Campus, at: Vec2) -> f32 {
     decks.filter(|deck| *deck < ground + HEADROOM).fold(ground, f32::max)
 }
 
-pub fn trunk_radius(tree: &Tree) -> f32 {
+fn trunk_radius(tree: &Tree) -> f32 {
     (tree.height / 40.0).max(0.12)
 }
 
@@ -100,11 +100,6 @@ pub fn posts(campus: &Campus, rect: Rect) -> impl Iterator<Item = Post> {
     });
     let touches = move |post: &Post| rect.overlaps(Rect::around(post.at, post.radius));
     trunks.chain(props).filter(touches).filter(|post| !is_on_path(campus, post)).chain(piers.filter(touches))
-}
-
-/// The centres and radii of the [`posts`].
-pub fn obstacles(campus: &Campus, rect: Rect) -> impl Iterator<Item = (Vec2, f32)> {
-    posts(campus, rect).map(|post| (post.at, post.radius))
 }
 
 /// Whether a post stands on a way or would brush someone who keeps to the middle of it.

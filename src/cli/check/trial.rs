@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use crate::{
     campus::{
-        Campus,
+        Campus, fixtures,
         routes::{Follower, Obstacle, Steer},
     },
     io::scene::Scene,
@@ -32,7 +32,8 @@ impl<'a> Trial<'a> {
     /// Sets the walker down as the window does.
     pub fn new(scene: &'a Scene, feet: Vec3) -> Self {
         let mut solids = Solids::new(&scene.campus);
-        let mut mechanisms = Mechanisms::new(&scene.campus, &scene.file.props);
+        let props: Vec<_> = fixtures::standing(&scene.campus, &scene.file.props).cloned().collect();
+        let mut mechanisms = Mechanisms::new(&scene.campus, &props);
         mechanisms.step(&scene.campus, &mut solids, feet, 0.0);
         let walker = Walker::new(solids.standing_place(feet));
         Self {
