@@ -3,16 +3,23 @@ use bevy::{
     prelude::{KeyCode::*, *},
 };
 use campus_roam::{
-    campus::plane::{at_height, coord},
+    campus::{
+        edit::{Motion, Thing},
+        plane::{at_height, coord},
+    },
     formats::scene::Mode,
     plugins::{
-        play::{cameras::Go, editing::History, selection::Selection},
+        play::{
+            cameras::Go,
+            editing::{History, PlanEdit},
+            selection::Selection,
+        },
         stage::Highlights,
     },
 };
 use geo::Contains;
 
-use super::game::{Game, SIZE, index_of};
+use super::game::{Game, SIZE, index_of, small_scene};
 
 const MIDDLE: Vec2 = Vec2::new(SIZE.x / 2.0, SIZE.y / 2.0 - 40.0);
 
@@ -109,6 +116,26 @@ fn keys_alone_pick_move_and_rotate_and_a_held_key_is_one_step() {
     assert_eq!((edit(&game).east, edit(&game).north, edit(&game).turn), (3.0, 0.0, 5.0));
     game.tap(&[ControlLeft, KeyZ]);
     assert_eq!((edit(&game).east, edit(&game).turn), (0.0, 5.0));
+}
+
+#[test]
+fn walker_is_put_out_of_a_courtyard_that_is_set_down_round_them() {
+    let folder = small_scene("");
+    let square = |side: f64| {
+        [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]].map(|[x, y]| [f64::from(x) * side, 0.001 + f64::from(y) * side])
+    };
+    let geometry = serde_json::json!({ "type": "Polygon", "coordinates": [square(2e-4), square(1e-4)] });
+    let court = serde_json::json!({ "type": "Feature", "id": "court", "properties": { "building": "yes" }, "geometry": geometry });
+    std::fs::write(folder.path().join("court.geojson"), court.to_string()).unwrap();
+    let scene = std::fs::read_to_string(folder.path().join("scene.toml")).unwrap();
+    std::fs::write(folder.path().join("scene.toml"), scene.replace(" }]", " }, { file = \"court.geojson\" }]"))
+        .unwrap();
+    let mut game = Game::open(folder.path());
+    let campus = &game.scene().campus;
+    let plan = campus.with_moved(&[Thing::Building(campus.index_of("court").unwrap())], Motion::by(Vec2::Y * 110.0));
+    game.send(PlanEdit { plan, field: None });
+    game.step();
+    assert!(game.feet().xz().abs().max_element() > 21.0, "{}", game.feet());
 }
 
 #[test]

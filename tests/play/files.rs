@@ -83,3 +83,14 @@ fn missing_path_exits_with_its_name_even_with_no_display() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("no-such-campus.osm"));
 }
+
+#[test]
+fn frames_pass_while_the_first_scene_loads() {
+    use campus_roam::plugins::{play, stage};
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, stage::plugin, play::plugin));
+    app.update();
+    app.world_mut().write_message(FileOrder::Leave(Leaving::Quit));
+    app.update();
+    assert_eq!(app.should_exit(), Some(AppExit::Success));
+}

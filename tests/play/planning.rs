@@ -92,7 +92,7 @@ fn the_ring_turns_in_steps_and_leaves_the_centre() {
 fn conflicts_show_during_a_drag_and_the_rest_follows() {
     let mut game = planning(Game::small(""));
     game.click(game.roof("Library"));
-    let onto_path = game.pixel_of(Vec3::Y * 15.0) - game.handles().centre;
+    let onto_path = game.pixel_of(Vec3::Y * 10.0) - game.handles().centre;
     game.pull(MouseButton::Left, game.handles().centre, onto_path);
     assert!(game.get::<Consequences>().warnings[0].starts_with("Cuts 1 path"));
     game.button(MouseButton::Left, ButtonState::Released);
@@ -172,9 +172,9 @@ fn a_wall_is_measured_on_foot() {
     let mut game = Game::small("");
     game.tap(&[Digit9]);
     game.click_ground(0.0, -10.0);
-    game.click(game.pixel_of(Vec3::new(0.0, 12.0, -29.86)));
+    game.click(game.pixel_of(Vec3::new(0.0, 6.0, -29.86)));
     let measured = Measurement::of(&game.get::<Planner>().points, &game.campus().terrain).unwrap();
-    assert!((measured.distance - 19.86).abs() < 0.1 && (measured.height - 12.0).abs() < 0.1, "{measured:?}");
+    assert!((measured.distance - 19.86).abs() < 0.1 && (measured.height - 6.0).abs() < 0.1, "{measured:?}");
 }
 
 #[test]

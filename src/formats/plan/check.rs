@@ -33,13 +33,13 @@ pub fn plan(plan: &Plan, document: &Document) -> Result<()> {
     Ok(())
 }
 
-fn building(id: &String, edit: &BuildingEdit, document: &Document) -> Result<()> {
+fn building(id: &str, edit: &BuildingEdit, document: &Document) -> Result<()> {
     for (key, metres) in [("east", edit.east), ("north", edit.north)] {
-        document.within(&[&"buildings", id, &key], metres, -MAX_EXTENT..=MAX_EXTENT, "metres")?;
+        document.within(&[&"buildings", &id, &key], metres, -MAX_EXTENT..=MAX_EXTENT, "metres")?;
     }
-    document.within(&[&"buildings", id, &"turn"], edit.turn, -1e6..=1e6, "degrees")?;
-    document.within(&[&"buildings", id, &"floors"], edit.floors.unwrap_or(1), BuildingEdit::FLOORS, "")?;
-    let mistake = |key: &str, message: &str, help: &str| document.mistake(&[&"buildings", id, &key], message, help);
+    document.within(&[&"buildings", &id, &"turn"], edit.turn, -1e6..=1e6, "degrees")?;
+    document.within(&[&"buildings", &id, &"floors"], edit.floors.unwrap_or(1), BuildingEdit::FLOORS, "")?;
+    let mistake = |key: &str, message: &str, help: &str| document.mistake(&[&"buildings", &id, &key], message, help);
     if edit.outline.is_empty() {
         let help = "remove `door`, or give an `outline`";
         ensure!(edit.door.is_none(), mistake("door", "only a drawn building can be given a door", help));

@@ -1,6 +1,11 @@
 //! Work that is too slow for a frame.
 
-use bevy::tasks::{IoTaskPool, Task, TaskPool, block_on, futures::check_ready};
+use std::sync::LazyLock;
+
+use bevy::tasks::{Task, TaskPool, TaskPoolBuilder, block_on, futures::check_ready};
+
+/// Bevy's own pools may have one thread each, where a route would wait for a study of the sun.
+static POOL: LazyLock<TaskPool> = LazyLock::new(|| TaskPoolBuilder::new().num_threads(4).build());
 
 /// At most one piece of background work, whose result is collected on a later frame.
 pub struct Job<T>(Option<Task<T>>);
@@ -13,8 +18,7 @@ impl<T> Default for Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        // The compute pool may have a single thread, and the picture keeps that busy.
-        Self(Some(IoTaskPool::get_or_init(TaskPool::new).spawn(async move { work() })))
+        Self(Some(POOL.spawn(async move { work() })))
     }
 
     pub fn is_running(&self) -> bool {

@@ -39,6 +39,7 @@ pub enum Purpose {
 impl Browser {
     pub fn open(&mut self, purpose: Purpose) {
         let dialog = FileDialog::new().anchor(egui::Align2::CENTER_CENTER, [0.0; 2]).default_size([720.0, 420.0]);
+        let dialog = dialog.show_search(false).show_new_folder_button(purpose == Purpose::NewFolder);
         let mut dialog = match purpose {
             Purpose::Scene => dialog.title("Open a map, or a scene's scene.toml"),
             Purpose::Track => {
@@ -89,7 +90,7 @@ fn browse(
         (Some(path), Purpose::Scene | Purpose::Track, _) => open(path),
         _ => {}
     }
-    if !matches!(dialog.state(), DialogState::Open) {
+    if !matches!(dialog.state(), DialogState::Open) || gui.input(|input| input.key_pressed(Key::Escape)) {
         browser.0 = None;
     }
 }
@@ -112,7 +113,7 @@ fn ask(
             Question::SaveFirst(leaving) => {
                 heading(ui, "Save your changes?");
                 ui.label("Your changes to the plan or the tours have not been saved.");
-                match answer(ui, ["Save", "Discard them", "Cancel"]) {
+                match answer(ui, ["Save", "Discard them", "Cancel"], true) {
                     Some(0) => _ = orders.write(FileOrder::Save { folder: None, then: Some(leaving.clone()) }),
                     Some(1) => _ = orders.write(FileOrder::LeaveWithoutSaving(leaving.clone())),
                     other => cancelled |= other.is_some(),
@@ -122,7 +123,7 @@ fn ask(
                 heading(ui, "Restore unsaved work?");
                 let when = jiff::ZonedDateTime::new(*written, jiff::tz::TimeZone::system()).strftime("%H:%M on %-d %B");
                 ui.label(format!("Campus Roam ended before your work on the plan “{plan}” was saved. It has a copy from {when}."));
-                match answer(ui, ["Restore it", "Discard it", "Ask me next time"]) {
+                match answer(ui, ["Restore it", "Discard it", "Ask me next time"], true) {
                     Some(0) => _ = verdicts.write(Verdict::Restore),
                     Some(1) => _ = verdicts.write(Verdict::Discard),
                     other => cancelled |= other.is_some(),
@@ -132,7 +133,7 @@ fn ask(
                 heading(ui, "Save as a new scene");
                 ui.label("This folder will hold a copy of the map, with your changes beside it.");
                 let entered = entry(ui, folder, error);
-                match answer(ui, ["Save", "Browse…", "Cancel"]).or(entered.then_some(0)) {
+                match answer(ui, ["Save", "Browse…", "Cancel"], false).or(entered.then_some(0)) {
                     Some(0) => _ = orders.write(FileOrder::Save { folder: Some(expanded(folder.trim())), then: then.clone() }),
                     Some(1) => browser.open(Purpose::NewFolder),
                     other => cancelled |= other.is_some(),
@@ -142,7 +143,7 @@ fn ask(
                 heading(ui, "New draft");
                 ui.label("It begins as the campus is now, and takes your edits from here on. The plan in force stays as it was saved.");
                 let entered = entry(ui, name, error);
-                match answer(ui, ["Start the draft", "Cancel"]).or(entered.then_some(0)) {
+                match answer(ui, ["Start the draft", "Cancel"], false).or(entered.then_some(0)) {
                     Some(0) => _ = orders.write(FileOrder::StartDraft(Some(name.trim().to_owned()))),
                     other => cancelled |= other.is_some(),
                 }
@@ -154,12 +155,12 @@ fn ask(
     }
 }
 
-/// The index of the button that is pressed. The first takes the keyboard unless something else has it.
-fn answer<const N: usize>(ui: &mut egui::Ui, choices: [&str; N]) -> Option<usize> {
+/// The index of the button that is pressed. With `focus`, the first takes the keyboard.
+fn answer<const N: usize>(ui: &mut egui::Ui, choices: [&str; N], focus: bool) -> Option<usize> {
     ui.add_space(4.0);
     let row = ui.horizontal(|ui| {
         let first = theme::primary(ui, choices[0]);
-        if ui.memory(|memory| memory.focused().is_none()) {
+        if focus && ui.memory(|memory| memory.focused().is_none()) {
             first.request_focus();
         }
         let others: Vec<bool> = choices[1..].iter().map(|&text| ui.button(text).clicked()).collect();
@@ -178,7 +179,7 @@ fn entry(ui: &mut egui::Ui, text: &mut String, error: &Option<String>) -> bool {
         state.cursor.set_char_range(Some(egui::text::CCursorRange::two(start, end)));
         state.store(ui.ctx(), field);
     }
-    ui.add(egui::TextEdit::singleline(text).id(field).return_key(None).desired_width(f32::INFINITY));
+    ui.add(theme::field(text).id(field).return_key(None));
     if let Some(error) = error {
         ui.colored_label(theme::ALARM, error.as_str());
     }

@@ -14,6 +14,7 @@ use crate::{
         play::{
             Comfort,
             cameras::Visitor,
+            editing::{Handles, Planner},
             input::{Overlay, Pointer},
             loading::Opened,
             selection::Selection,
@@ -92,7 +93,13 @@ fn list_names(
 }
 
 fn shortened(name: &str) -> String {
-    match name.char_indices().nth(38) {
+    // Chinese, Japanese and Korean letters are twice as wide.
+    let mut width = 0;
+    let mut letters = name.char_indices();
+    match letters.find(|&(_, letter)| {
+        width += if letter >= '\u{2e80}' { 2 } else { 1 };
+        width > 38
+    }) {
         Some((end, _)) => format!("{}…", name[..end].trim_end()),
         None => name.to_owned(),
     }
@@ -124,7 +131,7 @@ pub fn draw_labels(
     time: Res<Time>,
     stage: Res<Stage>,
     eye: Res<Eye>,
-    (comfort, panels, panorama): (Res<Comfort>, Res<Panels>, Res<Panorama>),
+    (comfort, panels, panorama, planner): (Res<Comfort>, Res<Panels>, Res<Panorama>, Res<Planner>),
     (overlay, highlights, selection): (Res<Overlay>, Res<Highlights>, Res<Selection>),
     mut labels: ResMut<Labels>,
     mut solids: ResMut<Solids>,
@@ -141,6 +148,10 @@ pub fn draw_labels(
     let points = |pixel: Vec2| egui::pos2(pixel.x, pixel.y) / gui.zoom_factor();
     let mut taken: Vec<egui::Rect> =
         overlay.areas.iter().map(|own| [points(own.min), points(own.max)].into()).collect();
+    let handles = Handles::of(&planner, selection.things(), campus, &eye, size * gui.zoom_factor());
+    taken.extend(
+        handles.map(|own| [own.centre - Handles::RING, own.centre + Handles::RING].map(points)).map(egui::Rect::from),
+    );
 
     // A newcomer has to clear its neighbours and the limits by `margin`, which one that is showing need not.
     let lay_out = |label: &Label, margin: f32, taken: &[egui::Rect]| {

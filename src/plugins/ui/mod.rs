@@ -26,6 +26,7 @@ use super::{
     },
     stage::{EyeCamera, Stage},
 };
+use crate::campus::search::capitalised;
 
 pub fn plugin(app: &mut App) {
     use UiSystems::*;
@@ -90,7 +91,7 @@ fn attach_to_camera(camera: Single<Entity, With<EyeCamera>>, mut commands: Comma
     commands.entity(*camera).insert(PrimaryEguiContext);
 }
 
-fn begin(mut context: Single<&mut EguiContext>, comfort: Res<Comfort>, mut gui: ResMut<Gui>) {
+fn begin(mut context: Single<&mut EguiContext>, comfort: Res<Comfort>, actions: Res<Actions>, mut gui: ResMut<Gui>) {
     let context = context.get_mut().clone();
     if context != gui.context {
         theme::apply(&context);
@@ -99,7 +100,23 @@ fn begin(mut context: Single<&mut EguiContext>, comfort: Res<Comfort>, mut gui: 
     if !context.input(|input| input.pointer.any_down()) {
         context.set_zoom_factor(comfort.ui_scale);
     }
+    context
+        .input_mut(|input| actions.with_command.iter().for_each(|letter| restore_command(&mut input.events, letter)));
     *gui = Gui { context, column: theme::GAP, top: theme::GAP, modal: false };
+}
+
+/// egui is told only which modifiers are down at the end of a frame, so a quick Ctrl+S would type an s.
+fn restore_command(events: &mut Vec<egui::Event>, letter: &str) {
+    if let Some(typed) = events.iter().position(|event| matches!(event, egui::Event::Text(text) if text == letter)) {
+        events.remove(typed);
+    }
+    let pressed = events.iter_mut().find_map(|event| match event {
+        egui::Event::Key { key, modifiers, pressed: true, .. } if Some(*key) == egui::Key::from_name(letter) => {
+            Some(modifiers)
+        }
+        _ => None,
+    });
+    pressed.into_iter().for_each(|modifiers| *modifiers |= egui::Modifiers::COMMAND);
 }
 
 fn report_overlay(gui: Res<Gui>, actions: Res<Actions>, mut overlay: ResMut<Overlay>) {
@@ -129,9 +146,4 @@ fn distance_text(metres: f32) -> String {
         ..995.0 => format!("{:.0} m", (metres / 10.0).round() * 10.0),
         _ => format!("{:.1} km", metres / 1000.0),
     }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

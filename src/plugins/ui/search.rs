@@ -93,10 +93,14 @@ fn draw(
         gui.input_mut(|input| {
             step = input.count_and_consume_key(Modifiers::NONE, Key::ArrowDown) as isize
                 - input.count_and_consume_key(Modifiers::NONE, Key::ArrowUp) as isize;
-            let enters =
-                [(Modifiers::COMMAND, Order::Show), (Modifiers::SHIFT, Order::Go), (Modifiers::NONE, Order::Walk)];
-            let entered = enters.into_iter().find(|&(modifiers, _)| input.consume_key(modifiers, Key::Enter));
-            search.order = entered.map(|(_, order)| order).or(search.order);
+            if input.key_pressed(Key::Enter) {
+                input.events.retain(|event| !matches!(event, egui::Event::Key { key: Key::Enter, .. }));
+                search.order = Some(match actions.with_enter {
+                    [true, _] => Order::Show,
+                    [_, true] => Order::Go,
+                    _ => Order::Walk,
+                });
+            }
         });
     }
 

@@ -35,6 +35,7 @@ pub fn apply(context: &egui::Context) {
         style.spacing.interact_size.y = 24.0;
         style.spacing.slider_width = 150.0;
         style.spacing.scroll = egui::style::ScrollStyle::thin();
+        style.spacing.icon_width = 17.0;
 
         let visuals = &mut style.visuals;
         (visuals.window_fill, visuals.panel_fill, visuals.faint_bg_color) = (PAPER, PAPER, WASH);
@@ -42,8 +43,8 @@ pub fn apply(context: &egui::Context) {
         (visuals.window_stroke, visuals.window_corner_radius) = (Stroke::new(1.0, RULE), CornerRadius::same(10));
         (visuals.weak_text_color, visuals.error_fg_color) = (Some(FAINT_INK), ALARM);
         (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT, Stroke::new(1.0, PAPER));
-        // Blending in linear light thins dark letters, and the typeface is light already.
-        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.55);
+        // The typeface is light, and thin strokes are hard to read at these sizes.
+        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.7);
         visuals.slider_trailing_fill = true;
         visuals.text_cursor.stroke.color = ACCENT;
         let widgets = &mut visuals.widgets;
@@ -55,7 +56,7 @@ pub fn apply(context: &egui::Context) {
             (&mut widgets.active, RULE, Stroke::new(1.5, ACCENT)),
         ] {
             (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, edge);
-            (state.fg_stroke.color, state.corner_radius, state.expansion) = (INK, CornerRadius::same(6), 0.0);
+            (state.fg_stroke.color, state.corner_radius, state.expansion) = (INK, CornerRadius::same(5), 0.0);
         }
         widgets.inactive.bg_fill = RULE;
     });
@@ -106,6 +107,14 @@ pub fn cross(ui: &mut Ui) -> bool {
 /// A button that shows its shape only under the pointer or when chosen.
 pub fn quiet<'a>(text: impl egui::IntoAtoms<'a>) -> egui::Button<'a> {
     egui::Button::new(text).frame_when_inactive(false)
+}
+
+/// A line to type in, as tall as a button.
+pub fn field(text: &mut String) -> egui::TextEdit<'_> {
+    let frame = egui::Frame::new().fill(Color32::WHITE).stroke(Stroke::new(1.0, RULE)).corner_radius(5);
+    egui::TextEdit::singleline(text)
+        .frame(frame.inner_margin(egui::Margin::symmetric(8, 3)))
+        .desired_width(f32::INFINITY)
 }
 
 /// The button that a panel is there for.

@@ -11,6 +11,7 @@ use crate::{
         cameras::Visitor,
         editing::Planner,
         input::{Action, Actions},
+        kiosk::Abandoned,
         tour::TourPlayer,
     },
 };
@@ -30,9 +31,13 @@ fn draw(
     planner: Res<Planner>,
     panels: Res<Panels>,
     mut actions: ResMut<Actions>,
+    mut abandoned: MessageReader<Abandoned>,
     mut travelled: Local<[f32; 3]>,
     mut last: Local<Option<Vec3>>,
 ) {
+    if abandoned.read().count() > 0 {
+        *travelled = default();
+    }
     let mode = visitor.mode as usize;
     let is_free = !player.is_on() && !visitor.is_gliding();
     let before = std::mem::replace(&mut *last, Some(visitor.pose.eye).filter(|_| is_free));

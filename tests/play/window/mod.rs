@@ -53,6 +53,7 @@ fn walk_tour_pick_move_save_and_reopen(arguments: &[&dyn AsRef<OsStr>], query: &
     screen.expect("key ctrl+y", "*");
 
     screen.expect("key ctrl+s", "Save as a new scene");
+    screen.send("key ctrl+a");
     screen.write(folder.to_str().unwrap());
     screen.send("key Return");
     screen.until_saved();

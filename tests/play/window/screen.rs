@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use crate::support;
 
 /// Only ends a test that has failed.
-const LIMIT: Duration = Duration::from_secs(180);
+const LIMIT: Duration = Duration::from_secs(120);
 
 /// Ends its process when the test does.
 struct Running(Child);
@@ -118,7 +118,7 @@ impl Screen {
     }
 
     pub fn until_saved(&mut self) {
-        self.until("save", |screen| screen.title().starts_with(char::is_alphabetic).then_some(()));
+        self.until("save", |screen| screen.title().starts_with(|first| first != '*').then_some(()));
     }
 
     pub fn exit_status(&mut self) -> ExitStatus {

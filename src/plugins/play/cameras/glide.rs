@@ -38,7 +38,7 @@ impl Glide {
         eye.y += (wanted - altitude(from.eye.midpoint(to.eye))).max(0.0) * (t * PI).sin().max(0.0).sqrt();
         eye.y += (1.0 - altitude(eye)).max(0.0);
         let heading = from.heading + turn_between(from.heading, to.heading) * t;
-        (t < 1.0).then(|| Pose { eye, heading, pitch: from.pitch + (to.pitch - from.pitch) * t })
+        (t < 1.0).then_some(Pose { eye, heading, pitch: from.pitch + (to.pitch - from.pitch) * t })
     }
 }
 

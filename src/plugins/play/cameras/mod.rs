@@ -15,7 +15,7 @@ use super::{
     atlas::Atlas,
     guide::Guide,
     input::{Action, Actions, Pointer},
-    selection::Selection,
+    selection::{Selection, same_target},
     tour::TourPlayer,
 };
 use crate::{
@@ -33,7 +33,7 @@ const RADIANS_PER_PIXEL: f32 = 0.003;
 const RUN_FACTOR: f32 = 2.5;
 /// Seconds. Long frames are cut into steps, so that a curve is the same at any frame rate.
 const LONGEST_STEP: f32 = 1.0 / 60.0;
-pub const STEEPEST_PITCH: f32 = 1.5;
+pub const STEEPEST_PITCH: f32 = 1.57;
 
 pub fn plugin(app: &mut App) {
     let free = |player: Res<TourPlayer>| !player.is_running();
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                (go_back, go_by_keys, go).chain(),
+                (go_back, go_by_keys, go, walk::leave_courtyard.run_if(resource_exists_and_changed::<Stage>)).chain(),
                 (change_speed, walk::walk, fly::fly, overview::orbit).chain().run_if(free),
             )
                 .chain()
@@ -101,6 +101,11 @@ fn go(
     mut selection: ResMut<Selection>,
 ) {
     for &order in orders.read() {
+        // An edit in this frame may have removed what a panel asked for in the last.
+        if matches!(order, Go::Show(target) | Go::To(target) if same_target(target, &stage.campus, &stage.campus).is_none())
+        {
+            continue;
+        }
         player.stop();
         match order {
             Go::Mode(Mode::Walk | Mode::Overview) | Go::Walker => {}

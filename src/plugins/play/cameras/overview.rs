@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{STEEPEST_PITCH, Visitor, key_turn, mouse_look, pace};
+use super::{STEEPEST_PITCH, Visitor, key_turn, mouse_look, pace, steps};
 use crate::{
-    campus::{Campus, Pose, Rect, direction_of},
+    campus::{Campus, Pose, Rect, direction_of, plane::at_height},
     formats::scene::Mode,
     plugins::{
         play::{
@@ -63,13 +63,23 @@ pub(super) fn orbit(
         }
     }
 
-    let centre = focus(campus, pose);
+    let mut centre = focus(campus, pose);
     let distance = centre.distance(pose.eye);
-    let turned = key_turn(&actions) * dt + mouse_look(&pointer, &comfort) * 1.5;
-    if turned != Vec2::ZERO {
-        pose.heading += turned.x;
-        pose.pitch = (pose.pitch + turned.y).clamp(-STEEPEST_PITCH, SHALLOWEST_PITCH);
-        pose.eye = centre - pose.forward() * distance;
+    let orbit = |pose: &mut Pose, centre: Vec3, turned: Vec2| {
+        if turned != Vec2::ZERO {
+            pose.heading += turned.x;
+            pose.pitch = (pose.pitch + turned.y).clamp(-STEEPEST_PITCH, SHALLOWEST_PITCH);
+            pose.eye = centre - pose.forward() * distance;
+        }
+    };
+    orbit(&mut pose, centre, mouse_look(&pointer, &comfort) * 1.5);
+    let (stride, turning) = (actions.stride(), key_turn(&actions));
+    for dt in steps(&time) {
+        let ahead = direction_of(pose.heading + turning.x * dt / 2.0);
+        let pan = (ahead * stride.y + ahead.perp() * stride.x) * distance * 0.6 * pace(&actions, &comfort) * dt;
+        let shift = at_height(pan, campus.terrain.height(centre.xz() + pan) - campus.terrain.height(centre.xz()));
+        (centre, pose.eye) = (centre + shift, pose.eye + shift);
+        orbit(&mut pose, centre, turning * dt);
     }
 
     let by_keys = actions.axis(Action::Sink, Action::Jump) * dt * 1.2;
@@ -80,11 +90,6 @@ pub(super) fn orbit(
         let anchor = pointer.at.filter(|_| pointer.wheel != 0.0).map_or(centre, |pixel| ground_at(pose, pixel));
         pose.eye = anchor.lerp(pose.eye, zoom);
     }
-
-    let (stride, ahead) = (actions.stride(), direction_of(pose.heading));
-    let pan = (ahead * stride.y + ahead.perp() * stride.x) * distance * 0.6 * pace(&actions, &comfort) * dt;
-    let rise = campus.terrain.height(centre.xz() + pan) - campus.terrain.height(centre.xz());
-    pose.eye += Vec3::new(pan.x, rise, pan.y);
 
     if pose != visitor.pose {
         let centre = focus(campus, pose).xz();

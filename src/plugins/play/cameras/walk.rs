@@ -1,13 +1,21 @@
 //! On foot, by keys or along a route.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
+use geo::{Contains, Polygon};
 
 use super::{Visitor, easing, key_turn, mouse_turn, pace, steps, turn};
 use crate::{
-    campus::{direction_of, ground::STEP_HEIGHT, turn_between},
+    campus::{
+        Campus, Rect, direction_of,
+        ground::STEP_HEIGHT,
+        plane::{coord, edges, nearest_on_segment, outward},
+        turn_between,
+    },
     formats::scene::Mode,
     plugins::{
-        collision::Solids,
+        collision::{Solids, Walker},
         play::{
             Comfort,
             guide::Guide,
@@ -19,6 +27,28 @@ use crate::{
 
 /// Seconds that a visitor who is being led may look aside before facing the way again.
 const GLANCE: f32 = 2.0;
+
+/// A building that is set down round the walker puts them out, as its courtyard may have no way out.
+pub(super) fn leave_courtyard(
+    stage: Res<Stage>,
+    mut visitor: ResMut<Visitor>,
+    mut solids: ResMut<Solids>,
+    mut last: Local<Option<Campus>>,
+) {
+    let (campus, feet) = (&stage.campus, visitor.walker.feet.xz());
+    let Some(before) = last.replace(campus.clone()).filter(|own| Arc::ptr_eq(&own.terrain, &campus.terrain)) else {
+        return;
+    };
+    let has_come = |&i: &usize| before.buildings.get(i).is_none_or(|old| old.outline != campus.buildings[i].outline);
+    let near = campus.buildings.indices_in(Rect::around(feet, 0.0)).filter(has_come);
+    let mut outsides =
+        near.flat_map(|i| &campus.buildings[i].outline.0).map(|own| Polygon::new(own.exterior().clone(), Vec::new()));
+    let Some(outside) = outsides.find(|own| own.contains(&coord(feet))) else { return };
+    let ways_out = edges(&outside).map(|wall| nearest_on_segment(feet, wall) + outward(wall));
+    if let Some(way_out) = ways_out.min_by(|a, b| a.distance(feet).total_cmp(&b.distance(feet))) {
+        visitor.walker = Walker::new(solids.standing_place(campus.terrain.point(way_out)));
+    }
+}
 
 pub(super) fn walk(
     time: Res<Time>,

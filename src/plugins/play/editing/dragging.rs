@@ -40,8 +40,10 @@ impl Handles {
     /// None unless something is picked while planning.
     pub fn of(planner: &Planner, things: &[Thing], campus: &Campus, eye: &Eye, size: Vec2) -> Option<Self> {
         let middle = (planner.is_open() && !things.is_empty()).then(|| campus.middle_of(things))?;
-        let roofs = things.iter().filter_map(|thing| thing.building()).map(|i| &campus.buildings[i]);
-        let top = roofs.map(|building| building.base + building.height).fold(campus.terrain.height(middle), f32::max);
+        let buildings = things.iter().filter_map(|thing| thing.building()).map(|i| &campus.buildings[i]);
+        let top = buildings
+            .filter_map(|own| Some(own.base + own.main_part()?.eaves))
+            .fold(campus.terrain.height(middle), f32::max);
         let point = at_height(middle, top);
         Some(Self { centre: eye.project(size, point)?, point })
     }

@@ -23,6 +23,10 @@ pub struct Actions {
     pub rebinding: Option<&'static Binding>,
     /// What the search key typed, which is no part of the query.
     pub search_key_text: Option<String>,
+    /// Whether Ctrl and Shift were down at the last press of Enter; in a slow frame they may be up again.
+    pub with_enter: [bool; 2],
+    /// The letters that were pressed with Ctrl in this frame.
+    pub with_command: Vec<String>,
 }
 
 impl Actions {
@@ -82,14 +86,17 @@ impl Actions {
         keys.iter().any(|key| self.down.contains_key(key))
     }
 
+    /// Ctrl or Cmd, and Shift.
+    fn modifiers(&self) -> [bool; 2] {
+        [self.any_down(&COMMAND_KEYS), self.any_down(&[KeyCode::ShiftLeft, KeyCode::ShiftRight])]
+    }
+
     /// The key's name by its position, and by what is printed on it.
     fn names(&self, key: &KeyboardInput) -> [String; 2] {
-        let command = self.any_down(&COMMAND_KEYS);
-        let shift = self.any_down(&[KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-        let modifiers = match (command, shift) {
-            (true, true) => "Ctrl+Shift+",
-            (true, false) => "Ctrl+",
-            (false, _) => "",
+        let modifiers = match self.modifiers() {
+            [true, true] => "Ctrl+Shift+",
+            [true, false] => "Ctrl+",
+            [false, _] => "",
         };
         let position = format!("{:?}", key.key_code);
         let printed = match &key.logical_key {
@@ -118,6 +125,7 @@ pub(super) fn read_keys(
     let actions = &mut *actions;
     actions.pressed = std::mem::take(&mut actions.triggered);
     actions.repeated.clear();
+    actions.with_command.clear();
     actions.held_back = false;
     let mut taken = overlay.keys;
     for event in events.read() {
@@ -131,6 +139,14 @@ pub(super) fn read_keys(
             WindowEvent::KeyboardInput(key) => {
                 let names = actions.names(key);
                 let mut action = None;
+                match &key.logical_key {
+                    Key::Enter => actions.with_enter = actions.modifiers(),
+                    // Windows reports AltGr, which types, as Ctrl and Alt.
+                    Key::Character(letter) if actions.modifiers()[0] && !actions.any_down(&[KeyCode::AltRight]) => {
+                        actions.with_command.push(letter.to_string());
+                    }
+                    _ => {}
+                }
                 if COMMAND_KEYS.contains(&key.key_code) {
                     // It only changes what the next key means.
                 } else if let Some(binding) = actions.rebinding.take() {

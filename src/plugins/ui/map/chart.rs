@@ -106,7 +106,9 @@ impl Chart {
         if let Some(picture) = &self.picture {
             framing.lay(painter, &picture.texture, picture.rect);
         }
-        marks.paint(painter, framing);
+        if marks.planner.is_open() {
+            marks.paint_plan(painter, framing);
+        }
     }
 }
 
@@ -148,10 +150,7 @@ impl Marks<'_, '_> {
         }
     }
 
-    fn paint(&mut self, painter: &egui::Painter, framing: Framing) {
-        if self.planner.is_open() {
-            self.paint_plan(painter, framing);
-        }
+    pub fn paint(&mut self, painter: &egui::Painter, framing: Framing) {
         if let Some(tour) = self.player.playing.as_ref().map(|playing| &playing.itinerary) {
             self.tour_line.take_if(|(own, _)| !Arc::ptr_eq(own, tour));
             let (_, points) = self.tour_line.get_or_insert_with(|| (tour.clone(), tour.line().collect()));

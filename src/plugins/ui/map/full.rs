@@ -81,6 +81,7 @@ pub fn draw(
 
         chart.paint(ui.painter(), *framing, 48.0, &mut marks);
         names(ui.painter(), *framing, &labels, &marks.stage.campus);
+        marks.paint(ui.painter(), *framing);
         north(ui.painter(), screen.shrink(theme::GAP));
         scale_bar(ui.painter(), *framing);
         if map.by_keys {

@@ -23,6 +23,7 @@ pub fn draw(gui: Res<Gui>, comfort: Res<Comfort>, panels: Res<Panels>, mut marks
         let (screen, response) = ui.allocate_exact_size(egui::Vec2::splat(SIDE), egui::Sense::CLICK);
         let framing = Framing { screen: screen.shrink(3.0), centre: marks.here(), metres_per_point: METRES_PER_POINT };
         chart.paint(&ui.painter_at(framing.screen), framing, 100.0, &mut marks);
+        marks.paint(&ui.painter_at(framing.screen), framing);
         ui.painter().rect_stroke(screen, 9, (5.0, theme::PAPER), egui::StrokeKind::Inside);
         north(ui.painter(), framing.screen);
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {

@@ -94,7 +94,8 @@ impl Panels {
             if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
                 ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
             }
-            contents(ui, gui.content_rect().height() - 150.0);
+            // The minimap stays clear.
+            contents(ui, gui.content_rect().height() - 220.0);
         });
     }
 }

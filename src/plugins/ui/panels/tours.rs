@@ -65,10 +65,10 @@ pub fn draw(
             }
         });
         let mut name = tour.name.clone();
-        if ui.add(TextEdit::singleline(&mut name).hint_text("The tour's name").desired_width(f32::INFINITY)).changed() {
+        if ui.add(theme::field(&mut name).hint_text("The tour's name")).changed() {
             edit(TourEdit::Rename(name));
         }
-        theme::scrolling("stops", height - 330.0).show(ui, |ui| {
+        theme::scrolling("stops", height - 210.0).show(ui, |ui| {
             for (i, stop) in tour.stops.iter().enumerate() {
                 let title = stop.title.as_ref().or(stop.place.as_ref()).map_or("A view", String::as_str);
                 if theme::row(ui, *opened == Some(i), &format!("{}  {title}", i + 1), "").clicked() {
@@ -109,7 +109,7 @@ fn edit_stop(
     let mut stop = stops[i].clone();
     for (field, hint, rows) in [(&mut stop.title, "Title", 1), (&mut stop.text, "What to say here", 3)] {
         let mut text = field.clone().unwrap_or_default();
-        let entry = if rows == 1 { TextEdit::singleline(&mut text) } else { TextEdit::multiline(&mut text) };
+        let entry = if rows == 1 { theme::field(&mut text) } else { TextEdit::multiline(&mut text) };
         if ui.add(entry.hint_text(hint).desired_rows(rows).desired_width(f32::INFINITY)).changed() {
             *field = Some(text).filter(|text| !text.is_empty());
         }

@@ -42,7 +42,10 @@ pub fn draw(
     mut actions: ResMut<Actions>,
     mut edits: MessageWriter<PlanEdit>,
     mut typed: Local<[f64; 3]>,
+    mut attempt: Local<u32>,
 ) {
+    // A drag of a number, or a name as it is typed, is one step to undo; the next try at that field is another.
+    *attempt += u32::from(gui.input(|input| input.pointer.any_pressed() || input.key_pressed(egui::Key::Enter)));
     let (campus, things) = (&stage.campus, selection.things().to_vec());
     let title = match things[..] {
         [] => return,
@@ -76,7 +79,7 @@ pub fn draw(
             } else {
                 String::new()
             };
-            theme::note(ui, format!("{high}Footprint {} · Floors {}", area_text(footprint), area_text(floor)));
+            theme::note(ui, format!("{high}Footprint {}\nFloor area {}", area_text(footprint), area_text(floor)));
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 8.0;
@@ -96,7 +99,10 @@ pub fn draw(
     });
     gui.column = taken.bottom() + theme::GAP / 2.0;
     if form.plan != *campus.plan {
-        edits.write(PlanEdit { plan: form.plan, field: form.field.map(|field| format!("{field} of {things:?}")) });
+        edits.write(PlanEdit {
+            plan: form.plan,
+            field: form.field.map(|field| format!("{field} of {things:?}, {}", *attempt)),
+        });
     }
 }
 
@@ -140,7 +146,7 @@ impl Form<'_> {
 
     fn name(&mut self, ui: &mut Ui, name: &mut Option<String>, otherwise: &str) {
         let mut text = name.clone().unwrap_or_default();
-        self.row(ui, "Name", egui::TextEdit::singleline(&mut text).hint_text(otherwise).char_limit(200));
+        self.row(ui, "Name", theme::field(&mut text).desired_width(FIELD - 18.0).hint_text(otherwise).char_limit(200));
         if self.field == Some("Name") {
             *name = Some(text).filter(|text| !text.is_empty());
         }

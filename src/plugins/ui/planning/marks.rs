@@ -138,7 +138,7 @@ fn ghost(pen: &Pen, mapped: &Building, now: &Building) {
     let top = mapped.base + mapped.main_part().map_or(mapped.height, |part| part.eaves);
     for polygon in &mapped.outline.0 {
         if has_left {
-            pen.fill(polygon, GHOST.gamma_multiply(0.35));
+            pen.fill(polygon, GHOST.lerp_to_gamma(Color32::WHITE, 0.5).gamma_multiply(0.55));
         }
         let walls: Vec<[Vec2; 2]> = edges(polygon).collect();
         for (&[a, b], [_, c]) in walls.iter().zip(walls.iter().cycle().skip(1)) {

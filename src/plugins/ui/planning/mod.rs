@@ -40,10 +40,13 @@ fn choice<T: Copy + PartialEq>(
     text: impl Fn(T) -> String,
 ) -> bool {
     let before = *value;
-    egui::ComboBox::from_id_salt(name).width(width).height(420.0).selected_text(text(before)).show_ui(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        choices.into_iter().for_each(|choice| _ = ui.selectable_value(value, choice, text(choice)));
-    });
+    egui::ComboBox::from_id_salt(name).width(width).height(420.0).truncate().selected_text(text(before)).show_ui(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            choices.into_iter().for_each(|choice| _ = ui.selectable_value(value, choice, text(choice)));
+        },
+    );
     *value != before
 }
 

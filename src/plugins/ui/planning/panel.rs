@@ -58,7 +58,7 @@ pub fn draw(
             planner.close();
         }
         choose_plan(ui, &stage, &names, &mut files);
-        ui.checkbox(&mut planner.ghosts, "Ghosts where the map has things");
+        ui.checkbox(&mut planner.ghosts, "Compare with the map: show ghosts");
         ui.separator();
         ui.horizontal(|ui| {
             for own in [Tab::Changes, Tab::Consequences, Tab::Sun] {

@@ -30,6 +30,7 @@ pub fn draw(mut gui: ResMut<Gui>, stage: Res<Stage>, comfort: Res<Comfort>, mut 
     let shown = theme::place("tools", anchor, [0.0, down]).show(&gui, |ui| {
         theme::paper().inner_margin(egui::Margin::symmetric(8, 6)).show(ui, |ui| {
             ui.set_width(WIDTH);
+            ui.spacing_mut().interact_size.y = 26.0;
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
             ui.horizontal(|ui| {
                 let keyed = Tool::KEYS.map(|(tool, action)| (tool, action.hint(&comfort)));
