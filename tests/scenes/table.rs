@@ -70,8 +70,8 @@ fn a_number_that_the_spreadsheet_respelled_is_not_a_change() {
 
 #[test]
 fn no_cell_runs_as_a_formula_and_each_reads_back_as_written() {
-    for name in ["=1+1", "+1", "-x", "@SUM(A1)", "'=quoted", "'t Hof", "a;=b", "a\t=b", "\"A\", B\nC", "＝1"] {
-        let values = Correction { id: "-5".into(), name: Some(name.into()), ..Default::default() };
+    for text in ["=1+1", "+1", "-x", "@SUM(A1)", "'=quoted", "'t Hof", "a;=b", "a\t=b", "\"A\", B\nC", "＝1"] {
+        let values = Correction { id: "-5".into(), description: Some(text.into()), ..Default::default() };
         let written =
             table::write(&[Row { current: values.clone(), corrected: values.clone(), ..Row::default() }]).unwrap();
         for separator in *b",;\t" {
@@ -85,6 +85,11 @@ fn no_cell_runs_as_a_formula_and_each_reads_back_as_written() {
         }
         assert_eq!(read(written).corrections, [values]);
     }
+}
+
+#[test]
+fn a_name_that_wraps_in_its_cell_is_one_line() {
+    assert_eq!(read("id,name\nway/1,\"Old\nHall\"\n").corrections[0].name.as_deref(), Some("Old Hall"));
 }
 
 #[test]

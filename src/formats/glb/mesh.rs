@@ -1,7 +1,6 @@
 //! Meshes, as they are put together and as they are stored.
 
 use glam::{Vec2, Vec3};
-use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
@@ -41,28 +40,24 @@ impl<M: PartialEq> Draft<M> {
         }
     }
 
-    /// Keeps each distinct vertex that is used, once. None if there is no triangle.
+    /// Leaves out the vertices that are not used. None if there is no triangle.
+    ///
+    /// Faces never come to share a corner that they did not share, since `view3dscene` smooths across such corners.
     pub fn finish(self) -> Option<Mesh<M>> {
         let Self { vertices, mut primitives } = self;
-        let mut triangles = primitives.iter().flat_map(|(_, triangles)| triangles);
-        let is_flat = triangles.all(|corners| {
+        let is_flat = primitives.iter().flat_map(|(_, triangles)| triangles).all(|corners| {
             let [a, b, c] = corners.map(|i| vertices[i as usize].normal);
             a == b && b == c
         });
         let (mut positions, mut normals, mut uvs) = (Vec::new(), Vec::new(), Vec::new());
-        let mut known = FxHashMap::with_capacity_and_hasher(vertices.len(), Default::default());
         let mut kept = vec![None; vertices.len()];
         for corner in primitives.iter_mut().flat_map(|(_, triangles)| triangles).flatten() {
             let Vertex { position, normal, uv } = vertices[*corner as usize];
-            let (position, normal, uv) = (position.to_array(), (!is_flat).then(|| normal.to_array()), uv.to_array());
             *corner = *kept[*corner as usize].get_or_insert_with(|| {
-                let key = (position.map(f32::to_bits), normal.map(|n| n.map(f32::to_bits)), uv.map(f32::to_bits));
-                *known.entry(key).or_insert_with(|| {
-                    positions.push(position);
-                    normals.extend(normal);
-                    uvs.push(uv);
-                    positions.len() as u32 - 1
-                })
+                positions.push(position.to_array());
+                normals.extend((!is_flat).then(|| normal.to_array()));
+                uvs.push(uv.to_array());
+                positions.len() as u32 - 1
             });
         }
         (!primitives.is_empty()).then_some(Mesh { positions, normals, uvs, primitives })

@@ -45,13 +45,9 @@ pub enum Finish {
 impl Finish {
     /// Colours too close to tell apart share a material.
     pub fn skin(paint: Paint) -> Self {
-        let colour = Colour(paint.colour.0.map(|channel| (channel & !7) + 4));
+        let colour = Colour(paint.colour.0.map(|channel| (channel & !3) + 2));
         Self::Skin(Paint { colour, ..paint })
     }
-}
-
-pub fn is_textured(skin: Skin) -> bool {
-    !matches!(skin, Skin::Plain | Skin::Glow | Skin::Cloth)
 }
 
 /// What a texture is made from.
@@ -101,7 +97,7 @@ fn describe(finish: Finish, skins: &[RgbaImage], recipes: &[Recipe]) -> (String,
     match finish {
         Finish::Skin(Paint { skin, colour }) => {
             let (name, layer, paint) = (format!("{skin:?} {colour}"), usize::from(skin.layer()), linear(colour));
-            if !is_textured(skin) {
+            if matches!(skin, Skin::Plain | Skin::Glow | Skin::Cloth) {
                 return (name, paint, None);
             }
             let is_all_paint = skins[layer].pixels().all(|texel| texel[1] == 0 && texel[2] == 0);

@@ -9,7 +9,7 @@ mod trees;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Vec3};
 use image::RgbaImage;
 use serde_json::json;
 
@@ -136,8 +136,7 @@ fn append(draft: &mut Draft<Finish>, painted: &MeshData, origin: Vec3, finish: i
     draft.vertices.extend(painted.vertices.iter().map(|&super::Vertex { position, normal, uv, paint, .. }| Vertex {
         position: position - origin,
         normal: normal.normalize_or(Vec3::Y),
-        // With no uv to tell them apart, faces share their corners.
-        uv: if finishes::is_textured(paint.skin) { uv * paint.skin.uv_scale() } else { Vec2::ZERO },
+        uv: uv * paint.skin.uv_scale(),
     }));
     for triangle in &painted.triangles {
         draft.add_triangle(finish(painted.vertices[triangle[0] as usize].paint), triangle.map(|i| first + i));
