@@ -135,7 +135,7 @@ fn of_planting(campus: &Campus) -> Option<Change> {
 }
 
 /// The ground round each group of edits, as far as most of their shadows reach. None overlaps another.
-pub fn sites(campus: &Campus) -> Vec<Rect> {
+pub(super) fn sites(campus: &Campus) -> Vec<Rect> {
     const MOST: usize = 6;
     let versions =
         edited(campus).flat_map(|i| campus.mapped_buildings.get(i).into_iter().chain([&campus.buildings[i]]));
@@ -151,9 +151,4 @@ pub fn sites(campus: &Campus) -> Vec<Rect> {
         sites.push(site);
     }
     if sites.len() > MOST { vec![sites.into_iter().fold(Rect::EMPTY, Rect::union)] } else { sites }
-}
-
-/// All the [`sites`]; the whole map if there are none.
-pub fn affected_ground(campus: &Campus) -> Rect {
-    sites(campus).into_iter().reduce(Rect::union).unwrap_or(campus.extent)
 }

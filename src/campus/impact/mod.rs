@@ -12,7 +12,7 @@ mod words;
 pub use self::{
     access::{Access, Reach},
     areas::Areas,
-    changes::{Change, affected_ground, sites},
+    changes::Change,
     conflicts::{Conflict, Struck, conflicts},
     sunlight::{SunHours, SunStudy},
     tables::{Row, Table},

@@ -8,7 +8,7 @@ use jiff::{SignedDuration, civil::Date, tz::TimeZone};
 use rayon::prelude::*;
 
 use self::shade::Shade;
-use super::sites;
+use super::changes::sites;
 use crate::campus::{Campus, Rect, plane::coord, sun};
 
 const STEP_MINUTES: i64 = 5;
