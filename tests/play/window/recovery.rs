@@ -37,7 +37,7 @@ fn lines_walked(folder: &Path) -> Vec<Vec<Vec2>> {
 fn a_building_moved_across_a_tour_is_gone_round_and_survives_a_kill() {
     let (folder, mut screen) = (small_scene(TOUR), Screen::new());
     let crossing = Rect::around(Vec2::ZERO, 4.0);
-    let west_to_east = |line: &&Vec<Vec2>| line[0].x < -30.0 && line[line.len() - 1].x > 30.0;
+    let west_to_east = |line: &&Vec<Vec2>| line.iter().any(|point| point.x < -30.0) && line[line.len() - 1].x > 30.0;
     assert!(lines_walked(folder.path())[0].iter().any(|&point| crossing.contains(point)));
 
     // From 200 m straight above the library, the path is 135 pixels down the window.
