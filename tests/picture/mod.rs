@@ -3,6 +3,7 @@
 mod commands;
 mod light;
 mod own_pictures;
+mod sources;
 
 use std::{path::Path, time::Duration};
 

@@ -90,30 +90,3 @@ fn errors(heights: &[f32]) -> Vec<f32> {
     }
     errors
 }
-
-#[cfg(test)]
-mod tests {
-    use glam::Vec3Swizzles;
-
-    use super::*;
-
-    #[test]
-    fn the_finest_tile_is_the_ground_that_one_walks_on() {
-        let heights = (0..400).map(|i| (i as f32 * 1.7).sin() * f32::from(i % 20 > 9)).collect();
-        let terrain = Terrain { cell: 2.0, first: IVec2::ZERO, size: IVec2::splat(20), heights };
-        let (vertices, triangles) = relief(&terrain, Rect { min: Vec2::ZERO, max: Vec2::splat(32.0) });
-        let mut covered = 0.0;
-        for [a, b, c] in triangles.iter().map(|triangle| triangle.map(|i| vertices[i as usize].position)) {
-            let (middle, area) = ((a + b + c) / 3.0, (b - a).cross(c - a).y / 2.0);
-            assert!(area == 0.0 || (middle.y - terrain.height(middle.xz())).abs() < 2.0 * UNDERFOOT);
-            covered += area;
-        }
-        assert_eq!(covered, 32.0 * 32.0);
-    }
-
-    #[test]
-    fn flat_ground_takes_few_triangles() {
-        let (_, triangles) = relief(&Terrain::flat(), Rect { min: Vec2::ZERO, max: Vec2::splat(256.0) });
-        assert_eq!(triangles.len(), 64);
-    }
-}

@@ -62,7 +62,9 @@ pub fn half_profile(job: &Job, depth: f64) -> Profile {
 fn drop_idle_points(face: &mut Facet) {
     let is_idle = |face: &Facet, i: usize| {
         let [a, b, c] = [i - 1, i, (i + 1) % face.len()].map(|i| face[i].xy());
-        (b - a).perp_dot(c - b).abs() < 3e-4 * a.distance(c).max(a.distance(b))
+        // Welding can push one side of a needle through the other.
+        let width = if (b - a).dot(c - b) < 0.0 { 3e-3 } else { 3e-4 };
+        (b - a).perp_dot(c - b).abs() < width * a.distance(c).max(a.distance(b))
     };
     while let Some(i) = (2..face.len()).find(|&i| is_idle(face, i)) {
         face.remove(i);

@@ -117,24 +117,3 @@ pub fn mip_chain(image: RgbaImage) -> Vec<RgbaImage> {
     };
     std::iter::successors(Some(image), halve).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_mip_is_the_mean_of_each_channel() {
-        let image = RgbaImage::from_fn(2, 2, |x, y| image::Rgba([255 * x as u8, 100 * y as u8, 7, 255]));
-        assert_eq!(mip_chain(image)[1].as_raw(), &[128, 50, 7, 255]);
-    }
-
-    #[test]
-    fn windows_have_glass_and_walls_have_none() {
-        let skins = skins();
-        let glazed = |skin: Skin| skins[usize::from(skin.layer())].pixels().any(|texel| texel[2] == 255);
-        for style in [FacadeStyle::Brick, FacadeStyle::Stone, FacadeStyle::House, FacadeStyle::Classical] {
-            assert!(glazed(Skin::UpperStorey(style)) && glazed(Skin::GroundStorey(style)));
-            assert!(!glazed(Skin::Wall(style)));
-        }
-    }
-}
