@@ -80,10 +80,10 @@ fn water(in: Surface, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
     let fresnel = 0.13 + 0.55 * grazing * grazing * grazing * grazing;
     let glint = in.direct.rgb * sunlit * saturate(dot(mirrored, in.to_light.xyz) * 300.0 - 298.7) * 2.0;
     let clear = gradient(mirrored, in.sun, in.zenith, in.horizon, in.glow);
-    let overhead = mix(clear, in.cloud, cloud(mirrored, in.sun, in.to_light.w, in.eye.w, 2.0).y);
+    let overhead = mix(clear, in.cloud, cloud(mirrored, in.sun, in.to_light.w, in.eye.w, 2.0).y * 0.55);
     // What lies low in the mirror is the far bank.
     let above = mix(overhead, WOODLAND * light, saturate(1.25 - mirrored.y * 17.0) * 0.7);
-    return mix(DEEP_WATER * light, above * vec3(0.78, 0.92, 0.96), fresnel) + glint;
+    return mix(DEEP_WATER * light, above * vec3(0.82, 0.9, 0.98), fresnel) + glint;
 }
 
 @fragment

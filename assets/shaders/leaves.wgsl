@@ -15,7 +15,7 @@ struct Surface {
     // Then how squarely the crown faces the light here.
     @location(0) uv: vec3<f32>,
     @location(1) shaded: vec3<f32>,
-    @location(2) @interpolate(flat) lit: vec3<f32>,
+    @location(2) lit: vec3<f32>,
     @location(3) @interpolate(flat) haze: vec3<f32>,
     // The light's direction on the sprite.
     @location(4) @interpolate(flat) light: vec2<f32>,
@@ -53,7 +53,7 @@ fn vertex(in: Vertex) -> Surface {
     let air = haze(in.centre);
     let colour = linear(in.colour.rgb) * air.a;
     // The crown's own shade comes from its shape; the map is asked only about what stands between it and the light.
-    let outside = in.centre + env.light * radius * (1.5 - dot(in.outward.xyz, env.light));
+    let outside = mix(in.centre, placed.position, 0.6) + env.light * radius * (1.7 - dot(in.outward.xyz, env.light));
     var out: Surface;
     out.clip = env.clip_from_world * vec4(placed.position, 1.0);
     out.uv = vec3(in.uv, dot(normal, env.light) * 0.6 + 0.36);

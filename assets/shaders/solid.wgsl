@@ -4,6 +4,7 @@ const GLOW = 0;
 const CLOTH = 1;
 const SPRAY = 2;
 const WATER = 3;
+const BARK = 4;
 const TRIM = vec3(0.78, 0.74, 0.66);
 
 struct Vertex {
@@ -62,7 +63,7 @@ fn vertex(in: Vertex) -> Surface {
     out.clip = env.clip_from_world * vec4(position, 1.0);
     out.paint = vec4(colour, f32(layer));
     // At night the lamps below warm what is near the ground, where the openness is least.
-    let lamps = LAMP_LIGHT * env.night * (0.035 + 0.9 * saturate(1.0 - in.normal.w)) * saturate(1.0 - normal.y);
+    let lamps = LAMP_LIGHT * env.night * (0.035 + select(0.9, 0.1, layer == BARK) * saturate(1.0 - in.normal.w)) * saturate(1.0 - normal.y);
     let glowing = select(0.0, 2.6 * env.night, layer == GLOW) + select(0.0, 0.35 * env.from_sky.g, layer == SPRAY);
     out.light = vec4(ambient(normal) * in.normal.w + lamps + glowing, max(dot(normal, env.light), 0.0));
     out.haze = haze(position);

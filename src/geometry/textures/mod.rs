@@ -28,18 +28,18 @@ const FACE: f32 = 0.7;
 /// Metres along the side of a skin whose uv is in metres.
 pub const SKIN_METRES: f32 = 3.2;
 
-/// The skins that come before the facades. The shader knows the first four by number.
+/// The skins that come before the facades. The shader knows the first five by number.
 const FINISHES: [Skin; 17] = [
     Skin::Glow,
     Skin::Cloth,
     Skin::Spray,
     Skin::Water,
+    Skin::Bark,
     Skin::Plain,
     Skin::Paving,
     Skin::Asphalt,
     Skin::Planks,
     Skin::Hedge,
-    Skin::Bark,
     Skin::Door,
     Skin::Roof(RoofMaterial::Membrane),
     Skin::Roof(RoofMaterial::Tiles),
@@ -61,7 +61,7 @@ impl Skin {
         }) as u8
     }
 
-    const PLAIN_LAYER: usize = 4;
+    const PLAIN_LAYER: usize = 5;
 
     /// Turns a vertex's uv into repeats of the texture.
     pub fn uv_scale(self) -> f32 {
