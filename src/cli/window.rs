@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::mpsc};
 
 use anyhow::{Result, ensure};
-use bevy::{prelude::*, window::WindowMode};
+use bevy::prelude::*;
 
 use super::{
     input::InputOptions,
@@ -55,12 +55,7 @@ pub fn run(args: Args) -> Result<()> {
         let start = view.view(&scene)?;
         Arrival::new(scene, start, view.time.as_deref())
     });
-    let window = Window {
-        title: "Loading".to_owned(),
-        resolution: (width, height).into(),
-        mode: if kiosk { WindowMode::BorderlessFullscreen(MonitorSelection::Primary) } else { WindowMode::Windowed },
-        ..default()
-    };
+    let window = Window { title: "Loading".to_owned(), resolution: (width, height).into(), ..default() };
     let mut app = match engine::windowed(window, quality, render_scale) {
         Ok(app) => app,
         // A bad file is the first thing to put right, on any machine.

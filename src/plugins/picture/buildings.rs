@@ -55,7 +55,7 @@ fn list_buildings(
     }
     let Some(opened) = opened.clone() else { return };
     let (scene, materials) = (&**tiles.stage, &*tiles.materials);
-    if tiles.changes.new_scene || !tiles.changes.edited.is_empty() {
+    if tiles.changes.new_scene || tiles.changes.buildings {
         let apart = scene.campus.buildings.iter().enumerate().filter(|(i, building)| {
             let edited = opened.buildings.get(*i).is_none_or(|before| !Arc::ptr_eq(before, building));
             edited || scene.file.facade_photos.contains_key(&building.id)

@@ -105,29 +105,57 @@ fn aim(
 #[derive(Resource, Default)]
 pub struct Changes {
     pub new_scene: bool,
-    /// The ground that edited things left or came to.
+    pub buildings: bool,
+    /// The ground that edited things left or came to. It is told a little late, so that a drag does not have the
+    /// ground and the shadows drawn again in every frame.
     pub edited: Vec<Rect>,
     /// The part of that where trees, props, ways or barriers changed.
     pub furnished: Vec<Rect>,
 }
 
-fn notice_changes(stage: Res<Stage>, mut changes: ResMut<Changes>, mut last: Local<Option<Campus>>) {
+/// What has yet to be told, with the frames since its first edit and since its last.
+#[derive(Default)]
+struct Untold {
+    edited: Vec<Rect>,
+    furnished: Vec<Rect>,
+    age: u32,
+    rest: u32,
+}
+
+fn notice_changes(
+    stage: Res<Stage>,
+    patience: Res<Patience>,
+    mut changes: ResMut<Changes>,
+    mut untold: Local<Untold>,
+    mut last: Local<Option<Campus>>,
+) {
+    const ENOUGH_REST: u32 = 3;
+    const OLDEST: u32 = 16;
     *changes = Changes::default();
-    if !stage.is_changed() {
-        return;
+    if stage.is_changed() {
+        let now = &stage.campus;
+        let Some(before) = last.replace(now.clone()).filter(|before| Arc::ptr_eq(&before.terrain, &now.terrain)) else {
+            (changes.new_scene, *untold) = (true, default());
+            return;
+        };
+        let built = differences(&before.buildings, &now.buildings, Arc::ptr_eq);
+        let furnished = [
+            differences(&before.trees, &now.trees, PartialEq::eq),
+            differences(&before.props, &now.props, PartialEq::eq),
+            differences(&before.ways, &now.ways, PartialEq::eq),
+            differences(&before.barriers, &now.barriers, PartialEq::eq),
+        ];
+        changes.buildings = !Arc::ptr_eq(&before.buildings, &now.buildings);
+        untold.edited.extend(built.iter().chain(furnished.iter().flatten()));
+        untold.furnished.extend(furnished.concat());
+        untold.rest = 0;
     }
-    let now = &stage.campus;
-    let Some(before) = last.replace(now.clone()).filter(|before| Arc::ptr_eq(&before.terrain, &now.terrain)) else {
-        return changes.new_scene = true;
-    };
-    changes.furnished = [
-        differences(&before.trees, &now.trees, PartialEq::eq),
-        differences(&before.props, &now.props, PartialEq::eq),
-        differences(&before.ways, &now.ways, PartialEq::eq),
-        differences(&before.barriers, &now.barriers, PartialEq::eq),
-    ]
-    .concat();
-    changes.edited = [differences(&before.buildings, &now.buildings, Arc::ptr_eq), changes.furnished.clone()].concat();
+    if !untold.edited.is_empty() {
+        (untold.age, untold.rest) = (untold.age + 1, untold.rest + 1);
+        if untold.rest > ENOUGH_REST || untold.age > OLDEST || *patience == Patience::Complete {
+            Untold { edited: changes.edited, furnished: changes.furnished, .. } = std::mem::take(&mut *untold);
+        }
+    }
 }
 
 /// The ground of each item that only one of the layers has. An edit leaves most items at their indices.

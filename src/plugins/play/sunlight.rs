@@ -110,7 +110,11 @@ fn lay(mesh: &mut MeshData, picture: &RgbaImage, rect: Rect, terrain: &Terrain) 
     let corner = |x: usize, row: u32| terrain.point(rect.min + cell * Vec2::new(x as f32, row as f32)) + lift;
     for row in 0..pixels.y / stride {
         let colour = |x: u32| {
-            let [red, green, blue, opacity] = picture.get_pixel(x * stride, row * stride).0;
+            // A cell under a wall takes its neighbour's colour, so that no bare ground shows beside the wall.
+            let near = [IVec2::ZERO, IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].into_iter();
+            let near = near.map(|step| UVec2::new(x, row).saturating_add_signed(step) * stride);
+            let mut pixels = near.filter_map(|at| picture.get_pixel_checked(at.x, at.y));
+            let [red, green, blue, opacity] = pixels.find(|pixel| pixel[3] > 0)?.0;
             (opacity > 127).then_some(Colour([red, green, blue]))
         };
         let (colours, mut x) = ((0..pixels.x / stride).map(colour).collect::<Vec<_>>(), 0);

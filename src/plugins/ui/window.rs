@@ -113,7 +113,11 @@ fn save_screenshot(picture: image::RgbaImage) -> Result<PathBuf> {
 }
 
 /// A kiosk often runs with no window manager, and then nothing else would make its window fill the screen.
+/// The window opens as an ordinary one, since one that opens full screen does not learn its true size there.
 fn fill_screen(monitors: Query<&Monitor, Added<Monitor>>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    if window.mode == WindowMode::Windowed {
+        window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    }
     if let Ok(monitor) = monitors.single() {
         window.resolution.set_physical_resolution(monitor.physical_width, monitor.physical_height);
     }

@@ -9,7 +9,7 @@ use campus_roam::{campus::Campus, formats::settings};
 use glam::Vec2;
 use screen::Screen;
 
-use super::game::index_of;
+use super::game::{index_of, small_scene};
 use crate::support;
 
 /// Where the visitor is, learnt by adding the view to a tour and saving that.
@@ -103,6 +103,20 @@ fn real_campus_is_played_in_a_real_window() {
     let (map, dem) =
         (support::data("maps/uw-seattle-campus.osm.pbf"), support::data("elevation/seattle-srtm1-4326.tif"));
     walk_tour_pick_move_save_and_reopen(&[&map, &"--dem", &dem], "kane hal", "Kane Hall");
+}
+
+#[test]
+fn kiosk_fills_a_screen_with_no_window_manager_and_changes_nothing() {
+    let (folder, mut screen) = (small_scene(""), Screen::new());
+    screen.open(&[&folder.path(), &"--kiosk", &"--size", &"640x480"]);
+    screen.until("a full screen", |screen| screen.send("getwindowgeometry WINDOW").contains("1280x720").then_some(()));
+    screen.expect("mousemove 5 5", "Tour");
+    screen.expect("key t", "Walk");
+    screen.until("a pick", |screen| {
+        screen.send("key Return sleep 0.3");
+        (!screen.title().contains("Walk – Campus Roam")).then_some(())
+    });
+    assert!(!screen.expect("key Delete 4 ctrl+b 2", "Fly").starts_with('*'));
 }
 
 #[test]

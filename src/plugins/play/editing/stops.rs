@@ -14,6 +14,7 @@ use crate::{
         scene::{Mode, Stop, Tour, Travel, View},
     },
     plugins::{
+        collision::distance_to_ground,
         play::{
             Notice,
             cameras::Visitor,
@@ -116,7 +117,8 @@ fn stop_here(campus: &Campus, visitor: &Visitor, selection: &Selection) -> Stop 
         height: (!on_foot).then(|| tenths(pose.eye.y - campus.terrain.height(pose.eye.xz())).max(0.5)),
         panorama: None,
     };
-    let ahead = pose.eye.xz() + pose.forward().xz() * 40.0;
+    let to_ground = distance_to_ground(&campus.terrain, pose.eye, pose.forward()).filter(|_| !on_foot);
+    let ahead = pose.eye.xz() + pose.forward().xz() * to_ground.unwrap_or(40.0);
     let named = campus.buildings.within(Rect::around(ahead, 40.0)).filter(|building| building.names.name.is_some());
     let nearest = named.min_by(|a, b| a.centre.distance(ahead).total_cmp(&b.centre.distance(ahead)));
     let title = selection.target().map(|target| target.name(campus)).or_else(|| nearest?.names.name.clone());

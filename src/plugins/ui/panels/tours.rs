@@ -118,10 +118,14 @@ fn edit_stop(
         ui.selectable_value(&mut stop.travel, Travel::Walk, "Walk here");
         ui.selectable_value(&mut stop.travel, Travel::Fly, "Fly here");
         let mut pause = stop.pause.unwrap_or(0.0);
-        let said = |seconds: f64, _| if seconds > 0.0 { format!("{seconds:.0} s") } else { "Auto".to_owned() };
-        let entry =
-            egui::DragValue::new(&mut pause).range(0.0..=600.0).speed(0.2).max_decimals(0).custom_formatter(said);
-        if ui.add(entry).on_hover_text("How long to pause").changed() {
+        let said = |seconds: f64, _| if seconds > 0.0 { format!("{seconds:.0}") } else { "auto".to_owned() };
+        let entry = egui::DragValue::new(&mut pause)
+            .range(0.0..=600.0)
+            .speed(0.2)
+            .max_decimals(0)
+            .prefix("Stay ")
+            .custom_formatter(said);
+        if ui.add(entry).on_hover_text("Seconds to pause here").changed() {
             stop.pause = Some(pause.round()).filter(|&seconds| seconds > 0.0);
         }
     });
