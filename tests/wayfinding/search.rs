@@ -103,6 +103,7 @@ fn a_kind_stands_for_every_place_of_it_and_a_name_for_one() {
     let campus = university();
     let meant = |text| Index::new(&campus).resolve_all(&campus, text).unwrap();
     assert_eq!(meant("the nearest cafe").len(), 2);
+    assert!(Index::new(&campus).resolve_all(&campus, "").is_err());
     assert_eq!(meant("footnote"), [named(&campus, "Footnote")]);
 }
 

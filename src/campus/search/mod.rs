@@ -129,20 +129,17 @@ impl Index {
     /// Everything that `text` means equally: each place of a kind ("toilets"), or each branch of a shop.
     pub fn resolve_all(&self, campus: &Campus, text: &str) -> Result<Vec<Target>> {
         let typed = words::split(text);
-        let is_called = |entry: &Entry, roles: &[Role]| {
-            let telling = |word: &&String| !is_small(word);
-            entry.labels.iter().filter(|(role, _)| roles.contains(role)).any(|(_, words)| {
-                let label = words.iter().map(|&word| &self.words[word].text).filter(telling);
-                label
-                    .map(|word| words::singular(word))
-                    .eq(typed.iter().filter(telling).map(|word| words::singular(word)))
-            })
-        };
-        let called = |roles: &[Role]| -> Vec<Target> {
-            let entries = self.entries.iter().filter(|entry| !entry.demolished && is_called(entry, roles));
+        let called = |roles: &[Role], wanted: &[String], fold: fn(&str) -> &str| -> Vec<Target> {
+            let is_wanted = |(role, words): &(Role, Vec<usize>)| {
+                let label = words.iter().map(|&word| fold(&self.words[word].text));
+                roles.contains(role) && label.eq(wanted.iter().map(|word| fold(word)))
+            };
+            let entries = self.entries.iter().filter(|entry| !entry.demolished && entry.labels.iter().any(is_wanted));
             entries.map(|entry| entry.target).collect()
         };
-        let (named, of_kind) = (called(&[Role::Name]), called(&[Role::Kind, Role::Synonym]));
+        let kind = &typed[typed.iter().take_while(|word| is_small(word)).count()..];
+        let named = called(&[Role::Name], &typed, |word| word);
+        let of_kind = called(&[Role::Kind, Role::Synonym], kind, words::singular);
         let buildings: Vec<_> = named.iter().copied().filter(|target| matches!(target, Target::Building(_))).collect();
         let meant = [buildings, of_kind, named].into_iter().find(|targets| !targets.is_empty());
         meant.map_or_else(|| Ok(vec![self.resolve(campus, text)?]), Ok)

@@ -29,7 +29,7 @@ fn worth(campus: &Campus, target: Target) -> Option<f32> {
         (Target::Building(_), _) => (!is_of(campus, target, &DULL)).then_some(own),
         // Many maps give a library as a point, in a building that has only a number.
         (_, Some(host)) => (is_of(campus, target, &INDOORS) && !is_of(campus, host, &INDOORS))
-            .then(|| host.prominence(campus).max(own + 4.0) + 1.0),
+            .then(|| host.prominence(campus).max(own.min(9.0) + 5.0) + 1.0),
         _ if !is_of(campus, target, &GREEN) && !is_of(campus, target, &OPEN) => None,
         // Prominence goes by size, which does a fountain no justice. A name with nothing drawn there is no sight.
         _ => match ground_of(campus, target) {
