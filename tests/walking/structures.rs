@@ -46,7 +46,7 @@ fn structures_are_simpler_with_distance() {
     let campus = all_kinds();
     let [far, middle, near] =
         [Detail::Far, Detail::Middle, Detail::Near].map(|detail| mesh(&campus, campus.extent, detail));
-    assert!(0 < far.triangles.len() && far.triangles.len() < middle.triangles.len());
+    assert!(!far.triangles.is_empty() && far.triangles.len() < middle.triangles.len());
     assert!(2 * middle.triangles.len() < near.triangles.len());
     assert!(near.vertices.iter().all(|vertex| vertex.position.is_finite() && vertex.normal.is_normalized()));
 }

@@ -79,14 +79,15 @@ impl Word {
         if slips == 0 {
             return 0.0;
         }
-        if self.length.abs_diff(word.length) <= slips + 1 {
+        let extra = (word.letters & !self.letters).count_ones() as usize;
+        if extra <= slips && self.length.abs_diff(word.length) <= slips + 1 {
             let distance = strsim::osa_distance(&self.text, &word.text)
                 .min(strsim::osa_distance(&self.single, &word.single).max(1));
             if distance <= slips {
                 return 0.78 - 0.14 * distance as f32;
             }
         }
-        if self.length >= 5 && self.nearly_begins(word) { 0.4 + 0.1 * share } else { 0.0 }
+        if self.length >= 5 && missing <= 1 && self.nearly_begins(word) { 0.4 + 0.1 * share } else { 0.0 }
     }
 
     /// None in a short word or a number, where one slip makes another name.
@@ -106,9 +107,12 @@ impl Word {
     }
 
     fn nearly_begins(&self, word: &Self) -> bool {
-        (self.length - 1..=self.length + 1).any(|length| {
-            let end = word.text.char_indices().nth(length);
-            end.is_some_and(|(end, _)| strsim::osa_distance(&self.text, &word.text[..end]) <= 1)
-        })
+        // One slip cannot spoil both of the first two letters.
+        let alike = self.text.chars().take(2).any(|letter| word.text.chars().take(2).any(|other| other == letter));
+        alike
+            && (self.length - 1..=self.length + 1).any(|length| {
+                let end = word.text.char_indices().nth(length);
+                end.is_some_and(|(end, _)| strsim::osa_distance(&self.text, &word.text[..end]) <= 1)
+            })
     }
 }
