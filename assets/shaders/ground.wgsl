@@ -1,20 +1,6 @@
 // The ground, from the two textures of geometry/ground/paint.rs. The variant also draws water and a draped picture.
 
-const LAWN = vec3(0.165, 0.262, 0.066);
-const DRY_GRASS = vec3(0.235, 0.280, 0.075);
-const WOODLAND = vec3(0.095, 0.140, 0.050);
-const BED = vec3(0.095, 0.150, 0.052);
-const SAND = vec3(0.600, 0.490, 0.310);
-const TRACK = vec3(0.420, 0.125, 0.075);
-const PITCH = vec3(0.110, 0.262, 0.066);
-const COURT = vec3(0.105, 0.215, 0.235);
-const GRAVEL = vec3(0.500, 0.410, 0.285);
-const PAVING = vec3(0.480, 0.440, 0.375);
-const BRICK = vec3(0.380, 0.180, 0.120);
-const ASPHALT = vec3(0.125, 0.125, 0.130);
-const WHITE = vec3(0.760, 0.750, 0.700);
 const DEEP_WATER = vec3(0.022, 0.075, 0.080);
-const GRAIN_METRES = 4.0;
 
 struct Vertex {
     @location(0) position: vec3<f32>,
@@ -82,7 +68,7 @@ fn water(in: Surface, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
     let clear = gradient(mirrored, in.sun, in.zenith, in.horizon, in.glow);
     let overhead = mix(clear, in.cloud, cloud(mirrored, in.sun, in.to_light.w, in.eye.w, 2.0).y * 0.55);
     // What lies low in the mirror is the far bank.
-    let above = mix(overhead, WOODLAND * light, saturate(1.25 - mirrored.y * 17.0) * 0.7);
+    let above = mix(overhead, WOOD * light, saturate(1.25 - mirrored.y * 17.0) * 0.7);
     return mix(DEEP_WATER * light, above * vec3(0.82, 0.9, 0.98), fresnel) + glint;
 }
 
@@ -104,7 +90,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let below = saturate((0.25 - a) * sharp_a + 0.5);
     let wild = saturate(1.0 - 2.0 * b.b);
 
-    var colour = mix(mix(LAWN, DRY_GRASS, saturate(wild * 2.0 - 0.1)), WOODLAND, saturate(wild * 3.0 - 1.9));
+    var colour = mix(mix(LAWN, MEADOW, saturate(wild * 2.0 - 0.1)), WOOD, saturate(wild * 3.0 - 1.9));
     let bed = saturate((b.b - 0.75) * sharp_b.y + 0.5);
     let flowers = mix(BED, vec3(0.62, 0.3, 0.42), saturate(specks.a * 14.0 - 8.9));
     colour = mix(mix(colour, flowers, bed), PITCH, below.g) * (0.5 + specks.r * 1.1);
@@ -118,7 +104,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     colour = mix(colour, PAVING * (0.5 + specks.g), above.g);
     colour = mix(colour, BRICK * (0.4 + specks.b * 1.2), above.b);
     colour = mix(colour, ASPHALT * grit, above.r);
-    colour = mix(colour, WHITE * grit, saturate((b.r - 0.75) * sharp_b.x + 0.5));
+    colour = mix(colour, MARKING * grit, saturate((b.r - 0.75) * sharp_b.x + 0.5));
 
     var sunlit = sunlight(in.shadow.xyz, in.shadow_offsets);
     if HIGH {

@@ -1,4 +1,4 @@
-// What every material shares. The constants HIGH and VARIANT are put before this file.
+// What every material shares. pipelines.rs puts HIGH, VARIANT and its `constants` before this file.
 // Software renderers pay most for each pixel, so all that can be is worked out per vertex. Reading `env` costs
 // a pixel a quarter of a texture fetch for each vector, whereas a flat input is free, so vertices pass on what it needs.
 

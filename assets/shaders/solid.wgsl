@@ -1,12 +1,5 @@
 // Walls, roofs, trunks and props, in the skins of geometry/textures. The variant wears a picture instead.
 
-const GLOW = 0;
-const CLOTH = 1;
-const SPRAY = 2;
-const WATER = 3;
-const BARK = 4;
-const TRIM = vec3(0.78, 0.74, 0.66);
-
 struct Vertex {
     @location(0) position: vec3<f32>,
     @location(1) uv: vec2<f32>,
@@ -47,14 +40,14 @@ fn vertex(in: Vertex) -> Surface {
     var position = in.position;
     var out: Surface;
     out.uv = in.uv;
-    if layer == CLOTH {
+    if layer == CLOTH_LAYER {
         // Both sides must move the same way.
         let across = normal * sign(normal.x + 0.37 * normal.z);
         let phase = in.uv.x * 7.0 - env.seconds * 4.5 + position.y * 1.5;
         position += across * sin(phase) * in.uv.x * 0.17;
         normal = normalize(normal + cross(normal, vec3(0.0, cos(phase) * 0.5, 0.0)));
     }
-    out.uv.y -= env.seconds * select(select(0.0, 0.04, layer == WATER), 0.6, layer == SPRAY);
+    out.uv.y -= env.seconds * select(select(0.0, 0.04, layer == WATER_LAYER), 0.6, layer == SPRAY_LAYER);
 
     let line = env.eye - position;
     let distance = length(line);
@@ -63,8 +56,8 @@ fn vertex(in: Vertex) -> Surface {
     out.clip = env.clip_from_world * vec4(position, 1.0);
     out.paint = vec4(colour, f32(layer));
     // At night the lamps below warm what is near the ground, where the openness is least.
-    let lamps = LAMP_LIGHT * env.night * (0.035 + select(0.9, 0.1, layer == BARK) * saturate(1.0 - in.normal.w)) * saturate(1.0 - normal.y);
-    let glowing = select(0.0, 2.6 * env.night, layer == GLOW) + select(0.0, 0.35 * env.from_sky.g, layer == SPRAY);
+    let lamps = LAMP_LIGHT * env.night * (0.035 + select(0.9, 0.1, layer == BARK_LAYER) * saturate(1.0 - in.normal.w)) * saturate(1.0 - normal.y);
+    let glowing = select(0.0, 2.6 * env.night, layer == GLOW_LAYER) + select(0.0, 0.35 * env.from_sky.g, layer == SPRAY_LAYER);
     out.light = vec4(ambient(normal) * in.normal.w + lamps + glowing, max(dot(normal, env.light), 0.0));
     out.haze = haze(position);
     if in.highlight > 0u {

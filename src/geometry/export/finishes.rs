@@ -18,15 +18,16 @@ use crate::{
         glb::{Material, Mesh, Model, Texture},
         style::Colour,
     },
-    geometry::{Paint, Skin, textures},
+    geometry::{
+        Paint, Skin,
+        daylight::linear,
+        textures::{self, colours},
+    },
 };
 
-/// Metres along the side of the ground's textures.
-pub const GRAIN_METRES: f32 = 4.0;
 /// The ground's textures are this much darker than white on average, to leave room for their highlights.
 const GRAIN_HEADROOM: f32 = 1.5;
-/// Linear colours that no paint tints.
-const TRIM: Vec3 = Vec3::new(0.78, 0.74, 0.66);
+/// Linear, and tinted by no paint.
 const GLASS: Vec3 = Vec3::new(0.075, 0.105, 0.14);
 /// The paint of a texture with no trim or glass, which then serves every colour.
 const PRIMER: Vec3 = Vec3::splat(0.85);
@@ -107,10 +108,10 @@ fn describe(finish: Finish, skins: &[RgbaImage], recipes: &[Recipe]) -> (String,
         Finish::Leaves(colour) => (format!("Leaves {colour}"), linear(colour) * 1.4, Some(Recipe::Foliage)),
         Finish::Photo(nth) => (format!("Photo {}", nth + 1), Vec3::ONE, Some(Recipe::Photo(nth))),
         Finish::Drape => ("Drape".to_owned(), Vec3::ONE, Some(Recipe::Drape)),
-        Finish::Marking => ("White paint".to_owned(), Vec3::new(0.76, 0.75, 0.7), None),
+        Finish::Marking => ("White paint".to_owned(), colours::MARKING, None),
         Finish::Ground(surface) => {
-            let (colour, grain) = ground(surface);
-            let colour = Vec3::from(colour) * if grain.is_some() { GRAIN_HEADROOM } else { 1.0 };
+            let grain = grain_of(surface);
+            let colour = colours::of_surface(surface) * if grain.is_some() { GRAIN_HEADROOM } else { 1.0 };
             (format!("{surface:?}"), colour, grain.map(Recipe::Grain))
         }
     }
@@ -129,23 +130,15 @@ fn shared_paint(layer: usize, paint: Vec3, recipes: &[Recipe]) -> Vec3 {
     known.unwrap_or((paint * 1.3).min(PRIMER).max(paint))
 }
 
-/// A surface's linear colour, and its channel of the grain.
-fn ground(surface: Surface) -> ([f32; 3], Option<usize>) {
-    let [grass, slabs, bricks, grit] = [0, 1, 2, 3].map(Some);
+/// A surface's channel of the grain.
+fn grain_of(surface: Surface) -> Option<usize> {
+    use Surface::*;
     match surface {
-        Surface::Meadow => ([0.235, 0.28, 0.075], grass),
-        Surface::Wood => ([0.12, 0.16, 0.055], grass),
-        Surface::Lawn => ([0.175, 0.265, 0.068], grass),
-        Surface::Bed => ([0.095, 0.15, 0.052], grass),
-        Surface::Sand => ([0.6, 0.49, 0.31], grit),
-        Surface::Track => ([0.42, 0.125, 0.075], grit),
-        Surface::Pitch => ([0.11, 0.262, 0.066], grass),
-        Surface::Court => ([0.105, 0.215, 0.235], None),
-        Surface::Water => ([0.07, 0.17, 0.24], None),
-        Surface::Gravel => ([0.5, 0.41, 0.285], grit),
-        Surface::Paving => ([0.48, 0.44, 0.375], slabs),
-        Surface::Brick => ([0.38, 0.18, 0.12], bricks),
-        Surface::Asphalt => ([0.125, 0.125, 0.13], grit),
+        Meadow | Wood | Lawn | Bed | Pitch => Some(0),
+        Paving => Some(1),
+        Brick => Some(2),
+        Sand | Track | Gravel | Asphalt => Some(3),
+        Court | Water => None,
     }
 }
 
@@ -153,7 +146,8 @@ fn ground(surface: Surface) -> ([f32; 3], Option<usize>) {
 fn painted(skin: &RgbaImage, paint: Vec3) -> RgbImage {
     RgbImage::from_fn(skin.width(), skin.height(), |x, y| {
         let [lightness, trim, glass, _] = skin.get_pixel(x, y).0.map(|channel| f32::from(channel) / 255.0);
-        let colour = paint.lerp(TRIM, trim * trim).lerp(GLASS, glass) * (lightness / textures::NEUTRAL).powi(2);
+        let colour =
+            paint.lerp(colours::TRIM, trim * trim).lerp(GLASS, glass) * (lightness / textures::NEUTRAL).powi(2);
         Rgb(colour.to_array().map(encoded))
     })
 }
@@ -184,10 +178,6 @@ fn encode(picture: DynamicImage) -> Result<Texture> {
 }
 
 const GAMMA: f32 = 2.2;
-
-fn linear(colour: Colour) -> Vec3 {
-    (Vec3::from(colour.0.map(f32::from)) / 255.0).powf(GAMMA)
-}
 
 /// From a linear value to a texel's channel.
 fn encoded(value: f32) -> u8 {

@@ -10,11 +10,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::{
-    Group,
-    finishes::{Finish, GRAIN_METRES},
-    sheet::Sheet,
-};
+use super::{Group, finishes::Finish, sheet::Sheet};
 use crate::{
     campus::{
         Campus, Layer, Located, Marking, Rect, Surface,
@@ -79,7 +75,7 @@ fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Mesh
     draft.vertices.extend(sheet.points().map(|position| Vertex {
         position,
         normal: campus.terrain.normal(position.xz(), 2.0 * campus.terrain.cell),
-        uv: position.xz() / GRAIN_METRES,
+        uv: position.xz() / crate::geometry::textures::GRAIN_METRES,
     }));
     // The drape has a second copy of each vertex, with its own uv.
     let copies = draft.vertices.len();

@@ -6,7 +6,10 @@ use image::RgbaImage;
 use super::canvas::{Canvas, bond, mottle, ripple, speck};
 use crate::campus::{plane::along_segment, seed};
 
-/// Four metres of ground, with 0.5 as no change: grass, paving slabs, bricks, and loose grit.
+/// Metres along the side of the [`ground_grain`].
+pub const GRAIN_METRES: f32 = 4.0;
+
+/// A square of ground, with 0.5 as no change: grass, paving slabs, bricks, and loose grit.
 pub fn ground_grain() -> RgbaImage {
     const SIZE: usize = 512;
     let mut canvas = Canvas::from_fn(SIZE, |at| {

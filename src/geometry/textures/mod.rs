@@ -4,6 +4,7 @@
 //! that colour gives way to pale trim; blue is glass; alpha is relief, lowest in a window's opening.
 
 mod canvas;
+pub mod colours;
 mod facades;
 mod finishes;
 mod foliage;
@@ -13,7 +14,7 @@ pub use canvas::{mottle, ripple};
 pub use foliage::{Sprite, foliage};
 use glam::Vec4;
 use image::RgbaImage;
-pub use land::{clouds, ground_grain};
+pub use land::{GRAIN_METRES, clouds, ground_grain};
 use rayon::prelude::*;
 
 use super::Skin;
@@ -28,14 +29,14 @@ const FACE: f32 = 0.7;
 /// Metres along the side of a skin whose uv is in metres.
 pub const SKIN_METRES: f32 = 3.2;
 
-/// The skins that come before the facades. The shader knows the first five by number.
+/// The skins that come before the facades.
 const FINISHES: [Skin; 17] = [
+    Skin::Plain,
     Skin::Glow,
     Skin::Cloth,
     Skin::Spray,
     Skin::Water,
     Skin::Bark,
-    Skin::Plain,
     Skin::Paving,
     Skin::Asphalt,
     Skin::Planks,
@@ -57,11 +58,9 @@ impl Skin {
             Self::Wall(style) => facade(style, 0),
             Self::UpperStorey(style) => facade(style, 1),
             Self::GroundStorey(style) => facade(style, 2),
-            _ => FINISHES.iter().position(|&skin| skin == self).unwrap_or(Self::PLAIN_LAYER),
+            _ => FINISHES.iter().position(|&skin| skin == self).unwrap_or(0),
         }) as u8
     }
-
-    const PLAIN_LAYER: usize = 5;
 
     /// Turns a vertex's uv into repeats of the texture.
     pub fn uv_scale(self) -> f32 {

@@ -7,7 +7,14 @@ use super::{
     materials::{DEPTH_FORMAT, Material, Materials},
     vertices,
 };
-use crate::plugins::stage::Quality;
+use crate::{
+    campus::Surface,
+    geometry::{
+        Skin,
+        textures::{GRAIN_METRES, colours},
+    },
+    plugins::stage::Quality,
+};
 
 pub struct Pipelines {
     pub format: TextureFormat,
@@ -78,6 +85,19 @@ pub fn pipeline<'a>(
     }
 }
 
+/// What the shaders share with the rest of the program, in their own language.
+fn constants() -> String {
+    use Surface::*;
+    let surfaces = [Meadow, Wood, Lawn, Bed, Sand, Track, Pitch, Court, Gravel, Paving, Brick, Asphalt];
+    let colours = (surfaces.into_iter().map(|surface| (format!("{surface:?}"), colours::of_surface(surface))))
+        .chain([("Trim".to_owned(), colours::TRIM), ("Marking".to_owned(), colours::MARKING)])
+        .map(|(name, colour)| (name, format!("vec3{:?}", <(f32, f32, f32)>::from(colour))));
+    let layers = [Skin::Glow, Skin::Cloth, Skin::Spray, Skin::Water, Skin::Bark]
+        .map(|skin| (format!("{skin:?}_layer"), skin.layer().to_string()));
+    let all = colours.chain(layers).chain([("Grain_metres".to_owned(), format!("{GRAIN_METRES:?}"))]);
+    all.map(|(name, value)| format!("const {} = {value};\n", name.to_uppercase())).collect()
+}
+
 struct Builder<'a> {
     device: &'a Device,
     layout: &'a PipelineLayout,
@@ -88,7 +108,7 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn module(&self, source: &str, variant: bool) -> ShaderModule {
         let (high, lighting) = (self.quality == Quality::High, include_str!("../../../assets/shaders/lighting.wgsl"));
-        let source = format!("const HIGH = {high};\nconst VARIANT = {variant};\n{lighting}\n{source}");
+        let source = format!("const HIGH = {high};\nconst VARIANT = {variant};\n{}{lighting}\n{source}", constants());
         self.device
             .create_shader_module(ShaderModuleDescriptor { label: None, source: ShaderSource::Wgsl(source.into()) })
     }
