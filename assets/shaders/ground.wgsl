@@ -1,4 +1,5 @@
-// The ground, from the two textures of geometry/ground/paint.rs. The variant also draws water and a draped picture.
+// The ground, from the two textures of geometry/ground/paint.rs. Variant 1 adds courts and tracks, and
+// variant 2 water and a draped picture too. Variant -1 is for far tiles, and does without the grain.
 
 const DEEP_WATER = vec3(0.022, 0.075, 0.080);
 
@@ -29,6 +30,7 @@ struct Surface {
     @location(11) @interpolate(flat) glow: vec3<f32>,
     @location(12) @interpolate(flat) cloud: vec3<f32>,
     @location(13) @interpolate(flat) drape: vec4<f32>,
+    @location(14) @interpolate(flat) mean_grain: vec4<f32>,
 }
 
 @vertex
@@ -52,6 +54,9 @@ fn vertex(in: Vertex) -> Surface {
     out.glow = env.glow;
     out.cloud = mix(env.cloud_shade, env.cloud_light, 0.6);
     out.drape = env.drape;
+    if VARIANT < 0 {
+        out.mean_grain = textureLoad(grain, vec2(0), 9);
+    }
     return out;
 }
 
@@ -78,40 +83,55 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let step_x = dpdx(in.uv);
     let step_y = dpdy(in.uv);
     let across = max(dot(step_x.xy, step_x.xy), dot(step_y.xy, step_y.xy));
-    let level = 0.5 * log2(across) + 8.0 - 2.2;
+    let level = 0.5 * log2(across) + 8.0 - 2.0;
     let a = textureSampleLevel(first, clamping, in.uv.xy, level);
-    let b = textureSampleLevel(second, clamping, in.uv.xy, level);
-    let specks = textureSampleBias(grain, repeating, in.uv.zw / GRAIN_METRES, -1.0);
+    var specks = in.mean_grain;
+    if HIGH || VARIANT >= 0 {
+        specks = textureSampleBias(grain, repeating, in.uv.zw / GRAIN_METRES, -1.0);
+    }
+    var b: vec4<f32>;
+    if HIGH || VARIANT > 0 {
+        b = textureSampleLevel(second, clamping, in.uv.xy, level);
+    } else {
+        // The grain jogs the fetch, which hides its texels.
+        b = textureSampleLevel(second, blocky, in.uv.xy + (specks.ra - 0.48) * 0.012, level);
+    }
 
     // A pixel's width in each channel's units; an edge is smoothed over that.
-    let sharp_a = 1.0 / clamp(fwidth(a), vec4(0.004), vec4(0.45));
-    let sharp_b = 1.0 / clamp(fwidth(b.rb), vec2(0.004), vec2(0.45));
-    let above = saturate((a - 0.75) * sharp_a + 0.5);
-    let below = saturate((0.25 - a) * sharp_a + 0.5);
+    let sharp = 1.0 / clamp(fwidth(a), vec4(0.004), vec4(0.45));
+    let above = saturate((a - 0.75) * sharp + 0.5);
+    let below = saturate((0.25 - a) * sharp + 0.5);
     let wild = saturate(1.0 - 2.0 * b.b);
 
     var colour = mix(mix(LAWN, MEADOW, saturate(wild * 2.0 - 0.1)), WOOD, saturate(wild * 3.0 - 1.9));
-    let bed = saturate((b.b - 0.75) * sharp_b.y + 0.5);
     let flowers = mix(BED, vec3(0.62, 0.3, 0.42), saturate(specks.a * 14.0 - 8.9));
-    colour = mix(mix(colour, flowers, bed), PITCH, below.g) * (0.5 + specks.r * 1.1);
+    colour = mix(mix(colour, flowers, below.r), PITCH, below.g) * (0.5 + specks.r * 1.1);
     // The ground is a little darker beside whatever is laid on it.
-    colour *= 1.0 - saturate(max(max(a.r, a.g), max(abs(a.b - 0.5) + 0.5, a.a)) * 6.0 - 3.9) * 0.3;
+    var laid = max(max(a.r, a.g), max(a.b, 1.0 - a.a));
+    if VARIANT > 0 {
+        laid = max(laid, b.r);
+    }
+    colour *= 1.0 - saturate(laid * 6.0 - 3.9) * 0.3;
     let grit = 0.72 + specks.a * 0.56;
-    colour = mix(colour, SAND * grit, saturate((0.25 - b.r) * sharp_b.x + 0.5));
-    colour = mix(colour, TRACK * grit, below.a);
-    colour = mix(colour, COURT, below.r);
-    colour = mix(colour, GRAVEL * (0.45 + specks.a * 1.1), above.a);
+    colour = mix(colour, SAND * grit, below.b);
+    var wet = 0.0;
+    if VARIANT > 0 {
+        let rare = saturate((vec3(b.r, 1.0 - b.r, b.b) - 0.75) / clamp(fwidth(b.rrb), vec3(0.004), vec3(0.45)) + 0.5);
+        colour = mix(mix(colour, TRACK * grit, rare.z), COURT, rare.y);
+        wet = rare.x * (1.0 - max(max(above.r, above.g), max(above.b, below.a)));
+    }
+    colour = mix(colour, GRAVEL * (0.45 + specks.a * 1.1), below.a);
     colour = mix(colour, PAVING * (0.5 + specks.g), above.g);
     colour = mix(colour, BRICK * (0.4 + specks.b * 1.2), above.b);
     colour = mix(colour, ASPHALT * grit, above.r);
-    colour = mix(colour, MARKING * grit, saturate((b.r - 0.75) * sharp_b.x + 0.5));
+    colour = mix(colour, MARKING * grit, above.a);
 
     var sunlit = sunlight(in.shadow.xyz, in.shadow_offsets);
     if HIGH {
         // Blades, slabs and stones are lit on the side that faces the light, and the ground is weathered in patches.
         let towards = textureSampleBias(grain, repeating, (in.uv.zw + in.to_light.xz * 0.012) / GRAIN_METRES, -1.0);
         let slopes = specks - towards;
-        let slope = mix(mix(mix(slopes.r, slopes.g * 2.0, above.g), slopes.b * 1.5, above.b), slopes.a, max(above.r, above.a));
+        let slope = mix(mix(mix(slopes.r, slopes.g * 2.0, above.g), slopes.b * 1.5, above.b), slopes.a, max(above.r, below.a));
         let weather = textureSample(clouds, repeating, in.uv.zw / 19.0).r;
         sunlit *= 1.0 + slope * 1.3;
         colour *= 0.8 + weather * 0.4;
@@ -119,9 +139,8 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let lamps = LAMP_LIGHT * (in.direct.a * b.a * 0.85);
     let light = in.light.rgb * b.g + in.direct.rgb * (in.light.a * sunlit * (0.5 + 0.5 * b.g)) + lamps;
     colour *= light;
-    if VARIANT {
+    if VARIANT == 2 {
         let blur = 0.5 * log2(max(dot(step_x.zw, step_x.zw), dot(step_y.zw, step_y.zw))) + 3.5;
-        let wet = below.b * (1.0 - max(max(above.r, above.g), above.a));
         colour = mix(colour, water(in, light, sunlit, blur), wet);
         let uv = in.uv.zw * in.drape.xy + in.drape.zw;
         let picture = textureSampleBias(third, clamping, uv, -0.5);

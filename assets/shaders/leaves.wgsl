@@ -37,10 +37,10 @@ fn place(in: Vertex, facing: vec3<f32>) -> Placed {
         // Seen from above, a crown is as tall as it is wide.
         let ratio = select(in.outward.w, -1.0 / in.outward.w, in.outward.w < 0.0);
         corner.y *= mix(1.0, ratio, facing.y * facing.y);
-        corner *= mix(0.7, 1.0, smoothstep(0.2, 0.8, share));
+        corner *= mix(0.78, 1.0, smoothstep(0.2, 0.8, share));
     } else {
         // What the middle clump hides need not be drawn.
-        corner *= (1.0 - smoothstep(0.7, 1.0, share)) * smoothstep(-0.62, -0.35, dot(in.outward.xyz, facing));
+        corner *= (1.0 - smoothstep(0.7, 1.0, share)) * smoothstep(-0.42, -0.18, dot(in.outward.xyz, facing));
     }
     return Placed(in.centre + right * corner.x + up * corner.y, right, up, facing);
 }

@@ -31,10 +31,11 @@ struct Environment {
 @group(0) @binding(4) var clamping: sampler;
 // At the low level, this filters only what is magnified.
 @group(0) @binding(5) var quick: sampler;
-@group(0) @binding(6) var skins: texture_2d_array<f32>;
-@group(0) @binding(7) var foliage: texture_2d<f32>;
-@group(0) @binding(8) var grain: texture_2d<f32>;
-@group(0) @binding(9) var clouds: texture_2d<f32>;
+@group(0) @binding(6) var blocky: sampler;
+@group(0) @binding(7) var skins: texture_2d_array<f32>;
+@group(0) @binding(8) var foliage: texture_2d<f32>;
+@group(0) @binding(9) var grain: texture_2d<f32>;
+@group(0) @binding(10) var clouds: texture_2d<f32>;
 @group(1) @binding(0) var first: texture_2d<f32>;
 @group(1) @binding(1) var second: texture_2d<f32>;
 @group(1) @binding(2) var third: texture_2d<f32>;

@@ -35,7 +35,7 @@ fn stars(direction: vec3<f32>) -> f32 {
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let direction = normalize(in.direction);
-    if VARIANT {
+    if VARIANT == 1 {
         let uv = vec2(atan2(direction.x, -direction.z) / 6.2831853 + 0.5, clamp(acos(direction.y) / 3.14159265, 0.002, 0.998));
         return vec4(textureSampleLevel(first, repeating, uv, 0.0).rgb, 1.0);
     }

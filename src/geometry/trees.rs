@@ -36,8 +36,8 @@ pub struct Grove {
 }
 
 /// Distances, in crown radii, at which the large and the small clumps are gone.
-const LARGE_RANGE: f32 = 17.0;
-const SMALL_RANGE: f32 = 6.5;
+const LARGE_RANGE: f32 = 14.0;
+const SMALL_RANGE: f32 = 5.5;
 const BARK: Colour = Colour::hex(0x6a5a49);
 
 impl Grove {
@@ -48,7 +48,7 @@ impl Grove {
         let clear = (tree.height * if conifer { 0.14 } else { 0.24 }).max(2.0).min(tree.height * 0.45);
         let half_height = (tree.height - clear) / 2.0;
         let middle = foot + Vec3::Y * (clear + half_height);
-        let unit_range = tree.radius.max(half_height * 0.6) * sharpness.powf(1.4);
+        let unit_range = tree.radius.max(half_height * 0.6) * sharpness.powf(1.6);
         let core = Clump {
             centre: middle,
             reach: Vec2::new(tree.radius * if random(1) < 0.5 { -1.12 } else { 1.12 }, half_height * 1.12),
@@ -60,7 +60,7 @@ impl Grove {
             colour: leaf_colour(tree),
         };
         let first = self.clumps.len();
-        for (count, size, range) in [(16, 0.34, SMALL_RANGE), (11, 0.5, LARGE_RANGE)] {
+        for (count, size, range) in [(13, 0.35, SMALL_RANGE), (10, 0.5, LARGE_RANGE)] {
             for i in (0..count).filter(|_| range * unit_range > nearest) {
                 let random = |salt: u32| random(count * 1000 + i * 8 + salt);
                 let up = (i as f32 + 0.5) / count as f32;
@@ -89,20 +89,20 @@ impl Grove {
         }
 
         let girth = (tree.height / 40.0).max(0.12);
-        if nearest < 1.5 * SMALL_RANGE * unit_range {
+        if nearest < SMALL_RANGE * unit_range {
             let fork = foot + Vec3::new(random(2) - 0.5, 0.0, random(3) - 0.5) * girth + Vec3::Y * clear;
             let knee = foot.lerp(fork, 0.15);
             self.limb(
                 &[(foot - Vec3::Y * 0.4, girth * 1.7), (knee, girth), (fork, girth * 0.85), (middle, girth * 0.4)],
-                7,
+                6,
             );
             let tips: Vec<Vec3> =
-                self.clumps[first..].iter().rev().take(11).skip(3).map(|clump| clump.centre).collect();
+                self.clumps[first..].iter().rev().take(10).skip(3).map(|clump| clump.centre).collect();
             for tip in tips.into_iter().filter(|_| !conifer) {
                 let root = fork.lerp(middle, ((tip.y - fork.y) / half_height * 0.4 - 0.1).clamp(-0.05, 0.6));
                 self.limb(&[(root, girth * 0.45), (tip, girth * 0.12)], 3);
             }
-        } else if nearest < 700.0 * girth * sharpness {
+        } else if nearest < 520.0 * girth * sharpness {
             self.limb(&[(foot - Vec3::Y, girth * 1.4), (middle, girth * 0.7)], 3);
         }
         self.clumps.push(core);

@@ -20,7 +20,7 @@ fn the_finest_tile_is_the_ground_that_one_walks_on() {
     let mut covered = 0.0;
     for [a, b, c] in triangles.iter().map(|triangle| triangle.map(|i| vertices[i as usize].position)) {
         let (middle, area) = ((a + b + c) / 3.0, (b - a).cross(c - a).y / 2.0);
-        assert!(area == 0.0 || (middle.y - terrain.height(middle.xz())).abs() < 0.06);
+        assert!(area == 0.0 || (middle.y - terrain.height(middle.xz())).abs() < 0.1);
         covered += area;
     }
     assert_eq!(covered, 32.0 * 32.0);

@@ -1,11 +1,12 @@
 //! What covers one tile, as two textures that the ground's shader reads.
 //!
 //! A channel holds two surfaces that seldom touch: one above 0.5 with its edge at 0.75, one below with its edge at 0.25.
+//! The second texture is filtered only on tiles that have its rare surfaces, since its other channels are smooth.
 //!
 //! | | Red | Green | Blue | Alpha |
 //! | --- | --- | --- | --- | --- |
-//! | First | asphalt, court | paving, pitch | brick, water | gravel, track |
-//! | Second | white paint, sand | sky light | bed, long grass | lamp light |
+//! | First | asphalt, bed | paving, pitch | brick, sand | white paint, gravel |
+//! | Second | water, court | sky light | track, long grass | lamp light |
 
 use glam::{Vec2, Vec3Swizzles};
 use image::RgbaImage;
@@ -28,6 +29,8 @@ pub struct Cover {
     pub textures: [RgbaImage; 2],
     /// Whether there is any water.
     pub wet: bool,
+    /// Whether there is any court or track.
+    pub sporting: bool,
 }
 
 pub fn paint(campus: &Campus, tile: Rect) -> Cover {
@@ -75,27 +78,28 @@ pub fn paint(campus: &Campus, tile: Rect) -> Cover {
             }
         }
     };
-    pair(&mut first, 0, of(Surface::Asphalt), of(Surface::Court));
+    pair(&mut first, 0, of(Surface::Asphalt), of(Surface::Bed));
     pair(&mut first, 1, of(Surface::Paving), of(Surface::Pitch));
-    pair(&mut first, 2, of(Surface::Brick), of(Surface::Water));
-    pair(&mut first, 3, of(Surface::Gravel), of(Surface::Track));
-    pair(&mut second, 0, &white, of(Surface::Sand));
+    pair(&mut first, 2, of(Surface::Brick), of(Surface::Sand));
+    pair(&mut first, 3, &white, of(Surface::Gravel));
+    pair(&mut second, 0, of(Surface::Water), of(Surface::Court));
     for (i, texel) in second.iter_mut().enumerate() {
         let (patchy, beyond) =
             wildness.at(Vec2::new((i % grid.side) as f32, (i / grid.side) as f32) / (grid.side - 1) as f32);
         let rough =
             (of(Surface::Meadow).level(i) * 0.6).max(of(Surface::Wood).level(i)) * (1.0 - of(Surface::Lawn).level(i));
         let wild = (0.16 + 0.22 * patchy + 0.7 * rough.max(beyond)).clamp(0.0, 1.0);
-        let bed = of(Surface::Bed).level(i);
+        let track = of(Surface::Track).level(i);
         texel[1] = byte((1.0 - shade[i]) * (0.93 + 0.07 * patchy));
-        texel[2] = byte(0.5 + (bed - wild * (1.0 - bed * 2.5).max(0.0)) / 2.0);
+        texel[2] = byte(0.5 + (track - wild * (1.0 - track * 2.5).max(0.0)) / 2.0);
         texel[3] = byte(lamps[i]);
     }
     let side = grid.side as u32;
-    let wet = first.iter().any(|texel| texel[2] < 100);
+    let wet = second.iter().any(|texel| texel[0] > 156);
+    let sporting = second.iter().any(|texel| texel[0] < 100 || texel[2] > 156);
     let image =
         |texels: Vec<[u8; 4]>| RgbaImage::from_raw(side, side, texels.into_flattened()).expect("a square of texels");
-    Cover { textures: [first, second].map(image), wet }
+    Cover { textures: [first, second].map(image), wet, sporting }
 }
 
 /// How much sky light buildings, barriers, trees and props keep from each texel.

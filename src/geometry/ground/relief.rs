@@ -6,11 +6,11 @@ use crate::campus::{Rect, Terrain};
 
 /// The most cells along a tile's side.
 const CELLS: i32 = 32;
-/// The height error allowed, as a share of the tile's side. No tile is seen from nearer than its side, so this is about
-/// a pixel at most, and nothing is seen to move when one tile takes another's place.
-const TOLERANCE: f32 = 0.0022;
+/// The height error allowed, as a share of the tile's side. No tile is seen from nearer than its side, so this is under
+/// two pixels, and nothing is seen to move when one tile takes another's place.
+const TOLERANCE: f32 = 0.003;
 /// Metres of error allowed on the smallest tiles, which the visitor stands on.
-const UNDERFOOT: f32 = 0.03;
+const UNDERFOOT: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
 pub struct GroundVertex {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec4, vec2};
 use image::RgbaImage;
 
 use super::canvas::Canvas;
@@ -34,6 +34,19 @@ impl Sprite {
         (cell + 0.5) / f32::from(COLUMNS) + point * REACH
     }
 
+    /// A convex outline of the sprite, which is `close` or else has four corners.
+    pub fn outline(self, close: bool) -> &'static [Vec2] {
+        const SQUARE: [Vec2; 4] = [vec2(-0.95, -0.95), vec2(0.95, -0.95), vec2(0.95, 0.95), vec2(-0.95, 0.95)];
+        const TAPERED: [Vec2; 4] = [vec2(-1.02, -0.95), vec2(1.02, -0.95), vec2(0.22, 1.0), vec2(-0.22, 1.0)];
+        const HEXAGON: [Vec2; 6] =
+            [vec2(-1.02, 0.0), vec2(-0.53, -0.9), vec2(0.53, -0.9), vec2(1.02, 0.0), vec2(0.53, 0.9), vec2(-0.53, 0.9)];
+        match self {
+            Self::Spire => &TAPERED,
+            Self::Leaves | Self::Needles if close => &HEXAGON,
+            _ => &SQUARE,
+        }
+    }
+
     /// Where a point of a round crown lies in this one.
     fn shape(self, point: Vec2) -> Vec2 {
         let lobes = |count: f32, depth: f32| 1.0 - depth * (1.0 + (point.to_angle() * count + count).sin());
@@ -52,7 +65,7 @@ pub fn foliage() -> RgbaImage {
     for (sprite, tufts, reach, leaves, leaf) in crowns.into_iter().chain([(Sprite::Leaves, 17, 0.3, 80, 0.043)]) {
         // From the rim inwards, so that nearer tufts cover farther ones.
         for tuft in (0..tufts).rev() {
-            let out = ((tuft as f32 + 0.3) / tufts as f32).sqrt() * (0.95 - reach) * (0.84 + 0.16 * sheet.random());
+            let out = ((tuft as f32 + 0.3) / tufts as f32).sqrt() * (0.92 - reach) * (0.84 + 0.16 * sheet.random());
             let middle = sprite.shape(Vec2::from_angle(tuft as f32 * 2.4) * out);
             for _ in 0..leaves {
                 let offset = Vec2::from_angle(sheet.random() * TAU) * sheet.random().sqrt();

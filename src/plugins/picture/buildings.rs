@@ -63,7 +63,7 @@ fn list_buildings(
         singles.keep(&scene.campus, apart.map(|(i, _)| i), |building| single(scene, materials, building));
     }
     let count = scene.campus.buildings.len();
-    let layout = Layout { leaf: 64.0, largest: 8192.0, within: opened.extent.grown(1000.0) };
+    let layout = Layout { leaf: 48.0, largest: 6144.0, within: opened.extent.grown(1000.0) };
     tiles.update(&layout, Arc::new(move |job| build(job, &opened)));
 
     let highlight = |i| if highlights.selected.contains(&i) { 2 } else { u32::from(highlights.hovered == Some(i)) };
@@ -91,8 +91,8 @@ fn list_buildings(
 
 fn build(job: &Job, campus: &Campus) -> Tile {
     let detail = match job.tile.size().x {
-        ..128.0 => Detail::Near,
-        ..256.0 => Detail::Middle,
+        ..96.0 => Detail::Near,
+        ..192.0 => Detail::Middle,
         _ => Detail::Far,
     };
     let smallest = job.nearest / job.sharpness / 300.0;

@@ -62,6 +62,8 @@ pub struct Piece {
     pub mesh: Arc<GpuMesh>,
     pub pictures: Option<wgpu::BindGroup>,
     pub indices: Range<u32>,
+    /// The middle of what those draw.
+    pub centre: Vec3,
     /// 1 under the pointer, 2 when selected.
     pub highlight: u32,
     /// False for what moves too often for shadow maps that are kept from frame to frame.
@@ -71,7 +73,15 @@ pub struct Piece {
 impl Piece {
     pub fn new(material: Material, mesh: GpuMesh, pictures: Option<wgpu::BindGroup>) -> Self {
         let (indices, casts) = (0..mesh.index_count, material.casts_shadows());
-        Self { material, mesh: Arc::new(mesh), pictures, indices, highlight: 0, casts }
+        Self {
+            material,
+            centre: mesh.bounds.center.into(),
+            mesh: Arc::new(mesh),
+            pictures,
+            indices,
+            highlight: 0,
+            casts,
+        }
     }
 }
 
@@ -102,9 +112,12 @@ impl Listed {
                 let clusters = piece.indices.start / length..piece.indices.end.div_ceil(length);
                 for i in clusters.filter(|&i| seen(&piece.mesh.clusters[i as usize])) {
                     let indices = (i * length).max(piece.indices.start)..((i + 1) * length).min(piece.indices.end);
-                    match stretches[first..].last_mut() {
+                    let centre = piece.mesh.clusters[i as usize].center.into();
+                    // Leaves lie many deep, so near ones are worth drawing in order.
+                    let apart = piece.material == Material::Leaves && piece.mesh.bounds.half_extents.x < 30.0;
+                    match stretches[first..].last_mut().filter(|_| !apart) {
                         Some(last) if last.indices.end == indices.start => last.indices.end = indices.end,
-                        _ => stretches.push(Piece { indices, ..piece.clone() }),
+                        _ => stretches.push(Piece { indices, centre, ..piece.clone() }),
                     }
                 }
             }
@@ -152,7 +165,7 @@ fn keep_what_the_eye_sees(
     }
     // Near things first, so that what they hide is never shaded; the ground hides little, and the sky nothing.
     frame.pieces.sort_by_cached_key(|piece| {
-        let centre = Vec3::from(piece.mesh.bounds.center);
+        let centre = piece.centre;
         let order = (centre.distance(sight.eye).to_bits(), centre.to_array().map(f32::to_bits), piece.indices.start);
         (piece.material == Material::Halo, piece.material.is_sky(), piece.material >= Material::Ground, order)
     });

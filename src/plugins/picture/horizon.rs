@@ -72,7 +72,10 @@ impl Horizon {
             let distance = FIRST_RING * GROWTH.powi(ring as i32);
             // The ground as drawn may lie a little lower than the real one.
             let level = eye.y + 0.15 + 0.004 * distance;
-            directions.map(|direction| (campus.terrain.height(eye.xz() + direction * distance) - level) / distance)
+            let slope = |direction: Vec2| (campus.terrain.height(eye.xz() + direction * distance) - level) / distance;
+            // The ground is smooth enough to be sounded at every fourth ray.
+            let soundings: [f32; RAYS as usize / 4] = std::array::from_fn(|i| slope(directions[4 * i]));
+            std::array::from_fn(|ray| soundings[ray / 4].min(soundings[(ray / 4 + 1) % soundings.len()]))
         }));
         for building in campus.buildings.within(Rect::around(eye.xz(), WALL_REACH)) {
             for part in building.parts.iter().filter(|part| part.bottom <= 0.0 && !part.canopy) {

@@ -18,6 +18,10 @@ pub enum Material {
     Pictured,
     Leaves,
     Ground,
+    /// Ground too far away for its grain to show.
+    FarGround,
+    /// Ground with a court or a track.
+    SportsGround,
     /// Ground with water or a draped picture, which cost more.
     RichGround,
     Sky,
@@ -134,6 +138,7 @@ fn layouts(device: &Device) -> [BindGroupLayout; 2] {
         filter,
         filter,
         filter,
+        filter,
         texture(colours, TextureViewDimension::D2Array),
         picture,
         picture,
@@ -151,7 +156,7 @@ fn layouts(device: &Device) -> [BindGroupLayout; 2] {
     })
 }
 
-fn samplers(device: &Device, quality: Quality) -> [Sampler; 4] {
+fn samplers(device: &Device, quality: Quality) -> [Sampler; 5] {
     let high = quality == Quality::High;
     // Mesa's software filter can take minutes over a pixel on the horizon.
     let in_software = device.adapter_info().device_type == DeviceType::Cpu;
@@ -167,5 +172,5 @@ fn samplers(device: &Device, quality: Quality) -> [Sampler; 4] {
     };
     let min_filter = if high { FilterMode::Linear } else { FilterMode::Nearest };
     let quick = SamplerDescriptor { min_filter, ..clamping.clone() };
-    [comparing, repeating, clamping, quick].map(|descriptor| device.create_sampler(&descriptor))
+    [comparing, repeating, clamping, quick, default()].map(|descriptor| device.create_sampler(&descriptor))
 }

@@ -36,27 +36,37 @@ impl Pipelines {
 }
 
 impl Material {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 10] = [
         Self::Solid,
         Self::Pictured,
         Self::Leaves,
         Self::Ground,
+        Self::FarGround,
+        Self::SportsGround,
         Self::RichGround,
         Self::Sky,
         Self::Panorama,
         Self::Halo,
     ];
 
-    /// The shader, whether this is its variant, and its vertices.
-    fn shader(self) -> (&'static str, bool, VertexBufferLayout<'static>) {
+    /// The shader, which of its variants this is, and its vertices.
+    fn shader(self) -> (&'static str, i8, VertexBufferLayout<'static>) {
         let (source, layout) = match self {
             Self::Solid | Self::Pictured => (include_str!("../../../assets/shaders/solid.wgsl"), vertices::SOLID),
             Self::Halo => (include_str!("../../../assets/shaders/halo.wgsl"), vertices::SOLID),
             Self::Leaves => (include_str!("../../../assets/shaders/leaves.wgsl"), vertices::LEAF),
-            Self::Ground | Self::RichGround => (include_str!("../../../assets/shaders/ground.wgsl"), vertices::GROUND),
+            Self::Ground | Self::FarGround | Self::SportsGround | Self::RichGround => {
+                (include_str!("../../../assets/shaders/ground.wgsl"), vertices::GROUND)
+            }
             Self::Sky | Self::Panorama => (include_str!("../../../assets/shaders/sky.wgsl"), vertices::SOLID),
         };
-        (source, matches!(self, Self::Pictured | Self::RichGround | Self::Panorama), layout)
+        let variant = match self {
+            Self::Pictured | Self::SportsGround | Self::Panorama => 1,
+            Self::RichGround => 2,
+            Self::FarGround => -1,
+            _ => 0,
+        };
+        (source, variant, layout)
     }
 }
 
@@ -106,7 +116,7 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn module(&self, source: &str, variant: bool) -> ShaderModule {
+    fn module(&self, source: &str, variant: i8) -> ShaderModule {
         let (high, lighting) = (self.quality == Quality::High, include_str!("../../../assets/shaders/lighting.wgsl"));
         let source = format!("const HIGH = {high};\nconst VARIANT = {variant};\n{}{lighting}\n{source}", constants());
         self.device
@@ -118,7 +128,7 @@ impl Builder<'_> {
     }
 
     fn stretch(&self) -> RenderPipeline {
-        let module = self.module(include_str!("../../../assets/shaders/stretch.wgsl"), false);
+        let module = self.module(include_str!("../../../assets/shaders/stretch.wgsl"), 0);
         self.device.create_render_pipeline(&pipeline(&module, Some(self.layout), &[], &self.targets(None)))
     }
 

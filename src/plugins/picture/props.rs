@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn list_props(mut tiles: Tiles) {
-    let layout = Layout { leaf: 32.0, largest: 512.0, within: tiles.stage.campus.extent.grown(20.0) };
+    let layout = Layout { leaf: 24.0, largest: 768.0, within: tiles.stage.campus.extent.grown(20.0) };
     for place in tiles.changes.furnished.clone() {
         tiles.outdate(&layout, place);
     }
@@ -30,14 +30,17 @@ fn list_props(mut tiles: Tiles) {
 
 fn build(job: &Job) -> Tile {
     let detail = match job.tile.size().x {
-        ..64.0 => Detail::Near,
-        ..256.0 => Detail::Middle,
+        ..48.0 => Detail::Near,
+        ..192.0 => Detail::Middle,
         _ => Detail::Far,
     };
     let (mut mesh, mut halos) = (MeshData::default(), MeshData::default());
     structures::add(&mut mesh, &job.campus, job.tile, detail);
     for prop in job.campus.props.within(job.tile).filter(|prop| job.tile.holds(prop.at)) {
-        props::add(&mut mesh, prop, &job.campus.terrain, detail);
+        // From farther, a post is much thinner than a pixel.
+        if job.tile.size().x < 384.0 {
+            props::add(&mut mesh, prop, &job.campus.terrain, detail);
+        }
         props::add_halo(&mut halos, prop, &job.campus.terrain);
     }
     let halos = vertices::solid(&job.materials.gpu, &halos).map(|mesh| Piece::new(Material::Halo, mesh, None));

@@ -49,7 +49,15 @@ fn build(job: &Job, drape: Option<&(Rect, wgpu::TextureView)>) -> Tile {
     let (points, triangles) = relief(&job.campus.terrain, job.tile);
     let mesh = vertices::ground(gpu, &points, &triangles, cover.textures[0].width() as f32);
     let drape = drape.filter(|(place, _)| place.overlaps(job.tile)).map(|(_, view)| view.clone());
-    let material = if cover.wet || drape.is_some() { Material::RichGround } else { Material::Ground };
+    let material = if cover.wet || drape.is_some() {
+        Material::RichGround
+    } else if cover.sporting {
+        Material::SportsGround
+    } else if job.nearest > 0.0 {
+        Material::FarGround
+    } else {
+        Material::Ground
+    };
     let views: Vec<_> = cover.textures.into_iter().map(|image| gpu.texture(vec![image])).chain(drape).collect();
     let pieces = mesh.map(|mesh| Piece::new(material, mesh, Some(job.materials.pictures(&views))));
     Tile { pieces: pieces.into_iter().collect(), ..default() }

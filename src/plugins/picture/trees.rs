@@ -35,7 +35,7 @@ fn build(job: &Job) -> Tile {
     let gpu = &job.materials.gpu;
     let meshes = [
         (Material::Solid, vertices::solid(gpu, &grove.wood)),
-        (Material::Leaves, vertices::leaves(gpu, &grove.clumps)),
+        (Material::Leaves, vertices::leaves(gpu, &grove.clumps, job.nearest == 0.0)),
     ];
     let pieces = meshes.into_iter().filter_map(|(material, mesh)| Some(Piece::new(material, mesh?, None)));
     Tile { pieces: pieces.collect(), ..default() }
@@ -48,7 +48,7 @@ fn list_shrubs(mut tiles: Tiles) {
         tiles.outdate(&layout, place.grown(2.0));
     }
     let build = |job: &Job| {
-        let mesh = vertices::leaves(&job.materials.gpu, &shrubs::plant(&job.campus, job.tile, job.sharpness));
+        let mesh = vertices::leaves(&job.materials.gpu, &shrubs::plant(&job.campus, job.tile, job.sharpness), false);
         Tile { pieces: Vec::from_iter(mesh.map(|mesh| Piece::new(Material::Leaves, mesh, None))), ..default() }
     };
     tiles.draw(&layout, Arc::new(build));

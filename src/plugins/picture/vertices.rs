@@ -76,11 +76,13 @@ pub fn ground(gpu: &Gpu, vertices: &[GroundVertex], triangles: &[[u32; 3]], texe
     gpu.mesh(cast_slice(&packed), triangles, |i| [vertices[i].position; 2])
 }
 
-pub fn leaves(gpu: &Gpu, clumps: &[Clump]) -> Option<GpuMesh> {
-    const SQUARE: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
-    let corners = |clump: &Clump| {
+/// Sprites that are `near` fill many pixels, so their empty corners are worth two more triangles to cut off.
+pub fn leaves(gpu: &Gpu, clumps: &[Clump], near: bool) -> Option<GpuMesh> {
+    let (mut packed, mut owners, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
+    for clump in clumps {
         let ([r, g, b], ratio) = (clump.colour.0, clump.reach.x.abs() / clump.reach.y);
-        SQUARE.map(|corner| {
+        let (first, outline) = (packed.len() as u32, clump.sprite.outline(near));
+        packed.extend(outline.iter().map(|&corner| {
             let offset = Vec2::from_angle(clump.roll).rotate(corner * clump.reach);
             Leaf {
                 centre: clump.centre.into(),
@@ -89,11 +91,10 @@ pub fn leaves(gpu: &Gpu, clumps: &[Clump]) -> Option<GpuMesh> {
                 colour: [r, g, b, 255],
                 uv: clump.sprite.uv(corner).into(),
             }
-        })
-    };
-    let packed: Vec<Leaf> = clumps.iter().flat_map(corners).collect();
-    let triangles: Vec<[u32; 3]> =
-        (0..packed.len() as u32).step_by(4).flat_map(|i| [[i, i + 1, i + 2], [i, i + 2, i + 3]]).collect();
+        }));
+        owners.resize(packed.len(), clump);
+        triangles.extend((first + 2..packed.len() as u32).map(|i| [first, i - 1, i]));
+    }
     let reach = |clump: &Clump| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element());
-    gpu.mesh(cast_slice(&packed), &triangles, |i| reach(&clumps[i / 4]))
+    gpu.mesh(cast_slice(&packed), &triangles, |i| reach(owners[i]))
 }
