@@ -59,3 +59,15 @@ fn click_on_the_ground_walks_there() {
     game.until(|game| game.get::<Guide>().target.is_none());
     assert!(game.feet().distance(spot) < 0.5, "{}", game.feet());
 }
+
+#[test]
+fn route_found_again_leaves_the_overview_open() {
+    let mut game = heading_for_the_hall(Mode::Walk);
+    game.step();
+    game.go(Go::Mode(Mode::Overview));
+    assert!(game.get::<Guide>().is_leading());
+    game.app.world_mut().resource_mut::<Guide>().set_step_free(true);
+    game.until(|game| !game.get::<Guide>().is_seeking());
+    game.step();
+    assert_eq!(game.get::<Visitor>().mode, Mode::Overview);
+}

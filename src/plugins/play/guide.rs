@@ -142,8 +142,9 @@ fn find_route(
     match guide.job.finished() {
         Some(Ok(route)) => {
             guide.follower = guide.leading.then(|| Follower::new(&route.points));
-            guide.route = Some(Arc::new(route));
-            if guide.leading && !guide.strolling {
+            // A route that is found again, after an edit, leaves the view where the planner has it.
+            let is_first = guide.route.replace(Arc::new(route)).is_none();
+            if is_first && guide.leading && !guide.strolling {
                 orders.write(Go::Walker);
             }
         }
