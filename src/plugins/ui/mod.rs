@@ -2,6 +2,7 @@
 
 mod bar;
 mod card;
+mod chords;
 mod dialogs;
 mod fonts;
 mod labels;
@@ -40,6 +41,7 @@ pub fn plugin(app: &mut App) {
         app.configure_sets(EguiPrimaryContextPass, set.run_if(resource_exists::<Stage>));
     }
     app.add_plugins((
+        chords::plugin,
         fonts::plugin,
         labels::plugin,
         search::plugin,

@@ -126,3 +126,11 @@ fn unknown_view_closes_the_window_with_a_message() {
     assert_eq!(screen.exit_status().code(), Some(1));
     assert!(screen.log().contains("no view named \"nowhere\""), "{}", screen.log());
 }
+
+#[test]
+fn letters_typed_in_the_same_frame_as_ctrl_are_kept() {
+    let mut screen = Screen::new();
+    screen.open(&[]);
+    screen.expect("key --delay 0 slash o b s e r v a t o r y keydown --delay 0 ctrl", "Walk");
+    screen.expect("key Return keyup ctrl", "Overview – Observatory");
+}
