@@ -3,7 +3,6 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
-use image::{ImageEncoder, RgbaImage, buffer::ConvertBuffer, codecs::png::PngEncoder};
 
 use super::{
     input::Input,
@@ -50,16 +49,5 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         offscreen.picture(Eye { pose, ..Eye::default() }, [width, height], Duration::ZERO)?
     };
-    files::write(&args.output, &png(&picture)?)
-}
-
-fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
-    let (opaque, mut bytes): (image::RgbImage, _) = (picture.convert(), Vec::new());
-    PngEncoder::new(&mut bytes).write_image(
-        &opaque,
-        picture.width(),
-        picture.height(),
-        image::ExtendedColorType::Rgb8,
-    )?;
-    Ok(bytes)
+    files::write_png(&args.output, &picture)
 }

@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use atomic_write_file::AtomicWriteFile;
+use image::{RgbImage, RgbaImage, buffer::ConvertBuffer, codecs::png::PngEncoder};
 
 /// Bytes in a scene file, a plan, a table, a track or a picture.
 pub const MAX_SMALL_FILE: u64 = 128 << 20;
@@ -93,4 +94,11 @@ pub(super) fn unwritable(path: &Path, error: io::Error) -> anyhow::Error {
         _ => error.to_string(),
     };
     anyhow!("cannot write {}: {cause}", path.display())
+}
+
+/// An opaque picture.
+pub fn write_png(path: &Path, picture: &RgbaImage) -> Result<()> {
+    let (opaque, mut bytes): (RgbImage, _) = (picture.convert(), Vec::new());
+    opaque.write_with_encoder(PngEncoder::new(&mut bytes))?;
+    write(path, &bytes)
 }

@@ -6,7 +6,7 @@ use jiff::ZonedDateTime;
 use crate::{campus::Pose, geometry::MeshData, io::scene::Scene};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Eye>().init_resource::<Highlights>().init_resource::<Readiness>().configure_sets(
+    app.init_resource::<Eye>().init_resource::<Highlights>().configure_sets(
         Update,
         (StageSystems::Input, StageSystems::Edit, StageSystems::Move, StageSystems::Draw).chain(),
     );
@@ -66,13 +66,7 @@ pub struct Drawn(pub MeshData);
 #[derive(Component)]
 pub struct Still;
 
-/// Whether the picture has all that the eye needs.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Readiness {
-    pub complete: bool,
-}
-
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Quality {
     Low,
     High,

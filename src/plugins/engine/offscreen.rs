@@ -53,11 +53,6 @@ impl Offscreen {
         self.app.world_mut()
     }
 
-    /// The triangles in the last picture.
-    pub fn triangles(&self) -> usize {
-        self.app.world().resource::<Frame>().triangles()
-    }
-
     /// One finished picture, `elapsed` after the last.
     pub fn picture(&mut self, eye: Eye, [width, height]: [u32; 2], elapsed: Duration) -> Result<RgbaImage> {
         let size = UVec2::new(width, height);

@@ -24,7 +24,6 @@ pub fn windowed(window: Window, quality: Option<Quality>, render_scale: Option<f
     app.add_plugins((TaskPoolPlugin::default(), FrameCountPlugin, TimePlugin, InputPlugin, AccessibilityPlugin))
         .add_plugins(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .add_plugins((WinitPlugin::default(), super::plugin, screen::plugin))
-        .insert_resource(graphics.materials.quality)
         .insert_resource(graphics.materials.clone())
         .insert_non_send(graphics)
         .insert_resource(RenderScale(render_scale.unwrap_or(1.0)))

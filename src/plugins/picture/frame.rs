@@ -141,24 +141,12 @@ pub struct Frame {
     pub(super) shadow_passes: Vec<ShadowPass>,
 }
 
-impl Frame {
-    pub fn triangles(&self) -> usize {
-        self.pieces.iter().map(|piece| piece.indices.len() / 3).sum()
-    }
-}
-
 fn clear_list(mut listed: ResMut<Listed>) {
     listed.pieces.clear();
     listed.unfinished = false;
 }
 
-fn keep_what_the_eye_sees(
-    listed: Res<Listed>,
-    sight: Res<Sight>,
-    horizon: Res<Horizon>,
-    mut frame: ResMut<Frame>,
-    mut readiness: ResMut<crate::plugins::stage::Readiness>,
-) {
+fn keep_what_the_eye_sees(listed: Res<Listed>, sight: Res<Sight>, horizon: Res<Horizon>, mut frame: ResMut<Frame>) {
     frame.pieces = listed.seen(sight.clip_from_world, |bounds| horizon.hides(bounds));
     if frame.environment.night == 0.0 {
         frame.pieces.retain(|piece| piece.material != Material::Halo);
@@ -169,5 +157,4 @@ fn keep_what_the_eye_sees(
         let order = (centre.distance(sight.eye).to_bits(), centre.to_array().map(f32::to_bits), piece.indices.start);
         (piece.material == Material::Halo, piece.material.is_sky(), piece.material >= Material::Ground, order)
     });
-    readiness.complete = !listed.unfinished;
 }

@@ -36,9 +36,7 @@ fn list_ground(mut tiles: Tiles, mut frame: ResMut<Frame>, mut drape: Local<Opti
             (place, tiles.materials.gpu.texture(vec![drape.image.clone()]))
         });
     }
-    for place in tiles.changes.edited.clone() {
-        tiles.outdate(&LAYOUT, place.grown(INFLUENCE));
-    }
+    tiles.outdate(&LAYOUT, |changes| &changes.edited, INFLUENCE);
     let drape = drape.clone();
     tiles.draw(&LAYOUT, Arc::new(move |job| build(job, drape.as_ref())));
 }

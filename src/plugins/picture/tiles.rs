@@ -89,9 +89,11 @@ fn rect(layout: &Layout, (level, at): Key) -> Rect {
 }
 
 impl Tiles<'_, '_> {
-    /// Has the tiles over `place` built again. The old ones show until then.
-    pub fn outdate(&mut self, layout: &Layout, place: Rect) {
-        for (_, slot) in self.tree.slots.iter_mut().filter(|(key, _)| rect(layout, **key).overlaps(place)) {
+    /// Has the tiles within `margin` of the `changed` places built again. The old ones show until then.
+    pub fn outdate(&mut self, layout: &Layout, changed: fn(&Changes) -> &[Rect], margin: f32) {
+        let places = changed(&self.changes);
+        let is_near = |key: Key| places.iter().any(|place| rect(layout, key).overlaps(place.grown(margin)));
+        for (_, slot) in self.tree.slots.iter_mut().filter(|(key, _)| is_near(**key)) {
             slot.current = false;
         }
     }

@@ -11,8 +11,10 @@ use super::{
     tiles::{Job, Layout, Tile, Tiles},
     vertices,
 };
-use crate::campus::Rect;
-use crate::geometry::{ground::scenery, shrubs, trees::Grove};
+use crate::{
+    campus::Rect,
+    geometry::{ground::scenery, shrubs, trees::Grove},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (list_trees, list_shrubs).in_set(PictureSystems::List));
@@ -20,9 +22,7 @@ pub fn plugin(app: &mut App) {
 
 fn list_trees(mut tiles: Tiles) {
     let layout = Layout { leaf: 32.0, largest: 2048.0, within: tiles.stage.campus.extent.grown(scenery::WOODED) };
-    for place in tiles.changes.furnished.clone() {
-        tiles.outdate(&layout, place);
-    }
+    tiles.outdate(&layout, |changes| &changes.furnished, 0.0);
     tiles.draw(&layout, Arc::new(build));
 }
 
@@ -44,9 +44,7 @@ fn build(job: &Job) -> Tile {
 fn list_shrubs(mut tiles: Tiles) {
     let within = if tiles.stage.file.look.has_shrubs() { tiles.stage.campus.extent } else { Rect::EMPTY };
     let layout = Layout { leaf: shrubs::RANGE / 2.0, largest: shrubs::RANGE / 2.0, within };
-    for place in tiles.changes.edited.clone() {
-        tiles.outdate(&layout, place.grown(2.0));
-    }
+    tiles.outdate(&layout, |changes| &changes.edited, 2.0);
     let build = |job: &Job| {
         let mesh = vertices::leaves(&job.materials.gpu, &shrubs::plant(&job.campus, job.tile, job.sharpness), false);
         Tile { pieces: Vec::from_iter(mesh.map(|mesh| Piece::new(Material::Leaves, mesh, None))), ..default() }

@@ -105,10 +105,8 @@ pub fn free_path(folder: &Path, stem: &str, extension: &str) -> Result<PathBuf> 
 
 /// In the current folder.
 fn save_screenshot(picture: image::RgbaImage) -> Result<PathBuf> {
-    let mut png = std::io::Cursor::new(Vec::new());
-    picture.write_to(&mut png, image::ImageFormat::Png)?;
     let path = free_path(&std::env::current_dir()?, "campus", "png")?;
-    io::files::write(&path, png.get_ref())?;
+    io::files::write_png(&path, &picture)?;
     Ok(path)
 }
 
