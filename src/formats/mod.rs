@@ -10,6 +10,7 @@ mod guard;
 pub mod length;
 pub mod limits;
 pub mod map;
+pub mod model;
 pub mod plan;
 pub mod raster;
 pub mod scene;

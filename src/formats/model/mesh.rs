@@ -1,0 +1,59 @@
+//! A model's meshes.
+
+use glam::{Vec2, Vec3};
+
+/// Each list of vertex values is empty, or as long as `positions`. Every number is finite and every index in range.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub positions: Vec<Vec3>,
+    /// Of unit length. Without them every face is flat.
+    pub normals: Vec<Vec3>,
+    /// From the top left of a picture.
+    pub uvs: Vec<Vec2>,
+    /// In sRGB, with opacity. They multiply the material's colour.
+    pub colours: Vec<[u8; 4]>,
+    /// Four joints of a skin, and their weights.
+    pub influences: Vec<([u16; 4], [f32; 4])>,
+    pub morphs: Vec<Morph>,
+    pub parts: Vec<Part>,
+}
+
+/// What a weight of 1 adds to each vertex.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Morph {
+    pub positions: Vec<Vec3>,
+    pub normals: Vec<Vec3>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Part {
+    pub material: usize,
+    pub topology: Topology,
+    pub indices: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Topology {
+    /// Anticlockwise from the front.
+    #[default]
+    Triangles,
+    Lines,
+    Points,
+}
+
+impl Part {
+    /// Empty for lines and points.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        if self.topology == Topology::Triangles { self.indices.as_chunks().0 } else { &[] }
+    }
+}
+
+impl Mesh {
+    pub fn triangles(&self) -> impl Iterator<Item = &[u32; 3]> {
+        self.parts.iter().flat_map(Part::triangles)
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.parts.iter().map(|part| part.triangles().len()).sum()
+    }
+}
