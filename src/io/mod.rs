@@ -5,6 +5,7 @@ pub mod files;
 pub mod fonts;
 pub mod geojson;
 pub mod glb;
+pub mod model;
 pub mod page;
 pub mod scene;
 pub mod settings;

@@ -13,6 +13,10 @@ pub trait Folder: Sync {
     fn read(&self, name: &str) -> Result<Vec<u8>>;
     /// The names of the files and folders in `folder`, which is empty or ends in `/`.
     fn list(&self, folder: &str) -> Vec<String>;
+    /// Whether a link on the way to this file leads out of the folder.
+    fn leads_outside(&self, _name: &str) -> bool {
+        false
+    }
 }
 
 pub struct Files<'a> {
