@@ -11,6 +11,7 @@ pub mod length;
 pub mod limits;
 pub mod map;
 pub mod model;
+pub mod photo;
 pub mod plan;
 pub mod raster;
 pub mod scene;

@@ -1,5 +1,6 @@
 //! The outside world: scene folders, downloads and other programs.
 
+pub mod camera;
 pub mod download;
 pub mod files;
 pub mod fonts;

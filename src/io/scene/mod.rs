@@ -11,7 +11,6 @@ mod unsaved;
 
 use std::{
     collections::HashSet,
-    io::Cursor,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -19,7 +18,6 @@ use std::{
 use anyhow::{Context, Result};
 pub use copy::check_vacant;
 pub use home::built_in_names;
-use image::{DynamicImage, ImageDecoder, ImageReader};
 use jiff::{ZonedDateTime, tz::TimeZone};
 pub use refresh::{Refresh, Replacement};
 pub use source::Loose;
@@ -124,16 +122,8 @@ impl Scene {
     /// A picture that the scene file names, the right way up.
     pub fn picture(&self, name: &str) -> Result<image::RgbaImage> {
         let bytes = self.home.read(name)?;
-        let decode = || -> Result<DynamicImage> {
-            let mut decoder = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?.into_decoder()?;
-            image::Limits::default().reserve(decoder.total_bytes())?;
-            let orientation = decoder.orientation()?;
-            let mut picture = DynamicImage::from_decoder(decoder)?;
-            picture.apply_orientation(orientation);
-            Ok(picture)
-        };
-        let picture = decode().with_context(|| format!("cannot read {} as PNG, JPEG or BMP", self.home.label(name)))?;
-        Ok(picture.into_rgba8())
+        let unreadable = || format!("cannot read {} as PNG, JPEG or BMP", self.home.label(name));
+        Ok(crate::formats::photo::upright(&bytes).with_context(unreadable)?.0)
     }
 
     /// The time `text` in the scene's zone; without it the scene's own time, else a summer afternoon.

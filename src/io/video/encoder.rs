@@ -14,8 +14,8 @@ use tempfile::TempDir;
 use super::Timeline;
 use crate::{campus::Campus, io::files};
 
-const MISSING: &str = "a video needs ffmpeg, which is not on PATH. Install it with `apt install ffmpeg`, \
-                       `brew install ffmpeg` or `winget install ffmpeg`, or write a page with -o FILE.html";
+pub const INSTALL_FFMPEG: &str =
+    "Install it with `apt install ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`";
 
 /// H.264 as every phone and browser plays it. Players guess the colours of a video that does not name them.
 const ENCODING: &str = "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt yuv420p -colorspace bt709 \
@@ -46,7 +46,9 @@ impl Encoder {
             .stderr(File::create(inside("log"))?)
             .spawn();
         match started {
-            Err(error) if error.kind() == ErrorKind::NotFound => bail!(MISSING),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                bail!("a video needs ffmpeg, which is not on PATH. {INSTALL_FFMPEG}, or write a page with -o FILE.html")
+            }
             started => Ok(Self { ffmpeg: started.context("cannot start ffmpeg")?, folder }),
         }
     }

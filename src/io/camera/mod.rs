@@ -1,0 +1,108 @@
+//! Frames from a photo, a video or a webcam.
+
+mod decoder;
+mod feed;
+
+use std::{
+    fmt,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use image::{ImageFormat, RgbaImage, metadata::Orientation};
+
+use self::decoder::Decoder;
+pub use self::feed::Feed;
+use super::files;
+use crate::formats::photo;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// A photo or a video; its contents tell which.
+    File(PathBuf),
+    /// A camera's number or name, as the system knows it, and the frame size to ask it for.
+    Webcam(String, Option<[u32; 2]>),
+}
+
+impl Source {
+    /// `webcam`, `webcam:1`, `webcam:NAME` and `/dev/video0` are cameras; anything else is a file, from `folder`.
+    pub fn named(name: &Path, folder: &Path) -> Self {
+        let text = name.to_str().unwrap_or_default();
+        match text.strip_prefix("webcam:") {
+            Some(device) => Self::Webcam(device.to_owned(), None),
+            None if text == "webcam" => Self::Webcam("0".to_owned(), None),
+            None if text.starts_with("/dev/video") => Self::Webcam(text.to_owned(), None),
+            None => Self::File(folder.join(name)),
+        }
+    }
+
+    /// None for what only ffmpeg reads.
+    fn photo(&self) -> Result<Option<Frame>> {
+        let Self::File(path) = self else { return Ok(None) };
+        let mut start = Vec::new();
+        files::open(path)?.take(32).read_to_end(&mut start).with_context(|| format!("cannot read {self}"))?;
+        ensure!(!start.is_empty(), "{self} is empty");
+        if !image::guess_format(&start).is_ok_and(|format| format.reading_enabled() && format != ImageFormat::Gif) {
+            return Ok(None);
+        }
+        let (picture, turned) = photo::upright(&files::read(path)?).with_context(|| format!("cannot read {self}"))?;
+        Ok(Some(Frame { number: 0, picture, turned }))
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Webcam(device, _) => write!(f, "webcam {device}"),
+        }
+    }
+}
+
+pub struct Frame {
+    /// From 0. A [`Feed`] skips the numbers of the frames that it drops.
+    pub number: u64,
+    /// The right way up.
+    pub picture: RgbaImage,
+    /// What a photo's EXIF data had done to it.
+    pub turned: Orientation,
+}
+
+impl Frame {
+    pub fn new(number: u64, picture: RgbaImage) -> Self {
+        Self { number, picture, turned: Orientation::NoTransforms }
+    }
+}
+
+/// Every frame in order, pixel for pixel, as fast as they are taken. There is at least one frame or an error.
+pub struct Frames {
+    photo: Option<Frame>,
+    video: Option<(Decoder, decoder::Pictures)>,
+}
+
+impl Frames {
+    pub fn open(source: &Source) -> Result<Self> {
+        let photo = source.photo()?;
+        let video = if photo.is_none() { Some(Decoder::start(source, false)?) } else { None };
+        Ok(Self { photo, video })
+    }
+
+    /// What ffmpeg has said of damage that it read past.
+    pub fn damage(&self) -> Option<String> {
+        Some(self.video.as_ref()?.0.said()).filter(|said| !said.is_empty())
+    }
+}
+
+impl Iterator for Frames {
+    type Item = Result<Frame>;
+
+    fn next(&mut self) -> Option<Result<Frame>> {
+        let Some((decoder, pictures)) = &mut self.video else { return self.photo.take().map(Ok) };
+        let next = pictures.next().or_else(|| decoder.finish(pictures.taken).err().map(Err));
+        if matches!(next, Some(Err(_))) {
+            self.video = None;
+        }
+        next
+    }
+}
