@@ -2,11 +2,23 @@
 
 use std::{
     io::Cursor,
-    sync::{Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use image::{ImageFormat, ImageReader, RgbaImage};
+use rustc_hash::FxHashMap;
+
+use super::{Texture, limits::MAX_TEXELS};
+use crate::formats::guard::guarded;
+
+/// Folders beside a model in which its pictures are often kept, whatever path it gives for them.
+const PICTURE_FOLDERS: [&str; 4] = ["textures", "texture", "maps", "images"];
+/// How many of the last parts of a path are tried.
+const MOST_PARTS: usize = 32;
 
 /// Where a model lies. Names are relative to it, with `/` between their parts, and may begin with `..`.
 pub trait Folder: Sync {
@@ -19,19 +31,24 @@ pub trait Folder: Sync {
     }
 }
 
+/// The names in a folder, by their lower case.
+type Listing = FxHashMap<String, Vec<String>>;
+
 pub struct Files<'a> {
     folder: &'a dyn Folder,
     read: Mutex<Vec<String>>,
+    listings: Mutex<FxHashMap<String, Arc<Listing>>>,
+    texels: AtomicU64,
 }
 
 impl<'a> Files<'a> {
     pub fn new(folder: &'a dyn Folder) -> Self {
-        Self { folder, read: Mutex::default() }
+        Self { folder, read: Mutex::default(), listings: Mutex::default(), texels: AtomicU64::new(0) }
     }
 
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
         let bytes = self.folder.read(name)?;
-        let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut read = lock(&self.read);
         if !read.iter().any(|known| known == name) {
             read.push(name.to_owned());
         }
@@ -45,26 +62,109 @@ impl<'a> Files<'a> {
 
     /// The file that the file `from` means by `reference`, despite letter case, backslashes or a stale path.
     pub fn find(&self, from: &str, reference: &str) -> Option<String> {
-        let beside = &from[..from.rfind('/').map_or(0, |slash| slash + 1)];
         let parts: Vec<&str> = reference.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
-        (0..parts.len()).find_map(|skipped| self.follow(beside, &parts[skipped..]))
+        let (parts, last) = (&parts[parts.len().saturating_sub(MOST_PARTS)..], *parts.last()?);
+        let mut tails = (0..parts.len()).map(|skipped| &parts[skipped..]);
+        (tails.find_map(|tail| self.follow(beside(from), tail)))
+            .or_else(|| PICTURE_FOLDERS.iter().find_map(|folder| self.follow(beside(from), &[folder, last])))
+            .or_else(|| self.lengthen(beside(from), last))
+    }
+
+    /// As [`Self::find`], for a file that must lie in the folder of `from` or below it.
+    pub fn find_within(&self, from: &str, reference: &str) -> Result<String> {
+        let outside = || format!("{reference:?} lies outside the model's folder; move it beside the model");
+        let Some(name) = self.find(from, reference) else {
+            let is_elsewhere =
+                reference.starts_with(['/', '\\']) || reference.contains("..") || reference.contains(':');
+            ensure!(!is_elsewhere, outside());
+            anyhow::bail!("{reference:?} is missing; put it beside the model")
+        };
+        let inner = name.strip_prefix(beside(from)).filter(|inner| !inner.starts_with("../"));
+        ensure!(inner.is_some() && !self.folder.leads_outside(&name), outside());
+        Ok(name)
     }
 
     fn follow(&self, folder: &str, parts: &[&str]) -> Option<String> {
         let (part, rest) = parts.split_first()?;
-        let name = if *part == ".." {
-            (*part).to_owned()
-        } else {
-            let names = self.folder.list(folder);
-            let exact = names.iter().find(|name| name == part);
-            exact.or_else(|| names.iter().find(|name| name.to_lowercase() == part.to_lowercase()))?.clone()
-        };
+        if *part == ".." {
+            let inner = folder.strip_suffix('/').filter(|inner| inner.rsplit('/').next() != Some(".."));
+            return self.follow(&inner.map_or_else(|| format!("{folder}../"), |inner| beside(inner).to_owned()), rest);
+        }
+        let listing = self.listing(folder);
+        let names = listing.get(&part.to_lowercase())?;
+        let name = names.iter().find(|name| name == part).unwrap_or(&names[0]);
         if rest.is_empty() { Some(format!("{folder}{name}")) } else { self.follow(&format!("{folder}{name}/"), rest) }
     }
 
-    pub fn picture(&self, name: &str) -> Result<RgbaImage> {
-        // TGA has no signature, so the name decides unless the bytes do.
-        let reader = ImageReader::with_format(Cursor::new(self.read(name)?), ImageFormat::Tga);
-        Ok(reader.with_guessed_format()?.decode()?.into_rgba8())
+    /// The one file that a name cut to DOS's eight letters and three can stand for.
+    fn lengthen(&self, folder: &str, short: &str) -> Option<String> {
+        let short = short.to_lowercase();
+        let (stem, ending) = short.rsplit_once('.').filter(|(stem, ending)| stem.len() == 8 && ending.len() == 3)?;
+        let stem = stem.strip_suffix("~1").unwrap_or(stem);
+        let listing = self.listing(folder);
+        let fits = |name: &str| name.starts_with(stem) && name.rsplit('.').next() == Some(ending);
+        let mut longer = listing.iter().filter(|(name, _)| fits(name)).flat_map(|(_, names)| names);
+        longer.next().filter(|_| longer.next().is_none()).map(|name| format!("{folder}{name}"))
     }
+
+    fn listing(&self, folder: &str) -> Arc<Listing> {
+        Arc::clone(lock(&self.listings).entry(folder.to_owned()).or_insert_with(|| {
+            let mut listing = Listing::default();
+            for name in self.folder.list(folder) {
+                listing.entry(name.to_lowercase()).or_default().push(name);
+            }
+            Arc::new(listing)
+        }))
+    }
+
+    pub fn picture(&self, name: &str) -> Result<RgbaImage> {
+        Ok(self.texture(name)?.picture)
+    }
+
+    pub fn texture(&self, name: &str) -> Result<Texture> {
+        let bytes = self.read(name)?;
+        self.admit(&bytes, 1)?;
+        Texture::decode(bytes)
+    }
+
+    /// Counts copies of a picture towards the model's limit, before it is decoded.
+    pub(super) fn admit(&self, picture: &[u8], copies: u64) -> Result<()> {
+        let (width, height) = guarded(|| reader(picture).into_dimensions().context(NOT_A_PICTURE))?;
+        ensure!(width > 0 && height > 0, "the picture is empty");
+        // The file is kept too, and may be far larger than its picture needs.
+        let texels = (u64::from(width) * u64::from(height)).saturating_mul(copies).max(picture.len() as u64 / 4);
+        let add = |sum: u64| sum.checked_add(texels).filter(|&sum| sum <= MAX_TEXELS);
+        let admitted = self.texels.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_ok();
+        ensure!(admitted, "the textures are past the limit of {MAX_TEXELS} pixels in all; scale them down");
+        Ok(())
+    }
+}
+
+const NOT_A_PICTURE: &str = "it is not a whole PNG, JPEG, GIF, BMP, TGA or WebP picture";
+
+impl Texture {
+    pub(super) fn decode(bytes: Vec<u8>) -> Result<Self> {
+        let mut picture = guarded(|| reader(&bytes).decode().context(NOT_A_PICTURE))?.into_rgba8();
+        let is_kept = matches!(image::guess_format(&bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg));
+        // Programs that save BMP and TGA often leave the fourth byte of every pixel zero.
+        if !is_kept && picture.pixels().all(|pixel| pixel[3] == 0) {
+            picture.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        }
+        Ok(Self { picture, clamped: [false; 2], file: if is_kept { bytes } else { Vec::new() } })
+    }
+}
+
+/// TGA has no signature, so whatever has none is taken for it.
+fn reader(bytes: &[u8]) -> ImageReader<Cursor<&[u8]>> {
+    let format = image::guess_format(bytes).ok().filter(|format| *format != ImageFormat::Ico);
+    ImageReader::with_format(Cursor::new(bytes), format.unwrap_or(ImageFormat::Tga))
+}
+
+/// The folder that a file is in.
+fn beside(name: &str) -> &str {
+    &name[..name.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Mat4, Vec3};
 
-use super::{Light, Material, Mesh, Setting, Texture, Viewpoint};
+use super::{Clip, Light, Material, Mesh, Setting, Texture, Viewpoint};
 
 /// Y is up. Cheap to clone, and a [`super::Player`] animates a clone by changing it.
 #[derive(Clone, Debug, Default)]
@@ -17,13 +17,34 @@ pub struct Model {
     pub materials: Vec<Material>,
     pub textures: Vec<Arc<Texture>>,
     pub skins: Vec<Arc<Skin>>,
+    pub clips: Vec<Arc<Clip>>,
     pub viewpoints: Vec<Viewpoint>,
     pub lights: Vec<Light>,
     pub setting: Setting,
+    pub about: About,
     /// The files that were read, the model's own first, as its folder names them.
     pub files: Vec<String>,
     /// What was missing or left out, each said once.
     pub warnings: Vec<String>,
+}
+
+impl Model {
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        const MOST: usize = 100;
+        let warning = if self.warnings.len() < MOST { warning.into() } else { "there are more warnings".to_owned() };
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+/// What glTF says of a whole model.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    pub name: Option<String>,
+    pub copyright: Option<String>,
+    /// The scene's `extras`.
+    pub extras: serde_json::Value,
 }
 
 #[derive(Clone, Debug, Default)]

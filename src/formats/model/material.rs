@@ -45,6 +45,22 @@ impl Default for Material {
     }
 }
 
+impl Material {
+    /// A transform of texture coordinates that count from the bottom of a picture, for those that count from the top.
+    pub(super) fn from_the_top(transform: Affine2) -> Affine2 {
+        let flip = Affine2::from_cols_array(&[1.0, 0.0, 0.0, -1.0, 0.0, 1.0]);
+        flip * transform * flip
+    }
+
+    /// Lets a texture replace this share of the colour, and show its own `opacity`.
+    pub(super) fn show_texture(&mut self, share: f32, opacity: Opacity) {
+        self.colour = self.colour.truncate().lerp(Vec3::ONE, share).extend(self.colour.w);
+        if self.opacity == Opacity::Opaque {
+            self.opacity = opacity;
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Opacity {
     #[default]
@@ -60,4 +76,23 @@ pub struct Texture {
     pub picture: RgbaImage,
     /// Across and down; a picture that is not clamped repeats.
     pub clamped: [bool; 2],
+    /// The PNG or JPEG file that holds just this picture, which an export passes on as it is; or empty.
+    pub file: Vec<u8>,
+}
+
+impl From<RgbaImage> for Texture {
+    fn from(picture: RgbaImage) -> Self {
+        Self { picture, ..Self::default() }
+    }
+}
+
+/// From sRGB to light.
+pub fn linear(colour: Vec3) -> Vec3 {
+    colour.map(|value| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) })
+}
+
+/// From light to sRGB, within 0 and 1.
+pub fn srgb(light: Vec3) -> Vec3 {
+    let encode = |value: f32| if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 };
+    light.map(|value| if value >= 1.0 { 1.0 } else { encode(value.max(0.0)) })
 }

@@ -41,6 +41,17 @@ pub enum Topology {
     Points,
 }
 
+impl Topology {
+    /// Of one triangle, line or point.
+    pub fn corners(self) -> usize {
+        match self {
+            Self::Triangles => 3,
+            Self::Lines => 2,
+            Self::Points => 1,
+        }
+    }
+}
+
 impl Part {
     /// Empty for lines and points.
     pub fn triangles(&self) -> &[[u32; 3]] {

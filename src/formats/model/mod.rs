@@ -1,14 +1,24 @@
 //! 3D models. Every format is read into one scene graph, which the viewer, the campus and the exporter share.
 
+mod clip;
+pub mod faces;
 mod files;
 mod graph;
+pub mod limits;
 mod material;
 mod mesh;
+mod mistake;
 mod motion;
+mod obj;
+mod origin;
+mod pictures;
 mod placing;
 mod setting;
+mod soup;
+mod three_ds;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+pub use clip::*;
 pub use files::{Files, Folder};
 pub use graph::*;
 pub use material::*;
@@ -29,5 +39,15 @@ pub fn is_model(name: &str) -> bool {
 pub fn read(name: &str, folder: &dyn Folder) -> Result<Model> {
     let files = Files::new(folder);
     let bytes = files.read(name)?;
-    bail!("{name} ({} bytes) is not in a format that is read", bytes.len())
+    let ending = name.rsplit('.').next().unwrap_or_default().to_lowercase();
+    let is_vrml = bytes.starts_with(b"#VRML") || bytes.starts_with(b"\x1f\x8b");
+    let mut model = match &*ending {
+        _ if is_vrml || matches!(&*ending, "wrl" | "wrz" | "vrml") => bail!("{name}: VRML is not read"),
+        "3ds" => three_ds::read(name, &bytes, &files).with_context(|| name.to_owned())?,
+        "obj" => obj::read(name, &bytes, &files)?,
+        _ => bail!("{name} is not a model: its name must end in .gltf, .glb, .3ds, .obj or .wrl"),
+    };
+    model.check().with_context(|| name.to_owned())?;
+    model.files = files.into_names();
+    Ok(model)
 }

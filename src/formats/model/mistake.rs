@@ -1,0 +1,17 @@
+//! Where in a text file something is wrong.
+
+use anyhow::{Error, anyhow};
+
+/// `NAME:LINE:COLUMN: message`, for the byte at `offset`. A line ends in LF, CR LF or CR.
+pub fn at(name: &str, bytes: &[u8], offset: usize, message: impl std::fmt::Display) -> Error {
+    let before = &bytes[..offset.min(bytes.len())];
+    let ends = memchr::memchr2_iter(b'\n', b'\r', before).filter(|&end| !bytes[end..].starts_with(b"\r\n"));
+    let (line, start) = ends.fold((1, 0), |(line, _), end| (line + 1, end + 1));
+    let column = before[start..].iter().filter(|&&byte| byte & 0xc0 != 0x80).count() + 1;
+    anyhow!("{name}:{line}:{column}: {message}")
+}
+
+/// A name in a file that does not say its encoding: UTF-8, or else what Windows wrote in the West.
+pub fn text_of(bytes: &[u8]) -> String {
+    str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(), str::to_owned)
+}

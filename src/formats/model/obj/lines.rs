@@ -1,0 +1,109 @@
+//! The statements of an OBJ or MTL file.
+
+use std::{borrow::Cow, fmt::Display};
+
+use anyhow::{Error, Result};
+
+use crate::formats::model::mistake;
+
+/// UTF-16 becomes UTF-8. Anything else stays as it is, since only names can be other than ASCII.
+pub fn unmarked(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match encoding_rs::Encoding::for_bom(bytes) {
+        Some((encoding, mark)) if encoding == encoding_rs::UTF_8 => bytes[mark..].into(),
+        Some((encoding, _)) => encoding.decode(bytes).0.into_owned().into_bytes().into(),
+        None => bytes.into(),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Lines<'a> {
+    pub name: &'a str,
+    text: &'a [u8],
+    at: usize,
+    /// Where the last word began.
+    pub mark: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(name: &'a str, text: &'a [u8]) -> Self {
+        Self { name, text, at: 0, mark: 0 }
+    }
+
+    /// The first word of the next statement, wherever in its own this one was left.
+    pub fn keyword(&mut self) -> Option<&'a [u8]> {
+        while self.at > 0 && self.word().is_some() {}
+        loop {
+            if let Some(word) = self.word() {
+                return Some(word);
+            }
+            self.at += memchr::memchr2(b'\n', b'\r', &self.text[self.at..])? + 1;
+        }
+    }
+
+    /// None at the end of the statement. A backslash carries it on to the next line.
+    pub fn word(&mut self) -> Option<&'a [u8]> {
+        loop {
+            match self.text[self.at..] {
+                [] | [b'\n' | b'\r' | b'#', ..] => return None,
+                [b'\\', b'\r', b'\n', ..] => self.at += 3,
+                [b'\\', b'\n' | b'\r', ..] => self.at += 2,
+                [..=b' ', ..] => self.at += 1,
+                _ => break,
+            }
+        }
+        let rest = &self.text[self.at..];
+        let length = match rest.iter().position(|&byte| byte <= b' ') {
+            Some(end) if rest[end - 1] == b'\\' && matches!(rest[end], b'\n' | b'\r') => end - 1,
+            end => end.unwrap_or(rest.len()),
+        };
+        (self.mark, self.at) = (self.at, self.at + length);
+        Some(&rest[..length])
+    }
+
+    /// The rest of the statement as one name, which may hold spaces and `#`.
+    pub fn rest(&mut self) -> String {
+        let rest = &self.text[self.at..];
+        let line = &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())];
+        self.at += line.len();
+        let line = line.trim_ascii();
+        let comment = line.windows(3).position(|three| three[0] <= b' ' && three[1] == b'#' && three[2] <= b' ');
+        mistake::text_of(line[..comment.unwrap_or(line.len())].trim_ascii())
+            .trim_matches(['"', '\0', '\x1a'])
+            .to_owned()
+    }
+
+    /// Reads the numbers that come next, and tells how many there were. They may be NaN.
+    pub fn numbers(&mut self, numbers: &mut [f64]) -> Result<usize> {
+        for (count, slot) in numbers.iter_mut().enumerate() {
+            let Some(word) = self.word() else { return Ok(count) };
+            *slot = number(word).ok_or_else(|| self.mistake(format!("{} is not a number", quoted(word))))?;
+            // A comment may follow with no space before it.
+            if !slot.is_nan() && word.contains(&b'#') {
+                self.rest();
+            }
+        }
+        Ok(numbers.len())
+    }
+
+    /// At the last word.
+    pub fn mistake(&self, message: impl Display) -> Error {
+        mistake::at(self.name, self.text, self.mark, message)
+    }
+}
+
+pub fn number(word: &[u8]) -> Option<f64> {
+    let (value, length) = fast_float2::parse_partial(word).ok()?;
+    match &word[length..] {
+        [] => Some(value),
+        // How C on Windows prints what is not finite: 1.#IND00, 1.#QNAN0, -nan(ind).
+        [b'#', b'I' | b'Q', ..] | [b'(', ..] if word[length - 1] == b'.' || !f64::is_finite(value) => Some(f64::NAN),
+        [b'#', ..] | [b','] => Some(value),
+        // Exporters that follow the computer's language write a decimal comma.
+        [b',', fraction @ ..] => fast_float2::parse([&word[..length], b".", fraction].concat()).ok(),
+        _ => None,
+    }
+}
+
+pub fn quoted(word: &[u8]) -> String {
+    format!("`{}`", mistake::text_of(&word[..word.len().min(40)]).escape_debug())
+}
