@@ -1,9 +1,10 @@
 //! Campus Roam turns a university's map into a campus to walk, tour and rearrange.
 //!
-//! Data flows one way: `formats`, `campus`, `geometry`, `io`, `plugins`, `cli`. Each uses only those before it.
+//! Data flows one way: `formats`, `campus`, `geometry`, `io`, `plugins`, `demos`, `cli`. Each uses only those before it.
 
 pub mod campus;
 pub mod cli;
+pub mod demos;
 pub mod formats;
 pub mod geometry;
 pub mod io;

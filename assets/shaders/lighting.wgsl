@@ -2,6 +2,22 @@
 // Software renderers pay most for each pixel, so all that can be is worked out per vertex. Reading `env` costs
 // a pixel a quarter of a texture fetch for each vector, whereas a flat input is free, so vertices pass on what it needs.
 
+// These two mirror those in models/studio.rs.
+struct Lamp {
+    // A parallel light has no radius.
+    at: vec3<f32>, radius: f32,
+    along: vec3<f32>, inner: f32,
+    colour: vec3<f32>, outer: f32,
+    ambient: vec4<f32>,
+    attenuation: vec4<f32>,
+}
+
+struct Studio {
+    fog: vec3<f32>, fog_range: f32,
+    lamp_count: u32, fog_is_exponential: u32, unused: vec2<f32>,
+    lamps: array<Lamp, 16>,
+}
+
 // Mirrors `Environment` in frame.rs.
 struct Environment {
     clip_from_world: mat4x4<f32>,
@@ -22,6 +38,7 @@ struct Environment {
     cloud_shade: vec3<f32>, shadow_step: f32,
     // From x and z to the draped picture: a scale, then an offset.
     drape: vec4<f32>,
+    studio: Studio,
 }
 
 @group(0) @binding(0) var<uniform> env: Environment;
@@ -92,6 +109,12 @@ fn haze(position: vec3<f32>) -> vec4<f32> {
     let share = distance / env.visibility;
     let through = exp(-env.haze * share) * (1.0 - smoothstep(0.55, 1.0, share));
     return vec4(sky(vec3(line.x, min(line.y, 0.0), line.z) / distance) * (1.0 - through), through);
+}
+
+// That haze, turned amber: `highlight` is 1 under the pointer and 2 when selected.
+fn tinted(haze: vec4<f32>, highlight: f32) -> vec4<f32> {
+    let share = highlight * 0.11;
+    return vec4(mix(haze.rgb, vec3(1.0, 0.62, 0.12), share), haze.a * (1.0 - share));
 }
 
 fn ambient(normal: vec3<f32>) -> vec3<f32> {

@@ -59,11 +59,7 @@ fn vertex(in: Vertex) -> Surface {
     let lamps = LAMP_LIGHT * env.night * (0.035 + select(0.9, 0.1, layer == BARK_LAYER) * saturate(1.0 - in.normal.w)) * saturate(1.0 - normal.y);
     let glowing = select(0.0, 2.6 * env.night, layer == GLOW_LAYER) + select(0.0, 0.35 * env.from_sky.g, layer == SPRAY_LAYER);
     out.light = vec4(ambient(normal) * in.normal.w + lamps + glowing, max(dot(normal, env.light), 0.0));
-    out.haze = haze(position);
-    if in.highlight > 0u {
-        let share = select(0.1, 0.22, in.highlight > 1u);
-        out.haze = vec4(mix(out.haze.rgb, vec3(1.0, 0.62, 0.12), share), out.haze.a * (1.0 - share));
-    }
+    out.haze = tinted(haze(position), f32(in.highlight));
     out.shadow = shadow_point(position + normal * max(env.shadow_texel * 1.4, distance * env.shadow_step * 5.0));
 
     let mirrored = reflect(-to_eye, normal);

@@ -35,6 +35,29 @@ pub struct Campus {
 }
 
 impl Campus {
+    /// Level ground with nothing on it, at latitude and longitude zero: the campus of a scene with no map.
+    pub fn blank(name: String) -> Self {
+        Self {
+            name,
+            frame: Frame::new(Default::default()),
+            extent: Rect::around(Default::default(), 20_000.0),
+            terrain: Arc::new(Terrain::flat()),
+            buildings: Arc::default(),
+            mapped_buildings: Arc::new([]),
+            plan: Arc::default(),
+            unplanned: None,
+            areas: Arc::default(),
+            ways: Arc::default(),
+            barriers: Arc::default(),
+            markings: Arc::default(),
+            trees: Arc::default(),
+            props: Arc::default(),
+            blocks: Arc::default(),
+            places: Arc::default(),
+            report: Arc::default(),
+        }
+    }
+
     pub fn as_mapped(&self) -> &Self {
         self.unplanned.as_deref().unwrap_or(self)
     }

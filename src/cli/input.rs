@@ -6,7 +6,7 @@ use crate::io::scene::{self, Request, Scene};
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct Input {
-    /// A scene folder or its scene.toml, a map file, or `demo`
+    /// A scene folder or its scene.toml, a map, a model, or a built-in scene such as `demo`
     pub path: PathBuf,
     #[command(flatten)]
     pub options: InputOptions,
@@ -29,7 +29,14 @@ impl InputOptions {
 }
 
 impl Input {
+    /// For a command that needs a map.
     pub fn load(&self) -> anyhow::Result<Scene> {
+        let scene = self.load_any()?;
+        anyhow::ensure!(!scene.file.layers.is_empty(), "{} has no map, which this command needs", self.path.display());
+        Ok(scene)
+    }
+
+    pub fn load_any(&self) -> anyhow::Result<Scene> {
         let scene = scene::load(&self.options.request(self.path.clone()), &|_, _| {})?;
         warn(&scene);
         Ok(scene)

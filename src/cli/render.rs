@@ -10,6 +10,8 @@ use super::{
 };
 use crate::{
     campus::tours,
+    demos,
+    formats::scene::Kind,
     io::files,
     plugins::{engine::Offscreen, stage::Eye},
 };
@@ -34,14 +36,17 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let is_png = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     ensure!(is_png, "{} does not end in .png, which is what `render` writes", args.output.display());
-    let mut offscreen = Offscreen::open(args.view.quality, || {
-        let scene = args.input.load()?;
+    let mut view = None;
+    let offscreen = Offscreen::open(args.view.quality, || {
+        let mut scene = args.input.load_any()?;
+        scene.ensure_not_input(&args.output)?;
+        view = args.view.view(&mut scene)?;
+        ensure!(!args.panorama || scene.file.kind == Kind::Campus, "only a campus has a panorama");
         let time = scene.time(args.view.time.as_deref())?;
         Ok((scene, time))
     })?;
+    let mut offscreen = offscreen.with(demos::plugin);
     let scene = offscreen.scene();
-    scene.ensure_not_input(&args.output)?;
-    let view = args.view.view(scene)?;
     let pose = view.map_or_else(|| tours::start(&scene.campus), |view| tours::pose_of(&scene.campus, &view));
     let Size(width, height) = args.size.unwrap_or(if args.panorama { Size(4096, 2048) } else { Size(1280, 720) });
     let picture = if args.panorama {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 
 use crate::{
     formats::{geodesy::LatLon, scene::View},
@@ -12,7 +12,7 @@ use crate::{
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct ViewArgs {
-    /// A viewpoint named in the scene file
+    /// A viewpoint named in the scene file or the model
     #[arg(long, value_name = "NAME", conflicts_with = "at")]
     view: Option<String>,
     /// Where to stand
@@ -37,13 +37,21 @@ pub struct ViewArgs {
 
 impl ViewArgs {
     /// The view asked for, else the scene's start view, if it has one.
-    pub fn view(&self, scene: &Scene) -> Result<Option<View>> {
+    /// A model's viewpoint is noted in the scene instead.
+    pub fn view(&self, scene: &mut Scene) -> Result<Option<View>> {
+        ensure!(
+            self.at.is_none() || !scene.file.layers.is_empty(),
+            "this scene has no map, so --at means nothing in it"
+        );
+        if let Some((model, viewer)) = scene.exhibit().cloned().zip(scene.file.viewer.as_mut()) {
+            viewer.viewpoint = self.view.clone().or(viewer.viewpoint.take());
+            let names: Vec<&str> = model.viewpoints.iter().map(|viewpoint| &*viewpoint.name).collect();
+            let unknown = viewer.viewpoint.as_deref().filter(|name| !names.contains(name));
+            return unknown.map_or(Ok(None), |name| Err(no_such_view(name, &names)));
+        }
         if let Some(name) = &self.view {
-            let view = scene.file.views.get(name).with_context(|| {
-                let names: Vec<&str> = scene.file.views.keys().map(String::as_str).collect();
-                let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-                format!("there is no view named \"{name}\"; this scene has {known}")
-            })?;
+            let names: Vec<&str> = scene.file.views.keys().map(String::as_str).collect();
+            let view = scene.file.views.get(name).ok_or_else(|| no_such_view(name, &names))?;
             return Ok(Some(view.clone()));
         }
         let Some(at) = self.at else { return Ok(scene.file.start.clone()) };
@@ -57,6 +65,11 @@ impl ViewArgs {
         let (heading, pitch) = (self.heading.unwrap_or(0.0), self.pitch.unwrap_or(0.0));
         Ok(Some(View { at, heading, pitch, height: self.height, panorama: None }))
     }
+}
+
+fn no_such_view(name: &str, names: &[&str]) -> Error {
+    let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+    anyhow!("there is no view named \"{name}\"; this scene has {known}")
 }
 
 fn within<const LOW: i32, const HIGH: i32>(text: &str) -> Result<f32, String> {

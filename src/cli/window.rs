@@ -10,7 +10,7 @@ use super::{
     view::{Size, ViewArgs},
 };
 use crate::{
-    io,
+    demos, io,
     plugins::{
         engine,
         play::{
@@ -25,7 +25,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scene folder or its scene.toml, a map file, or `demo`
+    /// A scene folder or its scene.toml, a map, a model, or one of demo, viewer, ar, projector and arm
     #[arg(default_value = "demo")]
     path: PathBuf,
     #[command(flatten)]
@@ -51,8 +51,8 @@ pub fn run(args: Args) -> Result<()> {
     let Args { path, options, view, size: Size(width, height), render_scale, kiosk } = args;
     let (quality, (failure, failures)) = (view.quality, mpsc::channel());
     // The scene loads while the window and the graphics device start.
-    let loading = Loading::start(options.request(path), move |scene| {
-        let start = view.view(&scene)?;
+    let loading = Loading::start(options.request(path), move |mut scene| {
+        let start = view.view(&mut scene)?;
         Arrival::new(scene, start, view.time.as_deref())
     });
     let window = Window { title: "Loading".to_owned(), resolution: (width, height).into(), ..default() };
@@ -61,7 +61,8 @@ pub fn run(args: Args) -> Result<()> {
         // A bad file is the first thing to put right, on any machine.
         Err(error) => return Err(loading.wait().and_then(Result::err).unwrap_or(error)),
     };
-    app.add_plugins((play::plugin, ui::plugin, preferences::plugin)).insert_resource(loading.or_exit(failure));
+    app.add_plugins((play::plugin, ui::plugin, preferences::plugin, demos::plugin, demos::controls))
+        .insert_resource(loading.or_exit(failure));
     if kiosk {
         app.init_resource::<Kiosk>();
     } else if let Ok(settings) = io::settings::path() {

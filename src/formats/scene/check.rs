@@ -5,7 +5,7 @@ use std::fmt::Display;
 use anyhow::{Result, ensure};
 use jiff::tz;
 
-use super::{SceneFile, View, time};
+use super::{Kind, SceneFile, View, time};
 use crate::formats::{
     document::{Document, Key},
     plan, suggest,
@@ -13,7 +13,12 @@ use crate::formats::{
 
 pub fn scene(file: &SceneFile, document: &Document) -> Result<()> {
     let help = "add a [[layers]] heading with `file = \"map.osm\"` under it";
-    ensure!(!file.layers.is_empty(), document.mistake(&[&"layers"], "the scene has no map", help));
+    let mapped = file.kind != Kind::Campus || !file.layers.is_empty();
+    ensure!(mapped, document.mistake(&[&"layers"], "the scene has no map", help));
+    let help =
+        "a viewer scene has `kind = \"viewer\"` at the top, and a [viewer] heading with `model = \"FILE\"` under it";
+    let whole = (file.kind == Kind::Viewer) == file.viewer.is_some();
+    ensure!(whole, document.mistake(&[&"viewer"], "this is half of a viewer scene", help));
     if let Some(Err(error)) = file.plan.as_deref().map(plan::check_name) {
         let help = "give the name of a file in plans/, without its folder or .toml";
         return Err(document.mistake(&[&"plan"], &error.to_string(), help));

@@ -13,6 +13,8 @@ use crate::formats::{
 #[serde(default, deny_unknown_fields)]
 pub struct SceneFile {
     pub version: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub kind: Kind,
     pub name: Option<String>,
     /// An IANA name; found from the place unless given.
     pub time_zone: Option<String>,
@@ -42,6 +44,34 @@ pub struct SceneFile {
     pub tours: Vec<Tour>,
     #[serde(deserialize_with = "super::fixture::limited_props")]
     pub props: Vec<super::Fixture>,
+    pub viewer: Option<Viewer>,
+}
+
+/// What a scene shows. Only a campus needs a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    #[default]
+    Campus,
+    Viewer,
+    Ar,
+    Projector,
+    Arm,
+}
+
+impl Kind {
+    /// Whether it has the ground, the sky and the sun.
+    pub fn is_outdoors(self) -> bool {
+        matches!(self, Self::Campus | Self::Arm)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Viewer {
+    pub model: String,
+    /// The name of the model's viewpoint to begin at.
+    pub viewpoint: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -18,6 +18,7 @@ impl SceneFile {
         for (i, name) in self.elevation.iter_mut().enumerate() {
             each(&[&"elevation", &i], Some(name));
         }
+        each(&[&"viewer", &"model"], self.viewer.as_mut().map(|viewer| &mut viewer.model));
         each(&[&"drape"], self.drape.as_mut());
         each(&[&"corrections"], self.corrections.as_mut());
         each(&[&"sky", &"panorama"], self.sky.panorama.as_mut());
@@ -45,6 +46,17 @@ impl SceneFile {
         self.clone().for_each_file(|_, name| names.push(name.clone()));
         names.sort();
         names.dedup();
+        names
+    }
+
+    /// The names of the files that are models, each once.
+    pub fn models(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        self.clone().for_each_file(|key, name| {
+            if key.last().is_some_and(|key| key.to_string() == "model") && !names.contains(name) {
+                names.push(name.clone());
+            }
+        });
         names
     }
 

@@ -122,8 +122,8 @@ impl Home {
             Root::BuiltIn(scene) => BUILT_IN
                 .get_dir(Path::new(scene).join(folder))
                 .into_iter()
-                .flat_map(Dir::files)
-                .map(|file| file.path().to_owned())
+                .flat_map(Dir::entries)
+                .map(|entry| entry.path().to_owned())
                 .collect(),
         };
         let mut names: Vec<String> =

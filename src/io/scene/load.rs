@@ -21,7 +21,7 @@ use crate::{
         raster::{self, Drape, Elevation},
         scene::template,
         suggest,
-        table::{self, Table},
+        table::{self, Correction, Table},
         text,
     },
     io::files,
@@ -33,31 +33,18 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     let (plan_name, plan_bytes, plan) = read_plan(&source, plan_name)?;
     let Table { corrections, mut warnings } = read_corrections(&source)?;
 
-    progress("Reading the map", 0.0);
-    let map = read_map(&source)?;
-    let maps = || source.file.layers.iter().map(|layer| source.home.label(&layer.file)).collect::<Vec<_>>().join(", ");
-    let bounds = import::bounds_of(&map, source.file.bounds).with_context(maps)?;
-    warnings.extend(check_views(&source, bounds)?);
-
-    progress("Reading the ground", 0.3);
-    let (elevation, drape) = rayon::join(|| read_elevation(&source, bounds), || read_drape(&source, bounds));
-    let (elevation, drape) = (elevation?, drape?);
-    for (name, tile) in source.file.elevation.iter().zip(&elevation) {
-        warnings.extend(tile.assumptions.iter().map(|assumed| format!("{}: {assumed}", source.home.label(name))));
-    }
-
-    progress("Building the campus", 0.4);
-    let sources = import::Sources {
-        name: name_of(&source),
-        map,
-        bounds,
-        elevation: &elevation,
-        scene: &source.file,
-        corrections: &corrections,
+    let models = super::models::read_all(&source, progress)?;
+    warnings.extend(
+        models.iter().flat_map(|(name, model)| model.warnings.iter().map(move |doubt| format!("{name}: {doubt}"))),
+    );
+    let (mut campus, drape, time_zone) = if source.file.layers.is_empty() {
+        let mut campus = Campus::blank(name_of(&source));
+        Arc::make_mut(&mut campus.report).credits.clone_from(&source.file.credits);
+        (campus, None, Some(TimeZone::UTC))
+    } else {
+        read_campus(&source, &corrections, &mut warnings, progress)?
     };
-    let (campus, time_zone) =
-        rayon::join(|| import::build(sources), || time_zone(source.file.time_zone.as_deref(), bounds.centre()));
-    let mut campus: Campus = campus?;
+    let centre = campus.frame.origin;
     if plan != Plan::default() {
         campus.apply(plan);
     }
@@ -65,7 +52,7 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     warnings.extend(fixtures::warnings(&campus, &source.file.props));
     let time_zone = time_zone.unwrap_or_else(|| {
         warnings.push("this system has no time zone data, so times follow the sun; install tzdata".to_owned());
-        TimeZone::fixed(Offset::constant((bounds.centre().lon / 15.0).round() as i8))
+        TimeZone::fixed(Offset::constant((centre.lon / 15.0).round() as i8))
     });
 
     let Source { home, mut file, written } = source;
@@ -74,11 +61,12 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     }
     let (scene_name, scene_bytes, stored_file) = match written {
         Some(written) => (written.name, written.bytes, written.file),
-        None => (SCENE_FILE.to_owned(), template::text(&file, bounds.centre()).into_bytes(), file.clone()),
+        None => (SCENE_FILE.to_owned(), template::text(&file, centre).into_bytes(), file.clone()),
     };
     let stored =
         Arc::new(Stored { scene_name, scene_bytes, scene: stored_file, plan_bytes, plan: (*campus.plan).clone() });
-    let mut scene = Scene { file, campus, time_zone, drape, plan_name, corrections: corrections.into(), home, stored };
+    let mut scene =
+        Scene { file, campus, time_zone, drape, plan_name, corrections: corrections.into(), models, home, stored };
     warnings.extend(scene.orphans_with(Vec::new()).iter().map(|orphans| {
         format!(
             "{} has entries, which are kept, for buildings that are not in the map: {}",
@@ -88,6 +76,33 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     }));
     Arc::make_mut(&mut scene.campus.report).warnings.extend(warnings);
     Ok(scene)
+}
+
+fn read_campus(
+    source: &Source,
+    corrections: &[Correction],
+    warnings: &mut Vec<String>,
+    progress: Progress,
+) -> Result<(Campus, Option<Arc<Drape>>, Option<TimeZone>)> {
+    progress("Reading the map", 0.0);
+    let map = read_map(source)?;
+    let maps = || source.file.layers.iter().map(|layer| source.home.label(&layer.file)).collect::<Vec<_>>().join(", ");
+    let bounds = import::bounds_of(&map, source.file.bounds).with_context(maps)?;
+    warnings.extend(check_views(source, bounds)?);
+
+    progress("Reading the ground", 0.3);
+    let (elevation, drape) = rayon::join(|| read_elevation(source, bounds), || read_drape(source, bounds));
+    let (elevation, drape) = (elevation?, drape?);
+    for (name, tile) in source.file.elevation.iter().zip(&elevation) {
+        warnings.extend(tile.assumptions.iter().map(|assumed| format!("{}: {assumed}", source.home.label(name))));
+    }
+
+    progress("Building the campus", 0.4);
+    let sources =
+        import::Sources { name: name_of(source), map, bounds, elevation: &elevation, scene: &source.file, corrections };
+    let (campus, time_zone) =
+        rayon::join(|| import::build(sources), || time_zone(source.file.time_zone.as_deref(), bounds.centre()));
+    Ok((campus?, drape, time_zone))
 }
 
 fn name_of(source: &Source) -> String {

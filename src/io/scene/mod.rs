@@ -3,6 +3,7 @@
 mod copy;
 mod home;
 mod load;
+mod models;
 mod plans;
 mod refresh;
 mod save;
@@ -10,7 +11,7 @@ mod source;
 mod unsaved;
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeMap, HashSet},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -27,6 +28,7 @@ use self::home::{Home, Root};
 use crate::{
     campus::Campus,
     formats::{
+        model::Model,
         plan::{self, Plan},
         raster::Drape,
         scene::{SceneFile, time},
@@ -39,7 +41,7 @@ pub type Progress<'a> = &'a (dyn Fn(&str, f32) + Sync);
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    /// A scene folder, its `scene.toml`, a map file or the name of a built-in scene.
+    /// A scene folder, its `scene.toml`, a map or model file, or the name of a built-in scene.
     pub path: PathBuf,
     pub dem: Vec<PathBuf>,
     pub plan: Option<String>,
@@ -55,6 +57,8 @@ pub struct Scene {
     /// The plan that was applied, and that edits are saved to.
     pub plan_name: String,
     pub corrections: Arc<[Correction]>,
+    /// The models that the scene file names, by those names.
+    pub models: BTreeMap<String, Arc<Model>>,
     home: Home,
     stored: Arc<Stored>,
 }
@@ -93,6 +97,21 @@ impl Scene {
             Root::Folder(folder) if folder.as_os_str().is_empty() => Some(Path::new(".")),
             Root::Folder(folder) => Some(folder),
             _ => None,
+        }
+    }
+
+    /// What opens this scene again.
+    pub fn request(&self) -> Request {
+        let path = |name: &String| self.home.path(name).unwrap_or_default();
+        let lent = self.file.elevation.iter().filter(|name| self.home.lent.contains_key(*name));
+        Request {
+            path: match &self.home.root {
+                Root::Folder(folder) => folder.join(&self.stored.scene_name),
+                Root::BuiltIn(name) => name.into(),
+                Root::None => self.file.layers.first().map(|layer| path(&layer.file)).unwrap_or_default(),
+            },
+            dem: lent.map(path).collect(),
+            plan: Some(self.plan_name.clone()),
         }
     }
 

@@ -8,7 +8,8 @@ use super::home::{self, Home, Root, SCENE_FILE};
 use crate::formats::{
     document::{Document, Key},
     geodesy::GeoBounds,
-    scene::{self, Download, MapLayer, SceneFile},
+    model,
+    scene::{self, Download, Kind, MapLayer, SceneFile, Viewer},
     suggest,
 };
 
@@ -69,12 +70,24 @@ pub fn find(path: &Path) -> Result<Source> {
         let typed = path.file_name().unwrap_or_default().to_string_lossy();
         let help = match suggest::nearest(&typed, beside.iter().map(String::as_str)) {
             Some(meant) => format!("did you mean {}?", folder.join(meant).display()),
-            None => format!("name a scene folder, a map file or a built-in scene ({})", built_in.join(", ")),
+            None => format!("name a scene folder, a map, a model or a built-in scene ({})", built_in.join(", ")),
         };
         bail!("{} does not exist; {help}", path.display())
     } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
         Source::read(Home::new(Root::Folder(folder)), &path.file_name().unwrap_or_default().to_string_lossy())
+    } else if model::is_model(&path.to_string_lossy()) {
+        let mut home = Home::default();
+        let viewer = Viewer { model: home.lend(path), viewpoint: None };
+        let name = Some(viewer.model.clone());
+        let file = SceneFile {
+            version: scene::VERSION,
+            kind: Kind::Viewer,
+            name,
+            viewer: Some(viewer),
+            ..SceneFile::default()
+        };
+        Ok(Source { home, file, written: None })
     } else {
         Ok(Loose { maps: vec![path.to_owned()], ..Loose::default() }.source())
     }

@@ -40,7 +40,11 @@ impl Graphics {
         let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::HighPerformance);
         let options = wgpu::RequestAdapterOptions { power_preference, ..default() };
         let adapter = block_on(instance.request_adapter(&options)).ok().context(CURE)?;
-        let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::POLYGON_MODE_LINE,
+            required_limits: adapter.limits(),
+            ..default()
+        };
         let (device, queue) =
             block_on(adapter.request_device(&descriptor)).context("the graphics adapter would not start")?;
         device.on_uncaptured_error(Arc::new(|error| fail(error)));

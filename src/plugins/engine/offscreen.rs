@@ -44,6 +44,12 @@ impl Offscreen {
         Ok(Self { app, gpu: materials.gpu.clone(), painter: Painter::new(&materials, FORMAT) })
     }
 
+    /// Adds plugins, before the first picture.
+    pub fn with(mut self, plugin: impl Plugin) -> Self {
+        self.app.add_plugins(plugin);
+        self
+    }
+
     pub fn scene(&self) -> &Scene {
         self.app.world().resource::<Stage>()
     }

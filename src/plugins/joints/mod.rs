@@ -37,7 +37,7 @@ pub struct Click {
 
 /// Shows one of the [`Mechanisms`]' bodies.
 #[derive(Component)]
-struct Shown {
+struct Body {
     body: usize,
     /// As it was last drawn.
     posture: Option<Posture>,
@@ -49,7 +49,7 @@ fn set_up_fixtures(
     stage: Res<Stage>,
     mut mechanisms: ResMut<Mechanisms>,
     solids: Option<ResMut<Solids>>,
-    shown: Query<Entity, With<Shown>>,
+    shown: Query<Entity, With<Body>>,
     mut built_for: Local<(Arc<[Arc<Building>]>, Vec<Fixture>)>,
 ) {
     let map = &stage.campus.mapped_buildings;
@@ -64,9 +64,7 @@ fn set_up_fixtures(
     shown.iter().for_each(|entity| commands.entity(entity).despawn());
     *mechanisms = Mechanisms::new(&stage.campus, &fixtures);
     for body in 0..mechanisms.body_count() {
-        commands
-            .spawn((Shown { body, posture: None }, Drawn::default()))
-            .insert_if(Still, || mechanisms.is_fixed(body));
+        commands.spawn((Body { body, posture: None }, Drawn::default())).insert_if(Still, || mechanisms.is_fixed(body));
     }
 }
 
@@ -92,7 +90,7 @@ fn redraw_bodies(
     stage: Res<Stage>,
     eye: Res<Eye>,
     mechanisms: Res<Mechanisms>,
-    mut bodies: Query<(&mut Shown, &mut Drawn)>,
+    mut bodies: Query<(&mut Body, &mut Drawn)>,
 ) {
     for (mut shown, mut drawn) in &mut bodies {
         let now = mechanisms.posture(shown.body);

@@ -14,6 +14,8 @@ use super::{
     gpu::{CLUSTER, GpuMesh},
     horizon::Horizon,
     materials::Material,
+    models::{Instance, Studio},
+    pass::Painting,
     sight::Sight,
 };
 
@@ -54,6 +56,7 @@ pub struct Environment {
     pub cloud_shade: Vec3,
     pub shadow_step: f32,
     pub drape: Vec4,
+    pub studio: Studio,
 }
 
 #[derive(Clone)]
@@ -68,6 +71,8 @@ pub struct Piece {
     pub highlight: u32,
     /// False for what moves too often for shadow maps that are kept from frame to frame.
     pub casts: bool,
+    /// For a part of a model: where it stands and how it looks.
+    pub instance: Option<Arc<Instance>>,
 }
 
 impl Piece {
@@ -81,7 +86,27 @@ impl Piece {
             indices,
             highlight: 0,
             casts,
+            instance: None,
         }
+    }
+
+    /// A box round what these bounds of its mesh become in the world.
+    fn placed(&self, bounds: &Aabb) -> Aabb {
+        self.instance.as_ref().map_or(*bounds, |instance| Aabb {
+            center: instance.place.transform_point3a(bounds.center),
+            half_extents: instance.place.matrix3.abs() * bounds.half_extents,
+        })
+    }
+
+    /// From `point` to the nearest that its mesh may be.
+    pub(super) fn distance(&self, point: Vec3) -> f32 {
+        let bounds = self.placed(&self.mesh.bounds);
+        ((Vec3A::from(point) - bounds.center).abs() - bounds.half_extents).max(Vec3A::ZERO).length()
+    }
+
+    /// Whether what lies behind it must be drawn first.
+    pub(super) fn is_see_through(&self) -> bool {
+        self.material == Material::Halo || self.instance.as_ref().is_some_and(|instance| instance.finish.blended)
     }
 }
 
@@ -91,6 +116,7 @@ pub struct Listed {
     pub pieces: Vec<Piece>,
     /// Whether some tile is still being built.
     pub unfinished: bool,
+    pub paintings: Vec<Arc<dyn Painting>>,
 }
 
 impl Listed {
@@ -107,12 +133,13 @@ impl Listed {
         for piece in &self.pieces {
             if piece.material.is_sky() {
                 stretches.push(piece.clone());
-            } else if seen(&piece.mesh.bounds) {
+            } else if seen(&piece.placed(&piece.mesh.bounds)) {
                 let (first, length) = (stretches.len(), 3 * CLUSTER as u32);
                 let clusters = piece.indices.start / length..piece.indices.end.div_ceil(length);
-                for i in clusters.filter(|&i| seen(&piece.mesh.clusters[i as usize])) {
+                let clusters = clusters.map(|i| (i, piece.placed(&piece.mesh.clusters[i as usize])));
+                for (i, bounds) in clusters.filter(|(_, bounds)| seen(bounds)) {
                     let indices = (i * length).max(piece.indices.start)..((i + 1) * length).min(piece.indices.end);
-                    let centre = piece.mesh.clusters[i as usize].center.into();
+                    let centre = bounds.center.into();
                     // Leaves lie many deep, so near ones are worth drawing in order.
                     let apart = piece.material == Material::Leaves && piece.mesh.bounds.half_extents.x < 30.0;
                     match stretches[first..].last_mut().filter(|_| !apart) {
@@ -137,24 +164,28 @@ pub struct ShadowPass {
 pub struct Frame {
     pub(super) environment: Environment,
     pub(super) pieces: Vec<Piece>,
+    pub(super) paintings: Vec<Arc<dyn Painting>>,
     /// These wait here until a frame is really drawn, which it is not while the window is hidden.
     pub(super) shadow_passes: Vec<ShadowPass>,
 }
 
 fn clear_list(mut listed: ResMut<Listed>) {
     listed.pieces.clear();
+    listed.paintings.clear();
     listed.unfinished = false;
 }
 
 fn keep_what_the_eye_sees(listed: Res<Listed>, sight: Res<Sight>, horizon: Res<Horizon>, mut frame: ResMut<Frame>) {
     frame.pieces = listed.seen(sight.clip_from_world, |bounds| horizon.hides(bounds));
+    frame.paintings.clone_from(&listed.paintings);
     if frame.environment.night == 0.0 {
         frame.pieces.retain(|piece| piece.material != Material::Halo);
     }
     // Near things first, so that what they hide is never shaded; the ground hides little, and the sky nothing.
     frame.pieces.sort_by_cached_key(|piece| {
         let centre = piece.centre;
-        let order = (centre.distance(sight.eye).to_bits(), centre.to_array().map(f32::to_bits), piece.indices.start);
-        (piece.material == Material::Halo, piece.material.is_sky(), piece.material >= Material::Ground, order)
+        let (distance, see_through) = (centre.distance(sight.eye).to_bits(), piece.is_see_through());
+        let order = (if see_through { !distance } else { distance }, centre.to_array().map(f32::to_bits));
+        (see_through, piece.material.is_sky(), piece.material.is_ground(), order, piece.indices.start)
     });
 }

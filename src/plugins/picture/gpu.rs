@@ -50,14 +50,14 @@ impl Gpu {
     }
 
     /// None when there is nothing to draw. `reach` gives the least and greatest corners that a vertex can move to.
-    pub fn mesh(&self, vertices: &[u8], triangles: &[[u32; 3]], reach: impl Fn(usize) -> [Vec3; 2]) -> Option<GpuMesh> {
-        let enclose = |run: &[[u32; 3]]| Aabb::enclosing(run.as_flattened().iter().flat_map(|&i| reach(i as usize)));
-        let clusters: Vec<Aabb> = triangles.chunks(CLUSTER).filter_map(enclose).collect();
+    pub fn mesh(&self, vertices: &[u8], indices: &[u32], reach: impl Fn(usize) -> [Vec3; 2]) -> Option<GpuMesh> {
+        let enclose = |run: &[u32]| Aabb::enclosing(run.iter().flat_map(|&i| reach(i as usize)));
+        let clusters: Vec<Aabb> = indices.chunks(3 * CLUSTER).filter_map(enclose).collect();
         let bounds = Aabb::enclosing(clusters.iter().flat_map(|run| [run.min(), run.max()].map(Vec3::from)));
         bounds.map(|bounds| GpuMesh {
             vertices: self.buffer(vertices, wgpu::BufferUsages::VERTEX),
-            indices: self.buffer(triangles, wgpu::BufferUsages::INDEX),
-            index_count: triangles.len() as u32 * 3,
+            indices: self.buffer(indices, wgpu::BufferUsages::INDEX),
+            index_count: indices.len() as u32,
             bounds,
             clusters,
         })

@@ -11,7 +11,7 @@ use crate::{
         Campus, Part, Rect,
         plane::{outward, rings, vec2},
     },
-    plugins::stage::{Eye, Stage},
+    plugins::stage::{Eye, OwnView, Stage},
 };
 
 const RAYS: i32 = 1024;
@@ -55,8 +55,10 @@ fn ring_of(distance: f32) -> f32 {
     (distance / FIRST_RING).log2() / GROWTH.log2()
 }
 
-fn survey(stage: Res<Stage>, eye: Res<Eye>, mut horizon: ResMut<Horizon>) {
-    if stage.is_changed() || eye.pose.eye != horizon.eye {
+fn survey(own_view: Option<Single<&OwnView>>, stage: Res<Stage>, eye: Res<Eye>, mut horizon: ResMut<Horizon>) {
+    if own_view.is_some() || !stage.file.kind.is_outdoors() {
+        *horizon = Horizon::default();
+    } else if stage.is_changed() || eye.pose.eye != horizon.eye {
         *horizon = Horizon::new(&stage.campus, eye.pose.eye);
     }
 }

@@ -27,11 +27,17 @@ pub enum Material {
     Sky,
     Panorama,
     Halo,
+    /// A part of a model, whose [`super::models::Finish`] says more.
+    Model,
 }
 
 impl Material {
     pub fn is_sky(self) -> bool {
         matches!(self, Self::Sky | Self::Panorama)
+    }
+
+    pub fn is_ground(self) -> bool {
+        (Self::Ground..=Self::RichGround).contains(&self)
     }
 
     pub fn casts_shadows(self) -> bool {

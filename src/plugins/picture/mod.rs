@@ -8,6 +8,7 @@ mod frame;
 mod gpu;
 mod horizon;
 mod materials;
+mod models;
 mod pass;
 mod pipelines;
 mod props;
@@ -20,12 +21,12 @@ mod trees;
 mod vertices;
 
 use bevy::prelude::*;
-pub use frame::Frame;
+pub use frame::{Frame, Listed, Piece};
 pub use gpu::Gpu;
-pub use materials::Materials;
-pub use pass::{Painter, pass_over};
-pub use pipelines::pipeline;
-pub use sight::{Patience, Viewport};
+pub use materials::{DEPTH_FORMAT, Material, Materials};
+pub use pass::{Painter, Painting, pass_over};
+pub use pipelines::{depth_test, pipeline};
+pub use sight::{Patience, Sight, Viewport};
 
 use super::stage::{Stage, StageSystems};
 
@@ -44,12 +45,13 @@ pub fn plugin(app: &mut App) {
         buildings::plugin,
         trees::plugin,
         props::plugin,
+        models::plugin,
         shadows::plugin,
     ));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum PictureSystems {
+pub enum PictureSystems {
     /// The view and the light are worked out.
     Begin,
     /// Each plugin lists its pieces. They may run in any order, since the list is then sorted.

@@ -9,6 +9,15 @@ use super::{
     pipelines::Pipelines,
 };
 
+/// What a scene draws with pipelines of its own. Those take the target's `format`, the depth format and the
+/// quality's samples.
+pub trait Painting: Send + Sync {
+    /// Before the picture's pass, for passes of its own.
+    fn prepare(&self, _encoder: &mut CommandEncoder, _format: TextureFormat) {}
+    /// In the picture's pass: after all that is opaque, the sky included, and before what can be seen through.
+    fn paint(&self, pass: &mut RenderPass);
+}
+
 /// Draws frames into targets of one format.
 pub struct Painter {
     materials: Materials,
@@ -50,23 +59,13 @@ impl Painter {
     /// Draws `frame` at `size`, stretched over `target` if that has another.
     pub fn draw(&mut self, frame: &mut Frame, encoder: &mut CommandEncoder, target: &TextureView, size: UVec2) {
         let Self { materials, pipelines, attachments } = self;
-        let draw_pieces = |mut pass: RenderPass, bindings: &Bindings, environment, pieces: &[Piece], casting| {
-            materials.gpu.queue.write_buffer(&bindings.environment, 0, bytemuck::bytes_of::<Environment>(&environment));
-            pass.set_bind_group(0, &bindings.group, &[]);
-            for piece in pieces {
-                let (seen, cast) = &pipelines.materials[piece.material as usize];
-                let Some(pipeline) = (if casting { cast.as_ref() } else { Some(seen) }) else { continue };
-                pass.set_pipeline(pipeline);
-                pass.set_bind_group(1, piece.pictures.as_ref().unwrap_or(&materials.no_pictures), &[]);
-                pass.set_vertex_buffer(0, piece.mesh.vertices.slice(..));
-                pass.set_index_buffer(piece.mesh.indices.slice(..), IndexFormat::Uint32);
-                pass.draw_indexed(piece.indices.clone(), 0, piece.highlight..piece.highlight + 1);
-            }
-        };
+        frame.paintings.iter().for_each(|painting| painting.prepare(encoder, pipelines.format));
         for shadow in std::mem::take(&mut frame.shadow_passes) {
             let (bindings, map) = &materials.cascades[shadow.cascade];
             let environment = Environment { clip_from_world: shadow.clip_from_world, ..frame.environment };
-            draw_pieces(begin(encoder, None, Some((map, StoreOp::Store))), bindings, environment, &shadow.pieces, true);
+            materials.gpu.queue.write_buffer(&bindings.environment, 0, bytemuck::bytes_of(&environment));
+            let mut pass = begin(encoder, None, Some((map, StoreOp::Store)));
+            draw_pieces(&mut pass, materials, pipelines, bindings, &shadow.pieces, true);
         }
 
         let scaled = size != UVec2::new(target.texture().width(), target.texture().height());
@@ -78,8 +77,13 @@ impl Painter {
             Some(multisampled) => attach(multisampled, Some(resolved), BLANK),
             None => attach(resolved, None, BLANK),
         };
-        let pass = begin(encoder, Some(colour), Some((&attachments.depth, StoreOp::Discard)));
-        draw_pieces(pass, &materials.eye, frame.environment, &frame.pieces, false);
+        materials.gpu.queue.write_buffer(&materials.eye.environment, 0, bytemuck::bytes_of(&frame.environment));
+        let mut pass = begin(encoder, Some(colour), Some((&attachments.depth, StoreOp::Discard)));
+        let (opaque, rest) = frame.pieces.split_at(frame.pieces.partition_point(|piece| !piece.is_see_through()));
+        draw_pieces(&mut pass, materials, pipelines, &materials.eye, opaque, false);
+        frame.paintings.iter().for_each(|painting| painting.paint(&mut pass));
+        draw_pieces(&mut pass, materials, pipelines, &materials.eye, rest, false);
+        drop(pass);
 
         if let Some((_, picture)) = &attachments.scaled {
             let mut pass = begin(encoder, Some(attach(target, None, BLANK)), None);
@@ -88,6 +92,36 @@ impl Painter {
             pass.set_bind_group(1, picture, &[]);
             pass.draw(0..3, 0..1);
         }
+    }
+}
+
+fn draw_pieces(
+    pass: &mut RenderPass,
+    materials: &Materials,
+    pipelines: &mut Pipelines,
+    bindings: &Bindings,
+    pieces: &[Piece],
+    casting: bool,
+) {
+    pass.set_bind_group(0, &bindings.group, &[]);
+    for piece in pieces {
+        let Some(pipeline) = pipelines.of(materials, piece, casting) else { continue };
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(1, piece.pictures.as_ref().unwrap_or(&materials.no_pictures), &[]);
+        piece.draw(pass);
+    }
+}
+
+impl Piece {
+    /// With the pipeline and the bindings that the pass already has.
+    pub fn draw(&self, pass: &mut RenderPass) {
+        pass.set_vertex_buffer(0, self.mesh.vertices.slice(..));
+        pass.set_index_buffer(self.mesh.indices.slice(..), IndexFormat::Uint32);
+        let first = self.instance.as_ref().map_or(self.highlight, |instance| {
+            pass.set_vertex_buffer(1, instance.values.slice(instance.offset..));
+            0
+        });
+        pass.draw_indexed(self.indices.clone(), 0, first..first + 1);
     }
 }
 

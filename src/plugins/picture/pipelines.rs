@@ -1,10 +1,13 @@
 //! Each material's shaders, compiled for one format of target.
 
-use bevy::prelude::default;
+use bevy::prelude::{Deref, default};
+use rustc_hash::FxHashMap;
 use wgpu::*;
 
 use super::{
+    frame::Piece,
     materials::{DEPTH_FORMAT, Material, Materials},
+    models::Finish,
     vertices,
 };
 use crate::{
@@ -19,19 +22,33 @@ use crate::{
 pub struct Pipelines {
     pub format: TextureFormat,
     /// For each [`Material`]: as the eye sees it, and as the light does.
-    pub materials: Vec<(RenderPipeline, Option<RenderPipeline>)>,
+    materials: Vec<(RenderPipeline, Option<RenderPipeline>)>,
     pub stretch: RenderPipeline,
+    /// Made when first needed, since there are many and most scenes need none. True for the light's.
+    models: FxHashMap<(Finish, bool), RenderPipeline>,
 }
 
 impl Pipelines {
     pub fn new(materials: &Materials, format: TextureFormat) -> Self {
-        let (device, layout) = (&materials.gpu.device, &materials.layout);
-        let builder = Builder { device, layout, quality: materials.quality, format };
+        let builder = Builder { materials, format };
         Self {
             format,
             materials: Material::ALL.map(|material| builder.material(material)).into(),
             stretch: builder.stretch(),
+            models: default(),
         }
+    }
+
+    /// The one that draws `piece` for the eye, or that has it cast a shadow.
+    pub fn of(&mut self, materials: &Materials, piece: &Piece, casting: bool) -> Option<&RenderPipeline> {
+        if let Some(instance) = &piece.instance {
+            let (finish, format) = (instance.finish, self.format);
+            return Some(
+                self.models.entry((finish, casting)).or_insert_with(|| finish.pipeline(materials, format, casting)),
+            );
+        }
+        let (seen, cast) = &self.materials[piece.material as usize];
+        if casting { cast.as_ref() } else { Some(seen) }
     }
 }
 
@@ -52,7 +69,9 @@ impl Material {
     /// The shader, which of its variants this is, and its vertices.
     fn shader(self) -> (&'static str, i8, VertexBufferLayout<'static>) {
         let (source, layout) = match self {
-            Self::Solid | Self::Pictured => (include_str!("../../../assets/shaders/solid.wgsl"), vertices::SOLID),
+            Self::Solid | Self::Pictured | Self::Model => {
+                (include_str!("../../../assets/shaders/solid.wgsl"), vertices::SOLID)
+            }
             Self::Halo => (include_str!("../../../assets/shaders/halo.wgsl"), vertices::SOLID),
             Self::Leaves => (include_str!("../../../assets/shaders/leaves.wgsl"), vertices::LEAF),
             Self::Ground | Self::FarGround | Self::SportsGround | Self::RichGround => {
@@ -108,28 +127,42 @@ fn constants() -> String {
     all.map(|(name, value)| format!("const {} = {value};\n", name.to_uppercase())).collect()
 }
 
+impl Materials {
+    /// Compiles `source`, after lighting.wgsl.
+    pub fn module(&self, source: &str, variant: i8) -> ShaderModule {
+        let (high, lighting) = (self.quality == Quality::High, include_str!("../../../assets/shaders/lighting.wgsl"));
+        let source = format!("const HIGH = {high};\nconst VARIANT = {variant};\n{}{lighting}\n{source}", constants());
+        let source = ShaderSource::Wgsl(source.into());
+        self.gpu.device.create_shader_module(ShaderModuleDescriptor { label: None, source })
+    }
+}
+
+/// Depth is reversed: 1 is nearest.
+pub fn depth_test(writes: bool) -> DepthStencilState {
+    DepthStencilState {
+        format: DEPTH_FORMAT,
+        depth_write_enabled: Some(writes),
+        depth_compare: Some(CompareFunction::GreaterEqual),
+        stencil: default(),
+        bias: default(),
+    }
+}
+
+#[derive(Deref)]
 struct Builder<'a> {
-    device: &'a Device,
-    layout: &'a PipelineLayout,
-    quality: Quality,
+    #[deref]
+    materials: &'a Materials,
     format: TextureFormat,
 }
 
 impl Builder<'_> {
-    fn module(&self, source: &str, variant: i8) -> ShaderModule {
-        let (high, lighting) = (self.quality == Quality::High, include_str!("../../../assets/shaders/lighting.wgsl"));
-        let source = format!("const HIGH = {high};\nconst VARIANT = {variant};\n{}{lighting}\n{source}", constants());
-        self.device
-            .create_shader_module(ShaderModuleDescriptor { label: None, source: ShaderSource::Wgsl(source.into()) })
-    }
-
     fn targets(&self, blend: Option<BlendState>) -> [Option<ColorTargetState>; 1] {
         [Some(ColorTargetState { blend, ..self.format.into() })]
     }
 
     fn stretch(&self) -> RenderPipeline {
         let module = self.module(include_str!("../../../assets/shaders/stretch.wgsl"), 0);
-        self.device.create_render_pipeline(&pipeline(&module, Some(self.layout), &[], &self.targets(None)))
+        self.gpu.device.create_render_pipeline(&pipeline(&module, Some(&self.layout), &[], &self.targets(None)))
     }
 
     fn material(&self, material: Material) -> (RenderPipeline, Option<RenderPipeline>) {
@@ -137,15 +170,8 @@ impl Builder<'_> {
         let (module, buffers) = (self.module(source, variant), [layout]);
         let (leaves, airy) = (material == Material::Leaves, material >= Material::Sky);
         let targets = self.targets((material == Material::Halo).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
-        // Depth is reversed: 1 is nearest.
-        let depth = DepthStencilState {
-            format: DEPTH_FORMAT,
-            depth_write_enabled: Some(!airy),
-            depth_compare: Some(CompareFunction::GreaterEqual),
-            stencil: default(),
-            bias: default(),
-        };
-        let mut seen = pipeline(&module, Some(self.layout), &buffers, &targets);
+        let depth = depth_test(!airy);
+        let mut seen = pipeline(&module, Some(&self.layout), &buffers, &targets);
         seen.primitive.cull_mode = (!leaves && !airy).then_some(Face::Back);
         seen.depth_stencil = Some(depth.clone());
         seen.multisample.count = self.quality.samples();
@@ -153,14 +179,14 @@ impl Builder<'_> {
 
         // Only faces turned from the light cast, so that a lit one never shades itself. The bias closes the gap that
         // this would leave at the foot of a wall.
-        let mut cast = pipeline(&module, Some(self.layout), &buffers, &[]);
+        let mut cast = pipeline(&module, Some(&self.layout), &buffers, &[]);
         cast.vertex.entry_point = Some("caster");
         cast.fragment =
             cast.fragment.filter(|_| leaves).map(|state| FragmentState { entry_point: Some("cutout"), ..state });
         cast.primitive.cull_mode = (!leaves).then_some(Face::Front);
         cast.depth_stencil =
             Some(DepthStencilState { bias: DepthBiasState { slope_scale: 0.4, ..default() }, ..depth });
-        let build = |descriptor| self.device.create_render_pipeline(descriptor);
+        let build = |descriptor| self.gpu.device.create_render_pipeline(descriptor);
         (build(&seen), material.casts_shadows().then(|| build(&cast)))
     }
 }

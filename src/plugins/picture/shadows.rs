@@ -48,6 +48,9 @@ fn refresh_shadows(
     mut frame: ResMut<Frame>,
     mut maps: Local<Maps>,
 ) {
+    if !sight.outdoors {
+        return;
+    }
     let (light, texels) = (frame.environment.light, materials.quality.shadow_texels() as f32);
     let wanted = (NEAREST + 0.8 * sight.altitude) * (texels / 1536.0).sqrt();
     let resized = !(0.7..1.4).contains(&(maps.half_width / wanted));

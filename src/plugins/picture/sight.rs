@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{math::Affine3A, prelude::*};
 
 use super::{PictureSystems, frame::Frame, materials::Materials};
 use crate::{
     campus::{Campus, Layer, Located, Rect},
     formats::style::Weather,
     geometry::ground::TILE_TEXELS,
-    plugins::stage::{Eye, Quality, Stage},
+    plugins::stage::{Eye, OwnView, Quality, Stage},
 };
 
 const NEAR: f32 = 0.1;
@@ -55,6 +55,10 @@ pub struct Sight {
     /// A tile is divided when it is nearer than this many times its side.
     pub sharpness: f32,
     pub waits: bool,
+    /// Whether the ground, the sky and the sun are there.
+    pub outdoors: bool,
+    /// It looks along -z.
+    pub place: Affine3A,
 }
 
 impl Sight {
@@ -70,14 +74,18 @@ fn aim(
     viewport: Res<Viewport>,
     patience: Res<Patience>,
     materials: Res<Materials>,
+    own_view: Option<Single<&OwnView>>,
     mut sight: ResMut<Sight>,
     mut frame: ResMut<Frame>,
 ) {
     let (pose, size) = (eye.pose, viewport.0.as_vec2());
-    let altitude = (pose.eye.y - stage.campus.terrain.height(pose.eye.xz())).max(0.0);
+    let place =
+        own_view.as_ref().map_or(Affine3A::from_rotation_translation(pose.rotation(), pose.eye), |view| view.place);
+    let at = Vec3::from(place.translation);
+    let altitude = (at.y - stage.campus.terrain.height(at.xz())).max(0.0);
     // From high up, a farther near plane keeps the depth buffer fine enough where it cannot be reversed.
-    let projection =
-        Mat4::perspective_infinite_reverse_rh(eye.field_of_view, size.x / size.y, NEAR.max(altitude * 0.001));
+    let usual = Mat4::perspective_infinite_reverse_rh(eye.field_of_view, size.x / size.y, NEAR.max(altitude * 0.001));
+    let projection = own_view.map_or(usual, |view| view.projection);
     let (clarity, haze) = match stage.file.sky.weather {
         Weather::Clear => (1.0, 0.26),
         Weather::Cloudy => (1.0, 0.34),
@@ -86,18 +94,20 @@ fn aim(
     };
     // The screen-space error allowed: how many pixels one of a ground tile's texels may cover.
     let tolerance = if materials.quality == Quality::High { 1.4 } else { 2.4 };
-    let focal_length = size.y / 2.0 / (eye.field_of_view / 2.0).tan();
+    let focal_length = size.y / 2.0 * projection.y_axis.y;
     *sight = Sight {
-        eye: pose.eye,
+        eye: at,
+        place,
+        outdoors: stage.file.kind.is_outdoors(),
         altitude,
-        clip_from_world: projection * Mat4::from_rotation_translation(pose.rotation(), pose.eye).inverse(),
+        clip_from_world: projection * place.inverse(),
         visibility: (stage.file.look.visibility + VIEW_PER_METRE * altitude).min(40_000.0) * clarity,
         // In steps, since every tile is built again when it changes.
         sharpness: ((focal_length / TILE_TEXELS as f32 / tolerance * 4.0).round() / 4.0).clamp(1.25, 3.0),
         waits: *patience == Patience::Complete,
     };
     let environment = &mut frame.environment;
-    (environment.clip_from_world, environment.eye, environment.altitude) = (sight.clip_from_world, pose.eye, altitude);
+    (environment.clip_from_world, environment.eye, environment.altitude) = (sight.clip_from_world, at, altitude);
     (environment.visibility, environment.haze) = (sight.visibility, haze);
 }
 

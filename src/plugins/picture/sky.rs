@@ -20,7 +20,7 @@ use crate::{
         panorama,
     },
     io::scene::Scene,
-    plugins::stage::{Clock, Stage},
+    plugins::stage::{Backdrop, Clock, Stage},
 };
 
 pub fn plugin(app: &mut App) {
@@ -28,24 +28,28 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Default)]
-struct Skybox {
+pub struct Skybox {
     piece: Option<Piece>,
     /// The zenith and horizon of a scene's own sky, which the haze and reflections then take.
     colours: Option<[Vec3; 2]>,
 }
 
-fn list_sky(
+pub fn list_sky(
     stage: Res<Stage>,
     clock: Res<Clock>,
     time: Res<Time>,
     changes: Res<Changes>,
     materials: Res<Materials>,
+    backdrop: Option<Single<&Backdrop, Changed<Backdrop>>>,
     mut listed: ResMut<Listed>,
     mut frame: ResMut<Frame>,
     mut skybox: Local<Skybox>,
 ) {
-    if changes.new_scene {
-        *skybox = build(&stage, &materials);
+    if let Some(backdrop) = backdrop {
+        *skybox = build(Some(backdrop.0.clone()), &materials);
+    } else if changes.new_scene {
+        let own = own_sky(&stage).inspect_err(|error| eprintln!("warning: {error:#}")).ok().flatten();
+        *skybox = if own.is_some() || stage.file.kind.is_outdoors() { build(own, &materials) } else { default() };
     }
     listed.pieces.extend(skybox.piece.clone());
 
@@ -71,8 +75,7 @@ fn list_sky(
     };
 }
 
-fn build(scene: &Scene, materials: &Materials) -> Skybox {
-    let own = own_sky(scene).inspect_err(|error| eprintln!("warning: {error:#}")).ok().flatten();
+fn build(own: Option<RgbaImage>, materials: &Materials) -> Skybox {
     let mean = |image: &RgbaImage, row: u32| {
         let colours =
             (0..image.width()).map(|x| image.get_pixel(x, row).0).map(|[r, g, b, _]| linear(Colour([r, g, b])));

@@ -155,6 +155,9 @@ impl Quadtree {
     /// Fills `shown`, and returns the tiles that should be built.
     fn choose(&mut self, layout: &Layout, sight: &Sight) -> Vec<Key> {
         self.shown.clear();
+        if !sight.outdoors {
+            return Vec::new();
+        }
         let top = (layout.largest / layout.leaf).log2() as u8;
         let reach = Rect::around(sight.eye.xz(), sight.visibility.min(layout.largest * 8.0));
         let [first, last] = [reach.min, reach.max].map(|corner| (corner / layout.largest).floor().as_ivec2());

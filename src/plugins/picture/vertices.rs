@@ -5,7 +5,10 @@ use bytemuck::{Pod, Zeroable, cast_slice};
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
 use super::gpu::{Gpu, GpuMesh};
-use crate::geometry::{MeshData, ground::GroundVertex, trees::Clump};
+use crate::{
+    formats::model,
+    geometry::{MeshData, ground::GroundVertex, trees::Clump},
+};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -61,7 +64,20 @@ pub fn solid(gpu: &Gpu, mesh: &MeshData) -> Option<GpuMesh> {
             }
         })
         .collect();
-    gpu.mesh(cast_slice(&packed), &mesh.triangles, |i| [mesh.vertices[i].position; 2])
+    gpu.mesh(cast_slice(&packed), mesh.triangles.as_flattened(), |i| [mesh.vertices[i].position; 2])
+}
+
+/// A model's vertices are laid out like a solid's. A mesh with no normals gets zeros.
+pub fn model(gpu: &Gpu, mesh: &model::Mesh, indices: &[u32]) -> Option<GpuMesh> {
+    let packed: Vec<Solid> = (mesh.positions.iter().enumerate())
+        .map(|(i, position)| Solid {
+            position: position.to_array(),
+            uv: mesh.uvs.get(i).map_or([0.0; 2], Vec2::to_array),
+            normal: mesh.normals.get(i).map_or([0; 4], |normal| signed_bytes(normal.extend(1.0))),
+            colour: mesh.colours.get(i).copied().unwrap_or([255; 4]),
+        })
+        .collect();
+    gpu.mesh(cast_slice(&packed), indices, |i| [mesh.positions[i]; 2])
 }
 
 /// `texels` is the side of the tile's textures.
@@ -73,7 +89,7 @@ pub fn ground(gpu: &Gpu, vertices: &[GroundVertex], triangles: &[[u32; 3]], texe
             normal: signed_bytes(vertex.normal.extend(0.0)),
         })
         .collect();
-    gpu.mesh(cast_slice(&packed), triangles, |i| [vertices[i].position; 2])
+    gpu.mesh(cast_slice(&packed), triangles.as_flattened(), |i| [vertices[i].position; 2])
 }
 
 /// Sprites that are `near` fill many pixels, so their empty corners are worth two more triangles to cut off.
@@ -96,5 +112,5 @@ pub fn leaves(gpu: &Gpu, clumps: &[Clump], near: bool) -> Option<GpuMesh> {
         triangles.extend((first + 2..packed.len() as u32).map(|i| [first, i - 1, i]));
     }
     let reach = |clump: &Clump| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element());
-    gpu.mesh(cast_slice(&packed), &triangles, |i| reach(owners[i]))
+    gpu.mesh(cast_slice(&packed), triangles.as_flattened(), |i| reach(owners[i]))
 }

@@ -1,6 +1,6 @@
 //! Saving, opening and quitting, with a question wherever work could be lost.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::{prelude::*, window::WindowCloseRequested};
 use jiff::Timestamp;
@@ -12,14 +12,15 @@ use super::{
     kiosk::Kiosk,
     loading::{Arrival, Loading},
 };
-use crate::{io::scene::Request, plugins::stage::Stage};
+use crate::{formats::scene::Kind, io::scene::Request, plugins::stage::Stage};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Asking>()
+        .init_resource::<Offered>()
         .add_message::<FileOrder>()
         .add_message::<WindowCloseRequested>()
         .add_systems(PreUpdate, hold_back_closing)
-        .add_systems(Update, (order_from_keys, obey).chain().in_set(PlaySystems::Files));
+        .add_systems(Update, (order_from_keys, open_what_is_left, obey).chain().in_set(PlaySystems::Files));
 }
 
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -43,8 +44,25 @@ pub enum FileOrder {
 pub enum Leaving {
     Quit,
     Open(PathBuf),
+    /// For the campus that was open last, or else the built-in one.
+    Campus,
     /// For another of the scene's plans.
     Plan(String),
+}
+
+/// Files that were dropped on the window, or chosen in a panel. One that nothing takes is opened as a scene.
+#[derive(Resource, Default)]
+pub struct Offered(pub Vec<PathBuf>);
+
+impl Offered {
+    /// For systems before [`PlaySystems::Files`].
+    pub fn take(&mut self, wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+        self.0.extract_if(.., |path| wanted(path)).collect()
+    }
+}
+
+fn open_what_is_left(mut offered: ResMut<Offered>, mut orders: MessageWriter<FileOrder>) {
+    orders.write_batch(offered.0.drain(..).map(|path| FileOrder::Leave(Leaving::Open(path))));
 }
 
 /// What the visitor has yet to answer.
@@ -100,6 +118,7 @@ fn obey(
     mut notices: MessageWriter<Notice>,
     mut exit: MessageWriter<AppExit>,
     kiosk: Option<Res<Kiosk>>,
+    mut last_campus: Local<Option<Request>>,
 ) {
     for order in orders.read().cloned() {
         if kiosk.is_some() && order != FileOrder::Leave(Leaving::Quit) {
@@ -113,6 +132,7 @@ fn obey(
             }
             (FileOrder::Leave(leaving) | FileOrder::LeaveWithoutSaving(leaving), _) => Some(leaving),
             (_, None) => None,
+            (_, Some(stage)) if stage.file.kind != Kind::Campus => None,
             (FileOrder::StartDraft(name), Some(stage)) => {
                 start_draft(stage, name, &mut asking, &mut notices);
                 None
@@ -130,7 +150,14 @@ fn obey(
             }
             (FileOrder::Save { folder, then }, Some(stage)) => save(stage, folder, then, &mut asking, &mut notices),
         };
+        if let Some(campus) = stage.as_ref().filter(|stage| stage.file.kind == Kind::Campus) {
+            *last_campus = Some(campus.request());
+        }
         match (leaving, &mut stage) {
+            (Some(Leaving::Campus), _) => {
+                let request = last_campus.clone().unwrap_or_else(|| Request { path: "demo".into(), ..default() });
+                *loading = Loading::start(request, Arrival::usual);
+            }
             (Some(Leaving::Quit), _) => _ = exit.write(AppExit::Success),
             (Some(Leaving::Open(path)), _) => *loading = Loading::start(Request { path, ..default() }, Arrival::usual),
             (Some(Leaving::Plan(name)), Some(stage)) => match stage.open_plan(&name) {

@@ -7,7 +7,7 @@ use super::{
     input::{Action, Actions},
     tour::TourPlayer,
 };
-use crate::plugins::stage::Stage;
+use crate::{formats::scene::Kind, plugins::stage::showing};
 
 /// Seconds with no input before the tour takes over.
 pub const PATIENCE: f32 = 45.0;
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
         return_to_tour
             .after(PlaySystems::Read)
             .before(PlaySystems::Intercept)
-            .run_if(resource_exists::<Kiosk>.and_then(resource_exists::<Stage>)),
+            .run_if(resource_exists::<Kiosk>.and_then(showing(Kind::Campus))),
     );
 }
 

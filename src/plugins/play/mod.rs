@@ -20,8 +20,8 @@ pub mod tour;
 
 use bevy::prelude::*;
 
-use super::stage::{Stage, StageSystems};
-use crate::formats::settings::Settings;
+use super::stage::{StageSystems, showing};
+use crate::formats::{scene::Kind, settings::Settings};
 
 pub fn plugin(app: &mut App) {
     use PlaySystems::*;
@@ -29,9 +29,9 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             (Load, Read, Intercept).chain().in_set(StageSystems::Input),
-            (Tools, Pick, Edit, Follow, Plan).chain().in_set(StageSystems::Edit).run_if(resource_exists::<Stage>),
+            (Tools, Pick, Edit, Follow, Plan).chain().in_set(StageSystems::Edit).run_if(showing(Kind::Campus)),
             Files.after(Edit).before(Follow).in_set(StageSystems::Edit),
-            (Tour, Guide, Move, Look).chain().in_set(StageSystems::Move).run_if(resource_exists::<Stage>),
+            (Tour, Guide, Move, Look).chain().in_set(StageSystems::Move).run_if(showing(Kind::Campus)),
         ),
     );
     app.add_plugins((

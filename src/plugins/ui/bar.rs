@@ -9,7 +9,7 @@ use super::{
     theme,
 };
 use crate::{
-    formats::scene::Mode,
+    formats::scene::{Kind, Mode},
     plugins::{
         play::{
             Comfort,
@@ -19,7 +19,7 @@ use crate::{
             kiosk::Kiosk,
             tour::TourPlayer,
         },
-        stage::Stage,
+        stage::{Stage, showing},
     },
 };
 
@@ -28,7 +28,10 @@ pub const FOOT: f32 = 24.0;
 pub const ABOVE_BAR: f32 = FOOT + 42.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (draw_bar, draw_credits).chain().in_set(UiSystems::Bars));
+    app.add_systems(EguiPrimaryContextPass, draw_bar.in_set(UiSystems::Bars)).add_systems(
+        EguiPrimaryContextPass,
+        (draw_extra_bar.run_if(not(showing(Kind::Campus))), draw_credits).chain().in_set(UiSystems::Extra),
+    );
 }
 
 fn draw_bar(
@@ -92,6 +95,20 @@ fn draw_bar(
             });
         });
     });
+}
+
+fn draw_extra_bar(gui: Res<Gui>, kiosk: Option<Res<Kiosk>>, mut panels: ResMut<Panels>) {
+    let place = theme::place("extra bar", egui::Align2::CENTER_BOTTOM, [0.0, -FOOT]);
+    let buttons = |ui: &mut egui::Ui| {
+        for (text, panel) in [("Scenes", Panel::Scenes), ("Menu", Panel::Menu)] {
+            if ui.add(egui::Button::selectable(panels.is_open(panel), text)).clicked() {
+                panels.toggle(panel);
+            }
+        }
+    };
+    if kiosk.is_none() {
+        place.show(&gui, |ui| theme::paper().inner_margin(4).show(ui, |ui| ui.horizontal(buttons)));
+    }
 }
 
 fn draw_credits(gui: Res<Gui>, stage: Res<Stage>) {

@@ -12,7 +12,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::{Gui, UiSystems, theme};
 use crate::plugins::play::{
     editing::TourEdit,
-    files::{Asking, FileOrder, Leaving, Question},
+    files::{Asking, FileOrder, Leaving, Offered, Question},
     input::{Action, Actions},
     kiosk::Kiosk,
     recovery::Verdict,
@@ -32,6 +32,8 @@ pub struct Browser(Option<(FileDialog, Purpose)>);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Scene,
+    /// A file for the open scene, which finds it among the [`Offered`]. It holds the dialog's title.
+    Offer(&'static str),
     Track,
     NewFolder,
 }
@@ -41,7 +43,8 @@ impl Browser {
         let dialog = FileDialog::new().anchor(egui::Align2::CENTER_CENTER, [0.0; 2]).default_size([720.0, 420.0]);
         let dialog = dialog.show_search(false).show_new_folder_button(purpose == Purpose::NewFolder);
         let mut dialog = match purpose {
-            Purpose::Scene => dialog.title("Open a map, or a scene's scene.toml"),
+            Purpose::Scene => dialog.title("Open a map, a model, or a scene's scene.toml"),
+            Purpose::Offer(title) => dialog.title(title),
             Purpose::Track => {
                 dialog.title("Import a track").add_file_filter_extensions("GPX", vec!["gpx"]).default_file_filter("GPX")
             }
@@ -61,20 +64,23 @@ fn browse(
     actions: Res<Actions>,
     mut browser: ResMut<Browser>,
     mut asking: ResMut<Asking>,
+    mut offered: ResMut<Offered>,
     mut drops: MessageReader<FileDragAndDrop>,
     mut orders: MessageWriter<FileOrder>,
     mut edits: MessageWriter<TourEdit>,
 ) {
-    let mut open = |path: PathBuf| {
+    let mut open = |path: PathBuf, offer: bool| {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gpx")) {
             edits.write(TourEdit::Import(path));
+        } else if offer {
+            offered.0.push(path);
         } else {
             orders.write(FileOrder::Leave(Leaving::Open(path)));
         }
     };
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            open(path_buf.clone());
+            open(path_buf.clone(), true);
         }
     }
     if actions.pressed(Action::Open) {
@@ -87,7 +93,8 @@ fn browse(
         (Some(parent), Purpose::NewFolder, Some(Question::Folder { folder, .. })) => {
             *folder = parent.join(PathBuf::from(&folder).file_name().unwrap_or_default()).display().to_string();
         }
-        (Some(path), Purpose::Scene | Purpose::Track, _) => open(path),
+        (Some(path), Purpose::Scene | Purpose::Track, _) => open(path, false),
+        (Some(path), Purpose::Offer(_), _) => open(path, true),
         _ => {}
     }
     if !matches!(dialog.state(), DialogState::Open) || gui.input(|input| input.key_pressed(Key::Escape)) {

@@ -3,7 +3,7 @@
 mod bar;
 mod card;
 mod chords;
-mod dialogs;
+pub mod dialogs;
 mod fonts;
 mod labels;
 mod map;
@@ -13,7 +13,7 @@ mod photos;
 mod planning;
 mod player;
 mod search;
-mod theme;
+pub mod theme;
 mod welcome;
 mod window;
 
@@ -25,19 +25,25 @@ use super::{
         Comfort,
         input::{Actions, KeysTaken, Overlay},
     },
-    stage::{EyeCamera, Stage},
+    stage::{EyeCamera, Stage, showing},
 };
-use crate::campus::search::capitalised;
+use crate::{campus::search::capitalised, formats::scene::Kind};
 
 pub fn plugin(app: &mut App) {
     use UiSystems::*;
     app.add_plugins(EguiPlugin::default())
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .init_resource::<Gui>()
-        .configure_sets(EguiPrimaryContextPass, (Begin, Labels, Search, Card, Bars, Panels, Dialogs, End).chain())
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (Begin, Labels, Search, Card, Bars, Extra, Panels, Dialogs, End).chain(),
+        )
         .add_systems(PostStartup, attach_to_camera)
         .add_systems(EguiPrimaryContextPass, (begin.in_set(Begin), report_overlay.in_set(End)));
-    for set in [Labels, Search, Card, Bars, Panels] {
+    for set in [Labels, Search, Card, Bars] {
+        app.configure_sets(EguiPrimaryContextPass, set.run_if(showing(Kind::Campus)));
+    }
+    for set in [Extra, Panels] {
         app.configure_sets(EguiPrimaryContextPass, set.run_if(resource_exists::<Stage>));
     }
     app.add_plugins((
@@ -61,7 +67,7 @@ pub fn plugin(app: &mut App) {
 
 /// The order in which the interface is drawn.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum UiSystems {
+pub enum UiSystems {
     Begin,
     Labels,
     /// The top of the left column.
@@ -70,6 +76,8 @@ enum UiSystems {
     Card,
     /// What lies along the bottom.
     Bars,
+    /// The panels of the extra scenes.
+    Extra,
     Panels,
     /// These show with no scene too.
     Dialogs,
@@ -78,7 +86,7 @@ enum UiSystems {
 
 /// This frame's interface.
 #[derive(Resource, Default, Deref)]
-struct Gui {
+pub struct Gui {
     #[deref]
     context: egui::Context,
     /// Points from the top of the window to the next free place in the left column.

@@ -82,6 +82,15 @@ pub fn sheet(context: &egui::Context, place: egui::Area, width: f32, contents: i
     place.show(context, |ui| paper().show(ui, filled)).response.rect
 }
 
+/// An extra scene's own panel, down the left of the window. It folds to its title.
+pub fn side_panel(context: &egui::Context, title: &str, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+    sheet(context, place(title, Align2::LEFT_TOP, [GAP; 2]), COLUMN_WIDTH, |ui| {
+        let heading = egui::CollapsingHeader::new(RichText::new(title).heading().color(ACCENT)).default_open(true);
+        let height = context.content_rect().height() - 4.0 * GAP - 40.0;
+        heading.show_unindented(ui, |ui| scrolling(title, height).show(ui, contents));
+    })
+}
+
 /// A heading with a button that closes its panel; true when that is pressed.
 pub fn title(ui: &mut Ui, text: &str) -> bool {
     let row = ui.horizontal_top(|ui| {

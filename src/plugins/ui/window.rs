@@ -9,6 +9,7 @@ use bevy::{
 };
 
 use crate::{
+    formats::scene::Kind,
     io,
     plugins::{
         engine::{Screenshot, ScreenshotWanted},
@@ -61,6 +62,7 @@ fn name_window(
         (Some(Question::Folder { .. }), _) => "Save as a new scene".to_owned(),
         (Some(Question::DraftName { .. }), _) => "New draft".to_owned(),
         (Some(Question::Recover { .. }), _) => "Restore unsaved work?".to_owned(),
+        (None, _) if stage.file.kind != Kind::Campus => format!("{:?}", stage.file.kind),
         (None, Some(playing)) => {
             let paused = if player.paused { ", paused" } else { "" };
             format!("Tour, stop {} of {}{paused}", playing.visit().0 + 1, playing.itinerary.visits.len())

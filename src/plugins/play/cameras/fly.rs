@@ -18,7 +18,7 @@ use crate::{
 /// Metres a second near the ground.
 const SPEED: f32 = 12.0;
 
-pub(super) fn fly(
+pub fn fly(
     time: Res<Time>,
     actions: Res<Actions>,
     pointer: Res<Pointer>,

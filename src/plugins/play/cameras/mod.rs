@@ -7,8 +7,10 @@ mod visitor;
 mod walk;
 
 use bevy::prelude::*;
+pub use fly::fly;
 pub use glide::follow_visitor;
 pub use visitor::*;
+pub use walk::walk;
 
 use super::{
     Comfort, Notice, PlaySystems,
@@ -123,7 +125,7 @@ fn go(
     }
 }
 
-fn change_speed(
+pub fn change_speed(
     actions: Res<Actions>,
     pointer: Res<Pointer>,
     visitor: Res<Visitor>,
@@ -145,7 +147,7 @@ pub fn mouse_turn(pointer: &Pointer, eye: &Eye, comfort: &Settings) -> Vec2 {
     mouse_look(pointer, comfort) + Vec2::new(-dragged.x, dragged.y) / eye.focal_length(pointer.window_size)
 }
 
-fn mouse_look(pointer: &Pointer, comfort: &Settings) -> Vec2 {
+pub fn mouse_look(pointer: &Pointer, comfort: &Settings) -> Vec2 {
     pointer.look * Vec2::new(1.0, if comfort.invert { 1.0 } else { -1.0 }) * RADIANS_PER_PIXEL * comfort.sensitivity
 }
 

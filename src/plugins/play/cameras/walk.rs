@@ -50,7 +50,7 @@ pub(super) fn leave_courtyard(
     }
 }
 
-pub(super) fn walk(
+pub fn walk(
     time: Res<Time>,
     actions: Res<Actions>,
     pointer: Res<Pointer>,

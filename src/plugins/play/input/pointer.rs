@@ -69,6 +69,11 @@ impl Pointer {
         })
     }
 
+    /// Whether the left button and the right are down, having been pressed on the picture.
+    pub fn buttons(&self) -> [bool; 2] {
+        [self.press.is_some(), self.looking]
+    }
+
     pub fn is_busy(&self) -> bool {
         self.looking || self.press.is_some_and(|press| press.dragging)
     }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Panel, Panels};
+use crate::formats::scene::Kind;
 use crate::plugins::{
     play::{
         Comfort,
@@ -22,14 +23,16 @@ pub fn draw(
     mut actions: ResMut<Actions>,
 ) {
     let staffed = kiosk.is_none();
+    let on_campus = stage.file.kind == Kind::Campus;
     let mut next = None;
     panels.show(&gui, &stage.campus.name, |ui, _| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let entries = [
             ("Viewpoints", Panel::Views, !stage.file.views.is_empty()),
-            ("Time and weather", Panel::Light, true),
-            ("Tours", Panel::Tours, staffed),
-            ("What was guessed", Panel::Guesses, staffed),
+            ("Time and weather", Panel::Light, on_campus),
+            ("Tours", Panel::Tours, staffed && on_campus),
+            ("What was guessed", Panel::Guesses, staffed && on_campus),
+            ("Scenes", Panel::Scenes, staffed),
             ("Settings", Panel::Comfort, staffed),
             ("Controls", Panel::Help, true),
         ];
@@ -50,7 +53,9 @@ pub fn draw(
             ("Full screen", Action::FullScreen),
             ("Quit", Action::Quit),
         ];
-        for (text, action) in commands {
+        for (text, action) in
+            commands.into_iter().filter(|(_, action)| on_campus || !matches!(action, Action::Save | Action::SaveAs))
+        {
             if theme::row(ui, false, text, &action.hint(&comfort)).clicked() {
                 actions.trigger(action);
                 next = Some(None);

@@ -5,6 +5,7 @@ mod help;
 pub mod light;
 mod lists;
 mod menu;
+mod scenes;
 mod tours;
 
 use bevy::prelude::*;
@@ -17,6 +18,7 @@ use crate::plugins::play::{
     kiosk::Abandoned,
     loading::Opened,
 };
+use crate::{formats::scene::Kind, plugins::stage::Stage};
 
 const WIDTH: f32 = 300.0;
 
@@ -31,6 +33,7 @@ pub fn plugin(app: &mut App) {
             tours::draw.run_if(open(Panel::Tours)),
             comfort::draw.run_if(open(Panel::Comfort)),
             help::draw.run_if(open(Panel::Help)),
+            scenes::draw.run_if(open(Panel::Scenes)),
             // Last, so that the key which chooses a panel does not also act in it.
             menu::draw.run_if(open(Panel::Menu)),
         )
@@ -49,6 +52,7 @@ pub enum Panel {
     Tours,
     Guesses,
     Comfort,
+    Scenes,
 }
 
 #[derive(Resource, Default)]
@@ -103,13 +107,16 @@ impl Panels {
 pub(super) fn obey_keys(
     mut actions: ResMut<Actions>,
     mut panels: ResMut<Panels>,
+    stage: Option<Res<Stage>>,
     mut opened: MessageReader<Opened>,
     mut abandoned: MessageReader<Abandoned>,
 ) {
     for action in actions.all_pressed() {
         match action {
             Action::Help => panels.toggle(Panel::Help),
-            Action::Map => panels.toggle(Panel::Map),
+            Action::Map if stage.as_ref().is_some_and(|stage| stage.file.kind == Kind::Campus) => {
+                panels.toggle(Panel::Map)
+            }
             Action::Menu => {
                 panels.toggle(Panel::Menu);
                 panels.wants_focus = panels.open.is_some();

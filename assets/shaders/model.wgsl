@@ -1,0 +1,154 @@
+// Imported models. VARIANT is how many textures one has; models/finish.rs also sets OUTDOORS and CUT_OUT.
+// Outdoors they are lit like the campus. Elsewhere they are lit in display colours, as VRML specifies.
+
+struct Vertex {
+    @location(0) position: vec3<f32>,
+    @location(1) uv: vec2<f32>,
+    @location(2) normal: vec4<f32>,
+    @location(3) colour: vec4<f32>,
+    // The rest mirrors `Values` in models/instance.rs. These are the rows of the model's place.
+    @location(4) x: vec4<f32>,
+    @location(5) y: vec4<f32>,
+    @location(6) z: vec4<f32>,
+    @location(7) paint: vec4<f32>,
+    // The rows of the texture's transform, each with the margin that a clamped side keeps.
+    @location(8) u: vec4<f32>,
+    @location(9) v: vec4<f32>,
+    // Then the least opacity that is drawn.
+    @location(10) emissive: vec4<f32>,
+    // Then its exponent.
+    @location(11) specular: vec4<f32>,
+    // The share of ambient light, or -1 if unlit; 0 if faces are flat; the tint; and a bit for each lamp.
+    @location(12) lighting: vec4<f32>,
+}
+
+struct Surface {
+    @builtin(position) @invariant clip: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+    @location(1) colour: vec4<f32>,
+    @location(2) normal: vec3<f32>,
+    @location(3) to_eye: vec3<f32>,
+    @location(4) haze: vec4<f32>,
+    @location(5) shadow: vec3<f32>,
+    @location(6) @interpolate(flat) emissive: vec4<f32>,
+    // Outdoors, the shadow maps' offsets instead.
+    @location(7) @interpolate(flat) specular: vec4<f32>,
+    // As the vertex has it, but with the margins in place of the flatness and the tint.
+    @location(8) @interpolate(flat) lighting: vec4<f32>,
+    @location(9) @interpolate(flat) light: vec3<f32>,
+    @location(10) @interpolate(flat) direct: vec3<f32>,
+    @location(11) @interpolate(flat) from_sky: vec3<f32>,
+    @location(12) @interpolate(flat) from_ground: vec3<f32>,
+}
+
+fn placed(in: Vertex) -> vec3<f32> {
+    return vec4(in.position, 1.0) * mat3x4(in.x, in.y, in.z);
+}
+
+@vertex
+fn vertex(in: Vertex) -> Surface {
+    let position = placed(in);
+    var out: Surface;
+    out.clip = env.clip_from_world * vec4(position, 1.0);
+    out.uv = vec3(in.uv, 1.0) * mat2x3(in.u.xyz, in.v.xyz);
+    out.colour = in.colour * in.paint;
+    // The cofactors carry a normal rightly under any scale. Which way it points is settled for each pixel.
+    let turned = in.normal.xyz * mat3x3(cross(in.y.xyz, in.z.xyz), cross(in.z.xyz, in.x.xyz), cross(in.x.xyz, in.y.xyz));
+    out.normal = turned / max(length(turned), 1e-30) * in.lighting.y;
+    out.to_eye = env.eye - position;
+    out.emissive = in.emissive;
+    out.specular = in.specular;
+    out.lighting = vec4(in.lighting.x, in.u.w, in.v.w, in.lighting.w);
+    out.haze = vec4(0.0, 0.0, 0.0, 1.0);
+    if OUTDOORS {
+        out.haze = haze(position);
+        out.shadow = shadow_point(position + env.light * max(env.shadow_texel * 2.0, length(out.to_eye) * env.shadow_step * 8.0));
+        out.specular = env.shadow_offsets;
+        out.light = env.light;
+        out.direct = env.direct;
+        let lamps = LAMP_LIGHT * env.night * 0.12;
+        out.from_sky = env.from_sky + lamps * 0.3;
+        out.from_ground = env.from_ground + lamps;
+    }
+    out.haze = tinted(out.haze, in.lighting.z);
+    return out;
+}
+
+fn painted(in: Surface) -> vec4<f32> {
+    if VARIANT == 0 {
+        return in.colour;
+    }
+    return in.colour * textureSample(first, repeating, within(in));
+}
+
+fn within(in: Surface) -> vec2<f32> {
+    return select(in.uv, clamp(in.uv, in.lighting.yz, 1.0 - in.lighting.yz), in.lighting.yz > vec2(0.0));
+}
+
+@fragment
+fn cutout(in: Surface) {
+    if painted(in).a < in.emissive.a {
+        discard;
+    }
+}
+
+// On the side of the face that is seen.
+fn facing(in: Surface) -> vec3<f32> {
+    let across = cross(normalize(dpdx(in.to_eye)), normalize(dpdy(in.to_eye)));
+    let plane = across * sign(dot(across, in.to_eye));
+    let given = in.normal * select(1.0, -1.0, dot(in.normal, plane) < 0.0);
+    return normalize(select(plane, given, dot(given, given) > 1e-6));
+}
+
+fn lamplit(in: Surface, colour: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    let position = env.eye - in.to_eye;
+    let to_eye = normalize(in.to_eye);
+    var sum = vec3(0.0);
+    for (var i = 0u; i < env.studio.lamp_count; i++) {
+        let lamp = env.studio.lamps[i];
+        let line = lamp.at - position;
+        let distance = length(line);
+        let to_lamp = select(line / distance, -lamp.along, lamp.radius == 0.0);
+        let beam = saturate((dot(to_lamp, -lamp.along) - lamp.outer) / (lamp.inner - lamp.outer));
+        let fading = max(dot(lamp.attenuation.xyz, vec3(1.0, distance, distance * distance)), 1.0);
+        let reach = select(beam * step(distance, lamp.radius) / fading, 1.0, lamp.radius == 0.0);
+        let slant = dot(normal, to_lamp);
+        let glint = pow(max(dot(normal, normalize(to_lamp + to_eye)), 1e-4), in.specular.a) * step(0.0, slant);
+        let lit = colour * (lamp.ambient.rgb * in.lighting.x + lamp.colour * max(slant, 0.0)) + lamp.colour * in.specular.rgb * glint;
+        sum += lit * reach * f32((u32(in.lighting.w + 0.5) >> i) & 1u);
+    }
+    return sum;
+}
+
+fn fogged(colour: vec3<f32>, distance: f32) -> vec3<f32> {
+    let left = max(env.studio.fog_range - distance, 1e-6);
+    let through = select(left / env.studio.fog_range, exp(-distance / left), env.studio.fog_is_exponential == 1u);
+    return mix(env.studio.fog, saturate(colour), select(through, 1.0, env.studio.fog_range == 0.0));
+}
+
+@fragment
+fn fragment(in: Surface) -> @location(0) vec4<f32> {
+    let paint = painted(in);
+    let normal = facing(in);
+    var emissive = in.emissive.rgb;
+    if VARIANT == 2 {
+        emissive *= textureSample(second, repeating, within(in)).rgb;
+    }
+    var colour: vec3<f32>;
+    if OUTDOORS {
+        let ambient = mix(in.from_ground, in.from_sky, normal.y * 0.5 + 0.5) * (1.0 + 0.2 * dot(normal.xz, in.light.xz));
+        let light = ambient + in.direct * max(dot(normal, in.light), 0.0) * sunlight(in.shadow, in.specular);
+        // A scan is unlit because its light is in its pictures, but it must still darken at night.
+        let lit = linear(paint.rgb) * select(light, in.from_sky + in.direct * 0.5, in.lighting.x < 0.0) + linear(emissive);
+        colour = encoded(lit * in.haze.a + in.haze.rgb);
+    } else {
+        let lit = select(lamplit(in, paint.rgb, normal), paint.rgb, in.lighting.x < 0.0) + emissive;
+        colour = fogged(lit, length(in.to_eye)) * in.haze.a + in.haze.rgb;
+    }
+    if CUT_OUT {
+        if paint.a < in.emissive.a {
+            discard;
+        }
+    }
+    return vec4(colour, paint.a);
+}

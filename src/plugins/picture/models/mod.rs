@@ -1,0 +1,67 @@
+//! Imported models: those that a scene has [`Shown`], and the campus's landmarks.
+
+mod finish;
+mod instance;
+mod store;
+mod studio;
+
+use bevy::prelude::*;
+pub use finish::Finish;
+pub use instance::Instance;
+use instance::Sitting;
+use store::Store;
+pub use studio::Studio;
+
+use super::{
+    PictureSystems,
+    frame::{Frame, Listed, Piece},
+    materials::Materials,
+    sight::Sight,
+};
+use crate::{formats::model::Role, plugins::stage::Shown};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Store>().register_required_components::<Shown, Pieces>().add_systems(
+        Update,
+        (list_shown, store::release_unused).chain().in_set(PictureSystems::List).after(super::sky::list_sky),
+    );
+}
+
+/// What draws a [`Shown`], kept until that changes.
+#[derive(Component, Default)]
+struct Pieces {
+    pieces: Vec<Piece>,
+    /// Where the eye was, if the pieces depend on that.
+    seen_from: Option<bevy::math::Affine3A>,
+}
+
+fn list_shown(
+    mut models: Query<(Ref<Shown>, &mut Pieces)>,
+    materials: Res<Materials>,
+    sight: Res<Sight>,
+    mut store: ResMut<Store>,
+    mut listed: ResMut<Listed>,
+    mut frame: ResMut<Frame>,
+) {
+    // With several models, none has a better claim to light the others.
+    let alone = models.single().ok().map(|(shown, _)| shown.into_inner());
+    let (studio, scopes) = Studio::new(alone, sight.place);
+    frame.environment.studio = studio;
+    for (shown, mut kept) in &mut models {
+        if shown.is_changed() || kept.seen_from.is_some_and(|eye| eye != sight.place) {
+            let Shown { model, place, style, picked } = &*shown;
+            let picked = model.inherited(|node| Some(node) == *picked);
+            let tint = &|node: usize| if picked[node] { 4.0 } else { 0.0 };
+            let eye = Some(place.inverse() * sight.place);
+            let sitting =
+                Sitting { model, place: *place, style: *style, eye, outdoors: sight.outdoors, scopes: &scopes, tint };
+            let turns = model.nodes.iter().any(|node| matches!(node.role, Role::Billboard(_) | Role::Levels { .. }));
+            let seen_from = (turns || model.lights.len() >= studio::LAMPS).then_some(sight.place);
+            *kept = Pieces { pieces: sitting.pieces(&materials, &mut store), seen_from };
+        }
+        let limit = shown.model.setting.navigation.and_then(|navigation| navigation.visibility);
+        listed.pieces.extend(
+            kept.pieces.iter().filter(|piece| limit.is_none_or(|far| piece.distance(sight.eye) < far)).cloned(),
+        );
+    }
+}
