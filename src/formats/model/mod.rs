@@ -3,6 +3,7 @@
 mod clip;
 pub mod faces;
 mod files;
+mod gltf;
 mod graph;
 pub mod limits;
 mod material;
@@ -42,7 +43,9 @@ pub fn read(name: &str, folder: &dyn Folder) -> Result<Model> {
     let ending = name.rsplit('.').next().unwrap_or_default().to_lowercase();
     let is_vrml = bytes.starts_with(b"#VRML") || bytes.starts_with(b"\x1f\x8b");
     let mut model = match &*ending {
+        _ if bytes.starts_with(b"glTF") => gltf::read(name, &bytes, &files)?,
         _ if is_vrml || matches!(&*ending, "wrl" | "wrz" | "vrml") => bail!("{name}: VRML is not read"),
+        "gltf" | "glb" => gltf::read(name, &bytes, &files)?,
         "3ds" => three_ds::read(name, &bytes, &files).with_context(|| name.to_owned())?,
         "obj" => obj::read(name, &bytes, &files)?,
         _ => bail!("{name} is not a model: its name must end in .gltf, .glb, .3ds, .obj or .wrl"),
