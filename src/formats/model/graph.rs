@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Mat4, Vec3};
 
-use super::{Clip, Light, Material, Mesh, Setting, Texture, Viewpoint};
+use super::{Clip, Light, Material, Mesh, Setting, Texture, Viewpoint, vrml::World};
 
 /// Y is up. Cheap to clone, and a [`super::Player`] animates a clone by changing it.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct Model {
     pub textures: Vec<Arc<Texture>>,
     pub skins: Vec<Arc<Skin>>,
     pub clips: Vec<Arc<Clip>>,
+    /// VRML's routes and sensors.
+    pub world: Option<Arc<World>>,
     pub viewpoints: Vec<Viewpoint>,
     pub lights: Vec<Light>,
     pub setting: Setting,

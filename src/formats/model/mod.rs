@@ -17,6 +17,7 @@ mod placing;
 mod setting;
 mod soup;
 mod three_ds;
+mod vrml;
 
 use anyhow::{Context, Result, bail};
 pub use clip::*;
@@ -44,7 +45,7 @@ pub fn read(name: &str, folder: &dyn Folder) -> Result<Model> {
     let is_vrml = bytes.starts_with(b"#VRML") || bytes.starts_with(b"\x1f\x8b");
     let mut model = match &*ending {
         _ if bytes.starts_with(b"glTF") => gltf::read(name, &bytes, &files)?,
-        _ if is_vrml || matches!(&*ending, "wrl" | "wrz" | "vrml") => bail!("{name}: VRML is not read"),
+        _ if is_vrml || matches!(&*ending, "wrl" | "wrz" | "vrml") => vrml::read(name, &bytes, &files)?,
         "gltf" | "glb" => gltf::read(name, &bytes, &files)?,
         "3ds" => three_ds::read(name, &bytes, &files).with_context(|| name.to_owned())?,
         "obj" => obj::read(name, &bytes, &files)?,

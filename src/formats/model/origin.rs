@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DVec3, Vec3};
 
-use super::Model;
+use super::{Model, Role};
 
 /// From here on an `f32` is coarser than a thousandth.
 const FAR: f64 = 8192.0;
@@ -29,9 +29,12 @@ fn corners([least, most]: [DVec3; 2], place: DAffine3) -> [DVec3; 8] {
 impl Model {
     /// Gives the nodes their exact `places`, with each mesh, each node and the whole model measured from an origin
     /// near its own content. A node whose own zero has a meaning, such as a camera or a hinge, keeps it.
-    pub(super) fn place_precisely(&mut self, places: &[DAffine3]) {
+    /// Returns each node's origin, and then the model's.
+    pub(super) fn place_precisely(&mut self, places: &[DAffine3]) -> Vec<DVec3> {
         let count = self.nodes.len();
-        let mut pinned = Vec::from_iter(self.nodes.iter().map(|node| node.skin.is_some()));
+        let mut pinned = Vec::from_iter(
+            self.nodes.iter().map(|node| node.skin.is_some() || matches!(node.role, Role::Billboard(_))),
+        );
         let moved = self.clips.iter().flat_map(|clip| &clip.tracks).map(|track| track.node);
         let joints = self.skins.iter().flat_map(|skin| &skin.joints).map(|&(joint, _)| joint);
         let seats = self.viewpoints.iter().map(|view| view.node).chain(self.lights.iter().map(|light| light.node));
@@ -70,5 +73,6 @@ impl Model {
             track.measure_from(origins[node.parent.unwrap_or(count)]);
             track.rest.translation = node.place.translation.into();
         }
+        origins
     }
 }

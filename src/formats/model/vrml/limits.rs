@@ -1,0 +1,14 @@
+//! The largest world that is accepted.
+
+/// Nodes inside nodes, counted through USE, PROTO and Inline too. It bounds the stack.
+pub const MAX_DEPTH: usize = 400;
+/// Inlines and PROTO instances inside one another.
+pub const MAX_INCLUSION_DEPTH: usize = 64;
+/// Nodes of all kinds in the files.
+pub const MAX_STATED_NODES: usize = 8_000_000;
+/// Nodes, fields, children and routes that repeated PROTOs and Inlines add.
+pub const MAX_COPIED: usize = 4_000_000;
+/// Corners of faces, which a few bytes of Extrusion, Text or PROTO can multiply.
+pub const MAX_MADE_CORNERS: usize = 30_000_000;
+/// More corners that are allowed for each byte of the files.
+pub const CORNERS_PER_BYTE: usize = 3;

@@ -1,0 +1,91 @@
+//! The stacks of viewpoints, backgrounds, fogs and navigation settings.
+
+use rustc_hash::FxHashMap;
+
+use super::{Running, World};
+use crate::formats::model::{
+    Setting,
+    vrml::{
+        scene::{VIEWPOINTS, setting},
+        tree::{Id, Value},
+    },
+};
+
+#[derive(Clone, Debug)]
+pub struct Stacks {
+    /// Indices among each kind's bindables, the bound one last.
+    stacks: [Vec<usize>; 4],
+    /// Each node's stack and index.
+    places: FxHashMap<Id, (usize, usize)>,
+    /// Since the model's setting was last made.
+    pub changed: bool,
+    sent_to: Option<usize>,
+}
+
+impl Stacks {
+    pub fn new(world: &World) -> Self {
+        let places = world.bindables.iter().enumerate().flat_map(|(stack, bindables)| {
+            bindables.iter().enumerate().map(move |(index, bindable)| (bindable.id, (stack, index)))
+        });
+        let stacks = std::array::from_fn(|stack| world.first(stack).into_iter().collect());
+        Self { stacks, places: places.collect(), changed: true, sent_to: None }
+    }
+}
+
+impl Running {
+    /// The visitor has gone there.
+    pub fn bind(&mut self, viewpoint: usize) {
+        if let Some(bindable) = self.world.bindables[VIEWPOINTS].get(viewpoint) {
+            self.set_bind(bindable.id, true);
+            self.stacks.sent_to = None;
+            self.cascade();
+        }
+    }
+
+    pub fn take_viewpoint(&mut self) -> Option<usize> {
+        self.stacks.sent_to.take()
+    }
+
+    pub(super) fn bound_viewpoint(&self) -> Option<usize> {
+        self.stacks.stacks[VIEWPOINTS].last().copied()
+    }
+
+    pub(super) fn setting(&self) -> Setting {
+        let top = |stack: usize| Some(&self.world.bindables[stack][*self.stacks.stacks[stack].last()?]);
+        setting(&self.nodes, std::array::from_fn(top))
+    }
+
+    pub(super) fn announce_bindings(&mut self) {
+        for stack in 0..self.stacks.stacks.len() {
+            self.announce(stack, self.world.first(stack), true);
+        }
+        self.cascade();
+    }
+
+    fn announce(&mut self, stack: usize, index: Option<usize>, bound: bool) {
+        if let Some(id) = index.map(|index| self.world.bindables[stack][index].id) {
+            self.send(id, "isBound", Value::Bool(bound));
+            // The standard sends it on leaving too, which would start again the tour that it began.
+            if bound {
+                self.send_time(id, "bindTime");
+            }
+        }
+    }
+
+    pub(super) fn set_bind(&mut self, id: Id, bind: bool) {
+        let Some(&(kind, index)) = self.stacks.places.get(&id) else { return };
+        let stack = &mut self.stacks.stacks[kind];
+        let before = stack.last().copied();
+        stack.retain(|&other| other != index);
+        stack.extend(bind.then_some(index));
+        let after = stack.last().copied();
+        if after != before {
+            self.announce(kind, before, false);
+            self.announce(kind, after, true);
+            self.stacks.changed = true;
+            if kind == VIEWPOINTS {
+                self.stacks.sent_to = after;
+            }
+        }
+    }
+}

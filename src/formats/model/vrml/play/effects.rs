@@ -1,0 +1,77 @@
+//! Makes again the parts of the model whose nodes an event has changed.
+
+use std::{mem, sync::Arc};
+
+use glam::{DAffine3, DVec3};
+
+use super::Running;
+use crate::formats::model::{
+    Model, Role,
+    limits::is_sane,
+    vrml::{
+        scene::{Look, field_of_view, light, place, role},
+        shapes::{Mesher, Wanted},
+        tree::Node,
+    },
+};
+
+/// Indices are into the model's lists.
+#[derive(Clone, Copy, Debug)]
+pub enum Effect {
+    Node(usize),
+    Light(usize),
+    Lens(usize),
+    Material(usize, Look),
+    Mesh { index: usize, wanted: Wanted, offset: DVec3, material: usize },
+    Setting,
+}
+
+impl Running {
+    /// Tells whether anything changed.
+    pub(super) fn apply(&mut self, model: &mut Model) -> bool {
+        let (stale, mut rebound) = (mem::take(&mut self.stale), mem::take(&mut self.stacks.changed));
+        let mut mesher = Mesher::new(&self.nodes, 0);
+        for &(id, effect) in stale.iter().map(|&effect| &self.world.effects[effect]) {
+            let node = &self.nodes[id];
+            match effect {
+                Effect::Node(index) => self.pose(node, model, index),
+                Effect::Light(index) => {
+                    let old = &mut model.lights[index];
+                    *old = light(node, old.node, old.scope);
+                }
+                Effect::Lens(index) => model.viewpoints[index].field_of_view = field_of_view(node),
+                Effect::Material(index, look) => model.materials[index] = look.material(node, &self.nodes),
+                Effect::Mesh { index, wanted, offset, material } => {
+                    mesher.offset = Some(offset);
+                    // One that grows past the limit stays as it was.
+                    if let Ok(mut mesh) = mesher.mesh(node, wanted) {
+                        mesh.parts.iter_mut().for_each(|part| part.material = material);
+                        model.meshes[index] = Arc::new(mesh);
+                    }
+                }
+                Effect::Setting => rebound = true,
+            }
+        }
+        if rebound {
+            let before = mem::replace(&mut model.setting, self.setting());
+            rebound = before != model.setting;
+        }
+        rebound || !stale.is_empty()
+    }
+
+    fn pose(&self, node: &Node, model: &mut Model, index: usize) {
+        let target = &mut model.nodes[index];
+        let (exact, origin) = (place(node), self.world.origin(Some(index)));
+        let translation = exact.transform_point3(origin) - self.world.origin(target.parent);
+        let place = DAffine3 { translation, ..exact }.as_affine3a();
+        if is_sane(place.translation.into()) {
+            target.place = place;
+        }
+        target.passable = !node.flag("collide", true);
+        match role(node) {
+            // Its fields cannot change.
+            Some(Role::Levels { .. }) | None => {}
+            Some(role) => target.role = role,
+        }
+    }
+}

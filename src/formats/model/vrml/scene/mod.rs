@@ -1,0 +1,203 @@
+//! Makes the scene graph, with nodes of its own for each use of a VRML node.
+
+mod appearance;
+mod extent;
+mod shape;
+mod spatial;
+mod surroundings;
+mod textures;
+
+use anyhow::Result;
+pub use appearance::Look;
+use glam::DAffine3;
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use spatial::{light, place, role};
+pub use surroundings::{Bindable, STACKS, VIEWPOINTS, field_of_view, setting};
+
+use super::{
+    expand::Expanded,
+    play::{Effect, World},
+    schema::Kind,
+    shapes::Mesher,
+    sources::Sources,
+    tree::{Id, Node},
+};
+use crate::formats::model::{self, Model, Role, Viewpoint};
+
+struct Builder<'a, 'f> {
+    nodes: &'a [Node],
+    sources: &'a mut Sources<'f>,
+    model: Model,
+    /// Each of the model's nodes' exact place in its parent.
+    places: Vec<DAffine3>,
+    world: World,
+    mesher: Mesher<'a>,
+    shapes: shape::Made,
+    textures: textures::Loaded,
+    anchors: Vec<(usize, Id)>,
+    /// The viewpoint, fog and so on that have been met.
+    met: FxHashSet<Id>,
+}
+
+/// What a node is inside.
+#[derive(Clone, Copy)]
+struct Within {
+    parent: Option<usize>,
+    scale: f64,
+    inlined: bool,
+}
+
+pub fn build(Expanded { nodes, roots, routes }: Expanded, sources: &mut Sources) -> Result<Model> {
+    extent::check(&nodes, &roots, sources)?;
+    let mut builder = Builder {
+        nodes: &nodes,
+        mesher: Mesher::new(&nodes, sources.size),
+        sources,
+        model: Model::default(),
+        places: Vec::new(),
+        world: World::new(&nodes, routes),
+        shapes: shape::Made::default(),
+        textures: textures::Loaded::default(),
+        anchors: Vec::new(),
+        met: FxHashSet::default(),
+    };
+    for &root in &roots {
+        builder.add(root, Within { parent: None, scale: 1.0, inlined: false })?;
+    }
+    builder.list_viewpoints();
+    builder.aim_anchors();
+    let Builder { mut model, places, world, .. } = builder;
+    model.setting = setting(&nodes, std::array::from_fn(|stack| Some(&world.bindables[stack][world.first(stack)?])));
+    let origins = model.place_precisely(&places);
+    for (node, origin) in model.nodes.iter_mut().zip(&origins) {
+        if let Role::Levels { centre, .. } = &mut node.role {
+            *centre = (centre.as_dvec3() - *origin).as_vec3();
+        }
+    }
+    model.world = world.finish(nodes, origins);
+    Ok(model)
+}
+
+impl Builder<'_, '_> {
+    fn push(&mut self, parent: Option<usize>, name: Option<&str>, place: DAffine3) -> usize {
+        self.model.nodes.push(model::Node { name: name.map(str::to_owned), parent, ..model::Node::default() });
+        self.places.push(place);
+        self.places.len() - 1
+    }
+
+    fn add(&mut self, id: Id, within: Within) -> Result<()> {
+        let node = &self.nodes[id];
+        match node.kind {
+            Kind::Anchor
+            | Kind::Billboard
+            | Kind::Collision
+            | Kind::Group
+            | Kind::Inline
+            | Kind::Lod
+            | Kind::Switch
+            | Kind::Transform => return self.group(id, within),
+            Kind::Shape => return self.shape(id, within.parent),
+            Kind::DirectionalLight | Kind::PointLight | Kind::SpotLight => {
+                let seat = self.seat(id, within);
+                self.world.watch(&[id], Effect::Light(self.model.lights.len()));
+                self.model.lights.push(light(node, seat, within.parent));
+            }
+            Kind::Background | Kind::Fog | Kind::NavigationInfo | Kind::Viewpoint => self.bindable(id, within),
+            Kind::ProximitySensor | Kind::TouchSensor | Kind::VisibilitySensor => {
+                self.world.add_sensor(id, node.kind, within.parent);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A node of the model that stands where this one says.
+    fn seat(&mut self, id: Id, within: Within) -> usize {
+        let node = &self.nodes[id];
+        let index = self.push(within.parent, node.name.as_deref(), place(node));
+        self.world.watch(&[id], Effect::Node(index));
+        index
+    }
+
+    fn group(&mut self, id: Id, within: Within) -> Result<()> {
+        let (node, index) = (&self.nodes[id], self.seat(id, within));
+        let scale = within.scale * self.places[index].matrix3.determinant().abs().cbrt();
+        let mut inside = Within { parent: Some(index), scale, inlined: within.inlined || node.kind == Kind::Inline };
+        self.model.nodes[index].role = role(node).unwrap_or_default();
+        self.model.nodes[index].passable = !node.flag("collide", true);
+        if node.kind == Kind::Anchor {
+            self.anchors.push((index, id));
+        }
+        if let Some(proxy) = node.id("proxy") {
+            let hidden = self.push(Some(index), Some("proxy"), DAffine3::IDENTITY);
+            self.model.nodes[hidden].hidden = true;
+            self.add(proxy, Within { parent: Some(hidden), ..inside })?;
+            let shown = self.push(Some(index), None, DAffine3::IDENTITY);
+            self.model.nodes[shown].passable = true;
+            inside.parent = Some(shown);
+        }
+        for child in node.members() {
+            let count = self.places.len();
+            // A choice is counted, whatever it is.
+            let is_choice = matches!(node.kind, Kind::Switch | Kind::Lod);
+            self.add(child, inside)?;
+            if is_choice && self.places.len() == count {
+                self.push(inside.parent, self.nodes[child].name.as_deref(), DAffine3::IDENTITY);
+            }
+        }
+        Ok(())
+    }
+
+    fn bindable(&mut self, id: Id, within: Within) {
+        let node = &self.nodes[id];
+        let Some(stack) = STACKS.iter().position(|&kind| kind == node.kind).filter(|_| self.met.insert(id)) else {
+            return;
+        };
+        let scale = if (1e-9..1e9).contains(&within.scale) { within.scale as f32 } else { 1.0 };
+        let mut bindable = Bindable { id, scale, inlined: within.inlined, ..Bindable::default() };
+        let is_first = !within.inlined && self.world.first(stack).is_none();
+        if node.kind == Kind::Viewpoint {
+            bindable.seat = self.seat(id, within);
+        } else if node.kind == Kind::Background && (is_first || self.world.is_driven(id)) {
+            bindable.faces = ["frontUrl", "rightUrl", "backUrl", "leftUrl", "topUrl", "bottomUrl"]
+                .map(|field| Some(self.picture(node.at, node.strings(field), [true; 2])?.texture));
+        }
+        self.world.add_bindable(stack, bindable);
+    }
+
+    /// The main file's come first, since a visit starts at the first.
+    fn list_viewpoints(&mut self) {
+        self.world.bindables[VIEWPOINTS].sort_by_key(|bindable| bindable.inlined);
+        for index in 0..self.world.bindables[VIEWPOINTS].len() {
+            let Bindable { id, seat, .. } = self.world.bindables[VIEWPOINTS][index];
+            let node = &self.nodes[id];
+            let described = node.strings("description").first().map(|text| text.chars().take(200).collect::<String>());
+            let name = (described.filter(|text| !text.trim().is_empty()))
+                .or(node.name.as_deref().map(str::to_owned))
+                .unwrap_or_else(|| format!("Viewpoint {}", index + 1));
+            self.model.viewpoints.push(Viewpoint { name, node: seat, field_of_view: field_of_view(node) });
+            self.world.watch(&[id], Effect::Lens(index));
+        }
+    }
+
+    fn aim_anchors(&mut self) {
+        let viewpoints = self.world.bindables[VIEWPOINTS].iter().enumerate().rev();
+        let named: FxHashMap<&str, usize> =
+            viewpoints.filter_map(|(index, view)| Some((self.nodes[view.id].name.as_deref()?, index))).collect();
+        let mut aims: FxHashMap<*const String, Option<usize>> = FxHashMap::default();
+        for &(index, id) in &self.anchors {
+            let (at, urls) = (self.nodes[id].at, self.nodes[id].strings("url"));
+            let aim = aims.entry(urls.as_ptr()).or_insert_with(|| {
+                let aim = urls.iter().find_map(|url| {
+                    let (file, name) = url.trim().rsplit_once('#')?;
+                    named.get(name).copied().filter(|_| file.is_empty() || self.sources.is_own_name(file))
+                });
+                if aim.is_none() && urls.iter().any(|url| !url.is_empty()) {
+                    self.sources.warn(at, "Anchors that lead to no viewpoint of this world do nothing");
+                }
+                aim
+            });
+            self.model.nodes[index].role = aim.map_or(Role::Group, Role::Anchor);
+        }
+    }
+}

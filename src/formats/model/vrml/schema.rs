@@ -1,0 +1,252 @@
+//! The node types that are understood, with their fields and events.
+
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
+
+pub type Name = Arc<str>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Anchor,
+    Appearance,
+    Background,
+    Billboard,
+    Box,
+    Collision,
+    Color,
+    ColorInterpolator,
+    Cone,
+    Coordinate,
+    CoordinateInterpolator,
+    Cylinder,
+    DirectionalLight,
+    ElevationGrid,
+    Extrusion,
+    Fog,
+    FontStyle,
+    Group,
+    ImageTexture,
+    IndexedFaceSet,
+    IndexedLineSet,
+    Inline,
+    Lod,
+    Material,
+    NavigationInfo,
+    Normal,
+    NormalInterpolator,
+    OrientationInterpolator,
+    PixelTexture,
+    PointLight,
+    PointSet,
+    PositionInterpolator,
+    ProximitySensor,
+    ScalarInterpolator,
+    Shape,
+    Sphere,
+    SpotLight,
+    Switch,
+    Text,
+    TextureCoordinate,
+    TextureTransform,
+    TimeSensor,
+    TouchSensor,
+    Transform,
+    Viewpoint,
+    VisibilitySensor,
+    WorldInfo,
+    /// Of the prototype with this index.
+    Instance(usize),
+    #[default]
+    Unsupported,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Bool,
+    /// Exactly this many numbers.
+    Tuple(usize),
+    /// Any number of tuples of this width.
+    Tuples(usize),
+    Integers,
+    Strings,
+    Nodes,
+}
+
+impl Type {
+    pub fn named(name: &str) -> Option<Self> {
+        let (count, element) = name.split_at_checked(2)?;
+        let width = match (count, element) {
+            ("SF", "Bool") => return Some(Self::Bool),
+            ("SF", "Image") | ("MF", "Int32") => return Some(Self::Integers),
+            ("SF" | "MF", "String") => return Some(Self::Strings),
+            ("SF" | "MF", "Node") => return Some(Self::Nodes),
+            ("SF" | "MF", "Float" | "Time" | "Int32") => 1,
+            ("SF" | "MF", "Vec2f") => 2,
+            ("SF" | "MF", "Vec3f" | "Color") => 3,
+            ("SF" | "MF", "Rotation") => 4,
+            _ => return None,
+        };
+        Some(if count == "SF" { Self::Tuple(width) } else { Self::Tuples(width) })
+    }
+
+    /// Looser than the standard: with no scripts to convert them, a truth or a fraction may choose a Switch's child.
+    pub fn feeds(self, other: Self) -> bool {
+        self == other || (self, other) == (Self::Bool, Self::Tuple(1))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Field,
+    In,
+    Out,
+    Exposed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Name,
+    pub holds: Type,
+    pub access: Access,
+}
+
+#[derive(Debug, Default)]
+pub struct Interface {
+    pub name: String,
+    pub fields: FxHashMap<Name, Field>,
+}
+
+impl Interface {
+    pub fn add(&mut self, name: &str, holds: Type, access: Access) -> Name {
+        let name = Name::from(name);
+        self.fields.insert(name.clone(), Field { name: name.clone(), holds, access });
+        name
+    }
+
+    /// `set_x` and `x_changed` are the events of `x`, and people write one for the other.
+    pub fn event(&self, name: &str) -> Option<&Field> {
+        let field = |name: &str| self.fields.get(name);
+        field(name)
+            .or_else(|| field(name.strip_prefix("set_")?))
+            .or_else(|| field(name.strip_suffix("_changed")?))
+            .or_else(|| field(&format!("set_{name}")))
+            .or_else(|| field(&format!("{name}_changed")))
+    }
+}
+
+const GROUP: &str = "MFNode children addChildren removeChildren SFVec3f bboxCenter bboxSize";
+const BINDABLE: &str = "SFBool set_bind isBound SFTime bindTime";
+const LIGHT: &str = "SFBool on SFFloat ambientIntensity intensity SFColor color";
+const LAMP: &str = "SFVec3f attenuation location SFFloat radius";
+const KEYS: &str = "SFFloat set_fraction MFFloat key";
+const SURFACE: &str =
+    "SFNode color normal texCoord SFBool ccw colorPerVertex normalPerVertex solid SFFloat creaseAngle";
+const INDEXED: &str = "SFNode coord MFInt32 colorIndex coordIndex";
+const REGION: &str = "SFVec3f center size SFBool enabled isActive SFTime enterTime exitTime";
+
+/// A type holds for the names that follow it. Defaults stand where the fields are read.
+const TYPES: &[(Kind, &[&str])] = &[
+    (Kind::Anchor, &[GROUP, "MFString description parameter url"]),
+    (Kind::Appearance, &["SFNode material texture textureTransform"]),
+    (
+        Kind::Background,
+        &[
+            BINDABLE,
+            "MFFloat groundAngle skyAngle MFColor groundColor skyColor",
+            "MFString backUrl bottomUrl frontUrl leftUrl rightUrl topUrl",
+        ],
+    ),
+    (Kind::Billboard, &[GROUP, "SFVec3f axisOfRotation"]),
+    (Kind::Box, &["SFVec3f size"]),
+    (Kind::Collision, &[GROUP, "SFBool collide SFNode proxy SFTime collideTime"]),
+    (Kind::Color, &["MFColor color"]),
+    (Kind::ColorInterpolator, &[KEYS, "MFColor keyValue SFColor value_changed"]),
+    (Kind::Cone, &["SFFloat bottomRadius height SFBool side bottom"]),
+    (Kind::Coordinate, &["MFVec3f point"]),
+    (Kind::CoordinateInterpolator, &[KEYS, "MFVec3f keyValue value_changed"]),
+    (Kind::Cylinder, &["SFFloat height radius SFBool bottom side top"]),
+    (Kind::DirectionalLight, &[LIGHT, "SFVec3f direction"]),
+    (Kind::ElevationGrid, &[SURFACE, "MFFloat height SFInt32 xDimension zDimension SFFloat xSpacing zSpacing"]),
+    (
+        Kind::Extrusion,
+        &[
+            "SFBool beginCap ccw convex endCap solid SFFloat creaseAngle",
+            "MFVec2f crossSection scale MFRotation orientation MFVec3f spine",
+        ],
+    ),
+    (Kind::Fog, &[BINDABLE, "SFColor color SFString fogType SFFloat visibilityRange"]),
+    (
+        Kind::FontStyle,
+        &["MFString family justify language style SFBool horizontal leftToRight topToBottom SFFloat size spacing"],
+    ),
+    (Kind::Group, &[GROUP]),
+    (Kind::ImageTexture, &["MFString url SFBool repeatS repeatT"]),
+    (Kind::IndexedFaceSet, &[SURFACE, INDEXED, "SFBool convex MFInt32 normalIndex texCoordIndex"]),
+    (Kind::IndexedLineSet, &[INDEXED, "SFNode color SFBool colorPerVertex"]),
+    (Kind::Inline, &["MFString url SFVec3f bboxCenter bboxSize"]),
+    (Kind::Lod, &["MFNode level children SFVec3f center MFFloat range"]),
+    (
+        Kind::Material,
+        &["SFFloat ambientIntensity shininess transparency SFColor diffuseColor emissiveColor specularColor"],
+    ),
+    (
+        Kind::NavigationInfo,
+        &[BINDABLE, "MFFloat avatarSize SFBool headlight SFFloat speed visibilityLimit MFString type"],
+    ),
+    (Kind::Normal, &["MFVec3f vector"]),
+    (Kind::NormalInterpolator, &[KEYS, "MFVec3f keyValue value_changed"]),
+    (Kind::OrientationInterpolator, &[KEYS, "MFRotation keyValue SFRotation value_changed"]),
+    (Kind::PixelTexture, &["SFImage image SFBool repeatS repeatT"]),
+    (Kind::PointLight, &[LIGHT, LAMP]),
+    (Kind::PointSet, &["SFNode color coord"]),
+    (Kind::PositionInterpolator, &[KEYS, "MFVec3f keyValue SFVec3f value_changed"]),
+    (Kind::ProximitySensor, &[REGION, "SFVec3f position_changed SFRotation orientation_changed"]),
+    (Kind::ScalarInterpolator, &[KEYS, "MFFloat keyValue SFFloat value_changed"]),
+    (Kind::Shape, &["SFNode appearance geometry"]),
+    (Kind::Sphere, &["SFFloat radius"]),
+    (Kind::SpotLight, &[LIGHT, LAMP, "SFVec3f direction SFFloat beamWidth cutOffAngle"]),
+    (Kind::Switch, &["MFNode choice children SFInt32 whichChoice"]),
+    (Kind::Text, &["MFString string SFNode fontStyle MFFloat length SFFloat maxExtent"]),
+    (Kind::TextureCoordinate, &["MFVec2f point"]),
+    (Kind::TextureTransform, &["SFVec2f center scale translation SFFloat rotation"]),
+    (
+        Kind::TimeSensor,
+        &[
+            "SFTime cycleInterval startTime stopTime cycleTime time SFBool enabled loop isActive SFFloat fraction_changed",
+        ],
+    ),
+    (
+        Kind::TouchSensor,
+        &[
+            "SFBool enabled isActive isOver SFTime touchTime",
+            "SFVec3f hitNormal_changed hitPoint_changed SFVec2f hitTexCoord_changed",
+        ],
+    ),
+    (Kind::Transform, &[GROUP, "SFVec3f center scale translation SFRotation rotation scaleOrientation"]),
+    (
+        Kind::Viewpoint,
+        &[BINDABLE, "SFFloat fieldOfView SFBool jump SFRotation orientation SFVec3f position SFString description"],
+    ),
+    (Kind::VisibilitySensor, &[REGION]),
+    (Kind::WorldInfo, &["MFString info title"]),
+];
+
+static STANDARD: LazyLock<FxHashMap<String, (Kind, Arc<Interface>)>> = LazyLock::new(|| {
+    let declare = |&(kind, lines): &(Kind, &[&str])| {
+        let name = if kind == Kind::Lod { "LOD".to_owned() } else { format!("{kind:?}") };
+        let (mut interface, mut holds) = (Interface { name: name.clone(), ..Interface::default() }, Type::Bool);
+        for word in lines.iter().flat_map(|line| line.split(' ')) {
+            match Type::named(word) {
+                Some(named) => holds = named,
+                None => drop(interface.add(word, holds, Access::Exposed)),
+            }
+        }
+        (name, (kind, Arc::new(interface)))
+    };
+    TYPES.iter().map(declare).collect()
+});
+
+pub fn standard(name: &str) -> Option<(Kind, &'static Arc<Interface>)> {
+    STANDARD.get(name).map(|(kind, interface)| (*kind, interface))
+}

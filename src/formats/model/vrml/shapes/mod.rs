@@ -1,0 +1,95 @@
+//! Geometry nodes as meshes.
+
+mod extrusion;
+mod faces;
+mod glyphs;
+mod grid;
+mod lines;
+mod points;
+mod smoothing;
+mod solids;
+mod text;
+
+use anyhow::{Result, ensure};
+use glam::DVec3;
+
+use super::{
+    limits::{CORNERS_PER_BYTE, MAX_MADE_CORNERS},
+    schema::Kind,
+    tree::Node,
+};
+use crate::formats::model::{Mesh, Part, Topology};
+
+/// What a Shape's appearance asks of its geometry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Wanted {
+    pub uvs: bool,
+    pub colours: bool,
+}
+
+/// Makes meshes, within one allowance for them all.
+pub struct Mesher<'a> {
+    nodes: &'a [Node],
+    corners_left: usize,
+    /// Where the last mesh's zero lies in its Shape. A mesh is made about this point if it is already set.
+    pub offset: Option<DVec3>,
+    /// What was wrong with the meshes so far.
+    pub faults: Vec<&'static str>,
+}
+
+impl<'a> Mesher<'a> {
+    /// For files of `size` bytes.
+    pub fn new(nodes: &'a [Node], size: usize) -> Self {
+        let corners_left = size.saturating_mul(CORNERS_PER_BYTE).saturating_add(MAX_MADE_CORNERS);
+        Self { nodes, corners_left, offset: None, faults: Vec::new() }
+    }
+
+    /// It has one part or none.
+    pub fn mesh(&mut self, node: &Node, wanted: Wanted) -> Result<Mesh> {
+        match node.kind {
+            Kind::IndexedFaceSet => faces::face_set(self, node, wanted),
+            Kind::IndexedLineSet => lines::line_set(self, node),
+            Kind::PointSet => lines::point_set(self, node),
+            Kind::ElevationGrid => grid::grid(self, node, wanted),
+            Kind::Extrusion => extrusion::extrusion(self, node, wanted),
+            Kind::Text => text::text(self, node),
+            Kind::Box | Kind::Cone | Kind::Cylinder | Kind::Sphere => {
+                let mesh = solids::solid(node);
+                self.spend(3 * mesh.triangle_count())?;
+                Ok(mesh)
+            }
+            _ => Ok(Mesh::default()),
+        }
+    }
+
+    fn spend(&mut self, corners: usize) -> Result<()> {
+        ensure!(
+            corners <= self.corners_left,
+            "the geometry multiplies past the limit of {MAX_MADE_CORNERS} corners and {CORNERS_PER_BYTE} more a byte"
+        );
+        self.corners_left -= corners;
+        Ok(())
+    }
+
+    fn fault(&mut self, fault: &'static str) {
+        if !self.faults.contains(&fault) {
+            self.faults.push(fault);
+        }
+    }
+}
+
+/// Equal for solids of one kind and size, which can then share a mesh.
+pub type Likeness = (Kind, [u64; 3], [bool; 3]);
+
+pub fn likeness(node: &Node) -> Option<Likeness> {
+    let size = solids::half_size(node)?;
+    Some((node.kind, size.to_array().map(f64::to_bits), ["side", "top", "bottom"].map(|part| node.flag(part, true))))
+}
+
+fn with_part(mesh: Mesh, topology: Topology, indices: Vec<u32>) -> Mesh {
+    if indices.is_empty() {
+        Mesh::default()
+    } else {
+        Mesh { parts: vec![Part { material: 0, topology, indices }], ..mesh }
+    }
+}

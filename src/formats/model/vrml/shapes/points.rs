@@ -1,0 +1,117 @@
+//! What faces and lines share: runs of indexed points, and the values that are bound to them.
+
+use std::{borrow::Cow, ops::Range};
+
+use glam::{DVec3, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::Mesher;
+use crate::formats::model::{
+    limits::MAX_COORDINATE,
+    origin::origin_of,
+    vrml::tree::{Node, colour},
+};
+
+pub const NONE: u32 = u32::MAX;
+
+/// A face or a polyline.
+pub struct Run {
+    /// In the list of indices.
+    pub slots: Range<usize>,
+    /// Among all runs, including those that were dropped.
+    pub number: usize,
+}
+
+/// The points that some runs use.
+pub struct Outline {
+    pub runs: Vec<Run>,
+    pub stated_runs: usize,
+    pub positions: Vec<Vec3>,
+    /// For each slot, an index into `positions`.
+    pub corners: Vec<u32>,
+}
+
+impl Outline {
+    /// Runs of fewer than `fewest` points are dropped.
+    pub fn new(mesher: &mut Mesher, points: &[[f64; 3]], index: &[i32], fewest: usize) -> Self {
+        // Many small sets may share one long list of points, and each must cost only its own size.
+        let mut table = vec![NONE; if points.len() <= 8 * index.len() { points.len() } else { 0 }];
+        let mut sparse = FxHashMap::default();
+        let mut used = Vec::with_capacity(points.len().min(index.len()));
+        let (mut runs, mut corners) = (Vec::with_capacity(index.len() / 4), vec![NONE; index.len()]);
+        let (mut start, mut number) = (0, 0);
+        for run in index.split(|&point| point < 0) {
+            let slots = start..start + run.len();
+            start = slots.end + 1;
+            if run.iter().any(|&point| point as usize >= points.len()) {
+                mesher.fault("faces or lines that name a point past the end of the list are left out");
+            } else if run.len() >= fewest {
+                for (corner, &point) in corners[slots.clone()].iter_mut().zip(run) {
+                    let known = table.get_mut(point as usize).unwrap_or_else(|| sparse.entry(point).or_insert(NONE));
+                    if *known == NONE {
+                        *known = used.len() as u32;
+                        used.push(point as usize);
+                    }
+                    *corner = *known;
+                }
+                runs.push(Run { slots, number });
+            }
+            number += usize::from(!run.is_empty());
+        }
+        let positions = localised(mesher, used.iter().map(|&point| points[point]));
+        Self { runs, stated_runs: number, positions, corners }
+    }
+}
+
+/// In single precision, about the mesher's offset.
+pub fn localised(mesher: &mut Mesher, points: impl Iterator<Item = [f64; 3]> + Clone) -> Vec<Vec3> {
+    let (points, most) = (points.map(DVec3::from), Vec3::splat(MAX_COORDINATE));
+    let offset = *mesher.offset.get_or_insert_with(|| origin_of(points.clone()));
+    points.map(|point| (point - offset).as_vec3().clamp(-most, most)).collect()
+}
+
+/// Colours, normals or texture coordinates.
+pub struct Bound<'a, const N: usize> {
+    values: &'a [[f64; N]],
+    index: Cow<'a, [i32]>,
+    per_vertex: bool,
+}
+
+impl<'a, const N: usize> Bound<'a, N> {
+    /// None without values. Exporters state the wrong binding, so an index of the other shape decides it.
+    pub fn new(values: &'a [[f64; N]], index: &'a [i32], per_vertex: bool, outline: &Outline) -> Option<Self> {
+        values.first()?;
+        let index = &index[..index.len().min(outline.corners.len())];
+        let per_vertex = per_vertex && index.len() != outline.stated_runs;
+        let mut index = Cow::from(index);
+        if !per_vertex {
+            let firsts: Vec<i32> = index.split(|&at| at < 0).filter_map(|run| run.first().copied()).collect();
+            if firsts.len() >= outline.stated_runs {
+                index = firsts.into();
+            }
+        }
+        Some(Self { values, index, per_vertex })
+    }
+
+    /// The value at a slot that holds `point`; the last one, if the file has too few.
+    #[inline]
+    pub fn at(&self, run: &Run, slot: usize, point: i32, short: &mut bool) -> [f64; N] {
+        let (entry, unindexed) = if self.per_vertex { (slot, point as usize) } else { (run.number, run.number) };
+        let at = if self.index.is_empty() { Some(unindexed) } else { self.index.get(entry).map(|&at| at as usize) };
+        *at.and_then(|at| self.values.get(at)).unwrap_or_else(|| {
+            *short = true;
+            &self.values[self.values.len() - 1]
+        })
+    }
+}
+
+pub const TOO_FEW: &str = "there are too few colours, normals or texture coordinates, so the last one is repeated";
+
+pub fn colours<'a>(node: &'a Node, nodes: &'a [Node], outline: &Outline) -> Option<Bound<'a, 3>> {
+    let values = node.child("color", nodes).tuples("color");
+    Bound::new(values, node.integers("colorIndex"), node.flag("colorPerVertex", true), outline)
+}
+
+pub fn bytes(channels: [f64; 3]) -> [u8; 4] {
+    colour(channels).extend(1.0).to_array().map(|channel| (channel * 255.0 + 0.5) as u8)
+}

@@ -1,0 +1,188 @@
+//! PROTO, EXTERNPROTO, IS and ROUTE.
+
+use std::{iter, mem, sync::Arc};
+
+use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Parser, lexer::text};
+use crate::formats::model::vrml::{
+    schema::{Access, Field, Interface, Kind, Type},
+    tree::{INSTANCE, Id, Prototype, Route, Value},
+};
+
+/// A node, with its interface if its type is supported.
+type Named = (Id, Option<Arc<Interface>>);
+
+/// The names of one file or PROTO.
+#[derive(Default)]
+pub struct Scope<'a> {
+    pub names: FxHashMap<&'a [u8], Named>,
+    pub types: FxHashMap<&'a [u8], usize>,
+    /// Children first.
+    pub members: Vec<Id>,
+    pub prototype: Prototype,
+    routes: Vec<[End<'a>; 2]>,
+}
+
+struct End<'a> {
+    offset: usize,
+    label: &'a [u8],
+    event: &'a [u8],
+    /// What the label meant where the ROUTE stood. It may be defined only later.
+    named: Option<Named>,
+}
+
+impl<'a> Parser<'a, '_> {
+    pub(super) fn scopes(&self) -> impl Iterator<Item = &Scope<'a>> {
+        iter::once(&self.scope).chain(self.outer.iter().rev())
+    }
+
+    /// Reads a statement other than a node, if one is next.
+    pub(super) fn statement(&mut self) -> Result<bool> {
+        if self.lexer.take_word(b"ROUTE") {
+            let from = self.route_end()?;
+            if !self.lexer.take_word(b"TO") && !self.lexer.take_word(b"to") {
+                return Err(self.lexer.expected("TO"));
+            }
+            let to = self.route_end()?;
+            self.scope.routes.push([from, to]);
+        } else if self.lexer.take_word(b"PROTO") {
+            self.prototype(false)?;
+        } else if self.lexer.take_word(b"EXTERNPROTO") {
+            self.prototype(true)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    /// Exporters put dots in names, and the standard allows spaces around the dot before the event.
+    fn route_end(&mut self) -> Result<End<'a>> {
+        const WHAT: &str = "a node's name, a dot and an event";
+        self.lexer.peek();
+        let (offset, word) = (self.lexer.offset, self.lexer.word(WHAT)?);
+        let (label, mut event) = match word.iter().rposition(|&byte| byte == b'.') {
+            _ if self.lexer.take(b'.') => (word, &word[..0]),
+            Some(dot) => (&word[..dot], &word[dot + 1..]),
+            None => return Err(self.lexer.expected("a dot and an event")),
+        };
+        if event.is_empty() {
+            event = self.lexer.word("an event")?;
+        }
+        Ok(End { offset, label, event, named: self.scope.names.get(label).cloned() })
+    }
+
+    fn prototype(&mut self, external: bool) -> Result<()> {
+        self.lexer.peek();
+        let (start, name) = (self.lexer.offset, self.lexer.word("the prototype's name")?);
+        self.check_depth(start)?;
+        self.outer.push(mem::take(&mut self.scope));
+        self.interface(name, external)?;
+        if external {
+            if let Value::Strings(urls) = self.value("EXTERNPROTO", Type::Strings)? {
+                self.scope.prototype.urls = Some(urls);
+            }
+        } else {
+            self.lexer.expect(b'{')?;
+            self.body()?;
+            self.lexer.expect(b'}')?;
+        }
+        let (prototype, index) = (self.close_scope(), self.tree.prototypes.len());
+        self.tree.prototypes.push(Arc::new(Prototype { at: self.at(start), ..prototype }));
+        self.scope.types.insert(name, index);
+        self.scope.prototype.declares.push(index);
+        Ok(())
+    }
+
+    fn interface(&mut self, name: &[u8], external: bool) -> Result<()> {
+        let mut interface = Interface { name: text(&name[..name.len().min(200)]).into(), ..Interface::default() };
+        self.lexer.expect(b'[')?;
+        while !self.lexer.take(b']') {
+            let access = match self.lexer.peek_word() {
+                b"field" => Access::Field,
+                b"exposedField" => Access::Exposed,
+                b"eventIn" => Access::In,
+                b"eventOut" => Access::Out,
+                _ => return Err(self.lexer.expected("field, exposedField, eventIn, eventOut or `]`")),
+            };
+            self.lexer.word("")?;
+            let Some(holds) = Type::named(&text(self.lexer.peek_word())) else {
+                return Err(self.lexer.expected("a field's type, such as SFFloat"));
+            };
+            self.lexer.word("")?;
+            let name = interface.add(&text(self.lexer.word("a field's name")?), holds, access);
+            if !external && matches!(access, Access::Field | Access::Exposed) {
+                let default = self.value(&name, holds)?;
+                self.scope.prototype.defaults.insert(name, default);
+            }
+        }
+        self.scope.prototype.interface = Arc::new(interface);
+        Ok(())
+    }
+
+    /// What follows IS. Events pass between an instance and its body by routes.
+    pub(super) fn link(&mut self, id: Id, inner: &Field) -> Result<()> {
+        self.lexer.peek();
+        let (start, name) = (self.lexer.offset, text(self.lexer.word("a field's name")?));
+        let Some(outer) = self.scope.prototype.interface.event(&name).cloned() else {
+            self.warn(start, &format!("IS names `{name}`, which no PROTO around it declares"));
+            return Ok(());
+        };
+        if matches!(outer.access, Access::Field | Access::Exposed) {
+            self.store(id, &inner.name, Value::Is(outer.name.clone()));
+        }
+        let (inside, outside) = ((id, inner.name.clone()), (INSTANCE, outer.name));
+        let routes = &mut self.scope.prototype.routes;
+        if outer.holds != Type::Nodes && outer.holds == inner.holds {
+            if matches!(outer.access, Access::In | Access::Exposed) {
+                routes.push(Route { from: outside.clone(), to: inside.clone() });
+            }
+            if matches!(outer.access, Access::Out | Access::Exposed) {
+                routes.push(Route { from: inside, to: outside });
+            }
+        }
+        Ok(())
+    }
+
+    fn port(&mut self, end: &End) -> Option<(Id, Field)> {
+        let Some((id, interface)) = end.named.as_ref().or(self.scope.names.get(end.label)).cloned() else {
+            self.warn(end.offset, &format!("a ROUTE names `{}`, which no DEF does", text(end.label)));
+            return None;
+        };
+        let (interface, event) = (interface?, text(end.event));
+        let field = interface.event(&event);
+        if field.is_none() {
+            self.warn(end.offset, &format!("{} has no event `{event}`, so its ROUTE is ignored", interface.name));
+        }
+        Some((id, field?.clone()))
+    }
+
+    pub(super) fn close_scope(&mut self) -> Prototype {
+        for [from, to] in mem::take(&mut self.scope.routes) {
+            let (Some((sender, sent)), Some((taker, taken))) = (self.port(&from), self.port(&to)) else { continue };
+            if !sent.holds.feeds(taken.holds) {
+                let message = format!("`{}` and `{}` differ in type, so their ROUTE is ignored", sent.name, taken.name);
+                self.warn(from.offset, &message);
+            } else if sent.holds != Type::Nodes {
+                self.scope.prototype.routes.push(Route { from: (sender, sent.name), to: (taker, taken.name) });
+            }
+        }
+        let Scope { members, mut prototype, .. } = mem::replace(&mut self.scope, self.outer.pop().unwrap_or_default());
+        // The first node stands for the instance, and takes its name.
+        let mut varying: FxHashSet<Id> = prototype.roots.first().copied().into_iter().collect();
+        varying.extend(prototype.routes.iter().flat_map(|route| [route.from.0, route.to.0]));
+        for id in members {
+            let node = &self.tree.nodes[id];
+            if varying.contains(&id)
+                || matches!(node.kind, Kind::Instance(_) | Kind::Inline)
+                || node.fields.iter().any(|field| matches!(field.1, Value::Is(_)))
+                || node.held().flatten().any(|held| varying.contains(held))
+            {
+                varying.insert(id);
+                prototype.varying.push(id);
+            }
+        }
+        prototype
+    }
+}

@@ -1,0 +1,203 @@
+//! Words, numbers and strings. It works on bytes, since old files are seldom the UTF-8 that they claim to be.
+
+use std::borrow::Cow;
+
+use anyhow::{Error, Result};
+
+use crate::formats::model::{limits::MAX_COORDINATE, mistake::text_of, vrml::sources::Source};
+
+/// Larger numbers, which files use to mean "no limit", are held to this.
+const MAX_NUMBER: f64 = MAX_COORDINATE as f64;
+const SPACE: u8 = 1;
+const MARK: u8 = 2;
+
+static CLASSES: [u8; 256] = {
+    let (mut classes, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        classes[byte] = match byte as u8 {
+            0..=b' ' | b',' | 0x7f => SPACE,
+            b'"' | b'#' | b'[' | b']' | b'{' | b'}' => MARK,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+pub fn text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| text_of(bytes).into(), Cow::from)
+}
+
+pub struct Lexer<'a> {
+    source: &'a Source<'a>,
+    bytes: &'a [u8],
+    pub offset: usize,
+    /// Where the first infinity or NaN stood.
+    pub not_a_number: Option<usize>,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(source: &'a Source<'a>) -> Self {
+        Self { source, bytes: &source.bytes, offset: 0, not_a_number: None }
+    }
+
+    pub fn error(&self, offset: usize, message: &str) -> Error {
+        self.source.error(offset, message)
+    }
+
+    pub fn expected(&mut self, what: &str) -> Error {
+        let (next, offset) = (self.peek(), self.offset);
+        let found = match (next, self.peek_word()) {
+            (None, _) => "the file ends; it may be cut off".to_owned(),
+            (Some(mark), []) => format!("found `{}`", mark as char),
+            (_, word) => format!("found `{}`", text(&word[..word.len().min(40)])),
+        };
+        self.error(offset, &format!("expected {what}, but {found}"))
+    }
+
+    /// Moves to the next token, and gives its first byte.
+    #[inline]
+    pub fn peek(&mut self) -> Option<u8> {
+        loop {
+            let byte = *self.bytes.get(self.offset)?;
+            if CLASSES[byte as usize] == SPACE {
+                self.offset += 1;
+            } else if byte == b'#' {
+                let rest = &self.bytes[self.offset..];
+                self.offset += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            } else {
+                return Some(byte);
+            }
+        }
+    }
+
+    pub fn take(&mut self, mark: u8) -> bool {
+        let found = self.peek() == Some(mark);
+        self.offset += usize::from(found);
+        found
+    }
+
+    pub fn expect(&mut self, mark: u8) -> Result<()> {
+        if self.take(mark) { Ok(()) } else { Err(self.expected(&format!("`{}`", mark as char))) }
+    }
+
+    /// Empty before a bracket, a string or the end.
+    pub fn peek_word(&mut self) -> &'a [u8] {
+        self.peek();
+        let rest = &self.bytes[self.offset..];
+        &rest[..rest.iter().position(|&byte| CLASSES[byte as usize] != 0).unwrap_or(rest.len())]
+    }
+
+    pub fn word(&mut self, what: &str) -> Result<&'a [u8]> {
+        let word = self.peek_word();
+        self.offset += word.len();
+        if word.is_empty() { Err(self.expected(what)) } else { Ok(word) }
+    }
+
+    pub fn take_word(&mut self, keyword: &[u8]) -> bool {
+        let found = self.peek() == keyword.first().copied() && self.peek_word() == keyword;
+        self.offset += if found { keyword.len() } else { 0 };
+        found
+    }
+
+    pub fn at_node(&mut self) -> bool {
+        let (word, start) = (self.peek_word(), self.offset);
+        self.offset += word.len();
+        let found = matches!(word, b"DEF" | b"USE") || (!word.is_empty() && self.peek() == Some(b'{'));
+        self.offset = start;
+        found
+    }
+
+    #[inline]
+    pub fn at_number(&mut self) -> bool {
+        match self.peek() {
+            Some(b'0'..=b'9' | b'-' | b'+' | b'.') => true,
+            Some(b'n' | b'N' | b'i' | b'I') => matches!(self.peek_word(), b"nan" | b"NaN" | b"NAN" | b"inf" | b"INF"),
+            _ => false,
+        }
+    }
+
+    #[inline]
+    fn ends_plainly(&self, offset: usize) -> bool {
+        self.bytes.get(offset).is_none_or(|&byte| CLASSES[byte as usize] != 0 && byte != b'#')
+    }
+
+    /// Follows [`Self::at_number`].
+    #[inline]
+    pub fn number(&mut self) -> Result<f64> {
+        match fast_float2::parse_partial::<f64, _>(&self.bytes[self.offset..]) {
+            Ok((number, length)) if number.abs() <= MAX_NUMBER && self.ends_plainly(self.offset + length) => {
+                self.offset += length;
+                Ok(number)
+            }
+            _ => self.odd_number(),
+        }
+    }
+
+    #[cold]
+    fn odd_number(&mut self) -> Result<f64> {
+        let (word, start) = (self.peek_word(), self.offset);
+        let digits = word.strip_prefix(b"0x").or(word.strip_prefix(b"0X"));
+        if let Some(number) = digits.and_then(|digits| u32::from_str_radix(&text(digits), 16).ok()) {
+            self.offset += word.len();
+            return Ok(number.into());
+        }
+        let Ok((number, length)) = fast_float2::parse_partial::<f64, _>(word) else {
+            return Err(self.expected("a number"));
+        };
+        // Microsoft's C library prints `-1.#IND` and `1.#QNAN`, which would read as 1 and a comment.
+        let rest = &self.bytes[start + length..];
+        let microsoft = word.ends_with(b"1.") && matches!(rest, [b'#', b'I' | b'Q' | b'S' | b'J' | b'R', ..]);
+        if microsoft || !number.is_finite() {
+            self.not_a_number.get_or_insert(start);
+            self.offset += length + usize::from(microsoft);
+            self.offset += self.bytes[self.offset..].iter().take_while(|&&byte| CLASSES[byte as usize] == 0).count();
+            return Ok(0.0);
+        }
+        if length < word.len() {
+            return Err(self.expected("a number"));
+        }
+        self.offset += length;
+        Ok(number.clamp(-MAX_NUMBER, MAX_NUMBER))
+    }
+
+    /// Follows [`Self::at_number`]. A pixel past `i32::MAX` keeps its bits.
+    #[inline]
+    pub fn integer(&mut self) -> Result<i32> {
+        let negative = self.bytes[self.offset] == b'-';
+        let first = self.offset + usize::from(negative);
+        let (mut end, mut size) = (first, 0_i32);
+        while let Some(&digit @ b'0'..=b'9') = self.bytes.get(end) {
+            size = size.wrapping_mul(10).wrapping_add((digit - b'0').into());
+            end += 1;
+        }
+        if (1..10).contains(&(end - first)) && self.ends_plainly(end) {
+            self.offset = end;
+            return Ok(if negative { -size } else { size });
+        }
+        let (start, number) = (self.offset, self.odd_number()?);
+        if number.fract() != 0.0 || !(f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(&number) {
+            self.offset = start;
+            return Err(self.expected("a whole number of 32 bits"));
+        }
+        Ok(number as i64 as i32)
+    }
+
+    /// Follows a [`Self::peek`] at its quote. A backslash that escapes nothing is kept, as in a Windows path.
+    pub fn string(&mut self) -> Result<String> {
+        let (mut content, mut rest) = (Vec::new(), &self.bytes[self.offset + 1..]);
+        loop {
+            rest = match rest {
+                [] => return Err(self.error(self.offset, "this string is never closed")),
+                [b'"', after @ ..] => {
+                    self.offset = self.bytes.len() - after.len();
+                    return Ok(text(&content).into_owned());
+                }
+                [b'\\', byte @ (b'"' | b'\\'), after @ ..] | [byte, after @ ..] => {
+                    content.push(*byte);
+                    after
+                }
+            };
+        }
+    }
+}

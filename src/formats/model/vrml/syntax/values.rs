@@ -1,0 +1,145 @@
+//! The values of fields.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{Parser, lexer::text};
+use crate::formats::model::vrml::{schema::Type, tree::Value};
+
+const DECIMAL_COMMAS: &str = "numbers need a decimal point, so export it again with an English number format";
+
+impl Parser<'_, '_> {
+    /// Brackets are optional whatever the count, as browsers allowed.
+    pub(super) fn value(&mut self, field: &str, holds: Type) -> Result<Value> {
+        let bracket = self.lexer.take(b'[');
+        self.lexer.peek();
+        let start = self.lexer.offset;
+        let (value, what) = match holds {
+            Type::Bool => (Value::Bool(self.truth()?), "nothing more"),
+            Type::Tuple(_) | Type::Tuples(_) => (Value::Numbers(self.numbers()?), "a number"),
+            Type::Integers => (Value::Integers(self.integers()?), "a whole number"),
+            Type::Strings => (Value::Strings(self.strings()?), "a string in double quotes"),
+            Type::Nodes => (Value::Nodes(self.nodes(bracket)?), "a node"),
+        };
+        let end = self.lexer.offset;
+        if bracket && !self.lexer.take(b']') {
+            return Err(self.lexer.expected(&format!("{what} or `]` in `{field}`")));
+        }
+        if !bracket && start == end {
+            return Err(self.lexer.expected(&format!("{what} for `{field}`")));
+        }
+        if let Value::Numbers(numbers) = &value {
+            self.check_count(field, holds, numbers.len(), start..end)?;
+        }
+        Ok(value)
+    }
+
+    fn check_count(&self, field: &str, holds: Type, count: usize, span: std::ops::Range<usize>) -> Result<()> {
+        let fault = match holds {
+            Type::Tuple(width) if count != width => Some(format!("`{field}` takes {width}, not {count} numbers")),
+            Type::Tuples(width) if !count.is_multiple_of(width) => {
+                Some(format!("`{field}` takes numbers in sets of {width}, and has {count}"))
+            }
+            _ => None,
+        };
+        // A comma is a space in VRML, so `0,5 1,5 2,5` would pass for two points.
+        let head = &self.source.bytes[span.start..span.end.min(span.start + 100)];
+        let is_decimal = |word: &[u8]| {
+            let word = word.strip_prefix(b"-").unwrap_or(word);
+            let parts = word.strip_suffix(b",").unwrap_or(word).split(|&byte| byte == b',');
+            parts.map(|part| !part.is_empty() && part.iter().all(u8::is_ascii_digit)).eq([true, true])
+        };
+        let words = || head.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        let message = match fault {
+            Some(fault) if words().any(is_decimal) => format!("{fault}; {DECIMAL_COMMAS}"),
+            Some(fault) => fault,
+            None if holds == Type::Tuples(3) && words().take(3).map(is_decimal).eq([true; 3]) => DECIMAL_COMMAS.into(),
+            None => return Ok(()),
+        };
+        Err(self.lexer.error(span.start, &message))
+    }
+
+    fn truth(&mut self) -> Result<bool> {
+        let word = self.lexer.peek_word();
+        let truth = word.eq_ignore_ascii_case(b"TRUE") || word == b"1";
+        if !truth && !word.eq_ignore_ascii_case(b"FALSE") && word != b"0" {
+            return Err(self.lexer.expected("TRUE or FALSE"));
+        }
+        self.lexer.offset += word.len();
+        Ok(truth)
+    }
+
+    fn numbers(&mut self) -> Result<Arc<[f64]>> {
+        self.numbers.clear();
+        while self.lexer.at_number() {
+            self.numbers.push(self.lexer.number()?);
+        }
+        Ok(self.numbers.as_slice().into())
+    }
+
+    fn integers(&mut self) -> Result<Arc<[i32]>> {
+        self.integers.clear();
+        while self.lexer.at_number() {
+            self.integers.push(self.lexer.integer()?);
+        }
+        Ok(self.integers.as_slice().into())
+    }
+
+    fn strings(&mut self) -> Result<Arc<[String]>> {
+        let mut strings = Vec::new();
+        while self.lexer.peek() == Some(b'"') {
+            strings.push(self.lexer.string()?);
+        }
+        Ok(strings.into())
+    }
+
+    fn nodes(&mut self, bracket: bool) -> Result<Vec<usize>> {
+        let mut ids = Vec::new();
+        while !self.lexer.peek_word().is_empty() {
+            // 3ds Max and people alike put ROUTEs among a group's children.
+            if !(bracket && self.statement()?) {
+                ids.extend(self.node()?);
+            }
+            if !bracket {
+                break;
+            }
+        }
+        Ok(ids)
+    }
+
+    /// Passes over the value of a field whose type is not known.
+    pub(super) fn skip_value(&mut self) -> Result<()> {
+        if self.lexer.take(b'[') {
+            self.skip_until(b']')?;
+        } else if self.lexer.at_node() {
+            self.node()?;
+        } else if self.lexer.at_number() {
+            self.numbers()?;
+        } else if self.lexer.peek() == Some(b'"') {
+            self.strings()?;
+        } else {
+            self.lexer.take_word(b"IS");
+            self.lexer.word("a value")?;
+        }
+        Ok(())
+    }
+
+    /// Passes over what is not understood. The nodes in it are still read, since they may be used later.
+    pub(super) fn skip_until(&mut self, close: u8) -> Result<()> {
+        let mut brackets = 0_usize;
+        loop {
+            match self.lexer.peek() {
+                Some(mark) if mark == close && brackets == 0 => return self.lexer.expect(close),
+                Some(b'[') => brackets += usize::from(self.lexer.take(b'[')),
+                Some(b']') if brackets > 0 => brackets -= usize::from(self.lexer.take(b']')),
+                Some(b'"') => drop(self.lexer.string()?),
+                // A Script may well refer to the group that holds it.
+                _ if self.lexer.take_word(b"USE") => drop(self.lexer.word("a name")?),
+                _ if self.statement()? => {}
+                _ if self.lexer.at_node() => drop(self.node()?),
+                _ => drop(self.lexer.word(&format!("`{}`", text(&[close])))?),
+            }
+        }
+    }
+}

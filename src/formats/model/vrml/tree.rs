@@ -1,0 +1,187 @@
+//! Nodes as a file states them.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::{DQuat, DVec2, DVec3, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::{
+    schema::{Interface, Kind, Name},
+    sources::At,
+};
+
+/// An index into [`Tree::nodes`].
+pub type Id = usize;
+
+/// In a prototype's routes, the instance itself.
+pub const INSTANCE: Id = Id::MAX;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Bool(bool),
+    Numbers(Arc<[f64]>),
+    Integers(Arc<[i32]>),
+    Strings(Arc<[String]>),
+    Nodes(Vec<Id>),
+    /// Whatever this field of the prototype's instance holds.
+    Is(Name),
+}
+
+impl Value {
+    pub fn number(number: f64) -> Self {
+        Self::Numbers([number].into())
+    }
+
+    pub fn numbers(&self) -> Option<&[f64]> {
+        match self {
+            Self::Numbers(numbers) => Some(numbers),
+            Self::Bool(flag) => Some(if *flag { &[1.0] } else { &[0.0] }),
+            _ => None,
+        }
+    }
+}
+
+/// Holds only the fields that were given.
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    pub kind: Kind,
+    pub name: Option<Name>,
+    pub fields: Vec<(Name, Value)>,
+    pub at: At,
+}
+
+/// Stands for an absent node, whose every field has its default.
+pub static ABSENT: Node = Node { kind: Kind::Unsupported, name: None, fields: Vec::new(), at: At::START };
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Route {
+    pub from: (Id, Name),
+    pub to: (Id, Name),
+}
+
+/// A PROTO, an EXTERNPROTO, or a whole file.
+#[derive(Debug, Default)]
+pub struct Prototype {
+    pub interface: Arc<Interface>,
+    pub defaults: FxHashMap<Name, Value>,
+    /// Where an EXTERNPROTO is defined.
+    pub urls: Option<Arc<[String]>>,
+    pub roots: Vec<Id>,
+    /// The nodes that each instance needs its own copy of, children first. Instances share the rest.
+    pub varying: Vec<Id>,
+    pub routes: Vec<Route>,
+    /// The prototypes that it declares.
+    pub declares: Vec<usize>,
+    pub unsupported: BTreeSet<String>,
+    pub at: At,
+}
+
+/// Every file's nodes. No node holds itself, however indirectly.
+#[derive(Default)]
+pub struct Tree {
+    pub nodes: Vec<Node>,
+    pub prototypes: Vec<Arc<Prototype>>,
+}
+
+impl Node {
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.fields.iter().find(|field| *field.0 == *name).map(|field| &field.1)
+    }
+
+    /// Tells whether that changed it.
+    pub fn set(&mut self, name: &Name, value: Value) -> bool {
+        match self.fields.iter_mut().find(|field| field.0 == *name) {
+            Some(field) if field.1 == value => return false,
+            Some(field) => field.1 = value,
+            None => self.fields.push((name.clone(), value)),
+        }
+        true
+    }
+
+    pub fn flag(&self, name: &str, default: bool) -> bool {
+        if let Some(Value::Bool(flag)) = self.get(name) { *flag } else { default }
+    }
+
+    pub fn numbers(&self, name: &str) -> Option<&[f64]> {
+        self.get(name)?.numbers()
+    }
+
+    pub fn tuples<const N: usize>(&self, name: &str) -> &[[f64; N]] {
+        self.numbers(name).unwrap_or_default().as_chunks().0
+    }
+
+    pub fn number(&self, name: &str, default: f64) -> f64 {
+        self.tuples(name).first().map_or(default, |&[number]| number)
+    }
+
+    /// Held between 0 and 1.
+    pub fn share(&self, name: &str, default: f64) -> f32 {
+        self.number(name, default).clamp(0.0, 1.0) as f32
+    }
+
+    pub fn vec2(&self, name: &str, default: DVec2) -> DVec2 {
+        self.tuples(name).first().map_or(default, |&pair| pair.into())
+    }
+
+    pub fn vec3(&self, name: &str, default: DVec3) -> DVec3 {
+        self.tuples(name).first().map_or(default, |&triple| triple.into())
+    }
+
+    pub fn colour(&self, name: &str, grey: f64) -> Vec3 {
+        colour(self.vec3(name, DVec3::splat(grey)).into())
+    }
+
+    pub fn rotation(&self, name: &str) -> DQuat {
+        self.tuples(name).first().map_or(DQuat::IDENTITY, |&turn| rotation(turn))
+    }
+
+    pub fn integers(&self, name: &str) -> &[i32] {
+        if let Some(Value::Integers(integers)) = self.get(name) { integers } else { &[] }
+    }
+
+    pub fn strings(&self, name: &str) -> &[String] {
+        if let Some(Value::Strings(strings)) = self.get(name) { strings } else { &[] }
+    }
+
+    /// Whether the string at `index` is this keyword.
+    pub fn says(&self, name: &str, index: usize, keyword: &str) -> bool {
+        self.strings(name).get(index).is_some_and(|string| string.eq_ignore_ascii_case(keyword))
+    }
+
+    pub fn ids(&self, name: &str) -> &[Id] {
+        if let Some(Value::Nodes(ids)) = self.get(name) { ids } else { &[] }
+    }
+
+    pub fn id(&self, name: &str) -> Option<Id> {
+        self.ids(name).last().copied()
+    }
+
+    /// The node in a field, or [`ABSENT`].
+    pub fn child<'a>(&self, name: &str, nodes: &'a [Node]) -> &'a Node {
+        self.id(name).map_or(&ABSENT, |id| &nodes[id])
+    }
+
+    /// Each of its fields that holds nodes.
+    pub fn held(&self) -> impl Iterator<Item = &[Id]> {
+        self.fields.iter().filter_map(|field| if let Value::Nodes(ids) = &field.1 { Some(&ids[..]) } else { None })
+    }
+
+    /// A grouping node's children, under whichever name it has for them.
+    pub fn members(&self) -> impl Iterator<Item = Id> {
+        ["children", "choice", "level"].into_iter().flat_map(|name| self.ids(name)).copied()
+    }
+}
+
+pub fn colour(channels: [f64; 3]) -> Vec3 {
+    DVec3::from(channels).as_vec3().clamp(Vec3::ZERO, Vec3::ONE)
+}
+
+/// Exporters write axes that are not of unit length, and `0 0 0 0` for no turn.
+pub fn rotation([x, y, z, angle]: [f64; 4]) -> DQuat {
+    DVec3::new(x, y, z).try_normalize().map_or(DQuat::IDENTITY, |axis| DQuat::from_axis_angle(axis, angle))
+}
+
+pub fn axis_and_angle(turn: DQuat) -> [f64; 4] {
+    let (axis, angle) = turn.to_axis_angle();
+    axis.extend(angle).into()
+}
