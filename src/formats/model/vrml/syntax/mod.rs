@@ -79,16 +79,17 @@ impl<'a> Parser<'a, '_> {
     fn node(&mut self) -> Result<Option<Id>> {
         self.lexer.peek();
         let start = self.lexer.offset;
-        let (label, kind) = match self.lexer.word("a node")? {
-            b"NULL" => return Ok(None),
-            b"USE" => return self.reuse(start),
-            b"DEF" => {
-                let label = self.lexer.word("a name")?;
-                // Exporters write `DEF  Transform {` for an object with no name.
-                let nameless = self.lexer.peek() == Some(b'{');
-                if nameless { (None, label) } else { (Some(label), self.lexer.word("a node's type")?) }
+        // Pasting one file into another leaves `DEF a DEF b`, and an object with no name leaves `DEF Transform {`.
+        let mut labels = Vec::new();
+        while self.lexer.take_word(b"DEF") {
+            if !self.lexer.at_node() {
+                labels.push(self.lexer.word("a name")?);
             }
-            kind => (None, kind),
+        }
+        let kind = match self.lexer.word("a node")? {
+            b"NULL" => return Ok(None),
+            b"USE" => return self.reuse(start, &labels),
+            kind => kind,
         };
         if !self.lexer.take(b'{') {
             let kind = text(&kind[..kind.len().min(40)]);
@@ -100,11 +101,9 @@ impl<'a> Parser<'a, '_> {
             return Err(self.lexer.error(start, &format!("the file is past the limit of {MAX_STATED_NODES} nodes")));
         }
         let (kind, interface) = self.node_type(kind);
-        let name = label.map(|label| Name::from(text(&label[..label.len().min(200)])));
+        let name = labels.last().map(|label| Name::from(text(&label[..label.len().min(200)])));
         self.tree.nodes.push(Node { kind, name, fields: Vec::new(), at: self.at(start) });
-        if let Some(label) = label {
-            self.scope.names.insert(label, (id, interface.clone()));
-        }
+        self.scope.names.extend(labels.into_iter().map(|label| (label, (id, interface.clone()))));
         self.open.push(id);
         match interface {
             Some(interface) => {
@@ -133,17 +132,17 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn reuse(&mut self, start: usize) -> Result<Option<Id>> {
+    fn reuse(&mut self, start: usize, aliases: &[&'a [u8]]) -> Result<Option<Id>> {
         let label = self.lexer.word("a name")?;
-        let id = self.scopes().find_map(|scope| scope.names.get(label)).map(|named| named.0);
-        match id {
-            Some(id) if self.open.contains(&id) => {
-                return Err(self.lexer.error(start, &format!("`{}` is used inside itself, a cycle", text(label))));
-            }
-            None => self.warn(start, &format!("`{}` is used, but no DEF before it has that name", text(label))),
-            Some(_) => {}
+        let Some(named) = self.scopes().find_map(|scope| scope.names.get(label)).cloned() else {
+            self.warn(start, &format!("`{}` is used, but no DEF before it has that name", text(label)));
+            return Ok(None);
+        };
+        if self.open.contains(&named.0) {
+            return Err(self.lexer.error(start, &format!("`{}` is used inside itself, a cycle", text(label))));
         }
-        Ok(id)
+        self.scope.names.extend(aliases.iter().map(|&alias| (alias, named.clone())));
+        Ok(Some(named.0))
     }
 
     fn field(&mut self, id: Id, interface: &Interface) -> Result<()> {
