@@ -19,8 +19,8 @@ pub const INSTANCE: Id = Id::MAX;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Bool(bool),
-    Numbers(Arc<[f64]>),
-    Integers(Arc<[i32]>),
+    Numbers(Arc<Vec<f64>>),
+    Integers(Arc<Vec<i32>>),
     Strings(Arc<[String]>),
     Nodes(Vec<Id>),
     /// Whatever this field of the prototype's instance holds.
@@ -29,7 +29,11 @@ pub enum Value {
 
 impl Value {
     pub fn number(number: f64) -> Self {
-        Self::Numbers([number].into())
+        Self::tuple([number])
+    }
+
+    pub fn tuple(numbers: impl Into<Vec<f64>>) -> Self {
+        Self::Numbers(Arc::new(numbers.into()))
     }
 
     pub fn numbers(&self) -> Option<&[f64]> {

@@ -1,7 +1,5 @@
 //! The six interpolators.
 
-use std::sync::Arc;
-
 use glam::{DQuat, DVec3};
 
 use crate::formats::model::vrml::{
@@ -10,7 +8,7 @@ use crate::formats::model::vrml::{
 };
 
 /// None for an interpolator with no values.
-pub fn interpolate(node: &Node, fraction: f64) -> Option<Arc<[f64]>> {
+pub fn interpolate(node: &Node, fraction: f64) -> Option<Vec<f64>> {
     let (keys, values) = (node.numbers("key")?, node.numbers("keyValue")?);
     let width = match node.kind {
         Kind::ScalarInterpolator => 1,

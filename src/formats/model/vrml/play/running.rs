@@ -116,7 +116,7 @@ impl Running {
             (_, "set_bind", Value::Bool(bind)) => self.set_bind(id, *bind),
             (_, "set_fraction", _) => {
                 if let Some(between) = value.numbers().and_then(|at| interpolate(&self.nodes[id], *at.first()?)) {
-                    self.send(id, "value_changed", Value::Numbers(between));
+                    self.send(id, "value_changed", Value::tuple(between));
                 }
             }
             (Kind::TimeSensor, ..) if !self.timer_takes(id, event, &value) => {}

@@ -95,8 +95,8 @@ impl Running {
                 self.send_time(id, if pose.is_some() { "enterTime" } else { "exitTime" });
             }
             if let Some((position, turn)) = pose.filter(|_| pose != before) {
-                self.send(id, "position_changed", Value::Numbers(position.to_array().into()));
-                self.send(id, "orientation_changed", Value::Numbers(axis_and_angle(turn).into()));
+                self.send(id, "position_changed", Value::tuple(position.to_array()));
+                self.send(id, "orientation_changed", Value::tuple(axis_and_angle(turn)));
             }
         }
         self.cascade();

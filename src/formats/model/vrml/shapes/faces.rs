@@ -5,8 +5,9 @@ use glam::{DVec3, Vec2, Vec3};
 
 use super::{
     Mesher, Wanted,
-    points::{Bound, NONE, Outline, TOO_FEW, bytes, colours},
-    smoothing::{face_normal, smoothed},
+    points::{Bound, Outline, TOO_FEW, bytes, colours},
+    smoothing::{Smoothing, face_normal},
+    vertices::{Corner, Vertices},
     with_part,
 };
 use crate::formats::model::{
@@ -15,9 +16,6 @@ use crate::formats::model::{
     limits::{MAX_CORNERS, at_most},
     vrml::tree::Node,
 };
-
-/// Vertices at one point that are tried for a match. The tip of a cone may have thousands.
-const MOST_TRIED: usize = 16;
 
 /// Colours, normals, winding and the crease angle are the node's own.
 pub struct Faces<'a> {
@@ -46,62 +44,61 @@ impl Faces<'_> {
         let uvs = Bound::new(self.uvs, self.uv_index, true, &outline);
         let stated = node.child("normal", nodes).tuples("vector");
         let normals = Bound::new(stated, node.integers("normalIndex"), node.flag("normalPerVertex", true), &outline);
-        let made = (normals.is_none() && crease > 0.0).then(|| smoothed(&outline, crease, anticlockwise));
+        let smoothing = (normals.is_none() && crease > 0.0).then(|| Smoothing::new(&outline, crease, anticlockwise));
+        let by_point = [&colours, &normals].into_iter().flatten().all(|bound| bound.follows(self.index))
+            && uvs.iter().all(|bound| bound.follows(self.index));
 
-        let (mut mesh, mut short) = (Mesh::default(), false);
-        let mut indices = Vec::with_capacity(outline.runs.len() * 3);
-        // For each point its newest vertex, and for each vertex the one before it at its point.
-        let (mut newest, mut earlier) = (vec![NONE; outline.positions.len()], Vec::new());
+        let (mut made, mut short) = (Vertices::new(outline.positions.len()), false);
+        let mut indices = Vec::with_capacity(outline.runs.len());
         let (mut vertices, mut corners) = (Vec::new(), Vec::new());
-        for run in &outline.runs {
+        for (face, run) in outline.runs.iter().enumerate() {
             vertices.clear();
             let mut own_normal = None;
-            for slot in run.slots.clone() {
+            for slot in run.slots() {
                 let (point, local) = (self.index[slot], outline.corners[slot] as usize);
-                let normal = made.as_ref().map(|made| made[slot]).or_else(|| {
-                    let stated = DVec3::from(normals.as_ref()?.at(run, slot, point, &mut short)).as_vec3();
-                    let own = || face_normal(&outline, run, anticlockwise).normalize_or(Vec3::Y);
-                    Some(stated.try_normalize().unwrap_or_else(|| *own_normal.get_or_insert_with(own)))
-                });
-                let colour = colours.as_ref().map(|bound| bytes(bound.at(run, slot, point, &mut short)));
-                let uv = uvs.as_ref().map(|bound| bound.at(run, slot, point, &mut short));
-                let uv = uv.map(|[s, t]| Vec2::new(s as f32, (1.0 - t) as f32));
-                let some = |vertex: u32| (vertex != NONE).then_some(vertex as usize);
-                let mut others = std::iter::successors(some(newest[local]), |&vertex| some(earlier[vertex]));
-                let same = others.by_ref().take(MOST_TRIED).find(|&vertex| {
-                    mesh.normals.get(vertex) == normal.as_ref()
-                        && mesh.uvs.get(vertex) == uv.as_ref()
-                        && mesh.colours.get(vertex) == colour.as_ref()
-                });
-                vertices.push(same.unwrap_or(mesh.positions.len()) as u32);
-                if same.is_none() {
-                    earlier.push(std::mem::replace(&mut newest[local], mesh.positions.len() as u32));
-                    mesh.positions.push(outline.positions[local]);
-                    mesh.normals.extend(normal);
-                    mesh.uvs.extend(uv);
-                    mesh.colours.extend(colour);
+                if let Some(vertex) = made.newest(local)
+                    && by_point
+                    && !smoothing.as_ref().is_some_and(|smoothing| smoothing.is_creased(local))
+                {
+                    vertices.push(vertex);
+                    continue;
                 }
+                let mut corner = Corner { normal: None, uv: None, colour: None };
+                if let Some(smoothing) = &smoothing {
+                    corner.normal = Some(smoothing.normal(face, local));
+                } else if let Some(normals) = &normals {
+                    let stated = DVec3::from(normals.at(run, slot, point, &mut short)).as_vec3();
+                    let own = || face_normal(&outline, run, anticlockwise).normalize_or(Vec3::Y);
+                    corner.normal = stated.try_normalize().or_else(|| Some(*own_normal.get_or_insert_with(own)));
+                }
+                if let Some(uvs) = &uvs {
+                    let [s, t] = uvs.at(run, slot, point, &mut short);
+                    corner.uv = Some(Vec2::new(s as f32, (1.0 - t) as f32));
+                }
+                if let Some(colours) = &colours {
+                    corner.colour = Some(bytes(colours.at(run, slot, point, &mut short)));
+                }
+                vertices.push(made.at(local, &outline.positions, corner));
             }
-            let mut add = |[a, b, c]: [usize; 3]| {
-                indices.extend(if anticlockwise { [a, b, c] } else { [a, c, b] }.map(|corner| vertices[corner]));
-            };
-            // `convex` is true unless it is stated, and exporters leave it so for any face.
-            if vertices.len() == 3 {
-                add([0, 1, 2]);
+            let mut add = |a: u32, b: u32, c: u32| indices.push(if anticlockwise { [a, b, c] } else { [a, c, b] });
+            if let [a, b, c] = vertices[..] {
+                add(a, b, c);
             } else {
+                // `convex` is not trusted: it is true unless stated, and exporters leave it so for any face.
                 at_most(vertices.len(), MAX_CORNERS, "corners in one face")?;
                 corners.clear();
-                corners.extend(vertices.iter().map(|&vertex| mesh.positions[vertex as usize]));
-                triangulate(&corners, add);
+                corners.extend(vertices.iter().map(|&vertex| made.mesh.positions[vertex as usize]));
+                triangulate(&corners, |[a, b, c]| add(vertices[a], vertices[b], vertices[c]));
             }
         }
+        let mut mesh = made.mesh;
         if short {
             mesher.fault(TOO_FEW);
         }
         if wanted.uvs && uvs.is_none() {
             mesh.uvs = spread_over_bounds(&mesh.positions);
         }
-        Ok(with_part(mesh, Topology::Triangles, indices))
+        Ok(with_part(mesh, Topology::Triangles, indices.into_flattened()))
     }
 }
 

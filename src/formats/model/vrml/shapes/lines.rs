@@ -17,8 +17,8 @@ pub fn line_set(mesher: &mut Mesher, node: &Node) -> Result<Mesh> {
     let (mut mesh, mut indices, mut short) = (Mesh::default(), Vec::new(), false);
     for run in &outline.runs {
         let first = mesh.positions.len() as u32;
-        indices.extend((first + 1..first + run.slots.len() as u32).flat_map(|end| [end - 1, end]));
-        for slot in run.slots.clone() {
+        indices.extend((first + 1..first + run.slots().len() as u32).flat_map(|end| [end - 1, end]));
+        for slot in run.slots() {
             mesh.positions.push(outline.positions[outline.corners[slot] as usize]);
             mesh.colours.extend(colours.as_ref().map(|bound| bytes(bound.at(run, slot, index[slot], &mut short))));
         }

@@ -9,6 +9,7 @@ mod points;
 mod smoothing;
 mod solids;
 mod text;
+mod vertices;
 
 use anyhow::{Result, ensure};
 use glam::DVec3;

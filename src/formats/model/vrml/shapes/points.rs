@@ -16,10 +16,18 @@ pub const NONE: u32 = u32::MAX;
 
 /// A face or a polyline.
 pub struct Run {
-    /// In the list of indices.
-    pub slots: Range<usize>,
+    start: u32,
+    end: u32,
     /// Among all runs, including those that were dropped.
-    pub number: usize,
+    number: u32,
+}
+
+impl Run {
+    /// In the list of indices.
+    #[inline]
+    pub fn slots(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 /// The points that some runs use.
@@ -38,7 +46,7 @@ impl Outline {
         let mut table = vec![NONE; if points.len() <= 8 * index.len() { points.len() } else { 0 }];
         let mut sparse = FxHashMap::default();
         let mut used = Vec::with_capacity(points.len().min(index.len()));
-        let (mut runs, mut corners) = (Vec::with_capacity(index.len() / 4), vec![NONE; index.len()]);
+        let (mut runs, mut corners) = (Vec::with_capacity(index.len() / 4), vec![0; index.len()]);
         let (mut start, mut number) = (0, 0);
         for run in index.split(|&point| point < 0) {
             let slots = start..start + run.len();
@@ -50,15 +58,15 @@ impl Outline {
                     let known = table.get_mut(point as usize).unwrap_or_else(|| sparse.entry(point).or_insert(NONE));
                     if *known == NONE {
                         *known = used.len() as u32;
-                        used.push(point as usize);
+                        used.push(point);
                     }
                     *corner = *known;
                 }
-                runs.push(Run { slots, number });
+                runs.push(Run { start: slots.start as u32, end: slots.end as u32, number: number as u32 });
             }
             number += usize::from(!run.is_empty());
         }
-        let positions = localised(mesher, used.iter().map(|&point| points[point]));
+        let positions = localised(mesher, used.iter().map(|&point| points[point as usize]));
         Self { runs, stated_runs: number, positions, corners }
     }
 }
@@ -93,10 +101,16 @@ impl<'a, const N: usize> Bound<'a, N> {
         Some(Self { values, index, per_vertex })
     }
 
+    /// Whether each point has one value, whichever face it is in.
+    pub fn follows(&self, points: &[i32]) -> bool {
+        self.per_vertex && (self.index.is_empty() || self.index == points)
+    }
+
     /// The value at a slot that holds `point`; the last one, if the file has too few.
     #[inline]
     pub fn at(&self, run: &Run, slot: usize, point: i32, short: &mut bool) -> [f64; N] {
-        let (entry, unindexed) = if self.per_vertex { (slot, point as usize) } else { (run.number, run.number) };
+        let (entry, unindexed) =
+            if self.per_vertex { (slot, point as usize) } else { (run.number as usize, run.number as usize) };
         let at = if self.index.is_empty() { Some(unindexed) } else { self.index.get(entry).map(|&at| at as usize) };
         *at.and_then(|at| self.values.get(at)).unwrap_or_else(|| {
             *short = true;
@@ -112,6 +126,8 @@ pub fn colours<'a>(node: &'a Node, nodes: &'a [Node], outline: &Outline) -> Opti
     Bound::new(values, node.integers("colorIndex"), node.flag("colorPerVertex", true), outline)
 }
 
+#[inline]
 pub fn bytes(channels: [f64; 3]) -> [u8; 4] {
-    colour(channels).extend(1.0).to_array().map(|channel| (channel * 255.0 + 0.5) as u8)
+    let scaled = colour(channels) * 255.0 + 0.5;
+    [scaled.x as u8, scaled.y as u8, scaled.z as u8, u8::MAX]
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 
 use super::points::{Outline, Run};
 
@@ -10,50 +10,89 @@ use super::points::{Outline, Run};
 const REACH: usize = 64;
 
 /// Zero for a face with no area.
+#[inline]
 pub fn face_normal(outline: &Outline, run: &Run, anticlockwise: bool) -> Vec3 {
-    let at = |corner: &u32| Vec3A::from(outline.positions[*corner as usize]);
-    let corners = &outline.corners[run.slots.clone()];
-    let first = at(&corners[0]);
-    let area: Vec3A = corners[1..].windows(2).map(|edge| (at(&edge[0]) - first).cross(at(&edge[1]) - first)).sum();
-    (if anticlockwise { area } else { -area }).normalize_or_zero().into()
+    let corners = &outline.corners[run.slots()];
+    let first = outline.positions[corners[0] as usize];
+    let (mut area, mut from) = (Vec3::ZERO, outline.positions[corners[1] as usize] - first);
+    for &corner in &corners[2..] {
+        let to = outline.positions[corner as usize] - first;
+        (area, from) = (area + from.cross(to), to);
+    }
+    (if anticlockwise { area } else { -area }).normalize_or_zero()
 }
 
-/// For each slot, the mean normal of the faces at its point that turn from its own by less than `crease`.
-pub fn smoothed(outline: &Outline, crease: f32, anticlockwise: bool) -> Vec<Vec3> {
-    let mut ends = vec![0_u32; outline.positions.len()];
-    let slots = outline.runs.iter().flat_map(|run| run.slots.clone());
-    slots.for_each(|slot| ends[outline.corners[slot] as usize] += 1);
-    let mut total = 0;
-    for end in &mut ends {
-        total += std::mem::replace(end, total);
-    }
-    // Sorted by point: each corner's slot, and its face's normal.
-    let mut around = vec![(0_u32, Vec3::ZERO); total as usize];
-    for run in &outline.runs {
-        let normal = face_normal(outline, run, anticlockwise);
-        for slot in run.slots.clone() {
-            let end = &mut ends[outline.corners[slot] as usize];
-            around[*end as usize] = (slot as u32, normal);
-            *end += 1;
+/// At each corner, the mean normal of the faces at its point that turn from its own by less than the crease angle.
+pub struct Smoothing {
+    faces: Vec<Vec3>,
+    /// Of all the faces at each point.
+    means: Vec<Vec3>,
+    /// Where each point's faces begin in `around`. Only a point on a crease has any.
+    starts: Vec<u32>,
+    around: Vec<u32>,
+    least_cosine: f32,
+}
+
+impl Smoothing {
+    pub fn new(outline: &Outline, crease: f32, anticlockwise: bool) -> Self {
+        let points = outline.positions.len();
+        let (mut faces, mut means) = (Vec::with_capacity(outline.runs.len()), vec![Vec3::ZERO; points]);
+        let mut starts = vec![0_u32; points + 1];
+        for run in &outline.runs {
+            let normal = face_normal(outline, run, anticlockwise);
+            faces.push(normal);
+            for &point in &outline.corners[run.slots()] {
+                means[point as usize] += normal;
+                starts[point as usize] += 1;
+            }
         }
-    }
-    let (least, least_to_mean) = (crease.min(PI).cos(), (crease.min(PI) / 2.0).cos());
-    let (mut normals, mut start) = (vec![Vec3::Y; outline.corners.len()], 0);
-    for end in ends {
-        let faces = &around[std::mem::replace(&mut start, end as usize)..end as usize];
-        let mean = faces.iter().map(|face| face.1).sum::<Vec3>().normalize_or(Vec3::Y);
+        means.iter_mut().for_each(|mean| *mean = mean.normalize_or(Vec3::Y));
         // Faces within half the angle of their mean are within the whole of each other.
-        let smooth = faces.iter().all(|face| face.1.dot(mean) > least_to_mean);
-        for (i, &(slot, own)) in faces.iter().enumerate() {
-            normals[slot as usize] = if smooth || own == Vec3::ZERO {
-                mean
-            } else {
-                let near = &faces[i.saturating_sub(REACH)..faces.len().min(i + REACH)];
-                let sum: Vec3 = near.iter().map(|face| face.1).filter(|other| other.dot(own) >= least).sum();
-                // The two sides of a thin sheet cancel.
-                if sum.length_squared() > 1e-6 { sum.normalize() } else { own }
-            };
+        let (least_to_mean, mut creased) = ((crease.min(PI) / 2.0).cos(), vec![false; points + 1]);
+        for (run, normal) in outline.runs.iter().zip(&faces) {
+            for &point in &outline.corners[run.slots()] {
+                creased[point as usize] |= normal.dot(means[point as usize]) <= least_to_mean;
+            }
         }
+        let mut total = 0;
+        for (start, &creased) in starts.iter_mut().zip(&creased) {
+            total += if creased { *start } else { 0 };
+            *start = total;
+        }
+        let mut around = vec![0; total as usize];
+        for (face, run) in outline.runs.iter().enumerate().rev().take_while(|_| total > 0) {
+            for &point in &outline.corners[run.slots()] {
+                if creased[point as usize] {
+                    starts[point as usize] -= 1;
+                    around[starts[point as usize] as usize] = face as u32;
+                }
+            }
+        }
+        Self { faces, means, starts, around, least_cosine: crease.min(PI).cos() }
     }
-    normals
+
+    #[inline]
+    pub fn is_creased(&self, point: usize) -> bool {
+        self.starts[point] != self.starts[point + 1]
+    }
+
+    #[inline]
+    pub fn normal(&self, face: usize, point: usize) -> Vec3 {
+        let mut around = &self.around[self.starts[point] as usize..self.starts[point + 1] as usize];
+        let own = self.faces[face];
+        if around.is_empty() || own == Vec3::ZERO {
+            return self.means[point];
+        }
+        if around.len() > REACH {
+            let rank = around.partition_point(|&other| (other as usize) < face);
+            around = &around[rank.saturating_sub(REACH)..around.len().min(rank + REACH)];
+        }
+        let mut sum = Vec3::ZERO;
+        for &other in around {
+            let other = self.faces[other as usize];
+            sum += if other.dot(own) >= self.least_cosine { other } else { Vec3::ZERO };
+        }
+        // The two sides of a thin sheet cancel.
+        if sum.length_squared() > 1e-6 { sum.normalize() } else { own }
+    }
 }

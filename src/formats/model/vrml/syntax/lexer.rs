@@ -28,6 +28,22 @@ pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| text_of(bytes).into(), Cow::from)
 }
 
+#[inline(always)]
+fn plain_number(bytes: &[u8]) -> Option<(f64, usize)> {
+    fast_float2::parse_partial::<f64, _>(bytes).ok().filter(|(number, _)| number.abs() <= MAX_NUMBER)
+}
+
+#[inline(always)]
+fn plain_integer(bytes: &[u8]) -> Option<(i32, usize)> {
+    let first = usize::from(bytes.first() == Some(&b'-'));
+    let (mut end, mut size) = (first, 0_i32);
+    while let Some(&digit @ b'0'..=b'9') = bytes.get(end) {
+        size = size.wrapping_mul(10).wrapping_add((digit - b'0').into());
+        end += 1;
+    }
+    (end > first && end < 10).then_some((if first > 0 { size.wrapping_neg() } else { size }, end))
+}
+
 pub struct Lexer<'a> {
     source: &'a Source<'a>,
     bytes: &'a [u8],
@@ -108,7 +124,6 @@ impl<'a> Lexer<'a> {
         found
     }
 
-    #[inline]
     pub fn at_number(&mut self) -> bool {
         match self.peek() {
             Some(b'0'..=b'9' | b'-' | b'+' | b'.') => true,
@@ -117,25 +132,47 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline]
-    fn ends_plainly(&self, offset: usize) -> bool {
-        self.bytes.get(offset).is_none_or(|&byte| CLASSES[byte as usize] != 0 && byte != b'#')
-    }
-
-    /// Follows [`Self::at_number`].
-    #[inline]
-    pub fn number(&mut self) -> Result<f64> {
-        match fast_float2::parse_partial::<f64, _>(&self.bytes[self.offset..]) {
-            Ok((number, length)) if number.abs() <= MAX_NUMBER && self.ends_plainly(self.offset + length) => {
-                self.offset += length;
-                Ok(number)
+    /// Adds all the numbers that come next.
+    pub fn numbers(&mut self, list: &mut Vec<f64>) -> Result<()> {
+        loop {
+            self.plain(list, plain_number);
+            if !self.at_number() {
+                return Ok(());
             }
-            _ => self.odd_number(),
+            list.push(self.number()?);
         }
     }
 
-    #[cold]
-    fn odd_number(&mut self) -> Result<f64> {
+    pub fn integers(&mut self, list: &mut Vec<i32>) -> Result<()> {
+        loop {
+            self.plain(list, plain_integer);
+            if !self.at_number() {
+                return Ok(());
+            }
+            list.push(self.integer()?);
+        }
+    }
+
+    /// Nearly all of a large file is read in this loop, which stops at anything unusual.
+    #[inline(always)]
+    fn plain<T>(&mut self, list: &mut Vec<T>, read: impl Fn(&[u8]) -> Option<(T, usize)>) {
+        let mut rest = &self.bytes[self.offset..];
+        loop {
+            while let [b' ' | b',' | b'\n' | b'\r' | b'\t', after @ ..] = rest {
+                rest = after;
+            }
+            match read(rest) {
+                Some((value, length)) if matches!(rest.get(length), Some(b' ' | b',' | b'\n' | b'\r' | b'\t')) => {
+                    list.push(value);
+                    rest = &rest[length + 1..];
+                }
+                _ => break,
+            }
+        }
+        self.offset = self.bytes.len() - rest.len();
+    }
+
+    fn number(&mut self) -> Result<f64> {
         let (word, start) = (self.peek_word(), self.offset);
         let digits = word.strip_prefix(b"0x").or(word.strip_prefix(b"0X"));
         if let Some(number) = digits.and_then(|digits| u32::from_str_radix(&text(digits), 16).ok()) {
@@ -161,21 +198,9 @@ impl<'a> Lexer<'a> {
         Ok(number.clamp(-MAX_NUMBER, MAX_NUMBER))
     }
 
-    /// Follows [`Self::at_number`]. A pixel past `i32::MAX` keeps its bits.
-    #[inline]
-    pub fn integer(&mut self) -> Result<i32> {
-        let negative = self.bytes[self.offset] == b'-';
-        let first = self.offset + usize::from(negative);
-        let (mut end, mut size) = (first, 0_i32);
-        while let Some(&digit @ b'0'..=b'9') = self.bytes.get(end) {
-            size = size.wrapping_mul(10).wrapping_add((digit - b'0').into());
-            end += 1;
-        }
-        if (1..10).contains(&(end - first)) && self.ends_plainly(end) {
-            self.offset = end;
-            return Ok(if negative { -size } else { size });
-        }
-        let (start, number) = (self.offset, self.odd_number()?);
+    /// A pixel past `i32::MAX` keeps its bits.
+    fn integer(&mut self) -> Result<i32> {
+        let (start, number) = (self.offset, self.number()?);
         if number.fract() != 0.0 || !(f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(&number) {
             self.offset = start;
             return Err(self.expected("a whole number of 32 bits"));

@@ -70,20 +70,12 @@ impl Parser<'_, '_> {
         Ok(truth)
     }
 
-    fn numbers(&mut self) -> Result<Arc<[f64]>> {
-        self.numbers.clear();
-        while self.lexer.at_number() {
-            self.numbers.push(self.lexer.number()?);
-        }
-        Ok(self.numbers.as_slice().into())
+    fn numbers(&mut self) -> Result<Arc<Vec<f64>>> {
+        self.lexer.numbers(&mut self.numbers).map(|()| emptied(&mut self.numbers))
     }
 
-    fn integers(&mut self) -> Result<Arc<[i32]>> {
-        self.integers.clear();
-        while self.lexer.at_number() {
-            self.integers.push(self.lexer.integer()?);
-        }
-        Ok(self.integers.as_slice().into())
+    fn integers(&mut self) -> Result<Arc<Vec<i32>>> {
+        self.lexer.integers(&mut self.integers).map(|()| emptied(&mut self.integers))
     }
 
     fn strings(&mut self) -> Result<Arc<[String]>> {
@@ -142,4 +134,11 @@ impl Parser<'_, '_> {
             }
         }
     }
+}
+
+/// A short list is copied, so that it is allocated once; a long one is handed over.
+fn emptied<T: Copy>(list: &mut Vec<T>) -> Arc<Vec<T>> {
+    let kept = if list.len() > 1 << 16 { std::mem::take(list) } else { list.clone() };
+    list.clear();
+    Arc::new(kept)
 }
