@@ -15,7 +15,7 @@ use serde_json::json;
 use super::{
     assert_says,
     elevation::{GRID, hgt},
-    refusal, samples,
+    packings, refusal, samples,
     systems::ESRI_NATIONAL_GRID,
     tiffs::{COVERED, Tiff},
 };
@@ -29,7 +29,7 @@ static MAPS: LazyLock<[Vec<u8>; 7]> = LazyLock::new(|| {
     [samples::gzip(&xml), samples::bzip2(&xml), xml, body, geom, geojson.into(), samples::pbf(1)]
 });
 
-static RASTERS: LazyLock<[(&str, Vec<u8>); 8]> = LazyLock::new(|| {
+static RASTERS: LazyLock<[(&str, Vec<u8>); 11]> = LazyLock::new(|| {
     let mut projected = Tiff::new(1, 1, |x, _| [x as u8]);
     (projected.codes, projected.numbers) = (vec![(1024, 1), (3075, 8)], vec![(3080, 8.0), (3081, 50.0)]);
     (projected.corner, projected.cell, projected.modern) = ([0.0, 4000.0], 100.0, true);
@@ -40,6 +40,9 @@ static RASTERS: LazyLock<[(&str, Vec<u8>); 8]> = LazyLock::new(|| {
         ("a.tif", projected.bytes()),
         ("a.tif", palette.bytes()),
         ("a.tif", Tiff::new(3, 1, |x, y| [x as u8, y as u8, 0]).bytes()),
+        ("a.tif", packings::ZSTD.into()),
+        ("a.tif", packings::LZMA.into()),
+        ("a.tif", packings::LERC.into()),
         ("a.asc", GRID.into()),
         ("a.zip", samples::zip(&[("a.asc", GRID.as_bytes())])),
         ("N50E008.hgt", hgt()),

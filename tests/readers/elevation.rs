@@ -60,6 +60,15 @@ fn integers_take_their_scale_offset_and_unit() {
 }
 
 #[test]
+fn a_vertical_system_brings_its_scale_unit_and_direction() {
+    for (system, height) in [(5703, 252.0), (8228, 76.81), (5715, -252.0)] {
+        let mut tiff = Tiff { stretch: [0.1, 50.0], ..Tiff::slope() };
+        tiff.codes.push((4096, system));
+        assert_height(&open("a.tif", tiff.bytes()), 50.02, 8.02, height);
+    }
+}
+
+#[test]
 fn small_voids_are_filled_and_large_ones_are_not() {
     let is_void = |x, y| (3..6).contains(&x) && (3..6).contains(&y) || (15..35).contains(&x) && (15..35).contains(&y);
     let mut tiff = Tiff::new(1, 1, |x, y| [if is_void(x, y) { 255 } else { (x + y + 1) as u8 }]);

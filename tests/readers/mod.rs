@@ -8,6 +8,7 @@ mod layers;
 mod lengths;
 mod multipolygons;
 mod osm;
+mod packings;
 mod real;
 mod refusals;
 mod samples;

@@ -1,6 +1,6 @@
 use campus_roam::formats::map::{self, OSM_CREDIT, Remark, Shape};
 
-use super::{feature, ids, outline, read, samples, skipped};
+use super::{assert_says, feature, ids, outline, read, samples, skipped};
 
 fn with(extra: &str) -> String {
     samples::xml().replace("</osm>", &format!("{extra}</osm>"))
@@ -93,6 +93,23 @@ fn bad_elements_are_reported_and_the_rest_loads() {
 
     let map = read(samples::overpass(false).replacen("[{", r#"[{"type":"node","id":77,"lat":"north"},{"#, 1));
     assert_eq!((skipped(&map), map.features.len()), (vec!["node/77"], 3));
+}
+
+#[test]
+fn a_misspelt_overpass_element_is_read_or_else_reported() {
+    let clean = samples::overpass(false);
+    for typed in ["NODE", " node ", "node.", "ｎｏｄｅ"] {
+        assert_eq!(read(clean.replace("\"node\"", &format!("\"{typed}\""))).features, read(&clean).features);
+    }
+    for (right, wrong, id, meant) in [
+        (r#""relation""#, r#""relaton""#, "relaton/20", "`relation`"),
+        (r#""way","ref":12"#, r#""wya","ref":12"#, "relation/20", "`way`"),
+        (r#""tags":{"type""#, r#""tgas":{"type""#, "relation/20", "`tags`"),
+    ] {
+        let map = read(clean.replace(right, wrong));
+        assert_eq!(skipped(&map), [id]);
+        assert_says(&map.skipped[0].reason, meant);
+    }
 }
 
 #[test]

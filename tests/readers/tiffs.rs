@@ -25,6 +25,8 @@ pub struct Tiff {
     pub numbers: Vec<(u16, f64)>,
     pub corner: [f64; 2],
     pub cell: f64,
+    /// The scale and offset of heights, as the third dimension of the placing.
+    pub stretch: [f64; 2],
     /// Tiled, deflated and BigTIFF; otherwise one plain strip.
     pub modern: bool,
     /// The bytes of each, row by row.
@@ -44,6 +46,7 @@ impl Tiff {
             numbers: Vec::new(),
             corner: [COVERED.west, COVERED.north],
             cell: 0.001,
+            stretch: [0.0; 2],
             modern: false,
             pixels: (0..SIDE * SIDE).map(|index| pixel(index % SIDE, index / SIDE).to_vec()).collect(),
         }
@@ -97,8 +100,8 @@ impl Tiff {
         let keys: Vec<_> = codes.chain((0..).zip(&self.numbers).map(|(index, key)| [key.0, 34736, 1, index])).collect();
         shorts.insert(34735, [&[1, 1, 0, keys.len() as u16], keys.as_flattened()].concat());
         let doubles = [
-            (33550, vec![self.cell, self.cell, 0.0]),
-            (33922, vec![0.0, 0.0, 0.0, self.corner[0], self.corner[1], 0.0]),
+            (33550, vec![self.cell, self.cell, self.stretch[0]]),
+            (33922, vec![0.0, 0.0, 0.0, self.corner[0], self.corner[1], self.stretch[1]]),
             (34736, self.numbers.iter().map(|key| key.1).chain([0.0]).collect()),
         ];
         let tag = Tag::from_u16_exhaustive;

@@ -107,6 +107,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
     for saved in [
         tabs,
         &format!("\u{feff}{clean}"),
+        &format!("{clean}Total,,12.5,3,\nGrand Total:,,2500,600,\n"),
         &clean.replace('\n', "\r"),
         &clean.replace(" West", "\u{a0}West\0"),
         "sep=;\nID;Name;HEIGHT;Floors;Roof\nway/1;Zoë, West;12,5;3,0;Half hipped",

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Crs, Datum, Method, Projection};
+use super::{Crs, DEGREE, Datum, EPSG, Method, Projection};
 
 const DEEPEST: usize = 16;
 
@@ -18,61 +18,73 @@ pub fn read(text: &str) -> Result<Crs> {
     let root = parse(text).context("the coordinate system's WKT is malformed")?;
     let projected = root.find(&["PROJCS", "PROJCRS"]);
     let system = projected.or(root.find(&["GEOGCS", "GEOGCRS", "GEODCRS"])).context("the WKT holds no map system")?;
-    let mut crs = match system.code().map(Crs::from_epsg) {
-        Some(Ok(crs)) => crs,
-        _ => Crs::from_parts(&datum(system), projected.map(projection).transpose()?.as_ref())?,
+    let unit = system.unit().unwrap_or(if projected.is_some() { 1.0 } else { DEGREE });
+    // GDAL adds a PROJ string where the first version cannot say it all, as for Web Mercator.
+    let extension =
+        system.child(&["EXTENSION"]).filter(|node| node.name() == "proj4").and_then(|node| node.words.get(1));
+    let mut crs = match (system.code().map(Crs::from_epsg), extension) {
+        (Some(Ok(crs)), _) => crs,
+        (_, Some(definition)) => Crs::from_proj(definition)?,
+        _ => {
+            let projection = projected.map(|system| projection(system, unit)).transpose()?;
+            Crs::from_parts(&datum(system), projection.as_ref().map(Projection::proj_string).as_deref(), unit)?
+        }
     };
-    let vertical = root.find(&["VERTCS", "VERT_CS", "VERTCRS"]);
-    crs.vertical_unit =
-        vertical.and_then(|system| system.find(&["UNIT", "LENGTHUNIT"])?.number(1)).or(crs.vertical_unit);
+    crs.vertical_unit = root.find(&["VERTCS", "VERT_CS", "VERTCRS"]).and_then(height_unit).or(crs.vertical_unit);
     Ok(crs)
+}
+
+fn height_unit(system: &Node) -> Option<f64> {
+    let down = system.axes() == ["down"] || system.parameter(&["direction"]).and_then(|it| it.number(1)) == Some(-1.0);
+    system.unit().map(|unit| if down { -unit } else { unit })
 }
 
 fn datum(system: &Node) -> Datum {
     let degrees = system.find(&["GEOGCS", "BASEGEOGCRS", "BASEGEODCRS"]).unwrap_or(system);
-    let named = || Datum::code_of(degrees.find(&["DATUM"])?.words.first()?);
+    let named = |node: &Node| EPSG.datum_named(node.words.first()?);
+    let coded = degrees.code().and_then(|code| Some(EPSG.systems.get(&code)?.datum));
     let shift = degrees.find(&["TOWGS84"]).map(|node| node.words.iter().flat_map(|word| word.parse()).collect());
+    let ellipsoid = degrees.find(&["SPHEROID", "ELLIPSOID"]);
     Datum {
-        code: degrees.code().or_else(named),
-        ellipsoid: degrees.find(&["SPHEROID", "ELLIPSOID"]).and_then(|node| Some([node.number(1)?, node.number(2)?])),
+        code: coded.or_else(|| named(degrees.find(&["DATUM"])?)).or_else(|| named(degrees)),
+        ellipsoid: ellipsoid.and_then(|node| Some(Datum::radii(node.measure(1.0)?, node.number(2)?))),
         shift: shift.unwrap_or_default(),
-        prime_meridian: degrees.find(&["PRIMEM"]).and_then(|node| node.number(1)).unwrap_or_default(),
+        prime_meridian: degrees.find(&["PRIMEM"]).and_then(|node| node.measure(DEGREE)).unwrap_or_default() / DEGREE,
     }
 }
 
-fn projection(system: &Node) -> Result<Projection> {
+/// `unit` is the system's, in metres.
+fn projection(system: &Node, unit: f64) -> Result<Projection> {
     let holder = system.child(&["CONVERSION"]).unwrap_or(system);
     let method = holder.child(&["PROJECTION", "METHOD"]).context("the WKT names no projection")?;
-    let parameter = |starts: &[&str]| {
-        let mut parameters = holder.children.iter().filter(|node| node.is(&["PARAMETER"]));
-        parameters.find(|node| starts.iter().any(|start| node.name().starts_with(start)))
+    let radians = system.find(&["GEOGCS"]).and_then(Node::unit).unwrap_or(DEGREE);
+    let measured = |starts: &[&str], usual: f64| holder.parameter(starts)?.measure(usual);
+    let angle = |starts: &[&str]| Some((measured(starts, radians)?.to_degrees() * 1e10).round() / 1e10);
+    let offset = |starts: &[&str]| measured(starts, unit);
+    let origin = angle(&["latitudeofori", "latitudeofcen", "latitudeofnat", "latitudeofproj"]);
+    // A cone may touch at one latitude and count from another.
+    let touching = origin.filter(|_| holder.parameter(&["latitudeoffalse"]).is_some());
+    let axes = match system.axes()[..] {
+        ["west", "south"] => "ws",
+        ["south", "west"] => "sw",
+        _ if method.name().contains("southorient") => "ws",
+        // Esri turns Krovak to the north by a scale of -1.
+        _ if measured(&["xscale"], 1.0) == Some(1.0) => "sw",
+        _ => "en",
     };
-    let unit = system.child(&["UNIT", "LENGTHUNIT"]).or_else(|| system.child(&["AXIS"])?.child(&["LENGTHUNIT"]));
-    let unit = unit.and_then(|unit| unit.number(1)).unwrap_or(1.0);
-    let radians = system.find(&["GEOGCS"]).and_then(|degrees| degrees.child(&["UNIT"])?.number(1));
-    // A parameter may bring a unit of its own.
-    let measured = |starts: &[&str], usual: f64| {
-        let node = parameter(starts)?;
-        Some(node.number(1)? * node.children.first().and_then(|unit| unit.number(1)).unwrap_or(usual))
-    };
-    let angle = |starts: &[&str]| {
-        let degrees = measured(starts, radians.unwrap_or(1.0_f64.to_radians()))?.to_degrees();
-        Some((degrees * 1e10).round() / 1e10)
-    };
-    let offset = |starts: &[&str]| Some(measured(starts, unit)? / unit);
     Ok(Projection {
         method: method_named(method)?,
-        latitude: angle(&["latitudeofori", "latitudeofcen", "latitudeofnat", "latitudeoffalse", "latitudeofproj"]),
+        latitude: angle(&["latitudeoffalse"]).or(origin),
         longitude: angle(&["centralmeridian", "longitudeof"]),
         parallels: [
-            angle(&["standardparallel1", "latitudeof1st", "latitudeofstandard"]),
+            angle(&["standardparallel1", "latitudeof1st", "latitudeofstandard"]).or(touching),
             angle(&["standardparallel2", "latitudeof2nd"]),
         ],
-        scale: measured(&["scalefactor"], 1.0),
+        scale: measured(&["scalefactor", "ellipsoidscaling"], 1.0),
         azimuth: angle(&["azimuth"]),
         grid_angle: angle(&["rectifiedgridangle", "anglefromrectified", "xyplanerotation"]),
         false_origin: [offset(&["falseeasting", "eastingat"]), offset(&["falsenorthing", "northingat"])],
-        unit,
+        axes,
     })
 }
 
@@ -80,8 +92,8 @@ fn method_named(node: &Node) -> Result<Method> {
     let name = node.name();
     let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
     Ok(match () {
-        _ if has(&["transversemercator", "gausskruger"]) && !has(&["south"]) => Method::TransverseMercator,
-        _ if has(&["obliquemercator", "skeworthomorphic", "swissoblique"]) && !has(&["twopoint"]) => {
+        _ if has(&["transversemercator", "gausskruger"]) => Method::TransverseMercator,
+        _ if has(&["obliquemercator", "skeworthomorphic", "swissoblique"]) && !has(&["twopoint", "laborde"]) => {
             Method::ObliqueMercator { from_centre: has(&["center", "variantb", "swiss"]) }
         }
         _ if has(&["auxiliarysphere", "pseudomercator"]) => Method::WebMercator,
@@ -153,6 +165,31 @@ impl Node<'_> {
 
     fn number(&self, index: usize) -> Option<f64> {
         self.words.get(index)?.parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    /// Its number in metres or radians, by its own unit or else by `usual`.
+    fn measure(&self, usual: f64) -> Option<f64> {
+        Some(self.number(1)? * self.unit().unwrap_or(usual))
+    }
+
+    /// In metres or radians.
+    fn unit(&self) -> Option<f64> {
+        let own = self.child(&["UNIT", "LENGTHUNIT", "ANGLEUNIT", "SCALEUNIT"]);
+        own.map_or_else(|| self.child(&["AXIS"])?.unit(), |unit| unit.number(1))
+    }
+
+    /// The way that each runs, other than up.
+    fn axes(&self) -> Vec<&'static str> {
+        let way = |axis: &Self| {
+            let way = axis.words.get(1)?;
+            ["east", "north", "west", "south", "down"].into_iter().find(|known| known.eq_ignore_ascii_case(way))
+        };
+        self.children.iter().filter(|child| child.is(&["AXIS"])).filter_map(way).collect()
+    }
+
+    fn parameter(&self, starts: &[&str]) -> Option<&Self> {
+        let mut parameters = self.children.iter().filter(|node| node.is(&["PARAMETER"]));
+        parameters.find(|node| starts.iter().any(|start| node.name().starts_with(start)))
     }
 
     fn code(&self) -> Option<u16> {

@@ -80,11 +80,13 @@ impl Elevation {
     pub(super) fn gather(
         placement: &Placement,
         window: GeoBounds,
-        encoding: Encoding,
+        mut encoding: Encoding,
         read: impl FnOnce(&Crop, Visit) -> Result<()>,
     ) -> Result<Self> {
         let bounds = placement.bounds;
-        let cell = placement.cell(window.intersection(bounds).unwrap_or(bounds).centre()).max_element() as f32;
+        let centre = window.intersection(bounds).unwrap_or(bounds).centre();
+        encoding.assumptions.extend(placement.crs.assumption(centre));
+        let cell = placement.cell(centre).max_element() as f32;
         ensure!((1e-4..1e6).contains(&cell), "its pixels would be {cell:e} m wide; check its coordinate system");
         let Some(crop) = placement.crop(window, MAX_ELEVATION_SIDE) else {
             return Ok(Self { bounds, cell, assumptions: encoding.assumptions, samples: None });

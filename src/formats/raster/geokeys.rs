@@ -2,20 +2,20 @@
 
 use anyhow::{Result, bail};
 
-use crate::formats::{
-    crs::{Crs, Datum, Method, Projection, US_FOOT},
-    length::FOOT,
-};
+use crate::formats::crs::{Crs, DEGREE, Datum, EPSG, Method, Projection};
 
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
 const GEOGRAPHIC_SYSTEM: u16 = 2048;
 const DATUM: u16 = 2050;
+const PRIME_MERIDIAN: u16 = 2051;
+const ANGULAR_UNIT: u16 = 2054;
+const ANGULAR_UNIT_SIZE: u16 = 2055;
 const ELLIPSOID: u16 = 2056;
 const SEMI_MAJOR_AXIS: u16 = 2057;
 const SEMI_MINOR_AXIS: u16 = 2058;
 const INVERSE_FLATTENING: u16 = 2059;
-const PRIME_MERIDIAN: u16 = 2061;
+const PRIME_MERIDIAN_LONGITUDE: u16 = 2061;
 const TO_WGS84: u16 = 2062;
 const PROJECTED_SYSTEM: u16 = 3072;
 const CONVERSION: u16 = 3074;
@@ -34,6 +34,7 @@ const GRID_ANGLE: u16 = 3096;
 const VERTICAL_SYSTEM: u16 = 4096;
 const VERTICAL_UNIT: u16 = 4099;
 
+const SOUTH_ORIENTED: u16 = 27;
 const USER_DEFINED: u16 = 32767;
 const IN_DOUBLES: u16 = 34736;
 
@@ -50,84 +51,97 @@ impl GeoKeys {
         self.code(RASTER_TYPE) == Some(2)
     }
 
+    pub fn has_vertical_system(&self) -> bool {
+        [VERTICAL_SYSTEM, VERTICAL_UNIT].into_iter().any(|key| self.entry(key).is_some())
+    }
+
     pub fn system(&self) -> Result<Crs> {
         let mut crs = self.horizontal()?;
-        let by_system = self.code(VERTICAL_SYSTEM).map(|code| match code {
-            5702 | 6360 | 8052 => US_FOOT,
-            5754 | 6130..=6132 | 8050 | 8228 => FOOT,
-            _ => 1.0,
-        });
-        crs.vertical_unit = self.code(VERTICAL_UNIT).and_then(unit).or(by_system).or(crs.vertical_unit);
+        let by_system = self.code(VERTICAL_SYSTEM).map(|code| EPSG.heights.get(&code).copied().unwrap_or(1.0));
+        let by_system = by_system.or(crs.vertical_unit);
+        let by_unit = self.unit(VERTICAL_UNIT).map(|unit| unit.copysign(by_system.unwrap_or(1.0)));
+        crs.vertical_unit = by_unit.or(by_system);
         Ok(crs)
     }
 
     fn horizontal(&self) -> Result<Crs> {
+        let metres = self.unit(LINEAR_UNIT).or(self.number(&[LINEAR_UNIT_SIZE]));
         let named = self.code(PROJECTED_SYSTEM).map(Crs::from_epsg);
         if let Some(Ok(crs)) = named {
             // Some writers name a system in metres and then give the unit as feet.
-            let metres = self.code(LINEAR_UNIT).and_then(unit).or(crs.unit()).unwrap_or(1.0);
+            let metres = metres.or(crs.unit()).unwrap_or(1.0);
             return Ok(crs.in_unit(metres));
         }
         let esri = self.text.split('|').find_map(|citation| citation.split_once("ESRI PE String = "));
         if let Some(Ok(crs)) = esri.map(|(_, wkt)| Crs::from_text(wkt)) {
             return Ok(crs);
         }
-        match (self.projection()?, named, self.code(MODEL_TYPE)) {
-            (Some(projection), ..) => Crs::from_parts(&self.datum(), Some(&projection)),
-            (None, Some(unknown), _) => unknown,
-            (None, None, Some(2)) => Crs::from_parts(&self.datum(), None),
-            (None, None, None) if self.code(GEOGRAPHIC_SYSTEM).is_some() => Crs::from_parts(&self.datum(), None),
+        let metres = metres.unwrap_or(1.0);
+        match (self.projection(metres)?, named, self.code(MODEL_TYPE), self.code(GEOGRAPHIC_SYSTEM)) {
+            (Some(projection), ..) => Crs::from_parts(&self.datum(), Some(&projection), metres),
+            (None, Some(unknown), ..) => unknown,
+            (None, None, Some(2) | None, Some(code)) if self.numbers(TO_WGS84).is_none() => {
+                let spelled = self.number(&[SEMI_MAJOR_AXIS]).is_some();
+                Crs::from_epsg(code).or_else(|error| if spelled { self.in_degrees() } else { Err(error) })
+            }
+            (None, None, Some(2), _) | (None, None, None, Some(_)) => self.in_degrees(),
             _ => bail!("the file names no coordinate system"),
         }
     }
 
+    fn in_degrees(&self) -> Result<Crs> {
+        Crs::from_parts(&self.datum(), None, self.radians())
+    }
+
+    /// In the file's unit of angle.
+    fn radians(&self) -> f64 {
+        self.unit(ANGULAR_UNIT).or(self.number(&[ANGULAR_UNIT_SIZE])).unwrap_or(DEGREE)
+    }
+
     fn datum(&self) -> Datum {
-        // The system of degrees on the datum 6xxx is 4xxx.
-        let by_datum = self.code(DATUM).filter(|code| (6001..7000).contains(code)).map(|code| code - 2000);
-        let by_name = || self.text.split('|').filter(|part| part.contains("Datum")).find_map(Datum::code_of);
-        let spelled = self.number(&[SEMI_MAJOR_AXIS]).map(|a| {
-            let from_minor = self.number(&[SEMI_MINOR_AXIS]).filter(|&b| b != a).map(|b| a / (a - b));
-            [a, self.number(&[INVERSE_FLATTENING]).or(from_minor).unwrap_or_default()]
+        let by_system = self.code(GEOGRAPHIC_SYSTEM).and_then(|code| Some(EPSG.systems.get(&code)?.datum));
+        let by_name = |label| self.text.split('|').find_map(|part| EPSG.datum_named(part.strip_prefix(label)?));
+        let spelled = self.number(&[SEMI_MAJOR_AXIS]).map(|a| match self.number(&[INVERSE_FLATTENING]) {
+            Some(inverse_flattening) => Datum::radii(a, inverse_flattening),
+            None => [a, self.number(&[SEMI_MINOR_AXIS]).unwrap_or(a)],
         });
-        let by_code = self.code(ELLIPSOID).and_then(|code| match code {
-            7001 => Some([6_377_563.396, 299.324_964_6]),
-            7004 => Some([6_377_397.155, 299.152_812_8]),
-            7008 => Some([6_378_206.4, 294.978_698_2]),
-            7022 => Some([6_378_388.0, 297.0]),
-            7024 => Some([6_378_245.0, 298.3]),
-            _ => None,
-        });
+        let meridian = self.code(PRIME_MERIDIAN).and_then(|code| EPSG.meridians.get(&code).copied());
+        let longitude = self.number(&[PRIME_MERIDIAN_LONGITUDE]).map(|angle| angle * self.radians() / DEGREE);
         Datum {
-            code: self.code(GEOGRAPHIC_SYSTEM).or(by_datum).or_else(by_name),
-            ellipsoid: spelled.or(by_code),
+            code: by_system.or(self.code(DATUM)).or_else(|| ["Datum = ", "GCS Name = "].into_iter().find_map(by_name)),
+            ellipsoid: spelled.or_else(|| EPSG.ellipsoids.get(&self.code(ELLIPSOID)?).copied()),
             shift: self.numbers(TO_WGS84).unwrap_or_default().to_vec(),
-            prime_meridian: self.number(&[PRIME_MERIDIAN]).unwrap_or_default(),
+            prime_meridian: meridian.or(longitude).unwrap_or_default(),
         }
     }
 
-    fn projection(&self) -> Result<Option<Projection>> {
-        let unit = self.code(LINEAR_UNIT).and_then(unit).or(self.number(&[LINEAR_UNIT_SIZE])).unwrap_or(1.0);
-        let spelled = |method| Projection {
-            method,
-            latitude: self.number(&LATITUDE),
-            longitude: self.number(&LONGITUDE),
-            parallels: PARALLELS.map(|key| self.number(&[key])),
+    /// As a PROJ string. `metres` is the file's unit of length.
+    fn projection(&self, metres: f64) -> Result<Option<String>> {
+        let Some(code) = self.code(METHOD) else {
+            return self.code(CONVERSION).map(|code| Ok(Projection::of_code(code)?.into())).transpose();
+        };
+        let angle = |keys: &[u16]| self.number(keys).map(|angle| angle * self.radians() / DEGREE);
+        let projection = Projection {
+            method: method(code)?,
+            latitude: angle(&LATITUDE),
+            longitude: angle(&LONGITUDE),
+            parallels: PARALLELS.map(|key| angle(&[key])),
             scale: self.number(&SCALE),
             azimuth: self.number(&[AZIMUTH]),
-            grid_angle: self.number(&[GRID_ANGLE]),
-            false_origin: [self.number(&EASTING), self.number(&NORTHING)],
-            unit,
+            grid_angle: angle(&[GRID_ANGLE]),
+            false_origin: [EASTING, NORTHING].map(|keys| Some(self.number(&keys)? * metres)),
+            axes: if code == SOUTH_ORIENTED { "ws" } else { "en" },
         };
-        Ok(match (self.code(METHOD), self.code(CONVERSION)) {
-            (Some(code), _) => Some(spelled(method(code)?)),
-            (None, Some(utm @ (16001..=16060 | 16101..=16160))) => Some(Projection {
-                longitude: Some(f64::from(utm % 100) * 6.0 - 183.0),
-                scale: Some(0.9996),
-                false_origin: [Some(500_000.0 / unit), (utm > 16100).then_some(10_000_000.0 / unit)],
-                ..spelled(Method::TransverseMercator)
-            }),
-            _ => None,
-        })
+        Ok(Some(projection.proj_string()))
+    }
+
+    /// In metres or radians. The commonest are given here to spare unpacking the table.
+    fn unit(&self, key: u16) -> Option<f64> {
+        match self.code(key)? {
+            9001 => Some(1.0),
+            9102 | 9122 => Some(DEGREE),
+            code => EPSG.units.get(&code).copied(),
+        }
     }
 
     /// The tag that holds its value, the count, and the value or its index.
@@ -150,21 +164,9 @@ impl GeoKeys {
     }
 }
 
-fn unit(code: u16) -> Option<f64> {
-    match code {
-        9001 => Some(1.0),
-        9002 => Some(FOOT),
-        9003 => Some(US_FOOT),
-        9036 => Some(1000.0),
-        1033 => Some(0.01),
-        1025 => Some(0.001),
-        _ => None,
-    }
-}
-
 fn method(code: u16) -> Result<Method> {
     Ok(match code {
-        1 => Method::TransverseMercator,
+        1 | SOUTH_ORIENTED => Method::TransverseMercator,
         3 => Method::ObliqueMercator { from_centre: false },
         5 | 9815 => Method::ObliqueMercator { from_centre: true },
         7 => Method::Mercator,

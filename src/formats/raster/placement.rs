@@ -16,7 +16,7 @@ const MARGIN: f64 = 4.0;
 
 /// Pixel coordinates run from 0 at the outer corner of the first pixel, so its centre is at a half.
 pub struct Placement {
-    crs: Crs,
+    pub crs: Crs,
     to_pixel: DAffine2,
     /// The middle of the raster, in its own system.
     middle: DVec2,
@@ -57,8 +57,8 @@ impl Placement {
         self.size = size;
     }
 
-    fn pixel(&self, at: LatLon) -> Option<DVec2> {
-        let mut point = self.crs.project(at)?;
+    fn pixel(&self, at: LatLon, neighbour: LatLon) -> Option<DVec2> {
+        let mut point = self.crs.project_beside(at, neighbour)?;
         if self.crs.unit().is_none() {
             point.x += 360.0 * ((self.middle.x - point.x) / 360.0).round();
         }
@@ -70,9 +70,9 @@ impl Placement {
         const NUDGE: f64 = 1e-5;
         let measured = || {
             let [east, north] = metres_per_degree(at.lat);
-            let here = self.pixel(at)?;
-            let eastward = (self.pixel(LatLon { lon: at.lon - NUDGE, ..at })? - here) / (NUDGE * east);
-            let northward = (self.pixel(LatLon { lat: at.lat - NUDGE, ..at })? - here) / (NUDGE * north);
+            let here = self.pixel(at, at)?;
+            let eastward = (self.pixel(LatLon { lon: at.lon - NUDGE, ..at }, at)? - here) / (NUDGE * east);
+            let northward = (self.pixel(LatLon { lat: at.lat - NUDGE, ..at }, at)? - here) / (NUDGE * north);
             let to_metres = glam::DMat2::from_cols(eastward, northward).inverse();
             Some(DVec2::new(to_metres.x_axis.length(), to_metres.y_axis.length())).filter(|cell| cell.is_finite())
         };
@@ -136,7 +136,7 @@ impl Lattice {
         let steps = (DVec2::from(region.size_metres()) / LATTICE_STEP).as_uvec2().map(|steps| steps.clamp(4, 128));
         let pixels = grid(steps).map(|share| {
             let at = south_west + share * degrees;
-            placement.pixel(LatLon { lat: at.y, lon: at.x }).unwrap_or(DVec2::NAN)
+            placement.pixel(LatLon { lat: at.y, lon: at.x }, region.centre()).unwrap_or(DVec2::NAN)
         });
         Self { south_west, steps_per_degree: steps.as_dvec2() / degrees, steps, pixels: pixels.collect() }
     }

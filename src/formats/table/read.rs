@@ -8,6 +8,9 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 use super::{COLUMNS, Correction, TWIN, cell};
 use crate::formats::{length, suggest, text};
 
+/// What stands under `id` in a repeated header, or in a row that a spreadsheet sums up.
+const NOT_IDS: [&str; 8] = ["id", "total", "totals", "subtotal", "grand total", "sum", "average", "count"];
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     /// Only the rows that change something.
@@ -124,7 +127,7 @@ impl Header {
         let text =
             |index: Option<usize>| Some(cell::unguard(&cell::clean(row.get(index?)?))).filter(|text| !text.is_empty());
         let id = text(Some(self.id));
-        if id.as_deref().is_some_and(|id| heading(id).0 == "id") {
+        if id.as_deref().is_some_and(|id| NOT_IDS.contains(&&*heading(id).0)) {
             return None;
         }
         let [name, height, floors, roof, facade, colour, description] = self.columns.map(|columns| columns.map(text));

@@ -10,6 +10,8 @@ const USER_AGENT: &str = concat!("campus-roam/", env!("CARGO_PKG_VERSION"), " (C
 
 /// Seconds before each further try, where the service names no time itself.
 const PAUSES: [u64; 3] = [3, 10, 30];
+/// Overpass asks for this after a 429, and sends no `Retry-After`.
+const RATE_LIMITED_PAUSE: u64 = 30;
 /// Nominatim allows one request a second.
 const SHORTEST_PAUSE: u64 = 1;
 const LONGEST_PAUSE: u64 = 120;
@@ -94,6 +96,7 @@ impl<'a> Client<'a> {
             let Some(usual) = pauses.next() else {
                 bail!("{name} is still busy ({status}) after {} tries; {cure}", PAUSES.len() + 1)
             };
+            let usual = if status == 429 { RATE_LIMITED_PAUSE } else { usual };
             let pause = retry_after(&response).unwrap_or(usual).max(SHORTEST_PAUSE);
             ensure!(pause <= LONGEST_PAUSE, "{name} is busy ({status}) and asks for a wait of {pause} s; {cure}");
             drop(response);

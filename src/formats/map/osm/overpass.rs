@@ -1,22 +1,28 @@
 //! The JSON of Overpass (`out body` and `out geom`) and of the OpenStreetMap API.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rayon::prelude::*;
-use serde::Deserialize;
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, IgnoredAny},
+};
 use serde_json::{Map, Value, value::RawValue};
 
 use super::{Elements, Header, Member, Position, Vertex, Words};
 use crate::formats::{
     limits,
     map::{Skipped, Tags, json::text_of},
+    suggest,
 };
 
+type Kind = &'static str;
+
 #[derive(Deserialize)]
-struct Element<'a> {
-    #[serde(rename = "type", borrow)]
-    kind: Cow<'a, str>,
+struct Element {
+    #[serde(rename = "type", deserialize_with = "kind")]
+    kind: Kind,
     id: i64,
     #[serde(default)]
     version: u32,
@@ -32,6 +38,15 @@ struct Element<'a> {
     members: Vec<Membership>,
 }
 
+/// The type of an element, however its letters were typed.
+fn kind<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Kind, D::Error> {
+    const KINDS: [Kind; 5] = ["node", "way", "relation", "area", "count"];
+    let typed = String::deserialize(deserializer)?;
+    let plain = deunicode::deunicode(&typed);
+    let kind = KINDS.into_iter().find(|kind| kind.eq_ignore_ascii_case(plain.trim().trim_end_matches('.')));
+    kind.ok_or_else(|| D::Error::custom(format!("{typed:?} is not a type; {}", suggest::choice(&typed, &KINDS[..3]))))
+}
+
 #[derive(Deserialize)]
 struct Point {
     lat: f64,
@@ -40,8 +55,8 @@ struct Point {
 
 #[derive(Deserialize)]
 struct Membership {
-    #[serde(rename = "type")]
-    kind: String,
+    #[serde(rename = "type", deserialize_with = "kind")]
+    kind: Kind,
     #[serde(rename = "ref")]
     id: i64,
     #[serde(default)]
@@ -62,7 +77,7 @@ pub fn read(list: &[&RawValue], bounds: &Value) -> Result<Elements> {
 fn read_batch(list: &[&RawValue]) -> Elements {
     let (mut elements, mut words) = (Elements::default(), Words::default());
     for text in list {
-        match serde_json::from_str(text.get()) {
+        match parse(text.get()) {
             Ok(element) => add(&mut elements, &mut words, element),
             Err(error) => {
                 let element: Value = serde_json::from_str(text.get()).unwrap_or_default();
@@ -74,13 +89,25 @@ fn read_batch(list: &[&RawValue]) -> Elements {
     elements
 }
 
+fn parse(text: &str) -> Result<Element> {
+    let element: Element = serde_json::from_str(text)?;
+    // Any key but this one is missed if it is misspelt. Most elements are bare nodes, with no object inside.
+    if element.tags.is_none() && text.rfind('{') != Some(0) {
+        let keys: HashMap<String, IgnoredAny> = serde_json::from_str(text)?;
+        if let Some(key) = suggest::nearest("tags", keys.keys().map(String::as_str)).filter(|&key| key != "tags") {
+            bail!("it has {key:?}; did you mean `tags`?");
+        }
+    }
+    Ok(element)
+}
+
 fn add(elements: &mut Elements, words: &mut Words, element: Element) {
     let mut tags = Tags::default();
     for (key, value) in element.tags.iter().flatten() {
         words.add_tag(&mut tags, key, &text_of(value).unwrap_or_default());
     }
     let header = Header { id: element.id, version: element.version, deleted: element.visible == Some(false), tags };
-    match &*element.kind {
+    match element.kind {
         "node" => {
             let at = element.lat.zip(element.lon).and_then(|(lat, lon)| Position::new(lat, lon));
             elements.nodes.push((header, at));
@@ -88,14 +115,11 @@ fn add(elements: &mut Elements, words: &mut Words, element: Element) {
         "way" => elements.ways.push((header, vertices(&element.nodes, &element.geometry))),
         "relation" => {
             let members = element.members.iter().filter_map(|member| {
-                Member::new(&member.kind, member.id, &member.role, vertices(&[], &member.geometry))
+                Member::new(member.kind, member.id, &member.role, vertices(&[], &member.geometry))
             });
             elements.relations.push((header, members.collect()));
         }
-        "area" | "count" => {}
-        kind => elements
-            .skipped
-            .push(Skipped::new(format!("{}/{}", kind.escape_debug(), element.id), "it is not a node, way or relation")),
+        _ => {}
     }
 }
 

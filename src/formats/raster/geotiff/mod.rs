@@ -1,6 +1,7 @@
 //! GeoTIFF: where it lies, and what its numbers mean.
 
-mod as_grey;
+mod codecs;
+mod disguise;
 mod pixels;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -11,7 +12,7 @@ use tiff::{
     tags::{PhotometricInterpretation, Tag},
 };
 
-use self::as_grey::AsGrey;
+use self::disguise::Disguised;
 use super::{
     File, Visit,
     elevation::{Elevation, Encoding},
@@ -19,7 +20,7 @@ use super::{
     placement::{Crop, Placement},
 };
 use crate::formats::{
-    crs::US_FOOT,
+    crs::{Crs, US_FOOT},
     geodesy::GeoBounds,
     guard::guarded,
     length,
@@ -31,7 +32,7 @@ const GDAL_METADATA: Tag = Tag::Unknown(42112);
 const MOST_OVERVIEWS: usize = 32;
 
 pub struct GeoTiff<'a> {
-    decoder: Decoder<AsGrey<'a>>,
+    decoder: Decoder<Disguised<'a>>,
     pub placement: Placement,
     pub colour: ColorType,
     /// Empty unless the pixels are indices into it.
@@ -72,7 +73,7 @@ impl<'a> GeoTiff<'a> {
             let mut limits = Limits::default();
             limits.decoding_buffer_size = MAX_RASTER_CHUNK as usize;
             limits.intermediate_buffer_size = MAX_RASTER_CHUNK as usize;
-            let mut decoder = Decoder::new(AsGrey::new(file)).map_err(explain)?.with_limits(limits);
+            let mut decoder = Decoder::new(Disguised::new(file)).map_err(explain)?.with_limits(limits);
             let keys = GeoKeys {
                 directory: tag(&mut decoder, Tag::GeoKeyDirectoryTag, Value::into_u16_vec)?,
                 doubles: tag(&mut decoder, Tag::GeoDoubleParamsTag, Value::into_f64_vec)?,
@@ -88,14 +89,15 @@ impl<'a> GeoTiff<'a> {
             let void = tag(&mut decoder, Tag::GdalNodata, Value::into_string)?.trim().parse::<f64>().ok();
             let void = void.map(|void| void as f32);
             let metadata = tag(&mut decoder, GDAL_METADATA, Value::into_string).unwrap_or_default();
-            let encoding = Encoding { void, ..encoding(&metadata, crs.vertical_unit, crs.unit()) };
+            let stretch = if keys.has_vertical_system() { stretch(&mut decoder)? } else { None };
+            let encoding = Encoding { void, ..encoding(&metadata, stretch, &crs) };
             let has_alpha = matches!(tag(&mut decoder, Tag::ExtraSamples, Value::into_u16_vec)?[..], [.., 1 | 2]);
             let colours = tag(&mut decoder, Tag::ColorMap, Value::into_u16_vec)?;
 
             let mut placement = Placement::new(crs, from_pixel, decoder.dimensions().map_err(explain)?.into())?;
             let stride = placement.crop(window, longest_side).map_or(1, |crop| crop.stride);
             let image = overview(&mut decoder, placement.size.x / stride);
-            let kind = as_grey::open(&mut decoder, image).map_err(explain)?;
+            let kind = disguise::open(&mut decoder, image).map_err(explain)?;
             let is_grey =
                 matches!(kind, Some(PhotometricInterpretation::BlackIsZero | PhotometricInterpretation::WhiteIsZero));
             // All the reds come first, then the greens, then the blues.
@@ -114,11 +116,15 @@ impl<'a> GeoTiff<'a> {
 }
 
 /// Empty where the file lacks it.
-fn tag<T: Default>(decoder: &mut Decoder<AsGrey>, tag: Tag, convert: fn(Value) -> Result<T, TiffError>) -> Result<T> {
+fn tag<T: Default>(
+    decoder: &mut Decoder<Disguised>,
+    tag: Tag,
+    convert: fn(Value) -> Result<T, TiffError>,
+) -> Result<T> {
     decoder.find_tag(tag).and_then(|value| value.map_or(Ok(T::default()), convert)).map_err(explain)
 }
 
-fn from_pixel(decoder: &mut Decoder<AsGrey>, pixel_is_point: bool) -> Result<DAffine2> {
+fn from_pixel(decoder: &mut Decoder<Disguised>, pixel_is_point: bool) -> Result<DAffine2> {
     let [matrix, ties, scale] = [Tag::ModelTransformationTag, Tag::ModelTiepointTag, Tag::ModelPixelScaleTag]
         .map(|name| tag(decoder, name, Value::into_f64_vec));
     let transform = match (&matrix?[..], &ties?[..], &scale?[..]) {
@@ -137,8 +143,20 @@ fn from_pixel(decoder: &mut Decoder<AsGrey>, pixel_is_point: bool) -> Result<DAf
     Ok(transform * DAffine2::from_translation(DVec2::splat(if pixel_is_point { -0.5 } else { 0.0 })))
 }
 
+/// The scale and offset of heights, as the third dimension of the model's own.
+fn stretch(decoder: &mut Decoder<Disguised>) -> Result<Option<[f32; 2]>> {
+    let [ties, scale] =
+        [Tag::ModelTiepointTag, Tag::ModelPixelScaleTag].map(|name| tag(decoder, name, Value::into_f64_vec));
+    Ok(match (&ties?[..], &scale?[..]) {
+        (&[_, _, value, _, _, height, ..], &[_, _, scale]) if scale != 0.0 => {
+            Some([scale as f32, (height - value * scale) as f32])
+        }
+        _ => None,
+    })
+}
+
 /// GDAL keeps the first band's unit, scale and offset as `<Item ... sample="0" role="scale">0.1</Item>`.
-fn encoding(metadata: &str, vertical: Option<f64>, horizontal: Option<f64>) -> Encoding {
+fn encoding(metadata: &str, stretch: Option<[f32; 2]>, crs: &Crs) -> Encoding {
     let item = |role: &str| {
         let (_, rest) = metadata.split_once(&format!("sample=\"0\" role=\"{role}\">"))?;
         Some(rest.split('<').next()?.trim().to_lowercase())
@@ -148,12 +166,15 @@ fn encoding(metadata: &str, vertical: Option<f64>, horizontal: Option<f64>) -> E
         length::metres_in(&unit).or(is_foot.then_some(US_FOOT))
     });
     let [scale, offset] = ["scale", "offset"].map(|role| item(role)?.parse::<f32>().ok());
-    let plain = Encoding::in_unit(unit.or(vertical), horizontal);
-    Encoding { scale: plain.scale * scale.unwrap_or(1.0), offset: plain.scale * offset.unwrap_or_default(), ..plain }
+    let [usual_scale, usual_offset] = stretch.unwrap_or([1.0, 0.0]);
+    let [scale, offset] = [scale.unwrap_or(usual_scale), offset.unwrap_or(usual_offset)];
+    let unit = unit.map(|unit| unit.copysign(crs.vertical_unit.unwrap_or(1.0)));
+    let plain = Encoding::in_unit(unit.or(crs.vertical_unit), crs.unit());
+    Encoding { scale: plain.scale * scale, offset: plain.scale * offset, ..plain }
 }
 
 /// The index of the narrowest image in the file that is at least `width` wide.
-fn overview(decoder: &mut Decoder<AsGrey>, width: u32) -> usize {
+fn overview(decoder: &mut Decoder<Disguised>, width: u32) -> usize {
     const REDUCED: u32 = 1;
     let mut best = (decoder.dimensions().map_or(0, |(full, _)| full), 0);
     for index in 1..MOST_OVERVIEWS {

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::UVec2;
 use tiff::{
     decoder::{ChunkType, Decoder, DecodingResult},
     tags::Tag,
 };
 
-use super::{AsGrey, explain};
+use super::{Disguised, codecs::Chunk, disguise, explain};
 use crate::formats::{
     guard::guarded,
     limits::MAX_RASTER_CHUNK,
@@ -18,7 +18,7 @@ use crate::formats::{
 };
 
 /// Chunks that a sparse file leaves out are not visited.
-pub fn read(decoder: &mut Decoder<AsGrey>, crop: &Crop, visit: Visit) -> Result<()> {
+pub fn read(decoder: &mut Decoder<Disguised>, crop: &Crop, visit: Visit) -> Result<()> {
     let colour = decoder.colortype().map_err(explain)?;
     let (bands, bits) = (usize::from(colour.num_samples()), usize::from(colour.bit_depth()));
     let planar = decoder.find_tag_unsigned::<u16>(Tag::PlanarConfiguration).map_err(explain)? == Some(2);
@@ -30,8 +30,12 @@ pub fn read(decoder: &mut Decoder<AsGrey>, crop: &Crop, visit: Visit) -> Result<
     if bytes > MAX_RASTER_CHUNK as f64 {
         return Err(explain(tiff::TiffError::LimitsExceeded));
     }
-    let lengths = if decoder.get_chunk_type() == ChunkType::Tile { Tag::TileByteCounts } else { Tag::StripByteCounts };
-    let lengths = decoder.get_tag_u64_vec(lengths).map_err(explain)?;
+    let tags = match decoder.get_chunk_type() {
+        ChunkType::Tile => [Tag::TileOffsets, Tag::TileByteCounts],
+        ChunkType::Strip => [Tag::StripOffsets, Tag::StripByteCounts],
+    };
+    let [offsets, lengths] = tags.map(|tag| decoder.get_tag_u64_vec(tag).map_err(explain));
+    let (offsets, lengths) = (offsets?, lengths?);
     let across = size.x.div_ceil(chunk.x) as usize;
     let per_plane = across * size.y.div_ceil(chunk.y) as usize;
 
@@ -42,7 +46,12 @@ pub fn read(decoder: &mut Decoder<AsGrey>, crop: &Crop, visit: Visit) -> Result<
         if lengths.get(index) == Some(&0) {
             continue;
         }
-        let decode = |plane| guarded(|| decoder.read_chunk((index + plane * per_plane) as u32).map_err(explain));
+        let decode = |plane| {
+            let index = index + plane * per_plane;
+            let (&offset, &length) = offsets.get(index).zip(lengths.get(index)).context(DAMAGED)?;
+            let chunk = Chunk { offset, length, unpacked: bytes as u64 + u64::from(stored.y), bands: interleaved };
+            guarded(|| disguise::read_chunk(decoder, index as u32, chunk))
+        };
         let decoded: Vec<DecodingResult> = (0..planes).map(decode).collect::<Result<_>>()?;
         let corner = place * chunk;
         let (start, end) = (corner.max(crop.start), corner.saturating_add(chunk).min(crop.end));

@@ -1,0 +1,59 @@
+//! A table drawn from the EPSG dataset, which IOGP owns. `make_epsg.py` writes it, and `docs/formats.md` gives its terms.
+
+use std::{collections::HashMap, io::Read, sync::LazyLock};
+
+use serde::Deserialize;
+
+/// Unpacked when first needed, which a file in WGS 84 never does.
+pub static EPSG: LazyLock<Table> = LazyLock::new(|| {
+    let mut json = String::new();
+    let packed = &include_bytes!("epsg.json.gz")[..];
+    flate2::bufread::GzDecoder::new(packed).read_to_string(&mut json).expect("the table is built in");
+    serde_json::from_str(&json).expect("the table is built in")
+});
+
+/// The numbers that are keys are EPSG codes.
+#[derive(Deserialize)]
+pub struct Table {
+    pub systems: HashMap<u16, System>,
+    /// A horizontal system and a vertical one.
+    pub compounds: HashMap<u16, [u16; 2]>,
+    /// Metres in the unit of each vertical system; negative for depths.
+    pub heights: HashMap<u16, f64>,
+    /// PROJ strings, without ellipsoid or unit.
+    pub projections: HashMap<u16, String>,
+    pub datums: HashMap<u16, KnownDatum>,
+    datum_names: HashMap<String, u16>,
+    /// The equatorial and polar radii.
+    pub ellipsoids: HashMap<u16, [f64; 2]>,
+    /// Degrees east of Greenwich.
+    pub meridians: HashMap<u16, f64>,
+    /// Metres or radians.
+    pub units: HashMap<u16, f64>,
+}
+
+#[derive(Deserialize)]
+pub struct System {
+    pub datum: u16,
+    /// Metres, or without a projection radians.
+    pub unit: f64,
+    pub projection: Option<u16>,
+}
+
+#[derive(Deserialize)]
+pub struct KnownDatum {
+    pub name: String,
+    pub ellipsoid: u16,
+    pub meridian: u16,
+    /// West, south, east and north, and the Helmert parameters to WGS 84 there. The most accurate come first.
+    pub shifts: Vec<([f64; 4], [f64; 7])>,
+}
+
+impl Table {
+    /// By EPSG's or Esri's name for the datum or for its system of degrees.
+    pub fn datum_named(&self, name: &str) -> Option<u16> {
+        let name = name.trim().to_lowercase();
+        let bare = name.trim_start_matches("d_").trim_start_matches("gcs_");
+        self.datum_names.get(&bare.replace(|c: char| !c.is_ascii_alphanumeric() && c != '+', "")).copied()
+    }
+}

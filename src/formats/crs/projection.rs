@@ -1,0 +1,96 @@
+//! A projection spelled out, as GeoKeys and WKT both do it.
+
+use anyhow::{Context, Result};
+
+use super::EPSG;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Method {
+    TransverseMercator,
+    /// Hotine's, with the false origin at the projection's centre or at its natural origin.
+    ObliqueMercator {
+        from_centre: bool,
+    },
+    Mercator,
+    WebMercator,
+    LambertConformal,
+    LambertAzimuthal,
+    Albers,
+    EquidistantConic,
+    Stereographic,
+    PolarStereographic,
+    ObliqueStereographic,
+    Equirectangular,
+    Cassini,
+    Polyconic,
+    Sinusoidal,
+    Krovak,
+}
+
+/// Angles are in degrees.
+#[derive(Clone, Debug)]
+pub struct Projection {
+    pub method: Method,
+    pub latitude: Option<f64>,
+    pub longitude: Option<f64>,
+    pub parallels: [Option<f64>; 2],
+    pub scale: Option<f64>,
+    pub azimuth: Option<f64>,
+    pub grid_angle: Option<f64>,
+    /// Easting and northing, in metres.
+    pub false_origin: [Option<f64>; 2],
+    /// Which way x and y run, as two of `e`, `n`, `w` and `s`.
+    pub axes: &'static str,
+}
+
+impl Projection {
+    /// The PROJ string of an EPSG conversion.
+    pub fn of_code(code: u16) -> Result<&'static str> {
+        Ok(EPSG.projections.get(&code).with_context(|| format!("its projection, EPSG:{code}, is not supported"))?)
+    }
+
+    pub fn proj_string(&self) -> String {
+        let [latitude, longitude] = [self.latitude, self.longitude].map(Option::unwrap_or_default);
+        let first = self.parallels[0].unwrap_or(latitude);
+        let second = self.parallels[1].unwrap_or(first);
+        let mut origin = latitude;
+        let method = match self.method {
+            Method::TransverseMercator => "tmerc".into(),
+            Method::ObliqueMercator { from_centre } => {
+                let azimuth = self.azimuth.unwrap_or(90.0);
+                let angle = self.grid_angle.unwrap_or(azimuth);
+                match (azimuth, angle, from_centre) {
+                    (90.0, 90.0, true) => "somerc".into(),
+                    (.., true) => format!("omerc +lonc={longitude} +alpha={azimuth} +gamma={angle}"),
+                    (.., false) => format!("omerc +lonc={longitude} +alpha={azimuth} +gamma={angle} +no_uoff"),
+                }
+            }
+            Method::Mercator if first != 0.0 => {
+                origin = 0.0;
+                format!("merc +lat_ts={first}")
+            }
+            Method::Mercator => "merc".into(),
+            Method::WebMercator => "merc +R=6378137".into(),
+            Method::LambertConformal => format!("lcc +lat_1={first} +lat_2={second}"),
+            Method::LambertAzimuthal => "laea".into(),
+            Method::Albers => format!("aea +lat_1={first} +lat_2={second}"),
+            Method::EquidistantConic => format!("eqdc +lat_1={first} +lat_2={second}"),
+            Method::Stereographic => "stere".into(),
+            Method::PolarStereographic => {
+                origin = 90.0_f64.copysign(first);
+                format!("stere +lat_ts={first}")
+            }
+            Method::ObliqueStereographic => "sterea".into(),
+            Method::Equirectangular => format!("eqc +lat_ts={}", self.parallels[0].unwrap_or_default()),
+            Method::Cassini => "cass".into(),
+            Method::Polyconic => "poly".into(),
+            Method::Sinusoidal => "sinu".into(),
+            Method::Krovak => "krovak".into(),
+        };
+        let [x, y] = self.false_origin.map(|offset| offset.unwrap_or_default());
+        let (scale, axes) = (self.scale.unwrap_or(1.0), self.axes);
+        // A false westing or southing runs the other way.
+        let [x, y] = if axes == "ws" { [-x, -y] } else { [x, y] };
+        format!("+proj={method} +lat_0={origin} +lon_0={longitude} +k_0={scale} +x_0={x} +y_0={y} +axis={axes}u")
+    }
+}
