@@ -15,6 +15,7 @@ mod shapes;
 pub mod shrubs;
 mod skin;
 pub mod structures;
+pub mod subdivision;
 pub mod sun_picture;
 pub mod textures;
 pub mod trees;
