@@ -31,6 +31,21 @@ pub fn campus(args: &[&dyn AsRef<OsStr>]) -> Output {
     command().args(args).output().unwrap()
 }
 
+/// The errors and warnings that Khronos's validator has for a GLB file.
+///
+/// It comes from `npm install --prefix FOLDER gltf-validator`, with `GLTF_VALIDATOR` naming that folder.
+pub fn validation(glb: &[u8]) -> Vec<serde_json::Value> {
+    const SCRIPT: &str = "require('gltf-validator')
+        .validateBytes(new Uint8Array(fs.readFileSync(process.argv[1])), { maxIssues: 0 })
+        .then(report => console.log(JSON.stringify(report.issues.messages.filter(issue => issue.severity < 2))))";
+    let folder = std::env::var_os("GLTF_VALIDATOR").expect("GLTF_VALIDATOR names a folder with node_modules");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, glb).unwrap();
+    let output = Command::new("node").current_dir(folder).args(["-e", SCRIPT]).arg(file.path()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

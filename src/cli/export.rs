@@ -1,11 +1,14 @@
 //! `campus export`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::input::Input;
-use crate::io::{self, scene::Scene};
+use crate::{
+    geometry::subdivision,
+    io::{self, scene::Scene},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,9 +17,12 @@ pub struct Args {
     /// FILE.glb for a 3D model, FILE.geojson for the buildings' outlines, or FILE.csv for a table to correct them in
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Smooth a model, or a campus's landmarks, by N levels of Loop subdivision
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    subdivide: u32,
 }
 
-pub fn run(Args { input, output }: Args) -> Result<()> {
+pub fn run(Args { input, output, subdivide }: Args) -> Result<()> {
     let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let encode: fn(&Scene) -> Result<Vec<u8>> = match extension.as_str() {
         "glb" => io::glb::write,
@@ -24,13 +30,41 @@ pub fn run(Args { input, output }: Args) -> Result<()> {
         "csv" => io::table::write,
         _ => bail!("cannot tell what to write to {}: its name must end in .glb, .geojson or .csv", output.display()),
     };
-    let scene = input.load()?;
+    ensure!(
+        subdivide == 0 || extension == "glb",
+        "--subdivide applies to 3D models; write to a name that ends in .glb"
+    );
+    let mut scene = input.load_any()?;
+    let is_model = extension == "glb" && scene.exhibit().is_some();
+    if !is_model && scene.file.layers.is_empty() {
+        let cure = if scene.exhibit().is_some() { "a model is exported as .glb" } else { "there is nothing to export" };
+        bail!("{} has no map; {cure}", input.path.display());
+    }
     scene.ensure_not_input(&output)?;
     if extension == "csv" {
         io::table::ensure_nothing_lost(&scene, &output)?;
     }
+    if subdivide > 0 {
+        subdivide_models(&mut scene, subdivide)?;
+    }
     io::files::write(&output, &encode(&scene)?)?;
     super::input::mention_skipped(&scene);
-    eprintln!("Wrote {} buildings to {}", scene.campus.standing().count(), output.display());
+    match scene.exhibit() {
+        Some(model) => eprintln!("Wrote {} triangles to {}", model.triangle_count(), output.display()),
+        None => eprintln!("Wrote {} buildings to {}", scene.campus.standing().count(), output.display()),
+    }
+    Ok(())
+}
+
+fn subdivide_models(scene: &mut Scene, levels: u32) -> Result<()> {
+    if scene.models.is_empty() {
+        eprintln!("warning: --subdivide changes nothing: it smooths landmarks' models, and this campus has none");
+    }
+    for (name, model) in &scene.models {
+        subdivision::check(model, levels).with_context(|| format!("cannot subdivide {name}"))?;
+    }
+    for model in scene.models.values_mut() {
+        *model = Arc::new(subdivision::subdivide_by(model, levels)?);
+    }
     Ok(())
 }

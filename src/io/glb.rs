@@ -5,11 +5,12 @@ use anyhow::Result;
 use super::scene::Scene;
 use crate::{
     campus::{sun, tours},
-    formats::glb,
+    formats::{glb, model::Model},
     geometry::export::{self, Dressing},
 };
 
-pub fn write(scene: &Scene) -> Result<Vec<u8>> {
+/// The campus as it is edited, with no camera or lights.
+pub fn model(scene: &Scene) -> Result<Model> {
     let Scene { campus, file, .. } = scene;
     let photos = file.facade_photos.iter().map(|(id, name)| Ok((id.as_str(), scene.picture(name)?)));
     let dressing = Dressing {
@@ -17,9 +18,17 @@ pub fn write(scene: &Scene) -> Result<Vec<u8>> {
         photos: photos.collect::<Result<_>>()?,
         drape: scene.drape.as_ref().map(|drape| (campus.frame.rect(drape.bounds), &drape.image)),
     };
+    Ok(export::model(campus, &dressing))
+}
+
+pub fn write(scene: &Scene) -> Result<Vec<u8>> {
+    if let Some(exhibit) = scene.exhibit() {
+        return glb::write(exhibit);
+    }
+    let Scene { campus, file, .. } = scene;
     let start = || file.start.as_ref().map_or_else(|| tours::start(campus), |view| tours::pose_of(campus, view));
-    let (model, start) = rayon::join(|| export::model(campus, &dressing), start);
+    let (model, start) = rayon::join(|| model(scene), start);
     let (mut model, sun) = (model?, sun::direction(campus.frame.origin, scene.time(None)?.timestamp()));
-    model.nodes.extend(export::view(campus, start, sun));
+    export::add_view(&mut model, campus, start, sun);
     glb::write(&model)
 }

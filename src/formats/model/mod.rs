@@ -4,6 +4,7 @@ mod clip;
 pub mod faces;
 mod files;
 mod gltf;
+mod graft;
 mod graph;
 pub mod limits;
 mod material;

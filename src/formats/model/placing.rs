@@ -101,6 +101,12 @@ impl Model {
         Some((mesh, place))
     }
 
+    /// As [`Self::census`] counts them, without going through them.
+    pub fn triangle_count(&self) -> usize {
+        let meshes = self.drawn(&self.places(None), None).into_iter().filter_map(|node| self.nodes[node].mesh);
+        meshes.map(|mesh| self.meshes[mesh].triangle_count()).sum()
+    }
+
     /// What is drawn, with each level at its finest and every instance counted.
     pub fn census(&self) -> Census {
         let (places, mut census) = (self.places(None), Census::default());

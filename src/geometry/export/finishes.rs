@@ -1,21 +1,17 @@
 //! Materials, and the game's skins baked into ordinary colour textures for them.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use anyhow::Result;
 use glam::Vec3;
-use image::{
-    DynamicImage, GrayImage, Luma, Rgb, RgbImage, Rgba, RgbaImage,
-    codecs::{jpeg::JpegEncoder, png::PngEncoder},
-};
+use image::{Rgba, RgbaImage};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Dressing;
+use super::{Dressing, Piece};
 use crate::{
     campus::Surface,
     formats::{
-        glb::{Material, Mesh, Model, Texture},
+        model::{Material, Model, Opacity, Texture, srgb},
         style::Colour,
     },
     geometry::{
@@ -64,7 +60,7 @@ enum Recipe {
 }
 
 /// A model with the meshes, their materials and those materials' textures.
-pub fn apply(meshes: Vec<Mesh<Finish>>, dressing: &Dressing) -> Result<Model> {
+pub fn apply(meshes: Vec<Piece>, dressing: &Dressing) -> Model {
     let (skins, grain) = rayon::join(textures::skins, textures::ground_grain);
     let (mut known, mut materials, mut recipes) = (FxHashMap::default(), Vec::new(), Vec::new());
     let mut material_of = |finish: Finish| {
@@ -77,20 +73,34 @@ pub fn apply(meshes: Vec<Mesh<Finish>>, dressing: &Dressing) -> Result<Model> {
                 })
             });
             let roughness = if finish == Finish::Ground(Surface::Water) { 0.35 } else { 1.0 };
-            materials.push(Material { name, colour: colour.min(Vec3::ONE), roughness, texture });
+            materials.push(Material {
+                name: Some(name),
+                colour: srgb(colour).extend(1.0),
+                roughness,
+                texture,
+                ..Material::default()
+            });
             materials.len() - 1
         })
     };
-    let meshes = meshes.into_iter().map(|mesh| mesh.with_materials(&mut material_of)).collect();
+    let meshes = Vec::from_iter(meshes.into_iter().map(|(mut mesh, finishes)| {
+        mesh.parts.iter_mut().zip(finishes).for_each(|(part, finish)| part.material = material_of(finish));
+        Arc::new(mesh)
+    }));
     let picture = |recipe: &Recipe| match *recipe {
-        Recipe::Skin(layer, paint) => painted(&skins[layer], paint).into(),
-        Recipe::Grain(channel) => grained(&grain, channel).into(),
-        Recipe::Foliage => leaves().into(),
-        Recipe::Photo(nth) => dressing.photos.values().nth(nth).cloned().unwrap_or_default().into(),
-        Recipe::Drape => dressing.drape.map(|(_, picture)| picture.clone()).unwrap_or_default().into(),
+        Recipe::Skin(layer, paint) => painted(&skins[layer], paint),
+        Recipe::Grain(channel) => grained(&grain, channel),
+        Recipe::Foliage => leaves(),
+        Recipe::Photo(nth) => dressing.photos.values().nth(nth).cloned().unwrap_or_default(),
+        Recipe::Drape => dressing.drape.map(|(_, picture)| picture.clone()).unwrap_or_default(),
     };
-    let textures = recipes.par_iter().map(|recipe| encode(picture(recipe))).collect::<Result<_>>()?;
-    Ok(Model { meshes, materials, textures, ..Model::default() })
+    let textures: Vec<Arc<Texture>> = recipes.par_iter().map(|recipe| Arc::new(picture(recipe).into())).collect();
+    let has_holes =
+        Vec::from_iter(textures.iter().map(|texture| texture.picture.pixels().any(|pixel| pixel[3] < u8::MAX)));
+    for material in materials.iter_mut().filter(|material| material.texture.is_some_and(|texture| has_holes[texture])) {
+        material.opacity = Opacity::CutOut(0.5);
+    }
+    Model { meshes, materials, textures, ..Model::default() }
 }
 
 /// A finish's name, the colour that multiplies its texture, and that texture.
@@ -143,18 +153,18 @@ fn grain_of(surface: Surface) -> Option<usize> {
 }
 
 /// As the solid shader colours a skin, without its light.
-fn painted(skin: &RgbaImage, paint: Vec3) -> RgbImage {
-    RgbImage::from_fn(skin.width(), skin.height(), |x, y| {
+fn painted(skin: &RgbaImage, paint: Vec3) -> RgbaImage {
+    RgbaImage::from_fn(skin.width(), skin.height(), |x, y| {
         let [lightness, trim, glass, _] = skin.get_pixel(x, y).0.map(|channel| f32::from(channel) / 255.0);
         let colour =
             paint.lerp(colours::TRIM, trim * trim).lerp(GLASS, glass) * (lightness / textures::NEUTRAL).powi(2);
-        Rgb(colour.to_array().map(encoded))
+        opaque(colour)
     })
 }
 
-fn grained(grain: &RgbaImage, channel: usize) -> GrayImage {
-    GrayImage::from_fn(grain.width(), grain.height(), |x, y| {
-        Luma([encoded((0.5 + f32::from(grain.get_pixel(x, y)[channel]) / 255.0) / GRAIN_HEADROOM)])
+fn grained(grain: &RgbaImage, channel: usize) -> RgbaImage {
+    RgbaImage::from_fn(grain.width(), grain.height(), |x, y| {
+        opaque(Vec3::splat((0.5 + f32::from(grain.get_pixel(x, y)[channel]) / 255.0) / GRAIN_HEADROOM))
     })
 }
 
@@ -166,15 +176,8 @@ fn leaves() -> RgbaImage {
     sheet
 }
 
-fn encode(picture: DynamicImage) -> Result<Texture> {
-    let mut bytes = Vec::new();
-    if picture.as_rgba8().is_some_and(|picture| picture.pixels().any(|pixel| pixel[3] < u8::MAX)) {
-        picture.write_with_encoder(PngEncoder::new(&mut bytes))?;
-        return Ok(Texture::CutOutPng(bytes));
-    }
-    let opaque = if picture.has_alpha() { picture.into_rgb8().into() } else { picture };
-    opaque.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 85))?;
-    Ok(Texture::Jpeg(bytes))
+fn opaque(light: Vec3) -> Rgba<u8> {
+    Rgba([encoded(light.x), encoded(light.y), encoded(light.z), u8::MAX])
 }
 
 const GAMMA: f32 = 2.2;

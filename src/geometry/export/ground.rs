@@ -10,13 +10,12 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::{Group, finishes::Finish, sheet::Sheet};
+use super::{Draft, Group, Piece, Vertex, finishes::Finish, named, sheet::Sheet};
 use crate::{
     campus::{
         Campus, Layer, Located, Marking, Rect, Surface,
         plane::{at_height, coord, edges},
     },
-    formats::glb::{Draft, Mesh, Node, Vertex},
     geometry::ground::scenery::water_beyond,
 };
 
@@ -57,13 +56,13 @@ pub fn group(campus: &Campus, drape: Option<(Rect, &RgbaImage)>) -> Group {
     let meshes = tiles(campus).into_par_iter().map(|(name, tile)| (name, mesh(campus, tile, drape)));
     let mut group = Group::default();
     for (name, mesh) in meshes.collect::<Vec<_>>() {
-        group.add(|content| Node::new(format!("Ground {name}"), content), mesh);
+        group.add(named(format!("Ground {name}")), mesh);
     }
     group
 }
 
 /// `drape` is what a picture covers, and whether it hides all that is under it.
-fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Mesh<Finish>> {
+fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Piece> {
     let is_hidden = |at: Vec2| drape.is_some_and(|(rect, opaque)| opaque && rect.contains(at));
     let patches =
         Layer::new(if is_hidden(tile.min) && is_hidden(tile.max) { Vec::new() } else { patches(campus, tile) });
@@ -104,7 +103,7 @@ fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Mesh
 }
 
 /// Markings lie on top, since cutting them into the ground would double its triangles.
-fn add_marking(draft: &mut Draft<Finish>, marking: &Marking, tile: Rect, height: impl Fn(Vec2) -> f32) {
+fn add_marking(draft: &mut Draft, marking: &Marking, tile: Rect, height: impl Fn(Vec2) -> f32) {
     let [a, b] = marking.ends;
     let side = (b - a).normalize_or(Vec2::X).perp() * marking.width / 2.0;
     let count = (a.distance(b) / STROKE).ceil();

@@ -1,29 +1,36 @@
 //! The campus as one model for other tools, with ordinary textures in place of the game's own shaders.
 
+mod draft;
 mod finishes;
 mod ground;
 mod sheet;
 mod things;
 mod trees;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, f32::consts::PI};
 
-use anyhow::Result;
 use glam::{Affine3A, Vec3};
 use image::RgbaImage;
 use serde_json::json;
 
-use self::finishes::Finish;
+use self::{
+    draft::{Draft, Piece, Vertex},
+    finishes::Finish,
+};
 use super::{MeshData, Paint};
 use crate::{
-    campus::{Campus, Pose, Rect},
+    campus::{
+        Campus, Pose, Rect,
+        ground::{STEP_HEIGHT, WALKER_RADIUS},
+    },
     formats::{
-        glb::{Content, Draft, Mesh, Model, Node, Vertex},
+        model::{About, Beam, Gait, Light, Model, Navigation, Node, Viewpoint, srgb},
         scene::Fixture,
     },
 };
 
 /// What a scene adds to its campus.
+#[derive(Default)]
 pub struct Dressing<'a> {
     pub fixtures: &'a [Fixture],
     /// Photos of facades, by building id.
@@ -36,20 +43,25 @@ pub struct Dressing<'a> {
 #[derive(Default)]
 struct Group {
     nodes: Vec<Node>,
-    meshes: Vec<Mesh<Finish>>,
+    meshes: Vec<Piece>,
 }
 
 impl Group {
     /// Gives a node a mesh of its own, unless there is nothing to draw.
-    fn add(&mut self, node: impl FnOnce(Content) -> Node, mesh: Option<Mesh<Finish>>) {
-        let content = self.keep(mesh);
-        self.nodes.extend(content.map(Content::Mesh).map(node));
+    fn add(&mut self, node: Node, mesh: Option<Piece>) {
+        let mesh = self.keep(mesh);
+        self.show(node, mesh);
     }
 
     /// The index of a mesh that nodes can share.
-    fn keep(&mut self, mesh: Option<Mesh<Finish>>) -> Option<usize> {
+    fn keep(&mut self, mesh: Option<Piece>) -> Option<usize> {
         self.meshes.push(mesh?);
         Some(self.meshes.len() - 1)
+    }
+
+    fn show(&mut self, mut node: Node, mesh: Option<usize>) {
+        node.place.translation = to_millimetres(node.place.translation.into()).into();
+        self.nodes.extend(mesh.is_some().then_some(Node { mesh, ..node }));
     }
 
     /// Adds a node that shows the mesh known by `key`, which is made the first time.
@@ -57,19 +69,29 @@ impl Group {
         &mut self,
         known: &mut Vec<(K, Option<usize>)>,
         key: K,
-        make: impl FnOnce(&K) -> Draft<Finish>,
-        node: impl FnOnce(Content) -> Node,
+        make: impl FnOnce(&K) -> Draft,
+        node: Node,
     ) {
         let mesh = known.iter().find(|(other, _)| *other == key).map(|(_, mesh)| *mesh).unwrap_or_else(|| {
             let mesh = self.keep(make(&key).finish());
             known.push((key, mesh));
             mesh
         });
-        self.nodes.extend(mesh.map(Content::Mesh).map(node));
+        self.show(node, mesh);
     }
 }
 
-pub fn model(campus: &Campus, dressing: &Dressing) -> Result<Model> {
+fn named(name: impl Into<String>) -> Node {
+    Node { name: Some(name.into()), ..Node::default() }
+}
+
+/// Thousands of trees are placed, and this takes half the digits.
+fn to_millimetres(vector: Vec3) -> Vec3 {
+    (vector * 1e3).round() / 1e3
+}
+
+/// Its roots are the groups `Buildings`, `Ground`, `Structures`, `Trees` and `Props`, where they are not empty.
+pub fn model(campus: &Campus, dressing: &Dressing) -> Model {
     let (ground, (buildings, structures)) = rayon::join(
         || ground::group(campus, dressing.drape),
         || rayon::join(|| things::buildings(campus, &dressing.photos), || things::structures(campus)),
@@ -83,33 +105,39 @@ pub fn model(campus: &Campus, dressing: &Dressing) -> Result<Model> {
     ];
     let (mut nodes, mut meshes) = (Vec::new(), Vec::new());
     for (name, mut group) in groups.into_iter().filter(|(_, group)| !group.nodes.is_empty()) {
-        for node in &mut group.nodes {
-            if let Content::Mesh(index) = &mut node.content {
-                *index += meshes.len();
-            }
-        }
+        let parent = Some(nodes.len());
+        nodes.push(named(name));
+        let adopted = |node: Node| Node { parent, mesh: node.mesh.map(|index| meshes.len() + index), ..node };
+        nodes.extend(group.nodes.into_iter().map(adopted));
         meshes.append(&mut group.meshes);
-        nodes.push(Node::new(name, Content::Group(group.nodes)));
     }
     let origin = campus.frame.origin;
-    Ok(Model {
-        name: campus.name.clone(),
-        copyright: campus.report.credit_line(),
+    let about = About {
+        name: Some(campus.name.clone()),
+        copyright: Some(campus.report.credit_line()),
         extras: json!({ "origin": { "lat": origin.lat, "lon": origin.lon, "elevation": 0.0 } }),
-        nodes,
-        ..finishes::apply(meshes, dressing)?
-    })
+    };
+    Model { about, nodes, ..finishes::apply(meshes, dressing) }
 }
 
-/// The camera, and lights for a sun in the direction `sun`. glTF has no ambient light, so two soft ones are the sky.
-pub fn view(campus: &Campus, start: Pose, sun: Vec3) -> Vec<Node> {
+/// Adds the camera, and a sun in the direction `sun`. glTF has no ambient light, so two soft ones are the sky.
+pub fn add_view(model: &mut Model, campus: &Campus, start: Pose, sun: Vec3) {
     const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.95, 0.86);
     const SKYLIGHT: Vec3 = Vec3::new(0.86, 0.92, 1.0);
-    let range = [0.3, 2.0 * campus.extent.size().length() + start.eye.length()];
-    let camera = Node {
-        place: Affine3A::from_rotation_translation(start.rotation(), start.eye),
-        ..Node::new("Start view", Content::Camera { field_of_view: 55_f32.to_radians(), range })
-    };
+    let name = "Start view".to_owned();
+    model.viewpoints.push(Viewpoint {
+        name: name.clone(),
+        node: model.nodes.len(),
+        field_of_view: 55_f32.to_radians(),
+    });
+    model.nodes.push(Node { place: Affine3A::from_rotation_translation(start.rotation(), start.eye), ..named(name) });
+    model.setting.navigation = Some(Navigation {
+        gait: Gait::Walk,
+        speed: 1.0,
+        avatar: [WALKER_RADIUS, Pose::EYE_HEIGHT, STEP_HEIGHT],
+        headlight: false,
+        visibility: Some(2.0 * campus.extent.size().length() + start.eye.length()),
+    });
     // A scene set at night is still exported by day.
     let Pose { heading, pitch, .. } = Pose::looking_at(sun, Vec3::ZERO);
     let lights = [
@@ -117,21 +145,29 @@ pub fn view(campus: &Campus, start: Pose, sun: Vec3) -> Vec<Node> {
         ("Sky 1", 2.1, -0.4, SKYLIGHT, 1.25),
         ("Sky 2", -2.1, -0.4, SKYLIGHT, 1.25),
     ];
-    let lights = lights.map(|(name, turn, pitch, colour, intensity)| Node {
-        place: Affine3A::from_quat(Pose { eye: Vec3::ZERO, heading: heading + turn, pitch }.rotation()),
-        ..Node::new(name, Content::Light { colour, intensity })
-    });
-    std::iter::once(camera).chain(lights).collect()
+    for (name, turn, pitch, colour, lux) in lights {
+        model.lights.push(Light {
+            node: model.nodes.len(),
+            beam: Beam::Parallel,
+            colour: srgb(colour * lux / PI),
+            ambient: Vec3::ZERO,
+            attenuation: Vec3::X,
+            radius: f32::MAX,
+            scope: None,
+        });
+        let place = Affine3A::from_quat(Pose { eye: Vec3::ZERO, heading: heading + turn, pitch }.rotation());
+        model.nodes.push(Node { place, ..named(name) });
+    }
 }
 
 /// A painted mesh, measured from `origin`.
-fn draft(painted: &MeshData, origin: Vec3) -> Draft<Finish> {
+fn draft(painted: &MeshData, origin: Vec3) -> Draft {
     let mut draft = Draft::default();
     append(&mut draft, painted, origin, Finish::skin);
     draft
 }
 
-fn append(draft: &mut Draft<Finish>, painted: &MeshData, origin: Vec3, finish: impl Fn(Paint) -> Finish) {
+fn append(draft: &mut Draft, painted: &MeshData, origin: Vec3, finish: impl Fn(Paint) -> Finish) {
     let first = draft.vertices.len() as u32;
     draft.vertices.extend(painted.vertices.iter().map(|&super::Vertex { position, normal, uv, paint, .. }| Vertex {
         position: position - origin,

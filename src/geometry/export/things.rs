@@ -6,10 +6,10 @@ use glam::{Affine3A, Vec3};
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::{Group, append, draft, finishes::Finish, ground::tiles};
+use super::{Group, append, draft, finishes::Finish, ground::tiles, named, to_millimetres};
 use crate::{
     campus::{Building, Campus, fixtures::Rig, plane::at_height},
-    formats::{glb::Node, scene::Fixture},
+    formats::{model::Node, scene::Fixture},
     geometry::{self, Detail, MeshData},
 };
 
@@ -22,7 +22,7 @@ pub fn buildings(campus: &Campus, photos: &BTreeMap<&str, RgbaImage>) -> Group {
     let mut prominences: Vec<f32> = standing.iter().map(|building| building.prominence).collect();
     prominences.sort_unstable_by(|a, b| b.total_cmp(a));
     let least = prominences.get(DETAILED).copied().unwrap_or(f32::MIN);
-    let origin = |building: &Building| (at_height(building.centre, building.base) * 1e3).round() / 1e3;
+    let origin = |building: &Building| to_millimetres(at_height(building.centre, building.base));
     let mesh = |building: &&Building| {
         let photo = photos.iter().enumerate().find(|(_, (id, _))| **id == building.id);
         let photographed = photo.map(|(index, (_, photo))| {
@@ -40,10 +40,10 @@ pub fn buildings(campus: &Campus, photos: &BTreeMap<&str, RgbaImage>) -> Group {
     };
     let mut group = Group::default();
     for (building, mesh) in standing.iter().zip(standing.par_iter().map(mesh).collect::<Vec<_>>()) {
-        let node = |content| Node {
+        let node = Node {
             id: Some(building.id.clone()),
             place: Affine3A::from_translation(origin(building)),
-            ..Node::new(building.names.name.as_ref().unwrap_or(&building.id), content)
+            ..named(building.names.name.as_ref().unwrap_or(&building.id))
         };
         group.add(node, mesh);
     }
@@ -61,7 +61,7 @@ pub fn structures(campus: &Campus) -> Group {
     });
     let mut group = Group::default();
     for (name, mesh) in meshes.collect::<Vec<_>>() {
-        group.add(|content| Node::new(format!("Structures {name}"), content), mesh);
+        group.add(named(format!("Structures {name}")), mesh);
     }
     group
 }
@@ -71,7 +71,7 @@ pub fn props(campus: &Campus, fixtures: &[Fixture]) -> Group {
     let (mut group, mut models) = (Group::default(), Vec::new());
     for prop in campus.props.iter() {
         let (model, place) = geometry::props::model(prop, &campus.terrain, Detail::Middle);
-        let node = |content| Node { place, ..Node::new(format!("{:?}", prop.kind), content) };
+        let node = Node { place, ..named(format!("{:?}", prop.kind)) };
         group.add_shared(&mut models, model, |model| draft(model, Vec3::ZERO), node);
     }
     for fixture in crate::campus::fixtures::standing(campus, fixtures) {
@@ -81,7 +81,7 @@ pub fn props(campus: &Campus, fixtures: &[Fixture]) -> Group {
             painted.append_placed(&geometry::fixtures::link(link, true), place.inverse() * *own);
         }
         let name = fixture.name.as_deref().unwrap_or("Prop");
-        group.add(|content| Node { place, ..Node::new(name, content) }, draft(&painted, Vec3::ZERO).finish());
+        group.add(Node { place, ..named(name) }, draft(&painted, Vec3::ZERO).finish());
     }
     group
 }

@@ -4,10 +4,10 @@ use std::f32::consts::{FRAC_PI_3, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::{Group, draft, finishes::Finish};
+use super::{Draft, Group, Vertex, draft, finishes::Finish, to_millimetres};
 use crate::{
     campus::{Campus, Terrain, Tree, TreeKind, seed},
-    formats::glb::{Draft, Node, Vertex},
+    formats::model::Node,
     geometry::trees::{Clump, Grove},
 };
 
@@ -20,11 +20,11 @@ pub fn group(campus: &Campus) -> Group {
         let typical = typical(tree.kind, seed::mix(tree.seed, 1) % VARIETIES);
         let (width, height) = (tree.radius / typical.radius, tree.height / typical.height);
         let place = Affine3A::from_scale_rotation_translation(
-            Vec3::new(width, height, width),
+            to_millimetres(Vec3::new(width, height, width)),
             Quat::from_rotation_y(seed::unit(tree.seed, 2) * TAU),
             campus.terrain.point(tree.at),
         );
-        group.add_shared(&mut models, typical, model, |content| Node { name: None, id: None, place, content });
+        group.add_shared(&mut models, typical, model, Node { place, ..Node::default() });
     }
     group
 }
@@ -38,7 +38,7 @@ fn typical(kind: TreeKind, variety: u32) -> Tree {
     Tree { at: Vec2::ZERO, kind, height, radius, seed: seed::mix(variety, kind as u32), invented: false }
 }
 
-fn model(tree: &Tree) -> Draft<Finish> {
+fn model(tree: &Tree) -> Draft {
     let mut grove = Grove::default();
     // As the game draws it from a little way off: the trunk, the whole crown and the larger clumps.
     grove.add(tree, &Terrain::flat(), 11.0 * tree.radius, 1.0);
@@ -56,7 +56,7 @@ fn model(tree: &Tree) -> Draft<Finish> {
 }
 
 /// Both faces share normals that point out of the crown, so that it is shaded as one round mass.
-fn add_card(mesh: &mut Draft<Finish>, clump: &Clump, crown: &Clump, turn: Quat) {
+fn add_card(mesh: &mut Draft, clump: &Clump, crown: &Clump, turn: Quat) {
     let first = mesh.vertices.len() as u32;
     mesh.vertices.extend([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(Vec2::from).map(|corner| {
         let position = clump.centre + turn * (corner * clump.reach).extend(0.0);

@@ -81,7 +81,10 @@ fn parse(name: &str, json: &str) -> Result<Root> {
 fn build(buffers: &Buffers) -> Result<Model> {
     let (root, mut model, mut wishes) = (buffers.root, Model::default(), Wishes::default());
     for extension in root.extensions_required.iter().filter(|extension| !KNOWN.contains(&extension.as_str())) {
-        if !["_material", "_texture_", "_lights_", "_animation_"].iter().any(|look| extension.contains(look)) {
+        if !["_material", "_texture_", "_lights_", "_animation_", "_technique"]
+            .iter()
+            .any(|look| extension.contains(look))
+        {
             bail!("it needs the extension {extension:?}, which is not read; export it again without that");
         }
         model.warn(format!("the extension {extension:?} is not read, so the model may look different"));

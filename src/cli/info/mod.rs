@@ -1,5 +1,7 @@
 //! `campus info`.
 
+mod model;
+
 use std::{collections::BTreeMap, io::Write};
 
 use anyhow::Result;
@@ -28,12 +30,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let scene = args.input.load()?;
+    let scene = args.input.load_any()?;
     let mut stdout = std::io::BufWriter::new(std::io::stdout().lock());
-    if args.json {
-        writeln!(stdout, "{:#}", as_json(&scene))?;
-    } else {
-        describe(&mut stdout, &scene, if args.all { usize::MAX } else { SHOWN })?;
+    let (name, shown) = (&scene.campus.name, if args.all { usize::MAX } else { SHOWN });
+    match (scene.exhibit(), args.json) {
+        (Some(exhibit), true) => writeln!(stdout, "{:#}", model::as_json(name, exhibit))?,
+        (Some(exhibit), false) => model::describe(&mut stdout, name, exhibit, shown)?,
+        (None, true) => writeln!(stdout, "{:#}", as_json(&scene))?,
+        (None, false) => describe(&mut stdout, &scene, shown)?,
     }
     Ok(stdout.flush()?)
 }
@@ -99,9 +103,6 @@ fn as_json(scene: &Scene) -> Value {
 
 fn describe(out: &mut impl Write, scene: &Scene, shown: usize) -> Result<()> {
     let campus = &scene.campus;
-    let tally = |counts: &[(&str, usize)]| {
-        counts.iter().map(|(name, count)| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
-    };
     let size = campus.extent.size();
     writeln!(out, "{}", printable(&campus.name))?;
     writeln!(out, "{:.0} by {:.0} m around {}", size.x, size.y, campus.frame.origin)?;
@@ -125,6 +126,10 @@ fn describe(out: &mut impl Write, scene: &Scene, shown: usize) -> Result<()> {
     list(out, "Skipped", reasons(&campus.report.skipped), shown)
 }
 
+fn tally(counts: &[(&str, usize)]) -> String {
+    counts.iter().map(|(name, count)| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
+}
+
 fn list(out: &mut impl Write, title: &str, lines: Vec<String>, shown: usize) -> Result<()> {
     if !lines.is_empty() {
         writeln!(out, "\n{title} ({}):", lines.len())?;
@@ -138,7 +143,7 @@ fn list(out: &mut impl Write, title: &str, lines: Vec<String>, shown: usize) -> 
     Ok(())
 }
 
-/// A map's text must not steer the terminal.
+/// A file's text must not steer the terminal.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

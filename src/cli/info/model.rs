@@ -1,0 +1,75 @@
+//! `campus info` for a model.
+
+use std::io::Write;
+
+use anyhow::Result;
+use glam::DVec3;
+use serde_json::{Value, json};
+
+use super::{list, printable, tally};
+use crate::formats::model::{Census, Model};
+
+fn counts(model: &Model, census: &Census) -> [(&'static str, usize); 8] {
+    [
+        ("triangles", census.triangles),
+        ("vertices", census.vertices),
+        ("nodes", model.nodes.len()),
+        ("meshes", model.meshes.len()),
+        ("materials", model.materials.len()),
+        ("textures", model.textures.len()),
+        ("skins", model.skins.len()),
+        ("lights", model.lights.len()),
+    ]
+}
+
+/// Without the digits that come of widening an `f32`.
+fn short(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or_default()
+}
+
+fn corners(model: &Model, census: &Census) -> Option<[DVec3; 2]> {
+    Some(census.bounds?.map(|corner| model.origin + (corner - model.origin).map(|number| short(number as f32))))
+}
+
+pub fn as_json(name: &str, model: &Model) -> Value {
+    let (census, mut info) = (model.census(), json!({ "name": name }));
+    for (name, count) in counts(model, &census) {
+        info[name] = count.into();
+    }
+    info["bounds"] =
+        json!(corners(model, &census).map(|[min, max]| json!({ "min": min.to_array(), "max": max.to_array() })));
+    info["viewpoints"] = model.viewpoints.iter().map(|viewpoint| &*viewpoint.name).collect();
+    info["animations"] =
+        model.clips.iter().map(|clip| json!({ "name": clip.name, "seconds": short(clip.seconds()) })).collect();
+    info["credits"] = model.about.copyright.iter().cloned().collect();
+    info["files"] = json!(model.files);
+    info["warnings"] = json!(model.warnings);
+    info
+}
+
+pub fn describe(out: &mut impl Write, name: &str, model: &Model, shown: usize) -> Result<()> {
+    let census = model.census();
+    writeln!(out, "{}", printable(name))?;
+    if let Some(credit) = &model.about.copyright {
+        writeln!(out, "{}", printable(credit))?;
+    }
+    writeln!(out, "\nCounts: {}", tally(&counts(model, &census)))?;
+    if let Some([least, most]) = corners(model, &census) {
+        let size = most - least;
+        let digits = (3.0 - size.max_element().log10().floor()).clamp(0.0, 9.0) as usize;
+        writeln!(
+            out,
+            "Size:   {:.digits$} by {:.digits$} by {:.digits$} in x, y and z, in the file's units",
+            size.x, size.y, size.z
+        )?;
+        writeln!(out, "Bounds: {least:.digits$} to {most:.digits$}")?;
+    }
+    list(out, "Viewpoints", model.viewpoints.iter().map(|viewpoint| viewpoint.name.clone()).collect(), shown)?;
+    list(
+        out,
+        "Animations",
+        model.clips.iter().map(|clip| format!("{}, {:.1} s", clip.name, clip.seconds())).collect(),
+        shown,
+    )?;
+    list(out, "Files", model.files.clone(), shown)
+}

@@ -1,0 +1,258 @@
+use std::f64::consts::FRAC_1_SQRT_2;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use bytemuck::{Pod, cast_slice};
+use campus_roam::formats::model::{Model, Opacity, Player, Topology};
+use glam::{Affine3A, DVec3, Mat4, Vec2, Vec3};
+use meshoptimizer_rs::{Workspace, codec};
+use serde_json::{Value, json};
+
+use super::{area, assert_bounds, assert_sound, png, read, refusal, triangles};
+
+const CORNERS: [f32; 9] = [0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0];
+
+#[derive(Clone)]
+pub struct Document {
+    pub json: Value,
+    pub binary: Vec<u8>,
+}
+
+impl Document {
+    pub fn triangle() -> Self {
+        let json = json!({
+            "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
+            "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }], "accessors": [], "bufferViews": [],
+        });
+        let mut document = Self { json, binary: Vec::new() };
+        document.floats(3, &CORNERS);
+        document
+    }
+
+    /// A triangle whose tip follows a joint, with a morph, a texture, a camera, a light and two clips.
+    pub fn puppet() -> Self {
+        let mut it = Self::triangle();
+        let attributes = json!({
+            "POSITION": 0,
+            "NORMAL": it.floats(3, &[0.0, 0.0, 1.0].repeat(3)),
+            "TEXCOORD_0": it.floats(2, &[0.0, 0.0, 1.0, 0.0, 0.0, 1.0]),
+            "COLOR_0": it.floats(3, &[0.5; 9]),
+            "JOINTS_0": it.accessor(5121, 4, &[0_u8, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0]),
+            "WEIGHTS_0": it.floats(4, &[1.0, 0.0, 0.0, 0.0].repeat(3)),
+        });
+        let morph = it.floats(3, &[0.0, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+        *it.primitive() = json!({ "attributes": attributes, "targets": [{ "POSITION": morph }], "material": 0 });
+        let binds =
+            it.floats(16, &[Mat4::IDENTITY, Mat4::from_translation(Vec3::NEG_Y)].map(|it| it.to_cols_array()).concat());
+        let (times, rise, swell) =
+            (it.floats(1, &[0.0, 2.0]), it.floats(3, &[0.0, 1.0, 0.0, 0.0, 5.0, 0.0]), it.floats(1, &[0.0, 1.0]));
+        let clip = |name, node, path, output| {
+            let channels = [json!({ "sampler": 0, "target": { "node": node, "path": path } })];
+            json!({ "name": name, "channels": channels, "samplers": [{ "input": times, "output": output }] })
+        };
+        let picture = it.view(&png(2, &[[255, 0, 0, 255], [0, 0, 255, 255]]));
+        it.merge(json!({
+            "scenes": [{ "nodes": [0, 1, 3] }],
+            "nodes": [
+                { "mesh": 0, "skin": 0, "extras": { "id": "way/7" } }, { "children": [2] }, { "translation": [0, 1, 0] },
+                { "name": "Front", "camera": 0, "extensions": { "KHR_lights_punctual": { "light": 0 } } },
+            ],
+            "skins": [{ "joints": [1, 2], "inverseBindMatrices": binds }],
+            "cameras": [{ "perspective": { "yfov": 0.5 } }],
+            "extensions": { "KHR_lights_punctual": { "lights": [{ "type": "spot", "intensity": 20, "spot": {} }] } },
+            "animations": [clip("Rise", 2, "translation", rise), clip("Swell", 0, "weights", swell)],
+            "materials": [{ "alphaMode": "MASK", "alphaCutoff": 0.25, "pbrMetallicRoughness": {
+                "baseColorFactor": [0.2159, 0, 1, 1],
+                "baseColorTexture": { "index": 0, "extensions": { "KHR_texture_transform": { "rotation": 1.570_796_4, "offset": [3, 0] } } },
+            } }],
+            "textures": [{ "source": 0, "sampler": 0 }], "samplers": [{ "wrapT": 33071 }], "images": [{ "bufferView": picture }],
+        }));
+        it
+    }
+
+    fn merge(&mut self, members: Value) {
+        self.json.as_object_mut().unwrap().extend(members.as_object().unwrap().clone());
+    }
+
+    fn primitive(&mut self) -> &mut Value {
+        &mut self.json["meshes"][0]["primitives"][0]
+    }
+
+    fn push(&mut self, list: &str, entry: Value) -> usize {
+        let list = self.json[list].as_array_mut().unwrap();
+        list.push(entry);
+        list.len() - 1
+    }
+
+    fn view(&mut self, bytes: &[u8]) -> usize {
+        let view = json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
+        self.binary.extend(bytes);
+        self.push("bufferViews", view)
+    }
+
+    fn accessor<T: Pod>(&mut self, component: u32, width: usize, numbers: &[T]) -> usize {
+        let (view, kind) =
+            (self.view(cast_slice(numbers)), ["SCALAR", "VEC2", "VEC3", "VEC4"].get(width - 1).unwrap_or(&"MAT4"));
+        self.push(
+            "accessors",
+            json!({ "bufferView": view, "componentType": component, "count": numbers.len() / width, "type": kind }),
+        )
+    }
+
+    fn floats(&mut self, width: usize, numbers: &[f32]) -> usize {
+        self.accessor(5126, width, numbers)
+    }
+
+    pub fn text(&self) -> String {
+        let mut json = self.json.clone();
+        json["buffers"] =
+            json!([{ "uri": format!("data:application/octet-stream;base64,{}", STANDARD.encode(&self.binary)) }]);
+        json.to_string()
+    }
+
+    pub fn model(&self) -> Model {
+        let model = read(&[("a.gltf", self.text().as_bytes())]).unwrap();
+        assert_sound(&model);
+        model
+    }
+}
+
+/// Where the clip has put the triangle's corners.
+pub fn played(model: &Model, clip: usize, seconds: f32) -> [DVec3; 3] {
+    let (mut model, mut player) = (model.clone(), Player::new(model));
+    player.advance(&mut model, 1.5, Affine3A::IDENTITY);
+    player.seek(clip, seconds);
+    player.advance(&mut model, 0.0, Affine3A::IDENTITY);
+    triangles(&model)[0]
+}
+
+#[test]
+fn materials_cameras_and_ids_are_read() {
+    let model = Document::puppet().model();
+    let material = &model.materials[0];
+    assert!((material.colour.x - 128.0 / 255.0).abs() < 1e-3 && material.opacity == Opacity::CutOut(0.25));
+    assert!(material.uv_transform.transform_point2(Vec2::X).abs_diff_eq(Vec2::new(3.0, -1.0), 1e-6));
+    assert_eq!((model.textures[0].clamped, model.meshes[0].colours[0]), ([false, true], [188, 188, 188, 255]));
+    assert_eq!((&*model.viewpoints[0].name, model.viewpoints[0].field_of_view), ("Front", 0.5));
+    assert_eq!((model.nodes[0].id.as_deref(), model.lights.len()), (Some("way/7"), 1));
+}
+
+#[test]
+fn clips_move_skins_and_morphs() {
+    let model = Document::puppet().model();
+    assert_eq!(Player::new(&model).clips(), [("Rise".to_owned(), 2.0), ("Swell".to_owned(), 2.0)]);
+    assert_eq!(played(&model, 0, 1.0), [DVec3::ZERO, DVec3::X, DVec3::Y * 3.0]);
+    assert_eq!(played(&model, 1, 0.5), [DVec3::ZERO, DVec3::X * 1.5, DVec3::Y]);
+}
+
+#[test]
+fn keys_are_stepped_turned_or_splined() {
+    let half = FRAC_1_SQRT_2 as f32;
+    let spline = [[0.0; 3], [0.0; 3], [4.0, 0.0, 0.0], [0.0; 3], [0.0, 2.0, 0.0], [0.0; 3]].concat();
+    for (path, interpolation, width, values, expected) in [
+        ("scale", "STEP", 3, &[2.0, 2.0, 2.0, 9.0, 9.0, 9.0][..], [2.0, 0.0, 0.0]),
+        ("rotation", "LINEAR", 4, &[0.0, 0.0, 0.0, 1.0, 0.0, 0.0, -half, -half], [FRAC_1_SQRT_2, FRAC_1_SQRT_2, 0.0]),
+        ("translation", "CUBICSPLINE", 3, &spline, [2.0, 1.0, 0.0]),
+    ] {
+        let mut it = Document::triangle();
+        let keys = json!({ "input": it.floats(1, &[0.0, 2.0]), "output": it.floats(width, values), "interpolation": interpolation });
+        it.json["animations"] =
+            json!([{ "channels": [{ "target": { "node": 0, "path": path } }], "samplers": [keys] }]);
+        assert!(played(&it.model(), 0, 1.0)[1].abs_diff_eq(expected.into(), 1e-5), "{interpolation}");
+    }
+}
+
+#[test]
+fn every_mode_becomes_a_list() {
+    let mut it = Document::triangle();
+    it.primitive()["attributes"]["POSITION"] = it.floats(3, &[CORNERS.as_slice(), &[1.0, 1.0, 0.0]].concat()).into();
+    let (points, lines, faces) = (Topology::Points, Topology::Lines, Topology::Triangles);
+    for (mode, expected) in
+        [(points, 4), (lines, 4), (lines, 8), (lines, 6), (faces, 3), (faces, 6), (faces, 6)].into_iter().enumerate()
+    {
+        it.primitive()["mode"] = mode.into();
+        let order = if mode == 6 { [0_u8, 1, 3, 2] } else { [0, 1, 2, 3] };
+        it.primitive()["indices"] = it.accessor(5121, 1, &order).into();
+        let model = it.model();
+        assert_eq!((model.meshes[0].parts[0].topology, model.meshes[0].parts[0].indices.len()), expected);
+        assert!(triangles(&model).iter().all(|triangle| area(triangle).z == 0.5));
+    }
+}
+
+#[test]
+fn a_primitive_with_no_normals_stays_flat_beside_one_with_them() {
+    let mut it = Document::triangle();
+    let normals = it.floats(3, &[0.0, 2.0, 0.0].repeat(3));
+    it.json["meshes"][0]["primitives"] =
+        json!([{ "attributes": { "POSITION": 0 } }, { "attributes": { "POSITION": 0, "NORMAL": normals } }]);
+    assert_eq!(it.model().meshes[0].normals, [[Vec3::Z; 3], [Vec3::Y; 3]].concat());
+}
+
+#[test]
+fn positions_may_be_sparse_quantized_or_packed() {
+    let mut sparse = Document::triangle();
+    let (indices, values) = (sparse.view(&[2]), sparse.view(cast_slice(&[0.0_f32, 4.0, 0.0])));
+    sparse.json["accessors"][0]["sparse"] = json!({ "count": 1, "indices": { "bufferView": indices, "componentType": 5121 }, "values": { "bufferView": values } });
+    assert_bounds(&sparse.model(), [[0.0; 3], [1.0, 4.0, 0.0]], 0.0);
+
+    let mut it = Document::triangle();
+    let quantized = [-32768_i16, 0, 0, 0, 32767, 0, 0, 0, 0, 32767, 0, 0];
+    let packed =
+        codec::encode_vertex_buffer(cast_slice(&quantized), 3, 8, Default::default(), &mut Workspace::default())
+            .unwrap();
+    let view = it.view(&packed);
+    let mut source = it.json["bufferViews"][view].take();
+    (source["count"], source["byteStride"], source["mode"]) = (3.into(), 8.into(), "ATTRIBUTES".into());
+    it.json["bufferViews"][view] =
+        json!({ "buffer": 1, "byteStride": 8, "extensions": { "EXT_meshopt_compression": source } });
+    it.json["accessors"][0] =
+        json!({ "bufferView": view, "componentType": 5122, "normalized": true, "count": 3, "type": "VEC3" });
+    assert_bounds(&it.model(), [[-1.0, 0.0, 0.0], [1.0, 1.0, 0.0]], 0.0);
+}
+
+#[test]
+fn instances_share_their_mesh() {
+    let mut it = Document::triangle();
+    let places = it.floats(3, &[0.0, 0.0, 0.0, 0.0, 0.0, 5.0]);
+    it.json["nodes"][0]["extensions"] =
+        json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": places } } });
+    assert_eq!((it.model().meshes.len(), it.model().triangle_count()), (1, 2));
+    assert_bounds(&it.model(), [[0.0; 3], [1.0, 1.0, 5.0]], 0.0);
+}
+
+#[test]
+fn map_coordinates_keep_their_millimetres_below_a_turned_root() {
+    let mut it = Document::triangle();
+    it.json["nodes"] = json!([
+        { "children": [1, 2], "rotation": [-FRAC_1_SQRT_2, 0, 0, FRAC_1_SQRT_2] },
+        { "mesh": 0, "translation": [551_234.001, 5_277_000.002, 30] }, { "mesh": 0, "translation": [551_240.007, 5_277_009.013, 31] },
+    ]);
+    for model in [it.model(), super::rewritten(&it.model())] {
+        assert_bounds(&model, [[551_234.001, 30.0, -5_277_010.013], [551_241.007, 31.0, -5_277_000.002]], 1e-5);
+    }
+}
+
+#[test]
+fn a_faulty_file_is_refused_with_the_cause() {
+    let chain =
+        Value::from_iter((1..=1001).map(|next| json!({ "children": Vec::from_iter((next < 1001).then_some(next)) })));
+    let endless = json!({ "componentType": 5126, "count": 4_000_000_000_u64, "type": "VEC3" });
+    for (pointer, value, said) in [
+        ("/nodes/0", json!({ "children": [0] }), "nodes[0] has two parents, or is inside itself"),
+        ("/nodes/0/mesh", json!(3), "there is no meshes[3]: the file has 1"),
+        ("/nodes/0", json!({ "scale": [1e300, 1, 1] }), "moved or scaled by more than"),
+        ("/nodes", chain, "limit of 1000 nodes inside one another"),
+        ("/accessors/0/count", json!(4), "accessors[0]: it needs 48 bytes from byte 0 of a buffer view of 36"),
+        ("/accessors/0", endless, "past the limit"),
+        ("/bufferViews/0/byteOffset", json!(u64::MAX), "cut off or damaged"),
+        ("/accessors/0/count", json!("three"), "a.gltf:1:"),
+        ("", json!({ "asset": { "version": "1.0" }, "nodes": {} }), "glTF 1.0; convert it"),
+        ("", json!({ "asset": { "version": "2.0" }, "extensionsRequired": ["NEW_packing"] }), "\"NEW_packing\""),
+    ] {
+        let mut it = Document::triangle();
+        *it.json.pointer_mut(pointer).unwrap() = value;
+        let error = refusal("a.gltf", it.text().as_bytes());
+        assert!(error.starts_with("a.gltf") && error.contains(said), "{error}");
+    }
+    assert!(refusal("a.gltf", b"{\n  \"asset\": ]").starts_with("a.gltf:2:12: "));
+    assert!(refusal("a.glb", b"glTF\x02\0\0\0\x20\0\0\0\xff\xff\xff\xffJSON{}").contains("claims 4294967295 bytes"));
+}
