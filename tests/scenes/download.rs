@@ -107,6 +107,18 @@ fn a_busy_service_is_tried_again_after_the_wait_that_it_asks_for() {
 }
 
 #[test]
+fn a_rate_limit_that_names_no_wait_gets_half_a_minute() {
+    let trial = Trial::new();
+    trial.services.queue("/api", Answer::Refusal(429, "soon"));
+    let mut child = trial.services.new_scene(&trial.dir, &["--bbox", BOX]).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let said = lines.find(|line| line.contains("trying again"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_mentions(&said.unwrap(), &["in 30 s"]);
+}
+
+#[test]
 fn retries_are_bounded_in_number_and_in_wait() {
     let trial = Trial::new();
     for (status, wait, tries) in [(504, "0", 4), (429, "86400", 1), (400, "0", 1)] {

@@ -20,6 +20,8 @@ DATABASE = sqlite3.connect(Path(datadir.get_data_dir()) / "proj.db")
 WGS84 = CRS(4326)
 # Within a metre of WGS 84. Some European datums have a shift only to this.
 ETRS89 = CRS(4258)
+# Kosovo's. Its box takes in Skopje, which it puts 1.6 km from where the datum's seven other shifts do.
+UNSOUND = "MGI 1901 to WGS 84 (14)"
 ARC_SECOND = math.radians(1 / 3600)
 # The table keeps these apart from the projection.
 NOT_OF_THE_PROJECTION = re.compile(
@@ -80,7 +82,8 @@ def shifts(crs: CRS, target: CRS) -> list[list[list[float]]]:
         operations = TransformerGroup(crs, target, always_xy=True, allow_ballpark=False).transformers
     except IndexError:  # pyproj's, when PROJ cannot run the best one and no grid file is to blame.
         return []
-    found = [shift(crs, one) for one in operations if one.area_of_use and "grid" not in one.definition]
+    usable = (one for one in operations if "grid" not in one.definition and UNSOUND not in one.description)
+    found = [shift(crs, one) for one in usable if one.area_of_use]
     ranked: list[Shift] = []
     for one in found:
         beaten = (i for i, other in enumerate(ranked) if not one.offshore and one.rank < other.rank)
