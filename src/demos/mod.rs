@@ -1,9 +1,16 @@
 //! The extra scenes. Each keeps its state on entities that go when another scene opens.
 
+pub mod orbit;
+pub mod viewer;
+
 use bevy::prelude::*;
 
 /// What draws them, in the window or with none.
-pub fn plugin(_app: &mut App) {}
+pub fn plugin(app: &mut App) {
+    app.add_plugins((orbit::plugin, viewer::plugin));
+}
 
 /// Their panels, and what they do with keys and the pointer.
-pub fn controls(_app: &mut App) {}
+pub fn controls(app: &mut App) {
+    app.add_plugins((orbit::controls, viewer::controls));
+}

@@ -96,7 +96,7 @@ impl Default for Eye {
 }
 
 /// A point of view that replaces the [`Eye`], for a scene that must roll it or give it another projection.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[require(Staged)]
 pub struct OwnView {
     /// It looks along -z.

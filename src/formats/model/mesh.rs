@@ -1,6 +1,6 @@
 //! A model's meshes.
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 /// Each list of vertex values is empty, or as long as `positions`. Every number is finite and every index in range.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -62,6 +62,11 @@ impl Part {
 impl Mesh {
     pub fn triangles(&self) -> impl Iterator<Item = &[u32; 3]> {
         self.parts.iter().flat_map(Part::triangles)
+    }
+
+    /// The corners of each triangle, once the mesh is at `place`.
+    pub fn corners(&self, place: Affine3A) -> impl Iterator<Item = [Vec3; 3]> {
+        self.triangles().map(move |triangle| triangle.map(|i| place.transform_point3(self.positions[i as usize])))
     }
 
     pub fn triangle_count(&self) -> usize {

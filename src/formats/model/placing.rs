@@ -55,6 +55,11 @@ impl Model {
         chosen
     }
 
+    /// A node, its parent, and so on.
+    pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+
     /// For each node, whether `test` holds for it or for one above it.
     pub fn inherited(&self, test: impl Fn(usize) -> bool) -> Vec<bool> {
         let mut found: Vec<bool> = Vec::with_capacity(self.nodes.len());

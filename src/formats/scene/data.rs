@@ -44,6 +44,7 @@ pub struct SceneFile {
     pub tours: Vec<Tour>,
     #[serde(deserialize_with = "super::fixture::limited_props")]
     pub props: Vec<super::Fixture>,
+    pub landmarks: Vec<super::Landmark>,
     pub viewer: Option<Viewer>,
 }
 
@@ -72,6 +73,8 @@ pub struct Viewer {
     pub model: String,
     /// The name of the model's viewpoint to begin at.
     pub viewpoint: Option<String>,
+    #[serde(default)]
+    pub up: super::Up,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -246,6 +249,6 @@ pub enum Travel {
     Fly,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -3,6 +3,7 @@
 mod check;
 mod data;
 mod fixture;
+mod landmark;
 mod named;
 pub mod template;
 pub mod time;
@@ -10,6 +11,7 @@ pub mod time;
 use anyhow::{Result, ensure};
 pub use data::*;
 pub use fixture::*;
+pub use landmark::*;
 
 use super::document::Document;
 

@@ -78,7 +78,7 @@ pub fn find(path: &Path) -> Result<Source> {
         Source::read(Home::new(Root::Folder(folder)), &path.file_name().unwrap_or_default().to_string_lossy())
     } else if model::is_model(&path.to_string_lossy()) {
         let mut home = Home::default();
-        let viewer = Viewer { model: home.lend(path), viewpoint: None };
+        let viewer = Viewer { model: home.lend(path), ..Viewer::default() };
         let name = Some(viewer.model.clone());
         let file = SceneFile {
             version: scene::VERSION,

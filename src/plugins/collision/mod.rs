@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use crate::campus::{Campus, Rect};
 pub use mechanisms::{Mechanisms, Posture};
 use nearby::Nearby;
-pub use rays::{Hit, distance_to_ground};
+pub use rays::{Hit, distance_to_ground, first_node_hit};
 use shapes::Shape;
 pub use walker::Walker;
 

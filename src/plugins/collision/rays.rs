@@ -3,11 +3,12 @@
 use bevy_rapier3d::parry::{
     bounding_volume::Aabb,
     query::{Ray, RayCast},
+    shape::Triangle,
 };
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::{Solid, Solids, shapes::FOOTING};
-use crate::campus::{Located, Rect, Terrain, plane::at_height};
+use crate::{campus::{Located, Rect, Terrain, plane::at_height}, formats::model::Model};
 
 /// Metres; past the far side of the largest map.
 const FARTHEST: f32 = 200_000.0;
@@ -57,6 +58,20 @@ impl Solids {
             Aabb::new(at_height(rect.min, bottom), at_height(rect.max, top)).intersects_local_ray(ray, reach)
         }
     }
+}
+
+/// The node of `model` that is drawn first along a ray from `eye`.
+pub fn first_node_hit(model: &Model, eye: Affine3A, direction: Vec3) -> Option<usize> {
+    let (places, from) = (model.places(Some(eye)), Vec3::from(eye.translation));
+    let hits = model.drawn(&places, Some(from)).into_iter().filter_map(|node| {
+        let (mesh, place) = model.posed(node, &places)?;
+        let within = place.inverse();
+        let ray = Ray::new(within.transform_point3(from), within.transform_vector3(direction));
+        Aabb::from_points(mesh.positions.iter().copied()).intersects_local_ray(&ray, f32::MAX).then_some(())?;
+        let hit = |corners: [Vec3; 3]| Triangle::from(corners).cast_local_ray(&ray, f32::MAX, true);
+        Some((node, mesh.corners(Affine3A::IDENTITY).filter_map(hit).reduce(f32::min)?))
+    });
+    hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(node, _)| node)
 }
 
 /// Metres along a unit `direction` to the terrain, whatever stands in the way.

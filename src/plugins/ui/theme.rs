@@ -138,6 +138,14 @@ pub fn row(ui: &mut Ui, chosen: bool, text: &str, note: &str) -> Response {
     ui.add(egui::Button::selectable(chosen, text).right_text(note).truncate().min_size(vec2(ui.available_width(), 0.0)))
 }
 
+/// A row of choices, of which one holds.
+pub fn options<T: PartialEq, const N: usize>(ui: &mut Ui, value: &mut T, choices: [(T, &str); N]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        choices.into_iter().for_each(|(choice, text)| _ = ui.selectable_value(value, choice, text));
+    });
+}
+
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).small().weak());
 }

@@ -1,0 +1,74 @@
+//! The model viewer.
+
+mod backdrop;
+mod panel;
+mod pointing;
+mod reshaping;
+mod roaming;
+mod tree;
+mod views;
+
+use bevy::prelude::*;
+pub use reshaping::{Reshaping, Shading};
+pub use roaming::Roaming;
+pub use views::Views;
+
+use super::orbit::Orbit;
+use crate::{
+    formats::{model::Player, scene::Kind},
+    plugins::{
+        picture::Viewport,
+        stage::{Shown, Stage, StageSystems, opening},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            set_up.in_set(StageSystems::SetUp).run_if(opening(Kind::Viewer)),
+            (reshaping::reshape, play, views::follow, backdrop::follow).chain().in_set(ViewerSystems).in_set(StageSystems::Edit),
+        ),
+    );
+}
+
+pub fn controls(app: &mut App) {
+    app.add_plugins((pointing::plugin, roaming::plugin, panel::plugin));
+}
+
+/// The model changes, and the view with it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct ViewerSystems;
+
+#[derive(Component)]
+pub struct Playback {
+    pub player: Player,
+    pub paused: bool,
+    pub speed: f32,
+}
+
+fn set_up(mut commands: Commands, stage: Res<Stage>, viewport: Res<Viewport>) {
+    let Some((model, viewer)) = stage.exhibit().zip(stage.file.viewer.as_ref()) else { return };
+    let (views, orbit) = Views::new(model, viewer, viewport.0.as_vec2());
+    commands.spawn((
+        Shown { model: (**model).clone(), ..default() },
+        Playback { player: Player::new(model), paused: false, speed: 1.0 },
+        Reshaping::new(model),
+        Roaming::new(model, views.bound.is_some()),
+        tree::Tree::default(),
+        backdrop::Painted::default(),
+        views,
+        orbit,
+    ));
+}
+
+fn play(time: Res<Time>, viewer: Single<(&mut Shown, &mut Playback, &mut Views, &Orbit)>) {
+    let (mut shown, mut playback, mut views, orbit) = viewer.into_inner();
+    let seconds = if playback.paused { 0.0 } else { time.delta_secs() * playback.speed };
+    if playback.player.advance(&mut shown.bypass_change_detection().model, seconds, orbit.place()) {
+        shown.set_changed();
+    }
+    if let Some(viewpoint) = playback.player.take_viewpoint() {
+        views.go_to(viewpoint);
+    }
+}

@@ -1,0 +1,58 @@
+//! Picking a node, and working a world's sensors and anchors.
+
+use bevy::prelude::*;
+
+use super::{Playback, ViewerSystems, Views, tree::Tree};
+use crate::{
+    demos::orbit::{Orbit, Scheme},
+    formats::model::{Model, Role},
+    plugins::{
+        collision::first_node_hit,
+        play::input::{Action, Actions, Gesture, Pointer},
+        stage::{Shown, StageSystems},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, point.in_set(StageSystems::Edit).before(ViewerSystems));
+}
+
+fn point(
+    pointer: Res<Pointer>,
+    actions: Res<Actions>,
+    viewer: Single<(&mut Shown, &mut Playback, &mut Views, &mut Tree, &Orbit)>,
+    mut last: Local<Option<Vec2>>,
+) {
+    let (mut shown, mut playback, mut views, mut tree, orbit) = viewer.into_inner();
+    let size = pointer.window_size;
+    let node_at = |model: &Model, pixel| first_node_hit(model, orbit.place(), orbit.ray(size, pixel));
+    if std::mem::replace(&mut *last, pointer.at) != pointer.at && !pointer.is_busy() && playback.player.is_sensitive() {
+        playback.player.point_at(&shown.model, pointer.at.and_then(|pixel| node_at(&shown.model, pixel)), false);
+    }
+    let clicks = pointer.gestures.iter().filter_map(|gesture| if let Gesture::Click(at) = gesture { Some(*at) } else { None });
+    for pixel in clicks.chain(actions.pressed(Action::Pick).then_some(size / 2.0)) {
+        let node = node_at(&shown.model, pixel);
+        if node.is_some_and(|node| playback.player.is_touchable(&shown.model, node)) {
+            for pressed in [true, false] {
+                playback.player.point_at(&shown.model, node, pressed);
+                playback.player.advance(&mut shown.model, 0.0, orbit.place());
+            }
+        } else if let Some(viewpoint) = node.and_then(|node| anchor(&shown.model, node)) {
+            playback.player.bind(viewpoint);
+            views.go_to(viewpoint);
+        } else if orbit.scheme != Scheme::Led || shown.picked.is_some() || actions.held(Action::Run) {
+            shown.picked = node;
+            node.inspect(|&node| tree.reveal(&shown.model, node));
+        }
+    }
+    if actions.pressed(Action::Back) {
+        shown.picked = None;
+    }
+    if let Some(node) = shown.picked.filter(|_| actions.pressed(Action::Demolish)) {
+        shown.model.nodes[node].hidden ^= true;
+    }
+}
+
+fn anchor(model: &Model, node: usize) -> Option<usize> {
+    model.lineage(node).find_map(|node| if let Role::Anchor(viewpoint) = model.nodes[node].role { Some(viewpoint) } else { None })
+}

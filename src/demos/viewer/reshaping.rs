@@ -1,0 +1,86 @@
+//! Subdivision and smooth shading, worked out off the frame loop.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use bevy::prelude::*;
+use rayon::prelude::*;
+
+use crate::{
+    formats::model::{Mesh, Model},
+    geometry::subdivision,
+    plugins::{play::job::Job, stage::Shown},
+};
+
+type Meshes = Vec<Arc<Mesh>>;
+
+#[derive(Component)]
+pub struct Reshaping {
+    /// How many times the model should be subdivided.
+    pub level: usize,
+    pub shading: Shading,
+    /// Why the last level was refused.
+    pub refusal: Option<String>,
+    /// Each level so far, which is what makes undoing instant.
+    levels: Vec<Meshes>,
+    /// The level that is shown, and whether it is smoothed.
+    shown: (usize, bool),
+    job: Job<Result<Step>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shading {
+    #[default]
+    AsModelled,
+    Flat,
+    Smooth,
+}
+
+enum Step {
+    Subdivided(Meshes),
+    /// With its level.
+    Smoothed(usize, Meshes),
+}
+
+impl Reshaping {
+    pub fn new(model: &Model) -> Self {
+        let levels = vec![model.meshes.clone()];
+        Self { level: 0, shading: default(), refusal: None, levels, shown: (0, false), job: default() }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.shown != (self.level, self.shading == Shading::Smooth)
+    }
+}
+
+pub fn reshape(viewer: Single<(&mut Shown, &mut Reshaping)>) {
+    let (mut shown, reshaping) = viewer.into_inner();
+    let own = reshaping.into_inner();
+    match own.job.finished() {
+        None => {}
+        Some(Ok(Step::Subdivided(meshes))) => own.levels.push(meshes),
+        Some(Ok(Step::Smoothed(level, meshes))) => (shown.model.meshes, own.shown) = (meshes, (level, true)),
+        Some(Err(error)) => (own.level, own.refusal) = (own.levels.len() - 1, Some(format!("{error:#}"))),
+    }
+    if shown.style.flat != (own.shading == Shading::Flat) {
+        shown.style.flat ^= true;
+    }
+    if own.job.is_running() {
+        return;
+    }
+    let level = own.level;
+    own.levels.truncate(level + 1);
+    if !own.is_busy() {
+        return;
+    }
+    let meshes = own.levels[own.levels.len() - 1].clone();
+    if own.levels.len() <= level {
+        let model = Model { meshes, ..shown.model.clone() };
+        own.job = Job::start(move || Ok(Step::Subdivided(subdivision::subdivide(&model)?.meshes)));
+    } else if own.shading == Shading::Smooth {
+        let smooth = |mesh: &Arc<Mesh>| Arc::new(subdivision::smoothed(mesh));
+        own.job = Job::start(move || Ok(Step::Smoothed(level, meshes.par_iter().map(smooth).collect())));
+    } else {
+        (shown.model.meshes, own.shown) = (meshes, (level, false));
+    }
+}

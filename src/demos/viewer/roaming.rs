@@ -1,0 +1,143 @@
+//! Walking and flying in a model, with the campus's own visitor and colliders.
+//!
+//! Those work in metres with y up, on level ground, so the model is scaled, turned and stood on that ground for them.
+
+use std::collections::BTreeSet;
+
+use bevy::{math::Affine3A, prelude::*};
+
+use super::{ViewerSystems, Views};
+use crate::{
+    campus::Pose,
+    demos::orbit::{Orbit, Scheme},
+    formats::{
+        model::{Gait, Model},
+        scene::Mode,
+    },
+    plugins::{
+        collision::{Solids, Walker},
+        play::{
+            Comfort,
+            cameras::{self, Visitor},
+            input::{Action, Actions},
+        },
+        stage::{Eye, Shown, Stage, StageSystems},
+    },
+};
+
+/// The key of the body that holds all that has not moved. Each node that has is a body of its own, below this.
+const STILL: u64 = u64::MAX;
+/// Metres across which the walker's steps are still exact enough.
+const LARGEST: f32 = 20_000.0;
+
+pub fn plugin(app: &mut App) {
+    let roams = |roaming: Option<Single<&Roaming>>| roaming.is_some_and(|own| own.gait != Gait::Examine);
+    let moving = (keep_solid, cameras::change_speed, cameras::walk, cameras::fly, look).chain().run_if(roams);
+    app.add_systems(Update, (set_out, moving).chain().in_set(StageSystems::Edit).after(ViewerSystems));
+}
+
+#[derive(Component)]
+pub struct Roaming {
+    pub gait: Gait,
+    /// Whether the eye has been put somewhere else, where the visitor must follow.
+    pub displaced: bool,
+    /// The gait that the visitor has taken up.
+    taken: Gait,
+    /// From the model to the visitor's world.
+    world: Affine3A,
+    /// For each node, where its collider is, if it has one.
+    solid: Vec<Option<Affine3A>>,
+    moved: BTreeSet<usize>,
+}
+
+impl Roaming {
+    /// A world's own way of moving needs a viewpoint to begin from.
+    pub fn new(model: &Model, at_viewpoint: bool) -> Self {
+        let gait = model.setting.navigation.filter(|_| at_viewpoint).map(|own| own.gait).unwrap_or_default();
+        Self { gait, displaced: false, taken: Gait::Examine, world: default(), solid: default(), moved: default() }
+    }
+}
+
+fn set_out(
+    actions: Res<Actions>,
+    comfort: Res<Comfort>,
+    viewer: Single<(&Shown, &Views, &mut Roaming, &mut Orbit)>,
+    mut stage: ResMut<Stage>,
+    mut visitor: ResMut<Visitor>,
+    mut solids: ResMut<Solids>,
+) {
+    let (Shown { model, .. }, views, mut roaming, mut orbit) = viewer.into_inner();
+    let keys = [(Action::Walk, Gait::Walk), (Action::Fly, Gait::Fly), (Action::Overview, Gait::Examine)];
+    roaming.gait = keys.into_iter().find(|key| actions.pressed(key.0)).map_or(roaming.gait, |key| key.1);
+    let (gait, before) = (roaming.gait, roaming.taken);
+    if !std::mem::take(&mut roaming.displaced) && gait == before {
+        return;
+    }
+    roaming.taken = gait;
+    if gait == Gait::Examine {
+        orbit.scheme = if orbit.scheme == Scheme::Led { default() } else { orbit.scheme };
+        return;
+    }
+    let navigation = model.setting.navigation;
+    let eye_height = navigation.map(|own| own.avatar[1]).filter(|height| *height > 0.0);
+    let world = stood(views, orbit.up, eye_height.map_or(1.0, |height| Pose::EYE_HEIGHT / height));
+    let scale = world.matrix3.x_axis.length();
+    if world != roaming.world || before == Gait::Examine {
+        (*solids, roaming.world, roaming.solid, roaming.moved) = (Solids::new(&stage.campus), world, default(), default());
+    }
+    if let Some(speed) = navigation.map(|own| own.speed * scale).filter(|speed| *speed > 0.0) {
+        stage.bypass_change_detection().file.visitor.walking_speed = speed.min(100.0);
+    }
+    let eye = world.transform_point3(orbit.place().translation.into());
+    visitor.pose = Pose::looking_at(eye, eye + world.transform_vector3(orbit.rotation * Vec3::NEG_Z).normalize());
+    visitor.mode = if gait == Gait::Walk { Mode::Walk } else { Mode::Fly };
+    visitor.walker = Walker { grounded: false, ..Walker::new(eye - Vec3::Y * comfort.eye_height) };
+    if gait == Gait::Walk && before == Gait::Examine && views.bound.is_none() {
+        // From a view of the whole, a walk begins at the model's edge, or on what was zoomed in on.
+        let half = Vec3::from(world.matrix3.abs() * Vec3A::from(views.bounds[1] - views.centre())) + 3.0;
+        (visitor.walker.feet, visitor.pose.pitch) = (visitor.walker.feet.clamp(-half, half.with_y(2.0 * half.y)), 0.0);
+    }
+    orbit.scheme = Scheme::Led;
+}
+
+/// Stands the model on the ground, round the origin.
+fn stood(views: &Views, up: Vec3, scale: f32) -> Affine3A {
+    let (scale, turn) = (scale.min(LARGEST / views.size()), Quat::from_rotation_arc(up, Vec3::Y));
+    let lowest = views.corners().into_iter().map(|corner| (turn * corner).y).fold(f32::MAX, f32::min);
+    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, -(turn * views.centre()).with_y(lowest) * scale)
+}
+
+/// What the visitor has hidden can be passed through; what the file hides, such as a stand-in for collision, cannot.
+fn keep_solid(viewer: Single<(Ref<Shown>, &mut Roaming)>, stage: Res<Stage>, mut solids: ResMut<Solids>) {
+    let (shown, mut roaming) = viewer.into_inner();
+    let Some(opened) = stage.exhibit().filter(|_| shown.is_changed() || roaming.solid.is_empty()) else { return };
+    let (model, world) = (&shown.model, roaming.world);
+    let places = model.places(None);
+    let chosen = model.chosen(&places, None);
+    let passable = model.inherited(|i| model.nodes[i].passable || (model.nodes[i].hidden && !opened.nodes[i].hidden));
+    let solid = |i: usize| (chosen[i] && !passable[i] && model.nodes[i].mesh.is_some()).then_some(places[i]);
+    let now: Vec<Option<Affine3A>> = (0..places.len()).map(solid).collect();
+    let triangles = |i: usize| {
+        // The model as it opened has fewer triangles than a subdivided one, and no pose to work out.
+        let (mesh, place) = now[i].and_then(|_| opened.posed(i, &places))?;
+        Some(mesh.corners(world * place).collect::<Vec<_>>())
+    };
+    let before = std::mem::replace(&mut roaming.solid, now.clone());
+    let mut regather = before.is_empty();
+    for i in (0..before.len()).filter(|&i| before[i] != now[i]) {
+        regather |= roaming.moved.insert(i);
+        solids.set_body(STILL - 1 - i as u64, triangles(i).unwrap_or_default());
+    }
+    if regather {
+        solids.set_body(STILL, (0..now.len()).filter(|i| !roaming.moved.contains(i)).filter_map(triangles).flatten());
+    }
+}
+
+fn look(visitor: Res<Visitor>, viewer: Single<(&Roaming, &mut Orbit)>, mut eye: ResMut<Eye>) {
+    let (roaming, mut orbit) = viewer.into_inner();
+    let (scale, rotation, _) = roaming.world.to_scale_rotation_translation();
+    orbit.distance = (10.0 / scale.x).min(orbit.size);
+    orbit.stand(roaming.world.inverse().transform_point3(visitor.pose.eye), rotation.inverse() * visitor.pose.rotation());
+    // A drag holds on to the view by this.
+    eye.field_of_view = orbit.field_of_view;
+}
