@@ -27,6 +27,8 @@ pub struct Building {
     pub facade_guessed: bool,
     /// What is drawn and collides. Empty only when it is demolished.
     pub parts: Vec<Part>,
+    /// A model that is drawn and collides in place of the parts, which then only stand in for it.
+    pub figure: Option<super::landmarks::Figure>,
     /// Best first.
     pub doors: Vec<Door>,
     /// How notable it is among its neighbours; only the order means anything.
@@ -37,6 +39,11 @@ impl Building {
     /// False once it is demolished, which leaves it only its id, centre and base.
     pub fn stands(&self) -> bool {
         !self.parts.is_empty()
+    }
+
+    /// The parts that are really there, which a landmark's are not.
+    pub fn built_parts(&self) -> &[Part] {
+        if self.figure.is_some() { &[] } else { &self.parts }
     }
 
     /// The largest part that has a roof.
@@ -84,6 +91,8 @@ pub enum HeightSource {
     Floors,
     /// From the table of corrections.
     Corrected,
+    /// That of a landmark's model.
+    Model,
     /// Guessed from the type and size.
     #[default]
     Default,

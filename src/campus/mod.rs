@@ -10,6 +10,7 @@ pub mod ground;
 pub mod impact;
 pub mod import;
 mod land;
+pub mod landmarks;
 mod layer;
 mod model;
 pub mod plane;

@@ -31,6 +31,8 @@ pub struct Campus {
     /// What the scene's own props put in a walker's way.
     pub blocks: Arc<Layer<super::fixtures::Block>>,
     pub places: Arc<Vec<Place>>,
+    /// Every model that the scene has read.
+    pub sculptures: Arc<super::landmarks::Sculptures>,
     pub report: Arc<Report>,
 }
 
@@ -54,6 +56,7 @@ impl Campus {
             props: Arc::default(),
             blocks: Arc::default(),
             places: Arc::default(),
+            sculptures: Arc::default(),
             report: Arc::default(),
         }
     }

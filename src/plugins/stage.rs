@@ -116,11 +116,18 @@ pub struct Highlights {
     pub selected: Vec<usize>,
 }
 
+impl Highlights {
+    /// 2 for a building that is selected, 1 for one under the pointer, and else 0.
+    pub fn of(&self, building: usize) -> u32 {
+        if self.selected.contains(&building) { 2 } else { u32::from(self.hovered == Some(building)) }
+    }
+}
+
 /// A small mesh in world coordinates, drawn like the rest of the campus and again whenever it changes.
 #[derive(Component, Default)]
 pub struct Drawn(pub MeshData);
 
-/// Marks what is [`Drawn`] and moves only when the campus is edited, and so can cast a shadow.
+/// Marks what is [`Drawn`] or [`Shown`] and moves only when the campus is edited, and so can cast a shadow.
 #[derive(Component)]
 pub struct Still;
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Motion, drawn, restyle, seat};
+use super::{Motion, drawn, restyle, sculpted, seat};
 use crate::{
-    campus::{Building, Campus, Names, Place},
-    formats::plan::{BuildingEdit, Plan},
+    campus::{Building, Campus, Names, Place, landmarks},
+    formats::{plan::{BuildingEdit, Plan}, scene::Landmark},
 };
 
 /// Catches up with `campus.plan`, from `last`.
@@ -26,8 +26,8 @@ pub fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
         additions.remove(&*building.id);
         if changed.contains(&*building.id) {
             let edit = plan.buildings.get(&building.id).unwrap_or(&unchanged);
-            let body = if edit.is_new() { new_body(mapped, &building.id, edit) } else { None };
-            let edited = edited(body.as_ref().unwrap_or(building), edit, mapped);
+            let body = if edit.is_new() { new_body(campus, mapped, &building.id, edit) } else { None };
+            let edited = edited(body.as_ref().unwrap_or(building), edit, campus, mapped);
             Arc::make_mut(&mut campus.buildings).replace(i, edited);
             move_places(campus, mapped, i, edit);
         }
@@ -40,7 +40,7 @@ pub fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
     let added = additions.into_iter().filter_map(|id| {
         let kept = campus.buildings[first..].iter().find(|old| old.id == id).filter(|_| !changed.contains(id));
         let edit = &plan.buildings[id];
-        kept.cloned().or_else(|| Some(edited(&new_body(mapped, id, edit)?, edit, mapped)))
+        kept.cloned().or_else(|| Some(edited(&new_body(campus, mapped, id, edit)?, edit, campus, mapped)))
     });
     let added: Vec<Arc<Building>> = added.collect();
     let layer = Arc::make_mut(&mut campus.buildings);
@@ -48,8 +48,12 @@ pub fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
     added.into_iter().for_each(|building| layer.push(building));
 }
 
-/// A copied or drawn building before its other edits; none if its original or its outline is not on the map.
-fn new_body(mapped: &Campus, id: &str, edit: &BuildingEdit) -> Option<Arc<Building>> {
+/// A copied, drawn or modelled building before its other edits; none if its original or its outline is not on the map.
+fn new_body(campus: &Campus, mapped: &Campus, id: &str, edit: &BuildingEdit) -> Option<Arc<Building>> {
+    if let Some(landmark) = edit.landmark.as_ref().filter(|own| own.at.is_some()) {
+        mapped.holds(landmark.at.as_slice()).then_some(())?;
+        return dressed(&landmarks::bare(id.to_owned(), None), landmark, campus, mapped);
+    }
     let Some(original) = &edit.copy_of else {
         return mapped.holds(&edit.outline).then(|| Arc::new(drawn::building(mapped, id, edit)));
     };
@@ -58,25 +62,34 @@ fn new_body(mapped: &Campus, id: &str, edit: &BuildingEdit) -> Option<Arc<Buildi
     Some(Arc::new(Building { id: id.to_owned(), names, prominence: drawn::PROMINENCE, ..(**original).clone() }))
 }
 
-fn edited(body: &Arc<Building>, edit: &BuildingEdit, mapped: &Campus) -> Arc<Building> {
+fn dressed(body: &Building, landmark: &Landmark, campus: &Campus, mapped: &Campus) -> Option<Arc<Building>> {
+    let mut building = body.clone();
+    sculpted::dress(&mut building, landmark, campus, mapped)?;
+    Some(Arc::new(building))
+}
+
+fn edited(body: &Arc<Building>, edit: &BuildingEdit, campus: &Campus, mapped: &Campus) -> Arc<Building> {
     if *edit == BuildingEdit::default() {
         return body.clone();
     }
     if edit.demolished {
         return Arc::new(Building { id: body.id.clone(), centre: body.centre, base: body.base, ..Building::default() });
     }
-    let mut building = (**body).clone();
+    let replaced = edit.landmark.as_ref().filter(|own| own.at.is_none()).and_then(|own| dressed(body, own, campus, mapped));
+    let mut building = Arc::unwrap_or_clone(replaced.unwrap_or_else(|| body.clone()));
     if let Some(name) = edit.name.as_ref().filter(|name| !name.trim().is_empty()) {
         // Tours and visitors may still know it by the map's name.
         building.names.others.extend(building.names.name.replace(name.clone()).filter(|old| old != name));
     }
-    restyle::apply(&mut building, edit);
+    if building.figure.is_none() {
+        restyle::apply(&mut building, edit);
+    }
     let is_moved = [edit.east, edit.north, edit.turn] != [0.0; 3];
     if is_moved {
         Motion::of(body.centre, edit).carry(&mut building, &mapped.terrain);
     }
     if is_moved || building.floors < body.floors {
-        building.base = seat::base(&building.parts, &mapped.terrain);
+        building.base = seat::of(&building, &mapped.terrain);
     }
     Arc::new(building)
 }

@@ -68,6 +68,13 @@ fn walls(building: &Building) -> Vec<Wall> {
     walls.filter(|wall| wall.length() > 0.01).collect()
 }
 
+impl<'a> Surroundings<'a, std::sync::Arc<Building>> {
+    pub fn of(campus: &'a crate::campus::Campus) -> Self {
+        let crate::campus::Campus { extent, terrain, buildings, areas, ways, barriers, .. } = campus;
+        Self { extent: *extent, terrain, buildings, areas, ways, barriers }
+    }
+}
+
 impl<B: Located + std::borrow::Borrow<Building>> Surroundings<'_, B> {
     /// The door for an entrance that the map puts at `point`, if a wall is near.
     pub fn mapped_door(&self, building: &Building, point: Vec2) -> Option<Door> {

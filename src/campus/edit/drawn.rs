@@ -51,14 +51,7 @@ pub fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {
         prominence: PROMINENCE,
         ..Building::default()
     };
-    let around = Surroundings {
-        extent: campus.extent,
-        terrain: &campus.terrain,
-        buildings: &campus.buildings,
-        areas: &campus.areas,
-        ways: &campus.ways,
-        barriers: &campus.barriers,
-    };
+    let around = Surroundings::of(campus);
     let placed = edit.door.and_then(|at| around.mapped_door(&building, campus.frame.local(at)));
     building.doors.extend(placed.map(|door| Door { main: true, ..door }).or_else(|| around.invented_door(&building)));
     building

@@ -1,7 +1,7 @@
 //! Moving without changing shape.
 
 use geo::{Coord, MapCoordsInPlace};
-use glam::{DVec2, Vec2, Vec3Swizzles};
+use glam::{Affine3A, DVec2, Vec2, Vec3Swizzles};
 
 use crate::{
     campus::{
@@ -54,6 +54,9 @@ impl Motion {
             if let Some(direction) = part.roof.as_mut().and_then(|roof| roof.direction.as_mut()) {
                 *direction += turn;
             }
+        }
+        if let Some(figure) = &mut building.figure {
+            figure.fit = Affine3A::from_rotation_y(-turn) * figure.fit;
         }
         building.doors.retain(|door| !door.borrowed);
         for door in &mut building.doors {

@@ -2,10 +2,19 @@
 
 use geo::Polygon;
 
-use crate::campus::{Part, Terrain, plane::edges};
+use crate::campus::{Building, Part, Terrain, plane::edges};
 
 /// Metres of wall that stay above the highest ground: enough for a door.
 const CLEAR_WALL: f32 = 2.5;
+
+/// A model has no walls to reach down, so it stands on the lowest of its ground.
+pub fn of(building: &Building, terrain: &Terrain) -> f32 {
+    if building.figure.is_none() {
+        return base(&building.parts, terrain);
+    }
+    let standing = building.parts.iter().filter(|part| part.bottom <= 0.0);
+    standing.flat_map(|part| ground_round(&part.outline, terrain)).map(|(height, _)| height).fold(f32::MAX, f32::min)
+}
 
 /// The elevation of the ground floor.
 ///

@@ -219,12 +219,12 @@ impl Campus {
         self.buildings.iter().position(|building| building.id == id)
     }
 
-    fn free_id(&self, plan: &Plan) -> String {
+    pub(super) fn free_id(&self, plan: &Plan) -> String {
         plan.free_id(|id| self.index_of(id).is_some())
     }
 
     /// `name`, with a number at its end if a building has it already.
-    fn free_name(&self, plan: &Plan, name: &str) -> String {
+    pub(super) fn free_name(&self, plan: &Plan, name: &str) -> String {
         let names = || {
             let standing = self.buildings.iter().map(|building| &building.names.name);
             standing.chain(plan.buildings.values().map(|edit| &edit.name)).flatten()

@@ -32,6 +32,7 @@ use super::{
     Building, Campus, Frame, Layer, Rect, Report, Terrain, Way,
     edit::{doors::Surroundings, seat},
     ground::{self, Relief},
+    landmarks::{self, Sculptures},
 };
 use crate::formats::{
     geodesy::GeoBounds,
@@ -50,10 +51,11 @@ pub struct Sources<'a> {
     pub elevation: &'a [Elevation],
     pub scene: &'a SceneFile,
     pub corrections: &'a [Correction],
+    pub sculptures: Arc<Sculptures>,
 }
 
 /// The campus as mapped, with an empty plan.
-pub fn build(Sources { name, map, bounds, elevation, scene, corrections }: Sources) -> anyhow::Result<Campus> {
+pub fn build(Sources { name, map, bounds, elevation, scene, corrections, sculptures }: Sources) -> anyhow::Result<Campus> {
     let frame = Frame::new(bounds.centre());
     let extent = frame.rect(bounds);
     let credits = map.credit.into_iter().chain(scene.credits.iter().cloned()).collect();
@@ -73,7 +75,9 @@ pub fn build(Sources { name, map, bounds, elevation, scene, corrections }: Sourc
     let ways = Layer::new(ways);
     let barriers = Layer::new(ground::read_barriers(&features, extent, &ways, &mut report));
 
-    let buildings = Layer::new(seated(buildings.into_items(), &terrain, &ways));
+    let mut buildings = seated(buildings.into_items(), &terrain, &ways);
+    report.warnings.extend(landmarks::add(&mut buildings, &scene.landmarks, &sculptures, &frame, &terrain));
+    let buildings = Layer::new(buildings);
     let around = Surroundings {
         extent,
         terrain: &terrain,
@@ -103,6 +107,7 @@ pub fn build(Sources { name, map, bounds, elevation, scene, corrections }: Sourc
         props: Arc::default(),
         blocks: Arc::default(),
         places: Arc::new(places),
+        sculptures,
         report: Arc::default(),
     };
 

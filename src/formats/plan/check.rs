@@ -40,6 +40,15 @@ fn building(id: &str, edit: &BuildingEdit, document: &Document) -> Result<()> {
     document.within(&[&"buildings", &id, &"turn"], edit.turn, -1e6..=1e6, "degrees")?;
     document.within(&[&"buildings", &id, &"floors"], edit.floors.unwrap_or(1), BuildingEdit::FLOORS, "")?;
     let mistake = |key: &str, message: &str, help: &str| document.mistake(&[&"buildings", &id, &key], message, help);
+    if let Some(landmark) = &edit.landmark {
+        landmark.check(&[&"buildings", &id, &"landmark"], document)?;
+        let help = "the entry's own heading gives the id, and its `name` the name";
+        let unnamed = landmark.building.is_none() && landmark.name.is_none();
+        ensure!(unnamed, mistake("landmark", "a plan's landmark has no `building` or `name`", help));
+        let name = &landmark.model;
+        let inside = !name.starts_with(['/', '\\']) && !name.contains(':') && name.split(['/', '\\']).all(|part| part != "..");
+        ensure!(inside, mistake("landmark", "a plan's model lies in the scene's folder", "copy it there"));
+    }
     if edit.outline.is_empty() {
         let help = "remove `door`, or give an `outline`";
         ensure!(edit.door.is_none(), mistake("door", "only a drawn building can be given a door", help));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::{
     geodesy::LatLon,
-    scene::PropKind,
+    scene::{Landmark, PropKind},
     style::{FacadeStyle, RoofShape},
 };
 
@@ -42,6 +42,8 @@ pub struct BuildingEdit {
     pub facade: Option<FacadeStyle>,
     #[serde(skip_serializing_if = "is_default")]
     pub demolished: bool,
+    /// A model in place of its walls and roofs. With `at`, that is a new building.
+    pub landmark: Option<Landmark>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,8 +102,12 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Plan {
     /// The ids that the map has to hold for every entry to apply.
     pub fn mapped_ids(&self) -> Vec<String> {
-        let undrawn = self.buildings.iter().filter(|(_, edit)| edit.outline.is_empty());
+        let undrawn = self.buildings.iter().filter(|(_, edit)| edit.outline.is_empty() && !edit.is_sculpted());
         undrawn.map(|(id, edit)| edit.copy_of.as_ref().unwrap_or(id).clone()).collect()
+    }
+
+    pub fn landmarks(&self) -> impl Iterator<Item = &Landmark> {
+        self.buildings.values().filter_map(|edit| edit.landmark.as_ref())
     }
 
     /// Whether the same buildings stand in both plans, under the same names.
@@ -165,7 +171,12 @@ impl BuildingEdit {
     pub const FLOORS: RangeInclusive<u16> = 1..=200;
 
     pub fn is_new(&self) -> bool {
-        self.copy_of.is_some() || !self.outline.is_empty()
+        self.copy_of.is_some() || !self.outline.is_empty() || self.is_sculpted()
+    }
+
+    /// Whether it is nothing but a model at a place.
+    pub fn is_sculpted(&self) -> bool {
+        self.landmark.as_ref().is_some_and(|landmark| landmark.at.is_some())
     }
 }
 

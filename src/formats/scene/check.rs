@@ -30,7 +30,7 @@ pub fn scene(file: &SceneFile, document: &Document) -> Result<()> {
         }
     });
     views?;
-    [download, clock, ground, visitor, look, sky, tours].iter().try_for_each(|check| check(file, document))
+    [download, clock, ground, visitor, look, sky, tours, landmarks].iter().try_for_each(|check| check(file, document))
 }
 
 fn view(key: Key, view: &View, document: &Document) -> Result<()> {
@@ -122,6 +122,16 @@ fn tours(file: &SceneFile, document: &Document) -> Result<()> {
                 "seconds",
             )?;
         }
+    }
+    Ok(())
+}
+
+fn landmarks(file: &SceneFile, document: &Document) -> Result<()> {
+    for (i, landmark) in file.landmarks.iter().enumerate() {
+        let help = "add `at = [latitude, longitude]`, or the id of the `building` that it replaces";
+        let placed = landmark.at.is_some() || landmark.building.is_some();
+        ensure!(placed, document.mistake(&[&"landmarks", &i], "this landmark is nowhere", help));
+        landmark.check(&[&"landmarks", &i], document)?;
     }
     Ok(())
 }

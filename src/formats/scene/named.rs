@@ -19,6 +19,9 @@ impl SceneFile {
             each(&[&"elevation", &i], Some(name));
         }
         each(&[&"viewer", &"model"], self.viewer.as_mut().map(|viewer| &mut viewer.model));
+        for (i, landmark) in self.landmarks.iter_mut().enumerate() {
+            each(&[&"landmarks", &i, &"model"], Some(&mut landmark.model));
+        }
         each(&[&"drape"], self.drape.as_mut());
         each(&[&"corrections"], self.corrections.as_mut());
         each(&[&"sky", &"panorama"], self.sky.panorama.as_mut());

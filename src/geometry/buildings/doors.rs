@@ -18,7 +18,7 @@ const MOST_SIGNS: usize = 3;
 /// The part that a door opens into.
 fn host<'a>(building: &'a Building, door: &Door) -> Option<&'a Part> {
     let inside = Point(coord(door.at.xz() - door.facing * 0.2));
-    let mut walled = building.parts.iter().filter(|part| !part.canopy && part.bottom <= 0.0);
+    let mut walled = building.built_parts().iter().filter(|part| !part.canopy && part.bottom <= 0.0);
     match building.parts.len() {
         1 => walled.next(),
         _ => walled.min_by_key(|part| (Euclidean.distance(&part.outline, &inside) * 10.0) as u32),

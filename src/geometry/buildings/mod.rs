@@ -24,7 +24,7 @@ const DRESSING: Colour = Colour::hex(0xddd4c0);
 pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, detail: Detail) {
     let seed = seed::of_id(&building.id);
     let site = walls::Site::new(campus, building, detail);
-    for (i, part) in building.parts.iter().enumerate() {
+    for (i, part) in building.built_parts().iter().enumerate() {
         let outline = simplified(&part.outline, detail);
         let (seed, eaves) = (seed::mix(seed, i as u32), building.base + part.eaves);
         let wall = Skin::Wall(part.style).paint(part.colour);
@@ -50,7 +50,7 @@ pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, detail: De
 pub fn photographed(building: &Building, aspect: f32) -> (Building, MeshData) {
     let mut blank = Building { doors: Vec::new(), ..building.clone() };
     let mut faces = MeshData::default();
-    for part in blank.parts.iter_mut().filter(|part| !part.canopy) {
+    for part in blank.parts.iter_mut().filter(|part| !part.canopy && building.figure.is_none()) {
         part.style = FacadeStyle::Blank;
         let [bottom, top] = [part.bottom, part.eaves].map(|height| building.base + height);
         for edge in edges(&part.outline) {

@@ -35,7 +35,7 @@ impl<'a> Site<'a> {
         if detail > Detail::Far {
             let others = campus.buildings.within(building.rect().grown(0.5)).map(|other| &**other);
             for other in others.filter(|other| other.id != building.id).chain([building]) {
-                for part in other.parts.iter().filter(|part| part.bottom <= 0.0 && !part.canopy) {
+                for part in other.built_parts().iter().filter(|part| part.bottom <= 0.0 && !part.canopy) {
                     let roof = part.roof.filter(|roof| roof.shape != RoofShape::Flat).map_or(0.0, |roof| roof.height);
                     neighbours.push((part, Rect::of_shape(&part.outline), other.base + part.eaves + roof * 0.7));
                 }

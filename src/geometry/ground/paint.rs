@@ -108,7 +108,7 @@ fn shade(campus: &Campus, grid: Grid) -> Vec<f32> {
     let mut walls = Field::new(grid, (CONTACT / grid.step()).max(1.0));
     for building in campus.buildings.within(near) {
         building
-            .parts
+            .built_parts()
             .iter()
             .filter(|part| part.bottom < 6.0 && !part.canopy)
             .for_each(|part| walls.fill(&part.outline));

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{
     Scene, Stored,
-    home::{self, Home, Root, SCENE_FILE},
+    home::{self, Root, SCENE_FILE},
 };
 use crate::{
     formats::{
@@ -88,16 +88,27 @@ impl Scene {
                     put(&Path::new(new).with_extension("prj").to_string_lossy(), &mut &projection[..])?;
                 }
             }
+            let named = self.file.models().into_iter().map(|name| (copies[&name].clone(), name));
+            for (new, old) in named.chain(self.planned_models().into_iter().map(|name| (name.clone(), name))) {
+                for (name, path) in self.model_files(&old, &new)? {
+                    put(&name, &mut files::open(&path)?)?;
+                }
+            }
             if let Some(bytes) = &plan_bytes {
                 put(&home::plan_file(&self.plan_name), &mut &bytes[..])?;
             }
             put(SCENE_FILE, &mut &scene_bytes[..])
         })?;
 
+        let renamed = copies.iter().filter_map(|(old, new)| Some((new.clone(), self.campus.sculptures.get(old)?.clone())));
+        let renamed: Vec<_> = renamed.collect();
+        Arc::make_mut(&mut self.campus.sculptures).extend(renamed);
         let plan = (*self.campus.plan).clone();
         self.stored =
             Arc::new(Stored { scene_name: SCENE_FILE.to_owned(), scene_bytes, scene: file.clone(), plan_bytes, plan });
-        (self.file, self.home) = (file, Home::new(Root::Folder(folder.to_owned())));
+        // A model that was dropped and then undone is still lent, in case that is redone.
+        self.home.lent.retain(|name, _| self.campus.sculptures.contains_key(name) && !folder.join(name).exists());
+        (self.file, self.home.root) = (file, Root::Folder(folder.to_owned()));
         Ok(())
     }
 
@@ -108,7 +119,9 @@ impl Scene {
             inside.iter().map(|name| name.trim_start_matches("./").to_lowercase()).collect();
         let mut copies: BTreeMap<_, _> = inside.into_iter().map(|name| (name.clone(), name)).collect();
         for old in outside {
-            let new = home::free_name(Path::new(&home::portable(&old)), |name| taken.contains(&name.to_lowercase()));
+            let (path, is_taken) = (PathBuf::from(home::portable(&old)), |name: &str| taken.contains(&name.to_lowercase()));
+            let is_model = self.model(&old).is_some();
+            let new = if is_model { super::models::free_name(&path, is_taken) } else { home::free_name(&path, is_taken) };
             taken.insert(new.to_lowercase());
             copies.insert(old, new);
         }

@@ -9,10 +9,11 @@ use rayon::prelude::*;
 use super::{
     Progress, Scene, Stored,
     home::{self, Root, SCENE_FILE},
+    models,
     source::Source,
 };
 use crate::{
-    campus::{Campus, fixtures, ground::MARGIN, import},
+    campus::{Campus, fixtures, ground::MARGIN, import, landmarks::{self, Sculptures}},
     formats::{
         geodesy::{GeoBounds, LatLon},
         limits,
@@ -33,16 +34,15 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     let (plan_name, plan_bytes, plan) = read_plan(&source, plan_name)?;
     let Table { corrections, mut warnings } = read_corrections(&source)?;
 
-    let models = super::models::read_all(&source, progress)?;
-    warnings.extend(
-        models.iter().flat_map(|(name, model)| model.warnings.iter().map(move |doubt| format!("{name}: {doubt}"))),
-    );
+    let sculptures = read_models(&source, &plan, &plan_name, progress)?;
+    let doubts = sculptures.iter().map(|(name, own)| (name, &own.source.warnings));
+    warnings.extend(doubts.flat_map(|(name, doubts)| doubts.iter().map(move |doubt| format!("{name}: {doubt}"))));
     let (mut campus, drape, time_zone) = if source.file.layers.is_empty() {
-        let mut campus = Campus::blank(name_of(&source));
+        let mut campus = Campus { sculptures, ..Campus::blank(name_of(&source)) };
         Arc::make_mut(&mut campus.report).credits.clone_from(&source.file.credits);
         (campus, None, Some(TimeZone::UTC))
     } else {
-        read_campus(&source, &corrections, &mut warnings, progress)?
+        read_campus(&source, &corrections, sculptures, &mut warnings, progress)?
     };
     let centre = campus.frame.origin;
     if plan != Plan::default() {
@@ -66,7 +66,7 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     let stored =
         Arc::new(Stored { scene_name, scene_bytes, scene: stored_file, plan_bytes, plan: (*campus.plan).clone() });
     let mut scene =
-        Scene { file, campus, time_zone, drape, plan_name, corrections: corrections.into(), models, home, stored };
+        Scene { file, campus, time_zone, drape, plan_name, corrections: corrections.into(), home, stored };
     warnings.extend(scene.orphans_with(Vec::new()).iter().map(|orphans| {
         format!(
             "{} has entries, which are kept, for buildings that are not in the map: {}",
@@ -78,9 +78,27 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     Ok(scene)
 }
 
+fn read_models(source: &Source, plan: &Plan, plan_name: &str, progress: Progress) -> Result<Arc<Sculptures>> {
+    let (mut sculptures, names) = (Sculptures::new(), source.file.models());
+    if !names.is_empty() {
+        progress("Reading models", 0.0);
+    }
+    models::add(&mut sculptures, &source.home, names)?;
+    models::add_planned(&mut sculptures, &source.home, plan).with_context(|| home::plan_file(plan_name))?;
+    for (i, landmark) in source.file.landmarks.iter().enumerate() {
+        let help = "units are \"metres\", \"centimetres\", \"millimetres\", \"feet\" or \"inches\"";
+        let mistake = |error: anyhow::Error| source.mistake(&[&"landmarks", &i, &"model"], &error.to_string(), help);
+        landmarks::size(landmark, &sculptures).map_err(mistake)?;
+    }
+    // So that no frame waits for the levels of detail.
+    source.file.landmarks.iter().chain(plan.landmarks()).for_each(|landmark| _ = sculptures[&landmark.model].level(1));
+    Ok(Arc::new(sculptures))
+}
+
 fn read_campus(
     source: &Source,
     corrections: &[Correction],
+    sculptures: Arc<Sculptures>,
     warnings: &mut Vec<String>,
     progress: Progress,
 ) -> Result<(Campus, Option<Arc<Drape>>, Option<TimeZone>)> {
@@ -89,6 +107,11 @@ fn read_campus(
     let maps = || source.file.layers.iter().map(|layer| source.home.label(&layer.file)).collect::<Vec<_>>().join(", ");
     let bounds = import::bounds_of(&map, source.file.bounds).with_context(maps)?;
     warnings.extend(check_views(source, bounds)?);
+    for (i, landmark) in source.file.landmarks.iter().enumerate() {
+        let help = format!("its centre is [{}]; latitude comes first", bounds.centre());
+        let stray = || source.mistake(&[&"landmarks", &i, &"at"], "this landmark is outside the map", &help);
+        ensure!(landmark.at.is_none_or(|at| bounds.grown(MARGIN.into()).contains(at)), stray());
+    }
 
     progress("Reading the ground", 0.3);
     let (elevation, drape) = rayon::join(|| read_elevation(source, bounds), || read_drape(source, bounds));
@@ -99,7 +122,7 @@ fn read_campus(
 
     progress("Building the campus", 0.4);
     let sources =
-        import::Sources { name: name_of(source), map, bounds, elevation: &elevation, scene: &source.file, corrections };
+        import::Sources { name: name_of(source), map, bounds, elevation: &elevation, scene: &source.file, corrections, sculptures };
     let (campus, time_zone) =
         rayon::join(|| import::build(sources), || time_zone(source.file.time_zone.as_deref(), bounds.centre()));
     Ok((campus?, drape, time_zone))

@@ -11,7 +11,7 @@ mod source;
 mod unsaved;
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::HashSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -28,7 +28,6 @@ use self::home::{Home, Root};
 use crate::{
     campus::Campus,
     formats::{
-        model::Model,
         plan::{self, Plan},
         raster::Drape,
         scene::{SceneFile, time},
@@ -57,8 +56,6 @@ pub struct Scene {
     /// The plan that was applied, and that edits are saved to.
     pub plan_name: String,
     pub corrections: Arc<[Correction]>,
-    /// The models that the scene file names, by those names.
-    pub models: BTreeMap<String, Arc<Model>>,
     home: Home,
     stored: Arc<Stored>,
 }
@@ -119,7 +116,8 @@ impl Scene {
     pub fn inputs(&self) -> Vec<PathBuf> {
         let plans = self.home.plans().into_iter().map(|name| home::plan_file(&name));
         let names = self.file.files().into_iter().chain([self.stored.scene_name.clone()]).chain(plans);
-        names.filter_map(|name| self.home.path(&name)).collect()
+        let of_models = self.campus.sculptures.keys().flat_map(|name| self.model_files(name, name).unwrap_or_default());
+        names.filter_map(|name| self.home.path(&name)).chain(of_models.map(|(_, path)| path)).collect()
     }
 
     /// Refuses an output file that is one of the [`Self::inputs`].

@@ -1,27 +1,47 @@
-//! The models that a scene names.
+//! The models that a scene and its plans name, and the files that those refer to.
 
-use std::{collections::BTreeMap, sync::Arc};
-
-use anyhow::Result;
-use rayon::prelude::*;
-
-use super::{Progress, Scene, home::Home, source::Source};
-use crate::{
-    formats::model::{self, Folder, Model},
-    io,
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
 };
 
-pub fn read_all(source: &Source, progress: Progress) -> Result<BTreeMap<String, Arc<Model>>> {
-    let names = source.file.models();
-    if !names.is_empty() {
-        progress("Reading models", 0.0);
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+
+use super::{
+    Scene,
+    home::{self, Home},
+};
+use crate::{
+    campus::landmarks::{self, Sculpture, Sculptures},
+    formats::{
+        model::{self, Folder, Model},
+        plan::{self, Plan},
+    },
+    io::{self, files},
+};
+
+/// Reads those of `names` that are not among the `sculptures` yet.
+pub fn add(sculptures: &mut Sculptures, home: &Home, mut names: Vec<String>) -> Result<()> {
+    names.sort();
+    names.dedup();
+    names.retain(|name| !sculptures.contains_key(name));
+    let models: Vec<Result<Model>> = names.par_iter().map(|name| read(home, name)).collect();
+    for (name, model) in names.into_iter().zip(models) {
+        sculptures.insert(name, Arc::new(Sculpture::new(Arc::new(model?))));
     }
-    let models: Vec<_> = names.into_par_iter().map(|name| Ok((name.clone(), read(&source.home, &name)?))).collect();
-    models.into_iter().collect()
+    Ok(())
 }
 
-fn read(home: &Home, name: &str) -> Result<Arc<Model>> {
-    home.path(name).map_or_else(|| model::read(name, home), |path| io::model::open(&path)).map(Arc::new)
+/// Reads a plan's models, and fails if one cannot stand as the plan has it.
+pub fn add_planned(sculptures: &mut Sculptures, home: &Home, plan: &Plan) -> Result<()> {
+    add(sculptures, home, plan.landmarks().map(|landmark| landmark.model.clone()).collect())?;
+    plan.landmarks().try_for_each(|landmark| landmarks::size(landmark, sculptures).map(drop))
+}
+
+fn read(home: &Home, name: &str) -> Result<Model> {
+    home.path(name).map_or_else(|| model::read(name, home), |path| io::model::open(&path))
 }
 
 impl Folder for Home {
@@ -34,9 +54,71 @@ impl Folder for Home {
     }
 }
 
+/// A name for a model from elsewhere, in a folder of its own, since it may bring other files.
+pub fn free_name(path: &Path, taken: impl Fn(&str) -> bool) -> String {
+    let own = home::free_name(path, |_| false);
+    let stem = landmarks::stem(&own);
+    let folders = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+    folders.map(|folder| format!("models/{folder}/{own}")).find(|name| !taken(name)).unwrap_or(own)
+}
+
 impl Scene {
+    /// A model that the scene file names.
+    pub fn model(&self, name: &str) -> Option<&Arc<Model>> {
+        Some(&self.campus.sculptures.get(name)?.source)
+    }
+
     /// The model of a viewer scene.
     pub fn exhibit(&self) -> Option<&Arc<Model>> {
-        self.models.get(&self.file.viewer.as_ref()?.model)
+        self.model(&self.file.viewer.as_ref()?.model)
+    }
+
+    /// Gives the model from `path` a name by which the plan can use it. Saving then copies it into the scene.
+    pub fn lend_model(&mut self, path: &Path, sculpture: Sculpture) -> String {
+        let name = free_name(path, |name| self.home.has(name));
+        self.home.lent.insert(name.clone(), std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+        Arc::make_mut(&mut self.campus.sculptures).insert(name.clone(), Arc::new(sculpture));
+        name
+    }
+
+    pub(super) fn read_models_of(&mut self, plan: &Plan) -> Result<()> {
+        add_planned(Arc::make_mut(&mut self.campus.sculptures), &self.home, plan)
+    }
+
+    /// The files on the disk that make up the model `name`, by the names that they take if it is called `new`.
+    /// One from above the model's folder comes to lie beside it, where it is also looked for.
+    pub fn model_files(&self, name: &str, new: &str) -> Result<BTreeMap<String, PathBuf>> {
+        let Some(path) = self.home.path(name) else { return Ok(BTreeMap::new()) };
+        let model = self.model(name).cloned().map_or_else(|| read(&self.home, name).map(Arc::new), Ok)?;
+        let new = home::portable(new);
+        let folder = &new[..new.rfind('/').map_or(0, |slash| slash + 1)];
+        let others = model.files.iter().skip(1).map(|file| {
+            let beside = file.rsplit("../").next().unwrap_or(file);
+            // A model that has been copied since it was read no longer has the folders above it.
+            let found = [file, beside].map(|name| path.with_file_name(name)).into_iter().find(|path| path.exists());
+            (format!("{folder}{beside}"), found.unwrap_or_else(|| path.with_file_name(file)))
+        });
+        Ok(others.chain([(new.clone(), path.clone())]).collect())
+    }
+
+    /// The models of the open plan and of every plan that can be read.
+    pub(super) fn planned_models(&self) -> Vec<String> {
+        let others = self.home.plans().into_iter().filter_map(|name| plan::read(&name, &self.home.read(&home::plan_file(&name)).ok()?).ok());
+        let plans: Vec<Plan> = others.chain([Plan::clone(&self.campus.plan)]).collect();
+        plans.iter().flat_map(Plan::landmarks).map(|landmark| landmark.model.clone()).collect()
+    }
+
+    /// Copies the lent models that the plan uses into the scene's folder.
+    pub(super) fn keep_lent_models(&mut self, folder: &Path) -> Result<()> {
+        for name in self.campus.plan.clone().landmarks().map(|landmark| &landmark.model) {
+            if self.home.lent.contains_key(name) {
+                for (new, path) in self.model_files(name, name)? {
+                    let bytes = files::read(&path).context("a landmark's file has to be copied into the scene")?;
+                    files::write_with_folder(&folder.join(new), &bytes)?;
+                }
+                self.home.lent.remove(name);
+            }
+        }
+        Ok(())
     }
 }

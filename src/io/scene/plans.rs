@@ -39,7 +39,9 @@ impl Scene {
         let needs_file = name != plan::DEFAULT_NAME || self.home.has(&file);
         let bytes = needs_file.then(|| self.home.read(&file)).transpose()?.map(|bytes| bytes.into_owned());
         let plan = bytes.as_ref().map(|bytes| plan::read(&self.home.label(&file), bytes)).transpose()?;
-        self.campus.apply(plan.unwrap_or_default());
+        let plan = plan.unwrap_or_default();
+        self.read_models_of(&plan)?;
+        self.campus.apply(plan);
         self.continue_in(name, bytes);
         Ok(())
     }
@@ -52,6 +54,7 @@ impl Scene {
         let is_taken = self.plan_names().iter().any(|other| other.to_lowercase() == name.to_lowercase());
         ensure!(!is_taken, "there is already a plan called `{name}`; choose another name");
         let bytes = self.plan_bytes()?;
+        self.keep_lent_models(&folder)?;
         files::write_with_folder(&folder.join(home::plan_file(name)), &bytes)?;
         self.continue_in(name, Some(bytes));
         Ok(())

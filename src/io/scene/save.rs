@@ -41,6 +41,7 @@ impl Scene {
             return Ok(());
         }
         let bytes = self.plan_bytes()?;
+        self.keep_lent_models(folder)?;
         replace(&folder.join(home::plan_file(&self.plan_name)), self.stored.plan_bytes.as_deref(), &bytes)?;
         let stored = Arc::make_mut(&mut self.stored);
         (stored.plan_bytes, stored.plan) = (Some(bytes), (*self.campus.plan).clone());

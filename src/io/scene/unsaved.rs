@@ -4,6 +4,7 @@
 //! ends, which tells work that was left behind from that of another window.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
     path::{Path, PathBuf},
 };
@@ -31,6 +32,9 @@ struct Work {
     edited: Plan,
     /// None if they had not been edited.
     tours: Option<Vec<Tour>>,
+    /// Where the models that were dropped on the campus are.
+    #[serde(default)]
+    models: BTreeMap<String, PathBuf>,
 }
 
 /// One run's folder.
@@ -66,6 +70,7 @@ impl Journal {
             saved: scene.stored.plan.clone(),
             edited: Plan::clone(&scene.campus.plan),
             tours: Some(scene.file.tours.clone()).filter(|tours| *tours != scene.stored.scene.tours),
+            models: scene.home.lent.clone().into_iter().filter(|(name, _)| scene.model(name).is_some()).collect(),
         };
         files::write(&self.folder.join(WORK), &serde_json::to_vec(&work)?)
     }
@@ -99,14 +104,14 @@ impl Leftover {
         &self.work.plan_name
     }
 
-    /// Opens the plan that the work was on, unless that is open.
+    /// Opens the plan that the work was on, unless that is open, and the models that the work uses.
     pub fn open_plan(&self, scene: &mut Scene) -> Result<()> {
         let name = self.plan_name();
-        if name == scene.plan_name {
-            Ok(())
-        } else {
-            scene.open_plan(name).with_context(|| format!("the work was on `{name}`"))
+        if name != scene.plan_name {
+            scene.open_plan(name).with_context(|| format!("the work was on `{name}`"))?;
         }
+        scene.home.lent.extend(self.work.models.clone());
+        scene.read_models_of(&self.work.edited)
     }
 
     /// Makes the same changes to the open plan, which others may have changed since.

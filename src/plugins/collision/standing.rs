@@ -92,7 +92,7 @@ impl Solids {
     /// A building that fills some of the span of elevations at `at`.
     pub(super) fn building_around(&self, at: Vec2, [low, high]: [f32; 2]) -> Option<&Building> {
         self.campus.buildings.within(Rect::around(at, 0.0)).map(|building| &**building).find(|building| {
-            building.parts.iter().any(|part| {
+            building.built_parts().iter().any(|part| {
                 !part.canopy
                     && low < building.base + part.eaves
                     && (part.bottom <= 0.0 || high > building.base + part.bottom)

@@ -66,7 +66,7 @@ fn list_buildings(
     let layout = Layout { leaf: 48.0, largest: 6144.0, within: opened.extent.grown(1000.0) };
     tiles.update(&layout, Arc::new(move |job| build(job, &opened)));
 
-    let highlight = |i| if highlights.selected.contains(&i) { 2 } else { u32::from(highlights.hovered == Some(i)) };
+    let highlight = |i| highlights.of(i);
     tiles.each_shown(|tile, pieces| {
         let Some(whole) = tile.pieces.first() else { return };
         let mut start = 0;

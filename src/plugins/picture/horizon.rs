@@ -80,7 +80,7 @@ impl Horizon {
             std::array::from_fn(|ray| soundings[ray / 4].min(soundings[(ray / 4 + 1) % soundings.len()]))
         }));
         for building in campus.buildings.within(Rect::around(eye.xz(), WALL_REACH)) {
-            for part in building.parts.iter().filter(|part| part.bottom <= 0.0 && !part.canopy) {
+            for part in building.built_parts().iter().filter(|part| part.bottom <= 0.0 && !part.canopy) {
                 horizon.add_walls(part, building.base + part.eaves - 0.3 - eye.y, &directions);
             }
         }

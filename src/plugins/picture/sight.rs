@@ -54,6 +54,8 @@ pub struct Sight {
     pub visibility: f32,
     /// A tile is divided when it is nearer than this many times its side.
     pub sharpness: f32,
+    /// In pixels.
+    pub focal_length: f32,
     pub waits: bool,
     /// Whether the ground, the sky and the sun are there.
     pub outdoors: bool,
@@ -104,6 +106,7 @@ fn aim(
         visibility: (stage.file.look.visibility + VIEW_PER_METRE * altitude).min(40_000.0) * clarity,
         // In steps, since every tile is built again when it changes.
         sharpness: ((focal_length / TILE_TEXELS as f32 / tolerance * 4.0).round() / 4.0).clamp(1.25, 3.0),
+        focal_length,
         waits: *patience == Patience::Complete,
     };
     let environment = &mut frame.environment;

@@ -53,6 +53,8 @@ pub struct Sitting<'a> {
     /// In the model's coordinates.
     pub eye: Option<Affine3A>,
     pub outdoors: bool,
+    /// Whether it stays put, and so can cast a shadow.
+    pub still: bool,
     /// For each lamp, the node below which it shines.
     pub scopes: &'a [Option<usize>],
     /// Each node's highlight.
@@ -98,7 +100,7 @@ impl Sitting<'_> {
                         indices: indices.clone(),
                         centre: Vec3::ZERO,
                         highlight: 0,
-                        casts: false,
+                        casts: self.still && filled && !finish.blended,
                         instance: None,
                     };
                     pieces.push((piece, place, finish));

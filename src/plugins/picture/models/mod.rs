@@ -2,6 +2,7 @@
 
 mod finish;
 mod instance;
+mod landmarks;
 mod store;
 mod studio;
 
@@ -18,12 +19,12 @@ use super::{
     materials::Materials,
     sight::Sight,
 };
-use crate::{formats::model::Role, plugins::stage::Shown};
+use crate::{formats::model::Role, plugins::stage::{Shown, Still}};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Store>().register_required_components::<Shown, Pieces>().add_systems(
         Update,
-        (list_shown, store::release_unused).chain().in_set(PictureSystems::List).after(super::sky::list_sky),
+        (list_shown, landmarks::list_landmarks, store::release_unused).chain().in_set(PictureSystems::List).after(super::sky::list_sky),
     );
 }
 
@@ -36,7 +37,7 @@ struct Pieces {
 }
 
 fn list_shown(
-    mut models: Query<(Ref<Shown>, &mut Pieces)>,
+    mut models: Query<(Ref<Shown>, Has<Still>, &mut Pieces)>,
     materials: Res<Materials>,
     sight: Res<Sight>,
     mut store: ResMut<Store>,
@@ -44,17 +45,17 @@ fn list_shown(
     mut frame: ResMut<Frame>,
 ) {
     // With several models, none has a better claim to light the others.
-    let alone = models.single().ok().map(|(shown, _)| shown.into_inner());
+    let alone = models.single().ok().map(|(shown, ..)| shown.into_inner());
     let (studio, scopes) = Studio::new(alone, sight.place);
     frame.environment.studio = studio;
-    for (shown, mut kept) in &mut models {
+    for (shown, still, mut kept) in &mut models {
         if shown.is_changed() || kept.seen_from.is_some_and(|eye| eye != sight.place) {
             let Shown { model, place, style, picked } = &*shown;
             let picked = model.inherited(|node| Some(node) == *picked);
             let tint = &|node: usize| if picked[node] { 4.0 } else { 0.0 };
             let eye = Some(place.inverse() * sight.place);
             let sitting =
-                Sitting { model, place: *place, style: *style, eye, outdoors: sight.outdoors, scopes: &scopes, tint };
+                Sitting { model, place: *place, style: *style, eye, outdoors: sight.outdoors, still, scopes: &scopes, tint };
             let turns = model.nodes.iter().any(|node| matches!(node.role, Role::Billboard(_) | Role::Levels { .. }));
             let seen_from = (turns || model.lights.len() >= studio::LAMPS).then_some(sight.place);
             *kept = Pieces { pieces: sitting.pieces(&materials, &mut store), seen_from };

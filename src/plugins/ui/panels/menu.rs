@@ -11,7 +11,7 @@ use crate::plugins::{
         kiosk::Kiosk,
     },
     stage::Stage,
-    ui::{Gui, theme},
+    ui::{Gui, dialogs::{Browser, Purpose}, theme},
 };
 
 pub fn draw(
@@ -20,6 +20,7 @@ pub fn draw(
     comfort: Res<Comfort>,
     kiosk: Option<Res<Kiosk>>,
     mut panels: ResMut<Panels>,
+    mut browser: ResMut<Browser>,
     mut actions: ResMut<Actions>,
 ) {
     let staffed = kiosk.is_none();
@@ -45,6 +46,10 @@ pub fn draw(
             return;
         }
         ui.separator();
+        if on_campus && theme::row(ui, false, "Place a model…", "").clicked() {
+            browser.open(Purpose::Offer("Place a model, or replace the picked building with it"));
+            next = Some(None);
+        }
         let commands = [
             ("Open…", Action::Open),
             ("Save", Action::Save),

@@ -11,16 +11,18 @@ use crate::{
         Campus, PropKind, TreeKind,
         edit::{Motion, Thing},
         impact::Areas,
+        landmarks,
         search::Target,
     },
     formats::{
         length,
         plan::{BuildingEdit, NewPath, NewTree, PathSurface, Plan},
+        scene::{Landmark, Units, Up},
         style::{FacadeStyle, RoofShape},
     },
     plugins::{
         play::{
-            Comfort,
+            Comfort, Notice,
             consequences::Consequences,
             editing::PlanEdit,
             input::{Action, Actions},
@@ -41,6 +43,7 @@ pub fn draw(
     mut selection: ResMut<Selection>,
     mut actions: ResMut<Actions>,
     mut edits: MessageWriter<PlanEdit>,
+    mut notices: MessageWriter<Notice>,
     mut typed: Local<[f64; 3]>,
     mut attempt: Local<u32>,
 ) {
@@ -55,7 +58,7 @@ pub fn draw(
         [Thing::Prop(i)] => in_words(campus.plan.props[i].kind),
         _ => format!("{} picked", things.len()),
     };
-    let mut form = Form { campus, plan: (*campus.plan).clone(), field: None };
+    let mut form = Form { campus, plan: (*campus.plan).clone(), field: None, refusal: None };
     let place = theme::place("inspector", egui::Align2::LEFT_TOP, [theme::GAP, gui.column]);
     let taken = theme::sheet(&gui, place, theme::COLUMN_WIDTH, |ui| {
         if theme::title(ui, &title) {
@@ -70,7 +73,10 @@ pub fn draw(
                 [Thing::Prop(i)] => form.prop(ui, i),
                 _ => form.moving(ui, &things, &mut typed),
             }
-            form.styling(ui, &buildings);
+            match buildings[..] {
+                [i] if campus.buildings[i].figure.is_some() => form.landmark(ui, i),
+                _ => form.styling(ui, &buildings),
+            }
         });
         if let [first, others @ ..] = &buildings[..] {
             let Areas { footprint, floor } = buildings.iter().map(|&i| Areas::of(&campus.buildings[i])).sum();
@@ -98,6 +104,7 @@ pub fn draw(
         theme::warnings(ui, &consequences.warnings);
     });
     gui.column = taken.bottom() + theme::GAP / 2.0;
+    notices.write_batch(form.refusal.map(|error| Notice::news(error.to_string())));
     if form.plan != *campus.plan {
         edits.write(PlanEdit {
             plan: form.plan,
@@ -112,6 +119,7 @@ struct Form<'a> {
     plan: Plan,
     /// The one that was typed in or dragged.
     field: Option<&'static str>,
+    refusal: Option<anyhow::Error>,
 }
 
 /// A typed number takes effect when it is complete, and may have a decimal comma or, for a length, a unit.
@@ -209,6 +217,23 @@ impl Form<'_> {
                     edit.facade = Some(facade).filter(|&own| mapped.is_none_or(|mapped| mapped.2 != own));
                 }
             });
+        }
+    }
+
+    /// One from the scene file is changed there.
+    fn landmark(&mut self, ui: &mut Ui, i: usize) {
+        let id = &self.campus.buildings[i].id;
+        let Some(mut own) = self.plan.buildings.get(id).and_then(|edit| edit.landmark.clone()) else { return };
+        let mut scale = own.scale.unwrap_or(1.0);
+        Self::list(ui, "Units", &mut own.units, &Units::ALL);
+        Self::list(ui, "Up", &mut own.up, &[Up::Y, Up::Z]);
+        let pace = scale * 0.01;
+        self.row(ui, "Scale", number(&mut scale, Landmark::SCALE, "").speed(pace).max_decimals(6));
+        self.row(ui, "Raise", number(&mut own.height, Landmark::HEIGHT, " m").speed(0.05));
+        own.scale = Some(scale).filter(|&scale| scale != 1.0);
+        match landmarks::size(&own, &self.campus.sculptures) {
+            Ok(_) => self.plan.change(id, |edit| edit.landmark = Some(own)),
+            Err(error) => self.refusal = Some(error),
         }
     }
 

@@ -1,0 +1,86 @@
+//! A model that is dropped on the campus becomes a landmark.
+
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::Result;
+use bevy::prelude::*;
+
+use super::{Editor, Planner};
+use crate::{
+    campus::{direction_of, edit::Thing, landmarks::Sculpture},
+    formats::model,
+    io,
+    plugins::{
+        collision::Solids,
+        play::{
+            Notice,
+            files::Offered,
+            input::{Action, Actions, Pointer},
+            job::Job,
+            picking::seen_at,
+            selection::Selection,
+        },
+        stage::{Eye, Staged},
+    },
+};
+
+/// A model that is being read.
+#[derive(Component)]
+#[require(Staged)]
+pub struct Arriving {
+    path: PathBuf,
+    job: Job<Result<Sculpture>>,
+}
+
+pub fn take_models(mut offered: ResMut<Offered>, mut commands: Commands, mut notices: MessageWriter<Notice>) {
+    for path in offered.take(|path| model::is_model(&path.to_string_lossy())) {
+        notices.write(Notice::news(format!("Reading {}", path.display())));
+        let file = path.clone();
+        let job = Job::start(move || {
+            let sculpture = Sculpture::new(Arc::new(io::model::open(&file)?));
+            sculpture.level(1);
+            Ok(sculpture)
+        });
+        commands.spawn(Arriving { path, job });
+    }
+}
+
+/// It replaces the building that is picked, and with none picked stands where the pointer or the eye is aimed.
+pub fn place_models(
+    mut commands: Commands,
+    mut arriving: Query<(Entity, &mut Arriving)>,
+    pointer: Res<Pointer>,
+    eye: Res<Eye>,
+    planner: Res<Planner>,
+    mut solids: ResMut<Solids>,
+    mut editor: Editor,
+    mut selection: ResMut<Selection>,
+    mut actions: ResMut<Actions>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for (entity, mut own) in &mut arriving {
+        let Some(sculpture) = own.job.finished() else { continue };
+        commands.entity(entity).despawn();
+        let size = pointer.window_size;
+        let seen = seen_at(pointer.at.unwrap_or(size / 2.0), size, &eye, &editor.stage, &mut solids);
+        let (from, ahead) = (eye.pose.eye.xz(), direction_of(eye.pose.heading));
+        let aimed = seen.map(|(_, point)| point.xz());
+        let replaced = if let [Thing::Building(i)] = *selection.things() { Some(i) } else { None };
+        let placed = sculpture.and_then(|sculpture| {
+            notices.write_batch(sculpture.source.warnings.iter().map(Notice::news));
+            let name = editor.stage.lend_model(&own.path, sculpture);
+            // Never round the visitor.
+            let spot = |across: f32| aimed.filter(|at| at.distance(from) > across).unwrap_or(from + ahead * (5.0 + 1.5 * across));
+            editor.edit(|campus| campus.add_landmark(&name, replaced, spot))
+        });
+        match placed {
+            Ok(thing) => {
+                selection.set_things([thing]);
+                if !planner.is_open() {
+                    actions.trigger(Action::Plan);
+                }
+            }
+            Err(error) => _ = notices.write(Notice::failure(&format!("Could not place {}", own.path.display()), &error)),
+        }
+    }
+}
