@@ -54,7 +54,15 @@ impl Orbit {
     /// `yaw` is in radians anticlockwise from a view along -z, and `pitch` in radians above the focus.
     pub fn new(focus: Vec3, distance: f32, yaw: f32, pitch: f32) -> Self {
         let rotation = Quat::from_euler(EulerRot::YXZ, yaw, -pitch, 0.0);
-        Self { focus, distance, rotation, up: Vec3::Y, field_of_view: 45_f32.to_radians(), size: distance, scheme: default() }
+        Self {
+            focus,
+            distance,
+            rotation,
+            up: Vec3::Y,
+            field_of_view: 45_f32.to_radians(),
+            size: distance,
+            scheme: default(),
+        }
     }
 
     pub fn place(&self) -> Affine3A {
@@ -79,7 +87,8 @@ impl Orbit {
     fn circle(&mut self, by: Vec2) {
         let from_pole = (self.rotation * Vec3::Z).angle_between(self.up);
         let tilt = by.y.clamp((from_pole - std::f32::consts::PI + POLE).min(0.0), (from_pole - POLE).max(0.0));
-        self.rotation = (Quat::from_axis_angle(self.up, -by.x) * self.rotation * Quat::from_rotation_x(-tilt)).normalize();
+        self.rotation =
+            (Quat::from_axis_angle(self.up, -by.x) * self.rotation * Quat::from_rotation_x(-tilt)).normalize();
     }
 
     /// Moves the subject by so many pixels.

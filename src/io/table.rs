@@ -68,6 +68,7 @@ fn row(campus: &Campus, building: &Building) -> Row {
             HeightSource::Height => "map",
             HeightSource::Floors => "floors",
             HeightSource::Corrected => "correction",
+            HeightSource::Model => "model",
             HeightSource::Default => "guess",
         }
         .to_owned(),

@@ -7,7 +7,10 @@ use rustc_hash::FxHashSet;
 use super::{Motion, drawn, restyle, sculpted, seat};
 use crate::{
     campus::{Building, Campus, Names, Place, landmarks},
-    formats::{plan::{BuildingEdit, Plan}, scene::Landmark},
+    formats::{
+        plan::{BuildingEdit, Plan},
+        scene::Landmark,
+    },
 };
 
 /// Catches up with `campus.plan`, from `last`.
@@ -75,7 +78,8 @@ fn edited(body: &Arc<Building>, edit: &BuildingEdit, campus: &Campus, mapped: &C
     if edit.demolished {
         return Arc::new(Building { id: body.id.clone(), centre: body.centre, base: body.base, ..Building::default() });
     }
-    let replaced = edit.landmark.as_ref().filter(|own| own.at.is_none()).and_then(|own| dressed(body, own, campus, mapped));
+    let replaced =
+        edit.landmark.as_ref().filter(|own| own.at.is_none()).and_then(|own| dressed(body, own, campus, mapped));
     let mut building = Arc::unwrap_or_clone(replaced.unwrap_or_else(|| body.clone()));
     if let Some(name) = edit.name.as_ref().filter(|name| !name.trim().is_empty()) {
         // Tours and visitors may still know it by the map's name.

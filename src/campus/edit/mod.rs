@@ -37,8 +37,12 @@ impl Campus {
         let numbered = |what: &'static str| move |(number, at)| (format!("{what} {number}"), std::slice::from_ref(at));
         let trees = (1..).zip(plan.trees.iter().map(|tree| &tree.at)).map(numbered("tree"));
         let props = (1..).zip(plan.props.iter().map(|prop| &prop.at)).map(numbered("prop"));
-        let models = plan.buildings.iter().filter_map(|(id, edit)| Some((format!("landmark {id}"), edit.landmark.as_ref()?.at.as_slice())));
-        let strays = outlines.chain(models).chain(paths).chain(trees).chain(props).filter(|(_, points)| !self.holds(points));
+        let models = plan
+            .buildings
+            .iter()
+            .filter_map(|(id, edit)| Some((format!("landmark {id}"), edit.landmark.as_ref()?.at.as_slice())));
+        let strays =
+            outlines.chain(models).chain(paths).chain(trees).chain(props).filter(|(_, points)| !self.holds(points));
         let centre = self.frame.origin;
         let warning = |(what, _)| format!("{what} is outside the map, whose centre is {centre}; latitude comes first");
         strays.map(warning).collect()

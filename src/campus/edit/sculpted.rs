@@ -13,7 +13,9 @@ use crate::{
 pub fn dress(building: &mut Building, landmark: &Landmark, campus: &Campus, mapped: &Campus) -> Option<()> {
     landmarks::dress(building, landmark, &campus.sculptures, &mapped.frame, &mapped.terrain)?;
     let (around, old) = (Surroundings::of(mapped), std::mem::take(&mut building.doors));
-    let kept = |door: &Door| Some(Door { main: door.main, step_free: door.step_free, ..around.mapped_door(building, door.at.xz())? });
+    let kept = |door: &Door| {
+        Some(Door { main: door.main, step_free: door.step_free, ..around.mapped_door(building, door.at.xz())? })
+    };
     let doors: Vec<Door> = old.iter().filter(|door| door.mapped).filter_map(kept).collect();
     building.doors = if doors.is_empty() { around.invented_door(building).into_iter().collect() } else { doors };
     Some(())
@@ -30,7 +32,8 @@ impl Campus {
         let name = replaced.is_none().then(|| self.free_name(&plan, &landmarks::stem(model)));
         plan.change(&id, |edit| {
             let old = edit.landmark.as_ref().and_then(|old| old.at);
-            landmark.at = if replaced.is_some() { old } else { Some(self.planned(self.extent.clamp(spot(size.xz().length())))) };
+            landmark.at =
+                if replaced.is_some() { old } else { Some(self.planned(self.extent.clamp(spot(size.xz().length())))) };
             (edit.landmark, edit.name) = (Some(landmark), name.or(edit.name.take()));
         });
         self.apply(plan);
@@ -43,7 +46,8 @@ impl Campus {
 fn sized(model: &str, size: f32, wanted: Option<f32>) -> Landmark {
     let likely = wanted.map_or(1.0..400.0, |metres| metres / 2.0..metres * 3.0);
     let units = Units::ALL.into_iter().find(|units| likely.contains(&(size * units.metres())));
-    let scale = || format!("{:.1e}", wanted.unwrap_or(6.0) / size).parse().ok().filter(|own| Landmark::SCALE.contains(own));
+    let scale =
+        || format!("{:.1e}", wanted.unwrap_or(6.0) / size).parse().ok().filter(|own| Landmark::SCALE.contains(own));
     let scale = if units.is_none() { scale() } else { None };
     Landmark { model: model.to_owned(), units: units.unwrap_or_default(), scale, ..Landmark::default() }
 }

@@ -55,7 +55,9 @@ pub struct Sources<'a> {
 }
 
 /// The campus as mapped, with an empty plan.
-pub fn build(Sources { name, map, bounds, elevation, scene, corrections, sculptures }: Sources) -> anyhow::Result<Campus> {
+pub fn build(
+    Sources { name, map, bounds, elevation, scene, corrections, sculptures }: Sources,
+) -> anyhow::Result<Campus> {
     let frame = Frame::new(bounds.centre());
     let extent = frame.rect(bounds);
     let credits = map.credit.into_iter().chain(scene.credits.iter().cloned()).collect();

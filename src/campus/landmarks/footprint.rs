@@ -26,9 +26,13 @@ pub fn of(triangles: impl Iterator<Item = [Vec3; 3]>, size: f32) -> Footprint {
     let mut spans: FxHashMap<IVec2, [f32; 2]> = FxHashMap::default();
     let mut blocked = FxHashSet::default();
     for [a, b, c] in triangles {
-        let steps = (a.distance(b).max(a.distance(c)) / cell).ceil().max(1.0) as u32;
-        for (i, j) in (0..=steps).flat_map(|i| (0..=steps - i).map(move |j| (i, j))) {
-            let point = a + ((b - a) * i as f32 + (c - a) * j as f32) / steps as f32;
+        // From the shortest side, since many triangles are long and thin.
+        let turns = [[a, b, c], [b, c, a], [c, a, b]];
+        let [a, b, c] = turns.into_iter().min_by_key(|[a, b, _]| a.distance_squared(*b).to_bits()).unwrap_or(turns[0]);
+        let [across, along] =
+            [a.distance(b), a.distance(c).max(b.distance(c))].map(|side| (side / cell).ceil().max(1.0));
+        for (i, j) in (0..=across as u32).flat_map(|i| (0..=along as u32).map(move |j| (i, j))) {
+            let point = a.lerp(b, i as f32 / across).lerp(c, j as f32 / along);
             let square = (point.xz() / cell).round().as_ivec2();
             let [top, underside] = spans.entry(square).or_insert([f32::MIN, f32::MAX]);
             *top = top.max(point.y);
@@ -48,7 +52,16 @@ pub fn of(triangles: impl Iterator<Item = [Vec3; 3]>, size: f32) -> Footprint {
     let part = |outline: Polygon, bottom: f32| {
         let tops = spans.iter().filter(|(square, _)| outline.contains(&middle(square))).map(|(_, span)| span[0]);
         let (eaves, roof) = (tops.fold(bottom + 0.1, f32::max), Some(Roof::default()));
-        Part { outline, bottom, eaves, floors: 1, canopy: false, style: FacadeStyle::Blank, colour: Default::default(), roof }
+        Part {
+            outline,
+            bottom,
+            eaves,
+            floors: 1,
+            canopy: false,
+            style: FacadeStyle::Blank,
+            colour: Default::default(),
+            roof,
+        }
     };
     let outline = hull(&mut spans.keys());
     let mut piers: Vec<Polygon> = clusters(blocked).iter().map(|cluster| hull(&mut cluster.iter())).collect();

@@ -61,7 +61,13 @@ pub fn stem(model: &str) -> String {
 }
 
 /// Gives `building` the model's shape in place of its own. Its doors are left for the caller to place again.
-pub fn dress(building: &mut Building, landmark: &Landmark, sculptures: &Sculptures, frame: &Frame, terrain: &Terrain) -> Option<()> {
+pub fn dress(
+    building: &mut Building,
+    landmark: &Landmark,
+    sculptures: &Sculptures,
+    frame: &Frame,
+    terrain: &Terrain,
+) -> Option<()> {
     let (size, sculpture) = (size(landmark, sculptures).ok()?, Arc::clone(&sculptures[&landmark.model]));
     let [least, most] = sculpture.bounds()?;
     let fit = Affine3A::from_rotation_translation(
@@ -101,7 +107,8 @@ pub fn add(
     for landmark in landmarks {
         let replaced = buildings.iter().position(|building| Some(&building.id) == landmark.building.as_ref());
         if let Some(id) = landmark.building.as_ref().filter(|_| replaced.is_none()) {
-            warnings.push(format!("{} replaces nothing, because the map has no building with the id {id}", landmark.model));
+            warnings
+                .push(format!("{} replaces nothing, because the map has no building with the id {id}", landmark.model));
             if landmark.at.is_none() {
                 continue;
             }

@@ -142,14 +142,17 @@ fn simplified(mesh: &Arc<Mesh>, error: f32) -> Arc<Mesh> {
         let [r, g, b, _] = mesh.colours.get(i).map_or([0.0; 4], |colour| colour.map(|own| f32::from(own) / 255.0));
         [x, y, z, u, v, r, g, b]
     });
-    let (looks, positions): (Vec<f32>, Vec<[f32; 3]>) = (looks.collect(), mesh.positions.iter().map(Vec3::to_array).collect());
+    let (looks, positions): (Vec<f32>, Vec<[f32; 3]>) =
+        (looks.collect(), mesh.positions.iter().map(Vec3::to_array).collect());
     let options = SimplifyOptions::ERROR_ABSOLUTE | SimplifyOptions::PERMISSIVE | SimplifyOptions::PRUNE;
     let settings = SimplifySettings { target_index_count: 0, target_error: error, options };
     let fewer = Attributes::from_interleaved(&looks, count, WEIGHTS.len(), WEIGHTS.len(), 0).and_then(|looks| {
         let (positions, workspace) = (Positions::from_packed(&positions), &mut Workspace::default());
         meshoptimizer_rs::simplify_with_attributes(indices, positions, looks, &WEIGHTS, None, settings, workspace)
     });
-    let Some(fewer) = fewer.ok().filter(|fewer| fewer.indices.len() * 5 < indices.len() * 4) else { return mesh.clone() };
+    let Some(fewer) = fewer.ok().filter(|fewer| fewer.indices.len() * 5 < indices.len() * 4) else {
+        return mesh.clone();
+    };
     let mut simpler = Mesh::default();
     append(&mut simpler, mesh, fewer.indices.as_chunks().0, Affine3A::IDENTITY, *material);
     Arc::new(simpler)

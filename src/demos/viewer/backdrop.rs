@@ -20,7 +20,11 @@ const SLATE: Vec3 = Vec3::new(0.33, 0.37, 0.41);
 #[derive(Component, Default)]
 pub struct Painted(Option<Background>);
 
-pub fn follow(mut commands: Commands, stage: Res<Stage>, viewer: Single<(Entity, &Shown, &mut Painted), Changed<Shown>>) {
+pub fn follow(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    viewer: Single<(Entity, &Shown, &mut Painted), Changed<Shown>>,
+) {
     let (entity, Shown { model, .. }, mut painted) = viewer.into_inner();
     let plain = || Background { colours: vec![(0.0, model.setting.fog.map_or(SLATE, |fog| fog.colour))], ..default() };
     let background = model.setting.background.clone().unwrap_or_else(plain);

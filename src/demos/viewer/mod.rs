@@ -27,7 +27,10 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             set_up.in_set(StageSystems::SetUp).run_if(opening(Kind::Viewer)),
-            (reshaping::reshape, play, views::follow, backdrop::follow).chain().in_set(ViewerSystems).in_set(StageSystems::Edit),
+            (reshaping::reshape, play, views::follow, backdrop::follow)
+                .chain()
+                .in_set(ViewerSystems)
+                .in_set(StageSystems::Edit),
         ),
     );
 }

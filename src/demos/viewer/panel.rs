@@ -40,7 +40,11 @@ fn draw(
             ui.add(egui::Label::new(&stage.campus.name).truncate());
         });
         section(ui, "View", |ui| {
-            theme::options(ui, &mut roaming.gait, [(Gait::Examine, "Examine"), (Gait::Walk, "Walk"), (Gait::Fly, "Fly")]);
+            theme::options(
+                ui,
+                &mut roaming.gait,
+                [(Gait::Examine, "Examine"), (Gait::Walk, "Walk"), (Gait::Fly, "Fly")],
+            );
             if orbit.scheme != Scheme::Led {
                 theme::options(ui, &mut orbit.scheme, [(Scheme::Orbit, "Orbit"), (Scheme::Classic, "Classic")]);
             }
@@ -105,7 +109,8 @@ fn list(ui: &mut Ui, title: &str, names: &[&str], chosen: Option<usize>) -> Opti
     names.first()?;
     let menu = egui::ComboBox::from_id_salt(title).width(ui.available_width()).truncate();
     let menu = menu.selected_text(chosen.and_then(|i| names.get(i).copied()).unwrap_or(title));
-    let rows = |ui: &mut Ui| (0..names.len()).filter(|&i| ui.selectable_label(chosen == Some(i), names[i]).clicked()).max();
+    let rows =
+        |ui: &mut Ui| (0..names.len()).filter(|&i| ui.selectable_label(chosen == Some(i), names[i]).clicked()).max();
     menu.show_ui(ui, rows).inner?
 }
 
@@ -156,6 +161,7 @@ fn counts(model: &Model) -> String {
     let drawn = model.drawn(&model.places(None), None);
     let meshes = || drawn.iter().filter_map(|&node| model.nodes[node].mesh).map(|mesh| &model.meshes[mesh]);
     let [triangles, vertices] =
-        [meshes().map(|mesh| mesh.triangle_count()).sum(), meshes().map(|mesh| mesh.positions.len()).sum()].map(grouped);
+        [meshes().map(|mesh| mesh.triangle_count()).sum(), meshes().map(|mesh| mesh.positions.len()).sum()]
+            .map(grouped);
     format!("{triangles} triangles · {vertices} vertices · {} shapes", grouped(drawn.len()))
 }

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Playback, ViewerSystems, Views, tree::Tree};
+use super::{Playback, ViewerSystems, tree::Tree};
 use crate::{
     demos::orbit::{Orbit, Scheme},
-    formats::model::{Model, Role},
+    formats::model::Model,
     plugins::{
         collision::first_node_hit,
         play::input::{Action, Actions, Gesture, Pointer},
@@ -20,26 +20,24 @@ pub fn plugin(app: &mut App) {
 fn point(
     pointer: Res<Pointer>,
     actions: Res<Actions>,
-    viewer: Single<(&mut Shown, &mut Playback, &mut Views, &mut Tree, &Orbit)>,
+    viewer: Single<(&mut Shown, &mut Playback, &mut Tree, &Orbit)>,
     mut last: Local<Option<Vec2>>,
 ) {
-    let (mut shown, mut playback, mut views, mut tree, orbit) = viewer.into_inner();
+    let (mut shown, mut playback, mut tree, orbit) = viewer.into_inner();
     let size = pointer.window_size;
     let node_at = |model: &Model, pixel| first_node_hit(model, orbit.place(), orbit.ray(size, pixel));
-    if std::mem::replace(&mut *last, pointer.at) != pointer.at && !pointer.is_busy() && playback.player.is_sensitive() {
+    if std::mem::replace(&mut *last, pointer.at) != pointer.at && !pointer.is_busy() && shown.model.world.is_some() {
         playback.player.point_at(&shown.model, pointer.at.and_then(|pixel| node_at(&shown.model, pixel)), false);
     }
-    let clicks = pointer.gestures.iter().filter_map(|gesture| if let Gesture::Click(at) = gesture { Some(*at) } else { None });
+    let clicks =
+        pointer.gestures.iter().filter_map(|gesture| if let Gesture::Click(at) = gesture { Some(*at) } else { None });
     for pixel in clicks.chain(actions.pressed(Action::Pick).then_some(size / 2.0)) {
         let node = node_at(&shown.model, pixel);
-        if node.is_some_and(|node| playback.player.is_touchable(&shown.model, node)) {
+        if !actions.held(Action::Run) && node.is_some_and(|node| playback.player.is_touchable(&shown.model, node)) {
             for pressed in [true, false] {
                 playback.player.point_at(&shown.model, node, pressed);
                 playback.player.advance(&mut shown.model, 0.0, orbit.place());
             }
-        } else if let Some(viewpoint) = node.and_then(|node| anchor(&shown.model, node)) {
-            playback.player.bind(viewpoint);
-            views.go_to(viewpoint);
         } else if orbit.scheme != Scheme::Led || shown.picked.is_some() || actions.held(Action::Run) {
             shown.picked = node;
             node.inspect(|&node| tree.reveal(&shown.model, node));
@@ -51,8 +49,4 @@ fn point(
     if let Some(node) = shown.picked.filter(|_| actions.pressed(Action::Demolish)) {
         shown.model.nodes[node].hidden ^= true;
     }
-}
-
-fn anchor(model: &Model, node: usize) -> Option<usize> {
-    model.lineage(node).find_map(|node| if let Role::Anchor(viewpoint) = model.nodes[node].role { Some(viewpoint) } else { None })
 }

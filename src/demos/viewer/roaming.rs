@@ -83,7 +83,8 @@ fn set_out(
     let world = stood(views, orbit.up, eye_height.map_or(1.0, |height| Pose::EYE_HEIGHT / height));
     let scale = world.matrix3.x_axis.length();
     if world != roaming.world || before == Gait::Examine {
-        (*solids, roaming.world, roaming.solid, roaming.moved) = (Solids::new(&stage.campus), world, default(), default());
+        (*solids, roaming.world, roaming.solid, roaming.moved) =
+            (Solids::new(&stage.campus), world, default(), default());
     }
     if let Some(speed) = navigation.map(|own| own.speed * scale).filter(|speed| *speed > 0.0) {
         stage.bypass_change_detection().file.visitor.walking_speed = speed.min(100.0);
@@ -137,7 +138,10 @@ fn look(visitor: Res<Visitor>, viewer: Single<(&Roaming, &mut Orbit)>, mut eye: 
     let (roaming, mut orbit) = viewer.into_inner();
     let (scale, rotation, _) = roaming.world.to_scale_rotation_translation();
     orbit.distance = (10.0 / scale.x).min(orbit.size);
-    orbit.stand(roaming.world.inverse().transform_point3(visitor.pose.eye), rotation.inverse() * visitor.pose.rotation());
+    orbit.stand(
+        roaming.world.inverse().transform_point3(visitor.pose.eye),
+        rotation.inverse() * visitor.pose.rotation(),
+    );
     // A drag holds on to the view by this.
     eye.field_of_view = orbit.field_of_view;
 }

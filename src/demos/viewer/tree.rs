@@ -78,7 +78,8 @@ impl Tree {
         ui.add_space(depth.min(10) as f32 * 9.0);
         let (_, arrow) = ui.allocate_exact_size(egui::vec2(14.0, ROW), egui::Sense::click());
         if !self.children[node].is_empty() {
-            let icon = arrow.clone().with_new_rect(egui::Rect::from_center_size(arrow.rect.center(), egui::vec2(11.0, 11.0)));
+            let icon =
+                arrow.clone().with_new_rect(egui::Rect::from_center_size(arrow.rect.center(), egui::vec2(11.0, 11.0)));
             egui::collapsing_header::paint_default_icon(ui, self.unfolded.contains(&node).into(), &icon);
             if arrow.clicked() && !self.unfolded.remove(&node) {
                 self.unfolded.insert(node);

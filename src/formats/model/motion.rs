@@ -1,6 +1,6 @@
 //! Plays a model's animations and answers its sensors.
 
-use std::{iter::successors, sync::Arc};
+use std::sync::Arc;
 
 use glam::Affine3A;
 
@@ -91,7 +91,7 @@ impl Player {
     /// An Anchor's viewpoint, and TouchSensors. Only those of the lowest group that has either count.
     fn under(&self, model: &Model, node: Option<usize>) -> (Option<usize>, Vec<usize>) {
         let Some(node) = node.filter(|&node| node < model.nodes.len()) else { return (None, Vec::new()) };
-        let groups = successors(Some(node), |&node| model.nodes[node].parent).map(Some).chain([None]);
+        let groups = model.lineage(node).map(Some).chain([None]);
         let mut found = groups.map(|group| {
             let role = group.map(|group| &model.nodes[group].role);
             let anchor = if let Some(&Role::Anchor(viewpoint)) = role { Some(viewpoint) } else { None };

@@ -46,7 +46,8 @@ fn building(id: &str, edit: &BuildingEdit, document: &Document) -> Result<()> {
         let unnamed = landmark.building.is_none() && landmark.name.is_none();
         ensure!(unnamed, mistake("landmark", "a plan's landmark has no `building` or `name`", help));
         let name = &landmark.model;
-        let inside = !name.starts_with(['/', '\\']) && !name.contains(':') && name.split(['/', '\\']).all(|part| part != "..");
+        let inside =
+            !name.starts_with(['/', '\\']) && !name.contains(':') && name.split(['/', '\\']).all(|part| part != "..");
         ensure!(inside, mistake("landmark", "a plan's model lies in the scene's folder", "copy it there"));
     }
     if edit.outline.is_empty() {

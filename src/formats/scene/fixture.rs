@@ -10,6 +10,7 @@ use serde::{
     de::{Error, Visitor},
 };
 
+use super::{Landmark, Units, Up};
 use crate::formats::{geodesy::LatLon, style::Colour};
 
 pub const MAX_PROPS: usize = 1_000;
@@ -41,12 +42,18 @@ pub struct Fixture {
     pub pieces: Vec<Piece>,
 }
 
-/// A `shape`, a `kind` of street furniture, or with neither only a group.
+/// A `shape`, a `kind` of street furniture, a `model`, or with none only a group.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self", default, deny_unknown_fields)]
 pub struct Piece {
     pub shape: Option<Primitive>,
     pub kind: Option<PropKind>,
+    pub model: Option<String>,
+    /// The one node of the model to show, which the prop's other pieces then lack.
+    pub node: Option<String>,
+    pub units: Units,
+    pub up: Up,
+    pub scale: Option<f32>,
     /// Of the box that the shape fills.
     pub size: Option<[f32; 3]>,
     /// From the parent's origin to this piece's: the middle of a shape, or the foot of a kind.
@@ -178,10 +185,25 @@ impl Fixture {
 }
 
 impl Piece {
+    /// Visits each of `pieces` and all within them.
+    pub fn for_each(pieces: &mut [Self], visit: &mut impl FnMut(&mut Self)) {
+        for piece in pieces {
+            visit(piece);
+            Self::for_each(&mut piece.pieces, visit);
+        }
+    }
+
     fn check(&self) -> Result<(), String> {
-        require(self.shape.is_none() || self.kind.is_none(), "a piece has a `shape` or a `kind`, not both")?;
-        let drawn = self.shape.is_some() || self.kind.is_some();
-        require(drawn || !self.pieces.is_empty(), "a piece needs a `shape`, a `kind` or `pieces` of its own")?;
+        let forms =
+            [self.shape.is_some(), self.kind.is_some(), self.model.is_some()].into_iter().filter(|&own| own).count();
+        require(forms < 2, "a piece has only one of a `shape`, a `kind` and a `model`")?;
+        require(
+            forms == 1 || !self.pieces.is_empty(),
+            "a piece needs a `shape`, a `kind`, a `model` or `pieces` of its own",
+        )?;
+        let plain = (&self.node, self.units, self.up, self.scale) == (&None, Units::Metres, Up::Y, None);
+        require(plain || self.model.is_some(), "`node`, `units`, `up` and `scale` go with a `model`")?;
+        within("scale", self.scale.as_slice(), Landmark::SCALE)?;
         require(self.shape.is_some() == self.size.is_some(), "`shape` and `size = [x, y, z]` go together")?;
         require(self.shape.is_some() || !self.glow && self.blink.is_none(), "only a `shape` can glow or blink")?;
         within("size", self.size.as_slice().as_flattened(), 0.001..=500.0)?;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{SceneFile, View};
+use super::{Piece, SceneFile, View};
 use crate::formats::document::Key;
 
 impl SceneFile {
@@ -21,6 +21,9 @@ impl SceneFile {
         each(&[&"viewer", &"model"], self.viewer.as_mut().map(|viewer| &mut viewer.model));
         for (i, landmark) in self.landmarks.iter_mut().enumerate() {
             each(&[&"landmarks", &i, &"model"], Some(&mut landmark.model));
+        }
+        for (i, prop) in self.props.iter_mut().enumerate() {
+            Piece::for_each(&mut prop.pieces, &mut |piece| each(&[&"props", &i, &"model"], piece.model.as_mut()));
         }
         each(&[&"drape"], self.drape.as_mut());
         each(&[&"corrections"], self.corrections.as_mut());

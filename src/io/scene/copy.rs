@@ -100,7 +100,8 @@ impl Scene {
             put(SCENE_FILE, &mut &scene_bytes[..])
         })?;
 
-        let renamed = copies.iter().filter_map(|(old, new)| Some((new.clone(), self.campus.sculptures.get(old)?.clone())));
+        let renamed =
+            copies.iter().filter_map(|(old, new)| Some((new.clone(), self.campus.sculptures.get(old)?.clone())));
         let renamed: Vec<_> = renamed.collect();
         Arc::make_mut(&mut self.campus.sculptures).extend(renamed);
         let plan = (*self.campus.plan).clone();
@@ -119,9 +120,11 @@ impl Scene {
             inside.iter().map(|name| name.trim_start_matches("./").to_lowercase()).collect();
         let mut copies: BTreeMap<_, _> = inside.into_iter().map(|name| (name.clone(), name)).collect();
         for old in outside {
-            let (path, is_taken) = (PathBuf::from(home::portable(&old)), |name: &str| taken.contains(&name.to_lowercase()));
+            let (path, is_taken) =
+                (PathBuf::from(home::portable(&old)), |name: &str| taken.contains(&name.to_lowercase()));
             let is_model = self.model(&old).is_some();
-            let new = if is_model { super::models::free_name(&path, is_taken) } else { home::free_name(&path, is_taken) };
+            let new =
+                if is_model { super::models::free_name(&path, is_taken) } else { home::free_name(&path, is_taken) };
             taken.insert(new.to_lowercase());
             copies.insert(old, new);
         }

@@ -13,7 +13,12 @@ use super::{
     source::Source,
 };
 use crate::{
-    campus::{Campus, fixtures, ground::MARGIN, import, landmarks::{self, Sculptures}},
+    campus::{
+        Campus, fixtures,
+        ground::MARGIN,
+        import,
+        landmarks::{self, Sculptures},
+    },
     formats::{
         geodesy::{GeoBounds, LatLon},
         limits,
@@ -65,8 +70,7 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     };
     let stored =
         Arc::new(Stored { scene_name, scene_bytes, scene: stored_file, plan_bytes, plan: (*campus.plan).clone() });
-    let mut scene =
-        Scene { file, campus, time_zone, drape, plan_name, corrections: corrections.into(), home, stored };
+    let mut scene = Scene { file, campus, time_zone, drape, plan_name, corrections: corrections.into(), home, stored };
     warnings.extend(scene.orphans_with(Vec::new()).iter().map(|orphans| {
         format!(
             "{} has entries, which are kept, for buildings that are not in the map: {}",
@@ -89,6 +93,12 @@ fn read_models(source: &Source, plan: &Plan, plan_name: &str, progress: Progress
         let help = "units are \"metres\", \"centimetres\", \"millimetres\", \"feet\" or \"inches\"";
         let mistake = |error: anyhow::Error| source.mistake(&[&"landmarks", &i, &"model"], &error.to_string(), help);
         landmarks::size(landmark, &sculptures).map_err(mistake)?;
+    }
+    for (i, prop) in source.file.props.iter().enumerate() {
+        let mistake = |error: anyhow::Error| {
+            source.mistake(&[&"props", &i], &error.to_string(), "the viewer's scene tree lists them")
+        };
+        fixtures::check_nodes(&sculptures, prop).map_err(mistake)?;
     }
     // So that no frame waits for the levels of detail.
     source.file.landmarks.iter().chain(plan.landmarks()).for_each(|landmark| _ = sculptures[&landmark.model].level(1));
@@ -121,8 +131,15 @@ fn read_campus(
     }
 
     progress("Building the campus", 0.4);
-    let sources =
-        import::Sources { name: name_of(source), map, bounds, elevation: &elevation, scene: &source.file, corrections, sculptures };
+    let sources = import::Sources {
+        name: name_of(source),
+        map,
+        bounds,
+        elevation: &elevation,
+        scene: &source.file,
+        corrections,
+        sculptures,
+    };
     let (campus, time_zone) =
         rayon::join(|| import::build(sources), || time_zone(source.file.time_zone.as_deref(), bounds.centre()));
     Ok((campus?, drape, time_zone))

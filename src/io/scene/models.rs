@@ -103,7 +103,11 @@ impl Scene {
 
     /// The models of the open plan and of every plan that can be read.
     pub(super) fn planned_models(&self) -> Vec<String> {
-        let others = self.home.plans().into_iter().filter_map(|name| plan::read(&name, &self.home.read(&home::plan_file(&name)).ok()?).ok());
+        let others = self
+            .home
+            .plans()
+            .into_iter()
+            .filter_map(|name| plan::read(&name, &self.home.read(&home::plan_file(&name)).ok()?).ok());
         let plans: Vec<Plan> = others.chain([Plan::clone(&self.campus.plan)]).collect();
         plans.iter().flat_map(Plan::landmarks).map(|landmark| landmark.model.clone()).collect()
     }

@@ -8,8 +8,8 @@ use jiff::civil::Time;
 
 use super::{Solid, Solids};
 use crate::{
-    campus::{Campus, fixtures::Rig},
-    formats::scene::Fixture,
+    campus::{Campus, fixtures::Rig, landmarks::Figure},
+    formats::{model::Model, scene::Fixture},
     geometry::{self, MeshData, Skin},
 };
 
@@ -67,9 +67,16 @@ impl Mechanisms {
         let rigs: Vec<Rig> = fixtures.iter().map(|fixture| Rig::new(campus, fixture)).collect();
         let mut bodies = Vec::new();
         for (rig, Rig { links, .. }) in rigs.iter().enumerate() {
-            for link in (0..links.len()).filter(|&link| !links[link].members.is_empty()) {
+            for link in (0..links.len()).filter(|&link| links[link].members.len() + links[link].figures.len() > 0) {
                 let mesh = geometry::fixtures::link(&links[link], true);
-                let radius = mesh.vertices.iter().map(|vertex| vertex.position.length()).fold(0.0, f32::max);
+                let of_models = modelled(&links[link].figures, Affine3A::IDENTITY).flatten();
+                let radius = mesh
+                    .vertices
+                    .iter()
+                    .map(|vertex| vertex.position)
+                    .chain(of_models)
+                    .map(Vec3::length)
+                    .fold(0.0, f32::max);
                 bodies.push(Body { rig, link, mesh: mesh.into(), radius, collides_at: None });
             }
         }
@@ -116,6 +123,12 @@ impl Mechanisms {
         Posture { place: self.rigs[rig].places[link], radius, lit: self.rigs[rig].is_lit(link) }
     }
 
+    /// A body's models, each with where it stands now.
+    pub fn models(&self, body: usize) -> impl Iterator<Item = (&Model, Affine3A)> {
+        let (place, body) = (self.posture(body).place, &self.bodies[body]);
+        self.rigs[body.rig].links[body.link].figures.iter().map(move |own| (own.sculpture.finest(), place * own.fit))
+    }
+
     /// A body as it stands now, in world coordinates.
     pub fn mesh(&self, body: usize) -> MeshData {
         let (posture, body) = (self.posture(body), &self.bodies[body]);
@@ -136,13 +149,18 @@ impl Mechanisms {
                 continue;
             }
             if wanted(&posture) {
-                solids.set_body(key, hard_triangles(&body.mesh, posture.place));
+                let figures = &self.rigs[body.rig].links[body.link].figures;
+                solids.set_body(key, hard_triangles(&body.mesh, posture.place).chain(modelled(figures, posture.place)));
                 body.collides_at = Some(posture.place);
             } else if body.collides_at.take().is_some() {
                 solids.remove_body(key);
             }
         }
     }
+}
+
+fn modelled(figures: &[Figure], place: Affine3A) -> impl Iterator<Item = [Vec3; 3]> {
+    figures.iter().flat_map(move |figure| figure.sculpture.corners(place * figure.fit))
 }
 
 /// All but flags and spray.

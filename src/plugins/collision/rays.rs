@@ -8,7 +8,10 @@ use bevy_rapier3d::parry::{
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::{Solid, Solids, shapes::FOOTING};
-use crate::{campus::{Located, Rect, Terrain, plane::at_height}, formats::model::Model};
+use crate::{
+    campus::{Located, Rect, Terrain, plane::at_height},
+    formats::model::Model,
+};
 
 /// Metres; past the far side of the largest map.
 const FARTHEST: f32 = 200_000.0;

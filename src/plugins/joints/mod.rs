@@ -6,11 +6,11 @@ use bevy::prelude::*;
 
 use super::{
     collision::{Mechanisms, Posture, Solids},
-    stage::{Clock, Drawn, Eye, Stage, StageSystems, Still},
+    stage::{Clock, Drawn, Eye, Fresh, Shown, Stage, StageSystems, Still},
 };
 use crate::{
     campus::{Building, Pose, fixtures},
-    formats::scene::Fixture,
+    formats::{model::Model, scene::Fixture},
 };
 
 /// Radians that a body must seem to move before it is drawn again: about a third of a pixel.
@@ -41,30 +41,39 @@ struct Body {
     body: usize,
     /// As it was last drawn.
     posture: Option<Posture>,
+    /// What shows each of its models.
+    models: Vec<Entity>,
 }
 
 /// Starts afresh when another scene opens. An edit to the open one leaves the joints as they are.
 fn set_up_fixtures(
     mut commands: Commands,
     stage: Res<Stage>,
+    fresh: Res<Fresh>,
     mut mechanisms: ResMut<Mechanisms>,
     solids: Option<ResMut<Solids>>,
-    shown: Query<Entity, With<Body>>,
+    shown: Query<(Entity, &Body)>,
     mut built_for: Local<(Arc<[Arc<Building>]>, Vec<Fixture>)>,
 ) {
     let map = &stage.campus.mapped_buildings;
     let fixtures: Vec<Fixture> = fixtures::standing(&stage.campus, &stage.file.props).cloned().collect();
-    if Arc::ptr_eq(&built_for.0, map) && built_for.1 == fixtures {
+    if !fresh.0 && Arc::ptr_eq(&built_for.0, map) && built_for.1 == fixtures {
         return;
     }
     *built_for = (map.clone(), fixtures.clone());
     if let Some(mut solids) = solids {
         mechanisms.withdraw(&mut solids);
     }
-    shown.iter().for_each(|entity| commands.entity(entity).despawn());
+    let entities = shown.iter().flat_map(|(entity, body)| body.models.iter().copied().chain([entity]));
+    entities.for_each(|entity| commands.entity(entity).try_despawn());
     *mechanisms = Mechanisms::new(&stage.campus, &fixtures);
     for body in 0..mechanisms.body_count() {
-        commands.spawn((Body { body, posture: None }, Drawn::default())).insert_if(Still, || mechanisms.is_fixed(body));
+        let fixed = || mechanisms.is_fixed(body);
+        let show = |(model, place): (&Model, _)| {
+            commands.spawn(Shown { model: model.clone(), place, ..default() }).insert_if(Still, fixed).id()
+        };
+        let models = mechanisms.models(body).map(show).collect();
+        commands.spawn((Body { body, posture: None, models }, Drawn::default())).insert_if(Still, fixed);
     }
 }
 
@@ -91,6 +100,7 @@ fn redraw_bodies(
     eye: Res<Eye>,
     mechanisms: Res<Mechanisms>,
     mut bodies: Query<(&mut Body, &mut Drawn)>,
+    mut models: Query<&mut Shown>,
 ) {
     for (mut shown, mut drawn) in &mut bodies {
         let now = mechanisms.posture(shown.body);
@@ -103,6 +113,9 @@ fn redraw_bodies(
         if stale {
             drawn.0 = mechanisms.mesh(shown.body);
             shown.posture = Some(now);
+            for (&entity, (_, place)) in shown.models.iter().zip(mechanisms.models(shown.body)) {
+                models.get_mut(entity).into_iter().for_each(|mut model| model.place = place);
+            }
         }
     }
 }

@@ -133,6 +133,7 @@ fn size_of(building: &Building) -> String {
     let floors = if building.floors == 1 { "1 floor".to_owned() } else { format!("{} floors", building.floors) };
     match building.height_source {
         HeightSource::Height | HeightSource::Corrected => format!("{:.0} m high · {floors}", building.height),
+        HeightSource::Model => format!("{:.0} m high", building.height),
         HeightSource::Floors => format!("About {:.0} m high · {floors}", building.height),
         HeightSource::Default => format!("About {:.0} m high · {floors} (guessed)", building.height),
     }

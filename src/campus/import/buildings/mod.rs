@@ -85,6 +85,7 @@ fn building(footprint: &Footprint, character: &Character, correction: &Correctio
         roof_guessed: correction.roof.is_none() && said().all(|tagged| tagged.roof_shape.is_none()),
         facade_guessed: correction.facade.is_none() && said().all(|tagged| tagged.facade.is_none()),
         parts,
+        figure: None,
         doors: Vec::new(),
     }
 }

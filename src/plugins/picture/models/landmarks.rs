@@ -56,7 +56,8 @@ pub fn list_landmarks(
         drawn.take_if(|(shown, _)| *shown != wanted);
         let (_, pieces) = drawn.get_or_insert_with(|| {
             let (model, tint) = (sculpture.level(level), &|_| wanted.1 as f32);
-            let sitting = Sitting { model, place, style: default(), eye: None, outdoors: true, still: true, scopes: &[], tint };
+            let sitting =
+                Sitting { model, place, style: default(), eye: None, outdoors: true, still: true, scopes: &[], tint };
             (wanted, sitting.pieces(&materials, &mut store))
         });
         listed.pieces.extend_from_slice(pieces);

@@ -19,12 +19,18 @@ use super::{
     materials::Materials,
     sight::Sight,
 };
-use crate::{formats::model::Role, plugins::stage::{Shown, Still}};
+use crate::{
+    formats::model::Role,
+    plugins::stage::{Shown, Still},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Store>().register_required_components::<Shown, Pieces>().add_systems(
         Update,
-        (list_shown, landmarks::list_landmarks, store::release_unused).chain().in_set(PictureSystems::List).after(super::sky::list_sky),
+        (list_shown, landmarks::list_landmarks, store::release_unused)
+            .chain()
+            .in_set(PictureSystems::List)
+            .after(super::sky::list_sky),
     );
 }
 
@@ -54,8 +60,16 @@ fn list_shown(
             let picked = model.inherited(|node| Some(node) == *picked);
             let tint = &|node: usize| if picked[node] { 4.0 } else { 0.0 };
             let eye = Some(place.inverse() * sight.place);
-            let sitting =
-                Sitting { model, place: *place, style: *style, eye, outdoors: sight.outdoors, still, scopes: &scopes, tint };
+            let sitting = Sitting {
+                model,
+                place: *place,
+                style: *style,
+                eye,
+                outdoors: sight.outdoors,
+                still,
+                scopes: &scopes,
+                tint,
+            };
             let turns = model.nodes.iter().any(|node| matches!(node.role, Role::Billboard(_) | Role::Levels { .. }));
             let seen_from = (turns || model.lights.len() >= studio::LAMPS).then_some(sight.place);
             *kept = Pieces { pieces: sitting.pieces(&materials, &mut store), seen_from };

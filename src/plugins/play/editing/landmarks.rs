@@ -70,7 +70,9 @@ pub fn place_models(
             notices.write_batch(sculpture.source.warnings.iter().map(Notice::news));
             let name = editor.stage.lend_model(&own.path, sculpture);
             // Never round the visitor.
-            let spot = |across: f32| aimed.filter(|at| at.distance(from) > across).unwrap_or(from + ahead * (5.0 + 1.5 * across));
+            let spot = |across: f32| {
+                aimed.filter(|at| at.distance(from) > across).unwrap_or(from + ahead * (5.0 + 1.5 * across))
+            };
             editor.edit(|campus| campus.add_landmark(&name, replaced, spot))
         });
         match placed {
@@ -80,7 +82,9 @@ pub fn place_models(
                     actions.trigger(Action::Plan);
                 }
             }
-            Err(error) => _ = notices.write(Notice::failure(&format!("Could not place {}", own.path.display()), &error)),
+            Err(error) => {
+                _ = notices.write(Notice::failure(&format!("Could not place {}", own.path.display()), &error))
+            }
         }
     }
 }

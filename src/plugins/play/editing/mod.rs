@@ -28,7 +28,9 @@ pub fn plugin(app: &mut App) {
             Update,
             (
                 (commands::obey_panels, planner::obey_keys, tools::use_tool).chain().in_set(PlaySystems::Tools),
-                (dragging::drag, commands::obey_keys, edit_tours, landmarks::take_models, landmarks::place_models).chain().in_set(PlaySystems::Edit),
+                (dragging::drag, commands::obey_keys, edit_tours, landmarks::take_models, landmarks::place_models)
+                    .chain()
+                    .in_set(PlaySystems::Edit),
             )
                 .run_if(not(resource_exists::<Kiosk>)),
         )

@@ -11,7 +11,11 @@ use crate::plugins::{
         kiosk::Kiosk,
     },
     stage::Stage,
-    ui::{Gui, dialogs::{Browser, Purpose}, theme},
+    ui::{
+        Gui,
+        dialogs::{Browser, Purpose},
+        theme,
+    },
 };
 
 pub fn draw(
