@@ -35,7 +35,7 @@ pub struct Args {
     /// The window's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     size: Size,
-    /// Draw the campus at this share of the window's resolution, from 0.25 to 2
+    /// Draw the campus at this share of the window's resolution, from 0.25 to 2; unless given, it follows the frame rate
     #[arg(long, value_name = "N", value_parser = render_scale)]
     render_scale: Option<f32>,
     /// Full screen and read-only, looping the tour
@@ -63,6 +63,9 @@ pub fn run(args: Args) -> Result<()> {
     };
     app.add_plugins((play::plugin, ui::plugin, preferences::plugin, demos::plugin, demos::controls))
         .insert_resource(loading.or_exit(failure));
+    if render_scale.is_none() {
+        app.init_resource::<engine::Resolution>();
+    }
     if kiosk {
         app.init_resource::<Kiosk>();
     } else if let Ok(settings) = io::settings::path() {

@@ -22,7 +22,7 @@ const HEIGHTS: [(PropKind, f32); 9] = [
 
 fn build(kind: PropKind, terrain: &Terrain, detail: Detail) -> MeshData {
     let mut mesh = MeshData::default();
-    props::add(&mut mesh, &Prop { at: Vec2::ZERO, kind, heading: FRAC_PI_2, seed: 1 }, terrain, detail);
+    props::add(&mut mesh, &Prop { at: Vec2::ZERO, kind, heading: FRAC_PI_2, seed: 1 }, terrain, detail, true);
     mesh
 }
 

@@ -6,6 +6,8 @@ mod furniture;
 mod monuments;
 mod posts;
 
+use std::sync::OnceLock;
+
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::{Detail, MeshData, Paint, Skin};
@@ -20,12 +22,25 @@ const WHITE: Paint = Skin::Plain.paint(Colour::hex(0xe9e7e0));
 /// The height at which feet end, far enough down to hide them on a slope.
 const FOOT: f32 = -0.3;
 
-pub fn add(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain, detail: Detail) {
-    let is_tall = matches!(prop.kind, PropKind::Lamp | PropKind::Flagpole | PropKind::Fountain | PropKind::Statue);
-    if detail > Detail::Far || is_tall {
-        let (model, place) = model(prop, terrain, detail);
-        mesh.append_placed(&model, place);
+/// With `shared`, a piece that is like all of its kind is modelled only once.
+pub fn add(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain, detail: Detail, shared: bool) {
+    static MODELS: [[OnceLock<MeshData>; 3]; PropKind::ALL.len()] = [const { [const { OnceLock::new() }; 3] }; _];
+    let is_unique = matches!(prop.kind, PropKind::Flagpole | PropKind::Fountain | PropKind::Statue);
+    if detail == Detail::Far && !is_unique && prop.kind != PropKind::Lamp {
+        return;
     }
+    if shared && !is_unique {
+        let own = MODELS[prop.kind as usize][detail as usize].get_or_init(|| model(prop, terrain, detail).0);
+        return mesh.append_placed(own, standing(prop, terrain));
+    }
+    let (model, place) = model(prop, terrain, detail);
+    mesh.append_placed(&model, place);
+}
+
+fn standing(prop: &Prop, terrain: &Terrain) -> Affine3A {
+    let leans = matches!(prop.kind, PropKind::Bench | PropKind::BikeRack);
+    let lean = Quat::from_rotation_arc(Vec3::Y, if leans { terrain.normal(prop.at, 0.8) } else { Vec3::Y });
+    Affine3A::from_rotation_translation(lean * Quat::from_rotation_y(-prop.heading), terrain.point(prop.at))
 }
 
 /// For a lamp, a square with no size at its lantern, whose uv gives the metres to each corner of its glow.
@@ -42,7 +57,7 @@ pub fn add_halo(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain) {
 /// A piece about its own origin, and where it stands.
 pub fn model(prop: &Prop, terrain: &Terrain, detail: Detail) -> (MeshData, Affine3A) {
     let mut model = MeshData::default();
-    let mut place = Affine3A::from_rotation_translation(Quat::from_rotation_y(-prop.heading), terrain.point(prop.at));
+    let mut place = standing(prop, terrain);
     let mut level_over = |radius: f32| {
         let [lowest, highest] = ground_within(terrain, prop.at, radius);
         place.translation = at_height(prop.at, highest).into();
@@ -58,10 +73,6 @@ pub fn model(prop: &Prop, terrain: &Terrain, detail: Detail) -> (MeshData, Affin
         PropKind::Bin => furniture::bin(&mut model, detail),
         PropKind::Fountain => monuments::fountain(&mut model, level_over(monuments::BASIN_RADIUS), detail),
         PropKind::Statue => monuments::statue(&mut model, level_over(monuments::PLINTH_RADIUS), prop.seed, detail),
-    }
-    if matches!(prop.kind, PropKind::Bench | PropKind::BikeRack) {
-        let lean = Quat::from_rotation_arc(Vec3::Y, terrain.normal(prop.at, 0.8));
-        place.matrix3 = Affine3A::from_quat(lean).matrix3 * place.matrix3;
     }
     (model, place)
 }

@@ -6,12 +6,15 @@
 mod device;
 mod interface;
 mod offscreen;
+mod resolution;
+mod rest;
 mod screen;
 mod window;
 
 use bevy::prelude::*;
 pub use device::quieten_driver;
 pub use offscreen::Offscreen;
+pub use resolution::Resolution;
 pub use screen::{Screenshot, ScreenshotWanted};
 pub use window::windowed;
 

@@ -50,6 +50,10 @@ impl Offscreen {
         self
     }
 
+    pub fn adapter(&self) -> wgpu::AdapterInfo {
+        self.gpu.device.adapter_info()
+    }
+
     pub fn scene(&self) -> &Scene {
         self.app.world().resource::<Stage>()
     }

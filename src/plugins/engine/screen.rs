@@ -13,11 +13,14 @@ use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use super::{
     device::{self, Graphics},
     interface::Interface,
+    resolution::Resolution,
+    rest::{Duty, Rest},
 };
 use crate::plugins::picture::{Frame, Painter, Viewport, pass_over};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<ScreenshotWanted>().add_message::<Screenshot>().add_systems(Last, draw_screen);
+    app.add_plugins(super::rest::plugin);
 }
 
 #[derive(Message)]
@@ -27,7 +30,7 @@ pub struct ScreenshotWanted;
 #[derive(Message)]
 pub struct Screenshot(pub Result<RgbaImage>);
 
-struct Screen {
+pub(super) struct Screen {
     /// A software driver finishes the frame as it presents it, and the next is worked out meanwhile.
     presenting: Option<Task<()>>,
     surface: wgpu::Surface<'static>,
@@ -78,11 +81,14 @@ impl Drop for Screen {
     }
 }
 
-fn draw_screen(
+pub(super) fn draw_screen(
     graphics: NonSend<Graphics>,
     window: Single<(&Window, &RawHandleWrapper), With<PrimaryWindow>>,
     mut interface: Single<(&mut EguiRenderOutput, &EguiOutput)>,
     viewport: Res<Viewport>,
+    rest: Res<Rest>,
+    time: Res<Time<Real>>,
+    mut resolution: Option<ResMut<Resolution>>,
     mut frame: ResMut<Frame>,
     mut wanted: MessageReader<ScreenshotWanted>,
     mut screenshots: MessageWriter<Screenshot>,
@@ -96,15 +102,21 @@ fn draw_screen(
     for (id, changes) in textures_delta.set.drain() {
         changes.iter().for_each(|change| screen.interface.set_picture(id, change));
     }
-    if let Some(shown) = screen.acquire(&graphics, window.physical_size()) {
+    let is_wanted = wanted.read().count() > 0;
+    let acquired = (rest.duty != Duty::Skip || is_wanted).then(|| screen.acquire(&graphics, window.physical_size()));
+    if let Some(shown) = acquired.flatten() {
+        let scaled = resolution.as_mut().filter(|_| rest.duty == Duty::Draw && !is_wanted).map(|resolution| {
+            resolution.record(time.delta_secs(), viewport.0);
+            resolution.size(viewport.0)
+        });
         let mut draw = |target: &wgpu::Texture| {
             let (mut encoder, view) = (gpu.device.create_command_encoder(&default()), target.create_view(&default()));
-            screen.painter.draw(&mut frame, &mut encoder, &view, viewport.0);
+            screen.painter.draw(&mut frame, &mut encoder, &view, scaled.unwrap_or(viewport.0));
             screen.interface.draw(pass_over(&mut encoder, &view), target, &paint_jobs, interface.1.pixels_per_point);
             gpu.queue.submit([encoder.finish()]);
         };
         draw(&shown.texture);
-        if wanted.read().count() > 0 {
+        if is_wanted {
             let copy = gpu.target([shown.texture.width(), shown.texture.height(), 1], shown.texture.format(), 1);
             draw(&copy);
             screenshots.write(Screenshot(gpu.read(&copy)));

@@ -90,12 +90,13 @@ fn list_buildings(
 }
 
 fn build(job: &Job, campus: &Campus) -> Tile {
-    let detail = match job.tile.size().x {
+    let (side, nearest) = job.coarseness();
+    let detail = match side {
         ..96.0 => Detail::Near,
         ..192.0 => Detail::Middle,
         _ => Detail::Far,
     };
-    let smallest = job.nearest / job.sharpness / 300.0;
+    let smallest = nearest / job.sharpness / 300.0;
     let (mut mesh, mut spans) = (MeshData::default(), Vec::new());
     for i in campus.buildings.indices_in(job.tile.grown(200.0)) {
         let building = &campus.buildings[i];

@@ -1,6 +1,10 @@
 //! The list of what to draw this frame.
 
-use std::{ops::Range, sync::Arc};
+use std::{
+    hash::{Hash, Hasher},
+    ops::Range,
+    sync::Arc,
+};
 
 use bevy::{
     camera::primitives::Aabb,
@@ -8,6 +12,7 @@ use bevy::{
     prelude::*,
 };
 use bytemuck::{Pod, Zeroable};
+use rustc_hash::FxHasher;
 
 use super::{
     PictureSystems,
@@ -18,6 +23,9 @@ use super::{
     pass::Painting,
     sight::Sight,
 };
+
+/// Metres within which a flag or a fountain that stood still would be noticed.
+const NOTICED: f32 = 50.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Frame>().init_resource::<Listed>().add_systems(
@@ -167,6 +175,29 @@ pub struct Frame {
     pub(super) paintings: Vec<Arc<dyn Painting>>,
     /// These wait here until a frame is really drawn, which it is not while the window is hidden.
     pub(super) shadow_passes: Vec<ShadowPass>,
+    /// Whether a flag or a fountain is near, and in view.
+    stirs: bool,
+    /// While this is set the clouds and the water stand still, so that they do not jump when drawing goes on.
+    pub is_frozen: bool,
+}
+
+impl Frame {
+    /// The same for two frames in a row that differ only in their clouds and water. None if it is sure to move.
+    pub fn fingerprint(&self) -> Option<u64> {
+        let mut hasher = FxHasher::default();
+        hasher.write(bytemuck::bytes_of(&Environment { seconds: 0.0, ..self.environment }));
+        for Piece { mesh, instance, indices, highlight, .. } in &self.pieces {
+            (Arc::as_ptr(mesh), instance.as_ref().map(Arc::as_ptr), indices, highlight).hash(&mut hasher);
+        }
+        for painting in &self.paintings {
+            hasher.write_u64(painting.fingerprint()?);
+        }
+        (!self.stirs && self.shadow_passes.is_empty()).then(|| hasher.finish())
+    }
+
+    pub fn triangles(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.indices.len() / 3).sum()
+    }
 }
 
 fn clear_list(mut listed: ResMut<Listed>) {
@@ -177,6 +208,12 @@ fn clear_list(mut listed: ResMut<Listed>) {
 
 fn keep_what_the_eye_sees(listed: Res<Listed>, sight: Res<Sight>, horizon: Res<Horizon>, mut frame: ResMut<Frame>) {
     frame.pieces = listed.seen(sight.clip_from_world, |bounds| horizon.hides(bounds));
+    let is_noticed = |&point: &Vec3| {
+        let clip = sight.clip_from_world * point.extend(1.0);
+        let hidden = || horizon.hides(&Aabb::from_min_max(point, point));
+        point.distance(sight.eye) < NOTICED && clip.xy().abs().max_element() < clip.w * 1.1 && !hidden()
+    };
+    frame.stirs = frame.pieces.iter().any(|piece| piece.mesh.stirring.iter().any(is_noticed));
     frame.paintings.clone_from(&listed.paintings);
     if frame.environment.night == 0.0 {
         frame.pieces.retain(|piece| piece.material != Material::Halo);

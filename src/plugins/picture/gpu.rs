@@ -23,6 +23,8 @@ pub struct GpuMesh {
     pub bounds: Aabb,
     /// The bounds of each run of [`CLUSTER`] triangles.
     pub clusters: Vec<Aabb>,
+    /// Points on the flags and the spray, which the shader keeps moving.
+    pub stirring: Vec<Vec3>,
 }
 
 impl Gpu {
@@ -60,6 +62,7 @@ impl Gpu {
             index_count: indices.len() as u32,
             bounds,
             clusters,
+            stirring: Vec::new(),
         })
     }
 

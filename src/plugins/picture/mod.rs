@@ -26,7 +26,7 @@ pub use gpu::Gpu;
 pub use materials::{DEPTH_FORMAT, Material, Materials};
 pub use pass::{Painter, Painting, pass_over};
 pub use pipelines::{depth_test, pipeline};
-pub use sight::{Patience, Sight, Viewport};
+pub use sight::{Economies, Patience, Sight, Viewport};
 
 use super::stage::{Stage, StageSystems};
 

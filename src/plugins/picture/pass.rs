@@ -16,6 +16,10 @@ pub trait Painting: Send + Sync {
     fn prepare(&self, _encoder: &mut CommandEncoder, _format: TextureFormat) {}
     /// In the picture's pass: after all that is opaque, the sky included, and before what can be seen through.
     fn paint(&self, pass: &mut RenderPass);
+    /// A number that stays the same while what it paints does, which lets the window rest.
+    fn fingerprint(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// Draws frames into targets of one format.

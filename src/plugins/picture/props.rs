@@ -27,7 +27,8 @@ fn list_props(mut tiles: Tiles) {
 }
 
 fn build(job: &Job) -> Tile {
-    let detail = match job.tile.size().x {
+    let (side, _) = job.coarseness();
+    let detail = match side {
         ..48.0 => Detail::Near,
         ..192.0 => Detail::Middle,
         _ => Detail::Far,
@@ -36,8 +37,8 @@ fn build(job: &Job) -> Tile {
     structures::add(&mut mesh, &job.campus, job.tile, detail);
     for prop in job.campus.props.within(job.tile).filter(|prop| job.tile.holds(prop.at)) {
         // From farther, a post is much thinner than a pixel.
-        if job.tile.size().x < 384.0 {
-            props::add(&mut mesh, prop, &job.campus.terrain, detail);
+        if side < 384.0 {
+            props::add(&mut mesh, prop, &job.campus.terrain, detail, job.economies.shared_meshes);
         }
         props::add_halo(&mut halos, prop, &job.campus.terrain);
     }

@@ -21,6 +21,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Changes>()
         .init_resource::<Viewport>()
         .init_resource::<Patience>()
+        .init_resource::<Economies>()
         .add_systems(Update, (aim, notice_changes).in_set(PictureSystems::Begin));
 }
 
@@ -42,6 +43,22 @@ pub enum Patience {
     None,
     /// Every frame is complete.
     Complete,
+}
+
+/// The ways in which the picture saves work. Only the benchmark turns any off.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Economies {
+    /// Street furniture of one kind is modelled once.
+    pub shared_meshes: bool,
+    pub visibility_limit: bool,
+    /// Of buildings, trees and props. The ground always has them, since at its finest it would take gigabytes.
+    pub levels_of_detail: bool,
+}
+
+impl Default for Economies {
+    fn default() -> Self {
+        Self { shared_meshes: true, visibility_limit: true, levels_of_detail: true }
+    }
 }
 
 #[derive(Resource, Default)]
@@ -75,6 +92,7 @@ fn aim(
     eye: Res<Eye>,
     viewport: Res<Viewport>,
     patience: Res<Patience>,
+    economies: Res<Economies>,
     materials: Res<Materials>,
     own_view: Option<Single<&OwnView>>,
     mut sight: ResMut<Sight>,
@@ -97,13 +115,15 @@ fn aim(
     // The screen-space error allowed: how many pixels one of a ground tile's texels may cover.
     let tolerance = if materials.quality == Quality::High { 1.4 } else { 2.4 };
     let focal_length = size.y / 2.0 * projection.y_axis.y;
+    let limit =
+        if economies.visibility_limit { stage.file.look.visibility } else { 2.0 * stage.campus.extent.size().length() };
     *sight = Sight {
         eye: at,
         place,
         outdoors: stage.file.kind.is_outdoors(),
         altitude,
         clip_from_world: projection * place.inverse(),
-        visibility: (stage.file.look.visibility + VIEW_PER_METRE * altitude).min(40_000.0) * clarity,
+        visibility: (limit + VIEW_PER_METRE * altitude).min(40_000.0) * clarity,
         // In steps, since every tile is built again when it changes.
         sharpness: ((focal_length / TILE_TEXELS as f32 / tolerance * 4.0).round() / 4.0).clamp(1.25, 3.0),
         focal_length,

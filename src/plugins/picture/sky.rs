@@ -57,7 +57,7 @@ pub fn list_sky(
     let [zenith, horizon] = skybox.colours.unwrap_or([day.zenith, day.horizon]);
     frame.environment = super::frame::Environment {
         light: day.light,
-        seconds: time.elapsed_secs_wrapped(),
+        seconds: (frame.environment.seconds + if frame.is_frozen { 0.0 } else { time.delta_secs() }) % 3600.0,
         sun: day.sun,
         direct: day.direct,
         night: day.night,

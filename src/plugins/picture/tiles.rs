@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::{
     frame::{Listed, Piece},
     materials::Materials,
-    sight::{Changes, Sight},
+    sight::{Changes, Economies, Sight},
 };
 use crate::{
     campus::{Campus, Rect},
@@ -41,6 +41,14 @@ pub struct Job {
     /// The least distance from which it is seen.
     pub nearest: f32,
     pub sharpness: f32,
+    pub economies: Economies,
+}
+
+impl Job {
+    /// The side and the distance that decide how finely things on the ground are built.
+    pub fn coarseness(&self) -> (f32, f32) {
+        if self.economies.levels_of_detail { (self.tile.size().x, self.nearest) } else { (0.0, 0.0) }
+    }
 }
 
 pub struct Layout {
@@ -80,6 +88,7 @@ pub struct Tiles<'w, 's> {
     pub changes: Res<'w, Changes>,
     pub materials: Res<'w, Materials>,
     pub listed: ResMut<'w, Listed>,
+    economies: Res<'w, Economies>,
     tree: Local<'s, Quadtree>,
 }
 
@@ -115,7 +124,14 @@ impl Tiles<'_, '_> {
         let job = |key| {
             let (tile, sharpness) = (rect(layout, key), sight.sharpness);
             let nearest = if key.0 == 0 { 0.0 } else { tile.size().x * sharpness };
-            Job { campus: self.stage.campus.clone(), materials: self.materials.clone(), tile, nearest, sharpness }
+            Job {
+                campus: self.stage.campus.clone(),
+                materials: self.materials.clone(),
+                tile,
+                nearest,
+                sharpness,
+                economies: *self.economies,
+            }
         };
         let mut wanted = tree.choose(layout, sight);
         if (sight.waits || self.changes.new_scene) && !wanted.is_empty() {

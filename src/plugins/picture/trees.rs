@@ -30,7 +30,7 @@ fn build(job: &Job) -> Tile {
     let beyond = scenery::trees(&job.campus, job.tile);
     let mut grove = Grove::default();
     for tree in job.campus.trees.within(job.tile).filter(|tree| job.tile.holds(tree.at)).chain(&beyond) {
-        grove.add(tree, &job.campus.terrain, job.nearest, job.sharpness);
+        grove.add(tree, &job.campus.terrain, job.coarseness().1, job.sharpness);
     }
     let gpu = &job.materials.gpu;
     let meshes = [

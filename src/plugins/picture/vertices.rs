@@ -7,7 +7,7 @@ use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 use super::gpu::{Gpu, GpuMesh};
 use crate::{
     formats::model,
-    geometry::{MeshData, ground::GroundVertex, trees::Clump},
+    geometry::{MeshData, Skin, ground::GroundVertex, trees::Clump},
 };
 
 #[repr(C)]
@@ -64,7 +64,9 @@ pub fn solid(gpu: &Gpu, mesh: &MeshData) -> Option<GpuMesh> {
             }
         })
         .collect();
-    gpu.mesh(cast_slice(&packed), mesh.triangles.as_flattened(), |i| [mesh.vertices[i].position; 2])
+    let uploaded = gpu.mesh(cast_slice(&packed), mesh.triangles.as_flattened(), |i| [mesh.vertices[i].position; 2])?;
+    let stirring = mesh.vertices.iter().filter(|vertex| matches!(vertex.paint.skin, Skin::Cloth | Skin::Spray));
+    Some(GpuMesh { stirring: stirring.step_by(8).map(|vertex| vertex.position).collect(), ..uploaded })
 }
 
 /// A model's vertices are laid out like a solid's. A mesh with no normals gets zeros.
