@@ -1,6 +1,6 @@
 //! `campus export`.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -57,14 +57,11 @@ pub fn run(Args { input, output, subdivide }: Args) -> Result<()> {
 }
 
 fn subdivide_models(scene: &mut Scene, levels: u32) -> Result<()> {
-    if scene.models.is_empty() {
+    if scene.campus.sculptures.is_empty() {
         eprintln!("warning: --subdivide changes nothing: it smooths landmarks' models, and this campus has none");
     }
-    for (name, model) in &scene.models {
-        subdivision::check(model, levels).with_context(|| format!("cannot subdivide {name}"))?;
+    for (name, own) in scene.campus.sculptures.iter() {
+        subdivision::check(&own.source, levels).with_context(|| format!("cannot subdivide {name}"))?;
     }
-    for model in scene.models.values_mut() {
-        *model = Arc::new(subdivision::subdivide_by(model, levels)?);
-    }
-    Ok(())
+    scene.campus.reshape_models(|model| subdivision::subdivide_by(model, levels))
 }

@@ -92,6 +92,7 @@ impl Sketch {
         let Self { map, scene, corrections } = self;
         let bounds = import::bounds_of(&map, scene.bounds)?;
         import::build(Sources {
+            sculptures: Default::default(),
             name: "sketch".into(),
             map,
             bounds,

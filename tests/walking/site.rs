@@ -80,7 +80,16 @@ impl Site {
         let bounds = bounds([-HALF, -HALF, HALF, HALF]);
         let map = MapData { bounds: Some(bounds), features: self.features, ..MapData::default() };
         let (elevation, scene) = (&self.elevation, &self.scene);
-        import::build(Sources { name: "Site".into(), map, bounds, elevation, scene, corrections: &[] }).unwrap()
+        import::build(Sources {
+            sculptures: Default::default(),
+            name: "Site".into(),
+            map,
+            bounds,
+            elevation,
+            scene,
+            corrections: &[],
+        })
+        .unwrap()
     }
 }
 

@@ -10,8 +10,8 @@ use geo::{MultiPolygon, Translate};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 pub use sculpture::Sculpture;
 
-use super::{Building, Frame, HeightSource, Names, Outline, Terrain, edit::seat, plane::at_height};
-use crate::formats::scene::Landmark;
+use super::{Building, Campus, Frame, HeightSource, Names, Outline, Terrain, edit::seat, plane::at_height};
+use crate::formats::{model::Model, scene::Landmark};
 
 /// That of a notable building, so that labels and tours take it in.
 const PROMINENCE: f32 = 14.0;
@@ -32,6 +32,24 @@ impl Building {
     pub fn sculpted(&self) -> Option<(&Arc<Sculpture>, Affine3A)> {
         let figure = self.figure.as_ref()?;
         Some((&figure.sculpture, Affine3A::from_translation(at_height(self.centre, self.base)) * figure.fit))
+    }
+}
+
+impl Campus {
+    /// Changes every model. Each landmark keeps its place.
+    pub fn reshape_models(&mut self, change: impl Fn(&Model) -> Result<Model>) -> Result<()> {
+        for sculpture in Arc::make_mut(&mut self.sculptures).values_mut() {
+            let changed = Arc::new(Sculpture::new(Arc::new(change(&sculpture.source)?)));
+            for i in 0..self.buildings.len() {
+                if let Some(figure) = self.buildings[i].figure.as_ref().filter(|own| own.sculpture == *sculpture) {
+                    let figure = Some(Figure { sculpture: changed.clone(), fit: figure.fit });
+                    let building = Arc::new(Building { figure, ..Building::clone(&self.buildings[i]) });
+                    Arc::make_mut(&mut self.buildings).replace(i, building);
+                }
+            }
+            *sculpture = changed;
+        }
+        Ok(())
     }
 }
 

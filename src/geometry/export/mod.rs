@@ -3,6 +3,7 @@
 mod draft;
 mod finishes;
 mod ground;
+mod landmarks;
 mod sheet;
 mod things;
 mod trees;
@@ -90,7 +91,7 @@ fn to_millimetres(vector: Vec3) -> Vec3 {
     (vector * 1e3).round() / 1e3
 }
 
-/// Its roots are the groups `Buildings`, `Ground`, `Structures`, `Trees` and `Props`, where they are not empty.
+/// Its roots are the groups `Buildings`, `Ground`, `Structures`, `Trees`, `Props` and `Landmarks`, where they are not empty.
 pub fn model(campus: &Campus, dressing: &Dressing) -> Model {
     let (ground, (buildings, structures)) = rayon::join(
         || ground::group(campus, dressing.drape),
@@ -117,7 +118,9 @@ pub fn model(campus: &Campus, dressing: &Dressing) -> Model {
         copyright: Some(campus.report.credit_line()),
         extras: json!({ "origin": { "lat": origin.lat, "lon": origin.lon, "elevation": 0.0 } }),
     };
-    Model { about, nodes, ..finishes::apply(meshes, dressing) }
+    let mut model = Model { about, nodes, ..finishes::apply(meshes, dressing) };
+    landmarks::graft(&mut model, campus, dressing.fixtures);
+    model
 }
 
 /// Adds the camera, and a sun in the direction `sun`. glTF has no ambient light, so two soft ones are the sky.

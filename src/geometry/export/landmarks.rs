@@ -1,0 +1,37 @@
+//! Imported models, grafted on at their finest.
+
+use super::{named, to_millimetres};
+use crate::{
+    campus::{
+        Campus,
+        fixtures::{self, Rig},
+        plane::at_height,
+    },
+    formats::{
+        model::{Model, Node},
+        scene::Fixture,
+    },
+};
+
+/// Adds the group `Landmarks`, unless it would be empty. It also holds the models in the scene's props, at rest.
+pub fn graft(model: &mut Model, campus: &Campus, props: &[Fixture]) {
+    let group = model.nodes.len();
+    model.nodes.push(named("Landmarks"));
+    for (building, figure) in campus.standing().filter_map(|(_, own)| Some((own, own.figure.as_ref()?))) {
+        model.nodes.push(Node {
+            id: Some(building.id.clone()),
+            parent: Some(group),
+            place: glam::Affine3A::from_translation(to_millimetres(at_height(building.centre, building.base))),
+            ..named(building.names.name.as_ref().unwrap_or(&building.id))
+        });
+        model.graft(figure.sculpture.finest(), Some(model.nodes.len() - 1), figure.fit);
+    }
+    for rig in fixtures::standing(campus, props).map(|prop| Rig::new(campus, prop)) {
+        for (link, place) in rig.links.iter().zip(rig.places) {
+            link.figures.iter().for_each(|own| _ = model.graft(own.sculpture.finest(), Some(group), place * own.fit));
+        }
+    }
+    if model.nodes.len() == group + 1 {
+        model.nodes.pop();
+    }
+}
