@@ -6,6 +6,7 @@ mod export;
 mod find;
 mod info;
 mod input;
+mod markers;
 mod new;
 mod render;
 mod report;
@@ -48,6 +49,8 @@ enum Command {
     Report(report::Args),
     /// Write the scene, as edited, for other tools
     Export(export::Args),
+    /// Find square markers in photos or video, or write one to print
+    Markers(markers::Args),
     /// Measure how long a scene takes to load, draw, search and route
     Bench(bench::Args),
 }
@@ -64,6 +67,7 @@ pub fn main() -> ExitCode {
         Some(Command::Tour(args)) => tour::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Report(args)) => report::run(args),
+        Some(Command::Markers(args)) => markers::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Export(args)) => export::run(args),
     };

@@ -1,7 +1,9 @@
 //! Bytes to plain data and back.
 
+pub mod calibration;
 mod colour_names;
 pub mod crs;
+pub mod dictionary;
 pub mod document;
 pub mod geodesy;
 pub mod glb;

@@ -23,6 +23,7 @@ pub fn scene(file: &SceneFile, document: &Document) -> Result<()> {
         let help = "give the name of a file in plans/, without its folder or .toml";
         return Err(document.mistake(&[&"plan"], &error.to_string(), help));
     }
+    super::ar::check(file, document)?;
     let mut views = Ok(());
     file.clone().for_each_view(|key, seen| {
         if views.is_ok() {

@@ -15,6 +15,7 @@ pub struct SceneFile {
     pub version: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub kind: Kind,
+    pub ar: Option<super::Ar>,
     pub name: Option<String>,
     /// An IANA name; found from the place unless given.
     pub time_zone: Option<String>,

@@ -1,5 +1,6 @@
 //! The scene file, `scene.toml`.
 
+mod ar;
 mod check;
 mod data;
 mod fixture;
@@ -9,6 +10,7 @@ pub mod template;
 pub mod time;
 
 use anyhow::{Result, ensure};
+pub use ar::{Ar, Overlay, webcam};
 pub use data::*;
 pub use fixture::*;
 pub use landmark::*;

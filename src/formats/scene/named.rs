@@ -26,6 +26,11 @@ impl SceneFile {
             Piece::for_each(&mut prop.pieces, &mut |piece| each(&[&"props", &i, &"model"], piece.model.as_mut()));
         }
         each(&[&"drape"], self.drape.as_mut());
+        if let Some(ar) = &mut self.ar {
+            each(&[&"ar", &"source"], ar.source.as_mut().filter(|source| super::webcam(source).is_none()));
+            each(&[&"ar", &"calibration"], ar.calibration.as_mut());
+            each(&[&"ar", &"model"], ar.model.as_mut());
+        }
         each(&[&"corrections"], self.corrections.as_mut());
         each(&[&"sky", &"panorama"], self.sky.panorama.as_mut());
         if let Some(super::SkyImages { north, east, south, west, up, down }) = &mut self.sky.images {

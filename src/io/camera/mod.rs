@@ -15,7 +15,10 @@ use image::{ImageFormat, RgbaImage, metadata::Orientation};
 use self::decoder::Decoder;
 pub use self::feed::Feed;
 use super::files;
-use crate::formats::photo;
+use crate::formats::{
+    calibration::{self, Calibration},
+    photo, scene,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -28,12 +31,15 @@ pub enum Source {
 impl Source {
     /// `webcam`, `webcam:1`, `webcam:NAME` and `/dev/video0` are cameras; anything else is a file, from `folder`.
     pub fn named(name: &Path, folder: &Path) -> Self {
-        let text = name.to_str().unwrap_or_default();
-        match text.strip_prefix("webcam:") {
-            Some(device) => Self::Webcam(device.to_owned(), None),
-            None if text == "webcam" => Self::Webcam("0".to_owned(), None),
-            None if text.starts_with("/dev/video") => Self::Webcam(text.to_owned(), None),
-            None => Self::File(folder.join(name)),
+        let device = name.to_str().and_then(scene::webcam);
+        device.map_or_else(|| Self::File(folder.join(name)), |device| Self::Webcam(device.to_owned(), None))
+    }
+
+    /// Has a webcam asked for the size that it was calibrated at.
+    pub fn suiting(self, calibration: Option<&Calibration>) -> Self {
+        match self {
+            Self::Webcam(device, _) => Self::Webcam(device, calibration.and_then(|calibration| calibration.size)),
+            file => file,
         }
     }
 
@@ -105,4 +111,9 @@ impl Iterator for Frames {
         }
         next
     }
+}
+
+pub fn read_calibration(path: &Path) -> Result<Calibration> {
+    let bytes = files::read_up_to(path, calibration::MAX_BYTES, "check that it is a camera's calibration")?;
+    calibration::read(&bytes).with_context(|| format!("cannot use {} as a calibration", path.display()))
 }
