@@ -15,5 +15,6 @@ mod roofs;
 mod scenes;
 mod sharing;
 mod support;
+mod vrml;
 mod walking;
 mod wayfinding;

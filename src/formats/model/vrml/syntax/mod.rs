@@ -100,7 +100,7 @@ impl<'a> Parser<'a, '_> {
         if id >= MAX_STATED_NODES {
             return Err(self.lexer.error(start, &format!("the file is past the limit of {MAX_STATED_NODES} nodes")));
         }
-        let (kind, interface) = self.node_type(kind);
+        let (kind, interface) = self.node_type(kind, start)?;
         let name = labels.last().map(|label| Name::from(text(&label[..label.len().min(200)])));
         self.tree.nodes.push(Node { kind, name, fields: Vec::new(), at: self.at(start) });
         self.scope.names.extend(labels.into_iter().map(|label| (label, (id, interface.clone()))));
@@ -118,16 +118,19 @@ impl<'a> Parser<'a, '_> {
         Ok(Some(id))
     }
 
-    fn node_type(&mut self, name: &[u8]) -> (Kind, Option<Arc<Interface>>) {
+    fn node_type(&mut self, name: &[u8], start: usize) -> Result<(Kind, Option<Arc<Interface>>)> {
         if let Some(&index) = self.scopes().find_map(|scope| scope.types.get(name)) {
-            return (Kind::Instance(index), Some(self.tree.prototypes[index].interface.clone()));
+            return Ok((Kind::Instance(index), Some(self.tree.prototypes[index].interface.clone())));
         }
         let name = text(&name[..name.len().min(60)]);
         match schema::standard(&name) {
-            Some((kind, interface)) => (kind, Some(interface.clone())),
+            Some((kind, interface)) => Ok((kind, Some(interface.clone()))),
+            None if self.scopes().any(|scope| scope.prototype.interface.name == name) => {
+                Err(self.lexer.error(start, &format!("the PROTO `{name}` holds itself, a cycle")))
+            }
             None => {
                 self.scope.prototype.unsupported.insert(name.into_owned());
-                (Kind::Unsupported, None)
+                Ok((Kind::Unsupported, None))
             }
         }
     }
