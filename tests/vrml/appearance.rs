@@ -53,7 +53,7 @@ fn shapes_with_no_material_and_lines_are_unlit() {
 #[test]
 fn pixels_start_at_the_bottom_and_default_coordinates_follow_the_longest_side() {
     let model = world(&shape("texture PixelTexture { image 1 2 3 0xFF0000 0x0000FF repeatT FALSE }", ""));
-    assert_eq!(**model.textures[0].picture, [0, 0, 255, 255, 255, 0, 0, 255]);
+    assert_eq!(*model.textures[0].picture, [0, 0, 255, 255, 255, 0, 0, 255]);
     assert_eq!(model.textures[0].clamped, [false, true]);
     assert_eq!(model.meshes[0].uvs, [[0.0, 1.0], [1.0, 1.0], [1.0, 0.5]].map(Vec2::from));
 }

@@ -55,7 +55,7 @@ proptest! {
         let mut words: Vec<&str> = SAMPLER.split(' ').collect();
         let numbers = Vec::from_iter((0..words.len()).filter(|&i| words[i].parse::<f32>().is_ok()));
         for (place, number) in edits {
-            words[*place.get(&numbers)] = number.get(&ODD_NUMBERS);
+            words[*place.get(&numbers)] = *number.get(&ODD_NUMBERS);
         }
         read_and_play(&words.join(" "));
     }
