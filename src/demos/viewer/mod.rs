@@ -18,7 +18,7 @@ use crate::{
     formats::{model::Player, scene::Kind},
     plugins::{
         picture::Viewport,
-        stage::{Shown, Stage, StageSystems, opening},
+        stage::{Shown, Stage, StageSystems, opening, showing},
     },
 };
 
@@ -29,6 +29,7 @@ pub fn plugin(app: &mut App) {
             set_up.in_set(StageSystems::SetUp).run_if(opening(Kind::Viewer)),
             (reshaping::reshape, play, views::follow, backdrop::follow)
                 .chain()
+                .run_if(showing(Kind::Viewer))
                 .in_set(ViewerSystems)
                 .in_set(StageSystems::Edit),
         ),

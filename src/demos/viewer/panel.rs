@@ -6,10 +6,7 @@ use bevy_egui::{
     egui::{self, Ui},
 };
 
-use super::{
-    Playback, Reshaping, Roaming, Shading, Views,
-    tree::{Tree, grouped},
-};
+use super::{Playback, Reshaping, Roaming, Shading, Views, tree::Tree};
 use crate::{
     demos::orbit::{Orbit, Scheme},
     formats::model::{Gait, Model},
@@ -32,6 +29,7 @@ fn draw(
     viewer: Single<(&mut Shown, &mut Playback, &mut Reshaping, &mut Roaming, &mut Views, &mut Tree, &mut Orbit)>,
 ) {
     let (mut shown, mut playback, mut reshaping, mut roaming, mut views, mut tree, mut orbit) = viewer.into_inner();
+    let is_wide = gui.content_rect().width() > 4.0 * theme::COLUMN_WIDTH;
     theme::side_panel(&gui, "Model viewer", |ui| {
         ui.horizontal(|ui| {
             if ui.button("Open…").clicked() {
@@ -68,12 +66,18 @@ fn draw(
                 shown.style = style;
             }
         });
-        section(ui, "Scene tree", |ui| {
-            theme::note(ui, counts(&shown.model));
-            tree.draw(ui, &mut shown);
-        });
+        if !is_wide {
+            section(ui, "Scene tree", |ui| tree.draw(ui, &mut shown, 200.0));
+        }
         theme::warnings(ui, &shown.model.warnings);
     });
+    if is_wide {
+        let place = theme::place("tree", egui::Align2::RIGHT_TOP, [-theme::GAP, theme::GAP]);
+        let height = gui.content_rect().height() - 140.0;
+        theme::sheet(&gui, place, theme::COLUMN_WIDTH - 24.0, |ui| {
+            section(ui, "Scene tree", |ui| tree.draw(ui, &mut shown, height))
+        });
+    }
     if actions.pressed(Action::Undo) {
         reshaping.level = reshaping.level.saturating_sub(1);
     }
@@ -154,14 +158,4 @@ fn surface(ui: &mut Ui, mut style: Style, reshaping: &mut Reshaping) -> Style {
     });
     theme::warnings(ui, reshaping.refusal.as_slice());
     style
-}
-
-/// Of what is shown.
-fn counts(model: &Model) -> String {
-    let drawn = model.drawn(&model.places(None), None);
-    let meshes = || drawn.iter().filter_map(|&node| model.nodes[node].mesh).map(|mesh| &model.meshes[mesh]);
-    let [triangles, vertices] =
-        [meshes().map(|mesh| mesh.triangle_count()).sum(), meshes().map(|mesh| mesh.positions.len()).sum()]
-            .map(grouped);
-    format!("{triangles} triangles · {vertices} vertices · {} shapes", grouped(drawn.len()))
 }

@@ -12,7 +12,7 @@ use crate::{
     demos::orbit::{Orbit, Scheme},
     formats::{
         model::{Gait, Model},
-        scene::Mode,
+        scene::{Kind, Mode},
     },
     plugins::{
         collision::{Solids, Walker},
@@ -21,7 +21,7 @@ use crate::{
             cameras::{self, Visitor},
             input::{Action, Actions},
         },
-        stage::{Eye, Shown, Stage, StageSystems},
+        stage::{Eye, Shown, Stage, StageSystems, showing},
     },
 };
 
@@ -33,7 +33,10 @@ const LARGEST: f32 = 20_000.0;
 pub fn plugin(app: &mut App) {
     let roams = |roaming: Option<Single<&Roaming>>| roaming.is_some_and(|own| own.gait != Gait::Examine);
     let moving = (keep_solid, cameras::change_speed, cameras::walk, cameras::fly, look).chain().run_if(roams);
-    app.add_systems(Update, (set_out, moving).chain().in_set(StageSystems::Edit).after(ViewerSystems));
+    app.add_systems(
+        Update,
+        (set_out, moving).chain().in_set(StageSystems::Edit).after(ViewerSystems).run_if(showing(Kind::Viewer)),
+    );
 }
 
 #[derive(Component)]

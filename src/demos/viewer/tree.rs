@@ -39,6 +39,10 @@ impl Tree {
         let whole = model.nodes.len();
         (self.children, self.triangles) = (vec![Vec::new(); whole + 1], vec![0; whole + 1]);
         for (i, node) in model.nodes.iter().enumerate().rev() {
+            // Lights, viewpoints and sensors have nothing to pick or to hide.
+            if node.mesh.is_none() && self.children[i].is_empty() {
+                continue;
+            }
             self.triangles[i] += node.mesh.map_or(0, |mesh| own[mesh]);
             self.triangles[node.parent.unwrap_or(whole)] += self.triangles[i];
             self.children[node.parent.unwrap_or(whole)].push(i);
@@ -58,11 +62,12 @@ impl Tree {
         .collect()
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, shown: &mut Mut<Shown>) {
+    pub fn draw(&mut self, ui: &mut Ui, shown: &mut Mut<Shown>, height: f32) {
+        theme::note(ui, counts(&shown.model));
         self.count(&shown.model);
         let rows = self.rows();
         ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
-        let mut list = theme::scrolling("tree", 8.5 * ROW).min_scrolled_height(8.5 * ROW);
+        let mut list = theme::scrolling("tree", height).min_scrolled_height(height);
         if let Some(row) = self.sought.take().and_then(|node| rows.iter().position(|row| row.0 == node)) {
             list = list.vertical_scroll_offset(row.saturating_sub(3) as f32 * ROW);
         }
@@ -100,8 +105,6 @@ fn name(model: &Model, index: usize) -> &str {
     let node = &model.nodes[index];
     node.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(match node.role {
         _ if node.mesh.is_some() => "Shape",
-        _ if model.viewpoints.iter().any(|viewpoint| viewpoint.node == index) => "Viewpoint",
-        _ if model.lights.iter().any(|light| light.node == index) => "Light",
         Role::Group => "Group",
         Role::Switch(_) => "Switch",
         Role::Levels { .. } => "Levels of detail",
@@ -111,6 +114,16 @@ fn name(model: &Model, index: usize) -> &str {
 }
 
 /// Such as 12,345.
-pub fn grouped(number: usize) -> String {
+fn grouped(number: usize) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// Of what is shown.
+fn counts(model: &Model) -> String {
+    let drawn = model.drawn(&model.places(None), None);
+    let meshes = || drawn.iter().filter_map(|&node| model.nodes[node].mesh).map(|mesh| &model.meshes[mesh]);
+    let [triangles, vertices] =
+        [meshes().map(|mesh| mesh.triangle_count()).sum(), meshes().map(|mesh| mesh.positions.len()).sum()]
+            .map(grouped);
+    format!("{triangles} triangles · {vertices} vertices · {} shapes", grouped(drawn.len()))
 }

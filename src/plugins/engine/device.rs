@@ -42,6 +42,7 @@ impl Graphics {
         let adapter = block_on(instance.request_adapter(&options)).ok().context(CURE)?;
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::POLYGON_MODE_LINE,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
             required_limits: adapter.limits(),
             ..default()
         };
