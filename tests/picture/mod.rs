@@ -2,6 +2,7 @@
 
 mod commands;
 mod light;
+mod models;
 mod own_pictures;
 mod sources;
 

@@ -150,7 +150,8 @@ impl Game {
 
     /// Until routes are up to date and the eye has come to rest.
     pub fn settle(&mut self) {
-        self.until(|game| game.get::<Atlas>().current && !game.get::<Visitor>().is_gliding());
+        let has_routes = |game: &Self| game.get::<Atlas>().current || game.scene().file.layers.is_empty();
+        self.until(|game| has_routes(game) && !game.get::<Visitor>().is_gliding());
     }
 
     pub fn send(&mut self, message: impl Message) {

@@ -5,9 +5,11 @@ mod editing;
 mod files;
 mod game;
 mod keys;
+mod landmarks;
 mod pictures;
 mod planning;
 mod tours;
+mod viewer;
 mod ways;
 #[cfg(target_os = "linux")]
 mod window;

@@ -12,16 +12,16 @@ use bevy::{
     prelude::*,
 };
 use bytemuck::{Pod, Zeroable};
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashMap, FxHasher};
 
 use super::{
     PictureSystems,
     gpu::{CLUSTER, GpuMesh},
     horizon::Horizon,
-    materials::Material,
+    materials::{Material, Materials},
     models::{Instance, Studio},
     pass::Painting,
-    sight::Sight,
+    sight::{Changes, Sight},
 };
 
 /// Metres within which a flag or a fountain that stood still would be noticed.
@@ -128,6 +128,18 @@ pub struct Listed {
 }
 
 impl Listed {
+    /// An empty triangle in each material. Some drivers compile a shader only when it first draws, which would
+    /// otherwise be in the middle of a walk.
+    fn rehearsal(&self, materials: &Materials) -> Vec<Piece> {
+        let Some(empty) = materials.gpu.mesh(&[0; 64], &[0; 3], |_| [Vec3::ZERO; 2]) else { return Vec::new() };
+        let blank = Piece::new(Material::Model, empty, None);
+        let finishes: FxHashMap<_, _> =
+            self.pieces.iter().filter_map(|piece| Some((piece.instance.as_ref()?.finish, piece))).collect();
+        let of_models =
+            finishes.into_values().map(|piece| Piece { mesh: blank.mesh.clone(), indices: 0..3, ..piece.clone() });
+        Material::ALL.map(|material| Piece { material, ..blank.clone() }).into_iter().chain(of_models).collect()
+    }
+
     /// The stretches of the pieces that lie in a view and are not `hidden`.
     pub fn seen(&self, clip_from_world: Mat4, hidden: impl Fn(&Aabb) -> bool) -> Vec<Piece> {
         let planes = ViewFrustum::from_clip_from_world(&clip_from_world).half_spaces;
@@ -206,7 +218,14 @@ fn clear_list(mut listed: ResMut<Listed>) {
     listed.unfinished = false;
 }
 
-fn keep_what_the_eye_sees(listed: Res<Listed>, sight: Res<Sight>, horizon: Res<Horizon>, mut frame: ResMut<Frame>) {
+fn keep_what_the_eye_sees(
+    changes: Res<Changes>,
+    materials: Res<Materials>,
+    listed: Res<Listed>,
+    sight: Res<Sight>,
+    horizon: Res<Horizon>,
+    mut frame: ResMut<Frame>,
+) {
     frame.pieces = listed.seen(sight.clip_from_world, |bounds| horizon.hides(bounds));
     let is_noticed = |&point: &Vec3| {
         let clip = sight.clip_from_world * point.extend(1.0);
@@ -214,6 +233,9 @@ fn keep_what_the_eye_sees(listed: Res<Listed>, sight: Res<Sight>, horizon: Res<H
         point.distance(sight.eye) < NOTICED && clip.xy().abs().max_element() < clip.w * 1.1 && !hidden()
     };
     frame.stirs = frame.pieces.iter().any(|piece| piece.mesh.stirring.iter().any(is_noticed));
+    if changes.new_scene && sight.outdoors && !sight.waits {
+        frame.pieces.extend(listed.rehearsal(&materials));
+    }
     frame.paintings.clone_from(&listed.paintings);
     if frame.environment.night == 0.0 {
         frame.pieces.retain(|piece| piece.material != Material::Halo);

@@ -53,7 +53,7 @@ impl Pipelines {
 }
 
 impl Material {
-    const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::Solid,
         Self::Pictured,
         Self::Leaves,
