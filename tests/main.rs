@@ -14,6 +14,7 @@ mod readers;
 mod roofs;
 mod scenes;
 mod sharing;
+mod stagecraft;
 mod support;
 mod vrml;
 mod walking;

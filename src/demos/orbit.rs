@@ -2,13 +2,17 @@
 
 use bevy::{math::Affine3A, prelude::*};
 
-use crate::plugins::{
-    picture::Viewport,
-    play::{
-        cameras::key_turn,
-        input::{Action, Actions, Pointer},
+use crate::{
+    campus::Pose,
+    formats::scene::Outlook,
+    plugins::{
+        picture::Viewport,
+        play::{
+            cameras::key_turn,
+            input::{Action, Actions, Pointer},
+        },
+        stage::{OwnView, StageSystems},
     },
-    stage::{OwnView, StageSystems},
 };
 
 const RADIANS_PER_PIXEL: f32 = 0.007;
@@ -101,6 +105,13 @@ impl Orbit {
         let wanted = self.distance * (-notches / 4.0).exp2();
         self.distance = wanted.clamp((self.size * 0.01).min(self.distance), (self.size * 50.0).max(self.distance));
         self.focus -= self.rotation * Vec3::Z * (self.distance - wanted).max(0.0);
+    }
+}
+
+impl From<Outlook> for Orbit {
+    fn from(Outlook { from, to }: Outlook) -> Self {
+        let pose = Pose::looking_at(from, to);
+        Self::new(to, from.distance(to), -pose.heading, -pose.pitch)
     }
 }
 

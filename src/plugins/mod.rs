@@ -6,5 +6,6 @@ pub mod joints;
 pub mod picture;
 pub mod play;
 pub mod preferences;
+pub mod projector;
 pub mod stage;
 pub mod ui;

@@ -18,6 +18,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Eye>()
         .init_resource::<Highlights>()
         .init_resource::<Fresh>()
+        .add_message::<Failure>()
         .configure_sets(Update, (Input, Clear, SetUp, Edit, Move, Draw).chain())
         .add_systems(Update, clear_stage.in_set(Clear).run_if(resource_exists::<Stage>));
 }
@@ -46,6 +47,10 @@ pub struct Stage(pub Scene);
 /// Whether the scene opened in this frame.
 #[derive(Resource, Default, PartialEq)]
 pub struct Fresh(pub bool);
+
+/// Why something that the scene names cannot be shown. The window says so, and a picture with no window fails.
+#[derive(Message)]
+pub struct Failure(pub String);
 
 /// Marks what goes when another scene opens.
 #[derive(Component, Default)]

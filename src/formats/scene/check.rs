@@ -31,6 +31,8 @@ pub fn scene(file: &SceneFile, document: &Document) -> Result<()> {
         }
     });
     views?;
+    super::projector::check(file, document)?;
+    super::arm::check(file, document)?;
     [download, clock, ground, visitor, look, sky, tours, landmarks].iter().try_for_each(|check| check(file, document))
 }
 

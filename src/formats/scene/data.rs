@@ -46,6 +46,9 @@ pub struct SceneFile {
     #[serde(deserialize_with = "super::fixture::limited_props")]
     pub props: Vec<super::Fixture>,
     pub landmarks: Vec<super::Landmark>,
+    pub projectors: Vec<super::Projector>,
+    pub room: Option<super::Room>,
+    pub arm: Option<super::Arm>,
     pub viewer: Option<Viewer>,
 }
 

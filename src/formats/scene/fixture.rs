@@ -18,6 +18,7 @@ pub const MAX_PROPS: usize = 1_000;
 pub const MAX_PIECES: usize = 20_000;
 /// Pieces within pieces.
 pub const MAX_DEPTH: usize = 12;
+pub const MAX_SIDES: u32 = 48;
 const LENGTHS: RangeInclusive<f32> = -500.0..=500.0;
 const ANGLES: RangeInclusive<f32> = -3600.0..=3600.0;
 
@@ -56,6 +57,8 @@ pub struct Piece {
     pub scale: Option<f32>,
     /// Of the box that the shape fills.
     pub size: Option<[f32; 3]>,
+    /// Of a round shape; they follow its size unless given.
+    pub sides: Option<u32>,
     /// From the parent's origin to this piece's: the middle of a shape, or the foot of a kind.
     pub offset: [f32; 3],
     /// About x, then y, then z.
@@ -207,6 +210,7 @@ impl Piece {
         require(self.shape.is_some() == self.size.is_some(), "`shape` and `size = [x, y, z]` go together")?;
         require(self.shape.is_some() || !self.glow && self.blink.is_none(), "only a `shape` can glow or blink")?;
         within("size", self.size.as_slice().as_flattened(), 0.001..=500.0)?;
+        within("sides", self.sides.map(|sides| sides as f32).as_slice(), 3.0..=MAX_SIDES as f32)?;
         within("offset", &self.offset, LENGTHS)?;
         within("turn", &self.turn, ANGLES)?;
         // Faster flashes can bring on seizures.
@@ -273,6 +277,16 @@ pub(super) fn limited_props<'de, D: Deserializer<'de>>(deserializer: D) -> Resul
     require(props.len() <= MAX_PROPS, &format!("a scene has at most {MAX_PROPS} props; put plain ones in the map"))
         .and(require(pieces <= MAX_PIECES, &format!("props have at most {MAX_PIECES} pieces in all, repeats counted")))
         .map(|()| props)
+        .map_err(D::Error::custom)
+}
+
+/// Reads pieces that belong to no prop, and holds them to a smaller limit.
+pub(super) fn few_pieces<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Piece>, D::Error> {
+    const MOST: usize = 1_000;
+    let pieces = Vec::<Piece>::deserialize(deserializer)?;
+    require(copies(&pieces) <= MOST, &format!("there can be at most {MOST} pieces here, repeats counted"))
+        .and(require(depth(&pieces) <= MAX_DEPTH, &format!("pieces nest at most {MAX_DEPTH} deep")))
+        .map(|()| pieces)
         .map_err(D::Error::custom)
 }
 

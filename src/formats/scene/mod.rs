@@ -1,19 +1,25 @@
 //! The scene file, `scene.toml`.
 
 mod ar;
+mod arm;
 mod check;
 mod data;
 mod fixture;
 mod landmark;
 mod named;
+mod outlook;
+mod projector;
 pub mod template;
 pub mod time;
 
 use anyhow::{Result, ensure};
 pub use ar::{Ar, Overlay, webcam};
+pub use arm::*;
 pub use data::*;
 pub use fixture::*;
 pub use landmark::*;
+pub use outlook::Outlook;
+pub use projector::*;
 
 use super::document::Document;
 

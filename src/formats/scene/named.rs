@@ -40,6 +40,15 @@ impl SceneFile {
                 each(&[&"sky", &"images", &side], Some(name));
             }
         }
+        for (i, projector) in self.projectors.iter_mut().enumerate() {
+            each(&[&"projectors", &i, &"file"], projector.file.as_mut());
+        }
+        if let Some(room) = &mut self.room {
+            each(&[&"room", &"projector", &"file"], room.projector.file.as_mut());
+            for (i, placed) in room.models.iter_mut().enumerate() {
+                each(&[&"room", &"models", &i, &"model"], Some(&mut placed.model));
+            }
+        }
         for (id, name) in &mut self.facade_photos {
             each(&[&"facade_photos", id], Some(name));
         }

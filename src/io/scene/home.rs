@@ -59,6 +59,7 @@ impl Home {
         match (self.lent.get(name), &self.root) {
             (Some(path), _) => Some(path.clone()),
             (None, Root::Folder(folder)) => Some(folder.join(portable(name))),
+            _ if Path::new(name).is_absolute() => Some(name.into()),
             _ => None,
         }
     }

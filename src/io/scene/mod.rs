@@ -131,6 +131,19 @@ impl Scene {
         Ok(())
     }
 
+    /// Where a file that the scene file names is on the disk, if it is.
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        self.home.path(name)
+    }
+
+    /// How the scene file would name the file at `path`: from the scene's folder if it lies in that, else in full.
+    pub fn name_for(&self, path: &Path) -> Result<String> {
+        let path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+        let inside = self.folder().and_then(|folder| path.strip_prefix(folder.canonicalize().ok()?).ok());
+        let name = inside.unwrap_or(&path).to_str();
+        Ok(name.with_context(|| format!("the name of {} is not Unicode; rename it", path.display()))?.to_owned())
+    }
+
     /// The bytes of a file that the scene file names.
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
         Ok(self.home.read(name)?.into_owned())

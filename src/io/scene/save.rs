@@ -18,18 +18,22 @@ use crate::{
 };
 
 impl Scene {
-    /// Whether the plan or the tours have changed since they were read or saved.
+    /// Whether the plan, the tours or the projectors have changed since they were read or saved.
     pub fn unsaved(&self) -> bool {
-        *self.campus.plan != self.stored.plan || self.file.tours != self.stored.scene.tours
+        *self.campus.plan != self.stored.plan || self.scene_file_is_edited()
     }
 
-    /// Writes `campus.plan` and `file.tours` to the scene's folder, where they differ from what is there.
+    fn scene_file_is_edited(&self) -> bool {
+        self.file.tours != self.stored.scene.tours || self.file.projectors != self.stored.scene.projectors
+    }
+
+    /// Writes the plan, the tours and the projectors to the scene's folder, where they differ from what is there.
     ///
     /// After a failure the edits are still here, and the file that could not be written is as it was.
     pub fn save(&mut self) -> Result<()> {
         let folder = self.own_folder()?;
         self.save_plan(&folder)?;
-        self.save_tours(&folder)
+        self.save_scene_file(&folder)
     }
 
     pub(super) fn own_folder(&self) -> Result<PathBuf> {
@@ -48,11 +52,12 @@ impl Scene {
         Ok(())
     }
 
-    fn save_tours(&mut self, folder: &Path) -> Result<()> {
-        if self.file.tours == self.stored.scene.tours {
+    fn save_scene_file(&mut self, folder: &Path) -> Result<()> {
+        if !self.scene_file_is_edited() {
             return Ok(());
         }
-        self.write_scene_file(folder, SceneFile { tours: self.file.tours.clone(), ..self.stored.scene.clone() })
+        let (tours, projectors) = (self.file.tours.clone(), self.file.projectors.clone());
+        self.write_scene_file(folder, SceneFile { tours, projectors, ..self.stored.scene.clone() })
     }
 
     pub(super) fn write_scene_file(&mut self, folder: &Path, file: SceneFile) -> Result<()> {

@@ -16,7 +16,10 @@ use serde::{Deserialize, Serialize};
 use super::{Scene, home::Root};
 use crate::{
     campus::seed,
-    formats::{plan::Plan, scene::Tour},
+    formats::{
+        plan::Plan,
+        scene::{Projector, Tour},
+    },
     io::files,
 };
 
@@ -32,6 +35,7 @@ struct Work {
     edited: Plan,
     /// None if they had not been edited.
     tours: Option<Vec<Tour>>,
+    projectors: Option<Vec<Projector>>,
     /// Where the models that were dropped on the campus are.
     #[serde(default)]
     models: BTreeMap<String, PathBuf>,
@@ -70,6 +74,7 @@ impl Journal {
             saved: scene.stored.plan.clone(),
             edited: Plan::clone(&scene.campus.plan),
             tours: Some(scene.file.tours.clone()).filter(|tours| *tours != scene.stored.scene.tours),
+            projectors: Some(scene.file.projectors.clone()).filter(|own| *own != scene.stored.scene.projectors),
             models: scene.home.lent.clone().into_iter().filter(|(name, _)| scene.model(name).is_some()).collect(),
         };
         files::write(&self.folder.join(WORK), &serde_json::to_vec(&work)?)
@@ -116,12 +121,15 @@ impl Leftover {
 
     /// Makes the same changes to the open plan, which others may have changed since.
     pub fn restore(&self, scene: &mut Scene) {
-        let Work { saved, edited, tours, .. } = &self.work;
+        let Work { saved, edited, tours, projectors, .. } = &self.work;
         let mut plan = Plan::clone(&scene.campus.plan);
         plan.carry_over(saved, edited);
         scene.campus.apply(plan);
         if let Some(tours) = tours {
             scene.file.tours.clone_from(tours);
+        }
+        if let Some(projectors) = projectors {
+            scene.file.projectors.clone_from(projectors);
         }
     }
 

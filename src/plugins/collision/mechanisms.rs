@@ -24,7 +24,8 @@ const CLICK_REACH: f32 = 500.0;
 pub struct Mechanisms {
     /// The time of day, which clock hands tell.
     pub clock: Time,
-    rigs: Vec<Rig>,
+    /// One for each fixture.
+    pub rigs: Vec<Rig>,
     /// A body's index is its key in the [`Solids`].
     bodies: Vec<Body>,
 }

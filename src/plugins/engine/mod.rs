@@ -18,9 +18,9 @@ pub use resolution::Resolution;
 pub use screen::{Screenshot, ScreenshotWanted};
 pub use window::windowed;
 
-use super::{joints, picture, stage};
+use super::{joints, picture, projector, stage};
 
 /// What both ways run.
 fn plugin(app: &mut App) {
-    app.add_plugins((stage::plugin, picture::plugin, joints::plugin));
+    app.add_plugins((stage::plugin, picture::plugin, joints::plugin, projector::plugin));
 }

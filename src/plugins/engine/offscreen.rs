@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use bevy::prelude::*;
 use image::RgbaImage;
 use jiff::ZonedDateTime;
@@ -14,7 +14,7 @@ use crate::{
     io::scene::Scene,
     plugins::{
         picture::{Frame, Gpu, Painter, Patience, Viewport},
-        stage::{Clock, Eye, Quality, Stage},
+        stage::{Clock, Eye, Failure, Quality, Stage},
     },
 };
 
@@ -69,6 +69,9 @@ impl Offscreen {
         self.app.insert_resource(eye).insert_resource(Viewport(size));
         self.world().resource_mut::<Time>().advance_by(elapsed);
         self.app.update();
+        if let Some(Failure(reason)) = self.world().resource_mut::<Messages<Failure>>().drain().next() {
+            bail!(reason);
+        }
 
         let gpu = &self.gpu;
         let target = gpu.target([width, height, 1], FORMAT, 1);

@@ -35,6 +35,13 @@ pub struct Click {
     pub direction: Vec3,
 }
 
+/// Holds the first joints of one of the scene's props at these degrees or metres.
+#[derive(Component)]
+pub struct Held {
+    pub prop: usize,
+    pub values: Vec<f32>,
+}
+
 /// Shows one of the [`Mechanisms`]' bodies.
 #[derive(Component)]
 struct Body {
@@ -85,8 +92,12 @@ fn move_joints(
     mut clicks: MessageReader<Click>,
     mut mechanisms: ResMut<Mechanisms>,
     solids: Option<ResMut<Solids>>,
+    held: Query<&Held>,
 ) {
     mechanisms.clock = clock.time();
+    for held in &held {
+        mechanisms.rigs.get_mut(held.prop).into_iter().for_each(|rig| rig.hold(&held.values));
+    }
     let feet = eye.pose.eye - Vec3::Y * Pose::EYE_HEIGHT;
     let Some(mut solids) = solids else { return mechanisms.advance(&stage.campus, feet, time.delta_secs()) };
     for click in clicks.read() {

@@ -113,7 +113,7 @@ impl Piece {
     }
 
     /// Whether what lies behind it must be drawn first.
-    pub(super) fn is_see_through(&self) -> bool {
+    pub fn is_see_through(&self) -> bool {
         self.material == Material::Halo || self.instance.as_ref().is_some_and(|instance| instance.finish.blended)
     }
 }
@@ -209,6 +209,13 @@ impl Frame {
 
     pub fn triangles(&self) -> usize {
         self.pieces.iter().map(|piece| piece.indices.len() / 3).sum()
+    }
+}
+
+impl Frame {
+    /// From 0 by day to 1 at night.
+    pub fn night(&self) -> f32 {
+        self.environment.night
     }
 }
 

@@ -61,8 +61,10 @@ pub struct Shared {
     pub eye: Bindings,
     pub cascades: [(Bindings, TextureView); CASCADES],
     pub no_pictures: BindGroup,
-    pictures: BindGroupLayout,
-    clear: TextureView,
+    /// Of the two groups in `layout`.
+    pub shared: BindGroupLayout,
+    pub pictures: BindGroupLayout,
+    pub clear: TextureView,
 }
 
 impl Quality {
@@ -78,7 +80,7 @@ impl Quality {
 impl Materials {
     pub fn new(gpu: Gpu, quality: Quality) -> Self {
         let device = &gpu.device;
-        let [shared, pictures] = layouts(device);
+        let [shared, pictures] = layouts(&gpu);
         let layout = device.create_pipeline_layout(&PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&shared), Some(&pictures)],
             ..default()
@@ -116,7 +118,7 @@ impl Materials {
         });
         let (eye, clear) = (bind(&shadows), gpu.texture(vec![RgbaImage::new(1, 1)]));
         let no_pictures = gpu.bind(&pictures, [&clear; 3].into_iter().map(BindingResource::TextureView));
-        Self(Arc::new(Shared { gpu, quality, layout, eye, cascades, no_pictures, pictures, clear }))
+        Self(Arc::new(Shared { gpu, quality, layout, eye, cascades, no_pictures, shared, pictures, clear }))
     }
 
     /// Up to three textures for one piece.
@@ -131,7 +133,7 @@ impl Materials {
 }
 
 /// As lighting.wgsl declares them.
-fn layouts(device: &Device) -> [BindGroupLayout; 2] {
+fn layouts(gpu: &Gpu) -> [BindGroupLayout; 2] {
     let texture =
         |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
     let colours = TextureSampleType::Float { filterable: true };
@@ -150,16 +152,7 @@ fn layouts(device: &Device) -> [BindGroupLayout; 2] {
         picture,
         picture,
     ];
-    [&shared[..], &[picture; 3]].map(|types| {
-        let entry = |(&ty, binding)| BindGroupLayoutEntry {
-            binding,
-            visibility: ShaderStages::VERTEX_FRAGMENT,
-            ty,
-            count: None,
-        };
-        let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
-        device.create_bind_group_layout(&BindGroupLayoutDescriptor { label: None, entries: &entries })
-    })
+    [&shared[..], &[picture; 3]].map(|types| gpu.layout(types))
 }
 
 fn samplers(device: &Device, quality: Quality) -> [Sampler; 5] {

@@ -24,8 +24,10 @@ use bevy::prelude::*;
 pub use frame::{Frame, Listed, Piece};
 pub use gpu::Gpu;
 pub use materials::{DEPTH_FORMAT, Material, Materials};
-pub use pass::{Painter, Painting, pass_over};
+pub use models::{Finish, model_pieces};
+pub use pass::{Painter, Painting, depth_pass, pass_over};
 pub use pipelines::{depth_test, pipeline};
+pub use props::solid;
 pub use sight::{Economies, Patience, Sight, Viewport};
 
 use super::stage::{Stage, StageSystems};

@@ -68,7 +68,7 @@ impl Painter {
             let (bindings, map) = &materials.cascades[shadow.cascade];
             let environment = Environment { clip_from_world: shadow.clip_from_world, ..frame.environment };
             materials.gpu.queue.write_buffer(&bindings.environment, 0, bytemuck::bytes_of(&environment));
-            let mut pass = begin(encoder, None, Some((map, StoreOp::Store)));
+            let mut pass = depth_pass(encoder, map);
             draw_pieces(&mut pass, materials, pipelines, bindings, &shadow.pieces, true);
         }
 
@@ -132,6 +132,11 @@ impl Piece {
 /// A pass that keeps what `target` already holds.
 pub fn pass_over<'a>(encoder: &'a mut CommandEncoder, target: &TextureView) -> RenderPass<'a> {
     begin(encoder, Some(attach(target, None, LoadOp::Load)), None)
+}
+
+/// A pass that draws `map` afresh.
+pub fn depth_pass<'a>(encoder: &'a mut CommandEncoder, map: &TextureView) -> RenderPass<'a> {
+    begin(encoder, None, Some((map, StoreOp::Store)))
 }
 
 const BLANK: LoadOp<Color> = LoadOp::Clear(Color { r: 0.15, g: 0.19, b: 0.22, a: 1.0 });

@@ -67,7 +67,7 @@ impl Material {
     ];
 
     /// The shader, which of its variants this is, and its vertices.
-    fn shader(self) -> (&'static str, i8, VertexBufferLayout<'static>) {
+    pub fn shader(self) -> (&'static str, i8, VertexBufferLayout<'static>) {
         let (source, layout) = match self {
             Self::Solid | Self::Pictured | Self::Model => {
                 (include_str!("../../../assets/shaders/solid.wgsl"), vertices::SOLID)

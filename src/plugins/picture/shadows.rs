@@ -7,13 +7,16 @@ use bevy::prelude::*;
 use super::{
     PictureSystems,
     frame::{Frame, Listed, ShadowPass},
-    materials::Materials,
+    materials::{Material, Materials},
     sight::{Changes, Sight},
 };
+use crate::plugins::stage::Stage;
 
 pub const CASCADES: usize = 3;
 /// Half the width of the nearest map at eye level, in metres.
 const NEAREST: f32 = 44.0;
+/// The same round the middle of a scene with no map.
+const EXHIBIT: f32 = 11.0;
 /// The share of its half width that the eye may stray from a map's centre.
 const DRIFT: f32 = 0.25;
 /// Metres towards and away from the light that a map reaches.
@@ -41,6 +44,7 @@ struct Cascade {
 }
 
 fn refresh_shadows(
+    stage: Res<Stage>,
     listed: Res<Listed>,
     sight: Res<Sight>,
     changes: Res<Changes>,
@@ -52,7 +56,14 @@ fn refresh_shadows(
         return;
     }
     let (light, texels) = (frame.environment.light, materials.quality.shadow_texels() as f32);
-    let wanted = (NEAREST + 0.8 * sight.altitude) * (texels / 1536.0).sqrt();
+    // A scene with no map holds so little that its finest map is drawn in every frame, with the things that move.
+    let bare = stage.file.layers.is_empty();
+    let (middle, reach) = if bare {
+        (Vec3::ZERO, EXHIBIT)
+    } else {
+        (sight.eye - Vec3::Y * sight.altitude, NEAREST + 0.8 * sight.altitude)
+    };
+    let wanted = reach * (texels / 1536.0).sqrt();
     let resized = !(0.7..1.4).contains(&(maps.half_width / wanted));
     // The maps share one view and one scale, so a change to either renews them all at once.
     let renew_all = changes.new_scene || resized || light != maps.light;
@@ -61,7 +72,7 @@ fn refresh_shadows(
         maps.half_width = wanted;
     }
     let view = Mat4::look_to_rh(Vec3::ZERO, -light, if light.y > 0.999 { Vec3::Z } else { Vec3::Y });
-    let focus = view.transform_point3(sight.eye - Vec3::Y * sight.altitude).truncate();
+    let focus = view.transform_point3(middle).truncate();
     let half_widths: [f32; CASCADES] = std::array::from_fn(|i| maps.half_width * 4_f32.powi(i as i32));
     let projection = |centre: Vec2, half: f32| {
         Mat4::orthographic_rh(centre.x - half, centre.x + half, centre.y - half, centre.y + half, DEPTH, -DEPTH) * view
@@ -74,17 +85,18 @@ fn refresh_shadows(
         cascade.outdated |=
             !changes.edited.is_empty() || strayed > DRIFT || (cascade.provisional && !listed.unfinished);
         // One map a frame spreads the cost.
-        if renew_all || (cascade.outdated && (sight.waits || !drawn)) {
+        let live = bare && i == 0;
+        if renew_all || live || (cascade.outdated && (sight.waits || !drawn)) {
             // On whole texels, so that shadows keep their edges as the map moves.
             let texel = 2.0 * half / texels;
             let provisional = listed.unfinished && (cascade.provisional || renew_all || strayed > 2.0 * DRIFT);
             *cascade = Cascade { centre: (focus / texel).round() * texel, outdated: false, provisional };
             let clip_from_world = projection(cascade.centre, half);
             let mut pieces = listed.seen(clip_from_world, |_| false);
-            pieces.retain(|piece| piece.casts);
+            pieces.retain(|piece| piece.casts || (live && matches!(piece.material, Material::Solid | Material::Model)));
             frame.shadow_passes.retain(|pass| pass.cascade != i);
             frame.shadow_passes.push(ShadowPass { cascade: i, clip_from_world, pieces });
-            (drawn, maps.next) = (true, i + 1);
+            (drawn, maps.next) = (!live, i + 1);
         }
     }
 

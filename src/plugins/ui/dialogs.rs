@@ -119,7 +119,7 @@ fn ask(
         match question {
             Question::SaveFirst(leaving) => {
                 heading(ui, "Save your changes?");
-                ui.label("Your changes to the plan or the tours have not been saved.");
+                ui.label("Your changes to the plan, the tours or the projectors have not been saved.");
                 match answer(ui, ["Save", "Discard them", "Cancel"], true) {
                     Some(0) => _ = orders.write(FileOrder::Save { folder: None, then: Some(leaving.clone()) }),
                     Some(1) => _ = orders.write(FileOrder::LeaveWithoutSaving(leaving.clone())),

@@ -20,6 +20,7 @@ mod window;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
+pub use self::panels::optics;
 use super::{
     play::{
         Comfort,

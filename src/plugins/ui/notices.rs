@@ -10,7 +10,7 @@ use crate::plugins::{
         input::{Action, Actions},
         loading::{Loading, Opened},
     },
-    stage::Stage,
+    stage::{Failure, Stage},
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,6 +29,7 @@ struct Notices {
 fn collect(
     time: Res<Time>,
     mut arriving: MessageReader<Notice>,
+    mut failures: MessageReader<Failure>,
     mut opened: MessageReader<Opened>,
     mut notices: ResMut<Notices>,
     mut actions: ResMut<Actions>,
@@ -37,7 +38,8 @@ fn collect(
     if opened.read().count() > 0 || (notices.failure.is_some() && actions.take(Action::Back)) {
         notices.failure = None;
     }
-    for Notice { text, failure } in arriving.read().cloned() {
+    let failures = failures.read().map(|failure| Notice { text: failure.0.clone(), failure: true });
+    for Notice { text, failure } in arriving.read().cloned().chain(failures) {
         if failure {
             eprintln!("error: {text}");
             notices.failure = Some(text);

@@ -146,6 +146,26 @@ pub fn options<T: PartialEq, const N: usize>(ui: &mut Ui, value: &mut T, choices
     });
 }
 
+/// A line of controls, after a name in a column of its own.
+pub fn labelled<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let row = ui.horizontal(|ui| {
+        ui.scope(|ui| {
+            ui.set_width(78.0);
+            ui.add(egui::Label::new(name).truncate());
+        });
+        contents(ui)
+    });
+    row.inner
+}
+
+/// A slider on one line with its name; true when it is moved.
+pub fn gauge(ui: &mut Ui, name: &str, slider: egui::Slider) -> bool {
+    labelled(ui, name, |ui| {
+        ui.spacing_mut().slider_width = ui.available_width() - 68.0;
+        ui.add(slider.clamping(egui::SliderClamping::Edits)).changed()
+    })
+}
+
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).small().weak());
 }

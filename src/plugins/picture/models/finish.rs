@@ -26,10 +26,16 @@ pub struct Finish {
 }
 
 impl Finish {
-    pub fn pipeline(self, materials: &Materials, format: TextureFormat, casting: bool) -> RenderPipeline {
-        let (device, source) = (&materials.gpu.device, include_str!("../../../../assets/shaders/model.wgsl"));
+    /// The shader, which of its variants this is, and its vertices.
+    pub fn shader(self) -> (String, i8, [VertexBufferLayout<'static>; 2]) {
+        let source = include_str!("../../../../assets/shaders/model.wgsl");
         let source = format!("const OUTDOORS = {};\nconst CUT_OUT = {};\n{source}", self.outdoors, self.cut_out);
-        let (module, buffers) = (materials.module(&source, self.textures), [vertices::SOLID, VALUES]);
+        (source, self.textures, [vertices::SOLID, VALUES])
+    }
+
+    pub fn pipeline(self, materials: &Materials, format: TextureFormat, casting: bool) -> RenderPipeline {
+        let (source, variant, buffers) = self.shader();
+        let (device, module) = (&materials.gpu.device, materials.module(&source, variant));
         let blend =
             self.blended.then_some(BlendState { color: BlendState::ALPHA_BLENDING.color, alpha: BlendComponent::OVER });
         // The picture stays opaque, whatever a texture's alpha.

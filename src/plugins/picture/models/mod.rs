@@ -80,3 +80,22 @@ fn list_shown(
         );
     }
 }
+
+/// For a scene that draws a model with a material of its own.
+pub fn model_pieces(
+    materials: &Materials,
+    model: &crate::formats::model::Model,
+    place: bevy::math::Affine3A,
+) -> Vec<Piece> {
+    let sitting = Sitting {
+        model,
+        place,
+        style: default(),
+        eye: None,
+        outdoors: false,
+        still: true,
+        scopes: &[],
+        tint: &|_| 0.0,
+    };
+    sitting.pieces(materials, &mut Store::default())
+}

@@ -6,7 +6,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     campus::Campus,
-    formats::{plan::Plan, scene::Tour},
+    formats::{
+        plan::Plan,
+        scene::{Projector, Tour},
+    },
     io::scene::Scene,
     plugins::stage::Stage,
 };
@@ -16,16 +19,22 @@ use crate::{
 pub struct Work {
     plan: Arc<Plan>,
     tours: Vec<Tour>,
+    projectors: Vec<Projector>,
 }
 
 impl Work {
     pub fn of(scene: &Scene) -> Self {
-        Self { plan: scene.campus.plan.clone(), tours: scene.file.tours.clone() }
+        Self {
+            plan: scene.campus.plan.clone(),
+            tours: scene.file.tours.clone(),
+            projectors: scene.file.projectors.clone(),
+        }
     }
 
     pub fn restore(self, scene: &mut Scene) {
         scene.campus.apply(Arc::unwrap_or_clone(self.plan));
         scene.file.tours = self.tours;
+        scene.file.projectors = self.projectors;
     }
 }
 

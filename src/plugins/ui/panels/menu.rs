@@ -36,6 +36,7 @@ pub fn draw(
             ("Viewpoints", Panel::Views, !stage.file.views.is_empty()),
             ("Time and weather", Panel::Light, on_campus),
             ("Tours", Panel::Tours, staffed && on_campus),
+            ("Projectors", Panel::Projectors, staffed && on_campus),
             ("What was guessed", Panel::Guesses, staffed && on_campus),
             ("Scenes", Panel::Scenes, staffed),
             ("Settings", Panel::Comfort, staffed),
@@ -73,7 +74,7 @@ pub fn draw(
     });
     if let Some(next) = next {
         let by_key = !gui.input(|input| input.pointer.any_released());
-        *panels = Panels { open: next, wants_focus: by_key && next.is_some() };
+        (panels.open, panels.wants_focus) = (next, by_key && next.is_some());
         gui.memory_mut(|memory| memory.stop_text_input());
     }
 }

@@ -5,11 +5,13 @@ mod help;
 pub mod light;
 mod lists;
 mod menu;
+mod projectors;
 mod scenes;
 mod tours;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
+pub use projectors::optics;
 
 use super::{Gui, UiSystems, theme};
 use crate::plugins::play::{
@@ -18,28 +20,37 @@ use crate::plugins::play::{
     kiosk::Abandoned,
     loading::Opened,
 };
-use crate::{formats::scene::Kind, plugins::stage::Stage};
+use crate::{
+    formats::scene::Kind,
+    plugins::stage::{Stage, showing},
+};
 
 const WIDTH: f32 = 300.0;
 
 pub fn plugin(app: &mut App) {
     let open = |panel: Panel| move |panels: Res<Panels>| panels.is_open(panel);
-    app.init_resource::<Panels>().add_systems(Update, obey_keys.in_set(PlaySystems::Intercept)).add_systems(
-        EguiPrimaryContextPass,
-        (
-            lists::draw_views.run_if(open(Panel::Views)),
-            lists::draw_guesses.run_if(open(Panel::Guesses)),
-            light::draw.run_if(open(Panel::Light)),
-            tours::draw.run_if(open(Panel::Tours)),
-            comfort::draw.run_if(open(Panel::Comfort)),
-            help::draw.run_if(open(Panel::Help)),
-            scenes::draw.run_if(open(Panel::Scenes)),
-            // Last, so that the key which chooses a panel does not also act in it.
-            menu::draw.run_if(open(Panel::Menu)),
+    app.init_resource::<Panels>()
+        .add_systems(
+            Update,
+            (obey_keys, projectors::take_slides.run_if(showing(Kind::Campus))).chain().in_set(PlaySystems::Intercept),
         )
-            .chain()
-            .in_set(UiSystems::Panels),
-    );
+        .add_systems(
+            EguiPrimaryContextPass,
+            (
+                lists::draw_views.run_if(open(Panel::Views)),
+                lists::draw_guesses.run_if(open(Panel::Guesses)),
+                light::draw.run_if(open(Panel::Light)),
+                tours::draw.run_if(open(Panel::Tours)),
+                projectors::draw.run_if(open(Panel::Projectors)),
+                comfort::draw.run_if(open(Panel::Comfort)),
+                help::draw.run_if(open(Panel::Help)),
+                scenes::draw.run_if(open(Panel::Scenes)),
+                // Last, so that the key which chooses a panel does not also act in it.
+                menu::draw.run_if(open(Panel::Menu)),
+            )
+                .chain()
+                .in_set(UiSystems::Panels),
+        );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +61,7 @@ pub enum Panel {
     Views,
     Light,
     Tours,
+    Projectors,
     Guesses,
     Comfort,
     Scenes,
@@ -60,6 +72,8 @@ pub struct Panels {
     open: Option<Panel>,
     /// Whether the panel was opened by a key, and so should take the keyboard.
     wants_focus: bool,
+    /// The one that the panel of projectors shows.
+    projector: usize,
 }
 
 impl Panels {

@@ -1,0 +1,122 @@
+//! A projector turning in a room.
+
+mod furniture;
+mod panel;
+mod planes;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use self::planes::Plane;
+use super::orbit::Orbit;
+use crate::{
+    formats::{
+        model::Model,
+        scene::{Kind, Outlook, Room},
+    },
+    plugins::{
+        picture::{self, Listed, Materials, Patience, PictureSystems, Piece, Sight},
+        projector::{self, Lantern, Setting, Shaders},
+        stage::{Failure, Stage, StageSystems, Staged, opening},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            set_up.in_set(StageSystems::SetUp).run_if(opening(Kind::Projector)),
+            (turn, build, paint).chain().in_set(PictureSystems::List),
+        ),
+    );
+}
+
+pub fn controls(app: &mut App) {
+    app.add_plugins(panel::plugin);
+}
+
+/// The room as the panel has it now.
+#[derive(Component)]
+#[require(Staged)]
+pub struct Showing {
+    pub room: Room,
+    /// One for each of the room's.
+    models: Vec<Arc<Model>>,
+}
+
+/// What is on the graphics device.
+#[derive(Component)]
+struct Built {
+    shaders: Shaders,
+    /// The room that the rest was built for.
+    room: Option<Room>,
+    furniture: Vec<Piece>,
+    /// The floor, the walls and what is fixed to them, which cast no shadows.
+    planes: Vec<Piece>,
+}
+
+fn set_up(mut commands: Commands, stage: Res<Stage>, materials: Res<Materials>) {
+    let room = stage.file.room.clone().unwrap_or_default();
+    let models = room.models.iter().filter_map(|placed| stage.model(&placed.model).cloned()).collect();
+    let size = Vec3::from(room.size);
+    let to = size * Vec3::new(0.4, 0.25, 0.4);
+    let outlook = room.view.unwrap_or(Outlook { from: to + Vec3::new(0.62, 0.33, 0.75) * size.length(), to });
+    let shaders = Shaders::new(&materials);
+    commands.spawn(Orbit::from(outlook));
+    commands.spawn((
+        Showing { room, models },
+        Lantern::new(&shaders),
+        Built { shaders, room: None, furniture: default(), planes: Vec::new() },
+    ));
+}
+
+fn turn(time: Res<Time>, mut showing: Single<&mut Showing>) {
+    let room = &mut showing.room;
+    if room.rotating {
+        room.projector.heading = (room.projector.heading + room.speed * time.delta_secs()).rem_euclid(360.0);
+    }
+}
+
+fn build(stage: Res<Stage>, own: Single<(&Showing, &mut Built)>) {
+    let (Showing { room, models }, mut built) = own.into_inner();
+    let Built { shaders, room: last, furniture, planes } = &mut *built;
+    let refurnished = last.as_ref().is_none_or(|last| last.models != room.models);
+    if refurnished {
+        *furniture = furniture::pieces(&shaders.materials, &stage.campus, room, models);
+    }
+    if refurnished
+        || last.as_ref().is_some_and(|last| (last.lamp, last.planar_shadows) != (room.lamp, room.planar_shadows))
+    {
+        let casters = if room.planar_shadows { &furniture[..] } else { &[] };
+        *planes = Plane::all(room.size.into())
+            .iter()
+            .filter_map(|plane| plane.piece(shaders, room.lamp.into(), casters))
+            .collect();
+        planes.extend(picture::solid(&shaders.materials, &furniture::fittings(room)));
+        *last = Some(room.clone());
+    }
+}
+
+fn paint(
+    stage: Res<Stage>,
+    sight: Res<Sight>,
+    patience: Res<Patience>,
+    own: Single<(&Showing, &Built, &mut Lantern)>,
+    mut listed: ResMut<Listed>,
+    mut failures: MessageWriter<Failure>,
+) {
+    let (Showing { room, .. }, built, mut lantern) = own.into_inner();
+    failures.write_batch(lantern.load(&room.projector, &stage, *patience == Patience::Complete).err());
+    let pose = projector::pose(&room.projector, furniture::foot(room));
+    let beam = lantern.beam(&room.projector, pose);
+
+    let furniture = Listed { pieces: built.furniture.clone(), ..default() };
+    let mut receivers = furniture.seen(sight.clip_from_world, |_| false);
+    receivers.extend(picture::solid(&built.shaders.materials, &projector::lens(pose)));
+    receivers.extend(built.planes.iter().cloned());
+    receivers.sort_by_key(Piece::is_see_through);
+    let setting =
+        Setting::Indoors { corrections: room.corrections, lamp: room.lamp.into(), light_alone: room.light_alone };
+    listed.paintings.push(lantern.shine(beam, setting, furniture.seen(beam.clip_from_world, |_| false), receivers));
+}

@@ -1,0 +1,104 @@
+//! The room's switches, and the files that are brought to it.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Slider};
+
+use super::{Showing, furniture};
+use crate::{
+    formats::{
+        model::{self, Model},
+        scene::RoomModel,
+    },
+    io,
+    plugins::{
+        play::{Notice, PlaySystems, files::Offered, job::Job},
+        projector,
+        stage::Stage,
+        ui::{
+            self, Gui, UiSystems,
+            dialogs::{Browser, Purpose},
+            theme,
+        },
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.register_required_components::<Showing, Guest>()
+        .add_systems(Update, take_files.in_set(PlaySystems::Intercept))
+        .add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));
+}
+
+/// A model that is being read, with its name.
+#[derive(Component, Default)]
+struct Guest(Job<Result<(String, Model)>>);
+
+fn take_files(
+    stage: Res<Stage>,
+    own: Single<(&mut Showing, &mut Guest)>,
+    mut offered: ResMut<Offered>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let (mut showing, mut guest) = own.into_inner();
+    let Showing { room, models } = &mut *showing;
+    match offered.take(projector::is_slide).pop().map(|path| stage.name_for(&path)) {
+        Some(Ok(name)) => (room.projector.file, room.projector.spotlight) = (Some(name), false),
+        Some(Err(error)) => _ = notices.write(Notice::failure("Not projected", &error)),
+        None => {}
+    }
+    if let Some(path) = offered.take(|path| model::is_model(&path.to_string_lossy())).pop() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        guest.0 = Job::start(move || Ok((name, io::model::open(&path)?)));
+    }
+    match guest.0.finished() {
+        Some(Ok((name, model))) => {
+            notices.write_batch(model.warnings.iter().map(Notice::news));
+            // Between the projector and the corner, and as tall as the lens is high.
+            let at = (furniture::foot(room) * 0.55).into();
+            room.models.push(RoomModel { model: name, at, size: Some(1.5), turn: 0.0 });
+            models.push(Arc::new(model));
+        }
+        Some(Err(error)) => _ = notices.write(Notice::failure("The model was not added", &error)),
+        None => {}
+    }
+}
+
+fn draw(gui: Res<Gui>, mut showing: Single<&mut Showing>, mut browser: ResMut<Browser>) {
+    let Showing { room, models } = &mut **showing;
+    let metres = |value, most: f32| Slider::new(value, 0.2..=most).suffix(" m").fixed_decimals(1);
+    theme::side_panel(&gui, "Projector", |ui| {
+        ui.checkbox(&mut room.rotating, "Rotate");
+        ui::optics(ui, &mut room.projector, &mut browser);
+        ui.separator();
+        theme::note(ui, "Corrections. Turn one off to see what it removes.");
+        ui.checkbox(&mut room.corrections.behind, "No light behind the projector");
+        ui.checkbox(&mut room.corrections.facing, "No light on faces turned away");
+        ui.checkbox(&mut room.corrections.occlusion, "No light through objects");
+        ui.separator();
+        ui.checkbox(&mut room.light_alone, "Projected light alone");
+        ui.checkbox(&mut room.planar_shadows, "Planar shadows from the lamp");
+        let [x, _, z] = &mut room.lamp;
+        theme::gauge(ui, "Lamp east", metres(x, room.size[0]));
+        theme::gauge(ui, "Lamp south", metres(z, room.size[2]));
+        ui.separator();
+        if ui.button("Add a model…").clicked() {
+            browser.open(Purpose::Offer("Choose a model for the room"));
+        }
+        let Some(last) = room.models.last_mut() else { return };
+        let removed = theme::row(ui, false, &last.model, "Take out").clicked();
+        for (name, axis) in [("East", 0), ("South", 2)] {
+            theme::gauge(
+                ui,
+                name,
+                Slider::new(&mut last.at[axis], 0.0..=room.size[axis]).suffix(" m").fixed_decimals(1),
+            );
+        }
+        theme::gauge(ui, "Turn", Slider::new(&mut last.turn, -180.0..=180.0).suffix("°").fixed_decimals(0));
+        if removed {
+            room.models.pop();
+            models.pop();
+        }
+    });
+}

@@ -1,0 +1,29 @@
+//! A projector's light, for a campus and for the projector's own room.
+//!
+//! What stands in the beam is drawn from the lens into a depth map, and then from the eye with the picture on it.
+
+mod body;
+mod campus;
+mod light;
+mod patterns;
+mod shaders;
+mod slide;
+
+use bevy::prelude::*;
+pub use body::{lens, stand};
+pub use campus::{Placed, pose_on};
+pub use light::{Beam, Lantern, RANGE, Setting};
+pub use shaders::{MASK_FORMAT, Shaders};
+pub use slide::is_slide;
+
+use crate::{campus::Pose, formats::scene::Projector};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(campus::plugin);
+}
+
+/// The lens of a projector that stands at `foot`.
+pub fn pose<At>(projector: &Projector<At>, foot: Vec3) -> Pose {
+    let (heading, pitch) = (projector.heading.to_radians(), projector.pitch.to_radians());
+    Pose { eye: foot + Vec3::Y * projector.height, heading, pitch }
+}

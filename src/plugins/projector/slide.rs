@@ -1,0 +1,90 @@
+//! What a projector shows, kept up to date on the graphics device.
+
+use std::path::Path;
+
+use anyhow::Result;
+use image::RgbaImage;
+
+use super::patterns;
+#[cfg(not(target_family = "wasm"))]
+use crate::io::camera::{Feed, Frames, Source};
+use crate::{formats::scene::Projector, io::scene::Scene, plugins::picture::Gpu};
+
+/// Whether a file's name is that of a photo or a video.
+pub fn is_slide(path: &Path) -> bool {
+    const ENDINGS: &str = "png jpg jpeg bmp gif webp mp4 m4v mov mkv webm avi mpg mpeg ogv wmv mts";
+    path.extension().is_some_and(|own| ENDINGS.split(' ').any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
+#[derive(Clone, PartialEq)]
+enum Choice {
+    /// With its aspect.
+    Test(f32),
+    Spotlight,
+    File(String),
+}
+
+#[derive(Default)]
+pub struct Slide {
+    choice: Option<Choice>,
+    /// With its aspect; none until a video's first frame, or if the file cannot be read.
+    pub picture: Option<(wgpu::TextureView, f32)>,
+    #[cfg(not(target_family = "wasm"))]
+    feed: Option<Feed>,
+}
+
+impl Slide {
+    /// Takes up what `projector` now asks for, or a video's next frame. A failure is told once.
+    /// With `waits` a video stays at its first frame.
+    pub fn follow<At>(&mut self, projector: &Projector<At>, scene: &Scene, gpu: &Gpu, waits: bool) -> Result<()> {
+        let choice = match &projector.file {
+            _ if projector.spotlight => Choice::Spotlight,
+            Some(name) => Choice::File(name.clone()),
+            None => Choice::Test(projector.aspect.map_or(16.0 / 9.0, |aspect| aspect.ratio())),
+        };
+        let picture = if self.choice.as_ref() == Some(&choice) {
+            self.next_frame()?
+        } else {
+            *self = Self::default();
+            self.choice = Some(choice.clone());
+            match choice {
+                Choice::Test(aspect) => Some(patterns::test_slide(aspect)),
+                Choice::Spotlight => Some(patterns::spotlight()),
+                Choice::File(name) => self.open(&name, scene, waits)?,
+            }
+        };
+        if let Some(picture) = picture {
+            let aspect = picture.width() as f32 / picture.height() as f32;
+            self.picture = Some((gpu.texture(vec![picture]), aspect));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl Slide {
+    fn open(&mut self, name: &str, scene: &Scene, waits: bool) -> Result<Option<RgbaImage>> {
+        let Some(source) = scene.path(name).map(Source::File) else { return scene.picture(name).map(Some) };
+        if waits {
+            return Ok(Frames::open(&source)?.next().transpose()?.map(|frame| frame.picture));
+        }
+        self.feed = Some(Feed::open(&source)?);
+        self.next_frame()
+    }
+
+    fn next_frame(&mut self) -> Result<Option<RgbaImage>> {
+        Ok(self.feed.as_mut().map_or(Ok(None), Feed::newest)?.map(|frame| frame.picture))
+    }
+}
+
+/// A browser has no ffmpeg.
+#[cfg(target_family = "wasm")]
+impl Slide {
+    fn open(&mut self, name: &str, scene: &Scene, _waits: bool) -> Result<Option<RgbaImage>> {
+        anyhow::Context::context(scene.picture(name).map(Some), "a browser projects only still pictures")
+    }
+
+    fn next_frame(&mut self) -> Result<Option<RgbaImage>> {
+        Ok(None)
+    }
+}
