@@ -33,7 +33,7 @@ impl Folder for Memory<'_> {
 }
 
 /// The first of the files, with the others beside it.
-fn read(files: &[(&str, &[u8])]) -> Result<Model> {
+pub fn read(files: &[(&str, &[u8])]) -> Result<Model> {
     model::read(files[0].0, &Memory(files.iter().copied().collect()))
 }
 
@@ -49,7 +49,7 @@ fn rewritten(model: &Model) -> Model {
     read(&[("a.glb", &glb::write(model).unwrap())]).unwrap()
 }
 
-fn png(width: u32, pixels: &[[u8; 4]]) -> Vec<u8> {
+pub fn png(width: u32, pixels: &[[u8; 4]]) -> Vec<u8> {
     let picture = RgbaImage::from_raw(width, pixels.len() as u32 / width, pixels.concat()).unwrap();
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
@@ -72,14 +72,14 @@ fn area([a, b, c]: &[DVec3; 3]) -> DVec3 {
 }
 
 #[track_caller]
-fn assert_bounds(model: &Model, expected: [[f64; 3]; 2], tolerance: f64) {
+pub fn assert_bounds(model: &Model, expected: [[f64; 3]; 2], tolerance: f64) {
     let bounds = model.census().bounds.unwrap();
     let is_near = bounds.iter().zip(expected).all(|(corner, expected)| corner.abs_diff_eq(expected.into(), tolerance));
     assert!(is_near, "{bounds:?}, not {expected:?}");
 }
 
 /// What the scene graph promises to those who draw it.
-fn assert_sound(model: &Model) {
+pub fn assert_sound(model: &Model) {
     for (i, node) in model.nodes.iter().enumerate() {
         assert!(node.parent.is_none_or(|parent| parent < i) && node.place.is_finite());
         assert!(node.mesh.is_none_or(|mesh| model.meshes[mesh].morphs.len() == node.weights.len()));

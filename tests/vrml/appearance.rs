@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use campus_roam::formats::model::Opacity;
 use glam::{Vec2, Vec4};
-use image::{DynamicImage, ImageFormat};
+use image::{GrayImage, ImageFormat};
 
 use super::*;
 
@@ -14,12 +14,6 @@ const BLUE: &str = "color Color { color [ 0 0 1, 0 0 1, 0 0 1 ] }";
 
 fn shape(appearance: &str, fields: &str) -> String {
     format!("Shape {{ appearance Appearance {{ {appearance} }} geometry IndexedFaceSet {{ {PANEL} {fields} }} }}")
-}
-
-fn png(picture: DynamicImage) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
-    bytes.into_inner()
 }
 
 #[test]
@@ -69,7 +63,7 @@ fn a_texture_transform_moves_then_turns_then_scales() {
 
 #[test]
 fn a_texture_is_found_however_its_path_is_written() {
-    let picture = png(DynamicImage::new_rgb8(2, 2));
+    let picture = models::png(1, &[[9, 9, 9, 255]]);
     for url in [
         r#""maps/Old Wall.png""#,
         r#""MAPS\old wall.PNG""#,
@@ -87,7 +81,8 @@ fn a_texture_is_found_however_its_path_is_written() {
 
 #[test]
 fn a_grey_missing_or_damaged_picture_leaves_the_colour() {
-    let grey = png(DynamicImage::new_luma8(2, 2));
+    let mut grey = Vec::new();
+    GrayImage::new(2, 2).write_to(&mut Cursor::new(&mut grey), ImageFormat::Png).unwrap();
     for (url, warning) in [
         ("grey.png", ""),
         ("", ""),

@@ -10,7 +10,7 @@ const ODD_NUMBERS: [&str; 9] = ["0", "-1", "1e38", "-1e38", "1e-38", "2147483647
 
 /// Tells whether it was read.
 fn read_and_play(text: &str) -> bool {
-    match model::read("a.wrl", &Memory(&[("a.wrl", text.as_bytes()), ("b.wrl", &file(BOX))])) {
+    match models::read(&[("a.wrl", text.as_bytes()), ("b.wrl", &file(BOX))]) {
         Ok(model) => play(model),
         Err(error) => {
             assert!(format!("{error:#}").starts_with("a.wrl:"), "{error:#}");
@@ -35,7 +35,7 @@ pub fn play(model: Model) {
 
 #[test]
 fn the_sampler_is_whole() {
-    let model = model::read("a.wrl", &Memory(&[("a.wrl", SAMPLER.as_bytes()), ("b.wrl", &file(BOX))])).unwrap();
+    let model = models::read(&[("a.wrl", SAMPLER.as_bytes()), ("b.wrl", &file(BOX))]).unwrap();
     assert_eq!(model.warnings, [""; 0]);
     assert!(read_and_play(SAMPLER));
 }

@@ -11,32 +11,22 @@ mod sensors;
 mod surroundings;
 mod syntax;
 
-use anyhow::{Context, Result};
-use campus_roam::formats::model::{self, Folder, Material, Mesh, Model, Player};
+use anyhow::Result;
+use campus_roam::formats::model::{Material, Mesh, Model, Player};
 use glam::{Affine3A, DVec3, Vec3};
+
+use crate::models;
 
 const HEADER: &str = "#VRML V2.0 utf8\n";
 const BOX: &str = "Shape { geometry Box {} }";
 
-struct Memory<'a>(&'a [(&'a str, &'a [u8])]);
-
-impl Folder for Memory<'_> {
-    fn read(&self, name: &str) -> Result<Vec<u8>> {
-        Ok(self.0.iter().find(|file| file.0 == name).context("no such file")?.1.to_vec())
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        self.0.iter().filter_map(|file| Some(file.0.strip_prefix(folder)?.split('/').next()?.to_owned())).collect()
-    }
-}
-
 fn read_bytes(bytes: &[u8]) -> Result<Model> {
-    model::read("a.wrl", &Memory(&[("a.wrl", bytes)]))
+    models::read(&[("a.wrl", bytes)])
 }
 
 /// `text` follows the header in `a.wrl`.
 fn read_beside(text: &str, others: &[(&str, &[u8])]) -> Result<Model> {
-    model::read("a.wrl", &Memory(&[&[("a.wrl", &file(text)[..])], others].concat()))
+    models::read(&[&[("a.wrl", &file(text)[..])], others].concat())
 }
 
 fn file(text: &str) -> Vec<u8> {
@@ -81,32 +71,14 @@ fn assert_near(found: Vec3, expected: [f32; 3]) {
 
 #[track_caller]
 fn assert_bounds(model: &Model, least: [f64; 3], most: [f64; 3]) {
-    let found = model.census().bounds.unwrap();
-    assert!(found.iter().zip([least, most]).all(|(a, b)| a.abs_diff_eq(DVec3::from(b), 1e-4)), "{found:?}");
+    models::assert_bounds(model, [least, most], 1e-4);
 }
 
 /// What the rest of the program relies on.
 #[track_caller]
 fn assert_sound(model: &Model) {
-    for (i, node) in model.nodes.iter().enumerate() {
-        assert!(node.place.is_finite() && node.parent.is_none_or(|parent| parent < i));
-        assert!(node.mesh.is_none_or(|mesh| mesh < model.meshes.len()));
-        assert!(node.material.is_none_or(|material| material < model.materials.len()));
-    }
-    for mesh in &model.meshes {
-        let count = mesh.positions.len();
-        assert!([mesh.normals.len(), mesh.uvs.len(), mesh.colours.len()].iter().all(|n| [0, count].contains(n)));
-        assert!(mesh.positions.iter().all(|at| at.is_finite()) && mesh.uvs.iter().all(|uv| uv.is_finite()));
-        assert!(mesh.normals.iter().all(|normal| normal.is_normalized()));
-        for part in &mesh.parts {
-            assert!(part.material < model.materials.len() && part.indices.len() % part.topology.corners() == 0);
-            assert!(part.indices.iter().all(|&index| (index as usize) < count));
-        }
-    }
-    for material in &model.materials {
-        assert!(material.colour.is_finite() && material.emissive.is_finite() && material.uv_transform.is_finite());
-        assert!(material.texture.is_none_or(|texture| texture < model.textures.len()));
-    }
+    models::assert_sound(model);
+    assert!(model.nodes.iter().filter_map(|node| node.material).all(|material| material < model.materials.len()));
     assert!(model.textures.iter().all(|texture| !texture.picture.is_empty()));
     assert!(model.lights.iter().all(|light| light.node < model.nodes.len() && light.colour.is_finite()));
     assert!(model.viewpoints.iter().all(|view| view.node < model.nodes.len() && view.field_of_view > 0.0));

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use campus_roam::io::model::open;
+use campus_roam::{formats::model::is_model, io::model::open};
 
 use super::{damage::play, *};
 use crate::support::data;
@@ -14,7 +14,7 @@ fn open_all(folder: &Path) -> [usize; 2] {
         if path.is_dir() {
             let inner = open_all(&path);
             counts = [counts[0] + inner[0], counts[1] + inner[1]];
-        } else if model::is_model(&path.to_string_lossy()) {
+        } else if is_model(&path.to_string_lossy()) {
             let is_old = fs::read(&path).unwrap().starts_with(b"#VRML V1.0");
             match open(&path) {
                 Ok(model) => play(model),

@@ -39,10 +39,8 @@ fn the_ground_hides_the_sky_below_its_last_angle() {
 
 #[test]
 fn a_background_has_six_pictures() {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image::RgbImage::new(1, 1).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
     let text = r#"Background { rightUrl "sky.png" bottomUrl "sky.png" }"#;
-    let model = read_beside(text, &[("sky.png", bytes.get_ref())]).unwrap();
+    let model = read_beside(text, &[("sky.png", &models::png(1, &[[9; 4]]))]).unwrap();
     assert_eq!(model.setting.background.unwrap().faces, [None, Some(0), None, None, None, Some(0)]);
 }
 
