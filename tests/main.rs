@@ -6,6 +6,7 @@ mod export;
 mod fixtures;
 mod impact;
 mod import;
+mod markers;
 mod models;
 mod picture;
 mod planning;

@@ -18,6 +18,15 @@ struct Studio {
     lamps: array<Lamp, 16>,
 }
 
+// Mirrors `OwnLens` in lens.rs.
+struct Lens {
+    scale: vec2<f32>, offset: vec2<f32>,
+    above: vec3<f32>, reach: f32,
+    below: vec3<f32>, fisheye: f32,
+    prism: vec4<f32>,
+    decentring: vec4<f32>,
+}
+
 // Mirrors `Environment` in frame.rs.
 struct Environment {
     clip_from_world: mat4x4<f32>,
@@ -38,6 +47,7 @@ struct Environment {
     cloud_shade: vec3<f32>, shadow_step: f32,
     // From x and z to the draped picture: a scale, then an offset.
     drape: vec4<f32>,
+    lens: Lens,
     studio: Studio,
 }
 

@@ -45,11 +45,31 @@ fn placed(in: Vertex) -> vec3<f32> {
     return vec4(in.position, 1.0) * mat3x4(in.x, in.y, in.z);
 }
 
+// As `Lens::project` in vision/lens.rs. Past its reach a lens's formula folds back, so there it stays as at the rim.
+fn through_lens(clip: vec4<f32>) -> vec4<f32> {
+    let lens = env.lens;
+    if lens.reach == 0.0 {
+        return clip;
+    }
+    let depth = max(max(clip.w, length(clip.xy)), 1e-9);
+    let ray = vec2(clip.x, -clip.y) * lens.reach / depth;
+    let r2 = max(dot(ray, ray), 1e-12);
+    let angle = atan(sqrt(r2));
+    let t = select(r2, angle * angle, lens.fisheye > 0.0);
+    let powers = vec3(t, t * t, t * t * t);
+    let above = 1.0 + dot(lens.above, powers);
+    let fisheye = (above + lens.below.x * powers.z * t) * angle / sqrt(r2);
+    let radial = select(above / (1.0 + dot(lens.below, powers)), fisheye, lens.fisheye > 0.0);
+    let shift = lens.decentring.xy + lens.prism.xz + lens.prism.yw * r2;
+    let seen = ray * (radial + 2.0 * dot(ray, lens.decentring.xy)) + shift * r2;
+    return vec4(seen * lens.scale * depth + lens.offset * clip.w, clip.zw);
+}
+
 @vertex
 fn vertex(in: Vertex) -> Surface {
     let position = placed(in);
     var out: Surface;
-    out.clip = env.clip_from_world * vec4(position, 1.0);
+    out.clip = through_lens(env.clip_from_world * vec4(position, 1.0));
     out.uv = vec3(in.uv, 1.0) * mat2x3(in.u.xyz, in.v.xyz);
     out.colour = in.colour * in.paint;
     // The cofactors carry a normal rightly under any scale. Which way it points is settled for each pixel.

@@ -108,7 +108,7 @@ fn print(path: &Path, marker: &Printable) -> Result<()> {
 
 /// Gives the number of markers in all its frames.
 fn report(file: &Path, args: &Args, calibration: Option<&Calibration>, detector: &mut Detector) -> Result<usize> {
-    let source = Source::named(file, Path::new("")).suiting(calibration);
+    let source = Source::named(file).suiting(calibration);
     let (mut frames, mut tracker, mut count) = (Frames::open(&source)?, Tracker::default(), 0);
     for frame in frames.by_ref() {
         let frame = frame?;

@@ -14,6 +14,7 @@ use crate::{
     formats::scene::Kind,
     io::files,
     plugins::{engine::Offscreen, stage::Eye},
+    vision::USUAL_FIELD_OF_VIEW,
 };
 
 #[derive(clap::Args)]
@@ -42,6 +43,9 @@ pub fn run(args: Args) -> Result<()> {
         scene.ensure_not_input(&args.output)?;
         view = args.view.view(&mut scene)?;
         ensure!(!args.panorama || scene.file.kind == Kind::Campus, "only a campus has a panorama");
+        if scene.file.ar.as_ref().is_some_and(|ar| ar.source.is_some() && ar.calibration.is_none()) {
+            eprintln!("warning: with no calibration, a field of view of {USUAL_FIELD_OF_VIEW} degrees is assumed");
+        }
         let time = scene.time(args.view.time.as_deref())?;
         Ok((scene, time))
     })?;

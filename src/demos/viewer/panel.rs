@@ -37,7 +37,7 @@ fn draw(
             }
             ui.add(egui::Label::new(&stage.campus.name).truncate());
         });
-        section(ui, "View", |ui| {
+        theme::section(ui, "View", |ui| {
             theme::options(
                 ui,
                 &mut roaming.gait,
@@ -58,16 +58,16 @@ fn draw(
             }
         });
         if playback.player.has_motion() {
-            section(ui, "Animation", |ui| animation(ui, &mut playback));
+            theme::section(ui, "Animation", |ui| animation(ui, &mut playback));
         }
-        section(ui, "Surface", |ui| {
+        theme::section(ui, "Surface", |ui| {
             let style = surface(ui, shown.style, &mut reshaping);
             if style != shown.style {
                 shown.style = style;
             }
         });
         if !is_wide {
-            section(ui, "Scene tree", |ui| tree.draw(ui, &mut shown, 200.0));
+            theme::section(ui, "Scene tree", |ui| tree.draw(ui, &mut shown, 200.0));
         }
         theme::warnings(ui, &shown.model.warnings);
     });
@@ -75,17 +75,12 @@ fn draw(
         let place = theme::place("tree", egui::Align2::RIGHT_TOP, [-theme::GAP, theme::GAP]);
         let height = gui.content_rect().height() - 140.0;
         theme::sheet(&gui, place, theme::COLUMN_WIDTH - 24.0, |ui| {
-            section(ui, "Scene tree", |ui| tree.draw(ui, &mut shown, height))
+            theme::section(ui, "Scene tree", |ui| tree.draw(ui, &mut shown, height))
         });
     }
     if actions.pressed(Action::Undo) {
         reshaping.level = reshaping.level.saturating_sub(1);
     }
-}
-
-fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let heading = egui::CollapsingHeader::new(egui::RichText::new(title).color(theme::ACCENT));
-    heading.default_open(true).show_unindented(ui, contents);
 }
 
 fn advice(scheme: Scheme) -> &'static str {

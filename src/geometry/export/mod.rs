@@ -14,6 +14,7 @@ use glam::{Affine3A, Vec3};
 use image::RgbaImage;
 use serde_json::json;
 
+pub use self::ground::tiles;
 use self::{
     draft::{Draft, Piece, Vertex},
     finishes::Finish,

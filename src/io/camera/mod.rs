@@ -29,10 +29,10 @@ pub enum Source {
 }
 
 impl Source {
-    /// `webcam`, `webcam:1`, `webcam:NAME` and `/dev/video0` are cameras; anything else is a file, from `folder`.
-    pub fn named(name: &Path, folder: &Path) -> Self {
+    /// `webcam`, `webcam:1`, `webcam:NAME` and `/dev/video0` are cameras; anything else is a file.
+    pub fn named(name: &Path) -> Self {
         let device = name.to_str().and_then(scene::webcam);
-        device.map_or_else(|| Self::File(folder.join(name)), |device| Self::Webcam(device.to_owned(), None))
+        device.map_or_else(|| Self::File(name.to_owned()), |device| Self::Webcam(device.to_owned(), None))
     }
 
     /// Has a webcam asked for the size that it was calibrated at.

@@ -64,6 +64,7 @@ pub struct Environment {
     pub cloud_shade: Vec3,
     pub shadow_step: f32,
     pub drape: Vec4,
+    pub lens: super::OwnLens,
     pub studio: Studio,
 }
 

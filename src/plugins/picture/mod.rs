@@ -7,6 +7,7 @@ mod buildings;
 mod frame;
 mod gpu;
 mod horizon;
+mod lens;
 mod materials;
 mod models;
 mod pass;
@@ -23,6 +24,7 @@ mod vertices;
 use bevy::prelude::*;
 pub use frame::{Frame, Listed, Piece};
 pub use gpu::Gpu;
+pub use lens::OwnLens;
 pub use materials::{DEPTH_FORMAT, Material, Materials};
 pub use models::{Finish, model_pieces};
 pub use pass::{Painter, Painting, depth_pass, pass_over};
@@ -41,6 +43,7 @@ pub fn plugin(app: &mut App) {
     .add_plugins((
         frame::plugin,
         sight::plugin,
+        lens::plugin,
         horizon::plugin,
         sky::plugin,
         terrain::plugin,

@@ -17,6 +17,7 @@ use crate::{formats::scene::Kind, io::scene::Request, plugins::stage::Stage};
 pub fn plugin(app: &mut App) {
     app.init_resource::<Asking>()
         .init_resource::<Offered>()
+        .init_resource::<LastCampus>()
         .add_message::<FileOrder>()
         .add_message::<WindowCloseRequested>()
         .add_systems(PreUpdate, hold_back_closing)
@@ -48,6 +49,16 @@ pub enum Leaving {
     Campus,
     /// For another of the scene's plans.
     Plan(String),
+}
+
+/// The campus that was open last, or else the built-in one.
+#[derive(Resource, Clone)]
+pub struct LastCampus(pub Request);
+
+impl Default for LastCampus {
+    fn default() -> Self {
+        Self(Request { path: "demo".into(), ..default() })
+    }
 }
 
 /// Files that were dropped on the window, or chosen in a panel. One that nothing takes is opened as a scene.
@@ -118,7 +129,7 @@ fn obey(
     mut notices: MessageWriter<Notice>,
     mut exit: MessageWriter<AppExit>,
     kiosk: Option<Res<Kiosk>>,
-    mut last_campus: Local<Option<Request>>,
+    mut last_campus: ResMut<LastCampus>,
 ) {
     for order in orders.read().cloned() {
         if kiosk.is_some() && order != FileOrder::Leave(Leaving::Quit) {
@@ -151,13 +162,10 @@ fn obey(
             (FileOrder::Save { folder, then }, Some(stage)) => save(stage, folder, then, &mut asking, &mut notices),
         };
         if let Some(campus) = stage.as_ref().filter(|stage| stage.file.kind == Kind::Campus) {
-            *last_campus = Some(campus.request());
+            last_campus.0 = campus.request();
         }
         match (leaving, &mut stage) {
-            (Some(Leaving::Campus), _) => {
-                let request = last_campus.clone().unwrap_or_else(|| Request { path: "demo".into(), ..default() });
-                *loading = Loading::start(request, Arrival::usual);
-            }
+            (Some(Leaving::Campus), _) => *loading = Loading::start(last_campus.0.clone(), Arrival::usual),
             (Some(Leaving::Quit), _) => _ = exit.write(AppExit::Success),
             (Some(Leaving::Open(path)), _) => *loading = Loading::start(Request { path, ..default() }, Arrival::usual),
             (Some(Leaving::Plan(name)), Some(stage)) => match stage.open_plan(&name) {

@@ -15,7 +15,7 @@ mod player;
 mod search;
 pub mod theme;
 mod welcome;
-mod window;
+pub mod window;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};

@@ -166,6 +166,12 @@ pub fn gauge(ui: &mut Ui, name: &str, slider: egui::Slider) -> bool {
     })
 }
 
+/// A part of a panel, which folds to its title.
+pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let heading = egui::CollapsingHeader::new(RichText::new(title).color(ACCENT));
+    heading.default_open(true).show_unindented(ui, contents);
+}
+
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).small().weak());
 }

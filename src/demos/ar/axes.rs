@@ -1,0 +1,70 @@
+//! Red, green and blue axes, on a square of graded colour that fills the marker.
+
+use std::sync::Arc;
+
+use bevy::{math::Affine3A, prelude::*};
+
+use crate::{
+    formats::{
+        model::{Material, Mesh, Model, Node, Part},
+        style::Colour,
+    },
+    geometry::{MeshData, Paint, Skin},
+};
+
+/// The lens bends only vertices, so the square has this many steps along a side.
+const STEPS: u32 = 12;
+/// Radius and distance along an arrow, in sides of the marker.
+const ARROW: [[f32; 2]; 6] = [[0.012, 0.0], [0.012, 0.2], [0.012, 0.4], [0.012, 0.6], [0.04, 0.6], [0.0, 0.74]];
+
+/// In the marker's own coordinates.
+pub fn model() -> Model {
+    let mut arrows = MeshData::default();
+    for (axis, colour) in [(Vec3::X, [255, 20, 20]), (Vec3::Y, [20, 255, 20]), (Vec3::Z, [30, 60, 255])] {
+        let place = Affine3A::from_quat(Quat::from_rotation_arc(Vec3::Y, axis));
+        arrows.lathe(place, &ARROW, 12, Paint { skin: Skin::Plain, colour: Colour(colour) });
+    }
+    let mut model = Model::default();
+    add(&mut model, coloured(&arrows), Material { colour: Vec4::ONE, ambient: 1.5, ..default() });
+    add(&mut model, square(), Material { colour: Vec4::ONE, unlit: true, ..default() });
+    model
+}
+
+/// Adds a mesh of one part.
+pub fn add(model: &mut Model, mut mesh: Mesh, material: Material) {
+    mesh.parts[0].material = model.materials.len();
+    model.nodes.push(Node { mesh: Some(model.meshes.len()), ..default() });
+    model.meshes.push(Arc::new(mesh));
+    model.materials.push(material);
+}
+
+/// With each vertex in its paint's colour.
+pub fn coloured(painted: &MeshData) -> Mesh {
+    let vertices = || painted.vertices.iter();
+    Mesh {
+        positions: vertices().map(|vertex| vertex.position).collect(),
+        normals: vertices().map(|vertex| vertex.normal.normalize_or(Vec3::Y)).collect(),
+        colours: vertices().map(|vertex| vertex.paint.colour.0).map(|[r, g, b]| [r, g, b, 255]).collect(),
+        parts: vec![Part { indices: painted.triangles.concat(), ..default() }],
+        ..default()
+    }
+}
+
+/// Yellow, cyan, magenta and deep blue, clockwise from the top left.
+fn square() -> Mesh {
+    let shares =
+        || (0..(STEPS + 1).pow(2)).map(|i| UVec2::new(i % (STEPS + 1), i / (STEPS + 1)).as_vec2() / STEPS as f32);
+    let colour = |share: Vec2| {
+        let top = Vec3::new(1.0, 1.0, 0.0).lerp(Vec3::new(0.0, 1.0, 1.0), share.x);
+        let bottom = Vec3::new(0.0, 0.0, 0.5).lerp(Vec3::new(1.0, 0.0, 1.0), share.x);
+        (bottom.lerp(top, share.y).extend(1.0) * 255.0).round().as_u8vec4().to_array()
+    };
+    let cells = (0..STEPS * STEPS).map(|cell| cell + cell / STEPS);
+    let indices = cells.flat_map(|i| [i, i + 1, i + STEPS + 2, i, i + STEPS + 2, i + STEPS + 1]).collect();
+    Mesh {
+        positions: shares().map(|share| (share - 0.5).extend(0.0)).collect(),
+        colours: shares().map(colour).collect(),
+        parts: vec![Part { indices, ..default() }],
+        ..default()
+    }
+}

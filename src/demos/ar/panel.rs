@@ -1,0 +1,227 @@
+//! The panel, and files that are dropped on the window.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Ui},
+};
+
+use super::{Exhibits, Sighting, Wanted, reported, view::Inset};
+use crate::{
+    formats::{
+        dictionary::Dictionary,
+        model,
+        scene::{self, Kind, Overlay},
+    },
+    io::{
+        self,
+        camera::{self, Source},
+        scene::Request,
+    },
+    plugins::{
+        play::{Notice, files::Offered, job::Job},
+        stage::{Failure, StageSystems},
+        ui::{
+            Gui, UiSystems,
+            dialogs::{Browser, Purpose},
+            theme,
+            window::free_path,
+        },
+    },
+    vision::{Printable, USUAL_FIELD_OF_VIEW},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, take_files.in_set(StageSystems::SetUp))
+        .add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));
+}
+
+#[derive(Component)]
+#[require(Inset)]
+pub struct Panel {
+    /// Metres.
+    pub marker_size: f64,
+}
+
+/// What a file is to this scene.
+enum Role {
+    Source,
+    Calibration,
+    Model,
+    Campus,
+}
+
+/// None for a scene of another kind, which is left to be opened.
+fn role(path: &Path) -> Option<Role> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let scene_file =
+        if path.is_dir() { Some(path.join("scene.toml")) } else { (ending == "toml").then(|| path.into()) };
+    if let Some(file) = scene_file {
+        let (file, _) = scene::read("", &io::files::read(&file).ok()?).ok()?;
+        return (file.kind == Kind::Campus).then_some(Role::Campus);
+    }
+    Some(match &*ending {
+        _ if model::is_model(&path.to_string_lossy()) => Role::Model,
+        "yml" | "yaml" => Role::Calibration,
+        "json" | "xml" if camera::read_calibration(path).is_ok() => Role::Calibration,
+        "osm" | "pbf" | "geojson" | "json" | "xml" | "gz" | "bz2" | "zip" => Role::Campus,
+        _ => Role::Source,
+    })
+}
+
+fn take_files(
+    mut offered: ResMut<Offered>,
+    mut failures: MessageWriter<Failure>,
+    session: Single<(&mut Wanted, &mut Exhibits)>,
+) {
+    let (mut wanted, mut exhibits) = session.into_inner();
+    for path in offered.take(|path| role(path).is_some()) {
+        let name = file_name(&path);
+        match role(&path) {
+            Some(Role::Source) => wanted.source = Some(Source::File(path)),
+            Some(Role::Calibration) => {
+                if let Some(calibration) = reported(camera::read_calibration(&path), &mut failures) {
+                    wanted.calibration = Some((name, calibration));
+                }
+            }
+            Some(Role::Model) => {
+                exhibits.making = Job::start(move || Ok((Overlay::Model, name, io::model::open(&path)?)));
+                exhibits.shown = Overlay::Model;
+            }
+            Some(Role::Campus) => {
+                (exhibits.campus, exhibits.miniature) = (Some(Request { path, ..default() }), None);
+                (exhibits.shown, exhibits.making) = (Overlay::Campus, default());
+            }
+            None => {}
+        }
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn draw(
+    gui: Res<Gui>,
+    mut browser: ResMut<Browser>,
+    mut notices: MessageWriter<Notice>,
+    session: Single<(&mut Wanted, &mut Exhibits, &mut Panel, &mut Inset, Option<&Sighting>)>,
+) {
+    let (mut wanted, mut exhibits, mut panel, mut inset, sighting) = session.into_inner();
+    let (mut edited, mut is_open) = (wanted.clone(), false);
+    let covered = theme::side_panel(&gui, "Marker AR", |ui| {
+        is_open = true;
+        theme::section(ui, "Camera", |ui| camera(ui, &mut edited, &mut browser));
+        theme::section(ui, "On each marker", |ui| {
+            if exhibit(ui, exhibits.bypass_change_detection(), &mut browser) {
+                exhibits.set_changed();
+            }
+        });
+        theme::section(ui, "Markers", |ui| {
+            marker(ui, &mut edited, &mut panel.marker_size);
+            if ui.button("Save this marker to print").clicked() {
+                notices.write(match save(&edited, panel.marker_size) {
+                    Ok(path) => Notice::news(format!("Saved {}. Print it at 100%.", path.display())),
+                    Err(error) => Notice::failure("No marker was saved", &error),
+                });
+            }
+            sighting.into_iter().for_each(|sighting| found(ui, sighting, panel.marker_size));
+        });
+    });
+    wanted.set_if_neq(edited);
+    inset.0 = if is_open { (covered.right() + theme::GAP) / gui.content_rect().width() } else { 0.0 };
+}
+
+fn camera(ui: &mut Ui, wanted: &mut Wanted, browser: &mut Browser) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.selectable_value(&mut wanted.source, None, "Generated");
+        let is_webcam = matches!(wanted.source, Some(Source::Webcam(..)));
+        if ui.selectable_label(is_webcam, "Webcam").clicked() && !is_webcam {
+            wanted.source = Some(Source::named("webcam".as_ref()));
+        }
+        if ui.selectable_label(matches!(wanted.source, Some(Source::File(_))), "File…").clicked() {
+            browser.open(Purpose::Offer("Open a photo or a video"));
+        }
+    });
+    if let Some(Source::File(path)) = &wanted.source {
+        theme::note(ui, file_name(path));
+    }
+    ui.horizontal(|ui| {
+        if ui.button("Calibration…").clicked() {
+            browser.open(Purpose::Offer("Open a calibration, as OpenCV or ROS YAML"));
+        }
+        if wanted.calibration.is_some() && ui.button("Remove").clicked() {
+            wanted.calibration = None;
+        }
+    });
+    let assumed = || format!("Not calibrated: a field of view of {USUAL_FIELD_OF_VIEW}° is assumed.");
+    theme::note(ui, wanted.calibration.as_ref().map_or_else(assumed, |(name, _)| format!("Calibrated by {name}")));
+}
+
+/// True if it has changed.
+fn exhibit(ui: &mut Ui, exhibits: &mut Exhibits, browser: &mut Browser) -> bool {
+    let before = exhibits.shown;
+    let choices = [(Overlay::Axes, "Axes"), (Overlay::Model, "A model"), (Overlay::Campus, "The campus")];
+    theme::options(ui, &mut exhibits.shown, choices);
+    let (shown, mut changed) = (exhibits.shown, exhibits.shown != before);
+    if exhibits.making.is_running() {
+        theme::note(ui, "Getting it ready…");
+    } else if shown != Overlay::Axes {
+        let mut choose = changed && shown == Overlay::Model && exhibits.model.is_none();
+        ui.horizontal(|ui| {
+            choose |= ui.button("Open…").clicked();
+            ui.add(egui::Label::new(exhibits.chosen().map_or("", |exhibit| &exhibit.name)).truncate());
+        });
+        if choose {
+            let title = if shown == Overlay::Model { "Open a model" } else { "Open a map, or a campus's scene.toml" };
+            browser.open(Purpose::Offer(title));
+        }
+        if let Some(exhibit) = exhibits.chosen() {
+            let slider = egui::Slider::new(&mut exhibit.width, 0.1..=20.0).logarithmic(true).max_decimals(1);
+            changed |= ui.add(slider.suffix("×").text("Width")).changed();
+        }
+    }
+    changed
+}
+
+fn marker(ui: &mut Ui, wanted: &mut Wanted, size: &mut f64) {
+    let mut name = wanted.dictionary.to_string();
+    ui.scope(|ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        theme::options(ui, &mut name, Dictionary::NAMES.map(|name| (name.to_owned(), name)));
+    });
+    if name != wanted.dictionary.to_string() {
+        wanted.dictionary = name.parse().unwrap_or_default();
+    }
+    ui.horizontal(|ui| {
+        ui.label("Id");
+        ui.add(egui::DragValue::new(&mut wanted.marker_id).range(0..=wanted.dictionary.codes.len() - 1));
+        ui.label("Side");
+        let mut millimetres = *size * 1e3;
+        ui.add(egui::DragValue::new(&mut millimetres).range(5.0..=3000.0).max_decimals(1).suffix(" mm"));
+        *size = millimetres / 1e3;
+    });
+}
+
+fn found(ui: &mut Ui, Sighting { markers, poses, .. }: &Sighting, size: f64) {
+    const LISTED: usize = 6;
+    ui.label(match markers.len() {
+        0 => "No marker of this dictionary is in sight.".to_owned(),
+        count => format!("{count} in sight"),
+    });
+    for (marker, pose) in markers.iter().zip(poses).take(LISTED) {
+        theme::note(ui, format!("Id {}, {:.2} m away", marker.id, pose.translation.length() * size));
+    }
+}
+
+/// In the current folder, as a screenshot is.
+fn save(wanted: &Wanted, size: f64) -> Result<PathBuf> {
+    let Wanted { dictionary, marker_id, .. } = wanted;
+    let path = free_path(&std::env::current_dir()?, &format!("marker-{dictionary}-{marker_id}"), "pdf")?;
+    io::files::write(&path, &Printable::new(dictionary, *marker_id, size)?.pdf())?;
+    Ok(path)
+}
