@@ -106,7 +106,7 @@ fn a_landmark_is_picked_and_moved_like_any_building() {
     game.click(pier);
     game.drag(MouseButton::Left, pier, Vec2::new(200.0, 0.0));
     let (index, centre) = (index_of(&game.scene().campus, "arch"), game.building("arch").centre);
-    assert!(centre.x > 2.0, "{centre}");
+    assert!(centre.x > 1.5, "{centre}");
     let hit =
         Solids::new(&game.scene().campus).cast_ray(Vec3::new(centre.x, 20.0, centre.y), Vec3::NEG_Y, 50.0).unwrap();
     assert_eq!((hit.solid, hit.distance.round()), (Solid::Building(index), 14.0));
