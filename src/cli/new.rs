@@ -175,8 +175,9 @@ fn watched<T>(work: impl FnOnce(&Client) -> Result<T>) -> Result<T> {
 fn fetch(args: &Args, bounds: GeoBounds, with_ground: bool) -> Result<TempDir> {
     let (map, ground) = watched(|client| {
         let map = download::map(client, &args.overpass_url, bounds)?;
-        let ground = with_ground.then(|| download::elevation(client, &args.terrarium_url, bounds)).transpose();
-        Ok((map, ground.context("the ground could not be downloaded (--flat does without it)")?))
+        let ground =
+            with_ground.then(|| download::elevation(client, &args.terrarium_url, bounds, map.has_coast)).transpose();
+        Ok((map.json, ground.context("the ground could not be downloaded (--flat does without it)")?))
     })?;
     let folder = TempDir::new().context("cannot make a temporary folder")?;
     files::write(&folder.path().join(MAP_FILE), &map)?;

@@ -67,6 +67,20 @@ fn a_place_name_gives_a_credited_scene_on_the_right_ground() {
 }
 
 #[test]
+fn the_sea_floor_is_raised_to_the_surface_but_low_land_is_not() {
+    let low = map_of(&[1]).replace("51.9995", "51.8995").replace("52.0", "51.9");
+    let coastal = low.replace(r#""highway":"footway""#, r#""natural":"coastline""#);
+    for (map, expected) in [(low, ground(51.9, -1.0)), (coastal, 0.0)] {
+        let trial = Trial::new();
+        trial.services.queue("/api", Answer::Body(map));
+        trial.run(&["--bbox", "-1.002,51.899,-0.998,51.901"], 0);
+        let file = fs::File::open(trial.dir.join("ground.tif")).unwrap();
+        let elevation = raster::read_elevation("ground.tif", file, None, "-1.1,51.8,-0.9,52".parse().unwrap()).unwrap();
+        assert!((f64::from(elevation.height(LatLon { lat: 51.9, lon: -1.0 }).unwrap()) - expected).abs() < 0.02);
+    }
+}
+
+#[test]
 fn an_ambiguous_name_lists_its_choices_and_takes_one() {
     let trial = Trial::new();
     let both = json!([

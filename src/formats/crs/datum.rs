@@ -64,7 +64,7 @@ impl Datum {
                 ensure!(
                     needs_no_shift(radii),
                     "its datum, {}, has no shift to WGS 84 short of a grid file or a local survey, and could lie \
-                     hundreds of metres out; get the `+towgs84` parameters for its PROJ string from its surveyor",
+                     hundreds of metres out; its system must be given as a PROJ string with its surveyor's `+towgs84`",
                     datum.name
                 );
                 Vec::new()

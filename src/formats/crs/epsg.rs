@@ -1,4 +1,4 @@
-//! A table drawn from the EPSG dataset, which IOGP owns. `make_epsg.py` writes it, and `docs/formats.md` gives its terms.
+//! A table drawn from IOGP's EPSG dataset. `make_epsg.py` writes it, and `docs/formats.md` gives its terms.
 
 use std::{collections::HashMap, io::Read, sync::LazyLock};
 

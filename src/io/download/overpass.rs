@@ -18,8 +18,13 @@ const SERVICE: Service = Service {
     largest: limits::MAX_BYTES,
 };
 
-/// Everything in `bounds`, with whole ways and whole multipolygons, as Overpass JSON.
-pub fn map(client: &Client, url: &str, bounds: GeoBounds) -> Result<Vec<u8>> {
+pub struct Map {
+    pub json: Vec<u8>,
+    pub has_coast: bool,
+}
+
+/// Everything in `bounds`, with whole ways and whole multipolygons.
+pub fn map(client: &Client, url: &str, bounds: GeoBounds) -> Result<Map> {
     super::check_size(bounds)?;
     client.say(&format!("Downloading the map, {}", super::size_text(bounds)));
     let GeoBounds { west, south, east, north } = bounds;
@@ -34,7 +39,9 @@ pub fn map(client: &Client, url: &str, bounds: GeoBounds) -> Result<Vec<u8>> {
         Ok(map) if map.features.is_empty() => {
             bail!("OpenStreetMap has nothing in {bounds}; a box is west, south, east, north")
         }
-        Ok(_) => Ok(answer),
+        Ok(map) => {
+            Ok(Map { json: answer, has_coast: map.features.iter().any(|way| way.tags.is("natural", "coastline")) })
+        }
         Err(error) => match error.downcast_ref() {
             Some(map::Remark(remark)) => bail!(
                 "Overpass stopped part of the way through, saying \"{remark}\"; try again later, or with a smaller --bbox"

@@ -31,7 +31,7 @@ const CELL: f64 = 20.0;
 const MAX_LATITUDE: f64 = 85.0;
 
 /// The ground of `bounds` and the land around it, as a GeoTIFF. `url` has `{z}`, `{x}` and `{y}` in it, or is a folder.
-pub fn elevation(client: &Client, url: &str, bounds: GeoBounds) -> Result<Vec<u8>> {
+pub fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast: bool) -> Result<Vec<u8>> {
     super::check_size(bounds)?;
     let area = bounds.grown(f64::from(MARGIN) + 2.0 * CELL);
     ensure!(area.south.abs().max(area.north.abs()) < MAX_LATITUDE, "there are no elevation tiles so near a pole");
@@ -46,7 +46,10 @@ pub fn elevation(client: &Client, url: &str, bounds: GeoBounds) -> Result<Vec<u8
         lat: area.north - (area.north - area.south) * (f64::from(row) + 0.5) / f64::from(height),
         lon: area.west + (area.east - area.west) * (f64::from(column) + 0.5) / f64::from(width),
     };
-    let heights: Vec<f32> = (0..width * height).map(|i| mosaic.height(centre_of(i % width, i / width))).collect();
+    // The tiles give the sea's floor, not its surface. Away from a coast, land may really lie below zero.
+    let lowest = if has_coast { 0.0 } else { f32::MIN };
+    let heights: Vec<f32> =
+        (0..width * height).map(|i| mosaic.height(centre_of(i % width, i / width)).max(lowest)).collect();
     raster::write_geotiff(area, [width, height], &heights)
 }
 
