@@ -67,3 +67,14 @@ fn a_world_is_walked_and_a_bare_object_examined() {
     let gait = |text| world(text).setting.navigation.unwrap().gait;
     assert_eq!(["NavigationInfo {}", BOX].map(gait), [Gait::Walk, Gait::Examine]);
 }
+
+#[test]
+fn the_chosen_background_is_bound_and_turns_with_its_transform() {
+    let model = world(
+        "Transform { rotation 1 0 0 1.5707963 scale 1 5 2 children Switch { whichChoice 1 choice [
+           Background { skyColor 1 0 0 } Background { skyColor 0 1 0 } ] } }",
+    );
+    let background = model.setting.background.unwrap();
+    assert_eq!(background.colours[0].1, Vec3::Y);
+    assert_near(background.turn * Vec3::Y, [0.0, 0.0, 1.0]);
+}

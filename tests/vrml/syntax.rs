@@ -114,11 +114,12 @@ fn unsupported_nodes_are_listed_once_and_the_rest_shows() {
 
 #[test]
 fn slips_that_lose_little_are_warnings() {
-    let text = "DEF A Transform { glow 1 2 glow [ 3 ] children [ USE B Shape { geometry Box {} } ] }
+    let text = "Box {} DEF A Transform { glow 1 2 glow [ 3 ] children [ USE B Shape { geometry Box {} } ] }
 DEF T TimeSensor {} ROUTE T.time TO C.x ROUTE T.time TO A.set_glow ROUTE T.time TO A.scale";
     let model = read_beside(text, &[]).unwrap();
     assert_eq!(model.census().triangles, 12);
-    let expected = ["no field `glow`", "`B` is used", "names `C`", "no event `set_glow`", "differ in type"];
+    let expected =
+        ["no field `glow`", "`B` is used", "names `C`", "no event `set_glow`", "differ in type", "outside a Shape"];
     assert_eq!(model.warnings.len(), expected.len());
     assert!(model.warnings.iter().zip(expected).all(|(warning, part)| warning.contains(part)), "{:?}", model.warnings);
 }

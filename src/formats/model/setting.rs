@@ -1,6 +1,6 @@
 //! A model's viewpoints, lights and surroundings. Colours are sRGB, from 0 to 1.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 /// Looks along its node's -z.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +56,8 @@ pub struct Background {
     pub colours: Vec<(f32, Vec3)>,
     /// Textures towards -z, +x, +z, -x, up and down.
     pub faces: [Option<usize>; 6],
+    /// From its own axes to the model's.
+    pub turn: Quat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

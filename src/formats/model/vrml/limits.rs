@@ -12,3 +12,5 @@ pub const MAX_COPIED: usize = 4_000_000;
 pub const MAX_MADE_CORNERS: usize = 30_000_000;
 /// More corners that are allowed for each byte of the files.
 pub const CORNERS_PER_BYTE: usize = 3;
+/// Bytes of a name, which every instance repeats. A longer one of a node is shown cut.
+pub const MAX_NAME: usize = 200;

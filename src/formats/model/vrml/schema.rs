@@ -61,6 +61,24 @@ pub enum Kind {
     Unsupported,
 }
 
+impl Kind {
+    pub fn is_geometry(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            Box | Cone
+                | Cylinder
+                | ElevationGrid
+                | Extrusion
+                | IndexedFaceSet
+                | IndexedLineSet
+                | PointSet
+                | Sphere
+                | Text
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
     Bool,

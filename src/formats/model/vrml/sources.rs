@@ -6,6 +6,7 @@ use anyhow::{Context, Error, Result, anyhow};
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashSet;
 
+use super::limits::MAX_NAME;
 use crate::formats::{
     limits::MAX_BYTES,
     model::{Files, mistake},
@@ -163,7 +164,7 @@ impl<'a> Sources<'a> {
         if let Some(url) = urls.iter().take(16).rfind(|url| !url.trim().is_empty()) {
             let remote = url.contains("://") && !url.starts_with("file:");
             let hint = if remote { "; nothing is downloaded, so put a copy beside the model" } else { "" };
-            let url: String = url.chars().take(200).collect();
+            let url: String = url.chars().filter(|letter| !letter.is_control()).take(MAX_NAME).collect();
             self.warn(at, &format!("the {what} `{url}` is missing{hint}"));
         }
     }

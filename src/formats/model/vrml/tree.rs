@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use glam::{DQuat, DVec2, DVec3, Vec3};
+use glam::{DMat3, DQuat, DVec2, DVec3, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -188,4 +188,11 @@ pub fn rotation([x, y, z, angle]: [f64; 4]) -> DQuat {
 pub fn axis_and_angle(turn: DQuat) -> [f64; 4] {
     let (axis, angle) = turn.to_axis_angle();
     axis.extend(angle).into()
+}
+
+/// Whatever its scale or shear.
+pub fn turn_of(frame: DMat3) -> DQuat {
+    let up = frame.y_axis.normalize_or(DVec3::Y);
+    let right = up.cross(frame.z_axis).normalize_or(up.any_orthonormal_vector());
+    DQuat::from_rotation_axes(right, up, right.cross(up)).normalize()
 }

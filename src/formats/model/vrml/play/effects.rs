@@ -1,6 +1,6 @@
 //! Makes again the parts of the model whose nodes an event has changed.
 
-use std::{mem, sync::Arc};
+use std::{collections::BTreeSet, mem, sync::Arc};
 
 use glam::{DAffine3, DVec3};
 
@@ -29,7 +29,9 @@ pub enum Effect {
 impl Running {
     /// Tells whether anything changed.
     pub(super) fn apply(&mut self, model: &mut Model) -> bool {
-        let (stale, mut rebound) = (mem::take(&mut self.stale), mem::take(&mut self.stacks.changed));
+        let stale: BTreeSet<usize> =
+            self.stale.drain().filter_map(|id| self.world.watchers.get(&id)).flatten().copied().collect();
+        let mut rebound = mem::take(&mut self.stacks.changed);
         let mut mesher = Mesher::new(&self.nodes, 0);
         for &(id, effect) in stale.iter().map(|&effect| &self.world.effects[effect]) {
             let node = &self.nodes[id];

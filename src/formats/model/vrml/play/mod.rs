@@ -37,7 +37,7 @@ pub struct World {
     /// Proximity and visibility sensors, each with the groups that it is in.
     regions: BTreeMap<Id, Vec<Option<usize>>>,
     pub(super) bindables: [Vec<Bindable>; 4],
-    /// Each stack's first outside any Inline.
+    /// Each stack's first that is not aside.
     firsts: [Option<usize>; 4],
     /// Each with the node that it is made from.
     effects: Vec<(Id, Effect)>,
@@ -94,7 +94,7 @@ impl World {
     }
 
     pub(super) fn add_bindable(&mut self, stack: usize, bindable: Bindable) {
-        if !bindable.inlined {
+        if !bindable.aside {
             self.firsts[stack].get_or_insert(self.bindables[stack].len());
         }
         self.kept.insert(bindable.id);
@@ -104,7 +104,7 @@ impl World {
         }
     }
 
-    /// What is bound at the start. An Inline's nodes never are, but for a viewpoint where there is no other.
+    /// What is bound at the start. A viewpoint that is aside will do where there is no other.
     pub(super) fn first(&self, stack: usize) -> Option<usize> {
         if stack == VIEWPOINTS { self.bindables[stack].first().map(|_| 0) } else { self.firsts[stack] }
     }

@@ -1,12 +1,9 @@
 //! The state of a world, and the passing of events.
 
-use std::{
-    collections::{BTreeSet, VecDeque},
-    sync::Arc,
-};
+use std::{collections::VecDeque, sync::Arc};
 
 use glam::Affine3A;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{World, binding::Stacks, clock::Run, interpolation::interpolate, sensors::Senses};
 use crate::formats::model::{
@@ -31,8 +28,8 @@ pub struct Running {
     /// For each route, the last cascade in which it carried an event. It carries one at most, which ends any loop.
     fired: Vec<u64>,
     cascade: u64,
-    /// The effects whose nodes have changed.
-    pub(super) stale: BTreeSet<usize>,
+    /// The nodes that have changed since the model did.
+    pub(super) stale: FxHashSet<Id>,
     pub(super) runs: FxHashMap<Id, Run>,
     /// When the timers were last looked at.
     pub(super) ticked: f64,
@@ -49,7 +46,7 @@ impl Running {
             queue: VecDeque::new(),
             fired: vec![0; world.routes.len()],
             cascade: 1,
-            stale: BTreeSet::new(),
+            stale: FxHashSet::default(),
             runs: FxHashMap::default(),
             ticked: EPOCH,
             senses: Senses::default(),
@@ -69,7 +66,7 @@ impl Running {
         *self = Self::new(&self.world);
         viewpoint.into_iter().for_each(|viewpoint| self.bind(viewpoint));
         self.tick_timers();
-        self.stale.extend(0..self.world.effects.len());
+        self.stale.extend(self.world.watchers.keys());
         self.seconds = seconds;
     }
 
@@ -122,7 +119,7 @@ impl Running {
             (Kind::TimeSensor, ..) if !self.timer_takes(id, event, &value) => {}
             _ => {
                 if self.nodes[id].set(event, value.clone()) {
-                    self.stale.extend(self.world.watchers.get(&id).into_iter().flatten());
+                    self.stale.insert(id);
                 }
                 self.send(id, event, value);
             }

@@ -11,7 +11,7 @@ use crate::formats::model::{
     limits::is_sane,
     vrml::{
         schema::Kind,
-        tree::{Id, Value, axis_and_angle},
+        tree::{Id, Value, axis_and_angle, turn_of},
     },
 };
 
@@ -79,7 +79,7 @@ impl Running {
                     above.fold(Affine3A::IDENTITY, |place, node| model.nodes[node].place * place).inverse() * eye;
                 let position = local.translation.as_dvec3() + world.origin(*group);
                 let within = is_sane(local.translation.into()) && (position - centre).abs().cmple(half).all();
-                within.then(|| (position, turn_of(local)))
+                within.then(|| (position, turn_of(local.as_daffine3().matrix3)))
             };
             let pose = match node.kind {
                 _ if !node.flag("enabled", true) || half.min_element() <= 0.0 => None,
@@ -101,11 +101,4 @@ impl Running {
         }
         self.cascade();
     }
-}
-
-/// Whatever its scale or shear.
-fn turn_of(place: Affine3A) -> DQuat {
-    let back = place.z_axis.as_dvec3().normalize_or(DVec3::Z);
-    let right = place.y_axis.as_dvec3().cross(back).normalize_or(back.any_orthonormal_vector());
-    DQuat::from_rotation_axes(right, back.cross(right), back).normalize()
 }

@@ -9,13 +9,14 @@ mod textures;
 
 use anyhow::Result;
 pub use appearance::Look;
-use glam::DAffine3;
+use glam::{DAffine3, DMat3};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use spatial::{light, place, role};
 pub use surroundings::{Bindable, STACKS, VIEWPOINTS, field_of_view, setting};
 
 use super::{
     expand::Expanded,
+    limits::MAX_NAME,
     play::{Effect, World},
     schema::Kind,
     shapes::Mesher,
@@ -43,8 +44,10 @@ struct Builder<'a, 'f> {
 #[derive(Clone, Copy)]
 struct Within {
     parent: Option<usize>,
-    scale: f64,
-    inlined: bool,
+    /// The turn and scale of the transforms above it.
+    frame: DMat3,
+    /// In an Inline, or in what a Switch does not choose.
+    aside: bool,
 }
 
 pub fn build(Expanded { nodes, roots, routes }: Expanded, sources: &mut Sources) -> Result<Model> {
@@ -62,7 +65,7 @@ pub fn build(Expanded { nodes, roots, routes }: Expanded, sources: &mut Sources)
         met: FxHashSet::default(),
     };
     for &root in &roots {
-        builder.add(root, Within { parent: None, scale: 1.0, inlined: false })?;
+        builder.add(root, Within { parent: None, frame: DMat3::IDENTITY, aside: false })?;
     }
     builder.list_viewpoints();
     builder.aim_anchors();
@@ -106,6 +109,7 @@ impl Builder<'_, '_> {
             Kind::ProximitySensor | Kind::TouchSensor | Kind::VisibilitySensor => {
                 self.world.add_sensor(id, node.kind, within.parent);
             }
+            kind if kind.is_geometry() => self.sources.warn(node.at, "geometry outside a Shape is left out"),
             _ => {}
         }
         Ok(())
@@ -121,9 +125,10 @@ impl Builder<'_, '_> {
 
     fn group(&mut self, id: Id, within: Within) -> Result<()> {
         let (node, index) = (&self.nodes[id], self.seat(id, within));
-        let scale = within.scale * self.places[index].matrix3.determinant().abs().cbrt();
-        let mut inside = Within { parent: Some(index), scale, inlined: within.inlined || node.kind == Kind::Inline };
-        self.model.nodes[index].role = role(node).unwrap_or_default();
+        let (frame, aside) = (within.frame * self.places[index].matrix3, within.aside || node.kind == Kind::Inline);
+        let (mut inside, role) = (Within { parent: Some(index), frame, aside }, role(node).unwrap_or_default());
+        let choice = if let Role::Switch(choice) = role { Some(choice) } else { None };
+        self.model.nodes[index].role = role;
         self.model.nodes[index].passable = !node.flag("collide", true);
         if node.kind == Kind::Anchor {
             self.anchors.push((index, id));
@@ -136,12 +141,11 @@ impl Builder<'_, '_> {
             self.model.nodes[shown].passable = true;
             inside.parent = Some(shown);
         }
-        for child in node.members() {
-            let count = self.places.len();
+        for (rank, child) in node.members().enumerate() {
+            let (count, is_passed_over) = (self.places.len(), choice.is_some_and(|choice| choice != Some(rank)));
+            self.add(child, Within { aside: aside || is_passed_over, ..inside })?;
             // A choice is counted, whatever it is.
-            let is_choice = matches!(node.kind, Kind::Switch | Kind::Lod);
-            self.add(child, inside)?;
-            if is_choice && self.places.len() == count {
+            if matches!(node.kind, Kind::Switch | Kind::Lod) && self.places.len() == count {
                 self.push(inside.parent, self.nodes[child].name.as_deref(), DAffine3::IDENTITY);
             }
         }
@@ -153,9 +157,8 @@ impl Builder<'_, '_> {
         let Some(stack) = STACKS.iter().position(|&kind| kind == node.kind).filter(|_| self.met.insert(id)) else {
             return;
         };
-        let scale = if (1e-9..1e9).contains(&within.scale) { within.scale as f32 } else { 1.0 };
-        let mut bindable = Bindable { id, scale, inlined: within.inlined, ..Bindable::default() };
-        let is_first = !within.inlined && self.world.first(stack).is_none();
+        let mut bindable = Bindable::new(id, within.frame, within.aside);
+        let is_first = !within.aside && self.world.first(stack).is_none();
         if node.kind == Kind::Viewpoint {
             bindable.seat = self.seat(id, within);
         } else if node.kind == Kind::Background && (is_first || self.world.is_driven(id)) {
@@ -165,13 +168,14 @@ impl Builder<'_, '_> {
         self.world.add_bindable(stack, bindable);
     }
 
-    /// The main file's come first, since a visit starts at the first.
+    /// Those that are aside come last, since a visit starts at the first.
     fn list_viewpoints(&mut self) {
-        self.world.bindables[VIEWPOINTS].sort_by_key(|bindable| bindable.inlined);
+        self.world.bindables[VIEWPOINTS].sort_by_key(|bindable| bindable.aside);
         for index in 0..self.world.bindables[VIEWPOINTS].len() {
             let Bindable { id, seat, .. } = self.world.bindables[VIEWPOINTS][index];
             let node = &self.nodes[id];
-            let described = node.strings("description").first().map(|text| text.chars().take(200).collect::<String>());
+            let described =
+                node.strings("description").first().map(|text| text.chars().take(MAX_NAME).collect::<String>());
             let name = (described.filter(|text| !text.trim().is_empty()))
                 .or(node.name.as_deref().map(str::to_owned))
                 .unwrap_or_else(|| format!("Viewpoint {}", index + 1));

@@ -2,13 +2,13 @@
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
-use glam::Vec3;
+use glam::{DMat3, Quat, Vec3};
 
 use crate::formats::model::{
     Background, Fog, Gait, Navigation, Setting,
     vrml::{
         schema::Kind,
-        tree::{ABSENT, Id, Node, colour},
+        tree::{ABSENT, Id, Node, colour, turn_of},
     },
 };
 
@@ -19,12 +19,21 @@ pub const VIEWPOINTS: usize = 0;
 pub struct Bindable {
     pub id: Id,
     /// Of the transforms above it.
-    pub scale: f32,
-    pub inlined: bool,
+    scale: f32,
+    turn: Quat,
+    /// It is not bound at the start.
+    pub aside: bool,
     /// A viewpoint's node in the model.
     pub seat: usize,
     /// A background's textures.
     pub faces: [Option<usize>; 6],
+}
+
+impl Bindable {
+    pub fn new(id: Id, frame: DMat3, aside: bool) -> Self {
+        let scale = Some(frame.determinant().abs().cbrt()).filter(|scale| (1e-9..1e9).contains(scale));
+        Self { id, scale: scale.unwrap_or(1.0) as f32, turn: turn_of(frame).as_quat(), aside, ..Self::default() }
+    }
 }
 
 pub fn field_of_view(node: &Node) -> f32 {
@@ -36,7 +45,7 @@ pub fn field_of_view(node: &Node) -> f32 {
 pub fn setting(nodes: &[Node], [viewpoint, sky, haze, info]: [Option<&Bindable>; 4]) -> Setting {
     Setting {
         fog: haze.and_then(|haze| fog(&nodes[haze.id], haze.scale)),
-        background: sky.map(|sky| Background { colours: gradient(&nodes[sky.id]), faces: sky.faces }),
+        background: sky.map(|sky| Background { colours: gradient(&nodes[sky.id]), faces: sky.faces, turn: sky.turn }),
         navigation: Some(navigation(info.map(|info| &nodes[info.id]), viewpoint.map_or(1.0, |view| view.scale))),
     }
 }

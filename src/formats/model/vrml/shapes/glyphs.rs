@@ -21,7 +21,7 @@ pub struct Face {
     pub bold: bool,
 }
 
-/// In units of the line's height, from the start of its baseline.
+/// In ems, from the start of its baseline.
 pub struct Glyph {
     pub points: Vec<Vec2>,
     pub indices: Vec<u32>,
@@ -45,7 +45,7 @@ pub fn glyph(character: char, face: Face) -> Arc<Glyph> {
 }
 
 fn filled(font: &FontRef, id: GlyphId, weight: f32) -> Glyph {
-    let unit = font.height_unscaled();
+    let unit = font.units_per_em().unwrap_or(1000.0);
     let contours = font.outline(id).map(|outline| contours(&outline.curves, unit)).unwrap_or_default();
     // TrueType's outer contours run clockwise, and its holes the other way.
     let (outers, holes): (Vec<_>, Vec<_>) =

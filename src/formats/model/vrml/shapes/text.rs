@@ -10,7 +10,7 @@ use super::{
 };
 use crate::formats::model::{Mesh, Topology, limits::MAX_COORDINATE, vrml::tree::Node};
 
-/// Of a line's height.
+/// In ems.
 const DESCENT: f32 = 0.2;
 const SLANT: f32 = 0.2;
 

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Parser, lexer::text};
 use crate::formats::model::vrml::{
+    limits::MAX_NAME,
     schema::{Access, Field, Interface, Kind, Type},
     tree::{INSTANCE, Id, Prototype, Route, Value},
 };
@@ -96,7 +97,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn interface(&mut self, name: &[u8], external: bool) -> Result<()> {
-        let mut interface = Interface { name: text(&name[..name.len().min(200)]).into(), ..Interface::default() };
+        let mut interface = Interface { name: text(&name[..name.len().min(MAX_NAME)]).into(), ..Interface::default() };
         self.lexer.expect(b'[')?;
         while !self.lexer.take(b']') {
             let access = match self.lexer.peek_word() {
@@ -111,6 +112,9 @@ impl<'a> Parser<'a, '_> {
                 return Err(self.lexer.expected("a field's type, such as SFFloat"));
             };
             self.lexer.word("")?;
+            if self.lexer.peek_word().len() > MAX_NAME {
+                return Err(self.lexer.expected(&format!("a field's name of at most {MAX_NAME} bytes")));
+            }
             let name = interface.add(&text(self.lexer.word("a field's name")?), holds, access);
             if !external && matches!(access, Access::Field | Access::Exposed) {
                 let default = self.value(&name, holds)?;

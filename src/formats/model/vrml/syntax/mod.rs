@@ -11,7 +11,7 @@ use declarations::Scope;
 use lexer::{Lexer, text};
 
 use super::{
-    limits::{MAX_DEPTH, MAX_STATED_NODES},
+    limits::{MAX_DEPTH, MAX_NAME, MAX_STATED_NODES},
     schema::{self, Interface, Kind, Name, Type},
     sources::{At, Source, Sources},
     tree::{Id, Node, Prototype, Tree, Value},
@@ -101,7 +101,7 @@ impl<'a> Parser<'a, '_> {
             return Err(self.lexer.error(start, &format!("the file is past the limit of {MAX_STATED_NODES} nodes")));
         }
         let (kind, interface) = self.node_type(kind, start)?;
-        let name = labels.last().map(|label| Name::from(text(&label[..label.len().min(200)])));
+        let name = labels.last().map(|label| Name::from(text(&label[..label.len().min(MAX_NAME)])));
         self.tree.nodes.push(Node { kind, name, fields: Vec::new(), at: self.at(start) });
         self.scope.names.extend(labels.into_iter().map(|label| (label, (id, interface.clone()))));
         self.open.push(id);
@@ -122,7 +122,7 @@ impl<'a> Parser<'a, '_> {
         if let Some(&index) = self.scopes().find_map(|scope| scope.types.get(name)) {
             return Ok((Kind::Instance(index), Some(self.tree.prototypes[index].interface.clone())));
         }
-        let name = text(&name[..name.len().min(60)]);
+        let name = text(&name[..name.len().min(MAX_NAME)]);
         match schema::standard(&name) {
             Some((kind, interface)) => Ok((kind, Some(interface.clone()))),
             None if self.scopes().any(|scope| scope.prototype.interface.name == name) => {
