@@ -3,10 +3,15 @@
 //! Data flows one way: `formats`, `vision`, `campus`, `geometry`, `io`, `plugins`, `demos`, `cli`. Each uses only those before it.
 
 pub mod campus;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
+#[cfg(not(target_family = "wasm"))]
 pub mod demos;
 pub mod formats;
 pub mod geometry;
 pub mod io;
 pub mod plugins;
+#[cfg(not(target_family = "wasm"))]
 pub mod vision;
+#[cfg(target_family = "wasm")]
+mod web;

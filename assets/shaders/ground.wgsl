@@ -89,13 +89,12 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     if HIGH || VARIANT >= 0 {
         specks = textureSampleBias(grain, repeating, in.uv.zw / GRAIN_METRES, -1.0);
     }
-    var b: vec4<f32>;
-    if HIGH || VARIANT > 0 {
-        b = textureSampleLevel(second, clamping, in.uv.xy, level);
-    } else {
-        // The grain jogs the fetch, which hides its texels.
-        b = textureSampleLevel(second, blocky, in.uv.xy + (specks.ra - 0.48) * 0.012, level);
+    var jog = vec2(0.0);
+    if !HIGH && VARIANT <= 0 {
+        // The sampler is then `blocky`, and the grain hides its texels.
+        jog = (specks.ra - 0.48) * 0.012;
     }
+    let b = textureSampleLevel(second, SECOND_SAMPLER, in.uv.xy + jog, level);
 
     // A pixel's width in each channel's units; an edge is smoothed over that.
     let sharp = 1.0 / clamp(fwidth(a), vec4(0.004), vec4(0.45));

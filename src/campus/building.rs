@@ -2,12 +2,12 @@
 
 use geo::{Area, MultiPolygon, Polygon};
 use glam::{Vec2, Vec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Located, Rect};
 use crate::formats::style::{Colour, FacadeStyle, RoofMaterial, RoofShape};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Building {
     /// Such as `way/123`.
     pub id: String,
@@ -28,6 +28,7 @@ pub struct Building {
     /// What is drawn and collides. Empty only when it is demolished.
     pub parts: Vec<Part>,
     /// A model that is drawn and collides in place of the parts, which then only stand in for it.
+    #[serde(skip)]
     pub figure: Option<super::landmarks::Figure>,
     /// Best first.
     pub doors: Vec<Door>,
@@ -54,7 +55,7 @@ impl Building {
 }
 
 /// Rings are in `geo`'s default orientation.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outline(pub MultiPolygon);
 
 impl Default for Outline {
@@ -70,7 +71,7 @@ impl Located for Building {
 }
 
 /// What something is called and what it is.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Names {
     pub name: Option<String>,
     /// Names in other languages, and alternative, short and former ones.
@@ -84,7 +85,7 @@ pub struct Names {
     pub description: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HeightSource {
     Height,
@@ -99,7 +100,7 @@ pub enum HeightSource {
 }
 
 /// An upright prism under a roof.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     /// In `geo`'s default orientation.
     pub outline: Polygon,
@@ -117,7 +118,7 @@ pub struct Part {
     pub roof: Option<Roof>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Roof {
     pub shape: RoofShape,
     /// Metres from the eaves to the top; for a flat roof, the parapet's height.
@@ -130,7 +131,7 @@ pub struct Roof {
     pub colour: Colour,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Door {
     /// The middle of the threshold, on a wall and at the height of the ground outside.
     pub at: Vec3,

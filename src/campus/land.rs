@@ -2,12 +2,13 @@
 
 use geo::Polygon;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::{Located, Names, Rect};
 pub use crate::formats::{plan::TreeKind, scene::PropKind};
 
 /// What the ground is made of. Where two overlap, the later one shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Surface {
     Meadow,
     Wood,
@@ -24,7 +25,7 @@ pub enum Surface {
     Asphalt,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Area {
     pub id: String,
     pub surface: Surface,
@@ -34,7 +35,7 @@ pub struct Area {
     pub flowing: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WayKind {
     /// Too fast to walk along.
     Motorway,
@@ -46,7 +47,7 @@ pub enum WayKind {
 }
 
 /// A road or path on the surface or on a bridge. Ways that meet have an equal point there.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Way {
     pub id: String,
     pub name: Option<String>,
@@ -69,7 +70,7 @@ pub struct Way {
     pub crossing: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BarrierKind {
     Wall,
     Hedge,
@@ -77,7 +78,7 @@ pub enum BarrierKind {
 }
 
 /// One unbroken run: the gaps for gates and paths are already cut.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Barrier {
     pub id: String,
     pub kind: BarrierKind,
@@ -87,13 +88,13 @@ pub struct Barrier {
 }
 
 /// A straight stroke of white paint, with square ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Marking {
     pub ends: [Vec2; 2],
     pub width: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tree {
     pub at: Vec2,
     pub kind: TreeKind,
@@ -105,7 +106,7 @@ pub struct Tree {
     pub invented: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prop {
     pub at: Vec2,
     pub kind: PropKind,
@@ -115,7 +116,7 @@ pub struct Prop {
 }
 
 /// Something to search for that is not itself a building: a cafe, a square, a lake.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub id: String,
     pub names: Names,

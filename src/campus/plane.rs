@@ -2,6 +2,7 @@
 
 use geo::{BoundingRect, Coord, LineString, Polygon};
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 pub fn vec2(coord: Coord) -> Vec2 {
     Vec2::new(coord.x as f32, coord.y as f32)
@@ -46,7 +47,7 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     pub min: Vec2,
     pub max: Vec2,

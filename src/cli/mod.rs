@@ -8,6 +8,7 @@ mod info;
 mod input;
 mod markers;
 mod new;
+mod publish;
 mod render;
 mod report;
 mod route;
@@ -51,6 +52,8 @@ enum Command {
     Export(export::Args),
     /// Find square markers in photos or video, or write one to print
     Markers(markers::Args),
+    /// Write a static website that runs the game in a browser
+    Publish(publish::Args),
     /// Measure how long a scene takes to load, draw, search and route
     Bench(bench::Args),
 }
@@ -68,6 +71,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Report(args)) => report::run(args),
         Some(Command::Markers(args)) => markers::run(args),
+        Some(Command::Publish(args)) => publish::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Export(args)) => export::run(args),
     };

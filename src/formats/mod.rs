@@ -11,6 +11,7 @@ pub mod gpx;
 mod guard;
 pub mod length;
 pub mod limits;
+pub mod link;
 pub mod map;
 pub mod model;
 pub mod photo;

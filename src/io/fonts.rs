@@ -1,10 +1,12 @@
 //! System fonts, for the scripts that the built-in font lacks.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use fontdb::{Database, FaceInfo, Style, Weight};
+use serde::{Deserialize, Serialize};
 use skrifa::{FontRef, MetadataProvider};
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Font {
     /// The face's PostScript name.
     pub name: String,
@@ -13,11 +15,21 @@ pub struct Font {
     pub index: u32,
 }
 
+static CARRIED: OnceLock<Vec<Font>> = OnceLock::new();
+
+/// A browser lends a page none of its fonts, so these stand in for them.
+pub fn install(fonts: Vec<Font>) {
+    _ = CARRIED.set(fonts);
+}
+
 /// A few installed fonts that between them show as much of `text` as any can, the most useful first.
 pub fn covering(text: &str) -> Vec<Font> {
     let mut missing: BTreeSet<char> = text.chars().filter(|c| !c.is_control() && !c.is_whitespace()).collect();
     if missing.is_empty() {
         return Vec::new();
+    }
+    if cfg!(target_family = "wasm") {
+        return CARRIED.get().cloned().unwrap_or_default();
     }
     let mut database = Database::new();
     database.load_system_fonts();

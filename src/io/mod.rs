@@ -1,6 +1,7 @@
 //! The outside world: scene folders, downloads and other programs.
 
 pub mod camera;
+#[cfg(not(target_family = "wasm"))]
 pub mod download;
 pub mod files;
 pub mod fonts;
@@ -10,6 +11,7 @@ pub mod model;
 pub mod page;
 pub mod scene;
 pub mod settings;
+pub mod site;
 pub mod table;
 pub mod typeface;
 pub mod video;

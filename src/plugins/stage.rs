@@ -169,7 +169,8 @@ pub enum Wires {
 #[require(Staged)]
 pub struct Backdrop(pub RgbaImage);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 pub enum Quality {
     Low,
     High,

@@ -1,7 +1,7 @@
 //! `campus tour`.
 
 mod film;
-mod page;
+pub(super) mod page;
 mod progress;
 
 use std::path::PathBuf;
@@ -71,7 +71,7 @@ impl Args {
 }
 
 /// The tour called `name`, laid out with at least one stop.
-fn itinerary(scene: &Scene, name: Option<&str>) -> Result<Itinerary> {
+pub(super) fn itinerary(scene: &Scene, name: Option<&str>) -> Result<Itinerary> {
     let campus = &scene.campus;
     let tours = tours::of_scene(campus, &scene.file.tours);
     ensure!(!tours.is_empty(), "there is no tour: the scene file lists none, and the map has no places to make one of");

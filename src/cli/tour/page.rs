@@ -8,6 +8,7 @@ use crate::{
     campus::tours::Itinerary,
     cli::view::Size,
     io::{files, page, scene::Scene},
+    plugins::engine::Offscreen,
 };
 
 pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
@@ -16,14 +17,16 @@ pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
         width == 2 * height,
         "a panorama is twice as wide as it is high, such as 2048x1024, and {width}x{height} is not"
     );
-    let mut camera = args.camera(scene)?;
-    let mut steps = progress::counted(page::panoramas_needed(itinerary)?, "panoramas");
-    let html = page::tour(scene, itinerary, |eye| {
-        steps.next();
-        camera.panorama(eye, [width, height])
-    })?;
-    drop(steps);
+    let html = html(scene, itinerary, &mut args.camera(scene)?, [width, height])?;
     files::write(&args.output, html.as_bytes())?;
     eprintln!("Wrote {} ({})", args.output.display(), HumanBytes(html.len() as u64));
     Ok(())
+}
+
+pub fn html(scene: &Scene, itinerary: &Itinerary, camera: &mut Offscreen, size: [u32; 2]) -> Result<String> {
+    let mut steps = progress::counted(page::panoramas_needed(itinerary)?, "panoramas");
+    page::tour(scene, itinerary, |eye| {
+        steps.next();
+        camera.panorama(eye, size)
+    })
 }

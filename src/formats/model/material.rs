@@ -2,9 +2,10 @@
 
 use glam::{Affine2, Vec3, Vec4};
 use image::RgbaImage;
+use serde::{Deserialize, Serialize};
 
 /// Colours are sRGB, from 0 to 1.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Material {
     pub name: Option<String>,
     /// With opacity. It multiplies the texture and the vertices' colours.
@@ -61,7 +62,7 @@ impl Material {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Opacity {
     #[default]
     Opaque,

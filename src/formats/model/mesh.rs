@@ -1,9 +1,10 @@
 //! A model's meshes.
 
 use glam::{Affine3A, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// Each list of vertex values is empty, or as long as `positions`. Every number is finite and every index in range.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mesh {
     pub positions: Vec<Vec3>,
     /// Of unit length. Without them every face is flat.
@@ -19,20 +20,20 @@ pub struct Mesh {
 }
 
 /// What a weight of 1 adds to each vertex.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Morph {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     pub material: usize,
     pub topology: Topology,
     pub indices: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Topology {
     /// Anticlockwise from the front.
     #[default]

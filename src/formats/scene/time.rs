@@ -51,3 +51,8 @@ pub(super) fn quoted_or_bare<'de, D: Deserializer<'de>>(deserializer: D) -> Resu
         Written::Bare(time) => time.to_string(),
     }))
 }
+
+/// For want of a real zone, the one in which noon is nearest the sun's.
+pub fn solar_zone(at: LatLon) -> TimeZone {
+    TimeZone::fixed(jiff::tz::Offset::constant((at.lon / 15.0).round() as i8))
+}

@@ -11,11 +11,12 @@ use image::{
     imageops,
 };
 
-use crate::campus::Campus;
+use crate::{campus::Campus, io::fonts::Font};
 
 const STYLE: &str = include_str!("../../../assets/page/page.css");
 /// Whatever a page holds, the browser fetches nothing for it.
-const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const POLICY: &str =
+    "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// Text that stays text, between tags or in a quoted attribute.
 pub struct Text<'a>(pub &'a str);
@@ -69,13 +70,30 @@ impl fmt::Display for Page<'_> {
     }
 }
 
-/// A `data:` address. Encoding afresh also leaves behind a photo's EXIF data, such as where it was taken.
+/// The page with fonts of its own, which its style knows as `--letters`.
+pub fn with_fonts(html: &str, fonts: &[Font]) -> String {
+    let (mut style, mut families) = (String::new(), String::new());
+    for (i, font) in fonts.iter().enumerate() {
+        let bytes = STANDARD.encode(&font.bytes);
+        style += &format!("@font-face {{ font-family: letters-{i}; src: url(data:font/otf;base64,{bytes}); }}\n");
+        families += &format!("letters-{i}, ");
+    }
+    // Last, so that a large font does not keep the rest of the page waiting.
+    html.replacen("</body>", &format!("<style>{style}:root {{ --letters: {families}sans-serif; }}</style>\n</body>"), 1)
+}
+
+/// A `data:` address.
 pub fn jpeg(picture: &RgbaImage, quality: u8) -> Result<String> {
+    Ok(format!("data:image/jpeg;base64,{}", STANDARD.encode(jpeg_bytes(picture, quality)?)))
+}
+
+/// Encoding afresh also leaves behind a photo's EXIF data, such as where it was taken.
+pub fn jpeg_bytes(picture: &RgbaImage, quality: u8) -> Result<Vec<u8>> {
     let mut on_white = RgbaImage::from_pixel(picture.width(), picture.height(), Rgba([255; 4]));
     imageops::overlay(&mut on_white, picture, 0, 0);
     let (opaque, mut bytes): (RgbImage, _) = (on_white.convert(), Vec::new());
     opaque.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, quality))?;
-    Ok(format!("data:image/jpeg;base64,{}", STANDARD.encode(bytes)))
+    Ok(bytes)
 }
 
 /// A `data:` address.

@@ -9,11 +9,15 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
 
+use super::Shelf;
 use crate::io::files;
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenes");
+#[cfg(not(target_family = "wasm"))]
+static BUILT_IN: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/scenes");
+#[cfg(target_family = "wasm")]
+static BUILT_IN: Dir = Dir::new("", &[]);
 
 pub const SCENE_FILE: &str = "scene.toml";
 
@@ -32,6 +36,7 @@ pub enum Root {
     None,
     Folder(PathBuf),
     BuiltIn(&'static str),
+    Site(Shelf),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -70,11 +75,12 @@ impl Home {
     }
 
     fn embedded(&self, name: &str) -> Result<&'static [u8]> {
-        let file = match self.root {
-            Root::BuiltIn(scene) => BUILT_IN.get_file(format!("{scene}/{name}")),
+        let bytes = match &self.root {
+            Root::BuiltIn(scene) => BUILT_IN.get_file(format!("{scene}/{name}")).map(|file| file.contents()),
+            Root::Site(shelf) => shelf.get(name),
             _ => None,
         };
-        Ok(file.with_context(|| format!("the scene has no file {name}"))?.contents())
+        bytes.with_context(|| format!("the scene has no file {name}"))
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -113,7 +119,7 @@ impl Home {
     /// The names of what is in one of the scene's folders, in order.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let paths: Vec<PathBuf> = match &self.root {
-            Root::None => Vec::new(),
+            Root::None | Root::Site(_) => Vec::new(),
             Root::Folder(root) => fs::read_dir(root.join(".").join(folder))
                 .into_iter()
                 .flatten()

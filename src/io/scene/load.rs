@@ -3,7 +3,7 @@
 use std::{fmt::Display, path::Path, sync::Arc};
 
 use anyhow::{Context, Result, bail, ensure};
-use jiff::tz::{Offset, TimeZone};
+use jiff::tz::TimeZone;
 use rayon::prelude::*;
 
 use super::{
@@ -25,7 +25,7 @@ use crate::{
         map::{self, MapData},
         plan::{self, Plan},
         raster::{self, Drape, Elevation},
-        scene::template,
+        scene::{template, time},
         suggest,
         table::{self, Correction, Table},
         text,
@@ -57,7 +57,7 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     warnings.extend(fixtures::warnings(&campus, &source.file.props));
     let time_zone = time_zone.unwrap_or_else(|| {
         warnings.push("this system has no time zone data, so times follow the sun; install tzdata".to_owned());
-        TimeZone::fixed(Offset::constant((centre.lon / 15.0).round() as i8))
+        time::solar_zone(centre)
     });
 
     let Source { home, mut file, written } = source;
@@ -150,7 +150,9 @@ fn name_of(source: &Source) -> String {
         Root::Folder(folder) => Some(folder.join(".").canonicalize().ok()?.file_name()?.to_string_lossy().into_owned()),
         Root::BuiltIn(name) => Some((*name).to_owned()),
         // `campus.osm.pbf` has two endings.
-        Root::None => Some(Path::new(&source.file.layers.first()?.file).file_prefix()?.to_string_lossy().into_owned()),
+        Root::None | Root::Site(_) => {
+            Some(Path::new(&source.file.layers.first()?.file).file_prefix()?.to_string_lossy().into_owned())
+        }
     };
     source
         .file

@@ -5,6 +5,7 @@ mod home;
 mod load;
 mod models;
 mod plans;
+mod published;
 mod refresh;
 mod save;
 mod source;
@@ -20,6 +21,7 @@ use anyhow::{Context, Result};
 pub use copy::check_vacant;
 pub use home::built_in_names;
 use jiff::{ZonedDateTime, tz::TimeZone};
+pub use published::Shelf;
 pub use refresh::{Refresh, Replacement};
 pub use source::Loose;
 pub use unsaved::{Journal, Leftover};
@@ -105,7 +107,9 @@ impl Scene {
             path: match &self.home.root {
                 Root::Folder(folder) => folder.join(&self.stored.scene_name),
                 Root::BuiltIn(name) => name.into(),
-                Root::None => self.file.layers.first().map(|layer| path(&layer.file)).unwrap_or_default(),
+                Root::None | Root::Site(_) => {
+                    self.file.layers.first().map(|layer| path(&layer.file)).unwrap_or_default()
+                }
             },
             dem: lent.map(path).collect(),
             plan: Some(self.plan_name.clone()),

@@ -34,12 +34,19 @@ pub struct Graphics {
 impl Graphics {
     /// The adapter chooses the quality unless it is given.
     pub fn start(quality: Option<Quality>) -> Result<Self> {
+        block_on(Self::request(None, quality))
+    }
+
+    /// WebGL has an adapter only for a canvas.
+    pub async fn request(canvas: Option<wgpu::SurfaceTarget<'static>>, quality: Option<Quality>) -> Result<Self> {
         let flags = InstanceFlags::empty().with_env();
         let instance =
             Instance::new(InstanceDescriptor { flags, ..InstanceDescriptor::new_without_display_handle_from_env() });
         let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::HighPerformance);
-        let options = wgpu::RequestAdapterOptions { power_preference, ..default() };
-        let adapter = block_on(instance.request_adapter(&options)).ok().context(CURE)?;
+        let surface = canvas.map(|canvas| instance.create_surface(canvas)).transpose()?;
+        let options =
+            wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface.as_ref(), ..default() };
+        let adapter = instance.request_adapter(&options).await.ok().context(CURE)?;
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::POLYGON_MODE_LINE,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
@@ -47,7 +54,7 @@ impl Graphics {
             ..default()
         };
         let (device, queue) =
-            block_on(adapter.request_device(&descriptor)).context("the graphics adapter would not start")?;
+            adapter.request_device(&descriptor).await.context("the graphics adapter would not start")?;
         device.on_uncaptured_error(Arc::new(|error| fail(error)));
         let quality = quality.unwrap_or_else(|| suited_quality(&adapter.get_info()));
         Ok(Self { materials: Materials::new(Gpu { device, queue }, quality), adapter, instance })
@@ -56,6 +63,10 @@ impl Graphics {
 
 /// Ends the program after a failure that nothing can be drawn past. Unsaved edits are offered back at the next start.
 pub fn fail(error: impl Display) -> ! {
+    // A web page hears of a panic, and of nothing that is printed.
+    if cfg!(target_family = "wasm") {
+        panic!("the graphics device failed: {error}");
+    }
     eprintln!("error: the graphics device failed: {error}");
     std::process::exit(1)
 }

@@ -1,8 +1,10 @@
-//! The two ways to run the picture: in a window, and with no display at all.
+//! The ways to run the picture: in a window, on a web page, and with no display at all.
 //!
-//! Both draw with wgpu directly. Bevy's own renderer copies the whole picture at the end of each frame and insists on
+//! All draw with wgpu directly. Bevy's own renderer copies the whole picture at the end of each frame and insists on
 //! an sRGB target, which together take a software driver a third of the time that a frame may have.
 
+#[cfg(target_family = "wasm")]
+mod canvas;
 mod device;
 mod interface;
 mod offscreen;
@@ -12,15 +14,20 @@ mod screen;
 mod window;
 
 use bevy::prelude::*;
+#[cfg(target_family = "wasm")]
+pub use canvas::on_canvas;
 pub use device::quieten_driver;
 pub use offscreen::Offscreen;
 pub use resolution::Resolution;
 pub use screen::{Screenshot, ScreenshotWanted};
 pub use window::windowed;
 
-use super::{joints, picture, projector, stage};
+use super::{joints, picture, stage};
 
-/// What both ways run.
+/// What every way runs.
 fn plugin(app: &mut App) {
-    app.add_plugins((stage::plugin, picture::plugin, joints::plugin, projector::plugin));
+    app.add_plugins((stage::plugin, picture::plugin, joints::plugin));
+    // It may run ffmpeg.
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(super::projector::plugin);
 }

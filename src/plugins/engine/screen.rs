@@ -121,7 +121,11 @@ pub(super) fn draw_screen(
             draw(&copy);
             screenshots.write(Screenshot(gpu.read(&copy)));
         }
-        screen.presenting = Some(IoTaskPool::get().spawn(async { shown.present() }));
+        if cfg!(target_family = "wasm") {
+            shown.present();
+        } else {
+            screen.presenting = Some(IoTaskPool::get().spawn(async { shown.present() }));
+        }
     }
     textures_delta.free.drain().for_each(|id| screen.interface.free_picture(id));
 }

@@ -15,21 +15,24 @@ use crate::plugins::{
 
 /// The share of the window's resolution at which the campus is drawn.
 #[derive(Resource)]
-struct RenderScale(f32);
+pub(super) struct RenderScale(pub f32);
 
 pub fn windowed(window: Window, quality: Option<Quality>, render_scale: Option<f32>) -> Result<App> {
     let _connection = open_display()?;
-    let graphics = Graphics::start(quality)?;
+    Ok(in_window(window, Graphics::start(quality)?, render_scale.unwrap_or(1.0)))
+}
+
+pub(super) fn in_window(window: Window, graphics: Graphics, render_scale: f32) -> App {
     let mut app = App::new();
     app.add_plugins((TaskPoolPlugin::default(), FrameCountPlugin, TimePlugin, InputPlugin, AccessibilityPlugin))
         .add_plugins(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .add_plugins((WinitPlugin::default(), super::plugin, screen::plugin))
         .insert_resource(graphics.materials.clone())
         .insert_non_send(graphics)
-        .insert_resource(RenderScale(render_scale.unwrap_or(1.0)))
+        .insert_resource(RenderScale(render_scale))
         .add_systems(PreStartup, (spawn_camera, keep_to_one_thread))
         .add_systems(First, fit_window);
-    Ok(app)
+    app
 }
 
 /// Tried first, because the windowing library panics without one. The connection must be kept until that has its

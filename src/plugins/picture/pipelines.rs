@@ -131,6 +131,8 @@ impl Materials {
     /// Compiles `source`, after lighting.wgsl.
     pub fn module(&self, source: &str, variant: i8) -> ShaderModule {
         let (high, lighting) = (self.quality == Quality::High, include_str!("../../../assets/shaders/lighting.wgsl"));
+        // WebGL lets a shader name only one sampler with a texture, even in branches that are never taken.
+        let source = source.replace("SECOND_SAMPLER", if high || variant > 0 { "clamping" } else { "blocky" });
         let source = format!("const HIGH = {high};\nconst VARIANT = {variant};\n{}{lighting}\n{source}", constants());
         let source = ShaderSource::Wgsl(source.into());
         self.gpu.device.create_shader_module(ShaderModuleDescriptor { label: None, source })

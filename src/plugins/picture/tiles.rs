@@ -20,8 +20,9 @@ use crate::{
     plugins::stage::Stage,
 };
 
-/// The most tiles of one kind that are built at once, so that those nearest the eye never wait long.
-const IN_FLIGHT: usize = 6;
+/// The most tiles of one kind that are built at once, so that those nearest the eye never wait long. A browser
+/// builds them between frames, on its one thread.
+const IN_FLIGHT: usize = if cfg!(target_family = "wasm") { 1 } else { 6 };
 /// Frames for which an unused tile is kept, in case the eye turns back.
 const KEPT_FRAMES: u32 = 90;
 

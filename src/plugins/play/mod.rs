@@ -9,7 +9,9 @@ pub mod guide;
 pub mod input;
 pub mod job;
 pub mod kiosk;
+pub mod links;
 pub mod loading;
+pub mod page;
 pub mod picking;
 pub mod recovery;
 mod ribbon;
@@ -24,6 +26,11 @@ use super::stage::{StageSystems, showing};
 use crate::formats::{scene::Kind, settings::Settings};
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins((visiting, files::plugin, recovery::plugin, editing::from_files));
+}
+
+/// All that needs no files, and so can run in a web page.
+pub fn visiting(app: &mut App) {
     use PlaySystems::*;
     app.init_resource::<Comfort>().add_message::<Notice>().configure_sets(
         Update,
@@ -37,8 +44,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         input::plugin,
         loading::plugin,
-        files::plugin,
-        recovery::plugin,
+        page::plugin,
         picking::plugin,
         editing::plugin,
         atlas::plugin,

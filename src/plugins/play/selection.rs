@@ -10,6 +10,8 @@ pub struct Selection {
     /// Never a building. A place inside one does not pick that, so that it cannot be moved by mistake.
     place: Option<Target>,
     things: Vec<Thing>,
+    /// Whether a finger moves it. Otherwise a drag on it looks around, as a drag anywhere else does.
+    pub loose: bool,
 }
 
 impl Selection {
@@ -44,7 +46,7 @@ impl Selection {
     pub fn set(&mut self, target: Target) {
         match target {
             Target::Building(index) => self.set_things([Thing::Building(index)]),
-            _ => *self = Self { place: Some(target), things: Vec::new() },
+            _ => *self = Self { place: Some(target), ..default() },
         }
     }
 

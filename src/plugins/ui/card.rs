@@ -15,6 +15,7 @@ use crate::{
             guide::Guide,
             input::{Action, Actions},
             kiosk::Kiosk,
+            page::CopyLink,
             selection::Selection,
         },
         stage::Stage,
@@ -22,8 +23,15 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let room = |search: Res<Search>| !search.is_open();
-    app.add_systems(EguiPrimaryContextPass, (draw_card, draw_directions).chain().in_set(UiSystems::Card).run_if(room));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (draw_card, draw_directions).chain().in_set(UiSystems::Card).run_if(has_room),
+    );
+}
+
+/// Search results take the left column, and so does a panel in a window that has only that one.
+pub fn has_room(gui: Res<Gui>, search: Res<Search>, panels: Res<Panels>) -> bool {
+    !(search.is_open() || gui.is_narrow() && panels.takes_corner())
 }
 
 /// The three things that can be done with a place.
@@ -33,6 +41,7 @@ pub struct Visiting<'w> {
     guide: ResMut<'w, Guide>,
     selection: ResMut<'w, Selection>,
     panels: ResMut<'w, Panels>,
+    copies: MessageWriter<'w, CopyLink>,
 }
 
 impl Visiting<'_> {
@@ -75,8 +84,7 @@ pub fn draw_card(
         Target::Place(index) => &campus.places[index].names,
         Target::Point(_) => return,
     };
-    let place = theme::place("card", egui::Align2::LEFT_TOP, [theme::GAP, gui.column]);
-    let taken = theme::sheet(&gui, place, theme::COLUMN_WIDTH, |ui| {
+    gui.column = gui.column_sheet("card", |ui| {
         if theme::title(ui, names.name.as_deref().unwrap_or("Unnamed building")) {
             visiting.selection.clear();
         }
@@ -92,7 +100,8 @@ pub fn draw_card(
             (_, None) => {}
         }
         if let Some(description) = &names.description {
-            theme::scrolling("description", 140.0).show(ui, |ui| ui.label(description));
+            theme::scrolling("description", if gui.is_narrow() { 60.0 } else { 140.0 })
+                .show(ui, |ui| ui.label(description));
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 8.0;
@@ -106,27 +115,41 @@ pub fn draw_card(
                 visiting.guide.directions_to(target);
             }
         });
-        if matches!(target, Target::Building(_)) && kiosk.is_none() {
-            ui.separator();
-            ui.horizontal(|ui| {
-                for (sign, action) in [("Edit", Action::Plan), ("⟲", Action::RotateLeft), ("⟳", Action::RotateRight)]
-                {
-                    if ui.button(sign).on_hover_text(action.hint(&comfort)).clicked() {
-                        actions.trigger(action);
-                    }
-                }
-                let edit = campus.plan.buildings.get(&target.id(campus));
-                let moved = edit.map(|edit| (edit.east.hypot(edit.north), edit.turn)).filter(|&own| own != (0.0, 0.0));
-                theme::note(
-                    ui,
-                    moved
-                        .map_or("Drag it to move it".to_owned(), |(far, turn)| format!("Moved {far:.0} m, {turn:.0}°")),
-                );
-            });
-            theme::warnings(ui, &consequences.warnings);
+        let is_movable = matches!(target, Target::Building(_)) && kiosk.is_none();
+        if !is_movable {
+            return offer_link(ui, &gui, &mut visiting.copies);
         }
+        ui.separator();
+        let edit = campus.plan.buildings.get(&target.id(campus));
+        let moved = edit.map(|edit| (edit.east.hypot(edit.north), edit.turn)).filter(|&own| own != (0.0, 0.0));
+        let is_loose = !gui.touch || visiting.selection.loose;
+        ui.horizontal(|ui| {
+            if gui.touch && ui.button(if is_loose { "Done" } else { "Try moving it" }).clicked() {
+                visiting.selection.loose = !is_loose;
+            }
+            for (sign, action) in [("Edit", Action::Plan), ("⟲", Action::RotateLeft), ("⟳", Action::RotateRight)] {
+                let is_offered = is_loose && !(gui.published && action.is_for_staff());
+                if is_offered && ui.button(sign).on_hover_text(action.hint(&comfort)).clicked() {
+                    actions.trigger(action);
+                }
+            }
+            match moved {
+                _ if !is_loose => offer_link(ui, &gui, &mut visiting.copies),
+                Some((far, turn)) => theme::note(ui, format!("Moved {far:.0} m, {turn:.0}°")),
+                None => theme::note(ui, "Drag it to move it"),
+            }
+        });
+        if gui.published && stage.unsaved() && moved.is_some() {
+            theme::note(ui, "Only you see this, until you leave the page.");
+        }
+        theme::warnings(ui, &consequences.warnings);
     });
-    gui.column = taken.bottom() + theme::GAP / 2.0;
+}
+
+fn offer_link(ui: &mut egui::Ui, gui: &Gui, copies: &mut MessageWriter<CopyLink>) {
+    if gui.published && ui.button("Copy link").clicked() {
+        copies.write(CopyLink);
+    }
 }
 
 fn size_of(building: &Building) -> String {
@@ -139,10 +162,9 @@ fn size_of(building: &Building) -> String {
     }
 }
 
-fn draw_directions(gui: Res<Gui>, stage: Res<Stage>, mut visiting: Visiting) {
+fn draw_directions(mut gui: ResMut<Gui>, stage: Res<Stage>, mut visiting: Visiting) {
     let Some(target) = visiting.guide.target.filter(|_| !visiting.guide.strolling) else { return };
-    let place = theme::place("directions", egui::Align2::LEFT_TOP, [theme::GAP, gui.column]);
-    theme::sheet(&gui, place, theme::COLUMN_WIDTH, |ui| {
+    gui.column = gui.column_sheet("directions", |ui| {
         let guide = &mut visiting.guide;
         if theme::title(ui, &format!("To {}", target.name(&stage.campus))) {
             guide.dismiss();
@@ -165,6 +187,9 @@ fn draw_directions(gui: Res<Gui>, stage: Res<Stage>, mut visiting: Visiting) {
             if ui.checkbox(&mut step_free, "Step-free").changed() {
                 guide.set_step_free(step_free);
             }
+            if gui.is_narrow() {
+                offer_link(ui, &gui, &mut visiting.copies);
+            }
         });
         let Some(route) = &guide.route else { return };
         ui.separator();
@@ -177,7 +202,8 @@ fn draw_directions(gui: Res<Gui>, stage: Res<Stage>, mut visiting: Visiting) {
             })
         });
         let count = if guide.is_leading() { 2 } else { usize::MAX };
-        theme::scrolling("steps", (gui.content_rect().height() - gui.column - 220.0).min(260.0)).show(ui, |ui| {
+        let height = if gui.is_narrow() { 90.0 } else { (gui.content_rect().height() - gui.column - 220.0).min(260.0) };
+        theme::scrolling("steps", height).show(ui, |ui| {
             for step in ahead.take(count) {
                 let length =
                     if step.metres < 1.0 { String::new() } else { format!(" ({})", distance_text(step.metres)) };

@@ -1,38 +1,32 @@
-//! Choosing files and folders, and the question before work is lost.
+//! The questions before work is lost, and the wish for a file.
 
 use std::path::PathBuf;
 
-use bevy::{prelude::*, window::FileDragAndDrop};
+use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Key},
 };
-use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Gui, UiSystems, theme};
 use crate::plugins::play::{
-    editing::TourEdit,
-    files::{Asking, FileOrder, Leaving, Offered, Question},
-    input::{Action, Actions},
+    files::{Asking, FileOrder, Question},
     kiosk::Kiosk,
     recovery::Verdict,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Browser>().add_systems(
-        EguiPrimaryContextPass,
-        (browse, ask).chain().in_set(UiSystems::Dialogs).run_if(not(resource_exists::<Kiosk>)),
-    );
+    app.add_systems(EguiPrimaryContextPass, ask.in_set(UiSystems::Dialogs).run_if(not(resource_exists::<Kiosk>)));
 }
 
-/// The file dialog, while it is open.
+/// What the file dialog is for, while it is open.
 #[derive(Resource, Default)]
-pub struct Browser(Option<(FileDialog, Purpose)>);
+pub struct Browser(pub(super) Option<Purpose>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Scene,
-    /// A file for the open scene, which finds it among the [`Offered`]. It holds the dialog's title.
+    /// A file for the open scene, which finds it among the `Offered`. It holds the dialog's title.
     Offer(&'static str),
     Track,
     NewFolder,
@@ -40,69 +34,11 @@ pub enum Purpose {
 
 impl Browser {
     pub fn open(&mut self, purpose: Purpose) {
-        let dialog = FileDialog::new().anchor(egui::Align2::CENTER_CENTER, [0.0; 2]).default_size([720.0, 420.0]);
-        let dialog = dialog.show_search(false).show_new_folder_button(purpose == Purpose::NewFolder);
-        let mut dialog = match purpose {
-            Purpose::Scene => dialog.title("Open a map, a model, or a scene's scene.toml"),
-            Purpose::Offer(title) => dialog.title(title),
-            Purpose::Track => {
-                dialog.title("Import a track").add_file_filter_extensions("GPX", vec!["gpx"]).default_file_filter("GPX")
-            }
-            Purpose::NewFolder => dialog.title("Where to make the scene's folder"),
-        };
-        if purpose == Purpose::NewFolder {
-            dialog.pick_directory()
-        } else {
-            dialog.pick_file()
-        }
-        self.0 = Some((dialog, purpose));
+        self.0 = Some(purpose);
     }
 }
 
-fn browse(
-    mut gui: ResMut<Gui>,
-    actions: Res<Actions>,
-    mut browser: ResMut<Browser>,
-    mut asking: ResMut<Asking>,
-    mut offered: ResMut<Offered>,
-    mut drops: MessageReader<FileDragAndDrop>,
-    mut orders: MessageWriter<FileOrder>,
-    mut edits: MessageWriter<TourEdit>,
-) {
-    let mut open = |path: PathBuf, offer: bool| {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gpx")) {
-            edits.write(TourEdit::Import(path));
-        } else if offer {
-            offered.0.push(path);
-        } else {
-            orders.write(FileOrder::Leave(Leaving::Open(path)));
-        }
-    };
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            open(path_buf.clone(), true);
-        }
-    }
-    if actions.pressed(Action::Open) {
-        browser.open(Purpose::Scene);
-    }
-    let Some((dialog, purpose)) = &mut browser.0 else { return };
-    gui.modal = true;
-    dialog.update(&gui);
-    match (dialog.take_picked(), *purpose, &mut asking.0) {
-        (Some(parent), Purpose::NewFolder, Some(Question::Folder { folder, .. })) => {
-            *folder = parent.join(PathBuf::from(&folder).file_name().unwrap_or_default()).display().to_string();
-        }
-        (Some(path), Purpose::Scene | Purpose::Track, _) => open(path, false),
-        (Some(path), Purpose::Offer(_), _) => open(path, true),
-        _ => {}
-    }
-    if !matches!(dialog.state(), DialogState::Open) || gui.input(|input| input.key_pressed(Key::Escape)) {
-        browser.0 = None;
-    }
-}
-
-fn ask(
+pub(super) fn ask(
     mut gui: ResMut<Gui>,
     mut asking: ResMut<Asking>,
     mut browser: ResMut<Browser>,
@@ -114,7 +50,7 @@ fn ask(
     let mut cancelled = gui.input(|input| input.key_pressed(Key::Escape));
     let modal = egui::Modal::new(egui::Id::new("question")).frame(theme::paper().inner_margin(20));
     modal.backdrop_color(egui::Color32::from_black_alpha(60)).show(&gui, |ui| {
-        ui.set_width(440.0);
+        ui.set_width(theme::fitted(ui.ctx(), 456.0) - 16.0);
         let heading = |ui: &mut egui::Ui, text| ui.label(egui::RichText::new(text).heading().color(theme::ACCENT));
         match question {
             Question::SaveFirst(leaving) => {

@@ -2,10 +2,13 @@
 
 mod bar;
 mod card;
+#[cfg(not(target_family = "wasm"))]
+mod chooser;
 mod chords;
 pub mod dialogs;
 mod fonts;
 mod labels;
+mod layout;
 mod map;
 mod notices;
 mod panels;
@@ -13,6 +16,7 @@ mod photos;
 mod planning;
 mod player;
 mod search;
+mod stick;
 pub mod theme;
 mod welcome;
 pub mod window;
@@ -24,20 +28,35 @@ pub use self::panels::optics;
 use super::{
     play::{
         Comfort,
-        input::{Actions, KeysTaken, Overlay},
+        editing::Planner,
+        input::{Actions, KeysTaken, Overlay, Pointer},
+        page::Published,
     },
     stage::{EyeCamera, Stage, showing},
 };
 use crate::{campus::search::capitalised, formats::scene::Kind};
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins((visiting, planning::plugin, panels::for_staff, dialogs::plugin));
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(chooser::plugin);
+}
+
+/// All that a published site has.
+pub fn visiting(app: &mut App) {
     use UiSystems::*;
+    use layout::Foot;
     app.add_plugins(EguiPlugin::default())
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .init_resource::<Gui>()
+        .init_resource::<dialogs::Browser>()
         .configure_sets(
             EguiPrimaryContextPass,
             (Begin, Labels, Search, Card, Bars, Extra, Panels, Dialogs, End).chain(),
+        )
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (Foot::Bar, Foot::Tools, Foot::Corners, Foot::Advice).chain().in_set(Bars),
         )
         .add_systems(PostStartup, attach_to_camera)
         .add_systems(EguiPrimaryContextPass, (begin.in_set(Begin), report_overlay.in_set(End)));
@@ -57,10 +76,9 @@ pub fn plugin(app: &mut App) {
         player::plugin,
         map::plugin,
         panels::plugin,
-        planning::plugin,
+        stick::plugin,
         photos::plugin,
         notices::plugin,
-        dialogs::plugin,
         welcome::plugin,
         window::plugin,
     ));
@@ -96,24 +114,44 @@ pub struct Gui {
     top: f32,
     /// Whether a dialog is waiting for an answer.
     modal: bool,
+    /// What stands along the bottom, so far in this frame and in all of the last.
+    foot: Vec<egui::Rect>,
+    last_foot: Vec<egui::Rect>,
+    /// Whether the window is small and a panel needs it, so that what can be spared stays away.
+    crowded: bool,
+    touch: bool,
+    published: bool,
 }
 
 fn attach_to_camera(camera: Single<Entity, With<EyeCamera>>, mut commands: Commands) {
     commands.entity(*camera).insert(PrimaryEguiContext);
 }
 
-fn begin(mut context: Single<&mut EguiContext>, comfort: Res<Comfort>, actions: Res<Actions>, mut gui: ResMut<Gui>) {
+fn begin(
+    mut context: Single<&mut EguiContext>,
+    (comfort, actions, pointer): (Res<Comfort>, Res<Actions>, Res<Pointer>),
+    (panels, search, planner): (Res<panels::Panels>, Res<search::Search>, Res<Planner>),
+    published: Option<Res<Published>>,
+    mut overlay: ResMut<Overlay>,
+    mut gui: ResMut<Gui>,
+) {
     let context = context.get_mut().clone();
-    if context != gui.context {
-        theme::apply(&context);
+    // Nothing changes size under a press, such as that on the slider for the size of text.
+    let is_pressed = context.input(|input| input.pointer.any_down());
+    let touch = if is_pressed { gui.touch } else { pointer.by_touch };
+    if context != gui.context || touch != gui.touch {
+        theme::apply(&context, touch);
     }
-    // Not while the slider that sets it is held, which would run from under the pointer.
-    if !context.input(|input| input.pointer.any_down()) {
+    if !is_pressed {
         context.set_zoom_factor(comfort.ui_scale);
     }
     context
         .input_mut(|input| actions.with_command.iter().for_each(|letter| restore_command(&mut input.events, letter)));
-    *gui = Gui { context, column: theme::GAP, top: theme::GAP, modal: false };
+    let (last_foot, published) = (std::mem::take(&mut gui.foot), published.is_some());
+    *gui = Gui { context, column: theme::GAP, top: theme::GAP, last_foot, touch, published, ..default() };
+    gui.crowded =
+        (gui.is_narrow() || gui.is_short()) && (panels.takes_corner() || search.is_open() || planner.is_open());
+    overlay.stick = None;
 }
 
 /// egui is told only which modifiers are down at the end of a frame, so a quick Ctrl+S would type an s.

@@ -62,7 +62,7 @@ fn draw(gui: Res<Gui>, loading: Res<Loading>, stage: Option<Res<Stage>>, mut not
         });
     }
 
-    let mut top = gui.top;
+    let mut top = if gui.is_narrow() { gui.column } else { gui.top };
     let place = |name, top| theme::place(name, egui::Align2::CENTER_TOP, [0.0, top]);
     if let Some(text) = notices.failure.clone() {
         let taken = theme::sheet(&gui, place("failure", top).order(egui::Order::Foreground), 560.0, |ui| {
@@ -80,7 +80,12 @@ fn draw(gui: Res<Gui>, loading: Res<Loading>, stage: Option<Res<Stage>>, mut not
     }
     if let Some((text, _)) = &notices.news {
         place("news", top).order(egui::Order::Tooltip).interactable(false).show(&gui, |ui| {
-            let words = ui.painter().layout(text.clone(), egui::FontId::proportional(14.5), theme::PAPER, 520.0);
+            let words = ui.painter().layout(
+                text.clone(),
+                egui::FontId::proportional(14.5),
+                theme::PAPER,
+                theme::fitted(&gui, 520.0),
+            );
             let (plate, _) = ui.allocate_exact_size(words.size() + egui::vec2(28.0, 16.0), egui::Sense::hover());
             ui.painter().rect_filled(plate, 10, theme::ACCENT);
             ui.painter().galley(plate.min + egui::vec2(14.0, 8.0), words, theme::PAPER);

@@ -18,6 +18,7 @@ use crate::{
             job::Job,
             kiosk::Abandoned,
             loading::Opened,
+            page::ToPage,
             tour::TourPlayer,
         },
         stage::{Eye, Stage},
@@ -40,31 +41,35 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Photos(HashMap<(String, u32), Photo>);
 
+#[derive(Default)]
 struct Photo {
-    job: Job<Result<egui::TextureHandle>>,
+    /// Whether the web page has been asked for the file.
+    fetching: bool,
+    job: Option<Job<Result<egui::TextureHandle>>>,
     texture: Option<egui::TextureHandle>,
 }
 
 impl Photos {
     /// A small copy of a picture, once it has been read.
-    pub fn get(&mut self, name: &str, stage: &Stage, context: &egui::Context) -> Option<egui::TextureHandle> {
-        self.sized(name, PHOTO_SIDE, stage, context).texture.clone()
+    pub fn get(&mut self, name: &str) -> Option<egui::TextureHandle> {
+        self.sized(name, PHOTO_SIDE).texture.clone()
     }
 
-    fn sized(&mut self, name: &str, side: u32, stage: &Stage, context: &egui::Context) -> &Photo {
-        self.0.entry((name.to_owned(), side)).or_insert_with(|| {
-            let (name, scene, context) = (name.to_owned(), stage.0.clone(), context.clone());
-            let job = Job::start(move || {
-                let mut picture = image::DynamicImage::from(scene.picture(&name)?);
-                if picture.width().max(picture.height()) > side {
-                    picture = picture.thumbnail(side, side);
-                }
-                let options = if side == PANORAMA_SIDE { egui::TextureOptions::LINEAR_REPEAT } else { default() };
-                Ok(texture_of(&context, &picture.into_rgba8(), options))
-            });
-            Photo { job, texture: None }
-        })
+    fn sized(&mut self, name: &str, side: u32) -> &Photo {
+        self.0.entry((name.to_owned(), side)).or_default()
     }
+}
+
+fn read(name: &str, side: u32, stage: &Stage, context: &egui::Context) -> Job<Result<egui::TextureHandle>> {
+    let (name, scene, context) = (name.to_owned(), stage.0.clone(), context.clone());
+    Job::start(move || {
+        let mut picture = image::DynamicImage::from(scene.picture(&name)?);
+        if picture.width().max(picture.height()) > side {
+            picture = picture.thumbnail(side, side);
+        }
+        let options = if side == PANORAMA_SIDE { egui::TextureOptions::LINEAR_REPEAT } else { default() };
+        Ok(texture_of(&context, &picture.into_rgba8(), options))
+    })
 }
 
 pub fn texture_of(
@@ -76,12 +81,23 @@ pub fn texture_of(
     context.load_texture("picture", egui::ColorImage::from_rgba_unmultiplied(size, picture), options)
 }
 
-fn collect(mut photos: ResMut<Photos>, mut opened: MessageReader<Opened>, mut notices: MessageWriter<Notice>) {
+fn collect(
+    gui: Res<Gui>,
+    stage: Res<Stage>,
+    mut photos: ResMut<Photos>,
+    mut opened: MessageReader<Opened>,
+    mut notices: MessageWriter<Notice>,
+    mut page: MessageWriter<ToPage>,
+) {
     if opened.read().count() > 0 {
         photos.0.clear();
     }
-    for photo in photos.0.values_mut() {
-        match photo.job.finished() {
+    for ((name, side), photo) in photos.0.iter_mut() {
+        if stage.awaits(name) {
+            page.write_batch((!std::mem::replace(&mut photo.fetching, true)).then(|| ToPage::Fetch(name.clone())));
+            continue;
+        }
+        match photo.job.get_or_insert_with(|| read(name, *side, &stage, &gui)).finished() {
             Some(Ok(texture)) => photo.texture = Some(texture),
             Some(Err(error)) => _ = notices.write(Notice::failure("Could not show a photo", &error)),
             None => {}
@@ -147,7 +163,6 @@ fn obey_keys(
 
 fn draw_panorama(
     gui: Res<Gui>,
-    stage: Res<Stage>,
     comfort: Res<Comfort>,
     player: Res<TourPlayer>,
     mut panorama: ResMut<Panorama>,
@@ -156,8 +171,8 @@ fn draw_panorama(
 ) {
     let offered = panorama.on_offer.is_some() && !player.is_running();
     let mut button = |text: &str| {
-        let place = theme::place(text, egui::Align2::CENTER_BOTTOM, [0.0, -72.0]).order(egui::Order::Foreground);
-        let text = format!("{text}  ({})", Action::Panorama.hint(&comfort));
+        let place = gui.standing(text, egui::Align::Center).order(egui::Order::Foreground);
+        let text = if gui.touch { text.to_owned() } else { format!("{text}  ({})", Action::Panorama.hint(&comfort)) };
         if place.show(&gui, |ui| theme::primary(ui, &text).clicked()).inner {
             actions.trigger(Action::Panorama);
         }
@@ -167,9 +182,9 @@ fn draw_panorama(
             button("Look around the photo")
         };
     };
-    let photo = photos.sized(&shown.name, PANORAMA_SIDE, &stage, &gui);
+    let photo = photos.sized(&shown.name, PANORAMA_SIDE);
     let Some(texture) = &photo.texture else {
-        return if !photo.job.is_running() {
+        return if photo.job.as_ref().is_some_and(|job| !job.is_running()) {
             actions.trigger(Action::Panorama);
         };
     };
@@ -179,7 +194,7 @@ fn draw_panorama(
         let (rect, response) = ui.allocate_exact_size(gui.content_rect().size(), egui::Sense::DRAG);
         let (eye, lens) = (&mut shown.eye, Lens::of(texture.aspect_ratio()));
         let by = response.drag_delta() / eye.focal_length(Vec2::new(rect.width(), rect.height()));
-        let zoom = (-ui.input(|input| input.smooth_scroll_delta.y) / 400.0).exp();
+        let zoom = ui.input(|input| (-input.smooth_scroll_delta.y / 400.0).exp() / input.zoom_delta());
         eye.field_of_view = (eye.field_of_view * zoom).clamp(0.3, 1.4).min(lens.highest() * 1.96);
         let limit = lens.highest() - eye.field_of_view / 2.0;
         eye.pose =

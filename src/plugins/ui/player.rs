@@ -4,37 +4,35 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
-    Gui, UiSystems,
-    bar::FOOT,
+    Gui,
+    layout::Foot,
     photos::{Panorama, Photos},
     theme,
 };
-use crate::plugins::{
-    play::{
-        Comfort,
-        atlas::Atlas,
-        input::{Action, Actions},
-        tour::{Playing, TOUR_SPEEDS, TourPlayer},
-    },
-    stage::Stage,
+use crate::plugins::play::{
+    Comfort,
+    atlas::Atlas,
+    input::{Action, Actions},
+    page::CopyLink,
+    tour::{Playing, TOUR_SPEEDS, TourPlayer},
 };
 
 const WIDTH: f32 = 540.0;
 const PHOTO: egui::Vec2 = egui::vec2(180.0, 135.0);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, draw_player.in_set(UiSystems::Bars));
+    app.add_systems(EguiPrimaryContextPass, draw_player.in_set(Foot::Bar));
 }
 
 fn draw_player(
-    gui: Res<Gui>,
-    stage: Res<Stage>,
+    mut gui: ResMut<Gui>,
     atlas: Res<Atlas>,
     comfort: Res<Comfort>,
     panorama: Res<Panorama>,
     mut player: ResMut<TourPlayer>,
     mut actions: ResMut<Actions>,
     mut photos: ResMut<Photos>,
+    mut copies: MessageWriter<CopyLink>,
 ) {
     let TourPlayer { playing: Some(playing), speed, paused, chosen, .. } = &mut *player else { return };
     if panorama.is_open() {
@@ -44,23 +42,35 @@ fn draw_player(
     let (index, stopped) = (playing.visit().0, playing.is_stopped());
     let visit = &itinerary.visits[index];
     // Asked for on the way there, so that it is ready on arrival.
-    let photo = visit.photo.as_ref().and_then(|name| photos.get(name, &stage, &gui));
+    let photo = visit.photo.as_ref().and_then(|name| photos.get(name));
     let mut button = |ui: &mut egui::Ui, text: &str, action: Action| {
         if ui.add(theme::quiet(text)).on_hover_text(action.hint(&comfort)).clicked() {
             actions.trigger(action);
         }
     };
     let mut other_tour = None;
-    theme::sheet(&gui, theme::place("player", egui::Align2::CENTER_BOTTOM, [0.0, -FOOT]), WIDTH, |ui| {
+    let (is_narrow, height) = (gui.is_narrow(), gui.content_rect().height());
+    let caption = if is_narrow || height < 480.0 { PHOTO * 0.6 } else { PHOTO };
+    let mut extras = |ui: &mut egui::Ui| {
+        if gui.published && ui.add(theme::quiet("Copy link")).clicked() {
+            copies.write(CopyLink);
+        }
+        if let Some(edition) = atlas.edition.as_ref().filter(|edition| edition.tours.len() > 1) {
+            other_tour = choose_tour(ui, edition.tours.iter().map(|tour| tour.name.as_str()), *chosen);
+        }
+    };
+    let has_extras = gui.published || atlas.edition.as_ref().is_some_and(|edition| edition.tours.len() > 1);
+    let width = if gui.published { WIDTH + 80.0 } else { WIDTH };
+    let taken = theme::sheet(&gui, gui.standing("player", egui::Align::Center), width, |ui| {
         if stopped {
             ui.horizontal_top(|ui| {
                 if let Some(photo) = photo {
-                    ui.add(egui::Image::new(&photo).fit_to_exact_size(PHOTO).corner_radius(6));
+                    ui.add(egui::Image::new(&photo).fit_to_exact_size(caption).corner_radius(6));
                 }
                 ui.vertical(|ui| {
                     ui.label(egui::RichText::new(&visit.title).heading().color(theme::ACCENT));
                     if !visit.text.is_empty() {
-                        theme::scrolling("caption", PHOTO.y).show(ui, |ui| ui.label(&visit.text));
+                        theme::scrolling("caption", PHOTO.y.min(height / 6.0)).show(ui, |ui| ui.label(&visit.text));
                     }
                     if visit.panorama.is_some() {
                         button(ui, "Look around the photo", Action::Panorama);
@@ -81,13 +91,17 @@ fn draw_player(
             }
             theme::note(ui, format!("{} of {}", index + 1, itinerary.visits.len()));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                button(ui, "Leave the tour", Action::Tour);
-                if let Some(edition) = atlas.edition.as_ref().filter(|edition| edition.tours.len() > 1) {
-                    other_tour = choose_tour(ui, edition.tours.iter().map(|tour| tour.name.as_str()), *chosen);
+                button(ui, if is_narrow { "Leave" } else { "Leave the tour" }, Action::Tour);
+                if !is_narrow {
+                    extras(ui);
                 }
             });
         });
+        if is_narrow && has_extras && stopped {
+            ui.horizontal(extras);
+        }
     });
+    gui.foot.push(taken);
     if let Some(other) = other_tour {
         player.chosen = other;
         player.start(0);
@@ -110,8 +124,10 @@ pub fn choose_tour<'a>(ui: &mut egui::Ui, names: impl Iterator<Item = &'a str>, 
 /// The whole tour as a line with a dot at each stop, which can be dragged along.
 fn timeline(ui: &mut egui::Ui, playing: &mut Playing) {
     let duration = playing.itinerary.duration().max(1e-3);
-    let (rect, response) =
-        ui.allocate_exact_size(egui::vec2(ui.available_width(), 14.0), egui::Sense::CLICK | egui::Sense::DRAG);
+    let (rect, response) = ui.allocate_exact_size(
+        egui::vec2(ui.available_width(), ui.spacing().interact_size.y - 10.0),
+        egui::Sense::CLICK | egui::Sense::DRAG,
+    );
     let track = rect.x_range().shrink(6.0);
     if let Some(at) = response.interact_pointer_pos() {
         playing.seconds = egui::remap_clamp(at.x, track, 0.0..=duration * 0.999);

@@ -16,6 +16,7 @@ use crate::{
             input::{Action, Actions},
             kiosk::Abandoned,
             loading::Opened,
+            page::{FromPage, ToPage},
         },
         stage::{Eye, Stage},
     },
@@ -24,7 +25,8 @@ use crate::{
 const RESULTS: usize = 7;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Search>().add_systems(EguiPrimaryContextPass, (forget, draw).chain().in_set(UiSystems::Search));
+    app.init_resource::<Search>()
+        .add_systems(EguiPrimaryContextPass, (forget, hear_page, draw).chain().in_set(UiSystems::Search));
 }
 
 #[derive(Resource, Default)]
@@ -36,6 +38,9 @@ pub struct Search {
     chosen: usize,
     /// What to do with the best result, when Enter came before there were any.
     order: Option<Order>,
+    /// Rows to move the choice down by, and whether to close, as keys have asked.
+    step: isize,
+    escaped: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -67,6 +72,25 @@ fn forget(
     }
 }
 
+/// A web page lays a field of its own over ours, which brings a phone's keyboard and every input method with it.
+fn hear_page(mut heard: MessageReader<FromPage>, mut search: ResMut<Search>) {
+    for message in heard.read() {
+        match message {
+            FromPage::Query(query) => search.query.clone_from(query),
+            FromPage::SearchKey(key) => match &**key {
+                "ArrowDown" => search.step += 1,
+                "ArrowUp" => search.step -= 1,
+                "Ctrl+Enter" => search.order = Some(Order::Show),
+                "Shift+Enter" => search.order = Some(Order::Go),
+                "Enter" => search.order = Some(Order::Walk),
+                "Escape" => search.escaped = true,
+                _ => {}
+            },
+            FromPage::Link(_) | FromPage::News(_) => {}
+        }
+    }
+}
+
 fn draw(
     mut gui: ResMut<Gui>,
     mut search: ResMut<Search>,
@@ -76,9 +100,14 @@ fn draw(
     stage: Res<Stage>,
     eye: Res<Eye>,
     comfort: Res<Comfort>,
+    mut page: MessageWriter<ToPage>,
+    mut told: Local<Option<[f32; 4]>>,
 ) {
     let (search, campus) = (&mut *search, &stage.campus);
-    if actions.pressed(Action::Search) {
+    if actions.pressed(Action::Search) && gui.published {
+        *search = Search::default();
+        page.write(ToPage::ResetField(true));
+    } else if actions.pressed(Action::Search) {
         *search = Search::default();
         gui.memory_mut(|memory| memory.request_focus(field()));
         let opener = actions.search_key_text.take().map(egui::Event::Text);
@@ -88,7 +117,7 @@ fn draw(
             }
         });
     }
-    let mut step = 0;
+    let mut step = std::mem::take(&mut search.step);
     if gui.memory(|memory| memory.has_focus(field())) {
         gui.input_mut(|input| {
             step = input.count_and_consume_key(Modifiers::NONE, Key::ArrowDown) as isize
@@ -105,12 +134,21 @@ fn draw(
     }
 
     let place = theme::place("search", egui::Align2::LEFT_TOP, [theme::GAP; 2]);
+    let (layer, width, mut line) = (place.layer(), gui.column_width(), egui::Rect::NOTHING);
     let shown = place.show(&gui, |ui| {
         theme::paper().inner_margin(egui::Margin::symmetric(12, 8)).show(ui, |ui| {
-            ui.set_width(theme::COLUMN_WIDTH);
-            let hint = format!("Search the campus   {}", Action::Search.hint(&comfort));
-            let edit = egui::TextEdit::singleline(&mut search.query).id(field()).hint_text(hint).char_limit(200);
-            ui.add(edit.frame(egui::Frame::NONE).desired_width(f32::INFINITY));
+            ui.set_width(width);
+            ui.set_max_height(gui.content_rect().height());
+            if gui.published {
+                line = ui
+                    .allocate_space(egui::vec2(width, if gui.touch { 26.0 } else { 20.0 }))
+                    .1
+                    .expand2([12.0, 8.0].into());
+            } else {
+                let hint = format!("Search the campus   {}", Action::Search.hint(&comfort));
+                let edit = egui::TextEdit::singleline(&mut search.query).id(field()).hint_text(hint).char_limit(200);
+                ui.add(edit.frame(egui::Frame::NONE).desired_width(f32::INFINITY));
+            }
             let index = atlas.index(campus);
             if index.is_none() {
                 (search.answered, search.results) = default();
@@ -128,24 +166,35 @@ fn draw(
             if search.results.is_empty() {
                 theme::note(ui, if index.is_some() { "Nothing here has that name" } else { "Searching…" });
             }
-            for (i, &target) in search.results.iter().enumerate() {
-                let away = distance_text(target.at(campus).distance(eye.pose.eye.xz()));
-                if theme::row(ui, i == search.chosen, &target.name(campus), &away).clicked() {
-                    search.chosen = i;
-                }
-                if i == search.chosen {
-                    let within = target.building(campus).filter(|_| matches!(target, Target::Place(_)));
-                    let within = within.and_then(|index| campus.buildings[index].names.name.as_ref());
-                    let parts = [target.kind(campus).map(capitalised), within.map(|name| format!("in {name}"))];
-                    if parts.iter().any(Option::is_some) {
-                        theme::note(ui, parts.into_iter().flatten().collect::<Vec<_>>().join(" "));
+            let room = gui.room_at(ui.max_rect().x_range(), ui.cursor().top() + 9.0);
+            theme::scrolling("results", room).show(ui, |ui| {
+                for (i, &target) in search.results.iter().enumerate() {
+                    let away = distance_text(target.at(campus).distance(eye.pose.eye.xz()));
+                    let row = theme::row(ui, i == search.chosen, &target.name(campus), &away);
+                    if row.clicked() {
+                        search.chosen = i;
                     }
-                    search.order = offer(ui).or(search.order);
+                    if i == search.chosen && step != 0 {
+                        row.scroll_to_me(Some(egui::Align::Center));
+                    }
+                    if i == search.chosen {
+                        let within = target.building(campus).filter(|_| matches!(target, Target::Place(_)));
+                        let within = within.and_then(|index| campus.buildings[index].names.name.as_ref());
+                        let parts = [target.kind(campus).map(capitalised), within.map(|name| format!("in {name}"))];
+                        if parts.iter().any(Option::is_some) {
+                            theme::note(ui, parts.into_iter().flatten().collect::<Vec<_>>().join(" "));
+                        }
+                        search.order = offer(ui).or(search.order);
+                    }
                 }
-            }
+            });
         })
     });
     gui.column = shown.response.rect.bottom() + theme::GAP / 2.0;
+    let is_bare = line.is_positive() && gui.layer_id_at(line.center()) == Some(layer);
+    let line =
+        is_bare.then(|| [line.left(), line.top(), line.width(), line.height()].map(|own| own * gui.zoom_factor()));
+    page.write_batch((std::mem::replace(&mut *told, line) != line).then_some(ToPage::Field(line)));
 
     let order = search.order.take_if(|_| search.answered == search.query);
     let picked = order.zip(search.results.get(search.chosen).copied()).filter(|_| search.is_open());
@@ -155,7 +204,8 @@ fn draw(
         Some((Order::Walk, target)) => visiting.walk_to(target),
         None => {}
     }
-    if picked.is_some() || gui.input(|input| input.key_pressed(Key::Escape)) {
+    if picked.is_some() || search.escaped || gui.input(|input| input.key_pressed(Key::Escape)) {
+        page.write(ToPage::ResetField(false));
         *search = Search::default();
         gui.memory_mut(|memory| memory.surrender_focus(field()));
     }

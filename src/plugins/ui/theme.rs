@@ -15,8 +15,11 @@ pub const GHOST: Color32 = Color32::from_rgb(0x2f, 0x62, 0xb3);
 pub const GAP: f32 = 12.0;
 /// Of what is in the left column.
 pub const COLUMN_WIDTH: f32 = 272.0;
+/// From the outside of a sheet to what is on it, both sides together.
+pub const MARGINS: f32 = 26.0;
 
-pub fn apply(context: &egui::Context) {
+/// A finger needs larger buttons than the mouse.
+pub fn apply(context: &egui::Context, touch: bool) {
     context.set_theme(egui::Theme::Light);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
@@ -31,8 +34,8 @@ pub fn apply(context: &egui::Context) {
         }
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(6.0, 6.0);
-        style.spacing.button_padding = vec2(10.0, 4.0);
-        style.spacing.interact_size.y = 24.0;
+        style.spacing.button_padding = vec2(10.0, if touch { 8.0 } else { 4.0 });
+        style.spacing.interact_size.y = if touch { 36.0 } else { 24.0 };
         style.spacing.slider_width = 150.0;
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.spacing.icon_width = 17.0;
@@ -71,13 +74,27 @@ pub fn place(name: &str, anchor: Align2, offset: [f32; 2]) -> egui::Area {
     egui::Area::new(egui::Id::new(name)).anchor(anchor, offset).fade_in(false).sense(egui::Sense::CLICK)
 }
 
+/// The width that a sheet can have in this window.
+pub fn fitted(context: &egui::Context, width: f32) -> f32 {
+    width.min(context.content_rect().width() - 2.0 * GAP - MARGINS).max(1.0)
+}
+
 /// A sheet of paper against the window's edge; returns the space that it takes.
 pub fn sheet(context: &egui::Context, place: egui::Area, width: f32, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
-    let width = width.min(context.content_rect().width() - 4.0 * GAP).max(1.0);
+    sheet_within(context, place, [fitted(context, width), context.content_rect().height() - 2.0 * GAP], contents)
+}
+
+/// One that scrolls rather than take more than `room` points of height.
+pub fn sheet_within(
+    context: &egui::Context,
+    place: egui::Area,
+    [width, room]: [f32; 2],
+    contents: impl FnOnce(&mut Ui),
+) -> egui::Rect {
     let filled = |ui: &mut Ui| {
         ui.set_width(width);
         ui.set_max_height(context.content_rect().height());
-        contents(ui);
+        scrolling("sheet", room - MARGINS).show(ui, contents);
     };
     place.show(context, |ui| paper().show(ui, filled)).response.rect
 }
@@ -94,9 +111,10 @@ pub fn side_panel(context: &egui::Context, title: &str, contents: impl FnOnce(&m
 /// A heading with a button that closes its panel; true when that is pressed.
 pub fn title(ui: &mut Ui, text: &str) -> bool {
     let row = ui.horizontal_top(|ui| {
-        let size = vec2(ui.available_width() - 36.0, 0.0);
+        let size = vec2(ui.available_width() - ui.spacing().interact_size.y - 12.0, 0.0);
         ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
             ui.set_width(size.x.max(1.0));
+            ui.add_space((ui.spacing().interact_size.y - 24.0).max(0.0) / 2.0);
             ui.label(RichText::new(text).heading().color(ACCENT));
         });
         cross(ui)
@@ -106,7 +124,8 @@ pub fn title(ui: &mut Ui, text: &str) -> bool {
 
 /// True when it is pressed.
 pub fn cross(ui: &mut Ui) -> bool {
-    let button = ui.add(quiet("").min_size(vec2(28.0, 24.0))).on_hover_text("Close");
+    let height = ui.spacing().interact_size.y.max(24.0);
+    let button = ui.add(quiet("").min_size(vec2(height + 4.0, height))).on_hover_text("Close");
     for arm in [vec2(4.0, 4.0), vec2(4.0, -4.0)] {
         ui.painter().line_segment([button.rect.center() - arm, button.rect.center() + arm], (1.4, FAINT_INK));
     }

@@ -21,6 +21,7 @@ use crate::{
             guide::Guide,
             input::{Action, Actions},
             kiosk::Kiosk,
+            page::Published,
             selection::Selection,
             tour::TourPlayer,
         },
@@ -29,7 +30,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<Asking>().add_systems(
         Update,
         (
             name_window.run_if(resource_exists::<Stage>),
@@ -51,11 +52,12 @@ fn name_window(
     selection: Res<Selection>,
     asking: Res<Asking>,
     planner: Res<Planner>,
+    published: Option<Res<Published>>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut unsaved: Local<bool>,
 ) {
     if stage.is_changed() {
-        *unsaved = stage.unsaved();
+        *unsaved = stage.unsaved() && published.is_none();
     }
     let doing = match (&asking.0, &player.playing) {
         (Some(Question::SaveFirst(_)), _) => "Save your changes?".to_owned(),

@@ -37,7 +37,7 @@ pub fn fly(
     for dt in steps(&time) {
         turn(pose, turning * dt);
         let altitude = pose.eye.y - campus.terrain.height(pose.eye.xz());
-        let mut way = (pose.rotation() * Vec3::new(stride.x, 0.0, -stride.y) + Vec3::Y * rise).normalize_or_zero();
+        let mut way = (pose.rotation() * Vec3::new(stride.x, 0.0, -stride.y) + Vec3::Y * rise).clamp_length_max(1.0);
         if altitude > campus.extent.size().max_element().max(1000.0) {
             way.y = way.y.min(0.0);
         }

@@ -8,7 +8,7 @@ use super::Visitor;
 use crate::{
     campus::{Pose, plane::smoothstep, turn_between},
     plugins::{
-        play::Comfort,
+        play::{Comfort, input::Pointer},
         stage::{Eye, Stage},
     },
 };
@@ -46,6 +46,7 @@ pub fn follow_visitor(
     time: Res<Time>,
     comfort: Res<Comfort>,
     stage: Res<Stage>,
+    pointer: Res<Pointer>,
     mut visitor: ResMut<Visitor>,
     mut eye: ResMut<Eye>,
 ) {
@@ -58,5 +59,9 @@ pub fn follow_visitor(
     if gliding.is_none() {
         visitor.glide = None;
     }
-    eye.set_if_neq(Eye { pose: gliding.unwrap_or(visitor.pose), field_of_view: comfort.field_of_view.to_radians() });
+    // An upright phone would otherwise show only a slit.
+    let widening = (pointer.window_size.y / pointer.window_size.x).min(2.5).powf(0.6);
+    let usual = comfort.field_of_view.to_radians();
+    let field_of_view = if widening > 1.0 { 2.0 * ((usual / 2.0).tan() * widening).atan() } else { usual };
+    eye.set_if_neq(Eye { pose: gliding.unwrap_or(visitor.pose), field_of_view });
 }

@@ -32,6 +32,8 @@ use crate::{
 /// Radians a second, by keys.
 const TURN_RATE: f32 = 1.6;
 const RADIANS_PER_PIXEL: f32 = 0.003;
+/// A thumb has little room to move in.
+const TOUCH_GAIN: f32 = 1.8;
 const RUN_FACTOR: f32 = 2.5;
 /// Seconds. Long frames are cut into steps, so that a curve is the same at any frame rate.
 const LONGEST_STEP: f32 = 1.0 / 60.0;
@@ -144,7 +146,8 @@ pub fn change_speed(
 /// Radians to the right and upward that the mouse asks for in this frame. A left drag takes hold of the view.
 pub fn mouse_turn(pointer: &Pointer, eye: &Eye, comfort: &Settings) -> Vec2 {
     let dragged: Vec2 = pointer.drags().map(|[from, to]| to - from).sum();
-    mouse_look(pointer, comfort) + Vec2::new(-dragged.x, dragged.y) / eye.focal_length(pointer.window_size)
+    let gain = if pointer.by_touch { TOUCH_GAIN } else { 1.0 };
+    mouse_look(pointer, comfort) + Vec2::new(-dragged.x, dragged.y) * gain / eye.focal_length(pointer.window_size)
 }
 
 pub fn mouse_look(pointer: &Pointer, comfort: &Settings) -> Vec2 {

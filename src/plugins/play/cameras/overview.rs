@@ -21,6 +21,8 @@ const SHALLOWEST_PITCH: f32 = -0.2;
 /// Metres from the eye to what it orbits.
 const CLOSEST: f32 = 20.0;
 const ZOOM_PER_NOTCH: f32 = 0.18;
+/// Radians, as two fingers slide up or down.
+const TILT_PER_PIXEL: f32 = 0.004;
 
 pub(super) fn above(focus: Vec3, heading: f32, distance: f32) -> Pose {
     let pose = Pose { eye: focus, heading, pitch: USUAL_PITCH };
@@ -72,7 +74,9 @@ pub(super) fn orbit(
             pose.eye = centre - pose.forward() * distance;
         }
     };
-    orbit(&mut pose, centre, mouse_look(&pointer, &comfort) * 1.5);
+    let pinch = pointer.pinch.unwrap_or_default();
+    let by_fingers = Vec2::new(-pinch.twist, -pinch.shift.y * TILT_PER_PIXEL);
+    orbit(&mut pose, centre, mouse_look(&pointer, &comfort) * 1.5 + by_fingers);
     let (stride, turning) = (actions.stride(), key_turn(&actions));
     for dt in steps(&time) {
         let ahead = direction_of(pose.heading + turning.x * dt / 2.0);
@@ -84,10 +88,11 @@ pub(super) fn orbit(
 
     let by_keys = actions.axis(Action::Sink, Action::Jump) * dt * 1.2;
     let farthest = (campus.extent.size().max_element() * 1.5).max(400.0);
-    let zoom = (by_keys - pointer.wheel * ZOOM_PER_NOTCH).exp();
+    let zoom = (by_keys - pointer.wheel * ZOOM_PER_NOTCH - pinch.spread).exp();
     let zoom = zoom.clamp((CLOSEST / distance).min(1.0), (farthest / distance).max(1.0));
     if zoom != 1.0 {
-        let anchor = pointer.at.filter(|_| pointer.wheel != 0.0).map_or(centre, |pixel| ground_at(pose, pixel));
+        let pixel = pointer.pinch.map(|pinch| pinch.centre).or(pointer.at.filter(|_| pointer.wheel != 0.0));
+        let anchor = pixel.map_or(centre, |pixel| ground_at(pose, pixel));
         pose.eye = anchor.lerp(pose.eye, zoom);
     }
 

@@ -129,7 +129,8 @@ impl Visitor {
         }
     }
 
-    fn stand_near(&mut self, feet: Vec3, campus: &Campus, solids: &mut Solids) {
+    /// In the overview, this moves the walker alone.
+    pub fn stand_near(&mut self, feet: Vec3, campus: &Campus, solids: &mut Solids) {
         let within = campus.extent.clamp(feet.xz());
         self.walker = Walker::new(solids.standing_place(Vec3::new(within.x, feet.y + 0.5, within.y)));
         if self.mode == Mode::Walk {

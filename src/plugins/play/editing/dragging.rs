@@ -148,9 +148,10 @@ pub(super) fn drag(
     eye: Res<Eye>,
 ) {
     let (size, running, grip) = (pointer.window_size, actions.held(Action::Run), &mut *grip);
+    let is_loose = !pointer.by_touch || planner.is_open() || selection.loose;
     pointer.gestures.retain(|&gesture| {
         match (gesture, &mut grip.hold, &mut grip.frame) {
-            (Gesture::DragStart(pixel), ..) if planner.tool() == Tool::Select => {
+            (Gesture::DragStart(pixel), ..) if planner.tool() == Tool::Select && is_loose => {
                 let campus = &editor.stage.campus;
                 let things: Vec<Thing> = selection.things().iter().copied().filter(|own| own.exists(campus)).collect();
                 let carry = |point: Vec3| Grasp::Carry {

@@ -28,13 +28,17 @@ pub fn plugin(app: &mut App) {
             Update,
             (
                 (commands::obey_panels, planner::obey_keys, tools::use_tool).chain().in_set(PlaySystems::Tools),
-                (dragging::drag, commands::obey_keys, edit_tours, landmarks::take_models, landmarks::place_models)
-                    .chain()
-                    .in_set(PlaySystems::Edit),
+                (dragging::drag, commands::obey_keys, edit_tours).chain().in_set(PlaySystems::Edit),
             )
                 .run_if(not(resource_exists::<Kiosk>)),
         )
         .add_systems(Update, move_solids.in_set(PlaySystems::Follow).run_if(resource_exists_and_changed::<Stage>));
+}
+
+/// The edits that begin with a file.
+pub fn from_files(app: &mut App) {
+    let systems = (landmarks::take_models, landmarks::place_models).chain().after(edit_tours);
+    app.add_systems(Update, systems.in_set(PlaySystems::Edit).run_if(not(resource_exists::<Kiosk>)));
 }
 
 fn move_solids(stage: Res<Stage>, mut solids: ResMut<Solids>) {

@@ -193,6 +193,15 @@ impl Action {
             || self.repeats()
     }
 
+    /// Whether a published site leaves it out.
+    pub fn is_for_staff(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            AddStop | Duplicate | Demolish | Plan | DrawBuilding | DrawPath | PlantTree | PlaceProp | Measure
+        ) || matches!(self, Save | SaveAs | Open | Screenshot | Quit)
+    }
+
     /// Whether holding its key asks again.
     pub fn repeats(self) -> bool {
         use Action::*;

@@ -10,6 +10,10 @@ use bevy::{
 use super::{Action, Binding, KeysTaken, Overlay, bindings};
 use crate::{formats::settings::Settings, plugins::play::Comfort};
 
+/// Pushes of the thumb stick: the least that moves the visitor, and the least that runs.
+const STICK_REST: f32 = 0.15;
+const STICK_RUN: f32 = 1.25;
+
 #[derive(Resource, Default)]
 pub struct Actions {
     /// The keys that are down, and what each asked for.
@@ -19,6 +23,8 @@ pub struct Actions {
     triggered: Vec<Action>,
     /// Whether a panel has used the held keys for this frame.
     held_back: bool,
+    /// The thumb stick, rightward and forward.
+    pub(super) stick: Vec2,
     /// The action that the next key will be bound to.
     pub rebinding: Option<&'static Binding>,
     /// What the search key typed, which is no part of the query.
@@ -60,16 +66,22 @@ impl Actions {
         found.map(|i| self.pressed.remove(i)).is_some()
     }
 
+    pub fn discard(&mut self, unwanted: impl Fn(Action) -> bool) {
+        self.pressed.retain(|&action| !unwanted(action));
+    }
+
     /// Keeps the held keys, and the presses that are `used`, from the rest of this frame.
     pub fn hold_back(&mut self, used: impl Fn(Action) -> bool) {
-        self.pressed.retain(|&action| !used(action));
+        self.discard(used);
+        self.stick = Vec2::ZERO;
         self.repeated.clear();
         self.held_back = true;
     }
 
     /// Whether its key was down at any time in this frame.
     pub fn held(&self, action: Action) -> bool {
-        self.pressed(action) || (!self.held_back && self.down.values().any(|&own| own == Some(action)))
+        let by_stick = action == Action::Run && self.stick.length() > STICK_RUN;
+        by_stick || self.pressed(action) || (!self.held_back && self.down.values().any(|&own| own == Some(action)))
     }
 
     pub fn axis(&self, negative: Action, positive: Action) -> f32 {
@@ -78,6 +90,9 @@ impl Actions {
 
     /// Rightward and forward, at most 1 long.
     pub fn stride(&self) -> Vec2 {
+        if self.stick.length() > STICK_REST {
+            return self.stick.clamp_length_max(1.0);
+        }
         Vec2::new(self.axis(Action::Left, Action::Right), self.axis(Action::Backward, Action::Forward))
             .normalize_or_zero()
     }

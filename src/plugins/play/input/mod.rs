@@ -3,11 +3,13 @@
 mod bindings;
 mod keyboard;
 mod pointer;
+mod touch;
 
 use bevy::{prelude::*, window::WindowEvent};
 pub use bindings::*;
 pub use keyboard::*;
 pub use pointer::*;
+pub use touch::{Pinch, Stick};
 
 use super::PlaySystems;
 
@@ -25,6 +27,7 @@ pub struct Overlay {
     /// In logical pixels.
     pub areas: Vec<Rect>,
     pub keys: KeysTaken,
+    pub stick: Option<Stick>,
 }
 
 impl Overlay {

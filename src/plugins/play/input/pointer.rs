@@ -1,15 +1,16 @@
 //! Mouse and touch events become clicks, drags and turns of the head.
 
 use bevy::{
-    input::{mouse::MouseScrollUnit, touch::TouchPhase},
+    input::mouse::MouseScrollUnit,
     prelude::*,
     window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowEvent},
 };
 
-use super::{Action, Actions, KeysTaken, Overlay};
+use super::{Action, Actions, KeysTaken, Overlay, Pinch, touch::Fingers};
 
 /// Pixels that a press may wander and still be a click.
 const CLICK_SLACK: f32 = 5.0;
+const TAP_SLACK: f32 = 10.0;
 const PIXELS_PER_NOTCH: f32 = 60.0;
 
 /// Positions are logical pixels from the top left of the window.
@@ -25,6 +26,11 @@ pub struct Pointer {
     /// Notches turned away from the user in this frame.
     pub wheel: f32,
     pub captured: bool,
+    /// Whether a finger was used last, rather than the mouse.
+    pub by_touch: bool,
+    pub pinch: Option<Pinch>,
+    /// How far the thumb stick is pushed, rightward and downward; its rim is at 1.
+    pub stick: Vec2,
     cursor: Option<Vec2>,
     press: Option<Press>,
     looking: bool,
@@ -53,6 +59,9 @@ impl Default for Pointer {
             look: Vec2::ZERO,
             wheel: 0.0,
             captured: false,
+            by_touch: false,
+            pinch: None,
+            stick: Vec2::ZERO,
             cursor: None,
             press: None,
             looking: false,
@@ -87,7 +96,7 @@ impl Pointer {
         if self.captured { Some(self.window_size / 2.0) } else { self.cursor.filter(|&at| !overlay.covers(at)) }
     }
 
-    fn move_to(&mut self, to: Vec2) {
+    pub(super) fn move_to(&mut self, to: Vec2) {
         let from = self.cursor.replace(to).unwrap_or(to);
         if self.captured {
             return;
@@ -95,7 +104,8 @@ impl Pointer {
         if self.looking {
             self.look += to - from;
         }
-        let Some(press) = self.press.filter(|press| press.dragging || press.last.distance(to) > CLICK_SLACK) else {
+        let slack = if self.by_touch { TAP_SLACK } else { CLICK_SLACK };
+        let Some(press) = self.press.filter(|press| press.dragging || press.last.distance(to) > slack) else {
             return;
         };
         if !press.dragging {
@@ -105,8 +115,15 @@ impl Pointer {
         self.press = Some(Press { last: to, dragging: true });
     }
 
-    fn press(&mut self, overlay: &Overlay) {
+    pub(super) fn press(&mut self, overlay: &Overlay) {
         self.press = self.aim(overlay).map(|last| Press { last, dragging: false });
+    }
+
+    /// A finger points at nothing once it has gone. Unless it `counts`, it ends a drag but makes no click.
+    pub(super) fn lift(&mut self, counts: bool) {
+        self.press.take_if(|press| !counts && !press.dragging);
+        self.release();
+        self.cursor = None;
     }
 
     fn release(&mut self) {
@@ -118,13 +135,14 @@ impl Pointer {
 pub(super) fn read_pointer(
     mut events: MessageReader<WindowEvent>,
     mut pointer: ResMut<Pointer>,
-    mut finger: Local<Option<u64>>,
+    mut actions: ResMut<Actions>,
+    mut fingers: Local<Fingers>,
     overlay: Res<Overlay>,
     window: Option<Single<&Window, With<PrimaryWindow>>>,
 ) {
     let pointer = &mut *pointer;
     pointer.gestures.clear();
-    (pointer.look, pointer.wheel) = (Vec2::ZERO, 0.0);
+    (pointer.look, pointer.wheel, pointer.pinch) = (Vec2::ZERO, 0.0, None);
     if let Some(window) = window {
         pointer.window_size = window.size().max(Vec2::ONE);
     }
@@ -134,7 +152,10 @@ pub(super) fn read_pointer(
             WindowEvent::CursorLeft(_) if !pointer.is_busy() => pointer.cursor = None,
             WindowEvent::MouseMotion(motion) if pointer.captured => pointer.look += motion.delta,
             WindowEvent::MouseButtonInput(input) => match (input.button, input.state.is_pressed()) {
-                (MouseButton::Left, true) => pointer.press(&overlay),
+                (MouseButton::Left, true) => {
+                    pointer.by_touch = false;
+                    pointer.press(&overlay);
+                }
                 (MouseButton::Left, false) => pointer.release(),
                 (MouseButton::Right, down) => pointer.looking = down && pointer.aim(&overlay).is_some(),
                 _ => {}
@@ -142,22 +163,13 @@ pub(super) fn read_pointer(
             WindowEvent::MouseWheel(wheel) if pointer.is_busy() || pointer.aim(&overlay).is_some() => {
                 pointer.wheel += wheel.y / if wheel.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
             }
-            WindowEvent::TouchInput(touch) if *finger.get_or_insert(touch.id) == touch.id => {
-                pointer.move_to(touch.position);
-                match touch.phase {
-                    TouchPhase::Started => pointer.press(&overlay),
-                    TouchPhase::Moved => {}
-                    TouchPhase::Ended | TouchPhase::Canceled => {
-                        pointer.release();
-                        (*finger, pointer.cursor) = (None, None);
-                    }
-                }
-            }
+            WindowEvent::TouchInput(touch) => fingers.follow(touch, pointer, &overlay),
             WindowEvent::KeyboardFocusLost(_) => (pointer.captured, pointer.looking) = (false, false),
             _ => {}
         }
     }
     pointer.at = pointer.aim(&overlay);
+    actions.stick = pointer.stick * Vec2::new(1.0, -1.0);
 }
 
 pub(super) fn capture_cursor(

@@ -82,8 +82,11 @@ pub fn draw(
         chart.paint(ui.painter(), *framing, 48.0, &mut marks);
         names(ui.painter(), *framing, &labels, &marks.stage.campus);
         marks.paint(ui.painter(), *framing);
-        north(ui.painter(), screen.shrink(theme::GAP));
-        scale_bar(ui.painter(), *framing);
+        north(
+            ui.painter(),
+            screen.shrink(theme::GAP).with_min_y(if gui.is_narrow() { gui.column } else { theme::GAP }),
+        );
+        scale_bar(ui.painter(), *framing, gui.floor_at(egui::Rangef::new(20.0, 160.0)));
         if map.by_keys {
             ui.painter().circle_stroke(screen.center(), 7.0, (2.0, theme::INK));
         }
@@ -127,11 +130,11 @@ fn names(painter: &egui::Painter, framing: Framing, labels: &Labels, campus: &Ca
     }
 }
 
-fn scale_bar(painter: &egui::Painter, framing: Framing) {
+fn scale_bar(painter: &egui::Painter, framing: Framing, floor: f32) {
     let most = 140.0 * framing.metres_per_point;
     let power = 10_f32.powf(most.log10().floor());
     let metres = [5.0, 2.0].map(|step| step * power).into_iter().find(|&metres| metres <= most).unwrap_or(power);
-    let start = framing.screen.left_bottom() + egui::vec2(20.0, -24.0);
+    let start = egui::pos2(20.0, floor);
     painter.line_segment([start, start + egui::vec2(metres / framing.metres_per_point, 0.0)], (2.0, theme::INK));
     let font = egui::FontId::proportional(12.0);
     painter.text(start - egui::vec2(0.0, 4.0), egui::Align2::LEFT_BOTTOM, distance_text(metres), font, theme::INK);

@@ -5,22 +5,29 @@ use bevy_egui::egui;
 
 use super::chart::{Chart, Framing, Marks, north};
 use crate::plugins::{
-    play::Comfort,
-    ui::{Gui, bar::FOOT, panels::Panels, theme},
+    play::{Comfort, tour::TourPlayer},
+    ui::{Gui, panels::Panels, theme},
 };
 
 const SIDE: f32 = 148.0;
+const SMALL_SIDE: f32 = 108.0;
 const METRES_PER_POINT: f32 = 2.0;
-/// Points across; a narrower window has no room for it beside the bar.
-const NARROWEST_WINDOW: f32 = 930.0;
 
-pub fn draw(gui: Res<Gui>, comfort: Res<Comfort>, panels: Res<Panels>, mut marks: Marks, mut chart: Local<Chart>) {
-    if !comfort.minimap || panels.hides_campus() {
+pub fn draw(
+    mut gui: ResMut<Gui>,
+    comfort: Res<Comfort>,
+    player: Res<TourPlayer>,
+    panels: Res<Panels>,
+    mut marks: Marks,
+    mut chart: Local<Chart>,
+) {
+    let is_small = gui.is_narrow() || gui.is_short();
+    if !comfort.minimap || panels.hides_campus() || gui.crowded || (is_small && player.is_running()) {
         return;
     }
-    let lift = if gui.content_rect().width() < NARROWEST_WINDOW { 48.0 } else { 0.0 };
-    theme::place("minimap", egui::Align2::RIGHT_BOTTOM, [-theme::GAP, -FOOT - lift]).show(&gui, |ui| {
-        let (screen, response) = ui.allocate_exact_size(egui::Vec2::splat(SIDE), egui::Sense::CLICK);
+    let side = if is_small { SMALL_SIDE } else { SIDE };
+    let shown = gui.standing("minimap", egui::Align::Max).show(&gui, |ui| {
+        let (screen, response) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::CLICK);
         let framing = Framing { screen: screen.shrink(3.0), centre: marks.here(), metres_per_point: METRES_PER_POINT };
         chart.paint(&ui.painter_at(framing.screen), framing, 100.0, &mut marks);
         marks.paint(&ui.painter_at(framing.screen), framing);
@@ -30,4 +37,5 @@ pub fn draw(gui: Res<Gui>, comfort: Res<Comfort>, panels: Res<Panels>, mut marks
             marks.guide.stroll_to(framing.on_campus(at));
         }
     });
+    gui.foot.push(shown.response.rect);
 }

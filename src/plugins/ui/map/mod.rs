@@ -7,7 +7,7 @@ mod mini;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::UiSystems;
+use super::{UiSystems, layout::Foot};
 use crate::plugins::{play::PlaySystems, stage::Stage};
 
 pub fn plugin(app: &mut App) {
@@ -19,8 +19,5 @@ pub fn plugin(app: &mut App) {
                 .in_set(PlaySystems::Intercept)
                 .run_if(resource_exists::<Stage>),
         )
-        .add_systems(
-            EguiPrimaryContextPass,
-            (mini::draw.in_set(UiSystems::Bars), full::draw.in_set(UiSystems::Panels)),
-        );
+        .add_systems(EguiPrimaryContextPass, (mini::draw.in_set(Foot::Corners), full::draw.in_set(UiSystems::Panels)));
 }

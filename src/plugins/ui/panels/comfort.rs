@@ -32,7 +32,7 @@ pub fn draw(gui: Res<Gui>, mut comfort: ResMut<Comfort>, mut panels: ResMut<Pane
         ui.checkbox(&mut settings.labels, "Names over buildings");
         ui.checkbox(&mut settings.minimap, "Minimap");
         ui.horizontal(|ui| {
-            keys_wanted = ui.button("Change keys").clicked();
+            keys_wanted = !gui.touch && ui.button("Change keys").clicked();
             if ui.button("Restore defaults").clicked() {
                 settings = Settings { keys: std::mem::take(&mut settings.keys), ..default() };
             }

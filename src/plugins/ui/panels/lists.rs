@@ -67,7 +67,8 @@ pub fn draw_guesses(
         campus.report.warnings.iter().for_each(|warning| theme::note(ui, warning));
         ui.separator();
         ui.spacing_mut().item_spacing.y = 2.0;
-        theme::scrolling("guesses", height - ui.min_rect().height()).show_rows(ui, 25.0, count, |ui, rows| {
+        let row = ui.spacing().interact_size.y + 1.0;
+        theme::scrolling("guesses", height - ui.min_rect().height()).show_rows(ui, row, count, |ui, rows| {
             for guess in &list[rows] {
                 let target = Target::Building(guess.building);
                 if theme::row(ui, selection.target() == Some(target), &target.name(campus), &guess.to_string())

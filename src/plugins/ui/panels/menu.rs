@@ -9,6 +9,7 @@ use crate::plugins::{
         Comfort,
         input::{Action, Actions},
         kiosk::Kiosk,
+        page::CopyLink,
     },
     stage::Stage,
     ui::{
@@ -26,8 +27,9 @@ pub fn draw(
     mut panels: ResMut<Panels>,
     mut browser: ResMut<Browser>,
     mut actions: ResMut<Actions>,
+    mut copies: MessageWriter<CopyLink>,
 ) {
-    let staffed = kiosk.is_none();
+    let (attended, staffed) = (kiosk.is_none(), kiosk.is_none() && !gui.published);
     let on_campus = stage.file.kind == Kind::Campus;
     let mut next = None;
     panels.show(&gui, &stage.campus.name, |ui, _| {
@@ -39,7 +41,7 @@ pub fn draw(
             ("Projectors", Panel::Projectors, staffed && on_campus),
             ("What was guessed", Panel::Guesses, staffed && on_campus),
             ("Scenes", Panel::Scenes, staffed),
-            ("Settings", Panel::Comfort, staffed),
+            ("Settings", Panel::Comfort, attended),
             ("Controls", Panel::Help, true),
         ];
         for (text, panel, _) in entries.into_iter().filter(|entry| entry.2) {
@@ -47,12 +49,16 @@ pub fn draw(
                 next = Some(Some(panel));
             }
         }
-        if !staffed {
+        if !attended {
             return;
         }
         ui.separator();
-        if on_campus && theme::row(ui, false, "Place a model…", "").clicked() {
+        if staffed && on_campus && theme::row(ui, false, "Place a model…", "").clicked() {
             browser.open(Purpose::Offer("Place a model, or replace the picked building with it"));
+            next = Some(None);
+        }
+        if gui.published && theme::row(ui, false, "Copy link", "").clicked() {
+            copies.write(CopyLink);
             next = Some(None);
         }
         let commands = [
@@ -66,7 +72,8 @@ pub fn draw(
         for (text, action) in
             commands.into_iter().filter(|(_, action)| on_campus || !matches!(action, Action::Save | Action::SaveAs))
         {
-            if theme::row(ui, false, text, &action.hint(&comfort)).clicked() {
+            let keys = if gui.touch || gui.published { String::new() } else { action.hint(&comfort) };
+            if (staffed || !action.is_for_staff()) && theme::row(ui, false, text, &keys).clicked() {
                 actions.trigger(action);
                 next = Some(None);
             }

@@ -25,32 +25,38 @@ use crate::{
     plugins::stage::{Stage, showing},
 };
 
-const WIDTH: f32 = 300.0;
-
 pub fn plugin(app: &mut App) {
-    let open = |panel: Panel| move |panels: Res<Panels>| panels.is_open(panel);
-    app.init_resource::<Panels>()
-        .add_systems(
-            Update,
-            (obey_keys, projectors::take_slides.run_if(showing(Kind::Campus))).chain().in_set(PlaySystems::Intercept),
+    app.init_resource::<Panels>().add_systems(Update, obey_keys.in_set(PlaySystems::Intercept)).add_systems(
+        EguiPrimaryContextPass,
+        (
+            lists::draw_views.run_if(open(Panel::Views)),
+            light::draw.run_if(open(Panel::Light)),
+            comfort::draw.run_if(open(Panel::Comfort)),
+            help::draw.run_if(open(Panel::Help)),
+            // Last, so that the key which chooses a panel does not also act in it.
+            menu::draw.run_if(open(Panel::Menu)),
         )
-        .add_systems(
-            EguiPrimaryContextPass,
-            (
-                lists::draw_views.run_if(open(Panel::Views)),
-                lists::draw_guesses.run_if(open(Panel::Guesses)),
-                light::draw.run_if(open(Panel::Light)),
-                tours::draw.run_if(open(Panel::Tours)),
-                projectors::draw.run_if(open(Panel::Projectors)),
-                comfort::draw.run_if(open(Panel::Comfort)),
-                help::draw.run_if(open(Panel::Help)),
-                scenes::draw.run_if(open(Panel::Scenes)),
-                // Last, so that the key which chooses a panel does not also act in it.
-                menu::draw.run_if(open(Panel::Menu)),
-            )
-                .chain()
-                .in_set(UiSystems::Panels),
-        );
+            .chain()
+            .in_set(UiSystems::Panels),
+    );
+}
+
+/// Those that a published site leaves out.
+pub fn for_staff(app: &mut App) {
+    let panels = (
+        projectors::draw.run_if(open(Panel::Projectors)),
+        lists::draw_guesses.run_if(open(Panel::Guesses)),
+        scenes::draw.run_if(open(Panel::Scenes)),
+        tours::draw.run_if(open(Panel::Tours)),
+    );
+    app.add_systems(EguiPrimaryContextPass, panels.before(menu::draw).in_set(UiSystems::Panels)).add_systems(
+        Update,
+        projectors::take_slides.after(obey_keys).in_set(PlaySystems::Intercept).run_if(showing(Kind::Campus)),
+    );
+}
+
+fn open(panel: Panel) -> impl Fn(Res<Panels>) -> bool {
+    move |panels| panels.is_open(panel)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,9 +108,7 @@ impl Panels {
 
     /// Draws the open panel at the top right. `contents` is also told the height that a list in it may take.
     fn show(&mut self, gui: &Gui, title: &str, contents: impl FnOnce(&mut egui::Ui, f32)) {
-        let place = theme::place(title, egui::Align2::RIGHT_TOP, [-theme::GAP, theme::GAP]);
-        gui.move_to_top(place.layer());
-        theme::sheet(gui, place, WIDTH, |ui| {
+        gui.corner_sheet(title, |ui, room| {
             if theme::title(ui, title) {
                 self.open = None;
             }
@@ -112,8 +116,7 @@ impl Panels {
             if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
                 ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
             }
-            // The minimap stays clear.
-            contents(ui, gui.content_rect().height() - 220.0);
+            contents(ui, room - ui.min_rect().height() - 8.0);
         });
     }
 }

@@ -59,8 +59,7 @@ pub fn draw(
         _ => format!("{} picked", things.len()),
     };
     let mut form = Form { campus, plan: (*campus.plan).clone(), field: None, refusal: None };
-    let place = theme::place("inspector", egui::Align2::LEFT_TOP, [theme::GAP, gui.column]);
-    let taken = theme::sheet(&gui, place, theme::COLUMN_WIDTH, |ui| {
+    gui.column = gui.column_sheet("inspector", |ui| {
         if theme::title(ui, &title) {
             selection.clear();
         }
@@ -103,7 +102,6 @@ pub fn draw(
         });
         theme::warnings(ui, &consequences.warnings);
     });
-    gui.column = taken.bottom() + theme::GAP / 2.0;
     notices.write_batch(form.refusal.map(|error| Notice::news(error.to_string())));
     if form.plan != *campus.plan {
         edits.write(PlanEdit {

@@ -10,7 +10,7 @@ mod toolbar;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{UiSystems, panels::Panels, search::Search};
+use super::{UiSystems, layout::Foot, panels::Panels};
 use crate::plugins::play::editing::Planner;
 
 pub fn plugin(app: &mut App) {
@@ -23,8 +23,8 @@ pub fn plugin(app: &mut App) {
             inspector::draw
                 .before(super::card::draw_card)
                 .in_set(UiSystems::Card)
-                .run_if(planning.and_then(|search: Res<Search>| !search.is_open())),
-            toolbar::draw.in_set(UiSystems::Bars).run_if(planning.and_then(in_view)),
+                .run_if(planning.and_then(super::card::has_room)),
+            toolbar::draw.in_set(Foot::Tools).run_if(planning.and_then(in_view)),
             (panel::draw.run_if(planning), effects::announce_report).chain().in_set(UiSystems::Bars),
         ),
     );

@@ -12,13 +12,12 @@ use crate::{
             consequences::Consequences,
             editing::{PlanEdit, Planner},
             files::{FileOrder, Leaving},
+            selection::Selection,
         },
         stage::Stage,
         ui::{Gui, panels::Panels, theme},
     },
 };
-
-const WIDTH: f32 = 300.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tab {
@@ -31,7 +30,7 @@ pub enum Tab {
 pub fn draw(
     gui: Res<Gui>,
     stage: Res<Stage>,
-    panels: Res<Panels>,
+    (panels, selection): (Res<Panels>, Res<Selection>),
     consequences: Res<Consequences>,
     mut planner: ResMut<Planner>,
     mut effects: Effects,
@@ -42,7 +41,8 @@ pub fn draw(
     mut tab: Local<Tab>,
     mut names: Local<Vec<String>>,
 ) {
-    if panels.takes_corner() {
+    // In one column, what is picked comes first.
+    if panels.takes_corner() || (gui.is_narrow() && !selection.is_empty()) {
         return;
     }
     // The folder is listed again only when its list may be about to show.
@@ -53,7 +53,7 @@ pub fn draw(
         *names = stage.plan_names();
     }
     let shown_tab = *tab;
-    theme::sheet(&gui, theme::place("plan", egui::Align2::RIGHT_TOP, [-theme::GAP, theme::GAP]), WIDTH, |ui| {
+    gui.corner_sheet("plan", |ui, room| {
         if theme::title(ui, "Plan") {
             planner.close();
         }
@@ -65,8 +65,7 @@ pub fn draw(
                 ui.selectable_value(&mut *tab, own, in_words(own));
             }
         });
-        // The minimap stays clear.
-        let height = gui.content_rect().height() - ui.min_rect().height() - 230.0;
+        let height = room - ui.min_rect().height() - 8.0;
         theme::scrolling("plan", height).show(ui, |ui| match shown_tab {
             Tab::Changes => changes(ui, &stage, &consequences, &mut edits, &mut orders),
             Tab::Consequences => effects.draw(ui, &stage, &consequences, sun.date(), &mut orders),

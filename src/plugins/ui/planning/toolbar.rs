@@ -15,7 +15,7 @@ use crate::{
             editing::{Planner, Tool},
         },
         stage::Stage,
-        ui::{Gui, bar::ABOVE_BAR, theme},
+        ui::{Gui, theme},
     },
 };
 
@@ -25,14 +25,17 @@ const NARROWEST_WINDOW: f32 = 1160.0;
 
 pub fn draw(mut gui: ResMut<Gui>, stage: Res<Stage>, comfort: Res<Comfort>, mut planner: ResMut<Planner>) {
     let is_on_top = gui.content_rect().width() >= NARROWEST_WINDOW;
-    let (anchor, down) =
-        if is_on_top { (egui::Align2::CENTER_TOP, theme::GAP) } else { (egui::Align2::CENTER_BOTTOM, -ABOVE_BAR) };
-    let shown = theme::place("tools", anchor, [0.0, down]).show(&gui, |ui| {
+    let place = if is_on_top {
+        theme::place("tools", egui::Align2::CENTER_TOP, [0.0, theme::GAP])
+    } else {
+        gui.standing("tools", egui::Align::Center)
+    };
+    let shown = place.show(&gui, |ui| {
         theme::paper().inner_margin(egui::Margin::symmetric(8, 6)).show(ui, |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width(theme::fitted(&gui, WIDTH));
             ui.spacing_mut().interact_size.y = 26.0;
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 let keyed = Tool::KEYS.map(|(tool, action)| (tool, action.hint(&comfort)));
                 for (tool, key) in std::iter::once((Tool::Select, "Esc".to_owned())).chain(keyed) {
                     let name = if tool == Tool::Prop { "Furniture".to_owned() } else { in_words(tool) };
@@ -43,12 +46,14 @@ pub fn draw(mut gui: ResMut<Gui>, stage: Res<Stage>, comfort: Res<Comfort>, mut 
                 }
             });
             ui.separator();
-            ui.horizontal(|ui| options(ui, &mut planner, &stage));
+            ui.horizontal_wrapped(|ui| options(ui, &mut planner, &stage));
             theme::note(ui, advice(&planner));
         })
     });
     if is_on_top {
         gui.top = shown.response.rect.bottom() + theme::GAP / 2.0;
+    } else {
+        gui.foot.push(shown.response.rect);
     }
 }
 

@@ -1,0 +1,58 @@
+//! A scene that came from a site, and so has no files but its pictures.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, PoisonError, RwLock},
+};
+
+use jiff::tz::TimeZone;
+
+use super::{
+    Scene, Stored,
+    home::{Home, Root, SCENE_FILE},
+};
+use crate::{
+    campus::Campus,
+    formats::{plan, scene::SceneFile},
+};
+
+/// The files that have been fetched so far. They last as long as the page.
+#[derive(Clone, Debug, Default)]
+pub struct Shelf(Arc<RwLock<BTreeMap<String, &'static [u8]>>>);
+
+impl Shelf {
+    pub fn put(&self, name: String, bytes: Vec<u8>) {
+        self.0.write().unwrap_or_else(PoisonError::into_inner).insert(name, bytes.leak());
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&'static [u8]> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).get(name).copied()
+    }
+}
+
+impl Scene {
+    pub fn published(file: SceneFile, campus: Campus, time_zone: TimeZone, shelf: Shelf) -> Self {
+        let stored = Arc::new(Stored {
+            scene_name: SCENE_FILE.to_owned(),
+            scene_bytes: Vec::new(),
+            scene: file.clone(),
+            plan_bytes: None,
+            plan: (*campus.plan).clone(),
+        });
+        Self {
+            file,
+            campus,
+            time_zone,
+            drape: None,
+            plan_name: plan::DEFAULT_NAME.to_owned(),
+            corrections: Arc::new([]),
+            home: Home::new(Root::Site(shelf)),
+            stored,
+        }
+    }
+
+    /// Whether this is a file of a site that has yet to be fetched.
+    pub fn awaits(&self, name: &str) -> bool {
+        matches!(&self.home.root, Root::Site(shelf) if shelf.get(name).is_none())
+    }
+}

@@ -1,0 +1,81 @@
+//! A campus as a static website.
+
+mod campus;
+mod folder;
+mod index;
+#[cfg(not(target_family = "wasm"))]
+mod letters;
+mod models;
+mod pack;
+mod pictures;
+mod seen;
+mod viewer;
+
+use std::io::Write;
+
+use anyhow::Result;
+use flate2::{Compression, Crc, write::GzEncoder};
+pub use folder::Folder;
+use image::RgbaImage;
+#[cfg(not(target_family = "wasm"))]
+pub use letters::letters;
+pub use pack::{STAMP, unpack};
+pub use seen::Seen;
+pub use viewer::Viewer;
+
+use super::{fonts::Font, page};
+
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    /// Its name changes with its content, so that no cache can mix one edition of the site with another.
+    fn stamped(stem: &str, ending: &str, bytes: Vec<u8>) -> Self {
+        Self { name: format!("{stem}-{}.{ending}", checksum(&bytes)), bytes }
+    }
+
+    /// The page unpacks it. Named `.gz`, it would be unpacked on the way by some servers and not by others.
+    fn packed(stem: &str, bytes: &[u8]) -> Result<Self> {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+        packer.write_all(bytes)?;
+        Ok(Self::stamped(stem, "bin", packer.finish()?))
+    }
+}
+
+/// The same after a version control system has changed the line endings.
+fn checksum(bytes: &[u8]) -> String {
+    let mut sum = Crc::new();
+    bytes.split(|&byte| byte == b'\r').for_each(|run| sum.update(run));
+    format!("{:08x}", sum.sum())
+}
+
+pub struct Site {
+    /// The front page is last.
+    pub files: Vec<File>,
+    /// Bytes that a visitor fetches before walking.
+    pub download: usize,
+}
+
+impl Site {
+    /// `cover` shows while the rest loads, and `tour` is the page for a browser that cannot run the game.
+    pub fn new(seen: Seen, viewer: Viewer, fonts: &[Font], cover: &RgbaImage, tour: Option<String>) -> Result<Self> {
+        let (program, pack) = rayon::join(
+            || File::packed("viewer", &viewer.program),
+            || File::packed("campus", &pack::pack(&seen, fonts)?),
+        );
+        let parts = index::Parts {
+            program: program?,
+            pack: pack?,
+            script: File::stamped("viewer", "js", viewer.script),
+            cover: File::stamped("cover", "jpg", page::jpeg_bytes(cover, pictures::QUALITY)?),
+            tour: tour.map(|html| File { name: "tour.html".to_owned(), bytes: page::with_fonts(&html, fonts).into() }),
+        };
+        let front = page::with_fonts(&index::html(&seen.campus, &parts), fonts);
+        let index::Parts { program, pack, script, cover, tour } = parts;
+        let first = [program, pack, script, cover, File { name: "index.html".to_owned(), bytes: front.into() }];
+        let download = first.iter().map(|file| file.bytes.len()).sum();
+        Ok(Self { files: seen.photos.into_iter().chain(tour).chain(first).collect(), download })
+    }
+}

@@ -1,0 +1,40 @@
+//! Pictures encoded afresh, which leaves behind where, when and by whom they were taken.
+
+use anyhow::Result;
+use image::{DynamicImage, ImageFormat, RgbaImage, imageops::FilterType};
+use serde::{Deserialize, Serialize};
+
+use crate::io::page;
+
+pub const QUALITY: u8 = 84;
+
+/// No longer than `side` pixels.
+pub fn shrunk(picture: RgbaImage, side: u32) -> RgbaImage {
+    if picture.width().max(picture.height()) <= side {
+        return picture;
+    }
+    DynamicImage::from(picture).resize(side, side, FilterType::Triangle).into_rgba8()
+}
+
+/// A picture that may be clear in parts.
+#[derive(Serialize, Deserialize)]
+pub struct Picture {
+    jpeg: Vec<u8>,
+    /// Empty if it is opaque.
+    alpha: Vec<u8>,
+}
+
+impl Picture {
+    pub fn new(picture: &RgbaImage, side: u32) -> Result<Self> {
+        let mut picture = shrunk(picture.clone(), side);
+        let alpha: Vec<u8> = picture.pixels_mut().map(|pixel| std::mem::replace(&mut pixel[3], 255)).collect();
+        let alpha = if alpha.iter().all(|&own| own == 255) { Vec::new() } else { alpha };
+        Ok(Self { jpeg: page::jpeg_bytes(&picture, QUALITY)?, alpha })
+    }
+
+    pub fn decode(self) -> Result<RgbaImage> {
+        let mut picture = image::load_from_memory_with_format(&self.jpeg, ImageFormat::Jpeg)?.into_rgba8();
+        picture.pixels_mut().zip(self.alpha).for_each(|(pixel, alpha)| pixel[3] = alpha);
+        Ok(picture)
+    }
+}

@@ -1,0 +1,34 @@
+//! The game on a web page's canvas.
+
+use anyhow::Result;
+use bevy::{prelude::*, window::PrimaryWindow};
+use web_sys::HtmlCanvasElement;
+
+use super::{
+    Resolution,
+    device::Graphics,
+    window::{RenderScale, in_window},
+};
+use crate::plugins::stage::Quality;
+
+/// Picture pixels along a CSS pixel. No eye tells more apart in a moving picture.
+const SHARPEST: f32 = 2.0;
+
+pub async fn on_canvas(canvas: HtmlCanvasElement, quality: Quality) -> Result<App> {
+    let window = Window {
+        canvas: Some(format!("#{}", canvas.id())),
+        fit_canvas_to_parent: true,
+        // The page chooses which keys to keep from the browser.
+        prevent_default_event_handling: false,
+        ..default()
+    };
+    let graphics = Graphics::request(Some(wgpu::SurfaceTarget::Canvas(canvas)), Some(quality)).await?;
+    let mut app = in_window(window, graphics, 1.0);
+    app.init_resource::<Resolution>().add_systems(PostUpdate, limit_sharpness);
+    Ok(app)
+}
+
+/// The interface stays as sharp as the screen.
+fn limit_sharpness(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResMut<RenderScale>) {
+    scale.0 = (SHARPEST / window.scale_factor()).min(1.0);
+}

@@ -1,0 +1,132 @@
+//! Following a link, and making one to where the visitor is.
+
+use std::cell::LazyCell;
+
+use anyhow::{Context, Result, ensure};
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    atlas::Atlas,
+    cameras::{Go, Visitor},
+    guide::Guide,
+    selection::Selection,
+    tour::TourPlayer,
+};
+use crate::{
+    campus::{
+        search::{Index, Target},
+        tours,
+    },
+    formats::{
+        link::Link,
+        scene::{Mode, View},
+    },
+    plugins::{
+        collision::Solids,
+        stage::{Clock, Stage},
+    },
+};
+
+/// All of a visit that a link carries.
+#[derive(SystemParam)]
+pub struct Whereabouts<'w> {
+    stage: Res<'w, Stage>,
+    atlas: Res<'w, Atlas>,
+    clock: ResMut<'w, Clock>,
+    visitor: ResMut<'w, Visitor>,
+    solids: ResMut<'w, Solids>,
+    selection: ResMut<'w, Selection>,
+    guide: ResMut<'w, Guide>,
+    player: ResMut<'w, TourPlayer>,
+}
+
+impl Whereabouts<'_> {
+    /// Goes there at once, so that the first picture is already the right one. A link with a mistake changes nothing.
+    pub fn follow(&mut self, link: &Link) -> Result<()> {
+        let (campus, file) = (&self.stage.campus, &self.stage.file);
+        let index = LazyCell::new(|| Index::new(campus));
+        let resolve = |name: &Option<String>| name.as_ref().map(|name| index.resolve(campus, name)).transpose();
+        let (place, from, to) = (resolve(&link.place)?, resolve(&link.from)?, resolve(&link.to)?);
+        let named = link.view.as_ref().map(|name| {
+            let found = position(file.views.keys(), name).and_then(|i| file.views.values().nth(i));
+            found.with_context(|| format!("there is no view named \"{name}\""))
+        });
+        let view = named.transpose()?.or(link.at.as_ref());
+        let reach = campus.extent.grown(campus.extent.size().max_element() * 1.5 + 400.0);
+        ensure!(view.is_none_or(|view| reach.contains(campus.frame.local(view.at))), "it leads far outside the map");
+        let tour = link.tour.as_ref().map(|name| {
+            let first = (name.is_empty() || file.tours.is_empty()).then_some(0);
+            let found = first.or_else(|| position(file.tours.iter().map(|tour| &tour.name), name));
+            found.with_context(|| format!("there is no tour named \"{name}\""))
+        });
+        let tour = tour.transpose()?;
+        if link.time.is_some() {
+            self.clock.0 = self.stage.time(link.time.as_deref())?;
+        }
+
+        let posed = view.map(|view| Go::Pose { pose: tours::pose_of(campus, view), on_foot: view.height.is_none() });
+        let order = posed.or(from.map(Go::To)).or(place.map(if link.overview { Go::Show } else { Go::To }));
+        if order.is_some() || to.is_some() {
+            self.player.stop();
+            self.guide.dismiss();
+            self.selection.clear();
+        }
+        if let Some(order) = order {
+            self.visitor.go(order, campus, &mut self.solids);
+        }
+        if link.overview && self.visitor.allows(Mode::Overview) {
+            match self.visitor.mode {
+                Mode::Fly => self.visitor.mode = Mode::Overview,
+                _ => self.visitor.go(Go::Mode(Mode::Overview), campus, &mut self.solids),
+            }
+        }
+        // Seen from the air, a route still begins on the ground where the link says.
+        if let Some(from) = from.filter(|_| posed.is_some() && self.visitor.mode == Mode::Overview) {
+            self.visitor.stand_near(campus.terrain.point(from.at(campus)), campus, &mut self.solids);
+        }
+        if let Some(picked) = to.or(place).filter(|target| !matches!(target, Target::Point(_))) {
+            self.selection.set(picked);
+        }
+        if let Some(to) = to {
+            self.guide.step_free = link.step_free;
+            self.guide.directions_to(to);
+        }
+        if let Some(tour) = tour {
+            self.player.chosen = tour;
+            self.player.start(usize::from(link.stop.unwrap_or(1).saturating_sub(1)));
+        }
+        Ok(())
+    }
+
+    /// None in the moment between asking for a tour and its start.
+    pub fn link(&self) -> Option<Link> {
+        let (campus, visitor) = (&self.stage.campus, &self.visitor);
+        let is_usual = self.stage.time(None).is_ok_and(|usual| usual == self.clock.0);
+        let time = (!is_usual).then(|| self.clock.strftime("%Y-%m-%dT%H:%M").to_string());
+        if self.player.is_on() {
+            let stop = self.player.playing.as_ref()?.visit().1.stop as u16 + 1;
+            let name = &self.atlas.edition.as_ref()?.tours.get(self.player.chosen)?.name;
+            return Some(Link { tour: Some(name.clone()), stop: Some(stop), time, ..default() });
+        }
+        let eye = visitor.pose.eye;
+        let at = View {
+            at: campus.frame.lat_lon(eye.xz()),
+            heading: visitor.pose.heading.to_degrees().rem_euclid(360.0),
+            pitch: visitor.pose.pitch.to_degrees(),
+            height: (visitor.mode != Mode::Walk).then(|| (eye.y - campus.terrain.height(eye.xz())).max(0.0)),
+            panorama: None,
+        };
+        let (overview, to) = (visitor.mode == Mode::Overview, self.guide.target.filter(|_| !self.guide.strolling));
+        let from = (overview && to.is_some()).then(|| Target::Point(visitor.walker.feet.xz()));
+        let [place, from, to] =
+            [self.selection.target().filter(|_| to.is_none()), from, to].map(|own| own.map(|own| own.id(campus)));
+        let step_free = to.is_some() && self.guide.step_free;
+        Some(Link { at: Some(at), overview, place, from, to, step_free, time, ..default() })
+    }
+}
+
+/// Of the very name, or else of one that differs only in case.
+fn position<'a>(mut names: impl Iterator<Item = &'a String> + Clone, wanted: &str) -> Option<usize> {
+    let exact = names.clone().position(|name| name == wanted);
+    exact.or_else(|| names.position(|name| name.trim().to_lowercase() == wanted.to_lowercase()))
+}
