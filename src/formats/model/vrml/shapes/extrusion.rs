@@ -80,7 +80,7 @@ fn frames(spine: &[DVec3]) -> Vec<DMat3> {
     let Some(mut z) = (0..=last).find_map(bend) else {
         let along = arms(0).1.normalize_or(DVec3::Y);
         let turn = if along == DVec3::NEG_Y {
-            DQuat::from_xyzw(1.0, 0.0, 0.0, 0.0)
+            DQuat::from_xyzw(0.0, 0.0, 1.0, 0.0)
         } else {
             DQuat::from_rotation_arc(DVec3::Y, along)
         };
