@@ -18,7 +18,7 @@ const BOARD: &str =
 fn room(heading: f32, more: &str) -> String {
     let view = if more.contains("view") { "" } else { "view = { from = [9, 2.5, 7], to = [2.5, 1.5, 1.5] }" };
     format!(
-        "kind = \"projector\"\n[room]\nsize = [8, 4, 8]\nlight_alone = true\n{view}\n{more}\n\
+        "kind = \"projector\"\n[room]\nsize = [8, 4, 8]\nlamp = [7.5, 3.9, 3]\nlight_alone = true\n{view}\n{more}\n\
          [room.projector]\nat = [4, 4]\nheight = 1.6\nheading = {heading}\nthrow_ratio = 2\nfile = \"quarters.png\"\n"
     )
 }
@@ -114,7 +114,7 @@ fn a_wall_that_runs_past_the_projector_keeps_only_the_forward_picture() {
 
 #[test]
 fn the_room_is_lit_unless_the_projected_light_is_shown_alone() {
-    let (alone, beside) = (room(0.0, ""), [6.5, 2.0, 0.0]);
+    let (alone, beside) = (room(0.0, ""), [6.0, 1.0, 0.0]);
     assert_eq!(Shot::of(&alone).colour(beside), DARK);
     assert!(Shot::of(&alone.replace("light_alone = true", "")).colour(beside).iter().all(|&channel| channel > 70));
 }

@@ -81,5 +81,8 @@ fn turn_cube(time: Res<Time>, own: Single<(&mut Showing, &mut Built, &mut Shown)
     if std::mem::replace(&mut built.cube, form) != form {
         shown.model = cube::model(own);
     }
-    (shown.place, shown.style.culling) = (cube::place(own), Some(own.culling));
+    let posed = (cube::place(own), Some(own.culling));
+    if posed != (shown.place, shown.style.culling) {
+        (shown.place, shown.style.culling) = posed;
+    }
 }

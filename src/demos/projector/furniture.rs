@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::{math::Affine3A, prelude::*};
 
 use crate::{
-    campus::{Campus, fixtures::Rig},
+    campus::{Campus, Pose, fixtures::Rig},
     formats::{
         model::Model,
         scene::{self, Fixture, Room, RoomModel},
@@ -21,9 +21,8 @@ use crate::{
 /// Of the floor and the walls.
 const THICKNESS: f32 = 0.14;
 
-/// Where the projector stands.
-pub fn foot(room: &Room) -> Vec3 {
-    Vec3::new(room.projector.at[0], 0.0, room.projector.at[1])
+pub fn lens(room: &Room) -> Pose {
+    projector::pose(&room.projector, Vec3::new(room.projector.at[0], 0.0, room.projector.at[1]))
 }
 
 /// All that casts shadows.
@@ -31,7 +30,7 @@ pub fn pieces(materials: &Materials, campus: &Campus, room: &Room, models: &[Arc
     let mut objects = Fixture { heading: 180.0, pieces: room.objects.clone(), ..default() };
     round_off(&mut objects.pieces);
     let Rig { links, places, .. } = Rig::new(campus, &objects);
-    let mut mesh = projector::stand(projector::pose(&room.projector, foot(room)).eye, room.projector.height);
+    let mut mesh = projector::stand(lens(room).eye, room.projector.height);
     for (link, place) in links.iter().zip(places) {
         mesh.append_placed(&geometry::fixtures::link(link, true), place);
     }
@@ -76,5 +75,7 @@ pub fn fittings(room: &Room) -> MeshData {
     edges.iter().for_each(|corners| _ = mesh.face(&corners.map(Vec3::from), edge));
     let globe = Affine3A::from_scale_rotation_translation(Vec3::splat(0.16), Quat::IDENTITY, lamp);
     mesh.sphere(globe, 16, Skin::Glow.paint(Colour::hex(0xffe9c0)));
+    let hanger = [[0.075, 0.03], [0.03, 0.11], [0.007, 0.13], [0.007, 3.0]];
+    mesh.lathe(Affine3A::from_translation(lamp), &hanger, 12, Skin::Plain.paint(Colour::hex(0xc9a25a)));
     mesh
 }

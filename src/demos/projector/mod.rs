@@ -11,6 +11,7 @@ use bevy::prelude::*;
 use self::planes::Plane;
 use super::orbit::Orbit;
 use crate::{
+    campus::Pose,
     formats::{
         model::Model,
         scene::{Kind, Outlook, Room},
@@ -54,6 +55,8 @@ struct Built {
     furniture: Vec<Piece>,
     /// The floor, the walls and what is fixed to them, which cast no shadows.
     planes: Vec<Piece>,
+    /// With the pose that it was built for.
+    lens: Option<(Pose, Piece)>,
 }
 
 fn set_up(mut commands: Commands, stage: Res<Stage>, materials: Res<Materials>) {
@@ -67,7 +70,7 @@ fn set_up(mut commands: Commands, stage: Res<Stage>, materials: Res<Materials>) 
     commands.spawn((
         Showing { room, models },
         Lantern::new(&shaders),
-        Built { shaders, room: None, furniture: default(), planes: Vec::new() },
+        Built { shaders, room: None, furniture: default(), planes: Vec::new(), lens: None },
     ));
 }
 
@@ -80,7 +83,11 @@ fn turn(time: Res<Time>, mut showing: Single<&mut Showing>) {
 
 fn build(stage: Res<Stage>, own: Single<(&Showing, &mut Built)>) {
     let (Showing { room, models }, mut built) = own.into_inner();
-    let Built { shaders, room: last, furniture, planes } = &mut *built;
+    let Built { shaders, room: last, furniture, planes, lens } = &mut *built;
+    let pose = furniture::lens(room);
+    if lens.as_ref().is_none_or(|(built_for, _)| *built_for != pose) {
+        *lens = picture::solid(&shaders.materials, &projector::lens(pose)).map(|piece| (pose, piece));
+    }
     let refurnished = last.as_ref().is_none_or(|last| last.models != room.models);
     if refurnished {
         *furniture = furniture::pieces(&shaders.materials, &stage.campus, room, models);
@@ -108,12 +115,11 @@ fn paint(
 ) {
     let (Showing { room, .. }, built, mut lantern) = own.into_inner();
     failures.write_batch(lantern.load(&room.projector, &stage, *patience == Patience::Complete).err());
-    let pose = projector::pose(&room.projector, furniture::foot(room));
-    let beam = lantern.beam(&room.projector, pose);
+    let beam = lantern.beam(&room.projector, furniture::lens(room));
 
     let furniture = Listed { pieces: built.furniture.clone(), ..default() };
     let mut receivers = furniture.seen(sight.clip_from_world, |_| false);
-    receivers.extend(picture::solid(&built.shaders.materials, &projector::lens(pose)));
+    receivers.extend(built.lens.iter().map(|(_, piece)| piece.clone()));
     receivers.extend(built.planes.iter().cloned());
     receivers.sort_by_key(Piece::is_see_through);
     let setting =

@@ -55,8 +55,8 @@ fn take_files(
     match guest.0.finished() {
         Some(Ok((name, model))) => {
             notices.write_batch(model.warnings.iter().map(Notice::news));
-            // Between the projector and the corner, and as tall as the lens is high.
-            let at = (furniture::foot(room) * 0.55).into();
+            // Between the projector and the corner.
+            let at = (furniture::lens(room).eye.with_y(0.0) * 0.6).into();
             room.models.push(RoomModel { model: name, at, size: Some(1.5), turn: 0.0 });
             models.push(Arc::new(model));
         }

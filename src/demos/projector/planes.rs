@@ -78,7 +78,8 @@ impl Plane {
         for (row, column) in (0..counts.y).flat_map(|row| (0..=counts.x).map(move |column| (row, column))) {
             let least = Vec2::new(column as f32 - (row as f32 * 0.382).fract(), row as f32) * BOARD;
             let shade = (seed::of_id(&format!("{row} {column}")) % 97) as f32 / 97.0;
-            patch(least, least + BOARD, OAK.scaled(0.88 + 0.14 * shade));
+            // Boards end partway along others, where a crack would show if they did not overlap.
+            patch(least, least + BOARD + 0.0004, OAK.scaled(0.88 + 0.14 * shade));
         }
         mesh
     }

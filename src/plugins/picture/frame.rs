@@ -1,7 +1,7 @@
 //! The list of what to draw this frame.
 
 use std::{
-    hash::{Hash, Hasher},
+    hash::{BuildHasher, Hasher},
     ops::Range,
     sync::Arc,
 };
@@ -12,7 +12,7 @@ use bevy::{
     prelude::*,
 };
 use bytemuck::{Pod, Zeroable};
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use super::{
     PictureSystems,
@@ -97,6 +97,15 @@ impl Piece {
             casts,
             instance: None,
         }
+    }
+
+    /// The same for the same pieces, in any order.
+    pub fn fingerprint(pieces: &[Self]) -> u64 {
+        let each = pieces.iter().map(|Self { mesh, instance, indices, highlight, .. }| {
+            FxBuildHasher.hash_one((Arc::as_ptr(mesh), instance.as_ref().map(Arc::as_ptr), indices, highlight))
+        });
+        // Squared, or two changes could cancel.
+        each.fold(0, |sum, own| sum.wrapping_add(own.wrapping_mul(own | 1)))
     }
 
     /// A box round what these bounds of its mesh become in the world.
@@ -199,9 +208,7 @@ impl Frame {
     pub fn fingerprint(&self) -> Option<u64> {
         let mut hasher = FxHasher::default();
         hasher.write(bytemuck::bytes_of(&Environment { seconds: 0.0, ..self.environment }));
-        for Piece { mesh, instance, indices, highlight, .. } in &self.pieces {
-            (Arc::as_ptr(mesh), instance.as_ref().map(Arc::as_ptr), indices, highlight).hash(&mut hasher);
-        }
+        hasher.write_u64(Piece::fingerprint(&self.pieces));
         for painting in &self.paintings {
             hasher.write_u64(painting.fingerprint()?);
         }
@@ -211,9 +218,7 @@ impl Frame {
     pub fn triangles(&self) -> usize {
         self.pieces.iter().map(|piece| piece.indices.len() / 3).sum()
     }
-}
 
-impl Frame {
     /// From 0 by day to 1 at night.
     pub fn night(&self) -> f32 {
         self.environment.night

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     PictureSystems,
-    frame::{Frame, Listed, ShadowPass},
+    frame::{Frame, Listed, Piece, ShadowPass},
     materials::{Material, Materials},
     sight::{Changes, Sight},
 };
@@ -32,6 +32,8 @@ struct Maps {
     half_width: f32,
     cascades: [Cascade; CASCADES],
     next: usize,
+    /// Of what the finest map holds, in a scene with no map.
+    fingerprint: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -56,7 +58,7 @@ fn refresh_shadows(
         return;
     }
     let (light, texels) = (frame.environment.light, materials.quality.shadow_texels() as f32);
-    // A scene with no map holds so little that its finest map is drawn in every frame, with the things that move.
+    // A scene with no map holds so little that its finest map takes in the things that move, and keeps up with them.
     let bare = stage.file.layers.is_empty();
     let (middle, reach) = if bare {
         (Vec3::ZERO, EXHIBIT)
@@ -78,6 +80,8 @@ fn refresh_shadows(
         Mat4::orthographic_rh(centre.x - half, centre.x + half, centre.y - half, centre.y + half, DEPTH, -DEPTH) * view
     };
 
+    let fingerprint = if bare { Piece::fingerprint(&listed.pieces) } else { 0 };
+    let moved = std::mem::replace(&mut maps.fingerprint, fingerprint) != fingerprint;
     let (first, mut drawn) = (maps.next, false);
     for i in (0..CASCADES).map(|i| (first + i) % CASCADES) {
         let (cascade, half) = (&mut maps.cascades[i], half_widths[i]);
@@ -86,7 +90,7 @@ fn refresh_shadows(
             !changes.edited.is_empty() || strayed > DRIFT || (cascade.provisional && !listed.unfinished);
         // One map a frame spreads the cost.
         let live = bare && i == 0;
-        if renew_all || live || (cascade.outdated && (sight.waits || !drawn)) {
+        if renew_all || (live && moved) || (cascade.outdated && (sight.waits || !drawn)) {
             // On whole texels, so that shadows keep their edges as the map moves.
             let texel = 2.0 * half / texels;
             let provisional = listed.unfinished && (cascade.provisional || renew_all || strayed > 2.0 * DRIFT);

@@ -1,10 +1,10 @@
 //! One projector's beam on the graphics device.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{hash::BuildHasher, sync::{Arc, OnceLock, atomic::{AtomicU64, Ordering}}};
 
 use bevy::{math::Affine3A, prelude::*};
-use bytemuck::{Pod, Zeroable};
-use rustc_hash::FxHashSet;
+use bytemuck::{Pod, Zeroable, bytes_of};
+use rustc_hash::FxBuildHasher;
 use wgpu::{BindGroup, BindingResource, BufferUsages, CommandEncoder, RenderPass, TextureFormat, TextureView};
 
 use super::{
@@ -65,8 +65,8 @@ pub struct Lantern {
 /// What is nearest to the lens.
 struct DepthMap {
     view: TextureView,
-    /// The beam and the pieces that it was last drawn for.
-    holds: Mutex<(Mat4, Vec<Piece>)>,
+    /// A fingerprint of the beam and the pieces that it was last drawn for.
+    holds: AtomicU64,
 }
 
 impl Lantern {
@@ -101,7 +101,7 @@ impl Lantern {
         let Self { shaders, slide, map } = self;
         let (Corrections { behind, facing, occlusion }, gain, lamp) = match setting {
             // Brick and stone give back a third of the light, and a picture should still read on them.
-            Setting::Outdoors(share) => (default(), 2.2 * share, Vec4::ZERO),
+            Setting::Outdoors(share) => (default(), 1.8 * share, Vec4::ZERO),
             Setting::Indoors { corrections, lamp, light_alone } => {
                 (corrections, 1.15, lamp.extend(f32::from(!light_alone)))
             }
@@ -115,15 +115,18 @@ impl Lantern {
         };
         let picture = slide.picture.as_ref().map_or(&shaders.materials.clear, |(view, _)| view);
         let textures = [&map.view, picture].map(BindingResource::TextureView);
+        let (casters, receivers) = (surfaces(casters), surfaces(receivers));
+        let blocking = FxBuildHasher.hash_one((bytes_of(&beam.clip_from_world), Piece::fingerprint(&casters)));
         Arc::new(Shining {
             groups: [shaders.bind(values), shaders.materials.gpu.bind(&shaders.layouts[1], textures)],
             task: if matches!(setting, Setting::Outdoors(_)) { Task::Outdoors } else { Task::Indoors },
             format: OnceLock::new(),
             shaders: shaders.clone(),
             map: map.clone(),
-            clip_from_world: beam.clip_from_world,
-            casters: surfaces(casters),
-            receivers: surfaces(receivers),
+            blocking,
+            fingerprint: FxBuildHasher.hash_one((blocking, bytes_of(&values), picture, Piece::fingerprint(&receivers))),
+            casters,
+            receivers,
         })
     }
 }
@@ -163,7 +166,9 @@ struct Shining {
     task: fn(TextureFormat) -> Task,
     format: OnceLock<TextureFormat>,
     map: Arc<DepthMap>,
-    clip_from_world: Mat4,
+    /// Of what the map should hold, and of everything.
+    blocking: u64,
+    fingerprint: u64,
     casters: Vec<Piece>,
     receivers: Vec<Piece>,
 }
@@ -171,15 +176,9 @@ struct Shining {
 impl Painting for Shining {
     fn prepare(&self, encoder: &mut CommandEncoder, format: TextureFormat) {
         self.format.get_or_init(|| format);
-        let mut holds = self.map.holds.lock().unwrap_or_else(PoisonError::into_inner);
-        let identity =
-            |piece: &Piece| (Arc::as_ptr(&piece.mesh), piece.indices.clone(), piece.instance.as_ref().map(Arc::as_ptr));
-        // Pieces are listed in no fixed order.
-        let all = |pieces: &[Piece]| pieces.iter().map(identity).collect::<FxHashSet<_>>();
-        if holds.0 == self.clip_from_world && all(&holds.1) == all(&self.casters) {
+        if self.map.holds.swap(self.blocking, Ordering::Relaxed) == self.blocking {
             return;
         }
-        *holds = (self.clip_from_world, self.casters.clone());
         let mut pass = depth_pass(encoder, &self.map.view);
         pass.set_bind_group(2, &self.groups[0], &[]);
         self.shaders.draw(&mut pass, Task::Blocking, &self.casters);
@@ -190,5 +189,9 @@ impl Painting for Shining {
         pass.set_bind_group(2, &self.groups[0], &[]);
         pass.set_bind_group(3, &self.groups[1], &[]);
         self.shaders.draw(pass, (self.task)(format), &self.receivers);
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        Some(self.fingerprint)
     }
 }
