@@ -88,7 +88,7 @@ fn the_cube_has_smooth_or_flat_colours_and_turns_a_quarter_in_a_second() {
 #[test]
 fn culling_leaves_out_the_far_face_behind_a_window() {
     let (mut offscreen, _) = started(&format!("{SCENE}{NEAR_CUBE}"));
-    let inside = [20.55, 9.0, -1.0];
+    let inside = [20.45, 9.0, -1.0];
     let kept = change(&mut offscreen, 0.0, |arm| (arm.cube.smooth, arm.cube.windows) = (false, true));
     assert_eq!(kept.hue(inside), [255, 255, 0]);
     let culled = change(&mut offscreen, 0.0, |arm| arm.cube.culling = true);

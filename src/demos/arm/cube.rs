@@ -10,7 +10,7 @@ use crate::formats::{
 };
 
 /// A window's share of the width of its face.
-const WINDOW: f32 = 0.42;
+const WINDOW: f32 = 0.34;
 
 pub fn place(cube: &Cube) -> Affine3A {
     let tilt = if cube.tilted { Quat::from_rotation_arc(Vec3::ONE.normalize(), Vec3::Y) } else { Quat::IDENTITY };

@@ -1,6 +1,12 @@
 //! One projector's beam on the graphics device.
 
-use std::{hash::BuildHasher, sync::{Arc, OnceLock, atomic::{AtomicU64, Ordering}}};
+use std::{
+    hash::BuildHasher,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 use bevy::{math::Affine3A, prelude::*};
 use bytemuck::{Pod, Zeroable, bytes_of};
