@@ -1,6 +1,8 @@
 // The ground, from the two textures of geometry/ground/paint.rs. Variant 1 adds courts and tracks, and
-// variant 2 water and a draped picture too. Variant -1 is for far tiles, and does without the grain.
+// variant 2 water and a draped picture too. Variant -1 is for far tiles, and does without the grain. Variant 3 is for
+// distant ones, and has courts, tracks and still water but no grain.
 
+const GRAINY = HIGH || (VARIANT >= 0 && VARIANT < 3);
 const DEEP_WATER = vec3(0.022, 0.075, 0.080);
 
 struct Vertex {
@@ -54,7 +56,7 @@ fn vertex(in: Vertex) -> Surface {
     out.glow = env.glow;
     out.cloud = mix(env.cloud_shade, env.cloud_light, 0.6);
     out.drape = env.drape;
-    if VARIANT < 0 {
+    if !GRAINY {
         out.mean_grain = textureLoad(grain, vec2(0), 9);
     }
     return out;
@@ -63,15 +65,22 @@ fn vertex(in: Vertex) -> Surface {
 fn water(in: Surface, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
     let position = vec3(in.uv.z, in.shadow.w, in.uv.w);
     let view = normalize(position - in.eye.xyz);
-    let swell = textureSampleLevel(clouds, repeating, position.xz * vec2(0.05, 0.08) + in.eye.w * 0.011, blur).gb;
-    let ripples = textureSampleLevel(clouds, repeating, position.zx * vec2(0.13, 0.11) - in.eye.w * 0.017, blur + 1.0).gb;
-    let tilt = (swell + ripples - 1.0) * 0.075;
+    var tilt = vec2(0.0);
+    if VARIANT == 2 {
+        let swell = textureSampleLevel(clouds, repeating, position.xz * vec2(0.05, 0.08) + in.eye.w * 0.011, blur).gb;
+        let ripples = textureSampleLevel(clouds, repeating, position.zx * vec2(0.13, 0.11) - in.eye.w * 0.017, blur + 1.0).gb;
+        tilt = (swell + ripples - 1.0) * 0.075;
+    }
     let mirrored = normalize(vec3(view.x + tilt.x, abs(tilt.y * 0.7 - view.y), view.z + tilt.y));
     let grazing = 1.0 - mirrored.y;
     let fresnel = 0.13 + 0.55 * grazing * grazing * grazing * grazing;
     let glint = in.direct.rgb * sunlit * saturate(dot(mirrored, in.to_light.xyz) * 300.0 - 298.7) * 2.0;
-    let clear = gradient(mirrored, in.sun, in.zenith, in.horizon, in.glow);
-    let overhead = mix(clear, in.cloud, cloud(mirrored, in.sun, in.to_light.w, in.eye.w, 2.0).y * 0.55);
+    var overhead = gradient(mirrored, in.sun, in.zenith, in.horizon, in.glow);
+    if VARIANT == 2 {
+        // The clouds fade out before the distant tiles begin.
+        let near = select(saturate(2.0 - distance(position, in.eye.xyz) / 300.0), 1.0, HIGH);
+        overhead = mix(overhead, in.cloud, cloud(mirrored, in.sun, in.to_light.w, in.eye.w, 2.0).y * 0.55 * near);
+    }
     // What lies low in the mirror is the far bank.
     let above = mix(overhead, WOOD * light, saturate(1.25 - mirrored.y * 17.0) * 0.7);
     return mix(DEEP_WATER * light, above * vec3(0.82, 0.9, 0.98), fresnel) + glint;
@@ -86,7 +95,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let level = 0.5 * log2(across) + 8.0 - 2.0;
     let a = textureSampleLevel(first, clamping, in.uv.xy, level);
     var specks = in.mean_grain;
-    if HIGH || VARIANT >= 0 {
+    if GRAINY {
         specks = textureSampleBias(grain, repeating, in.uv.zw / GRAIN_METRES, -1.0);
     }
     var jog = vec2(0.0);
@@ -138,9 +147,11 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let lamps = LAMP_LIGHT * (in.direct.a * b.a * 0.85);
     let light = in.light.rgb * b.g + in.direct.rgb * (in.light.a * sunlit * (0.5 + 0.5 * b.g)) + lamps;
     colour *= light;
-    if VARIANT == 2 {
+    if VARIANT >= 2 {
         let blur = 0.5 * log2(max(dot(step_x.zw, step_x.zw), dot(step_y.zw, step_y.zw))) + 3.5;
         colour = mix(colour, water(in, light, sunlit, blur), wet);
+    }
+    if VARIANT == 2 {
         let uv = in.uv.zw * in.drape.xy + in.drape.zw;
         let picture = textureSampleBias(third, clamping, uv, -0.5);
         let inside = step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5);

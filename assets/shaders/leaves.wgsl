@@ -93,3 +93,11 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let sunlit = saturate(in.uv.z + dot(leaf.gb - 0.5, in.light) * 1.1);
     return vec4(encoded((in.shaded + in.lit * sunlit) * (leaf.r * leaf.r * 1.7) + in.haze), cover);
 }
+
+// For distant.wgsl: the position, and the mean light from a crown.
+fn speck(in: Vertex) -> mat2x3<f32> {
+    let placed = place(in, normalize(env.eye - in.centre));
+    let shaded = ambient(placed.facing) * vec3(1.05, 1.1, 0.9) * (0.95 + 0.22 * placed.facing.y);
+    let lit = env.direct * vec3(1.15, 1.1, 0.85) * saturate(dot(placed.facing, env.light) * 0.45 + 0.36);
+    return mat2x3(placed.position, linear(in.colour.rgb) * (shaded + lit) * 0.8);
+}

@@ -1,5 +1,7 @@
 //! Where a building's doors go.
 
+use std::{ops::Range, sync::OnceLock};
+
 use geo::{Intersects, Line};
 use glam::{Vec2, Vec3Swizzles};
 
@@ -25,6 +27,34 @@ pub struct Surroundings<'a, B> {
     pub areas: &'a Layer<Area>,
     pub ways: &'a Layer<Way>,
     pub barriers: &'a Layer<Barrier>,
+    /// The ways in short runs, since a long way's box is near everything. Made when first needed.
+    pub runs: OnceLock<Layer<Run>>,
+}
+
+/// So many segments of a way.
+const RUN: usize = 16;
+
+pub struct Run {
+    way: usize,
+    points: Range<usize>,
+    rect: Rect,
+}
+
+impl Located for Run {
+    fn rect(&self) -> Rect {
+        self.rect
+    }
+}
+
+fn runs(ways: &[Way]) -> Layer<Run> {
+    let open = ways.iter().enumerate().filter(|(_, own)| own.kind != WayKind::Motorway && !own.bridge);
+    let runs = open.flat_map(|(way, own)| {
+        (0..own.points.len()).step_by(RUN).map(move |first| {
+            let points = first..own.points.len().min(first + RUN + 1);
+            Run { way, rect: Rect::of_points(own.points[points.clone()].iter().map(|point| point.xz())), points }
+        })
+    });
+    Layer::new(runs.collect())
 }
 
 #[derive(Clone, Copy)]
@@ -71,7 +101,7 @@ fn walls(building: &Building) -> Vec<Wall> {
 impl<'a> Surroundings<'a, std::sync::Arc<Building>> {
     pub fn of(campus: &'a crate::campus::Campus) -> Self {
         let crate::campus::Campus { extent, terrain, buildings, areas, ways, barriers, .. } = campus;
-        Self { extent: *extent, terrain, buildings, areas, ways, barriers }
+        Self { extent: *extent, terrain, buildings, areas, ways, barriers, runs: OnceLock::new() }
     }
 }
 
@@ -151,17 +181,18 @@ impl<B: Located + std::borrow::Borrow<Building>> Surroundings<'_, B> {
 
     /// Each segment that one can walk along, with the metres of detour that would be worth it to avoid it.
     fn paths_near(&self, rect: Rect) -> Vec<([Vec2; 2], f32)> {
-        let mut found: Vec<usize> = self.ways.indices_in(rect).collect();
+        let runs = self.runs.get_or_init(|| runs(self.ways));
+        let mut found: Vec<usize> = runs.indices_in(rect).collect();
         found.sort_unstable();
-        let open = found.into_iter().map(|i| &self.ways[i]).filter(|way| way.kind != WayKind::Motorway && !way.bridge);
-        let segments = open.flat_map(|way| {
+        let segments = found.into_iter().flat_map(|i| {
+            let way = &self.ways[runs[i].way];
             let dislike = match way.kind {
                 _ if !way.open_to_walkers => 25.0,
                 _ if way.passage => 12.0,
                 WayKind::Service | WayKind::Steps => 8.0,
                 _ => 0.0,
             };
-            way.points.array_windows().map(move |[a, b]| ([a.xz(), b.xz()], dislike))
+            way.points[runs[i].points.clone()].array_windows().map(move |[a, b]| ([a.xz(), b.xz()], dislike))
         });
         segments.filter(|(ends, _)| Rect::of_points(*ends).overlaps(rect)).collect()
     }

@@ -87,6 +87,7 @@ pub fn build(
         areas: &areas,
         ways: &ways,
         barriers: &barriers,
+        runs: Default::default(),
     };
     let doors = entrances::doors(&features, &around);
     let with_doors = |(building, doors)| Arc::new(Building { doors, ..building });

@@ -1,5 +1,6 @@
 //! Whole buildings: walls, roofs, doors and signs.
 
+pub mod distant;
 mod doors;
 mod mouldings;
 mod walls;

@@ -25,6 +25,16 @@ pub enum Sprite {
 const COLUMNS: u8 = 3;
 const REACH: f32 = 0.49 / COLUMNS as f32;
 
+/// How a sprite is cut out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outline {
+    /// One that fills many pixels is worth two more triangles, to cut off its empty corners.
+    Close,
+    Loose,
+    /// One triangle with the crown's area, for a tree too small to show its shape.
+    Speck,
+}
+
 impl Sprite {
     pub const CROWNS: [Self; 4] = [Self::Round, Self::Lobed, Self::Domed, Self::Oval];
 
@@ -35,14 +45,16 @@ impl Sprite {
     }
 
     /// A convex outline of the sprite, which is `close` or else has four corners.
-    pub fn outline(self, close: bool) -> &'static [Vec2] {
+    pub fn outline(self, fit: Outline) -> &'static [Vec2] {
         const SQUARE: [Vec2; 4] = [vec2(-0.95, -0.95), vec2(0.95, -0.95), vec2(0.95, 0.95), vec2(-0.95, 0.95)];
         const TAPERED: [Vec2; 4] = [vec2(-1.02, -0.95), vec2(1.02, -0.95), vec2(0.22, 1.0), vec2(-0.22, 1.0)];
         const HEXAGON: [Vec2; 6] =
             [vec2(-1.02, 0.0), vec2(-0.53, -0.9), vec2(0.53, -0.9), vec2(1.02, 0.0), vec2(0.53, 0.9), vec2(-0.53, 0.9)];
+        const SPECK: [Vec2; 3] = [vec2(-1.15, -0.7), vec2(1.15, -0.7), vec2(0.0, 1.25)];
         match self {
+            _ if fit == Outline::Speck => &SPECK,
             Self::Spire => &TAPERED,
-            Self::Leaves | Self::Needles if close => &HEXAGON,
+            Self::Leaves | Self::Needles if fit == Outline::Close => &HEXAGON,
             _ => &SQUARE,
         }
     }

@@ -11,7 +11,7 @@ mod foliage;
 mod land;
 
 pub use canvas::{mottle, ripple};
-pub use foliage::{Sprite, foliage};
+pub use foliage::{Outline, Sprite, foliage};
 use glam::Vec4;
 use image::RgbaImage;
 pub use land::{GRAIN_METRES, clouds, ground_grain};
@@ -21,7 +21,7 @@ use super::Skin;
 use crate::formats::style::{FacadeStyle, RoofMaterial};
 
 /// Texels along a skin's side.
-const SIZE: usize = 256;
+pub const SIZE: usize = 256;
 /// The lightness that leaves a colour as it is.
 pub const NEUTRAL: f32 = 0.8;
 /// The relief of a wall's face.

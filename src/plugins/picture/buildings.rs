@@ -63,7 +63,7 @@ fn list_buildings(
         singles.keep(&scene.campus, apart.map(|(i, _)| i), |building| single(scene, materials, building));
     }
     let count = scene.campus.buildings.len();
-    let layout = Layout { leaf: 48.0, largest: 6144.0, within: opened.extent.grown(1000.0) };
+    let layout = Layout { casts: true, leaf: 48.0, largest: 6144.0, within: opened.extent.grown(1000.0) };
     tiles.update(&layout, Arc::new(move |job| build(job, &opened)));
 
     let highlight = |i| highlights.of(i);
@@ -96,17 +96,23 @@ fn build(job: &Job, campus: &Campus) -> Tile {
         ..192.0 => Detail::Middle,
         _ => Detail::Far,
     };
+    let is_distant = job.is_beyond(700.0);
     let smallest = nearest / job.sharpness / 300.0;
     let (mut mesh, mut spans) = (MeshData::default(), Vec::new());
     for i in campus.buildings.indices_in(job.tile.grown(200.0)) {
         let building = &campus.buildings[i];
         if job.tile.holds(building.centre) && building.rect().size().max_element().max(building.height) > smallest {
             let start = mesh.triangles.len() as u32 * 3;
-            buildings::add(&mut mesh, campus, building, detail);
+            if is_distant {
+                buildings::distant::add(&mut mesh, campus, building);
+            } else {
+                buildings::add(&mut mesh, campus, building, detail);
+            }
             spans.push((i, start..mesh.triangles.len() as u32 * 3));
         }
     }
-    Tile { pieces: solid(&job.materials, &mesh).into_iter().collect(), spans }
+    let material = if is_distant { Material::DistantSolid } else { Material::Solid };
+    Tile { pieces: Vec::from_iter(solid(&job.materials, &mesh).map(|piece| Piece { material, ..piece })), spans }
 }
 
 fn single(scene: &Scene, materials: &Materials, building: &Building) -> Vec<Piece> {

@@ -152,13 +152,8 @@ impl Listed {
 
     /// The stretches of the pieces that lie in a view and are not `hidden`.
     pub fn seen(&self, clip_from_world: Mat4, hidden: impl Fn(&Aabb) -> bool) -> Vec<Piece> {
-        let planes = ViewFrustum::from_clip_from_world(&clip_from_world).half_spaces;
-        let seen = |bounds: &Aabb| {
-            let reaches = |plane: &HalfSpace| {
-                plane.normal().dot(bounds.center) + plane.normal().abs().dot(bounds.half_extents) + plane.d() > 0.0
-            };
-            planes[..=ViewFrustum::NEAR_PLANE_IDX].iter().all(reaches) && !hidden(bounds)
-        };
+        let in_view = in_view(clip_from_world);
+        let seen = |bounds: &Aabb| in_view(bounds) && !hidden(bounds);
         let mut stretches: Vec<Piece> = Vec::new();
         for piece in &self.pieces {
             if piece.material.is_sky() {
@@ -180,6 +175,17 @@ impl Listed {
             }
         }
         stretches
+    }
+}
+
+/// A test of whether a box may lie in a view.
+pub(super) fn in_view(clip_from_world: Mat4) -> impl Fn(&Aabb) -> bool {
+    let planes = ViewFrustum::from_clip_from_world(&clip_from_world).half_spaces;
+    move |bounds| {
+        let reaches = |plane: &HalfSpace| {
+            plane.normal().dot(bounds.center) + plane.normal().abs().dot(bounds.half_extents) + plane.d() > 0.0
+        };
+        planes[..=ViewFrustum::NEAR_PLANE_IDX].iter().all(reaches)
     }
 }
 

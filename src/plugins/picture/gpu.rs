@@ -99,6 +99,12 @@ impl Gpu {
         self.device.create_texture(&wgpu::TextureDescriptor { sample_count, usage, ..descriptor(size, format) })
     }
 
+    /// Has the device take the meshes and textures that have been made, so that their copies here can go.
+    pub fn flush(&self) {
+        self.queue.submit([]);
+        _ = self.device.poll(wgpu::PollType::Poll);
+    }
+
     /// Waits for all that has been submitted, and fetches `target`.
     pub fn read(&self, target: &wgpu::Texture) -> Result<RgbaImage> {
         let (width, height) = (target.width(), target.height());

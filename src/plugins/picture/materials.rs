@@ -17,11 +17,16 @@ pub enum Material {
     /// A solid that wears a picture.
     Pictured,
     Leaves,
+    /// These two are for things of a few pixels, at the low level.
+    DistantSolid,
+    DistantLeaves,
     Ground,
     /// Ground too far away for its grain to show.
     FarGround,
     /// Ground with a court or a track.
     SportsGround,
+    /// Any ground but a draped one, so far away that water shows no ripples.
+    DistantGround,
     /// Ground with water or a draped picture, which cost more.
     RichGround,
     Sky,
@@ -41,7 +46,16 @@ impl Material {
     }
 
     pub fn casts_shadows(self) -> bool {
-        matches!(self, Self::Solid | Self::Leaves)
+        matches!(self.close_up(), Self::Solid | Self::Leaves)
+    }
+
+    /// The one that it stands in for.
+    pub fn close_up(self) -> Self {
+        match self {
+            Self::DistantSolid => Self::Solid,
+            Self::DistantLeaves => Self::Leaves,
+            _ => self,
+        }
     }
 }
 

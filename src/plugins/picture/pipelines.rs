@@ -14,7 +14,7 @@ use crate::{
     campus::Surface,
     geometry::{
         Skin,
-        textures::{GRAIN_METRES, colours},
+        textures::{self, GRAIN_METRES, colours},
     },
     plugins::stage::Quality,
 };
@@ -53,13 +53,16 @@ impl Pipelines {
 }
 
 impl Material {
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 13] = [
         Self::Solid,
         Self::Pictured,
         Self::Leaves,
+        Self::DistantSolid,
+        Self::DistantLeaves,
         Self::Ground,
         Self::FarGround,
         Self::SportsGround,
+        Self::DistantGround,
         Self::RichGround,
         Self::Sky,
         Self::Panorama,
@@ -69,12 +72,12 @@ impl Material {
     /// The shader, which of its variants this is, and its vertices.
     pub fn shader(self) -> (&'static str, i8, VertexBufferLayout<'static>) {
         let (source, layout) = match self {
-            Self::Solid | Self::Pictured | Self::Model => {
+            Self::Solid | Self::Pictured | Self::DistantSolid | Self::Model => {
                 (include_str!("../../../assets/shaders/solid.wgsl"), vertices::SOLID)
             }
             Self::Halo => (include_str!("../../../assets/shaders/halo.wgsl"), vertices::SOLID),
-            Self::Leaves => (include_str!("../../../assets/shaders/leaves.wgsl"), vertices::LEAF),
-            Self::Ground | Self::FarGround | Self::SportsGround | Self::RichGround => {
+            Self::Leaves | Self::DistantLeaves => (include_str!("../../../assets/shaders/leaves.wgsl"), vertices::LEAF),
+            Self::Ground | Self::FarGround | Self::SportsGround | Self::DistantGround | Self::RichGround => {
                 (include_str!("../../../assets/shaders/ground.wgsl"), vertices::GROUND)
             }
             Self::Sky | Self::Panorama => (include_str!("../../../assets/shaders/sky.wgsl"), vertices::SOLID),
@@ -82,6 +85,7 @@ impl Material {
         let variant = match self {
             Self::Pictured | Self::SportsGround | Self::Panorama => 1,
             Self::RichGround => 2,
+            Self::DistantGround => 3,
             Self::FarGround => -1,
             _ => 0,
         };
@@ -123,7 +127,10 @@ fn constants() -> String {
         .map(|(name, colour)| (name, format!("vec3{:?}", <(f32, f32, f32)>::from(colour))));
     let layers = [Skin::Glow, Skin::Cloth, Skin::Spray, Skin::Water, Skin::Bark]
         .map(|skin| (format!("{skin:?}_layer"), skin.layer().to_string()));
-    let all = colours.chain(layers).chain([("Grain_metres".to_owned(), format!("{GRAIN_METRES:?}"))]);
+    let all = colours.chain(layers).chain([
+        ("Skin_levels".to_owned(), (textures::SIZE.ilog2() + 1).to_string()),
+        ("Grain_metres".to_owned(), format!("{GRAIN_METRES:?}")),
+    ]);
     all.map(|(name, value)| format!("const {} = {value};\n", name.to_uppercase())).collect()
 }
 
@@ -169,11 +176,17 @@ impl Builder<'_> {
 
     fn material(&self, material: Material) -> (RenderPipeline, Option<RenderPipeline>) {
         let (source, variant, layout) = material.shader();
-        let (module, buffers) = (self.module(source, variant), [layout]);
-        let (leaves, airy) = (material == Material::Leaves, material >= Material::Sky);
+        let is_distant = material != material.close_up();
+        let more = if is_distant { include_str!("../../../assets/shaders/distant.wgsl") } else { "" };
+        let (module, buffers) = (self.module(&format!("{source}{more}"), variant), [layout]);
+        let (leaves, airy) = (material.close_up() == Material::Leaves, material >= Material::Sky);
         let targets = self.targets((material == Material::Halo).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
         let depth = depth_test(!airy);
         let mut seen = pipeline(&module, Some(&self.layout), &buffers, &targets);
+        if is_distant {
+            seen.vertex.entry_point = Some("distant");
+            seen.fragment.iter_mut().for_each(|state| state.entry_point = Some("plain"));
+        }
         seen.primitive.cull_mode = (!leaves && !airy).then_some(Face::Back);
         seen.depth_stencil = Some(depth.clone());
         seen.multisample.count = self.quality.samples();
@@ -183,8 +196,10 @@ impl Builder<'_> {
         // this would leave at the foot of a wall.
         let mut cast = pipeline(&module, Some(&self.layout), &buffers, &[]);
         cast.vertex.entry_point = Some("caster");
-        cast.fragment =
-            cast.fragment.filter(|_| leaves).map(|state| FragmentState { entry_point: Some("cutout"), ..state });
+        cast.fragment = cast
+            .fragment
+            .filter(|_| leaves && !is_distant)
+            .map(|state| FragmentState { entry_point: Some("cutout"), ..state });
         cast.primitive.cull_mode = (!leaves).then_some(Face::Front);
         cast.depth_stencil =
             Some(DepthStencilState { bias: DepthBiasState { slope_scale: 0.4, ..default() }, ..depth });

@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn list_props(mut tiles: Tiles) {
-    let layout = Layout { leaf: 24.0, largest: 768.0, within: tiles.stage.campus.extent.grown(20.0) };
+    let layout = Layout { casts: true, leaf: 24.0, largest: 768.0, within: tiles.stage.campus.extent.grown(20.0) };
     tiles.outdate(&layout, |changes| &changes.furnished, 0.0);
     tiles.draw(&layout, Arc::new(build));
 }

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use bevy::{math::Affine3A, prelude::*};
+use bevy::{camera::primitives::Aabb, math::Affine3A, prelude::*};
 
-use super::{PictureSystems, frame::Frame, materials::Materials};
+use super::{
+    PictureSystems,
+    frame::{Frame, in_view},
+    materials::Materials,
+};
 use crate::{
-    campus::{Campus, Layer, Located, Rect},
+    campus::{Campus, Layer, Located, Rect, Terrain, plane::at_height},
     formats::style::Weather,
     geometry::ground::TILE_TEXELS,
     plugins::stage::{Eye, OwnView, Quality, Stage},
@@ -81,6 +85,17 @@ pub struct Sight {
 }
 
 impl Sight {
+    /// Whether any of a tile's ground may be in view.
+    pub fn may_see(&self, terrain: &Terrain, tile: Rect) -> bool {
+        let heights =
+            (0..25).map(|i| terrain.height(tile.min + tile.size() * IVec2::new(i % 5, i / 5).as_vec2() / 4.0));
+        // For cliffs between those.
+        let margin = 10.0 + tile.size().x / 2.0;
+        let [low, high] =
+            [heights.clone().fold(f32::MAX, f32::min) - margin, heights.fold(f32::MIN, f32::max) + margin];
+        in_view(self.clip_from_world)(&Aabb::from_min_max(at_height(tile.min, low), at_height(tile.max, high)))
+    }
+
     /// `detail_distance` in lighting.wgsl is the same.
     pub fn distance(&self, tile: Rect) -> f32 {
         (tile.clamp(self.eye.xz()) - self.eye.xz()).extend(self.altitude).length()

@@ -14,10 +14,12 @@ use super::{
 use crate::{
     campus::Rect,
     formats::geodesy::LatLon,
-    geometry::ground::{paint, relief},
+    geometry::ground::{TILE_TEXELS, paint, relief},
+    plugins::stage::Quality,
 };
 
-const LAYOUT: Layout = Layout { leaf: 32.0, largest: 32_768.0, within: Rect { min: Vec2::MIN, max: Vec2::MAX } };
+const LAYOUT: Layout =
+    Layout { casts: false, leaf: 32.0, largest: 32_768.0, within: Rect { min: Vec2::MIN, max: Vec2::MAX } };
 /// Metres round a building that it shades or lights.
 const INFLUENCE: f32 = 6.0;
 
@@ -47,7 +49,11 @@ fn build(job: &Job, drape: Option<&(Rect, wgpu::TextureView)>) -> Tile {
     let (points, triangles) = relief(&job.campus.terrain, job.tile);
     let mesh = vertices::ground(gpu, &points, &triangles, cover.textures[0].width() as f32);
     let drape = drape.filter(|(place, _)| place.overlaps(job.tile)).map(|(_, view)| view.clone());
-    let material = if cover.wet || drape.is_some() {
+    // Land with nothing mapped has a small texture, whose texels the plain far ground would show.
+    let is_smooth = cover.wet || cover.sporting || (cover.textures[0].width() as usize) < TILE_TEXELS;
+    let material = if is_smooth && drape.is_none() && job.materials.quality == Quality::Low && job.nearest > 600.0 {
+        Material::DistantGround
+    } else if cover.wet || drape.is_some() {
         Material::RichGround
     } else if cover.sporting {
         Material::SportsGround

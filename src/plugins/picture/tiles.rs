@@ -16,13 +16,15 @@ use super::{
     sight::{Changes, Economies, Sight},
 };
 use crate::{
-    campus::{Campus, Rect},
-    plugins::stage::Stage,
+    campus::{Campus, Rect, Terrain},
+    plugins::stage::{Quality, Stage},
 };
 
 /// The most tiles of one kind that are built at once, so that those nearest the eye never wait long. A browser
 /// builds them between frames, on its one thread.
 const IN_FLIGHT: usize = if cfg!(target_family = "wasm") { 1 } else { 6 };
+/// Tiles that are sent to the device together when a frame waits. Until then, each is held twice.
+const BATCH: usize = 32;
 /// Frames for which an unused tile is kept, in case the eye turns back.
 const KEPT_FRAMES: u32 = 90;
 
@@ -46,6 +48,11 @@ pub struct Job {
 }
 
 impl Job {
+    /// Whether it is always seen from so far away that cheaper shaders and meshes give the same picture.
+    pub fn is_beyond(&self, metres: f32) -> bool {
+        self.materials.quality == Quality::Low && self.coarseness().1 > metres * self.sharpness
+    }
+
     /// The side and the distance that decide how finely things on the ground are built.
     pub fn coarseness(&self) -> (f32, f32) {
         if self.economies.levels_of_detail { (self.tile.size().x, self.nearest) } else { (0.0, 0.0) }
@@ -59,6 +66,8 @@ pub struct Layout {
     pub largest: f32,
     /// Where there is anything to draw.
     pub within: Rect,
+    /// Whether it casts shadows, and so matters even out of view.
+    pub casts: bool,
 }
 
 /// A tile's side is `leaf` times two to the power of the first number.
@@ -110,7 +119,7 @@ impl Tiles<'_, '_> {
 
     /// Chooses the tiles to show, and has those that are missing built.
     pub fn update(&mut self, layout: &Layout, build: Build) {
-        let (tree, sight) = (&mut *self.tree, &*self.sight);
+        let (tree, sight, terrain) = (&mut *self.tree, &*self.sight, &*self.stage.campus.terrain);
         if self.changes.new_scene {
             tree.slots.clear();
         }
@@ -134,14 +143,17 @@ impl Tiles<'_, '_> {
                 economies: *self.economies,
             }
         };
-        let mut wanted = tree.choose(layout, sight);
+        let mut wanted = tree.choose(layout, sight, terrain);
         if (sight.waits || self.changes.new_scene) && !wanted.is_empty() {
-            let built: Vec<Tile> =
-                wanted.iter().map(|&key| job(key)).collect::<Vec<_>>().par_iter().map(&*build).collect();
-            for (key, tile) in wanted.into_iter().zip(built) {
-                tree.slots.insert(key, Slot { tile: Some(tile), current: true, task: None, last_used: tree.frame });
+            for keys in wanted.chunks(BATCH) {
+                let built: Vec<Tile> =
+                    keys.iter().map(|&key| job(key)).collect::<Vec<_>>().par_iter().map(&*build).collect();
+                for (&key, tile) in keys.iter().zip(built) {
+                    tree.slots.insert(key, Slot { tile: Some(tile), current: true, task: None, last_used: tree.frame });
+                }
+                self.materials.gpu.flush();
             }
-            wanted = tree.choose(layout, sight);
+            wanted = tree.choose(layout, sight, terrain);
         }
         let busy = tree.slots.values().filter(|slot| slot.task.is_some()).count();
         self.listed.unfinished |= busy + wanted.len() > 0;
@@ -170,7 +182,7 @@ impl Tiles<'_, '_> {
 
 impl Quadtree {
     /// Fills `shown`, and returns the tiles that should be built.
-    fn choose(&mut self, layout: &Layout, sight: &Sight) -> Vec<Key> {
+    fn choose(&mut self, layout: &Layout, sight: &Sight, terrain: &Terrain) -> Vec<Key> {
         self.shown.clear();
         if !sight.outdoors {
             return Vec::new();
@@ -181,7 +193,7 @@ impl Quadtree {
         let mut wanted = Vec::new();
         for at in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
             if sight.distance(rect(layout, (top, at))) < 2.0 * layout.largest * sight.sharpness {
-                self.cover((top, at), layout, sight, Some(&mut wanted), 0);
+                self.cover((top, at), layout, sight, terrain, Some(&mut wanted), 0);
             }
         }
         wanted
@@ -194,12 +206,15 @@ impl Quadtree {
         key: Key,
         layout: &Layout,
         sight: &Sight,
+        terrain: &Terrain,
         mut wanted: Option<&mut Vec<Key>>,
         depth: u8,
     ) -> bool {
         let tile = rect(layout, key);
         let distance = sight.distance(tile);
-        if distance > sight.visibility || !tile.overlaps(layout.within) {
+        // A frame that waits need not be ready for the eye to turn.
+        let is_needless = || sight.waits && !layout.casts && !sight.may_see(terrain, tile);
+        if distance > sight.visibility || !tile.overlaps(layout.within) || is_needless() {
             return true;
         }
         let divided = key.0 > 0 && wanted.is_some() && distance < tile.size().x * sight.sharpness;
@@ -215,7 +230,7 @@ impl Quadtree {
             let (mark, mut whole) = (self.shown.len(), true);
             for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
                 let (wanted, depth) = if divided { (wanted.as_deref_mut(), 0) } else { (None, depth + 1) };
-                whole &= self.cover((key.0 - 1, key.1 * 2 + corner), layout, sight, wanted, depth);
+                whole &= self.cover((key.0 - 1, key.1 * 2 + corner), layout, sight, terrain, wanted, depth);
             }
             if whole || !ready {
                 return whole;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     campus::Rect,
-    geometry::{ground::scenery, shrubs, trees::Grove},
+    geometry::{ground::scenery, shrubs, textures::Outline, trees::Grove},
 };
 
 pub fn plugin(app: &mut App) {
@@ -21,7 +21,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn list_trees(mut tiles: Tiles) {
-    let layout = Layout { leaf: 32.0, largest: 2048.0, within: tiles.stage.campus.extent.grown(scenery::WOODED) };
+    let layout =
+        Layout { casts: true, leaf: 32.0, largest: 2048.0, within: tiles.stage.campus.extent.grown(scenery::WOODED) };
     tiles.outdate(&layout, |changes| &changes.furnished, 0.0);
     tiles.draw(&layout, Arc::new(build));
 }
@@ -33,20 +34,24 @@ fn build(job: &Job) -> Tile {
         grove.add(tree, &job.campus.terrain, job.coarseness().1, job.sharpness);
     }
     let gpu = &job.materials.gpu;
-    let meshes = [
-        (Material::Solid, vertices::solid(gpu, &grove.wood)),
-        (Material::Leaves, vertices::leaves(gpu, &grove.clumps, job.nearest == 0.0)),
-    ];
+    let (leaves, outline) = match job.nearest {
+        _ if job.is_beyond(1000.0) => (Material::DistantLeaves, Outline::Speck),
+        0.0 => (Material::Leaves, Outline::Close),
+        _ => (Material::Leaves, Outline::Loose),
+    };
+    let meshes =
+        [(Material::Solid, vertices::solid(gpu, &grove.wood)), (leaves, vertices::leaves(gpu, &grove.clumps, outline))];
     let pieces = meshes.into_iter().filter_map(|(material, mesh)| Some(Piece::new(material, mesh?, None)));
     Tile { pieces: pieces.collect(), ..default() }
 }
 
 fn list_shrubs(mut tiles: Tiles) {
     let within = if tiles.stage.file.look.has_shrubs() { tiles.stage.campus.extent } else { Rect::EMPTY };
-    let layout = Layout { leaf: shrubs::RANGE / 2.0, largest: shrubs::RANGE / 2.0, within };
+    let layout = Layout { casts: true, leaf: shrubs::RANGE / 2.0, largest: shrubs::RANGE / 2.0, within };
     tiles.outdate(&layout, |changes| &changes.edited, 2.0);
     let build = |job: &Job| {
-        let mesh = vertices::leaves(&job.materials.gpu, &shrubs::plant(&job.campus, job.tile, job.sharpness), false);
+        let mesh =
+            vertices::leaves(&job.materials.gpu, &shrubs::plant(&job.campus, job.tile, job.sharpness), Outline::Loose);
         Tile { pieces: Vec::from_iter(mesh.map(|mesh| Piece::new(Material::Leaves, mesh, None))), ..default() }
     };
     tiles.draw(&layout, Arc::new(build));

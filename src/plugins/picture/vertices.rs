@@ -7,7 +7,7 @@ use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 use super::gpu::{Gpu, GpuMesh};
 use crate::{
     formats::model,
-    geometry::{MeshData, Skin, ground::GroundVertex, trees::Clump},
+    geometry::{MeshData, Skin, ground::GroundVertex, textures::Outline, trees::Clump},
 };
 
 #[repr(C)]
@@ -94,12 +94,11 @@ pub fn ground(gpu: &Gpu, vertices: &[GroundVertex], triangles: &[[u32; 3]], texe
     gpu.mesh(cast_slice(&packed), triangles.as_flattened(), |i| [vertices[i].position; 2])
 }
 
-/// Sprites that are `near` fill many pixels, so their empty corners are worth two more triangles to cut off.
-pub fn leaves(gpu: &Gpu, clumps: &[Clump], near: bool) -> Option<GpuMesh> {
+pub fn leaves(gpu: &Gpu, clumps: &[Clump], fit: Outline) -> Option<GpuMesh> {
     let (mut packed, mut owners, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
     for clump in clumps {
         let ([r, g, b], ratio) = (clump.colour.0, clump.reach.x.abs() / clump.reach.y);
-        let (first, outline) = (packed.len() as u32, clump.sprite.outline(near));
+        let (first, outline) = (packed.len() as u32, clump.sprite.outline(fit));
         packed.extend(outline.iter().map(|&corner| {
             let offset = Vec2::from_angle(clump.roll).rotate(corner * clump.reach);
             Leaf {

@@ -53,7 +53,7 @@ impl Shaders {
         let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
         pass.set_bind_group(0, &self.materials.eye.group, &[]);
         for piece in pieces {
-            let material = if piece.material.is_ground() { Material::Ground } else { piece.material };
+            let material = if piece.material.is_ground() { Material::Ground } else { piece.material.close_up() };
             let finish = piece.instance.as_ref().map(|instance| instance.finish);
             let build = || self.pipeline(task, material, finish);
             pass.set_pipeline(pipelines.entry((task, material as u8, finish)).or_insert_with(build));

@@ -1,0 +1,71 @@
+//! A building of a few pixels, as a box whose faces share their corners.
+
+use geo::Area;
+use glam::Vec2;
+
+use crate::{
+    campus::{
+        Building, Campus, Rect,
+        plane::{at_height, edges},
+    },
+    formats::style::RoofShape,
+    geometry::{Detail, MeshData, Skin, Vertex},
+};
+
+/// Square metres by which the box round an outline may be larger than it.
+const SLACK: f32 = 150.0;
+
+/// Only the first corner of each triangle has the face's normal and paint, so this needs a shader that reads no other.
+pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building) {
+    if add_box(mesh, building).is_none() {
+        super::add(mesh, campus, building, Detail::Far);
+    }
+}
+
+fn add_box(mesh: &mut MeshData, building: &Building) -> Option<()> {
+    let [part] = building.built_parts() else { return None };
+    let longest = edges(&part.outline).map(|[a, b]| b - a).max_by_key(|edge| edge.length_squared().to_bits())?;
+    let (along, roof) = (longest.try_normalize()?, part.roof?);
+    let rect = Rect::of_points(edges(&part.outline).map(|[a, _]| Vec2::new(a.dot(along), a.dot(along.perp()))));
+    let (area, whole) = (part.outline.unsigned_area() as f32, rect.size().element_product());
+    if whole - area > SLACK || part.bottom > 0.0 || !whole.is_normal() {
+        return None;
+    }
+    let (centre, half) = (along.rotate(rect.centre()), rect.size() / 2.0 * (area / whole).sqrt());
+    let (along, half) = if half.x >= half.y { (along, half) } else { (along.perp(), Vec2::new(half.y, half.x)) };
+    let (eaves, rise) = (building.base + part.eaves, if roof.shape == RoofShape::Flat { 0.0 } else { roof.height });
+    let (wall, cover) =
+        (Skin::UpperStorey(part.style).paint(part.colour), Skin::Roof(roof.material).paint(roof.colour));
+
+    let first = mesh.vertices.len() as u32;
+    let corners =
+        [[1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|at| centre + along.rotate(half * Vec2::from(at)));
+    let outward = [along, along.perp(), -along, -along.perp()];
+    let inset = if roof.shape == RoofShape::Gabled { 0.0 } else { half.y };
+    let ridge = [1.0, -1.0].map(|end| centre + along * end * (half.x - inset));
+    let mut vertex = |at, y, normal: glam::Vec3, paint| {
+        mesh.vertices.push(Vertex {
+            position: at_height(at, y),
+            normal: normal.normalize(),
+            uv: Vec2::ZERO,
+            paint,
+            openness: 1.0,
+        });
+    };
+    (0..4).for_each(|i| vertex(corners[i], building.base - 3.0, at_height(outward[i], 0.0), wall));
+    for i in 0..4 {
+        let is_gable = rise > 0.0 && inset == 0.0 && i % 2 == 0;
+        let (normal, paint) =
+            if is_gable { (at_height(outward[i], 0.0), wall) } else { (at_height(outward[i] * rise, half.y), cover) };
+        vertex(corners[i], eaves, normal, paint);
+    }
+    let walls = (0..4).flat_map(|i| [[i, 4 + (i + 1) % 4, (i + 1) % 4], [i, 4 + i, 4 + (i + 1) % 4]]);
+    let top: &[[u32; 3]] = if rise > 0.0 {
+        ridge.into_iter().for_each(|end| vertex(end, eaves + rise, glam::Vec3::Y, cover));
+        &[[4, 8, 5], [5, 8, 9], [5, 9, 6], [6, 9, 7], [7, 9, 8], [7, 8, 4]]
+    } else {
+        &[[4, 6, 5], [4, 7, 6]]
+    };
+    mesh.triangles.extend(top.iter().copied().chain(walls).map(|triangle| triangle.map(|i| first + i)));
+    Some(())
+}
