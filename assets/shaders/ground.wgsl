@@ -59,6 +59,12 @@ fn vertex(in: Vertex) -> Surface {
     if !GRAINY {
         out.mean_grain = textureLoad(grain, vec2(0), 9);
     }
+    if VARIANT == 3 {
+        // Still water changes slowly across a tile, so its colour takes the place of the position.
+        let still = water(out, out.light.rgb + env.direct * out.light.a, 0.0, 0.0);
+        out.uv = vec4(in.uv, still.rg);
+        out.shadow.w = still.b;
+    }
     return out;
 }
 
@@ -147,11 +153,12 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let lamps = LAMP_LIGHT * (in.direct.a * b.a * 0.85);
     let light = in.light.rgb * b.g + in.direct.rgb * (in.light.a * sunlit * (0.5 + 0.5 * b.g)) + lamps;
     colour *= light;
-    if VARIANT >= 2 {
-        let blur = 0.5 * log2(max(dot(step_x.zw, step_x.zw), dot(step_y.zw, step_y.zw))) + 3.5;
-        colour = mix(colour, water(in, light, sunlit, blur), wet);
+    if VARIANT == 3 {
+        colour = mix(colour, vec3(in.uv.zw, in.shadow.w), wet);
     }
     if VARIANT == 2 {
+        let blur = 0.5 * log2(max(dot(step_x.zw, step_x.zw), dot(step_y.zw, step_y.zw))) + 3.5;
+        colour = mix(colour, water(in, light, sunlit, blur), wet);
         let uv = in.uv.zw * in.drape.xy + in.drape.zw;
         let picture = textureSampleBias(third, clamping, uv, -0.5);
         let inside = step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5);
