@@ -20,7 +20,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Fresh>()
         .add_message::<Failure>()
         .configure_sets(Update, (Input, Clear, SetUp, Edit, Move, Draw).chain())
-        .add_systems(Update, clear_stage.in_set(Clear).run_if(resource_exists::<Stage>));
+        .configure_sets(Update, (Clear, SetUp, Move).run_if(resource_exists::<Stage>))
+        .add_systems(Update, clear_stage.in_set(Clear));
 }
 
 /// The order of a frame.

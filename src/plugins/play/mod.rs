@@ -22,7 +22,7 @@ pub mod tour;
 
 use bevy::prelude::*;
 
-use super::stage::{StageSystems, showing};
+use super::stage::{Stage, StageSystems, showing};
 use crate::formats::{scene::Kind, settings::Settings};
 
 pub fn plugin(app: &mut App) {
@@ -35,7 +35,7 @@ pub fn visiting(app: &mut App) {
     app.init_resource::<Comfort>().add_message::<Notice>().configure_sets(
         Update,
         (
-            (Load, Read, Intercept).chain().in_set(StageSystems::Input),
+            (Load, Read, Intercept.run_if(resource_exists::<Stage>)).chain().in_set(StageSystems::Input),
             (Tools, Pick, Edit, Follow, Plan).chain().in_set(StageSystems::Edit).run_if(showing(Kind::Campus)),
             Files.after(Edit).before(Follow).in_set(StageSystems::Edit),
             (Tour, Guide, Move, Look).chain().in_set(StageSystems::Move).run_if(showing(Kind::Campus)),
