@@ -121,7 +121,8 @@ fn moving_a_node_leaves_its_mesh_alone_and_moves_every_use() {
 
 #[test]
 fn a_loop_of_routes_ends() {
-    let echo = "DEF Twin Transform {} ROUTE Car.translation_changed TO Twin.translation ROUTE Twin.translation TO Car.translation";
+    let echo = "DEF Twin Transform {} ROUTE Car.translation_changed TO Twin.translation
+        ROUTE Twin.translation TO Car.translation";
     let mut visit = Visit::new(world(&format!("{} {echo}", drive("loop TRUE"))));
     visit.wait(4.0);
     visit.assert_at("Twin", [4.0, 0.0, 0.0]);

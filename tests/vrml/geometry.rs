@@ -107,7 +107,8 @@ fn colours_and_normals_go_by_face_or_vertex() {
     ] {
         let [colours, normals] = ["color", "normal"].map(|name| binding.replace('#', name));
         let mesh = mesh(&format!(
-            "IndexedFaceSet {{ {ROOF} color Color {{ color {values} }} normal Normal {{ vector {values} }} {colours} {normals} }}"
+            "IndexedFaceSet {{ {ROOF} color Color {{ color {values} }}
+               normal Normal {{ vector {values} }} {colours} {normals} }}"
         ));
         let vertices = [0, 5, 6, 11].map(|corner| mesh.parts[0].indices[corner] as usize);
         assert_eq!(vertices.map(|i| mesh.normals[i].max_position()), expected, "{binding}");

@@ -7,7 +7,8 @@ use super::*;
 #[test]
 fn a_transform_uses_all_its_fields() {
     let model = world(
-        "Transform { translation 10 0 0 center 0 1 0 rotation 0 0 2 1.5707963 scale 3 1 1 scaleOrientation 0 1 0 1.5707963
+        "Transform { translation 10 0 0 center 0 1 0 rotation 0 0 2 1.5707963 scale 3 1 1
+           scaleOrientation 0 1 0 1.5707963
            children DEF P Transform { translation 1 1 1 rotation 0 0 0 1 } }",
     );
     assert_near(position(&model, "P"), [10.0, 2.0, 3.0]);
@@ -55,7 +56,8 @@ fn a_proxy_is_solid_and_unseen() {
 fn prototypes_nest_and_take_defaults_and_nodes() {
     let model = world(&format!(
         "PROTO Row [ field SFVec3f step 3 0 0 field MFNode items {BOX} ] {{
-           PROTO Moved [ field SFVec3f by 0 0 0 field MFNode what [] ] {{ Transform {{ translation IS by children IS what }} }}
+           PROTO Moved [ field SFVec3f by 0 0 0 field MFNode what [] ] {{
+             Transform {{ translation IS by children IS what }} }}
            Moved {{ by IS step what Moved {{ by IS step what IS items }} }}
            Shape {{ geometry Sphere {{}} }}
          }}
@@ -64,6 +66,12 @@ fn prototypes_nest_and_take_defaults_and_nodes() {
     assert_eq!((model.census().triangles, model.meshes.len()), (36, 1));
     assert_bounds(&model, [-1.0, -9.0, -1.0], [7.0, 1.0, 1.0]);
     assert_near(position(&model, "First"), [3.0, 0.0, 0.0]);
+}
+
+#[test]
+fn instances_of_fixed_geometry_share_its_mesh() {
+    let model = world("PROTO Beam [] { Extrusion {} } Shape { geometry Beam {} } Shape { geometry DEF B Beam {} }");
+    assert_eq!((model.census().triangles, model.meshes.len()), (24, 1));
 }
 
 #[test]

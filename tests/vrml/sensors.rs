@@ -93,7 +93,8 @@ fn each_instance_of_a_prototype_or_an_inline_has_its_own_state() {
 #[test]
 fn events_pass_in_and_out_of_prototypes() {
     let text = format!(
-        "PROTO Bell [ eventOut SFTime rung ] {{ Group {{ children [ TouchSensor {{ touchTime IS rung }} DEF Button {BOX} ] }} }}
+        "PROTO Bell [ eventOut SFTime rung ] {{
+           Group {{ children [ TouchSensor {{ touchTime IS rung }} DEF Button {BOX} ] }} }}
          PROTO Lift [ eventIn SFTime go exposedField SFVec3f at 0 7 0 ] {{
            DEF Cage Transform {{ translation IS at }}
            DEF T TimeSensor {{ set_startTime IS go }}
@@ -142,7 +143,8 @@ fn a_panel_follows_the_visitor() {
 fn a_region_binds_and_unbinds_a_viewpoint_and_fog() {
     let mut visit = Visit::new(world(
         "Viewpoint {} Viewpoint {} DEF Cellar Viewpoint {} Fog {} DEF Damp Fog { visibilityRange 5 }
-         DEF In ProximitySensor { size 2 2 2 } ROUTE In.isActive TO Cellar.set_bind ROUTE Cellar.isBound TO Damp.set_bind",
+         DEF In ProximitySensor { size 2 2 2 }
+         ROUTE In.isActive TO Cellar.set_bind ROUTE Cellar.isBound TO Damp.set_bind",
     ));
     visit.player.bind(1);
     assert_eq!(visit.player.take_viewpoint(), None);

@@ -29,7 +29,8 @@ fn lights_have_their_place_direction_and_scope() {
 #[test]
 fn the_ground_hides_the_sky_below_its_last_angle() {
     let model = world(
-        "Background { skyColor [ 0 0 1, 0 0 0 ] skyAngle 3.1415926 groundColor [ 1 0 0, 0 1 0 ] groundAngle 1.5707963 }",
+        "Background { skyColor [ 0 0 1, 0 0 0 ] skyAngle 3.1415926
+           groundColor [ 1 0 0, 0 1 0 ] groundAngle 1.5707963 }",
     );
     let bands = model.setting.background.unwrap().colours;
     let expected = [(FRAC_PI_2, Vec3::Z), (0.0, Vec3::Z / 2.0), (0.0, Vec3::Y), (-FRAC_PI_2, Vec3::X)];

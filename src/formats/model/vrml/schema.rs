@@ -231,7 +231,8 @@ const TYPES: &[(Kind, &[&str])] = &[
     (
         Kind::TimeSensor,
         &[
-            "SFTime cycleInterval startTime stopTime cycleTime time SFBool enabled loop isActive SFFloat fraction_changed",
+            "SFTime cycleInterval startTime stopTime cycleTime time",
+            "SFBool enabled loop isActive SFFloat fraction_changed",
         ],
     ),
     (

@@ -49,7 +49,8 @@ impl Source<'_> {
         let message = if begins(&["#VRMLV2", "#VRML2", "#VRML97"]) {
             return Ok(());
         } else if begins(&["#VRMLV1", "#VRML1"]) {
-            "this is VRML 1.0, and only VRML97 is read; convert it with `vrml1to2 old.wrl new.wrl` or Coin's `ivvrml -2`"
+            "this is VRML 1.0, and only VRML97 is read; convert it with `vrml1to2 old.wrl new.wrl` \
+             or Coin's `ivvrml -2`"
         } else if begins(&["#X3D"]) {
             "this is X3D, and only VRML97 is read; export it again as VRML97 or glTF"
         } else if start.is_empty() {

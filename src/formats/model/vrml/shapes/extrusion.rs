@@ -68,7 +68,8 @@ fn frames(spine: &[DVec3]) -> Vec<DMat3> {
     let last = spine.len() - 1;
     let closed = last > 1 && spine[0] == spine[last];
     let arms = |i: usize| {
-        let (before, after) = if closed && i % last == 0 { (last - 1, 1) } else { (i.max(1) - 1, last.min(i + 1)) };
+        let (before, after) =
+            if closed && i.is_multiple_of(last) { (last - 1, 1) } else { (i.max(1) - 1, last.min(i + 1)) };
         (spine[before] - spine[i], spine[after] - spine[i])
     };
     let bend = |i: usize| {

@@ -173,8 +173,9 @@ impl<'a> Parser<'a, '_> {
             }
         }
         let Scope { members, mut prototype, .. } = mem::replace(&mut self.scope, self.outer.pop().unwrap_or_default());
-        // The first node stands for the instance, and takes its name.
-        let mut varying: FxHashSet<Id> = prototype.roots.first().copied().into_iter().collect();
+        // The first node stands for the instance and takes its name, unless a copy would cost a mesh.
+        let first = prototype.roots.first().copied().filter(|&id| !self.tree.nodes[id].kind.is_geometry());
+        let mut varying: FxHashSet<Id> = first.into_iter().collect();
         varying.extend(prototype.routes.iter().flat_map(|route| [route.from.0, route.to.0]));
         for id in members {
             let node = &self.tree.nodes[id];
