@@ -37,7 +37,7 @@ const COEFFICIENTS: &[&str] =
 
 pub fn read(bytes: &[u8]) -> Result<Calibration> {
     let text = text::decode(bytes)?;
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\t', '\u{a0}'], " ");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\t', "  ").replace('\u{a0}', " ");
     ensure!(!text.trim_start().starts_with('<'), "this is XML; have OpenCV save it again under a name ending in .yml");
     // OpenCV's `%YAML:1.0` is not YAML.
     let text = text.replacen("%YAML", "#", 1);

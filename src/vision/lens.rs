@@ -81,6 +81,9 @@ impl Lens {
     pub fn ray(&self, pixel: DVec2) -> DVec2 {
         const NUDGE: f64 = 1e-6;
         let seen = (pixel - self.centre) / self.focal;
+        if self.distortion == Distortion::default() {
+            return seen;
+        }
         let miss = |ray| seen - self.distort(ray);
         // Newton's method, from the axis outward and only downhill, so that it stays short of where the model folds.
         let mut ray = seen / 2.0;

@@ -131,6 +131,10 @@ fn draw(
             sighting.into_iter().for_each(|sighting| found(ui, sighting, panel.marker_size));
         });
     });
+    // A camera need not start again for another marker to print.
+    if edited.source.is_some() {
+        wanted.bypass_change_detection().marker_id = edited.marker_id;
+    }
     wanted.set_if_neq(edited);
     inset.0 = if is_open { (covered.right() + theme::GAP) / gui.content_rect().width() } else { 0.0 };
 }

@@ -16,7 +16,7 @@ use crate::{
 
 const GENERATED: [u32; 2] = [960, 720];
 
-/// What to watch. Any change starts it again.
+/// What to watch. A change to it starts it again.
 #[derive(Component, Clone, PartialEq)]
 #[require(Watching)]
 pub struct Wanted {
@@ -25,6 +25,7 @@ pub struct Wanted {
     /// With its file's name.
     pub calibration: Option<(String, Calibration)>,
     pub dictionary: Dictionary,
+    /// The generated feed's.
     pub marker_id: u32,
     /// The frame that a picture with no window shows.
     pub frame: u64,

@@ -30,16 +30,25 @@ pub fn cuts(level: usize) -> &'static [Cut] {
 pub struct Mask {
     pub bytes: Vec<u8>,
     pub stride: usize,
+    pub used: usize,
 }
 
 impl Mask {
+    /// Before any smaller one is marked.
+    pub fn reserve(&mut self, largest: &Plane) {
+        let needed = (largest.width + 18) * (largest.height + 2);
+        if self.bytes.len() < needed {
+            self.bytes = vec![0; needed];
+        }
+    }
+
     /// Each loop is over whole rows of 16-bit numbers, which the compiler turns into vector instructions.
     pub fn mark(&mut self, plane: &Plane, cut: Cut) {
         let Plane { pixels, width, height } = *plane;
-        self.stride = (width + 2).next_multiple_of(8);
-        self.bytes.resize(self.stride * (height + 2), 0);
+        self.stride = (width + 2).next_multiple_of(16);
+        self.used = self.stride * (height + 2);
         self.bytes[..self.stride].fill(0);
-        self.bytes[self.stride * (height + 1)..].fill(0);
+        self.bytes[self.used - self.stride..self.used].fill(0);
         let row = |y: usize| &pixels[y.min(height - 1) * width..][..width];
         let (mut columns, mut threes) = (vec![0u16; width + 2 * REACH], vec![0u16; width + 2 * REACH - 2]);
         for y in 0..SIDE {

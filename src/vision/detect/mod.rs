@@ -16,6 +16,8 @@ use crate::formats::dictionary::Dictionary;
 
 /// Pixels along the shorter side of the smallest copy that is searched.
 const SMALLEST_LEVEL: usize = 24;
+/// Pixels along the shorter side of the largest. Edges and cells are still read from the picture itself.
+const LARGEST_LEVEL: usize = 1800;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Marker {
@@ -59,7 +61,9 @@ impl Detector {
         }
         let mut search =
             Search { reader: &self.reader, pyramid: Pyramid(levels), found: Vec::new(), refused: Vec::new() };
-        for level in (0..search.pyramid.0.len()).rev() {
+        let first = search.pyramid.0.iter().take_while(|copy| copy.width.min(copy.height) > LARGEST_LEVEL).count();
+        self.mask.reserve(&search.pyramid.0[first]);
+        for level in (first..search.pyramid.0.len()).rev() {
             for &cut in dark::cuts(level) {
                 self.mask.mark(&search.pyramid.0[level], cut);
                 outlines::trace(&mut self.mask, |outline| _ = search.consider(outline, (1 << level) as f32));

@@ -33,9 +33,9 @@ impl Outline<'_> {
 
 /// Pixels that touch only at a corner are in different patches, as are the markers of a chessboard.
 pub fn trace(mask: &mut Mask, mut visit: impl FnMut(&Outline)) {
-    let (bytes, stride, mut steps) = (&mut mask.bytes[..], mask.stride, Vec::new());
-    let word = |bytes: &[u8], at: usize| bytes[at..].first_chunk().map_or(0, |eight| u64::from_le_bytes(*eight));
-    for at in (stride..bytes.len() - stride).step_by(8) {
+    let (bytes, stride, mut steps) = (&mut mask.bytes[..mask.used], mask.stride, Vec::new());
+    let word = |bytes: &[u8], at: usize| bytes[at..].first_chunk().map_or(0, |word| u128::from_le_bytes(*word));
+    for at in (stride..bytes.len() - stride).step_by(16) {
         let here = word(bytes, at);
         if here == 0 {
             continue;
@@ -43,7 +43,7 @@ pub fn trace(mask: &mut Mask, mut visit: impl FnMut(&Outline)) {
         // Every patch has a top left pixel, and it is joined to one on its right or below it.
         let joined = word(bytes, at + 1) | word(bytes, at + stride);
         let mut starts =
-            here & joined & !(here >> 1 | word(bytes, at - 1) | word(bytes, at - stride)) & (u64::MAX / 255);
+            here & joined & !(here >> 1 | word(bytes, at - 1) | word(bytes, at - stride)) & (u128::MAX / 255);
         while starts != 0 {
             let start = at + starts.trailing_zeros() as usize / 8;
             starts &= starts - 1;
