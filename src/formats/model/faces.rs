@@ -35,7 +35,15 @@ pub fn corner_normals([a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
     [ab.dot(ca), bc.dot(ab), ca.dot(bc)].map(|cosine| normal * (-cosine).clamp(-1.0, 1.0).acos())
 }
 
+/// Of unit length, even where squaring the vector would overflow an `f32` or lose its digits.
+#[inline]
+pub fn direction(vector: Vec3) -> Option<Vec3> {
+    let is_ordinary = (1e-30..1e30).contains(&vector.length_squared());
+    if is_ordinary { Some(vector.normalize()) } else { Some(vector.as_dvec3().try_normalize()?.as_vec3()) }
+}
+
 /// The same for points that are equal.
+#[inline]
 pub fn point_key(point: Vec3) -> [u32; 3] {
     (point + 0.0).to_array().map(f32::to_bits)
 }

@@ -3,6 +3,7 @@
 mod normals;
 mod stencil;
 mod surface;
+mod weld;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -45,22 +46,21 @@ pub fn check(model: &Model, levels: u32) -> Result<()> {
 
 /// One level. Nodes, meshes, parts, materials and vertices keep their indices.
 pub fn subdivide(model: &Model) -> Result<Model> {
-    check(model, 1)?;
-    let surfaces = surfaces(model);
-    let refine = |members: &Vec<usize>| surface::refine(&Vec::from_iter(members.iter().map(|&i| &*model.meshes[i])));
+    subdivide_by(model, 1)
+}
+
+/// Refuses before the first level if the last would be too large.
+pub fn subdivide_by(model: &Model, levels: u32) -> Result<Model> {
+    check(model, levels)?;
+    let surfaces = if levels == 0 { Vec::new() } else { surfaces(model) };
+    let refine =
+        |members: &Vec<usize>| surface::refine(&Vec::from_iter(members.iter().map(|&i| &*model.meshes[i])), levels);
     let refined: Vec<Vec<Mesh>> = surfaces.par_iter().map(refine).collect();
     let mut finer = model.clone();
     for (&index, mesh) in surfaces.iter().flatten().zip(refined.into_iter().flatten()) {
         finer.meshes[index] = Arc::new(mesh);
     }
     Ok(finer)
-}
-
-/// Refuses before the first level if the last would be too large.
-pub fn subdivide_by(model: &Model, levels: u32) -> Result<Model> {
-    check(model, levels)?;
-    let has_triangles = model.meshes.iter().any(|mesh| mesh.triangle_count() > 0);
-    (0..if has_triangles { levels } else { 0 }).try_fold(model.clone(), |model, _| subdivide(&model))
 }
 
 /// The meshes with triangles, in sets that are always drawn together in the same coordinates.

@@ -2,17 +2,18 @@
 
 use glam::Vec3;
 
-use super::surface::Weld;
+use super::weld::Weld;
 use crate::formats::model::{
     Mesh,
-    faces::{corner_normals, point_key},
+    faces::{corner_normals, direction, point_key},
 };
 
 /// The mesh with one normal for all the vertices at a point.
 pub fn smoothed(mesh: &Mesh) -> Mesh {
-    let Weld { points, firsts } = Weld::by(mesh.positions.len(), |i| point_key(mesh.positions[i]));
-    let normals = across(std::slice::from_ref(mesh), &[points], firsts.len(), corner_normals).concat();
-    Mesh { normals, ..mesh.clone() }
+    let (weld, mut meshes) = (Weld::by(mesh.positions.len(), |i| point_key(mesh.positions[i])), [mesh.clone()]);
+    shade(&mut meshes, Some(&weld), corner_normals);
+    let [mesh] = meshes;
+    mesh
 }
 
 /// As good as weighing by angle once a mesh has been subdivided, and several times as quick.
@@ -20,29 +21,28 @@ pub fn by_area([a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
     [(b - a).cross(c - a); 3]
 }
 
-/// The normals of meshes whose vertices lie at these `points`, of which there are `count`.
-pub fn across(
-    meshes: &[Mesh],
-    points: &[Vec<u32>],
-    count: usize,
-    weigh: impl Fn([Vec3; 3]) -> [Vec3; 3],
-) -> Vec<Vec<Vec3>> {
-    let mut pooled = vec![Vec3::ZERO; count];
-    let mut all = Vec::from_iter(meshes.iter().map(|mesh| vec![Vec3::ZERO; mesh.positions.len()]));
-    for ((mesh, points), own) in meshes.iter().zip(points).zip(&mut all) {
+/// Gives the meshes normals, where `weigh` gives a triangle's share in those of its corners.
+pub fn shade(meshes: &mut [Mesh], weld: Option<&Weld>, weigh: impl Fn([Vec3; 3]) -> [Vec3; 3]) {
+    for mesh in meshes.iter_mut() {
+        let mut own = vec![Vec3::ZERO; mesh.positions.len()];
         mesh.triangles().for_each(|&[a, b, c]| {
             let [a, b, c] = [a as usize, b as usize, c as usize];
             let shares = weigh([mesh.positions[a], mesh.positions[b], mesh.positions[c]]);
             (own[a], own[b], own[c]) = (own[a] + shares[0], own[b] + shares[1], own[c] + shares[2]);
         });
-        points.iter().zip(own).for_each(|(&point, own)| pooled[point as usize] += *own);
+        mesh.normals = own;
     }
-    for (points, own) in points.iter().zip(&mut all) {
-        for (&point, own) in points.iter().zip(own) {
+    if let Some(Weld { points, firsts }) = weld {
+        let mut sums = vec![Vec3::ZERO; firsts.len()];
+        meshes.iter().flat_map(|mesh| &mesh.normals).zip(points).for_each(|(own, &point)| sums[point as usize] += *own);
+        for (own, &point) in meshes.iter_mut().flat_map(|mesh| &mut mesh.normals).zip(points) {
             // The two sides of a sheet cancel out, and then each keeps its own.
-            let sum = pooled[point as usize];
-            *own = if sum.dot(*own) >= 1e-3 * own.length_squared() { sum } else { *own }.normalize_or(Vec3::Y);
+            if sums[point as usize].dot(*own) >= 1e-3 * own.length_squared() {
+                *own = sums[point as usize];
+            }
         }
     }
-    all
+    meshes
+        .iter_mut()
+        .for_each(|mesh| mesh.normals.iter_mut().for_each(|normal| *normal = direction(*normal).unwrap_or(Vec3::Y)));
 }

@@ -23,23 +23,39 @@ fn is_smooth(wings: [u32; 2]) -> bool {
 
 impl Stencil {
     pub fn new(triangles: &[[u32; 3]], points: usize) -> Self {
-        let (ends, sides) = edges(triangles, points);
-        let mut wings = vec![[NONE; 2]; ends.len()];
-        for (&[a, b, c], sides) in triangles.iter().zip(&sides).filter(|([a, b, c], _)| a != b && b != c && c != a) {
-            for (&edge, across) in sides.iter().zip([c, a, b]) {
-                match &mut wings[edge as usize] {
+        let (corners, bounds) = by_lower_point(triangles, points);
+        // Enough for a closed surface and a good deal of rim.
+        let room = corners.len() / 2 + corners.len() / 16;
+        let (mut ends, mut wings) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        let (mut sides, mut valences) = (vec![[0; 3]; triangles.len()], vec![[0; 2]; points]);
+        let (mut latest, mut start) = (vec![NONE; points], 0);
+        for (lower, &end) in (0..).zip(&bounds) {
+            let first = ends.len();
+            for &corner in &corners[start..end as usize] {
+                let (nth, side) = ((corner >> 2) as usize, (corner & 3) as usize);
+                let triangle = &triangles[nth];
+                let (upper, across) = (triangle[side] ^ triangle[[1, 2, 0][side]] ^ lower, triangle[[2, 0, 1][side]]);
+                let edge = &mut latest[upper as usize];
+                if !(first..ends.len()).contains(&(*edge as usize)) {
+                    *edge = ends.len() as u32;
+                    ends.push([lower, upper]);
+                    wings.push([NONE; 2]);
+                }
+                sides[nth][side] = *edge;
+                match &mut wings[*edge as usize] {
+                    _ if lower == upper || across == lower || across == upper => {}
                     [first @ NONE, _] => *first = across,
                     [first, second] if *first == across || *second == across => {}
                     [_, second] => *second = if *second == NONE { across } else { MANY },
                 }
             }
-        }
-        let mut valences = vec![[0; 2]; points];
-        for (ends, &wings) in ends.iter().zip(&wings).filter(|(_, wings)| wings[0] != NONE) {
-            for &end in ends {
-                let [edges, creases] = &mut valences[end as usize];
-                (*edges, *creases) = (*edges + 1, *creases + u32::from(!is_smooth(wings)));
+            for (ends, &wings) in ends[first..].iter().zip(&wings[first..]).filter(|(_, wings)| wings[0] != NONE) {
+                for &end in ends {
+                    let [edges, creases] = &mut valences[end as usize];
+                    (*edges, *creases) = (*edges + 1, *creases + u32::from(!is_smooth(wings)));
+                }
             }
+            start = end as usize;
         }
         Self { ends, sides, wings, valences }
     }
@@ -58,12 +74,14 @@ impl Stencil {
         // First the sum of the steps to its neighbours, which keeps more precision than the sum of their places.
         finer.resize(values.len(), T::default());
         for (ends, &wings) in self.ends.iter().zip(&self.wings) {
-            let [a, b] = ends.map(|end| end as usize);
+            let (a, b) = (ends[0] as usize, ends[1] as usize);
             let (step, middle) = (values[b] + values[a] * -1.0, (values[a] + values[b]) * 0.5);
-            for (end, sign) in [(a, 1.0), (b, -1.0)] {
-                if wings[0] != NONE && (!is_smooth(wings) || self.valences[end][1] == 0) {
-                    finer[end] = finer[end] + step * sign;
-                }
+            let pulls = |end: usize| if is_smooth(wings) { self.valences[end][1] == 0 } else { wings[0] != NONE };
+            if pulls(a) {
+                finer[a] = finer[a] + step;
+            }
+            if pulls(b) {
+                finer[b] = finer[b] + step * -1.0;
             }
             finer.push(match is_smooth(wings) {
                 true => middle * 0.75 + (values[wings[0] as usize] + values[wings[1] as usize]) * 0.125,
@@ -84,33 +102,19 @@ impl Stencil {
     }
 }
 
-/// Sorts the sides of the triangles by their lower points, by counting, and so needs no hashing.
-fn edges(triangles: &[[u32; 3]], points: usize) -> (Vec<[u32; 2]>, Vec<[u32; 3]>) {
-    let pairs =
-        |&[a, b, c]: &[u32; 3]| [[a, b], [b, c], [c, a]].map(|[from, to]| (from.min(to) as usize, from.max(to)));
+/// The sides of the triangles, each as four times its triangle plus its corner, and where those of each point end.
+/// They are sorted by their lower points by counting, so that finding the edges needs no hashing.
+fn by_lower_point(triangles: &[[u32; 3]], points: usize) -> (Vec<u32>, Vec<u32>) {
+    let lowers = |&[a, b, c]: &[u32; 3]| [a.min(b), b.min(c), c.min(a)];
     let mut next = vec![0_u32; points];
-    triangles.iter().flat_map(pairs).for_each(|(lower, _)| next[lower] += 1);
+    triangles.iter().for_each(|triangle| lowers(triangle).iter().for_each(|&lower| next[lower as usize] += 1));
     next.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
-    let mut sorted = vec![[0_u32; 2]; 3 * triangles.len()];
-    for (nth, triangle) in (0..).zip(triangles) {
-        for (corner, (lower, upper)) in (3 * nth..).zip(pairs(triangle)) {
-            sorted[next[lower] as usize] = [upper, corner];
-            next[lower] += 1;
+    let mut corners = vec![0; 3 * triangles.len()];
+    for (nth, triangle) in triangles.iter().enumerate() {
+        for (side, &lower) in lowers(triangle).iter().enumerate() {
+            corners[next[lower as usize] as usize] = (nth << 2 | side) as u32;
+            next[lower as usize] += 1;
         }
     }
-    let (mut ends, mut sides) = (Vec::with_capacity(sorted.len() / 2), vec![[0; 3]; triangles.len()]);
-    let (mut latest, mut start) = (vec![NONE; points], 0);
-    for (lower, &end) in (0..).zip(&next) {
-        let first = ends.len() as u32;
-        for &[upper, corner] in &sorted[start..end as usize] {
-            let edge = &mut latest[upper as usize];
-            if *edge == NONE || *edge < first {
-                *edge = ends.len() as u32;
-                ends.push([lower, upper]);
-            }
-            sides.as_flattened_mut()[corner as usize] = *edge;
-        }
-        start = end as usize;
-    }
-    (ends, sides)
+    (corners, next)
 }

@@ -1,128 +1,85 @@
-//! One level of subdivision of meshes that make one surface.
+//! Subdivision of meshes that make one surface.
 //!
-//! A mesh has several vertices at one point wherever its texture or its normals have a seam. Shape is worked out on
-//! the points, so that no seam opens, and everything else on the vertices, so that no seam is blurred.
-
-use std::hash::Hash;
+//! Shape is worked out on the welded points, so that no seam opens, and everything else on the vertices, so that no
+//! seam is blurred.
 
 use glam::{Vec2, Vec3};
-use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{normals, stencil::Stencil};
-use crate::formats::model::{Mesh, Morph, Part, Topology, faces::point_key};
+use super::{
+    normals,
+    stencil::Stencil,
+    weld::{Weld, gather, joined, triangles},
+};
+use crate::formats::model::{Mesh, Morph, Part, Topology};
 
-/// Vertices that are one point.
-pub struct Weld {
-    /// For each vertex.
-    pub points: Vec<u32>,
-    /// For each point, its first vertex.
-    pub firsts: Vec<u32>,
-}
-
-impl Weld {
-    pub fn by<K: Hash + Eq>(count: usize, key: impl Fn(usize) -> K) -> Self {
-        let (mut known, mut firsts) = (FxHashMap::with_capacity_and_hasher(count, FxBuildHasher), Vec::new());
-        let point = |vertex: usize| {
-            *known.entry(key(vertex)).or_insert_with(|| {
-                firsts.push(vertex as u32);
-                firsts.len() as u32 - 1
-            })
-        };
-        Self { points: (0..count).map(point).collect(), firsts }
-    }
-
-    fn stencil(&self, triangles: &[[u32; 3]]) -> Stencil {
-        if self.firsts.len() == self.points.len() {
-            return Stencil::new(triangles, self.points.len());
-        }
-        let welded = triangles.iter().map(|triangle| triangle.map(|vertex| self.points[vertex as usize]));
-        Stencil::new(&Vec::from_iter(welded), self.firsts.len())
-    }
-
-    fn gather(&self, values: &[Vec3]) -> Vec<Vec3> {
-        self.firsts.iter().map(|&vertex| values[vertex as usize]).collect()
-    }
-}
-
-/// Several meshes have no morphs.
-pub fn refine(meshes: &[&Mesh]) -> Vec<Mesh> {
-    let (mut positions, mut owners, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
-    for (nth, mesh) in (0_u32..).zip(meshes) {
-        let start = positions.len() as u32;
-        for part in &mesh.parts {
-            triangles.extend(part.triangles().iter().map(|triangle| triangle.map(|vertex| start + vertex)));
-        }
-        positions.extend(&mesh.positions);
-        owners.resize(positions.len(), nth);
-    }
-    // Lips that a morph parts must not be joined, but the copies of a vertex may differ by rounding.
-    for morph in meshes[0].morphs.iter().filter(|morph| !morph.positions.is_empty()) {
-        let step =
-            morph.positions.iter().map(|change| change.abs().max_element()).fold(f32::MIN_POSITIVE, f32::max) / 17.3;
-        owners = Weld::by(owners.len(), |i| (owners[i], (morph.positions[i] / step).round().as_ivec3())).points;
-    }
-    let mut weld = Weld::by(positions.len(), |i| (point_key(positions[i]), owners[i]));
-    if meshes.len() > 1 {
-        // Only open edges join two meshes, so that solids which merely touch stay apart.
-        let rims = weld.stencil(&triangles).rims();
-        weld = Weld::by(positions.len(), |i| {
-            (point_key(positions[i]), (!rims[weld.points[i] as usize]).then_some(owners[i]))
-        });
-    }
-    let shape = weld.stencil(&triangles);
-    let seamed = (weld.firsts.len() < positions.len()).then(|| Stencil::new(&triangles, positions.len()));
-    let cloth = seamed.as_ref().unwrap_or(&shape);
-
-    let mut middles = vec![0; cloth.ends.len()];
-    for (&own, &welded) in cloth.sides.as_flattened().iter().zip(shape.sides.as_flattened()) {
-        let [a, b] = shape.ends[welded as usize];
-        middles[own as usize] = if a == b { a } else { weld.firsts.len() as u32 + welded };
-    }
-    let (places, uvs) = (shape.apply(&weld.gather(&positions)), uvs(meshes, &weld, cloth));
-    let (mut finer, mut points, mut start, mut sides) = (Vec::new(), Vec::new(), 0, cloth.sides.iter());
-    for mesh in meshes {
-        let vertices = start..start + mesh.positions.len();
-        let [first, last] =
-            [start, vertices.end].map(|vertex| cloth.ends.partition_point(|ends| (ends[0] as usize) < vertex));
-        let own = [&weld.points[vertices.clone()], &middles[first..last]].concat();
-        let on_points = |values: &[Vec3]| Vec::from_iter(own.iter().map(|&point| values[point as usize]));
-        let edges = Edges { ends: &cloth.ends[first..last], start };
-        let morph = |morph: &Morph| Morph {
-            positions: if morph.positions.is_empty() {
-                Vec::new()
-            } else {
-                on_points(&shape.apply(&weld.gather(&morph.positions)))
-            },
-            normals: edges.extend(&morph.normals, Vec3::midpoint),
-        };
-        let middle = |edge: u32| mesh.positions.len() as u32 + (edge - first as u32);
-        finer.push(Mesh {
-            positions: on_points(&places),
-            normals: Vec::new(),
-            uvs: if mesh.uvs.is_empty() {
-                Vec::new()
-            } else {
-                [&uvs[vertices.clone()], &uvs[positions.len()..][first..last]].concat()
-            },
-            colours: edges.extend(&mesh.colours, |a, b| std::array::from_fn(|i| a[i].midpoint(b[i]))),
-            influences: edges.extend(&mesh.influences, blend),
-            morphs: mesh.morphs.iter().map(morph).collect(),
-            parts: mesh.parts.iter().map(|part| split(part, &mut sides, middle)).collect(),
-        });
-        points.push(own);
-        start = vertices.end;
+/// By one level or more.
+pub fn refine(meshes: &[&Mesh], levels: u32) -> Vec<Mesh> {
+    let (mut finer, mut weld) = level(meshes, Weld::of(meshes));
+    for _ in 1..levels {
+        (finer, weld) = level(&Vec::from_iter(&finer), weld);
     }
     if meshes.iter().any(|mesh| !mesh.normals.is_empty()) {
-        let shaded = normals::across(&finer, &points, places.len(), normals::by_area);
-        for ((fine, coarse), normals) in finer.iter_mut().zip(meshes).zip(shaded) {
-            fine.normals = if coarse.normals.is_empty() { Vec::new() } else { normals };
-        }
+        normals::shade(&mut finer, weld.as_ref(), normals::by_area);
+        let flat = finer.iter_mut().zip(meshes).filter(|(_, coarse)| coarse.normals.is_empty());
+        flat.for_each(|(fine, _)| fine.normals = Vec::new());
     }
     finer
 }
 
+/// The meshes, with no normals, and their weld. Without a weld there is only one mesh.
+fn level(meshes: &[&Mesh], weld: Option<Weld>) -> (Vec<Mesh>, Option<Weld>) {
+    let (positions, triangles) = (joined(meshes.iter().map(|mesh| &*mesh.positions)), triangles(meshes));
+    let (cloth, count) = (Stencil::new(&triangles, positions.len()), positions.len());
+    let shape = weld.as_ref().map(|weld| (weld, weld.stencil(&triangles)));
+    let shaped = |values: &[Vec3]| match &shape {
+        Some((weld, shape)) => shape.apply(&gather(values, &weld.firsts)),
+        None => cloth.apply(values),
+    };
+    let middles = shape.as_ref().map(|(weld, shape)| middles(&cloth, shape, weld.firsts.len()));
+    let (mut places, uvs) = (shaped(&positions), uvs(meshes, weld.as_ref(), &cloth));
+    let (mut finer, mut points, mut start, mut sides) = (Vec::new(), Vec::new(), 0, &*cloth.sides);
+    for mesh in meshes {
+        let end = start + mesh.positions.len();
+        let [first, last] = [start, end].map(|vertex| cloth.ends.partition_point(|ends| (ends[0] as usize) < vertex));
+        let own = weld.as_ref().zip(middles.as_ref()).map(|(weld, middles)| {
+            let before = points.len();
+            points.extend(weld.points[start..end].iter().chain(&middles[first..last]));
+            &points[before..]
+        });
+        let spread =
+            |values: &mut Vec<Vec3>| own.map(|own| gather(values, own)).unwrap_or_else(|| std::mem::take(values));
+        let edges = Edges { ends: &cloth.ends[first..last], start };
+        let morph = |morph: &Morph| Morph {
+            positions: if morph.positions.is_empty() { Vec::new() } else { spread(&mut shaped(&morph.positions)) },
+            normals: edges.extend(&morph.normals, Vec3::midpoint),
+        };
+        let shift = (mesh.positions.len() as u32).wrapping_sub(first as u32);
+        finer.push(Mesh {
+            positions: spread(&mut places),
+            normals: Vec::new(),
+            uvs: if mesh.uvs.is_empty() { Vec::new() } else { [&uvs[start..end], &uvs[count..][first..last]].concat() },
+            colours: edges.extend(&mesh.colours, |a, b| std::array::from_fn(|i| a[i].midpoint(b[i]))),
+            influences: edges.extend(&mesh.influences, blend),
+            morphs: mesh.morphs.iter().map(morph).collect(),
+            parts: mesh.parts.iter().map(|part| split(part, &mut sides, shift)).collect(),
+        });
+        start = end;
+    }
+    (finer, weld.is_some().then(|| Weld::new(points, places.len())))
+}
+
+/// The new point in the middle of each edge between vertices, where there were so many `points` before.
+fn middles(cloth: &Stencil, shape: &Stencil, points: usize) -> Vec<u32> {
+    let mut middles = vec![0; cloth.ends.len()];
+    for (&own, &welded) in cloth.sides.as_flattened().iter().zip(shape.sides.as_flattened()) {
+        let [a, b] = shape.ends[welded as usize];
+        middles[own as usize] = if a == b { a } else { points as u32 + welded };
+    }
+    middles
+}
+
 /// Texture coordinates follow the same rules as the shape, so that a picture does not slide, but stay put on a seam.
-fn uvs(meshes: &[&Mesh], weld: &Weld, cloth: &Stencil) -> Vec<Vec2> {
+fn uvs(meshes: &[&Mesh], weld: Option<&Weld>, cloth: &Stencil) -> Vec<Vec2> {
     if meshes.iter().all(|mesh| mesh.uvs.is_empty()) {
         return Vec::new();
     }
@@ -130,8 +87,8 @@ fn uvs(meshes: &[&Mesh], weld: &Weld, cloth: &Stencil) -> Vec<Vec2> {
         |mesh: &&Mesh| if mesh.uvs.is_empty() { vec![Vec2::ZERO; mesh.positions.len()] } else { mesh.uvs.clone() };
     let old = Vec::from_iter(meshes.iter().flat_map(own));
     let mut new = cloth.apply(&old);
-    for (vertex, &point) in weld.points.iter().enumerate() {
-        let first = weld.firsts[point as usize] as usize;
+    let firsts = weld.iter().flat_map(|weld| weld.points.iter().map(|&point| weld.firsts[point as usize] as usize));
+    for (vertex, first) in firsts.enumerate() {
         if first != vertex {
             (new[first], new[vertex]) = (old[first], old[vertex]);
         }
@@ -168,12 +125,15 @@ fn blend(a: ([u16; 4], [f32; 4]), b: ([u16; 4], [f32; 4])) -> ([u16; 4], [f32; 4
     (std::array::from_fn(|i| pulls[i].0), std::array::from_fn(|i| pulls[i].1 / sum.max(f32::MIN_POSITIVE)))
 }
 
-fn split<'a>(part: &Part, sides: impl Iterator<Item = &'a [u32; 3]>, middle: impl Fn(u32) -> u32) -> Part {
+/// Takes the part's own `sides` off the front. The vertex in the middle of an edge has its number plus `shift`.
+fn split(part: &Part, sides: &mut &[[u32; 3]], shift: u32) -> Part {
     if part.topology != Topology::Triangles {
         return part.clone();
     }
-    let quarters = part.triangles().iter().zip(sides).map(|(&[a, b, c], sides)| {
-        let [ab, bc, ca] = sides.map(&middle);
+    let own;
+    (own, *sides) = sides.split_at(part.triangles().len());
+    let quarters = part.triangles().iter().zip(own).map(|(&[a, b, c], &[ab, bc, ca])| {
+        let [ab, bc, ca] = [ab.wrapping_add(shift), bc.wrapping_add(shift), ca.wrapping_add(shift)];
         [a, ab, ca, b, bc, ab, c, ca, bc, ab, bc, ca]
     });
     Part { indices: Vec::from_iter(quarters).into_flattened(), ..*part }
