@@ -185,8 +185,7 @@ fn a_facade_photo_and_a_drape_are_textures() {
 #[test]
 fn the_command_writes_a_model_but_never_over_an_input() {
     let folder = tempfile::tempdir().unwrap();
-    // A file is known by its content, so even this can be a map.
-    let [map, output] = ["map.glb", "out.GLB"].map(|name| folder.path().join(name));
+    let [map, output] = ["map.geojson", "out.GLB"].map(|name| folder.path().join(name));
     fs::write(&map, SHED).unwrap();
     assert_eq!([&map, &output].map(|to| campus(&[&"export", &map, &"-o", to]).status.code()), [Some(1), Some(0)]);
     assert_eq!(fs::read_to_string(&map).unwrap(), SHED);

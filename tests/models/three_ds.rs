@@ -115,9 +115,21 @@ fn a_mirrored_object_stands_as_it_was_saved() {
 }
 
 #[test]
+fn an_object_whose_axes_were_never_set_is_not_moved_twice() {
+    let mut axes = AXES;
+    axes[9] = 0.0;
+    for (at, shift) in [([10.0, 1.5, 0.5], 0.0), ([10.0, 0.0, 0.0], 10.0)] {
+        let model = model(&file(&roof(axes, [0, 0]), &[&actor("roof", [0, u16::MAX], at, &[])]));
+        assert_bounds(&model, [[8.0 + shift, 0.0, -3.0], [12.0 + shift, 1.0, 0.0]], 0.0);
+    }
+}
+
+#[test]
 fn sizes_and_counts_that_lie_are_refused() {
     let whole = village();
-    let at = |id: u16| whole.windows(2).position(|pair| pair == id.to_le_bytes()).unwrap();
+    let at = |id: u16| {
+        whole.windows(6).position(|head| head[..2] == id.to_le_bytes() && head[2] > 0 && head[4..] == [0; 2]).unwrap()
+    };
     for (offset, lie, said) in [
         (2, &u32::MAX.to_le_bytes()[..], "the chunk 4D4D at byte 0 claims 4294967295 bytes"),
         (at(0x4100) + 2, &0_u32.to_le_bytes(), "the chunk 4100 at byte 23 claims 0 bytes"),
@@ -125,7 +137,7 @@ fn sizes_and_counts_that_lie_are_refused() {
         (at(0x4110) + 6, &u16::MAX.to_le_bytes(), "the chunk 4110 needs 4 bytes"),
         (at(0x4110) + 8, &f32::NAN.to_le_bytes(), "the point at byte 37"),
         (at(0x4120) + 8, &[6], "has 6 vertices, and a face uses number 6"),
-        (at(0xb020) + 16, &u32::MAX.to_le_bytes(), "the chunk B020 needs"),
+        (at(0xb020) + 16, &9999_u32.to_le_bytes(), "the chunk B020 needs"),
     ] {
         let mut bytes = whole.clone();
         bytes[offset..][..lie.len()].copy_from_slice(lie);

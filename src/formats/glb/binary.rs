@@ -19,6 +19,7 @@ pub enum Purpose {
     /// With the bytes in each.
     Vertices(usize),
     Indices,
+    Binds,
     Motion,
     Picture,
 }
@@ -133,7 +134,7 @@ impl<'a> Binary<'a> {
                     (json["byteStride"], json["target"]) = (stride.into(), ARRAY_BUFFER.into())
                 }
                 Purpose::Indices => json["target"] = ELEMENT_ARRAY_BUFFER.into(),
-                Purpose::Motion | Purpose::Picture => {}
+                Purpose::Binds | Purpose::Motion | Purpose::Picture => {}
             }
             json
         };

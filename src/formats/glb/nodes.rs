@@ -97,7 +97,7 @@ pub fn skins(model: &Model, binary: &mut Binary) -> Vec<Value> {
         let binds =
             skin.joints.iter().flat_map(|(_, bind)| glam::Mat4::from(glam::Affine3A::from_mat4(*bind)).to_cols_array());
         let joints = Vec::from_iter(skin.joints.iter().map(|(joint, _)| joint));
-        json!({ "joints": joints, "inverseBindMatrices": binary.add(Purpose::Motion, FLOAT, 16, binds.collect()) })
+        json!({ "joints": joints, "inverseBindMatrices": binary.add(Purpose::Binds, FLOAT, 16, binds.collect()) })
     });
     skins.collect()
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Mesh, Part, Topology,
-    faces::{corner_normals, point_key},
+    faces::{corner_normals, direction, point_key},
 };
 
 /// Distinct sets of smoothing groups that are compared at one point.
@@ -112,7 +112,11 @@ fn normals(mesh: &Mesh, vertices: &[Corner], given: &[Vec3]) -> Vec<Vec3> {
             }
         }
     }
-    stated.into_iter().zip(own).map(|(stated, own)| stated.unwrap_or_else(|| own.normalize_or(Vec3::Y))).collect()
+    stated
+        .into_iter()
+        .zip(own)
+        .map(|(stated, own)| stated.unwrap_or_else(|| direction(own).unwrap_or(Vec3::Y)))
+        .collect()
 }
 
 /// Whether each face is there twice, back to back: only then do both the areas and the volumes under them cancel.

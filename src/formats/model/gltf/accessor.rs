@@ -14,6 +14,9 @@ use crate::formats::{
     model::limits::{MAX_COORDINATE, MAX_TRIANGLES, MAX_VERTICES, at_most},
 };
 
+/// A few bytes of a file can ask for any number of them.
+const MOST_ZEROS: usize = 4_000_000;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Component {
     I8,
@@ -127,6 +130,9 @@ impl Buffers<'_> {
     fn plain(&self, json: &schema::Accessor) -> Result<Accessor<'_>> {
         let ((component, width, unit), count) = (layout(json)?, json.count);
         at_most(count, MAX_VERTICES, "values in one accessor")?;
+        if json.buffer_view.is_none() {
+            at_most(count, MOST_ZEROS, "values in an accessor with no buffer view")?;
+        }
         let mut accessor = match json.buffer_view {
             Some(view) => {
                 let (bytes, stride) = (self.view(view)?, self.root.buffer_views[view].byte_stride);

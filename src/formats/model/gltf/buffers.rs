@@ -2,12 +2,9 @@
 
 use std::cell::{Cell, OnceCell};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
-use meshoptimizer_rs::{
-    Workspace,
-    codec::{BufferView, Filter, Mode},
-};
+use meshoptimizer_rs::{Workspace, codec};
 use percent_encoding::percent_decode_str;
 
 use super::schema::{Meshopt, Root, entry};
@@ -74,12 +71,23 @@ impl<'a> Buffers<'a> {
         // The codec spends at least two bits on a channel of 256 values.
         ensure!(size / 1024 <= source.len(), "{} bytes of meshopt data cannot hold {size}", source.len());
         self.hold(size)?;
-        let decode = || {
-            let (mode, filter) =
-                (Mode::parse(&packed.mode)?, Filter::parse(packed.filter.as_deref().unwrap_or("NONE"))?);
-            BufferView::new(mode, filter, packed.count, packed.byte_stride)?.decode(source, &mut Workspace::default())
+        let (count, stride, space) = (packed.count, packed.byte_stride, &mut Workspace::default());
+        let bytes = match &*packed.mode {
+            "ATTRIBUTES" => codec::decode_vertex_buffer(count, stride, source, space),
+            "TRIANGLES" => codec::decode_index_buffer(count, stride, source, space),
+            "INDICES" => codec::decode_index_sequence(count, stride, source, space),
+            other => bail!("{other:?} is not a meshopt `mode`"),
         };
-        decode().map_err(|error| anyhow!("its meshopt data cannot be read: {error}"))
+        let filter = match packed.filter.as_deref() {
+            None | Some("NONE") => |_: &mut [u8], _, _, _: &mut Workspace| Ok(()),
+            Some("OCTAHEDRAL") => codec::decode_filter_oct,
+            Some("QUATERNION") => codec::decode_filter_quat,
+            Some("EXPONENTIAL") => codec::decode_filter_exp,
+            Some("COLOR") => codec::decode_filter_color,
+            Some(other) => bail!("{other:?} is not a meshopt `filter`"),
+        };
+        let filtered = bytes.and_then(|mut bytes| filter(&mut bytes, count, stride, space).map(|()| bytes));
+        filtered.map_err(|error| anyhow!("its meshopt data cannot be read: {error}"))
     }
 }
 

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::formats::model::{
     Mesh, Morph, Part, Topology,
+    faces::direction,
     limits::{MAX_COORDINATE, MAX_TRIANGLES, MAX_VERTICES, at_most, is_sane},
     srgb,
 };
@@ -103,7 +104,7 @@ impl<'a> Meshes<'a> {
             "a position is past {MAX_COORDINATE:e} or not a number"
         );
         fill.add(&mut mesh.normals, normals.as_ref(), Vec3::ZERO, |from, i| {
-            Vec3::from(from.tamed(i)).normalize_or_zero()
+            direction(from.tamed(i).into()).unwrap_or_default()
         });
         if has_normals {
             mesh.normals.resize(mesh.positions.len(), Vec3::ZERO);
@@ -186,7 +187,7 @@ fn mend_normals(mesh: &mut Mesh, parts: &[Part], start: usize) {
         let [a, b, c] = triangle.map(|i| mesh.positions[i as usize]);
         for &i in triangle {
             let normal = &mut mesh.normals[i as usize];
-            *normal = normal.normalize_or((b - a).cross(c - a).normalize_or_zero());
+            *normal = direction(*normal).or_else(|| direction((b - a).cross(c - a))).unwrap_or_default();
         }
     }
     mesh.normals[start..].iter_mut().for_each(|normal| *normal = normal.normalize_or(Vec3::Y));

@@ -13,6 +13,7 @@ use crate::formats::model::{
 };
 
 const FRAMES_A_SECOND: f32 = 30.0;
+const MOST_KEYS: usize = 1_000_000;
 const NO_PARENT: u16 = u16::MAX;
 
 pub struct Actor {
@@ -98,6 +99,7 @@ impl Actor {
         let mut channel =
             Channel { property, interpolation: Interpolation::Linear, times: Vec::new(), values: Vec::new() };
         let (_flags, count) = (chunk.array::<10>()?, chunk.u32()?);
+        at_most(count as usize, MOST_KEYS, "keys in one track")?;
         let mut rotation = Quat::IDENTITY;
         for _ in 0..count {
             let time = chunk.u32()?.cast_signed().max(0) as f32 / FRAMES_A_SECOND;

@@ -152,14 +152,15 @@ impl Stage {
             let index =
                 indices.and_then(|indices| if indices.len() > 1 { indices.pop() } else { indices.first().copied() });
             let above = actor.parent.map_or(DAffine3::IDENTITY, |parent| worlds[parent]);
-            let saved = || index.map_or(DAffine3::IDENTITY, |index| above.inverse() * objects[index].axes());
+            let saved = || index.map_or(DAffine3::IDENTITY, |index| above.inverse() * objects[index].axes(None));
             let place = actor.place().unwrap_or_else(saved);
             let (node, world) = (self.add_node(&actor.name, actor.parent, place, None), above * place);
             worlds.push(world);
             if let Some(index) = index {
                 let (mesh, pivot) = *shown[index].get_or_insert_with(|| {
+                    let zero = world * DAffine3::from_translation(-actor.pivot.as_dvec3());
+                    let axes = objects[index].axes(Some(zero));
                     // 3ds Max saves a mirrored object with mirrored axes, and leaves the mirroring out of its keys.
-                    let axes = objects[index].axes();
                     let is_mirrored = axes.matrix3.determinant() < 0.0 && world.matrix3.determinant() > 0.0;
                     let mirror = DVec3::new(if is_mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
                     let own =

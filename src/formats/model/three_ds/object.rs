@@ -1,7 +1,7 @@
 //! 3DS meshes.
 
 use anyhow::{Result, bail};
-use glam::{Affine3A, DAffine3, Vec2, Vec3};
+use glam::{Affine3A, DAffine3, DMat3, Vec2, Vec3};
 
 use super::chunks::Chunk;
 use crate::formats::model::{
@@ -82,8 +82,19 @@ impl Object {
         Ok(())
     }
 
-    pub fn axes(&self) -> DAffine3 {
-        self.axes.as_daffine3()
+    /// `first` is where the keyframer puts the object's zero, if it does.
+    ///
+    /// Some converters never fill in the axes, though their keys take the middle of each object for its zero.
+    /// Going by the axes would move such an object twice, and the model would fall to pieces.
+    pub fn axes(&self, first: Option<DAffine3>) -> DAffine3 {
+        let is_middle = |first: &DAffine3| {
+            let corner = |pick: fn(Vec3, Vec3) -> Vec3| self.positions.iter().copied().reduce(pick).unwrap_or_default();
+            let (least, most) = (corner(Vec3::min), corner(Vec3::max));
+            first.translation.as_vec3().distance(least.midpoint(most)) < 1e-3 * least.distance(most)
+        };
+        let is_unset =
+            |first: &DAffine3| self.axes == Affine3A::IDENTITY && first.matrix3.abs_diff_eq(DMat3::IDENTITY, 1e-6);
+        first.filter(is_unset).filter(is_middle).unwrap_or_else(|| self.axes.as_daffine3())
     }
 
     /// `material` gives the model's index for one of the object's, or for none.
