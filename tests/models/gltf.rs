@@ -1,4 +1,4 @@
-use std::f64::consts::FRAC_1_SQRT_2;
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use bytemuck::{Pod, cast_slice};
@@ -50,10 +50,13 @@ impl Document {
             json!({ "name": name, "channels": channels, "samplers": [{ "input": times, "output": output }] })
         };
         let picture = it.view(&png(2, &[[255, 0, 0, 255], [0, 0, 255, 255]]));
+        let turn = json!({ "rotation": FRAC_PI_2, "offset": [3, 0] });
         it.merge(json!({
             "scenes": [{ "nodes": [0, 1, 3] }],
             "nodes": [
-                { "mesh": 0, "skin": 0, "extras": { "id": "way/7" } }, { "children": [2] }, { "translation": [0, 1, 0] },
+                { "mesh": 0, "skin": 0, "extras": { "id": "way/7" } },
+                { "children": [2] },
+                { "translation": [0, 1, 0] },
                 { "name": "Front", "camera": 0, "extensions": { "KHR_lights_punctual": { "light": 0 } } },
             ],
             "skins": [{ "joints": [1, 2], "inverseBindMatrices": binds }],
@@ -62,9 +65,11 @@ impl Document {
             "animations": [clip("Rise", 2, "translation", rise), clip("Swell", 0, "weights", swell)],
             "materials": [{ "alphaMode": "MASK", "alphaCutoff": 0.25, "pbrMetallicRoughness": {
                 "baseColorFactor": [0.2159, 0, 1, 1],
-                "baseColorTexture": { "index": 0, "extensions": { "KHR_texture_transform": { "rotation": 1.570_796_4, "offset": [3, 0] } } },
+                "baseColorTexture": { "index": 0, "extensions": { "KHR_texture_transform": turn } },
             } }],
-            "textures": [{ "source": 0, "sampler": 0 }], "samplers": [{ "wrapT": 33071 }], "images": [{ "bufferView": picture }],
+            "textures": [{ "source": 0, "sampler": 0 }],
+            "samplers": [{ "wrapT": 33071 }],
+            "images": [{ "bufferView": picture }],
         }));
         it
     }
@@ -154,7 +159,8 @@ fn keys_are_stepped_turned_or_splined() {
         ("translation", "CUBICSPLINE", 3, &spline, [2.0, 1.0, 0.0]),
     ] {
         let mut it = Document::triangle();
-        let keys = json!({ "input": it.floats(1, &[0.0, 2.0]), "output": it.floats(width, values), "interpolation": interpolation });
+        let (input, output) = (it.floats(1, &[0.0, 2.0]), it.floats(width, values));
+        let keys = json!({ "input": input, "output": output, "interpolation": interpolation });
         it.json["animations"] =
             json!([{ "channels": [{ "target": { "node": 0, "path": path } }], "samplers": [keys] }]);
         assert!(played(&it.model(), 0, 1.0)[1].abs_diff_eq(expected.into(), 1e-5), "{interpolation}");
@@ -191,7 +197,9 @@ fn a_primitive_with_no_normals_stays_flat_beside_one_with_them() {
 fn positions_may_be_sparse_quantized_or_packed() {
     let mut sparse = Document::triangle();
     let (indices, values) = (sparse.view(&[2]), sparse.view(cast_slice(&[0.0_f32, 4.0, 0.0])));
-    sparse.json["accessors"][0]["sparse"] = json!({ "count": 1, "indices": { "bufferView": indices, "componentType": 5121 }, "values": { "bufferView": values } });
+    let indices = json!({ "bufferView": indices, "componentType": 5121 });
+    sparse.json["accessors"][0]["sparse"] =
+        json!({ "count": 1, "indices": indices, "values": { "bufferView": values } });
     assert_bounds(&sparse.model(), [[0.0; 3], [1.0, 4.0, 0.0]], 0.0);
 
     let mut it = Document::triangle();
@@ -224,7 +232,8 @@ fn map_coordinates_keep_their_millimetres_below_a_turned_root() {
     let mut it = Document::triangle();
     it.json["nodes"] = json!([
         { "children": [1, 2], "rotation": [-FRAC_1_SQRT_2, 0, 0, FRAC_1_SQRT_2] },
-        { "mesh": 0, "translation": [551_234.001, 5_277_000.002, 30] }, { "mesh": 0, "translation": [551_240.007, 5_277_009.013, 31] },
+        { "mesh": 0, "translation": [551_234.001, 5_277_000.002, 30] },
+        { "mesh": 0, "translation": [551_240.007, 5_277_009.013, 31] },
     ]);
     for model in [it.model(), super::rewritten(&it.model())] {
         assert_bounds(&model, [[551_234.001, 30.0, -5_277_010.013], [551_241.007, 31.0, -5_277_000.002]], 1e-5);

@@ -67,6 +67,14 @@ fn only_faces_of_one_smoothing_group_share_normals() {
 }
 
 #[test]
+fn a_smooth_face_that_is_wound_against_its_neighbours_is_turned() {
+    let smooth = format!("s 1\n{}", super::subdivision::TETRAHEDRON);
+    for (face, stray) in [("f 1 2 3", "f 1 3 2"), ("f 1 3 4", "f 1 4 3")] {
+        assert_eq!(obj(&smooth.replace(face, stray)).meshes, obj(&smooth).meshes);
+    }
+}
+
+#[test]
 fn map_coordinates_keep_their_millimetres() {
     let model =
         obj("v 551234.001 31 -5277000.002\nv 551236.004 31 -5277000.002\nv 551234.001 35 -5277003.007\nf 1 2 3");

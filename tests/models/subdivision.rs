@@ -162,9 +162,11 @@ proptest! {
         let face = |([a, b, c], group, uv): &([i32; 3], i32, i32)| format!("g {group}\ns 1\nf {a}/{uv} {b}/3 {c}/4\n");
         let model = obj(&(vertices + &faces.iter().map(face).collect::<String>()));
         let finer = subdivide_by(&model, 2).unwrap();
-        assert_sound(&Model { meshes: finer.meshes.iter().map(|mesh| Arc::new(smoothed(mesh))).collect(), ..finer.clone() });
+        let meshes = finer.meshes.iter().map(|mesh| Arc::new(smoothed(mesh))).collect();
+        assert_sound(&Model { meshes, ..finer.clone() });
         assert_sound(&finer);
         let ([least, most], [low, high]) = (model.census().bounds.unwrap(), finer.census().bounds.unwrap());
-        prop_assert!(finer.triangle_count() == 16 * faces.len() && (low - least).min(most - high).min_element() > -1e-5);
+        prop_assert_eq!(finer.triangle_count(), 16 * faces.len());
+        prop_assert!((low - least).min(most - high).min_element() > -1e-5);
     }
 }

@@ -139,5 +139,6 @@ fn sampler<'a>(channel: &'a Channel, binary: &mut Binary<'a>) -> Value {
         values = values[values.len() / 3..][..values.len() / 3].to_vec().into();
     }
     let input = binary.add_bounded::<1>(Purpose::Motion, times.as_chunks().0);
-    json!({ "input": input, "output": binary.add(Purpose::Motion, FLOAT, width, values), "interpolation": interpolation })
+    let output = binary.add(Purpose::Motion, FLOAT, width, values);
+    json!({ "input": input, "output": output, "interpolation": interpolation })
 }

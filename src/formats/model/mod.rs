@@ -19,6 +19,7 @@ mod setting;
 mod soup;
 mod three_ds;
 mod vrml;
+mod winding;
 
 use anyhow::{Context, Result, bail};
 pub use clip::*;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Mesh, Part, Topology,
     faces::{corner_normals, direction, point_key},
+    winding::strays,
 };
 
 /// Distinct sets of smoothing groups that are compared at one point.
@@ -53,7 +54,21 @@ impl Soup {
         &mut self.parts[part].2
     }
 
-    pub fn mesh(&self, values: Values) -> Mesh {
+    fn turn_strays(&mut self) {
+        let faces = self.parts.iter_mut().filter(|(_, topology, _)| *topology == Topology::Triangles);
+        let triangles = Vec::from_iter(faces.flat_map(|(.., corners)| corners.as_chunks_mut::<3>().0));
+        let points = Vec::from_iter(triangles.iter().map(|triangle| triangle.map(|corner| corner.position)));
+        triangles
+            .into_iter()
+            .zip(strays(&points))
+            .filter(|(_, is_stray)| *is_stray)
+            .for_each(|(stray, _)| stray.swap(1, 2));
+    }
+
+    pub fn mesh(mut self, values: Values) -> Mesh {
+        if self.parts.iter().flat_map(|(.., corners)| corners).any(|corner| matches!(corner.shade, Shade::Groups(_))) {
+            self.turn_strays();
+        }
         let all = || self.parts.iter().flat_map(|(.., corners)| corners);
         let is_flat = all().all(|corner| matches!(corner.shade, Shade::Flat(_)));
         let (mut vertices, mut known) = (Vec::new(), FxHashMap::default());

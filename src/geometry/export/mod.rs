@@ -92,7 +92,7 @@ fn to_millimetres(vector: Vec3) -> Vec3 {
     (vector * 1e3).round() / 1e3
 }
 
-/// Its roots are the groups `Buildings`, `Ground`, `Structures`, `Trees`, `Props` and `Landmarks`, where they are not empty.
+/// Its roots are `Buildings`, `Ground`, `Structures`, `Trees`, `Props` and `Landmarks`, where they are not empty.
 pub fn model(campus: &Campus, dressing: &Dressing) -> Model {
     let (ground, (buildings, structures)) = rayon::join(
         || ground::group(campus, dressing.drape),

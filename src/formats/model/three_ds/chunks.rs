@@ -30,7 +30,8 @@ impl<'a> Chunk<'a> {
         let (id, size) = (self.u16()?, self.u32()? as usize);
         ensure!(
             (HEADER..=room).contains(&size),
-            "the chunk {id:04X} at byte {start} claims {size} bytes, where {HEADER} to {room} can be; the file is cut off or damaged"
+            "the chunk {id:04X} at byte {start} claims {size} bytes, where {HEADER} to {room} can be; \
+             the file is cut off or damaged"
         );
         Ok(Some(Self { id, at: self.at, body: self.bytes(size - HEADER)? }))
     }
