@@ -4,7 +4,7 @@ use campus_roam::{
 };
 use image::{GrayImage, Luma};
 
-use super::{farthest, median, photo, pose, random, spoilt};
+use super::{CAMERA, farthest, lens_of, median, photo, pose, random, spoilt};
 
 fn lens() -> Lens {
     Lens::assumed([480, 360], 50.0)
@@ -55,6 +55,14 @@ fn small_steep_and_unevenly_lit_markers_are_found() {
         pixel.0[0] = (f64::from(pixel.0[0]) * (0.57 + 0.43 * (f64::from(x) / 35.0).sin())) as u8;
     }
     assert!(median(errors(&dictionary, &spoilt(&picture, 0.8, 1.5), &truth)) < 0.3);
+}
+
+#[test]
+fn a_large_marker_whose_sides_the_lens_bends_has_its_true_corners() {
+    let (lens, truth) = (lens_of(CAMERA, [640, 480]).unwrap(), pose([-0.3, 0.1, 1.8], 0.05, 0.2));
+    let picture = spoilt(&photo(&Dictionary::default(), &[(300, truth)], &lens), 0.7, 2.0);
+    let error = farthest(&Detector::new(&Dictionary::default()).detect(&picture)[0].corners, &truth.corners(&lens));
+    assert!(error < 0.5, "{error}");
 }
 
 #[test]

@@ -136,7 +136,7 @@ fn draw(
         wanted.bypass_change_detection().marker_id = edited.marker_id;
     }
     wanted.set_if_neq(edited);
-    inset.0 = if is_open { (covered.right() + theme::GAP) / gui.content_rect().width() } else { 0.0 };
+    inset.0 = if is_open { (covered.right() + theme::GAP / 2.0) / gui.content_rect().width() } else { 0.0 };
 }
 
 fn camera(ui: &mut Ui, wanted: &mut Wanted, browser: &mut Browser) {

@@ -12,8 +12,8 @@ const TAPS: usize = 6;
 
 struct Edges {
     quad: Quad,
-    /// Pixels over which the brightness rises, on each side.
-    softness: Vec4,
+    /// Pixels to either side of each that hold its blur and its bend.
+    spread: Vec4,
 }
 
 /// Four places where the edge was found: along the side from -1 to 1, pixels outward, and how strong it is.
@@ -32,8 +32,13 @@ pub fn settle(pyramid: &Pyramid, quad: &Quad, cells: usize, doubt: f32) -> Optio
     for _ in 0..3 {
         let rough = fit(pyramid, &near, (0.9 * borders(&near, cells)).min(Vec4::splat(doubt)), 2)?;
         // As far as the blur spreads, but not so far as the next edge in.
-        let reaches = (0.6 * borders(&rough.quad, cells)).min(1.5 + 0.6 * rough.softness);
-        near = fit(pyramid, &rough.quad, reaches, FOURS)?.quad;
+        let reaches = (0.6 * borders(&rough.quad, cells)).min(rough.spread);
+        let mut exact = fit(pyramid, &rough.quad, reaches, FOURS)?;
+        // Long steps make a large marker's sharp edges seem soft.
+        if reaches.max_element() > TAPS as f32 && exact.spread.element_sum() < 0.6 * reaches.element_sum() {
+            exact = fit(pyramid, &exact.quad, reaches.min(exact.spread), FOURS)?;
+        }
+        near = exact.quad;
         if near.is_near(&rough.quad, 0.4 + 0.2 * reaches.max_element()) {
             break;
         }
@@ -52,7 +57,7 @@ fn borders(quad: &Quad, cells: usize) -> Vec4 {
 }
 
 fn fit(pyramid: &Pyramid, quad: &Quad, reaches: Vec4, most_fours: usize) -> Option<Edges> {
-    let (mut ends, mut softness) = ([[Line::default(); 2]; 4], Vec4::ZERO);
+    let (mut ends, mut spread) = ([[Line::default(); 2]; 4], Vec4::ZERO);
     for (i, (from, to)) in quad.sides().into_iter().enumerate() {
         let ((direction, length), reach) = ((to - from).normalize_and_length(), reaches[i].max(1.5));
         let (outward, taps) = (-direction.perp(), ((reach + 0.6) as usize).clamp(3, TAPS));
@@ -71,9 +76,9 @@ fn fit(pyramid: &Pyramid, quad: &Quad, reaches: Vec4, most_fours: usize) -> Opti
             *crossings = Crossings { along, out: found.out * step, ..found };
             (rises, energy) = (rises + found.rise * found.rise, energy + found.energy);
         }
-        softness[i] = step * rises.element_sum() / energy.element_sum();
         let strength = rises.element_sum() / (4 * fours) as f32;
         let curve = (strength > 4.0).then(|| curve(&crossings[..fours], strength, fours >= 7))?;
+        spread[i] = 1.5 + 0.6 * step * rises.element_sum() / energy.element_sum() + curve.z.abs();
         let end = |end: Vec2, x: f32| {
             let slope = (curve.y + 2.0 * curve.z * x) * 2.0 / length;
             Line(end + outward * curve.dot(Vec3::new(1.0, x, 1.0)), direction + outward * slope)
@@ -82,7 +87,7 @@ fn fit(pyramid: &Pyramid, quad: &Quad, reaches: Vec4, most_fours: usize) -> Opti
     }
     let [a, b, c, d] = ends;
     let quad = Quad([d[1].meets(a[0]), a[1].meets(b[0]), b[1].meets(c[0]), c[1].meets(d[0])]);
-    quad.is_sound(5.0).then_some(Edges { quad, softness })
+    quad.is_sound(5.0).then_some(Edges { quad, spread })
 }
 
 /// Steps outward from each of four points to the middle of the rise in brightness.
