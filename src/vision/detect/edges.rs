@@ -35,7 +35,7 @@ pub fn settle(pyramid: &Pyramid, quad: &Quad, cells: usize, doubt: f32) -> Optio
         let reaches = (0.6 * borders(&rough.quad, cells)).min(rough.spread);
         let mut exact = fit(pyramid, &rough.quad, reaches, FOURS)?;
         // Long steps make a large marker's sharp edges seem soft.
-        if reaches.max_element() > TAPS as f32 && exact.spread.element_sum() < 0.6 * reaches.element_sum() {
+        if reaches.max_element() > TAPS as f32 && exact.spread.element_sum() < 0.7 * reaches.element_sum() {
             exact = fit(pyramid, &exact.quad, reaches.min(exact.spread), FOURS)?;
         }
         near = exact.quad;
@@ -78,7 +78,7 @@ fn fit(pyramid: &Pyramid, quad: &Quad, reaches: Vec4, most_fours: usize) -> Opti
         }
         let strength = rises.element_sum() / (4 * fours) as f32;
         let curve = (strength > 4.0).then(|| curve(&crossings[..fours], strength, fours >= 7))?;
-        spread[i] = 1.5 + 0.6 * step * rises.element_sum() / energy.element_sum() + curve.z.abs();
+        spread[i] = 1.3 + 0.55 * step * rises.element_sum() / energy.element_sum() + curve.z.abs();
         let end = |end: Vec2, x: f32| {
             let slope = (curve.y + 2.0 * curve.z * x) * 2.0 / length;
             Line(end + outward * curve.dot(Vec3::new(1.0, x, 1.0)), direction + outward * slope)
@@ -94,14 +94,15 @@ fn fit(pyramid: &Pyramid, quad: &Quad, reaches: Vec4, most_fours: usize) -> Opti
 #[inline]
 fn cross(plane: &Plane, x: Vec4, y: Vec4, step: Vec2, taps: usize) -> Crossings {
     let mut found = Crossings { energy: Vec4::splat(1e-6), ..Crossings::default() };
-    let (mut before, mut out) = (Vec4::MAX, -(taps as f32));
+    let (mut before, mut out) = ([Vec4::MAX; 2], -(taps as f32));
     for _ in 0..2 * taps + 1 {
         let next = plane.at(x + step.x * out, y + step.y * out);
-        let slope = (next - before).max(Vec4::ZERO);
-        found.out += slope * slope * (out - 0.5);
+        // Over two steps, so that a sharp edge is not drawn toward the nearest sample.
+        let slope = 0.5 * (next - before[0]).max(Vec4::ZERO);
+        found.out += slope * slope * (out - 1.0);
         found.energy += slope * slope;
         found.rise += slope;
-        (before, out) = (next, out + 1.0);
+        (before, out) = ([before[1], next], out + 1.0);
     }
     Crossings { out: found.out / found.energy, ..found }
 }
