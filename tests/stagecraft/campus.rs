@@ -84,6 +84,15 @@ fn a_thing_in_the_way_shades_the_wall_and_the_ground_is_lit() {
 }
 
 #[test]
+fn a_landmark_takes_the_picture_and_shades_the_wall() {
+    let folder = campus(&format!("{PROJECTOR}[[landmarks]]\nmodel = \"sheet.obj\"\nat = [44.99964, 0]\nheight = 15"));
+    std::fs::write(folder.path().join("sheet.obj"), "v 0 0 0\nv 9 0 0\nv 9 3 0\nv 0 3 0\nf 1 2 3 4\n").unwrap();
+    let [lit, dark] = on_and_off(&mut open(folder.path(), Quality::Low), [25.0, 12.0, 70.0]);
+    assert_eq!([-2.5, 2.5].map(|x| gain(&lit, &dark, [x, 16.5, 40.0])), QUARTERS[..2]);
+    assert_eq!(ON_THE_WALL.map(|point| gain(&lit, &dark, point)), [[0; 3], [0; 3], QUARTERS[2], QUARTERS[3]]);
+}
+
+#[test]
 fn a_placed_projector_is_unsaved_work_until_it_is_saved_with_its_picture() {
     let (folder, elsewhere) = (campus("# Mine\n"), folder(""));
     let mut scene = support::open(folder.path(), &[]);

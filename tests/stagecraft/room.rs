@@ -140,6 +140,15 @@ fn the_projector_turns_until_it_is_stopped() {
 }
 
 #[test]
+fn the_projector_turns_back_unless_it_goes_full_circle() {
+    for (full_circle, expected) in [(false, QUARTERS), (true, [DARK; 4])] {
+        let folder = folder(&room(60.0, &format!("speed = 60\nfull_circle = {full_circle}")));
+        let shot = Shot::take(&mut open(folder.path(), Quality::Low), Eye::default(), 1.0);
+        assert_eq!(quarters_on_the_north_wall(&shot), expected);
+    }
+}
+
+#[test]
 fn a_model_takes_the_picture_and_shades_the_wall() {
     let folder = folder(&room(0.0, "models = [{ model = \"sheet.obj\", at = [4.25, 1.7, 2], size = 0.3 }]"));
     std::fs::write(folder.path().join("sheet.obj"), "v 0 0 5\nv 0 9 5\nv 9 9 5\nv 9 0 5\nf 1 2 3 4\n").unwrap();

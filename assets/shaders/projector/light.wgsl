@@ -150,7 +150,7 @@ fn indoors(in: Lit) -> @location(0) vec4<f32> {
     let squared = dot(to_lamp, to_lamp);
     let lamplight = saturate(dot(normal, to_lamp) * inverseSqrt(squared)) * (1.0 - shaded) * 14.0 / (squared + 22.0);
     let scattered = openness(in.position, normal) * (1.0 + 0.25 * normal.y);
-    let room = vec3(0.105, 0.12, 0.16) * scattered + vec3(0.86, 0.68, 0.46) * lamplight + in.traits.z;
+    let room = vec3(0.075, 0.088, 0.125) * scattered + vec3(0.78, 0.6, 0.39) * lamplight + in.traits.z;
     let colour = surface.rgb * (room * in.lamp.w + projected(in, normal));
     cut(in, surface.a);
     return vec4(encoded(min(colour, vec3(1.0))), surface.a);

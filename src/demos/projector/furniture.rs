@@ -13,7 +13,7 @@ use crate::{
     },
     geometry::{self, MeshData, Skin},
     plugins::{
-        picture::{self, Materials, Piece},
+        picture::{self, Materials, Piece, Store},
         projector,
     },
 };
@@ -26,7 +26,13 @@ pub fn lens(room: &Room) -> Pose {
 }
 
 /// All that casts shadows.
-pub fn pieces(materials: &Materials, campus: &Campus, room: &Room, models: &[Arc<Model>]) -> Vec<Piece> {
+pub fn pieces(
+    materials: &Materials,
+    store: &mut Store,
+    campus: &Campus,
+    room: &Room,
+    models: &[Arc<Model>],
+) -> Vec<Piece> {
     let mut objects = Fixture { heading: 180.0, pieces: room.objects.clone(), ..default() };
     round_off(&mut objects.pieces);
     let Rig { links, places, .. } = Rig::new(campus, &objects);
@@ -34,10 +40,8 @@ pub fn pieces(materials: &Materials, campus: &Campus, room: &Room, models: &[Arc
     for (link, place) in links.iter().zip(places) {
         mesh.append_placed(&geometry::fixtures::link(link, true), place);
     }
-    let models = models
-        .iter()
-        .zip(&room.models)
-        .flat_map(|(model, own)| picture::model_pieces(materials, model, place(model, own)));
+    let models =
+        models.iter().zip(&room.models).flat_map(|(model, own)| store.pieces(materials, model, place(model, own)));
     picture::solid(materials, &mesh).into_iter().chain(models).collect()
 }
 
@@ -75,7 +79,7 @@ pub fn fittings(room: &Room) -> MeshData {
     edges.iter().for_each(|corners| _ = mesh.face(&corners.map(Vec3::from), edge));
     let globe = Affine3A::from_scale_rotation_translation(Vec3::splat(0.16), Quat::IDENTITY, lamp);
     mesh.sphere(globe, 16, Skin::Glow.paint(Colour::hex(0xffe9c0)));
-    let hanger = [[0.075, 0.03], [0.03, 0.11], [0.007, 0.13], [0.007, 3.0]];
-    mesh.lathe(Affine3A::from_translation(lamp), &hanger, 12, Skin::Plain.paint(Colour::hex(0xc9a25a)));
+    let hanger = [[0.0, 0.02], [0.19, 0.02], [0.14, 0.1], [0.04, 0.16], [0.007, 0.2], [0.007, 3.0]];
+    mesh.lathe(Affine3A::from_translation(lamp), &hanger, 24, Skin::Glow.paint(Colour::hex(0xa87c42)));
     mesh
 }

@@ -11,17 +11,20 @@ use bevy::prelude::*;
 use self::planes::Plane;
 use super::orbit::Orbit;
 use crate::{
-    campus::Pose,
+    campus::{Pose, heading_of, turn_between},
     formats::{
         model::Model,
         scene::{Kind, Outlook, Room},
     },
     plugins::{
-        picture::{self, Listed, Materials, Patience, PictureSystems, Piece, Sight},
+        picture::{self, Listed, Materials, Patience, PictureSystems, Piece, Sight, Store},
         projector::{self, Lantern, Setting, Shaders},
         stage::{Failure, Stage, StageSystems, Staged, opening},
     },
 };
+
+/// Degrees either side of the corner past which little of the room is in the beam.
+const SWEEP: f32 = 100.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -77,11 +80,16 @@ fn set_up(mut commands: Commands, stage: Res<Stage>, materials: Res<Materials>) 
 fn turn(time: Res<Time>, mut showing: Single<&mut Showing>) {
     let room = &mut showing.room;
     if room.rotating {
+        let corner = heading_of(-Vec2::from(room.projector.at));
+        let away = turn_between(corner, room.projector.heading.to_radians()).to_degrees();
+        if !room.full_circle && away * room.speed.signum() > SWEEP {
+            room.speed = -room.speed;
+        }
         room.projector.heading = (room.projector.heading + room.speed * time.delta_secs()).rem_euclid(360.0);
     }
 }
 
-fn build(stage: Res<Stage>, own: Single<(&Showing, &mut Built)>) {
+fn build(stage: Res<Stage>, mut store: ResMut<Store>, own: Single<(&Showing, &mut Built)>) {
     let (Showing { room, models }, mut built) = own.into_inner();
     let Built { shaders, room: last, furniture, planes, lens } = &mut *built;
     let pose = furniture::lens(room);
@@ -90,7 +98,7 @@ fn build(stage: Res<Stage>, own: Single<(&Showing, &mut Built)>) {
     }
     let refurnished = last.as_ref().is_none_or(|last| last.models != room.models);
     if refurnished {
-        *furniture = furniture::pieces(&shaders.materials, &stage.campus, room, models);
+        *furniture = furniture::pieces(&shaders.materials, &mut store, &stage.campus, room, models);
     }
     if refurnished
         || last.as_ref().is_some_and(|last| (last.lamp, last.planar_shadows) != (room.lamp, room.planar_shadows))

@@ -69,7 +69,10 @@ fn draw(gui: Res<Gui>, mut showing: Single<&mut Showing>, mut browser: ResMut<Br
     let Showing { room, models } = &mut **showing;
     let metres = |value, most: f32| Slider::new(value, 0.2..=most).suffix(" m").fixed_decimals(1);
     theme::side_panel(&gui, "Projector", |ui| {
-        ui.checkbox(&mut room.rotating, "Rotate");
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut room.rotating, "Rotate");
+            ui.checkbox(&mut room.full_circle, "Full circle");
+        });
         ui::optics(ui, &mut room.projector, &mut browser);
         ui.separator();
         theme::note(ui, "Corrections. Turn one off to see what it removes.");

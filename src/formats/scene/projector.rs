@@ -143,6 +143,8 @@ pub struct Room {
     /// Shows only what the projector lights.
     pub light_alone: bool,
     pub rotating: bool,
+    /// Otherwise it turns back before it faces out of the room.
+    pub full_circle: bool,
     /// Degrees a second, clockwise.
     pub speed: f32,
     pub corrections: Corrections,
@@ -161,6 +163,7 @@ impl Default for Room {
             planar_shadows: true,
             light_alone: false,
             rotating: true,
+            full_circle: false,
             speed: 15.0,
             corrections: Corrections::default(),
             projector: Projector { heading: 315.0, ..Projector::new([3.5, 3.5]) },

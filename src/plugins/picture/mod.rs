@@ -26,7 +26,7 @@ pub use frame::{Frame, Listed, Piece};
 pub use gpu::Gpu;
 pub use lens::OwnLens;
 pub use materials::{DEPTH_FORMAT, Material, Materials};
-pub use models::{Finish, model_pieces};
+pub use models::{Finish, Store};
 pub use pass::{Painter, Painting, depth_pass, pass_over};
 pub use pipelines::{depth_test, pipeline};
 pub use props::solid;

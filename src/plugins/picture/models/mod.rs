@@ -6,11 +6,11 @@ mod landmarks;
 mod store;
 mod studio;
 
-use bevy::prelude::*;
+use bevy::{math::Affine3A, prelude::*};
 pub use finish::Finish;
 pub use instance::Instance;
 use instance::Sitting;
-use store::Store;
+pub use store::Store;
 pub use studio::Studio;
 
 use super::{
@@ -20,7 +20,7 @@ use super::{
     sight::Sight,
 };
 use crate::{
-    formats::model::Role,
+    formats::model::{Model, Role},
     plugins::stage::{Shown, Still},
 };
 
@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
 struct Pieces {
     pieces: Vec<Piece>,
     /// Where the eye was, if the pieces depend on that.
-    seen_from: Option<bevy::math::Affine3A>,
+    seen_from: Option<Affine3A>,
 }
 
 fn list_shown(
@@ -81,21 +81,11 @@ fn list_shown(
     }
 }
 
-/// For a scene that draws a model with a material of its own.
-pub fn model_pieces(
-    materials: &Materials,
-    model: &crate::formats::model::Model,
-    place: bevy::math::Affine3A,
-) -> Vec<Piece> {
-    let sitting = Sitting {
-        model,
-        place,
-        style: default(),
-        eye: None,
-        outdoors: false,
-        still: true,
-        scopes: &[],
-        tint: &|_| 0.0,
-    };
-    sitting.pieces(materials, &mut Store::default())
+impl Store {
+    /// For a scene that draws a model with a material of its own.
+    pub fn pieces(&mut self, materials: &Materials, model: &Model, place: Affine3A) -> Vec<Piece> {
+        let (style, tint) = (default(), &|_| 0.0);
+        Sitting { model, place, style, eye: None, outdoors: false, still: true, scopes: &[], tint }
+            .pieces(materials, self)
+    }
 }

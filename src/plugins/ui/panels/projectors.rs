@@ -79,6 +79,9 @@ pub fn draw(
     panels.projector = chosen;
     // A drag of a slider is one step to undo.
     change(&mut editor, projectors, gui.dragged_id().map(|slider| format!("{slider:?}")));
+    if gui.drag_stopped_id().is_some() {
+        editor.history.end_run();
+    }
 }
 
 fn change(editor: &mut Editor, projectors: Vec<Projector>, run: Option<String>) {
