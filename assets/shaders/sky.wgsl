@@ -15,10 +15,10 @@ struct Surface {
 }
 
 @vertex
-fn vertex(@location(0) position: vec3<f32>) -> Surface {
+fn vertex(@location(0) position: vec3<f32>, @location(2) unturned: vec4<f32>) -> Surface {
     let clip = env.clip_from_world * vec4(position, 0.0);
     return Surface(
-        vec4(clip.xy, 0.0, clip.w), position,
+        vec4(clip.xy, 0.0, clip.w), unturned.xyz,
         vec4(env.sun, env.cover), vec4(env.zenith, env.seconds), vec4(env.horizon, env.stars),
         env.glow, env.cloud_light, env.cloud_shade, env.light, env.direct * env.disc,
     );

@@ -20,7 +20,7 @@ const RADIANS_PER_PIXEL: f32 = 0.007;
 const POLE: f32 = 0.01;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, aim.in_set(StageSystems::Move));
+    app.add_systems(Update, aim.after(StageSystems::Move).before(StageSystems::Draw));
 }
 
 pub fn controls(app: &mut App) {

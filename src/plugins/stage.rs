@@ -168,7 +168,11 @@ pub enum Wires {
 /// An equirectangular picture in place of the sky, with -z in the middle.
 #[derive(Component)]
 #[require(Staged)]
-pub struct Backdrop(pub RgbaImage);
+pub struct Backdrop {
+    pub picture: RgbaImage,
+    /// From its own axes to the world's.
+    pub turn: Quat,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]

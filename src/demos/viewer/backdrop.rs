@@ -29,7 +29,7 @@ pub fn follow(
     let plain = || Background { colours: vec![(0.0, model.setting.fog.map_or(SLATE, |fog| fog.colour))], ..default() };
     let background = model.setting.background.clone().unwrap_or_else(plain);
     if stage.file.sky == Sky::default() && painted.0.as_ref() != Some(&background) {
-        commands.entity(entity).insert(Backdrop(picture(model, &background)));
+        commands.entity(entity).insert(Backdrop { picture: picture(model, &background), turn: background.turn });
         painted.0 = Some(background);
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     formats::{model::Player, scene::Kind},
     plugins::{
         picture::Viewport,
-        stage::{Shown, Stage, StageSystems, opening, showing},
+        stage::{Shown, Stage, StageSystems, opening},
     },
 };
 
@@ -27,11 +27,9 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             set_up.in_set(StageSystems::SetUp).run_if(opening(Kind::Viewer)),
-            (reshaping::reshape, play, views::follow, backdrop::follow)
-                .chain()
-                .run_if(showing(Kind::Viewer))
-                .in_set(ViewerSystems)
-                .in_set(StageSystems::Edit),
+            (reshaping::reshape, views::follow).in_set(ViewerSystems).in_set(StageSystems::Edit),
+            // Sensors hear of the eye once it has moved, so that what a world hangs before it keeps up.
+            (play, views::follow, backdrop::follow).chain().in_set(StageSystems::Move),
         ),
     );
 }
@@ -40,7 +38,7 @@ pub fn controls(app: &mut App) {
     app.add_plugins((pointing::plugin, roaming::plugin, panel::plugin));
 }
 
-/// The model changes, and the view with it.
+/// The meshes change, and the eye goes to a viewpoint that was asked for.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct ViewerSystems;
 

@@ -125,5 +125,5 @@ fn counts(model: &Model) -> String {
     let [triangles, vertices] =
         [meshes().map(|mesh| mesh.triangle_count()).sum(), meshes().map(|mesh| mesh.positions.len()).sum()]
             .map(grouped);
-    format!("{triangles} triangles · {vertices} vertices · {} shapes", grouped(drawn.len()))
+    format!("Triangles {triangles} · Vertices {vertices} · Shapes {}", grouped(drawn.len()))
 }

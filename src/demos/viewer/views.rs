@@ -18,7 +18,9 @@ pub struct Views {
     pub bounds: [Vec3; 2],
     /// The viewpoint that was last gone to. The eye follows it whenever it moves.
     pub bound: Option<usize>,
-    /// Where that was.
+    /// Whether it is a sheet that faces away from the usual view.
+    faces_away: bool,
+    /// Where the bound viewpoint was.
     last: Option<Affine3A>,
 }
 
@@ -26,7 +28,12 @@ impl Views {
     /// A world opens at its first viewpoint if the model can be seen from there; all else is framed.
     pub fn new(model: &Model, viewer: &Viewer, window: Vec2) -> (Self, Orbit) {
         let bounds = model.census().bounds.map(|bounds| bounds.map(|corner| (corner - model.origin).as_vec3()));
-        let mut views = Self { bounds: bounds.unwrap_or([-Vec3::ONE, Vec3::ONE]), bound: None, last: None };
+        let mut views = Self {
+            bounds: bounds.unwrap_or([-Vec3::ONE, Vec3::ONE]),
+            bound: None,
+            faces_away: faces_away(model),
+            last: None,
+        };
         let named = model.viewpoints.iter().position(|viewpoint| Some(&viewpoint.name) == viewer.viewpoint.as_ref());
         let first = model.viewpoints.first().filter(|_| model.setting.navigation.is_some());
         let first = first.filter(|first| views.is_seen_from(model.places(None)[first.node], first.field_of_view));
@@ -58,7 +65,8 @@ impl Views {
     /// From the front, a little above and to the right, as near as shows all of it.
     pub fn framing(&self, up: Vec3, window: Vec2) -> Orbit {
         const MARGIN: f32 = 1.15;
-        let mut orbit = Orbit { up, ..Orbit::new(self.centre(), self.size(), 0.5, 0.35) };
+        let mut orbit =
+            Orbit { up, ..Orbit::new(self.centre(), self.size(), if self.faces_away { 3.6 } else { 0.5 }, 0.35) };
         orbit.rotation = Quat::from_rotation_arc(Vec3::Y, up) * orbit.rotation;
         // No wider than it is high, which leaves room for the panel.
         let reach = (orbit.field_of_view / 2.0).tan() / MARGIN * Vec2::new((window.x / window.y).min(1.2), 1.0);
@@ -71,6 +79,19 @@ impl Views {
     pub fn go_to(&mut self, viewpoint: usize) {
         (self.bound, self.last) = (Some(viewpoint), None);
     }
+}
+
+/// Judged by a sample of its faces. Those of a closed shape point every way, and cancel.
+fn faces_away(model: &Model) -> bool {
+    let (places, step) = (model.places(None), model.triangle_count() / 10_000 + 1);
+    let (mut sum, mut area) = (Vec3::ZERO, 0.0);
+    for (mesh, place) in model.drawn(&places, None).into_iter().filter_map(|node| model.posed(node, &places)) {
+        for [a, b, c] in mesh.corners(place).step_by(step) {
+            let face = (b - a).cross(c - a) * place.matrix3.determinant().signum();
+            (sum, area) = (sum + face, area + face.length());
+        }
+    }
+    -sum.z > area / 2.0
 }
 
 pub fn follow(viewer: Single<(Ref<Shown>, &mut Views, &mut Orbit, &mut Roaming)>) {

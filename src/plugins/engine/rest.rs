@@ -5,11 +5,11 @@ use std::time::Duration;
 use bevy::{
     prelude::*,
     time::TimeSystems,
-    window::{PrimaryWindow, WindowEvent},
+    window::{PrimaryWindow, RequestRedraw, WindowEvent},
     winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
 use bevy_egui::{
-    EguiRenderOutput,
+    EguiContext, EguiRenderOutput,
     egui::{ClippedPrimitive, Rect, epaint::Primitive},
 };
 
@@ -66,14 +66,16 @@ fn wake(mut events: MessageReader<WindowEvent>, mut rest: ResMut<Rest>, mut time
 
 fn decide(
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
-    interface: Single<&EguiRenderOutput>,
+    interface: Single<(&EguiRenderOutput, &mut EguiContext)>,
     viewport: Res<Viewport>,
     time: Res<Time<Real>>,
     mut frame: ResMut<Frame>,
     mut rest: ResMut<Rest>,
     mut settings: ResMut<WinitSettings>,
+    mut redraws: ResMut<Messages<RequestRedraw>>,
     _main_thread: bevy::ecs::system::NonSendMarker,
 ) {
+    let (interface, mut context) = interface.into_inner();
     let picture = frame.fingerprint().map(|own| (own, viewport.0));
     let parts = || interface.paint_jobs.iter().map(|ClippedPrimitive { clip_rect, primitive }| (clip_rect, primitive));
     let alike = |((clip, now), (was_clip, was)): ((&Rect, &Primitive), &(Rect, Primitive))| {
@@ -97,6 +99,9 @@ fn decide(
     };
     frame.is_frozen = rest.duty == Duty::Skip;
     let wait = WAITS.into_iter().find(|(after, _)| frame.is_frozen && rest.still_for >= *after);
+    // bevy_egui asks for another frame after every frame, in two ways.
+    redraws.clear();
+    context.get_mut().set_request_repaint_callback(|_| {});
     let mode = wait.map_or(UpdateMode::Continuous, |(_, wait)| UpdateMode::reactive(wait));
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

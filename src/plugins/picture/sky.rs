@@ -46,10 +46,14 @@ pub fn list_sky(
     mut skybox: Local<Skybox>,
 ) {
     if let Some(backdrop) = backdrop {
-        *skybox = build(Some(backdrop.0.clone()), &materials);
+        *skybox = build(Some(backdrop.picture.clone()), backdrop.turn, &materials);
     } else if changes.new_scene {
         let own = own_sky(&stage).inspect_err(|error| eprintln!("warning: {error:#}")).ok().flatten();
-        *skybox = if own.is_some() || stage.file.kind.is_outdoors() { build(own, &materials) } else { default() };
+        *skybox = if own.is_some() || stage.file.kind.is_outdoors() {
+            build(own, Quat::IDENTITY, &materials)
+        } else {
+            default()
+        };
     }
     listed.pieces.extend(skybox.piece.clone());
 
@@ -75,7 +79,7 @@ pub fn list_sky(
     };
 }
 
-fn build(own: Option<RgbaImage>, materials: &Materials) -> Skybox {
+fn build(own: Option<RgbaImage>, turn: Quat, materials: &Materials) -> Skybox {
     let mean = |image: &RgbaImage, row: u32| {
         let colours =
             (0..image.width()).map(|x| image.get_pixel(x, row).0).map(|[r, g, b, _]| linear(Colour([r, g, b])));
@@ -85,6 +89,9 @@ fn build(own: Option<RgbaImage>, materials: &Materials) -> Skybox {
     let material = if own.is_some() { Material::Panorama } else { Material::Sky };
     let mut cube = MeshData::default();
     cube.cuboid(Affine3A::IDENTITY, Skin::Plain.paint(default()));
+    for corner in &mut cube.vertices {
+        (corner.normal, corner.position) = (corner.position, turn * corner.position);
+    }
     let pictures = own.map(|image| materials.picture(image));
     Skybox { piece: vertices::solid(&materials.gpu, &cube).map(|mesh| Piece::new(material, mesh, pictures)), colours }
 }

@@ -103,7 +103,16 @@ impl Sitting<'_> {
                         casts: self.still && filled && !finish.blended,
                         instance: None,
                     };
-                    pieces.push((piece, place, finish));
+                    // What is seen through must have its far side drawn first.
+                    if finish.blended && filled && finish.culled.is_none() {
+                        let front = if back == Face::Back { Face::Front } else { Face::Back };
+                        values.extend(values.last().copied());
+                        pieces.extend(
+                            [front, back].map(|side| (piece.clone(), place, Finish { culled: Some(side), ..finish })),
+                        );
+                    } else {
+                        pieces.push((piece, place, finish));
+                    }
                 }
             }
         }
