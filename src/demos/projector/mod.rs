@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Degrees either side of the corner past which little of the room is in the beam.
-const SWEEP: f32 = 100.0;
+const SWEEP: f32 = 85.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(

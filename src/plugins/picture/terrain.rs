@@ -40,7 +40,9 @@ fn list_ground(mut tiles: Tiles, mut frame: ResMut<Frame>, mut drape: Local<Opti
     }
     tiles.outdate(&LAYOUT, |changes| &changes.edited, INFLUENCE);
     let drape = drape.clone();
-    tiles.draw(&LAYOUT, Arc::new(move |job| build(job, drape.as_ref())));
+    // A hill out of view may stand in a projector's beam.
+    let layout = Layout { casts: !tiles.stage.file.projectors.is_empty(), ..LAYOUT };
+    tiles.draw(&layout, Arc::new(move |job| build(job, drape.as_ref())));
 }
 
 fn build(job: &Job, drape: Option<&(Rect, wgpu::TextureView)>) -> Tile {
