@@ -20,3 +20,4 @@ mod support;
 mod vrml;
 mod walking;
 mod wayfinding;
+mod web;

@@ -2,12 +2,11 @@
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind, Read, Write},
+    io::{self, ErrorKind, Read},
     path::Path,
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use atomic_write_file::AtomicWriteFile;
 use image::{RgbImage, RgbaImage, buffer::ConvertBuffer, codecs::png::PngEncoder};
 
 /// Bytes in a scene file, a plan, a table, a track or a picture.
@@ -58,23 +57,30 @@ pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Replaces none of the files until all of them are on the disk.
 pub fn write_all(files: &[(&Path, &[u8])]) -> Result<()> {
     let staged = files.iter().map(|&(path, bytes)| stage(path, bytes).map_err(|error| unwritable(path, error)));
-    for (file, (path, _)) in staged.collect::<Result<Vec<_>>>()?.into_iter().zip(files) {
-        file.commit().map_err(|error| unwritable(path, error))?;
+    for (commit, (path, _)) in staged.collect::<Result<Vec<_>>>()?.into_iter().zip(files) {
+        commit().map_err(|error| unwritable(path, error))?;
     }
     Ok(())
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
+#[cfg(target_family = "wasm")]
+fn stage(_: &Path, _: &[u8]) -> io::Result<fn() -> io::Result<()>> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+/// Gives what puts the file in its place.
+#[cfg(not(target_family = "wasm"))]
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<impl FnOnce() -> io::Result<()> + use<>> {
     // A link stays a link: it is its target that is replaced.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     if target.metadata().is_ok_and(|found| !found.is_file()) {
         return Err(io::Error::other("it is not an ordinary file"));
     }
     check_writable(&target)?;
-    let mut file = AtomicWriteFile::open(target)?;
-    file.write_all(bytes)?;
+    let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
+    io::Write::write_all(&mut file, bytes)?;
     file.sync_all()?;
-    Ok(file)
+    Ok(|| file.commit())
 }
 
 /// Renaming pays no heed to a file's own protection, and an administrator's to none at all, so this does.

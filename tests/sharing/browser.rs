@@ -10,7 +10,7 @@ use std::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+const FLAGS: &str = "--headless --disable-quic --no-first-run --disable-background-networking \
                      --disable-component-update --disable-sync --remote-debugging-pipe";
 
 pub struct Browser {
@@ -23,14 +23,20 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// Under 500 pixels wide, it is a phone.
-    pub fn open(page: &Path, [width, height]: [u32; 2]) -> Self {
+    pub fn open(page: &Path, size: [u32; 2]) -> Self {
+        let mut browser = Self::start("--disable-gpu", size, 1);
+        browser.visit(&format!("file://{}", page.display()));
+        browser
+    }
+
+    /// Under 500 pixels wide, it is a phone. `density` is the screen's pixels along one of the page's.
+    pub fn start(flags: &str, [width, height]: [u32; 2], density: u32) -> Self {
         let profile = TempDir::new().unwrap();
         let is_root = profile.path().metadata().unwrap().uid() == 0;
         // Chromium takes commands on descriptor 3 and answers on 4.
         let mut chromium = Command::new("sh")
             .args(["-c", r#"exec chromium "$@" 3<&0 4>&1 >/dev/null 2>&1"#, "sh"])
-            .args(FLAGS.split(' ').chain(is_root.then_some("--no-sandbox")))
+            .args(FLAGS.split(' ').chain(flags.split(' ')).chain(is_root.then_some("--no-sandbox")))
             .arg(format!("--user-data-dir={}", profile.path().display()))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -44,12 +50,16 @@ impl Browser {
         for domain in ["Page", "Network", "Runtime", "Log"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
-        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500 });
+        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": density, "mobile": width < 500 });
         browser.call("Emulation.setDeviceMetricsOverride", screen);
         browser.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": width < 500 }));
-        browser.call("Page.navigate", json!({ "url": format!("file://{}", page.display()) }));
-        browser.wait_for("location.protocol == 'file:' && document.readyState == 'complete'");
         browser
+    }
+
+    pub fn visit(&mut self, address: &str) {
+        self.eval("window.isLeft = true");
+        self.call("Page.navigate", json!({ "url": address }));
+        self.wait_for("!window.isLeft && document.readyState == 'complete'");
     }
 
     pub fn call(&mut self, method: &str, params: Value) -> Value {
@@ -73,7 +83,8 @@ impl Browser {
     }
 
     pub fn eval(&mut self, script: &str) -> Value {
-        let mut outcome = self.call("Runtime.evaluate", json!({ "expression": script, "returnByValue": true }));
+        let mut outcome =
+            self.call("Runtime.evaluate", json!({ "expression": script, "returnByValue": true, "awaitPromise": true }));
         assert!(outcome["exceptionDetails"].is_null(), "{script}: {outcome}");
         outcome["result"]["value"].take()
     }
@@ -86,6 +97,7 @@ impl Browser {
             }
             std::thread::sleep(std::time::Duration::from_millis(50));
         }
+        self.assert_had_no_error();
         panic!("this never came true: {condition}");
     }
 
@@ -129,12 +141,24 @@ impl Browser {
             self.eval("document.documentElement.scrollWidth"),
             self.eval("document.documentElement.clientWidth")
         );
-        let of = |method: &'static str| self.events.iter().filter(move |event| event["method"] == method);
-        let addresses =
-            of("Network.requestWillBeSent").map(|event| event["params"]["request"]["url"].as_str().unwrap());
-        assert_eq!(addresses.filter(|address| !address.starts_with("data:")).count(), 1, "only the page itself");
-        assert_eq!(of("Runtime.exceptionThrown").next(), None);
-        assert_eq!(of("Log.entryAdded").find(|event| event["params"]["entry"]["level"] == "error"), None);
+        assert_eq!(self.requests().len(), 1, "only the page itself");
+        self.assert_had_no_error();
+    }
+
+    fn heard(&self, method: &str) -> impl Iterator<Item = &Value> {
+        self.events.iter().filter(move |event| event["method"] == method).map(|event| &event["params"])
+    }
+
+    pub fn requests(&self) -> Vec<&str> {
+        let addresses = self.heard("Network.requestWillBeSent").map(|sent| sent["request"]["url"].as_str().unwrap());
+        addresses.filter(|address| !address.starts_with("data:")).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_had_no_error(&self) {
+        assert_eq!(self.heard("Runtime.exceptionThrown").next(), None);
+        assert_eq!(self.heard("Runtime.consoleAPICalled").find(|call| call["type"] == "error"), None);
+        assert_eq!(self.heard("Log.entryAdded").find(|added| added["entry"]["level"] == "error"), None);
     }
 }
 

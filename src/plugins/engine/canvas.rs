@@ -17,6 +17,8 @@ const SHARPEST: f32 = 2.0;
 pub async fn on_canvas(canvas: HtmlCanvasElement, quality: Quality) -> Result<App> {
     let window = Window {
         canvas: Some(format!("#{}", canvas.id())),
+        // Otherwise the first frame, which builds all that is in sight, would do so for another size.
+        resolution: (canvas.client_width().max(1) as u32, canvas.client_height().max(1) as u32).into(),
         fit_canvas_to_parent: true,
         // The page chooses which keys to keep from the browser.
         prevent_default_event_handling: false,

@@ -1,0 +1,66 @@
+//! Finding the viewer, and writing among other people's files.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::{files_in, publish};
+use crate::{sharing::stderr, support};
+
+/// It has no names, and so no tour to draw.
+fn bare_scene(name: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let map = r#"<osm version="0.6"><bounds minlat="0" minlon="0" maxlat="0.001" maxlon="0.001"/>
+        <node id="1" lat="0.0002" lon="0.0002"/><node id="2" lat="0.0008" lon="0.0008"/>
+        <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="footway"/></way></osm>"#;
+    fs::write(folder.path().join("map.osm"), map).unwrap();
+    let scene = format!("version = 1\nname = {name:?}\nlayers = [{{ file = \"map.osm\" }}]\nlook.planting = false\n");
+    fs::write(folder.path().join("scene.toml"), scene).unwrap();
+    folder
+}
+
+#[test]
+fn a_missing_or_foreign_viewer_is_explained_before_anything_is_written() {
+    let folder = TempDir::new().unwrap();
+    let site = folder.path().join("site");
+    for cause in ["there is no web viewer", "not the one for this version"] {
+        let output = support::campus(&[&"publish", &"demo", &"-o", &site, &"--viewer", &folder.path()]);
+        assert_eq!(output.status.code(), Some(1));
+        assert!([cause, ".ci/build-viewer"].iter().all(|part| stderr(&output).contains(part)), "{}", stderr(&output));
+        ["viewer_bg.wasm", "viewer.js"].iter().for_each(|name| fs::write(folder.path().join(name), "old").unwrap());
+    }
+    assert!(!site.exists());
+}
+
+#[test]
+fn publishing_again_replaces_only_what_was_published() {
+    let folder = TempDir::new().unwrap();
+    let site = folder.path().join("a/site");
+    let first = publish(bare_scene("First").path(), &site);
+    assert!(first.status.success() && stderr(&first).contains("no tour page"), "{}", stderr(&first));
+    let old = files_in(&site);
+    let strangers = [site.join("CNAME"), site.join("campus-12345678.bin"), folder.path().join("a/outside")];
+    strangers.iter().for_each(|path| fs::write(path, "").unwrap());
+    // Even the list cannot lead out of the folder.
+    fs::write(site.join(".campus-site"), [&old[".campus-site"][..], b"00000000 ../outside\n"].concat()).unwrap();
+
+    assert!(publish(bare_scene("Second").path(), &site).status.success());
+    let new = files_in(&site);
+    assert!(strangers.iter().all(|path| path.exists()));
+    assert_eq!(new.len(), old.len() + 2, "the old data is gone: {:?}", new.keys());
+    assert!(String::from_utf8_lossy(&new["index.html"]).contains("<title>Second</title>"));
+
+    fs::write(site.join("index.html"), "my own page").unwrap();
+    let before = files_in(&site);
+    let refused = publish(bare_scene("Third").path(), &site);
+    assert!(stderr(&refused).contains("index.html was not written by `campus publish`"), "{}", stderr(&refused));
+    assert_eq!((refused.status.code(), files_in(&site)), (Some(1), before));
+}
+
+#[test]
+fn a_site_is_not_written_among_the_files_that_it_must_not_give_away() {
+    let scene = bare_scene("Own");
+    let refused = publish(scene.path(), scene.path());
+    assert!(stderr(&refused).contains("give away"), "{}", stderr(&refused));
+    assert_eq!(files_in(scene.path()).len(), 2);
+}

@@ -1,0 +1,28 @@
+//! Published sites. Only the tests in `chromium` need the viewer to have been built.
+
+#![cfg(unix)]
+
+mod chromium;
+mod contents;
+mod folder;
+mod visit;
+
+use std::{collections::BTreeMap, fs, path::Path, process::Output};
+
+use campus_roam::io::site::STAMP;
+use tempfile::TempDir;
+
+use crate::support;
+
+/// With a viewer that only says which version it is for.
+fn publish(scene: &Path, site: &Path) -> Output {
+    let viewer = TempDir::new().unwrap();
+    fs::write(viewer.path().join("viewer_bg.wasm"), STAMP).unwrap();
+    fs::write(viewer.path().join("viewer.js"), "").unwrap();
+    support::campus(&[&"publish", &scene, &"-o", &site, &"--viewer", &viewer.path()])
+}
+
+fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect()
+}
