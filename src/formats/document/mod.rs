@@ -48,7 +48,7 @@ impl Document {
         let key: Key = &[&"version"];
         match self.parsed.get("version").map(Item::as_integer) {
             Some(Some(version)) if (1..=newest.into()).contains(&version) => Ok(()),
-            Some(Some(version)) if version > newest.into() => Err(self.mistake(
+            Some(Some(version)) if version > i64::from(newest) => Err(self.mistake(
                 key,
                 &format!(
                     "this file is format version {version}, from a newer Campus Roam; this one reads up to {newest}"
