@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{Seen, campus::Mapped, models::Statue, pictures::Picture};
 use crate::{
@@ -47,13 +48,24 @@ pub fn pack(seen: &Seen, fonts: &[Font]) -> Result<Vec<u8>> {
     });
     let pack = Pack {
         models: models.collect::<Result<_>>()?,
-        written: serde_json::to_string(&(&seen.file, &seen.plan))?,
+        written: without_nulls(serde_json::to_value((&seen.file, &seen.plan))?).to_string(),
         campus: Mapped::from(&seen.campus),
         drape: drape.transpose()?,
         pictures: seen.pictures.iter().map(|file| (file.name.clone(), file.bytes.clone())).collect(),
         fonts: fonts.to_vec(),
     };
     Ok(postcard::to_extend(&pack, STAMP.as_bytes().to_vec())?)
+}
+
+/// Scene files have no null, and so their keys are read as if there were none.
+fn without_nulls(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(without_nulls).collect(),
+        Value::Object(keys) => {
+            keys.into_iter().filter(|(_, own)| !own.is_null()).map(|(key, own)| (key, without_nulls(own))).collect()
+        }
+        plain => plain,
+    }
 }
 
 /// Photos that are put on the shelf later become the scene's too.
