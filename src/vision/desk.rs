@@ -1,7 +1,7 @@
 //! A generated feed: a marker on a card, sliding about a desk under a hand-held camera.
 
 use anyhow::Result;
-use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3, Vec2, Vec3};
+use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3, Mat3, Vec2, Vec3, Vec3A, Vec4};
 use image::RgbaImage;
 use rayon::prelude::*;
 
@@ -10,9 +10,9 @@ use crate::formats::dictionary::Dictionary;
 
 /// Lengths are in sides of the marker.
 const CARD: f32 = 0.78;
-const INK: Vec3 = Vec3::new(30.0, 29.0, 32.0);
-const PAPER: Vec3 = Vec3::new(246.0, 243.0, 236.0);
-const WOOD: Vec3 = Vec3::new(186.0, 146.0, 104.0);
+const INK: Vec3A = Vec3A::new(30.0, 29.0, 32.0);
+const PAPER: Vec3A = Vec3A::new(246.0, 243.0, 236.0);
+const WOOD: Vec3A = Vec3A::new(186.0, 146.0, 104.0);
 const GRAIN: usize = 2048;
 
 pub struct Desk {
@@ -55,32 +55,45 @@ impl Desk {
     pub fn picture(&self, frame: u64) -> RgbaImage {
         let (camera, marker) = Self::places(frame);
         let to_desk = DMat3::from_cols(camera.x_axis, camera.y_axis, camera.translation).inverse().as_mat3();
-        let (to_marker, pixel_angle) = (marker.inverse().as_affine3a(), 1.0 / self.lens.focal.x as f32);
+        let to_card =
+            DMat3::from_cols(marker.x_axis, marker.y_axis, marker.translation.with_z(1.0)).inverse().as_mat3();
         let mut picture = RgbaImage::new(self.lens.size[0], self.lens.size[1]);
         let pixels = picture.as_chunks_mut().0.par_chunks_mut(8192).zip(self.rays.par_chunks(8192));
         pixels.for_each(|(pixels, rays)| {
-            for (pixel, ray) in pixels.iter_mut().zip(rays) {
-                let met = to_desk * ray.extend(1.0);
-                let distance = 1.0 / met.z.max(0.01);
-                let at = met.truncate() * distance;
-                let on_card = to_marker.transform_point3(at.extend(0.0)).truncate();
-                let light = 0.45 + 0.55 / (1.0 + 0.025 * at.length_squared());
-                let colour = self.colour(at, on_card, 2.0 * pixel_angle * distance) * light;
-                *pixel = [colour.x as u8, colour.y as u8, colour.z as u8, 255];
+            for (pixels, rays) in pixels.chunks_mut(4).zip(rays.chunks(4)) {
+                let ray = |i: usize| rays[i.min(rays.len() - 1)];
+                let [a, b, c, d] = [ray(0), ray(1), ray(2), ray(3)];
+                self.shade([Vec4::new(a.x, b.x, c.x, d.x), Vec4::new(a.y, b.y, c.y, d.y)], &to_desk, &to_card, pixels);
             }
         });
         picture
     }
 
-    /// Edges are spread over `blur`.
-    #[inline]
-    fn colour(&self, at: Vec2, on_card: Vec2, blur: f32) -> Vec3 {
-        let across = 160.0 * (at.y + 0.012 * at.x * (at.x + at.y));
-        let beyond = on_card.abs().max_element() - CARD;
-        let wood = WOOD * self.grain[across as i32 as usize % GRAIN] * (0.8 + 5.0 * beyond).clamp(0.8, 1.0);
-        if beyond > blur {
-            return wood;
+    /// Four pixels at once.
+    #[inline(always)]
+    fn shade(&self, [x, y]: [Vec4; 2], to_desk: &Mat3, to_card: &Mat3, pixels: &mut [[u8; 4]]) {
+        let by = |row: Vec3, x: Vec4, y: Vec4| row.x * x + row.y * y + row.z;
+        let distance = by(to_desk.row(2), x, y).max(Vec4::splat(0.01)).recip();
+        let (x, y) = (by(to_desk.row(0), x, y) * distance, by(to_desk.row(1), x, y) * distance);
+        let (right, up) = (by(to_card.row(0), x, y), by(to_card.row(1), x, y));
+        let (beyond, blur) = (right.abs().max(up.abs()) - CARD, distance * (2.0 / self.lens.focal.x as f32));
+        let light = 0.45 + 0.55 / (1.0 + 0.025 * (x * x + y * y));
+        let shadow = (0.8 + 5.0 * beyond).max(Vec4::splat(0.8)).min(Vec4::ONE);
+        let across = 160.0 * (y + 0.012 * x * (x + y));
+        for (i, pixel) in pixels.iter_mut().enumerate().take(4) {
+            let mut colour = WOOD * self.grain[across[i] as i32 as usize % GRAIN] * shadow[i];
+            if beyond[i] < blur[i] {
+                let card = self.card(Vec2::new(right[i], up[i]), blur[i]);
+                colour = card.lerp(colour, (beyond[i] / blur[i] + 0.5).clamp(0.0, 1.0));
+            }
+            // Adding 2^23 leaves a whole number in the low bits, far sooner than a cast would.
+            let whole = colour * light[i] + (1 << 23) as f32;
+            *pixel = [whole.x.to_bits() as u8, whole.y.to_bits() as u8, whole.z.to_bits() as u8, 255];
         }
+    }
+
+    /// Edges are spread over `blur`.
+    fn card(&self, on_card: Vec2, blur: f32) -> Vec3A {
         // From the middle of the white cell beyond the marker's top left.
         let count = self.cells.len() as f32;
         let cell = ((on_card * Vec2::new(1.0, -1.0) + 0.5) * count + 0.5).max(Vec2::ZERO);
@@ -91,7 +104,6 @@ impl Desk {
             f32::from(cell.copied().unwrap_or(true))
         };
         let row = |y| white(x, y) + (white(x + 1, y) - white(x, y)) * next.x;
-        let card = INK.lerp(PAPER, row(y) + (row(y + 1) - row(y)) * next.y);
-        card.lerp(wood, (beyond / blur + 0.5).clamp(0.0, 1.0))
+        INK.lerp(PAPER, row(y) + (row(y + 1) - row(y)) * next.y)
     }
 }

@@ -6,12 +6,16 @@ use image::{GrayImage, RgbaImage};
 /// By the weights of Rec. 601. What is transparent counts as white paper.
 pub fn grey(picture: &RgbaImage) -> GrayImage {
     let mut grey = GrayImage::new(picture.width(), picture.height());
-    for (grey, &pixel) in grey.iter_mut().zip(picture.as_chunks().0) {
-        let [red, green, blue, opacity] = [0, 8, 16, 24].map(|shift| u32::from_le_bytes(pixel) >> shift & 255);
-        let light = (77 * red + 150 * green + 29 * blue + 128) >> 8;
-        *grey = (255 - (((255 - light) * (opacity + 1)) >> 8)) as u8;
-    }
+    convert(picture.as_chunks().0, &mut grey);
     grey
+}
+
+fn convert(pixels: &[[u8; 4]], greys: &mut [u8]) {
+    for (grey, &pixel) in greys.iter_mut().zip(pixels) {
+        let pixel = u32::from_le_bytes(pixel);
+        let light = (77 * (pixel & 255) + 150 * (pixel >> 8 & 255) + 29 * (pixel >> 16 & 255) + 128) >> 8;
+        *grey = (255 - (((255 - light) * ((pixel >> 24) + 1)) >> 8)) as u8;
+    }
 }
 
 /// Borrowed pixels, at least two each way.

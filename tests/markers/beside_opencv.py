@@ -37,9 +37,10 @@ def opencv(file: Path, dictionary: str, runs: int) -> tuple[Markers, float]:
     detector = cv2.aruco.ArucoDetector(table(dictionary), settings)
     grey, times = cv2.cvtColor(cv2.imread(str(file)), cv2.COLOR_BGR2GRAY), []
     for _ in range(runs):
-        start = time.perf_counter()
+        # CPU time, so that a busy machine counts only against our own figure.
+        start = time.thread_time()
         corners, ids, _ = detector.detectMarkers(grey)
-        times.append(1e3 * (time.perf_counter() - start))
+        times.append(1e3 * (time.thread_time() - start))
     return [(int(i), c.reshape(4, 2)) for i, c in zip(np.ravel(ids), corners)], min(times)
 
 
