@@ -3,6 +3,7 @@
 use anyhow::Result;
 use bevy::{prelude::*, window::PrimaryWindow};
 use web_sys::HtmlCanvasElement;
+use wgpu::{Instance, InstanceDescriptor, InstanceFlags, SurfaceTarget, rwh};
 
 use super::{
     Resolution,
@@ -14,6 +15,16 @@ use crate::plugins::stage::Quality;
 /// Picture pixels along a CSS pixel. No eye tells more apart in a moving picture.
 const SHARPEST: f32 = 2.0;
 
+/// wgpu asks for a display, even where there is only one.
+#[derive(Debug)]
+struct Browser;
+
+impl rwh::HasDisplayHandle for Browser {
+    fn display_handle(&self) -> Result<rwh::DisplayHandle<'_>, rwh::HandleError> {
+        Ok(rwh::DisplayHandle::web())
+    }
+}
+
 pub async fn on_canvas(canvas: HtmlCanvasElement, quality: Quality) -> Result<App> {
     let window = Window {
         canvas: Some(format!("#{}", canvas.id())),
@@ -24,7 +35,10 @@ pub async fn on_canvas(canvas: HtmlCanvasElement, quality: Quality) -> Result<Ap
         prevent_default_event_handling: false,
         ..default()
     };
-    let graphics = Graphics::request(Some(wgpu::SurfaceTarget::Canvas(canvas)), Some(quality)).await?;
+    let (flags, usual) = (InstanceFlags::empty(), InstanceDescriptor::new_with_display_handle(Box::new(Browser)));
+    let instance = Instance::new(InstanceDescriptor { flags, ..usual });
+    let surface = instance.create_surface(SurfaceTarget::Canvas(canvas))?;
+    let graphics = Graphics::request(instance, Some(surface), Some(quality)).await?;
     let mut app = in_window(window, graphics, 1.0);
     app.init_resource::<Resolution>().add_systems(PostUpdate, limit_sharpness);
     Ok(app)

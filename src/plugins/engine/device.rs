@@ -34,16 +34,18 @@ pub struct Graphics {
 impl Graphics {
     /// The adapter chooses the quality unless it is given.
     pub fn start(quality: Option<Quality>) -> Result<Self> {
-        block_on(Self::request(None, quality))
+        let flags = InstanceFlags::empty().with_env();
+        let descriptor = InstanceDescriptor { flags, ..InstanceDescriptor::new_without_display_handle_from_env() };
+        block_on(Self::request(Instance::new(descriptor), None, quality))
     }
 
-    /// WebGL has an adapter only for a canvas.
-    pub async fn request(canvas: Option<wgpu::SurfaceTarget<'static>>, quality: Option<Quality>) -> Result<Self> {
-        let flags = InstanceFlags::empty().with_env();
-        let instance =
-            Instance::new(InstanceDescriptor { flags, ..InstanceDescriptor::new_without_display_handle_from_env() });
+    /// WebGL has an adapter only for a `surface`.
+    pub async fn request(
+        instance: Instance,
+        surface: Option<wgpu::Surface<'_>>,
+        quality: Option<Quality>,
+    ) -> Result<Self> {
         let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::HighPerformance);
-        let surface = canvas.map(|canvas| instance.create_surface(canvas)).transpose()?;
         let options =
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface.as_ref(), ..default() };
         let adapter = instance.request_adapter(&options).await.ok().context(CURE)?;
