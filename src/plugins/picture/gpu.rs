@@ -102,7 +102,12 @@ impl Gpu {
     /// Has the device take the meshes and textures that have been made, so that their copies here can go.
     pub fn flush(&self) {
         self.queue.submit([]);
-        _ = self.device.poll(wgpu::PollType::Poll);
+        // A browser cannot wait.
+        _ = self.device.poll(if cfg!(target_family = "wasm") {
+            wgpu::PollType::Poll
+        } else {
+            wgpu::PollType::wait_indefinitely()
+        });
     }
 
     /// Waits for all that has been submitted, and fetches `target`.

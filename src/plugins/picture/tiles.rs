@@ -24,9 +24,9 @@ use crate::{
 /// builds them between frames, on its one thread.
 const IN_FLIGHT: usize = if cfg!(target_family = "wasm") { 1 } else { 6 };
 /// Tiles that are sent to the device together when a frame waits. Until then, each is held twice.
-const BATCH: usize = 32;
+const BATCH: usize = 16;
 /// Frames for which an unused tile is kept, in case the eye turns back.
-const KEPT_FRAMES: u32 = 90;
+const KEPT_FRAMES: u32 = 30;
 
 #[derive(Default)]
 pub struct Tile {
