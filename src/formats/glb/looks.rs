@@ -9,8 +9,7 @@ use std::{
 use anyhow::Result;
 use glam::Vec3;
 use image::{
-    GrayImage, Luma, RgbImage,
-    buffer::ConvertBuffer,
+    ExtendedColorType,
     codecs::{jpeg::JpegEncoder, png::PngEncoder},
 };
 use rayon::prelude::*;
@@ -68,15 +67,19 @@ fn encode(texture: &Texture) -> Result<Cow<'_, [u8]>> {
     }
     let (width, height) = picture.dimensions();
     let is_unfit = width.max(height) > u16::MAX.into() || width * height <= TINY;
-    if is_unfit || picture.pixels().any(|pixel| pixel[3] < u8::MAX) {
+    if is_unfit || !texture.is_opaque() {
         picture.write_with_encoder(PngEncoder::new(&mut bytes))?;
-    } else if picture.pixels().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]) {
-        let grey = GrayImage::from_fn(width, height, |x, y| Luma([picture.get_pixel(x, y)[0]]));
-        grey.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 85))?;
-    } else {
-        let opaque: RgbImage = picture.convert();
-        opaque.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 85))?;
+        return Ok(bytes.into());
     }
+    let pixels = picture.as_chunks::<4>().0.iter();
+    let (samples, kind) = match pixels.clone().all(|&[red, green, blue, _]| red == green && green == blue) {
+        true => (pixels.map(|pixel| pixel[0]).collect(), ExtendedColorType::L8),
+        false => {
+            let colours = Vec::from_iter(pixels.map(|&[red, green, blue, _]| [red, green, blue]));
+            (colours.into_flattened(), ExtendedColorType::Rgb8)
+        }
+    };
+    JpegEncoder::new_with_quality(&mut bytes, 85).encode(&samples, width, height, kind)?;
     Ok(bytes.into())
 }
 

@@ -81,6 +81,12 @@ pub struct Texture {
     pub file: Vec<u8>,
 }
 
+impl Texture {
+    pub fn is_opaque(&self) -> bool {
+        self.picture.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == u8::MAX)
+    }
+}
+
 impl From<RgbaImage> for Texture {
     fn from(picture: RgbaImage) -> Self {
         Self { picture, ..Self::default() }

@@ -95,8 +95,7 @@ pub fn apply(meshes: Vec<Piece>, dressing: &Dressing) -> Model {
         Recipe::Drape => dressing.drape.map(|(_, picture)| picture.clone()).unwrap_or_default(),
     };
     let textures: Vec<Arc<Texture>> = recipes.par_iter().map(|recipe| Arc::new(picture(recipe).into())).collect();
-    let has_holes =
-        Vec::from_iter(textures.iter().map(|texture| texture.picture.pixels().any(|pixel| pixel[3] < u8::MAX)));
+    let has_holes = Vec::from_iter(textures.iter().map(|texture| !texture.is_opaque()));
     for material in materials.iter_mut().filter(|material| material.texture.is_some_and(|texture| has_holes[texture])) {
         material.opacity = Opacity::CutOut(0.5);
     }
@@ -176,6 +175,7 @@ fn leaves() -> RgbaImage {
     sheet
 }
 
+#[inline]
 fn opaque(light: Vec3) -> Rgba<u8> {
     Rgba([encoded(light.x), encoded(light.y), encoded(light.z), u8::MAX])
 }
