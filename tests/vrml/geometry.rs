@@ -94,6 +94,17 @@ fn the_crease_angle_decides_what_is_smooth() {
 }
 
 #[test]
+fn vanishingly_short_normals_come_out_of_unit_length() {
+    for geometry in [
+        format!("IndexedFaceSet {{ {ROOF} normalPerVertex FALSE normal Normal {{ vector [ 0 1e-22 0, 0 1 0 ] }} }}"),
+        format!("IndexedFaceSet {{ {} creaseAngle 1 }}", ROOF.replacen("1 1 1, 1 1 0", "1e-22 0 1, 1e-22 0 0", 1)),
+        "Cone { height 1e-22 bottomRadius 1e-22 }".to_owned(),
+    ] {
+        assert!(mesh(&geometry).normals.iter().all(|normal| normal.is_normalized()), "{geometry}");
+    }
+}
+
+#[test]
 fn colours_and_normals_go_by_face_or_vertex() {
     let values = "[ 1 0 0, 0 1 0, 0 0 1, 1 0 0, 0 1 0, 0 0 1 ]";
     // Which axis is given to the first and the last corner of each face.

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec2, Vec3};
 use super::{
     Mesher, Wanted,
     points::{Bound, Outline, TOO_FEW, bytes, colours},
-    smoothing::{Smoothing, face_normal},
+    smoothing::{Smoothing, face_normal, unit},
     vertices::{Corner, Vertices},
     with_part,
 };
@@ -69,7 +69,7 @@ impl Faces<'_> {
                 } else if let Some(normals) = &normals {
                     let stated = DVec3::from(normals.at(run, slot, point, &mut short)).as_vec3();
                     let own = || face_normal(&outline, run, anticlockwise).normalize_or(Vec3::Y);
-                    corner.normal = stated.try_normalize().or_else(|| Some(*own_normal.get_or_insert_with(own)));
+                    corner.normal = unit(stated).or_else(|| Some(*own_normal.get_or_insert_with(own)));
                 }
                 if let Some(uvs) = &uvs {
                     let [s, t] = uvs.at(run, slot, point, &mut short);

@@ -9,6 +9,13 @@ use super::points::{Outline, Run};
 /// Faces on either side of one, in the order of the file, that it is compared with at a point.
 const REACH: usize = 64;
 
+/// None for a vector so short that its square loses precision.
+#[inline]
+pub fn unit(vector: Vec3) -> Option<Vec3> {
+    let square = vector.length_squared();
+    square.is_normal().then(|| vector * square.sqrt().recip())
+}
+
 /// Zero for a face with no area.
 #[inline]
 pub fn face_normal(outline: &Outline, run: &Run, anticlockwise: bool) -> Vec3 {
@@ -19,7 +26,7 @@ pub fn face_normal(outline: &Outline, run: &Run, anticlockwise: bool) -> Vec3 {
         let to = outline.positions[corner as usize] - first;
         (area, from) = (area + from.cross(to), to);
     }
-    (if anticlockwise { area } else { -area }).normalize_or_zero()
+    unit(if anticlockwise { area } else { -area }).unwrap_or_default()
 }
 
 /// At each corner, the mean normal of the faces at its point that turn from its own by less than the crease angle.
@@ -46,7 +53,7 @@ impl Smoothing {
                 starts[point as usize] += 1;
             }
         }
-        means.iter_mut().for_each(|mean| *mean = mean.normalize_or(Vec3::Y));
+        means.iter_mut().for_each(|mean| *mean = unit(*mean).unwrap_or(Vec3::Y));
         // Faces within half the angle of their mean are within the whole of each other.
         let (least_to_mean, mut creased) = ((crease.min(PI) / 2.0).cos(), vec![false; points + 1]);
         for (run, normal) in outline.runs.iter().zip(&faces) {

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::with_part;
+use super::{smoothing::unit, with_part};
 use crate::formats::model::{
     Mesh, Topology,
     vrml::{schema::Kind, tree::Node},
@@ -42,7 +42,7 @@ pub fn solid(node: &Node) -> Mesh {
             solid.lathe(&rings.collect::<Vec<_>>());
         }
         Kind::Cone if side => {
-            let normal = Vec2::new(2.0 * half.y, half.x).normalize_or(Vec2::X);
+            let normal = unit(Vec3::new(2.0 * half.y, half.x, 0.0)).map_or(Vec2::X, Vec3::truncate);
             solid.lathe(&[(Vec2::new(1.0, -1.0), normal, 0.0), (Vec2::Y, normal, 1.0)]);
         }
         Kind::Cylinder if side => solid.lathe(&[(Vec2::new(1.0, -1.0), Vec2::X, 0.0), (Vec2::ONE, Vec2::X, 1.0)]),
