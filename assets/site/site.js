@@ -122,6 +122,9 @@ async function start() {
   const provoking = gl.getExtension("WEBGL_provoking_vertex");
   provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
 
+  // Where Chromium emulates a phone, this size ignores the phone's density. Without it, the engine works that out.
+  delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+
   const [viewer, program, pack] = await Promise.all([
     import(`./${parts.script}`),
     WebAssembly.compileStreaming(unpacked(parts.program, "application/wasm")),

@@ -35,6 +35,17 @@ pub fn pose_of(campus: &Campus, view: &View) -> Pose {
     Pose { eye, heading: view.heading.to_radians(), pitch: view.pitch.to_radians() }
 }
 
+/// The view that [`pose_of`] turns back into `pose`.
+pub fn view_of(campus: &Campus, Pose { eye, heading, pitch }: Pose, on_foot: bool) -> View {
+    View {
+        at: campus.frame.lat_lon(eye.xz()),
+        heading: heading.to_degrees().rem_euclid(360.0),
+        pitch: pitch.to_degrees(),
+        height: (!on_foot).then(|| (eye.y - campus.terrain.height(eye.xz())).max(0.0)),
+        panorama: None,
+    }
+}
+
 /// The nearest place for the feet; failing that, the ground at `at`.
 fn standing_place(campus: &Campus, at: Vec2) -> Vec3 {
     const REACH: f32 = 150.0;

@@ -10,7 +10,7 @@ use super::{
     pictures::{QUALITY, shrunk},
 };
 use crate::{
-    campus::{Building, Campus, Layer, Names, landmarks::Sculptures, search::Index},
+    campus::{Building, Campus, Layer, Names, landmarks::Sculptures, search::Index, tours},
     formats::{
         plan::{BuildingEdit, Plan},
         raster::Drape,
@@ -111,13 +111,14 @@ fn settings(scene: &Scene) -> SceneFile {
     let mut file = SceneFile {
         version: own.version,
         time_zone: scene.time_zone.iana_name().map(str::to_owned),
-        start: own.start,
+        // What the game would otherwise have to choose in the browser.
+        start: own.start.or_else(|| Some(tours::view_of(campus, tours::start(campus), true))),
+        tours: tours::of_scene(campus, &own.tours),
         views: own.views,
         visitor: own.visitor,
         look: own.look,
         sky: own.sky,
         facade_photos: own.facade_photos,
-        tours: own.tours,
         props: own.props,
         ..SceneFile::default()
     };

@@ -88,6 +88,8 @@ pub struct Quadtree {
     frame: u32,
     sharpness: f32,
     shown: Vec<Key>,
+    /// For a browser's first frame: the ground is coarser, most of all out of view, and stands in for what follows.
+    hasty: bool,
 }
 
 /// What a plugin needs to keep one quadtree.
@@ -143,7 +145,9 @@ impl Tiles<'_, '_> {
                 economies: *self.economies,
             }
         };
+        tree.hasty = cfg!(target_family = "wasm") && self.changes.new_scene && !layout.casts;
         let mut wanted = tree.choose(layout, sight, terrain);
+        tree.hasty = false;
         if (sight.waits || self.changes.new_scene) && !wanted.is_empty() {
             for keys in wanted.chunks(BATCH) {
                 let built: Vec<Tile> =
@@ -217,7 +221,9 @@ impl Quadtree {
         if distance > sight.visibility || !tile.overlaps(layout.within) || is_needless() {
             return true;
         }
-        let divided = key.0 > 0 && wanted.is_some() && distance < tile.size().x * sight.sharpness;
+        let is_near = distance < tile.size().x * sight.sharpness;
+        let can_wait = || self.hasty && (distance > tile.size().x / 2.0 || !sight.may_see(terrain, tile));
+        let divided = key.0 > 0 && wanted.is_some() && is_near && !can_wait();
         if let Some(wanted) = wanted.as_mut().filter(|_| !divided) {
             let slot = self.slots.entry(key).or_default();
             slot.last_used = self.frame;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{PlaySystems, editing::Grip, job::Job};
+use super::{PlaySystems, editing::Grip, guide::Guide, job::Job, page::Published, tour::TourPlayer};
 use crate::{
     campus::{
         Campus,
@@ -13,8 +13,12 @@ use crate::{
         tours::{self, Itinerary},
     },
     formats::{plan::Plan, scene::Tour},
-    plugins::stage::Stage,
+    plugins::stage::{Eye, Stage},
 };
+
+/// Seconds for which the eye has to rest before a web page makes an edition that nothing is waiting for. Its one
+/// thread draws no frame meanwhile.
+const PAUSE: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Atlas>().add_systems(Update, refresh.in_set(PlaySystems::Plan));
@@ -26,6 +30,8 @@ pub struct Atlas {
     pub edition: Option<Arc<Edition>>,
     /// Whether the edition is of the scene as it is now.
     pub current: bool,
+    /// Whether the visitor has begun a search.
+    pub wanted: bool,
     job: Job<Edition>,
 }
 
@@ -64,7 +70,17 @@ impl Edition {
     }
 }
 
-pub(super) fn refresh(mut atlas: ResMut<Atlas>, stage: Res<Stage>, grip: Res<Grip>) {
+pub(super) fn refresh(
+    mut atlas: ResMut<Atlas>,
+    stage: Res<Stage>,
+    (grip, guide, player): (Res<Grip>, Res<Guide>, Res<TourPlayer>),
+    (time, eye): (Res<Time>, Res<Eye>),
+    published: Option<Res<Published>>,
+    mut still: Local<f32>,
+) {
+    *still = if eye.is_changed() || stage.is_changed() { 0.0 } else { *still + time.delta_secs() };
+    let is_awaited = (atlas.wanted && atlas.edition.is_none()) || guide.target.is_some() || player.is_on();
+    let is_due = published.is_none() || is_awaited || *still > PAUSE;
     let finished = atlas.job.finished().map(Arc::new);
     if finished.is_some() || stage.is_changed() {
         atlas.edition = finished.or(atlas.edition.take());
@@ -72,7 +88,7 @@ pub(super) fn refresh(mut atlas: ResMut<Atlas>, stage: Res<Stage>, grip: Res<Gri
             |edition: &Edition| edition.plan == stage.campus.plan && edition.written_tours == stage.file.tours;
         atlas.current = atlas.edition.as_deref().is_some_and(is_current);
     }
-    if !atlas.current && !atlas.job.is_running() && !grip.is_holding() {
+    if is_due && !atlas.current && !atlas.job.is_running() && !grip.is_holding() {
         let (campus, tours, last) = (stage.campus.clone(), stage.file.tours.clone(), atlas.edition.clone());
         atlas.job = Job::start(move || Edition::new(&campus, tours, last.as_deref()));
     }

@@ -17,10 +17,7 @@ use crate::{
         search::{Index, Target},
         tours,
     },
-    formats::{
-        link::Link,
-        scene::{Mode, View},
-    },
+    formats::{link::Link, scene::Mode},
     plugins::{
         collision::Solids,
         stage::{Clock, Stage},
@@ -108,14 +105,7 @@ impl Whereabouts<'_> {
             let name = &self.atlas.edition.as_ref()?.tours.get(self.player.chosen)?.name;
             return Some(Link { tour: Some(name.clone()), stop: Some(stop), time, ..default() });
         }
-        let eye = visitor.pose.eye;
-        let at = View {
-            at: campus.frame.lat_lon(eye.xz()),
-            heading: visitor.pose.heading.to_degrees().rem_euclid(360.0),
-            pitch: visitor.pose.pitch.to_degrees(),
-            height: (visitor.mode != Mode::Walk).then(|| (eye.y - campus.terrain.height(eye.xz())).max(0.0)),
-            panorama: None,
-        };
+        let at = tours::view_of(campus, visitor.pose, visitor.mode == Mode::Walk);
         let (overview, to) = (visitor.mode == Mode::Overview, self.guide.target.filter(|_| !self.guide.strolling));
         let from = (overview && to.is_some()).then(|| Target::Point(visitor.walker.feet.xz()));
         let [place, from, to] =

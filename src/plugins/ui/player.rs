@@ -59,7 +59,7 @@ fn draw_player(
             other_tour = choose_tour(ui, edition.tours.iter().map(|tour| tour.name.as_str()), *chosen);
         }
     };
-    let has_extras = gui.published || atlas.edition.as_ref().is_some_and(|edition| edition.tours.len() > 1);
+    let needs_row = is_narrow && atlas.edition.as_ref().is_some_and(|edition| edition.tours.len() > 1);
     let width = if gui.published { WIDTH + 80.0 } else { WIDTH };
     let taken = theme::sheet(&gui, gui.standing("player", egui::Align::Center), width, |ui| {
         if stopped {
@@ -92,12 +92,12 @@ fn draw_player(
             theme::note(ui, format!("{} of {}", index + 1, itinerary.visits.len()));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 button(ui, if is_narrow { "Leave" } else { "Leave the tour" }, Action::Tour);
-                if !is_narrow {
+                if !needs_row {
                     extras(ui);
                 }
             });
         });
-        if is_narrow && has_extras && stopped {
+        if needs_row && stopped {
             ui.horizontal(extras);
         }
     });

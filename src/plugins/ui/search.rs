@@ -73,8 +73,9 @@ fn forget(
 }
 
 /// A web page lays a field of its own over ours, which brings a phone's keyboard and every input method with it.
-fn hear_page(mut heard: MessageReader<FromPage>, mut search: ResMut<Search>) {
+fn hear_page(mut heard: MessageReader<FromPage>, mut search: ResMut<Search>, mut atlas: ResMut<Atlas>) {
     for message in heard.read() {
+        atlas.wanted |= matches!(message, FromPage::Query(_));
         match message {
             FromPage::Query(query) => search.query.clone_from(query),
             FromPage::SearchKey(key) => match &**key {

@@ -49,7 +49,7 @@ fn draw(
     let key = |action: Action| action.hint(&comfort);
     let keys = [Action::Forward, Action::Left, Action::Backward, Action::Right].map(key).join(" ");
     let advice = match visitor.mode {
-        Mode::Walk if gui.touch => "Push the stick to walk · Drag to look · Tap a building".to_owned(),
+        Mode::Walk if gui.touch => "Push the stick to walk\nDrag to look, tap to pick".to_owned(),
         Mode::Fly if gui.touch => "Drag to look up or down, and push the stick to fly that way".to_owned(),
         Mode::Overview if gui.touch => "Drag to pan · Pinch to zoom · Twist to turn".to_owned(),
         Mode::Walk => format!("{keys} to walk · Drag to look · Click a building or the ground"),

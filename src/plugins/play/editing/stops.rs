@@ -110,13 +110,9 @@ fn stop_here(campus: &Campus, visitor: &Visitor, selection: &Selection) -> Stop 
     let tenths = |value: f32| (value * 10.0).round() / 10.0;
     let on_foot = visitor.mode == Mode::Walk;
     let at = campus.frame.lat_lon(campus.extent.clamp(pose.eye.xz()));
-    let view = View {
-        at: LatLon { lat: (at.lat * 1e7).round() / 1e7, lon: (at.lon * 1e7).round() / 1e7 },
-        heading: tenths(pose.heading.to_degrees().rem_euclid(360.0)),
-        pitch: tenths(pose.pitch.to_degrees()),
-        height: (!on_foot).then(|| tenths(pose.eye.y - campus.terrain.height(pose.eye.xz())).max(0.5)),
-        panorama: None,
-    };
+    let View { heading, pitch, height, .. } = tours::view_of(campus, pose, on_foot);
+    let height = height.map(|height| tenths(height).max(0.5));
+    let view = View { at: at.rounded(), heading: tenths(heading), pitch: tenths(pitch), height, panorama: None };
     let to_ground = distance_to_ground(&campus.terrain, pose.eye, pose.forward()).filter(|_| !on_foot);
     let ahead = pose.eye.xz() + pose.forward().xz() * to_ground.unwrap_or(40.0);
     let named = campus.buildings.within(Rect::around(ahead, 40.0)).filter(|building| building.names.name.is_some());

@@ -113,7 +113,7 @@ impl Panels {
                 self.open = None;
             }
             // The first widget to be drawn after this takes the focus.
-            if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) && !gui.touch {
                 ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
             }
             contents(ui, room - ui.min_rect().height() - 8.0);
