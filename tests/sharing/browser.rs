@@ -62,13 +62,18 @@ impl Browser {
         self.wait_for("!window.isLeft && document.readyState == 'complete'");
     }
 
-    pub fn call(&mut self, method: &str, params: Value) -> Value {
+    /// Does not wait for the answer.
+    pub fn send(&mut self, method: &str, params: Value) {
         self.calls += 1;
         let mut request = json!({ "id": self.calls, "method": method, "params": params });
         if let Some(session) = &self.session {
             request["sessionId"] = session.clone();
         }
         write!(self.chromium.stdin.as_mut().unwrap(), "{request}\0").expect("chromium is on PATH");
+    }
+
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.send(method, params);
         loop {
             let mut bytes = Vec::new();
             self.replies.read_until(0, &mut bytes).unwrap();

@@ -127,7 +127,10 @@ impl Visit {
     }
 
     pub fn tap(&mut self, [x, y]: [f64; 2]) {
-        self.browser.call("Input.synthesizeTapGesture", json!({ "x": x, "y": y, "duration": 0 }));
+        // Waiting for a slow frame would make it a long press.
+        self.browser
+            .send("Input.dispatchTouchEvent", json!({ "type": "touchStart", "touchPoints": [{ "x": x, "y": y }] }));
+        self.touch("touchEnd", &[]);
     }
 
     pub fn swipe(&mut self, from: &[[f64; 2]], to: &[[f64; 2]]) {

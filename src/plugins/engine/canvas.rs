@@ -31,6 +31,8 @@ pub async fn on_canvas(canvas: HtmlCanvasElement, quality: Quality) -> Result<Ap
         // Otherwise the first frame, which builds all that is in sight, would do so for another size.
         resolution: (canvas.client_width().max(1) as u32, canvas.client_height().max(1) as u32).into(),
         fit_canvas_to_parent: true,
+        // Taking the focus would scroll a page that has the campus in a frame.
+        focused: false,
         // The page chooses which keys to keep from the browser.
         prevent_default_event_handling: false,
         ..default()

@@ -252,7 +252,8 @@ fn keep_what_the_eye_sees(
         point.distance(sight.eye) < NOTICED && clip.xy().abs().max_element() < clip.w * 1.1 && !hidden()
     };
     frame.stirs = frame.pieces.iter().any(|piece| piece.mesh.stirring.iter().any(is_noticed));
-    if changes.new_scene && sight.outdoors && !sight.waits {
+    // In a browser, the first frame is worth more than a pause at the first sight of water.
+    if changes.new_scene && sight.outdoors && !sight.waits && !cfg!(target_family = "wasm") {
         frame.pieces.extend(listed.rehearsal(&materials));
     }
     frame.paintings.clone_from(&listed.paintings);

@@ -21,8 +21,8 @@ use crate::{
 
 pub struct Pipelines {
     pub format: TextureFormat,
-    /// For each [`Material`]: as the eye sees it, and as the light does.
-    materials: Vec<(RenderPipeline, Option<RenderPipeline>)>,
+    /// For each [`Material`] that has been drawn: as the eye sees it, and as the light does.
+    materials: [Option<(RenderPipeline, Option<RenderPipeline>)>; Material::ALL.len()],
     pub stretch: RenderPipeline,
     /// Made when first needed, since there are many and most scenes need none. True for the light's.
     models: FxHashMap<(Finish, bool), RenderPipeline>,
@@ -31,12 +31,7 @@ pub struct Pipelines {
 impl Pipelines {
     pub fn new(materials: &Materials, format: TextureFormat) -> Self {
         let builder = Builder { materials, format };
-        Self {
-            format,
-            materials: Material::ALL.map(|material| builder.material(material)).into(),
-            stretch: builder.stretch(),
-            models: default(),
-        }
+        Self { format, materials: Material::ALL.map(|_| None), stretch: builder.stretch(), models: default() }
     }
 
     /// The one that draws `piece` for the eye, or that has it cast a shadow.
@@ -47,7 +42,8 @@ impl Pipelines {
                 self.models.entry((finish, casting)).or_insert_with(|| finish.pipeline(materials, format, casting)),
             );
         }
-        let (seen, cast) = &self.materials[piece.material as usize];
+        let build = || Builder { materials, format: self.format }.material(piece.material);
+        let (seen, cast) = self.materials[piece.material as usize].get_or_insert_with(build);
         if casting { cast.as_ref() } else { Some(seen) }
     }
 }
