@@ -32,8 +32,28 @@ struct Maps {
     half_width: f32,
     cascades: [Cascade; CASCADES],
     next: usize,
-    /// Of what the finest map holds, in a scene with no map.
-    fingerprint: u64,
+    /// Fingerprints of the solids and the models that the finest map holds, in a scene with no map.
+    holds: [u64; 2],
+    /// Frames since those were taken.
+    age: u8,
+}
+
+impl Maps {
+    /// Whether the finest map must follow what has moved. A model's shadow may lag by two frames, which saves a
+    /// software driver a tenth of its time while one turns.
+    fn catch_up(&mut self, listed: &Listed, waits: bool) -> bool {
+        let now = [Material::Solid, Material::Model].map(|material| {
+            Piece::fingerprint(&Vec::from_iter(
+                listed.pieces.iter().filter(|piece| piece.material == material).cloned(),
+            ))
+        });
+        self.age = self.age.saturating_add(1);
+        let due = now[0] != self.holds[0] || (now[1] != self.holds[1] && (waits || self.age > 2));
+        if due {
+            (self.holds, self.age) = (now, 0);
+        }
+        due
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -80,8 +100,7 @@ fn refresh_shadows(
         Mat4::orthographic_rh(centre.x - half, centre.x + half, centre.y - half, centre.y + half, DEPTH, -DEPTH) * view
     };
 
-    let fingerprint = if bare { Piece::fingerprint(&listed.pieces) } else { 0 };
-    let moved = std::mem::replace(&mut maps.fingerprint, fingerprint) != fingerprint;
+    let moved = bare && maps.catch_up(&listed, sight.waits);
     let (first, mut drawn) = (maps.next, false);
     for i in (0..CASCADES).map(|i| (first + i) % CASCADES) {
         let (cascade, half) = (&mut maps.cascades[i], half_widths[i]);
