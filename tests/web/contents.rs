@@ -57,6 +57,7 @@ struct Published {
     /// Unpacked.
     files: BTreeMap<String, Vec<u8>>,
     folder: String,
+    text: String,
 }
 
 static SITE: LazyLock<Published> = LazyLock::new(|| {
@@ -86,7 +87,8 @@ static SITE: LazyLock<Published> = LazyLock::new(|| {
     for (_, bytes) in files.iter_mut().filter(|(name, _)| name.ends_with(".bin")) {
         GzDecoder::new(&std::mem::take(bytes)[..]).read_to_end(bytes).unwrap();
     }
-    Published { original: support::open(scene.path(), &[]), files, folder: scene.path().display().to_string() }
+    let original = support::open(scene.path(), &[]);
+    Published { text: Seen::of(&original).unwrap().text(), original, files, folder: scene.path().display().to_string() }
 });
 
 fn data() -> &'static [u8] {
@@ -143,7 +145,7 @@ fn landmarks_and_the_parts_of_models_reach_the_site() {
 
 #[test]
 fn a_site_carries_just_the_chinese_letters_that_it_shows() {
-    let (fonts, missing) = site::letters(&Seen::of(&SITE.original).unwrap().text()).unwrap();
+    let (fonts, missing) = site::letters(&SITE.text).unwrap();
     assert_eq!((fonts.len(), &*missing), (1, ""));
     assert!(fonts[0].bytes.len() < 20_000 && memchr::memmem::find(data(), &fonts[0].bytes).is_some());
     let font = FontRef::try_from_slice(&fonts[0].bytes).unwrap();
