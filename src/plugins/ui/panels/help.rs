@@ -46,7 +46,9 @@ pub fn draw(
         if theme::title(ui, "Controls") {
             panels.open = None;
         }
-        theme::scrolling("keys", gui.content_rect().height() - 190.0).show(ui, |ui| {
+        // In one column it has to clear the search field.
+        let margin = if gui.is_narrow() { 250.0 } else { 190.0 };
+        theme::scrolling("keys", gui.content_rect().height() - margin).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(16.0, 0.0);
             ui.spacing_mut().button_padding.y = 2.0;
             ui.spacing_mut().interact_size.y = 20.0;

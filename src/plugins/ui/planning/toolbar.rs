@@ -39,7 +39,7 @@ pub fn draw(mut gui: ResMut<Gui>, stage: Res<Stage>, comfort: Res<Comfort>, mut 
                 let keyed = Tool::KEYS.map(|(tool, action)| (tool, action.hint(&comfort)));
                 for (tool, key) in std::iter::once((Tool::Select, "Esc".to_owned())).chain(keyed) {
                     let name = if tool == Tool::Prop { "Furniture".to_owned() } else { in_words(tool) };
-                    let button = egui::Button::selectable(planner.tool() == tool, name).min_size(egui::vec2(69.0, 0.0));
+                    let button = egui::Button::selectable(planner.tool() == tool, name).min_size(egui::vec2(66.0, 0.0));
                     if ui.add(button).on_hover_text(key).clicked() {
                         planner.choose(tool);
                     }
