@@ -33,7 +33,7 @@ pub struct Kiosk {
 #[derive(Message)]
 pub struct Abandoned;
 
-fn return_to_tour(
+pub(super) fn return_to_tour(
     time: Res<Time>,
     actions: Res<Actions>,
     mut events: MessageReader<WindowEvent>,

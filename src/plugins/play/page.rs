@@ -8,7 +8,7 @@ use super::{
     input::{Action, Actions},
     links::Whereabouts,
 };
-use crate::plugins::stage::Stage;
+use crate::plugins::stage::{Stage, StageSystems};
 
 /// Seconds between changes to the address; Safari refuses many more.
 const ADDRESS_REST: f32 = 0.5;
@@ -17,8 +17,8 @@ pub fn plugin(app: &mut App) {
     app.add_message::<FromPage>().add_message::<ToPage>().add_message::<CopyLink>().add_systems(
         Update,
         (
-            (bar_staff_actions, listen).after(PlaySystems::Read).before(PlaySystems::Intercept),
-            tell_link.after(PlaySystems::Look),
+            (bar_staff_actions, listen).after(PlaySystems::Read).before(super::kiosk::return_to_tour),
+            tell_link.after(PlaySystems::Look).in_set(StageSystems::Move),
         )
             .run_if(resource_exists::<Published>.and_then(resource_exists::<Stage>)),
     );
