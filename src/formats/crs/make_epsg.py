@@ -54,7 +54,8 @@ def geocentric(crs: CRS, lon: Any, lat: Any, height: Any) -> Any:
 
 def shift(crs: CRS, operation: Transformer) -> Shift:
     """Any chain of steps as one position-vector Helmert transformation, which is linear in its seven parameters."""
-    assert crs.prime_meridian and (area := operation.area_of_use)
+    area = operation.area_of_use
+    assert crs.prime_meridian and area
     east = area.east + 360 * (area.east < area.west)
     grid = np.meshgrid(np.linspace(area.west, east, 5)[1:4], np.linspace(area.south, area.north, 5)[1:4])
     lon, lat, height = grid[0].ravel(), grid[1].ravel(), np.zeros(9)
@@ -125,7 +126,8 @@ def projection(crs: CRS) -> str | None:
         text = crs.to_proj4()
     except ProjError:
         return None
-    assert crs.coordinate_operation and (geod := crs.get_geod())
+    geod = crs.get_geod()
+    assert crs.coordinate_operation and geod
     # PROJ took this on a sphere before version 9.8, so files differ by up to 25 km.
     if crs.coordinate_operation.method_name == "Equidistant Cylindrical":
         return None
