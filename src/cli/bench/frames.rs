@@ -43,16 +43,16 @@ impl Run {
         let wgpu::AdapterInfo { name, backend, driver_info, .. } = offscreen.adapter();
         let adapter = format!("{name}, {backend:?}, {driver_info}");
         let mut run = Self { adapter, first, times: Vec::new(), triangles: Vec::new() };
-        for (eye, turn) in eyes.into_iter().flat_map(|eye| (0..=TURNS).map(move |turn| (eye, turn))) {
+        for (eye, turn) in eyes.into_iter().flat_map(|eye| (0..2 * TURNS).map(move |turn| (eye, turn))) {
             let eye =
                 Eye { pose: Pose { eye, heading: turn as f32 * TAU / TURNS as f32, pitch: 0.0 }, ..Eye::default() };
             let (picture, ms) = timed(|| offscreen.picture(eye, [1280, 720], Duration::from_millis(30)));
             picture?;
-            // The first at each place builds its surroundings.
-            if turn > 0 {
+            // The first round at each place builds its surroundings.
+            if turn >= TURNS {
                 run.times.push(ms);
                 run.triangles.push(offscreen.world().resource::<Frame>().triangles() as f64);
-            } else if run.times.is_empty() {
+            } else if turn == 0 && run.times.is_empty() {
                 run.first += ms;
             }
         }
