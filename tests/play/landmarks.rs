@@ -141,6 +141,7 @@ fn a_model_dropped_while_a_building_is_picked_replaces_it() {
     let mut game = Game::open(folder.path());
     game.click(game.pixel_of(Vec3::new(0.0, 5.0, -30.0)));
     drop_on(&mut game, &folder.path().join("models/arch.wrl"));
+    assert_eq!(game.scene().campus.plan.buildings.keys().collect::<Vec<_>>(), ["way/2"]);
     assert!(game.building("Library").figure.is_some() && game.scene().campus.buildings.len() == 2);
 }
 

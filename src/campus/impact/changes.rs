@@ -66,11 +66,15 @@ pub(super) fn list(campus: &Campus) -> Vec<Change> {
 fn of_building(campus: &Campus, i: usize) -> Change {
     let (now, mapped) = (&*campus.buildings[i], campus.mapped_buildings.get(i).map(AsRef::as_ref));
     let what = match mapped {
+        None if now.figure.is_some() => "a new landmark".to_owned(),
         None => format!("new, with {}", count(now.floors.into(), "floor")),
         Some(_) if !now.stands() => {
             let inside = campus.as_mapped().places.iter().filter(|place| place.building == Some(i));
             let names: Vec<&String> = inside.filter_map(|place| place.names.name.as_ref()).collect();
             if names.is_empty() { "demolished".to_owned() } else { format!("demolished, with {}", some_of(&names)) }
+        }
+        Some(_) if campus.plan.buildings.get(&now.id).is_some_and(|edit| edit.landmark.is_some()) => {
+            "replaced by a model".to_owned()
         }
         Some(mapped) => difference(mapped, now),
     };

@@ -37,6 +37,7 @@ pub fn run(args: Args) -> Result<()> {
         (Some(exhibit), true) => writeln!(stdout, "{:#}", model::as_json(name, exhibit))?,
         (Some(exhibit), false) => model::describe(&mut stdout, name, exhibit, shown)?,
         (None, true) => writeln!(stdout, "{:#}", as_json(&scene))?,
+        (None, false) if scene.file.layers.is_empty() => writeln!(stdout, "{name}\nThis scene has no map.")?,
         (None, false) => describe(&mut stdout, &scene, shown)?,
     }
     Ok(stdout.flush()?)

@@ -11,7 +11,7 @@ use crate::{
     formats::model,
     io,
     plugins::{
-        collision::Solids,
+        collision::{Solid, Solids},
         play::{
             Notice,
             files::Offered,
@@ -45,7 +45,8 @@ pub fn take_models(mut offered: ResMut<Offered>, mut commands: Commands, mut not
     }
 }
 
-/// It replaces the building that is picked, and with none picked stands where the pointer or the eye is aimed.
+/// It replaces the building that is picked, and with none picked stands on the ground that the pointer or the eye is aimed at,
+/// or else ahead.
 pub fn place_models(
     mut commands: Commands,
     mut arriving: Query<(Entity, &mut Arriving)>,
@@ -64,7 +65,7 @@ pub fn place_models(
         let size = pointer.window_size;
         let seen = seen_at(pointer.at.unwrap_or(size / 2.0), size, &eye, &editor.stage, &mut solids);
         let (from, ahead) = (eye.pose.eye.xz(), direction_of(eye.pose.heading));
-        let aimed = seen.map(|(_, point)| point.xz());
+        let aimed = seen.filter(|(solid, _)| *solid == Solid::Ground).map(|(_, point)| point.xz());
         let replaced = if let [Thing::Building(i)] = *selection.things() { Some(i) } else { None };
         let placed = sculpture.and_then(|sculpture| {
             notices.write_batch(sculpture.source.warnings.iter().map(Notice::news));
