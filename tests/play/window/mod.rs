@@ -66,7 +66,11 @@ fn walk_tour_pick_move_save_and_reopen(arguments: &[&dyn AsRef<OsStr>], query: &
     let campus = support::open(&folder, &[]).campus;
     let over = campus.frame.lat_lon(campus.buildings[index_of(&campus, name)].centre).to_string();
     screen.open(&[&folder, &"--at", &over, &"--height", &"200", &"--pitch", &"-90"]);
-    screen.expect("mousemove --window WINDOW 640 360 click 1", &format!("Fly – {name}"));
+    // The title changes a frame before the loading panel leaves the middle of the window, so a click may land on that.
+    screen.until("pick", |screen| {
+        screen.send("mousemove --window WINDOW 640 360 click 1 sleep 0.5");
+        screen.title().contains(&format!("Fly – {name}")).then_some(())
+    });
 
     screen.expect("key r", "Walk");
     let start = position(&mut screen, &folder);
