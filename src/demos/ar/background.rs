@@ -18,9 +18,11 @@ const VERTICES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2],
 };
 
+/// Made at the first frame, when the target's format is known, and kept for every later visit.
+type Pipeline = Arc<OnceLock<RenderPipeline>>;
+
 #[derive(Component, Default)]
 pub struct Background {
-    pipeline: Arc<OnceLock<RenderPipeline>>,
     /// The texture that frames of one size are copied into.
     screen: Option<(wgpu::Texture, BindGroup)>,
     last: Option<Arc<Sheet>>,
@@ -28,7 +30,7 @@ pub struct Background {
 
 struct Sheet {
     materials: Materials,
-    pipeline: Arc<OnceLock<RenderPipeline>>,
+    pipeline: Pipeline,
     placement: Placement,
     vertices: Buffer,
     picture: BindGroup,
@@ -40,6 +42,7 @@ pub fn list(
     materials: Res<Materials>,
     mut listed: ResMut<Listed>,
     session: Single<(Ref<Sighting>, &Placement, &mut Background)>,
+    pipeline: Local<Pipeline>,
 ) {
     let (sighting, &placement, mut background) = session.into_inner();
     let last = background.last.take();
@@ -48,7 +51,7 @@ pub fn list(
             let kept = last.as_ref().filter(|_| !sighting.is_changed()).map(|last| last.picture.clone());
             Arc::new(Sheet {
                 materials: materials.clone(),
-                pipeline: background.pipeline.clone(),
+                pipeline: pipeline.clone(),
                 placement,
                 vertices: materials.gpu.buffer(&vertices(placement), BufferUsages::VERTEX),
                 picture: kept.unwrap_or_else(|| background.upload(&materials, &sighting.picture)),

@@ -17,7 +17,7 @@ use crate::{
         scene::{Kind, Outlook, Room},
     },
     plugins::{
-        picture::{self, Listed, Materials, Patience, PictureSystems, Piece, Sight, Store},
+        picture::{self, Listed, Patience, PictureSystems, Piece, Sight, Store},
         projector::{self, Lantern, Setting, Shaders},
         stage::{Failure, Stage, StageSystems, Staged, opening},
     },
@@ -42,7 +42,7 @@ pub fn controls(app: &mut App) {
 
 /// The room as the panel has it now.
 #[derive(Component)]
-#[require(Staged)]
+#[require(Staged, Built)]
 pub struct Showing {
     pub room: Room,
     /// One for each of the room's.
@@ -50,9 +50,8 @@ pub struct Showing {
 }
 
 /// What is on the graphics device.
-#[derive(Component)]
+#[derive(Component, Default)]
 struct Built {
-    shaders: Shaders,
     /// The room that the rest was built for.
     room: Option<Room>,
     furniture: Vec<Piece>,
@@ -62,19 +61,14 @@ struct Built {
     lens: Option<(Pose, Piece)>,
 }
 
-fn set_up(mut commands: Commands, stage: Res<Stage>, materials: Res<Materials>) {
+fn set_up(mut commands: Commands, stage: Res<Stage>, shaders: Res<Shaders>) {
     let room = stage.file.room.clone().unwrap_or_default();
     let models = room.models.iter().filter_map(|placed| stage.model(&placed.model).cloned()).collect();
     let size = Vec3::from(room.size);
     let to = size * Vec3::new(0.4, 0.25, 0.4);
     let outlook = room.view.unwrap_or(Outlook { from: to + Vec3::new(0.62, 0.33, 0.75) * size.length(), to });
-    let shaders = Shaders::new(&materials);
     commands.spawn(Orbit::from(outlook));
-    commands.spawn((
-        Showing { room, models },
-        Lantern::new(&shaders),
-        Built { shaders, room: None, furniture: default(), planes: Vec::new(), lens: None },
-    ));
+    commands.spawn((Showing { room, models }, Lantern::new(&shaders)));
 }
 
 fn turn(time: Res<Time>, mut showing: Single<&mut Showing>) {
@@ -89,9 +83,9 @@ fn turn(time: Res<Time>, mut showing: Single<&mut Showing>) {
     }
 }
 
-fn build(stage: Res<Stage>, mut store: ResMut<Store>, own: Single<(&Showing, &mut Built)>) {
+fn build(stage: Res<Stage>, shaders: Res<Shaders>, mut store: ResMut<Store>, own: Single<(&Showing, &mut Built)>) {
     let (Showing { room, models }, mut built) = own.into_inner();
-    let Built { shaders, room: last, furniture, planes, lens } = &mut *built;
+    let Built { room: last, furniture, planes, lens } = &mut *built;
     let pose = furniture::lens(room);
     if lens.as_ref().is_none_or(|(built_for, _)| *built_for != pose) {
         *lens = picture::solid(&shaders.materials, &projector::lens(pose)).map(|piece| (pose, piece));
@@ -106,7 +100,7 @@ fn build(stage: Res<Stage>, mut store: ResMut<Store>, own: Single<(&Showing, &mu
         let casters = if room.planar_shadows { &furniture[..] } else { &[] };
         *planes = Plane::all(room.size.into())
             .iter()
-            .filter_map(|plane| plane.piece(shaders, room.lamp.into(), casters))
+            .filter_map(|plane| plane.piece(&shaders, room.lamp.into(), casters))
             .collect();
         planes.extend(picture::solid(&shaders.materials, &furniture::fittings(room)));
         *last = Some(room.clone());

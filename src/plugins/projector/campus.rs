@@ -7,7 +7,7 @@ use crate::{
     campus::{Campus, Pose},
     formats::scene::Projector,
     plugins::{
-        picture::{Frame, Listed, Materials, Patience, PictureSystems, Sight},
+        picture::{Frame, Listed, Patience, PictureSystems, Sight},
         stage::{Drawn, Eye, Failure, Stage, StageSystems, Staged},
     },
 };
@@ -40,20 +40,13 @@ pub fn pose_on(campus: &Campus, projector: &Projector) -> Pose {
     super::pose(projector, campus.terrain.point(campus.frame.local(projector.at)))
 }
 
-fn set_up(
-    mut commands: Commands,
-    stage: Res<Stage>,
-    materials: Res<Materials>,
-    placed: Query<(Entity, &Placed)>,
-    mut shaders: Local<Option<Shaders>>,
-) {
+fn set_up(mut commands: Commands, stage: Res<Stage>, shaders: Res<Shaders>, placed: Query<(Entity, &Placed)>) {
     let wanted = stage.file.projectors.len();
     for (entity, _) in placed.iter().filter(|(_, placed)| placed.index >= wanted) {
         commands.entity(entity).despawn();
     }
     for index in placed.count()..wanted {
-        let shaders = shaders.get_or_insert_with(|| Shaders::new(&materials));
-        commands.spawn((Placed { index, pose: None }, Lantern::new(shaders)));
+        commands.spawn((Placed { index, pose: None }, Lantern::new(&shaders)));
     }
 }
 

@@ -19,7 +19,7 @@ pub use slide::is_slide;
 use crate::{campus::Pose, formats::scene::Projector};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(campus::plugin);
+    app.add_plugins(campus::plugin).add_systems(Startup, shaders::set_up);
 }
 
 /// The lens of a projector that stands at `foot`.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bevy::prelude::{Deref, default};
+use bevy::prelude::{Commands, Deref, Res, Resource, default};
 use rustc_hash::FxHashMap;
 use wgpu::*;
 
@@ -24,7 +24,8 @@ pub(super) enum Task {
     Indoors(TextureFormat),
 }
 
-#[derive(Clone, Deref)]
+/// One for the whole app, since a software driver compiles slowly and keeps the memory that it took.
+#[derive(Resource, Clone, Deref)]
 pub struct Shaders(Arc<Shared>);
 
 pub struct Shared {
@@ -34,20 +35,20 @@ pub struct Shared {
     pipelines: Mutex<FxHashMap<(Task, u8, Option<Finish>), RenderPipeline>>,
 }
 
-impl Shaders {
-    pub fn new(materials: &Materials) -> Self {
-        let texture = |sample_type| BindingType::Texture {
-            sample_type,
-            view_dimension: TextureViewDimension::D2,
-            multisampled: false,
-        };
-        let values =
-            BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
-        let textures = [TextureSampleType::Depth, TextureSampleType::Float { filterable: true }].map(texture);
-        let layouts = [&[values][..], &textures].map(|types| materials.gpu.layout(types));
-        Self(Arc::new(Shared { materials: materials.clone(), layouts, pipelines: default() }))
-    }
+pub(super) fn set_up(mut commands: Commands, materials: Res<Materials>) {
+    let texture = |sample_type| BindingType::Texture {
+        sample_type,
+        view_dimension: TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let values =
+        BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
+    let textures = [TextureSampleType::Depth, TextureSampleType::Float { filterable: true }].map(texture);
+    let layouts = [&[values][..], &textures].map(|types| materials.gpu.layout(types));
+    commands.insert_resource(Shaders(Arc::new(Shared { materials: materials.clone(), layouts, pipelines: default() })));
+}
 
+impl Shaders {
     /// The pass must have the beam's groups already.
     pub(super) fn draw(&self, pass: &mut RenderPass, task: Task, pieces: &[Piece]) {
         let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
