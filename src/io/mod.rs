@@ -3,6 +3,7 @@
 pub mod camera;
 #[cfg(not(target_family = "wasm"))]
 pub mod download;
+mod ffmpeg;
 pub mod files;
 pub mod fonts;
 pub mod geojson;

@@ -8,7 +8,7 @@ use std::{
 
 use campus_roam::{
     formats::dictionary::Dictionary,
-    io::camera::{Feed, Source},
+    io::camera::{Feed, Frames, Source},
     vision::{Lens, Pose},
 };
 use image::{ImageEncoder, codecs::jpeg::JpegEncoder, imageops};
@@ -30,14 +30,18 @@ fn gliding(frame: u32) -> Pose {
     pose([0.1 * f64::from(frame) - 0.5, 0.0, 5.0], 0.2, 0.4)
 }
 
+fn ffmpeg(folder: &Path, options: &str) {
+    let status = Command::new("ffmpeg").current_dir(folder).args(["-v", "error"]).args(options.split(' ')).status();
+    assert!(status.unwrap().success());
+}
+
 /// Ten frames at 50 a second, under a name that ffmpeg could take for an address.
 pub fn video(folder: &Path) -> PathBuf {
     for frame in 0..10 {
         let picture = photo(&Dictionary::default(), &[(7, gliding(frame))], &small_lens());
         picture.save(folder.join(format!("{frame}.png"))).unwrap();
     }
-    let options = "-v error -framerate 50 -i %d.png -c:v ffv1 video.mkv".split(' ');
-    assert!(Command::new("ffmpeg").current_dir(folder).args(options).status().unwrap().success());
+    ffmpeg(folder, "-framerate 50 -i %d.png -c:v ffv1 video.mkv");
     fs::rename(folder.join("video.mkv"), folder.join("take: 1.mkv")).unwrap();
     folder.join("take: 1.mkv")
 }
@@ -86,6 +90,33 @@ fn a_video_gives_a_line_for_each_frame() {
         assert!(farthest(&markers[0].corners(), &gliding(frame).corners(&small_lens())) < 0.4);
     }
     assert!(complaint(&run().env("PATH", "").output().unwrap()).contains("needs ffmpeg"));
+}
+
+#[test]
+fn frames_come_upright_and_once_each_whatever_the_file() {
+    let folder = TempDir::new().unwrap();
+    let folder = folder.path();
+    video(folder);
+    let sizes = |name: &str| {
+        let frames = Frames::open(&Source::File(folder.join(name))).unwrap();
+        frames.map(|frame| frame.unwrap().picture.dimensions()).collect::<Vec<_>>()
+    };
+    ffmpeg(folder, "-i %d.png small.mjpeg -s 321x241 odd.mjpeg -c:v mpeg4 video.mp4 -frames:v 1 photo.tif");
+    assert_eq!(sizes("odd.mjpeg"), [(321, 241); 10]);
+
+    let parts = ["small.mjpeg", "odd.mjpeg", "small.mjpeg"].map(|name| fs::read(folder.join(name)).unwrap());
+    fs::write(folder.join("resized.mjpeg"), parts.concat()).unwrap();
+    assert_eq!(sizes("resized.mjpeg"), [(160, 120); 30]);
+
+    fs::rename(folder.join("photo.tif"), folder.join("front%20door.tif")).unwrap();
+    assert_eq!(sizes("front%20door.tif"), [(160, 120)]);
+
+    // A quarter turn, in the matrix of the track's header.
+    let mut bytes = fs::read(folder.join("video.mp4")).unwrap();
+    let matrix = memchr::memmem::find(&bytes, b"tkhd").unwrap() + 44;
+    bytes[matrix..][..20].copy_from_slice([0, 1 << 16, 0, -1 << 16, 0].map(i32::to_be_bytes).as_flattened());
+    fs::write(folder.join("turned.mp4"), bytes).unwrap();
+    assert_eq!(sizes("turned.mp4"), [(120, 160); 10]);
 }
 
 #[test]

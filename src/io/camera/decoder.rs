@@ -2,18 +2,16 @@
 
 use std::{
     ffi::OsString,
-    fs,
-    io::{BufRead, BufReader, ErrorKind, Read},
+    io::{BufRead, BufReader, Read},
     path::Path,
-    process::{Child, ChildStdout, Command, Stdio},
+    process::{ChildStdout, Stdio},
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use image::RgbaImage;
-use tempfile::NamedTempFile;
+use image::{ImageFormat, RgbaImage};
 
 use super::{Frame, Source};
-use crate::io::video::INSTALL_FFMPEG;
+use crate::io::ffmpeg::Ffmpeg;
 
 const MAX_PIXELS: u64 = 128 << 20;
 
@@ -21,23 +19,26 @@ const MAX_PIXELS: u64 = 128 << 20;
 const EACH_FRAME_ONCE: &str = "settb=1,setpts=N";
 
 pub struct Decoder {
-    ffmpeg: Child,
-    log: NamedTempFile,
+    pub ffmpeg: Ffmpeg,
     source: Source,
 }
 
 impl Decoder {
     /// To `play` is to go round for ever at the video's own speed, with square pixels.
     pub fn start(source: &Source, play: bool) -> Result<(Self, Pictures)> {
-        let log = NamedTempFile::new().context("cannot make a temporary file for ffmpeg's messages")?;
-        let mut command = Command::new("ffmpeg");
-        command.args(["-v", "error", "-nostdin"]);
+        let mut command = Ffmpeg::command();
+        // Where the frames change size, new filters would count from zero again, and those frames would be dropped.
+        command.args(["-nostdin", "-reinit_filter", "0"]);
         match source {
             Source::File(path) => {
                 // A file's name is never an address, and a playlist fetches nothing.
                 let mut name = OsString::from("file:");
                 name.push(path);
                 command.args(if play { &["-re", "-stream_loop", "-1"][..] } else { &[] });
+                if matches!(ImageFormat::from_path(path), Ok(ImageFormat::Tiff | ImageFormat::Pnm)) {
+                    // The `%20d` of `front%20door.tif` would be taken for the number of a frame.
+                    command.args(["-f", "image2", "-pattern_type", "none"]);
+                }
                 command.args(["-protocol_whitelist", "file", "-i"]).arg(name);
             }
             Source::Webcam(device, size) => {
@@ -46,30 +47,22 @@ impl Decoder {
                 command.args(["-fflags", "nobuffer"]).args(webcam(device)?);
             }
         }
-        let filters = format!("{}{EACH_FRAME_ONCE}", if play { "scale=iw*sar:ih," } else { "" });
-        command.args(["-map", "0:v:0", "-vf", &filters]);
-        command.args("-r 1 -threads 1 -f image2pipe -c:v pam -pix_fmt rgba -".split(' '));
-        let mut ffmpeg = match command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log.reopen()?).spawn() {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                bail!("{source} needs ffmpeg, which is not on PATH. {INSTALL_FFMPEG}, or use a PNG or JPEG photo")
-            }
-            started => started.context("cannot start ffmpeg")?,
-        };
-        let pipe = BufReader::new(ffmpeg.stdout.take().context("ffmpeg has no output")?);
-        Ok((Self { ffmpeg, log, source: source.clone() }, Pictures { pipe, taken: 0 }))
-    }
-
-    pub fn said(&self) -> String {
-        let log = fs::read(self.log.path()).unwrap_or_default();
-        // Each line may begin with the name and memory address of a part of ffmpeg.
-        let plain = |line: &str| format!("\n  {}", line.split_once("] ").map_or(line, |(_, rest)| rest));
-        String::from_utf8_lossy(&log).lines().take(3).map(plain).collect()
+        let filters = format!("scale={}:ih,{EACH_FRAME_ONCE}", if play { "iw*sar" } else { "iw" });
+        // A capital V passes over cover pictures.
+        command.args(["-map", "0:V:0", "-vf", &filters]);
+        command
+            .args("-r 1 -threads 1 -f image2pipe -c:v pam -pix_fmt rgba -".split(' '))
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped());
+        let mut ffmpeg = Ffmpeg::start(&mut command, &source.to_string(), "use a PNG or JPEG photo")?;
+        let pipe = BufReader::new(ffmpeg.process.stdout.take().context("ffmpeg has no output")?);
+        Ok((Self { ffmpeg, source: source.clone() }, Pictures { pipe, taken: 0 }))
     }
 
     /// Once its pictures have ended, after `frames` of them: whether that was the video's proper end.
     pub fn finish(&mut self, frames: u64) -> Result<()> {
-        let succeeded = self.ffmpeg.wait()?.success();
-        let (source, said) = (&self.source, self.said());
+        let succeeded = self.ffmpeg.process.wait()?.success();
+        let (source, said) = (&self.source, self.ffmpeg.said());
         match (source, frames) {
             (Source::Webcam(..), 0) => bail!("cannot open {source}; is it plugged in, allowed and not in use?{said}"),
             (Source::Webcam(..), _) => bail!("{source} has stopped{said}"),
@@ -77,13 +70,6 @@ impl Decoder {
             (Source::File(_), _) => ensure!(succeeded, "{source} cannot be read past frame {}{said}", frames - 1),
         }
         Ok(())
-    }
-}
-
-impl Drop for Decoder {
-    fn drop(&mut self) {
-        _ = self.ffmpeg.kill();
-        _ = self.ffmpeg.wait();
     }
 }
 

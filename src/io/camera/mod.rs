@@ -96,7 +96,7 @@ impl Frames {
 
     /// What ffmpeg has said of damage that it read past.
     pub fn damage(&self) -> Option<String> {
-        Some(self.video.as_ref()?.0.said()).filter(|said| !said.is_empty())
+        Some(self.video.as_ref()?.0.ffmpeg.said()).filter(|said| !said.is_empty())
     }
 }
 

@@ -1,21 +1,16 @@
 //! Frames to an MP4 file, through ffmpeg.
 
-use std::{
-    fs::{self, File},
-    io::{ErrorKind, Write},
-    path::Path,
-    process::{Child, Command, Stdio},
-};
+use std::{fs, io::Write, path::Path, process::Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use image::RgbaImage;
 use tempfile::TempDir;
 
 use super::Timeline;
-use crate::{campus::Campus, io::files};
-
-pub const INSTALL_FFMPEG: &str =
-    "Install it with `apt install ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`";
+use crate::{
+    campus::Campus,
+    io::{ffmpeg::Ffmpeg, files},
+};
 
 /// H.264 as every phone and browser plays it. Players guess the colours of a video that does not name them.
 const ENCODING: &str = "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt yuv420p -colorspace bt709 \
@@ -24,7 +19,7 @@ const ENCODING: &str = "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt y
 
 /// ffmpeg works in a folder of its own, so that the output is either untouched or complete.
 pub struct Encoder {
-    ffmpeg: Child,
+    ffmpeg: Ffmpeg,
     folder: TempDir,
 }
 
@@ -33,8 +28,9 @@ impl Encoder {
         let folder = TempDir::new().context("cannot make a temporary folder for the video")?;
         let inside = |name: &str| folder.path().join(name);
         files::write(&inside("metadata"), metadata(campus, timeline).as_bytes())?;
-        let frames = format!("-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i -");
-        let started = Command::new("ffmpeg")
+        let frames = format!("-f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i -");
+        let mut command = Ffmpeg::command();
+        command
             .args(frames.split(' '))
             .args(["-f", "ffmetadata", "-i"])
             .arg(inside("metadata"))
@@ -42,19 +38,12 @@ impl Encoder {
             .args(ENCODING.split(' '))
             .arg(inside("video.mp4"))
             .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(File::create(inside("log"))?)
-            .spawn();
-        match started {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                bail!("a video needs ffmpeg, which is not on PATH. {INSTALL_FFMPEG}, or write a page with -o FILE.html")
-            }
-            started => Ok(Self { ffmpeg: started.context("cannot start ffmpeg")?, folder }),
-        }
+            .stdout(Stdio::null());
+        Ok(Self { ffmpeg: Ffmpeg::start(&mut command, "a video", "write a page with -o FILE.html")?, folder })
     }
 
     pub fn add(&mut self, frame: &RgbaImage) -> Result<()> {
-        if self.ffmpeg.stdin.as_mut().is_some_and(|pipe| pipe.write_all(frame).is_ok()) {
+        if self.ffmpeg.process.stdin.as_mut().is_some_and(|pipe| pipe.write_all(frame).is_ok()) {
             return Ok(());
         }
         self.wait()?;
@@ -68,20 +57,9 @@ impl Encoder {
     }
 
     fn wait(&mut self) -> Result<()> {
-        let status = self.ffmpeg.wait()?;
-        if status.success() {
-            return Ok(());
-        }
-        let log = fs::read(self.folder.path().join("log"))?;
-        let said = String::from_utf8_lossy(&log).lines().take(6).map(|line| format!("\n  {line}")).collect::<String>();
-        bail!("ffmpeg failed ({status}), so no video was written{said}")
-    }
-}
-
-impl Drop for Encoder {
-    fn drop(&mut self) {
-        _ = self.ffmpeg.kill();
-        _ = self.ffmpeg.wait();
+        let status = self.ffmpeg.process.wait()?;
+        ensure!(status.success(), "ffmpeg failed ({status}), so no video was written{}", self.ffmpeg.said());
+        Ok(())
     }
 }
 
