@@ -142,6 +142,33 @@ fn materials_cameras_and_ids_are_read() {
 }
 
 #[test]
+fn integers_may_have_a_point_and_the_last_of_two_keys_holds() {
+    let clean = Document::puppet();
+    let text = clean.text().replace(r#""count":3"#, r#""count":3.0"#).replace(r#""mesh":0"#, r#""mesh":9,"mesh":0e0"#);
+    assert_ne!(text, clean.text());
+    assert_eq!(triangles(&read(&[("a.gltf", text.as_bytes())]).unwrap()), triangles(&clean.model()));
+}
+
+#[test]
+fn an_unlit_material_does_not_glow_too() {
+    let mut it = Document::puppet();
+    let material = &mut it.json["materials"][0];
+    (material["emissiveFactor"], material["emissiveTexture"]) = (json!([1, 1, 1]), json!({ "index": 0 }));
+    let glow = |it: &Document| it.model().materials.first().map(|own| (own.emissive, own.emissive_texture));
+    assert_eq!(glow(&it), Some((Vec3::ONE, Some(0))));
+    it.json["materials"][0]["extensions"] = json!({ "KHR_materials_unlit": {} });
+    assert_eq!(glow(&it), Some((Vec3::ZERO, None)));
+}
+
+#[test]
+fn a_hidden_node_exports_its_camera_and_not_its_light() {
+    let mut it = Document::puppet();
+    it.json["nodes"][3]["extensions"]["KHR_node_visibility"] = json!({ "visible": false });
+    let model = super::rewritten(&it.model());
+    assert_eq!((model.viewpoints.len(), model.lights.len()), (1, 0));
+}
+
+#[test]
 fn clips_move_skins_and_morphs() {
     let model = Document::puppet().model();
     assert_eq!(Player::new(&model).clips(), [("Rise".to_owned(), 2.0), ("Swell".to_owned(), 2.0)]);
@@ -255,6 +282,7 @@ fn a_faulty_file_is_refused_with_the_cause() {
         ("/bufferViews/0/byteOffset", json!(u64::MAX), "cut off or damaged"),
         ("/accessors/0/count", json!("three"), "a.gltf:1:"),
         ("", json!({ "asset": { "version": "1.0" }, "nodes": {} }), "glTF 1.0; convert it"),
+        ("/asset", json!({ "version": "2.1", "minVersion": "2.1" }), "needs a reader of glTF 2.1"),
         ("", json!({ "asset": { "version": "2.0" }, "extensionsRequired": ["NEW_packing"] }), "\"NEW_packing\""),
     ] {
         let mut it = Document::triangle();

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use image::{
     ExtendedColorType,
     codecs::{jpeg::JpegEncoder, png::PngEncoder},
@@ -110,7 +110,7 @@ fn material(own: &Material, reference: impl Fn(Option<usize>) -> Option<Value>) 
     }))
 }
 
-pub fn lights_and_cameras(model: &Model) -> (Vec<Value>, Vec<Value>) {
+pub fn lights_and_cameras(model: &Model, places: &[Affine3A]) -> (Vec<Value>, Vec<Value>) {
     let size =
         LazyCell::new(|| model.census().bounds.map_or(0.0, |[least, most]| least.distance(most) as f32).max(1e-3));
     let cameras = model.viewpoints.iter().map(|viewpoint| {
@@ -120,7 +120,7 @@ pub fn lights_and_cameras(model: &Model) -> (Vec<Value>, Vec<Value>) {
         let lens = json!({ "yfov": viewpoint.field_of_view.clamp(0.001, 3.1), "znear": near, "zfar": far });
         json!({ "name": viewpoint.name, "type": "perspective", "perspective": object(lens) })
     });
-    (model.lights.iter().map(|own| light(own, || *size)).collect(), cameras.collect())
+    (model.shining(places).map(|own| light(own, || *size)).collect(), cameras.collect())
 }
 
 /// A white surface is at its brightest under π lux.

@@ -37,10 +37,11 @@ struct Document<'a> {
 /// Writes what the model shows as it stands, with each level of detail at its finest.
 pub fn write(model: &Model) -> Result<Vec<u8>> {
     let (mut binary, mut meshes) = (Binary::default(), Meshes::new(model));
-    let (nodes, roots) = nodes::tree(model, |node| meshes.add(node, &mut binary))?;
+    let places = model.places(None);
+    let (nodes, roots) = nodes::tree(model, &places, |node| meshes.add(node, &mut binary))?;
     let (skins, animations) = (nodes::skins(model, &mut binary), nodes::animations(model, &nodes, &mut binary));
     let looks::Looks { materials, textures, samplers, images } = looks::of(model, &mut binary)?;
-    let (lights, cameras) = looks::lights_and_cameras(model);
+    let (lights, cameras) = looks::lights_and_cameras(model, &places);
     let used = [(LIGHTS, !lights.is_empty()), (UNLIT, model.materials.iter().any(|material| material.unlit))];
     let (about, views, length) = (&model.about, binary.views(), binary.length());
     let generator = concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"));

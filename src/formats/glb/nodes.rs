@@ -1,7 +1,7 @@
 //! The nodes of a GLB file, and what moves them. Each of the model's nodes keeps its index.
 
 use anyhow::Result;
-use glam::{DVec3, Quat, Vec3, Vec4};
+use glam::{Affine3A, DVec3, Mat4, Quat, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -49,6 +49,7 @@ impl NodeJson<'_> {
 /// The nodes, and which are the roots. `mesh_of` is asked for the mesh of each that is drawn.
 pub fn tree<'a>(
     model: &'a Model,
+    places: &[Affine3A],
     mut mesh_of: impl FnMut(&Node) -> Result<Option<usize>>,
 ) -> Result<(Vec<NodeJson<'a>>, Vec<usize>)> {
     // A scale cannot be told from a matrix if it is zero or mirrors, and a clip may change the rotation alone.
@@ -66,7 +67,7 @@ pub fn tree<'a>(
         }
     }
     nodes.append(&mut extra);
-    for index in model.drawn(&model.places(None), None) {
+    for index in model.drawn(places, None) {
         let (node, json) = (&model.nodes[index], &mut nodes[index]);
         json.mesh = mesh_of(node)?;
         let Some(mesh) = json.mesh.and(node.mesh).map(|mesh| &model.meshes[mesh]) else { continue };
@@ -80,7 +81,7 @@ pub fn tree<'a>(
     for (nth, viewpoint) in model.viewpoints.iter().enumerate() {
         nodes[viewpoint.node].set("camera", nth.into());
     }
-    for (nth, light) in model.lights.iter().enumerate() {
+    for (nth, light) in model.shining(places).enumerate() {
         nodes[light.node].set("extensions", json!({ LIGHTS: { "light": nth } }));
     }
     if model.origin != DVec3::ZERO {
@@ -94,8 +95,7 @@ pub fn tree<'a>(
 
 pub fn skins(model: &Model, binary: &mut Binary) -> Vec<Value> {
     let skins = model.skins.iter().map(|skin| {
-        let binds =
-            skin.joints.iter().flat_map(|(_, bind)| glam::Mat4::from(glam::Affine3A::from_mat4(*bind)).to_cols_array());
+        let binds = skin.joints.iter().flat_map(|(_, bind)| Mat4::from(Affine3A::from_mat4(*bind)).to_cols_array());
         let joints = Vec::from_iter(skin.joints.iter().map(|(joint, _)| joint));
         json!({ "joints": joints, "inverseBindMatrices": binary.add(Purpose::Binds, FLOAT, 16, binds.collect()) })
     });

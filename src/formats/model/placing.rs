@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Mat3, Mat4, Quat, Vec3};
 
-use super::{Mesh, Model, Role};
+use super::{Light, Mesh, Model, Role};
 
 /// In the file's own coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,10 +69,22 @@ impl Model {
         found
     }
 
+    /// Which nodes are chosen and not hidden.
+    fn shown(&self, places: &[Affine3A], eye: Option<Vec3>) -> Vec<bool> {
+        let hidden = self.inherited(|i| self.nodes[i].hidden);
+        self.chosen(places, eye).into_iter().zip(hidden).map(|(chosen, hidden)| chosen && !hidden).collect()
+    }
+
     /// The nodes with a mesh that are drawn, given their `places`.
     pub fn drawn(&self, places: &[Affine3A], eye: Option<Vec3>) -> Vec<usize> {
-        let (chosen, hidden) = (self.chosen(places, eye), self.inherited(|i| self.nodes[i].hidden));
-        (0..self.nodes.len()).filter(|&i| chosen[i] && !hidden[i] && self.nodes[i].mesh.is_some()).collect()
+        let shown = self.shown(places, eye);
+        (0..self.nodes.len()).filter(|&i| shown[i] && self.nodes[i].mesh.is_some()).collect()
+    }
+
+    /// The lights whose nodes are shown, with each level at its finest.
+    pub fn shining(&self, places: &[Affine3A]) -> impl Iterator<Item = &Light> {
+        let shown = self.shown(places, None);
+        self.lights.iter().filter(move |light| shown[light.node])
     }
 
     /// A node's mesh with its morphs and skin applied, and where that stands in the model.

@@ -111,5 +111,5 @@ pub fn embedded(uri: &str) -> Option<Result<Vec<u8>>> {
 
 /// Any other URI is taken for a path, so that of a web address only a copy beside the model is found.
 pub fn path(uri: &str) -> String {
-    text_of(&Vec::from_iter(percent_decode_str(uri)))
+    text_of(&Vec::from_iter(percent_decode_str(uri.trim())))
 }

@@ -30,8 +30,11 @@ pub fn add_materials(model: &mut Model, wishes: &mut Wishes, buffers: &Buffers) 
                 .with_context(|| format!("materials[{index}]"))?;
             anyhow::Ok(wish.map(|wish| wishes.add(wish)))
         };
-        (material.texture, material.emissive_texture) = (wish(picture)?, wish(json.emissive_texture.as_ref())?);
-        let used = picture.or(json.emissive_texture.as_ref());
+        // An unlit material's glow is only a stand-in, for readers that lack the extension.
+        material.emissive *= f32::from(!material.unlit);
+        let glow = json.emissive_texture.as_ref().filter(|_| !material.unlit);
+        (material.texture, material.emissive_texture) = (wish(picture)?, wish(glow)?);
+        let used = picture.or(glow);
         if let Some(schema::Transform { offset, rotation, scale, .. }) = used.map(|used| &used.extensions.transform) {
             let transform =
                 Affine2::from_scale_angle_translation(scale.map_or(Vec2::ONE, Vec2::from), -rotation, (*offset).into());

@@ -11,6 +11,7 @@ mod tree;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::Value;
 
 use self::{
     buffers::Buffers,
@@ -65,17 +66,32 @@ fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
 
 fn parse(name: &str, json: &str) -> Result<Root> {
     let version = |asset: &schema::Asset| asset.version.to_string().trim_matches('"').to_owned();
-    let root: Root = serde_json::from_str(json).map_err(|error| {
+    let leniently =
+        |error| serde_json::from_str(json).map(with_integers).and_then(serde_json::from_value).map_err(|_| error);
+    let root: Root = serde_json::from_str(json).or_else(leniently).map_err(|error: serde_json::Error| {
         let head = serde_json::from_str::<Head>(json).ok().and_then(|head| head.asset);
         if head.is_some_and(|asset| version(&asset).starts_with('1')) {
             return anyhow!("{name}: {VERSION_1}");
         }
-        let said = error.to_string();
-        let said = said.rsplit_once(" at line ").map_or(&*said, |(said, _)| said);
+        let said = text::without_place(&error);
         anyhow!("{name}:{}:{}: this is not valid glTF: {said}", error.line(), error.column().max(1))
     })?;
     ensure!(version(&root.asset).starts_with('2'), "{name} is not glTF 2.0: its `asset.version` does not say so");
+    if let Some(least) = root.asset.min_version.as_ref().filter(|&least| least != "2.0") {
+        bail!("{name} needs a reader of glTF {}; export it again as glTF 2.0", least.escape_debug());
+    }
     Ok(root)
+}
+
+/// glTF lets an integer be written `100.0` or `1e2`. Going through a `Value` also keeps the last of repeated keys.
+fn with_integers(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(with_integers).collect(),
+        Value::Object(members) => members.into_iter().map(|(key, member)| (key, with_integers(member))).collect(),
+        other => {
+            other.as_f64().filter(|&number| number as u32 as f64 == number).map_or(other, |whole| (whole as u32).into())
+        }
+    }
 }
 
 fn build(buffers: &Buffers) -> Result<Model> {

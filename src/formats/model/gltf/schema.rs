@@ -22,7 +22,7 @@ pub type Attributes = BTreeMap<String, usize>;
 
 objects! {
     Head { asset: Option<Asset> }
-    Asset { version: Value, copyright: Option<String> }
+    Asset { version: Value, min_version: Option<String>, copyright: Option<String> }
     Root {
         asset: Asset,
         extensions_required: Vec<String>,
