@@ -105,10 +105,12 @@ fn a_misspelt_overpass_element_is_read_or_else_reported() {
         (r#""relation""#, r#""relaton""#, "relaton/20", "`relation`"),
         (r#""way","ref":12"#, r#""wya","ref":12"#, "relation/20", "`way`"),
         (r#""tags":{"type""#, r#""tgas":{"type""#, "relation/20", "`tags`"),
+        (r#""elements":["#, r#""elements":[{"type":"way","id":77,"ndoes":[1,2]},"#, "way/77", "`nodes`"),
     ] {
         let map = read(clean.replace(right, wrong));
         assert_eq!(skipped(&map), [id]);
         assert_says(&map.skipped[0].reason, meant);
+        assert_says(&map.warnings.concat(), id);
     }
 }
 

@@ -34,6 +34,10 @@ impl Elements {
             self.ways.is_empty() || !self.nodes.is_empty() || vertices().any(|vertex| matches!(vertex, Vertex::At(_))),
             "the map has ways but none of their nodes; export it again with them (in Overpass, end with `out geom;`)"
         );
+        if let Some(Skipped { id, reason }) = self.skipped.first() {
+            let (count, id) = (self.skipped.len(), id.escape_debug());
+            self.warnings.push(format!("{count} of the map's elements cannot be read; the first is {id}: {reason}"));
+        }
         // Editors give negative ids to what has never been in OpenStreetMap.
         let last_ids = [last_id(&self.nodes), last_id(&self.ways), last_id(&self.relations)];
         let credit = self.credit.or_else(|| last_ids.iter().any(|&id| id > 0).then(|| OSM_CREDIT.into()));

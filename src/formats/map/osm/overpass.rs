@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use rayon::prelude::*;
 use serde::{
     Deserialize, Deserializer,
@@ -15,6 +15,7 @@ use crate::formats::{
     limits,
     map::{Skipped, Tags, json::text_of},
     suggest,
+    text::without_place,
 };
 
 type Kind = &'static str;
@@ -90,12 +91,16 @@ fn read_batch(list: &[&RawValue]) -> Elements {
 }
 
 fn parse(text: &str) -> Result<Element> {
-    let element: Element = serde_json::from_str(text)?;
-    // Any key but this one is missed if it is misspelt. Most elements are bare nodes, with no object inside.
-    if element.tags.is_none() && text.rfind('{') != Some(0) {
+    let element: Element = serde_json::from_str(text).map_err(|error| anyhow!(without_place(&error)))?;
+    // These keys may be absent, so a slip in one would pass. Most elements are bare nodes, with no object inside.
+    let absent = [
+        ("tags", element.tags.is_none() && text.rfind('{') != Some(0)),
+        ("nodes", element.kind == "way" && element.nodes.is_empty() && element.geometry.is_empty()),
+    ];
+    for (meant, _) in absent.into_iter().filter(|&(_, is_absent)| is_absent) {
         let keys: HashMap<String, IgnoredAny> = serde_json::from_str(text)?;
-        if let Some(key) = suggest::nearest("tags", keys.keys().map(String::as_str)).filter(|&key| key != "tags") {
-            bail!("it has {key:?}; did you mean `tags`?");
+        if let Some(key) = suggest::nearest(meant, keys.keys().map(String::as_str)).filter(|&key| key != meant) {
+            bail!("it has {key:?}; did you mean `{meant}`?");
         }
     }
     Ok(element)
