@@ -19,6 +19,14 @@ pub fn open(path: &Path) -> Result<Model> {
     model::read(name, &Disk(path.parent().unwrap_or(Path::new("")).to_owned()))
 }
 
+/// One of a model's files.
+pub(super) fn read_file(path: &Path) -> Result<Vec<u8>> {
+    // Reading a pipe or a device might never end.
+    let is_special = path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+    ensure!(!is_special, "{} is not an ordinary file", path.display());
+    files::read_up_to(path, MAX_BYTES, "simplify the model, or split it")
+}
+
 /// A folder, which is the current one if its path is empty.
 #[derive(Clone, Debug)]
 pub struct Disk(pub PathBuf);
@@ -32,11 +40,7 @@ impl Disk {
 
 impl Folder for Disk {
     fn read(&self, name: &str) -> Result<Vec<u8>> {
-        let path = self.path(name);
-        // Reading a pipe or a device might never end.
-        let is_special = path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
-        ensure!(!is_special, "{} is not an ordinary file", path.display());
-        files::read_up_to(&path, MAX_BYTES, "simplify the model, or split it")
+        read_file(&self.path(name))
     }
 
     fn list(&self, folder: &str) -> Vec<String> {

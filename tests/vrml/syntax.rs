@@ -123,3 +123,9 @@ DEF T TimeSensor {} ROUTE T.time TO C.x ROUTE T.time TO A.set_glow ROUTE T.time 
     assert_eq!(model.warnings.len(), expected.len());
     assert!(model.warnings.iter().zip(expected).all(|(warning, part)| warning.contains(part)), "{:?}", model.warnings);
 }
+
+#[test]
+fn no_break_spaces_are_spaces() {
+    let pasted = format!("Transform {{\n  translation 3 0 0 children {BOX} }}").replace(' ', "\u{a0}");
+    assert_bounds(&world(&pasted), [2.0, -1.0, -1.0], [4.0, 1.0, 1.0]);
+}

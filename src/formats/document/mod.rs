@@ -14,6 +14,16 @@ use super::text;
 /// The keys and list indices that lead to a value.
 pub type Key<'a> = &'a [&'a dyn Display];
 
+/// The key of `name` in the table at `key`.
+pub fn member<'a>(key: Key<'a>, name: &'a dyn Display) -> Vec<&'a dyn Display> {
+    [key, &[name]].concat()
+}
+
+/// For keys that are not written while they have their default.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 #[derive(Clone, Debug)]
 pub struct Document {
     /// What messages call the file.
@@ -94,6 +104,11 @@ impl Document {
         let name = key.last().map(ToString::to_string).unwrap_or_default();
         let help = format!("give a number from {} to {} {unit}", range.start(), range.end());
         Err(self.mistake(key, &format!("`{name}` is out of range"), help.trim_end()))
+    }
+
+    /// [`Self::within`], for the members of the table at `key`.
+    pub fn members_within(&self, key: Key) -> impl Fn(&str, f32, RangeInclusive<f32>, &str) -> Result<()> {
+        move |name, number, range, unit| self.within(&member(key, &name), number, range, unit)
     }
 
     /// This file, which reads as `old`, changed to read as `new`. All else stays as it was written.

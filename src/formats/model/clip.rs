@@ -141,6 +141,6 @@ impl Channel {
     }
 }
 
-pub(super) fn unit(rotation: &[f32]) -> Quat {
+fn unit(rotation: &[f32]) -> Quat {
     Quat::from_vec4(glam::Vec4::from_slice(rotation).normalize_or(glam::Vec4::W))
 }

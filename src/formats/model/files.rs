@@ -1,19 +1,15 @@
 //! Finding the files that a model refers to.
 
-use std::{
-    io::Cursor,
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicU64, Ordering},
-    },
+use std::sync::{
+    Arc, Mutex, MutexGuard, PoisonError,
+    atomic::{AtomicU64, Ordering},
 };
 
-use anyhow::{Context, Result, ensure};
-use image::{ImageFormat, ImageReader, RgbaImage};
+use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 
-use super::{Texture, limits::MAX_TEXELS};
-use crate::formats::guard::guarded;
+use super::{Texture, decoding, limits::MAX_TEXELS};
+use crate::formats::names;
 
 /// Folders beside a model in which its pictures are often kept, whatever path it gives for them.
 const PICTURE_FOLDERS: [&str; 4] = ["textures", "texture", "maps", "images"];
@@ -117,10 +113,6 @@ impl<'a> Files<'a> {
         }))
     }
 
-    pub fn picture(&self, name: &str) -> Result<RgbaImage> {
-        Ok(self.texture(name)?.picture)
-    }
-
     pub fn texture(&self, name: &str) -> Result<Texture> {
         let bytes = self.read(name)?;
         self.admit(&bytes, 1)?;
@@ -129,10 +121,8 @@ impl<'a> Files<'a> {
 
     /// Counts copies of a picture towards the model's limit, before it is decoded.
     pub(super) fn admit(&self, picture: &[u8], copies: u64) -> Result<()> {
-        let (width, height) = guarded(|| reader(picture).into_dimensions().context(NOT_A_PICTURE))?;
-        ensure!(width > 0 && height > 0, "the picture is empty");
         // The file is kept too, and may be far larger than its picture needs.
-        let texels = (u64::from(width) * u64::from(height)).saturating_mul(copies).max(picture.len() as u64 / 4);
+        let texels = decoding::texels(picture)?.saturating_mul(copies).max(picture.len() as u64 / 4);
         let add = |sum: u64| sum.checked_add(texels).filter(|&sum| sum <= MAX_TEXELS);
         let admitted = self.texels.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_ok();
         ensure!(admitted, "the textures are past the limit of {MAX_TEXELS} pixels in all; scale them down");
@@ -140,29 +130,9 @@ impl<'a> Files<'a> {
     }
 }
 
-const NOT_A_PICTURE: &str = "it is not a whole PNG, JPEG, GIF, BMP, TGA or WebP picture";
-
-impl Texture {
-    pub(super) fn decode(bytes: Vec<u8>) -> Result<Self> {
-        let mut picture = guarded(|| reader(&bytes).decode().context(NOT_A_PICTURE))?.into_rgba8();
-        let is_kept = matches!(image::guess_format(&bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg));
-        // Programs that save BMP and TGA often leave the fourth byte of every pixel zero.
-        if !is_kept && picture.pixels().all(|pixel| pixel[3] == 0) {
-            picture.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
-        }
-        Ok(Self { picture, clamped: [false; 2], file: if is_kept { bytes } else { Vec::new() } })
-    }
-}
-
-/// TGA has no signature, so whatever has none is taken for it.
-fn reader(bytes: &[u8]) -> ImageReader<Cursor<&[u8]>> {
-    let format = image::guess_format(bytes).ok().filter(|format| *format != ImageFormat::Ico);
-    ImageReader::with_format(Cursor::new(bytes), format.unwrap_or(ImageFormat::Tga))
-}
-
 /// The folder that a file is in.
 fn beside(name: &str) -> &str {
-    &name[..name.rfind('/').map_or(0, |slash| slash + 1)]
+    names::split(name).0
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,6 +1,7 @@
 //! 3D models. Every format is read into one scene graph, which the viewer, the campus and the exporter share.
 
 mod clip;
+mod decoding;
 pub mod faces;
 mod files;
 mod gltf;

@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use crate::formats::{
+    document::is_default,
     geodesy::LatLon,
+    names,
     scene::{Landmark, PropKind},
     style::{FacadeStyle, RoofShape},
 };
@@ -95,10 +97,6 @@ pub struct NewProp {
     pub heading: f32,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 impl Plan {
     /// The ids that the map has to hold for every entry to apply.
     pub fn mapped_ids(&self) -> Vec<String> {
@@ -147,8 +145,7 @@ impl Plan {
 
     /// An id for a new building.
     pub fn free_id(&self, is_taken: impl Fn(&str) -> bool) -> String {
-        let mut ids = (1_u32..).map(|number| format!("new/{number}"));
-        ids.find(|id| !self.buildings.contains_key(id) && !is_taken(id)).unwrap_or_default()
+        names::numbered(|number| format!("new/{number}"), |id| self.buildings.contains_key(id) || is_taken(id))
     }
 }
 

@@ -116,11 +116,6 @@ impl Elevation {
         Ok(Self { bounds, cell, assumptions: encoding.assumptions, samples })
     }
 
-    /// Whether the file has no height anywhere in the window.
-    pub fn is_empty(&self) -> bool {
-        self.samples.is_none()
-    }
-
     /// Metres above sea level, interpolated; none outside the data. Quick enough for millions of calls.
     pub fn height(&self, at: LatLon) -> Option<f32> {
         let samples = self.samples.as_ref()?;

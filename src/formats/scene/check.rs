@@ -1,7 +1,5 @@
 //! Mistakes in a scene file that its types alone do not catch.
 
-use std::fmt::Display;
-
 use anyhow::{Result, ensure};
 use jiff::tz;
 
@@ -37,9 +35,7 @@ pub fn scene(file: &SceneFile, document: &Document) -> Result<()> {
 }
 
 fn view(key: Key, view: &View, document: &Document) -> Result<()> {
-    let within = |name: &str, number, range, unit| {
-        document.within(&[key, &[&name as &dyn Display]].concat(), number, range, unit)
-    };
+    let within = document.members_within(key);
     within("heading", view.heading, -3600.0..=3600.0, "degrees")?;
     within("pitch", view.pitch, -90.0..=90.0, "degrees")?;
     within("height", view.height.unwrap_or(0.0), 0.0..=50_000.0, "metres")

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::{
+    document::is_default,
     geodesy::{GeoBounds, LatLon},
     style::{Colour, FacadeStyle, Weather},
 };
@@ -251,8 +252,4 @@ pub enum Travel {
     #[default]
     Walk,
     Fly,
-}
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

@@ -1,14 +1,13 @@
 //! A model that stands on the campus, as a scene file or a plan gives it.
 
-use std::{f32::consts::FRAC_PI_2, fmt::Display, ops::RangeInclusive};
+use std::{f32::consts::FRAC_PI_2, ops::RangeInclusive};
 
 use anyhow::Result;
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::data::is_default;
 use crate::formats::{
-    document::{Document, Key},
+    document::{Document, Key, is_default},
     geodesy::LatLon,
 };
 
@@ -86,9 +85,7 @@ impl Landmark {
     }
 
     pub fn check(&self, key: Key, document: &Document) -> Result<()> {
-        let within = |name: &str, number, range, unit| {
-            document.within(&[key, &[&name as &dyn Display]].concat(), number, range, unit)
-        };
+        let within = document.members_within(key);
         within("heading", self.heading, -3600.0..=3600.0, "degrees")?;
         within("height", self.height, Self::HEIGHT, "metres")?;
         within("scale", self.scale.unwrap_or(1.0), Self::SCALE, "")

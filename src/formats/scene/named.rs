@@ -1,15 +1,13 @@
 //! The files and views that a scene file names, wherever it does so.
 
-use std::fmt::Display;
-
 use super::{Piece, SceneFile, View};
-use crate::formats::document::Key;
+use crate::formats::document::{Key, member};
 
 impl SceneFile {
     /// Visits every file name, with its key.
     pub fn for_each_file(&mut self, mut visit: impl FnMut(Key, &mut String)) {
         self.for_each_view(|key, view| {
-            view.panorama.iter_mut().for_each(|name| visit(&[key, &[&"panorama" as &dyn Display]].concat(), name));
+            view.panorama.iter_mut().for_each(|name| visit(&member(key, &"panorama"), name));
         });
         let mut each = |key: Key, name: Option<&mut String>| name.into_iter().for_each(|name| visit(key, name));
         for (i, layer) in self.layers.iter_mut().enumerate() {

@@ -5,9 +5,9 @@ use std::{fmt, fmt::Display, ops::RangeInclusive};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Outlook, Piece, SceneFile, data::is_default};
+use super::{Kind, Outlook, Piece, SceneFile};
 use crate::formats::{
-    document::{Document, Key},
+    document::{Document, Key, is_default},
     geodesy::LatLon,
 };
 
@@ -72,9 +72,7 @@ impl<At> Projector<At> {
     }
 
     fn check(&self, key: Key, document: &Document) -> Result<()> {
-        let within = |name: &str, number, range, unit| {
-            document.within(&[key, &[&name as &dyn Display]].concat(), number, range, unit)
-        };
+        let within = document.members_within(key);
         within("height", self.height, 0.0..=50_000.0, "metres")?;
         within("heading", self.heading, -3600.0..=3600.0, "degrees")?;
         within("pitch", self.pitch, -90.0..=90.0, "degrees")?;

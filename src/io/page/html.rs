@@ -4,14 +4,9 @@ use std::fmt;
 
 use anyhow::Result;
 use base64::{Engine, engine::general_purpose::STANDARD};
-use image::{
-    RgbImage, Rgba, RgbaImage,
-    buffer::ConvertBuffer,
-    codecs::{jpeg::JpegEncoder, png::PngEncoder},
-    imageops,
-};
+use image::{RgbaImage, codecs::png::PngEncoder};
 
-use crate::{campus::Campus, io::fonts::Font};
+use crate::{campus::Campus, formats::photo, io::fonts::Font};
 
 const STYLE: &str = include_str!("../../../assets/page/page.css");
 /// Whatever a page holds, the browser fetches nothing for it.
@@ -25,6 +20,24 @@ impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&quick_xml::escape::escape(self.0))
     }
+}
+
+/// How every page begins, with `<head>` left open. `title` and `description` are plain text.
+pub fn head(policy: &str, title: &str, description: &str) -> String {
+    let (title, description) = (Text(title), Text(description));
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="description" content="{description}">
+<meta property="og:title" content="{title}">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+"#
+    )
 }
 
 /// `title` and `lead` are plain text; the rest is used as it is.
@@ -41,20 +54,12 @@ impl fmt::Display for Page<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { style, script, main, .. } = self;
         let (campus, title, lead) = (Text(&self.campus.name), Text(self.title), Text(self.lead));
+        let head = head(POLICY, &format!("{}: {}", self.campus.name, self.title), self.lead);
         let credits: String =
             self.campus.report.credits.iter().map(|credit| format!("<p>{}</p>", Text(credit))).collect();
         write!(
             f,
-            r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="description" content="{lead}">
-<link rel="icon" href="data:,">
-<title>{campus}: {title}</title>
-<style>{STYLE}{style}</style>
+            r#"{head}<style>{STYLE}{style}</style>
 </head>
 <body>
 <header><p class="kicker" dir="auto">{campus}</p><h1 dir="auto">{title}</h1><p class="lead">{lead}</p></header>
@@ -84,16 +89,7 @@ pub fn with_fonts(html: &str, fonts: &[Font]) -> String {
 
 /// A `data:` address.
 pub fn jpeg(picture: &RgbaImage, quality: u8) -> Result<String> {
-    Ok(format!("data:image/jpeg;base64,{}", STANDARD.encode(jpeg_bytes(picture, quality)?)))
-}
-
-/// Encoding afresh also leaves behind a photo's EXIF data, such as where it was taken.
-pub fn jpeg_bytes(picture: &RgbaImage, quality: u8) -> Result<Vec<u8>> {
-    let mut on_white = RgbaImage::from_pixel(picture.width(), picture.height(), Rgba([255; 4]));
-    imageops::overlay(&mut on_white, picture, 0, 0);
-    let (opaque, mut bytes): (RgbImage, _) = (on_white.convert(), Vec::new());
-    opaque.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, quality))?;
-    Ok(bytes)
+    Ok(format!("data:image/jpeg;base64,{}", STANDARD.encode(photo::jpeg(picture, quality)?)))
 }
 
 /// A `data:` address.

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use image::{DynamicImage, RgbaImage, imageops::FilterType};
+use image::RgbaImage;
 
 use super::{
     html::{self, Page, Text},
@@ -14,6 +14,7 @@ use crate::{
         routes::{Line, compass},
         tours::{Itinerary, Journey, Visit},
     },
+    formats::photo,
     io::scene::Scene,
 };
 
@@ -115,12 +116,8 @@ fn own_panorama(scene: &Scene, name: &str, title: &str) -> Result<String> {
     Ok(viewer(&embedded(scene, name, PANORAMA_ROOM)?, title, ""))
 }
 
-fn embedded(scene: &Scene, name: &str, [width, height]: [u32; 2]) -> Result<String> {
-    let mut picture = DynamicImage::from(scene.picture(name)?);
-    if picture.width() > width || picture.height() > height {
-        picture = picture.resize(width, height, FilterType::Triangle);
-    }
-    html::jpeg(&picture.into_rgba8(), QUALITY)
+fn embedded(scene: &Scene, name: &str, room: [u32; 2]) -> Result<String> {
+    html::jpeg(&photo::shrunk(scene.picture(name)?, room), QUALITY)
 }
 
 /// What stands around, for those who cannot see the panorama or read its signs.

@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     formats::{
+        names,
         scene::{self, SceneFile},
         suggest,
     },
@@ -58,13 +59,7 @@ impl Scene {
         let words = self.campus.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();
         let stem = if stem.is_empty() { "campus" } else { &stem };
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        [stem.to_owned()]
-            .into_iter()
-            .chain(numbered)
-            .map(|name| parent.join(name))
-            .find(|path| !path.exists())
-            .unwrap_or(parent)
+        parent.join(names::unique(stem, |number| format!("{stem}-{number}"), |name| parent.join(name).exists()))
     }
 
     /// Makes a new self-contained scene folder, which this scene then lives in. A failure leaves nothing behind.
@@ -120,11 +115,11 @@ impl Scene {
             inside.iter().map(|name| name.trim_start_matches("./").to_lowercase()).collect();
         let mut copies: BTreeMap<_, _> = inside.into_iter().map(|name| (name.clone(), name)).collect();
         for old in outside {
-            let (path, is_taken) =
-                (PathBuf::from(home::portable(&old)), |name: &str| taken.contains(&name.to_lowercase()));
-            let is_model = self.model(&old).is_some();
-            let new =
-                if is_model { super::models::free_name(&path, is_taken) } else { home::free_name(&path, is_taken) };
+            let path = PathBuf::from(home::portable(&old));
+            let new = match self.model(&old) {
+                Some(_) => super::models::free_name(&path, &self.home, taken.iter().chain(self.home.lent.keys())),
+                None => home::free_name(&path, |name| taken.contains(&name.to_lowercase())),
+            };
             taken.insert(new.to_lowercase());
             copies.insert(old, new);
         }

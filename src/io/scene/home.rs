@@ -12,7 +12,13 @@ use anyhow::{Context, Result};
 use include_dir::Dir;
 
 use super::Shelf;
-use crate::io::files;
+use crate::{
+    formats::{
+        names,
+        plan::{self, Plan},
+    },
+    io::files,
+};
 
 #[cfg(not(target_family = "wasm"))]
 static BUILT_IN: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/scenes");
@@ -142,7 +148,15 @@ impl Home {
     /// The plans that have a file.
     pub fn plans(&self) -> Vec<String> {
         let names = self.list("plans").into_iter().filter_map(|file| Some(file.strip_suffix(".toml")?.to_owned()));
-        names.filter(|name| crate::formats::plan::check_name(name).is_ok()).collect()
+        names.filter(|name| plan::check_name(name).is_ok()).collect()
+    }
+
+    /// Each with its name. A plan that cannot be read is passed over: opening it says why.
+    pub fn readable_plans(&self) -> impl Iterator<Item = (String, Plan)> {
+        self.plans().into_iter().filter_map(|name| {
+            let plan = plan::read(&name, &self.read(&plan_file(&name)).ok()?).ok()?;
+            Some((name, plan))
+        })
     }
 }
 
@@ -162,10 +176,5 @@ pub fn is_inside(name: &str) -> bool {
 /// The file's own name, in a numbered folder if that is taken: an `.hgt` tile is placed by its name.
 pub fn free_name(path: &Path, taken: impl Fn(&str) -> bool) -> String {
     let own = path.file_name().map_or("file".into(), |name| name.to_string_lossy().replace('\\', "_"));
-    let (mut name, mut number) = (own.clone(), 1);
-    while taken(&name) || name == SCENE_FILE || name == "plans" {
-        number += 1;
-        name = format!("{number}/{own}");
-    }
-    name
+    names::unique(&own, |number| format!("{number}/{own}"), |name| taken(name) || name == SCENE_FILE || name == "plans")
 }

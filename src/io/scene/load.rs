@@ -1,6 +1,6 @@
 //! From a scene's files to its campus.
 
-use std::{fmt::Display, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use anyhow::{Context, Result, bail, ensure};
 use jiff::tz::TimeZone;
@@ -20,9 +20,11 @@ use crate::{
         landmarks::{self, Sculptures},
     },
     formats::{
+        document::{Key, member},
         geodesy::{GeoBounds, LatLon},
         limits,
         map::{self, MapData},
+        names,
         plan::{self, Plan},
         raster::{self, Drape, Elevation},
         scene::{template, time},
@@ -204,7 +206,7 @@ fn read_elevation(source: &Source, bounds: GeoBounds) -> Result<Vec<Elevation>> 
     let (home, names) = (&source.home, &source.file.elevation);
     let read = |name: &String| {
         let (file, projection) = (home.open(name)?, home.projection(name)?);
-        let own_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        let own_name = names::split(name).1;
         let projection = projection.as_deref().map(text::decode).transpose();
         projection
             .and_then(|text| raster::read_elevation(own_name, file, text.as_deref(), bounds.grown(MARGIN.into())))
@@ -236,12 +238,12 @@ fn check_views(source: &Source, bounds: GeoBounds) -> Result<Vec<String>> {
     let [width, height] = bounds.size_metres();
     let reach = bounds.grown(width.max(height).max(2000.0));
     let help = format!("its centre is [{}]; latitude comes first", bounds.centre());
-    let stray = |key: &[&dyn Display]| source.mistake(key, "this view is far outside the map", &help);
+    let stray = |key: Key| source.mistake(key, "this view is far outside the map", &help);
     ensure!(source.file.start.as_ref().is_none_or(|start| reach.contains(start.at)), stray(&[&"start", &"at"]));
     let mut warnings = Vec::new();
     source.file.clone().for_each_view(|key, view| {
         if !reach.contains(view.at) {
-            warnings.push(stray(&[key, &[&"at" as &dyn Display]].concat()).to_string());
+            warnings.push(stray(&member(key, &"at")).to_string());
         }
     });
     Ok(warnings)

@@ -4,6 +4,7 @@ mod copy;
 mod home;
 mod load;
 mod models;
+mod orphans;
 mod plans;
 mod published;
 mod refresh;
@@ -12,7 +13,6 @@ mod source;
 mod unsaved;
 
 use std::{
-    collections::HashSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -21,6 +21,7 @@ use anyhow::{Context, Result};
 pub use copy::check_vacant;
 pub use home::built_in_names;
 use jiff::{ZonedDateTime, tz::TimeZone};
+pub use orphans::Orphans;
 pub use published::Shelf;
 pub use refresh::{Refresh, Replacement};
 pub use source::Loose;
@@ -30,7 +31,7 @@ use self::home::{Home, Root};
 use crate::{
     campus::Campus,
     formats::{
-        plan::{self, Plan},
+        plan::Plan,
         raster::Drape,
         scene::{SceneFile, time},
         table::Correction,
@@ -71,13 +72,6 @@ struct Stored {
     /// None while the plan has no file.
     plan_bytes: Option<Vec<u8>>,
     plan: Plan,
-}
-
-/// Ids that a scene's files mention and its map lacks.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Orphans {
-    pub file: String,
-    pub ids: Vec<String>,
 }
 
 pub fn load(request: &Request, progress: Progress) -> Result<Scene> {
@@ -148,11 +142,6 @@ impl Scene {
         Ok(name.with_context(|| format!("the name of {} is not Unicode; rename it", path.display()))?.to_owned())
     }
 
-    /// The bytes of a file that the scene file names.
-    pub fn bytes(&self, name: &str) -> Result<Vec<u8>> {
-        Ok(self.home.read(name)?.into_owned())
-    }
-
     /// A picture that the scene file names, the right way up.
     pub fn picture(&self, name: &str) -> Result<image::RgbaImage> {
         let bytes = self.home.read(name)?;
@@ -166,35 +155,5 @@ impl Scene {
         [self.file.look.time.as_deref(), text].into_iter().flatten().try_fold(afternoon, |usual, text| {
             time::parse(text, &usual).with_context(|| format!("`{text}` is not a time; {}", time::HELP))
         })
-    }
-
-    /// What the corrections, the facade photos and every plan hold for buildings that are not in the map.
-    /// A plan that cannot be read is passed over: opening it says why.
-    pub fn orphans(&self) -> Vec<Orphans> {
-        let others = self.home.plans().into_iter().filter(|name| *name != self.plan_name).filter_map(|name| {
-            let file = home::plan_file(&name);
-            let plan = plan::read(&file, &self.home.read(&file).ok()?).ok()?;
-            Some((file, plan.mapped_ids()))
-        });
-        self.orphans_with(others.collect())
-    }
-
-    /// Those of what is in force, and of `others`: files, with the ids in each.
-    fn orphans_with(&self, others: Vec<(String, Vec<String>)>) -> Vec<Orphans> {
-        let mut mentions = vec![
-            (
-                self.file.corrections.clone().unwrap_or_default(),
-                self.corrections.iter().map(|row| row.id.clone()).collect(),
-            ),
-            (self.stored.scene_name.clone(), self.file.facade_photos.keys().cloned().collect()),
-            (home::plan_file(&self.plan_name), self.campus.plan.mapped_ids()),
-        ];
-        mentions.extend(others);
-        let mapped: HashSet<&str> = self.campus.mapped_buildings.iter().map(|building| &*building.id).collect();
-        let orphans = mentions.into_iter().map(|(file, mut ids)| {
-            ids.retain(|id| !mapped.contains(&**id));
-            Orphans { file: self.home.label(&file), ids }
-        });
-        orphans.filter(|orphans| !orphans.ids.is_empty()).collect()
     }
 }

@@ -17,7 +17,8 @@ use crate::{
     campus::landmarks::{self, Sculpture, Sculptures},
     formats::{
         model::{self, Folder, Model},
-        plan::{self, Plan},
+        names,
+        plan::Plan,
     },
     io::{self, files},
 };
@@ -54,12 +55,17 @@ impl Folder for Home {
     }
 }
 
-/// A name for a model from elsewhere, in a folder of its own, since it may bring other files.
-pub fn free_name(path: &Path, taken: impl Fn(&str) -> bool) -> String {
+/// A name for a model from elsewhere. It may bring other files, so its folder is one that holds nothing of `home`'s
+/// and none of the `others`.
+pub fn free_name<'a>(path: &Path, home: &Home, others: impl Iterator<Item = &'a String> + Clone) -> String {
     let own = home::free_name(path, |_| false);
-    let stem = landmarks::stem(&own);
-    let folders = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
-    folders.map(|folder| format!("models/{folder}/{own}")).find(|name| !taken(name)).unwrap_or(own)
+    let plain = format!("models/{}", landmarks::stem(&own));
+    let is_used = |folder: &str| {
+        let start = format!("{}/", folder.to_lowercase());
+        others.clone().any(|name| home::portable(name).to_lowercase().starts_with(&start))
+            || !home.list(folder).is_empty()
+    };
+    format!("{}/{own}", names::unique(&plain, |number| format!("{plain}-{number}"), is_used))
 }
 
 impl Scene {
@@ -75,7 +81,7 @@ impl Scene {
 
     /// Gives the model from `path` a name by which the plan can use it. Saving then copies it into the scene.
     pub fn lend_model(&mut self, path: &Path, sculpture: Sculpture) -> String {
-        let name = free_name(path, |name| self.home.has(name));
+        let name = free_name(path, &self.home, self.home.lent.keys());
         self.home.lent.insert(name.clone(), std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
         Arc::make_mut(&mut self.campus.sculptures).insert(name.clone(), Arc::new(sculpture));
         name
@@ -91,7 +97,7 @@ impl Scene {
         let Some(path) = self.home.path(name) else { return Ok(BTreeMap::new()) };
         let model = self.model(name).cloned().map_or_else(|| read(&self.home, name).map(Arc::new), Ok)?;
         let new = home::portable(new);
-        let folder = &new[..new.rfind('/').map_or(0, |slash| slash + 1)];
+        let folder = names::split(&new).0;
         let others = model.files.iter().skip(1).map(|file| {
             let beside = file.rsplit("../").next().unwrap_or(file);
             // A model that has been copied since it was read no longer has the folders above it.
@@ -103,13 +109,13 @@ impl Scene {
 
     /// The models of the open plan and of every plan that can be read.
     pub(super) fn planned_models(&self) -> Vec<String> {
-        let others = self
-            .home
-            .plans()
-            .into_iter()
-            .filter_map(|name| plan::read(&name, &self.home.read(&home::plan_file(&name)).ok()?).ok());
-        let plans: Vec<Plan> = others.chain([Plan::clone(&self.campus.plan)]).collect();
-        plans.iter().flat_map(Plan::landmarks).map(|landmark| landmark.model.clone()).collect()
+        let saved: Vec<Plan> = self.home.readable_plans().map(|(_, plan)| plan).collect();
+        saved
+            .iter()
+            .chain([&*self.campus.plan])
+            .flat_map(Plan::landmarks)
+            .map(|landmark| landmark.model.clone())
+            .collect()
     }
 
     /// Copies the lent models that the plan uses into the scene's folder.
@@ -117,7 +123,8 @@ impl Scene {
         for name in self.campus.plan.clone().landmarks().map(|landmark| &landmark.model) {
             if self.home.lent.contains_key(name) {
                 for (new, path) in self.model_files(name, name)? {
-                    let bytes = files::read(&path).context("a landmark's file has to be copied into the scene")?;
+                    let bytes =
+                        io::model::read_file(&path).context("a landmark's file has to be copied into the scene")?;
                     files::write_with_folder(&folder.join(new), &bytes)?;
                 }
                 self.home.lent.remove(name);

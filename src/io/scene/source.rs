@@ -8,7 +8,7 @@ use super::home::{self, Home, Root, SCENE_FILE};
 use crate::formats::{
     document::{Document, Key},
     geodesy::GeoBounds,
-    model,
+    model, names,
     scene::{self, Download, Kind, MapLayer, SceneFile, Viewer},
     suggest,
 };
@@ -126,7 +126,7 @@ pub fn check_files(file: &SceneFile, document: &Document, home: &Home) -> Result
     file.clone().for_each_file(|key, name| {
         if first.is_none() && !home.has(name) {
             let name = home::portable(name);
-            let (folder, own) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+            let (folder, own) = names::split(&name);
             let help = match suggest::nearest(own, home.list(folder).iter().map(String::as_str)) {
                 Some(meant) => format!("did you mean `{folder}{meant}`?"),
                 None => "file names are relative to the folder of the scene file; put the file there".to_owned(),

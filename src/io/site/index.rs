@@ -3,7 +3,10 @@
 use serde_json::json;
 
 use super::File;
-use crate::{campus::Campus, io::page::Text};
+use crate::{
+    campus::Campus,
+    io::page::{Text, head},
+};
 
 const STYLE: &str = include_str!("../../../assets/site/site.css");
 const SCRIPT: &str = include_str!("../../../assets/site/site.js");
@@ -29,18 +32,9 @@ pub fn html(campus: &Campus, Parts { program, pack, script, cover, tour }: &Part
         without_script = format!(r#"<noscript><meta http-equiv="refresh" content="0; url={name}"></noscript>"#);
     }
     let credit = Text(&credit);
+    let head = head(POLICY, &campus.name, &format!("Walk round {}, find your way and take the tour.", campus.name));
     format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="description" content="Walk round {name}, find your way and take the tour.">
-<meta property="og:title" content="{name}">
-<link rel="icon" href="data:,">
-<title>{name}</title>
-{without_script}<style>{STYLE}</style>
+        r#"{head}{without_script}<style>{STYLE}</style>
 </head>
 <body>
 <main>

@@ -24,6 +24,7 @@ pub use seen::Seen;
 pub use viewer::Viewer;
 
 use super::{fonts::Font, page};
+use crate::formats::photo;
 
 pub struct File {
     pub name: String,
@@ -69,7 +70,7 @@ impl Site {
             program: program?,
             pack: pack?,
             script: File::stamped("viewer", "js", viewer.script),
-            cover: File::stamped("cover", "jpg", page::jpeg_bytes(cover, pictures::QUALITY)?),
+            cover: File::stamped("cover", "jpg", photo::jpeg(cover, pictures::QUALITY)?),
             tour: tour.map(|html| File { name: "tour.html".to_owned(), bytes: page::with_fonts(&html, fonts).into() }),
         };
         let front = page::with_fonts(&index::html(&seen.campus, &parts), fonts);

@@ -1,20 +1,12 @@
 //! Pictures encoded afresh, which leaves behind where, when and by whom they were taken.
 
 use anyhow::Result;
-use image::{DynamicImage, ImageFormat, RgbaImage, imageops::FilterType};
+use image::{ImageFormat, RgbaImage};
 use serde::{Deserialize, Serialize};
 
-use crate::io::page;
+use crate::formats::photo;
 
 pub const QUALITY: u8 = 84;
-
-/// No longer than `side` pixels.
-pub fn shrunk(picture: RgbaImage, side: u32) -> RgbaImage {
-    if picture.width().max(picture.height()) <= side {
-        return picture;
-    }
-    DynamicImage::from(picture).resize(side, side, FilterType::Triangle).into_rgba8()
-}
 
 /// A picture that may be clear in parts.
 #[derive(Serialize, Deserialize)]
@@ -26,10 +18,10 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(picture: &RgbaImage, side: u32) -> Result<Self> {
-        let mut picture = shrunk(picture.clone(), side);
+        let mut picture = photo::shrunk(picture.clone(), [side; 2]);
         let alpha: Vec<u8> = picture.pixels_mut().map(|pixel| std::mem::replace(&mut pixel[3], 255)).collect();
         let alpha = if alpha.iter().all(|&own| own == 255) { Vec::new() } else { alpha };
-        Ok(Self { jpeg: page::jpeg_bytes(&picture, QUALITY)?, alpha })
+        Ok(Self { jpeg: photo::jpeg(&picture, QUALITY)?, alpha })
     }
 
     pub fn decode(self) -> Result<RgbaImage> {

@@ -5,18 +5,16 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::{
-    File,
-    pictures::{QUALITY, shrunk},
-};
+use super::{File, pictures::QUALITY};
 use crate::{
     campus::{Building, Campus, Layer, Names, landmarks::Sculptures, search::Index, tours},
     formats::{
+        photo,
         plan::{BuildingEdit, Plan},
         raster::Drape,
         scene::{Kind, SceneFile},
     },
-    io::{page, scene::Scene},
+    io::scene::Scene,
 };
 
 pub struct Seen {
@@ -57,7 +55,7 @@ impl Seen {
             uses.push((last != "model").then(|| (name.clone(), side, matches!(&*first, "sky" | "facade_photos"))));
         });
         let encode = |(name, side, is_worn): (String, u32, bool)| {
-            let bytes = page::jpeg_bytes(&shrunk(scene.picture(&name)?, side), QUALITY)?;
+            let bytes = photo::jpeg(&photo::shrunk(scene.picture(&name)?, [side; 2]), QUALITY)?;
             Ok((File::stamped("photo", "jpg", bytes), is_worn))
         };
         let encoded = uses.into_par_iter().map(|own| own.map(encode).transpose());

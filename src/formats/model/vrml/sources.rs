@@ -10,7 +10,7 @@ use super::limits::MAX_NAME;
 use crate::formats::{
     limits::MAX_BYTES,
     model::{Files, mistake},
-    text, unpack,
+    names, text, unpack,
 };
 
 const MOST_WARNINGS: usize = 100;
@@ -96,6 +96,12 @@ impl<'a> Sources<'a> {
         if encoding_rs::Encoding::for_bom(&bytes).is_some() {
             bytes = text::decode(&bytes).with_context(|| name.to_owned())?.into_owned().into_bytes().into();
         }
+        // Text copied from a web page is laid out with no-break spaces.
+        if memchr::memmem::find(&bytes, "\u{a0}".as_bytes()).is_some()
+            && let Ok(text) = str::from_utf8(&bytes)
+        {
+            bytes = text.replace('\u{a0}', " ").into_bytes().into();
+        }
         let source = Rc::new(Source { index: self.opened.len() as u32, name: name.to_owned(), bytes });
         source.check_header()?;
         self.size += source.bytes.len();
@@ -117,7 +123,7 @@ impl<'a> Sources<'a> {
 
     /// Whether a URL names the main file.
     pub fn is_own_name(&self, url: &str) -> bool {
-        let [own, other] = [self.name(At::START), url].map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path));
+        let [own, other] = [self.name(At::START), url].map(|path| names::split(path).1);
         own.eq_ignore_ascii_case(other)
     }
 
