@@ -101,12 +101,12 @@ fn frames_come_upright_and_once_each_whatever_the_file() {
         let frames = Frames::open(&Source::File(folder.join(name))).unwrap();
         frames.map(|frame| frame.unwrap().picture.dimensions()).collect::<Vec<_>>()
     };
-    ffmpeg(folder, "-i %d.png small.mjpeg -s 321x241 odd.mjpeg -c:v mpeg4 video.mp4 -frames:v 1 photo.tif");
-    assert_eq!(sizes("odd.mjpeg"), [(321, 241); 10]);
+    ffmpeg(folder, "-i %d.png -f m4v small.m4v -s 321x241 -f m4v odd.m4v -c:v mpeg4 video.mp4 -frames:v 1 photo.tif");
+    assert_eq!(sizes("odd.m4v"), [(321, 241); 10]);
 
-    let parts = ["small.mjpeg", "odd.mjpeg", "small.mjpeg"].map(|name| fs::read(folder.join(name)).unwrap());
-    fs::write(folder.join("resized.mjpeg"), parts.concat()).unwrap();
-    assert_eq!(sizes("resized.mjpeg"), [(160, 120); 30]);
+    let parts = ["small.m4v", "odd.m4v", "small.m4v"].map(|name| fs::read(folder.join(name)).unwrap());
+    fs::write(folder.join("resized.m4v"), parts.concat()).unwrap();
+    assert_eq!(sizes("resized.m4v"), [(160, 120); 30]);
 
     fs::rename(folder.join("photo.tif"), folder.join("front%20door.tif")).unwrap();
     assert_eq!(sizes("front%20door.tif"), [(160, 120)]);
