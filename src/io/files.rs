@@ -3,14 +3,16 @@
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
 use image::{RgbImage, RgbaImage, buffer::ConvertBuffer, codecs::png::PngEncoder};
 
+use crate::formats::names;
+
 /// Bytes in a scene file, a plan, a table, a track or a picture.
-pub const MAX_SMALL_FILE: u64 = 128 << 20;
+const MAX_SMALL_FILE: u64 = 128 << 20;
 
 pub fn open(path: &Path) -> Result<File> {
     ensure!(!path.is_dir(), "{} is a folder, where a file is needed", path.display());
@@ -35,6 +37,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 pub fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
     if path.try_exists().unwrap_or(true) { read(path).map(Some) } else { Ok(None) }
+}
+
+/// With the first number that is free.
+pub fn free_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    folder.join(names::numbered(|number| format!("{stem}-{number:03}.{extension}"), |name| folder.join(name).exists()))
 }
 
 /// Whatever happens, the file holds either all of the old bytes or all of the new.

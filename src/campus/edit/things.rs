@@ -9,6 +9,7 @@ use crate::{
     campus::{Campus, Located, Rect, ground::strips, plane::coord},
     formats::{
         geodesy::LatLon,
+        names,
         plan::{self, BuildingEdit, NewPath, PathSurface, Plan},
     },
 };
@@ -231,7 +232,6 @@ impl Campus {
         };
         let numbered = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
         let stem = numbered.map_or(name, |(stem, _)| stem);
-        let mut choices = std::iter::once(name.to_owned()).chain((2_u32..).map(|number| format!("{stem} {number}")));
-        choices.find(|choice| !names().any(|name| name == choice)).unwrap_or_default()
+        names::unique(name, |number| format!("{stem} {number}"), |choice| names().any(|name| name == choice))
     }
 }

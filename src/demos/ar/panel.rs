@@ -28,7 +28,6 @@ use crate::{
             Gui, UiSystems,
             dialogs::{Browser, Purpose},
             theme,
-            window::free_path,
         },
     },
     vision::{Printable, USUAL_FIELD_OF_VIEW},
@@ -225,7 +224,7 @@ fn found(ui: &mut Ui, Sighting { markers, poses, .. }: &Sighting, size: f64) {
 /// In the current folder, as a screenshot is.
 fn save(wanted: &Wanted, size: f64) -> Result<PathBuf> {
     let Wanted { dictionary, marker_id, .. } = wanted;
-    let path = free_path(&std::env::current_dir()?, &format!("marker-{dictionary}-{marker_id}"), "pdf")?;
+    let path = io::files::free_path(&std::env::current_dir()?, &format!("marker-{dictionary}-{marker_id}"), "pdf");
     io::files::write(&path, &Printable::new(dictionary, *marker_id, size)?.pdf())?;
     Ok(path)
 }

@@ -12,7 +12,11 @@ use super::{
     kiosk::Kiosk,
     loading::{Arrival, Loading},
 };
-use crate::{formats::scene::Kind, io::scene::Request, plugins::stage::Stage};
+use crate::{
+    formats::{names, scene::Kind},
+    io::scene::Request,
+    plugins::stage::Stage,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Asking>()
@@ -183,8 +187,8 @@ fn obey(
 fn start_draft(stage: &mut Stage, name: Option<String>, asking: &mut Asking, notices: &mut MessageWriter<Notice>) {
     let Some(name) = name else {
         let taken = stage.plan_names();
-        let name = (1..).map(|number| format!("Draft {number}")).find(|name| !taken.contains(name));
-        return asking.0 = Some(Question::DraftName { name: name.unwrap_or_default(), error: None });
+        let name = names::numbered(|number| format!("Draft {number}"), |name| taken.iter().any(|own| own == name));
+        return asking.0 = Some(Question::DraftName { name, error: None });
     };
     match stage.start_draft(&name) {
         Ok(()) => _ = notices.write(Notice::news(format!("Edits now go to the draft {name}"))),

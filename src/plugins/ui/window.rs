@@ -1,8 +1,8 @@
 //! The window itself: its title, full screen and screenshots.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bevy::{
     prelude::*,
     window::{Monitor, PrimaryWindow, WindowMode},
@@ -101,15 +101,9 @@ fn save_screenshots(mut screenshots: ResMut<Messages<Screenshot>>, mut notices: 
     }
 }
 
-/// With the first number that is free.
-pub fn free_path(folder: &Path, stem: &str, extension: &str) -> Result<PathBuf> {
-    let mut paths = (1..).map(|number| folder.join(format!("{stem}-{number:03}.{extension}")));
-    paths.find(|path| !path.exists()).context("no file name is free")
-}
-
 /// In the current folder.
 fn save_screenshot(picture: image::RgbaImage) -> Result<PathBuf> {
-    let path = free_path(&std::env::current_dir()?, "campus", "png")?;
+    let path = io::files::free_path(&std::env::current_dir()?, "campus", "png");
     io::files::write_png(&path, &picture)?;
     Ok(path)
 }

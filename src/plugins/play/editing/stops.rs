@@ -10,7 +10,7 @@ use crate::{
     campus::{Campus, Rect, tours},
     formats::{
         geodesy::LatLon,
-        gpx,
+        gpx, names,
         scene::{Mode, Stop, Tour, Travel, View},
     },
     plugins::{
@@ -61,8 +61,10 @@ pub(super) fn edit_tours(
         let mut run = None;
         match (edit, tours.get_mut(chosen)) {
             (TourEdit::New, _) | (TourEdit::AddThisView, None) => {
-                let mut names = (1..).map(|number| format!("Tour {number}"));
-                let name = names.find(|name| tours.iter().all(|tour| &tour.name != name)).unwrap_or_default();
+                let name = names::numbered(
+                    |number| format!("Tour {number}"),
+                    |name| tours.iter().any(|tour| tour.name == name),
+                );
                 notices.write(Notice::news(format!("This view is the first stop of {name}")));
                 player.chosen = tours.len();
                 tours.push(Tour { name, stops: vec![stop_here(campus, &visitor, &selection)] });

@@ -13,7 +13,7 @@ use crate::{
     plugins::{
         play::{Notice, cameras::Go, consequences::Consequences, job::Job},
         stage::Stage,
-        ui::{theme, window::free_path},
+        ui::theme,
     },
 };
 
@@ -72,7 +72,7 @@ impl Effects<'_> {
 fn write_report(scene: &Scene, date: Date) -> Result<PathBuf> {
     let page = io::page::report(scene, date)?;
     let folder = std::path::absolute(scene.folder().unwrap_or(".".as_ref())).context("the folder has gone")?;
-    let path = free_path(&folder, &format!("report-{}", scene.plan_name), "html")?;
+    let path = io::files::free_path(&folder, &format!("report-{}", scene.plan_name), "html");
     io::files::write(&path, page.as_bytes())?;
     Ok(path)
 }
