@@ -20,6 +20,8 @@ use crate::{
 /// Letters a second that a caption is read at, and the seconds that a stop lasts besides.
 const READING: f32 = 16.0;
 const LOOKING: f32 = 3.5;
+/// Metres past the map's edge that a stop in the air may lie, or the map's own width if that is more.
+const FARTHEST_OUT: f32 = 2000.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Itinerary {
@@ -67,6 +69,7 @@ impl Itinerary {
     pub fn new(network: &Network, index: &Index, tour: &Tour) -> Self {
         let campus = network.campus();
         let mut itinerary = Self { name: tour.name.clone(), ..Self::default() };
+        let airspace = campus.extent.grown(campus.extent.size().max_element().max(FARTHEST_OUT));
         for (i, stop) in tour.stops.iter().enumerate() {
             let place = stop.place.as_deref().map(|place| index.resolve(campus, place)).transpose();
             let view = stop.view.as_ref().map(|view| (view, pose_of(campus, view)));
@@ -76,7 +79,7 @@ impl Itinerary {
                 None
             });
             match (view, place) {
-                (Some((view, _)), _) if view.height.is_none() && !campus.extent.contains(at) => {
+                (Some((view, _)), _) if !view.height.map_or(campus.extent, |_| airspace).contains(at) => {
                     itinerary.report(i, at, "its view is outside the map".to_owned());
                 }
                 (Some((view, pose)), _) => itinerary.add(network, i, stop, place, pose, view.height.is_none()),
