@@ -1,10 +1,10 @@
 //! Buildings, and the solid parts that they are made of.
 
-use geo::{Area, MultiPolygon, Polygon};
+use geo::{Area, BooleanOps, MultiPolygon, Polygon};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Located, Rect};
+use super::{Located, Rect, plane::edges};
 use crate::formats::style::{Colour, FacadeStyle, RoofMaterial, RoofShape};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,6 +58,13 @@ impl Building {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outline(pub MultiPolygon);
 
+impl Outline {
+    /// Those of its courtyards too.
+    pub fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        self.0.iter().flat_map(edges)
+    }
+}
+
 impl Default for Outline {
     fn default() -> Self {
         Self(MultiPolygon(Vec::new()))
@@ -83,6 +90,15 @@ pub struct Names {
     /// In plain words, most telling first: `library`, `cafe`, `toilets`.
     pub kinds: Vec<String>,
     pub description: Option<String>,
+}
+
+impl Names {
+    /// The old name becomes one of the others, since tours and visitors may still know it.
+    pub fn rename(&mut self, name: &str) {
+        self.others.extend(self.name.replace(name.to_owned()));
+        self.others.retain(|other| other != name);
+        self.also.take_if(|also| also == name);
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,6 +132,34 @@ pub struct Part {
     pub colour: Colour,
     /// None where another part covers this one, as beside a passage.
     pub roof: Option<Roof>,
+}
+
+impl Part {
+    /// Metres from the base to the top of its roof.
+    pub fn top(&self) -> f32 {
+        self.eaves + self.roof.map_or(0.0, |roof| roof.height)
+    }
+
+    /// Metres from the base to the highest point of any.
+    pub fn top_of(parts: &[Self]) -> f32 {
+        parts.iter().map(Self::top).fold(0.0, f32::max)
+    }
+
+    /// Metres from the base to where it begins to be solid.
+    pub fn underside(&self) -> f32 {
+        if self.canopy { self.eaves } else { self.bottom }
+    }
+
+    /// Metres from floor to floor.
+    pub fn storey(&self) -> f32 {
+        (self.eaves - self.bottom) / f32::from(self.floors)
+    }
+
+    /// Whether the two share more than an edge, seen from above.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        Rect::of_shape(&self.outline).overlaps(Rect::of_shape(&other.outline))
+            && self.outline.intersection(&other.outline).unsigned_area() > 0.05
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -46,6 +46,13 @@ pub enum WayKind {
     Steps,
 }
 
+impl WayKind {
+    /// Whether vehicles use it.
+    pub fn is_road(self) -> bool {
+        !matches!(self, Self::Path | Self::Steps)
+    }
+}
+
 /// A road or path on the surface or on a bridge. Ways that meet have an equal point there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Way {

@@ -14,6 +14,12 @@ pub trait Located {
     fn rect(&self) -> Rect;
 }
 
+impl Located for Rect {
+    fn rect(&self) -> Rect {
+        *self
+    }
+}
+
 impl<T: Located> Located for Arc<T> {
     fn rect(&self) -> Rect {
         T::rect(self)

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Area, Barrier, Building, Frame, Layer, Marking, Place, Prop, Rect, Terrain, Tree, Way};
-use crate::formats::{map::Skipped, plan::Plan};
+use super::{Area, Barrier, Building, Frame, Layer, Marking, Place, Prop, Rect, Terrain, Tree, Way, ground::MARGIN};
+use crate::formats::{geodesy::LatLon, map::Skipped, plan::Plan};
 
 /// Cheap to clone, so that background work can keep a snapshot while the campus is edited.
 #[derive(Clone, Debug)]
@@ -68,6 +68,17 @@ impl Campus {
     /// The buildings that are not demolished, with their indices.
     pub fn standing(&self) -> impl Iterator<Item = (usize, &Building)> {
         self.buildings.iter().map(Arc::as_ref).enumerate().filter(|(_, building)| building.stands())
+    }
+
+    /// Whether the points lie on the map or the land round it.
+    pub(super) fn holds(&self, points: &[LatLon]) -> bool {
+        points.iter().all(|&at| self.extent.grown(MARGIN).contains(self.frame.local(at)))
+    }
+
+    pub(super) fn warning_if_astray(&self, what: &str, points: &[LatLon]) -> Option<String> {
+        let centre = self.frame.origin;
+        (!self.holds(points))
+            .then(|| format!("{what} is outside the map, whose centre is {centre}; latitude comes first"))
     }
 }
 

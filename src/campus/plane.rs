@@ -41,6 +41,10 @@ pub fn nearest_on_segment(point: Vec2, segment: [Vec2; 2]) -> Vec2 {
     segment[0].lerp(segment[1], along_segment(point, segment))
 }
 
+pub fn distance_to_segment(point: Vec2, segment: [Vec2; 2]) -> f32 {
+    nearest_on_segment(point, segment).distance(point)
+}
+
 /// 0 at `from`, 1 at `to`, and eased between.
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);

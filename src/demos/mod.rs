@@ -2,6 +2,7 @@
 
 pub mod ar;
 pub mod arm;
+mod modelling;
 pub mod orbit;
 pub mod projector;
 pub mod viewer;

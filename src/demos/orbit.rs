@@ -11,7 +11,7 @@ use crate::{
             cameras::key_turn,
             input::{Action, Actions, Pointer},
         },
-        stage::{OwnView, StageSystems},
+        stage::{Eye, OwnView, StageSystems},
     },
 };
 
@@ -79,12 +79,12 @@ impl Orbit {
 
     /// The unit vector through a pixel of a window that is `size` across.
     pub fn ray(&self, size: Vec2, pixel: Vec2) -> Vec3 {
-        let offset = pixel - size / 2.0;
-        self.rotation * Vec3::new(offset.x, -offset.y, -self.focal_length(size)).normalize()
+        self.rotation * self.lens().ray(size, pixel)
     }
 
-    fn focal_length(&self, size: Vec2) -> f32 {
-        size.y / 2.0 / (self.field_of_view / 2.0).tan()
+    /// At the origin, looking along -z.
+    fn lens(&self) -> Eye {
+        Eye { field_of_view: self.field_of_view, ..default() }
     }
 
     /// Turns the subject to the right and towards the eye.
@@ -97,7 +97,7 @@ impl Orbit {
 
     /// Moves the subject by so many pixels.
     fn pan(&mut self, by: Vec2, size: Vec2) {
-        self.focus += self.rotation * Vec3::new(-by.x, by.y, 0.0) * self.distance / self.focal_length(size);
+        self.focus += self.rotation * Vec3::new(-by.x, by.y, 0.0) * self.distance / self.lens().focal_length(size);
     }
 
     /// Comes nearer. Very near the focus, that moves on ahead, so that the eye never stalls.

@@ -115,5 +115,6 @@ fn a_tower_through_its_podium_is_counted_once() {
 fn a_move_is_told_in_words() {
     let campus = edited(&site(), 1, |edit| (edit.north, edit.turn) = (40.0, -30.0));
     assert_eq!(impact_of(&campus).changes[0].what, "moved 40 m north, turned 30° anticlockwise");
+    assert_eq!(impact_of(&edited(&site(), 1, |edit| edit.name = Some("Store".into()))).changes[0].what, "renamed");
     assert_eq!(impact_of(&site()).summary(), ["The plan changes nothing"]);
 }

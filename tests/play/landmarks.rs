@@ -63,6 +63,15 @@ fn a_landmark_takes_its_units_its_up_axis_and_its_heading() {
 }
 
 #[test]
+fn a_landmark_is_named_by_all_of_its_file_s_name_but_the_ending() {
+    let folder = with_arch(&ON_THE_LAWN.replace("arch", "St. Mary's arch"));
+    fs::rename(folder.path().join("models/arch.wrl"), folder.path().join("models/St. Mary's arch.wrl")).unwrap();
+    let campus = support::open(folder.path(), &[]).campus;
+    assert_eq!(campus.buildings[index_of(&campus, "St. Mary's arch")].id, "landmark/St");
+    assert_eq!(campus_roam::campus::landmarks::stem("models/tower.WRL.GZ"), "tower");
+}
+
+#[test]
 fn a_walker_passes_through_an_arch_but_not_through_its_pier() {
     let folder = with_arch(ON_THE_LAWN);
     let mut game = Game::open(folder.path());

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use bevy::{input::ButtonState, prelude::*};
 use campus_roam::{
+    campus::bounds,
     demos::{
         orbit::{self, Orbit, Scheme},
         viewer::{self, Reshaping, Shading, Views},
@@ -72,7 +73,7 @@ fn pixel_of(game: &Game, point: Vec3) -> Vec2 {
 #[test]
 fn a_model_is_framed_whole_and_large() {
     let game = view("two.obj", TWO_TETRAHEDRA);
-    let pixels = part::<Views>(&game).corners().map(|corner| pixel_of(&game, corner));
+    let pixels = bounds::corners(part::<Views>(&game).bounds).map(|corner| pixel_of(&game, corner));
     assert!(pixels.iter().all(|&pixel| Rect::from_corners(Vec2::ZERO, SIZE).contains(pixel)), "{pixels:?}");
     assert!(pixels[0].distance(pixels[7]) > SIZE.y / 2.0, "{pixels:?}");
 }

@@ -6,7 +6,10 @@ use campus_roam::{
         tours::{self, Itinerary},
         turn_between,
     },
-    formats::scene::{Stop, Tour, Travel},
+    formats::{
+        plan::Plan,
+        scene::{Stop, Tour, Travel, View},
+    },
     plugins::collision::{Solid, Solids},
 };
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
@@ -104,6 +107,32 @@ fn an_unknown_stop_is_left_out_and_one_across_a_river_is_flown_to() {
     let problems: Vec<_> = itinerary.problems.iter().map(|problem| problem.id.as_str()).collect();
     assert_eq!(problems, ["tour/Test/2", "tour/Test/3"]);
     assert!(itinerary.visits.len() == 2 && !itinerary.journeys[0].on_foot);
+}
+
+#[test]
+fn a_stop_in_the_air_far_from_the_map_is_left_out() {
+    let campus = halls().build();
+    let aloft = |east: f32| {
+        let at = campus.frame.lat_lon(Vec2::X * east);
+        Stop {
+            view: Some(View { at, heading: 0.0, pitch: 0.0, height: Some(50.0), panorama: None }),
+            ..Stop::default()
+        }
+    };
+    let itinerary = lay_out(&campus, vec![stop("West Hall"), aloft(5000.0), aloft(500.0)]);
+    assert_eq!(itinerary.visits.iter().map(|visit| visit.stop).collect::<Vec<_>>(), [0, 2]);
+    assert_eq!(itinerary.problems[0].reason, "its view is outside the map");
+}
+
+#[test]
+fn a_building_renamed_to_its_other_name_is_not_also_known_as_that() {
+    let mut campus = halls().with_box("building=yes name=Mensa name:en=Refectory", [-80.0, 60.0, -40.0, 90.0]).build();
+    let caption = |campus: &Campus| lay_out(campus, vec![stop("Mensa")]).visits.remove(0).text;
+    assert_eq!(caption(&campus), "Also known as Refectory.");
+    let mut plan = Plan::default();
+    plan.change("way/4", |edit| edit.name = Some("Refectory".into()));
+    campus.apply(plan);
+    assert_eq!(caption(&campus), "");
 }
 
 #[test]

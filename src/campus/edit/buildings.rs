@@ -82,8 +82,7 @@ fn edited(body: &Arc<Building>, edit: &BuildingEdit, campus: &Campus, mapped: &C
         edit.landmark.as_ref().filter(|own| own.at.is_none()).and_then(|own| dressed(body, own, campus, mapped));
     let mut building = Arc::unwrap_or_clone(replaced.unwrap_or_else(|| body.clone()));
     if let Some(name) = edit.name.as_ref().filter(|name| !name.trim().is_empty()) {
-        // Tours and visitors may still know it by the map's name.
-        building.names.others.extend(building.names.name.replace(name.clone()).filter(|old| old != name));
+        building.names.rename(name);
     }
     if building.figure.is_none() {
         restyle::apply(&mut building, edit);

@@ -1,14 +1,18 @@
 //! Where a building's doors go.
 
-use std::{ops::Range, sync::OnceLock};
+use std::{
+    borrow::Borrow,
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 use geo::{Intersects, Line};
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::campus::{
-    Area, Barrier, Building, Door, Layer, Located, Rect, Surface, Terrain, Way, WayKind,
+    Area, Barrier, Building, Campus, Door, Layer, Located, Part, Rect, Surface, Terrain, Way, WayKind,
     ground::strips::in_rect,
-    plane::{along_segment, coord, edges, nearest_on_segment, outward, vec2},
+    plane::{along_segment, coord, distance_to_segment, edges, nearest_on_segment, outward, vec2},
 };
 
 /// Metres from the middle of a door to the end of its wall.
@@ -98,21 +102,21 @@ fn walls(building: &Building) -> Vec<Wall> {
     walls.filter(|wall| wall.length() > 0.01).collect()
 }
 
-impl<'a> Surroundings<'a, std::sync::Arc<Building>> {
-    pub fn of(campus: &'a crate::campus::Campus) -> Self {
-        let crate::campus::Campus { extent, terrain, buildings, areas, ways, barriers, .. } = campus;
+impl<'a> Surroundings<'a, Arc<Building>> {
+    pub fn of(campus: &'a Campus) -> Self {
+        let Campus { extent, terrain, buildings, areas, ways, barriers, .. } = campus;
         Self { extent: *extent, terrain, buildings, areas, ways, barriers, runs: OnceLock::new() }
     }
 }
 
-impl<B: Located + std::borrow::Borrow<Building>> Surroundings<'_, B> {
+impl<B: Located + Borrow<Building>> Surroundings<'_, B> {
     /// The door for an entrance that the map puts at `point`, if a wall is near.
     pub fn mapped_door(&self, building: &Building, point: Vec2) -> Option<Door> {
         let door = |wall: &Wall| self.door(wall, wall.spot_near(point), true);
-        let near = |wall: &Wall| nearest_on_segment(point, wall.ends).distance(point) < FURTHEST_SNAP;
+        let near = |wall: &Wall| distance_to_segment(point, wall.ends) < FURTHEST_SNAP;
         let miss = |wall: &Wall| {
             let cramped = (2.0 * HALF_WIDTH - wall.length()).max(0.0) * 2.0;
-            let buried = if self.is_in_building(building, ahead(&door(wall), 0.3)) { 10.0 } else { 0.0 };
+            let buried = if is_in_building(building, ahead(&door(wall), 0.3)) { 10.0 } else { 0.0 };
             wall.spot_near(point).distance(point) + cramped + buried
         };
         walls(building).into_iter().filter(near).min_by(|a, b| miss(a).total_cmp(&miss(b))).map(|wall| door(&wall))
@@ -159,7 +163,7 @@ impl<B: Located + std::borrow::Borrow<Building>> Surroundings<'_, B> {
         let (step, clear) = (ahead(door, 0.3), ahead(door, 1.6));
         self.extent.grown(-0.5).contains(clear)
             && self.terrain.normal(ahead(door, 1.0), 1.0).y > STEEPEST
-            && !self.buildings.within(Rect::around(step, 0.0)).any(|other| self.is_in_building(other.borrow(), step))
+            && !self.buildings.within(Rect::around(step, 0.0)).any(|other| is_in_building(other.borrow(), step))
             && self.is_in_sight(step, clear)
             && !self.is_in_closed_courtyard(building, clear)
             && !self
@@ -220,16 +224,10 @@ impl<B: Located + std::borrow::Borrow<Building>> Surroundings<'_, B> {
         shares.iter().copied().filter_map(option).collect()
     }
 
-    fn is_in_building(&self, building: &Building, point: Vec2) -> bool {
-        let mut solid = building.parts.iter().filter(|part| !part.canopy && part.bottom < HEIGHT);
-        solid.any(|part| part.outline.intersects(&coord(point)))
-    }
-
     /// Whether no wall, barrier or water lies between two points.
     fn is_in_sight(&self, from: Vec2, to: Vec2) -> bool {
         let (line, rect) = (Line::new(coord(from), coord(to)), Rect::of_points([from, to]));
-        let parts = self.buildings.within(rect).flat_map(|building| &building.borrow().parts);
-        let mut solid = parts.filter(|part| !part.canopy && part.bottom < HEIGHT);
+        let mut solid = self.buildings.within(rect).flat_map(|building| solid_parts(building.borrow()));
         let mut fences = self.barriers.within(rect).flat_map(|barrier| barrier.points.array_windows());
         let mut water = self.areas.within(rect).filter(|area| area.surface == Surface::Water);
         !solid.any(|part| part.outline.intersects(&line))
@@ -251,4 +249,13 @@ impl<B: Located + std::borrow::Borrow<Building>> Surroundings<'_, B> {
 
 fn ahead(door: &Door, metres: f32) -> Vec2 {
     door.at.xz() + door.facing * metres
+}
+
+/// Those that fill the height of a door.
+fn solid_parts(building: &Building) -> impl Iterator<Item = &Part> {
+    building.parts.iter().filter(|part| !part.canopy && part.bottom < HEIGHT)
+}
+
+fn is_in_building(building: &Building, point: Vec2) -> bool {
+    solid_parts(building).any(|part| part.outline.intersects(&coord(point)))
 }

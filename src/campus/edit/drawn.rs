@@ -4,12 +4,7 @@ use geo::{Centroid, LineString, MultiPolygon, Orient, Polygon, RemoveRepeatedPoi
 
 use super::{doors::Surroundings, seat};
 use crate::{
-    campus::{
-        Building, Campus, Door, HeightSource, Names, Outline, Part, Roof,
-        import::{palette, top},
-        plane::vec2,
-        seed,
-    },
+    campus::{Building, Campus, Door, HeightSource, Names, Outline, Part, Roof, import::palette, plane::vec2, seed},
     formats::{
         plan::BuildingEdit,
         scene::Look,
@@ -44,7 +39,7 @@ pub fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {
         centre: outline.centroid().map(|centre| vec2(centre.0)).unwrap_or_default(),
         outline: Outline(MultiPolygon(vec![outline])),
         base: seat::base(&parts, &campus.terrain),
-        height: top(&parts),
+        height: Part::top_of(&parts),
         height_source: HeightSource::Floors,
         floors: FLOORS,
         parts,

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use self::{measure::Measurement, motion::Motion, things::Thing};
 use super::Campus;
-use crate::formats::{geodesy::LatLon, plan::Plan};
+use crate::formats::plan::Plan;
 
 impl Campus {
     /// Puts `plan` in force. The result depends on the map and the plan alone, but only what differs from the last
@@ -41,15 +41,7 @@ impl Campus {
             .buildings
             .iter()
             .filter_map(|(id, edit)| Some((format!("landmark {id}"), edit.landmark.as_ref()?.at.as_slice())));
-        let strays =
-            outlines.chain(models).chain(paths).chain(trees).chain(props).filter(|(_, points)| !self.holds(points));
-        let centre = self.frame.origin;
-        let warning = |(what, _)| format!("{what} is outside the map, whose centre is {centre}; latitude comes first");
-        strays.map(warning).collect()
-    }
-
-    /// Whether the points lie on the map or the land round it.
-    fn holds(&self, points: &[LatLon]) -> bool {
-        points.iter().all(|&at| self.extent.grown(super::ground::MARGIN).contains(self.frame.local(at)))
+        let all = outlines.chain(models).chain(paths).chain(trees).chain(props);
+        all.filter_map(|(what, points)| self.warning_if_astray(&what, points)).collect()
     }
 }

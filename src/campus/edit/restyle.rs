@@ -1,11 +1,11 @@
 //! Other floors, roofs and facades for a building that already has its parts.
 
-use geo::{Area, BooleanOps};
+use geo::Area;
 
 use crate::{
     campus::{
-        Building, HeightSource, Part, Rect, Roof,
-        import::{depth, natural_rise, palette, top},
+        Building, HeightSource, Part, Roof,
+        import::{depth, natural_rise, palette},
         seed,
     },
     formats::{
@@ -30,7 +30,7 @@ pub fn apply(building: &mut Building, edit: &BuildingEdit) {
         set_facade(building, style, seed);
     }
     if edit.floors.is_some() || edit.roof.is_some() {
-        building.height = top(&building.parts);
+        building.height = Part::top_of(&building.parts);
     }
 }
 
@@ -39,7 +39,7 @@ fn set_floors(building: &mut Building, floors: u16) {
     let (old, new) = (f32::from(building.floors.max(1)), f32::from(floors));
     let highest =
         |wanted: &dyn Fn(&&Part) -> bool| building.parts.iter().filter(wanted).map(|part| part.eaves).reduce(f32::max);
-    let is_storeyed = |part: &&Part| is_wing(part) && part.eaves - part.bottom >= 2.0 * f32::from(part.floors);
+    let is_storeyed = |part: &&Part| is_wing(part) && part.storey() >= 2.0;
     let storey = highest(&is_storeyed).or_else(|| highest(&|_| true)).unwrap_or_default() / old;
     let level = |height: f32| match height / storey {
         above if above >= old => height + (new - old) * storey,
@@ -49,7 +49,7 @@ fn set_floors(building: &mut Building, floors: u16) {
     };
     let carrying = carrying(&building.parts);
     for (part, carries) in building.parts.iter_mut().zip(carrying) {
-        let own_storey = (part.eaves - part.bottom) / f32::from(part.floors);
+        let own_storey = part.storey();
         if let Some(roof) = part.roof.as_mut().filter(|roof| carries && roof.shape != RoofShape::Flat) {
             roof.height = level(part.eaves + roof.height) - level(part.eaves);
         }
@@ -98,10 +98,7 @@ fn is_wing(part: &Part) -> bool {
 
 /// For each part, whether another stands on it.
 fn carrying(parts: &[Part]) -> Vec<bool> {
-    let stands_on = |upper: &Part, lower: &Part| {
-        upper.bottom > lower.bottom.max(lower.eaves - 1.0)
-            && Rect::of_shape(&upper.outline).overlaps(Rect::of_shape(&lower.outline))
-            && upper.outline.intersection(&lower.outline).unsigned_area() > 0.05
-    };
+    let stands_on =
+        |upper: &Part, lower: &Part| upper.bottom > lower.bottom.max(lower.eaves - 1.0) && upper.overlaps(lower);
     parts.iter().map(|lower| parts.iter().any(|upper| stands_on(upper, lower))).collect()
 }

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::{Motion, Thing};
 use crate::campus::{
-    Building, Campus, Rect,
-    plane::{edges, nearest_on_segment, outward},
+    Campus, Rect,
+    plane::{nearest_on_segment, outward},
 };
 
 /// Metres and degrees within which a wall is drawn to its neighbour's.
@@ -51,7 +51,8 @@ impl Snap {
 
     /// The next point of a drawing: on a wall within `reach` metres, else at an angle to the last stretch, else on the grid.
     pub fn point(&self, campus: &Campus, drawn: &[Vec2], point: Vec2, reach: f32) -> Vec2 {
-        let walls = || campus.buildings.within(Rect::around(point, reach)).flat_map(|building| walls(building));
+        let walls =
+            || campus.buildings.within(Rect::around(point, reach)).flat_map(|building| building.outline.edges());
         let on_wall = || {
             let corner = nearest(walls().map(|[start, _]| start), point, reach);
             corner.or_else(|| nearest(walls().map(|wall| nearest_on_segment(point, wall)), point, reach))
@@ -88,18 +89,15 @@ fn nearest(points: impl Iterator<Item = Vec2>, to: Vec2, reach: f32) -> Option<V
     points.filter(|point| point.distance(to) < reach).min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)))
 }
 
-fn walls(building: &Building) -> impl Iterator<Item = [Vec2; 2]> {
-    building.outline.0.iter().flat_map(edges)
-}
-
 /// Turns and shifts a little further, so that a moved wall lies along the one that it nearly faces.
 fn against_wall(campus: &Campus, things: &[Thing], motion: Motion) -> Option<(Motion, [Vec2; 2])> {
     let moved = things.iter().filter_map(|thing| thing.building());
-    let own_walls = moved.flat_map(|i| walls(&campus.buildings[i])).map(|wall| wall.map(|end| motion.point(end)));
+    let own_walls =
+        moved.flat_map(|i| campus.buildings[i].outline.edges()).map(|wall| wall.map(|end| motion.point(end)));
     let pairs = own_walls.filter(|[a, b]| a.distance(*b) > SHORTEST_JOIN).flat_map(|own| {
         let near = campus.buildings.indices_in(Rect::of_points(own).grown(WALL_REACH));
         let neighbours = near.filter(|&i| !things.contains(&Thing::Building(i))).map(|i| &campus.buildings[i]);
-        neighbours.flat_map(|building| walls(building)).map(move |other| (own, other))
+        neighbours.flat_map(|building| building.outline.edges()).map(move |other| (own, other))
     });
     let joins = pairs.filter_map(|(own, other): ([Vec2; 2], [Vec2; 2])| {
         let turn = (own[1] - own[0]).angle_to(other[0] - other[1]).to_degrees();

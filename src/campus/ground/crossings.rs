@@ -84,7 +84,7 @@ impl Site<'_> {
         let [over, under] = [crossing.over, crossing.under].map(|edge| network.edges[edge].ends);
         let gap = heights[over[0]].min(heights[over[1]]) - heights[under[0]].max(heights[under[1]]);
         let least = HEADROOM + 0.25;
-        let usual = if matches!(below.kind, WayKind::Path | WayKind::Steps) { 3.0 } else { 4.8 };
+        let usual = if below.kind.is_road() { 4.8 } else { 3.0 };
         let line = network.segment(crossing.under);
         let skew = above.width / 2.0 * strips::alignment(line, network.segment(crossing.over));
         // A bridge that stops at a building stays up, and enters an upper floor.

@@ -1,4 +1,4 @@
-//! The ground that one walks on: its shape, its ways and its barriers. Features are in local metres.
+//! The ground that one walks on: its shape, its ways and its barriers.
 
 mod barriers;
 mod bridges;
@@ -11,12 +11,10 @@ mod network;
 mod relief;
 pub mod strips;
 mod water;
-mod ways;
 
-pub use barriers::{flanks, opened, read_barriers};
+pub use barriers::{flanks, opened};
 pub use decks::*;
 pub use footing::*;
-pub use ways::read_ways;
 
 use super::{Area, Building, Frame, Layer, Rect, Report, Terrain, Way};
 use crate::formats::{raster::Elevation, scene::Hills};

@@ -47,12 +47,6 @@ pub struct Network<'a> {
     first_link: Vec<usize>,
 }
 
-impl Located for Rect {
-    fn rect(&self) -> Rect {
-        *self
-    }
-}
-
 impl<'a> Network<'a> {
     /// `spacing` is the longest edge on the ground, or none where the ground is flat.
     pub fn new(ways: &'a [Way], areas: &Layer<Area>, spacing: Option<f32>) -> Self {

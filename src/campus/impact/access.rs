@@ -36,7 +36,7 @@ pub struct Access {
 }
 
 impl Access {
-    pub fn is_loss(&self) -> bool {
+    fn is_loss(&self) -> bool {
         self.after < self.before.unwrap_or(Reach::StepFree)
     }
 }

@@ -9,7 +9,7 @@ use super::{Areas, words::count};
 use crate::{
     campus::{
         Building, Campus, Located, Rect, Surface, Way,
-        plane::{coord, edges},
+        plane::coord,
         routes::{Line, compass},
     },
     formats::suggest::some_of,
@@ -94,7 +94,7 @@ fn difference(mapped: &Building, now: &Building) -> String {
     if shift.length() >= 0.05 {
         facts.push(format!("moved {:.*} m {}", usize::from(shift.length() < 10.0), shift.length(), compass(shift)));
     }
-    let [before, after] = [mapped, now].map(|building| building.outline.0.iter().flat_map(edges).map(|[a, b]| b - a));
+    let [before, after] = [mapped, now].map(|building| building.outline.edges().map(|[a, b]| b - a));
     let longest = before.zip(after).max_by(|a, b| a.0.length().total_cmp(&b.0.length()));
     let turn = longest.map_or(0.0, |(before, after)| before.angle_to(after).to_degrees());
     if turn.abs() >= 0.5 {
@@ -106,7 +106,8 @@ fn difference(mapped: &Building, now: &Building) -> String {
     if (mapped.height - now.height).abs() >= 0.5 {
         facts.push(format!("from {:.0} to {:.0} m tall", mapped.height, now.height));
     }
-    if facts.is_empty() { "restyled".to_owned() } else { facts.join(", ") }
+    let is_renamed = mapped.names != now.names && mapped.parts == now.parts;
+    if facts.is_empty() { if is_renamed { "renamed" } else { "restyled" }.to_owned() } else { facts.join(", ") }
 }
 
 fn of_path(campus: &Campus, way: &Way) -> Change {

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::changes::is_edited;
 use crate::campus::{
-    Building, Campus, Located, Rect, Surface, Way, WayKind,
+    Building, Campus, Located, Rect, Surface, Way,
     ground::strips,
     plane::{at_height, coord, vec2},
     routes::is_inside,
@@ -118,7 +118,7 @@ impl Site<'_> {
                 spots.push(feet.xz());
             }
         }
-        let with = if matches!(way.kind, WayKind::Path | WayKind::Steps) { Struck::Path } else { Struck::Road };
+        let with = if way.kind.is_road() { Struck::Road } else { Struck::Path };
         Some(Conflict { cuts, ..self.conflict(with(index), metres, *spots.get(spots.len() / 2)?) })
     }
 }

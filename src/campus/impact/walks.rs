@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Change, changes::name_of};
 use crate::campus::{
     Campus, heading_of,
-    plane::nearest_on_segment,
+    plane::distance_to_segment,
     routes::{Network, Route},
     search::Target,
 };
@@ -80,9 +80,7 @@ fn pairs(campus: &Campus, changes: &[Change]) -> BTreeSet<[usize; 2]> {
             own.into_iter().flat_map(|edited| around.iter().map(move |&other| [edited.min(other), edited.max(other)]));
         let mut past: Vec<[usize; 2]> =
             around.iter().flat_map(|&a| around.range(a + 1..).map(move |&b| [a, b])).collect();
-        past.sort_by_key(|ends| {
-            nearest_on_segment(spot, ends.map(|i| campus.buildings[i].centre)).distance(spot).to_bits()
-        });
+        past.sort_by_key(|ends| distance_to_segment(spot, ends.map(|i| campus.buildings[i].centre)).to_bits());
         pairs.extend(own.take(share / 3).chain(past).take(share));
     }
     pairs

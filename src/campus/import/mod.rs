@@ -1,6 +1,7 @@
 //! From a map and its elevation to a campus.
 
 mod areas;
+mod barriers;
 mod bounds;
 mod buildings;
 mod entrances;
@@ -13,6 +14,7 @@ mod scenery;
 mod shapes;
 mod site;
 mod values;
+mod ways;
 
 use std::sync::Arc;
 
@@ -23,7 +25,7 @@ pub use self::{
     guesses::{Guess, guesses},
 };
 pub(super) use self::{
-    buildings::{massing::natural_rise, palette, parts::top},
+    buildings::{massing::natural_rise, palette},
     scenery::species::crown_radius,
     shapes::depth,
 };
@@ -71,11 +73,11 @@ pub fn build(
     let areas = Layer::new(areas::read(&features, extent, &buildings, &in_town, &mut report));
     let places = places::read(&features, extent, &grounds, &buildings);
 
-    let mut ways = ground::read_ways(&features, extent, &mut report);
+    let mut ways = ways::read(&features, extent, &mut report);
     let relief = Relief { frame, extent, elevation, hills: scene.hills.as_ref() };
     let terrain = ground::shape(relief, &mut ways, &areas, &buildings, &mut report)?;
     let ways = Layer::new(ways);
-    let barriers = Layer::new(ground::read_barriers(&features, extent, &ways, &mut report));
+    let barriers = Layer::new(barriers::read(&features, extent, &ways, &mut report));
 
     let mut buildings = seated(buildings.into_items(), &terrain, &ways);
     report.warnings.extend(landmarks::add(&mut buildings, &scene.landmarks, &sculptures, &frame, &terrain));
@@ -94,26 +96,18 @@ pub fn build(
     let buildings: Vec<Arc<Building>> = buildings.into_items().into_iter().zip(doors).map(with_doors).collect();
 
     let mut campus = Campus {
-        name: scene.name.clone().or(grounds.name.clone()).unwrap_or(name),
         frame,
         extent,
         terrain: Arc::new(terrain),
         mapped_buildings: buildings.as_slice().into(),
         buildings: Arc::new(Layer::new(buildings)),
-        plan: Arc::default(),
-        unplanned: None,
         areas: Arc::new(areas),
         ways: Arc::new(ways),
         barriers: Arc::new(barriers),
-        markings: Arc::default(),
-        trees: Arc::default(),
-        props: Arc::default(),
-        blocks: Arc::default(),
         places: Arc::new(places),
         sculptures,
-        report: Arc::default(),
+        ..Campus::blank(scene.name.clone().or(grounds.name.clone()).unwrap_or(name))
     };
-
     campus.blocks = Arc::new(super::fixtures::blocks(&campus, &scene.props));
 
     let site = Site::new(&campus);

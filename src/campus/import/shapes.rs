@@ -12,6 +12,7 @@ use glam::Vec2;
 use crate::{
     campus::{
         Frame, Rect,
+        ground::strips,
         plane::{coord, edges, vec2},
     },
     formats::{limits::MAX_EXTENT, map::Shape},
@@ -46,6 +47,15 @@ pub fn lines(shape: &Shape) -> &[LineString] {
         Shape::Cut(runs) => runs,
         _ => &[],
     }
+}
+
+/// The unbroken runs of the lines that lie in `extent`.
+pub fn runs_within<'a>(lines: impl IntoIterator<Item = &'a LineString>, extent: Rect) -> Vec<Vec<Vec2>> {
+    let runs = |line: &LineString| {
+        let points: Vec<Vec2> = line.coords().copied().map(vec2).collect();
+        strips::runs(&points, |segment| strips::in_rect(segment, extent).into_iter().collect())
+    };
+    lines.into_iter().flat_map(runs).collect()
 }
 
 /// What a closed shape encloses, with crossings and spikes resolved; none for any other shape.

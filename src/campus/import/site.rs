@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::shapes::holds;
 use crate::campus::{
     Campus, Layer, Located, Rect, Surface, Way,
-    plane::{coord, edges, nearest_on_segment},
+    plane::{coord, distance_to_segment, edges, nearest_on_segment},
 };
 
 /// One straight piece of a way. A whole way's box is too large to search by.
@@ -19,7 +19,7 @@ pub struct Reach<'a> {
 impl Reach<'_> {
     /// Metres to its edge; negative on it.
     pub fn distance(&self, point: Vec2) -> f32 {
-        nearest_on_segment(point, self.ends).distance(point) - self.way.width / 2.0
+        distance_to_segment(point, self.ends) - self.way.width / 2.0
     }
 
     pub fn direction(&self) -> Vec2 {

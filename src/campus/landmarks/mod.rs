@@ -3,7 +3,7 @@
 mod footprint;
 mod sculpture;
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use geo::{MultiPolygon, Translate};
@@ -75,7 +75,11 @@ pub fn bare(id: String, name: Option<String>) -> Building {
 
 /// What a landmark is called unless it is given a name.
 pub fn stem(model: &str) -> String {
-    Path::new(&model.replace('\\', "/")).file_prefix().unwrap_or_default().to_string_lossy().into_owned()
+    let mut path = PathBuf::from(model.replace('\\', "/"));
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
+        path.set_extension("");
+    }
+    path.file_stem().unwrap_or_default().to_string_lossy().trim_end_matches('.').to_owned()
 }
 
 /// Gives `building` the model's shape in place of its own. Its doors are left for the caller to place again.
@@ -133,15 +137,16 @@ pub fn add(
         }
         let index = replaced.unwrap_or_else(|| {
             let name = landmark.name.clone().unwrap_or_else(|| stem(&landmark.model));
-            let numbered = (2..).map(|number| format!("landmark/{name} {number}"));
-            let mut ids = [format!("landmark/{name}")].into_iter().chain(numbered);
+            let key = landmark.name.as_deref().or(name.split('.').next()).unwrap_or_default();
+            let numbered = (2..).map(|number| format!("landmark/{key} {number}"));
+            let mut ids = [format!("landmark/{key}")].into_iter().chain(numbered);
             let id = ids.find(|id| buildings.iter().all(|building| building.id != *id));
             buildings.push(bare(id.unwrap_or_default(), Some(name)));
             buildings.len() - 1
         });
         let building = &mut buildings[index];
         if let Some(name) = &landmark.name {
-            building.names.others.extend(building.names.name.replace(name.clone()).filter(|old| old != name));
+            building.names.rename(name);
         }
         dress(building, landmark, sculptures, frame, terrain);
     }

@@ -11,7 +11,10 @@ use meshoptimizer_rs::{Attributes, Positions, SimplifyOptions, SimplifySettings,
 use rayon::prelude::*;
 
 use super::footprint::{self, Footprint};
-use crate::formats::model::{Mesh, Model, Node, Part};
+use crate::{
+    campus::bounds,
+    formats::model::{Mesh, Model, Node, Part},
+};
 
 /// How far each coarser level may stray, as a share of the model's size.
 const ERRORS: [f32; 4] = [0.0005, 0.002, 0.008, 0.03];
@@ -45,7 +48,7 @@ impl Sculpture {
     fn merged(&self) -> &(Model, Option<[Vec3; 2]>) {
         self.merged.get_or_init(|| {
             let model = merged(&self.source);
-            let bounds = model.census().bounds.map(|bounds| bounds.map(|corner| corner.as_vec3()));
+            let bounds = bounds::of(&model);
             (model, bounds)
         })
     }

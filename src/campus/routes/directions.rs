@@ -13,7 +13,7 @@ use crate::campus::{
     Campus, Door, Rect, WayKind,
     ground::strips,
     heading_of,
-    plane::{edges, nearest_on_segment},
+    plane::distance_to_segment,
     search::{Target, capitalised},
     turn_between,
 };
@@ -109,7 +109,7 @@ impl<'a> Teller<'a> {
             let roads = self.campus.ways.within(Rect::around(point, VERGE)).filter(|way| way.kind == WayKind::Road);
             let alongside = roads.filter(|road| {
                 strips::segments(&road.points).map(strips::plan).any(|centre| {
-                    nearest_on_segment(point, centre).distance(point) < road.width / 2.0 + VERGE
+                    distance_to_segment(point, centre) < road.width / 2.0 + VERGE
                         && strips::alignment(course, centre) > 0.9
                 })
             });
@@ -148,8 +148,7 @@ fn landmark(campus: &Campus, point: Vec2) -> Option<&str> {
     const REACH: f32 = 25.0;
     let named = campus.buildings.within(Rect::around(point, REACH)).filter_map(|building| {
         let name = building.names.name.as_deref().filter(|name| name.len() > 2)?;
-        let gaps =
-            building.outline.0.iter().flat_map(edges).map(|wall| nearest_on_segment(point, wall).distance(point));
+        let gaps = building.outline.edges().map(|wall| distance_to_segment(point, wall));
         Some((gaps.reduce(f32::min).filter(|&gap| gap < REACH)?.to_bits(), name))
     });
     named.min().map(|(_, name)| name)

@@ -12,7 +12,7 @@ use super::{
 use crate::campus::{
     Door, direction_of,
     ground::{DECK_STEP, HEADROOM},
-    plane::along_segment,
+    plane::{along_segment, at_height},
     search::Target,
 };
 
@@ -127,7 +127,7 @@ impl Network {
             let penalty = if door.main { 0.0 } else { SIDE_DOOR } + if door.mapped { 0.0 } else { INVENTED_DOOR };
             let spots = DOORSTEPS.map(|[out, aside]| door.at.xz() + door.facing * out + door.facing.perp() * aside);
             let mut free = spots.into_iter().filter_map(|spot| {
-                let end = self.end_at(spot.extend(door.at.y).xzy());
+                let end = self.end_at(at_height(spot, door.at.y));
                 let end = end.deck.map_or(Some(end), |way| self.clear_on_deck(way, end.feet))?;
                 let standing = if end.deck.is_some() { Ok(()) } else { self.obstacles.standing(end.feet) };
                 trouble = trouble.or(standing.err());

@@ -10,7 +10,7 @@ use super::{
 use crate::campus::{
     Area, Campus, Rect, Surface, Terrain, Way, WayKind,
     ground::{self, STEEPEST, STEP_HEIGHT, WALKER_RADIUS, strips},
-    plane::{along_segment, coord, nearest_on_segment},
+    plane::{along_segment, at_height, coord, distance_to_segment},
 };
 
 /// Metres that a route keeps from anything solid.
@@ -46,7 +46,7 @@ pub fn feet_at(campus: &Campus, ends: [Vec3; 2], way: Option<usize>, share: f32)
 }
 
 pub fn on_floor(campus: &Campus, point: Vec2) -> Vec3 {
-    point.extend(ground::floor_height(campus, point)).xzy()
+    at_height(point, ground::floor_height(campus, point))
 }
 
 /// The square or car park at a point.
@@ -119,7 +119,7 @@ impl Obstacles {
                 }
                 _ => true,
             };
-            let moves_off = || gap > 0.1 && gap > line[0].distance(nearest_on_segment(line[0], slab.ends)) - 1e-3;
+            let moves_off = || gap > 0.1 && gap > distance_to_segment(line[0], slab.ends) - 1e-3;
             if blocks && !(leaving && moves_off()) {
                 return Err(slab.obstacle);
             }

@@ -110,7 +110,7 @@ impl Obstacles {
             let building = &campus.buildings[i];
             for part in &building.parts {
                 let bottom = underside(building, part);
-                let top = building.base + part.eaves + part.roof.map_or(0.0, |roof| roof.height);
+                let top = building.base + part.top();
                 let radius = if part.canopy { EAVES_REACH } else { 0.0 };
                 let slab = |ends| Slab { ends, radius, bottom, top, obstacle: Obstacle::Building(i) };
                 slabs.extend(edges(&part.outline).map(slab));

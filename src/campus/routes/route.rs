@@ -47,7 +47,7 @@ impl Leg {
         Self { to, way: None, junction: false }
     }
 
-    pub fn is_steps(&self, campus: &Campus) -> bool {
+    fn is_steps(&self, campus: &Campus) -> bool {
         self.way.is_some_and(|way| campus.ways[way].kind == WayKind::Steps)
     }
 }

@@ -102,8 +102,8 @@ impl Sketch {
     fn add_contours(&mut self, campus: &Campus) {
         let corners = |ring: &LineString| ring.coords().skip(1).map(|&corner| vec2(corner)).collect::<Vec<_>>();
         for part in campus.buildings.iter().flat_map(|building| &building.parts) {
-            let (underside, berth) = if part.canopy { (part.eaves, BERTH + EAVES_REACH) } else { (part.bottom, BERTH) };
-            if underside < 2.0 * ground::WALKER_HEIGHT {
+            let berth = if part.canopy { BERTH + EAVES_REACH } else { BERTH };
+            if part.underside() < 2.0 * ground::WALKER_HEIGHT {
                 rings(&part.outline).for_each(|ring| self.add_contour(campus, corners(ring), berth));
             }
         }

@@ -5,8 +5,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::rings;
 use crate::campus::{
-    Campus, Pose, Rect,
-    plane::{coord, edges, nearest_on_segment},
+    Campus, Pose, Rect, Tree,
+    plane::{coord, distance_to_segment, edges},
     routes::{Line, Network, decks_at, on_floor},
 };
 
@@ -61,10 +61,10 @@ fn skyline(campus: &Campus, point: Vec2, reach: f32, ends: [Vec3; 2]) -> f32 {
     let rect = Rect::around(point, reach);
     let roofs = campus.buildings.within(rect).flat_map(|building| {
         let near = building.parts.iter().filter(|part| {
-            edges(&part.outline).any(|wall| nearest_on_segment(point, wall).distance(point) < reach)
+            edges(&part.outline).any(|wall| distance_to_segment(point, wall) < reach)
                 || part.outline.intersects(&coord(point))
         });
-        near.map(|part| building.base + part.eaves + part.roof.map_or(0.0, |roof| roof.height))
+        near.map(|part| building.base + part.top())
     });
     let trees = campus.trees.within(rect).filter(|tree| {
         tree.at.distance(point) < tree.radius + reach / 2.0
@@ -79,7 +79,7 @@ fn skyline(campus: &Campus, point: Vec2, reach: f32, ends: [Vec3; 2]) -> f32 {
 fn way_out(network: &Network, eye: Vec3) -> Vec<Vec3> {
     let (campus, lift) = (network.campus(), Vec3::Y * Pose::EYE_HEIGHT);
     let is_open = |eye: Vec3| {
-        let under_tree = |tree: &crate::campus::Tree| {
+        let under_tree = |tree: &Tree| {
             tree.at.distance(eye.xz()) < tree.radius && campus.terrain.height(tree.at) + tree.height > eye.y
         };
         skyline(campus, eye.xz(), 1.5, [eye; 2]) < eye.y

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::motion::blur;
 use crate::campus::{
     ground::STEEPEST,
+    plane::at_height,
     routes::{CLEARANCE, Line, Network, NoRoute, Obstacles},
     search::Target,
 };
@@ -51,7 +52,7 @@ fn rounded(network: &Network, line: &Line) -> Line {
     let mut band: Vec<Vec2> = route.iter().map(|feet| feet.xz()).collect();
     let leeways: Vec<f32> = route.iter().map(|feet| leeway(network.obstacles(), feet.xz())).collect();
     for _ in 0..ROUNDS {
-        let disc = |i: usize| free_disc(network.obstacles(), band[i].extend(route[i].y).xzy());
+        let disc = |i: usize| free_disc(network.obstacles(), at_height(band[i], route[i].y));
         let discs: Vec<(Vec2, f32)> = (0..band.len()).map(disc).collect();
         for pass in 0..24 {
             for i in (1 + pass % 2..band.len() - 1).step_by(2) {
@@ -63,7 +64,7 @@ fn rounded(network: &Network, line: &Line) -> Line {
         }
     }
     let heights = blur(route.iter().map(|feet| feet.y).collect(), 2);
-    let mut points: Vec<Vec3> = band.into_iter().zip(heights).map(|(at, y)| at.extend(y).xzy()).collect();
+    let mut points: Vec<Vec3> = band.into_iter().zip(heights).map(|(at, y)| at_height(at, y)).collect();
     let last = points.len() - 1;
     (points[0], points[last]) = (route[0], route[last]);
     Line::new(points)
@@ -85,7 +86,7 @@ fn free_disc(obstacles: &Obstacles, feet: Vec3) -> (Vec2, f32) {
     let reach = ELBOW_ROOM + 0.5;
     let Some((gap, away, _)) = obstacles.nearest(feet, reach) else { return (feet.xz(), reach - ELBOW_ROOM) };
     let shifted = feet.xz() + away * (ELBOW_ROOM - gap).clamp(0.0, (gap / 2.0).max(0.0));
-    let wider = obstacles.nearest(shifted.extend(feet.y).xzy(), reach).map_or(reach, |nearest| nearest.0);
+    let wider = obstacles.nearest(at_height(shifted, feet.y), reach).map_or(reach, |nearest| nearest.0);
     let (centre, gap) = if wider > gap { (shifted, wider) } else { (feet.xz(), gap) };
     // The band bends as tightly as it may come to a corner, so it is kept well off wherever there is room.
     (centre, (gap - 0.9 * ELBOW_ROOM).max((gap - CLEARANCE - 0.1).clamp(0.0, 0.08)))

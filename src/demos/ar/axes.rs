@@ -1,15 +1,14 @@
 //! Red, green and blue axes, on a square of graded colour that fills the marker.
 
-use std::sync::Arc;
-
 use bevy::{math::Affine3A, prelude::*};
 
 use crate::{
+    demos::modelling::{add, coloured},
     formats::{
-        model::{Material, Mesh, Model, Node, Part},
+        model::{Material, Mesh, Model, Part},
         style::Colour,
     },
-    geometry::{MeshData, Paint, Skin},
+    geometry::{MeshData, Skin},
 };
 
 /// The lens bends only vertices, so the square has this many steps along a side.
@@ -22,32 +21,12 @@ pub fn model() -> Model {
     let mut arrows = MeshData::default();
     for (axis, colour) in [(Vec3::X, [255, 20, 20]), (Vec3::Y, [20, 255, 20]), (Vec3::Z, [30, 60, 255])] {
         let place = Affine3A::from_quat(Quat::from_rotation_arc(Vec3::Y, axis));
-        arrows.lathe(place, &ARROW, 12, Paint { skin: Skin::Plain, colour: Colour(colour) });
+        arrows.lathe(place, &ARROW, 12, Skin::Plain.paint(Colour(colour)));
     }
     let mut model = Model::default();
-    add(&mut model, coloured(&arrows), Material { colour: Vec4::ONE, ambient: 1.5, ..default() });
-    add(&mut model, square(), Material { colour: Vec4::ONE, unlit: true, ..default() });
+    add(&mut model, coloured(&arrows), Material { ambient: 1.5, ..default() });
+    add(&mut model, square(), Material { unlit: true, ..default() });
     model
-}
-
-/// Adds a mesh of one part.
-pub fn add(model: &mut Model, mut mesh: Mesh, material: Material) {
-    mesh.parts[0].material = model.materials.len();
-    model.nodes.push(Node { mesh: Some(model.meshes.len()), ..default() });
-    model.meshes.push(Arc::new(mesh));
-    model.materials.push(material);
-}
-
-/// With each vertex in its paint's colour.
-pub fn coloured(painted: &MeshData) -> Mesh {
-    let vertices = || painted.vertices.iter();
-    Mesh {
-        positions: vertices().map(|vertex| vertex.position).collect(),
-        normals: vertices().map(|vertex| vertex.normal.normalize_or(Vec3::Y)).collect(),
-        colours: vertices().map(|vertex| vertex.paint.colour.0).map(|[r, g, b]| [r, g, b, 255]).collect(),
-        parts: vec![Part { indices: painted.triangles.concat(), ..default() }],
-        ..default()
-    }
 }
 
 /// Yellow, cyan, magenta and deep blue, clockwise from the top left.

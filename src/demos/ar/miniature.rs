@@ -5,14 +5,11 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use bevy::{math::Affine3A, prelude::*};
 
-use super::axes;
 use crate::{
-    campus::{Campus, Layer, Rect, TreeKind, landmarks::Sculpture, seed},
-    formats::{
-        model::{Material, Model},
-        style::Colour,
-    },
-    geometry::{MeshData, Paint, Skin, export},
+    campus::{Campus, Rect, TreeKind, landmarks::Sculpture, seed},
+    demos::modelling,
+    formats::{model::Model, style::Colour},
+    geometry::{MeshData, Skin, export},
     io::{
         glb,
         scene::{self, Request},
@@ -31,10 +28,10 @@ pub fn make(request: &Request) -> Result<(String, Model)> {
     let mut dressing = MeshData::default();
     add_base(&mut dressing, &scene.campus);
     add_trees(&mut dressing, &scene.campus);
-    (scene.campus.trees, scene.campus.props) = (Arc::new(Layer::new(Vec::new())), Arc::new(Layer::new(Vec::new())));
+    (scene.campus.trees, scene.campus.props) = default();
     let whole = Sculpture::new(Arc::new(glb::model(&scene)?));
     let mut model = whole.level(whole.level_within(ERROR * whole.size())).clone();
-    axes::add(&mut model, axes::coloured(&dressing), Material { colour: Vec4::ONE, ..default() });
+    modelling::add(&mut model, modelling::coloured(&dressing), default());
     Ok((scene.campus.name.clone(), model))
 }
 
@@ -47,7 +44,7 @@ fn add_base(mesh: &mut MeshData, campus: &Campus) {
     let inside = (0..STEPS * STEPS)
         .map(|i| min + (max - min) * UVec2::new((i % STEPS) as u32, (i / STEPS) as u32).as_vec2() / (STEPS - 1) as f32);
     let foot = inside.map(|at| campus.terrain.height(at)).fold(f32::MAX, f32::min) - 0.015 * min.distance(max);
-    let paint = Paint { skin: Skin::Plain, colour: WOOD };
+    let paint = Skin::Plain.paint(WOOD);
     for side in corners.windows(2) {
         for step in 0..STEPS {
             let (from, to) = (along(side, step), along(side, step + 1));
@@ -72,6 +69,6 @@ fn add_trees(mesh: &mut MeshData, campus: &Campus) {
             Quat::from_rotation_y(6.0 * seed::unit(tree.seed, 2)),
             campus.terrain.point(tree.at),
         );
-        mesh.lathe(place, profile, 5, Paint { skin: Skin::Plain, colour });
+        mesh.lathe(place, profile, 5, Skin::Plain.paint(colour));
     }
 }

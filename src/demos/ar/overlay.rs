@@ -7,6 +7,7 @@ use bevy::{math::Affine3A, prelude::*};
 
 use super::{Sighting, axes, miniature, reported};
 use crate::{
+    campus::bounds,
     formats::{
         model::{Model, Player},
         scene::Overlay,
@@ -54,16 +55,21 @@ pub struct OnMarker(usize);
 
 impl Exhibit {
     fn new(name: &str, model: &Model, width: f32) -> Self {
-        let census = model.census();
-        let [least, most] =
-            census.bounds.map_or([Vec3::ZERO; 2], |bounds| bounds.map(|at| (at - model.origin).as_vec3()));
+        let [least, most] = bounds::of(model).unwrap_or_default();
         // A tall, thin model is held to twice the width.
         let size = ((most - least) * Vec3::new(1.0, 0.5, 1.0)).max_element().max(1e-9);
         let upright = Affine3A::from_rotation_x(FRAC_PI_2) * Affine3A::from_scale(Vec3::splat(1.0 / size));
-        let fit = upright * Affine3A::from_translation(-least.midpoint(most).with_y(least.y));
+        let fit = upright * Affine3A::from_translation(-bounds::foot([least, most]));
         // Its own fog and lights are for a world of another size.
         let model = Model { setting: default(), ..model.clone() };
-        Self { name: name.to_owned(), width, player: Player::new(&model), model, fit, triangles: census.triangles }
+        Self {
+            name: name.to_owned(),
+            width,
+            player: Player::new(&model),
+            triangles: model.triangle_count(),
+            model,
+            fit,
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! The cube whose corners are the corners of the colour space.
 
-use std::sync::Arc;
-
 use bevy::{math::Affine3A, prelude::*};
 
-use crate::formats::{
-    model::{Material, Mesh, Model, Node, Part},
-    scene::Cube,
+use crate::{
+    demos::modelling,
+    formats::{
+        model::{Material, Mesh, Model, Part},
+        scene::Cube,
+    },
 };
 
 /// A window's share of the width of its face.
@@ -38,10 +39,7 @@ pub fn model(cube: &Cube) -> Model {
         indices.extend(frame.map(|corner| first + corner));
     }
     mesh.parts.push(Part { indices, ..default() });
-    Model {
-        nodes: vec![Node { mesh: Some(0), ..default() }],
-        meshes: vec![Arc::new(mesh)],
-        materials: vec![Material { colour: Vec4::ONE, unlit: true, ..default() }],
-        ..default()
-    }
+    let mut model = Model::default();
+    modelling::add(&mut model, mesh, Material { unlit: true, ..default() });
+    model
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::{math::Affine3A, prelude::*};
 
 use crate::{
-    campus::{Campus, Pose, fixtures::Rig},
+    campus::{Campus, Pose, bounds, fixtures::Rig},
     formats::{
         model::Model,
         scene::{self, Fixture, Room, RoomModel},
@@ -54,14 +54,11 @@ fn round_off(pieces: &mut [scene::Piece]) {
 }
 
 fn place(model: &Model, own: &RoomModel) -> Affine3A {
-    let [least, most] = model
-        .census()
-        .bounds
-        .map_or([Vec3::ZERO; 2], |corners| corners.map(|corner| (corner - model.origin).as_vec3()));
+    let [least, most] = bounds::of(model).unwrap_or_default();
     let scale = own.size.map_or(1.0, |size| size / (most - least).max_element().max(1e-9));
     let turn = Quat::from_rotation_y(-own.turn.to_radians());
     Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, own.at.into())
-        * Affine3A::from_translation(-least.midpoint(most).with_y(least.y))
+        * Affine3A::from_translation(-bounds::foot([least, most]))
 }
 
 /// The lamp, and the cut edges of the floor and the walls. Those have no backs, so the room can be seen from any side.

@@ -60,7 +60,9 @@ pub fn reshape(viewer: Single<(&mut Shown, &mut Reshaping)>) {
         None => {}
         Some(Ok(Step::Subdivided(meshes))) => own.levels.push(meshes),
         Some(Ok(Step::Smoothed(level, meshes))) => (shown.model.meshes, own.shown) = (meshes, (level, true)),
-        Some(Err(error)) => (own.level, own.refusal) = (own.levels.len() - 1, Some(format!("{error:#}"))),
+        Some(Err(error)) => {
+            (own.level, own.refusal) = (own.level.min(own.levels.len() - 1), Some(format!("{error:#}")))
+        }
     }
     if shown.style.flat != (own.shading == Shading::Flat) {
         shown.style.flat ^= true;

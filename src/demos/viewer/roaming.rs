@@ -8,7 +8,7 @@ use bevy::{math::Affine3A, prelude::*};
 
 use super::{ViewerSystems, Views};
 use crate::{
-    campus::Pose,
+    campus::{Pose, bounds},
     demos::orbit::{Orbit, Scheme},
     formats::{
         model::{Gait, Model},
@@ -107,7 +107,7 @@ fn set_out(
 /// Stands the model on the ground, round the origin.
 fn stood(views: &Views, up: Vec3, scale: f32) -> Affine3A {
     let (scale, turn) = (scale.min(LARGEST / views.size()), Quat::from_rotation_arc(up, Vec3::Y));
-    let lowest = views.corners().into_iter().map(|corner| (turn * corner).y).fold(f32::MAX, f32::min);
+    let lowest = bounds::corners(views.bounds).into_iter().map(|corner| (turn * corner).y).fold(f32::MAX, f32::min);
     Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, -(turn * views.centre()).with_y(lowest) * scale)
 }
 

@@ -115,7 +115,7 @@ fn name(model: &Model, index: usize) -> &str {
 
 /// Such as 12,345.
 fn grouped(number: usize) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    indicatif::HumanCount(number as u64).to_string()
 }
 
 /// Of what is shown.

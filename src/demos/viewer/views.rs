@@ -4,6 +4,7 @@ use bevy::{math::Affine3A, prelude::*};
 
 use super::Roaming;
 use crate::{
+    campus::bounds,
     demos::orbit::Orbit,
     formats::{
         model::Model,
@@ -27,9 +28,8 @@ pub struct Views {
 impl Views {
     /// A world opens at its first viewpoint if the model can be seen from there; all else is framed.
     pub fn new(model: &Model, viewer: &Viewer, window: Vec2) -> (Self, Orbit) {
-        let bounds = model.census().bounds.map(|bounds| bounds.map(|corner| (corner - model.origin).as_vec3()));
         let mut views = Self {
-            bounds: bounds.unwrap_or([-Vec3::ONE, Vec3::ONE]),
+            bounds: bounds::of(model).unwrap_or([-Vec3::ONE, Vec3::ONE]),
             bound: None,
             faces_away: faces_away(model),
             last: None,
@@ -50,11 +50,6 @@ impl Views {
         Some(self.bounds[0].distance(self.bounds[1])).filter(|size| size.is_normal()).unwrap_or(1.0)
     }
 
-    pub fn corners(&self) -> [Vec3; 8] {
-        let [least, most] = self.bounds;
-        std::array::from_fn(|bits| Vec3::select(BVec3::from_array([1, 2, 4].map(|bit| bits & bit > 0)), most, least))
-    }
-
     fn is_seen_from(&self, eye: Affine3A, field_of_view: f32) -> bool {
         let line = self.centre() - Vec3::from(eye.translation);
         let spread = self.size() / 2.0 / line.length();
@@ -70,7 +65,7 @@ impl Views {
         orbit.rotation = Quat::from_rotation_arc(Vec3::Y, up) * orbit.rotation;
         // No wider than it is high, which leaves room for the panel.
         let reach = (orbit.field_of_view / 2.0).tan() / MARGIN * Vec2::new((window.x / window.y).min(1.2), 1.0);
-        let seen = self.corners().map(|corner| orbit.rotation.inverse() * (corner - orbit.focus));
+        let seen = bounds::corners(self.bounds).map(|corner| orbit.rotation.inverse() * (corner - orbit.focus));
         let needed = seen.map(|corner| corner.z + (corner.xy().abs() / reach).max_element());
         orbit.distance = needed.into_iter().fold(self.size() / 2.0, f32::max);
         orbit

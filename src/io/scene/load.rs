@@ -56,7 +56,7 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
         campus.apply(plan);
     }
     warnings.extend(campus.plan_warnings().iter().map(|doubt| format!("{}: {doubt}", home::plan_file(&plan_name))));
-    warnings.extend(fixtures::warnings(&campus, &source.file.props));
+    warnings.extend(fixtures::warnings(&campus, &source.file));
     let time_zone = time_zone.unwrap_or_else(|| {
         warnings.push("this system has no time zone data, so times follow the sun; install tzdata".to_owned());
         time::solar_zone(centre)

@@ -69,6 +69,11 @@ fn quad([a, b, c, d]: [Vec3; 4]) -> [[Vec3; 3]; 2] {
     [[a, b, c], [a, c, d]]
 }
 
+/// The faces between each pair of edges and the next.
+fn ribbon(sections: &[[Vec3; 2]]) -> impl Iterator<Item = [Vec3; 3]> {
+    sections.array_windows().flat_map(|&[[a, b], [d, c]]| quad([a, b, c, d]))
+}
+
 /// An upright face that rises `height` from a line, or hangs from it if that is negative.
 fn upright([a, b]: [Vec3; 2], height: f32) -> [[Vec3; 3]; 2] {
     quad([a, b, b + Vec3::Y * height, a + Vec3::Y * height])
@@ -101,9 +106,7 @@ fn building(building: &Building) -> Shape {
 }
 
 fn bridge(campus: &Campus, index: usize) -> Shape {
-    let sections = ground::sections(&campus.ways[index]);
-    let mut top: Vec<_> =
-        sections.windows(2).flat_map(|pair| quad([pair[0][0], pair[0][1], pair[1][1], pair[1][0]])).collect();
+    let mut top: Vec<_> = ribbon(&ground::sections(&campus.ways[index])).collect();
     for joint in ground::joints(campus, index) {
         top.extend(joint.sides().map(|[a, b]| [joint.centre, a, b]));
     }
@@ -122,9 +125,6 @@ fn barrier(barrier: &Barrier, terrain: &Terrain) -> Shape {
     let sides = strips::segments(&outline).flat_map(|top| upright(top, -barrier.height - BURIED));
     match barrier.kind {
         BarrierKind::Fence => Shape::new([], sides),
-        _ => Shape::new(
-            sides.chain(tops.windows(2).flat_map(|pair| quad([pair[0][0], pair[0][1], pair[1][1], pair[1][0]]))),
-            [],
-        ),
+        _ => Shape::new(sides.chain(ribbon(&tops)), []),
     }
 }

@@ -12,7 +12,7 @@ mod slide;
 use bevy::prelude::*;
 pub use body::{lens, stand};
 pub use campus::{Placed, pose_on};
-pub use light::{Beam, Lantern, RANGE, Setting};
+pub use light::{Lantern, RANGE, Setting};
 pub use shaders::{MASK_FORMAT, Shaders};
 pub use slide::is_slide;
 

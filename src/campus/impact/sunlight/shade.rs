@@ -104,7 +104,7 @@ impl Shade {
         let roof =
             part.roof.map_or(0.0, |roof| if roof.shape == RoofShape::Flat { roof.height } else { roof.height / 2.0 });
         let top = base + part.eaves + roof;
-        let underside = if part.canopy { part.eaves } else { part.bottom };
+        let underside = part.underside();
         let mut crossings: Vec<(usize, f32)> = Vec::new();
         for [a, b] in edges(&part.outline).map(|edge| edge.map(|corner| rays.turned(corner))) {
             let first_past =

@@ -4,7 +4,7 @@ mod character;
 mod footprints;
 pub mod massing;
 pub mod palette;
-pub mod parts;
+mod parts;
 pub mod passages;
 mod tagged;
 mod types;
@@ -16,7 +16,7 @@ use self::{character::Character, footprints::Footprint};
 pub use self::{footprints::is_building, types::CROWDED};
 use super::{grounds::Grounds, names};
 use crate::{
-    campus::{Building, HeightSource, Outline, Rect, Report},
+    campus::{Building, HeightSource, Outline, Part, Rect, Report},
     formats::{
         map::{Feature, Tags},
         scene::Look,
@@ -48,13 +48,12 @@ fn building(footprint: &Footprint, character: &Character, correction: &Correctio
     let tags = &footprint.feature.tags;
     let mut names = names::names(tags);
     if let Some(name) = &correction.name {
-        // Visitors may still know it by the map's name.
-        names.others.extend(names.name.replace(name.clone()).filter(|mapped| mapped != name));
+        names.rename(name);
     }
     names.description = correction.description.clone().or(names.description);
 
     let parts = parts::of(footprint, character, correction, look);
-    let height = parts::top(&parts);
+    let height = Part::top_of(&parts);
     let said = || std::iter::once(footprint).chain(&footprint.parts).map(|footprint| &footprint.tagged);
     let height_source = if correction.height.is_some() || correction.floors.is_some() {
         HeightSource::Corrected

@@ -5,7 +5,7 @@ use geo::{Area, BooleanOps, MultiPolygon, unary_union};
 use super::{Footprint, character::Character, massing, tagged::Tagged};
 use crate::{
     campus::{
-        Part, Rect,
+        Part,
         import::shapes::{offset, without_slivers},
     },
     formats::{scene::Look, style::RoofShape, table::Correction},
@@ -40,22 +40,17 @@ pub fn of(footprint: &Footprint, character: &Character, correction: &Correction,
         parts.extend(prisms(&part.outline, &tagged));
     }
     if !whole.exported {
-        let (rest, tagged) = rest(footprint, whole, &parts, |outline, tagged| top(&prisms(outline, tagged)));
+        let (rest, tagged) = rest(footprint, whole, &parts, |outline, tagged| Part::top_of(&prisms(outline, tagged)));
         parts.extend(prisms(&rest, &tagged));
     }
     resize(&mut parts, correction);
     parts
 }
 
-/// Metres from the base to the highest point.
-pub fn top(parts: &[Part]) -> f32 {
-    parts.iter().map(|part| part.eaves + part.roof.map_or(0.0, |roof| roof.height)).fold(0.0, f32::max)
-}
-
 /// Storeys from the base to the highest eaves, leaving out spires and finials.
 pub fn floors(parts: &[Part]) -> u16 {
     let count = |part: &Part| {
-        let storey = (part.eaves - part.bottom) / f32::from(part.floors);
+        let storey = part.storey();
         if storey < 2.0 || part.outline.unsigned_area() < 12.0 { 1.0 } else { (part.eaves / storey).round() }
     };
     parts.iter().map(count).fold(1.0, f32::max) as u16
@@ -69,7 +64,7 @@ fn rest(
     top_of: impl Fn(&MultiPolygon, &Tagged) -> f32,
 ) -> (MultiPolygon, Tagged) {
     // An outline's height is that of its highest part, which says little about the rest.
-    if let Some(height) = whole.height.filter(|height| (height - top(parts)).abs() < 1.0) {
+    if let Some(height) = whole.height.filter(|height| (height - Part::top_of(parts)).abs() < 1.0) {
         let unmeasured = Tagged { height: None, ..whole };
         let is_most = parts.iter().map(|part| part.outline.unsigned_area()).sum::<f64>() < footprint.area as f64 * 0.6;
         if top_of(&footprint.outline, &unmeasured) < height && (!is_most || parts.iter().any(|part| part.bottom > 0.0))
@@ -83,10 +78,7 @@ fn rest(
     let interior = offset(&footprint.outline, -1.0);
     let is_inside = |part: &Part| part.outline.difference(&interior).unsigned_area() < 0.01;
     let holds_up = |part: &Part, other: &Part| {
-        other.bottom < part.bottom
-            && top(std::slice::from_ref(other)) > part.bottom - 1.0
-            && Rect::of_shape(&other.outline).overlaps(Rect::of_shape(&part.outline))
-            && other.outline.intersection(&part.outline).unsigned_area() > 0.05
+        other.bottom < part.bottom && other.top() > part.bottom - 1.0 && other.overlaps(part)
     };
     let stands_on_rest = |part: &Part| {
         let is_lifted = part.bottom > 0.0 && !part.canopy && !parts.iter().any(|other| holds_up(part, other));
@@ -108,7 +100,7 @@ fn rest(
 /// Stretches all the parts alike, so that they keep their proportions.
 fn resize(parts: &mut [Part], correction: &Correction) {
     let more_floors = correction.floors.map(|corrected| f32::from(corrected.max(1)) / f32::from(floors(parts)));
-    let Some(stretch) = correction.height.map(|height| height / top(parts)).or(more_floors) else { return };
+    let Some(stretch) = correction.height.map(|height| height / Part::top_of(parts)).or(more_floors) else { return };
     for part in parts {
         (part.bottom, part.eaves) = (part.bottom * stretch, part.eaves * stretch);
         part.floors = (f32::from(part.floors) * more_floors.unwrap_or(stretch)).round().max(1.0) as u16;

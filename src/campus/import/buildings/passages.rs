@@ -4,7 +4,7 @@ use geo::{BooleanOps, Buffer, Intersects, LineString, MultiPolygon, unary_union}
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::campus::{
-    Building, Layer, Located, Part, Rect, Way, WayKind,
+    Building, Layer, Located, Part, Rect, Way,
     import::shapes::{holds, stations, straightened, without_slivers},
     plane::{along_segment, coord},
 };
@@ -57,11 +57,10 @@ fn opening(part: &Part, way: &Way) -> Option<Opening> {
         inside.map(move |(at, _): (Vec2, Vec2)| a.lerp(b, along_segment(at, [a.xz(), b.xz()])).y)
     });
     let floor = heights.reduce(f32::max)?;
-    let on_foot = matches!(way.kind, WayKind::Path | WayKind::Steps);
     let style = geo::buffer::BufferStyle::new(f64::from(way.width.max(2.0)) / 2.0 + 0.2)
         .line_cap(geo::buffer::LineCap::Square)
         .line_join(geo::buffer::LineJoin::Miter(1.0));
-    let ceiling = floor + HEADROOM + if on_foot { 0.0 } else { FOR_VEHICLES };
+    let ceiling = floor + HEADROOM + if way.kind.is_road() { FOR_VEHICLES } else { 0.0 };
     Some(Opening { strip: line.buffer_with_style(style), floor, ceiling })
 }
 
@@ -76,7 +75,7 @@ fn split(part: Part, openings: &[Opening], base: f32) -> Vec<Part> {
     }
 
     // The opening takes whole storeys where it can, so that no row of windows is cut.
-    let storey = (part.eaves - part.bottom) / f32::from(part.floors);
+    let storey = part.storey();
     let taken = (((ceiling - 0.3 - part.bottom) / storey).ceil().max(1.0) as u16).min(part.floors);
     let (level, floors_above) = match part.floors - taken {
         0 => ((part.eaves - LINTEL).max((part.bottom + part.eaves) / 2.0), 1),

@@ -44,7 +44,7 @@ pub fn paint(features: &[Feature], tags: &FxHashMap<&str, &Tags>, site: &Site) -
 }
 
 fn is_painted(way: &Way) -> bool {
-    !matches!(way.kind, WayKind::Path | WayKind::Steps) && way.surface == Surface::Asphalt && !way.bridge
+    way.kind.is_road() && way.surface == Surface::Asphalt && !way.bridge
 }
 
 fn is_marked(tags: &Tags) -> bool {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{is_thoroughfare, length};
 use crate::{
     campus::{
-        Prop, PropKind, Rect, Report, Surface, Way, WayKind,
+        Prop, PropKind, Rect, Report, Surface, Way,
         ground::prop_radius,
         heading_of,
         import::{
@@ -98,7 +98,7 @@ fn place(site: &Site, mapped_at: Vec2, kind: PropKind, tags: &Tags, seed: u32) -
         .into_iter()
         .all(|side| site.is_near_building(mapped_at + side * 1.5, 0.0, false));
     let at = nudged(mapped_at, if is_indoors { 0.0 } else { 8.0 }, |at| fits(site, at, kind))?;
-    let is_road = |way: &Way| !matches!(way.kind, WayKind::Path | WayKind::Steps);
+    let is_road = |way: &Way| way.kind.is_road();
     let road = (kind == PropKind::BusStop).then(|| site.nearest_reach(at, 14.0, is_road)).flatten();
     let faced = road.or_else(|| site.nearest_reach(at, 14.0, |way| !way.crossing));
     let towards_way = faced.map(|reach| heading_of(nearest_on_segment(at, reach.ends) - at));

@@ -1,18 +1,14 @@
 //! Roads and paths, from their tags.
 
-use geo::LineString;
 use glam::Vec2;
 
-use super::strips;
+use super::{
+    shapes::{lines, runs_within},
+    values::Values,
+};
 use crate::{
-    campus::{
-        Rect, Report, Surface, Way, WayKind,
-        plane::{at_height, vec2},
-    },
-    formats::{
-        length,
-        map::{Feature, Shape, Skipped, Tags},
-    },
+    campus::{Rect, Report, Surface, Way, WayKind, plane::at_height},
+    formats::map::{Feature, Tags},
 };
 
 /// Metres, for a road that gives its lanes and no width.
@@ -52,8 +48,8 @@ fn surface(value: &str) -> Option<Surface> {
     })
 }
 
-/// Roads and paths, clipped to the map, at height 0 until [`shape`](super::shape) lifts them.
-pub fn read_ways(features: &[Feature], extent: Rect, report: &mut Report) -> Vec<Way> {
+/// Roads and paths, clipped to the map, at height 0 until [`shape`](crate::campus::ground::shape) lifts them.
+pub fn read(features: &[Feature], extent: Rect, report: &mut Report) -> Vec<Way> {
     let mut ways = Vec::new();
     for feature in features {
         let tags = &feature.tags;
@@ -62,17 +58,18 @@ pub fn read_ways(features: &[Feature], extent: Rect, report: &mut Report) -> Vec
         if tags.has("area") || tags.is("type", "multipolygon") || is_hidden(tags) {
             continue;
         }
-        let lines = lines(feature, extent);
+        let lines = runs_within(lines(&feature.shape), extent);
         if lines.is_empty() {
             continue;
         }
         let bridge = tags.has("bridge");
+        let mapped_width = Values { feature, replaced: &mut report.replaced }.metres(&["width"], 0.01..=60.0);
         let way = Way {
             id: feature.id.clone(),
             name: tags.get("name").map(str::to_owned),
             kind,
             surface: tags.get("surface").and_then(surface).unwrap_or(usual_surface),
-            width: measure(feature, "width", 60.0, report).unwrap_or_else(|| width(tags, kind, usual_width)).max(1.2),
+            width: mapped_width.unwrap_or_else(|| width(tags, kind, usual_width)).max(1.2),
             points: Vec::new(),
             bridge,
             layer: if bridge { layer(tags).max(1) } else { 0 },
@@ -87,38 +84,12 @@ pub fn read_ways(features: &[Feature], extent: Rect, report: &mut Report) -> Vec
     ways
 }
 
-/// The runs of a way that lie in `extent`.
-pub(super) fn lines(feature: &Feature, extent: Rect) -> Vec<Vec<Vec2>> {
-    let whole = match &feature.shape {
-        Shape::Line(line) => std::slice::from_ref(line),
-        Shape::Cut(lines) => lines,
-        Shape::Point(_) | Shape::Area(_) => &[],
-    };
-    whole.iter().flat_map(|line| clipped(line, extent)).collect()
-}
-
-pub(super) fn clipped(line: &LineString, extent: Rect) -> Vec<Vec<Vec2>> {
-    let points: Vec<Vec2> = line.coords().copied().map(vec2).collect();
-    strips::runs(&points, |segment| strips::in_rect(segment, extent).into_iter().collect())
-}
-
-/// A length of at most `most` metres. Nonsense is reported.
-pub(super) fn measure(feature: &Feature, key: &str, most: f32, report: &mut Report) -> Option<f32> {
-    let text = feature.tags.get(key)?;
-    let metres = length::metres(text).filter(|&metres| metres > 0.0 && metres <= most);
-    if metres.is_none() {
-        let reason = format!("{key} \"{text}\" is not a length of up to {most} m");
-        report.replaced.push(Skipped { id: feature.id.clone(), reason });
-    }
-    metres
-}
-
 fn layer(tags: &Tags) -> i8 {
     tags.get("layer").and_then(|layer| layer.trim().parse().ok()).unwrap_or(0)
 }
 
 /// In a tunnel, indoors or underground.
-pub(super) fn is_hidden(tags: &Tags) -> bool {
+pub fn is_hidden(tags: &Tags) -> bool {
     let negative = |level: &str| level.trim().parse::<f32>().is_ok_and(|level| level < 0.0);
     let in_basement = tags.get("level").is_some_and(|levels| levels.split(';').all(negative));
     ((tags.has("tunnel") || tags.has("indoor")) && !tags.is("tunnel", "building_passage"))
