@@ -51,7 +51,10 @@ jobs:
           path: ${{ env.FOLDER }}/web-viewer
       - name: Pack
         run: |
-          cp -R "target/release/$EXECUTABLE" README.md CHANGELOG.md LICENSE docs "$FOLDER"
+          cp -R "target/release/$EXECUTABLE" README.md CHANGELOG.md LICENSE docs scenes "$FOLDER"
+          # The marker codes are built in, and their licences have to go with them.
+          mkdir "$FOLDER/assets"
+          cp -R assets/markers "$FOLDER/assets"
           "$FOLDER/$EXECUTABLE" info demo
           mkdir archives
           if [[ $RUNNER_OS == Windows ]]; then
