@@ -16,9 +16,11 @@ mod tour;
 mod view;
 mod window;
 
-use std::{io::ErrorKind, process::ExitCode};
+use std::{io::ErrorKind, path::Path, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, error::ContextKind};
+
+use crate::{formats::suggest, io::scene};
 
 /// Walk, tour and rearrange any university campus.
 #[derive(Parser)]
@@ -58,8 +60,26 @@ enum Command {
     Bench(bench::Args),
 }
 
+/// A first word that is no command is taken for the window's `PATH`, so clap would blame whatever comes after it.
+fn reworded(error: clap::Error) -> clap::Error {
+    let first = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+    let mut cli = Cli::command();
+    if !error.use_stderr() || first.starts_with('-') || first == "help" || cli.find_subcommand(&first).is_some() {
+        return error;
+    }
+    let is_scene = Path::new(&first).exists() || scene::built_in_names().contains(&&*first);
+    let message = match suggest::nearest(&first, cli.get_subcommands().map(clap::Command::get_name)) {
+        Some(meant) if !is_scene => format!("there is no command `{first}`; did you mean `{meant}`?"),
+        _ if error.get(ContextKind::InvalidSubcommand).is_some() => {
+            "a command comes before its PATH, as in `campus info demo`, and a PATH with spaces needs quotes".to_owned()
+        }
+        _ => return error,
+    };
+    cli.error(error.kind(), message)
+}
+
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| reworded(error).exit());
     let outcome = match cli.command {
         None => window::run(cli.window),
         Some(Command::New(args)) => new::run(args),
