@@ -1,6 +1,6 @@
 //! The game in Chromium, with software WebGL.
 
-use std::{ffi::OsStr, fs};
+use std::{ffi::OsStr, fs, time::Instant};
 
 use campus_roam::{campus::Frame, formats::scene::View};
 use serde_json::json;
@@ -39,14 +39,15 @@ fn by_keys(mut visit: Visit, host: &Host, [query, found, linked]: [&str; 3]) {
     let start = visit.view();
     visit.key("keyDown", "w", "KeyW");
     visit.until("walked", |visit| metres_between(&start, &visit.view()) > 3.0);
-    visit.key("keyUp", "w", "KeyW");
+    visit.count_frames("walking", Some(["w", "KeyW"]));
 
+    let asked = Instant::now();
     visit.press("/", "Slash");
     visit.browser.call("Input.insertText", json!({ "text": query }));
-    visit.screenshot("search");
     visit.press("Enter", "Enter");
     visit.until_title_has(&format!("On the way – {found}"));
     visit.until("given a route", |visit| visit.link().to.is_some());
+    println!("first search and route: {:.1?}", asked.elapsed());
     visit.screenshot("route");
 
     visit.browser.eval(&format!("location.hash = 'place=' + encodeURIComponent({})", json!(linked)));
@@ -54,8 +55,17 @@ fn by_keys(mut visit: Visit, host: &Host, [query, found, linked]: [&str; 3]) {
     visit.until("moved by the link", |visit| visit.link().at.is_some_and(|view| metres_between(&start, &view) > 20.0));
     visit.screenshot("place");
 
+    visit.press("2", "Digit2");
+    visit.until_title_has("Fly");
+    visit.count_frames("flying", Some([" ", "Space"]));
+    assert!(visit.view().height.unwrap() > 3.0);
+    visit.press("3", "Digit3");
+    visit.until_title_has("Overview");
+    visit.count_frames("orbiting", Some(["ArrowLeft", "ArrowLeft"]));
+
     visit.press("t", "KeyT");
     visit.until_title_has("Tour, stop 1");
+    visit.count_frames("touring", None);
     visit.screenshot("tour");
     visit.assert_kept_to(host);
 }

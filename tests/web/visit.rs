@@ -139,6 +139,20 @@ impl Visit {
         self.touch("touchEnd", &[]);
     }
 
+    /// Prints the frame rate over the next four seconds, with `held` down.
+    pub fn count_frames(&mut self, what: &str, held: Option<[&str; 2]>) {
+        const COUNT: &str = "(async () => {
+            const next = () => new Promise(requestAnimationFrame).then(() => performance.now());
+            const times = [await next()];
+            while (times.at(-1) - times[0] < 4000) times.push(await next());
+            return (times.length - 1) / (times.at(-1) - times[0]) * 1000;
+        })()";
+        held.into_iter().for_each(|[key, code]| self.key("keyDown", key, code));
+        let rate = self.browser.eval(COUNT).as_f64().unwrap();
+        held.into_iter().for_each(|[key, code]| self.key("keyUp", key, code));
+        println!("{what}: {rate:.1} frames a second");
+    }
+
     /// Kept for a person to look at. It must show more than a blank canvas would.
     pub fn screenshot(&mut self, what: &str) {
         self.browser.eval("new Promise(later => setTimeout(later, 500))");
