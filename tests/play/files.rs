@@ -6,8 +6,11 @@ use bevy::{
 };
 use campus_roam::plugins::play::{
     editing::History,
-    files::{Asking, FileOrder, Leaving, Question},
+    files::{Asking, FileOrder, Leaving, Offered, Question},
+    guide::Guide,
+    loading::{Arrival, Loading},
 };
+use campus_roam::{campus::search::Target, io::scene::Request, plugins::stage::Drawn};
 
 use super::game::{Game, small_scene};
 
@@ -62,7 +65,7 @@ fn failed_open_says_why_and_leaves_the_scene_and_its_edits() {
     let broken = folder.path().join("broken.osm");
     fs::write(&broken, "<osm><node").unwrap();
     let mut game = edited(Game::open(folder.path()));
-    game.send(FileOrder::LeaveWithoutSaving(Leaving::Open(broken)));
+    game.send(FileOrder::LeaveWithoutSaving(Leaving::open(broken)));
     game.until(|game| !game.notices.is_empty());
     assert!(game.notices[0].failure && game.notices[0].text.contains("broken.osm"));
     assert!(game.scene().unsaved() && game.get::<History>().can_undo());
@@ -72,9 +75,66 @@ fn failed_open_says_why_and_leaves_the_scene_and_its_edits() {
 fn another_scene_starts_afresh() {
     let other = small_scene(r#"name = "Elsewhere""#);
     let mut game = edited(Game::small(""));
-    game.send(FileOrder::LeaveWithoutSaving(Leaving::Open(other.path().into())));
+    game.send(FileOrder::LeaveWithoutSaving(Leaving::open(other.path())));
     game.until(|game| game.scene().campus.name == "Elsewhere");
     assert!(!game.scene().unsaved() && !game.get::<History>().can_undo());
+}
+
+#[test]
+fn route_is_not_left_on_the_ground_of_an_extra_scene() {
+    let mut game = Game::small("");
+    game.app.world_mut().register_component::<Drawn>();
+    let drawn = |game: &Game| game.app.world().try_query::<&Drawn>().unwrap().iter(game.app.world()).count();
+    game.app.world_mut().resource_mut::<Guide>().directions_to(Target::Building(1));
+    game.until(|game| drawn(game) == 1);
+    game.send(FileOrder::Leave(Leaving::open("viewer")));
+    game.until(|game| game.scene().file.layers.is_empty());
+    game.step();
+    assert_eq!(drawn(&game), 0);
+}
+
+#[test]
+fn scene_that_is_being_replaced_takes_no_edits() {
+    let (mut game, (go_on, held)) = (Game::small(""), std::sync::mpsc::channel::<()>());
+    let arrive = move |scene| {
+        _ = held.recv();
+        Arrival::usual(scene)
+    };
+    game.app.insert_resource(Loading::start(Request { path: "arm".into(), ..default() }, arrive));
+    assert!(!edited(game).scene().unsaved());
+    drop(go_on);
+}
+
+#[test]
+fn dropped_elevation_goes_under_the_map_that_came_with_it_or_the_open_one() {
+    let folder = small_scene("");
+    let [map, low, high] = ["map.osm", "low.asc", "high.ASC"].map(|name| folder.path().join(name));
+    for (path, height) in [(&low, 20), (&high, 70)] {
+        let heights = format!("{height} ").repeat(100);
+        fs::write(path, format!("ncols 10\nnrows 10\nxllcorner -0.05\nyllcorner -0.05\ncellsize 0.01\n{heights}"))
+            .unwrap();
+        fs::write(path.with_extension("prj"), "EPSG:4326").unwrap();
+    }
+    let mut game = Game::small("");
+    for (files, height) in [(vec![map.clone(), low], 20.0), (vec![map], 0.0), (vec![high], 70.0)] {
+        game.app.insert_resource(Offered(files));
+        game.until(|game| (game.feet().y - height).abs() < 0.5 || game.notices.iter().any(|notice| notice.failure));
+        assert!(game.notices.iter().all(|notice| !notice.failure), "{:?}", game.notices);
+    }
+}
+
+#[test]
+fn mistyped_or_misplaced_command_is_explained() {
+    for (words, help) in [
+        ("fnd demo library", "did you mean `find`?"),
+        ("rendr -o a.png demo", "did you mean `render`?"),
+        ("demo info", "a command comes before its PATH"),
+        ("demo --size 5", "expected WxH"),
+    ] {
+        let output = crate::support::command().args(words.split(' ')).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && said.contains(help), "{words}: {said}");
+    }
 }
 
 #[test]

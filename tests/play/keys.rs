@@ -1,10 +1,14 @@
 use bevy::{
-    input::{ButtonState, keyboard::Key},
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardFocusLost},
+    },
     prelude::{KeyCode::*, *},
+    window::WindowEvent,
 };
 use campus_roam::plugins::play::{
     Comfort,
-    input::{Action, Actions, KeysTaken, Overlay, bindings},
+    input::{Action, Actions, KeysTaken, Overlay, Pointer, bindings},
     selection::Selection,
 };
 
@@ -25,6 +29,18 @@ fn typing_never_moves_the_visitor() {
     game.app.world_mut().resource_mut::<Overlay>().keys = KeysTaken::Typing;
     game.hold(&[KeyW, KeyT, Space, ArrowLeft], 1.0);
     assert_eq!(game.pose(), start);
+}
+
+#[test]
+fn losing_the_focus_lets_go_of_every_key_and_button() {
+    let mut game = Game::small("");
+    game.key(KeyW, ButtonState::Pressed);
+    game.key(ControlLeft, ButtonState::Pressed);
+    game.pull(MouseButton::Left, SIZE / 4.0, Vec2::splat(40.0));
+    game.send(WindowEvent::KeyboardFocusLost(KeyboardFocusLost));
+    game.tap(&[KeyC]);
+    assert_eq!(game.get::<Actions>().all_pressed().collect::<Vec<_>>(), [Action::Sink]);
+    assert!(!game.get::<Actions>().held(Action::Forward) && !game.get::<Pointer>().is_busy());
 }
 
 #[test]

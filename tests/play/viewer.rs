@@ -164,7 +164,7 @@ fn going_to_the_viewer_and_back_finds_the_same_campus_and_leaves_nothing_behind(
     let count = |game: &Game| game.app.world().entities().count_spawned();
     let mut counts = Vec::new();
     for _ in 0..3 {
-        game.send(FileOrder::Leave(Leaving::Open("viewer".into())));
+        game.send(FileOrder::Leave(Leaving::open("viewer")));
         game.until(|game| game.scene().file.kind == Kind::Viewer);
         game.send(FileOrder::Leave(Leaving::Campus));
         game.until(|game| game.scene().file.kind == Kind::Campus);

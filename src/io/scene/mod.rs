@@ -41,7 +41,7 @@ use crate::{
 /// Hears each stage by name as it begins, with the share of the work already done.
 pub type Progress<'a> = &'a (dyn Fn(&str, f32) + Sync);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Request {
     /// A scene folder, its `scene.toml`, a map or model file, or the name of a built-in scene.
     pub path: PathBuf,

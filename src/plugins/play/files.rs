@@ -1,6 +1,9 @@
 //! Saving, opening and quitting, with a question wherever work could be lost.
 
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
 use bevy::{prelude::*, window::WindowCloseRequested};
 use jiff::Timestamp;
@@ -48,11 +51,17 @@ pub enum FileOrder {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Leaving {
     Quit,
-    Open(PathBuf),
+    Open(Request),
     /// For the campus that was open last, or else the built-in one.
     Campus,
     /// For another of the scene's plans.
     Plan(String),
+}
+
+impl Leaving {
+    pub fn open(path: impl Into<PathBuf>) -> Self {
+        Self::Open(Request { path: path.into(), ..default() })
+    }
 }
 
 /// The campus that was open last, or else the built-in one.
@@ -76,8 +85,25 @@ impl Offered {
     }
 }
 
-fn open_what_is_left(mut offered: ResMut<Offered>, mut orders: MessageWriter<FileOrder>) {
-    orders.write_batch(offered.0.drain(..).map(|path| FileOrder::Leave(Leaving::Open(path))));
+/// Elevation goes under the map that came with it, or else under the open one.
+fn open_what_is_left(mut offered: ResMut<Offered>, stage: Option<Res<Stage>>, mut orders: MessageWriter<FileOrder>) {
+    let mut dem = offered.take(is_elevation);
+    let mut request = match (offered.0.drain(..).next_back(), stage) {
+        (Some(path), _) => Request { path, ..default() },
+        (None, _) if dem.is_empty() => return,
+        (None, Some(stage)) if stage.file.kind == Kind::Campus => stage.request(),
+        // Opening it says that it needs a map.
+        (None, _) => Request { path: dem.remove(0), ..default() },
+    };
+    request.dem.splice(0..0, dem);
+    orders.write(FileOrder::Leave(Leaving::Open(request)));
+}
+
+/// By either of its last two endings, since it may be packed.
+fn is_elevation(path: &Path) -> bool {
+    let endings = [path.extension(), path.file_stem().and_then(|stem| Path::new(stem).extension())];
+    let is_ours = |ending: &OsStr| ["tif", "tiff", "hgt", "asc"].iter().any(|own| ending.eq_ignore_ascii_case(own));
+    endings.into_iter().flatten().any(is_ours)
 }
 
 /// What the visitor has yet to answer.
@@ -171,11 +197,11 @@ fn obey(
         match (leaving, &mut stage) {
             (Some(Leaving::Campus), _) => *loading = Loading::start(last_campus.0.clone(), Arrival::usual),
             (Some(Leaving::Quit), _) => _ = exit.write(AppExit::Success),
-            (Some(Leaving::Open(path)), _) => *loading = Loading::start(Request { path, ..default() }, Arrival::usual),
+            (Some(Leaving::Open(request)), _) => *loading = Loading::start(request, Arrival::usual),
             (Some(Leaving::Plan(name)), Some(stage)) => match stage.open_plan(&name) {
                 Ok(()) => {
                     (*history, *grip) = default();
-                    notices.write_batch(stage.campus.plan_warnings().into_iter().map(Notice::news));
+                    notices.write_batch(Notice::warnings(&stage.campus.plan_warnings()));
                 }
                 Err(error) => _ = notices.write(Notice::failure(&format!("Could not open the plan {name}"), &error)),
             },

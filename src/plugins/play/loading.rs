@@ -45,13 +45,16 @@ pub struct Opened;
 pub struct Arrival {
     scene: Scene,
     solids: Solids,
-    view: Option<View>,
+    start: Go,
     time: ZonedDateTime,
 }
 
 impl Arrival {
     pub fn new(scene: Scene, view: Option<View>, time: Option<&str>) -> Result<Self> {
-        Ok(Self { solids: Solids::new(&scene.campus), time: scene.time(time)?, scene, view })
+        let pose =
+            view.as_ref().map_or_else(|| tours::start(&scene.campus), |view| tours::pose_of(&scene.campus, view));
+        let start = Go::Pose { pose, on_foot: view.is_none_or(|view| view.height.is_none()) };
+        Ok(Self { solids: Solids::new(&scene.campus), time: scene.time(time)?, scene, start })
     }
 
     /// At the scene's own start and time.
@@ -62,12 +65,9 @@ impl Arrival {
 
     /// Puts the scene on the stage, and forgets all about the one before.
     pub fn enter(self, world: &mut World) {
-        let Self { scene, mut solids, view, time } = self;
+        let Self { scene, mut solids, start, time } = self;
         let mut visitor = Visitor::new(world.resource::<Comfort>().eye_height, scene.file.visitor.modes.clone());
-        let pose =
-            view.as_ref().map_or_else(|| tours::start(&scene.campus), |view| tours::pose_of(&scene.campus, view));
-        let on_foot = view.is_none_or(|view| view.height.is_none());
-        visitor.go(Go::Pose { pose, on_foot }, &scene.campus, &mut solids);
+        visitor.go(start, &scene.campus, &mut solids);
         world.insert_resource(visitor);
         world.insert_resource(solids);
         world.insert_resource(Clock(time));
@@ -115,6 +115,10 @@ impl Loading {
         self.job.is_running().then(|| self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone())
     }
 
+    pub fn is_running(&self) -> bool {
+        self.job.is_running()
+    }
+
     pub fn wait(mut self) -> Option<Result<Arrival>> {
         self.job.wait()
     }
@@ -129,7 +133,7 @@ fn finish_loading(
     match (loading.job.finished(), &loading.fatal) {
         (None, _) => {}
         (Some(Ok(arrival)), _) => {
-            notices.write_batch(arrival.scene.campus.report.warnings.iter().map(Notice::news));
+            notices.write_batch(Notice::warnings(&arrival.scene.campus.report.warnings));
             commands.queue(|world: &mut World| arrival.enter(world));
         }
         (Some(Err(error)), Some(errors)) => {

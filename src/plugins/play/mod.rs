@@ -103,6 +103,14 @@ impl Notice {
         Self { text: text.into(), failure: false }
     }
 
+    /// As one message, since each replaces the one before.
+    pub fn warnings(lines: &[String]) -> Option<Self> {
+        const SHOWN: usize = 4;
+        let more = (lines.len() > SHOWN).then(|| format!("and {} more", lines.len() - SHOWN));
+        let shown: Vec<String> = lines.iter().take(SHOWN).cloned().chain(more).collect();
+        (!shown.is_empty()).then(|| Self::news(shown.join("\n")))
+    }
+
     pub fn failure(what: &str, error: &anyhow::Error) -> Self {
         Self { text: format!("{what}: {error:#}"), failure: true }
     }

@@ -9,7 +9,7 @@ use crate::{
     campus::{Campus, ground, routes::Route},
     formats::style::Colour,
     geometry::{MeshData, Paint, Skin},
-    plugins::stage::{Drawn, Stage},
+    plugins::stage::{Drawn, Stage, Staged},
 };
 
 const PAINT: Paint = Skin::Glow.paint(Colour::hex(0xe8743b));
@@ -21,22 +21,20 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, draw_route.before(super::cameras::follow_visitor).in_set(PlaySystems::Look));
 }
 
-fn draw_route(
-    guide: Res<Guide>,
-    stage: Res<Stage>,
-    mut shown: Local<Option<(Arc<Route>, Entity)>>,
-    mut commands: Commands,
-) {
-    if shown.as_ref().map(|(route, _)| Arc::as_ptr(route)) == guide.route.as_ref().map(Arc::as_ptr) {
+#[derive(Component)]
+#[require(Staged)]
+struct Ribbon(Arc<Route>);
+
+fn draw_route(guide: Res<Guide>, stage: Res<Stage>, shown: Option<Single<(Entity, &Ribbon)>>, mut commands: Commands) {
+    if shown.as_ref().map(|own| Arc::as_ptr(&own.1.0)) == guide.route.as_ref().map(Arc::as_ptr) {
         return;
     }
-    if let Some((_, entity)) = shown.take() {
-        commands.entity(entity).despawn();
+    if let Some(old) = shown {
+        commands.entity(old.0).try_despawn();
     }
-    *shown = guide.route.clone().map(|route| {
-        let entity = commands.spawn(Drawn(arrows(&route.points, &stage.campus))).id();
-        (route, entity)
-    });
+    if let Some(route) = guide.route.clone() {
+        commands.spawn((Drawn(arrows(&route.points, &stage.campus)), Ribbon(route)));
+    }
 }
 
 /// Chevrons along the line, and a ring at its end.

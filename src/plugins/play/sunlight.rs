@@ -15,7 +15,7 @@ use crate::{
     campus::{Campus, Rect, Terrain, impact::SunStudy},
     formats::{plan::Plan, style::Colour},
     geometry::{MeshData, Skin, sun_picture},
-    plugins::stage::{Clock, Drawn, Stage},
+    plugins::stage::{Clock, Drawn, Stage, Staged},
 };
 
 /// Patches along the longer side of a site; each is two triangles.
@@ -70,22 +70,26 @@ impl SunMap {
     }
 }
 
+#[derive(Component)]
+#[require(Staged)]
+struct Carpet;
+
 fn study(
     stage: Res<Stage>,
     clock: Res<Clock>,
     planner: Res<Planner>,
     grip: Res<Grip>,
     mut sunlight: ResMut<Sunlight>,
-    mut carpet: Local<Option<Entity>>,
+    carpet: Query<Entity, With<Carpet>>,
     mut commands: Commands,
 ) {
     let Some(view) = sunlight.view.filter(|_| planner.is_open()) else {
         (sunlight.shown, sunlight.job) = default();
-        return carpet.take().into_iter().for_each(|entity| commands.entity(entity).despawn());
+        return carpet.iter().for_each(|entity| commands.entity(entity).try_despawn());
     };
     if let Some((map, mesh)) = sunlight.job.finished() {
         sunlight.shown = Some(Arc::new(map));
-        let entity = *carpet.get_or_insert_with(|| commands.spawn_empty().id());
+        let entity = carpet.single().unwrap_or_else(|_| commands.spawn(Carpet).id());
         commands.entity(entity).insert(Drawn(mesh));
     }
     let (last, date) = (sunlight.shown.clone(), clock.date());

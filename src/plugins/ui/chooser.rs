@@ -13,11 +13,17 @@ use super::{
     Gui, UiSystems,
     dialogs::{self, Browser, Purpose},
 };
-use crate::plugins::play::{
-    editing::TourEdit,
-    files::{Asking, FileOrder, Leaving, Offered, Question},
-    input::{Action, Actions},
-    kiosk::Kiosk,
+use crate::{
+    formats::scene::Kind,
+    plugins::{
+        play::{
+            editing::TourEdit,
+            files::{Asking, FileOrder, Leaving, Offered, Question},
+            input::{Action, Actions},
+            kiosk::Kiosk,
+        },
+        stage::Stage,
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -46,9 +52,24 @@ fn dialog_for(purpose: Purpose) -> FileDialog {
     dialog
 }
 
+/// The dialog paints that field black in any theme, under our dark letters.
+fn whiten_path_field(context: &egui::Context, dialog: &FileDialog) {
+    let black = egui::Frame::dark_canvas(&egui::Style::default()).fill;
+    context.graphics_mut(|layers| {
+        let shapes = layers.entry(egui::LayerId::new(egui::Order::Middle, dialog.get_window_id()));
+        for index in 0..shapes.next_idx().0 {
+            shapes.mutate_shape(egui::layers::ShapeIdx(index), |painted| match &mut painted.shape {
+                egui::Shape::Rect(rect) if rect.fill == black => rect.fill = egui::Color32::WHITE,
+                _ => {}
+            });
+        }
+    });
+}
+
 fn browse(
     mut gui: ResMut<Gui>,
     actions: Res<Actions>,
+    stage: Option<Res<Stage>>,
     mut browser: ResMut<Browser>,
     mut asking: ResMut<Asking>,
     mut offered: ResMut<Offered>,
@@ -57,13 +78,14 @@ fn browse(
     mut edits: MessageWriter<TourEdit>,
     mut shown: Local<Option<FileDialog>>,
 ) {
+    let has_tours = stage.is_some_and(|stage| stage.file.kind == Kind::Campus);
     let mut open = |path: PathBuf, offer: bool| {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gpx")) {
+        if has_tours && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gpx")) {
             edits.write(TourEdit::Import(path));
         } else if offer {
             offered.0.push(path);
         } else {
-            orders.write(FileOrder::Leave(Leaving::Open(path)));
+            orders.write(FileOrder::Leave(Leaving::open(path)));
         }
     };
     for drop in drops.read() {
@@ -78,6 +100,7 @@ fn browse(
     let dialog = shown.get_or_insert_with(|| dialog_for(purpose));
     gui.modal = true;
     dialog.update(&gui);
+    whiten_path_field(&gui, dialog);
     match (dialog.take_picked(), purpose, &mut asking.0) {
         (Some(parent), Purpose::NewFolder, Some(Question::Folder { folder, .. })) => {
             *folder = parent.join(PathBuf::from(&folder).file_name().unwrap_or_default()).display().to_string();

@@ -15,6 +15,7 @@ const CORNER_WIDTH: f32 = 300.0;
 /// Points across and down. A narrow window has one column, and a short one little room under its panels.
 const NARROW: f32 = 660.0;
 const SHORT: f32 = 640.0;
+const TIGHT: f32 = 860.0;
 const WIDEST_COLUMN: f32 = 440.0;
 
 /// The order in which things are stacked at the bottom.
@@ -63,10 +64,18 @@ impl Gui {
         theme::place(name, Align2([side, Align::Max]), offset)
     }
 
-    /// The next sheet of the left column; returns the level of the one after it.
+    /// Whether the left column and a sheet at the top right together leave too little of the campus to work on.
+    pub(super) fn is_tight(&self) -> bool {
+        self.content_rect().width() < TIGHT
+    }
+
+    /// The next sheet of the left column, if there is room for one; returns the level of the one after it.
     pub(super) fn column_sheet(&self, name: &str, contents: impl FnOnce(&mut Ui)) -> f32 {
         let (place, width) = (theme::place(name, Align2::LEFT_TOP, [GAP, self.column]), self.column_width());
         let room = self.room_at(Rangef::new(GAP, GAP + width + theme::MARGINS), self.column);
+        if room < theme::LEAST_LIST + theme::MARGINS {
+            return self.column;
+        }
         theme::sheet_within(self, place, [width, room], contents).bottom() + GAP / 2.0
     }
 

@@ -17,6 +17,8 @@ pub const GAP: f32 = 12.0;
 pub const COLUMN_WIDTH: f32 = 272.0;
 /// From the outside of a sheet to what is on it, both sides together.
 pub const MARGINS: f32 = 26.0;
+/// The height to which a list can shrink.
+pub const LEAST_LIST: f32 = 48.0;
 
 /// A finger needs larger buttons than the mouse.
 pub fn apply(context: &egui::Context, touch: bool) {
@@ -211,5 +213,5 @@ pub fn warnings(ui: &mut Ui, lines: &[String]) {
 
 /// A list that scrolls rather than grow past `height`.
 pub fn scrolling(name: &str, height: f32) -> egui::ScrollArea {
-    egui::ScrollArea::vertical().id_salt(name).max_height(height.max(48.0)).auto_shrink([false, true])
+    egui::ScrollArea::vertical().id_salt(name).max_height(height.max(LEAST_LIST)).auto_shrink([false, true])
 }

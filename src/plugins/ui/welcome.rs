@@ -12,6 +12,7 @@ use crate::{
         editing::Planner,
         input::{Action, Actions},
         kiosk::Abandoned,
+        loading::Opened,
         tour::TourPlayer,
     },
 };
@@ -32,11 +33,15 @@ fn draw(
     panels: Res<Panels>,
     mut actions: ResMut<Actions>,
     mut abandoned: MessageReader<Abandoned>,
+    mut opened: MessageReader<Opened>,
     mut travelled: Local<[f32; 3]>,
     mut last: Local<Option<Vec3>>,
 ) {
     if abandoned.read().count() > 0 {
         *travelled = default();
+    }
+    if opened.read().count() > 0 {
+        *last = None;
     }
     let mode = visitor.mode as usize;
     let is_free = !player.is_on() && !visitor.is_gliding();

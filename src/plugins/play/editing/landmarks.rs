@@ -34,7 +34,7 @@ pub struct Arriving {
 
 pub fn take_models(mut offered: ResMut<Offered>, mut commands: Commands, mut notices: MessageWriter<Notice>) {
     for path in offered.take(|path| model::is_model(&path.to_string_lossy())) {
-        notices.write(Notice::news(format!("Reading {}", path.display())));
+        notices.write(Notice::news(format!("Reading {}", path.file_name().unwrap_or_default().display())));
         let file = path.clone();
         let job = Job::start(move || {
             let sculpture = Sculpture::new(Arc::new(io::model::open(&file)?));
@@ -45,8 +45,8 @@ pub fn take_models(mut offered: ResMut<Offered>, mut commands: Commands, mut not
     }
 }
 
-/// It replaces the building that is picked, and with none picked stands on the ground that the pointer or the eye is aimed at,
-/// or else ahead.
+/// It replaces the building that is picked, and with none picked stands on the ground that the pointer or the eye
+/// is aimed at, or else ahead.
 pub fn place_models(
     mut commands: Commands,
     mut arriving: Query<(Entity, &mut Arriving)>,
@@ -68,7 +68,7 @@ pub fn place_models(
         let aimed = seen.filter(|(solid, _)| *solid == Solid::Ground).map(|(_, point)| point.xz());
         let replaced = if let [Thing::Building(i)] = *selection.things() { Some(i) } else { None };
         let placed = sculpture.and_then(|sculpture| {
-            notices.write_batch(sculpture.source.warnings.iter().map(Notice::news));
+            notices.write_batch(Notice::warnings(&sculpture.source.warnings));
             let name = editor.stage.lend_model(&own.path, sculpture);
             // Never round the visitor.
             let spot = |across: f32| {

@@ -15,7 +15,7 @@ pub use history::*;
 pub use planner::*;
 pub use stops::*;
 
-use super::{PlaySystems, kiosk::Kiosk};
+use super::{PlaySystems, kiosk::Kiosk, loading::Loading};
 use crate::plugins::{collision::Solids, stage::Stage};
 
 pub fn plugin(app: &mut App) {
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
                 (commands::obey_panels, planner::obey_keys, tools::use_tool).chain().in_set(PlaySystems::Tools),
                 (dragging::drag, commands::obey_keys, edit_tours).chain().in_set(PlaySystems::Edit),
             )
-                .run_if(not(resource_exists::<Kiosk>)),
+                .run_if(is_allowed),
         )
         .add_systems(Update, move_solids.in_set(PlaySystems::Follow).run_if(resource_exists_and_changed::<Stage>));
 }
@@ -38,7 +38,12 @@ pub fn plugin(app: &mut App) {
 /// The edits that begin with a file.
 pub fn from_files(app: &mut App) {
     let systems = (landmarks::take_models, landmarks::place_models).chain().after(edit_tours);
-    app.add_systems(Update, systems.in_set(PlaySystems::Edit).run_if(not(resource_exists::<Kiosk>)));
+    app.add_systems(Update, systems.in_set(PlaySystems::Edit).run_if(is_allowed));
+}
+
+/// An edit to a scene that is about to be replaced would be lost with no question.
+fn is_allowed(kiosk: Option<Res<Kiosk>>, loading: Res<Loading>) -> bool {
+    kiosk.is_none() && !loading.is_running()
 }
 
 fn move_solids(stage: Res<Stage>, mut solids: ResMut<Solids>) {

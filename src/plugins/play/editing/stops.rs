@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use bevy::prelude::*;
 
 use super::{History, Work};
@@ -124,7 +124,7 @@ fn stop_here(campus: &Campus, visitor: &Visitor, selection: &Selection) -> Stop 
 }
 
 fn import(path: &Path, campus: &Campus, others: &[Tour]) -> Result<Tour> {
-    let mut tour = gpx::read(&std::fs::read(path).context("it cannot be read")?)?;
+    let mut tour = gpx::read(&crate::io::files::read(path)?)?;
     let on_map = |at: LatLon| campus.extent.contains(campus.frame.local(at));
     for (i, stop) in tour.stops.iter().enumerate() {
         let at = stop.view.as_ref().map(|view| view.at).or_else(|| stop.place.as_ref()?.parse().ok());

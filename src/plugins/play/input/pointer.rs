@@ -119,14 +119,15 @@ impl Pointer {
         self.press = self.aim(overlay).map(|last| Press { last, dragging: false });
     }
 
-    /// A finger points at nothing once it has gone. Unless it `counts`, it ends a drag but makes no click.
+    /// A finger points at nothing once it has gone.
     pub(super) fn lift(&mut self, counts: bool) {
-        self.press.take_if(|press| !counts && !press.dragging);
-        self.release();
+        self.release(counts);
         self.cursor = None;
     }
 
-    fn release(&mut self) {
+    /// Unless it `counts`, it ends a drag but makes no click.
+    fn release(&mut self, counts: bool) {
+        self.press.take_if(|press| !counts && !press.dragging);
         let ending = |press: Press| if press.dragging { Gesture::DragEnd } else { Gesture::Click(press.last) };
         self.gestures.extend(self.press.take().map(ending));
     }
@@ -156,7 +157,7 @@ pub(super) fn read_pointer(
                     pointer.by_touch = false;
                     pointer.press(&overlay);
                 }
-                (MouseButton::Left, false) => pointer.release(),
+                (MouseButton::Left, false) => pointer.release(true),
                 (MouseButton::Right, down) => pointer.looking = down && pointer.aim(&overlay).is_some(),
                 _ => {}
             },
@@ -164,7 +165,11 @@ pub(super) fn read_pointer(
                 pointer.wheel += wheel.y / if wheel.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
             }
             WindowEvent::TouchInput(touch) => fingers.follow(touch, pointer, &overlay),
-            WindowEvent::KeyboardFocusLost(_) => (pointer.captured, pointer.looking) = (false, false),
+            WindowEvent::KeyboardFocusLost(_) => {
+                // The button may come up in another window, and then nothing is heard of that.
+                pointer.release(false);
+                (pointer.captured, pointer.looking) = (false, false);
+            }
             _ => {}
         }
     }

@@ -26,7 +26,7 @@ pub fn draw(gui: Res<Gui>, stage: Res<Stage>, mut panels: ResMut<Panels>, mut or
         for (kind, name, title) in SCENES {
             let open = kind == stage.file.kind;
             if theme::row(ui, open, title, "").clicked() && !open {
-                let leaving = if kind == Kind::Campus { Leaving::Campus } else { Leaving::Open(name.into()) };
+                let leaving = if kind == Kind::Campus { Leaving::Campus } else { Leaving::open(name) };
                 orders.write(FileOrder::Leave(leaving));
             }
         }

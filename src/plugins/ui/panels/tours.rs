@@ -120,7 +120,7 @@ fn edit_stop(
         let mut pause = stop.pause.unwrap_or(0.0);
         let said = |seconds: f64, _| if seconds > 0.0 { format!("{seconds:.0}") } else { "auto".to_owned() };
         let entry = egui::DragValue::new(&mut pause)
-            .range(0.0..=600.0)
+            .range(0.0..=3600.0)
             .speed(0.2)
             .max_decimals(0)
             .prefix("Stay ")

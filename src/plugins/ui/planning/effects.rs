@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use jiff::civil::Date;
 
@@ -23,12 +23,7 @@ const MOST_ROWS: usize = 30;
 #[derive(Resource, Default)]
 pub struct Reporting(Job<Result<PathBuf>>);
 
-#[derive(SystemParam)]
-pub struct Effects<'w> {
-    reporting: ResMut<'w, Reporting>,
-}
-
-impl Effects<'_> {
+impl Reporting {
     pub fn draw(
         &mut self,
         ui: &mut Ui,
@@ -58,7 +53,7 @@ impl Effects<'_> {
                 });
             }
         });
-        let job = &mut self.reporting.0;
+        let job = &mut self.0;
         let text = if job.is_running() { "Writing the report…" } else { "Write a report" };
         if ui.add_enabled(!job.is_running(), egui::Button::new(text)).on_hover_text("One web page, with maps").clicked()
         {

@@ -11,11 +11,13 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{UiSystems, layout::Foot, panels::Panels};
-use crate::plugins::play::editing::Planner;
+use crate::plugins::play::{editing::Planner, guide::Guide};
 
 pub fn plugin(app: &mut App) {
     let planning = |planner: Res<Planner>| planner.is_open();
     let in_view = |panels: Res<Panels>| !panels.hides_campus();
+    // The directions then need the column.
+    let is_led = |guide: Res<Guide>| guide.is_leading();
     app.init_resource::<effects::Reporting>().add_systems(
         EguiPrimaryContextPass,
         (
@@ -23,7 +25,7 @@ pub fn plugin(app: &mut App) {
             inspector::draw
                 .before(super::card::draw_card)
                 .in_set(UiSystems::Card)
-                .run_if(planning.and_then(super::card::has_room)),
+                .run_if(planning.and_then(super::card::has_room).and_then(not(is_led))),
             toolbar::draw.in_set(Foot::Tools).run_if(planning.and_then(in_view)),
             (panel::draw.run_if(planning), effects::announce_report).chain().in_set(UiSystems::Bars),
         ),

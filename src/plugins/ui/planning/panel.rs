@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use super::{choice, effects::Effects, in_words, sun::Sun};
+use super::{choice, effects::Reporting, in_words, sun::Sun};
 use crate::{
     campus::{edit::Thing, search::Target},
     plugins::{
@@ -33,7 +33,7 @@ pub fn draw(
     (panels, selection): (Res<Panels>, Res<Selection>),
     consequences: Res<Consequences>,
     mut planner: ResMut<Planner>,
-    mut effects: Effects,
+    mut reporting: ResMut<Reporting>,
     mut sun: Sun,
     mut files: MessageWriter<FileOrder>,
     mut edits: MessageWriter<PlanEdit>,
@@ -41,8 +41,8 @@ pub fn draw(
     mut tab: Local<Tab>,
     mut names: Local<Vec<String>>,
 ) {
-    // In one column, what is picked comes first.
-    if panels.takes_corner() || (gui.is_narrow() && !selection.is_empty()) {
+    // What is picked comes first.
+    if panels.takes_corner() || (gui.is_tight() && !selection.is_empty()) {
         return;
     }
     // The folder is listed again only when its list may be about to show.
@@ -68,7 +68,7 @@ pub fn draw(
         let height = room - ui.min_rect().height() - 8.0;
         theme::scrolling("plan", height).show(ui, |ui| match shown_tab {
             Tab::Changes => changes(ui, &stage, &consequences, &mut edits, &mut orders),
-            Tab::Consequences => effects.draw(ui, &stage, &consequences, sun.date(), &mut orders),
+            Tab::Consequences => reporting.draw(ui, &stage, &consequences, sun.date(), &mut orders),
             Tab::Sun => sun.draw(ui, &stage),
         });
     });
