@@ -58,11 +58,11 @@ fn is_one_prism(building: &Building) -> bool {
 }
 
 fn part_feature(building: &str, number: u32, part: &Part, frame: &Frame) -> Value {
-    let storey = (part.eaves - part.bottom) / f32::from(part.floors);
+    let storey = part.storey();
     let mut properties = json!({
         "part_of": building,
         "building:part": if part.canopy { "roof" } else { "yes" },
-        "height": hundredths(part.eaves + part.roof.map_or(0.0, |roof| roof.height)),
+        "height": hundredths(part.top()),
     });
     // Floors are counted from the ground, which means nothing for a finial or a cornice.
     if storey >= 2.0 {

@@ -271,16 +271,13 @@ fn running_out_of_room_keeps_the_old_file_and_leaves_nothing_behind() {
 #[test]
 fn models_of_one_name_are_copied_to_folders_of_their_own() {
     let elsewhere = tempfile::TempDir::new().unwrap();
-    let landmark = |name: &str, colour: &str| {
-        put(&elsewhere, &format!("{name}/paint.mtl"), format!("newmtl wall\nKd {colour}\n"));
-        let text = "mtllib paint.mtl\nusemtl wall\nv 0 0 0\nv 4 0 0\nv 0 4 4\nf 1 2 3\n";
-        let path = put(&elsewhere, &format!("{name}/{name}"), text);
-        format!("[[landmarks]]\nmodel = '{}'\nat = [52, -1]\n", path.display())
+    let landmark = |name: &str, text: &str| {
+        format!("[[landmarks]]\nmodel = '{}'\nat = [52, -1]\n", put(&elsewhere, name, text).display())
     };
-    let folder = folder_with(&[SCENE, &landmark("hall.obj", "1 0 0"), &landmark("hall.v2.obj", "0 0 1")].concat());
+    let first = landmark("old/hall.obj", "v 0 0 0\nv 4 0 0\nv 0 4 4\nf 1 2 3\n");
+    let second = landmark("new/hall.wrl", "#VRML V2.0 utf8\nShape { geometry Box {} }");
+    let folder = folder_with(&[SCENE, &first, &second].concat());
     let copy = folder.path().join("copy");
     scene::load(&request(&folder), &|_, _| {}).unwrap().save_as(&copy).unwrap();
-    let scene = scene::load(&request(&copy), &|_, _| {}).unwrap();
-    let reds = scene.file.landmarks.iter().map(|own| scene.model(&own.model).unwrap().materials[0].colour.x);
-    assert_eq!(reds.collect::<Vec<_>>(), [1.0, 0.0]);
+    assert_eq!(open(&copy, &[]).file.models(), ["models/hall-2/hall.obj", "models/hall/hall.wrl"]);
 }

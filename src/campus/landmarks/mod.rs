@@ -11,7 +11,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 pub use sculpture::Sculpture;
 
 use super::{Building, Campus, Frame, HeightSource, Names, Outline, Terrain, edit::seat, plane::at_height};
-use crate::formats::{model::Model, scene::Landmark};
+use crate::formats::{model::Model, names, scene::Landmark};
 
 /// That of a notable building, so that labels and tours take it in.
 const PROMINENCE: f32 = 14.0;
@@ -138,10 +138,9 @@ pub fn add(
         let index = replaced.unwrap_or_else(|| {
             let name = landmark.name.clone().unwrap_or_else(|| stem(&landmark.model));
             let key = landmark.name.as_deref().or(name.split('.').next()).unwrap_or_default();
-            let numbered = (2..).map(|number| format!("landmark/{key} {number}"));
-            let mut ids = [format!("landmark/{key}")].into_iter().chain(numbered);
-            let id = ids.find(|id| buildings.iter().all(|building| building.id != *id));
-            buildings.push(bare(id.unwrap_or_default(), Some(name)));
+            let (plain, is_taken) = (format!("landmark/{key}"), |id: &str| buildings.iter().any(|own| own.id == id));
+            let id = names::unique(&plain, |number| format!("{plain} {number}"), is_taken);
+            buildings.push(bare(id, Some(name)));
             buildings.len() - 1
         });
         let building = &mut buildings[index];
