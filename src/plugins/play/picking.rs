@@ -13,7 +13,7 @@ use super::{
     tour::TourPlayer,
 };
 use crate::{
-    campus::{Campus, edit::Thing, plane::nearest_on_segment},
+    campus::{Campus, edit::Thing, plane::distance_to_segment},
     plugins::{
         collision::{Solid, Solids},
         joints::Click,
@@ -56,7 +56,7 @@ pub fn thing_at(
     let upright = |foot: Vec2, height: f32, radius: f32| {
         let (foot, distance) = (campus.terrain.point(foot), campus.terrain.point(foot).distance(from));
         let ends = [eye.project(size, foot)?, eye.project(size, foot + Vec3::Y * height)?];
-        let miss = nearest_on_segment(pixel, ends).distance(pixel) * distance / eye.focal_length(size);
+        let miss = distance_to_segment(pixel, ends) * distance / eye.focal_length(size);
         (miss < radius.max(slack(distance)) && distance < depth + height + slack(distance))
             .then(|| from + ray * distance)
     };
@@ -67,7 +67,7 @@ pub fn thing_at(
         (Thing::Prop(_), &[foot], _) => upright(foot, 2.0, 0.7),
         (Thing::Path(i), line, Some((Solid::Ground, point))) => {
             let reach = (campus.plan.paths[i].width / 2.0).max(slack(depth));
-            let is_near = |&ends: &[Vec2; 2]| nearest_on_segment(point.xz(), ends).distance(point.xz()) < reach;
+            let is_near = |&ends: &[Vec2; 2]| distance_to_segment(point.xz(), ends) < reach;
             line.array_windows().any(is_near).then_some(point)
         }
         _ => None,

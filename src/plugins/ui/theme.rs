@@ -102,11 +102,11 @@ pub fn sheet_within(
 }
 
 /// An extra scene's own panel, down the left of the window. It folds to its title.
-pub fn side_panel(context: &egui::Context, title: &str, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
-    sheet(context, place(title, Align2::LEFT_TOP, [GAP; 2]), COLUMN_WIDTH, |ui| {
+pub fn side_panel(gui: &super::Gui, title: &str, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+    let room = gui.room_at(egui::Rangef::new(GAP, GAP + COLUMN_WIDTH + MARGINS), GAP);
+    sheet_within(gui, place(title, Align2::LEFT_TOP, [GAP; 2]), [fitted(gui, COLUMN_WIDTH), room], |ui| {
         let heading = egui::CollapsingHeader::new(RichText::new(title).heading().color(ACCENT)).default_open(true);
-        let height = context.content_rect().height() - 4.0 * GAP - 40.0;
-        heading.show_unindented(ui, |ui| scrolling(title, height).show(ui, contents));
+        heading.show_unindented(ui, contents);
     })
 }
 

@@ -64,6 +64,7 @@ fn name_window(
         (Some(Question::Folder { .. }), _) => "Save as a new scene".to_owned(),
         (Some(Question::DraftName { .. }), _) => "New draft".to_owned(),
         (Some(Question::Recover { .. }), _) => "Restore unsaved work?".to_owned(),
+        (None, _) if stage.file.kind == Kind::Ar => "AR".to_owned(),
         (None, _) if stage.file.kind != Kind::Campus => format!("{:?}", stage.file.kind),
         (None, Some(playing)) => {
             let paused = if player.paused { ", paused" } else { "" };

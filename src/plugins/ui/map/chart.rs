@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui;
 
 use crate::{
-    campus::{Rect, direction_of, plane::edges, tours::Itinerary},
+    campus::{Rect, direction_of, tours::Itinerary},
     formats::{plan::Plan, scene::Mode},
     geometry::map_picture,
     plugins::{
@@ -144,7 +144,7 @@ impl Marks<'_, '_> {
         let campus = &self.stage.campus;
         let pairs = campus.mapped_buildings.iter().zip(campus.buildings.iter()).filter(|_| self.planner.ghosts);
         for (mapped, _) in pairs.filter(|(mapped, now)| !Arc::ptr_eq(mapped, now) && mapped.outline != now.outline) {
-            for wall in mapped.outline.0.iter().flat_map(edges) {
+            for wall in mapped.outline.edges() {
                 painter.line_segment(wall.map(|end| framing.on_screen(end)), (1.2, theme::GHOST));
             }
         }
