@@ -42,6 +42,8 @@ pub fn assert_honest(campus: &Campus, report: &Value, trace: &[(Value, Vec<Vec3>
 fn every_named_building_and_tour_of_the_built_in_campus_is_walked() {
     let campus = support::open("demo", &[]).campus;
     let (report, trace) = check(&campus, &[&"demo"]);
+    // Many of its paths run under porticoes.
+    assert!(!report["blocked_paths"].to_string().contains("the building"), "{:#}", report["blocked_paths"]);
     let named = campus.buildings.iter().filter(|building| building.names.name.is_some()).count();
     assert!(report["destinations"] == named && report["reached"] == named, "{report:#}");
     assert!(report["problems"] == json!([]) && report["tours_completed"] == report["tours"], "{report:#}");

@@ -65,7 +65,9 @@ impl Network {
         let mut problems = Vec::new();
         for cut in graph.cuts.iter().filter(|cut| cut.obstacle != Obstacle::Edge) {
             let (way, line) = (&campus.ways[cut.way], cut.nodes.map(|node| graph.nodes[node].xz()));
-            let slabs = self.obstacles.near(line, 0.0).filter(|slab| slab.obstacle == cut.obstacle);
+            let slabs = self.obstacles.near(line, 0.0).filter(|slab| {
+                slab.obstacle == cut.obstacle && cut.nodes.iter().any(|&node| slab.meets(graph.nodes[node].y))
+            });
             let crossings = slabs.map(|slab| approach(line, slab.ends)).filter(|&(gap, _)| gap < 0.1);
             // A path that stops at a wall leads to a door there.
             let tips = [way.points[0].xz(), way.points[way.points.len() - 1].xz()];
