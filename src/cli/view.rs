@@ -56,9 +56,8 @@ impl ViewArgs {
         }
         let Some(at) = self.at else { return Ok(scene.file.start.clone()) };
         let campus = &scene.campus;
-        let reach = campus.extent.grown(campus.extent.size().max_element());
         ensure!(
-            reach.contains(campus.frame.local(at)),
+            campus.airspace().contains(campus.frame.local(at)),
             "{at} is far outside the map, whose centre is {}; latitude comes first",
             campus.frame.origin
         );

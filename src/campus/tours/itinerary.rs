@@ -20,8 +20,6 @@ use crate::{
 /// Letters a second that a caption is read at, and the seconds that a stop lasts besides.
 const READING: f32 = 16.0;
 const LOOKING: f32 = 3.5;
-/// Metres past the map's edge that a stop in the air may lie, or the map's own width if that is more.
-const FARTHEST_OUT: f32 = 2000.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Itinerary {
@@ -69,7 +67,7 @@ impl Itinerary {
     pub fn new(network: &Network, index: &Index, tour: &Tour) -> Self {
         let campus = network.campus();
         let mut itinerary = Self { name: tour.name.clone(), ..Self::default() };
-        let airspace = campus.extent.grown(campus.extent.size().max_element().max(FARTHEST_OUT));
+        let airspace = campus.airspace();
         for (i, stop) in tour.stops.iter().enumerate() {
             let place = stop.place.as_deref().map(|place| index.resolve(campus, place)).transpose();
             let view = stop.view.as_ref().map(|view| (view, pose_of(campus, view)));

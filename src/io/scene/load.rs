@@ -236,7 +236,7 @@ fn read_drape(source: &Source, bounds: GeoBounds) -> Result<Option<Arc<Drape>>> 
 /// A start that is far from the map is an error; any other such view gets a warning.
 fn check_views(source: &Source, bounds: GeoBounds) -> Result<Vec<String>> {
     let [width, height] = bounds.size_metres();
-    let reach = bounds.grown(width.max(height).max(2000.0));
+    let reach = bounds.grown(Campus::view_reach(width.max(height) as f32).into());
     let help = format!("its centre is [{}]; latitude comes first", bounds.centre());
     let stray = |key: Key| source.mistake(key, "this view is far outside the map", &help);
     ensure!(source.file.start.as_ref().is_none_or(|start| reach.contains(start.at)), stray(&[&"start", &"at"]));

@@ -49,7 +49,7 @@ impl Whereabouts<'_> {
             found.with_context(|| format!("there is no view named \"{name}\""))
         });
         let view = named.transpose()?.or(link.at.as_ref());
-        let reach = campus.extent.grown(campus.extent.size().max_element() * 1.5 + 400.0);
+        let reach = campus.airspace();
         ensure!(view.is_none_or(|view| reach.contains(campus.frame.local(view.at))), "it leads far outside the map");
         let tour = link.tour.as_ref().map(|name| {
             let first = (name.is_empty() || file.tours.is_empty()).then_some(0);
