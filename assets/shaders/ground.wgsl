@@ -1,8 +1,12 @@
 // The ground, from the two textures of geometry/ground/paint.rs. Variant 1 adds courts and tracks, and
 // variant 2 water and a draped picture too. Variant -1 is for far tiles, and does without the grain. Variant 3 is for
-// distant ones, and has courts, tracks and still water but no grain.
+// distant ones, and has courts, tracks and still water but no grain. Variant 4 is for distant land past the map, which
+// has only grass and still water, and no shadows.
 
 const GRAINY = HIGH || (VARIANT >= 0 && VARIANT < 3);
+const STILL_WATER = VARIANT >= 3;
+const MAPPED = VARIANT < 4;
+const BLOOM = vec3(0.62, 0.3, 0.42);
 const DEEP_WATER = vec3(0.022, 0.075, 0.080);
 
 struct Vertex {
@@ -59,7 +63,7 @@ fn vertex(in: Vertex) -> Surface {
     if !GRAINY {
         out.mean_grain = textureLoad(grain, vec2(0), 9);
     }
-    if VARIANT == 3 {
+    if STILL_WATER {
         // Still water changes slowly across a tile, so its colour takes the place of the position.
         let still = water(out, out.light.rgb + env.direct * out.light.a, 0.0, 0.0);
         out.uv = vec4(in.uv, still.rg);
@@ -92,14 +96,32 @@ fn water(in: Surface, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
     return mix(DEEP_WATER * light, above * vec3(0.82, 0.9, 0.98), fresnel) + glint;
 }
 
+// `log2` to within a tenth, which is enough to choose a mip by.
+fn rough_log2(value: f32) -> f32 {
+    return f32(bitcast<i32>(value)) / 8388608.0 - 126.95;
+}
+
+// Puts a surface under those in `laid`, whose alpha is the share of the pixel that they leave bare.
+fn under(laid: vec4<f32>, colour: vec3<f32>, lightness: f32, cover: f32) -> vec4<f32> {
+    let share = laid.a * cover;
+    return vec4(laid.rgb + colour * (share * lightness), laid.a - share);
+}
+
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4<f32> {
+    var sunlit = 1.0;
+    if MAPPED {
+        sunlit = sunlight(in.shadow.xyz, in.shadow_offsets);
+    }
     // Distances stay sharp in a finer mip than colours would, which keeps far paths crisp with no anisotropic filter.
     let step_x = dpdx(in.uv);
     let step_y = dpdy(in.uv);
     let across = max(dot(step_x.xy, step_x.xy), dot(step_y.xy, step_y.xy));
-    let level = 0.5 * log2(across) + 8.0 - 2.0;
-    let a = textureSampleLevel(first, clamping, in.uv.xy, level);
+    let level = 0.5 * rough_log2(across) + 8.0 - 2.0;
+    var a = vec4(0.5);
+    if MAPPED {
+        a = textureSampleLevel(first, clamping, in.uv.xy, level);
+    }
     var specks = in.mean_grain;
     if GRAINY {
         specks = textureSampleBias(grain, repeating, in.uv.zw / GRAIN_METRES, -1.0);
@@ -117,30 +139,30 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let below = saturate((0.25 - a) * sharp + 0.5);
     let wild = saturate(1.0 - 2.0 * b.b);
 
-    var colour = mix(mix(LAWN, MEADOW, saturate(wild * 2.0 - 0.1)), WOOD, saturate(wild * 3.0 - 1.9));
-    let flowers = mix(BED, vec3(0.62, 0.3, 0.42), saturate(specks.a * 14.0 - 8.9));
-    colour = mix(mix(colour, flowers, below.r), PITCH, below.g) * (0.5 + specks.r * 1.1);
-    // The ground is a little darker beside whatever is laid on it.
-    var laid = max(max(a.r, a.g), max(a.b, 1.0 - a.a));
-    if VARIANT > 0 {
-        laid = max(laid, b.r);
-    }
-    colour *= 1.0 - saturate(laid * 6.0 - 3.9) * 0.3;
     let grit = 0.72 + specks.a * 0.56;
-    colour = mix(colour, SAND * grit, below.b);
+    var laid = under(vec4(0.0, 0.0, 0.0, 1.0), MARKING, grit, above.a);
+    laid = under(laid, ASPHALT, grit, above.r);
+    laid = under(laid, BRICK, 0.4 + specks.b * 1.2, above.b);
+    laid = under(laid, PAVING, 0.5 + specks.g, above.g);
+    laid = under(laid, GRAVEL, 0.45 + specks.a * 1.1, below.a);
+    var nearness = max(max(a.r, a.g), max(a.b, 1.0 - a.a));
     var wet = 0.0;
     if VARIANT > 0 {
         let rare = saturate((vec3(b.r, 1.0 - b.r, b.b) - 0.75) / clamp(fwidth(b.rrb), vec3(0.004), vec3(0.45)) + 0.5);
-        colour = mix(mix(colour, TRACK * grit, rare.z), COURT, rare.y);
+        if MAPPED {
+            laid = under(under(laid, COURT, 1.0, rare.y), TRACK, grit, rare.z);
+        }
         wet = rare.x * (1.0 - max(max(above.r, above.g), max(above.b, below.a)));
+        nearness = max(nearness, b.r);
     }
-    colour = mix(colour, GRAVEL * (0.45 + specks.a * 1.1), below.a);
-    colour = mix(colour, PAVING * (0.5 + specks.g), above.g);
-    colour = mix(colour, BRICK * (0.4 + specks.b * 1.2), above.b);
-    colour = mix(colour, ASPHALT * grit, above.r);
-    colour = mix(colour, MARKING * grit, above.a);
+    laid = under(laid, SAND, grit, below.b);
+    // What grows is a little darker beside whatever is laid on it.
+    let growth = (0.5 + specks.r * 1.1) * (1.0 - saturate(nearness * 6.0 - 3.9) * 0.3);
+    laid = under(laid, PITCH, growth, below.g);
+    laid = under(laid, BED + (BLOOM - BED) * saturate(specks.a * 14.0 - 8.9), growth, below.r);
+    laid = under(laid, WOOD, growth, saturate(wild * 3.0 - 1.9));
+    var colour = under(laid, LAWN + (MEADOW - LAWN) * saturate(wild * 2.0 - 0.1), growth, 1.0).rgb;
 
-    var sunlit = sunlight(in.shadow.xyz, in.shadow_offsets);
     if HIGH {
         // Blades, slabs and stones are lit on the side that faces the light, and the ground is weathered in patches.
         let towards = textureSampleBias(grain, repeating, (in.uv.zw + in.to_light.xz * 0.012) / GRAIN_METRES, -1.0);
@@ -153,11 +175,11 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let lamps = LAMP_LIGHT * (in.direct.a * b.a * 0.85);
     let light = in.light.rgb * b.g + in.direct.rgb * (in.light.a * sunlit * (0.5 + 0.5 * b.g)) + lamps;
     colour *= light;
-    if VARIANT == 3 {
+    if STILL_WATER {
         colour = mix(colour, vec3(in.uv.zw, in.shadow.w), wet);
     }
     if VARIANT == 2 {
-        let blur = 0.5 * log2(max(dot(step_x.zw, step_x.zw), dot(step_y.zw, step_y.zw))) + 3.5;
+        let blur = 0.5 * rough_log2(max(dot(step_x.zw, step_x.zw), dot(step_y.zw, step_y.zw))) + 3.5;
         colour = mix(colour, water(in, light, sunlit, blur), wet);
         let uv = in.uv.zw * in.drape.xy + in.drape.zw;
         let picture = textureSampleBias(third, clamping, uv, -0.5);

@@ -14,7 +14,7 @@ struct Lamp {
 
 struct Studio {
     fog: vec3<f32>, fog_range: f32,
-    lamp_count: u32, fog_is_exponential: u32, unused: vec2<f32>,
+    fog_is_exponential: u32, unused: u32, padding: vec2<f32>,
     lamps: array<Lamp, 16>,
 }
 
@@ -71,6 +71,11 @@ const LAMP_LIGHT = vec3(1.0, 0.66, 0.32);
 
 fn linear(colour: vec3<f32>) -> vec3<f32> {
     return pow(colour, vec3(2.2));
+}
+
+// `linear` without the power, which is too costly for every pixel.
+fn decoded(colour: vec3<f32>) -> vec3<f32> {
+    return colour * colour * (0.78 + 0.22 * colour);
 }
 
 // For the screen; close to sRGB.

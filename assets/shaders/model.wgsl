@@ -1,6 +1,9 @@
 // Imported models. VARIANT is how many textures one has; models/finish.rs also sets OUTDOORS and CUT_OUT.
 // Outdoors they are lit like the campus. Elsewhere they are lit in display colours, as VRML specifies.
 
+// Whether they are seen through `env.lens`.
+override DISTORTED = false;
+
 struct Vertex {
     @location(0) position: vec3<f32>,
     @location(1) uv: vec2<f32>,
@@ -48,9 +51,6 @@ fn placed(in: Vertex) -> vec3<f32> {
 // As `Lens::project` in vision/lens.rs. Past its reach a lens's formula folds back, so there it stays as at the rim.
 fn through_lens(clip: vec4<f32>) -> vec4<f32> {
     let lens = env.lens;
-    if lens.reach == 0.0 {
-        return clip;
-    }
     let depth = max(max(clip.w, length(clip.xy)), 1e-9);
     let ray = vec2(clip.x, -clip.y) * lens.reach / depth;
     let r2 = max(dot(ray, ray), 1e-12);
@@ -69,7 +69,10 @@ fn through_lens(clip: vec4<f32>) -> vec4<f32> {
 fn vertex(in: Vertex) -> Surface {
     let position = placed(in);
     var out: Surface;
-    out.clip = through_lens(env.clip_from_world * vec4(position, 1.0));
+    out.clip = env.clip_from_world * vec4(position, 1.0);
+    if DISTORTED {
+        out.clip = through_lens(out.clip);
+    }
     out.uv = vec3(in.uv, 1.0) * mat2x3(in.u.xyz, in.v.xyz);
     out.colour = in.colour * in.paint;
     // The cofactors carry a normal rightly under any scale. Which way it points is settled for each pixel.
@@ -124,7 +127,8 @@ fn lamplit(in: Surface, colour: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     let position = env.eye - in.to_eye;
     let to_eye = normalize(in.to_eye);
     var sum = vec3(0.0);
-    for (var i = 0u; i < env.studio.lamp_count; i++) {
+    let shining = u32(in.lighting.w + 0.5);
+    for (var i = 0u; (shining >> i) != 0u; i++) {
         let lamp = env.studio.lamps[i];
         let line = lamp.at - position;
         let distance = length(line);
@@ -135,7 +139,7 @@ fn lamplit(in: Surface, colour: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
         let slant = dot(normal, to_lamp);
         let glint = pow(max(dot(normal, normalize(to_lamp + to_eye)), 1e-4), in.specular.a) * step(0.0, slant);
         let lit = colour * (lamp.ambient.rgb * in.lighting.x + lamp.colour * max(slant, 0.0)) + lamp.colour * in.specular.rgb * glint;
-        sum += lit * reach * f32((u32(in.lighting.w + 0.5) >> i) & 1u);
+        sum += lit * reach * f32((shining >> i) & 1u);
     }
     return sum;
 }

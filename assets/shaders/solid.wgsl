@@ -127,6 +127,6 @@ fn speck(in: Vertex) -> mat2x3<f32> {
     let skin = textureLoad(skins, vec2(0), layer_of(in), SKIN_LEVELS - 1);
     let light = ambient(in.normal.xyz) + direct(in.normal.xyz) + LAMP_LIGHT * env.night * 0.035 * saturate(1.0 - in.normal.y);
     let glass = light * 0.05 + env.horizon * 0.14 + vec3(1.0, 0.68, 0.3) * env.night * 0.25;
-    let colour = mix(mix(linear(in.colour.rgb), TRIM, skin.g * skin.g) * light, glass, skin.b) * skin.r * skin.r * 1.5625;
+    let colour = mix(mix(decoded(in.colour.rgb), TRIM, skin.g * skin.g) * light, glass, skin.b) * skin.r * skin.r * 1.5625;
     return mat2x3(in.position, mix(colour, vec3(1.0, 0.62, 0.12), f32(in.highlight) * 0.11));
 }

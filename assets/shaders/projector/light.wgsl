@@ -60,11 +60,6 @@ fn from_the_lens(in: Vertex) -> Lit {
     return seen(spot(in, beam.lens), beam.clip_from_world);
 }
 
-// `linear` without the power, which costs a pixel too much.
-fn decoded(colour: vec3<f32>) -> vec3<f32> {
-    return colour * colour * (0.78 + 0.22 * colour);
-}
-
 fn cut(in: Lit, opacity: f32) {
     if CUT {
         if opacity < in.traits.x {

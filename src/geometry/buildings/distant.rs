@@ -1,4 +1,4 @@
-//! A building of a few pixels, as a box whose faces share their corners.
+//! A building of a few pixels, as a box whose faces share their corners, or at the least as a pyramid.
 
 use geo::Area;
 use glam::Vec2;
@@ -14,21 +14,24 @@ use crate::{
 
 /// Square metres by which the box round an outline may be larger than it.
 const SLACK: f32 = 150.0;
+/// Pixels across which a box cannot be told from a pyramid.
+const SPECK: f32 = 3.0;
 
 /// Only the first corner of each triangle has the face's normal and paint, so this needs a shader that reads no other.
-pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building) {
-    if add_box(mesh, building).is_none() {
+/// `pixel` is the least that one covers, in metres.
+pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, pixel: f32) {
+    if add_box(mesh, building, pixel).is_none() {
         super::add(mesh, campus, building, Detail::Far);
     }
 }
 
-fn add_box(mesh: &mut MeshData, building: &Building) -> Option<()> {
+fn add_box(mesh: &mut MeshData, building: &Building, pixel: f32) -> Option<()> {
     let [part] = building.built_parts() else { return None };
     let longest = edges(&part.outline).map(|[a, b]| b - a).max_by_key(|edge| edge.length_squared().to_bits())?;
     let (along, roof) = (longest.try_normalize()?, part.roof?);
     let rect = Rect::of_points(edges(&part.outline).map(|[a, _]| Vec2::new(a.dot(along), a.dot(along.perp()))));
     let (area, whole) = (part.outline.unsigned_area() as f32, rect.size().element_product());
-    if whole - area > SLACK || part.bottom > 0.0 || !whole.is_normal() {
+    if whole - area > SLACK.max((SPECK * pixel).powi(2)) || part.bottom > 0.0 || !whole.is_normal() {
         return None;
     }
     let (centre, half) = (along.rotate(rect.centre()), rect.size() / 2.0 * (area / whole).sqrt());
@@ -52,6 +55,20 @@ fn add_box(mesh: &mut MeshData, building: &Building) -> Option<()> {
             openness: 1.0,
         });
     };
+    if 2.0 * half.x < SPECK * pixel && part.eaves < SPECK * pixel {
+        // Its ends stand for the walls and its sides for the roof. It is larger, so as to cover as many pixels.
+        for (i, corner) in corners.into_iter().enumerate() {
+            let (normal, paint) = if i % 2 == 0 {
+                (at_height(outward[i], 0.0), wall)
+            } else {
+                (at_height(outward[i] * rise, half.y), cover)
+            };
+            vertex(centre.lerp(corner, 1.3), building.base - 1.0, normal, paint);
+        }
+        vertex(centre, eaves + rise + part.eaves / 2.0, glam::Vec3::Y, cover);
+        mesh.triangles.extend((0..4).map(|i| [i, 4, (i + 1) % 4].map(|i| first + i)));
+        return Some(());
+    }
     (0..4).for_each(|i| vertex(corners[i], building.base - 3.0, at_height(outward[i], 0.0), wall));
     for i in 0..4 {
         let is_gable = rise > 0.0 && inset == 0.0 && i % 2 == 0;

@@ -1,8 +1,11 @@
 //! Distances to the edges of shapes, over a tile's texels. Filtering these keeps an edge crisp at any size.
 
+use std::{borrow::Cow, ops::Range, sync::LazyLock};
+
 use geo::Polygon;
 use glam::Vec2;
 
+use super::TILE_TEXELS;
 use crate::campus::{
     Rect,
     plane::{edges, nearest_on_segment},
@@ -26,9 +29,15 @@ impl Grid {
     }
 
     /// The texels from `low` to `high` that exist.
-    fn range(&self, low: f32, high: f32) -> std::ops::Range<usize> {
+    fn range(&self, low: f32, high: f32) -> Range<usize> {
         let end = ((high + 1.0).max(0.0) as usize).min(self.side);
         (low.ceil().max(0.0) as usize).min(end)..end
+    }
+
+    /// The columns and the rows within `margin` texels of `place`.
+    pub fn within(&self, place: Rect, margin: f32) -> [Range<usize>; 2] {
+        let (min, max) = (self.texel(place.min) - margin, self.texel(place.max) + margin);
+        [self.range(min.x, max.x), self.range(min.y, max.y)]
     }
 
     /// Visits the index and position of each texel within about `reach` of a segment. All are in texels.
@@ -64,9 +73,15 @@ impl Field {
         self.depths.is_empty()
     }
 
-    /// From 0, at `reach` outside, through 0.5 on the edge, to 1.
-    pub fn level(&self, index: usize) -> f32 {
-        self.depths.get(index).map_or(0.0, |depth| (0.5 + depth * (0.5 / self.reach)).min(1.0))
+    /// For each texel: from 0, at `reach` outside, through 0.5 on the edge, to 1.
+    pub fn into_levels(mut self) -> Cow<'static, [f32]> {
+        static OUTSIDE: LazyLock<Vec<f32>> = LazyLock::new(|| vec![0.0; TILE_TEXELS * TILE_TEXELS]);
+        if self.is_empty() {
+            return Cow::Borrowed(&OUTSIDE[..self.grid.side * self.grid.side]);
+        }
+        let scale = 0.5 / self.reach;
+        self.depths.iter_mut().for_each(|depth| *depth = (0.5 + *depth * scale).min(1.0));
+        Cow::Owned(self.depths)
     }
 
     fn depths(&mut self) -> &mut [f32] {
@@ -101,9 +116,7 @@ impl Field {
     pub fn fill(&mut self, polygon: &Polygon) {
         const OVERLAP: f32 = 0.55;
         let (grid, reach) = (self.grid, self.reach);
-        let bounds = Rect::of_shape(polygon);
-        let (min, max) = (grid.texel(bounds.min) - reach - OVERLAP, grid.texel(bounds.max) + reach + OVERLAP);
-        let (columns, rows) = (grid.range(min.x, max.x), grid.range(min.y, max.y));
+        let [columns, rows] = grid.within(Rect::of_shape(polygon), reach + OVERLAP);
         if columns.is_empty() || rows.is_empty() {
             return;
         }

@@ -8,7 +8,9 @@
 //! | First | asphalt, bed | paving, pitch | brick, sand | white paint, gravel |
 //! | Second | water, court | sky light | track, long grass | lamp light |
 
-use glam::{Vec2, Vec3Swizzles};
+use std::iter::zip;
+
+use glam::Vec3Swizzles;
 use image::RgbaImage;
 
 use super::{
@@ -27,15 +29,39 @@ const SURFACES: usize = Surface::Asphalt as usize + 1;
 
 pub struct Cover {
     pub textures: [RgbaImage; 2],
-    /// Whether there is any water.
-    pub wet: bool,
-    /// Whether there is any court or track.
-    pub sporting: bool,
+    grid: Grid,
+    /// Where the map may have painted anything.
+    mapped: Rect,
+    has_rare: bool,
+}
+
+/// The surfaces of the second texture, which cost more to draw. Water costs most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rare {
+    Sport,
+    Water,
+}
+
+impl Cover {
+    pub fn is_mapped(&self, place: Rect) -> bool {
+        place.overlaps(self.mapped)
+    }
+
+    /// The costliest that lies in `place`, or near enough to be filtered into it.
+    pub fn rarest(&self, place: Rect) -> Option<Rare> {
+        let [columns, rows] = self.grid.within(place, REACH).map(|all| if self.has_rare { all } else { 0..0 });
+        let texels: &[[u8; 4]] = self.textures[1].as_chunks().0;
+        let rare = |&[red, _, blue, _]: &[u8; 4]| {
+            if red > 156 { Some(Rare::Water) } else { (red < 100 || blue > 156).then_some(Rare::Sport) }
+        };
+        rows.flat_map(|y| &texels[y * self.grid.side..][columns.clone()]).filter_map(rare).max()
+    }
 }
 
 pub fn paint(campus: &Campus, tile: Rect) -> Cover {
     let water = scenery::water_beyond(campus, tile);
-    let bare = water.is_empty() && !tile.overlaps(campus.extent.grown(LAMP_REACH));
+    let mapped = campus.extent.grown(LAMP_REACH);
+    let bare = water.is_empty() && !(tile.overlaps(mapped) && has_any(campus, tile.grown(LAMP_REACH)));
     let grid = Grid { tile, side: if bare { TILE_TEXELS / 4 } else { TILE_TEXELS } };
     let near = tile.grown(grid.step() * (REACH + 1.0));
 
@@ -64,42 +90,54 @@ pub fn paint(campus: &Campus, tile: Rect) -> Cover {
         white.bar(marking.ends, marking.width);
     }
 
-    let of = |surface: Surface| &surfaces[surface as usize];
-    let (shade, lamps) = (shade(campus, grid), lamp_light(campus, grid));
-    let wildness = scenery::Wildness::new(campus, tile);
-    let texels = grid.side * grid.side;
-    let (mut first, mut second) = (vec![[128; 4]; texels], vec![[128; 4]; texels]);
-    let byte = |value: f32| (value * 255.0 + 0.5) as u8;
-    let pair = |texture: &mut [[u8; 4]], channel: usize, above: &Field, below: &Field| {
-        if !(above.is_empty() && below.is_empty()) {
-            for (i, texel) in texture.iter_mut().enumerate() {
-                let over = above.level(i);
-                texel[channel] = byte(0.5 + (over - below.level(i) * (1.0 - over * 2.5).max(0.0)) / 2.0);
-            }
-        }
-    };
-    pair(&mut first, 0, of(Surface::Asphalt), of(Surface::Bed));
-    pair(&mut first, 1, of(Surface::Paving), of(Surface::Pitch));
-    pair(&mut first, 2, of(Surface::Brick), of(Surface::Sand));
-    pair(&mut first, 3, &white, of(Surface::Gravel));
-    pair(&mut second, 0, of(Surface::Water), of(Surface::Court));
-    for (i, texel) in second.iter_mut().enumerate() {
-        let (patchy, beyond) =
-            wildness.at(Vec2::new((i % grid.side) as f32, (i / grid.side) as f32) / (grid.side - 1) as f32);
-        let rough =
-            (of(Surface::Meadow).level(i) * 0.6).max(of(Surface::Wood).level(i)) * (1.0 - of(Surface::Lawn).level(i));
-        let wild = (0.16 + 0.22 * patchy + 0.7 * rough.max(beyond)).clamp(0.0, 1.0);
-        let track = of(Surface::Track).level(i);
-        texel[1] = byte((1.0 - shade[i]) * (0.93 + 0.07 * patchy));
-        texel[2] = byte(0.5 + (track - wild * (1.0 - track * 2.5).max(0.0)) / 2.0);
-        texel[3] = byte(lamps[i]);
+    let has_rare =
+        [Surface::Water, Surface::Court, Surface::Track].iter().any(|&rare| !surfaces[rare as usize].is_empty());
+    let (surfaces, white) = (surfaces.map(Field::into_levels), white.into_levels());
+    let of = |surface: Surface| &*surfaces[surface as usize];
+    let [patchy, beyond] = scenery::wildness(campus, grid);
+    let mut wild = beyond;
+    let grasses = zip(zip(of(Surface::Meadow), of(Surface::Wood)), of(Surface::Lawn));
+    for ((wild, patchy), ((meadow, wood), lawn)) in zip(zip(&mut wild, &patchy), grasses) {
+        let rough = (meadow * 0.6).max(*wood) * (1.0 - lawn);
+        *wild = (0.16 + 0.22 * patchy + 0.7 * rough.max(*wild)).clamp(0.0, 1.0);
     }
-    let side = grid.side as u32;
-    let wet = second.iter().any(|texel| texel[0] > 156);
-    let sporting = second.iter().any(|texel| texel[0] < 100 || texel[2] > 156);
-    let image =
-        |texels: Vec<[u8; 4]>| RgbaImage::from_raw(side, side, texels.into_flattened()).expect("a square of texels");
-    Cover { textures: [first, second].map(image), wet, sporting }
+    let open = zip(shade(campus, grid), patchy).map(|(shade, patchy)| (1.0 - shade) * (0.93 + 0.07 * patchy));
+    let first = [
+        paired(of(Surface::Asphalt), of(Surface::Bed)),
+        paired(of(Surface::Paving), of(Surface::Pitch)),
+        paired(of(Surface::Brick), of(Surface::Sand)),
+        paired(&white, of(Surface::Gravel)),
+    ];
+    let second = [
+        paired(of(Surface::Water), of(Surface::Court)),
+        open.map(byte).collect(),
+        paired(of(Surface::Track), &wild),
+        lamp_light(campus, grid).into_iter().map(byte).collect(),
+    ];
+    let image = |[red, green, blue, alpha]: [Vec<u8>; 4]| {
+        let texels: Vec<_> = zip(zip(red, green), zip(blue, alpha)).map(|((r, g), (b, a))| [r, g, b, a]).collect();
+        RgbaImage::from_raw(grid.side as u32, grid.side as u32, texels.into_flattened()).expect("a square of texels")
+    };
+    Cover { textures: [first, second].map(image), grid, mapped, has_rare }
+}
+
+/// Whether anything that marks the ground lies in `place`.
+fn has_any(campus: &Campus, place: Rect) -> bool {
+    let Campus { areas, ways, markings, buildings, trees, props, .. } = campus;
+    let laid = areas.indices_in(place).chain(ways.indices_in(place)).chain(markings.indices_in(place));
+    let standing = buildings.indices_in(place).chain(trees.indices_in(place)).chain(props.indices_in(place));
+    laid.chain(standing).next().is_some()
+}
+
+/// For a value from 0 to 1. The sum leaves it in the last bits, which unlike a cast can be done for many at once.
+#[inline]
+fn byte(value: f32) -> u8 {
+    (value * 255.0 + 8_388_608.0).to_bits() as u8
+}
+
+/// One channel that holds two surfaces.
+fn paired(above: &[f32], below: &[f32]) -> Vec<u8> {
+    zip(above, below).map(|(over, under)| byte(0.5 + (over - under * (1.0 - over * 2.5).max(0.0)) / 2.0)).collect()
 }
 
 /// How much sky light buildings, barriers, trees and props keep from each texel.
@@ -113,8 +151,7 @@ fn shade(campus: &Campus, grid: Grid) -> Vec<f32> {
             .filter(|part| part.bottom < 6.0 && !part.canopy)
             .for_each(|part| walls.fill(&part.outline));
     }
-    let at_foot = |i| 0.45 * (walls.level(i) * 2.0).min(1.0).powi(2);
-    let mut shade: Vec<f32> = (0..grid.side * grid.side).map(at_foot).collect();
+    let mut shade: Vec<f32> = walls.into_levels().iter().map(|level| 0.45 * (level * 2.0).min(1.0).powi(2)).collect();
     for tree in campus.trees.within(near) {
         dab(&mut shade, grid, tree.at, tree.radius * 1.25, 0.24);
         dab(&mut shade, grid, tree.at, 0.5 + tree.height / 25.0, 0.35);

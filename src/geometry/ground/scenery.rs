@@ -1,8 +1,9 @@
 //! The land past the map's bounds, which no visitor can reach: rough grass, woods, and more of any water at the edge.
 
 use geo::{Contains, LineString, Polygon};
-use glam::{IVec2, Vec2};
+use glam::{FloatExt, IVec2, Vec2};
 
+use super::field::Grid;
 use crate::{
     campus::{
         Campus, Rect, Surface, Tree, TreeKind,
@@ -26,37 +27,34 @@ fn woodedness(point: Vec2, beyond: f32) -> f32 {
     mottle(point / PERIOD, 32, 3, 31) + 0.42 * (1.0 - smoothstep(30.0, 190.0, beyond)) - 0.17
 }
 
-/// Slow changes in the grass over one tile.
-pub struct Wildness(Vec<Vec2>);
-
-impl Wildness {
+/// Slow changes in the grass, for each texel: patchiness from -1 to 1, and how rough it is for lying past the bounds.
+pub(super) fn wildness(campus: &Campus, grid: Grid) -> [Vec<f32>; 2] {
     const CELLS: usize = 32;
-
-    pub fn new(campus: &Campus, tile: Rect) -> Self {
-        let step = tile.size().x / Self::CELLS as f32;
-        let sample = |i: usize| {
-            let point = tile.min + Vec2::new((i % (Self::CELLS + 1)) as f32, (i / (Self::CELLS + 1)) as f32) * step;
-            // Patches too small for this tile are left out, or they would alias.
-            let patches = [(128, 0.55), (512, 0.4), (2048, 0.3)]
-                .into_iter()
-                .filter(|(cells, _)| PERIOD / *cells as f32 > step * 1.5);
-            let patchy = patches.map(|(cells, strength)| ripple(point / PERIOD, cells, 30) * strength).sum();
-            let beyond = distance_beyond(campus, point);
-            let rough = if beyond > 0.0 { 0.12 + 1.1 * smoothstep(-0.12, 0.1, woodedness(point, beyond)) } else { 0.0 };
-            Vec2::new(patchy, rough * smoothstep(0.0, 60.0, beyond))
-        };
-        Self((0..(Self::CELLS + 1).pow(2)).map(sample).collect())
-    }
-
-    /// Patchiness from -1 to 1, and how rough the grass is for lying past the bounds.
-    pub fn at(&self, uv: Vec2) -> (f32, f32) {
-        let scaled = uv * (Self::CELLS as f32 - 1e-3);
-        let (x, y) = (scaled.x as usize, scaled.y as usize);
-        let row = |y: usize| {
-            self.0[y * (Self::CELLS + 1) + x].lerp(self.0[y * (Self::CELLS + 1) + x + 1], scaled.x - x as f32)
-        };
-        row(y).lerp(row(y + 1), scaled.y - y as f32).into()
-    }
+    let step = grid.tile.size().x / CELLS as f32;
+    let sample = |i: usize| {
+        let point = grid.tile.min + Vec2::new((i % (CELLS + 1)) as f32, (i / (CELLS + 1)) as f32) * step;
+        // Patches too small for this tile are left out, or they would alias.
+        let patches =
+            [(128, 0.55), (512, 0.4), (2048, 0.3)].into_iter().filter(|(cells, _)| PERIOD / *cells as f32 > step * 1.5);
+        let patchy = patches.map(|(cells, strength)| ripple(point / PERIOD, cells, 30) * strength).sum();
+        let beyond = distance_beyond(campus, point);
+        let rough = if beyond > 0.0 { 0.12 + 1.1 * smoothstep(-0.12, 0.1, woodedness(point, beyond)) } else { 0.0 };
+        [patchy, rough * smoothstep(0.0, 60.0, beyond)]
+    };
+    let samples: Vec<[f32; 2]> = (0..(CELLS + 1).pow(2)).map(sample).collect();
+    // The sample before each texel, and how far past it that lies.
+    let places = (0..grid.side).map(|texel| texel as f32 / (grid.side - 1) as f32 * (CELLS as f32 - 1e-3));
+    let places: Vec<(usize, f32)> = places.map(|at| (at as usize, at.fract())).collect();
+    [0, 1].map(|own| {
+        let widen =
+            |row: &[[f32; 2]]| places.iter().map(|&(x, past)| row[x][own].lerp(row[x + 1][own], past)).collect();
+        let rows: Vec<Vec<f32>> = samples.chunks(CELLS + 1).map(widen).collect();
+        let mut values = Vec::with_capacity(grid.side * grid.side);
+        for &(y, past) in &places {
+            values.extend(rows[y].iter().zip(&rows[y + 1]).map(|(above, &below)| above.lerp(below, past)));
+        }
+        values
+    })
 }
 
 /// Water that the bounds cut, carried on outwards as far as `tile` needs. An inlet is rounded off, and a stream

@@ -7,7 +7,7 @@ use super::{
     parts::{DRESSED_STONE, slab},
 };
 use crate::campus::{
-    Rect, Way, WayKind,
+    Rect, Way,
     ground::{self, strips},
 };
 
@@ -39,7 +39,7 @@ impl Site<'_> {
     fn openings(&self, kerb: [Vec2; 2]) -> Vec<strips::Stretch> {
         let mut openings = Vec::new();
         for way in self.campus.ways.within(Rect::of_points(kerb).grown(0.5)) {
-            let on_foot = matches!(way.kind, WayKind::Path | WayKind::Steps) && !way.crossing;
+            let on_foot = !way.kind.is_road() && !way.crossing;
             let grounded = strips::segments(&way.points).filter(|ends| !way.bridge || self.above_ground(ends[0]) < 1.0);
             let across =
                 grounded.map(strips::plan).filter(|&centre| !on_foot || strips::alignment(kerb, centre) < 0.85);

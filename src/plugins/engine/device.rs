@@ -4,10 +4,13 @@ use std::{fmt::Display, sync::Arc};
 
 use anyhow::{Context, Result};
 use bevy::{prelude::default, tasks::block_on};
-use wgpu::{Adapter, AdapterInfo, DeviceType, Instance, InstanceDescriptor, InstanceFlags, PowerPreference};
+use wgpu::{
+    Adapter, AdapterInfo, DeviceType, Features, Instance, InstanceDescriptor, InstanceFlags, MemoryHints,
+    PowerPreference,
+};
 
 use crate::plugins::{
-    picture::{Gpu, Materials},
+    picture::{Gpu, Materials, Relay},
     stage::Quality,
 };
 
@@ -49,9 +52,15 @@ impl Graphics {
         let options =
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface.as_ref(), ..default() };
         let adapter = instance.request_adapter(&options).await.ok().context(CURE)?;
+        let (features, memory_hints) = if adapter.get_info().device_type == DeviceType::Cpu {
+            // Small blocks of memory empty sooner, and go back to the system.
+            (Relay::FEATURES, MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 })
+        } else {
+            (Features::empty(), MemoryHints::MemoryUsage)
+        };
         let descriptor = wgpu::DeviceDescriptor {
-            required_features: adapter.features() & wgpu::Features::POLYGON_MODE_LINE,
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            required_features: adapter.features() & (features | Features::POLYGON_MODE_LINE),
+            memory_hints,
             required_limits: adapter.limits(),
             ..default()
         };

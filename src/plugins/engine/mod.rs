@@ -7,6 +7,8 @@
 mod canvas;
 mod device;
 mod interface;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod memory;
 mod offscreen;
 mod resolution;
 mod rest;
@@ -27,6 +29,8 @@ use super::{joints, picture, stage};
 /// What every way runs.
 fn plugin(app: &mut App) {
     app.add_plugins((stage::plugin, picture::plugin, joints::plugin));
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    app.add_plugins(memory::plugin);
     // It may run ffmpeg.
     #[cfg(not(target_family = "wasm"))]
     app.add_plugins(super::projector::plugin);

@@ -17,6 +17,8 @@ use crate::plugins::picture::{Frame, Viewport};
 
 /// For how long clouds, water and far flags move on after the last other change.
 const LINGERING: Duration = Duration::from_millis(1500);
+/// The same with a flag or a fountain close by.
+const STIRRING: Duration = Duration::from_secs(8);
 /// How often the game runs once it has rested for so long. Background work is noticed no sooner.
 const WAITS: [(Duration, Duration); 2] =
     [(Duration::from_secs(3), Duration::from_millis(250)), (Duration::ZERO, Duration::from_millis(40))];
@@ -93,7 +95,7 @@ fn decide(
     rest.still_for = if changed && !is_hidden { Duration::ZERO } else { rest.still_for + time.delta() };
     rest.duty = match rest.duty {
         _ if is_hidden => Duty::Skip,
-        _ if rest.still_for < LINGERING => Duty::Draw,
+        _ if rest.still_for < if frame.stirs { STIRRING } else { LINGERING } => Duty::Draw,
         Duty::Draw => Duty::DrawFinely,
         _ => Duty::Skip,
     };

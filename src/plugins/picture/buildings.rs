@@ -97,14 +97,14 @@ fn build(job: &Job, campus: &Campus) -> Tile {
         _ => Detail::Far,
     };
     let is_distant = job.is_beyond(700.0);
-    let smallest = nearest / job.sharpness / 300.0;
+    let pixel = nearest / job.sharpness / 550.0;
     let (mut mesh, mut spans) = (MeshData::default(), Vec::new());
     for i in campus.buildings.indices_in(job.tile.grown(200.0)) {
         let building = &campus.buildings[i];
-        if job.tile.holds(building.centre) && building.rect().size().max_element().max(building.height) > smallest {
+        if job.tile.holds(building.centre) && building.rect().size().max_element().max(building.height) > 1.8 * pixel {
             let start = mesh.triangles.len() as u32 * 3;
             if is_distant {
-                buildings::distant::add(&mut mesh, campus, building);
+                buildings::distant::add(&mut mesh, campus, building, pixel);
             } else {
                 buildings::add(&mut mesh, campus, building, detail);
             }

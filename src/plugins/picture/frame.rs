@@ -138,7 +138,7 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// An empty triangle in each material. Some drivers compile a shader only when it first draws, which would
+    /// An empty triangle in each material but the sky, which is always in view. Some drivers compile a shader only when it first draws, which would
     /// otherwise be in the middle of a walk.
     fn rehearsal(&self, materials: &Materials) -> Vec<Piece> {
         let Some(empty) = materials.gpu.mesh(&[0; 64], &[0; 3], |_| [Vec3::ZERO; 2]) else { return Vec::new() };
@@ -147,7 +147,8 @@ impl Listed {
             self.pieces.iter().filter_map(|piece| Some((piece.instance.as_ref()?.finish, piece))).collect();
         let of_models =
             finishes.into_values().map(|piece| Piece { mesh: blank.mesh.clone(), indices: 0..3, ..piece.clone() });
-        Material::ALL.map(|material| Piece { material, ..blank.clone() }).into_iter().chain(of_models).collect()
+        let unseen = Material::ALL.into_iter().filter(|material| !material.is_sky());
+        unseen.map(|material| Piece { material, ..blank.clone() }).chain(of_models).collect()
     }
 
     /// The stretches of the pieces that lie in a view and are not `hidden`.
@@ -204,13 +205,13 @@ pub struct Frame {
     /// These wait here until a frame is really drawn, which it is not while the window is hidden.
     pub(super) shadow_passes: Vec<ShadowPass>,
     /// Whether a flag or a fountain is near, and in view.
-    stirs: bool,
+    pub stirs: bool,
     /// While this is set the clouds and the water stand still, so that they do not jump when drawing goes on.
     pub is_frozen: bool,
 }
 
 impl Frame {
-    /// The same for two frames in a row that differ only in their clouds and water. None if it is sure to move.
+    /// The same for two frames in a row that differ only in their clouds, water and flags. None if it is sure to move.
     pub fn fingerprint(&self) -> Option<u64> {
         let mut hasher = FxHasher::default();
         hasher.write(bytemuck::bytes_of(&Environment { seconds: 0.0, ..self.environment }));
@@ -218,7 +219,7 @@ impl Frame {
         for painting in &self.paintings {
             hasher.write_u64(painting.fingerprint()?);
         }
-        (!self.stirs && self.shadow_passes.is_empty()).then(|| hasher.finish())
+        self.shadow_passes.is_empty().then(|| hasher.finish())
     }
 
     pub fn triangles(&self) -> usize {
@@ -231,7 +232,9 @@ impl Frame {
     }
 }
 
-fn clear_list(mut listed: ResMut<Listed>) {
+fn clear_list(mut listed: ResMut<Listed>, mut frame: ResMut<Frame>) {
+    // Or the last scene would be kept while the next one's tiles are built.
+    frame.pieces.clear();
     listed.pieces.clear();
     listed.paintings.clear();
     listed.unfinished = false;
@@ -261,10 +264,13 @@ fn keep_what_the_eye_sees(
         frame.pieces.retain(|piece| piece.material != Material::Halo);
     }
     // Near things first, so that what they hide is never shaded; the ground hides little, and the sky nothing.
+    // Little stands before the outland, and a software driver can shade it while it places the rest.
     frame.pieces.sort_by_cached_key(|piece| {
         let centre = piece.centre;
         let (distance, see_through) = (centre.distance(sight.eye).to_bits(), piece.is_see_through());
         let order = (if see_through { !distance } else { distance }, centre.to_array().map(f32::to_bits));
-        (see_through, piece.material.is_sky(), piece.material.is_ground(), order, piece.indices.start)
+        let material = piece.material;
+        let layer = (see_through, material != Material::Outland, material.is_sky(), material.is_ground());
+        (layer, order, piece.indices.start)
     });
 }

@@ -23,6 +23,12 @@ pub struct OwnLens {
     pub decentring: Vec4,
 }
 
+impl OwnLens {
+    pub(super) fn is_fitted(&self) -> bool {
+        self.radial[0].w != 0.0
+    }
+}
+
 fn fit(lens: Option<Single<&OwnLens>>, mut frame: ResMut<Frame>) {
     frame.environment.lens = lens.map_or_else(default, |lens| **lens);
 }

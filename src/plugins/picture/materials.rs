@@ -27,6 +27,8 @@ pub enum Material {
     SportsGround,
     /// Any ground but a draped one, so far away that water shows no ripples.
     DistantGround,
+    /// Land and water past the map, so far away that its trees' shadows do not show.
+    Outland,
     /// Ground with water or a draped picture, which cost more.
     RichGround,
     Sky,

@@ -5,8 +5,9 @@ use wgpu::*;
 
 use super::{
     frame::{Environment, Frame, Piece},
-    materials::{Bindings, DEPTH_FORMAT, Materials},
-    pipelines::Pipelines,
+    materials::{DEPTH_FORMAT, Materials},
+    pipelines::{Pipelines, Viewer},
+    relay::Relay,
 };
 
 /// What a scene draws with pipelines of its own. Those take the target's `format`, the depth format and the
@@ -26,6 +27,7 @@ pub trait Painting: Send + Sync {
 pub struct Painter {
     materials: Materials,
     pipelines: Pipelines,
+    relay: Relay,
     attachments: Option<Attachments>,
 }
 
@@ -53,7 +55,8 @@ impl Attachments {
 
 impl Painter {
     pub fn new(materials: &Materials, format: TextureFormat) -> Self {
-        Self { materials: materials.clone(), pipelines: Pipelines::new(materials, format), attachments: None }
+        let (pipelines, relay) = (Pipelines::new(materials, format), Relay::new(&materials.gpu.device));
+        Self { materials: materials.clone(), pipelines, relay, attachments: None }
     }
 
     pub fn format(&self) -> TextureFormat {
@@ -62,14 +65,17 @@ impl Painter {
 
     /// Draws `frame` at `size`, stretched over `target` if that has another.
     pub fn draw(&mut self, frame: &mut Frame, encoder: &mut CommandEncoder, target: &TextureView, size: UVec2) {
-        let Self { materials, pipelines, attachments } = self;
+        let Self { materials, pipelines, relay, attachments } = self;
         frame.paintings.iter().for_each(|painting| painting.prepare(encoder, pipelines.format));
         for shadow in std::mem::take(&mut frame.shadow_passes) {
             let (bindings, map) = &materials.cascades[shadow.cascade];
             let environment = Environment { clip_from_world: shadow.clip_from_world, ..frame.environment };
             materials.gpu.queue.write_buffer(&bindings.environment, 0, bytemuck::bytes_of(&environment));
             let mut pass = depth_pass(encoder, map);
-            draw_pieces(&mut pass, materials, pipelines, bindings, &shadow.pieces, true);
+            pass.set_bind_group(0, &bindings.group, &[]);
+            relay.run(&mut pass, &shadow.pieces, |pass, piece| {
+                draw_piece(pass, materials, pipelines, piece, Viewer::Light)
+            });
         }
 
         let scaled = size != UVec2::new(target.texture().width(), target.texture().height());
@@ -77,16 +83,22 @@ impl Painter {
         let attachments =
             attachments.get_or_insert_with(|| Attachments::new(materials, pipelines.format, size, scaled));
         let resolved = attachments.scaled.as_ref().map_or(target, |(view, _)| view);
+        let has_sky = frame.pieces.iter().any(|piece| piece.material.is_sky());
+        // SAFETY: the sky fills every pixel that nothing else has.
+        let load = if has_sky { LoadOp::DontCare(unsafe { LoadOpDontCare::enabled() }) } else { BLANK };
         let colour = match &attachments.multisampled {
-            Some(multisampled) => attach(multisampled, Some(resolved), BLANK),
-            None => attach(resolved, None, BLANK),
+            Some(multisampled) => attach(multisampled, Some(resolved), load),
+            None => attach(resolved, None, load),
         };
         materials.gpu.queue.write_buffer(&materials.eye.environment, 0, bytemuck::bytes_of(&frame.environment));
         let mut pass = begin(encoder, Some(colour), Some((&attachments.depth, StoreOp::Discard)));
+        let viewer = if frame.environment.lens.is_fitted() { Viewer::Lens } else { Viewer::Eye };
         let (opaque, rest) = frame.pieces.split_at(frame.pieces.partition_point(|piece| !piece.is_see_through()));
-        draw_pieces(&mut pass, materials, pipelines, &materials.eye, opaque, false);
+        pass.set_bind_group(0, &materials.eye.group, &[]);
+        relay.run(&mut pass, opaque, |pass, piece| draw_piece(pass, materials, pipelines, piece, viewer));
         frame.paintings.iter().for_each(|painting| painting.paint(&mut pass));
-        draw_pieces(&mut pass, materials, pipelines, &materials.eye, rest, false);
+        pass.set_bind_group(0, &materials.eye.group, &[]);
+        rest.iter().for_each(|piece| draw_piece(&mut pass, materials, pipelines, piece, viewer));
         drop(pass);
 
         if let Some((_, picture)) = &attachments.scaled {
@@ -99,21 +111,11 @@ impl Painter {
     }
 }
 
-fn draw_pieces(
-    pass: &mut RenderPass,
-    materials: &Materials,
-    pipelines: &mut Pipelines,
-    bindings: &Bindings,
-    pieces: &[Piece],
-    casting: bool,
-) {
-    pass.set_bind_group(0, &bindings.group, &[]);
-    for piece in pieces {
-        let Some(pipeline) = pipelines.of(materials, piece, casting) else { continue };
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(1, piece.pictures.as_ref().unwrap_or(&materials.no_pictures), &[]);
-        piece.draw(pass);
-    }
+fn draw_piece(pass: &mut RenderPass, materials: &Materials, pipelines: &mut Pipelines, piece: &Piece, viewer: Viewer) {
+    let Some(pipeline) = pipelines.of(materials, piece, viewer) else { return };
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(1, piece.pictures.as_ref().unwrap_or(&materials.no_pictures), &[]);
+    piece.draw(pass);
 }
 
 impl Piece {

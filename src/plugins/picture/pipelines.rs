@@ -19,13 +19,23 @@ use crate::{
     plugins::stage::Quality,
 };
 
+/// What a piece is drawn for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Viewer {
+    Eye,
+    /// An eye with an [`super::OwnLens`].
+    Lens,
+    /// A shadow map.
+    Light,
+}
+
 pub struct Pipelines {
     pub format: TextureFormat,
     /// For each [`Material`] that has been drawn: as the eye sees it, and as the light does.
     materials: [Option<(RenderPipeline, Option<RenderPipeline>)>; Material::ALL.len()],
     pub stretch: RenderPipeline,
-    /// Made when first needed, since there are many and most scenes need none. True for the light's.
-    models: FxHashMap<(Finish, bool), RenderPipeline>,
+    /// Made when first needed, since there are many and most scenes need none.
+    models: FxHashMap<(Finish, Viewer), RenderPipeline>,
 }
 
 impl Pipelines {
@@ -34,22 +44,22 @@ impl Pipelines {
         Self { format, materials: Material::ALL.map(|_| None), stretch: builder.stretch(), models: default() }
     }
 
-    /// The one that draws `piece` for the eye, or that has it cast a shadow.
-    pub fn of(&mut self, materials: &Materials, piece: &Piece, casting: bool) -> Option<&RenderPipeline> {
+    /// None for the light, if the piece casts no shadow.
+    pub fn of(&mut self, materials: &Materials, piece: &Piece, viewer: Viewer) -> Option<&RenderPipeline> {
         if let Some(instance) = &piece.instance {
             let (finish, format) = (instance.finish, self.format);
             return Some(
-                self.models.entry((finish, casting)).or_insert_with(|| finish.pipeline(materials, format, casting)),
+                self.models.entry((finish, viewer)).or_insert_with(|| finish.pipeline(materials, format, viewer)),
             );
         }
         let build = || Builder { materials, format: self.format }.material(piece.material);
         let (seen, cast) = self.materials[piece.material as usize].get_or_insert_with(build);
-        if casting { cast.as_ref() } else { Some(seen) }
+        if viewer == Viewer::Light { cast.as_ref() } else { Some(seen) }
     }
 }
 
 impl Material {
-    pub(super) const ALL: [Self; 13] = [
+    pub(super) const ALL: [Self; 14] = [
         Self::Solid,
         Self::Pictured,
         Self::Leaves,
@@ -59,6 +69,7 @@ impl Material {
         Self::FarGround,
         Self::SportsGround,
         Self::DistantGround,
+        Self::Outland,
         Self::RichGround,
         Self::Sky,
         Self::Panorama,
@@ -73,15 +84,19 @@ impl Material {
             }
             Self::Halo => (include_str!("../../../assets/shaders/halo.wgsl"), vertices::SOLID),
             Self::Leaves | Self::DistantLeaves => (include_str!("../../../assets/shaders/leaves.wgsl"), vertices::LEAF),
-            Self::Ground | Self::FarGround | Self::SportsGround | Self::DistantGround | Self::RichGround => {
-                (include_str!("../../../assets/shaders/ground.wgsl"), vertices::GROUND)
-            }
+            Self::Ground
+            | Self::FarGround
+            | Self::SportsGround
+            | Self::DistantGround
+            | Self::Outland
+            | Self::RichGround => (include_str!("../../../assets/shaders/ground.wgsl"), vertices::GROUND),
             Self::Sky | Self::Panorama => (include_str!("../../../assets/shaders/sky.wgsl"), vertices::SOLID),
         };
         let variant = match self {
             Self::Pictured | Self::SportsGround | Self::Panorama => 1,
             Self::RichGround => 2,
             Self::DistantGround => 3,
+            Self::Outland => 4,
             Self::FarGround => -1,
             _ => 0,
         };

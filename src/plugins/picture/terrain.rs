@@ -14,7 +14,7 @@ use super::{
 use crate::{
     campus::Rect,
     formats::geodesy::LatLon,
-    geometry::ground::{TILE_TEXELS, paint, relief},
+    geometry::ground::{Cover, Rare, TILE_TEXELS, paint, relief},
     plugins::stage::Quality,
 };
 
@@ -45,26 +45,46 @@ fn list_ground(mut tiles: Tiles, mut frame: ResMut<Frame>, mut drape: Local<Opti
     tiles.draw(&layout, Arc::new(move |job| build(job, drape.as_ref())));
 }
 
+/// Each triangle is drawn with the cheapest material that shows all that lies on it.
 fn build(job: &Job, drape: Option<&(Rect, wgpu::TextureView)>) -> Tile {
     let gpu = &job.materials.gpu;
     let cover = paint(&job.campus, job.tile);
     let (points, triangles) = relief(&job.campus.terrain, job.tile);
-    let mesh = vertices::ground(gpu, &points, &triangles, cover.textures[0].width() as f32);
-    let drape = drape.filter(|(place, _)| place.overlaps(job.tile)).map(|(_, view)| view.clone());
-    // Land with nothing mapped has a small texture, whose texels the plain far ground would show.
-    let is_smooth = cover.wet || cover.sporting || (cover.textures[0].width() as usize) < TILE_TEXELS;
-    let material = if is_smooth && drape.is_none() && job.materials.quality == Quality::Low && job.nearest > 600.0 {
-        Material::DistantGround
-    } else if cover.wet || drape.is_some() {
-        Material::RichGround
-    } else if cover.sporting {
-        Material::SportsGround
-    } else if job.nearest > 0.0 {
-        Material::FarGround
-    } else {
-        Material::Ground
+    let drape = drape.filter(|(place, _)| place.overlaps(job.tile));
+    let sort = |triangle: [u32; 3]| {
+        let place = Rect::of_points(triangle.map(|i| points[i as usize].position.xz()));
+        let is_draped = drape.is_some_and(|(draped, _)| draped.overlaps(place));
+        (if is_draped { Material::RichGround } else { material(job, &cover, place) }, triangle)
     };
-    let views: Vec<_> = cover.textures.into_iter().map(|image| gpu.texture(vec![image])).chain(drape).collect();
-    let pieces = mesh.map(|mesh| Piece::new(material, mesh, Some(job.materials.pictures(&views))));
-    Tile { pieces: pieces.into_iter().collect(), ..default() }
+    let mut sorted: Vec<_> = triangles.into_iter().map(sort).collect();
+    sorted.sort_by_key(|&(material, _)| material);
+    let triangles: Vec<_> = sorted.iter().map(|&(_, triangle)| triangle).collect();
+    let Some(mesh) = vertices::ground(gpu, &points, &triangles, cover.textures[0].width() as f32) else {
+        return default();
+    };
+    let painted = cover.textures.into_iter().map(|image| gpu.texture(vec![image]));
+    let views: Vec<_> = painted.chain(drape.map(|(_, view)| view.clone())).collect();
+    let (whole, mut end) = (Piece::new(Material::Ground, mesh, Some(job.materials.pictures(&views))), 0);
+    let piece = |run: &[(Material, [u32; 3])]| {
+        let start = end;
+        end += 3 * run.len() as u32;
+        Piece { material: run[0].0, indices: start..end, ..whole.clone() }
+    };
+    Tile { pieces: sorted.chunk_by(|a, b| a.0 == b.0).map(piece).collect(), ..default() }
+}
+
+fn material(job: &Job, cover: &Cover, place: Rect) -> Material {
+    let is_beyond = |metres| job.materials.quality == Quality::Low && job.nearest > metres;
+    if is_beyond(2000.0) && !cover.is_mapped(place) {
+        return Material::Outland;
+    }
+    // Land with nothing mapped has a small texture, whose texels the plain far ground would show.
+    let is_coarse = (cover.textures[0].width() as usize) < TILE_TEXELS;
+    match cover.rarest(place) {
+        rarest if is_beyond(600.0) && (is_coarse || rarest.is_some()) => Material::DistantGround,
+        Some(Rare::Water) => Material::RichGround,
+        Some(Rare::Sport) => Material::SportsGround,
+        None if job.nearest > 0.0 => Material::FarGround,
+        None => Material::Ground,
+    }
 }

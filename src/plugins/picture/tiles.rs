@@ -27,6 +27,8 @@ const IN_FLIGHT: usize = if cfg!(target_family = "wasm") { 1 } else { 6 };
 const BATCH: usize = 16;
 /// Frames for which an unused tile is kept, in case the eye turns back.
 const KEPT_FRAMES: u32 = 30;
+/// Metres above which the eye moves so fast that most tiles out of view would never be seen.
+const AIRBORNE: f32 = 30.0;
 
 #[derive(Default)]
 pub struct Tile {
@@ -109,6 +111,12 @@ fn rect(layout: &Layout, (level, at): Key) -> Rect {
     Rect { min: at.as_vec2() * side, max: (at + 1).as_vec2() * side }
 }
 
+/// Whether a tile is too fine for where the eye now is, by so much that a step back would not need it.
+fn is_left_behind(layout: &Layout, key: Key, sight: &Sight) -> bool {
+    let parent = rect(layout, (key.0 + 1, key.1 >> 1));
+    sight.distance(parent) > 1.1 * parent.size().x * sight.sharpness
+}
+
 impl Tiles<'_, '_> {
     /// Has the tiles within `margin` of the `changed` places built again. The old ones show until then.
     pub fn outdate(&mut self, layout: &Layout, changed: fn(&Changes) -> &[Rect], margin: f32) {
@@ -149,6 +157,7 @@ impl Tiles<'_, '_> {
         let mut wanted = tree.choose(layout, sight, terrain);
         tree.hasty = false;
         if (sight.waits || self.changes.new_scene) && !wanted.is_empty() {
+            tree.slots.retain(|&key, _| !is_left_behind(layout, key, sight));
             for keys in wanted.chunks(BATCH) {
                 let built: Vec<Tile> =
                     keys.iter().map(|&key| job(key)).collect::<Vec<_>>().par_iter().map(&*build).collect();
@@ -167,7 +176,8 @@ impl Tiles<'_, '_> {
             let slot = tree.slots.entry(key).or_default();
             (slot.task, slot.current) = (Some(AsyncComputeTaskPool::get().spawn(async move { build(&job) })), true);
         }
-        tree.slots.retain(|_, slot| tree.frame - slot.last_used < KEPT_FRAMES);
+        let frames_kept = |key| if is_left_behind(layout, key, sight) { 1 } else { KEPT_FRAMES };
+        tree.slots.retain(|&key, slot| tree.frame - slot.last_used < frames_kept(key));
     }
 
     /// Calls `list` with each tile that is shown, and the list of pieces to add to.
@@ -222,7 +232,12 @@ impl Quadtree {
             return true;
         }
         let is_near = distance < tile.size().x * sight.sharpness;
-        let can_wait = || self.hasty && (distance > tile.size().x / 2.0 || !sight.may_see(terrain, tile));
+        let ready = self.slots.get(&key).is_some_and(|slot| slot.tile.is_some());
+        let is_passing = ready && !layout.casts && sight.altitude > AIRBORNE;
+        let can_wait = || {
+            let (is_apart, is_unseen) = (distance > tile.size().x / 2.0, || !sight.may_see(terrain, tile));
+            if self.hasty { is_apart || is_unseen() } else { is_passing && is_apart && is_unseen() }
+        };
         let divided = key.0 > 0 && wanted.is_some() && is_near && !can_wait();
         if let Some(wanted) = wanted.as_mut().filter(|_| !divided) {
             let slot = self.slots.entry(key).or_default();
@@ -231,7 +246,6 @@ impl Quadtree {
                 wanted.push(key);
             }
         }
-        let ready = self.slots.get(&key).is_some_and(|slot| slot.tile.is_some());
         if divided || (!ready && key.0 > 0 && depth < 3) {
             let (mark, mut whole) = (self.shown.len(), true);
             for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {

@@ -27,6 +27,8 @@ use crate::{
 const MOST: [usize; 2] = [7, 16];
 /// Metres at eye level; it grows with height.
 const REACH: f32 = 260.0;
+/// Metres of height from which nothing hides a label, and a ray would be long.
+const ABOVE_ALL: f32 = 600.0;
 /// Newcomers that are tried in one frame, and how many of them may cost a ray.
 const TRIES: usize = 60;
 const RAYS: usize = 3;
@@ -168,7 +170,8 @@ pub fn draw_labels(
         free.then_some((anchor, plate, text))
     };
     let mut is_seen = |label: &Label, anchor: Vec3, plate: egui::Rect| {
-        in_sight(label.target, anchor, plate.width() * 0.4 / eye.focal_length(size), &eye, &mut solids)
+        altitude > ABOVE_ALL
+            || in_sight(label.target, anchor, plate.width() * 0.4 / eye.focal_length(size), &eye, &mut solids)
     };
 
     shown.retain(|&index| {

@@ -6,7 +6,7 @@ use wgpu::*;
 use super::instance::VALUES;
 use crate::{
     formats::model::Topology,
-    plugins::picture::{Materials, depth_test, pipeline, vertices},
+    plugins::picture::{Materials, depth_test, pipeline, pipelines::Viewer, vertices},
 };
 
 /// All that decides a pipeline.
@@ -33,7 +33,8 @@ impl Finish {
         (source, self.textures, [vertices::SOLID, VALUES])
     }
 
-    pub fn pipeline(self, materials: &Materials, format: TextureFormat, casting: bool) -> RenderPipeline {
+    pub fn pipeline(self, materials: &Materials, format: TextureFormat, viewer: Viewer) -> RenderPipeline {
+        let casting = viewer == Viewer::Light;
         let (source, variant, buffers) = self.shader();
         let (device, module) = (&materials.gpu.device, materials.module(&source, variant));
         let blend =
@@ -41,6 +42,9 @@ impl Finish {
         // The picture stays opaque, whatever a texture's alpha.
         let targets = [Some(ColorTargetState { format, blend, write_mask: ColorWrites::COLOR })];
         let mut descriptor = pipeline(&module, Some(&materials.layout), &buffers, if casting { &[] } else { &targets });
+        if viewer == Viewer::Lens {
+            descriptor.vertex.compilation_options.constants = &[("DISTORTED", 1.0)];
+        }
         descriptor.primitive.topology = match self.topology {
             Topology::Triangles => PrimitiveTopology::TriangleList,
             Topology::Lines => PrimitiveTopology::LineList,

@@ -52,7 +52,7 @@ fn list_shown(
 ) {
     // With several models, none has a better claim to light the others.
     let alone = models.single().ok().map(|(shown, ..)| shown.into_inner());
-    let (studio, scopes) = Studio::new(alone, sight.place);
+    let (studio, scopes) = if sight.outdoors { default() } else { Studio::new(alone, sight.place) };
     frame.environment.studio = studio;
     for (shown, still, mut kept) in &mut models {
         if shown.is_changed() || kept.seen_from.is_some_and(|eye| eye != sight.place) {

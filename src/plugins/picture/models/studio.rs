@@ -29,9 +29,8 @@ struct Lamp {
 pub struct Studio {
     fog: Vec3,
     fog_range: f32,
-    lamp_count: u32,
     fog_is_exponential: u32,
-    unused: Vec2,
+    unused: Vec3,
     lamps: [Lamp; LAMPS],
 }
 
@@ -95,7 +94,6 @@ impl Studio {
                     (fog.colour, fog.range, fog.exponential.into());
             }
         }
-        studio.lamp_count = lamps.len() as u32;
         studio.lamps.iter_mut().zip(&lamps).for_each(|(slot, (lamp, _))| *slot = *lamp);
         (studio, lamps.into_iter().map(|(_, scope)| scope).collect())
     }

@@ -1,0 +1,30 @@
+//! Gives freed memory back to the system.
+//!
+//! A software driver keeps its textures and meshes on the same heap as the game. Left alone, glibc's allocator would
+//! hold on to the most that each thread has ever used, so that every scene added to the last.
+
+use bevy::prelude::*;
+
+use crate::plugins::stage::Fresh;
+
+/// Bytes from which a block has pages of its own, which go when it does.
+const LARGE: libc::c_int = 2 << 20;
+/// Frames after a scene has opened, by when the device has let go of the one before.
+const SETTLED: u32 = 4;
+
+pub fn plugin(app: &mut App) {
+    // SAFETY: these take the allocator's own locks, and touch no block that is in use.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 * LARGE);
+    }
+    app.add_systems(Last, release_after_opening);
+}
+
+fn release_after_opening(fresh: Res<Fresh>, mut frames: Local<u32>) {
+    *frames = if fresh.0 { 0 } else { frames.saturating_add(1) };
+    if [0, SETTLED].contains(&*frames) {
+        // SAFETY: as above.
+        unsafe { libc::malloc_trim(0) };
+    }
+}
