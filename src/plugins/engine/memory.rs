@@ -7,8 +7,8 @@ use bevy::prelude::*;
 
 use crate::plugins::stage::Fresh;
 
-/// Bytes from which a block has pages of its own, which go when it does.
-const LARGE: libc::c_int = 2 << 20;
+/// Bytes from which a block has pages of its own, which go when it does. The device's blocks are this large.
+const LARGE: libc::c_int = 4 << 20;
 /// Frames after a scene has opened, by when the device has let go of the one before.
 const SETTLED: u32 = 4;
 
@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
     // SAFETY: these take the allocator's own locks, and touch no block that is in use.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 * LARGE);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 3 * LARGE);
     }
     app.add_systems(Last, release_after_opening);
 }

@@ -13,7 +13,7 @@ use crate::{
     geometry::panorama,
     io::scene::Scene,
     plugins::{
-        picture::{Frame, Gpu, Painter, Patience, Viewport},
+        picture::{Frame, Gpu, Painter, Patience, Readback, Viewport},
         stage::{Clock, Eye, Failure, Quality, Stage},
     },
 };
@@ -24,6 +24,7 @@ pub struct Offscreen {
     app: App,
     gpu: Gpu,
     painter: Painter,
+    readback: Option<Readback>,
 }
 
 impl Offscreen {
@@ -41,7 +42,7 @@ impl Offscreen {
             .insert_resource(Patience::Complete)
             .insert_resource(Stage(scene))
             .insert_resource(Clock(time));
-        Ok(Self { app, gpu: materials.gpu.clone(), painter: Painter::new(&materials, FORMAT) })
+        Ok(Self { app, gpu: materials.gpu.clone(), painter: Painter::new(&materials, FORMAT), readback: None })
     }
 
     /// Adds plugins, before the first picture.
@@ -74,12 +75,13 @@ impl Offscreen {
         }
 
         let gpu = &self.gpu;
-        let target = gpu.target([width, height, 1], FORMAT, 1);
+        self.readback.take_if(|kept| kept.size() != size);
+        let readback = self.readback.get_or_insert_with(|| Readback::new(gpu, size, FORMAT));
         let mut encoder = gpu.device.create_command_encoder(&default());
         let mut frame = self.app.world_mut().resource_mut::<Frame>();
-        self.painter.draw(&mut frame, &mut encoder, &target.create_view(&default()), size);
+        self.painter.draw(&mut frame, &mut encoder, &readback.target.create_view(&default()), size);
         gpu.queue.submit([encoder.finish()]);
-        gpu.read(&target)
+        readback.read(gpu)
     }
 
     /// All round `eye`, with north in the middle.

@@ -16,7 +16,7 @@ use super::{
     resolution::Resolution,
     rest::{Duty, Rest},
 };
-use crate::plugins::picture::{Frame, Painter, Viewport, pass_over};
+use crate::plugins::picture::{Frame, Painter, Readback, Viewport, pass_over};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<ScreenshotWanted>().add_message::<Screenshot>().add_systems(Last, draw_screen);
@@ -117,9 +117,9 @@ pub(super) fn draw_screen(
         };
         draw(&shown.texture);
         if is_wanted {
-            let copy = gpu.target([shown.texture.width(), shown.texture.height(), 1], shown.texture.format(), 1);
-            draw(&copy);
-            screenshots.write(Screenshot(gpu.read(&copy)));
+            let copy = Readback::new(gpu, window.physical_size(), shown.texture.format());
+            draw(&copy.target);
+            screenshots.write(Screenshot(copy.read(gpu)));
         }
         if cfg!(target_family = "wasm") {
             shown.present();

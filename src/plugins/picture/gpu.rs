@@ -1,6 +1,5 @@
 //! Meshes and textures on the graphics device.
 
-use anyhow::{Context, Result};
 use bevy::{camera::primitives::Aabb, prelude::*};
 use image::RgbaImage;
 use wgpu::util::DeviceExt;
@@ -108,41 +107,6 @@ impl Gpu {
         } else {
             wgpu::PollType::wait_indefinitely()
         });
-    }
-
-    /// Waits for all that has been submitted, and fetches `target`.
-    pub fn read(&self, target: &wgpu::Texture) -> Result<RgbaImage> {
-        let (width, height) = (target.width(), target.height());
-        let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: u64::from(stride) * u64::from(height),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
-        let mut encoder = self.device.create_command_encoder(&default());
-        encoder.copy_texture_to_buffer(
-            target.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            target.size(),
-        );
-        self.queue.submit([encoder.finish()]);
-        let (done, mapped) = std::sync::mpsc::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = done.send(outcome));
-        self.device.poll(wgpu::PollType::wait_indefinitely())?;
-        mapped.recv()?.context("the graphics device lost the picture")?;
-
-        let mut picture = RgbaImage::new(width, height);
-        for (row, padded) in
-            picture.chunks_mut(width as usize * 4).zip(buffer.get_mapped_range(..).chunks(stride as usize))
-        {
-            row.copy_from_slice(&padded[..row.len()]);
-        }
-        // Leaves write their cover to alpha.
-        let red = if target.format() == wgpu::TextureFormat::Bgra8Unorm { 2 } else { 0 };
-        picture.pixels_mut().for_each(|pixel| pixel.0 = [pixel[red], pixel[1], pixel[2 - red], 255]);
-        Ok(picture)
     }
 }
 

@@ -13,6 +13,7 @@ mod models;
 mod pass;
 mod pipelines;
 mod props;
+mod readback;
 mod relay;
 mod shadows;
 mod sight;
@@ -31,6 +32,7 @@ pub use models::{Finish, Store};
 pub use pass::{Painter, Painting, depth_pass, pass_over};
 pub use pipelines::{depth_test, pipeline};
 pub use props::solid;
+pub use readback::Readback;
 pub use relay::Relay;
 pub use sight::{Economies, Patience, Sight, Viewport};
 

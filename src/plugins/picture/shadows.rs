@@ -1,4 +1,4 @@
-//! Three shadow maps round the eye, each four times as wide as the last.
+//! Three shadow maps round what the eye sees, each four times as wide as the last.
 //!
 //! Drawing them costs as much as a frame, so each is kept until the light, the buildings or the eye have moved enough.
 
@@ -10,7 +10,7 @@ use super::{
     materials::{Material, Materials},
     sight::{Changes, Sight},
 };
-use crate::plugins::stage::Stage;
+use crate::{campus::plane::smoothstep, plugins::stage::Stage};
 
 pub const CASCADES: usize = 3;
 /// Half the width of the nearest map at eye level, in metres.
@@ -65,6 +65,14 @@ struct Cascade {
     provisional: bool,
 }
 
+/// The ground in the middle of a view from above, which stays put as the eye orbits. For a level view, that underfoot.
+fn looked_at(sight: &Sight) -> Vec3 {
+    let forward = sight.place.transform_vector3(Vec3::NEG_Z);
+    let steepness = (-forward.y).max(0.01);
+    let ahead = forward.with_y(0.0) / steepness * smoothstep(0.15, 0.45, steepness);
+    sight.eye + (ahead - Vec3::Y) * sight.altitude
+}
+
 fn refresh_shadows(
     stage: Res<Stage>,
     listed: Res<Listed>,
@@ -80,11 +88,8 @@ fn refresh_shadows(
     let (light, texels) = (frame.environment.light, materials.quality.shadow_texels() as f32);
     // A scene with no map holds so little that its finest map takes in the things that move, and keeps up with them.
     let bare = stage.file.layers.is_empty();
-    let (middle, reach) = if bare {
-        (Vec3::ZERO, EXHIBIT)
-    } else {
-        (sight.eye - Vec3::Y * sight.altitude, NEAREST + 0.8 * sight.altitude)
-    };
+    let (middle, reach) =
+        if bare { (Vec3::ZERO, EXHIBIT) } else { (looked_at(&sight), NEAREST + 0.8 * sight.altitude) };
     let wanted = reach * (texels / 1536.0).sqrt();
     let resized = !(0.7..1.4).contains(&(maps.half_width / wanted));
     // The maps share one view and one scale, so a change to either renews them all at once.

@@ -111,10 +111,10 @@ fn rect(layout: &Layout, (level, at): Key) -> Rect {
     Rect { min: at.as_vec2() * side, max: (at + 1).as_vec2() * side }
 }
 
-/// Whether a tile is too fine for where the eye now is, by so much that a step back would not need it.
+/// Whether a tile is too fine or too coarse for where the eye now is, by so much that a step back would not need it.
 fn is_left_behind(layout: &Layout, key: Key, sight: &Sight) -> bool {
-    let parent = rect(layout, (key.0 + 1, key.1 >> 1));
-    sight.distance(parent) > 1.1 * parent.size().x * sight.sharpness
+    let remoteness = |key| sight.distance(rect(layout, key)) / (rect(layout, key).size().x * sight.sharpness);
+    remoteness((key.0 + 1, key.1 >> 1)) > 1.05 || (key.0 > 0 && remoteness(key) < 0.95)
 }
 
 impl Tiles<'_, '_> {
