@@ -55,6 +55,10 @@ jobs:
           # The marker codes are built in, and their licences have to go with them.
           mkdir "$FOLDER/assets"
           cp -R assets/markers "$FOLDER/assets"
+          # So are the libraries and their fonts.
+          cargo vendor --locked --versioned-dirs libraries >/dev/null
+          find libraries -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -path '*/fonts/*.txt' \) \
+            -exec tail -n +1 {} + >"$FOLDER/LIBRARIES.txt"
           "$FOLDER/$EXECUTABLE" info demo
           mkdir archives
           if [[ $RUNNER_OS == Windows ]]; then

@@ -49,6 +49,8 @@ fn render_scale(text: &str) -> Result<f32, &'static str> {
 
 pub fn run(args: Args) -> Result<()> {
     let Args { path, options, view, size: Size(width, height), render_scale, kiosk } = args;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    engine::share_heaps();
     let (quality, (failure, failures)) = (view.quality, mpsc::channel());
     // The scene loads while the window and the graphics device start.
     let loading = Loading::start(options.request(path), move |mut scene| {

@@ -1,6 +1,7 @@
 //! What is drawn, measured in the pictures themselves.
 
 mod commands;
+mod ground;
 mod light;
 mod models;
 mod own_pictures;

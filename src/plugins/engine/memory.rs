@@ -12,8 +12,15 @@ const LARGE: libc::c_int = 4 << 20;
 /// Frames after a scene has opened, by when the device has let go of the one before.
 const SETTLED: u32 = 4;
 
+/// Has the threads share a heap for each core. It must come before they start.
+pub fn share_heaps() {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    // SAFETY: this takes the allocator's own lock, and touches no block.
+    unsafe { libc::mallopt(libc::M_ARENA_MAX, cores as libc::c_int) };
+}
+
 pub fn plugin(app: &mut App) {
-    // SAFETY: these take the allocator's own locks, and touch no block that is in use.
+    // SAFETY: as above.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 3 * LARGE);
@@ -24,7 +31,7 @@ pub fn plugin(app: &mut App) {
 fn release_after_opening(fresh: Res<Fresh>, mut frames: Local<u32>) {
     *frames = if fresh.0 { 0 } else { frames.saturating_add(1) };
     if [0, SETTLED].contains(&*frames) {
-        // SAFETY: as above.
+        // SAFETY: this takes the allocator's own locks, and touches no block that is in use.
         unsafe { libc::malloc_trim(0) };
     }
 }

@@ -19,6 +19,8 @@ use bevy::prelude::*;
 #[cfg(target_family = "wasm")]
 pub use canvas::on_canvas;
 pub use device::quieten_driver;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub use memory::share_heaps;
 pub use offscreen::Offscreen;
 pub use resolution::Resolution;
 pub use screen::{Screenshot, ScreenshotWanted};

@@ -1,0 +1,40 @@
+//! The ground's tiles, and the several shaders that draw each.
+
+use super::*;
+
+const NOON: &str = "2027-06-21T12:00Z";
+
+/// A square pond, from 22 to 78 m east and as far south.
+const POND: &str = r#"<node id="5" lat="44.9993" lon="0.00028"/> <node id="6" lat="44.9993" lon="0.00099"/>
+  <node id="7" lat="44.9998" lon="0.00099"/> <node id="8" lat="44.9998" lon="0.00028"/>
+  <way id="2"><nd ref="5"/><nd ref="6"/><nd ref="7"/><nd ref="8"/><nd ref="5"/><tag k="natural" v="water"/></way>
+</osm>"#;
+
+fn with_pond() -> Offscreen {
+    let folder = tower_scene("");
+    std::fs::write(folder.path().join("map.osm"), MAP.replace("</osm>", POND)).unwrap();
+    open(folder.path(), NOON, Quality::Low)
+}
+
+#[test]
+fn a_pond_is_whole_from_any_height() {
+    let mut offscreen = with_pond();
+    for height in [45.0, 150.0, 900.0] {
+        let picture = look(&mut offscreen, Vec3::new(50.0, height, 50.0), 0.0, -90.0);
+        for (x, y, pixel) in picture.enumerate_pixels() {
+            let offset = (Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32 * 2.0 - 1.0;
+            let (out, margin) = (offset.abs().max_element() * height - 28.0, 2.0 + height / 100.0);
+            let is_blue = pixel[2] > pixel[0];
+            let is_judged = out < -margin || (margin..margin + 3.0).contains(&out);
+            assert!(!is_judged || is_blue == (out < 0.0), "{pixel:?} at {out} m from the shore, from {height} m");
+        }
+    }
+}
+
+#[test]
+fn a_picture_owes_nothing_to_those_before_it() {
+    let (mut offscreen, eye) = (with_pond(), Vec3::new(20.0, 2.0, 90.0));
+    let first = look(&mut offscreen, eye, 0.0, 5.0);
+    look(&mut offscreen, Vec3::new(-200.0, 3000.0, 0.0), 90.0, -60.0);
+    assert!(look(&mut offscreen, eye, 0.0, 5.0) == first);
+}
