@@ -2,7 +2,8 @@
 
 use super::*;
 
-const NOON: &str = "2027-06-21T12:00Z";
+/// The sun is then too low to glint in a view straight down.
+const EVENING: &str = "2027-06-21T17:00Z";
 
 /// A square pond, from 22 to 78 m east and as far south.
 const POND: &str = r#"<node id="5" lat="44.9993" lon="0.00028"/> <node id="6" lat="44.9993" lon="0.00099"/>
@@ -13,7 +14,7 @@ const POND: &str = r#"<node id="5" lat="44.9993" lon="0.00028"/> <node id="6" la
 fn with_pond() -> Offscreen {
     let folder = tower_scene("");
     std::fs::write(folder.path().join("map.osm"), MAP.replace("</osm>", POND)).unwrap();
-    open(folder.path(), NOON, Quality::Low)
+    open(folder.path(), EVENING, Quality::Low)
 }
 
 #[test]

@@ -138,8 +138,8 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// An empty triangle in each material but the sky, which is always in view. Some drivers compile a shader only when it first draws, which would
-    /// otherwise be in the middle of a walk.
+    /// An empty triangle in each material but the sky, which is always in view. Some drivers compile a shader only when
+    /// it first draws, which would otherwise be in the middle of a walk.
     fn rehearsal(&self, materials: &Materials) -> Vec<Piece> {
         let Some(empty) = materials.gpu.mesh(&[0; 64], &[0; 3], |_| [Vec3::ZERO; 2]) else { return Vec::new() };
         let blank = Piece::new(Material::Model, empty, None);
