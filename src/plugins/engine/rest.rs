@@ -22,6 +22,8 @@ const STIRRING: Duration = Duration::from_secs(8);
 /// How often the game runs once it has rested for so long. Background work is noticed no sooner.
 const WAITS: [(Duration, Duration); 2] =
     [(Duration::from_secs(3), Duration::from_millis(250)), (Duration::ZERO, Duration::from_millis(40))];
+/// How often a resting picture is shown again on X11, where another window can wipe it with no word to the game.
+const REFRESH: Duration = Duration::from_millis(450);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Rest>()
@@ -35,6 +37,8 @@ pub struct Rest {
     pub duty: Duty,
     /// Since the last change.
     still_for: Duration,
+    /// Since the last frame that was not skipped.
+    skipped_for: Duration,
     is_covered: bool,
     is_poked: bool,
     picture: Option<(u64, UVec2)>,
@@ -46,8 +50,8 @@ pub struct Rest {
 pub enum Duty {
     #[default]
     Draw,
-    /// The last before a rest, which can take its time.
-    DrawFinely,
+    /// Show the picture that stands during a rest. It can take its time, and is drawn only once.
+    Still,
     Skip,
 }
 
@@ -62,7 +66,7 @@ fn wake(mut events: MessageReader<WindowEvent>, mut rest: ResMut<Rest>, mut time
         }
     }
     // A key that ends a rest has not been held all through it.
-    let woken = rest.is_poked && rest.duty == Duty::Skip;
+    let woken = rest.is_poked && rest.duty != Duty::Draw;
     time.set_max_delta(Duration::from_millis(if woken { 16 } else { 300 }));
 }
 
@@ -93,13 +97,15 @@ fn decide(
     let is_minimised = || WINIT_WINDOWS.with_borrow(|all| all.get_window(window.0)?.is_minimized()) == Some(true);
     let is_hidden = rest.is_covered || (!window.1.focused && is_minimised());
     rest.still_for = if changed && !is_hidden { Duration::ZERO } else { rest.still_for + time.delta() };
+    rest.skipped_for = time.delta() + if rest.duty == Duty::Skip { rest.skipped_for } else { Duration::ZERO };
     rest.duty = match rest.duty {
         _ if is_hidden => Duty::Skip,
         _ if rest.still_for < if frame.stirs { STIRRING } else { LINGERING } => Duty::Draw,
-        Duty::Draw => Duty::DrawFinely,
+        Duty::Draw => Duty::Still,
+        _ if cfg!(target_os = "linux") && rest.skipped_for >= REFRESH => Duty::Still,
         _ => Duty::Skip,
     };
-    frame.is_frozen = rest.duty == Duty::Skip;
+    frame.is_frozen = rest.duty != Duty::Draw;
     let wait = WAITS.into_iter().find(|(after, _)| frame.is_frozen && rest.still_for >= *after);
     // bevy_egui asks for another frame after every frame, in two ways.
     redraws.clear();

@@ -8,7 +8,7 @@ use bevy::{
 };
 use bevy_egui::{EguiOutput, EguiRenderOutput};
 use image::RgbaImage;
-use wgpu::{CurrentSurfaceTexture, TextureFormat};
+use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages};
 
 use super::{
     device::{self, Graphics},
@@ -17,6 +17,8 @@ use super::{
     rest::{Duty, Rest},
 };
 use crate::plugins::picture::{Frame, Painter, Readback, Viewport, pass_over};
+
+const COPYING: TextureUsages = TextureUsages::COPY_SRC.union(TextureUsages::COPY_DST);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<ScreenshotWanted>().add_message::<Screenshot>().add_systems(Last, draw_screen);
@@ -38,6 +40,8 @@ pub(super) struct Screen {
     size: UVec2,
     painter: Painter,
     interface: Interface,
+    /// A copy of the picture during a rest.
+    still: Option<wgpu::Texture>,
 }
 
 impl Screen {
@@ -50,7 +54,7 @@ impl Screen {
         let format = format.context("this graphics adapter cannot draw on this display")?;
         let (painter, interface) =
             (Painter::new(&graphics.materials, format), Interface::new(&graphics.materials.gpu, format));
-        Ok(Self { presenting: None, surface, size: UVec2::ZERO, painter, interface })
+        Ok(Self { presenting: None, surface, size: UVec2::ZERO, painter, interface, still: None })
     }
 
     /// None while the window is hidden or changing.
@@ -61,7 +65,8 @@ impl Screen {
         if std::mem::replace(&mut self.size, size) != size {
             let usual = self.surface.get_default_config(&graphics.adapter, size.x, size.y)?;
             let (format, present_mode) = (self.painter.format(), wgpu::PresentMode::AutoVsync);
-            let configuration = wgpu::SurfaceConfiguration { format, present_mode, ..usual };
+            let usage = usual.usage | (self.surface.get_capabilities(&graphics.adapter).usages & COPYING);
+            let configuration = wgpu::SurfaceConfiguration { format, present_mode, usage, ..usual };
             self.surface.configure(&graphics.materials.gpu.device, &configuration);
         }
         match self.surface.get_current_texture() {
@@ -115,7 +120,15 @@ pub(super) fn draw_screen(
             screen.interface.draw(pass_over(&mut encoder, &view), target, &paint_jobs, interface.1.pixels_per_point);
             gpu.queue.submit([encoder.finish()]);
         };
-        draw(&shown.texture);
+        screen.still.take_if(|still| rest.duty == Duty::Draw || still.size() != shown.texture.size());
+        if let Some(still) = &screen.still {
+            gpu.copy(still, &shown.texture);
+        } else {
+            draw(&shown.texture);
+            if rest.duty == Duty::Still && shown.texture.usage().contains(COPYING) {
+                screen.still = Some(gpu.duplicate(&shown.texture));
+            }
+        }
         if is_wanted {
             let copy = Readback::new(gpu, window.physical_size(), shown.texture.format());
             draw(&copy.target);

@@ -98,6 +98,21 @@ impl Gpu {
         self.device.create_texture(&wgpu::TextureDescriptor { sample_count, usage, ..descriptor(size, format) })
     }
 
+    pub fn copy(&self, from: &wgpu::Texture, to: &wgpu::Texture) {
+        let mut encoder = self.device.create_command_encoder(&default());
+        encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+        self.queue.submit([encoder.finish()]);
+    }
+
+    /// A copy, which is good only for copying back.
+    pub fn duplicate(&self, texture: &wgpu::Texture) -> wgpu::Texture {
+        let usage = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
+        let plain = descriptor([texture.width(), texture.height(), 1], texture.format());
+        let copy = self.device.create_texture(&wgpu::TextureDescriptor { usage, ..plain });
+        self.copy(texture, &copy);
+        copy
+    }
+
     /// Has the device take the meshes and textures that have been made, so that their copies here can go.
     pub fn flush(&self) {
         self.queue.submit([]);

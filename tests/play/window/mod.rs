@@ -1,6 +1,8 @@
 //! The real window, under Xvfb.
 
 mod recovery;
+#[cfg(target_os = "linux")]
+mod resting;
 mod screen;
 
 use std::{ffi::OsStr, path::Path};

@@ -29,7 +29,7 @@ impl Drop for Running {
 pub struct Screen {
     game: Option<Running>,
     _server: Running,
-    display: String,
+    pub display: String,
     window: String,
     /// The program's home and working folder.
     home: TempDir,
