@@ -59,13 +59,31 @@ enum Recipe {
     Drape,
 }
 
+/// The game's own textures. They are the same for every campus, and so can be painted while it is built.
+pub struct Stock {
+    /// Each with whether it has no trim or glass.
+    skins: Vec<(RgbaImage, bool)>,
+    grain: RgbaImage,
+    leaves: RgbaImage,
+}
+
+impl Stock {
+    pub fn paint() -> Self {
+        let (leaves, (skins, grain)) = rayon::join(leaves, || rayon::join(textures::skins, textures::ground_grain));
+        let judged = |skin: RgbaImage| {
+            let is_all_paint = skin.pixels().all(|texel| texel[1] == 0 && texel[2] == 0);
+            (skin, is_all_paint)
+        };
+        Self { skins: skins.into_iter().map(judged).collect(), grain, leaves }
+    }
+}
+
 /// A model with the meshes, their materials and those materials' textures.
-pub fn apply(meshes: Vec<Piece>, dressing: &Dressing) -> Model {
-    let (skins, grain) = rayon::join(textures::skins, textures::ground_grain);
+pub fn apply(meshes: Vec<Piece>, dressing: &Dressing, stock: &Stock) -> Model {
     let (mut known, mut materials, mut recipes) = (FxHashMap::default(), Vec::new(), Vec::new());
     let mut material_of = |finish: Finish| {
         *known.entry(finish).or_insert_with(|| {
-            let (name, colour, recipe) = describe(finish, &skins, &recipes);
+            let (name, colour, recipe) = describe(finish, stock, &recipes);
             let texture = recipe.map(|recipe| {
                 recipes.iter().position(|known| *known == recipe).unwrap_or_else(|| {
                     recipes.push(recipe);
@@ -88,9 +106,9 @@ pub fn apply(meshes: Vec<Piece>, dressing: &Dressing) -> Model {
         Arc::new(mesh)
     }));
     let picture = |recipe: &Recipe| match *recipe {
-        Recipe::Skin(layer, paint) => painted(&skins[layer], paint),
-        Recipe::Grain(channel) => grained(&grain, channel),
-        Recipe::Foliage => leaves(),
+        Recipe::Skin(layer, paint) => painted(&stock.skins[layer].0, paint),
+        Recipe::Grain(channel) => grained(&stock.grain, channel),
+        Recipe::Foliage => stock.leaves.clone(),
         Recipe::Photo(nth) => dressing.photos.values().nth(nth).cloned().unwrap_or_default(),
         Recipe::Drape => dressing.drape.map(|(_, picture)| picture.clone()).unwrap_or_default(),
     };
@@ -103,14 +121,14 @@ pub fn apply(meshes: Vec<Piece>, dressing: &Dressing) -> Model {
 }
 
 /// A finish's name, the colour that multiplies its texture, and that texture.
-fn describe(finish: Finish, skins: &[RgbaImage], recipes: &[Recipe]) -> (String, Vec3, Option<Recipe>) {
+fn describe(finish: Finish, stock: &Stock, recipes: &[Recipe]) -> (String, Vec3, Option<Recipe>) {
     match finish {
         Finish::Skin(Paint { skin, colour }) => {
             let (name, layer, paint) = (format!("{skin:?} {colour}"), usize::from(skin.layer()), linear(colour));
             if matches!(skin, Skin::Plain | Skin::Glow | Skin::Cloth) {
                 return (name, paint, None);
             }
-            let is_all_paint = skins[layer].pixels().all(|texel| texel[1] == 0 && texel[2] == 0);
+            let (_, is_all_paint) = stock.skins[layer];
             let baked = if is_all_paint { PRIMER } else { shared_paint(layer, paint, recipes) };
             (name, paint / baked, Some(Recipe::Skin(layer, baked)))
         }
@@ -153,18 +171,34 @@ fn grain_of(surface: Surface) -> Option<usize> {
 
 /// As the solid shader colours a skin, without its light.
 fn painted(skin: &RgbaImage, paint: Vec3) -> RgbaImage {
-    RgbaImage::from_fn(skin.width(), skin.height(), |x, y| {
-        let [lightness, trim, glass, _] = skin.get_pixel(x, y).0.map(|channel| f32::from(channel) / 255.0);
-        let colour =
-            paint.lerp(colours::TRIM, trim * trim).lerp(GLASS, glass) * (lightness / textures::NEUTRAL).powi(2);
-        opaque(colour)
+    let texel = |[lightness, trim, glass]: [u8; 3]| {
+        let [lightness, trim, glass] = [lightness, trim, glass].map(|channel| f32::from(channel) / 255.0);
+        opaque(paint.lerp(colours::TRIM, trim * trim).lerp(GLASS, glass) * (lightness / textures::NEUTRAL).powi(2))
+    };
+    // Most texels are wholly paint, trim or glass.
+    let [plain, trim, glass] =
+        [[0, 0], [255, 0], [0, 255]].map(|[trim, glass]| tabled(|light| texel([light, trim, glass])));
+    recoloured(skin, |own| match own {
+        [lightness, 0, 0, _] => plain[usize::from(lightness)],
+        [lightness, 255, 0, _] => trim[usize::from(lightness)],
+        [lightness, 0, 255, _] => glass[usize::from(lightness)],
+        [lightness, trim, glass, _] => texel([lightness, trim, glass]),
     })
 }
 
 fn grained(grain: &RgbaImage, channel: usize) -> RgbaImage {
-    RgbaImage::from_fn(grain.width(), grain.height(), |x, y| {
-        opaque(Vec3::splat((0.5 + f32::from(grain.get_pixel(x, y)[channel]) / 255.0) / GRAIN_HEADROOM))
-    })
+    let greys = tabled(|value| opaque(Vec3::splat((0.5 + f32::from(value) / 255.0) / GRAIN_HEADROOM)));
+    recoloured(grain, |own| greys[usize::from(own[channel])])
+}
+
+fn tabled(texel: impl Fn(u8) -> Rgba<u8>) -> [Rgba<u8>; 256] {
+    std::array::from_fn(|value| texel(value as u8))
+}
+
+fn recoloured(picture: &RgbaImage, texel: impl Fn([u8; 4]) -> Rgba<u8>) -> RgbaImage {
+    let mut copy = picture.clone();
+    copy.pixels_mut().for_each(|own| *own = texel(own.0));
+    copy
 }
 
 fn leaves() -> RgbaImage {

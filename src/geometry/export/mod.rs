@@ -17,7 +17,7 @@ use serde_json::json;
 
 use self::{
     draft::{Draft, Piece, Vertex},
-    finishes::Finish,
+    finishes::{Finish, Stock},
 };
 pub use self::{ground::tiles, view::add_view};
 use super::{MeshData, Paint};
@@ -92,8 +92,8 @@ fn to_millimetres(vector: Vec3) -> Vec3 {
 
 /// Its roots are `Buildings`, `Ground`, `Structures`, `Trees`, `Props` and `Landmarks`, where they are not empty.
 pub fn model(campus: &Campus, dressing: &Dressing) -> Model {
-    let (ground, (buildings, structures)) = rayon::join(
-        || ground::group(campus, dressing.drape),
+    let ((stock, ground), (buildings, structures)) = rayon::join(
+        || rayon::join(Stock::paint, || ground::group(campus, dressing.drape)),
         || rayon::join(|| things::buildings(campus, &dressing.photos), || things::structures(campus)),
     );
     let groups = [
@@ -117,7 +117,7 @@ pub fn model(campus: &Campus, dressing: &Dressing) -> Model {
         copyright: Some(campus.report.credit_line()),
         extras: json!({ "origin": { "lat": origin.lat, "lon": origin.lon, "elevation": 0.0 } }),
     };
-    let mut model = Model { about, nodes, ..finishes::apply(meshes, dressing) };
+    let mut model = Model { about, nodes, ..finishes::apply(meshes, dressing, &stock) };
     landmarks::graft(&mut model, campus, dressing.fixtures);
     model
 }
