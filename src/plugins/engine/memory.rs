@@ -11,6 +11,8 @@ use crate::plugins::stage::Fresh;
 const LARGE: libc::c_int = 4 << 20;
 /// Frames after a scene has opened, by when the device has let go of the one before.
 const SETTLED: u32 = 4;
+/// Frames between releases from then on, since building tiles and drawing shadows leave gaps in the heaps.
+const PERIOD: u32 = 64;
 
 /// Has the threads share a heap for each core. It must come before they start.
 pub fn share_heaps() {
@@ -25,12 +27,12 @@ pub fn plugin(app: &mut App) {
         libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 3 * LARGE);
     }
-    app.add_systems(Last, release_after_opening);
+    app.add_systems(Last, release);
 }
 
-fn release_after_opening(fresh: Res<Fresh>, mut frames: Local<u32>) {
-    *frames = if fresh.0 { 0 } else { frames.saturating_add(1) };
-    if [0, SETTLED].contains(&*frames) {
+fn release(fresh: Res<Fresh>, mut frames: Local<u32>) {
+    *frames = if fresh.0 { 0 } else { frames.wrapping_add(1) };
+    if *frames == 0 || *frames % PERIOD == SETTLED {
         // SAFETY: this takes the allocator's own locks, and touches no block that is in use.
         unsafe { libc::malloc_trim(0) };
     }
