@@ -129,8 +129,6 @@ pub struct Place {
     pub names: Names,
     /// Inside a moved building it moves too.
     pub at: Vec2,
-    /// Where the map puts it.
-    pub mapped_at: Vec2,
     /// The index of the building that it is in.
     pub building: Option<usize>,
     /// On the same scale as a building's.

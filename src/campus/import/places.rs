@@ -61,14 +61,7 @@ pub fn read(features: &[Feature], extent: Rect, grounds: &Grounds, buildings: &L
         let is_everywhere = is_university(&feature.tags) && area > 20_000.0;
         let size = if is_everywhere { 1.0 } else { area.max(8.0) };
         let prominence = prominence(&names, &feature.tags, size, grounds.hold(at) && !is_everywhere);
-        Some(Place {
-            id: feature.id.clone(),
-            names,
-            at,
-            mapped_at: at,
-            building: holders.into_iter().min(),
-            prominence,
-        })
+        Some(Place { id: feature.id.clone(), names, at, building: holders.into_iter().min(), prominence })
     };
     features
         .par_iter()
