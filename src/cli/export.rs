@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::input::Input;
 use crate::{
+    formats::names,
     geometry::subdivision,
     io::{self, scene::Scene},
 };
@@ -23,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(Args { input, output, subdivide }: Args) -> Result<()> {
-    let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = names::ending(&output);
     let encode: fn(&Scene) -> Result<Vec<u8>> = match extension.as_str() {
         "glb" => io::glb::write,
         "geojson" | "json" => |scene| io::geojson::write(&scene.campus),

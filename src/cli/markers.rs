@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
 use crate::{
-    formats::{calibration::Calibration, dictionary::Dictionary, scene::Ar},
+    formats::{calibration::Calibration, dictionary::Dictionary, names, scene::Ar},
     io::{
         camera::{self, Frames, Source},
         files,
@@ -98,9 +98,9 @@ fn is_closed(error: &io::Error) -> bool {
 }
 
 fn print(path: &Path, marker: &Printable) -> Result<()> {
-    let bytes = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("pdf") => marker.pdf(),
-        Some("png") => marker.png()?,
+    let bytes = match names::ending(path).as_str() {
+        "pdf" => marker.pdf(),
+        "png" => marker.png()?,
         _ => bail!("{} does not end in .pdf or .png, which is what --print writes", path.display()),
     };
     files::write(path, &bytes)

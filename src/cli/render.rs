@@ -11,7 +11,7 @@ use super::{
 use crate::{
     campus::tours,
     demos,
-    formats::scene::Kind,
+    formats::{names, scene::Kind},
     io::files,
     plugins::{engine::Offscreen, stage::Eye},
     vision::USUAL_FIELD_OF_VIEW,
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let is_png = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let is_png = names::ending(&args.output) == "png";
     ensure!(is_png, "{} does not end in .png, which is what `render` writes", args.output.display());
     let mut view = None;
     let offscreen = Offscreen::open(args.view.quality, || {

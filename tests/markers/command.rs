@@ -108,6 +108,9 @@ fn frames_come_upright_and_once_each_whatever_the_file() {
     fs::write(folder.join("resized.m4v"), parts.concat()).unwrap();
     assert_eq!(sizes("resized.m4v"), [(160, 120); 30]);
 
+    ffmpeg(folder, "-i %d.png -f mjpeg stream.MJPG");
+    assert_eq!(sizes("stream.MJPG"), [(160, 120); 10]);
+
     fs::rename(folder.join("photo.tif"), folder.join("front%20door.tif")).unwrap();
     assert_eq!(sizes("front%20door.tif"), [(160, 120)]);
 

@@ -76,7 +76,7 @@ pub fn bare(id: String, name: Option<String>) -> Building {
 /// What a landmark is called unless it is given a name.
 pub fn stem(model: &str) -> String {
     let mut path = PathBuf::from(model.replace('\\', "/"));
-    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
+    if names::ending(&path) == "gz" {
         path.set_extension("");
     }
     path.file_stem().unwrap_or_default().to_string_lossy().trim_end_matches('.').to_owned()

@@ -17,6 +17,7 @@ use crate::{
         impact::{Impact, SunStudy, Table},
         routes::Network,
     },
+    formats::names,
     io::{files, page},
 };
 
@@ -43,8 +44,7 @@ fn date(text: &str) -> Result<Date, &'static str> {
 pub fn run(Args { input, date, output, json }: Args) -> Result<()> {
     let scene = input.load()?;
     if let Some(output) = &output {
-        let is_page =
-            output.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"));
+        let is_page = matches!(names::ending(output).as_str(), "html" | "htm");
         ensure!(is_page, "{} does not end in .html, which is what `report` writes", output.display());
         scene.ensure_not_input(output)?;
         files::ensure_writable(output)?;

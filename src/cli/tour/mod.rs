@@ -15,7 +15,7 @@ use crate::{
         search::Index,
         tours::{self, Itinerary},
     },
-    formats::suggest,
+    formats::{names, suggest},
     io::{files, scene::Scene},
     plugins::{engine::Offscreen, stage::Quality},
 };
@@ -53,7 +53,7 @@ fn speed(text: &str) -> Result<f32, &'static str> {
 
 pub fn run(args: Args) -> Result<()> {
     let output = &args.output;
-    let write = match output.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+    let write = match names::ending(output).as_str() {
         "mp4" => film::write,
         "html" | "htm" => page::write,
         _ => bail!("cannot tell what to write to {}: its name must end in .mp4 or .html", output.display()),

@@ -13,7 +13,7 @@ use super::{Exhibits, Sighting, Wanted, reported, view::Inset};
 use crate::{
     formats::{
         dictionary::Dictionary,
-        model,
+        model, names,
         scene::{self, Kind, Overlay},
     },
     io::{
@@ -55,7 +55,7 @@ enum Role {
 
 /// None for a scene of another kind, which is left to be opened.
 fn role(path: &Path) -> Option<Role> {
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let ending = names::ending(path);
     let scene_file =
         if path.is_dir() { Some(path.join("scene.toml")) } else { (ending == "toml").then(|| path.into()) };
     if let Some(file) = scene_file {

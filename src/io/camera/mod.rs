@@ -17,7 +17,7 @@ pub use self::feed::Feed;
 use super::files;
 use crate::formats::{
     calibration::{self, Calibration},
-    photo, scene,
+    names, photo, scene,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,12 +49,18 @@ impl Source {
         let mut start = Vec::new();
         files::open(path)?.take(32).read_to_end(&mut start).with_context(|| format!("cannot read {self}"))?;
         ensure!(!start.is_empty(), "{self} is empty");
-        if !image::guess_format(&start).is_ok_and(|format| format.reading_enabled() && format != ImageFormat::Gif) {
+        let is_still = |format: ImageFormat| format.reading_enabled() && format != ImageFormat::Gif;
+        if !image::guess_format(&start).is_ok_and(is_still) || is_motion_jpeg(path) {
             return Ok(None);
         }
         let (picture, turned) = photo::upright(&files::read(path)?).with_context(|| format!("cannot read {self}"))?;
         Ok(Some(Frame { number: 0, picture, turned }))
     }
+}
+
+/// Only the name tells it from a photo, which may also hold several JPEGs in a row.
+fn is_motion_jpeg(path: &Path) -> bool {
+    matches!(names::ending(path).as_str(), "mjpeg" | "mjpg")
 }
 
 impl fmt::Display for Source {

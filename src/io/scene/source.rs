@@ -73,7 +73,7 @@ pub fn find(path: &Path) -> Result<Source> {
             None => format!("name a scene folder, a map, a model or a built-in scene ({})", built_in.join(", ")),
         };
         bail!("{} does not exist; {help}", path.display())
-    } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+    } else if names::ending(path) == "toml" {
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
         Source::read(Home::new(Root::Folder(folder)), &path.file_name().unwrap_or_default().to_string_lossy())
     } else if model::is_model(&path.to_string_lossy()) {

@@ -1,9 +1,6 @@
 //! Saving, opening and quitting, with a question wherever work could be lost.
 
-use std::{
-    ffi::OsStr,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::{prelude::*, window::WindowCloseRequested};
 use jiff::Timestamp;
@@ -101,9 +98,8 @@ fn open_what_is_left(mut offered: ResMut<Offered>, stage: Option<Res<Stage>>, mu
 
 /// By either of its last two endings, since it may be packed.
 fn is_elevation(path: &Path) -> bool {
-    let endings = [path.extension(), path.file_stem().and_then(|stem| Path::new(stem).extension())];
-    let is_ours = |ending: &OsStr| ["tif", "tiff", "hgt", "asc"].iter().any(|own| ending.eq_ignore_ascii_case(own));
-    endings.into_iter().flatten().any(is_ours)
+    let endings = [path, &path.with_extension("")].map(names::ending);
+    endings.iter().any(|ending| matches!(ending.as_str(), "tif" | "tiff" | "hgt" | "asc"))
 }
 
 /// What the visitor has yet to answer.

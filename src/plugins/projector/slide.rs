@@ -8,12 +8,17 @@ use image::RgbaImage;
 use super::patterns;
 #[cfg(not(target_family = "wasm"))]
 use crate::io::camera::{Feed, Frames, Source};
-use crate::{formats::scene::Projector, io::scene::Scene, plugins::picture::Gpu};
+use crate::{
+    formats::{names, scene::Projector},
+    io::scene::Scene,
+    plugins::picture::Gpu,
+};
 
 /// Whether a file's name is that of a photo or a video.
 pub fn is_slide(path: &Path) -> bool {
-    const ENDINGS: &str = "png jpg jpeg bmp gif webp mp4 m4v mov mkv webm avi mpg mpeg ogv wmv mts";
-    path.extension().is_some_and(|own| ENDINGS.split(' ').any(|ending| own.eq_ignore_ascii_case(ending)))
+    const ENDINGS: &str = "png jpg jpeg bmp gif webp mp4 m4v mov mkv webm avi mpg mpeg ogv wmv mts mjpeg mjpg";
+    let own = names::ending(path);
+    ENDINGS.split(' ').any(|ending| ending == own)
 }
 
 #[derive(Clone, PartialEq)]

@@ -14,7 +14,7 @@ use super::{
     dialogs::{self, Browser, Purpose},
 };
 use crate::{
-    formats::scene::Kind,
+    formats::{names, scene::Kind},
     plugins::{
         play::{
             editing::TourEdit,
@@ -80,7 +80,7 @@ fn browse(
 ) {
     let has_tours = stage.is_some_and(|stage| stage.file.kind == Kind::Campus);
     let mut open = |path: PathBuf, offer: bool| {
-        if has_tours && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gpx")) {
+        if has_tours && names::ending(&path) == "gpx" {
             edits.write(TourEdit::Import(path));
         } else if offer {
             offered.0.push(path);
