@@ -3,7 +3,7 @@
 
 const [canvas, search, cover, progress, status, tour, share, link] =
   ["campus", "search", "cover", "progress", "status", "tour", "share", "link"].map((id) => document.getElementById(id));
-const asked = () => location.hash.slice(1) || location.search.slice(1);
+const asked = (address) => address.hash.slice(1) || address.search.slice(1);
 const waiting = [];
 const tell = (message) => waiting.push(JSON.stringify(message));
 let photos;
@@ -85,7 +85,8 @@ const obey = {
 };
 
 function listen() {
-  addEventListener("hashchange", () => tell({ link: asked() }));
+  // The game may have written the visitor's place over the address by the time that this is heard.
+  addEventListener("hashchange", (event) => tell({ link: asked(new URL(event.newURL)) }));
   search.addEventListener("input", () => tell({ query: search.value }));
   search.addEventListener("keydown", (event) => {
     if (event.isComposing || !["Enter", "Escape", "ArrowUp", "ArrowDown"].includes(event.key)) return;
@@ -136,7 +137,7 @@ async function start() {
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 
   listen();
-  tell({ link: asked() });
+  tell({ link: asked(location) });
   const touch = matchMedia("(pointer: coarse)").matches;
   const page = {
     canvas,

@@ -94,7 +94,9 @@ fn by_touch(mut visit: Visit, host: &Host, [query, found, linked]: [&str; 3]) {
     visit.browser.wait_for("document.activeElement.type != 'search'");
     visit.screenshot("route");
 
-    visit.browser.eval(&format!("location.hash = 'overview&place=' + encodeURIComponent({})", json!(linked)));
+    // On a walk the game keeps rewriting the address, and may do so before the page hears of a new link.
+    let follow = format!("location.hash = 'overview&place=' + encodeURIComponent({})", json!(linked));
+    visit.browser.eval(&format!("{{ const was = location.hash; {follow}; history.replaceState(null, '', was) }}"));
     visit.until("in the overview", |visit| visit.link().at.is_some() && visit.link().overview);
     visit.browser.eval("location.hash = location.hash.replace(/place=[^&]*&/, '')");
     visit.until_title_has("Overview – Campus Roam");
