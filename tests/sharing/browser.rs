@@ -73,6 +73,10 @@ impl Browser {
     }
 
     pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.ask(method, params).unwrap_or_else(|refusal| panic!("{method}: {refusal}"))
+    }
+
+    fn ask(&mut self, method: &str, params: Value) -> Result<Value, Value> {
         self.send(method, params);
         loop {
             let mut bytes = Vec::new();
@@ -80,24 +84,28 @@ impl Browser {
             bytes.pop().expect("chromium is on PATH, and answers");
             let mut message: Value = serde_json::from_slice(&bytes).unwrap();
             if message["id"] == self.calls {
-                assert!(message["error"].is_null(), "{method}: {message}");
-                return message["result"].take();
+                return if message["error"].is_null() { Ok(message["result"].take()) } else { Err(message) };
             }
             self.events.push(message);
         }
     }
 
     pub fn eval(&mut self, script: &str) -> Value {
+        self.try_eval(script).unwrap_or_else(|refusal| panic!("{script}: {refusal}"))
+    }
+
+    /// Chromium refuses while one page gives way to another.
+    fn try_eval(&mut self, script: &str) -> Result<Value, Value> {
         let mut outcome =
-            self.call("Runtime.evaluate", json!({ "expression": script, "returnByValue": true, "awaitPromise": true }));
+            self.ask("Runtime.evaluate", json!({ "expression": script, "returnByValue": true, "awaitPromise": true }))?;
         assert!(outcome["exceptionDetails"].is_null(), "{script}: {outcome}");
-        outcome["result"]["value"].take()
+        Ok(outcome["result"]["value"].take())
     }
 
     #[track_caller]
     pub fn wait_for(&mut self, condition: &str) {
         for _ in 0..1200 {
-            if self.eval(condition) == true {
+            if self.try_eval(condition).is_ok_and(|value| value == true) {
                 return;
             }
             std::thread::sleep(std::time::Duration::from_millis(50));
