@@ -11,6 +11,7 @@ pub mod formats;
 pub mod geometry;
 pub mod io;
 pub mod plugins;
+pub mod ui;
 #[cfg(not(target_family = "wasm"))]
 pub mod vision;
 #[cfg(target_family = "wasm")]

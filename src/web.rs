@@ -5,20 +5,7 @@ use bevy::{prelude::*, window::PrimaryWindow};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::{
-    io::{scene::Shelf, site},
-    plugins::{
-        engine,
-        play::{
-            self, Comfort,
-            input::Pointer,
-            loading::Arrival,
-            page::{FromPage, Published, ToPage},
-        },
-        stage::Quality,
-        ui,
-    },
-};
+use crate::{io::{scene::Shelf, site}, plugins::{engine, play::{self, input::Pointer, loading::Arrival, page::{FromPage, Published, ToPage}}, shared::{Quality, UserSettings}}, ui};
 
 #[wasm_bindgen]
 extern "C" {
@@ -78,7 +65,7 @@ async fn run(page: &Page, pack: &[u8]) -> Result<Photos> {
         .add_systems(Last, speak);
     let world = app.world_mut();
     world.resource_mut::<Pointer>().by_touch = page.touch();
-    world.resource_mut::<Comfort>().reduced_motion = page.calm();
+    world.resource_mut::<UserSettings>().reduced_motion = page.calm();
     arrival.enter(world);
     // In a browser this returns at once, and the game goes on.
     app.run();

@@ -5,23 +5,8 @@ use std::{path::PathBuf, sync::mpsc};
 use anyhow::{Result, ensure};
 use bevy::prelude::*;
 
-use super::{
-    input::InputOptions,
-    view::{Size, ViewArgs},
-};
-use crate::{
-    demos, io,
-    plugins::{
-        engine,
-        play::{
-            self,
-            kiosk::Kiosk,
-            loading::{Arrival, Loading},
-            recovery::Recovery,
-        },
-        preferences, ui,
-    },
-};
+use super::{input::InputOptions, view::{Size, ViewArgs}};
+use crate::{demos, io, plugins::{engine, play::{self, kiosk::Kiosk, loading::{Arrival, Loading}, recovery::Recovery}, preferences}, ui};
 
 #[derive(clap::Args)]
 pub struct Args {

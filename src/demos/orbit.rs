@@ -2,33 +2,22 @@
 
 use bevy::{math::Affine3A, prelude::*};
 
-use crate::{
-    campus::Pose,
-    formats::scene::Outlook,
-    plugins::{
-        picture::Viewport,
-        play::{
-            cameras::key_turn,
-            input::{Action, Actions, Pointer},
-        },
-        stage::{Eye, OwnView, StageSystems},
-    },
-};
+use crate::{campus::Pose, formats::scene::Outlook, plugins::{picture::Viewport, play::{cameras::key_turn, input::{Action, Actions, Pointer}}, shared::{CameraOverride, Eye, FrameSystems}}};
 
 const RADIANS_PER_PIXEL: f32 = 0.007;
 /// Radians that the line of sight keeps from straight up or down, past which the picture would turn over.
 const POLE: f32 = 0.01;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, aim.after(StageSystems::Move).before(StageSystems::Draw));
+    app.add_systems(Update, aim.after(FrameSystems::Move).before(FrameSystems::Draw));
 }
 
 pub fn controls(app: &mut App) {
-    app.add_systems(Update, steer.in_set(StageSystems::Edit));
+    app.add_systems(Update, steer.in_set(FrameSystems::Edit));
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(OwnView)]
+#[require(CameraOverride)]
 pub struct Orbit {
     pub focus: Vec3,
     pub distance: f32,
@@ -143,10 +132,10 @@ fn steer(time: Res<Time>, actions: Res<Actions>, pointer: Res<Pointer>, mut own:
     **own = orbit;
 }
 
-fn aim(viewport: Res<Viewport>, mut cameras: Query<(&Orbit, &mut OwnView)>) {
+fn aim(viewport: Res<Viewport>, mut cameras: Query<(&Orbit, &mut CameraOverride)>) {
     for (orbit, mut view) in &mut cameras {
         let (size, near) = (viewport.0.as_vec2(), orbit.distance.min(orbit.size) * 0.001);
         let projection = Mat4::perspective_infinite_reverse_rh(orbit.field_of_view, size.x / size.y, near);
-        view.set_if_neq(OwnView { place: orbit.place(), projection });
+        view.set_if_neq(CameraOverride { place: orbit.place(), projection });
     }
 }

@@ -7,5 +7,4 @@ pub mod picture;
 pub mod play;
 pub mod preferences;
 pub mod projector;
-pub mod stage;
-pub mod ui;
+pub mod scene;

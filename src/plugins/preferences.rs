@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::play::{Comfort, Notice, kiosk::Kiosk};
-use crate::io::settings;
+use crate::{io::settings, plugins::{play::kiosk::Kiosk, shared::{Notice, UserSettings}}};
 
 /// Seconds without a further change before one is written, so that a slider's drag makes one write.
 const SETTLE: f32 = 0.5;
@@ -12,26 +11,26 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Startup, recall).add_systems(Last, remember.run_if(not(resource_exists::<Kiosk>)));
 }
 
-fn recall(mut comfort: ResMut<Comfort>, mut notices: MessageWriter<Notice>) {
+fn recall(mut settings: ResMut<UserSettings>, mut notices: MessageWriter<Notice>) {
     match settings::load() {
-        Ok(settings) => comfort.0 = settings,
+        Ok(settings) => settings.0 = settings,
         Err(error) => _ = notices.write(Notice::failure("Using the default settings", &error)),
     }
 }
 
 fn remember(
-    comfort: Res<Comfort>,
+    settings: Res<UserSettings>,
     time: Res<Time<Real>>,
     exits: MessageReader<AppExit>,
     mut notices: MessageWriter<Notice>,
-    mut last: Local<Option<Comfort>>,
+    mut last: Local<Option<UserSettings>>,
     mut due: Local<Option<f32>>,
 ) {
-    if comfort.is_changed() && last.replace(comfort.clone()).is_some_and(|last| last.0 != comfort.0) {
+    if settings.is_changed() && last.replace(settings.clone()).is_some_and(|last| last.0 != settings.0) {
         *due = Some(time.elapsed_secs() + SETTLE);
     }
     if due.take_if(|due| *due <= time.elapsed_secs() || !exits.is_empty()).is_some()
-        && let Err(error) = settings::save(&comfort)
+        && let Err(error) = settings::save(&settings)
     {
         notices.write(Notice::failure("These settings last until you quit", &error));
     }

@@ -1,6 +1,6 @@
 //! Sun, shade, night and weather.
 
-use campus_roam::{formats::plan, plugins::stage::Stage};
+use campus_roam::{formats::plan, plugins::shared::ActiveScene};
 
 use super::*;
 
@@ -33,7 +33,7 @@ fn a_shadow_follows_its_building() {
     let (old, new) = (Vec2::new(0.0, -30.0), Vec2::new(40.0, -30.0));
     let before = Overhead::new(&mut offscreen);
     let moved = plan::read("plan", b"version = 1\n[buildings.\"way/1\"]\neast = 40\n").unwrap();
-    offscreen.world().resource_mut::<Stage>().campus.apply(moved);
+    offscreen.world().resource_mut::<ActiveScene>().campus.apply(moved);
     let after = Overhead::new(&mut offscreen);
     assert!(before.brightness(old) < 0.8 * after.brightness(old));
     assert!(after.brightness(new) < 0.8 * before.brightness(new));

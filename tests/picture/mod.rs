@@ -13,7 +13,7 @@ use campus_roam::{
     campus::Pose,
     plugins::{
         engine::Offscreen,
-        stage::{Eye, Quality},
+        shared::{Eye, Quality},
     },
 };
 use glam::{Vec2, Vec3};

@@ -2,7 +2,7 @@
 
 use campus_roam::{
     demos,
-    plugins::stage::{Shown, Style, Wires},
+    plugins::shared::{ModelInstance, ModelStyle, Wireframe},
 };
 
 use super::*;
@@ -23,10 +23,10 @@ fn picture(offscreen: &mut Offscreen) -> RgbaImage {
     look(offscreen, Vec3::ZERO, 0.0, 0.0)
 }
 
-fn changed(offscreen: &mut Offscreen, change: impl FnOnce(&mut Shown)) -> RgbaImage {
+fn changed(offscreen: &mut Offscreen, change: impl FnOnce(&mut ModelInstance)) -> RgbaImage {
     picture(offscreen);
     let world = offscreen.world();
-    change(&mut world.query::<&mut Shown>().single_mut(world).unwrap());
+    change(&mut world.query::<&mut ModelInstance>().single_mut(world).unwrap());
     picture(offscreen)
 }
 
@@ -55,10 +55,10 @@ fn a_spotlight_lights_only_its_cone() {
 #[test]
 fn the_back_of_a_face_shows_only_with_culling_off() {
     let mut offscreen = world("");
-    let turned = |shown: &mut Shown| shown.place = glam::Affine3A::from_rotation_y(std::f32::consts::PI);
+    let turned = |shown: &mut ModelInstance| shown.place = glam::Affine3A::from_rotation_y(std::f32::consts::PI);
     assert_eq!(middle(&changed(&mut offscreen, turned)), [0, 0, 255]);
     assert_eq!(middle(&changed(&mut offscreen, |shown| shown.style.culling = Some(false))), [255, 0, 0]);
-    let mirrored = |shown: &mut Shown| {
+    let mirrored = |shown: &mut ModelInstance| {
         (shown.place, shown.style.culling) = (glam::Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)), None)
     };
     assert_eq!(middle(&changed(&mut offscreen, mirrored)), [255, 0, 0]);
@@ -69,10 +69,12 @@ fn wires_on_a_slanting_face_are_as_whole_as_wires_alone() {
     let mut offscreen = world("");
     let mut drawn = |wires| {
         let place = glam::Affine3A::from_rotation_x(-1.2);
-        changed(&mut offscreen, |shown| (shown.place, shown.style) = (place, Style { wires, ..Style::default() }))
+        changed(&mut offscreen, |shown| {
+            (shown.place, shown.style) = (place, ModelStyle { wires, ..ModelStyle::default() })
+        })
     };
-    let alone = count(&drawn(Wires::Alone), |pixel| pixel[0] > 200);
-    let over_faces = count(&drawn(Wires::Superimposed), |pixel| pixel[0] < 30 && pixel[2] < 30);
+    let alone = count(&drawn(Wireframe::Alone), |pixel| pixel[0] > 200);
+    let over_faces = count(&drawn(Wireframe::Superimposed), |pixel| pixel[0] < 30 && pixel[2] < 30);
     assert!(alone > SIDE && alone == over_faces, "{alone} and {over_faces}");
 }
 

@@ -10,7 +10,7 @@ use campus_roam::{
     geometry::{self, Detail, MeshData},
     plugins::{
         play::editing::{Editor, History},
-        stage::Stage,
+        shared::ActiveScene,
     },
 };
 use proptest::{
@@ -118,7 +118,7 @@ fn edits_undo_to_the_original_survive_a_save_and_equal_a_campus_built_afresh() {
     let original = support::open("demo", &[]);
     let check = |edits: Vec<(Vec<Index>, Edit)>| {
         let mut world = World::new();
-        world.insert_resource(Stage(original.clone()));
+        world.insert_resource(ActiveScene(original.clone()));
         world.init_resource::<History>();
         let mut state = SystemState::<Editor>::new(&mut world);
         let mut editor = state.get_mut(&mut world).unwrap();
@@ -128,7 +128,7 @@ fn edits_undo_to_the_original_survive_a_save_and_equal_a_campus_built_afresh() {
                 _ => editor.edit(|campus| make(edit, &picked(campus, &picks), campus)),
             }
         }
-        let edited = editor.stage.campus.clone();
+        let edited = editor.scene.campus.clone();
         for i in
             edited.plan.buildings.keys().filter_map(|id| edited.index_of(id)).filter(|&i| edited.buildings[i].stands())
         {
@@ -142,7 +142,7 @@ fn edits_undo_to_the_original_survive_a_save_and_equal_a_campus_built_afresh() {
         prop_assert_eq!(differences(&edited, &afresh), [""; 0], "built afresh");
 
         let folder = TempDir::new().unwrap();
-        editor.stage.0.clone().save_as(folder.path()).unwrap();
+        editor.scene.0.clone().save_as(folder.path()).unwrap();
         prop_assert_eq!(differences(&edited, &open(&folder).campus), [""; 0], "saved and loaded");
 
         let mut steps = 0;
@@ -150,9 +150,9 @@ fn edits_undo_to_the_original_survive_a_save_and_equal_a_campus_built_afresh() {
             editor.step(false);
             steps += 1;
         }
-        prop_assert_eq!(differences(&editor.stage.campus, &original.campus), [""; 0], "undone");
+        prop_assert_eq!(differences(&editor.scene.campus, &original.campus), [""; 0], "undone");
         (0..steps).for_each(|_| editor.step(true));
-        prop_assert_eq!(differences(&editor.stage.campus, &edited), [""; 0], "redone");
+        prop_assert_eq!(differences(&editor.scene.campus, &edited), [""; 0], "redone");
         Ok(())
     };
     TestRunner::new(proptest::test_runner::Config { max_shrink_iters: 40, ..support::seeded(32) })

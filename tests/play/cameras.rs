@@ -4,11 +4,10 @@ use campus_roam::{
     formats::scene::Mode,
     plugins::{
         play::{
-            Comfort,
             cameras::{Go, Visitor},
             sight::on_level,
         },
-        stage::Eye,
+        shared::{Eye, UserSettings},
     },
 };
 
@@ -44,7 +43,7 @@ fn curve_ends_in_the_same_place_at_any_frame_rate() {
 fn runner_and_flyer_stop_at_a_wall() {
     for mode in [Digit1, Digit2] {
         let mut game = Game::small("").at_fps(4.0);
-        game.app.world_mut().resource_mut::<Comfort>().speed = 10.0;
+        game.app.world_mut().resource_mut::<UserSettings>().speed = 10.0;
         game.tap(&[mode]);
         game.hold(&[KeyW, ShiftLeft], 3.0);
         assert!((-29.9..-28.0).contains(&game.pose().eye.z), "{mode:?}: {}", game.pose().eye);
@@ -66,7 +65,7 @@ fn jump_comes_back_down() {
 fn right_drag_looks_and_invert_reverses_only_the_pitch() {
     let [usual, inverted] = [false, true].map(|invert| {
         let mut game = Game::small("");
-        game.app.world_mut().resource_mut::<Comfort>().invert = invert;
+        game.app.world_mut().resource_mut::<UserSettings>().invert = invert;
         game.drag(MouseButton::Right, SIZE / 2.0, Vec2::new(100.0, -50.0));
         game.pose()
     });
@@ -122,7 +121,7 @@ fn lost_key_returns_to_the_nearest_path() {
 fn no_two_systems_of_play_race() {
     use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, campus_roam::plugins::stage::plugin, campus_roam::plugins::play::plugin));
+    app.add_plugins((MinimalPlugins, campus_roam::plugins::shared::plugin, campus_roam::plugins::play::plugin));
     app.world_mut().schedule_scope(Update, |world, schedule| {
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
         assert!(schedule.initialize(world).is_ok());

@@ -14,7 +14,7 @@ use campus_roam::{
             editing::{History, PlanEdit},
             selection::Selection,
         },
-        stage::Highlights,
+        shared::Highlights,
     },
 };
 use geo::Contains;

@@ -4,13 +4,19 @@ use bevy::{
     prelude::{KeyCode::*, *},
     window::WindowCloseRequested,
 };
-use campus_roam::plugins::play::{
-    editing::History,
-    files::{Asking, FileOrder, Leaving, Offered, Question},
-    guide::Guide,
-    loading::{Arrival, Loading},
+use campus_roam::{
+    campus::search::Target,
+    io::scene::Request,
+    plugins::{
+        play::{
+            editing::History,
+            files::{Asking, FileOrder, Leaving, Offered, Question},
+            guide::Guide,
+            loading::{Arrival, Loading},
+        },
+        shared::MeshInstance,
+    },
 };
-use campus_roam::{campus::search::Target, io::scene::Request, plugins::stage::Drawn};
 
 use super::game::{Game, small_scene};
 
@@ -83,8 +89,8 @@ fn another_scene_starts_afresh() {
 #[test]
 fn route_is_not_left_on_the_ground_of_an_extra_scene() {
     let mut game = Game::small("");
-    game.app.world_mut().register_component::<Drawn>();
-    let drawn = |game: &Game| game.app.world().try_query::<&Drawn>().unwrap().iter(game.app.world()).count();
+    game.app.world_mut().register_component::<MeshInstance>();
+    let drawn = |game: &Game| game.app.world().try_query::<&MeshInstance>().unwrap().iter(game.app.world()).count();
     game.app.world_mut().resource_mut::<Guide>().directions_to(Target::Building(1));
     game.until(|game| drawn(game) == 1);
     game.send(FileOrder::Leave(Leaving::open("viewer")));
@@ -146,9 +152,9 @@ fn missing_path_exits_with_its_name_even_with_no_display() {
 
 #[test]
 fn frames_pass_while_the_first_scene_loads() {
-    use campus_roam::plugins::{play, stage};
+    use campus_roam::plugins::{play, scene};
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, stage::plugin, play::plugin));
+    app.add_plugins((MinimalPlugins, shared::plugin, play::plugin));
     app.update();
     app.world_mut().write_message(FileOrder::Leave(Leaving::Quit));
     app.update();

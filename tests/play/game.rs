@@ -18,12 +18,12 @@ use campus_roam::{
     io::scene::Scene,
     plugins::{
         play::{
-            self, Notice,
+            self,
             atlas::Atlas,
             cameras::{Go, Visitor},
             loading::Arrival,
         },
-        stage::{self, Eye, Stage},
+        shared::{self, ActiveScene, Eye, Notice},
     },
 };
 use tempfile::TempDir;
@@ -87,7 +87,7 @@ impl Game {
 
     pub fn open_with(path: &Path, prepare: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
-        prepare(app.add_plugins((MinimalPlugins, stage::plugin, play::plugin)));
+        prepare(app.add_plugins((MinimalPlugins, shared::plugin, play::plugin)));
         Arrival::usual(support::open(path, &[])).unwrap().enter(app.world_mut());
         let mut game = Self { app, notices: Vec::new(), frame: 0.0, _folder: None }.at_fps(30.0);
         game.settle();
@@ -105,7 +105,7 @@ impl Game {
     }
 
     pub fn scene(&self) -> &Scene {
-        self.get::<Stage>()
+        self.get::<ActiveScene>()
     }
 
     pub fn building(&self, name: &str) -> &Building {

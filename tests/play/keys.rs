@@ -6,10 +6,12 @@ use bevy::{
     prelude::{KeyCode::*, *},
     window::WindowEvent,
 };
-use campus_roam::plugins::play::{
-    Comfort,
-    input::{Action, Actions, KeysTaken, Overlay, Pointer, bindings},
-    selection::Selection,
+use campus_roam::plugins::{
+    play::{
+        input::{Action, Actions, KeysTaken, Overlay, Pointer, bindings},
+        selection::Selection,
+    },
+    shared::UserSettings,
 };
 
 use super::game::{Game, SIZE};
@@ -66,7 +68,7 @@ fn rebound_key_does_its_new_job_and_not_its_old_one() {
     assert_eq!(game.feet().z, 0.0);
     game.tap(&[KeyT]);
     assert_eq!(game.get::<Actions>().all_pressed().collect::<Vec<_>>(), [Action::Forward]);
-    assert_eq!(game.get::<Comfort>().keys["forward"], ["KeyT"]);
+    assert_eq!(game.get::<UserSettings>().keys["forward"], ["KeyT"]);
 }
 
 #[test]

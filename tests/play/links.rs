@@ -13,7 +13,7 @@ use campus_roam::{
             selection::Selection,
             tour::TourPlayer,
         },
-        stage::Clock,
+        shared::Clock,
     },
 };
 use proptest::prelude::*;

@@ -22,7 +22,7 @@ use campus_roam::{
             selection::Selection,
             sunlight::{SunView, Sunlight},
         },
-        stage::{Drawn, Eye},
+        shared::{Eye, MeshInstance},
     },
 };
 use geo::Area;
@@ -101,7 +101,7 @@ fn conflicts_show_during_a_drag_and_the_rest_follows() {
 
     game.app.world_mut().resource_mut::<Sunlight>().view = Some(SunView::Change);
     game.until(|game| game.get::<Sunlight>().shown.is_some());
-    let carpets = |game: &mut Game| game.app.world_mut().query::<&Drawn>().iter(game.app.world()).count();
+    let carpets = |game: &mut Game| game.app.world_mut().query::<&MeshInstance>().iter(game.app.world()).count();
     assert!(game.get::<Sunlight>().shown.as_ref().unwrap().studies[0].losing > 100.0 && carpets(&mut game) == 1);
     game.tap(&[Digit4]);
     assert_eq!(carpets(&mut game), 0);

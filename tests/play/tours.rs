@@ -7,13 +7,12 @@ use campus_roam::{
     },
     plugins::{
         play::{
-            Comfort,
             cameras::Visitor,
             editing::TourEdit,
             kiosk::{Kiosk, PATIENCE},
             tour::{Playing, TourPlayer},
         },
-        stage::Stage,
+        shared::{ActiveScene, UserSettings},
     },
 };
 use geo::Contains;
@@ -72,7 +71,7 @@ fn leaving_is_on_foot_where_the_tour_had_got_to() {
 #[test]
 fn reduced_motion_shows_only_the_stops() {
     let mut game = Game::small(TOUR);
-    game.app.world_mut().resource_mut::<Comfort>().reduced_motion = true;
+    game.app.world_mut().resource_mut::<UserSettings>().reduced_motion = true;
     game.tap(&[KeyT]);
     let mut places = Vec::new();
     game.until(|game| {
@@ -88,7 +87,7 @@ fn tour_in_progress_goes_round_a_building_moved_onto_its_path() {
     let mut game = touring();
     game.tap(&[Space]);
     let plan = Plan::from_iter([("way/2".to_owned(), BuildingEdit { north: -37.0, ..default() })]);
-    game.app.world_mut().resource_mut::<Stage>().campus.apply(plan);
+    game.app.world_mut().resource_mut::<ActiveScene>().campus.apply(plan);
     game.settle();
     assert!(game.building("Library").outline.0.contains(&coord(Vec2::ZERO)));
     game.tap(&[Space]);

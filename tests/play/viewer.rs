@@ -13,7 +13,7 @@ use campus_roam::{
     plugins::{
         picture::Viewport,
         play::files::{FileOrder, Leaving},
-        stage::Shown,
+        shared::ModelInstance,
     },
 };
 use tempfile::TempDir;
@@ -113,24 +113,24 @@ fn the_classic_scheme_moves_with_either_button_and_rotates_with_both() {
 fn a_click_picks_a_shape_and_delete_hides_it() {
     let mut game = view("two.obj", TWO_TETRAHEDRA);
     game.click(pixel_of(&game, Vec3::new(9.5, 0.5, 0.5)));
-    let Shown { model, picked, .. } = part(&game);
+    let ModelInstance { model, picked, .. } = part(&game);
     assert_eq!(model.nodes[picked.unwrap()].name.as_deref(), Some("far"));
     game.tap(&[KeyCode::Delete]);
-    assert_eq!(part::<Shown>(&game).model.census().triangles, 4);
+    assert_eq!(part::<ModelInstance>(&game).model.census().triangles, 4);
 }
 
 #[test]
 fn subdivision_goes_a_level_at_a_time_and_is_undone_exactly() {
     let mut game = view("two.obj", TWO_TETRAHEDRA);
-    let opened = part::<Shown>(&game).model.meshes.clone();
+    let opened = part::<ModelInstance>(&game).model.meshes.clone();
     for (level, shading, triangles) in [(1, Shading::Flat, 32), (2, Shading::Smooth, 128), (0, Shading::AsModelled, 8)]
     {
         change(&mut game, |own: &mut Reshaping| (own.level, own.shading) = (level, shading));
         game.until(|game| !part::<Reshaping>(game).is_busy());
-        let Shown { model, style, .. } = part(&game);
+        let ModelInstance { model, style, .. } = part(&game);
         assert_eq!((model.census().triangles, style.flat), (triangles, shading == Shading::Flat));
     }
-    assert_eq!(part::<Shown>(&game).model.meshes, opened);
+    assert_eq!(part::<ModelInstance>(&game).model.meshes, opened);
 }
 
 #[test]
@@ -172,5 +172,5 @@ fn going_to_the_viewer_and_back_finds_the_same_campus_and_leaves_nothing_behind(
         counts.push(count(&game));
     }
     assert_eq!((game.scene().folder(), counts[0]), (Some(folder.path()), counts[2]));
-    assert!(game.app.world_mut().query::<&Shown>().iter(game.app.world()).next().is_none());
+    assert!(game.app.world_mut().query::<&ModelInstance>().iter(game.app.world()).next().is_none());
 }

@@ -7,7 +7,7 @@ use campus_roam::{
             cameras::{Go, Visitor},
             guide::Guide,
         },
-        stage::Drawn,
+        shared::MeshInstance,
     },
 };
 
@@ -22,9 +22,9 @@ fn heading_for_the_hall(mode: Mode) -> Game {
     game
 }
 
-fn meshes(game: &mut Game) -> Vec<Drawn> {
+fn meshes(game: &mut Game) -> Vec<MeshInstance> {
     let world = game.app.world_mut();
-    world.query::<&Drawn>().iter(world).map(|drawn| Drawn(drawn.0.clone())).collect()
+    world.query::<&MeshInstance>().iter(world).map(|drawn| MeshInstance(drawn.0.clone())).collect()
 }
 
 #[test]

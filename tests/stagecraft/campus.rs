@@ -5,7 +5,7 @@ use campus_roam::{
     formats::scene::{Aspect, Projector},
     plugins::{
         picture::Listed,
-        stage::{Clock, Stage},
+        shared::{ActiveScene, Clock},
     },
 };
 
@@ -45,10 +45,10 @@ fn gain(lit: &Shot, dark: &Shot, point: [f32; 3]) -> [u8; 3] {
 /// With the scene's projectors, and then with none.
 fn on_and_off(offscreen: &mut Offscreen, eye: [f32; 3]) -> [Shot; 2] {
     let lit = from(offscreen, eye);
-    let projectors = std::mem::take(&mut offscreen.world().resource_mut::<Stage>().file.projectors);
+    let projectors = std::mem::take(&mut offscreen.world().resource_mut::<ActiveScene>().file.projectors);
     let dark = from(offscreen, eye);
     assert!(offscreen.world().resource::<Listed>().paintings.is_empty());
-    offscreen.world().resource_mut::<Stage>().file.projectors = projectors;
+    offscreen.world().resource_mut::<ActiveScene>().file.projectors = projectors;
     [lit, dark]
 }
 
@@ -78,7 +78,7 @@ fn a_thing_in_the_way_shades_the_wall_and_the_ground_is_lit() {
     let [lit, dark] = on_and_off(&mut offscreen, [25.0, 12.0, 70.0]);
     assert_eq!(ON_THE_WALL.map(|point| gain(&lit, &dark, point)), [QUARTERS[0], [0; 3], QUARTERS[2], QUARTERS[3]]);
 
-    offscreen.world().resource_mut::<Stage>().file.projectors[0].pitch = -30.0;
+    offscreen.world().resource_mut::<ActiveScene>().file.projectors[0].pitch = -30.0;
     let [lit, dark] = on_and_off(&mut offscreen, [25.0, 40.0, 90.0]);
     assert_eq!(gain(&lit, &dark, [3.0, 0.0, 27.0]), QUARTERS[1]);
 }

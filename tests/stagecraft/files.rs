@@ -4,7 +4,7 @@ use campus_roam::{
     formats::scene,
     plugins::{
         picture::Listed,
-        stage::{Stage, Staged},
+        shared::{ActiveScene, SceneScoped},
     },
 };
 
@@ -53,10 +53,10 @@ fn a_picture_that_cannot_be_read_fails_the_render_by_name() {
 fn going_from_one_scene_to_the_other_and_back_leaves_nothing_behind() {
     let mut offscreen = open(Path::new("projector"), Quality::Low);
     let mut visit = |name: &str| {
-        offscreen.world().insert_resource(Stage(support::open(name, &[])));
+        offscreen.world().insert_resource(ActiveScene(support::open(name, &[])));
         let picture = Shot::take(&mut offscreen, Eye::default(), 0.0).picture;
         let world = offscreen.world();
-        (picture, world.query::<&Staged>().iter(world).count(), world.resource::<Listed>().pieces.len())
+        (picture, world.query::<&SceneScoped>().iter(world).count(), world.resource::<Listed>().pieces.len())
     };
     let [room, arm, room_again, arm_again] = ["projector", "arm", "projector", "arm"].map(&mut visit);
     assert!(room == room_again && arm == arm_again && room != arm);

@@ -13,7 +13,7 @@ use campus_roam::{
     plugins::{
         engine::Offscreen,
         picture::Sight,
-        stage::{Eye, Quality},
+        shared::{Eye, Quality},
     },
 };
 use glam::{Vec2, Vec3};

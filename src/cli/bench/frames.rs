@@ -6,16 +6,7 @@ use anyhow::Result;
 use glam::Vec3;
 
 use super::{Figures, MEDIAN, WORST, percentiles, timed};
-use crate::{
-    campus::{Pose, WayKind, seed, tours},
-    demos,
-    io::scene::Scene,
-    plugins::{
-        engine::Offscreen,
-        picture::{Economies, Frame},
-        stage::{Eye, Quality},
-    },
-};
+use crate::{campus::{Pose, WayKind, seed, tours}, demos, io::scene::Scene, plugins::{engine::Offscreen, picture::{Economies, Frame}, shared::{Eye, Quality}}};
 
 const TURNS: u32 = 12;
 

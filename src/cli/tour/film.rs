@@ -9,15 +9,7 @@ use anyhow::{Result, ensure};
 use bevy::app::ctrlc;
 
 use super::{Args, progress};
-use crate::{
-    campus::tours::Itinerary,
-    cli::view::Size,
-    io::{
-        scene::Scene,
-        video::{Encoder, Overlay, Timeline},
-    },
-    plugins::stage::Eye,
-};
+use crate::{campus::tours::Itinerary, cli::view::Size, io::{scene::Scene, video::{Encoder, Overlay, Timeline}}, plugins::shared::Eye};
 
 const MOST_MINUTES: f32 = 120.0;
 

@@ -13,25 +13,15 @@ use bevy::prelude::*;
 pub use overlay::Exhibits;
 pub use watch::{Sighting, Wanted};
 
-use crate::{
-    formats::scene::{Ar, Kind},
-    io::{
-        camera::{self, Source},
-        scene::Request,
-    },
-    plugins::{
-        picture::PictureSystems,
-        stage::{Failure, Stage, StageSystems, Staged, opening},
-    },
-};
+use crate::{formats::scene::{Ar, Kind}, io::{camera::{self, Source}, scene::Request}, plugins::{picture::PictureSystems, shared::{ActiveScene, FrameSystems, SceneError, SceneScoped, opening}}};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            set_up.in_set(StageSystems::SetUp).run_if(opening(Kind::Ar)),
+            set_up.in_set(FrameSystems::SetUp).run_if(opening(Kind::Ar)),
             // All of these use the one sighting, so the picture and the poses are always of the same frame.
-            (watch::watch, view::aim, overlay::prepare, overlay::stand).chain().in_set(StageSystems::Move),
+            (watch::watch, view::aim, overlay::prepare, overlay::stand).chain().in_set(FrameSystems::Move),
             background::list.in_set(PictureSystems::List),
         ),
     );
@@ -41,9 +31,9 @@ pub fn controls(app: &mut App) {
     app.add_plugins(panel::plugin);
 }
 
-fn set_up(mut commands: Commands, stage: Res<Stage>, mut failures: MessageWriter<Failure>) {
-    let ar = stage.file.ar.clone().unwrap_or_default();
-    let path = |name: &String| stage.path(name).unwrap_or_else(|| name.into());
+fn set_up(mut commands: Commands, scene: Res<ActiveScene>, mut failures: MessageWriter<SceneError>) {
+    let ar = scene.file.ar.clone().unwrap_or_default();
+    let path = |name: &String| scene.path(name).unwrap_or_else(|| name.into());
     let calibration = ar.calibration.as_ref().and_then(|name| {
         let read = camera::read_calibration(&path(name));
         Some((name.clone(), reported(read, &mut failures)?))
@@ -56,15 +46,15 @@ fn set_up(mut commands: Commands, stage: Res<Stage>, mut failures: MessageWriter
     let wanted =
         Wanted { source, calibration, dictionary: ar.dictionary.parse().unwrap_or_default(), marker_id, frame };
     let mut exhibits = Exhibits::new(ar.overlay(), ar.width);
-    if let Some((name, model)) = ar.model.as_ref().and_then(|name| Some((name, stage.model(name)?))) {
+    if let Some((name, model)) = ar.model.as_ref().and_then(|name| Some((name, scene.model(name)?))) {
         exhibits.set_model(name, model);
     }
     // A name that is not a file's may be a built-in scene's.
     let campus = ar.campus.as_ref().map(|name| Some(path(name)).filter(|path| path.exists()).unwrap_or(name.into()));
     exhibits.campus = campus.map(|path| Request { path, ..default() });
-    commands.spawn((Staged, wanted, exhibits, panel::Panel { marker_size }, background::Background::default()));
+    commands.spawn((SceneScoped, wanted, exhibits, panel::Panel { marker_size }, background::Background::default()));
 }
 
-fn reported<T>(outcome: Result<T>, failures: &mut MessageWriter<Failure>) -> Option<T> {
-    outcome.map_err(|error| failures.write(Failure(format!("{error:#}")))).ok()
+fn reported<T>(outcome: Result<T>, failures: &mut MessageWriter<SceneError>) -> Option<T> {
+    outcome.map_err(|error| failures.write(SceneError(format!("{error:#}")))).ok()
 }

@@ -6,20 +6,7 @@ use anyhow::Result;
 use bevy::{math::Affine3A, prelude::*};
 
 use super::{Sighting, axes, miniature, reported};
-use crate::{
-    campus::bounds,
-    formats::{
-        model::{Model, Player},
-        scene::Overlay,
-    },
-    io::scene::Request,
-    plugins::{
-        picture::Patience,
-        play::{files::LastCampus, job::Job},
-        stage::{Failure, Shown},
-    },
-    vision::Pose,
-};
+use crate::{campus::bounds, formats::{model::{Model, Player}, scene::Overlay}, io::scene::Request, plugins::{picture::Patience, play::files::LastCampus, shared::{Job, ModelInstance, SceneError}}, vision::Pose};
 
 /// Once this many are drawn, the remaining markers get axes.
 const MOST_TRIANGLES: usize = 600_000;
@@ -49,7 +36,7 @@ pub struct Exhibit {
     triangles: usize,
 }
 
-/// Marks what is [`Shown`] on the nth marker.
+/// Marks what is [`ModelInstance`] on the nth marker.
 #[derive(Component)]
 pub struct OnMarker(usize);
 
@@ -97,7 +84,7 @@ pub fn prepare(
     last_campus: Option<Res<LastCampus>>,
     patience: Res<Patience>,
     time: Res<Time>,
-    mut failures: MessageWriter<Failure>,
+    mut failures: MessageWriter<SceneError>,
 ) {
     let exhibits = session.bypass_change_detection();
     if exhibits.shown == Overlay::Campus && exhibits.miniature.is_none() && !exhibits.making.is_running() {
@@ -126,7 +113,7 @@ pub fn prepare(
 pub fn stand(
     mut commands: Commands,
     session: Single<(Ref<Sighting>, &mut Exhibits)>,
-    mut standing: Query<(Entity, &OnMarker, &mut Shown)>,
+    mut standing: Query<(Entity, &OnMarker, &mut ModelInstance)>,
 ) {
     let (sighting, mut exhibits) = session.into_inner();
     if !sighting.is_changed() && !exhibits.is_changed() {
@@ -138,12 +125,12 @@ pub fn stand(
     let shown = |nth: usize| {
         let place = place(sighting.poses.get(nth)?);
         Some(match chosen.filter(|exhibit| nth * exhibit.triangles < MOST_TRIANGLES) {
-            Some(Exhibit { model, width, fit, .. }) => Shown {
+            Some(Exhibit { model, width, fit, .. }) => ModelInstance {
                 model: model.clone(),
                 place: place * Affine3A::from_scale(Vec3::splat(*width)) * *fit,
                 ..default()
             },
-            None => Shown { model: axes.clone(), place, ..default() },
+            None => ModelInstance { model: axes.clone(), place, ..default() },
         })
     };
     for (entity, OnMarker(nth), mut own) in &mut standing {

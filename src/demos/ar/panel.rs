@@ -10,31 +10,10 @@ use bevy_egui::{
 };
 
 use super::{Exhibits, Sighting, Wanted, reported, view::Inset};
-use crate::{
-    formats::{
-        dictionary::Dictionary,
-        model, names,
-        scene::{self, Kind, Overlay},
-    },
-    io::{
-        self,
-        camera::{self, Source},
-        scene::Request,
-    },
-    plugins::{
-        play::{Notice, files::Offered, job::Job},
-        stage::{Failure, StageSystems},
-        ui::{
-            Gui, UiSystems,
-            dialogs::{Browser, Purpose},
-            theme,
-        },
-    },
-    vision::{Printable, USUAL_FIELD_OF_VIEW},
-};
+use crate::{formats::{dictionary::Dictionary, model, names, scene::{self, Kind, Overlay}}, io::{self, camera::{self, Source}, scene::Request}, plugins::{play::files::Offered, shared::{FrameSystems, Job, Notice, SceneError}}, ui::{Gui, UiSystems, dialogs::{Browser, Purpose}, theme}, vision::{Printable, USUAL_FIELD_OF_VIEW}};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, take_files.in_set(StageSystems::SetUp))
+    app.add_systems(Update, take_files.in_set(FrameSystems::SetUp))
         .add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));
 }
 
@@ -73,7 +52,7 @@ fn role(path: &Path) -> Option<Role> {
 
 fn take_files(
     mut offered: ResMut<Offered>,
-    mut failures: MessageWriter<Failure>,
+    mut failures: MessageWriter<SceneError>,
     session: Single<(&mut Wanted, &mut Exhibits)>,
 ) {
     let (mut wanted, mut exhibits) = session.into_inner();

@@ -3,14 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::Sighting;
-use crate::{
-    formats::calibration::Distortion,
-    plugins::{
-        picture::{OwnLens, Viewport},
-        stage::OwnView,
-    },
-    vision::Lens,
-};
+use crate::{formats::calibration::Distortion, plugins::{picture::{OwnLens, Viewport}, shared::CameraOverride}, vision::Lens};
 
 /// In sides of a marker, which are the scene's unit of length.
 const NEAR: f32 = 0.05;
@@ -43,7 +36,7 @@ pub fn aim(mut commands: Commands, viewport: Res<Viewport>, session: Single<(Ent
         decentring: DVec2::from(tangential).as_vec2().yx().extend(0.0).extend(0.0),
     };
     let projection = Mat4::perspective_infinite_reverse_rh(2.0 * reach.atan(), 1.0, NEAR);
-    let view = OwnView { place: default(), projection };
+    let view = CameraOverride { place: default(), projection };
     commands.entity(entity).insert((view, own, Placement([top_left, top_left + pixel * frame])));
 }
 

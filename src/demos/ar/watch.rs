@@ -7,12 +7,7 @@ use bevy::prelude::*;
 use image::{RgbaImage, metadata::Orientation};
 
 use super::reported;
-use crate::{
-    formats::{calibration::Calibration, dictionary::Dictionary},
-    io::camera::{Feed, Frame, Frames, Source},
-    plugins::{picture::Patience, stage::Failure},
-    vision::{self, Desk, Detector, Lens, Marker, Pose, Tracker},
-};
+use crate::{formats::{calibration::Calibration, dictionary::Dictionary}, io::camera::{Feed, Frame, Frames, Source}, plugins::{picture::Patience, shared::SceneError}, vision::{self, Desk, Detector, Lens, Marker, Pose, Tracker}};
 
 const GENERATED: [u32; 2] = [960, 720];
 
@@ -100,7 +95,7 @@ impl Input {
 
 impl Watcher {
     /// A calibration that does not fit the frame is reported and dropped.
-    fn look(&mut self, frame: Frame, wanted: &mut Wanted, failures: &mut MessageWriter<Failure>) -> Sighting {
+    fn look(&mut self, frame: Frame, wanted: &mut Wanted, failures: &mut MessageWriter<SceneError>) -> Sighting {
         let size = frame.picture.dimensions().into();
         let fitted = wanted.calibration.as_ref().and_then(|(name, calibration)| {
             let lens = Lens::of_frame(Some(calibration), size, frame.turned);
@@ -121,7 +116,7 @@ pub fn watch(
     mut commands: Commands,
     time: Res<Time>,
     patience: Res<Patience>,
-    mut failures: MessageWriter<Failure>,
+    mut failures: MessageWriter<SceneError>,
     session: Single<(Entity, &mut Wanted, &mut Watching)>,
 ) {
     let (entity, mut wanted, mut watching) = session.into_inner();

@@ -7,14 +7,7 @@ mod panel;
 use bevy::prelude::*;
 
 use super::orbit::Orbit;
-use crate::{
-    formats::scene::{Arm, ArmLink, Kind, Outlook},
-    plugins::{
-        collision::Mechanisms,
-        joints::Held,
-        stage::{Shown, Stage, StageSystems, Staged, opening},
-    },
-};
+use crate::{formats::scene::{Arm, ArmLink, Kind, Outlook}, plugins::{collision::Mechanisms, joints::Held, shared::{ActiveScene, FrameSystems, ModelInstance, SceneScoped, opening}}};
 
 const DEGREES_A_SECOND: f32 = 90.0;
 
@@ -22,8 +15,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            set_up.in_set(StageSystems::SetUp).run_if(opening(Kind::Arm)),
-            (pose_arm, turn_cube).in_set(StageSystems::Move),
+            set_up.in_set(FrameSystems::SetUp).run_if(opening(Kind::Arm)),
+            (pose_arm, turn_cube).in_set(FrameSystems::Move),
         ),
     );
 }
@@ -34,7 +27,7 @@ pub fn controls(app: &mut App) {
 
 /// The arm and the cube as the panel has them now.
 #[derive(Component, Deref, DerefMut)]
-#[require(Staged, Built)]
+#[require(SceneScoped, Built)]
 pub struct Showing(pub Arm);
 
 /// What the meshes were made for.
@@ -46,21 +39,21 @@ struct Built {
     cube: Option<[bool; 2]>,
 }
 
-fn set_up(mut commands: Commands, mut stage: ResMut<Stage>) {
-    let arm = stage.file.arm.clone().unwrap_or_default();
+fn set_up(mut commands: Commands, mut scene: ResMut<ActiveScene>) {
+    let arm = scene.file.arm.clone().unwrap_or_default();
     let reach = arm.height + arm.links.iter().map(|link| link.length).sum::<f32>();
     let to = Vec3::Y * reach * 0.45;
     commands.spawn(Orbit::from(arm.view.unwrap_or(Outlook { from: to + Vec3::new(0.3, 0.2, 2.0) * reach, to })));
-    commands.spawn((Showing(arm), Held { prop: stage.file.props.len(), values: Vec::new() }, Shown::default()));
-    stage.file.props.push(default());
+    commands.spawn((Showing(arm), Held { prop: scene.file.props.len(), values: Vec::new() }, ModelInstance::default()));
+    scene.file.props.push(default());
 }
 
-fn pose_arm(mut stage: ResMut<Stage>, own: Single<(&Showing, &mut Built, &mut Held)>) {
+fn pose_arm(mut scene: ResMut<ActiveScene>, own: Single<(&Showing, &mut Built, &mut Held)>) {
     let (arm, mut built, mut held) = own.into_inner();
     held.values = arm.links.iter().map(|link| link.angle).collect();
     let links: Vec<ArmLink> = arm.links.iter().map(|link| ArmLink { angle: 0.0, ..link.clone() }).collect();
     if links != built.links {
-        stage.file.props[held.prop] = links::prop(arm);
+        scene.file.props[held.prop] = links::prop(arm);
         built.links = links;
     }
 }
@@ -71,7 +64,7 @@ fn tip(arm: &Arm, held: &Held, mechanisms: &Mechanisms) -> Option<Vec3> {
     Some(place.transform_point3(Vec3::X * arm.links.last()?.length))
 }
 
-fn turn_cube(time: Res<Time>, own: Single<(&mut Showing, &mut Built, &mut Shown)>) {
+fn turn_cube(time: Res<Time>, own: Single<(&mut Showing, &mut Built, &mut ModelInstance)>) {
     let (mut arm, mut built, mut shown) = own.into_inner();
     let own = &mut arm.cube;
     if own.rotating {

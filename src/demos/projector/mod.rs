@@ -10,18 +10,7 @@ use bevy::prelude::*;
 
 use self::planes::Plane;
 use super::orbit::Orbit;
-use crate::{
-    campus::{Pose, heading_of, turn_between},
-    formats::{
-        model::Model,
-        scene::{Kind, Outlook, Room},
-    },
-    plugins::{
-        picture::{self, Listed, Patience, PictureSystems, Piece, Sight, Store},
-        projector::{self, Lantern, Setting, Shaders},
-        stage::{Failure, Stage, StageSystems, Staged, opening},
-    },
-};
+use crate::{campus::{Pose, heading_of, turn_between}, formats::{model::Model, scene::{Kind, Outlook, Room}}, plugins::{picture::{self, Listed, Patience, PictureSystems, Piece, Sight, Store}, projector::{self, Lantern, Setting, Shaders}, shared::{ActiveScene, FrameSystems, SceneError, SceneScoped, opening}}};
 
 /// Degrees either side of the corner past which little of the room is in the beam.
 const SWEEP: f32 = 85.0;
@@ -30,7 +19,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            set_up.in_set(StageSystems::SetUp).run_if(opening(Kind::Projector)),
+            set_up.in_set(FrameSystems::SetUp).run_if(opening(Kind::Projector)),
             (turn, build, paint).chain().in_set(PictureSystems::List),
         ),
     );
@@ -42,7 +31,7 @@ pub fn controls(app: &mut App) {
 
 /// The room as the panel has it now.
 #[derive(Component)]
-#[require(Staged, Built)]
+#[require(SceneScoped, Built)]
 pub struct Showing {
     pub room: Room,
     /// One for each of the room's.
@@ -61,9 +50,9 @@ struct Built {
     lens: Option<(Pose, Piece)>,
 }
 
-fn set_up(mut commands: Commands, stage: Res<Stage>, shaders: Res<Shaders>) {
-    let room = stage.file.room.clone().unwrap_or_default();
-    let models = room.models.iter().filter_map(|placed| stage.model(&placed.model).cloned()).collect();
+fn set_up(mut commands: Commands, scene: Res<ActiveScene>, shaders: Res<Shaders>) {
+    let room = scene.file.room.clone().unwrap_or_default();
+    let models = room.models.iter().filter_map(|placed| scene.model(&placed.model).cloned()).collect();
     let size = Vec3::from(room.size);
     let to = size * Vec3::new(0.4, 0.25, 0.4);
     let outlook = room.view.unwrap_or(Outlook { from: to + Vec3::new(0.62, 0.33, 0.75) * size.length(), to });
@@ -83,7 +72,7 @@ fn turn(time: Res<Time>, mut showing: Single<&mut Showing>) {
     }
 }
 
-fn build(stage: Res<Stage>, shaders: Res<Shaders>, mut store: ResMut<Store>, own: Single<(&Showing, &mut Built)>) {
+fn build(scene: Res<ActiveScene>, shaders: Res<Shaders>, mut store: ResMut<Store>, own: Single<(&Showing, &mut Built)>) {
     let (Showing { room, models }, mut built) = own.into_inner();
     let Built { room: last, furniture, planes, lens } = &mut *built;
     let pose = furniture::lens(room);
@@ -92,7 +81,7 @@ fn build(stage: Res<Stage>, shaders: Res<Shaders>, mut store: ResMut<Store>, own
     }
     let refurnished = last.as_ref().is_none_or(|last| last.models != room.models);
     if refurnished {
-        *furniture = furniture::pieces(&shaders.materials, &mut store, &stage.campus, room, models);
+        *furniture = furniture::pieces(&shaders.materials, &mut store, &scene.campus, room, models);
     }
     if refurnished
         || last.as_ref().is_some_and(|last| (last.lamp, last.planar_shadows) != (room.lamp, room.planar_shadows))
@@ -108,15 +97,15 @@ fn build(stage: Res<Stage>, shaders: Res<Shaders>, mut store: ResMut<Store>, own
 }
 
 fn paint(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     sight: Res<Sight>,
     patience: Res<Patience>,
     own: Single<(&Showing, &Built, &mut Lantern)>,
     mut listed: ResMut<Listed>,
-    mut failures: MessageWriter<Failure>,
+    mut failures: MessageWriter<SceneError>,
 ) {
     let (Showing { room, .. }, built, mut lantern) = own.into_inner();
-    failures.write_batch(lantern.load(&room.projector, &stage, *patience == Patience::Complete).err());
+    failures.write_batch(lantern.load(&room.projector, &scene, *patience == Patience::Complete).err());
     let beam = lantern.beam(&room.projector, furniture::lens(room));
 
     let furniture = Listed { pieces: built.furniture.clone(), ..default() };

@@ -7,23 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Slider};
 
 use super::{Showing, furniture};
-use crate::{
-    formats::{
-        model::{self, Model},
-        scene::RoomModel,
-    },
-    io,
-    plugins::{
-        play::{Notice, PlaySystems, files::Offered, job::Job},
-        projector,
-        stage::Stage,
-        ui::{
-            self, Gui, UiSystems,
-            dialogs::{Browser, Purpose},
-            theme,
-        },
-    },
-};
+use crate::{formats::{model::{self, Model}, scene::RoomModel}, io, plugins::{play::files::Offered, projector, shared::{ActiveScene, Job, Notice, PlaySystems}}, ui::{self, Gui, UiSystems, dialogs::{Browser, Purpose}, theme}};
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<Showing, Guest>()
@@ -36,14 +20,14 @@ pub fn plugin(app: &mut App) {
 struct Guest(Job<Result<(String, Model)>>);
 
 fn take_files(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     own: Single<(&mut Showing, &mut Guest)>,
     mut offered: ResMut<Offered>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (mut showing, mut guest) = own.into_inner();
     let Showing { room, models } = &mut *showing;
-    match offered.take(projector::is_slide).pop().map(|path| stage.name_for(&path)) {
+    match offered.take(projector::is_slide).pop().map(|path| scene.name_for(&path)) {
         Some(Ok(name)) => (room.projector.file, room.projector.spotlight) = (Some(name), false),
         Some(Err(error)) => _ = notices.write(Notice::failure("Not projected", &error)),
         None => {}

@@ -3,15 +3,7 @@
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage, imageops};
 
-use crate::{
-    formats::{
-        model::{Background, Model},
-        scene::{Sky, SkyColour},
-        style::Colour,
-    },
-    geometry::panorama,
-    plugins::stage::{Backdrop, Shown, Stage},
-};
+use crate::{formats::{model::{Background, Model}, scene::{Sky, SkyColour}, style::Colour}, geometry::panorama, plugins::shared::{ActiveScene, Backdrop, ModelInstance}};
 
 /// Both pale and dark models show against this.
 const SLATE: Vec3 = Vec3::new(0.33, 0.37, 0.41);
@@ -22,13 +14,13 @@ pub struct Painted(Option<Background>);
 
 pub fn follow(
     mut commands: Commands,
-    stage: Res<Stage>,
-    viewer: Single<(Entity, &Shown, &mut Painted), Changed<Shown>>,
+    scene: Res<ActiveScene>,
+    viewer: Single<(Entity, &ModelInstance, &mut Painted), Changed<ModelInstance>>,
 ) {
-    let (entity, Shown { model, .. }, mut painted) = viewer.into_inner();
+    let (entity, ModelInstance { model, .. }, mut painted) = viewer.into_inner();
     let plain = || Background { colours: vec![(0.0, model.setting.fog.map_or(SLATE, |fog| fog.colour))], ..default() };
     let background = model.setting.background.clone().unwrap_or_else(plain);
-    if stage.file.sky == Sky::default() && painted.0.as_ref() != Some(&background) {
+    if scene.file.sky == Sky::default() && painted.0.as_ref() != Some(&background) {
         commands.entity(entity).insert(Backdrop { picture: picture(model, &background), turn: background.turn });
         painted.0 = Some(background);
     }

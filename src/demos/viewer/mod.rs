@@ -14,22 +14,16 @@ pub use roaming::Roaming;
 pub use views::Views;
 
 use super::orbit::Orbit;
-use crate::{
-    formats::{model::Player, scene::Kind},
-    plugins::{
-        picture::Viewport,
-        stage::{Shown, Stage, StageSystems, opening},
-    },
-};
+use crate::{formats::{model::Player, scene::Kind}, plugins::{picture::Viewport, shared::{ActiveScene, FrameSystems, ModelInstance, opening}}};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            set_up.in_set(StageSystems::SetUp).run_if(opening(Kind::Viewer)),
-            (reshaping::reshape, views::follow).in_set(ViewerSystems).in_set(StageSystems::Edit),
+            set_up.in_set(FrameSystems::SetUp).run_if(opening(Kind::Viewer)),
+            (reshaping::reshape, views::follow).in_set(ViewerSystems).in_set(FrameSystems::Edit),
             // Sensors hear of the eye once it has moved, so that what a world hangs before it keeps up.
-            (play, views::follow, backdrop::follow).chain().in_set(StageSystems::Move),
+            (play, views::follow, backdrop::follow).chain().in_set(FrameSystems::Move),
         ),
     );
 }
@@ -49,11 +43,11 @@ pub struct Playback {
     pub speed: f32,
 }
 
-fn set_up(mut commands: Commands, stage: Res<Stage>, viewport: Res<Viewport>) {
-    let Some((model, viewer)) = stage.exhibit().zip(stage.file.viewer.as_ref()) else { return };
+fn set_up(mut commands: Commands, scene: Res<ActiveScene>, viewport: Res<Viewport>) {
+    let Some((model, viewer)) = scene.exhibit().zip(scene.file.viewer.as_ref()) else { return };
     let (views, orbit) = Views::new(model, viewer, viewport.0.as_vec2());
     commands.spawn((
-        Shown { model: (**model).clone(), ..default() },
+        ModelInstance { model: (**model).clone(), ..default() },
         Playback { player: Player::new(model), paused: false, speed: 1.0 },
         Reshaping::new(model),
         Roaming::new(model, views.bound.is_some()),
@@ -64,7 +58,7 @@ fn set_up(mut commands: Commands, stage: Res<Stage>, viewport: Res<Viewport>) {
     ));
 }
 
-fn play(time: Res<Time>, viewer: Single<(&mut Shown, &mut Playback, &mut Views, &Orbit)>) {
+fn play(time: Res<Time>, viewer: Single<(&mut ModelInstance, &mut Playback, &mut Views, &Orbit)>) {
     let (mut shown, mut playback, mut views, orbit) = viewer.into_inner();
     let seconds = if playback.paused { 0.0 } else { time.delta_secs() * playback.speed };
     if playback.player.advance(&mut shown.bypass_change_detection().model, seconds, orbit.place()) {

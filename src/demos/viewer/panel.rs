@@ -7,15 +7,7 @@ use bevy_egui::{
 };
 
 use super::{Playback, Reshaping, Roaming, Shading, Views, tree::Tree};
-use crate::{
-    demos::orbit::{Orbit, Scheme},
-    formats::model::{Gait, Model},
-    plugins::{
-        play::input::{Action, Actions, Pointer},
-        stage::{Shown, Stage, Style, Wires},
-        ui::{Gui, UiSystems, theme},
-    },
-};
+use crate::{demos::orbit::{Orbit, Scheme}, formats::model::{Gait, Model}, plugins::{play::input::{Action, Actions, Pointer}, shared::{ActiveScene, ModelInstance, ModelStyle, Wireframe}}, ui::{Gui, UiSystems, theme}};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));
@@ -23,10 +15,10 @@ pub fn plugin(app: &mut App) {
 
 fn draw(
     gui: Res<Gui>,
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     pointer: Res<Pointer>,
     mut actions: ResMut<Actions>,
-    viewer: Single<(&mut Shown, &mut Playback, &mut Reshaping, &mut Roaming, &mut Views, &mut Tree, &mut Orbit)>,
+    viewer: Single<(&mut ModelInstance, &mut Playback, &mut Reshaping, &mut Roaming, &mut Views, &mut Tree, &mut Orbit)>,
 ) {
     let (mut shown, mut playback, mut reshaping, mut roaming, mut views, mut tree, mut orbit) = viewer.into_inner();
     let is_wide = gui.content_rect().width() > 4.0 * theme::COLUMN_WIDTH;
@@ -35,7 +27,7 @@ fn draw(
             if ui.button("Open…").clicked() {
                 actions.trigger(Action::Open);
             }
-            ui.add(egui::Label::new(&stage.campus.name).truncate());
+            ui.add(egui::Label::new(&scene.campus.name).truncate());
         });
         theme::section(ui, "View", |ui| {
             theme::options(
@@ -133,10 +125,10 @@ fn animation(ui: &mut Ui, Playback { player, paused, speed }: &mut Playback) {
     }
 }
 
-fn surface(ui: &mut Ui, mut style: Style, reshaping: &mut Reshaping) -> Style {
+fn surface(ui: &mut Ui, mut style: ModelStyle, reshaping: &mut Reshaping) -> ModelStyle {
     let shadings = [(Shading::AsModelled, "As modelled"), (Shading::Flat, "Flat"), (Shading::Smooth, "Smooth")];
     theme::options(ui, &mut reshaping.shading, shadings);
-    let wires = [(Wires::None, "Faces"), (Wires::Alone, "Wireframe"), (Wires::Superimposed, "Both")];
+    let wires = [(Wireframe::None, "Faces"), (Wireframe::Alone, "Wireframe"), (Wireframe::Superimposed, "Both")];
     theme::options(ui, &mut style.wires, wires);
     ui.horizontal(|ui| {
         ui.label("Cull backs");

@@ -3,24 +3,16 @@
 use bevy::prelude::*;
 
 use super::{Playback, ViewerSystems, tree::Tree};
-use crate::{
-    demos::orbit::{Orbit, Scheme},
-    formats::model::Model,
-    plugins::{
-        collision::first_node_hit,
-        play::input::{Action, Actions, Gesture, Pointer},
-        stage::{Shown, StageSystems},
-    },
-};
+use crate::{demos::orbit::{Orbit, Scheme}, formats::model::Model, plugins::{collision::first_node_hit, play::input::{Action, Actions, Gesture, Pointer}, shared::{FrameSystems, ModelInstance}}};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, point.in_set(StageSystems::Edit).before(ViewerSystems));
+    app.add_systems(Update, point.in_set(FrameSystems::Edit).before(ViewerSystems));
 }
 
 fn point(
     pointer: Res<Pointer>,
     actions: Res<Actions>,
-    viewer: Single<(&mut Shown, &mut Playback, &mut Tree, &Orbit)>,
+    viewer: Single<(&mut ModelInstance, &mut Playback, &mut Tree, &Orbit)>,
     mut last: Local<Option<Vec2>>,
 ) {
     let (mut shown, mut playback, mut tree, orbit) = viewer.into_inner();

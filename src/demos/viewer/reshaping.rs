@@ -6,11 +6,7 @@ use anyhow::Result;
 use bevy::prelude::*;
 use rayon::prelude::*;
 
-use crate::{
-    formats::model::{Mesh, Model},
-    geometry::subdivision,
-    plugins::{play::job::Job, stage::Shown},
-};
+use crate::{formats::model::{Mesh, Model}, geometry::subdivision, plugins::shared::{Job, ModelInstance}};
 
 type Meshes = Vec<Arc<Mesh>>;
 
@@ -53,7 +49,7 @@ impl Reshaping {
     }
 }
 
-pub fn reshape(viewer: Single<(&mut Shown, &mut Reshaping)>) {
+pub fn reshape(viewer: Single<(&mut ModelInstance, &mut Reshaping)>) {
     let (mut shown, reshaping) = viewer.into_inner();
     let own = reshaping.into_inner();
     match own.job.finished() {

@@ -7,23 +7,7 @@ use std::collections::BTreeSet;
 use bevy::{math::Affine3A, prelude::*};
 
 use super::{ViewerSystems, Views};
-use crate::{
-    campus::{Pose, bounds},
-    demos::orbit::{Orbit, Scheme},
-    formats::{
-        model::{Gait, Model},
-        scene::{Kind, Mode},
-    },
-    plugins::{
-        collision::{Solids, Walker},
-        play::{
-            Comfort,
-            cameras::{self, Visitor},
-            input::{Action, Actions},
-        },
-        stage::{Eye, Shown, Stage, StageSystems, showing},
-    },
-};
+use crate::{campus::{Pose, bounds}, demos::orbit::{Orbit, Scheme}, formats::{model::{Gait, Model}, scene::{Kind, Mode}}, plugins::{collision::{Solids, Walker}, play::{cameras::{self, Visitor}, input::{Action, Actions}}, shared::{ActiveScene, Eye, FrameSystems, ModelInstance, UserSettings, showing}}};
 
 /// The key of the body that holds all that has not moved. Each node that has is a body of its own, below this.
 const STILL: u64 = u64::MAX;
@@ -35,7 +19,7 @@ pub fn plugin(app: &mut App) {
     let moving = (keep_solid, cameras::change_speed, cameras::walk, cameras::fly, look).chain().run_if(roams);
     app.add_systems(
         Update,
-        (set_out, moving).chain().in_set(StageSystems::Edit).after(ViewerSystems).run_if(showing(Kind::Viewer)),
+        (set_out, moving).chain().in_set(FrameSystems::Edit).after(ViewerSystems).run_if(showing(Kind::Viewer)),
     );
 }
 
@@ -63,13 +47,13 @@ impl Roaming {
 
 fn set_out(
     actions: Res<Actions>,
-    comfort: Res<Comfort>,
-    viewer: Single<(&Shown, &Views, &mut Roaming, &mut Orbit)>,
-    mut stage: ResMut<Stage>,
+    settings: Res<UserSettings>,
+    viewer: Single<(&ModelInstance, &Views, &mut Roaming, &mut Orbit)>,
+    mut scene: ResMut<ActiveScene>,
     mut visitor: ResMut<Visitor>,
     mut solids: ResMut<Solids>,
 ) {
-    let (Shown { model, .. }, views, mut roaming, mut orbit) = viewer.into_inner();
+    let (ModelInstance { model, .. }, views, mut roaming, mut orbit) = viewer.into_inner();
     let keys = [(Action::Walk, Gait::Walk), (Action::Fly, Gait::Fly), (Action::Overview, Gait::Examine)];
     roaming.gait = keys.into_iter().find(|key| actions.pressed(key.0)).map_or(roaming.gait, |key| key.1);
     let (gait, before) = (roaming.gait, roaming.taken);
@@ -87,15 +71,15 @@ fn set_out(
     let scale = world.matrix3.x_axis.length();
     if world != roaming.world || before == Gait::Examine {
         (*solids, roaming.world, roaming.solid, roaming.moved) =
-            (Solids::new(&stage.campus), world, default(), default());
+            (Solids::new(&scene.campus), world, default(), default());
     }
     if let Some(speed) = navigation.map(|own| own.speed * scale).filter(|speed| *speed > 0.0) {
-        stage.bypass_change_detection().file.visitor.walking_speed = speed.min(100.0);
+        scene.bypass_change_detection().file.visitor.walking_speed = speed.min(100.0);
     }
     let eye = world.transform_point3(orbit.place().translation.into());
     visitor.pose = Pose::looking_at(eye, eye + world.transform_vector3(orbit.rotation * Vec3::NEG_Z).normalize());
     visitor.mode = if gait == Gait::Walk { Mode::Walk } else { Mode::Fly };
-    visitor.walker = Walker { grounded: false, ..Walker::new(eye - Vec3::Y * comfort.eye_height) };
+    visitor.walker = Walker { grounded: false, ..Walker::new(eye - Vec3::Y * settings.eye_height) };
     if gait == Gait::Walk && before == Gait::Examine && views.bound.is_none() {
         // From a view of the whole, a walk begins at the model's edge, or on what was zoomed in on.
         let half = Vec3::from(world.matrix3.abs() * Vec3A::from(views.bounds[1] - views.centre())) + 3.0;
@@ -112,9 +96,9 @@ fn stood(views: &Views, up: Vec3, scale: f32) -> Affine3A {
 }
 
 /// What the visitor has hidden can be passed through; what the file hides, such as a stand-in for collision, cannot.
-fn keep_solid(viewer: Single<(Ref<Shown>, &mut Roaming)>, stage: Res<Stage>, mut solids: ResMut<Solids>) {
+fn keep_solid(viewer: Single<(Ref<ModelInstance>, &mut Roaming)>, scene: Res<ActiveScene>, mut solids: ResMut<Solids>) {
     let (shown, mut roaming) = viewer.into_inner();
-    let Some(opened) = stage.exhibit().filter(|_| shown.is_changed() || roaming.solid.is_empty()) else { return };
+    let Some(opened) = scene.exhibit().filter(|_| shown.is_changed() || roaming.solid.is_empty()) else { return };
     let (model, world) = (&shown.model, roaming.world);
     let places = model.places(None);
     let chosen = model.chosen(&places, None);

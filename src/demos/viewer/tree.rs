@@ -5,10 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use crate::{
-    formats::model::{Model, Role},
-    plugins::{stage::Shown, ui::theme},
-};
+use crate::{formats::model::{Model, Role}, plugins::shared::ModelInstance, ui::theme};
 
 const ROW: f32 = 24.0;
 
@@ -62,7 +59,7 @@ impl Tree {
         .collect()
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, shown: &mut Mut<Shown>, height: f32) {
+    pub fn draw(&mut self, ui: &mut Ui, shown: &mut Mut<ModelInstance>, height: f32) {
         theme::note(ui, counts(&shown.model));
         self.count(&shown.model);
         let rows = self.rows();
@@ -78,7 +75,7 @@ impl Tree {
         });
     }
 
-    fn row(&mut self, ui: &mut Ui, shown: &mut Mut<Shown>, node: usize, depth: usize) {
+    fn row(&mut self, ui: &mut Ui, shown: &mut Mut<ModelInstance>, node: usize, depth: usize) {
         ui.spacing_mut().button_padding = egui::vec2(4.0, 2.0);
         ui.add_space(depth.min(10) as f32 * 9.0);
         let (_, arrow) = ui.allocate_exact_size(egui::vec2(14.0, ROW), egui::Sense::click());

@@ -3,15 +3,7 @@
 use bevy::{math::Affine3A, prelude::*};
 
 use super::Roaming;
-use crate::{
-    campus::bounds,
-    demos::orbit::Orbit,
-    formats::{
-        model::Model,
-        scene::{Up, Viewer},
-    },
-    plugins::stage::Shown,
-};
+use crate::{campus::bounds, demos::orbit::Orbit, formats::{model::Model, scene::{Up, Viewer}}, plugins::shared::ModelInstance};
 
 #[derive(Component)]
 pub struct Views {
@@ -89,7 +81,7 @@ fn faces_away(model: &Model) -> bool {
     -sum.z > area / 2.0
 }
 
-pub fn follow(viewer: Single<(Ref<Shown>, &mut Views, &mut Orbit, &mut Roaming)>) {
+pub fn follow(viewer: Single<(Ref<ModelInstance>, &mut Views, &mut Orbit, &mut Roaming)>) {
     let (shown, mut views, mut orbit, mut roaming) = viewer.into_inner();
     let viewpoint = views.bound.filter(|_| shown.is_changed() || views.last.is_none());
     let Some(viewpoint) = viewpoint.and_then(|index| shown.model.viewpoints.get(index)) else { return };

@@ -5,7 +5,7 @@
 
 use bevy::prelude::*;
 
-use crate::plugins::stage::Fresh;
+use crate::plugins::shared::Fresh;
 
 /// Bytes from which a block has pages of its own, which go when it does. The device's blocks are this large.
 const LARGE: libc::c_int = 4 << 20;

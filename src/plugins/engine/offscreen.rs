@@ -8,15 +8,7 @@ use image::RgbaImage;
 use jiff::ZonedDateTime;
 
 use super::device::Graphics;
-use crate::{
-    campus::Pose,
-    geometry::panorama,
-    io::scene::Scene,
-    plugins::{
-        picture::{Frame, Gpu, Painter, Patience, Readback, Viewport},
-        stage::{Clock, Eye, Failure, Quality, Stage},
-    },
-};
+use crate::{campus::Pose, geometry::panorama, io::scene::Scene, plugins::{picture::{Frame, Gpu, Painter, Patience, Readback, Viewport}, shared::{ActiveScene, Clock, Eye, Quality, SceneError}}};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -40,7 +32,7 @@ impl Offscreen {
             .init_resource::<Time>()
             .insert_resource(materials.clone())
             .insert_resource(Patience::Complete)
-            .insert_resource(Stage(scene))
+            .insert_resource(ActiveScene(scene))
             .insert_resource(Clock(time));
         Ok(Self { app, gpu: materials.gpu.clone(), painter: Painter::new(&materials, FORMAT), readback: None })
     }
@@ -56,7 +48,7 @@ impl Offscreen {
     }
 
     pub fn scene(&self) -> &Scene {
-        self.app.world().resource::<Stage>()
+        self.app.world().resource::<ActiveScene>()
     }
 
     /// For changing the stage, the clock or the highlights between pictures.
@@ -70,7 +62,7 @@ impl Offscreen {
         self.app.insert_resource(eye).insert_resource(Viewport(size));
         self.world().resource_mut::<Time>().advance_by(elapsed);
         self.app.update();
-        if let Some(Failure(reason)) = self.world().resource_mut::<Messages<Failure>>().drain().next() {
+        if let Some(SceneError(reason)) = self.world().resource_mut::<Messages<SceneError>>().drain().next() {
             bail!(reason);
         }
 

@@ -8,10 +8,7 @@ use bevy::{
 };
 
 use super::{device::Graphics, screen};
-use crate::plugins::{
-    picture::Viewport,
-    stage::{EyeCamera, Quality},
-};
+use crate::plugins::{picture::Viewport, shared::{EyeCamera, Quality}};
 
 /// The share of the window's resolution at which the campus is drawn.
 #[derive(Resource)]

@@ -4,14 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{
-    collision::{Mechanisms, Posture, Solids},
-    stage::{Clock, Drawn, Eye, Fresh, Shown, Stage, StageSystems, Still},
-};
-use crate::{
-    campus::{Building, Pose, fixtures},
-    formats::{model::Model, scene::Fixture},
-};
+use crate::{campus::{Building, Pose, fixtures}, formats::{model::Model, scene::Fixture}, plugins::{collision::{Mechanisms, Posture, Solids}, shared::{ActiveScene, Clock, Eye, FrameSystems, Fresh, MeshInstance, ModelInstance, StaticGeometry}}};
 
 /// Radians that a body must seem to move before it is drawn again: about a third of a pixel.
 const NOTICEABLE: f32 = 0.0004;
@@ -19,12 +12,12 @@ const NOTICEABLE: f32 = 0.0004;
 pub fn plugin(app: &mut App) {
     app.add_message::<Click>().init_resource::<Mechanisms>().add_systems(
         Update,
-        (set_up_fixtures.run_if(resource_exists_and_changed::<Stage>), move_joints, redraw_bodies)
+        (set_up_fixtures.run_if(resource_exists_and_changed::<ActiveScene>), move_joints, redraw_bodies)
             .chain()
-            .run_if(resource_exists::<Stage>)
+            .run_if(resource_exists::<ActiveScene>)
             // After the eye has moved, so that a single frame is right for where it is taken from.
-            .after(StageSystems::Move)
-            .before(StageSystems::Draw),
+            .after(FrameSystems::Move)
+            .before(FrameSystems::Draw),
     );
 }
 
@@ -55,15 +48,15 @@ struct Body {
 /// Starts afresh when another scene opens. An edit to the open one leaves the joints as they are.
 fn set_up_fixtures(
     mut commands: Commands,
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     fresh: Res<Fresh>,
     mut mechanisms: ResMut<Mechanisms>,
     solids: Option<ResMut<Solids>>,
     shown: Query<(Entity, &Body)>,
     mut built_for: Local<(Arc<[Arc<Building>]>, Vec<Fixture>)>,
 ) {
-    let map = &stage.campus.mapped_buildings;
-    let fixtures: Vec<Fixture> = fixtures::standing(&stage.campus, &stage.file.props).cloned().collect();
+    let map = &scene.campus.mapped_buildings;
+    let fixtures: Vec<Fixture> = fixtures::standing(&scene.campus, &scene.file.props).cloned().collect();
     if !fresh.0 && Arc::ptr_eq(&built_for.0, map) && built_for.1 == fixtures {
         return;
     }
@@ -73,19 +66,19 @@ fn set_up_fixtures(
     }
     let entities = shown.iter().flat_map(|(entity, body)| body.models.iter().copied().chain([entity]));
     entities.for_each(|entity| commands.entity(entity).try_despawn());
-    *mechanisms = Mechanisms::new(&stage.campus, &fixtures);
+    *mechanisms = Mechanisms::new(&scene.campus, &fixtures);
     for body in 0..mechanisms.body_count() {
         let fixed = || mechanisms.is_fixed(body);
         let show = |(model, place): (&Model, _)| {
-            commands.spawn(Shown { model: model.clone(), place, ..default() }).insert_if(Still, fixed).id()
+            commands.spawn(ModelInstance { model: model.clone(), place, ..default() }).insert_if(StaticGeometry, fixed).id()
         };
         let models = mechanisms.models(body).map(show).collect();
-        commands.spawn((Body { body, posture: None, models }, Drawn::default())).insert_if(Still, fixed);
+        commands.spawn((Body { body, posture: None, models }, MeshInstance::default())).insert_if(StaticGeometry, fixed);
     }
 }
 
 fn move_joints(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     clock: Res<Clock>,
     eye: Res<Eye>,
     time: Res<Time>,
@@ -99,25 +92,25 @@ fn move_joints(
         mechanisms.rigs.get_mut(held.prop).into_iter().for_each(|rig| rig.hold(&held.values));
     }
     let feet = eye.pose.eye - Vec3::Y * Pose::EYE_HEIGHT;
-    let Some(mut solids) = solids else { return mechanisms.advance(&stage.campus, feet, time.delta_secs()) };
+    let Some(mut solids) = solids else { return mechanisms.advance(&scene.campus, feet, time.delta_secs()) };
     for click in clicks.read() {
         mechanisms.click(&mut solids, click.from, click.direction);
     }
-    mechanisms.step(&stage.campus, &mut solids, feet, time.delta_secs());
+    mechanisms.step(&scene.campus, &mut solids, feet, time.delta_secs());
 }
 
 fn redraw_bodies(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     eye: Res<Eye>,
     mechanisms: Res<Mechanisms>,
-    mut bodies: Query<(&mut Body, &mut Drawn)>,
-    mut models: Query<&mut Shown>,
+    mut bodies: Query<(&mut Body, &mut MeshInstance)>,
+    mut models: Query<&mut ModelInstance>,
 ) {
     for (mut shown, mut drawn) in &mut bodies {
         let now = mechanisms.posture(shown.body);
         let distance = now.distance(eye.pose.eye);
         let stale = shown.posture.is_none_or(|then| {
-            let in_sight = distance.min(then.distance(eye.pose.eye)) < stage.file.look.visibility;
+            let in_sight = distance.min(then.distance(eye.pose.eye)) < scene.file.look.visibility;
             let changed = then.lit != now.lit || now.moved_since(&then) > distance * NOTICEABLE;
             in_sight && changed
         });

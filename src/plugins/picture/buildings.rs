@@ -7,20 +7,8 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{
-    PictureSystems,
-    frame::Piece,
-    materials::{Material, Materials},
-    props::solid,
-    tiles::{Job, Layout, Tile, Tiles},
-    vertices,
-};
-use crate::{
-    campus::{Building, Campus, Located, Rect},
-    geometry::{Detail, MeshData, buildings, lettering::Typeface},
-    io::{self, scene::Scene},
-    plugins::stage::Highlights,
-};
+use super::{PictureSystems, frame::Piece, materials::{Material, Materials}, props::solid, tiles::{Job, Layout, Tile, Tiles}, vertices};
+use crate::{campus::{Building, Campus, Located, Rect}, geometry::{Detail, MeshData, buildings, lettering::Typeface}, io::{self, scene::Scene}, plugins::shared::Highlights};
 
 /// Metres within which signs can be read.
 const SIGN_RANGE: f32 = 70.0;
@@ -51,10 +39,10 @@ fn list_buildings(
     mut singles: Local<Singles>,
 ) {
     if tiles.changes.new_scene {
-        *opened = Some(tiles.stage.campus.clone());
+        *opened = Some(tiles.scene.campus.clone());
     }
     let Some(opened) = opened.clone() else { return };
-    let (scene, materials) = (&**tiles.stage, &*tiles.materials);
+    let (scene, materials) = (&**tiles.scene, &*tiles.materials);
     if tiles.changes.new_scene || tiles.changes.buildings {
         let apart = scene.campus.buildings.iter().enumerate().filter(|(i, building)| {
             let edited = opened.buildings.get(*i).is_none_or(|before| !Arc::ptr_eq(before, building));
@@ -139,11 +127,11 @@ fn list_signs(mut tiles: Tiles, mut signs: Local<Singles>, mut typeface: Local<O
     if tiles.changes.new_scene {
         typeface.take();
     }
-    let campus = &tiles.stage.campus;
+    let campus = &tiles.scene.campus;
     let reach = (SIGN_RANGE * tiles.sight.sharpness - tiles.sight.altitude).max(0.0);
     let near = campus.buildings.indices_in(Rect::around(tiles.sight.eye.xz(), reach));
     signs.keep(campus, near, |building| {
-        let signed = buildings::signs(building).filter(|_| !tiles.stage.file.facade_photos.contains_key(&building.id));
+        let signed = buildings::signs(building).filter(|_| !tiles.scene.file.facade_photos.contains_key(&building.id));
         let piece = signed.and_then(|sign| {
             let names =
                 || campus.buildings.iter().filter_map(|building| building.names.name.as_deref()).collect::<String>();

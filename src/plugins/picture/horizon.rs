@@ -6,13 +6,7 @@
 use bevy::{camera::primitives::Aabb, prelude::*};
 
 use super::PictureSystems;
-use crate::{
-    campus::{
-        Campus, Part, Rect,
-        plane::{outward, rings, vec2},
-    },
-    plugins::stage::{Eye, OwnView, Stage},
-};
+use crate::{campus::{Campus, Part, Rect, plane::{outward, rings, vec2}}, plugins::shared::{ActiveScene, CameraOverride, Eye}};
 
 const RAYS: i32 = 1024;
 const RINGS: usize = 28;
@@ -55,11 +49,11 @@ fn ring_of(distance: f32) -> f32 {
     (distance / FIRST_RING).log2() / GROWTH.log2()
 }
 
-fn survey(own_view: Option<Single<&OwnView>>, stage: Res<Stage>, eye: Res<Eye>, mut horizon: ResMut<Horizon>) {
-    if own_view.is_some() || !stage.file.kind.is_outdoors() {
+fn survey(own_view: Option<Single<&CameraOverride>>, scene: Res<ActiveScene>, eye: Res<Eye>, mut horizon: ResMut<Horizon>) {
+    if own_view.is_some() || !scene.file.kind.is_outdoors() {
         *horizon = Horizon::default();
-    } else if stage.is_changed() || eye.pose.eye != horizon.eye {
-        *horizon = Horizon::new(&stage.campus, eye.pose.eye);
+    } else if scene.is_changed() || eye.pose.eye != horizon.eye {
+        *horizon = Horizon::new(&scene.campus, eye.pose.eye);
     }
 }
 

@@ -9,7 +9,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, fit.in_set(PictureSystems::Begin));
 }
 
-/// Goes with an `OwnView` that is square and as wide as the lens's reach. Mirrors `Lens` in lighting.wgsl.
+/// Goes with an `CameraOverride` that is square and as wide as the lens's reach. Mirrors `Lens` in lighting.wgsl.
 #[repr(C)]
 #[derive(Component, Clone, Copy, Default, Pod, Zeroable)]
 pub struct OwnLens {

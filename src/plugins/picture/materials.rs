@@ -7,7 +7,7 @@ use image::RgbaImage;
 use wgpu::*;
 
 use super::{frame::Environment, gpu::Gpu, shadows::CASCADES};
-use crate::{geometry::textures, plugins::stage::Quality};
+use crate::{geometry::textures, plugins::shared::Quality};
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 

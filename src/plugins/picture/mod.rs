@@ -36,13 +36,13 @@ pub use readback::Readback;
 pub use relay::Relay;
 pub use sight::{Economies, Patience, Sight, Viewport};
 
-use super::stage::{Stage, StageSystems};
+use crate::plugins::shared::{ActiveScene, FrameSystems};
 
 pub fn plugin(app: &mut App) {
     use PictureSystems::{Begin, Finish, List};
     app.configure_sets(
         Update,
-        (Begin, List, Finish).chain().in_set(StageSystems::Draw).run_if(resource_exists::<Stage>),
+        (Begin, List, Finish).chain().in_set(FrameSystems::Draw).run_if(resource_exists::<ActiveScene>),
     )
     .add_plugins((
         frame::plugin,

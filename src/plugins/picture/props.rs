@@ -4,24 +4,15 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{
-    PictureSystems,
-    frame::{Listed, Piece},
-    materials::{Material, Materials},
-    tiles::{Job, Layout, Tile, Tiles},
-    vertices,
-};
-use crate::{
-    geometry::{Detail, MeshData, props, structures},
-    plugins::stage::{Drawn, Still},
-};
+use super::{PictureSystems, frame::{Listed, Piece}, materials::{Material, Materials}, tiles::{Job, Layout, Tile, Tiles}, vertices};
+use crate::{geometry::{Detail, MeshData, props, structures}, plugins::shared::{MeshInstance, StaticGeometry}};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (list_props, (upload_drawn, list_drawn).chain()).in_set(PictureSystems::List));
 }
 
 fn list_props(mut tiles: Tiles) {
-    let layout = Layout { casts: true, leaf: 24.0, largest: 768.0, within: tiles.stage.campus.extent.grown(20.0) };
+    let layout = Layout { casts: true, leaf: 24.0, largest: 768.0, within: tiles.scene.campus.extent.grown(20.0) };
     tiles.outdate(&layout, |changes| &changes.furnished, 0.0);
     tiles.draw(&layout, Arc::new(build));
 }
@@ -56,13 +47,13 @@ struct Uploaded(Option<Piece>);
 fn upload_drawn(
     mut commands: Commands,
     materials: Res<Materials>,
-    changed: Query<(Entity, &Drawn, Has<Still>), Changed<Drawn>>,
+    changed: Query<(Entity, &MeshInstance, Has<StaticGeometry>), Changed<MeshInstance>>,
 ) {
     for (entity, drawn, casts) in &changed {
         commands.entity(entity).try_insert(Uploaded(solid(&materials, &drawn.0).map(|piece| Piece { casts, ..piece })));
     }
 }
 
-fn list_drawn(uploaded: Query<&Uploaded, With<Drawn>>, mut listed: ResMut<Listed>) {
+fn list_drawn(uploaded: Query<&Uploaded, With<MeshInstance>>, mut listed: ResMut<Listed>) {
     listed.pieces.extend(uploaded.iter().filter_map(|uploaded| uploaded.0.clone()));
 }

@@ -4,13 +4,8 @@
 
 use bevy::prelude::*;
 
-use super::{
-    PictureSystems,
-    frame::{Frame, Listed, Piece, ShadowPass},
-    materials::{Material, Materials},
-    sight::{Changes, Sight},
-};
-use crate::{campus::plane::smoothstep, plugins::stage::Stage};
+use super::{PictureSystems, frame::{Frame, Listed, Piece, ShadowPass}, materials::{Material, Materials}, sight::{Changes, Sight}};
+use crate::{campus::plane::smoothstep, plugins::shared::ActiveScene};
 
 pub const CASCADES: usize = 3;
 /// Half the width of the nearest map at eye level, in metres.
@@ -74,7 +69,7 @@ fn looked_at(sight: &Sight) -> Vec3 {
 }
 
 fn refresh_shadows(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     listed: Res<Listed>,
     sight: Res<Sight>,
     changes: Res<Changes>,
@@ -87,7 +82,7 @@ fn refresh_shadows(
     }
     let (light, texels) = (frame.environment.light, materials.quality.shadow_texels() as f32);
     // A scene with no map holds so little that its finest map takes in the things that move, and keeps up with them.
-    let bare = stage.file.layers.is_empty();
+    let bare = scene.file.layers.is_empty();
     let (middle, reach) =
         if bare { (Vec3::ZERO, EXHIBIT) } else { (looked_at(&sight), NEAREST + 0.8 * sight.altitude) };
     let wanted = reach * (texels / 1536.0).sqrt();

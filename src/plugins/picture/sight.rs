@@ -4,17 +4,8 @@ use std::sync::Arc;
 
 use bevy::{camera::primitives::Aabb, math::Affine3A, prelude::*};
 
-use super::{
-    PictureSystems,
-    frame::{Frame, in_view},
-    materials::Materials,
-};
-use crate::{
-    campus::{Campus, Layer, Located, Rect, Terrain, plane::at_height},
-    formats::style::Weather,
-    geometry::ground::TILE_TEXELS,
-    plugins::stage::{Eye, OwnView, Quality, Stage},
-};
+use super::{PictureSystems, frame::{Frame, in_view}, materials::Materials};
+use crate::{campus::{Campus, Layer, Located, Rect, Terrain, plane::at_height}, formats::style::Weather, geometry::ground::TILE_TEXELS, plugins::shared::{ActiveScene, CameraOverride, Eye, Quality}};
 
 const NEAR: f32 = 0.1;
 /// Metres more that one sees for each metre above the ground.
@@ -103,13 +94,13 @@ impl Sight {
 }
 
 fn aim(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     eye: Res<Eye>,
     viewport: Res<Viewport>,
     patience: Res<Patience>,
     economies: Res<Economies>,
     materials: Res<Materials>,
-    own_view: Option<Single<&OwnView>>,
+    own_view: Option<Single<&CameraOverride>>,
     mut sight: ResMut<Sight>,
     mut frame: ResMut<Frame>,
 ) {
@@ -117,11 +108,11 @@ fn aim(
     let place =
         own_view.as_ref().map_or(Affine3A::from_rotation_translation(pose.rotation(), pose.eye), |view| view.place);
     let at = Vec3::from(place.translation);
-    let altitude = (at.y - stage.campus.terrain.height(at.xz())).max(0.0);
+    let altitude = (at.y - scene.campus.terrain.height(at.xz())).max(0.0);
     // From high up, a farther near plane keeps the depth buffer fine enough where it cannot be reversed.
     let usual = Mat4::perspective_infinite_reverse_rh(eye.field_of_view, size.x / size.y, NEAR.max(altitude * 0.001));
     let projection = own_view.map_or(usual, |view| view.projection);
-    let (clarity, haze) = match stage.file.sky.weather {
+    let (clarity, haze) = match scene.file.sky.weather {
         Weather::Clear => (1.0, 0.26),
         Weather::Cloudy => (1.0, 0.34),
         Weather::Overcast => (0.85, 0.9),
@@ -131,11 +122,11 @@ fn aim(
     let tolerance = if materials.quality == Quality::High { 1.4 } else { 2.4 };
     let focal_length = size.y / 2.0 * projection.y_axis.y;
     let limit =
-        if economies.visibility_limit { stage.file.look.visibility } else { 2.0 * stage.campus.extent.size().length() };
+        if economies.visibility_limit { scene.file.look.visibility } else { 2.0 * scene.campus.extent.size().length() };
     *sight = Sight {
         eye: at,
         place,
-        outdoors: stage.file.kind.is_outdoors(),
+        outdoors: scene.file.kind.is_outdoors(),
         altitude,
         clip_from_world: projection * place.inverse(),
         visibility: (limit + VIEW_PER_METRE * altitude).min(40_000.0) * clarity,
@@ -171,7 +162,7 @@ struct Untold {
 }
 
 fn notice_changes(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     patience: Res<Patience>,
     mut changes: ResMut<Changes>,
     mut untold: Local<Untold>,
@@ -180,8 +171,8 @@ fn notice_changes(
     const ENOUGH_REST: u32 = 3;
     const OLDEST: u32 = 16;
     *changes = Changes::default();
-    if stage.is_changed() {
-        let now = &stage.campus;
+    if scene.is_changed() {
+        let now = &scene.campus;
         let Some(before) = last.replace(now.clone()).filter(|before| Arc::ptr_eq(&before.terrain, &now.terrain)) else {
             (changes.new_scene, *untold) = (true, default());
             return;

@@ -4,24 +4,8 @@ use anyhow::Result;
 use bevy::{math::Affine3A, prelude::*};
 use image::RgbaImage;
 
-use super::{
-    PictureSystems,
-    frame::{Frame, Listed, Piece},
-    materials::{Material, Materials},
-    sight::Changes,
-    vertices,
-};
-use crate::{
-    campus::sun,
-    formats::style::Colour,
-    geometry::{
-        MeshData, Skin,
-        daylight::{Daylight, linear},
-        panorama,
-    },
-    io::scene::Scene,
-    plugins::stage::{Backdrop, Clock, Stage},
-};
+use super::{PictureSystems, frame::{Frame, Listed, Piece}, materials::{Material, Materials}, sight::Changes, vertices};
+use crate::{campus::sun, formats::style::Colour, geometry::{MeshData, Skin, daylight::{Daylight, linear}, panorama}, io::scene::Scene, plugins::shared::{ActiveScene, Backdrop, Clock}};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, list_sky.in_set(PictureSystems::List));
@@ -35,7 +19,7 @@ pub struct Skybox {
 }
 
 pub fn list_sky(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     clock: Res<Clock>,
     time: Res<Time>,
     changes: Res<Changes>,
@@ -48,8 +32,8 @@ pub fn list_sky(
     if let Some(backdrop) = backdrop {
         *skybox = build(Some(backdrop.picture.clone()), backdrop.turn, &materials);
     } else if changes.new_scene {
-        let own = own_sky(&stage).inspect_err(|error| eprintln!("warning: {error:#}")).ok().flatten();
-        *skybox = if own.is_some() || stage.file.kind.is_outdoors() {
+        let own = own_sky(&scene).inspect_err(|error| eprintln!("warning: {error:#}")).ok().flatten();
+        *skybox = if own.is_some() || scene.file.kind.is_outdoors() {
             build(own, Quat::IDENTITY, &materials)
         } else {
             default()
@@ -57,7 +41,7 @@ pub fn list_sky(
     }
     listed.pieces.extend(skybox.piece.clone());
 
-    let day = Daylight::new(sun::direction(stage.campus.frame.origin, clock.timestamp()), stage.file.sky.weather);
+    let day = Daylight::new(sun::direction(scene.campus.frame.origin, clock.timestamp()), scene.file.sky.weather);
     let [zenith, horizon] = skybox.colours.unwrap_or([day.zenith, day.horizon]);
     frame.environment = super::frame::Environment {
         light: day.light,

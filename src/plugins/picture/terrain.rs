@@ -4,19 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{
-    PictureSystems,
-    frame::{Frame, Piece},
-    materials::Material,
-    tiles::{Job, Layout, Tile, Tiles},
-    vertices,
-};
-use crate::{
-    campus::Rect,
-    formats::geodesy::LatLon,
-    geometry::ground::{Cover, Rare, TILE_TEXELS, paint, relief},
-    plugins::stage::Quality,
-};
+use super::{PictureSystems, frame::{Frame, Piece}, materials::Material, tiles::{Job, Layout, Tile, Tiles}, vertices};
+use crate::{campus::Rect, formats::geodesy::LatLon, geometry::ground::{Cover, Rare, TILE_TEXELS, paint, relief}, plugins::shared::Quality};
 
 const LAYOUT: Layout =
     Layout { casts: false, leaf: 32.0, largest: 32_768.0, within: Rect { min: Vec2::MIN, max: Vec2::MAX } };
@@ -29,8 +18,8 @@ pub fn plugin(app: &mut App) {
 
 fn list_ground(mut tiles: Tiles, mut frame: ResMut<Frame>, mut drape: Local<Option<(Rect, wgpu::TextureView)>>) {
     if tiles.changes.new_scene {
-        *drape = tiles.stage.drape.as_ref().map(|drape| {
-            let corner = |lat, lon| tiles.stage.campus.frame.local(LatLon { lat, lon });
+        *drape = tiles.scene.drape.as_ref().map(|drape| {
+            let corner = |lat, lon| tiles.scene.campus.frame.local(LatLon { lat, lon });
             let bounds = drape.bounds;
             let place = Rect { min: corner(bounds.north, bounds.west), max: corner(bounds.south, bounds.east) };
             let (scale, offset) = (place.size().recip(), -place.min / place.size());
@@ -41,7 +30,7 @@ fn list_ground(mut tiles: Tiles, mut frame: ResMut<Frame>, mut drape: Local<Opti
     tiles.outdate(&LAYOUT, |changes| &changes.edited, INFLUENCE);
     let drape = drape.clone();
     // A hill out of view may stand in a projector's beam.
-    let layout = Layout { casts: !tiles.stage.file.projectors.is_empty(), ..LAYOUT };
+    let layout = Layout { casts: !tiles.scene.file.projectors.is_empty(), ..LAYOUT };
     tiles.draw(&layout, Arc::new(move |job| build(job, drape.as_ref())));
 }
 

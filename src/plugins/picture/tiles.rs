@@ -10,15 +10,8 @@ use bevy::{
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{
-    frame::{Listed, Piece},
-    materials::Materials,
-    sight::{Changes, Economies, Sight},
-};
-use crate::{
-    campus::{Campus, Rect, Terrain},
-    plugins::stage::{Quality, Stage},
-};
+use super::{frame::{Listed, Piece}, materials::Materials, sight::{Changes, Economies, Sight}};
+use crate::{campus::{Campus, Rect, Terrain}, plugins::shared::{ActiveScene, Quality}};
 
 /// The most tiles of one kind that are built at once, so that those nearest the eye never wait long. A browser
 /// builds them between frames, on its one thread.
@@ -97,7 +90,7 @@ pub struct Quadtree {
 /// What a plugin needs to keep one quadtree.
 #[derive(SystemParam)]
 pub struct Tiles<'w, 's> {
-    pub stage: Res<'w, Stage>,
+    pub scene: Res<'w, ActiveScene>,
     pub sight: Res<'w, Sight>,
     pub changes: Res<'w, Changes>,
     pub materials: Res<'w, Materials>,
@@ -129,7 +122,7 @@ impl Tiles<'_, '_> {
 
     /// Chooses the tiles to show, and has those that are missing built.
     pub fn update(&mut self, layout: &Layout, build: Build) {
-        let (tree, sight, terrain) = (&mut *self.tree, &*self.sight, &*self.stage.campus.terrain);
+        let (tree, sight, terrain) = (&mut *self.tree, &*self.sight, &*self.scene.campus.terrain);
         if self.changes.new_scene {
             tree.slots.clear();
         }
@@ -145,7 +138,7 @@ impl Tiles<'_, '_> {
             let (tile, sharpness) = (rect(layout, key), sight.sharpness);
             let nearest = if key.0 == 0 { 0.0 } else { tile.size().x * sharpness };
             Job {
-                campus: self.stage.campus.clone(),
+                campus: self.scene.campus.clone(),
                 materials: self.materials.clone(),
                 tile,
                 nearest,

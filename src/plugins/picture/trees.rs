@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 
 fn list_trees(mut tiles: Tiles) {
     let layout =
-        Layout { casts: true, leaf: 32.0, largest: 2048.0, within: tiles.stage.campus.extent.grown(scenery::WOODED) };
+        Layout { casts: true, leaf: 32.0, largest: 2048.0, within: tiles.scene.campus.extent.grown(scenery::WOODED) };
     tiles.outdate(&layout, |changes| &changes.furnished, 0.0);
     tiles.draw(&layout, Arc::new(build));
 }
@@ -46,7 +46,7 @@ fn build(job: &Job) -> Tile {
 }
 
 fn list_shrubs(mut tiles: Tiles) {
-    let within = if tiles.stage.file.look.has_shrubs() { tiles.stage.campus.extent } else { Rect::EMPTY };
+    let within = if tiles.scene.file.look.has_shrubs() { tiles.scene.campus.extent } else { Rect::EMPTY };
     let layout = Layout { casts: true, leaf: shrubs::RANGE / 2.0, largest: shrubs::RANGE / 2.0, within };
     tiles.outdate(&layout, |changes| &changes.edited, 2.0);
     let build = |job: &Job| {

@@ -4,17 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{PlaySystems, editing::Grip, guide::Guide, job::Job, page::Published, tour::TourPlayer};
-use crate::{
-    campus::{
-        Campus,
-        routes::Network,
-        search::Index,
-        tours::{self, Itinerary},
-    },
-    formats::{plan::Plan, scene::Tour},
-    plugins::stage::{Eye, Stage},
-};
+use super::{editing::Grip, guide::Guide, page::Published, tour::TourPlayer};
+use crate::{campus::{Campus, routes::Network, search::Index, tours::{self, Itinerary}}, formats::{plan::Plan, scene::Tour}, plugins::shared::{ActiveScene, Eye, Job, PlaySystems}};
 
 /// Seconds for which the eye has to rest before a web page makes an edition that nothing is waiting for. Its one
 /// thread draws no frame meanwhile.
@@ -72,24 +63,24 @@ impl Edition {
 
 pub(super) fn refresh(
     mut atlas: ResMut<Atlas>,
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     (grip, guide, player): (Res<Grip>, Res<Guide>, Res<TourPlayer>),
     (time, eye): (Res<Time>, Res<Eye>),
     published: Option<Res<Published>>,
     mut still: Local<f32>,
 ) {
-    *still = if eye.is_changed() || stage.is_changed() { 0.0 } else { *still + time.delta_secs() };
+    *still = if eye.is_changed() || scene.is_changed() { 0.0 } else { *still + time.delta_secs() };
     let is_awaited = (atlas.wanted && atlas.edition.is_none()) || guide.target.is_some() || player.is_on();
     let is_due = published.is_none() || is_awaited || *still > PAUSE;
     let finished = atlas.job.finished().map(Arc::new);
-    if finished.is_some() || stage.is_changed() {
+    if finished.is_some() || scene.is_changed() {
         atlas.edition = finished.or(atlas.edition.take());
         let is_current =
-            |edition: &Edition| edition.plan == stage.campus.plan && edition.written_tours == stage.file.tours;
+            |edition: &Edition| edition.plan == scene.campus.plan && edition.written_tours == scene.file.tours;
         atlas.current = atlas.edition.as_deref().is_some_and(is_current);
     }
     if is_due && !atlas.current && !atlas.job.is_running() && !grip.is_holding() {
-        let (campus, tours, last) = (stage.campus.clone(), stage.file.tours.clone(), atlas.edition.clone());
+        let (campus, tours, last) = (scene.campus.clone(), scene.file.tours.clone(), atlas.edition.clone());
         atlas.job = Job::start(move || Edition::new(&campus, tours, last.as_deref()));
     }
 }

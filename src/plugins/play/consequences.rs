@@ -4,14 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{PlaySystems, atlas::Atlas, editing::Planner, job::Job, selection::Selection};
-use crate::{
-    campus::{
-        impact::{self, Conflict, Impact, Table},
-        routes::Network,
-    },
-    plugins::stage::Stage,
-};
+use super::{atlas::Atlas, editing::Planner, selection::Selection};
+use crate::{campus::{impact::{self, Conflict, Impact, Table}, routes::Network}, plugins::shared::{ActiveScene, Job, PlaySystems}};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Consequences>()
@@ -37,17 +31,17 @@ pub struct Assessment {
     before: Arc<Network>,
 }
 
-fn find_conflicts(stage: Res<Stage>, selection: Res<Selection>, mut consequences: ResMut<Consequences>) {
-    if stage.is_changed() || selection.is_changed() {
-        consequences.conflicts = impact::conflicts(&stage.campus, &selection.buildings().collect::<Vec<_>>());
-        consequences.warnings = impact::describe(&stage.campus, &consequences.conflicts);
+fn find_conflicts(scene: Res<ActiveScene>, selection: Res<Selection>, mut consequences: ResMut<Consequences>) {
+    if scene.is_changed() || selection.is_changed() {
+        consequences.conflicts = impact::conflicts(&scene.campus, &selection.buildings().collect::<Vec<_>>());
+        consequences.warnings = impact::describe(&scene.campus, &consequences.conflicts);
     }
 }
 
-fn assess(stage: Res<Stage>, atlas: Res<Atlas>, planner: Res<Planner>, mut consequences: ResMut<Consequences>) {
+fn assess(scene: Res<ActiveScene>, atlas: Res<Atlas>, planner: Res<Planner>, mut consequences: ResMut<Consequences>) {
     let Consequences { assessment, current, job, .. } = &mut *consequences;
     *assessment = job.finished().or(assessment.take());
-    *current = planner.is_open() && assessment.as_ref().is_some_and(|own| own.impact.campus.plan == stage.campus.plan);
+    *current = planner.is_open() && assessment.as_ref().is_some_and(|own| own.impact.campus.plan == scene.campus.plan);
     let Some(edition) = atlas.edition.as_ref().filter(|_| atlas.current && planner.is_open()) else { return };
     if !*current && !job.is_running() {
         let (before, after) = (assessment.as_ref().map(|own| own.before.clone()), edition.network.clone());

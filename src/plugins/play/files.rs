@@ -5,18 +5,8 @@ use std::path::{Path, PathBuf};
 use bevy::{prelude::*, window::WindowCloseRequested};
 use jiff::Timestamp;
 
-use super::{
-    Notice, PlaySystems,
-    editing::{Grip, History},
-    input::{Action, Actions},
-    kiosk::Kiosk,
-    loading::{Arrival, Loading},
-};
-use crate::{
-    formats::{names, scene::Kind},
-    io::scene::Request,
-    plugins::stage::Stage,
-};
+use super::{editing::{Grip, History}, input::{Action, Actions}, kiosk::Kiosk, loading::{Arrival, Loading}};
+use crate::{formats::{names, scene::Kind}, io::scene::Request, plugins::shared::{ActiveScene, Notice, PlaySystems}};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Asking>()
@@ -83,12 +73,12 @@ impl Offered {
 }
 
 /// Elevation goes under the map that came with it, or else under the open one.
-fn open_what_is_left(mut offered: ResMut<Offered>, stage: Option<Res<Stage>>, mut orders: MessageWriter<FileOrder>) {
+fn open_what_is_left(mut offered: ResMut<Offered>, scene: Option<Res<ActiveScene>>, mut orders: MessageWriter<FileOrder>) {
     let mut dem = offered.take(is_elevation);
-    let mut request = match (offered.0.drain(..).next_back(), stage) {
+    let mut request = match (offered.0.drain(..).next_back(), scene) {
         (Some(path), _) => Request { path, ..default() },
         (None, _) if dem.is_empty() => return,
-        (None, Some(stage)) if stage.file.kind == Kind::Campus => stage.request(),
+        (None, Some(scene)) if scene.file.kind == Kind::Campus => scene.request(),
         // Opening it says that it needs a map.
         (None, _) => Request { path: dem.remove(0), ..default() },
     };
@@ -147,7 +137,7 @@ fn order_from_keys(actions: Res<Actions>, mut orders: MessageWriter<FileOrder>) 
 
 fn obey(
     mut orders: MessageReader<FileOrder>,
-    mut stage: Option<ResMut<Stage>>,
+    mut scene: Option<ResMut<ActiveScene>>,
     mut asking: ResMut<Asking>,
     mut loading: ResMut<Loading>,
     mut history: ResMut<History>,
@@ -162,42 +152,42 @@ fn obey(
             continue;
         }
         asking.0 = None;
-        let leaving = match (order, &mut stage) {
-            (FileOrder::Leave(leaving), Some(stage)) if stage.unsaved() => {
+        let leaving = match (order, &mut scene) {
+            (FileOrder::Leave(leaving), Some(scene)) if scene.unsaved() => {
                 asking.0 = Some(Question::SaveFirst(leaving));
                 None
             }
             (FileOrder::Leave(leaving) | FileOrder::LeaveWithoutSaving(leaving), _) => Some(leaving),
             (_, None) => None,
-            (_, Some(stage)) if stage.file.kind != Kind::Campus => None,
-            (FileOrder::StartDraft(name), Some(stage)) => {
-                start_draft(stage, name, &mut asking, &mut notices);
+            (_, Some(scene)) if scene.file.kind != Kind::Campus => None,
+            (FileOrder::StartDraft(name), Some(scene)) => {
+                start_draft(scene, name, &mut asking, &mut notices);
                 None
             }
-            (FileOrder::PutInForce, Some(stage)) => {
-                notices.write(match stage.put_in_force() {
-                    Ok(()) => Notice::news(format!("{} is now the plan in force", stage.plan_name)),
+            (FileOrder::PutInForce, Some(scene)) => {
+                notices.write(match scene.put_in_force() {
+                    Ok(()) => Notice::news(format!("{} is now the plan in force", scene.plan_name)),
                     Err(error) => Notice::failure("The plan in force is unchanged", &error),
                 });
                 None
             }
-            (FileOrder::SaveAs, Some(stage)) => {
-                asking.for_folder(stage.suggested_folder(), None, None);
+            (FileOrder::SaveAs, Some(scene)) => {
+                asking.for_folder(scene.suggested_folder(), None, None);
                 None
             }
-            (FileOrder::Save { folder, then }, Some(stage)) => save(stage, folder, then, &mut asking, &mut notices),
+            (FileOrder::Save { folder, then }, Some(scene)) => save(scene, folder, then, &mut asking, &mut notices),
         };
-        if let Some(campus) = stage.as_ref().filter(|stage| stage.file.kind == Kind::Campus) {
+        if let Some(campus) = scene.as_ref().filter(|scene| scene.file.kind == Kind::Campus) {
             last_campus.0 = campus.request();
         }
-        match (leaving, &mut stage) {
+        match (leaving, &mut scene) {
             (Some(Leaving::Campus), _) => *loading = Loading::start(last_campus.0.clone(), Arrival::usual),
             (Some(Leaving::Quit), _) => _ = exit.write(AppExit::Success),
             (Some(Leaving::Open(request)), _) => *loading = Loading::start(request, Arrival::usual),
-            (Some(Leaving::Plan(name)), Some(stage)) => match stage.open_plan(&name) {
+            (Some(Leaving::Plan(name)), Some(scene)) => match scene.open_plan(&name) {
                 Ok(()) => {
                     (*history, *grip) = default();
-                    notices.write_batch(Notice::warnings(&stage.campus.plan_warnings()));
+                    notices.write_batch(Notice::warnings(&scene.campus.plan_warnings()));
                 }
                 Err(error) => _ = notices.write(Notice::failure(&format!("Could not open the plan {name}"), &error)),
             },
@@ -206,13 +196,13 @@ fn obey(
     }
 }
 
-fn start_draft(stage: &mut Stage, name: Option<String>, asking: &mut Asking, notices: &mut MessageWriter<Notice>) {
+fn start_draft(scene: &mut ActiveScene, name: Option<String>, asking: &mut Asking, notices: &mut MessageWriter<Notice>) {
     let Some(name) = name else {
-        let taken = stage.plan_names();
+        let taken = scene.plan_names();
         let name = names::numbered(|number| format!("Draft {number}"), |name| taken.iter().any(|own| own == name));
         return asking.0 = Some(Question::DraftName { name, error: None });
     };
-    match stage.start_draft(&name) {
+    match scene.start_draft(&name) {
         Ok(()) => _ = notices.write(Notice::news(format!("Edits now go to the draft {name}"))),
         Err(error) => asking.0 = Some(Question::DraftName { name, error: Some(format!("{error:#}")) }),
     }
@@ -220,23 +210,23 @@ fn start_draft(stage: &mut Stage, name: Option<String>, asking: &mut Asking, not
 
 /// Gives `then` back only if the work is safe.
 fn save(
-    stage: &mut Stage,
+    scene: &mut ActiveScene,
     folder: Option<PathBuf>,
     then: Option<Leaving>,
     asking: &mut Asking,
     notices: &mut MessageWriter<Notice>,
 ) -> Option<Leaving> {
     let outcome = match &folder {
-        Some(folder) => stage.save_as(folder),
-        None if stage.folder().is_some() => stage.save(),
+        Some(folder) => scene.save_as(folder),
+        None if scene.folder().is_some() => scene.save(),
         None => {
-            asking.for_folder(stage.suggested_folder(), None, then);
+            asking.for_folder(scene.suggested_folder(), None, then);
             return None;
         }
     };
     match (outcome, folder) {
         (Ok(()), _) => {
-            notices.write_batch(stage.folder().map(|folder| Notice::news(format!("Saved in {}", folder.display()))));
+            notices.write_batch(scene.folder().map(|folder| Notice::news(format!("Saved in {}", folder.display()))));
             return then;
         }
         (Err(error), Some(folder)) => asking.for_folder(folder, Some(format!("{error:#}")), then),

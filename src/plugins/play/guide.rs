@@ -4,23 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{
-    Notice, PlaySystems,
-    atlas::Atlas,
-    cameras::{Go, Visitor},
-    input::{Action, Actions},
-    job::Job,
-    selection::Selection,
-    tour::TourPlayer,
-};
-use crate::{
-    campus::{
-        routes::{Follower, Network, NoRoute, Route, Steer},
-        search::Target,
-    },
-    formats::scene::Mode,
-    plugins::stage::Stage,
-};
+use super::{atlas::Atlas, cameras::{Go, Visitor}, input::{Action, Actions}, selection::Selection, tour::TourPlayer};
+use crate::{campus::{routes::{Follower, Network, NoRoute, Route, Steer}, search::Target}, formats::scene::Mode, plugins::shared::{ActiveScene, Job, Notice, PlaySystems}};
 
 /// Metres from a route's end at which a visitor who walks it unled has arrived.
 const NEAR_ENOUGH: f32 = 2.5;
@@ -114,7 +99,7 @@ fn obey_keys(mut actions: ResMut<Actions>, selection: Res<Selection>, mut guide:
 
 fn find_route(
     atlas: Res<Atlas>,
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     visitor: Res<Visitor>,
     player: Res<TourPlayer>,
     mut guide: ResMut<Guide>,
@@ -135,7 +120,7 @@ fn find_route(
         return;
     };
     if !guide.sought_on.as_ref().is_some_and(|own| Arc::ptr_eq(own, network)) {
-        let (network, feet, step_free) = (network.clone(), visitor.feet(&stage.campus), guide.step_free);
+        let (network, feet, step_free) = (network.clone(), visitor.feet(&scene.campus), guide.step_free);
         (guide.sought_on, guide.follower) = (Some(network.clone()), None);
         guide.job = Job::start(move || network.route(feet, target, step_free));
     }
@@ -157,14 +142,14 @@ fn find_route(
     }
 }
 
-fn finish(stage: Res<Stage>, visitor: Res<Visitor>, mut guide: ResMut<Guide>, mut notices: MessageWriter<Notice>) {
+fn finish(scene: Res<ActiveScene>, visitor: Res<Visitor>, mut guide: ResMut<Guide>, mut notices: MessageWriter<Notice>) {
     let Some(target) = guide.target else { return };
     let end = guide.route.as_ref().and_then(|route| route.points.last());
     let there = !guide.leading && end.is_some_and(|end| end.distance(visitor.walker.feet) < NEAR_ENOUGH);
     match guide.outcome.take().or(there.then_some(Steer::Arrived)) {
         Some(Steer::Arrived) => {
             if !matches!(target, Target::Point(_)) {
-                notices.write(Notice::news(format!("You have arrived at {}", target.name(&stage.campus))));
+                notices.write(Notice::news(format!("You have arrived at {}", target.name(&scene.campus))));
             }
             guide.dismiss();
         }

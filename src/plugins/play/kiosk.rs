@@ -2,12 +2,8 @@
 
 use bevy::{prelude::*, window::WindowEvent};
 
-use super::{
-    PlaySystems,
-    input::{Action, Actions},
-    tour::TourPlayer,
-};
-use crate::{formats::scene::Kind, plugins::stage::showing};
+use super::{input::{Action, Actions}, tour::TourPlayer};
+use crate::{formats::scene::Kind, plugins::shared::{PlaySystems, showing}};
 
 /// Seconds with no input before the tour takes over.
 pub const PATIENCE: f32 = 45.0;

@@ -5,29 +5,13 @@ use std::cell::LazyCell;
 use anyhow::{Context, Result, ensure};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    atlas::Atlas,
-    cameras::{Go, Visitor},
-    guide::Guide,
-    selection::Selection,
-    tour::TourPlayer,
-};
-use crate::{
-    campus::{
-        search::{Index, Target},
-        tours,
-    },
-    formats::{link::Link, scene::Mode},
-    plugins::{
-        collision::Solids,
-        stage::{Clock, Stage},
-    },
-};
+use super::{atlas::Atlas, cameras::{Go, Visitor}, guide::Guide, selection::Selection, tour::TourPlayer};
+use crate::{campus::{search::{Index, Target}, tours}, formats::{link::Link, scene::Mode}, plugins::{collision::Solids, shared::{ActiveScene, Clock}}};
 
 /// All of a visit that a link carries.
 #[derive(SystemParam)]
 pub struct Whereabouts<'w> {
-    stage: Res<'w, Stage>,
+    scene: Res<'w, ActiveScene>,
     atlas: Res<'w, Atlas>,
     clock: ResMut<'w, Clock>,
     visitor: ResMut<'w, Visitor>,
@@ -40,7 +24,7 @@ pub struct Whereabouts<'w> {
 impl Whereabouts<'_> {
     /// Goes there at once, so that the first picture is already the right one. A link with a mistake changes nothing.
     pub fn follow(&mut self, link: &Link) -> Result<()> {
-        let (campus, file) = (&self.stage.campus, &self.stage.file);
+        let (campus, file) = (&self.scene.campus, &self.scene.file);
         let index = LazyCell::new(|| Index::new(campus));
         let resolve = |name: &Option<String>| name.as_ref().map(|name| index.resolve(campus, name)).transpose();
         let (place, from, to) = (resolve(&link.place)?, resolve(&link.from)?, resolve(&link.to)?);
@@ -58,7 +42,7 @@ impl Whereabouts<'_> {
         });
         let tour = tour.transpose()?;
         if link.time.is_some() {
-            self.clock.0 = self.stage.time(link.time.as_deref())?;
+            self.clock.0 = self.scene.time(link.time.as_deref())?;
         }
 
         let posed = view.map(|view| Go::Pose { pose: tours::pose_of(campus, view), on_foot: view.height.is_none() });
@@ -97,8 +81,8 @@ impl Whereabouts<'_> {
 
     /// None in the moment between asking for a tour and its start.
     pub fn link(&self) -> Option<Link> {
-        let (campus, visitor) = (&self.stage.campus, &self.visitor);
-        let is_usual = self.stage.time(None).is_ok_and(|usual| usual == self.clock.0);
+        let (campus, visitor) = (&self.scene.campus, &self.visitor);
+        let is_usual = self.scene.time(None).is_ok_and(|usual| usual == self.clock.0);
         let time = (!is_usual).then(|| self.clock.strftime("%Y-%m-%dT%H:%M").to_string());
         if self.player.is_on() {
             let stop = self.player.playing.as_ref()?.visit().1.stop as u16 + 1;

@@ -9,37 +9,18 @@ use anyhow::Result;
 use bevy::prelude::*;
 use jiff::ZonedDateTime;
 
-use super::{
-    Comfort, Notice, PlaySystems,
-    atlas::Atlas,
-    cameras::{Go, Visitor},
-    consequences::Consequences,
-    editing::{Grip, History, Planner},
-    guide::Guide,
-    job::Job,
-    selection::Selection,
-    sunlight::Sunlight,
-    tour::TourPlayer,
-};
-use crate::{
-    campus::tours,
-    formats::scene::View,
-    io::scene::{self, Request, Scene},
-    plugins::{
-        collision::Solids,
-        stage::{Clock, Highlights, Stage},
-    },
-};
+use super::{atlas::Atlas, cameras::{Go, Visitor}, consequences::Consequences, editing::{Grip, History, Planner}, guide::Guide, selection::Selection, sunlight::Sunlight, tour::TourPlayer};
+use crate::{campus::tours, formats::scene::View, io::scene::{self, Request, Scene}, plugins::{collision::Solids, shared::{ActiveScene, Clock, Highlights, Job, Notice, PlaySystems, UserSettings}}};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Loading>()
-        .add_message::<Opened>()
+        .add_message::<SceneOpened>()
         .add_systems(Update, finish_loading.in_set(PlaySystems::Load));
 }
 
 /// Another scene has taken the stage.
 #[derive(Message)]
-pub struct Opened;
+pub struct SceneOpened;
 
 /// A scene, with where and when its visit begins.
 pub struct Arrival {
@@ -66,7 +47,7 @@ impl Arrival {
     /// Puts the scene on the stage, and forgets all about the one before.
     pub fn enter(self, world: &mut World) {
         let Self { scene, mut solids, start, time } = self;
-        let mut visitor = Visitor::new(world.resource::<Comfort>().eye_height, scene.file.visitor.modes.clone());
+        let mut visitor = Visitor::new(world.resource::<UserSettings>().eye_height, scene.file.visitor.modes.clone());
         visitor.go(start, &scene.campus, &mut solids);
         world.insert_resource(visitor);
         world.insert_resource(solids);
@@ -81,8 +62,8 @@ impl Arrival {
         world.insert_resource(Atlas::default());
         world.insert_resource(Guide::default());
         world.insert_resource(TourPlayer::default());
-        world.insert_resource(Stage(scene));
-        world.write_message(Opened);
+        world.insert_resource(ActiveScene(scene));
+        world.write_message(SceneOpened);
     }
 }
 

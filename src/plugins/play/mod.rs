@@ -22,8 +22,7 @@ pub mod tour;
 
 use bevy::prelude::*;
 
-use super::stage::{Stage, StageSystems, showing};
-use crate::formats::{scene::Kind, settings::Settings};
+use crate::{formats::{scene::Kind, settings::Settings}, plugins::shared::{ActiveScene, FrameSystems, showing}};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((visiting, files::plugin, recovery::plugin, editing::from_files));
@@ -32,13 +31,13 @@ pub fn plugin(app: &mut App) {
 /// All that needs no files, and so can run in a web page.
 pub fn visiting(app: &mut App) {
     use PlaySystems::*;
-    app.init_resource::<Comfort>().add_message::<Notice>().configure_sets(
+    app.init_resource::<UserSettings>().add_message::<Notice>().configure_sets(
         Update,
         (
-            (Load, Read, Intercept.run_if(resource_exists::<Stage>)).chain().in_set(StageSystems::Input),
-            (Tools, Pick, Edit, Follow, Plan).chain().in_set(StageSystems::Edit).run_if(showing(Kind::Campus)),
-            Files.after(Edit).before(Follow).in_set(StageSystems::Edit),
-            (Tour, Guide, Move, Look).chain().in_set(StageSystems::Move).run_if(showing(Kind::Campus)),
+            (Load, Read, Intercept.run_if(resource_exists::<ActiveScene>)).chain().in_set(FrameSystems::Input),
+            (Tools, Pick, Edit, Follow, Plan).chain().in_set(FrameSystems::Edit).run_if(showing(Kind::Campus)),
+            Files.after(Edit).before(Follow).in_set(FrameSystems::Edit),
+            (Tour, Guide, Move, Look).chain().in_set(FrameSystems::Move).run_if(showing(Kind::Campus)),
         ),
     );
     app.add_plugins((
@@ -88,7 +87,7 @@ pub enum PlaySystems {
 
 /// The visitor's own settings.
 #[derive(Resource, Clone, Default, Deref, DerefMut)]
-pub struct Comfort(pub Settings);
+pub struct UserSettings(pub Settings);
 
 /// Something to tell the visitor.
 #[derive(Message, Clone, Debug, PartialEq)]

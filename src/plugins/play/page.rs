@@ -3,12 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Notice, PlaySystems,
-    input::{Action, Actions},
-    links::Whereabouts,
-};
-use crate::plugins::stage::{Stage, StageSystems};
+use super::{input::{Action, Actions}, links::Whereabouts};
+use crate::plugins::shared::{ActiveScene, FrameSystems, Notice, PlaySystems};
 
 /// Seconds between changes to the address; Safari refuses many more.
 const ADDRESS_REST: f32 = 0.5;
@@ -18,9 +14,9 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             (bar_staff_actions, listen).after(PlaySystems::Read).before(super::kiosk::return_to_tour),
-            tell_link.after(PlaySystems::Look).in_set(StageSystems::Move),
+            tell_link.after(PlaySystems::Look).in_set(FrameSystems::Move),
         )
-            .run_if(resource_exists::<Published>.and_then(resource_exists::<Stage>)),
+            .run_if(resource_exists::<Published>.and_then(resource_exists::<ActiveScene>)),
     );
 }
 

@@ -4,22 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{
-    PlaySystems,
-    editing::{Grip, Planner, Tool},
-    guide::Guide,
-    input::{Action, Actions, Gesture, Pointer},
-    selection::{Selection, same_target},
-    tour::TourPlayer,
-};
-use crate::{
-    campus::{Campus, edit::Thing, plane::distance_to_segment},
-    plugins::{
-        collision::{Solid, Solids},
-        joints::Click,
-        stage::{Eye, Highlights, Stage},
-    },
-};
+use super::{editing::{Grip, Planner, Tool}, guide::Guide, input::{Action, Actions, Gesture, Pointer}, selection::{Selection, same_target}, tour::TourPlayer};
+use crate::{campus::{Campus, edit::Thing, plane::distance_to_segment}, plugins::{collision::{Solid, Solids}, joints::Click, shared::{ActiveScene, Eye, Highlights, PlaySystems}}};
 
 /// Pixels by which a click may miss something slender.
 const SLACK: f32 = 8.0;
@@ -33,10 +19,10 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The first solid thing that a pixel shows, and the point on it.
-pub fn seen_at(pixel: Vec2, size: Vec2, eye: &Eye, stage: &Stage, solids: &mut Solids) -> Option<(Solid, Vec3)> {
+pub fn seen_at(pixel: Vec2, size: Vec2, eye: &Eye, scene: &ActiveScene, solids: &mut Solids) -> Option<(Solid, Vec3)> {
     let (from, ray) = (eye.pose.eye, eye.ray(size, pixel));
-    solids.follow(&stage.campus);
-    let hit = solids.cast_ray(from, ray, eye.range(stage))?;
+    solids.follow(&scene.campus);
+    let hit = solids.cast_ray(from, ray, eye.range(scene))?;
     Some((hit.solid, from + ray * hit.distance))
 }
 
@@ -45,13 +31,13 @@ pub fn thing_at(
     pixel: Vec2,
     size: Vec2,
     eye: &Eye,
-    stage: &Stage,
+    scene: &ActiveScene,
     solids: &mut Solids,
     planning: bool,
 ) -> Option<(Thing, Vec3)> {
-    let (campus, from, ray) = (&stage.campus, eye.pose.eye, eye.ray(size, pixel));
-    let seen = seen_at(pixel, size, eye, stage, solids);
-    let depth = seen.map_or(eye.range(stage), |(_, point)| point.distance(from));
+    let (campus, from, ray) = (&scene.campus, eye.pose.eye, eye.ray(size, pixel));
+    let seen = seen_at(pixel, size, eye, scene, solids);
+    let depth = seen.map_or(eye.range(scene), |(_, point)| point.distance(from));
     let slack = |distance: f32| SLACK * distance / eye.focal_length(size);
     let upright = |foot: Vec2, height: f32, radius: f32| {
         let (foot, distance) = (campus.terrain.point(foot), campus.terrain.point(foot).distance(from));
@@ -85,7 +71,7 @@ fn click(
     pointer: Res<Pointer>,
     actions: Res<Actions>,
     eye: Res<Eye>,
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     player: Res<TourPlayer>,
     planner: Res<Planner>,
     mut solids: ResMut<Solids>,
@@ -97,13 +83,13 @@ fn click(
     for &gesture in &pointer.gestures {
         let Gesture::Click(pixel) = gesture else { continue };
         clicks.write(Click { from: eye.pose.eye, direction: eye.ray(size, pixel) });
-        match thing_at(pixel, size, &eye, &stage, &mut solids, planner.is_open()) {
+        match thing_at(pixel, size, &eye, &scene, &mut solids, planner.is_open()) {
             Some((thing, _)) if adding => selection.toggle(thing),
             Some((thing, _)) => selection.set_things([thing]),
             None if adding => {}
             None => {
                 selection.clear();
-                let ground = seen_at(pixel, size, &eye, &stage, &mut solids);
+                let ground = seen_at(pixel, size, &eye, &scene, &mut solids);
                 if let Some((Solid::Ground | Solid::Way(_), point)) = ground
                     && !player.is_on()
                     && !planner.is_open()
@@ -117,14 +103,14 @@ fn click(
 
 /// Lets go of what has been demolished or undone. An edit that also picks has already seen to the selection.
 fn follow_edits(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     mut selection: ResMut<Selection>,
     mut guide: ResMut<Guide>,
     mut highlights: ResMut<Highlights>,
     mut last: Local<Option<(Campus, Selection)>>,
 ) {
-    let now = &stage.campus;
-    let is_edited = |(before, _): &(Campus, _)| Arc::ptr_eq(&before.terrain, &now.terrain) && stage.is_changed();
+    let now = &scene.campus;
+    let is_edited = |(before, _): &(Campus, _)| Arc::ptr_eq(&before.terrain, &now.terrain) && scene.is_changed();
     if let Some((before, picked)) = last.take().filter(is_edited) {
         let picked_on = if picked == *selection { &before } else { now };
         selection.follow(picked_on, now);
@@ -141,7 +127,7 @@ fn pick_ahead(
     actions: Res<Actions>,
     pointer: Res<Pointer>,
     eye: Res<Eye>,
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     planner: Res<Planner>,
     mut solids: ResMut<Solids>,
     mut selection: ResMut<Selection>,
@@ -154,7 +140,7 @@ fn pick_ahead(
     let size = pointer.window_size;
     let spiral = (0..TRIES).map(|i| Vec2::from_angle(i as f32 * GOLDEN_ANGLE) * (i as f32 / TRIES as f32));
     let mut seen = spiral.map(|offset| (offset + 1.0) * size / 2.0);
-    let found = seen.find_map(|pixel| thing_at(pixel, size, &eye, &stage, &mut solids, planner.is_open()));
+    let found = seen.find_map(|pixel| thing_at(pixel, size, &eye, &scene, &mut solids, planner.is_open()));
     match found.map(|(thing, _)| thing) {
         Some(thing) if planner.is_open() && actions.held(Action::Run) => selection.toggle(thing),
         found => selection.set_things(found),
@@ -164,7 +150,7 @@ fn pick_ahead(
 fn highlight(
     pointer: Res<Pointer>,
     eye: Res<Eye>,
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     selection: Res<Selection>,
     player: Res<TourPlayer>,
     grip: Res<Grip>,
@@ -177,8 +163,8 @@ fn highlight(
     let moved = std::mem::replace(&mut *last, pointer.at) != pointer.at || (pointer.captured && eye.is_changed());
     let is_free = !pointer.is_busy() && !grip.is_holding() && !player.is_running() && planner.tool() == Tool::Select;
     let hovered = match pointer.at.filter(|_| is_free) {
-        Some(pixel) if moved || (highlights.hovered.is_some() && (eye.is_changed() || stage.is_changed())) => {
-            match seen_at(pixel, pointer.window_size, &eye, &stage, &mut solids) {
+        Some(pixel) if moved || (highlights.hovered.is_some() && (eye.is_changed() || scene.is_changed())) => {
+            match seen_at(pixel, pointer.window_size, &eye, &scene, &mut solids) {
                 Some((Solid::Building(index), _)) if moved || highlights.hovered == Some(index) => Some(index),
                 _ => None,
             }
@@ -187,7 +173,7 @@ fn highlight(
         None => None,
     };
     let selected = match selection.target() {
-        Some(target) => target.building(&stage.campus).into_iter().collect(),
+        Some(target) => target.building(&scene.campus).into_iter().collect(),
         None => selection.buildings().collect(),
     };
     highlights.set_if_neq(Highlights { hovered, selected });

@@ -5,24 +5,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use bevy::prelude::*;
 
-use super::{
-    Notice, PlaySystems,
-    editing::{Editor, Grip, History, Work},
-    files::{Asking, Question},
-    loading::Opened,
-};
-use crate::{
-    io::scene::{Journal, Leftover, Scene},
-    plugins::stage::{Stage, StageSystems},
-};
+use super::{editing::{Editor, Grip, History, Work}, files::{Asking, Question}};
+use crate::{io::scene::{Journal, Leftover, Scene}, plugins::shared::{ActiveScene, FrameSystems, Notice, PlaySystems, SceneOpened}};
 
 /// Seconds between writes, so that a held key does not make one in every frame.
 const REST: f32 = 0.5;
 
 pub fn plugin(app: &mut App) {
-    let keeping = || resource_exists::<Recovery>.and_then(resource_exists::<Stage>);
+    let keeping = || resource_exists::<Recovery>.and_then(resource_exists::<ActiveScene>);
     app.add_message::<Verdict>()
-        .add_systems(Update, offer.after(PlaySystems::Intercept).in_set(StageSystems::Input).run_if(keeping()))
+        .add_systems(Update, offer.after(PlaySystems::Intercept).in_set(FrameSystems::Input).run_if(keeping()))
         .add_systems(Last, keep.run_if(keeping()));
 }
 
@@ -62,7 +54,7 @@ impl Recovery {
 }
 
 fn offer(
-    mut opened: MessageReader<Opened>,
+    mut opened: MessageReader<SceneOpened>,
     mut verdicts: MessageReader<Verdict>,
     mut recovery: ResMut<Recovery>,
     mut asking: ResMut<Asking>,
@@ -73,7 +65,7 @@ fn offer(
         recovery.discard();
         // Its lock would hide it from the search.
         recovery.leftover = None;
-        recovery.leftover = Leftover::find(&recovery.folder, &editor.stage);
+        recovery.leftover = Leftover::find(&recovery.folder, &editor.scene);
         if let Some(found) = &recovery.leftover {
             asking.0 = Some(Question::Recover { plan: found.plan_name().to_owned(), written: found.written });
         }
@@ -86,21 +78,21 @@ fn offer(
     if verdict == Verdict::Discard {
         return leftover.into_journal().discard();
     }
-    if let Err(error) = leftover.open_plan(&mut editor.stage) {
+    if let Err(error) = leftover.open_plan(&mut editor.scene) {
         notices.write(Notice::failure("Not restored, but kept for next time", &error));
         return;
     }
-    let before = Work::of(&editor.stage);
-    leftover.restore(&mut editor.stage);
+    let before = Work::of(&editor.scene);
+    leftover.restore(&mut editor.scene);
     *editor.history = History::default();
-    editor.history.record(before, &editor.stage);
+    editor.history.record(before, &editor.scene);
     recovery.discard();
     recovery.journal = Some(leftover.into_journal());
     notices.write(Notice::news("Your work is back, and has yet to be saved"));
 }
 
 fn keep(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     grip: Res<Grip>,
     time: Res<Time<Real>>,
     mut exits: MessageReader<AppExit>,
@@ -108,13 +100,13 @@ fn keep(
     mut notices: MessageWriter<Notice>,
 ) {
     let (now, exit) = (time.elapsed_secs(), exits.read().last());
-    recovery.outdated |= stage.is_changed();
+    recovery.outdated |= scene.is_changed();
     // An ordinary exit has already asked about unsaved work.
-    if exit.is_some_and(AppExit::is_success) || recovery.outdated && !stage.unsaved() {
+    if exit.is_some_and(AppExit::is_success) || recovery.outdated && !scene.unsaved() {
         recovery.discard();
     } else if recovery.outdated && (exit.is_some() || now >= recovery.due && !grip.is_holding()) {
         (recovery.outdated, recovery.due) = (false, now + REST);
-        if let Err(error) = recovery.write(&stage)
+        if let Err(error) = recovery.write(&scene)
             && !std::mem::replace(&mut recovery.has_failed, true)
         {
             notices.write(Notice::failure("Save often, since a crash would lose unsaved work", &error));

@@ -4,13 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{PlaySystems, guide::Guide};
-use crate::{
-    campus::{Campus, ground, routes::Route},
-    formats::style::Colour,
-    geometry::{MeshData, Paint, Skin},
-    plugins::stage::{Drawn, Stage, Staged},
-};
+use super::guide::Guide;
+use crate::{campus::{Campus, ground, routes::Route}, formats::style::Colour, geometry::{MeshData, Paint, Skin}, plugins::shared::{ActiveScene, MeshInstance, PlaySystems, SceneScoped}};
 
 const PAINT: Paint = Skin::Glow.paint(Colour::hex(0xe8743b));
 /// Metres above the ground, enough to stay clear of it between the corners of an arrow.
@@ -22,10 +17,10 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Staged)]
+#[require(SceneScoped)]
 struct Ribbon(Arc<Route>);
 
-fn draw_route(guide: Res<Guide>, stage: Res<Stage>, shown: Option<Single<(Entity, &Ribbon)>>, mut commands: Commands) {
+fn draw_route(guide: Res<Guide>, scene: Res<ActiveScene>, shown: Option<Single<(Entity, &Ribbon)>>, mut commands: Commands) {
     if shown.as_ref().map(|own| Arc::as_ptr(&own.1.0)) == guide.route.as_ref().map(Arc::as_ptr) {
         return;
     }
@@ -33,7 +28,7 @@ fn draw_route(guide: Res<Guide>, stage: Res<Stage>, shown: Option<Single<(Entity
         commands.entity(old.0).try_despawn();
     }
     if let Some(route) = guide.route.clone() {
-        commands.spawn((Drawn(arrows(&route.points, &stage.campus)), Ribbon(route)));
+        commands.spawn((MeshInstance(arrows(&route.points, &scene.campus)), Ribbon(route)));
     }
 }
 

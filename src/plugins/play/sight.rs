@@ -2,13 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    campus::Terrain,
-    plugins::{
-        collision::distance_to_ground,
-        stage::{Eye, Stage},
-    },
-};
+use crate::{campus::Terrain, plugins::{collision::distance_to_ground, shared::{ActiveScene, Eye}}};
 
 impl Eye {
     /// The unit vector through a pixel of a window that is `size` across.
@@ -24,9 +18,9 @@ impl Eye {
     }
 
     /// Metres within which things can be picked.
-    pub fn range(&self, stage: &Stage) -> f32 {
-        let altitude = self.pose.eye.y - stage.campus.terrain.height(self.pose.eye.xz());
-        stage.file.look.visibility + 4.0 * altitude.max(0.0)
+    pub fn range(&self, scene: &ActiveScene) -> f32 {
+        let altitude = self.pose.eye.y - scene.campus.terrain.height(self.pose.eye.xz());
+        scene.file.look.visibility + 4.0 * altitude.max(0.0)
     }
 
     /// In pixels.

@@ -6,17 +6,8 @@ use bevy::prelude::*;
 use image::RgbaImage;
 use jiff::civil::Date;
 
-use super::{
-    PlaySystems,
-    editing::{Grip, Planner},
-    job::Job,
-};
-use crate::{
-    campus::{Campus, Rect, Terrain, impact::SunStudy},
-    formats::{plan::Plan, style::Colour},
-    geometry::{MeshData, Skin, sun_picture},
-    plugins::stage::{Clock, Drawn, Stage, Staged},
-};
+use super::editing::{Grip, Planner};
+use crate::{campus::{Campus, Rect, Terrain, impact::SunStudy}, formats::{plan::Plan, style::Colour}, geometry::{MeshData, Skin, sun_picture}, plugins::shared::{ActiveScene, Clock, Job, MeshInstance, PlaySystems, SceneScoped}};
 
 /// Patches along the longer side of a site; each is two triangles.
 const MOST_PATCHES: u32 = 240;
@@ -71,11 +62,11 @@ impl SunMap {
 }
 
 #[derive(Component)]
-#[require(Staged)]
+#[require(SceneScoped)]
 struct Carpet;
 
 fn study(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     clock: Res<Clock>,
     planner: Res<Planner>,
     grip: Res<Grip>,
@@ -90,12 +81,12 @@ fn study(
     if let Some((map, mesh)) = sunlight.job.finished() {
         sunlight.shown = Some(Arc::new(map));
         let entity = carpet.single().unwrap_or_else(|_| commands.spawn(Carpet).id());
-        commands.entity(entity).insert(Drawn(mesh));
+        commands.entity(entity).insert(MeshInstance(mesh));
     }
     let (last, date) = (sunlight.shown.clone(), clock.date());
-    let is_current = |map: &SunMap| map.view == view && map.date == date && map.plan == stage.campus.plan;
+    let is_current = |map: &SunMap| map.view == view && map.date == date && map.plan == scene.campus.plan;
     if !last.as_deref().is_some_and(is_current) && !sunlight.is_working() && !grip.is_holding() {
-        let campus = stage.campus.clone();
+        let campus = scene.campus.clone();
         sunlight.job = Job::start(move || {
             let (map, mut mesh) = (SunMap::new(&campus, date, view, last.as_deref()), MeshData::default());
             map.pictures.iter().for_each(|(rect, picture)| lay(&mut mesh, picture, *rect, &campus.terrain));

@@ -4,27 +4,8 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{
-    Comfort, Notice, PlaySystems,
-    atlas::Atlas,
-    cameras::{Go, Visitor, easing, key_turn, mouse_turn, turn},
-    guide::Guide,
-    input::{Action, Actions, Pointer},
-    kiosk::Kiosk,
-    selection::Selection,
-};
-use crate::{
-    campus::{
-        Pose,
-        tours::{Itinerary, Visit},
-        turn_between,
-    },
-    formats::scene::Mode,
-    plugins::{
-        collision::Solids,
-        stage::{Eye, Stage},
-    },
-};
+use super::{atlas::Atlas, cameras::{Go, Visitor, easing, key_turn, mouse_turn, turn}, guide::Guide, input::{Action, Actions, Pointer}, kiosk::Kiosk, selection::Selection};
+use crate::{campus::{Pose, tours::{Itinerary, Visit}, turn_between}, formats::scene::Mode, plugins::{collision::Solids, shared::{ActiveScene, Eye, Notice, PlaySystems, UserSettings}}};
 
 pub const TOUR_SPEEDS: RangeInclusive<f32> = 0.5..=8.0;
 /// Seconds that a visitor may look aside before the tour takes the view back.
@@ -174,8 +155,8 @@ fn play(
     time: Res<Time>,
     actions: Res<Actions>,
     pointer: Res<Pointer>,
-    comfort: Res<Comfort>,
-    stage: Res<Stage>,
+    settings: Res<UserSettings>,
+    scene: Res<ActiveScene>,
     eye: Res<Eye>,
     kiosk: Option<Res<Kiosk>>,
     mut player: ResMut<TourPlayer>,
@@ -186,7 +167,7 @@ fn play(
     let player = &mut *player;
     let Some(playing) = &mut player.playing else { return };
     let dt = time.delta_secs();
-    let turned = mouse_turn(&pointer, &eye, &comfort) + key_turn(&actions) * dt;
+    let turned = mouse_turn(&pointer, &eye, &settings) + key_turn(&actions) * dt;
     playing.aside =
         Vec2::new(turn_between(0.0, playing.aside.x + turned.x), (playing.aside.y + turned.y).clamp(-1.5, 1.5));
     playing.glancing = if turned == Vec2::ZERO { playing.glancing } else { GLANCE };
@@ -203,7 +184,7 @@ fn play(
             notices.write(Notice::news("That was the last stop. Walk on from here as you like"));
         }
     }
-    if comfort.reduced_motion && !playing.is_stopped() {
+    if settings.reduced_motion && !playing.is_stopped() {
         playing.skip_to(playing.visit().0);
     }
 
@@ -213,16 +194,16 @@ fn play(
     // The walker comes along, so that whatever ends the tour finds it here.
     visitor.mode = if on_foot { Mode::Walk } else { Mode::Fly };
     visitor.walker.feet =
-        if on_foot { pose.eye - Vec3::Y * Pose::EYE_HEIGHT } else { stage.campus.terrain.point(pose.eye.xz()) };
+        if on_foot { pose.eye - Vec3::Y * Pose::EYE_HEIGHT } else { scene.campus.terrain.point(pose.eye.xz()) };
     visitor.pose = pose;
-    visitor.pose.eye.y += if on_foot { comfort.eye_height - Pose::EYE_HEIGHT } else { 0.0 };
+    visitor.pose.eye.y += if on_foot { settings.eye_height - Pose::EYE_HEIGHT } else { 0.0 };
     if std::mem::take(&mut playing.skipped) || player.leaving {
         visitor.glide_from(eye.pose);
     }
     if player.leaving {
         let eye = visitor.walker.feet + Vec3::Y * Pose::EYE_HEIGHT;
         let pose = Pose { eye, pitch: if on_foot { pose.pitch } else { 0.0 }, ..pose };
-        visitor.go(Go::Pose { pose, on_foot: true }, &stage.campus, &mut solids);
+        visitor.go(Go::Pose { pose, on_foot: true }, &scene.campus, &mut solids);
         player.stop();
     }
 }

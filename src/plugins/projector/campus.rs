@@ -3,14 +3,7 @@
 use bevy::{camera::primitives::Aabb, prelude::*};
 
 use super::{Lantern, RANGE, Setting, Shaders, body};
-use crate::{
-    campus::{Campus, Pose},
-    formats::scene::Projector,
-    plugins::{
-        picture::{Frame, Listed, Patience, PictureSystems, Sight},
-        stage::{Drawn, Eye, Failure, Stage, StageSystems, Staged},
-    },
-};
+use crate::{campus::{Campus, Pose}, formats::scene::Projector, plugins::{picture::{Frame, Listed, Patience, PictureSystems, Sight}, shared::{ActiveScene, Eye, FrameSystems, MeshInstance, SceneError, SceneScoped}}};
 
 /// How much of its light shows by day.
 const BY_DAY: f32 = 0.1;
@@ -19,17 +12,17 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (set_up.run_if(resource_exists_and_changed::<Stage>), follow).chain().before(PictureSystems::Begin),
+            (set_up.run_if(resource_exists_and_changed::<ActiveScene>), follow).chain().before(PictureSystems::Begin),
             shine.after(PictureSystems::List).before(PictureSystems::Finish),
         )
-            .in_set(StageSystems::Draw)
-            .run_if(resource_exists::<Stage>),
+            .in_set(FrameSystems::Draw)
+            .run_if(resource_exists::<ActiveScene>),
     );
 }
 
 /// One of the scene file's projectors.
 #[derive(Component)]
-#[require(Staged, Drawn)]
+#[require(SceneScoped, MeshInstance)]
 pub struct Placed {
     pub index: usize,
     /// As its body was last built; none while the eye is inside it.
@@ -40,8 +33,8 @@ pub fn pose_on(campus: &Campus, projector: &Projector) -> Pose {
     super::pose(projector, campus.terrain.point(campus.frame.local(projector.at)))
 }
 
-fn set_up(mut commands: Commands, stage: Res<Stage>, shaders: Res<Shaders>, placed: Query<(Entity, &Placed)>) {
-    let wanted = stage.file.projectors.len();
+fn set_up(mut commands: Commands, scene: Res<ActiveScene>, shaders: Res<Shaders>, placed: Query<(Entity, &Placed)>) {
+    let wanted = scene.file.projectors.len();
     for (entity, _) in placed.iter().filter(|(_, placed)| placed.index >= wanted) {
         commands.entity(entity).despawn();
     }
@@ -51,16 +44,16 @@ fn set_up(mut commands: Commands, stage: Res<Stage>, shaders: Res<Shaders>, plac
 }
 
 fn follow(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     eye: Res<Eye>,
     patience: Res<Patience>,
-    mut placed: Query<(&mut Placed, &mut Lantern, &mut Drawn)>,
-    mut failures: MessageWriter<Failure>,
+    mut placed: Query<(&mut Placed, &mut Lantern, &mut MeshInstance)>,
+    mut failures: MessageWriter<SceneError>,
 ) {
     for (mut placed, mut lantern, mut drawn) in &mut placed {
-        let projector = &stage.file.projectors[placed.index];
-        failures.write_batch(lantern.load(projector, &stage, *patience == Patience::Complete).err());
-        let pose = Some(pose_on(&stage.campus, projector)).filter(|pose| pose.eye.distance(eye.pose.eye) > 0.6);
+        let projector = &scene.file.projectors[placed.index];
+        failures.write_batch(lantern.load(projector, &scene, *patience == Patience::Complete).err());
+        let pose = Some(pose_on(&scene.campus, projector)).filter(|pose| pose.eye.distance(eye.pose.eye) > 0.6);
         if std::mem::replace(&mut placed.pose, pose) != pose {
             drawn.0 = pose.map(|pose| body::stand(pose.eye, projector.height)).unwrap_or_default();
             drawn.0.append(&pose.map(body::lens).unwrap_or_default());
@@ -69,15 +62,15 @@ fn follow(
 }
 
 fn shine(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     sight: Res<Sight>,
     frame: Res<Frame>,
     placed: Query<(&Placed, &Lantern)>,
     mut listed: ResMut<Listed>,
 ) {
     for (placed, lantern) in &placed {
-        let projector = &stage.file.projectors[placed.index];
-        let pose = pose_on(&stage.campus, projector);
+        let projector = &scene.file.projectors[placed.index];
+        let pose = pose_on(&scene.campus, projector);
         let beam = lantern.beam(projector, pose);
         let forward = Vec3A::from(pose.forward());
         let too_far = |bounds: &Aabb| {

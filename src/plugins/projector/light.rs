@@ -13,22 +13,8 @@ use bytemuck::{Pod, Zeroable, bytes_of};
 use rustc_hash::FxBuildHasher;
 use wgpu::{BindGroup, BindingResource, BufferUsages, CommandEncoder, RenderPass, TextureFormat, TextureView};
 
-use super::{
-    shaders::{Shaders, Task},
-    slide::Slide,
-};
-use crate::{
-    campus::Pose,
-    formats::{
-        model::Topology,
-        scene::{Corrections, Projector},
-    },
-    io::scene::Scene,
-    plugins::{
-        picture::{DEPTH_FORMAT, Material, Painting, Piece, depth_pass, pass_over},
-        stage::{Failure, Quality},
-    },
-};
+use super::{shaders::{Shaders, Task}, slide::Slide};
+use crate::{campus::Pose, formats::{model::Topology, scene::{Corrections, Projector}}, io::scene::Scene, plugins::{picture::{DEPTH_FORMAT, Material, Painting, Piece, depth_pass, pass_over}, shared::{Quality, SceneError}}};
 
 /// Metres from the lens at which the beam begins: just outside the projector's own body.
 pub(super) const NEAR: f32 = 0.3;
@@ -83,9 +69,9 @@ impl Lantern {
     }
 
     /// Takes up the picture that `projector` now asks for. With `waits`, a video stays at its first frame.
-    pub fn load<At>(&mut self, projector: &Projector<At>, scene: &Scene, waits: bool) -> Result<(), Failure> {
+    pub fn load<At>(&mut self, projector: &Projector<At>, scene: &Scene, waits: bool) -> Result<(), SceneError> {
         let outcome = self.slide.follow(projector, scene, &self.shaders.materials.gpu, waits);
-        outcome.map_err(|error| Failure(format!("nothing is projected: {error:#}")))
+        outcome.map_err(|error| SceneError(format!("nothing is projected: {error:#}")))
     }
 
     /// The picture's width and height, a metre from the lens. It is fitted in the frame unstretched.

@@ -7,13 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use wgpu::{Face, VertexBufferLayout, vertex_attr_array};
 
 use super::{Finish, store::Store};
-use crate::{
-    formats::model::{self, Model, Opacity, Topology},
-    plugins::{
-        picture::{Material, Materials, Piece},
-        stage::{Style, Wires},
-    },
-};
+use crate::{formats::model::{self, Model, Opacity, Topology}, plugins::{picture::{Material, Materials, Piece}, shared::{ModelStyle, Wireframe}}};
 
 /// One use of one part of a mesh.
 pub struct Instance {
@@ -49,7 +43,7 @@ pub const VALUES: VertexBufferLayout = VertexBufferLayout {
 pub struct Sitting<'a> {
     pub model: &'a Model,
     pub place: Affine3A,
-    pub style: Style,
+    pub style: ModelStyle,
     /// In the model's coordinates.
     pub eye: Option<Affine3A>,
     pub outdoors: bool,
@@ -73,8 +67,8 @@ impl Sitting<'_> {
             for (part, indices) in mesh.parts.iter().zip(ranges).filter(|(_, indices)| !indices.is_empty()) {
                 let own = &model.materials[model.nodes[node].material.unwrap_or(part.material)];
                 let filled = part.topology == Topology::Triangles;
-                let wire = (filled && style.wires != Wires::None).then(|| wire_material(own, style.wires));
-                let faces = (!filled || style.wires != Wires::Alone).then_some((own, false));
+                let wire = (filled && style.wires != Wireframe::None).then(|| wire_material(own, style.wires));
+                let faces = (!filled || style.wires != Wireframe::Alone).then_some((own, false));
                 for (material, wires) in faces.into_iter().chain(wire.iter().map(|wire| (wire, true))) {
                     let textures = [material.texture.or(material.emissive_texture), material.emissive_texture];
                     let textures: Vec<_> = textures.into_iter().flatten().map(|i| &model.textures[i]).collect();
@@ -87,7 +81,7 @@ impl Sitting<'_> {
                         blended: material.opacity == Opacity::Blended,
                         culled: (filled && style.culling.unwrap_or(!own.two_sided)).then_some(back),
                         wires,
-                        under_wires: filled && !wires && style.wires == Wires::Superimposed,
+                        under_wires: filled && !wires && style.wires == Wireframe::Superimposed,
                     };
                     // A line has no plane to be lit by.
                     let ambient = if material.unlit || !filled { -1.0 } else { material.ambient };
@@ -136,8 +130,8 @@ impl Sitting<'_> {
 }
 
 /// Dark over faces, and with no faces a paler shade of their colour.
-fn wire_material(own: &model::Material, wires: Wires) -> model::Material {
-    let colour = if wires == Wires::Alone { own.colour.lerp(Vec4::ONE, 0.5) } else { Vec4::splat(0.07) };
+fn wire_material(own: &model::Material, wires: Wireframe) -> model::Material {
+    let colour = if wires == Wireframe::Alone { own.colour.lerp(Vec4::ONE, 0.5) } else { Vec4::splat(0.07) };
     model::Material { colour: colour.with_w(1.0), unlit: true, ..default() }
 }
 

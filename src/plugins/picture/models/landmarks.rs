@@ -5,13 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{instance::Sitting, store::Store};
-use crate::{
-    campus::Building,
-    plugins::{
-        picture::{Listed, Materials, Piece, Sight, sight::Changes},
-        stage::{Highlights, Stage},
-    },
-};
+use crate::{campus::Building, plugins::{picture::{Listed, Materials, Piece, Sight, sight::Changes}, shared::{ActiveScene, Highlights}}};
 
 /// Pixels by which a coarser level may differ.
 const TOLERANCE: f32 = 1.0;
@@ -27,7 +21,7 @@ struct Landmark {
 }
 
 pub fn list_landmarks(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     sight: Res<Sight>,
     changes: Res<Changes>,
     highlights: Res<Highlights>,
@@ -38,7 +32,7 @@ pub fn list_landmarks(
 ) {
     if changes.new_scene || changes.buildings {
         let mut old = std::mem::take(&mut landmarks.0);
-        for (i, building) in stage.campus.buildings.iter().enumerate().filter(|(_, own)| own.figure.is_some()) {
+        for (i, building) in scene.campus.buildings.iter().enumerate().filter(|(_, own)| own.figure.is_some()) {
             let kept = old.remove(&i).filter(|kept| Arc::ptr_eq(&kept.building, building));
             landmarks.0.insert(i, kept.unwrap_or(Landmark { building: building.clone(), drawn: None }));
         }

@@ -1,4 +1,4 @@
-//! Imported models: those that a scene has [`Shown`], and the campus's landmarks.
+//! Imported models: those that a scene has [`ModelInstance`], and the campus's landmarks.
 
 mod finish;
 mod instance;
@@ -13,19 +13,11 @@ use instance::Sitting;
 pub use store::Store;
 pub use studio::Studio;
 
-use super::{
-    PictureSystems,
-    frame::{Frame, Listed, Piece},
-    materials::Materials,
-    sight::Sight,
-};
-use crate::{
-    formats::model::{Model, Role},
-    plugins::stage::{Shown, Still},
-};
+use super::{PictureSystems, frame::{Frame, Listed, Piece}, materials::Materials, sight::Sight};
+use crate::{formats::model::{Model, Role}, plugins::shared::{ModelInstance, StaticGeometry}};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Store>().register_required_components::<Shown, Pieces>().add_systems(
+    app.init_resource::<Store>().register_required_components::<ModelInstance, Pieces>().add_systems(
         Update,
         (list_shown, landmarks::list_landmarks, store::release_unused)
             .chain()
@@ -34,7 +26,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// What draws a [`Shown`], kept until that changes.
+/// What draws a [`ModelInstance`], kept until that changes.
 #[derive(Component, Default)]
 struct Pieces {
     pieces: Vec<Piece>,
@@ -43,7 +35,7 @@ struct Pieces {
 }
 
 fn list_shown(
-    mut models: Query<(Ref<Shown>, Has<Still>, &mut Pieces)>,
+    mut models: Query<(Ref<ModelInstance>, Has<StaticGeometry>, &mut Pieces)>,
     materials: Res<Materials>,
     sight: Res<Sight>,
     mut store: ResMut<Store>,
@@ -56,7 +48,7 @@ fn list_shown(
     frame.environment.studio = studio;
     for (shown, still, mut kept) in &mut models {
         if shown.is_changed() || kept.seen_from.is_some_and(|eye| eye != sight.place) {
-            let Shown { model, place, style, picked } = &*shown;
+            let ModelInstance { model, place, style, picked } = &*shown;
             let picked = model.inherited(|node| Some(node) == *picked);
             let tint = &|node: usize| if picked[node] { 4.0 } else { 0.0 };
             let eye = Some(place.inverse() * sight.place);

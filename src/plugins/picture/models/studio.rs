@@ -3,10 +3,7 @@
 use bevy::{math::Affine3A, prelude::*};
 use bytemuck::{Pod, Zeroable};
 
-use crate::{
-    formats::model::{Beam, Light},
-    plugins::stage::Shown,
-};
+use crate::{formats::model::{Beam, Light}, plugins::shared::ModelInstance};
 
 pub const LAMPS: usize = 16;
 
@@ -62,14 +59,14 @@ impl Lamp {
 impl Studio {
     /// A model that says how it is to be seen brings its own lights; the nearest are used. Any other gets a key light
     /// and a fill light that follow the eye. Also gives, for each lamp, the node below which it shines.
-    pub fn new(shown: Option<&Shown>, eye: Affine3A) -> (Self, Vec<Option<usize>>) {
+    pub fn new(shown: Option<&ModelInstance>, eye: Affine3A) -> (Self, Vec<Option<usize>>) {
         let from_eye = |x, y, z| eye.transform_vector3(Vec3::new(x, y, z));
         let mut studio = Self::default();
         let mut lamps = vec![
             (Lamp::parallel(from_eye(0.45, -0.6, -0.66), Vec3::new(0.62, 0.6, 0.56), Vec3::splat(0.42)), None),
             (Lamp::parallel(from_eye(-0.8, 0.2, -0.4), Vec3::new(0.13, 0.15, 0.19), Vec3::ZERO), None),
         ];
-        if let Some(Shown { model, place, .. }) = shown
+        if let Some(ModelInstance { model, place, .. }) = shown
             && let Some(navigation) = model.setting.navigation
         {
             lamps.clear();

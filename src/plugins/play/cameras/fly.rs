@@ -3,17 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Visitor, key_turn, mouse_turn, pace, steps, turn};
-use crate::{
-    formats::scene::Mode,
-    plugins::{
-        collision::Solids,
-        play::{
-            Comfort,
-            input::{Action, Actions, Pointer},
-        },
-        stage::{Eye, Stage},
-    },
-};
+use crate::{formats::scene::Mode, plugins::{collision::Solids, play::input::{Action, Actions, Pointer}, shared::{ActiveScene, Eye, UserSettings}}};
 
 /// Metres a second near the ground.
 const SPEED: f32 = 12.0;
@@ -22,8 +12,8 @@ pub fn fly(
     time: Res<Time>,
     actions: Res<Actions>,
     pointer: Res<Pointer>,
-    comfort: Res<Comfort>,
-    stage: Res<Stage>,
+    settings: Res<UserSettings>,
+    scene: Res<ActiveScene>,
     eye: Res<Eye>,
     mut visitor: ResMut<Visitor>,
     mut solids: ResMut<Solids>,
@@ -31,9 +21,9 @@ pub fn fly(
     if visitor.mode != Mode::Fly {
         return;
     }
-    let (pose, campus) = (&mut visitor.pose, &stage.campus);
+    let (pose, campus) = (&mut visitor.pose, &scene.campus);
     let (stride, turning, rise) = (actions.stride(), key_turn(&actions), actions.axis(Action::Sink, Action::Jump));
-    turn(pose, mouse_turn(&pointer, &eye, &comfort));
+    turn(pose, mouse_turn(&pointer, &eye, &settings));
     for dt in steps(&time) {
         turn(pose, turning * dt);
         let altitude = pose.eye.y - campus.terrain.height(pose.eye.xz());
@@ -41,7 +31,7 @@ pub fn fly(
         if altitude > campus.extent.size().max_element().max(1000.0) {
             way.y = way.y.min(0.0);
         }
-        let motion = way * (SPEED + altitude.max(0.0) * 0.3) * pace(&actions, &comfort) * dt;
+        let motion = way * (SPEED + altitude.max(0.0) * 0.3) * pace(&actions, &settings) * dt;
         if !campus.extent.contains(pose.eye.xz()) {
             // The overview can leave the eye past the edge, from where it may only come closer.
             let beyond = |point: Vec3| campus.extent.clamp(point.xz()).distance(point.xz());

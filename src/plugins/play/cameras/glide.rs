@@ -5,13 +5,7 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 
 use super::Visitor;
-use crate::{
-    campus::{Pose, plane::smoothstep, turn_between},
-    plugins::{
-        play::{Comfort, input::Pointer},
-        stage::{Eye, Stage},
-    },
-};
+use crate::{campus::{Pose, plane::smoothstep, turn_between}, plugins::{play::input::Pointer, shared::{ActiveScene, Eye, UserSettings}}};
 
 /// Metres above the ground that clear most roofs.
 const CLEARANCE: f32 = 45.0;
@@ -27,8 +21,8 @@ impl Glide {
     }
 
     /// None once it has arrived.
-    fn pose(&self, to: Pose, stage: &Stage) -> Option<Pose> {
-        let (from, terrain) = (self.from, &stage.campus.terrain);
+    fn pose(&self, to: Pose, scene: &ActiveScene) -> Option<Pose> {
+        let (from, terrain) = (self.from, &scene.campus.terrain);
         let seconds = (0.3 + from.eye.distance(to.eye).sqrt() / 30.0).min(1.5);
         let t = smoothstep(0.0, seconds, self.elapsed);
         let mut eye = from.eye.lerp(to.eye, t);
@@ -44,24 +38,24 @@ impl Glide {
 
 pub fn follow_visitor(
     time: Res<Time>,
-    comfort: Res<Comfort>,
-    stage: Res<Stage>,
+    settings: Res<UserSettings>,
+    scene: Res<ActiveScene>,
     pointer: Res<Pointer>,
     mut visitor: ResMut<Visitor>,
     mut eye: ResMut<Eye>,
 ) {
     let visitor = &mut *visitor;
-    visitor.eye_height = comfort.eye_height;
-    let gliding = visitor.glide.as_mut().filter(|_| !comfort.reduced_motion).and_then(|glide| {
+    visitor.eye_height = settings.eye_height;
+    let gliding = visitor.glide.as_mut().filter(|_| !settings.reduced_motion).and_then(|glide| {
         glide.elapsed += time.delta_secs();
-        glide.pose(visitor.pose, &stage)
+        glide.pose(visitor.pose, &scene)
     });
     if gliding.is_none() {
         visitor.glide = None;
     }
     // An upright phone would otherwise show only a slit.
     let widening = (pointer.window_size.y / pointer.window_size.x).min(2.5).powf(0.6);
-    let usual = comfort.field_of_view.to_radians();
+    let usual = settings.field_of_view.to_radians();
     let field_of_view = if widening > 1.0 { 2.0 * ((usual / 2.0).tan() * widening).atan() } else { usual };
     eye.set_if_neq(Eye { pose: gliding.unwrap_or(visitor.pose), field_of_view });
 }

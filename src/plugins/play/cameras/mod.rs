@@ -12,22 +12,8 @@ pub use glide::follow_visitor;
 pub use visitor::*;
 pub use walk::walk;
 
-use super::{
-    Comfort, Notice, PlaySystems,
-    atlas::Atlas,
-    guide::Guide,
-    input::{Action, Actions, Pointer},
-    selection::{Selection, same_target},
-    tour::TourPlayer,
-};
-use crate::{
-    campus::{Pose, search::Target},
-    formats::{scene::Mode, settings::Settings},
-    plugins::{
-        collision::Solids,
-        stage::{Eye, Stage},
-    },
-};
+use super::{atlas::Atlas, guide::Guide, input::{Action, Actions, Pointer}, selection::{Selection, same_target}, tour::TourPlayer};
+use crate::{campus::{Pose, search::Target}, formats::{scene::Mode, settings::Settings}, plugins::{collision::Solids, shared::{ActiveScene, Eye, Notice, PlaySystems, UserSettings}}};
 
 /// Radians a second, by keys.
 const TURN_RATE: f32 = 1.6;
@@ -45,7 +31,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                (go_back, go_by_keys, go, walk::leave_courtyard.run_if(resource_exists_and_changed::<Stage>)).chain(),
+                (go_back, go_by_keys, go, walk::leave_courtyard.run_if(resource_exists_and_changed::<ActiveScene>)).chain(),
                 (change_speed, walk::walk, fly::fly, overview::orbit).chain().run_if(free),
             )
                 .chain()
@@ -96,7 +82,7 @@ fn go_by_keys(
 
 fn go(
     mut orders: MessageReader<Go>,
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     eye: Res<Eye>,
     mut visitor: ResMut<Visitor>,
     mut solids: ResMut<Solids>,
@@ -106,7 +92,7 @@ fn go(
 ) {
     for &order in orders.read() {
         // An edit in this frame may have removed what a panel asked for in the last.
-        if matches!(order, Go::Show(target) | Go::To(target) if same_target(target, &stage.campus, &stage.campus).is_none())
+        if matches!(order, Go::Show(target) | Go::To(target) if same_target(target, &scene.campus, &scene.campus).is_none())
         {
             continue;
         }
@@ -120,7 +106,7 @@ fn go(
             _ => guide.halt(),
         }
         let before = visitor.pose;
-        visitor.go(order, &stage.campus, &mut solids);
+        visitor.go(order, &scene.campus, &mut solids);
         if visitor.pose != before {
             visitor.glide_from(eye.pose);
         }
@@ -131,27 +117,27 @@ pub fn change_speed(
     actions: Res<Actions>,
     pointer: Res<Pointer>,
     visitor: Res<Visitor>,
-    mut comfort: ResMut<Comfort>,
+    mut settings: ResMut<UserSettings>,
     mut notices: MessageWriter<Notice>,
 ) {
     let wheel = if visitor.mode == Mode::Fly { pointer.wheel } else { 0.0 };
     let notches = wheel + actions.count(Action::Faster) - actions.count(Action::Slower);
     if notches != 0.0 {
-        let speed = comfort.speed * (notches / 3.0).exp2();
-        comfort.speed = speed.clamp(*Settings::SPEED.start(), *Settings::SPEED.end());
-        notices.write(Notice::news(format!("Speed {:.0}%", comfort.speed * 100.0)));
+        let speed = settings.speed * (notches / 3.0).exp2();
+        settings.speed = speed.clamp(*Settings::SPEED.start(), *Settings::SPEED.end());
+        notices.write(Notice::news(format!("Speed {:.0}%", settings.speed * 100.0)));
     }
 }
 
 /// Radians to the right and upward that the mouse asks for in this frame. A left drag takes hold of the view.
-pub fn mouse_turn(pointer: &Pointer, eye: &Eye, comfort: &Settings) -> Vec2 {
+pub fn mouse_turn(pointer: &Pointer, eye: &Eye, settings: &Settings) -> Vec2 {
     let dragged: Vec2 = pointer.drags().map(|[from, to]| to - from).sum();
     let gain = if pointer.by_touch { TOUCH_GAIN } else { 1.0 };
-    mouse_look(pointer, comfort) + Vec2::new(-dragged.x, dragged.y) * gain / eye.focal_length(pointer.window_size)
+    mouse_look(pointer, settings) + Vec2::new(-dragged.x, dragged.y) * gain / eye.focal_length(pointer.window_size)
 }
 
-pub fn mouse_look(pointer: &Pointer, comfort: &Settings) -> Vec2 {
-    pointer.look * Vec2::new(1.0, if comfort.invert { 1.0 } else { -1.0 }) * RADIANS_PER_PIXEL * comfort.sensitivity
+pub fn mouse_look(pointer: &Pointer, settings: &Settings) -> Vec2 {
+    pointer.look * Vec2::new(1.0, if settings.invert { 1.0 } else { -1.0 }) * RADIANS_PER_PIXEL * settings.sensitivity
 }
 
 /// Radians a second, to the right and upward.
@@ -171,8 +157,8 @@ pub fn easing(seconds: f32, dt: f32) -> f32 {
     1.0 - (-dt / seconds).exp()
 }
 
-fn pace(actions: &Actions, comfort: &Settings) -> f32 {
-    comfort.speed * if actions.held(Action::Run) { RUN_FACTOR } else { 1.0 }
+fn pace(actions: &Actions, settings: &Settings) -> f32 {
+    settings.speed * if actions.held(Action::Run) { RUN_FACTOR } else { 1.0 }
 }
 
 /// The frame as equal steps.

@@ -3,18 +3,7 @@
 use bevy::prelude::*;
 
 use super::{STEEPEST_PITCH, Visitor, key_turn, mouse_look, pace, steps};
-use crate::{
-    campus::{Campus, Pose, Rect, direction_of, plane::at_height},
-    formats::scene::Mode,
-    plugins::{
-        play::{
-            Comfort,
-            input::{Action, Actions, Gesture, Pointer},
-            sight::{on_ground, on_level},
-        },
-        stage::{Eye, Stage},
-    },
-};
+use crate::{campus::{Campus, Pose, Rect, direction_of, plane::at_height}, formats::scene::Mode, plugins::{play::{input::{Action, Actions, Gesture, Pointer}, sight::{on_ground, on_level}}, shared::{ActiveScene, Eye, UserSettings}}};
 
 const USUAL_PITCH: f32 = -0.65;
 const SHALLOWEST_PITCH: f32 = -0.2;
@@ -37,8 +26,8 @@ pub(super) fn orbit(
     time: Res<Time>,
     actions: Res<Actions>,
     pointer: Res<Pointer>,
-    comfort: Res<Comfort>,
-    stage: Res<Stage>,
+    settings: Res<UserSettings>,
+    scene: Res<ActiveScene>,
     eye: Res<Eye>,
     mut visitor: ResMut<Visitor>,
     mut held_level: Local<f32>,
@@ -46,7 +35,7 @@ pub(super) fn orbit(
     if visitor.mode != Mode::Overview {
         return;
     }
-    let (campus, dt, size) = (&stage.campus, time.delta_secs(), pointer.window_size);
+    let (campus, dt, size) = (&scene.campus, time.delta_secs(), pointer.window_size);
     let mut pose = visitor.pose;
     let ray = |pose: Pose, pixel: Vec2| Eye { pose, ..*eye }.ray(size, pixel);
     let ground_at = |pose: Pose, pixel: Vec2| {
@@ -76,11 +65,11 @@ pub(super) fn orbit(
     };
     let pinch = pointer.pinch.unwrap_or_default();
     let by_fingers = Vec2::new(-pinch.twist, -pinch.shift.y * TILT_PER_PIXEL);
-    orbit(&mut pose, centre, mouse_look(&pointer, &comfort) * 1.5 + by_fingers);
+    orbit(&mut pose, centre, mouse_look(&pointer, &settings) * 1.5 + by_fingers);
     let (stride, turning) = (actions.stride(), key_turn(&actions));
     for dt in steps(&time) {
         let ahead = direction_of(pose.heading + turning.x * dt / 2.0);
-        let pan = (ahead * stride.y + ahead.perp() * stride.x) * distance * 0.6 * pace(&actions, &comfort) * dt;
+        let pan = (ahead * stride.y + ahead.perp() * stride.x) * distance * 0.6 * pace(&actions, &settings) * dt;
         let shift = at_height(pan, campus.terrain.height(centre.xz() + pan) - campus.terrain.height(centre.xz()));
         (centre, pose.eye) = (centre + shift, pose.eye + shift);
         orbit(&mut pose, centre, turning * dt);

@@ -6,36 +6,19 @@ use bevy::prelude::*;
 use geo::{Contains, Polygon};
 
 use super::{Visitor, easing, key_turn, mouse_turn, pace, steps, turn};
-use crate::{
-    campus::{
-        Campus, Rect, direction_of,
-        ground::STEP_HEIGHT,
-        plane::{coord, edges, nearest_on_segment, outward},
-        turn_between,
-    },
-    formats::scene::Mode,
-    plugins::{
-        collision::{Solids, Walker},
-        play::{
-            Comfort,
-            guide::Guide,
-            input::{Action, Actions, Pointer},
-        },
-        stage::{Eye, Stage},
-    },
-};
+use crate::{campus::{Campus, Rect, direction_of, ground::STEP_HEIGHT, plane::{coord, edges, nearest_on_segment, outward}, turn_between}, formats::scene::Mode, plugins::{collision::{Solids, Walker}, play::{guide::Guide, input::{Action, Actions, Pointer}}, shared::{ActiveScene, Eye, UserSettings}}};
 
 /// Seconds that a visitor who is being led may look aside before facing the way again.
 const GLANCE: f32 = 2.0;
 
 /// A building that is set down round the walker puts them out, as its courtyard may have no way out.
 pub(super) fn leave_courtyard(
-    stage: Res<Stage>,
+    scene: Res<ActiveScene>,
     mut visitor: ResMut<Visitor>,
     mut solids: ResMut<Solids>,
     mut last: Local<Option<Campus>>,
 ) {
-    let (campus, feet) = (&stage.campus, visitor.walker.feet.xz());
+    let (campus, feet) = (&scene.campus, visitor.walker.feet.xz());
     let Some(before) = last.replace(campus.clone()).filter(|own| Arc::ptr_eq(&own.terrain, &campus.terrain)) else {
         return;
     };
@@ -54,8 +37,8 @@ pub fn walk(
     time: Res<Time>,
     actions: Res<Actions>,
     pointer: Res<Pointer>,
-    comfort: Res<Comfort>,
-    stage: Res<Stage>,
+    settings: Res<UserSettings>,
+    scene: Res<ActiveScene>,
     eye: Res<Eye>,
     mut visitor: ResMut<Visitor>,
     mut solids: ResMut<Solids>,
@@ -63,7 +46,7 @@ pub fn walk(
     mut glancing: Local<f32>,
 ) {
     let Visitor { mode, pose, walker, .. } = &mut *visitor;
-    let speed = stage.file.visitor.walking_speed * pace(&actions, &comfort);
+    let speed = scene.file.visitor.walking_speed * pace(&actions, &settings);
     match mode {
         Mode::Walk => {}
         Mode::Fly => return,
@@ -76,7 +59,7 @@ pub fn walk(
         }
     }
 
-    let (stride, turning, looked) = (actions.stride(), key_turn(&actions), mouse_turn(&pointer, &eye, &comfort));
+    let (stride, turning, looked) = (actions.stride(), key_turn(&actions), mouse_turn(&pointer, &eye, &settings));
     if stride != Vec2::ZERO {
         guide.halt();
     }
@@ -94,7 +77,7 @@ pub fn walk(
         walker.step(&mut solids, wish * speed, std::mem::take(&mut jump), dt);
 
         // The feet take a kerb at once; the eyes follow.
-        let level = walker.feet.y + comfort.eye_height;
+        let level = walker.feet.y + settings.eye_height;
         let lag = (pose.eye.y - level).clamp(-STEP_HEIGHT, STEP_HEIGHT) * (1.0 - easing(0.07, dt));
         pose.eye = walker.feet.with_y(level + if lag.abs() > 1e-3 { lag } else { 0.0 });
     }

@@ -3,22 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Editor, Grip, Planner};
-use crate::{
-    campus::{
-        Campus, Rect, direction_of,
-        edit::{Motion, Thing},
-        search::Target,
-    },
-    formats::plan::Plan,
-    plugins::{
-        play::{
-            Comfort, Notice,
-            input::{Action, Actions},
-            selection::Selection,
-        },
-        stage::Eye,
-    },
-};
+use crate::{campus::{Campus, Rect, direction_of, edit::{Motion, Thing}, search::Target}, formats::plan::Plan, plugins::{play::{input::{Action, Actions}, selection::Selection}, shared::{Eye, Notice, UserSettings}}};
 
 /// Metres between a copy and its original.
 const COPY_GAP: f32 = 4.0;
@@ -45,7 +30,7 @@ pub(super) fn obey_keys(
     grip: Res<Grip>,
     eye: Res<Eye>,
     planner: Res<Planner>,
-    comfort: Res<Comfort>,
+    settings: Res<UserSettings>,
     mut selection: ResMut<Selection>,
     mut editor: Editor,
     mut notices: MessageWriter<Notice>,
@@ -59,7 +44,7 @@ pub(super) fn obey_keys(
     let fresh = actions.all_pressed().map(|action| (action, true));
     let asked = fresh.chain(actions.all_repeated().map(|action| (action, false)));
     for (action, fresh) in asked.filter(|_| !grip.is_holding()) {
-        let campus = &editor.stage.campus;
+        let campus = &editor.scene.campus;
         let things: Vec<Thing> = selection.things().iter().copied().filter(|thing| thing.exists(campus)).collect();
         let motion = match action {
             Action::Undo | Action::Redo => {
@@ -73,7 +58,7 @@ pub(super) fn obey_keys(
                 continue;
             }
             Action::Demolish => {
-                let undo = Action::Undo.hint(&comfort);
+                let undo = Action::Undo.hint(&settings);
                 notices.write(Notice::news(format!("{}. {undo} brings it back", removal(campus, &things))));
                 editor.edit(|campus| campus.apply(campus.without(&things)));
                 selection.clear();

@@ -3,23 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Editor, Planner, Tool, Work};
-use crate::{
-    campus::{
-        Campus,
-        edit::{Motion, Thing},
-        plane::at_height,
-    },
-    plugins::{
-        collision::Solids,
-        play::{
-            input::{Action, Actions, Gesture, Pointer},
-            picking::thing_at,
-            selection::Selection,
-            sight::on_level,
-        },
-        stage::{Eye, Stage},
-    },
-};
+use crate::{campus::{Campus, edit::{Motion, Thing}, plane::at_height}, plugins::{collision::Solids, play::{input::{Action, Actions, Gesture, Pointer}, picking::thing_at, selection::Selection, sight::on_level}, shared::{ActiveScene, Eye}}};
 
 const DEGREES_PER_PIXEL: f64 = 0.4;
 /// The sine of the angle below the horizon at which a drag begins to slide things as if over a table.
@@ -125,12 +109,12 @@ impl Hold {
     }
 
     /// Returns the wall that it has snapped to.
-    fn follow(&mut self, stage: &mut ResMut<Stage>, planner: &Planner, eye: &Eye, size: Vec2) -> Option<[Vec2; 2]> {
+    fn follow(&mut self, scene: &mut ResMut<ActiveScene>, planner: &Planner, eye: &Eye, size: Vec2) -> Option<[Vec2; 2]> {
         let pivot = self.campus.middle_of(&self.things);
         let wanted = Motion { pivot, turn: self.degrees, shift: self.shift(eye, size).as_dvec2() };
         let (motion, wall) = planner.snapping().motion(&self.campus, &self.things, wanted);
         if std::mem::replace(&mut self.made, motion) != motion {
-            stage.campus.apply(self.campus.with_moved(&self.things, motion));
+            scene.campus.apply(self.campus.with_moved(&self.things, motion));
         }
         wall
     }
@@ -152,7 +136,7 @@ pub(super) fn drag(
     pointer.gestures.retain(|&gesture| {
         match (gesture, &mut grip.hold, &mut grip.frame) {
             (Gesture::DragStart(pixel), ..) if planner.tool() == Tool::Select && is_loose => {
-                let campus = &editor.stage.campus;
+                let campus = &editor.scene.campus;
                 let things: Vec<Thing> = selection.things().iter().copied().filter(|own| own.exists(campus)).collect();
                 let carry = |point: Vec3| Grasp::Carry {
                     point,
@@ -163,7 +147,7 @@ pub(super) fn drag(
                         Some(carry(eye.pose.eye + eye.ray(size, pixel) * eye.pose.eye.distance(own.point)))
                     }
                     Some(own) if own.is_on_ring(pixel) => Some(Grasp::Ring(own.centre)),
-                    _ => thing_at(pixel, size, &eye, &editor.stage, &mut solids, planner.is_open())
+                    _ => thing_at(pixel, size, &eye, &editor.scene, &mut solids, planner.is_open())
                         .filter(|(thing, _)| things.contains(thing))
                         .map(|(_, point)| if running { Grasp::Swing } else { carry(point) }),
                 };
@@ -171,7 +155,7 @@ pub(super) fn drag(
                 grip.hold = grasp.map(|grasp| Hold {
                     things,
                     campus: campus.clone(),
-                    before: Work::of(&editor.stage),
+                    before: Work::of(&editor.scene),
                     grasp,
                     pixel,
                     cursor: pixel,
@@ -183,12 +167,12 @@ pub(super) fn drag(
             (Gesture::Drag { from, to }, Some(hold), _) => hold.drag(from, to),
             (Gesture::Drag { to, .. }, _, Some([_, corner])) => *corner = to,
             (Gesture::DragEnd, Some(hold), _) => {
-                hold.follow(&mut editor.stage, &planner, &eye, size);
-                editor.history.record(hold.before.clone(), &editor.stage);
+                hold.follow(&mut editor.scene, &planner, &eye, size);
+                editor.history.record(hold.before.clone(), &editor.scene);
                 *grip = Grip::default();
             }
             (Gesture::DragEnd, _, Some([from, to])) => {
-                selection.add(framed(Rect::from_corners(*from, *to), &editor.stage, &eye, size));
+                selection.add(framed(Rect::from_corners(*from, *to), &editor.scene, &eye, size));
                 *grip = Grip::default();
             }
             _ => return true,
@@ -197,21 +181,21 @@ pub(super) fn drag(
     });
     if (grip.hold.is_some() || grip.frame.is_some()) && actions.take(Action::Back) {
         if let Some(hold) = std::mem::take(grip).hold {
-            hold.before.restore(&mut editor.stage);
+            hold.before.restore(&mut editor.scene);
         }
         pointer.let_go();
     } else if let Some(hold) = &mut grip.hold {
         hold.degrees -= f64::from(std::mem::take(&mut pointer.wheel)) * planner.turn_step();
-        grip.wall = hold.follow(&mut editor.stage, &planner, &eye, size);
+        grip.wall = hold.follow(&mut editor.scene, &planner, &eye, size);
     }
 }
 
 /// The things that stand within sight and show inside `frame`.
-fn framed(frame: Rect, stage: &Stage, eye: &Eye, size: Vec2) -> Vec<Thing> {
-    let campus = &stage.campus;
+fn framed(frame: Rect, scene: &ActiveScene, eye: &Eye, size: Vec2) -> Vec<Thing> {
+    let campus = &scene.campus;
     let is_framed = |point: Vec3| {
         let shows = eye.project(size, point).is_some_and(|pixel| frame.contains(pixel));
-        shows && point.distance(eye.pose.eye) < eye.range(stage)
+        shows && point.distance(eye.pose.eye) < eye.range(scene)
     };
     let buildings = campus.standing().filter(|(_, own)| is_framed(at_height(own.centre, own.base + own.height / 2.0)));
     let added = Thing::added(&campus.plan)

@@ -4,15 +4,7 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use crate::{
-    campus::Campus,
-    formats::{
-        plan::Plan,
-        scene::{Projector, Tour},
-    },
-    io::scene::Scene,
-    plugins::stage::Stage,
-};
+use crate::{campus::Campus, formats::{plan::Plan, scene::{Projector, Tour}}, io::scene::Scene, plugins::shared::ActiveScene};
 
 /// All that a visitor can change.
 #[derive(Clone, PartialEq)]
@@ -80,23 +72,23 @@ impl History {
 /// Changes the stage in steps that can be undone.
 #[derive(SystemParam)]
 pub struct Editor<'w> {
-    pub stage: ResMut<'w, Stage>,
+    pub scene: ResMut<'w, ActiveScene>,
     pub history: ResMut<'w, History>,
 }
 
 impl Editor<'_> {
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Campus) -> T) -> T {
-        let before = Work::of(&self.stage);
-        let outcome = change(&mut self.stage.campus);
-        self.history.record(before, &self.stage);
+        let before = Work::of(&self.scene);
+        let outcome = change(&mut self.scene.campus);
+        self.history.record(before, &self.scene);
         outcome
     }
 
     /// See [`History::record_run`].
     pub fn edit_in_run(&mut self, subject: String, change: impl FnOnce(&mut Campus)) {
-        let before = Work::of(&self.stage);
-        change(&mut self.stage.campus);
-        self.history.record_run(before, &self.stage, subject);
+        let before = Work::of(&self.scene);
+        change(&mut self.scene.campus);
+        self.history.record_run(before, &self.scene, subject);
     }
 
     /// Redoes a step, or undoes one.
@@ -105,8 +97,8 @@ impl Editor<'_> {
         let (from, to) = if forward { (undone, before) } else { (before, undone) };
         *open_step = None;
         if let Some(work) = from.pop() {
-            to.push(Work::of(&self.stage));
-            work.restore(&mut self.stage);
+            to.push(Work::of(&self.scene));
+            work.restore(&mut self.scene);
         }
     }
 }

@@ -6,27 +6,11 @@ use anyhow::Result;
 use bevy::prelude::*;
 
 use super::{Editor, Planner};
-use crate::{
-    campus::{direction_of, edit::Thing, landmarks::Sculpture},
-    formats::model,
-    io,
-    plugins::{
-        collision::{Solid, Solids},
-        play::{
-            Notice,
-            files::Offered,
-            input::{Action, Actions, Pointer},
-            job::Job,
-            picking::seen_at,
-            selection::Selection,
-        },
-        stage::{Eye, Staged},
-    },
-};
+use crate::{campus::{direction_of, edit::Thing, landmarks::Sculpture}, formats::model, io, plugins::{collision::{Solid, Solids}, play::{files::Offered, input::{Action, Actions, Pointer}, picking::seen_at, selection::Selection}, shared::{Eye, Job, Notice, SceneScoped}}};
 
 /// A model that is being read.
 #[derive(Component)]
-#[require(Staged)]
+#[require(SceneScoped)]
 pub struct Arriving {
     path: PathBuf,
     job: Job<Result<Sculpture>>,
@@ -63,13 +47,13 @@ pub fn place_models(
         let Some(sculpture) = own.job.finished() else { continue };
         commands.entity(entity).despawn();
         let size = pointer.window_size;
-        let seen = seen_at(pointer.at.unwrap_or(size / 2.0), size, &eye, &editor.stage, &mut solids);
+        let seen = seen_at(pointer.at.unwrap_or(size / 2.0), size, &eye, &editor.scene, &mut solids);
         let (from, ahead) = (eye.pose.eye.xz(), direction_of(eye.pose.heading));
         let aimed = seen.filter(|(solid, _)| *solid == Solid::Ground).map(|(_, point)| point.xz());
         let replaced = if let [Thing::Building(i)] = *selection.things() { Some(i) } else { None };
         let placed = sculpture.and_then(|sculpture| {
             notices.write_batch(Notice::warnings(&sculpture.source.warnings));
-            let name = editor.stage.lend_model(&own.path, sculpture);
+            let name = editor.scene.lend_model(&own.path, sculpture);
             // Never round the visitor.
             let spot = |across: f32| {
                 aimed.filter(|at| at.distance(from) > across).unwrap_or(from + ahead * (5.0 + 1.5 * across))

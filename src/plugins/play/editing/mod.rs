@@ -15,8 +15,8 @@ pub use history::*;
 pub use planner::*;
 pub use stops::*;
 
-use super::{PlaySystems, kiosk::Kiosk, loading::Loading};
-use crate::plugins::{collision::Solids, stage::Stage};
+use super::{kiosk::Kiosk, loading::Loading};
+use crate::plugins::{collision::Solids, shared::{ActiveScene, PlaySystems}};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<History>()
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
             )
                 .run_if(is_allowed),
         )
-        .add_systems(Update, move_solids.in_set(PlaySystems::Follow).run_if(resource_exists_and_changed::<Stage>));
+        .add_systems(Update, move_solids.in_set(PlaySystems::Follow).run_if(resource_exists_and_changed::<ActiveScene>));
 }
 
 /// The edits that begin with a file.
@@ -46,6 +46,6 @@ fn is_allowed(kiosk: Option<Res<Kiosk>>, loading: Res<Loading>) -> bool {
     kiosk.is_none() && !loading.is_running()
 }
 
-fn move_solids(stage: Res<Stage>, mut solids: ResMut<Solids>) {
-    solids.follow(&stage.campus);
+fn move_solids(scene: Res<ActiveScene>, mut solids: ResMut<Solids>) {
+    solids.follow(&scene.campus);
 }

@@ -6,25 +6,7 @@ use anyhow::{Result, ensure};
 use bevy::prelude::*;
 
 use super::{History, Work};
-use crate::{
-    campus::{Campus, Rect, tours},
-    formats::{
-        geodesy::LatLon,
-        gpx, names,
-        scene::{Mode, Stop, Tour, Travel, View},
-    },
-    plugins::{
-        collision::distance_to_ground,
-        play::{
-            Notice,
-            cameras::Visitor,
-            input::{Action, Actions},
-            selection::Selection,
-            tour::TourPlayer,
-        },
-        stage::Stage,
-    },
-};
+use crate::{campus::{Campus, Rect, tours}, formats::{geodesy::LatLon, gpx, names, scene::{Mode, Stop, Tour, Travel, View}}, plugins::{collision::distance_to_ground, play::{cameras::Visitor, input::{Action, Actions}, selection::Selection, tour::TourPlayer}, shared::{ActiveScene, Notice}}};
 
 /// A change to the chosen tour, or to the list of tours.
 #[derive(Message, Clone, Debug)]
@@ -48,15 +30,15 @@ pub(super) fn edit_tours(
     actions: Res<Actions>,
     visitor: Res<Visitor>,
     selection: Res<Selection>,
-    mut stage: ResMut<Stage>,
+    mut scene: ResMut<ActiveScene>,
     mut history: ResMut<History>,
     mut player: ResMut<TourPlayer>,
     mut notices: MessageWriter<Notice>,
 ) {
     let by_key = actions.all_pressed().filter(|&action| action == Action::AddStop).map(|_| TourEdit::AddThisView);
     for edit in edits.read().cloned().chain(by_key) {
-        let before = Work::of(&stage);
-        let scene = &mut stage.0;
+        let before = Work::of(&scene);
+        let scene = &mut scene.0;
         let (campus, tours, chosen) = (&scene.campus, &mut scene.file.tours, player.chosen);
         let mut run = None;
         match (edit, tours.get_mut(chosen)) {

@@ -3,24 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Editor, Planner, Tool};
-use crate::{
-    campus::{
-        Campus,
-        edit::{Thing, snap},
-        heading_of,
-    },
-    formats::plan::{NewProp, NewTree},
-    plugins::{
-        collision::Solids,
-        play::{
-            Notice,
-            input::{Action, Actions, Gesture, Pointer},
-            picking::seen_at,
-            selection::Selection,
-        },
-        stage::{Eye, Stage},
-    },
-};
+use crate::{campus::{Campus, edit::{Thing, snap}, heading_of}, formats::plan::{NewProp, NewTree}, plugins::{collision::Solids, play::{input::{Action, Actions, Gesture, Pointer}, picking::seen_at, selection::Selection}, shared::{ActiveScene, Eye, Notice}}};
 
 /// Pixels within which a point snaps, or counts as one that is already there.
 const REACH: f32 = 9.0;
@@ -61,7 +44,7 @@ pub(super) fn use_tool(
         if std::mem::take(&mut planner.measured) {
             planner.points.clear();
         }
-        let Some(point) = point_at(pixel, size, &eye, &planner, &editor.stage, &mut solids) else { continue };
+        let Some(point) = point_at(pixel, size, &eye, &planner, &editor.scene, &mut solids) else { continue };
         let is_at = |own: &Vec3| *own == point || eye.project(size, *own).is_some_and(|at| at.distance(pixel) < REACH);
         let closes = planner.tool() != Tool::Path && planner.points.len() > 2 && is_at(&planner.points[0]);
         match planner.tool() {
@@ -88,12 +71,12 @@ pub(super) fn use_tool(
     }
     let aim = if planner.by_keys { Some(size / 2.0) } else { pointer.at };
     let aim = aim.filter(|_| !planner.measured && !pointer.is_busy());
-    planner.next = aim.and_then(|pixel| point_at(pixel, size, &eye, &planner, &editor.stage, &mut solids));
+    planner.next = aim.and_then(|pixel| point_at(pixel, size, &eye, &planner, &editor.scene, &mut solids));
 }
 
 /// Where the tool in hand would put a point.
-fn point_at(pixel: Vec2, size: Vec2, eye: &Eye, planner: &Planner, stage: &Stage, solids: &mut Solids) -> Option<Vec3> {
-    let (campus, (_, seen)) = (&stage.campus, seen_at(pixel, size, eye, stage, solids)?);
+fn point_at(pixel: Vec2, size: Vec2, eye: &Eye, planner: &Planner, scene: &ActiveScene, solids: &mut Solids) -> Option<Vec3> {
+    let (campus, (_, seen)) = (&scene.campus, seen_at(pixel, size, eye, scene, solids)?);
     let reach = (REACH * seen.distance(eye.pose.eye) / eye.focal_length(size)).min(5.0);
     let drawn: Vec<Vec2> = planner.points.iter().map(|point| point.xz()).collect();
     let point = match planner.tool() {

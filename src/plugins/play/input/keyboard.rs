@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{Action, Binding, KeysTaken, Overlay, bindings};
-use crate::{formats::settings::Settings, plugins::play::Comfort};
+use crate::{formats::settings::Settings, plugins::shared::UserSettings};
 
 /// Pushes of the thumb stick: the least that moves the visitor, and the least that runs.
 const STICK_REST: f32 = 0.15;
@@ -134,7 +134,7 @@ const COMMAND_KEYS: [KeyCode; 4] =
 pub(super) fn read_keys(
     mut events: MessageReader<WindowEvent>,
     mut actions: ResMut<Actions>,
-    mut comfort: ResMut<Comfort>,
+    mut settings: ResMut<UserSettings>,
     overlay: Res<Overlay>,
 ) {
     let actions = &mut *actions;
@@ -166,11 +166,11 @@ pub(super) fn read_keys(
                     // It only changes what the next key means.
                 } else if let Some(binding) = actions.rebinding.take() {
                     if key.key_code != KeyCode::Escape {
-                        binding.rebind(&mut comfort, name_for(binding.action, &names));
+                        binding.rebind(&mut settings, name_for(binding.action, &names));
                     }
                 } else {
                     let command = actions.any_down(&COMMAND_KEYS);
-                    action = bound_to(&names, &comfort).filter(|&own| gets_through(taken, own, key.key_code, command));
+                    action = bound_to(&names, &settings).filter(|&own| gets_through(taken, own, key.key_code, command));
                 }
                 if action == Some(Action::Search) {
                     // The rest of this frame's keys are already the query.

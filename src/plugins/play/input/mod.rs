@@ -11,7 +11,7 @@ pub use keyboard::*;
 pub use pointer::*;
 pub use touch::{Pinch, Stick};
 
-use super::PlaySystems;
+use crate::plugins::shared::PlaySystems;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<WindowEvent>()

@@ -1,0 +1,78 @@
+//! The order of a frame.
+
+use bevy::prelude::*;
+
+use super::{ActiveScene, showing};
+use crate::formats::scene::Kind;
+
+pub(super) fn plugin(app: &mut App) {
+    use FrameSystems::*;
+    use PlaySystems::*;
+    app.configure_sets(Update, (Load, SetUp, Input, Edit, Announce, React, Move, Animate, Draw).chain())
+        .configure_sets(Update, (SetUp, Announce, React, Move, Animate).run_if(resource_exists::<ActiveScene>))
+        .configure_sets(
+            Update,
+            (
+                (Read, (Remote, Intercept).chain().run_if(resource_exists::<ActiveScene>)).chain().in_set(Input),
+                (Tools, Pick, Change).chain().in_set(Edit).run_if(showing(Kind::Campus)),
+                Files.after(Change).in_set(Edit),
+                (Follow, Analyse).chain().in_set(React).run_if(showing(Kind::Campus)),
+                (Tour, Guide, Travel, Steer, Look).chain().in_set(Move).run_if(showing(Kind::Campus)),
+            ),
+        );
+}
+
+/// The stages of every frame, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FrameSystems {
+    /// A scene that has loaded is opened.
+    Load,
+    /// A scene that has just opened spawns what it needs.
+    SetUp,
+    /// Keys and the pointer become intentions.
+    Input,
+    /// The scene changes.
+    Edit,
+    /// [`super::CampusEdited`] is sent.
+    Announce,
+    /// Whatever derives from the campus catches up with it.
+    React,
+    /// The eye moves.
+    Move,
+    /// Joints and bodies move; after the eye, so that a single frame is right for where it is taken from.
+    Animate,
+    /// The picture follows.
+    Draw,
+}
+
+/// The steps of a visit within those stages, in order. From `Tools` on, only `Files` runs in an extra scene.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PlaySystems {
+    /// Window events become actions and gestures.
+    Read,
+    /// A link or a kiosk's timer acts in the visitor's place.
+    Remote,
+    /// Panels take the actions that are meant for them.
+    Intercept,
+    /// What panels asked for is done, and the planning tool in hand takes the clicks that are meant for it.
+    Tools,
+    Pick,
+    /// The plan and the tours change.
+    Change,
+    /// Saving, opening and quitting; after editing, so that a save has all that came before it in the frame.
+    Files,
+    /// Whatever holds an index into the campus catches up with it.
+    Follow,
+    /// Search, routes, tours and reports catch up too, in the background.
+    Analyse,
+    /// A tour has the camera.
+    Tour,
+    /// A route is found and followed.
+    Guide,
+    /// The visitor is put somewhere else.
+    Travel,
+    /// The visitor walks, flies or orbits.
+    Steer,
+    /// The eye follows the visitor.
+    Look,
+}

@@ -1,0 +1,198 @@
+//! The card of what is picked, and the directions to it.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{Gui, UiSystems, capitalised, distance_text, panels::Panels, search::Search, theme};
+use crate::{campus::{Building, HeightSource, search::Target}, plugins::{play::{cameras::Go, consequences::Consequences, editing::Planner, guide::Guide, input::{Action, Actions}, kiosk::Kiosk, page::CopyLink, selection::Selection}, shared::{ActiveScene, UserSettings}}};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (draw_card, draw_directions).chain().in_set(UiSystems::Card).run_if(has_room),
+    );
+}
+
+/// Search results take the left column, and so does a panel in a window that has only that one.
+pub fn has_room(gui: Res<Gui>, search: Res<Search>, panels: Res<Panels>) -> bool {
+    !(search.is_open() || gui.is_narrow() && panels.takes_corner())
+}
+
+/// The three things that can be done with a place.
+#[derive(SystemParam)]
+pub struct Visiting<'w> {
+    orders: MessageWriter<'w, Go>,
+    guide: ResMut<'w, Guide>,
+    selection: ResMut<'w, Selection>,
+    panels: ResMut<'w, Panels>,
+    copies: MessageWriter<'w, CopyLink>,
+}
+
+impl Visiting<'_> {
+    pub fn show(&mut self, target: Target) {
+        self.panels.reveal_campus();
+        self.orders.write(Go::Show(target));
+    }
+
+    pub fn go_to(&mut self, target: Target) {
+        self.panels.reveal_campus();
+        self.orders.write(Go::To(target));
+    }
+
+    pub fn walk_to(&mut self, target: Target) {
+        self.panels.reveal_campus();
+        self.selection.set(target);
+        self.guide.walk_to(target);
+    }
+}
+
+pub fn draw_card(
+    mut gui: ResMut<Gui>,
+    mut visiting: Visiting,
+    mut actions: ResMut<Actions>,
+    scene: Res<ActiveScene>,
+    settings: Res<UserSettings>,
+    planner: Res<Planner>,
+    consequences: Res<Consequences>,
+    kiosk: Option<Res<Kiosk>>,
+) {
+    if planner.is_open() && !visiting.selection.things().is_empty() {
+        return;
+    }
+    let Some(target) = visiting.selection.target().filter(|&target| visiting.guide.target != Some(target)) else {
+        return;
+    };
+    let campus = &scene.campus;
+    let names = match target {
+        Target::Building(index) => &campus.buildings[index].names,
+        Target::Place(index) => &campus.places[index].names,
+        Target::Point(_) => return,
+    };
+    gui.column = gui.column_sheet("card", |ui| {
+        if theme::title(ui, names.name.as_deref().unwrap_or("Unnamed building")) {
+            visiting.selection.clear();
+        }
+        let kind = target.kind(campus).map(capitalised);
+        let about: Vec<&str> =
+            kind.iter().chain(&names.codes).chain(names.others.first()).map(String::as_str).collect();
+        if !about.is_empty() {
+            theme::note(ui, about.join(" · "));
+        }
+        match (target, target.building(campus).map(|index| &campus.buildings[index])) {
+            (Target::Building(_), Some(building)) => _ = ui.label(size_of(building)),
+            (_, Some(building)) => _ = building.names.name.as_ref().map(|name| ui.label(format!("In {name}"))),
+            (_, None) => {}
+        }
+        if let Some(description) = &names.description {
+            theme::scrolling("description", if gui.is_narrow() { 60.0 } else { 140.0 })
+                .show(ui, |ui| ui.label(description));
+        }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 8.0;
+            if theme::primary(ui, "Walk there").on_hover_text(Action::WalkThere.hint(&settings)).clicked() {
+                visiting.walk_to(target);
+            }
+            if ui.button("Go there").clicked() {
+                visiting.go_to(target);
+            }
+            if ui.button("Directions").clicked() {
+                visiting.guide.directions_to(target);
+            }
+        });
+        let is_movable = matches!(target, Target::Building(_)) && kiosk.is_none();
+        if !is_movable {
+            return offer_link(ui, &gui, &mut visiting.copies);
+        }
+        ui.separator();
+        let edit = campus.plan.buildings.get(&target.id(campus));
+        let moved = edit.map(|edit| (edit.east.hypot(edit.north), edit.turn)).filter(|&own| own != (0.0, 0.0));
+        let is_loose = !gui.touch || visiting.selection.loose;
+        ui.horizontal(|ui| {
+            if gui.touch && ui.button(if is_loose { "Done" } else { "Try moving it" }).clicked() {
+                visiting.selection.loose = !is_loose;
+            }
+            for (sign, action) in [("Edit", Action::Plan), ("⟲", Action::RotateLeft), ("⟳", Action::RotateRight)] {
+                let is_offered = is_loose && !(gui.published && action.is_for_staff());
+                if is_offered && ui.button(sign).on_hover_text(action.hint(&settings)).clicked() {
+                    actions.trigger(action);
+                }
+            }
+            match moved {
+                _ if !is_loose => offer_link(ui, &gui, &mut visiting.copies),
+                Some((far, turn)) => theme::note(ui, format!("Moved {far:.0} m, {turn:.0}°")),
+                None => theme::note(ui, "Drag it to move it"),
+            }
+        });
+        if gui.published && scene.unsaved() && moved.is_some() {
+            theme::note(ui, "Only you see this, until you leave the page.");
+        }
+        theme::warnings(ui, &consequences.warnings);
+    });
+}
+
+fn offer_link(ui: &mut egui::Ui, gui: &Gui, copies: &mut MessageWriter<CopyLink>) {
+    if gui.published && ui.button("Copy link").clicked() {
+        copies.write(CopyLink);
+    }
+}
+
+fn size_of(building: &Building) -> String {
+    let floors = if building.floors == 1 { "1 floor".to_owned() } else { format!("{} floors", building.floors) };
+    match building.height_source {
+        HeightSource::Height | HeightSource::Corrected => format!("{:.0} m high · {floors}", building.height),
+        HeightSource::Model => format!("{:.0} m high", building.height),
+        HeightSource::Floors => format!("About {:.0} m high · {floors}", building.height),
+        HeightSource::Default => format!("About {:.0} m high · {floors} (guessed)", building.height),
+    }
+}
+
+fn draw_directions(mut gui: ResMut<Gui>, scene: Res<ActiveScene>, mut visiting: Visiting) {
+    let Some(target) = visiting.guide.target.filter(|_| !visiting.guide.strolling) else { return };
+    gui.column = gui.column_sheet("directions", |ui| {
+        let guide = &mut visiting.guide;
+        if theme::title(ui, &format!("To {}", target.name(&scene.campus))) {
+            guide.dismiss();
+        }
+        match &guide.route {
+            Some(route) => _ = ui.label(route.summary()),
+            None => {
+                theme::note(ui, if guide.is_seeking() { "Finding the way…" } else { "There is no route from here" })
+            }
+        }
+        ui.horizontal(|ui| {
+            if guide.is_leading() {
+                if ui.button("Stop").clicked() {
+                    guide.halt();
+                }
+            } else if guide.route.is_some() && theme::primary(ui, "Walk me there").clicked() {
+                guide.walk_to(target);
+            }
+            let mut step_free = guide.step_free;
+            if ui.checkbox(&mut step_free, "Step-free").changed() {
+                guide.set_step_free(step_free);
+            }
+            if gui.is_narrow() {
+                offer_link(ui, &gui, &mut visiting.copies);
+            }
+        });
+        let Some(route) = &guide.route else { return };
+        ui.separator();
+        // While being led, only the present step and the next are worth the space.
+        let mut walked = guide.remaining().map(|left| route.metres - left);
+        let ahead = route.directions.iter().skip_while(|step| {
+            walked.as_mut().is_some_and(|walked| {
+                *walked -= step.metres;
+                *walked > 0.0 && step.metres > 0.0
+            })
+        });
+        let count = if guide.is_leading() { 2 } else { usize::MAX };
+        let height = if gui.is_narrow() { 90.0 } else { (gui.content_rect().height() - gui.column - 220.0).min(260.0) };
+        theme::scrolling("steps", height).show(ui, |ui| {
+            for step in ahead.take(count) {
+                let length =
+                    if step.metres < 1.0 { String::new() } else { format!(" ({})", distance_text(step.metres)) };
+                ui.label(format!("{}{length}", step.text));
+            }
+        });
+    });
+}

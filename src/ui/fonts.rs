@@ -1,0 +1,72 @@
+//! Adds system fonts when, and only when, there is text that the built-in ones cannot show.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{
+        self, FontFamily, FontId, Shape,
+        epaint::text::{FontInsert, FontPriority, InsertFontFamily},
+    },
+};
+
+use super::{Gui, UiSystems};
+use crate::{io::fonts::{self, Font}, plugins::shared::{ActiveScene, Job, SceneOpened}};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, add_missing_fonts.in_set(UiSystems::End));
+}
+
+#[derive(Default)]
+struct Coverage {
+    /// Each character is looked for only once.
+    seen: BTreeSet<char>,
+    unchecked: String,
+    job: Job<Vec<Font>>,
+}
+
+impl Coverage {
+    fn notice(&mut self, text: &str) {
+        if !text.is_ascii() {
+            self.unchecked.extend(text.chars().filter(|&c| !c.is_ascii() && self.seen.insert(c)));
+        }
+    }
+}
+
+fn add_missing_fonts(
+    gui: Res<Gui>,
+    scene: Option<Res<ActiveScene>>,
+    mut opened: MessageReader<SceneOpened>,
+    mut coverage: Local<Coverage>,
+) {
+    // Names are looked at before they are shown; anything else, such as typed text, as it is drawn.
+    if let Some(scene) = scene.filter(|_| opened.read().count() > 0) {
+        let campus = &scene.campus;
+        let names = campus.buildings.iter().map(|own| &own.names).chain(campus.places.iter().map(|own| &own.names));
+        names.filter_map(|names| names.name.as_deref()).for_each(|name| coverage.notice(name));
+    }
+    let layers: Vec<egui::LayerId> = gui.memory(|memory| memory.areas().visible_layer_ids().into_iter().collect());
+    gui.graphics(|graphics| {
+        for drawn in layers.iter().filter_map(|&layer| graphics.get(layer)).flat_map(|list| list.all_entries()) {
+            if let Shape::Text(text) = &drawn.shape {
+                coverage.notice(text.galley.text());
+            }
+        }
+    });
+
+    if let Some(found) = coverage.job.finished() {
+        for Font { name, bytes, index } in found {
+            let families = vec![InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Lowest }];
+            gui.add_font(FontInsert::new(
+                &name,
+                egui::FontData { index, ..egui::FontData::from_owned(bytes) },
+                families,
+            ));
+        }
+    } else if !coverage.job.is_running() && !coverage.unchecked.is_empty() {
+        let mut missing = std::mem::take(&mut coverage.unchecked);
+        gui.fonts_mut(|fonts| missing.retain(|c| !fonts.has_glyph(&FontId::default(), c)));
+        coverage.job = Job::start(move || fonts::covering(&missing));
+    }
+}

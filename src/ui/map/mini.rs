@@ -1,0 +1,38 @@
+//! The small map in the corner.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::chart::{Chart, Framing, Marks, north};
+use crate::{plugins::{play::tour::TourPlayer, shared::UserSettings}, ui::{Gui, panels::Panels, theme}};
+
+const SIDE: f32 = 148.0;
+const SMALL_SIDE: f32 = 108.0;
+const METRES_PER_POINT: f32 = 2.0;
+
+pub fn draw(
+    mut gui: ResMut<Gui>,
+    settings: Res<UserSettings>,
+    player: Res<TourPlayer>,
+    panels: Res<Panels>,
+    mut marks: Marks,
+    mut chart: Local<Chart>,
+) {
+    let is_small = gui.is_narrow() || gui.is_short();
+    if !settings.minimap || panels.hides_campus() || gui.crowded || (is_small && player.is_running()) {
+        return;
+    }
+    let side = if is_small { SMALL_SIDE } else { SIDE };
+    let shown = gui.standing("minimap", egui::Align::Max).show(&gui, |ui| {
+        let (screen, response) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::CLICK);
+        let framing = Framing { screen: screen.shrink(3.0), centre: marks.here(), metres_per_point: METRES_PER_POINT };
+        chart.paint(&ui.painter_at(framing.screen), framing, 100.0, &mut marks);
+        marks.paint(&ui.painter_at(framing.screen), framing);
+        ui.painter().rect_stroke(screen, 9, (5.0, theme::PAPER), egui::StrokeKind::Inside);
+        north(ui.painter(), framing.screen);
+        if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+            marks.guide.stroll_to(framing.on_campus(at));
+        }
+    });
+    gui.foot.push(shown.response.rect);
+}

@@ -1,0 +1,70 @@
+//! Lists of places to fly to: the scene's viewpoints, and the buildings about which something was guessed.
+
+use std::sync::{Arc, Weak};
+
+use bevy::prelude::*;
+
+use super::Panels;
+use crate::{campus::{Building, Layer, import::{Guess, guesses}, search::Target, tours}, plugins::{play::{cameras::Go, selection::Selection}, shared::ActiveScene}, ui::{Gui, capitalised, photos::Panorama, theme}};
+
+pub fn draw_views(
+    gui: Res<Gui>,
+    scene: Res<ActiveScene>,
+    mut panels: ResMut<Panels>,
+    mut panorama: ResMut<Panorama>,
+    mut orders: MessageWriter<Go>,
+) {
+    panels.show(&gui, "Viewpoints", |ui, height| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        theme::scrolling("views", height).show(ui, |ui| {
+            for (name, view) in &scene.file.views {
+                let note = if view.panorama.is_some() { "photo" } else { view.height.map_or("", |_| "from the air") };
+                if theme::row(ui, false, &capitalised(name), note).clicked() {
+                    orders
+                        .write(Go::Pose { pose: tours::pose_of(&scene.campus, view), on_foot: view.height.is_none() });
+                    if let Some(name) = &view.panorama {
+                        panorama.open(name.clone());
+                    }
+                }
+            }
+        });
+    });
+}
+
+pub fn draw_guesses(
+    gui: Res<Gui>,
+    scene: Res<ActiveScene>,
+    selection: Res<Selection>,
+    mut panels: ResMut<Panels>,
+    mut orders: MessageWriter<Go>,
+    mut listed: Local<(Weak<Layer<Arc<Building>>>, Vec<Guess>)>,
+) {
+    let campus = &scene.campus;
+    if listed.0.as_ptr() != Arc::as_ptr(&campus.buildings) {
+        *listed = (Arc::downgrade(&campus.buildings), guesses(campus));
+    }
+    let list = &listed.1;
+    panels.show(&gui, "What was guessed", |ui, height| {
+        let (count, all) = (list.len(), campus.standing().count());
+        ui.label(format!("The map leaves something out for {count} of {all} buildings, listed most prominent first."));
+        theme::note(ui, "To correct them in a spreadsheet: campus export SCENE -o buildings.csv");
+        let trees = campus.trees.iter().filter(|tree| tree.invented).count();
+        if trees > 0 {
+            theme::note(ui, format!("{trees} trees are invented."));
+        }
+        campus.report.warnings.iter().for_each(|warning| theme::note(ui, warning));
+        ui.separator();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let row = ui.spacing().interact_size.y + 1.0;
+        theme::scrolling("guesses", height - ui.min_rect().height()).show_rows(ui, row, count, |ui, rows| {
+            for guess in &list[rows] {
+                let target = Target::Building(guess.building);
+                if theme::row(ui, selection.target() == Some(target), &target.name(campus), &guess.to_string())
+                    .clicked()
+                {
+                    orders.write(Go::Show(target));
+                }
+            }
+        });
+    });
+}

@@ -1,0 +1,41 @@
+//! The thumb stick, for a visitor with no keys.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{Gui, layout::Foot, panels::Panels, photos::Panorama, theme};
+use crate::{formats::scene::Mode, plugins::play::{cameras::Visitor, input::{Overlay, Pointer, Stick}, tour::TourPlayer}};
+
+const RADIUS: f32 = 52.0;
+const KNOB: f32 = 23.0;
+/// Points from the window's edge, where a phone has gestures of its own.
+const INSET: f32 = 24.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(Foot::Corners));
+}
+
+fn draw(
+    mut gui: ResMut<Gui>,
+    mut overlay: ResMut<Overlay>,
+    (pointer, visitor, player): (Res<Pointer>, Res<Visitor>, Res<TourPlayer>),
+    (panels, panorama): (Res<Panels>, Res<Panorama>),
+) {
+    let is_covered = gui.crowded || panels.hides_campus() || panorama.is_open();
+    if !gui.touch || visitor.mode == Mode::Overview || player.is_on() || is_covered {
+        return;
+    }
+    let floor = gui.floor_at(egui::Rangef::new(INSET, INSET + 2.0 * RADIUS)) - 8.0;
+    let centre = egui::pos2(INSET + RADIUS, floor - RADIUS);
+    let painter = gui.layer_painter(egui::LayerId::background());
+    painter.circle(centre, RADIUS, theme::PAPER.gamma_multiply(0.4), (2.0, theme::PAPER));
+    for way in [egui::Vec2::UP, egui::Vec2::DOWN, egui::Vec2::LEFT, egui::Vec2::RIGHT] {
+        let tip = centre + way * (RADIUS - 9.0);
+        painter.line(vec![tip - (way + way.rot90()) * 6.0, tip, tip - (way - way.rot90()) * 6.0], (2.0, theme::ACCENT));
+    }
+    let push = pointer.stick.clamp_length_max(1.0) * RADIUS;
+    painter.circle(centre + egui::vec2(push.x, push.y), KNOB, theme::ACCENT, (2.0, theme::PAPER));
+    let zoom = gui.zoom_factor();
+    overlay.stick = Some(Stick { centre: Vec2::new(centre.x, centre.y) * zoom, radius: RADIUS * zoom });
+    gui.foot.push(egui::Rect::from_center_size(centre, egui::Vec2::splat(2.0 * RADIUS)));
+}
