@@ -5,7 +5,16 @@ use bevy::{prelude::*, window::PrimaryWindow};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::{io::{scene::Shelf, site}, plugins::{engine, play::{self, input::Pointer, loading::Arrival, page::{FromPage, Published, ToPage}}, shared::{Quality, UserSettings}}, ui};
+use crate::{
+    io::{scene::Shelf, site},
+    plugins::{
+        PicturePlugins, VisitPlugins, engine,
+        loading::LoadedScene,
+        shared::{Pointer, Published, Quality, UserSettings},
+        web_page::{FromPage, ToPage},
+    },
+    ui,
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -57,16 +66,16 @@ pub async fn start(page: Page, pack: Vec<u8>) -> Result<Photos, JsError> {
 
 async fn run(page: &Page, pack: &[u8]) -> Result<Photos> {
     let (scene, shelf) = site::unpack(pack)?;
-    let arrival = Arrival::usual(scene)?;
+    let loaded = LoadedScene::usual(scene)?;
     let mut app = engine::on_canvas(page.canvas(), if page.fine() { Quality::High } else { Quality::Low }).await?;
-    app.add_plugins((play::visiting, ui::visiting))
+    app.add_plugins((VisitPlugins, PicturePlugins, ui::VisitorUiPlugin))
         .init_resource::<Published>()
         .add_systems(First, listen)
         .add_systems(Last, speak);
     let world = app.world_mut();
     world.resource_mut::<Pointer>().by_touch = page.touch();
     world.resource_mut::<UserSettings>().reduced_motion = page.calm();
-    arrival.enter(world);
+    loaded.enter(world);
     // In a browser this returns at once, and the game goes on.
     app.run();
     Ok(Photos(shelf))

@@ -6,7 +6,14 @@ use anyhow::Result;
 use indicatif::DecimalBytes;
 
 use super::{input::Input, tour};
-use crate::{campus::tours, io::site::{self, Folder, Seen, Site, Viewer}, plugins::{engine::Offscreen, shared::{Eye, Quality}}};
+use crate::{
+    campus::tours,
+    io::site::{self, Folder, Seen, Site, Viewer},
+    plugins::{
+        engine::Offscreen,
+        shared::{Eye, Quality},
+    },
+};
 
 /// Pixels. The cover is wide, so that any screen can crop it.
 const COVER: [u32; 2] = [1600, 800];

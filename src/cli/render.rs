@@ -4,8 +4,18 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
 
-use super::{input::Input, view::{Size, ViewArgs}};
-use crate::{campus::tours, demos, formats::{names, scene::Kind}, io::files, plugins::{engine::Offscreen, shared::Eye}, vision::USUAL_FIELD_OF_VIEW};
+use super::{
+    input::Input,
+    view::{Size, ViewArgs},
+};
+use crate::{
+    campus::tours,
+    demos,
+    formats::{names, scene::Kind},
+    io::files,
+    plugins::{engine::Offscreen, shared::Eye},
+    vision::USUAL_FIELD_OF_VIEW,
+};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,7 +4,11 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, ensure};
 
-use crate::{formats::{geodesy::LatLon, scene::View}, io::scene::Scene, plugins::shared::Quality};
+use crate::{
+    formats::{geodesy::LatLon, scene::View},
+    io::scene::Scene,
+    plugins::shared::Quality,
+};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct ViewArgs {

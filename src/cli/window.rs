@@ -5,8 +5,21 @@ use std::{path::PathBuf, sync::mpsc};
 use anyhow::{Result, ensure};
 use bevy::prelude::*;
 
-use super::{input::InputOptions, view::{Size, ViewArgs}};
-use crate::{demos, io, plugins::{engine, play::{self, kiosk::Kiosk, loading::{Arrival, Loading}, recovery::Recovery}, preferences}, ui};
+use super::{
+    input::InputOptions,
+    view::{Size, ViewArgs},
+};
+use crate::{
+    demos, io,
+    plugins::{
+        CampusPlugins, engine,
+        files::Recovery,
+        loading::{LoadedScene, SceneLoad},
+        preferences::PreferencesPlugin,
+        shared::Kiosk,
+    },
+    ui,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,9 +51,9 @@ pub fn run(args: Args) -> Result<()> {
     engine::share_heaps();
     let (quality, (failure, failures)) = (view.quality, mpsc::channel());
     // The scene loads while the window and the graphics device start.
-    let loading = Loading::start(options.request(path), move |mut scene| {
+    let loading = SceneLoad::start(options.request(path), move |mut scene| {
         let start = view.view(&mut scene)?;
-        Arrival::new(scene, start, view.time.as_deref())
+        LoadedScene::new(scene, start, view.time.as_deref())
     });
     let window = Window { title: "Loading".to_owned(), resolution: (width, height).into(), ..default() };
     let mut app = match engine::windowed(window, quality, render_scale) {
@@ -48,8 +61,15 @@ pub fn run(args: Args) -> Result<()> {
         // A bad file is the first thing to put right, on any machine.
         Err(error) => return Err(loading.wait().and_then(Result::err).unwrap_or(error)),
     };
-    app.add_plugins((play::plugin, ui::plugin, preferences::plugin, demos::plugin, demos::controls))
-        .insert_resource(loading.or_exit(failure));
+    app.add_plugins((
+        CampusPlugins,
+        PreferencesPlugin,
+        ui::VisitorUiPlugin,
+        ui::StaffUiPlugin,
+        demos::plugin,
+        demos::controls,
+    ));
+    loading.or_exit(failure).begin(app.world_mut());
     if render_scale.is_none() {
         app.init_resource::<engine::Resolution>();
     }

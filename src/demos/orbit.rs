@@ -2,7 +2,15 @@
 
 use bevy::{math::Affine3A, prelude::*};
 
-use crate::{campus::Pose, formats::scene::Outlook, plugins::{picture::Viewport, play::{cameras::key_turn, input::{Action, Actions, Pointer}}, shared::{CameraOverride, Eye, FrameSystems}}};
+use crate::{
+    campus::Pose,
+    formats::scene::Outlook,
+    plugins::{
+        picture::Viewport,
+        shared::{Action, Actions, CameraOverride, Eye, FrameSystems, Pointer},
+        visitor::key_turn,
+    },
+};
 
 const RADIANS_PER_PIXEL: f32 = 0.007;
 /// Radians that the line of sight keeps from straight up or down, past which the picture would turn over.

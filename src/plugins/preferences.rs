@@ -2,18 +2,26 @@
 
 use bevy::prelude::*;
 
-use crate::{io::settings, plugins::{play::kiosk::Kiosk, shared::{Notice, UserSettings}}};
+use crate::{
+    io::settings,
+    plugins::shared::{Kiosk, Notice, UserSettings},
+};
 
 /// Seconds without a further change before one is written, so that a slider's drag makes one write.
 const SETTLE: f32 = 0.5;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, recall).add_systems(Last, remember.run_if(not(resource_exists::<Kiosk>)));
+/// Reads the [`UserSettings`] at the start, and writes them when they change.
+pub struct PreferencesPlugin;
+
+impl Plugin for PreferencesPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(Startup, recall).add_systems(Last, remember.run_if(not(resource_exists::<Kiosk>)));
+    }
 }
 
 fn recall(mut settings: ResMut<UserSettings>, mut notices: MessageWriter<Notice>) {
     match settings::load() {
-        Ok(settings) => settings.0 = settings,
+        Ok(stored) => settings.0 = stored,
         Err(error) => _ = notices.write(Notice::failure("Using the default settings", &error)),
     }
 }

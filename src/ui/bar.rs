@@ -3,8 +3,21 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{Gui, UiSystems, layout::Foot, panels::{Panel, Panels}, theme};
-use crate::{formats::scene::{Kind, Mode}, plugins::{play::{cameras::Visitor, editing::{History, Planner}, input::{Action, Actions}, kiosk::Kiosk, page::CopyLink, tour::TourPlayer}, shared::{ActiveScene, UserSettings, showing}}};
+use super::{
+    Gui, UiSystems,
+    layout::Foot,
+    panels::{Panel, Panels},
+    theme,
+};
+use crate::{
+    formats::scene::Kind,
+    plugins::{
+        editing::{History, Planner},
+        shared::{Action, Actions, ActiveScene, CameraMode, Kiosk, TourState, UserSettings, showing},
+        visitor::Visitor,
+        web_page::CopyLink,
+    },
+};
 
 /// Points across. In a narrower window the bar leaves to the menu what it can, and edits have a row of their own.
 const WIDE: f32 = 780.0;
@@ -37,8 +50,9 @@ fn row(gui: &Gui, name: &str, buttons: impl FnOnce(&mut egui::Ui)) -> egui::Rect
 
 fn draw_bar(
     mut gui: ResMut<Gui>,
-    visitor: Res<Visitor>,
-    player: Res<TourPlayer>,
+    visitor: Single<&Visitor>,
+    mode: Res<State<CameraMode>>,
+    tour: Res<State<TourState>>,
     settings: Res<UserSettings>,
     history: Res<History>,
     scene: Res<ActiveScene>,
@@ -52,7 +66,7 @@ fn draw_bar(
     if scene.is_changed() {
         *unsaved = scene.unsaved();
     }
-    if player.is_running() {
+    if *tour == TourState::Playing {
         return;
     }
     let (is_wide, published) = (gui.content_rect().width() >= WIDE, gui.published);
@@ -70,14 +84,15 @@ fn draw_bar(
         }
     };
     let taken = row(&gui, "bar", |ui| {
-        for (mode, action) in [(Mode::Walk, Action::Walk), (Mode::Fly, Action::Fly), (Mode::Overview, Action::Overview)]
+        for (own, action) in
+            [(CameraMode::Walk, Action::Walk), (CameraMode::Fly, Action::Fly), (CameraMode::Overview, Action::Overview)]
         {
-            if visitor.allows(mode) {
-                button(ui, &format!("{mode:?}"), action, visitor.mode == mode);
+            if visitor.allows(own) {
+                button(ui, &format!("{own:?}"), action, *mode == own);
             }
         }
         ui.separator();
-        button(ui, "Tour", Action::Tour, player.is_on());
+        button(ui, "Tour", Action::Tour, *tour != TourState::Off);
         button(ui, "Map", Action::Map, panels.is_open(Panel::Map));
         if is_wide && ui.add(egui::Button::selectable(panels.is_open(Panel::Light), "Time")).clicked() {
             panels.toggle(Panel::Light);

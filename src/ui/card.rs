@@ -4,7 +4,17 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Gui, UiSystems, capitalised, distance_text, panels::Panels, search::Search, theme};
-use crate::{campus::{Building, HeightSource, search::Target}, plugins::{play::{cameras::Go, consequences::Consequences, editing::Planner, guide::Guide, input::{Action, Actions}, kiosk::Kiosk, page::CopyLink, selection::Selection}, shared::{ActiveScene, UserSettings}}};
+use crate::{
+    campus::{Building, HeightSource, search::Target},
+    plugins::{
+        consequences::Consequences,
+        editing::Planner,
+        guide::Guide,
+        shared::{Action, Actions, ActiveScene, Kiosk, Selection, UserSettings},
+        visitor::Go,
+        web_page::CopyLink,
+    },
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -20,15 +30,15 @@ pub fn has_room(gui: Res<Gui>, search: Res<Search>, panels: Res<Panels>) -> bool
 
 /// The three things that can be done with a place.
 #[derive(SystemParam)]
-pub struct Visiting<'w> {
+pub struct PlaceActions<'w, 's> {
     orders: MessageWriter<'w, Go>,
-    guide: ResMut<'w, Guide>,
+    guide: Single<'w, 's, &'static mut Guide>,
     selection: ResMut<'w, Selection>,
     panels: ResMut<'w, Panels>,
     copies: MessageWriter<'w, CopyLink>,
 }
 
-impl Visiting<'_> {
+impl PlaceActions<'_, '_> {
     pub fn show(&mut self, target: Target) {
         self.panels.reveal_campus();
         self.orders.write(Go::Show(target));
@@ -48,7 +58,7 @@ impl Visiting<'_> {
 
 pub fn draw_card(
     mut gui: ResMut<Gui>,
-    mut visiting: Visiting,
+    mut place_actions: PlaceActions,
     mut actions: ResMut<Actions>,
     scene: Res<ActiveScene>,
     settings: Res<UserSettings>,
@@ -56,10 +66,11 @@ pub fn draw_card(
     consequences: Res<Consequences>,
     kiosk: Option<Res<Kiosk>>,
 ) {
-    if planner.is_open() && !visiting.selection.things().is_empty() {
+    if planner.is_open() && !place_actions.selection.things().is_empty() {
         return;
     }
-    let Some(target) = visiting.selection.target().filter(|&target| visiting.guide.target != Some(target)) else {
+    let Some(target) = place_actions.selection.target().filter(|&target| place_actions.guide.target != Some(target))
+    else {
         return;
     };
     let campus = &scene.campus;
@@ -70,7 +81,7 @@ pub fn draw_card(
     };
     gui.column = gui.column_sheet("card", |ui| {
         if theme::title(ui, names.name.as_deref().unwrap_or("Unnamed building")) {
-            visiting.selection.clear();
+            place_actions.selection.clear();
         }
         let kind = target.kind(campus).map(capitalised);
         let about: Vec<&str> =
@@ -90,26 +101,26 @@ pub fn draw_card(
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 8.0;
             if theme::primary(ui, "Walk there").on_hover_text(Action::WalkThere.hint(&settings)).clicked() {
-                visiting.walk_to(target);
+                place_actions.walk_to(target);
             }
             if ui.button("Go there").clicked() {
-                visiting.go_to(target);
+                place_actions.go_to(target);
             }
             if ui.button("Directions").clicked() {
-                visiting.guide.directions_to(target);
+                place_actions.guide.directions_to(target);
             }
         });
         let is_movable = matches!(target, Target::Building(_)) && kiosk.is_none();
         if !is_movable {
-            return offer_link(ui, &gui, &mut visiting.copies);
+            return offer_link(ui, &gui, &mut place_actions.copies);
         }
         ui.separator();
         let edit = campus.plan.buildings.get(&target.id(campus));
         let moved = edit.map(|edit| (edit.east.hypot(edit.north), edit.turn)).filter(|&own| own != (0.0, 0.0));
-        let is_loose = !gui.touch || visiting.selection.loose;
+        let is_loose = !gui.touch || place_actions.selection.loose;
         ui.horizontal(|ui| {
             if gui.touch && ui.button(if is_loose { "Done" } else { "Try moving it" }).clicked() {
-                visiting.selection.loose = !is_loose;
+                place_actions.selection.loose = !is_loose;
             }
             for (sign, action) in [("Edit", Action::Plan), ("⟲", Action::RotateLeft), ("⟳", Action::RotateRight)] {
                 let is_offered = is_loose && !(gui.published && action.is_for_staff());
@@ -118,7 +129,7 @@ pub fn draw_card(
                 }
             }
             match moved {
-                _ if !is_loose => offer_link(ui, &gui, &mut visiting.copies),
+                _ if !is_loose => offer_link(ui, &gui, &mut place_actions.copies),
                 Some((far, turn)) => theme::note(ui, format!("Moved {far:.0} m, {turn:.0}°")),
                 None => theme::note(ui, "Drag it to move it"),
             }
@@ -146,10 +157,10 @@ fn size_of(building: &Building) -> String {
     }
 }
 
-fn draw_directions(mut gui: ResMut<Gui>, scene: Res<ActiveScene>, mut visiting: Visiting) {
-    let Some(target) = visiting.guide.target.filter(|_| !visiting.guide.strolling) else { return };
+fn draw_directions(mut gui: ResMut<Gui>, scene: Res<ActiveScene>, mut place_actions: PlaceActions) {
+    let Some(target) = place_actions.guide.target.filter(|_| !place_actions.guide.strolling) else { return };
     gui.column = gui.column_sheet("directions", |ui| {
-        let guide = &mut visiting.guide;
+        let guide = &mut place_actions.guide;
         if theme::title(ui, &format!("To {}", target.name(&scene.campus))) {
             guide.dismiss();
         }
@@ -172,7 +183,7 @@ fn draw_directions(mut gui: ResMut<Gui>, scene: Res<ActiveScene>, mut visiting: 
                 guide.set_step_free(step_free);
             }
             if gui.is_narrow() {
-                offer_link(ui, &gui, &mut visiting.copies);
+                offer_link(ui, &gui, &mut place_actions.copies);
             }
         });
         let Some(route) = &guide.route else { return };

@@ -9,8 +9,18 @@ use bevy_egui::{
 };
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{Gui, UiSystems, dialogs::{self, Browser, Purpose}};
-use crate::{formats::{names, scene::Kind}, plugins::{play::{editing::TourEdit, files::{Asking, FileOrder, Leaving, Offered, Question}, input::{Action, Actions}, kiosk::Kiosk}, shared::ActiveScene}};
+use super::{
+    Gui, UiSystems,
+    dialogs::{self, Browser, Purpose},
+};
+use crate::{
+    formats::{names, scene::Kind},
+    plugins::{
+        editing::TourEdit,
+        files::{Destination, FileCommand, PendingQuestion, Question},
+        shared::{Action, Actions, ActiveScene, DroppedFiles, Kiosk},
+    },
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -57,10 +67,10 @@ fn browse(
     actions: Res<Actions>,
     scene: Option<Res<ActiveScene>>,
     mut browser: ResMut<Browser>,
-    mut asking: ResMut<Asking>,
-    mut offered: ResMut<Offered>,
+    mut pending: ResMut<PendingQuestion>,
+    mut dropped: ResMut<DroppedFiles>,
     mut drops: MessageReader<FileDragAndDrop>,
-    mut orders: MessageWriter<FileOrder>,
+    mut orders: MessageWriter<FileCommand>,
     mut edits: MessageWriter<TourEdit>,
     mut shown: Local<Option<FileDialog>>,
 ) {
@@ -69,9 +79,9 @@ fn browse(
         if has_tours && names::ending(&path) == "gpx" {
             edits.write(TourEdit::Import(path));
         } else if offer {
-            offered.0.push(path);
+            dropped.0.push(path);
         } else {
-            orders.write(FileOrder::Leave(Leaving::open(path)));
+            orders.write(FileCommand::Leave(Destination::open(path)));
         }
     };
     for drop in drops.read() {
@@ -87,7 +97,7 @@ fn browse(
     gui.modal = true;
     dialog.update(&gui);
     whiten_path_field(&gui, dialog);
-    match (dialog.take_picked(), purpose, &mut asking.0) {
+    match (dialog.take_picked(), purpose, &mut pending.0) {
         (Some(parent), Purpose::NewFolder, Some(Question::Folder { folder, .. })) => {
             *folder = parent.join(PathBuf::from(&folder).file_name().unwrap_or_default()).display().to_string();
         }

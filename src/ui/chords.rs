@@ -13,8 +13,6 @@ use bevy::{
     window::WindowEvent,
 };
 
-
-
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, hold_back_events.before(InputSystems));
 }

@@ -9,7 +9,10 @@ use bevy_egui::{
 };
 
 use super::{Gui, UiSystems, theme};
-use crate::plugins::play::{files::{Asking, FileOrder, Question}, kiosk::Kiosk, recovery::Verdict};
+use crate::plugins::{
+    files::{FileCommand, PendingQuestion, Question, RecoveryChoice},
+    shared::Kiosk,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, ask.in_set(UiSystems::Dialogs).run_if(not(resource_exists::<Kiosk>)));
@@ -22,7 +25,7 @@ pub struct Browser(pub(super) Option<Purpose>);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Scene,
-    /// A file for the open scene, which finds it among the `Offered`. It holds the dialog's title.
+    /// A file for the open scene, which finds it among the `DroppedFiles`. It holds the dialog's title.
     Offer(&'static str),
     Track,
     NewFolder,
@@ -36,12 +39,12 @@ impl Browser {
 
 pub(super) fn ask(
     mut gui: ResMut<Gui>,
-    mut asking: ResMut<Asking>,
+    mut pending: ResMut<PendingQuestion>,
     mut browser: ResMut<Browser>,
-    mut orders: MessageWriter<FileOrder>,
-    mut verdicts: MessageWriter<Verdict>,
+    mut orders: MessageWriter<FileCommand>,
+    mut choices: MessageWriter<RecoveryChoice>,
 ) {
-    let Some(question) = asking.0.as_mut().filter(|_| !gui.modal) else { return };
+    let Some(question) = pending.0.as_mut().filter(|_| !gui.modal) else { return };
     gui.modal = true;
     let mut cancelled = gui.input(|input| input.key_pressed(Key::Escape));
     let modal = egui::Modal::new(egui::Id::new("question")).frame(theme::paper().inner_margin(20));
@@ -49,12 +52,12 @@ pub(super) fn ask(
         ui.set_width(theme::fitted(ui.ctx(), 456.0) - 16.0);
         let heading = |ui: &mut egui::Ui, text| ui.label(egui::RichText::new(text).heading().color(theme::ACCENT));
         match question {
-            Question::SaveFirst(leaving) => {
+            Question::SaveFirst(destination) => {
                 heading(ui, "Save your changes?");
                 ui.label("Your changes to the plan, the tours or the projectors have not been saved.");
                 match answer(ui, ["Save", "Discard them", "Cancel"], true) {
-                    Some(0) => _ = orders.write(FileOrder::Save { folder: None, then: Some(leaving.clone()) }),
-                    Some(1) => _ = orders.write(FileOrder::LeaveWithoutSaving(leaving.clone())),
+                    Some(0) => _ = orders.write(FileCommand::Save { folder: None, then: Some(destination.clone()) }),
+                    Some(1) => _ = orders.write(FileCommand::LeaveWithoutSaving(destination.clone())),
                     other => cancelled |= other.is_some(),
                 }
             }
@@ -63,8 +66,8 @@ pub(super) fn ask(
                 let when = jiff::ZonedDateTime::new(*written, jiff::tz::TimeZone::system()).strftime("%H:%M on %-d %B");
                 ui.label(format!("Campus Roam ended before your work on the plan “{plan}” was saved. It has a copy from {when}."));
                 match answer(ui, ["Restore it", "Discard it", "Ask me next time"], true) {
-                    Some(0) => _ = verdicts.write(Verdict::Restore),
-                    Some(1) => _ = verdicts.write(Verdict::Discard),
+                    Some(0) => _ = choices.write(RecoveryChoice::Restore),
+                    Some(1) => _ = choices.write(RecoveryChoice::Discard),
                     other => cancelled |= other.is_some(),
                 }
             }
@@ -73,7 +76,7 @@ pub(super) fn ask(
                 ui.label("This folder will hold a copy of the map, with your changes beside it.");
                 let entered = entry(ui, folder, error);
                 match answer(ui, ["Save", "Browse…", "Cancel"], false).or(entered.then_some(0)) {
-                    Some(0) => _ = orders.write(FileOrder::Save { folder: Some(expanded(folder.trim())), then: then.clone() }),
+                    Some(0) => _ = orders.write(FileCommand::Save { folder: Some(expanded(folder.trim())), then: then.clone() }),
                     Some(1) => browser.open(Purpose::NewFolder),
                     other => cancelled |= other.is_some(),
                 }
@@ -83,14 +86,14 @@ pub(super) fn ask(
                 ui.label("It begins as the campus is now, and takes your edits from here on. The plan in force stays as it was saved.");
                 let entered = entry(ui, name, error);
                 match answer(ui, ["Start the draft", "Cancel"], false).or(entered.then_some(0)) {
-                    Some(0) => _ = orders.write(FileOrder::StartDraft(Some(name.trim().to_owned()))),
+                    Some(0) => _ = orders.write(FileCommand::StartDraft(Some(name.trim().to_owned()))),
                     other => cancelled |= other.is_some(),
                 }
             }
         }
     });
     if cancelled {
-        asking.0 = None;
+        pending.0 = None;
     }
 }
 

@@ -12,7 +12,10 @@ use bevy_egui::{
 };
 
 use super::{Gui, UiSystems};
-use crate::{io::fonts::{self, Font}, plugins::shared::{ActiveScene, Job, SceneOpened}};
+use crate::{
+    io::fonts::{self, Font},
+    plugins::shared::{ActiveScene, Job, SceneOpened},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, add_missing_fonts.in_set(UiSystems::End));

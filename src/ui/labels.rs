@@ -6,7 +6,18 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Gui, UiSystems, panels::Panels, photos::Panorama, theme};
-use crate::{campus::{Building, Campus, edit::Thing, search::Target}, formats::{plan::Plan, scene::Mode}, plugins::{collision::{Solid, Solids}, play::{cameras::Visitor, editing::{Handles, Planner}, input::{Overlay, Pointer}, selection::Selection}, shared::{ActiveScene, Eye, Highlights, SceneOpened, UserSettings}}};
+use crate::{
+    campus::{Building, Campus, edit::Thing, search::Target},
+    formats::plan::Plan,
+    plugins::{
+        collision::{CollisionWorld, Solid},
+        editing::{Handles, Planner},
+        shared::{
+            ActiveScene, CameraMode, Eye, Highlights, InputCapture, Pointer, SceneOpened, Selection, UserSettings,
+        },
+        visitor::Visitor,
+    },
+};
 
 /// Labels at once, from eye level and from above.
 const MOST: [usize; 2] = [7, 16];
@@ -101,11 +112,11 @@ fn anchor(target: Target, campus: &Campus, eye: Vec3) -> Vec3 {
 }
 
 /// Whether nothing but the thing itself, or something slender, lies before either end of its label.
-fn in_sight(target: Target, anchor: Vec3, half_width: f32, eye: &Eye, solids: &mut Solids) -> bool {
+fn in_sight(target: Target, anchor: Vec3, half_width: f32, eye: &Eye, collision: &mut CollisionWorld) -> bool {
     let across = eye.pose.rotation() * Vec3::X * half_width * anchor.distance(eye.pose.eye);
     [anchor - Vec3::Y * 0.5, anchor - across, anchor + across].into_iter().all(|point| {
         let (ray, length) = (point - eye.pose.eye).normalize_and_length();
-        solids.cast_ray(eye.pose.eye, ray, length).is_none_or(|hit| match hit.solid {
+        collision.cast_ray(eye.pose.eye, ray, length).is_none_or(|hit| match hit.solid {
             Solid::Building(index) => target == Target::Building(index) || hit.distance > length - 12.0,
             Solid::Ground => hit.distance > length - 12.0,
             _ => true,
@@ -119,9 +130,9 @@ pub fn draw_labels(
     scene: Res<ActiveScene>,
     eye: Res<Eye>,
     (settings, panels, panorama, planner): (Res<UserSettings>, Res<Panels>, Res<Panorama>, Res<Planner>),
-    (overlay, highlights, selection): (Res<Overlay>, Res<Highlights>, Res<Selection>),
+    (overlay, highlights, selection): (Res<InputCapture>, Res<Highlights>, Res<Selection>),
     mut labels: ResMut<Labels>,
-    mut solids: ResMut<Solids>,
+    mut collision: CollisionWorld,
 ) {
     let Labels { all, shown, next } = &mut *labels;
     if !settings.labels || panels.hides_campus() || panorama.is_open() || all.is_empty() {
@@ -156,7 +167,7 @@ pub fn draw_labels(
     };
     let mut is_seen = |label: &Label, anchor: Vec3, plate: egui::Rect| {
         altitude > ABOVE_ALL
-            || in_sight(label.target, anchor, plate.width() * 0.4 / eye.focal_length(size), &eye, &mut solids)
+            || in_sight(label.target, anchor, plate.width() * 0.4 / eye.focal_length(size), &eye, &mut collision)
     };
 
     shown.retain(|&index| {
@@ -206,7 +217,8 @@ fn draw_marks(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
     eye: Res<Eye>,
-    visitor: Res<Visitor>,
+    visitor: Single<&Visitor>,
+    mode: Res<State<CameraMode>>,
     pointer: Res<Pointer>,
     selection: Res<Selection>,
     highlights: Res<Highlights>,
@@ -217,7 +229,7 @@ fn draw_marks(
             painter.circle(egui::pos2(at.x, at.y), 6.0, colour, (2.0, theme::PAPER));
         }
     };
-    if visitor.mode == Mode::Overview && !visitor.is_gliding() {
+    if *mode == CameraMode::Overview && !visitor.is_gliding() {
         dot(visitor.walker.feet, theme::ACCENT);
         if let Some(place @ Target::Place(_)) = selection.target() {
             dot(scene.campus.terrain.point(place.at(&scene.campus)), theme::ROUTE);

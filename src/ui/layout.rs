@@ -5,7 +5,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Rangef, Ui};
 
-use super::{Gui, theme::{self, COLUMN_WIDTH, GAP}};
+use super::{
+    Gui,
+    theme::{self, COLUMN_WIDTH, GAP},
+};
 
 /// Of a panel at the top right.
 const CORNER_WIDTH: f32 = 300.0;

@@ -25,16 +25,62 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
 pub use self::panels::optics;
-use crate::{campus::search::capitalised, formats::scene::Kind, plugins::{play::{editing::Planner, input::{Actions, KeysTaken, Overlay, Pointer}, page::Published}, shared::{ActiveScene, EyeCamera, UserSettings, showing}}};
+use crate::{
+    campus::search::capitalised,
+    formats::scene::Kind,
+    plugins::{
+        consequences::Consequences,
+        editing::{Drag, History, PlanEdit, Planner, TourEdit},
+        files::{FileCommand, LastCampus, PendingQuestion, RecoveryChoice},
+        kiosk::KioskReset,
+        shared::{Actions, ActiveScene, EyeCamera, InputCapture, KeysTaken, Pointer, Published, UserSettings, showing},
+        sun_study::SunStudyView,
+        visitor::Go,
+        web_page::{CopyLink, FromPage, ToPage},
+    },
+};
 
-pub fn plugin(app: &mut App) {
-    app.add_plugins((visiting, planning::plugin, panels::for_staff, dialogs::plugin));
-    #[cfg(not(target_family = "wasm"))]
-    app.add_plugins(chooser::plugin);
+/// The panels for planning, saving and opening, which a published site leaves out.
+pub struct StaffUiPlugin;
+
+impl Plugin for StaffUiPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<LastCampus>()
+            .add_message::<FileCommand>()
+            .add_message::<RecoveryChoice>()
+            .add_message::<PlanEdit>()
+            .add_message::<TourEdit>();
+        app.add_plugins((planning::plugin, panels::for_staff, dialogs::plugin));
+        #[cfg(not(target_family = "wasm"))]
+        app.add_plugins(chooser::plugin);
+    }
 }
 
-/// All that a published site has.
-pub fn visiting(app: &mut App) {
+/// All of the interface that a published site has.
+pub struct VisitorUiPlugin;
+
+impl Plugin for VisitorUiPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((idle_defaults, visiting));
+    }
+}
+
+/// A plugin that has been left out is shown as idle, and what is asked of it goes unheard.
+fn idle_defaults(app: &mut App) {
+    app.init_resource::<Planner>()
+        .init_resource::<Drag>()
+        .init_resource::<History>()
+        .init_resource::<Consequences>()
+        .init_resource::<SunStudyView>()
+        .init_resource::<PendingQuestion>()
+        .add_message::<Go>()
+        .add_message::<KioskReset>()
+        .add_message::<FromPage>()
+        .add_message::<ToPage>()
+        .add_message::<CopyLink>();
+}
+
+fn visiting(app: &mut App) {
     use UiSystems::*;
     use layout::Foot;
     app.add_plugins(EguiPlugin::default())
@@ -123,7 +169,7 @@ fn begin(
     (settings, actions, pointer): (Res<UserSettings>, Res<Actions>, Res<Pointer>),
     (panels, search, planner): (Res<panels::Panels>, Res<search::Search>, Res<Planner>),
     published: Option<Res<Published>>,
-    mut overlay: ResMut<Overlay>,
+    mut overlay: ResMut<InputCapture>,
     mut gui: ResMut<Gui>,
 ) {
     let context = context.get_mut().clone();
@@ -159,7 +205,7 @@ fn restore_command(events: &mut Vec<egui::Event>, letter: &str) {
     pressed.into_iter().for_each(|modifiers| *modifiers |= egui::Modifiers::COMMAND);
 }
 
-fn report_overlay(gui: Res<Gui>, actions: Res<Actions>, mut overlay: ResMut<Overlay>) {
+fn report_overlay(gui: Res<Gui>, actions: Res<Actions>, mut overlay: ResMut<InputCapture>) {
     let areas: Vec<egui::Rect> = gui.memory(|memory| {
         let layers = memory.areas().visible_layer_ids().into_iter();
         let solid = layers.filter(|&layer| layer.order != egui::Order::Tooltip && layer != egui::LayerId::background());

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Gui, UiSystems, capitalised, theme};
-use crate::plugins::{play::{input::{Action, Actions}, loading::Loading}, shared::{ActiveScene, Notice, PlaySystems, SceneError, SceneOpened}};
+use crate::plugins::{
+    loading::SceneLoad,
+    shared::{Action, Actions, ActiveScene, Notice, PlaySystems, SceneError, SceneOpened},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
@@ -43,11 +46,16 @@ fn collect(
     }
 }
 
-fn draw(gui: Res<Gui>, loading: Res<Loading>, scene: Option<Res<ActiveScene>>, mut notices: ResMut<Notices>) {
+fn draw(
+    gui: Res<Gui>,
+    loading: Option<Single<&SceneLoad>>,
+    scene: Option<Res<ActiveScene>>,
+    mut notices: ResMut<Notices>,
+) {
     if scene.is_none() {
         gui.layer_painter(egui::LayerId::background()).rect_filled(gui.content_rect(), 0, theme::WASH);
     }
-    if let Some((step, done)) = loading.progress() {
+    if let Some((step, done)) = loading.map(|loading| loading.progress()) {
         theme::sheet(&gui, theme::place("loading", egui::Align2::CENTER_CENTER, [0.0; 2]), 300.0, |ui| {
             ui.label(egui::RichText::new("Campus Roam").heading().color(theme::ACCENT));
             ui.add(egui::ProgressBar::new(done).desired_height(6.0));

@@ -7,7 +7,18 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Gui, UiSystems, theme};
-use crate::{campus::{Pose, heading_of, turn_between}, formats::scene::View, plugins::{play::{cameras::{Visitor, key_turn}, input::{Action, Actions}, kiosk::Abandoned, page::ToPage, tour::TourPlayer}, shared::{ActiveScene, Eye, Job, Notice, PlaySystems, SceneOpened, UserSettings}}};
+use crate::{
+    campus::{Pose, heading_of, turn_between},
+    formats::scene::View,
+    io::scene::Scene,
+    plugins::{
+        kiosk::KioskReset,
+        shared::{Action, Actions, ActiveScene, Eye, Job, Notice, PlaySystems, SceneOpened, UserSettings},
+        tour_camera::TourPlayer,
+        visitor::{Visitor, key_turn},
+        web_page::ToPage,
+    },
+};
 
 /// Pixels along a texture's longer side: what every adapter takes, and what a caption needs.
 const PANORAMA_SIDE: u32 = 4096;
@@ -45,7 +56,7 @@ impl Photos {
 }
 
 fn read(name: &str, side: u32, scene: &ActiveScene, context: &egui::Context) -> Job<Result<egui::TextureHandle>> {
-    let (name, scene, context) = (name.to_owned(), scene.0.clone(), context.clone());
+    let (name, scene, context) = (name.to_owned(), Scene::clone(scene), context.clone());
     Job::start(move || {
         let mut picture = image::DynamicImage::from(scene.picture(&name)?);
         if picture.width().max(picture.height()) > side {
@@ -116,12 +127,12 @@ impl Panorama {
 fn obey_keys(
     time: Res<Time>,
     scene: Res<ActiveScene>,
-    visitor: Res<Visitor>,
+    visitor: Single<&Visitor>,
     mut actions: ResMut<Actions>,
     mut panorama: ResMut<Panorama>,
-    mut player: ResMut<TourPlayer>,
+    mut player: Single<&mut TourPlayer>,
     mut opened: MessageReader<SceneOpened>,
-    mut abandoned: MessageReader<Abandoned>,
+    mut resets: MessageReader<KioskReset>,
 ) {
     let is_near = |view: &&View| scene.campus.frame.local(view.at).distance(visitor.pose.eye.xz()) < NEAR;
     panorama.on_offer = match &player.playing {
@@ -130,7 +141,7 @@ fn obey_keys(
             scene.file.views.values().chain(&scene.file.start).filter(is_near).find_map(|view| view.panorama.clone())
         }
     };
-    let left = opened.read().count() + abandoned.read().count() > 0;
+    let left = opened.read().count() + resets.read().count() > 0;
     if let Some(shown) = &mut panorama.shown {
         shown.resume_tour |= !std::mem::replace(&mut player.paused, true);
         let by = (key_turn(&actions) + actions.stride()) * time.delta_secs();
@@ -148,12 +159,12 @@ fn obey_keys(
 fn draw_panorama(
     gui: Res<Gui>,
     settings: Res<UserSettings>,
-    player: Res<TourPlayer>,
+    player: Single<&TourPlayer>,
     mut panorama: ResMut<Panorama>,
     mut photos: ResMut<Photos>,
     mut actions: ResMut<Actions>,
 ) {
-    let offered = panorama.on_offer.is_some() && !player.is_running();
+    let dropped = panorama.on_offer.is_some() && !player.is_running();
     let mut button = |text: &str| {
         let place = gui.standing(text, egui::Align::Center).order(egui::Order::Foreground);
         let text = if gui.touch { text.to_owned() } else { format!("{text}  ({})", Action::Panorama.hint(&settings)) };
@@ -162,7 +173,7 @@ fn draw_panorama(
         }
     };
     let Some(shown) = &mut panorama.shown else {
-        return if offered {
+        return if dropped {
             button("Look around the photo")
         };
     };

@@ -3,8 +3,18 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{Gui, layout::Foot, photos::{Panorama, Photos}, theme};
-use crate::plugins::{play::{atlas::Atlas, input::{Action, Actions}, page::CopyLink, tour::{Playing, TOUR_SPEEDS, TourPlayer}}, shared::UserSettings};
+use super::{
+    Gui,
+    layout::Foot,
+    photos::{Panorama, Photos},
+    theme,
+};
+use crate::plugins::{
+    navigation::Navigation,
+    shared::{Action, Actions, UserSettings},
+    tour_camera::{TOUR_SPEEDS, TourPlayback, TourPlayer},
+    web_page::CopyLink,
+};
 
 const WIDTH: f32 = 540.0;
 const PHOTO: egui::Vec2 = egui::vec2(180.0, 135.0);
@@ -15,15 +25,15 @@ pub fn plugin(app: &mut App) {
 
 fn draw_player(
     mut gui: ResMut<Gui>,
-    atlas: Res<Atlas>,
+    navigation: Single<&Navigation>,
     settings: Res<UserSettings>,
     panorama: Res<Panorama>,
-    mut player: ResMut<TourPlayer>,
+    mut player: Single<&mut TourPlayer>,
     mut actions: ResMut<Actions>,
     mut photos: ResMut<Photos>,
     mut copies: MessageWriter<CopyLink>,
 ) {
-    let TourPlayer { playing: Some(playing), speed, paused, chosen, .. } = &mut *player else { return };
+    let TourPlayer { playing: Some(playing), speed, paused, chosen, .. } = &mut **player else { return };
     if panorama.is_open() {
         return;
     }
@@ -44,11 +54,11 @@ fn draw_player(
         if gui.published && ui.add(theme::quiet("Copy link")).clicked() {
             copies.write(CopyLink);
         }
-        if let Some(edition) = atlas.edition.as_ref().filter(|edition| edition.tours.len() > 1) {
-            other_tour = choose_tour(ui, edition.tours.iter().map(|tour| tour.name.as_str()), *chosen);
+        if let Some(data) = navigation.data.as_ref().filter(|data| data.tours.len() > 1) {
+            other_tour = choose_tour(ui, data.tours.iter().map(|tour| tour.name.as_str()), *chosen);
         }
     };
-    let needs_row = is_narrow && atlas.edition.as_ref().is_some_and(|edition| edition.tours.len() > 1);
+    let needs_row = is_narrow && navigation.data.as_ref().is_some_and(|data| data.tours.len() > 1);
     let width = if gui.published { WIDTH + 80.0 } else { WIDTH };
     let taken = theme::sheet(&gui, gui.standing("player", egui::Align::Center), width, |ui| {
         if stopped {
@@ -111,7 +121,7 @@ pub fn choose_tour<'a>(ui: &mut egui::Ui, names: impl Iterator<Item = &'a str>, 
 }
 
 /// The whole tour as a line with a dot at each stop, which can be dragged along.
-fn timeline(ui: &mut egui::Ui, playing: &mut Playing) {
+fn timeline(ui: &mut egui::Ui, playing: &mut TourPlayback) {
     let duration = playing.itinerary.duration().max(1e-3);
     let (rect, response) = ui.allocate_exact_size(
         egui::vec2(ui.available_width(), ui.spacing().interact_size.y - 10.0),

@@ -6,8 +6,16 @@ use bevy_egui::{
     egui::{self, Key, Modifiers},
 };
 
-use super::{Gui, UiSystems, capitalised, card::Visiting, distance_text, theme};
-use crate::{campus::search::Target, plugins::{play::{atlas::Atlas, input::{Action, Actions}, kiosk::Abandoned, page::{FromPage, ToPage}}, shared::{ActiveScene, Eye, SceneOpened, UserSettings}}};
+use super::{Gui, UiSystems, capitalised, card::PlaceActions, distance_text, theme};
+use crate::{
+    campus::search::Target,
+    plugins::{
+        kiosk::KioskReset,
+        navigation::Navigation,
+        shared::{Action, Actions, ActiveScene, Eye, SceneOpened, UserSettings},
+        web_page::{FromPage, ToPage},
+    },
+};
 
 const RESULTS: usize = 7;
 
@@ -50,19 +58,19 @@ fn field() -> egui::Id {
 fn forget(
     gui: Res<Gui>,
     mut opened: MessageReader<SceneOpened>,
-    mut abandoned: MessageReader<Abandoned>,
+    mut resets: MessageReader<KioskReset>,
     mut search: ResMut<Search>,
 ) {
-    if opened.read().count() + abandoned.read().count() > 0 {
+    if opened.read().count() + resets.read().count() > 0 {
         *search = Search::default();
         gui.memory_mut(|memory| memory.surrender_focus(field()));
     }
 }
 
 /// A web page lays a field of its own over ours, which brings a phone's keyboard and every input method with it.
-fn hear_page(mut heard: MessageReader<FromPage>, mut search: ResMut<Search>, mut atlas: ResMut<Atlas>) {
+fn hear_page(mut heard: MessageReader<FromPage>, mut search: ResMut<Search>, mut navigation: Single<&mut Navigation>) {
     for message in heard.read() {
-        atlas.wanted |= matches!(message, FromPage::Query(_));
+        navigation.awaited |= navigation.data.is_none() && matches!(message, FromPage::Query(_));
         match message {
             FromPage::Query(query) => search.query.clone_from(query),
             FromPage::SearchKey(key) => match &**key {
@@ -83,8 +91,8 @@ fn draw(
     mut gui: ResMut<Gui>,
     mut search: ResMut<Search>,
     mut actions: ResMut<Actions>,
-    mut visiting: Visiting,
-    atlas: Res<Atlas>,
+    mut place_actions: PlaceActions,
+    navigation: Single<&Navigation>,
     scene: Res<ActiveScene>,
     eye: Res<Eye>,
     settings: Res<UserSettings>,
@@ -137,7 +145,7 @@ fn draw(
                 let edit = egui::TextEdit::singleline(&mut search.query).id(field()).hint_text(hint).char_limit(200);
                 ui.add(edit.frame(egui::Frame::NONE).desired_width(f32::INFINITY));
             }
-            let index = atlas.index(campus);
+            let index = navigation.index(campus);
             if index.is_none() {
                 (search.answered, search.results) = default();
             }
@@ -187,9 +195,9 @@ fn draw(
     let order = search.order.take_if(|_| search.answered == search.query);
     let picked = order.zip(search.results.get(search.chosen).copied()).filter(|_| search.is_open());
     match picked {
-        Some((Order::Show, target)) => visiting.show(target),
-        Some((Order::Go, target)) => visiting.go_to(target),
-        Some((Order::Walk, target)) => visiting.walk_to(target),
+        Some((Order::Show, target)) => place_actions.show(target),
+        Some((Order::Go, target)) => place_actions.go_to(target),
+        Some((Order::Walk, target)) => place_actions.walk_to(target),
         None => {}
     }
     if picked.is_some() || search.escaped || gui.input(|input| input.key_pressed(Key::Escape)) {

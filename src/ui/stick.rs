@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Gui, layout::Foot, panels::Panels, photos::Panorama, theme};
-use crate::{formats::scene::Mode, plugins::play::{cameras::Visitor, input::{Overlay, Pointer, Stick}, tour::TourPlayer}};
+use crate::plugins::shared::{CameraMode, InputCapture, Pointer, Stick, TourState};
 
 const RADIUS: f32 = 52.0;
 const KNOB: f32 = 23.0;
@@ -17,12 +17,14 @@ pub fn plugin(app: &mut App) {
 
 fn draw(
     mut gui: ResMut<Gui>,
-    mut overlay: ResMut<Overlay>,
-    (pointer, visitor, player): (Res<Pointer>, Res<Visitor>, Res<TourPlayer>),
+    mut overlay: ResMut<InputCapture>,
+    pointer: Res<Pointer>,
+    mode: Res<State<CameraMode>>,
+    tour: Res<State<TourState>>,
     (panels, panorama): (Res<Panels>, Res<Panorama>),
 ) {
     let is_covered = gui.crowded || panels.hides_campus() || panorama.is_open();
-    if !gui.touch || visitor.mode == Mode::Overview || player.is_on() || is_covered {
+    if !gui.touch || *mode == CameraMode::Overview || *tour != TourState::Off || is_covered {
         return;
     }
     let floor = gui.floor_at(egui::Rangef::new(INSET, INSET + 2.0 * RADIUS)) - 8.0;

@@ -2,8 +2,6 @@
 
 use bevy_egui::egui::{self, Align2, Color32, CornerRadius, FontId, Response, RichText, Stroke, TextStyle, Ui, vec2};
 
-
-
 pub const PAPER: Color32 = Color32::from_rgb(0xfb, 0xf7, 0xee);
 pub const INK: Color32 = Color32::from_rgb(0x24, 0x20, 0x1b);
 pub const FAINT_INK: Color32 = Color32::from_rgb(0x62, 0x59, 0x4d);

@@ -4,7 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Gui, layout::Foot, panels::Panels, theme};
-use crate::{formats::scene::Mode, plugins::{play::{cameras::Visitor, editing::Planner, input::{Action, Actions}, kiosk::Abandoned, tour::TourPlayer}, shared::{SceneOpened, UserSettings}}};
+use crate::plugins::{
+    editing::Planner,
+    kiosk::KioskReset,
+    shared::{Action, Actions, CameraMode, SceneOpened, TourState, UserSettings},
+    visitor::Visitor,
+};
 
 /// Metres that the eye travels in a mode before its visitor is taken to know how.
 const ENOUGH: [f32; 3] = [6.0, 25.0, 60.0];
@@ -15,44 +20,50 @@ pub fn plugin(app: &mut App) {
 
 fn draw(
     mut gui: ResMut<Gui>,
-    visitor: Res<Visitor>,
+    visitor: Single<&Visitor>,
     settings: Res<UserSettings>,
-    player: Res<TourPlayer>,
+    mode: Res<State<CameraMode>>,
+    tour: Res<State<TourState>>,
     planner: Res<Planner>,
     panels: Res<Panels>,
     mut actions: ResMut<Actions>,
-    mut abandoned: MessageReader<Abandoned>,
+    mut resets: MessageReader<KioskReset>,
     mut opened: MessageReader<SceneOpened>,
     mut travelled: Local<[f32; 3]>,
     mut last: Local<Option<Vec3>>,
 ) {
-    if abandoned.read().count() > 0 {
+    if resets.read().count() > 0 {
         *travelled = default();
     }
     if opened.read().count() > 0 {
         *last = None;
     }
-    let mode = visitor.mode as usize;
-    let is_free = !player.is_on() && !visitor.is_gliding();
+    let mode = **mode;
+    let is_free = *tour == TourState::Off && !visitor.is_gliding();
     let before = std::mem::replace(&mut *last, Some(visitor.pose.eye).filter(|_| is_free));
-    travelled[mode] += before.zip(*last).map_or(0.0, |(before, now)| before.distance(now));
+    travelled[mode as usize] += before.zip(*last).map_or(0.0, |(before, now)| before.distance(now));
     let is_in_the_way = gui.crowded || (gui.is_short() && gui.column > gui.content_rect().height() / 4.0);
-    if travelled[mode] > ENOUGH[mode] || !is_free || planner.is_open() || panels.hides_campus() || is_in_the_way {
+    if travelled[mode as usize] > ENOUGH[mode as usize]
+        || !is_free
+        || planner.is_open()
+        || panels.hides_campus()
+        || is_in_the_way
+    {
         return;
     }
     let key = |action: Action| action.hint(&settings);
     let keys = [Action::Forward, Action::Left, Action::Backward, Action::Right].map(key).join(" ");
-    let advice = match visitor.mode {
-        Mode::Walk if gui.touch => "Push the stick to walk\nDrag to look, tap to pick".to_owned(),
-        Mode::Fly if gui.touch => "Drag to look up or down, and push the stick to fly that way".to_owned(),
-        Mode::Overview if gui.touch => "Drag to pan · Pinch to zoom · Twist to turn".to_owned(),
-        Mode::Walk => format!("{keys} to walk · Drag to look · Click a building or the ground"),
-        Mode::Fly => {
+    let advice = match mode {
+        CameraMode::Walk if gui.touch => "Push the stick to walk\nDrag to look, tap to pick".to_owned(),
+        CameraMode::Fly if gui.touch => "Drag to look up or down, and push the stick to fly that way".to_owned(),
+        CameraMode::Overview if gui.touch => "Drag to pan · Pinch to zoom · Twist to turn".to_owned(),
+        CameraMode::Walk => format!("{keys} to walk · Drag to look · Click a building or the ground"),
+        CameraMode::Fly => {
             format!("{keys} to fly · {} and {} to rise and sink · Drag to look", key(Action::Jump), key(Action::Sink))
         }
-        Mode::Overview => "Drag to pan · Right drag to orbit · Wheel to zoom".to_owned(),
+        CameraMode::Overview => "Drag to pan · Right drag to orbit · Wheel to zoom".to_owned(),
     };
-    let offers_tour = visitor.mode == Mode::Walk;
+    let offers_tour = mode == CameraMode::Walk;
     let shown = gui.standing("welcome", egui::Align::Center).show(&gui, |ui| {
         theme::paper().inner_margin(egui::Margin { left: 12, right: 4, top: 4, bottom: 4 }).show(ui, |ui| {
             ui.horizontal(|ui| {

@@ -8,10 +8,21 @@ use bevy::{
     window::{Monitor, PrimaryWindow, WindowMode},
 };
 
-use crate::{formats::scene::Kind, io, plugins::{engine::{Screenshot, ScreenshotWanted}, play::{cameras::Visitor, editing::Planner, files::{Asking, Question}, guide::Guide, input::{Action, Actions}, kiosk::Kiosk, page::Published, selection::Selection, tour::TourPlayer}, shared::{ActiveScene, FrameSystems, Notice}}};
+use crate::{
+    formats::scene::Kind,
+    io,
+    plugins::{
+        editing::Planner,
+        engine::{Screenshot, ScreenshotWanted},
+        files::{PendingQuestion, Question},
+        guide::Guide,
+        shared::{Action, Actions, ActiveScene, CameraMode, FrameSystems, Kiosk, Notice, Published, Selection},
+        tour_camera::TourPlayer,
+    },
+};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Asking>().add_systems(
+    app.add_systems(
         Update,
         (
             name_window.run_if(resource_exists::<ActiveScene>),
@@ -27,11 +38,11 @@ pub fn plugin(app: &mut App) {
 /// Such as `*Old Quay – Walk – Library – Campus Roam`, with the star for unsaved work.
 fn name_window(
     scene: Res<ActiveScene>,
-    visitor: Res<Visitor>,
-    player: Res<TourPlayer>,
-    guide: Res<Guide>,
+    mode: Res<State<CameraMode>>,
+    player: Single<&TourPlayer>,
+    guide: Single<&Guide>,
     selection: Res<Selection>,
-    asking: Res<Asking>,
+    pending: Res<PendingQuestion>,
     planner: Res<Planner>,
     published: Option<Res<Published>>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
@@ -40,7 +51,7 @@ fn name_window(
     if scene.is_changed() {
         *unsaved = scene.unsaved() && published.is_none();
     }
-    let doing = match (&asking.0, &player.playing) {
+    let doing = match (&pending.0, &player.playing) {
         (Some(Question::SaveFirst(_)), _) => "Save your changes?".to_owned(),
         (Some(Question::Folder { .. }), _) => "Save as a new scene".to_owned(),
         (Some(Question::DraftName { .. }), _) => "New draft".to_owned(),
@@ -53,7 +64,7 @@ fn name_window(
         }
         (None, None) if planner.is_open() => format!("Plan {}", scene.plan_name),
         (None, None) if guide.is_leading() => "On the way".to_owned(),
-        (None, None) => format!("{:?}", visitor.mode),
+        (None, None) => format!("{:?}", **mode),
     };
     let picked = selection.target().map(|target| format!(" – {}", target.name(&scene.campus))).unwrap_or_default();
     let title = format!("{}{} – {doing}{picked} – Campus Roam", if *unsaved { "*" } else { "" }, scene.campus.name);

@@ -1,6 +1,9 @@
 //! Random edits to the built-in campus, made as the window makes them.
 
-use bevy::{ecs::system::SystemState, prelude::World};
+use bevy::{
+    ecs::system::SystemState,
+    prelude::{Messages, World},
+};
 use campus_roam::{
     campus::{Layer, Located, PropKind, TreeKind, edit::Motion},
     formats::{
@@ -9,8 +12,8 @@ use campus_roam::{
     },
     geometry::{self, Detail, MeshData},
     plugins::{
-        play::editing::{Editor, History},
-        shared::ActiveScene,
+        editing::{Editor, History},
+        shared::{ActiveScene, SceneOpened},
     },
 };
 use proptest::{
@@ -118,7 +121,8 @@ fn edits_undo_to_the_original_survive_a_save_and_equal_a_campus_built_afresh() {
     let original = support::open("demo", &[]);
     let check = |edits: Vec<(Vec<Index>, Edit)>| {
         let mut world = World::new();
-        world.insert_resource(ActiveScene(original.clone()));
+        world.init_resource::<Messages<SceneOpened>>();
+        ActiveScene::open(&mut world, original.clone(), original.time(None).unwrap());
         world.init_resource::<History>();
         let mut state = SystemState::<Editor>::new(&mut world);
         let mut editor = state.get_mut(&mut world).unwrap();
@@ -142,7 +146,7 @@ fn edits_undo_to_the_original_survive_a_save_and_equal_a_campus_built_afresh() {
         prop_assert_eq!(differences(&edited, &afresh), [""; 0], "built afresh");
 
         let folder = TempDir::new().unwrap();
-        editor.scene.0.clone().save_as(folder.path()).unwrap();
+        editor.scene.clone().save_as(folder.path()).unwrap();
         prop_assert_eq!(differences(&edited, &open(&folder).campus), [""; 0], "saved and loaded");
 
         let mut steps = 0;

@@ -1,13 +1,9 @@
 use bevy::prelude::{KeyCode::*, *};
 use campus_roam::{
     campus::search::Target,
-    formats::scene::Mode,
     plugins::{
-        play::{
-            cameras::{Go, Visitor},
-            sight::on_level,
-        },
-        shared::{Eye, UserSettings},
+        shared::{CameraMode, Eye, UserSettings, on_level},
+        visitor::Go,
     },
 };
 
@@ -76,7 +72,7 @@ fn right_drag_looks_and_invert_reverses_only_the_pitch() {
 #[test]
 fn overview_keeps_the_ground_under_the_cursor_while_zooming_and_panning() {
     let mut game = Game::small("");
-    game.go(Go::Mode(Mode::Overview));
+    game.go(Go::Mode(CameraMode::Overview));
     let (pixel, height) = (Vec2::new(900.0, 450.0), game.pose().eye.y);
     let ground = on_level(game.pose().eye, game.get::<Eye>().ray(SIZE, pixel), 0.0);
     game.point(pixel);
@@ -91,10 +87,10 @@ fn overview_keeps_the_ground_under_the_cursor_while_zooming_and_panning() {
 fn overview_orbits_the_visitor_and_returns_to_them() {
     let mut game = Game::small("");
     let feet = game.feet();
-    game.go(Go::Mode(Mode::Overview));
+    game.go(Go::Mode(CameraMode::Overview));
     game.drag(MouseButton::Right, SIZE / 2.0, Vec2::new(200.0, 40.0));
     assert!(game.pose().heading > 0.5 && game.pixel_of(feet).distance(SIZE / 2.0) < 1.0);
-    game.go(Go::Mode(Mode::Walk));
+    game.go(Go::Mode(CameraMode::Walk));
     assert!(game.feet().distance(feet) < 0.01);
 }
 
@@ -104,9 +100,9 @@ fn forbidden_modes_stay_out_of_reach() {
     game.tap(&[Digit2]);
     game.tap(&[Digit3]);
     game.go(Go::Show(Target::Building(1)));
-    assert_eq!(game.get::<Visitor>().mode, Mode::Walk);
+    assert_eq!(game.mode(), CameraMode::Walk);
     assert_eq!(game.notices.len(), 2);
-    assert_eq!(Game::small(r#"visitor = { modes = ["overview"] }"#).get::<Visitor>().mode, Mode::Overview);
+    assert_eq!(Game::small(r#"visitor = { modes = ["overview"] }"#).mode(), CameraMode::Overview);
 }
 
 #[test]
@@ -121,9 +117,11 @@ fn lost_key_returns_to_the_nearest_path() {
 fn no_two_systems_of_play_race() {
     use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, campus_roam::plugins::shared::plugin, campus_roam::plugins::play::plugin));
+    app.add_plugins((MinimalPlugins, campus_roam::plugins::VisitPlugins, campus_roam::plugins::FilePlugins));
     app.world_mut().schedule_scope(Update, |world, schedule| {
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
-        assert!(schedule.initialize(world).is_ok());
+        if let Err(races) = schedule.initialize(world) {
+            panic!("{}", races.to_string(schedule.graph(), world));
+        }
     });
 }

@@ -7,14 +7,10 @@ use campus_roam::{
         edit::{Motion, Thing},
         plane::{at_height, coord},
     },
-    formats::scene::Mode,
     plugins::{
-        play::{
-            cameras::Go,
-            editing::{History, PlanEdit},
-            selection::Selection,
-        },
-        shared::Highlights,
+        editing::{History, PlanEdit},
+        shared::{CameraMode, Highlights, Selection},
+        visitor::Go,
     },
 };
 use geo::Contains;
@@ -72,7 +68,7 @@ fn drag_at_eye_level_carries_the_building_and_its_collider_and_is_one_step() {
 #[test]
 fn drag_from_above_keeps_the_roof_under_the_cursor() {
     let mut game = with_library_picked();
-    game.go(Go::Mode(Mode::Overview));
+    game.go(Go::Mode(CameraMode::Overview));
     let roof = |game: &Game| game.pixel_of(at_height(game.building("Library").centre, 14.5));
     let (from, by) = (roof(&game), Vec2::new(-150.0, 90.0));
     game.drag(MouseButton::Left, from, by);

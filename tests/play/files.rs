@@ -8,13 +8,11 @@ use campus_roam::{
     campus::search::Target,
     io::scene::Request,
     plugins::{
-        play::{
-            editing::History,
-            files::{Asking, FileOrder, Leaving, Offered, Question},
-            guide::Guide,
-            loading::{Arrival, Loading},
-        },
-        shared::MeshInstance,
+        editing::History,
+        files::{Destination, FileCommand, PendingQuestion, Question},
+        guide::Guide,
+        loading::{LoadedScene, SceneLoad},
+        shared::{DroppedFiles, MeshInstance},
     },
 };
 
@@ -36,7 +34,7 @@ fn saving_in_a_scene_folder_asks_nothing_and_the_move_is_there_on_reopening() {
     let folder = small_scene("");
     let mut game = edited(Game::open(folder.path()));
     game.tap(&[ControlLeft, KeyS]);
-    assert!(game.get::<Asking>().0.is_none() && !game.scene().unsaved());
+    assert!(game.get::<PendingQuestion>().0.is_none() && !game.scene().unsaved());
     assert_eq!(Game::open(folder.path()).building("Library"), game.building("Library"));
     close(&mut game);
     assert_eq!(game.app.should_exit(), Some(AppExit::Success));
@@ -47,12 +45,12 @@ fn closing_a_bare_map_with_edits_asks_and_quits_only_once_they_are_safe() {
     let folder = small_scene("");
     let mut game = edited(Game::open(&folder.path().join("map.osm")));
     close(&mut game);
-    assert_eq!(game.get::<Asking>().0, Some(Question::SaveFirst(Leaving::Quit)));
+    assert_eq!(game.get::<PendingQuestion>().0, Some(Question::SaveFirst(Destination::Quit)));
 
     let save = |game: &mut Game, folder| {
-        game.send(FileOrder::Save { folder, then: Some(Leaving::Quit) });
+        game.send(FileCommand::Save { folder, then: Some(Destination::Quit) });
         game.step();
-        game.get::<Asking>().0.clone()
+        game.get::<PendingQuestion>().0.clone()
     };
     assert!(matches!(save(&mut game, None), Some(Question::Folder { error: None, .. })));
     let under_a_file = folder.path().join("map.osm/scene");
@@ -71,7 +69,7 @@ fn failed_open_says_why_and_leaves_the_scene_and_its_edits() {
     let broken = folder.path().join("broken.osm");
     fs::write(&broken, "<osm><node").unwrap();
     let mut game = edited(Game::open(folder.path()));
-    game.send(FileOrder::LeaveWithoutSaving(Leaving::open(broken)));
+    game.send(FileCommand::LeaveWithoutSaving(Destination::open(broken)));
     game.until(|game| !game.notices.is_empty());
     assert!(game.notices[0].failure && game.notices[0].text.contains("broken.osm"));
     assert!(game.scene().unsaved() && game.get::<History>().can_undo());
@@ -81,7 +79,7 @@ fn failed_open_says_why_and_leaves_the_scene_and_its_edits() {
 fn another_scene_starts_afresh() {
     let other = small_scene(r#"name = "Elsewhere""#);
     let mut game = edited(Game::small(""));
-    game.send(FileOrder::LeaveWithoutSaving(Leaving::open(other.path())));
+    game.send(FileCommand::LeaveWithoutSaving(Destination::open(other.path())));
     game.until(|game| game.scene().campus.name == "Elsewhere");
     assert!(!game.scene().unsaved() && !game.get::<History>().can_undo());
 }
@@ -91,9 +89,9 @@ fn route_is_not_left_on_the_ground_of_an_extra_scene() {
     let mut game = Game::small("");
     game.app.world_mut().register_component::<MeshInstance>();
     let drawn = |game: &Game| game.app.world().try_query::<&MeshInstance>().unwrap().iter(game.app.world()).count();
-    game.app.world_mut().resource_mut::<Guide>().directions_to(Target::Building(1));
+    game.get_mut::<Guide>().directions_to(Target::Building(1));
     game.until(|game| drawn(game) == 1);
-    game.send(FileOrder::Leave(Leaving::open("viewer")));
+    game.send(FileCommand::Leave(Destination::open("viewer")));
     game.until(|game| game.scene().file.layers.is_empty());
     game.step();
     assert_eq!(drawn(&game), 0);
@@ -104,9 +102,9 @@ fn scene_that_is_being_replaced_takes_no_edits() {
     let (mut game, (go_on, held)) = (Game::small(""), std::sync::mpsc::channel::<()>());
     let arrive = move |scene| {
         _ = held.recv();
-        Arrival::usual(scene)
+        LoadedScene::usual(scene)
     };
-    game.app.insert_resource(Loading::start(Request { path: "arm".into(), ..default() }, arrive));
+    SceneLoad::start(Request { path: "arm".into(), ..default() }, arrive).begin(game.app.world_mut());
     assert!(!edited(game).scene().unsaved());
     drop(go_on);
 }
@@ -123,7 +121,7 @@ fn dropped_elevation_goes_under_the_map_that_came_with_it_or_the_open_one() {
     }
     let mut game = Game::small("");
     for (files, height) in [(vec![map.clone(), low], 20.0), (vec![map], 0.0), (vec![high], 70.0)] {
-        game.app.insert_resource(Offered(files));
+        game.app.insert_resource(DroppedFiles(files));
         game.until(|game| (game.feet().y - height).abs() < 0.5 || game.notices.iter().any(|notice| notice.failure));
         assert!(game.notices.iter().all(|notice| !notice.failure), "{:?}", game.notices);
     }
@@ -152,11 +150,11 @@ fn missing_path_exits_with_its_name_even_with_no_display() {
 
 #[test]
 fn frames_pass_while_the_first_scene_loads() {
-    use campus_roam::plugins::{play, scene};
+    use campus_roam::plugins::{FilePlugins, VisitPlugins};
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, shared::plugin, play::plugin));
+    app.add_plugins((MinimalPlugins, VisitPlugins, FilePlugins));
     app.update();
-    app.world_mut().write_message(FileOrder::Leave(Leaving::Quit));
+    app.world_mut().write_message(FileCommand::Leave(Destination::Quit));
     app.update();
     assert_eq!(app.should_exit(), Some(AppExit::Success));
 }

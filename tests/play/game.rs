@@ -17,13 +17,11 @@ use campus_roam::{
     campus::{Building, Campus, Pose},
     io::scene::Scene,
     plugins::{
-        play::{
-            self,
-            atlas::Atlas,
-            cameras::{Go, Visitor},
-            loading::Arrival,
-        },
-        shared::{self, ActiveScene, Eye, Notice},
+        FilePlugins, VisitPlugins,
+        loading::LoadedScene,
+        navigation::Navigation,
+        shared::{ActiveScene, CameraMode, Eye, Notice},
+        visitor::{Go, Visitor},
     },
 };
 use tempfile::TempDir;
@@ -87,8 +85,8 @@ impl Game {
 
     pub fn open_with(path: &Path, prepare: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
-        prepare(app.add_plugins((MinimalPlugins, shared::plugin, play::plugin)));
-        Arrival::usual(support::open(path, &[])).unwrap().enter(app.world_mut());
+        prepare(app.add_plugins((MinimalPlugins, VisitPlugins, FilePlugins)));
+        LoadedScene::usual(support::open(path, &[])).unwrap().enter(app.world_mut());
         let mut game = Self { app, notices: Vec::new(), frame: 0.0, _folder: None }.at_fps(30.0);
         game.settle();
         game
@@ -100,8 +98,18 @@ impl Game {
         self
     }
 
-    pub fn get<R: Resource>(&self) -> &R {
-        self.app.world().resource()
+    /// The one of its type, whether a resource or a component.
+    pub fn get<C: Component>(&self) -> &C {
+        self.app.world().iter_entities().find_map(|entity| entity.get()).unwrap()
+    }
+
+    pub fn get_mut<C: Component<Mutability = bevy::ecs::component::Mutable>>(&mut self) -> Mut<'_, C> {
+        let world = self.app.world_mut();
+        world.query::<&mut C>().single_mut(world).unwrap()
+    }
+
+    pub fn mode(&self) -> CameraMode {
+        **self.get::<State<CameraMode>>()
     }
 
     pub fn scene(&self) -> &Scene {
@@ -150,7 +158,7 @@ impl Game {
 
     /// Until routes are up to date and the eye has come to rest.
     pub fn settle(&mut self) {
-        let has_routes = |game: &Self| game.get::<Atlas>().current || game.scene().file.layers.is_empty();
+        let has_routes = |game: &Self| game.get::<Navigation>().current || game.scene().file.layers.is_empty();
         self.until(|game| has_routes(game) && !game.get::<Visitor>().is_gliding());
     }
 

@@ -6,12 +6,8 @@ use bevy::{
     prelude::{KeyCode::*, *},
     window::WindowEvent,
 };
-use campus_roam::plugins::{
-    play::{
-        input::{Action, Actions, KeysTaken, Overlay, Pointer, bindings},
-        selection::Selection,
-    },
-    shared::UserSettings,
+use campus_roam::plugins::shared::{
+    Action, Actions, InputCapture, KeysTaken, Pointer, Selection, UserSettings, bindings,
 };
 
 use super::game::{Game, SIZE};
@@ -28,7 +24,7 @@ fn typing_never_moves_the_visitor() {
     let mut game = Game::small("");
     let start = game.pose();
     game.tap(&[Slash, KeyW, Digit3]);
-    game.app.world_mut().resource_mut::<Overlay>().keys = KeysTaken::Typing;
+    game.app.world_mut().resource_mut::<InputCapture>().keys = KeysTaken::Typing;
     game.hold(&[KeyW, KeyT, Space, ArrowLeft], 1.0);
     assert_eq!(game.pose(), start);
 }
@@ -74,7 +70,8 @@ fn rebound_key_does_its_new_job_and_not_its_old_one() {
 #[test]
 fn click_on_a_panel_does_not_reach_the_campus() {
     let mut game = Game::small("");
-    game.app.world_mut().resource_mut::<Overlay>().areas = vec![Rect::from_center_size(SIZE / 2.0, Vec2::splat(20.0))];
+    game.app.world_mut().resource_mut::<InputCapture>().areas =
+        vec![Rect::from_center_size(SIZE / 2.0, Vec2::splat(20.0))];
     game.click(SIZE / 2.0);
     assert_eq!(game.get::<Selection>().target(), None);
     game.click(SIZE / 2.0 - 30.0);

@@ -8,7 +8,8 @@ use campus_roam::{
     io::{self, scene},
     plugins::{
         collision::{Mechanisms, Solid, Solids},
-        play::files::{FileOrder, Offered},
+        files::FileCommand,
+        shared::DroppedFiles,
     },
 };
 use tempfile::TempDir;
@@ -47,7 +48,7 @@ fn refusal(more: &str) -> String {
 
 fn drop_on(game: &mut Game, path: &Path) {
     let landmarks = game.scene().campus.plan.landmarks().count();
-    game.app.world_mut().resource_mut::<Offered>().0.push(path.to_owned());
+    game.app.world_mut().resource_mut::<DroppedFiles>().0.push(path.to_owned());
     game.until(|game| game.scene().campus.plan.landmarks().count() > landmarks);
 }
 
@@ -135,7 +136,7 @@ fn a_dropped_model_is_undone_and_redone_and_saved_with_its_texture() {
     drop(elsewhere);
 
     let copy = TempDir::new().unwrap();
-    game.send(FileOrder::Save { folder: Some(copy.path().into()), then: None });
+    game.send(FileCommand::Save { folder: Some(copy.path().into()), then: None });
     game.step();
     for saved in [folder.path(), copy.path()] {
         let campus = support::open(saved, &[]).campus;

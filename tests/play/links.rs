@@ -3,17 +3,14 @@
 use bevy::prelude::*;
 use campus_roam::{
     campus::search::Target,
-    formats::{link::Link, scene::Mode},
+    formats::link::Link,
     plugins::{
-        play::{
-            cameras::{Go, Visitor},
-            editing::Planner,
-            guide::Guide,
-            page::{CopyLink, FromPage, Published, ToPage},
-            selection::Selection,
-            tour::TourPlayer,
-        },
-        shared::Clock,
+        editing::Planner,
+        guide::Guide,
+        shared::{CameraMode, Clock, Published, Selection},
+        tour_camera::TourPlayer,
+        visitor::{Go, Visitor},
+        web_page::{CopyLink, FromPage, ToPage},
     },
 };
 use proptest::prelude::*;
@@ -86,7 +83,7 @@ fn a_copied_link_brings_another_visitor_to_the_same_state() {
             let (guide, player) = (game.get::<Guide>(), game.get::<TourPlayer>());
             let tour = player.playing.as_ref().map(|playing| (player.chosen, playing.visit().0));
             let route = guide.route.as_ref().map(|route| (route.metres.round(), guide.step_free));
-            (game.get::<Visitor>().mode, game.get::<Selection>().target(), route, tour, game.get::<Clock>().0.clone())
+            (game.mode(), game.get::<Selection>().target(), route, tour, game.get::<Clock>().0.clone())
         };
         assert_eq!(state(&first), state(&second), "{copy}");
         assert!(first.pose().eye.distance(second.pose().eye) < 0.3, "{copy}");
@@ -120,7 +117,7 @@ fn a_visitor_can_move_a_building_and_undo_that_but_not_plan() {
     assert_eq!(game.scene().campus.plan.buildings["way/2"].turn, 5.0);
     game.tap(&[KeyCode::ControlLeft, KeyCode::KeyZ]);
     assert!(game.scene().campus.plan.buildings.is_empty());
-    game.go(Go::Mode(Mode::Fly));
+    game.go(Go::Mode(CameraMode::Fly));
     assert!(copied(&mut game).contains("height="));
 }
 

@@ -9,20 +9,14 @@ use campus_roam::{
         plane::at_height,
         search::Target,
     },
-    formats::scene::Mode,
     plugins::{
-        play::{
-            atlas::Atlas,
-            cameras::Visitor,
-            consequences::Consequences,
-            editing::{Handles, History, Planner, Tool},
-            files::{Asking, FileOrder, Leaving, Question},
-            guide::Guide,
-            recovery::{Recovery, Verdict},
-            selection::Selection,
-            sunlight::{SunView, Sunlight},
-        },
-        shared::{Eye, MeshInstance},
+        consequences::Consequences,
+        editing::{Handles, History, Planner, Tool},
+        files::{Destination, FileCommand, PendingQuestion, Question, Recovery, RecoveryChoice},
+        guide::Guide,
+        navigation::Navigation,
+        shared::{CameraMode, Eye, MeshInstance, Selection},
+        sun_study::{SunStudyView, SunView},
     },
 };
 use geo::Area;
@@ -32,7 +26,7 @@ use super::game::{Game, SIZE, small_scene};
 fn planning(mut game: Game) -> Game {
     game.tap(&[Digit4]);
     game.settle();
-    assert_eq!(game.get::<Visitor>().mode, Mode::Overview);
+    assert_eq!(game.mode(), CameraMode::Overview);
     game
 }
 
@@ -99,10 +93,10 @@ fn conflicts_show_during_a_drag_and_the_rest_follows() {
     game.until(|game| game.get::<Consequences>().current);
     assert_eq!(game.get::<Consequences>().assessment.as_ref().unwrap().impact.conflicts.len(), 1);
 
-    game.app.world_mut().resource_mut::<Sunlight>().view = Some(SunView::Change);
-    game.until(|game| game.get::<Sunlight>().shown.is_some());
+    game.app.world_mut().resource_mut::<SunStudyView>().view = Some(SunView::Change);
+    game.until(|game| game.get::<SunStudyView>().shown.is_some());
     let carpets = |game: &mut Game| game.app.world_mut().query::<&MeshInstance>().iter(game.app.world()).count();
-    assert!(game.get::<Sunlight>().shown.as_ref().unwrap().studies[0].losing > 100.0 && carpets(&mut game) == 1);
+    assert!(game.get::<SunStudyView>().shown.as_ref().unwrap().studies[0].losing > 100.0 && carpets(&mut game) == 1);
     game.tap(&[Digit4]);
     assert_eq!(carpets(&mut game), 0);
 }
@@ -121,13 +115,13 @@ fn a_drawn_building_is_picked_and_found_and_undoing_it_leaves_nothing_pointing_a
     assert!((game.building("New building").outline.0.unsigned_area() - 600.0).abs() < 5.0);
     assert_eq!((game.picked(), game.get::<Planner>().tool()), (&[Thing::Building(2)][..], Tool::Select));
     game.settle();
-    assert_eq!(game.get::<Atlas>().index(game.campus()).unwrap().find("new building", 1), [Target::Building(2)]);
+    assert_eq!(game.get::<Navigation>().index(game.campus()).unwrap().find("new building", 1), [Target::Building(2)]);
 
     game.tap(&[KeyG]);
     game.until(|game| game.get::<Guide>().route.is_some());
     game.tap(&[ControlLeft, KeyZ]);
     assert!(game.picked().is_empty() && game.get::<Guide>().target.is_none());
-    assert!(game.campus().buildings.len() == 2 && game.get::<Atlas>().index(game.campus()).is_none());
+    assert!(game.campus().buildings.len() == 2 && game.get::<Navigation>().index(game.campus()).is_none());
 }
 
 #[test]
@@ -180,17 +174,17 @@ fn a_wall_is_measured_on_foot() {
 #[test]
 fn another_plan_opens_only_after_asking_about_unsaved_edits() {
     let mut game = Game::small("");
-    game.send(FileOrder::StartDraft(Some("idea".to_owned())));
+    game.send(FileCommand::StartDraft(Some("idea".to_owned())));
     game.tap(&[Enter]);
     game.tap(&[Delete]);
-    let other = Leaving::Plan("default".to_owned());
-    game.send(FileOrder::Leave(other.clone()));
+    let other = Destination::Plan("default".to_owned());
+    game.send(FileCommand::Leave(other.clone()));
     game.step();
-    assert_eq!(game.get::<Asking>().0, Some(Question::SaveFirst(other.clone())));
-    game.send(FileOrder::Save { folder: None, then: Some(other) });
+    assert_eq!(game.get::<PendingQuestion>().0, Some(Question::SaveFirst(other.clone())));
+    game.send(FileCommand::Save { folder: None, then: Some(other) });
     game.step();
     assert!(game.building("Library").stands() && !game.get::<History>().can_undo());
-    game.send(FileOrder::Leave(Leaving::Plan("idea".to_owned())));
+    game.send(FileCommand::Leave(Destination::Plan("idea".to_owned())));
     game.step();
     assert_eq!(game.campus().standing().count(), 1);
 }
@@ -201,8 +195,11 @@ fn work_is_offered_back_after_a_crash_until_it_is_saved_or_discarded() {
     let run = || Game::open_with(folder.path(), |app| _ = app.insert_resource(Recovery::in_folder(kept.path().into())));
     let copies = || std::fs::read_dir(kept.path()).unwrap().count();
     // A process that another test is starting shares this one's locks for a moment.
-    let offered = || {
-        (0..50).map(|_| run()).find(|game| matches!(game.get::<Asking>().0, Some(Question::Recover { .. }))).unwrap()
+    let dropped = || {
+        (0..50)
+            .map(|_| run())
+            .find(|game| matches!(game.get::<PendingQuestion>().0, Some(Question::Recover { .. })))
+            .unwrap()
     };
     let crash_after_an_edit = || {
         let mut game = run();
@@ -211,17 +208,17 @@ fn work_is_offered_back_after_a_crash_until_it_is_saved_or_discarded() {
     };
 
     crash_after_an_edit();
-    drop(offered());
-    let mut game = offered();
-    game.send(Verdict::Restore);
+    drop(dropped());
+    let mut game = dropped();
+    game.send(RecoveryChoice::Restore);
     game.step();
     assert!(game.campus().plan.buildings["way/2"].east == 1.0 && game.get::<History>().can_undo() && copies() == 1);
     game.tap(&[ControlLeft, KeyS]);
     assert_eq!(copies(), 0);
 
     crash_after_an_edit();
-    let mut game = offered();
-    game.send(Verdict::Discard);
+    let mut game = dropped();
+    game.send(RecoveryChoice::Discard);
     game.step();
     assert!(game.campus().plan.buildings["way/2"].east == 1.0 && copies() == 0);
 }

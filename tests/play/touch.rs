@@ -3,11 +3,9 @@
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 use campus_roam::{
     campus::search::Target,
-    formats::scene::Mode,
-    plugins::play::{
-        cameras::Go,
-        input::{Overlay, Stick},
-        selection::Selection,
+    plugins::{
+        shared::{CameraMode, InputCapture, Selection, Stick},
+        visitor::Go,
     },
 };
 
@@ -32,7 +30,7 @@ fn stroke(game: &mut Game, fingers: &[[Vec2; 2]]) {
 
 fn with_thumb(push: Vec2) -> Game {
     let mut game = Game::small("");
-    game.app.world_mut().resource_mut::<Overlay>().stick = Some(STICK);
+    game.app.world_mut().resource_mut::<InputCapture>().stick = Some(STICK);
     touch(&mut game, 1, TouchPhase::Started, STICK.centre);
     touch(&mut game, 1, TouchPhase::Moved, STICK.centre + push * STICK.radius);
     game
@@ -81,7 +79,7 @@ fn a_tap_picks_and_a_drag_moves_a_building_only_once_that_is_asked_for() {
 #[test]
 fn two_fingers_zoom_and_turn_the_overview_and_pick_nothing() {
     let mut game = Game::small("");
-    game.go(Go::Mode(Mode::Overview));
+    game.go(Go::Mode(CameraMode::Overview));
     let (before, middle) = (game.pose(), SIZE / 2.0);
     stroke(&mut game, &[-1.0, 1.0].map(|side| [50.0, 100.0].map(|reach| middle + Vec2::X * side * reach)));
     assert!((game.pose().eye.y / before.eye.y - 0.5).abs() < 0.03, "{:?}", game.pose());

@@ -1,18 +1,12 @@
 use bevy::prelude::{KeyCode::*, *};
 use campus_roam::{
     campus::plane::coord,
-    formats::{
-        plan::{BuildingEdit, Plan},
-        scene::Mode,
-    },
+    formats::plan::{BuildingEdit, Plan},
     plugins::{
-        play::{
-            cameras::Visitor,
-            editing::TourEdit,
-            kiosk::{Kiosk, PATIENCE},
-            tour::{Playing, TourPlayer},
-        },
-        shared::{ActiveScene, UserSettings},
+        editing::TourEdit,
+        kiosk::IDLE_SECONDS,
+        shared::{ActiveScene, CameraMode, Kiosk, UserSettings},
+        tour_camera::{TourPlayback, TourPlayer},
     },
 };
 use geo::Contains;
@@ -34,7 +28,7 @@ fn touring() -> Game {
     game
 }
 
-fn playing(game: &Game) -> &Playing {
+fn playing(game: &Game) -> &TourPlayback {
     game.get::<TourPlayer>().playing.as_ref().unwrap()
 }
 
@@ -64,7 +58,7 @@ fn leaving_is_on_foot_where_the_tour_had_got_to() {
     let eye = game.pose().eye;
     game.tap(&[KeyT]);
     game.run(2.0);
-    assert!(is_over(&game) && game.get::<Visitor>().mode == Mode::Walk);
+    assert!(is_over(&game) && game.mode() == CameraMode::Walk);
     assert!(eye.x > -43.0 && game.pose().eye.distance(eye) < 0.1);
 }
 
@@ -107,7 +101,7 @@ fn kiosk_loops_cannot_edit_and_returns_to_the_tour_when_left_idle() {
     for keys in [&[KeyT][..], &[Enter], &[KeyL], &[ControlLeft, KeyB]] {
         game.tap(keys);
     }
-    game.run(PATIENCE - 1.0);
+    game.run(IDLE_SECONDS - 1.0);
     assert!(is_over(&game) && !game.scene().unsaved());
     game.run(2.0);
     assert!(!is_over(&game));

@@ -11,8 +11,8 @@ use campus_roam::{
     },
     formats::scene::Kind,
     plugins::{
+        files::{Destination, FileCommand},
         picture::Viewport,
-        play::files::{FileOrder, Leaving},
         shared::ModelInstance,
     },
 };
@@ -164,9 +164,9 @@ fn going_to_the_viewer_and_back_finds_the_same_campus_and_leaves_nothing_behind(
     let count = |game: &Game| game.app.world().entities().count_spawned();
     let mut counts = Vec::new();
     for _ in 0..3 {
-        game.send(FileOrder::Leave(Leaving::open("viewer")));
+        game.send(FileCommand::Leave(Destination::open("viewer")));
         game.until(|game| game.scene().file.kind == Kind::Viewer);
-        game.send(FileOrder::Leave(Leaving::Campus));
+        game.send(FileCommand::Leave(Destination::Campus));
         game.until(|game| game.scene().file.kind == Kind::Campus);
         game.settle();
         counts.push(count(&game));

@@ -1,23 +1,20 @@
 use bevy::prelude::{KeyCode::*, *};
 use campus_roam::{
     campus::search::Target,
-    formats::scene::Mode,
     plugins::{
-        play::{
-            cameras::{Go, Visitor},
-            guide::Guide,
-        },
-        shared::MeshInstance,
+        guide::Guide,
+        shared::{CameraMode, MeshInstance},
+        visitor::Go,
     },
 };
 
 use super::game::{Game, index_of};
 
-fn heading_for_the_hall(mode: Mode) -> Game {
+fn heading_for_the_hall(mode: CameraMode) -> Game {
     let mut game = Game::small("");
     game.go(Go::Mode(mode));
     let hall = Target::Building(index_of(&game.scene().campus, "Hall"));
-    game.app.world_mut().resource_mut::<Guide>().walk_to(hall);
+    game.get_mut::<Guide>().walk_to(hall);
     game.until(|game| game.get::<Guide>().route.is_some());
     game
 }
@@ -29,18 +26,18 @@ fn meshes(game: &mut Game) -> Vec<MeshInstance> {
 
 #[test]
 fn visitor_is_walked_to_the_door_from_any_mode() {
-    for mode in [Mode::Walk, Mode::Fly, Mode::Overview] {
+    for mode in [CameraMode::Walk, CameraMode::Fly, CameraMode::Overview] {
         let mut game = heading_for_the_hall(mode);
         game.until(|game| game.get::<Guide>().target.is_none());
         assert!(game.feet().distance(game.building("Hall").doors[0].at) < 2.0);
-        assert_eq!(game.get::<Visitor>().mode, Mode::Walk);
+        assert_eq!(game.mode(), CameraMode::Walk);
         assert_eq!(game.notices.last().unwrap().text, "You have arrived at Hall");
     }
 }
 
 #[test]
 fn own_step_ends_the_leading_and_the_arrows_face_up_until_dismissed() {
-    let mut game = heading_for_the_hall(Mode::Walk);
+    let mut game = heading_for_the_hall(CameraMode::Walk);
     game.tap(&[KeyS]);
     let feet = game.feet();
     game.run(1.0);
@@ -62,12 +59,12 @@ fn click_on_the_ground_walks_there() {
 
 #[test]
 fn route_found_again_leaves_the_overview_open() {
-    let mut game = heading_for_the_hall(Mode::Walk);
+    let mut game = heading_for_the_hall(CameraMode::Walk);
     game.step();
-    game.go(Go::Mode(Mode::Overview));
+    game.go(Go::Mode(CameraMode::Overview));
     assert!(game.get::<Guide>().is_leading());
-    game.app.world_mut().resource_mut::<Guide>().set_step_free(true);
+    game.get_mut::<Guide>().set_step_free(true);
     game.until(|game| !game.get::<Guide>().is_seeking());
     game.step();
-    assert_eq!(game.get::<Visitor>().mode, Mode::Overview);
+    assert_eq!(game.mode(), CameraMode::Overview);
 }

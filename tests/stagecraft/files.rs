@@ -53,7 +53,9 @@ fn a_picture_that_cannot_be_read_fails_the_render_by_name() {
 fn going_from_one_scene_to_the_other_and_back_leaves_nothing_behind() {
     let mut offscreen = open(Path::new("projector"), Quality::Low);
     let mut visit = |name: &str| {
-        offscreen.world().insert_resource(ActiveScene(support::open(name, &[])));
+        let scene = support::open(name, &[]);
+        let time = scene.time(None).unwrap();
+        ActiveScene::open(offscreen.world(), scene, time);
         let picture = Shot::take(&mut offscreen, Eye::default(), 0.0).picture;
         let world = offscreen.world();
         (picture, world.query::<&SceneScoped>().iter(world).count(), world.resource::<Listed>().pieces.len())

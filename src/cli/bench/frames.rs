@@ -6,7 +6,16 @@ use anyhow::Result;
 use glam::Vec3;
 
 use super::{Figures, MEDIAN, WORST, percentiles, timed};
-use crate::{campus::{Pose, WayKind, seed, tours}, demos, io::scene::Scene, plugins::{engine::Offscreen, picture::{Economies, Frame}, shared::{Eye, Quality}}};
+use crate::{
+    campus::{Pose, WayKind, seed, tours},
+    demos,
+    io::scene::Scene,
+    plugins::{
+        engine::Offscreen,
+        picture::{Economies, Frame},
+        shared::{Eye, Quality},
+    },
+};
 
 const TURNS: u32 = 12;
 

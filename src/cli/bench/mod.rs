@@ -14,7 +14,10 @@ use anyhow::Result;
 use serde_json::{Map, Value};
 
 use super::input::{self, Input};
-use crate::{io::scene::{self, Scene}, plugins::{picture::Economies, shared::Quality}};
+use crate::{
+    io::scene::{self, Scene},
+    plugins::{picture::Economies, shared::Quality},
+};
 
 const MEDIAN: (&str, usize) = ("median", 50);
 const WORST: (&str, usize) = ("worst", 100);

@@ -9,7 +9,15 @@ use anyhow::{Result, ensure};
 use bevy::app::ctrlc;
 
 use super::{Args, progress};
-use crate::{campus::tours::Itinerary, cli::view::Size, io::{scene::Scene, video::{Encoder, Overlay, Timeline}}, plugins::shared::Eye};
+use crate::{
+    campus::tours::Itinerary,
+    cli::view::Size,
+    io::{
+        scene::Scene,
+        video::{Encoder, Overlay, Timeline},
+    },
+    plugins::shared::Eye,
+};
 
 const MOST_MINUTES: f32 = 120.0;
 

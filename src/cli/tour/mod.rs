@@ -9,7 +9,16 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::{input::Input, view::Size};
-use crate::{campus::{routes::Network, search::Index, tours::{self, Itinerary}}, formats::{names, suggest}, io::{files, scene::Scene}, plugins::{engine::Offscreen, shared::Quality}};
+use crate::{
+    campus::{
+        routes::Network,
+        search::Index,
+        tours::{self, Itinerary},
+    },
+    formats::{names, suggest},
+    io::{files, scene::Scene},
+    plugins::{engine::Offscreen, shared::Quality},
+};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -13,7 +13,17 @@ use bevy::prelude::*;
 pub use overlay::Exhibits;
 pub use watch::{Sighting, Wanted};
 
-use crate::{formats::scene::{Ar, Kind}, io::{camera::{self, Source}, scene::Request}, plugins::{picture::PictureSystems, shared::{ActiveScene, FrameSystems, SceneError, SceneScoped, opening}}};
+use crate::{
+    formats::scene::{Ar, Kind},
+    io::{
+        camera::{self, Source},
+        scene::Request,
+    },
+    plugins::{
+        picture::PictureSystems,
+        shared::{ActiveScene, FrameSystems, SceneError, SceneScoped, opening},
+    },
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(

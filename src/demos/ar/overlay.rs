@@ -6,7 +6,20 @@ use anyhow::Result;
 use bevy::{math::Affine3A, prelude::*};
 
 use super::{Sighting, axes, miniature, reported};
-use crate::{campus::bounds, formats::{model::{Model, Player}, scene::Overlay}, io::scene::Request, plugins::{picture::Patience, play::files::LastCampus, shared::{Job, ModelInstance, SceneError}}, vision::Pose};
+use crate::{
+    campus::bounds,
+    formats::{
+        model::{Model, Player},
+        scene::Overlay,
+    },
+    io::scene::Request,
+    plugins::{
+        files::LastCampus,
+        picture::Patience,
+        shared::{Job, ModelInstance, SceneError},
+    },
+    vision::Pose,
+};
 
 /// Once this many are drawn, the remaining markers get axes.
 const MOST_TRIANGLES: usize = 600_000;

@@ -10,7 +10,25 @@ use bevy_egui::{
 };
 
 use super::{Exhibits, Sighting, Wanted, reported, view::Inset};
-use crate::{formats::{dictionary::Dictionary, model, names, scene::{self, Kind, Overlay}}, io::{self, camera::{self, Source}, scene::Request}, plugins::{play::files::Offered, shared::{FrameSystems, Job, Notice, SceneError}}, ui::{Gui, UiSystems, dialogs::{Browser, Purpose}, theme}, vision::{Printable, USUAL_FIELD_OF_VIEW}};
+use crate::{
+    formats::{
+        dictionary::Dictionary,
+        model, names,
+        scene::{self, Kind, Overlay},
+    },
+    io::{
+        self,
+        camera::{self, Source},
+        scene::Request,
+    },
+    plugins::shared::{DroppedFiles, FrameSystems, Job, Notice, SceneError},
+    ui::{
+        Gui, UiSystems,
+        dialogs::{Browser, Purpose},
+        theme,
+    },
+    vision::{Printable, USUAL_FIELD_OF_VIEW},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, take_files.in_set(FrameSystems::SetUp))
@@ -51,12 +69,12 @@ fn role(path: &Path) -> Option<Role> {
 }
 
 fn take_files(
-    mut offered: ResMut<Offered>,
+    mut dropped: ResMut<DroppedFiles>,
     mut failures: MessageWriter<SceneError>,
     session: Single<(&mut Wanted, &mut Exhibits)>,
 ) {
     let (mut wanted, mut exhibits) = session.into_inner();
-    for path in offered.take(|path| role(path).is_some()) {
+    for path in dropped.take(|path| role(path).is_some()) {
         let name = file_name(&path);
         match role(&path) {
             Some(Role::Source) => wanted.source = Some(Source::File(path)),

@@ -3,7 +3,14 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::Sighting;
-use crate::{formats::calibration::Distortion, plugins::{picture::{OwnLens, Viewport}, shared::CameraOverride}, vision::Lens};
+use crate::{
+    formats::calibration::Distortion,
+    plugins::{
+        picture::{OwnLens, Viewport},
+        shared::CameraOverride,
+    },
+    vision::Lens,
+};
 
 /// In sides of a marker, which are the scene's unit of length.
 const NEAR: f32 = 0.05;

@@ -7,7 +7,12 @@ use bevy::prelude::*;
 use image::{RgbaImage, metadata::Orientation};
 
 use super::reported;
-use crate::{formats::{calibration::Calibration, dictionary::Dictionary}, io::camera::{Feed, Frame, Frames, Source}, plugins::{picture::Patience, shared::SceneError}, vision::{self, Desk, Detector, Lens, Marker, Pose, Tracker}};
+use crate::{
+    formats::{calibration::Calibration, dictionary::Dictionary},
+    io::camera::{Feed, Frame, Frames, Source},
+    plugins::{picture::Patience, shared::SceneError},
+    vision::{self, Desk, Detector, Lens, Marker, Pose, Tracker},
+};
 
 const GENERATED: [u32; 2] = [960, 720];
 

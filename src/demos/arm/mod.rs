@@ -7,7 +7,14 @@ mod panel;
 use bevy::prelude::*;
 
 use super::orbit::Orbit;
-use crate::{formats::scene::{Arm, ArmLink, Kind, Outlook}, plugins::{collision::Mechanisms, joints::Held, shared::{ActiveScene, FrameSystems, ModelInstance, SceneScoped, opening}}};
+use crate::{
+    formats::scene::{Arm, ArmLink, Kind, Outlook},
+    plugins::{
+        collision::Mechanisms,
+        joints::Held,
+        shared::{ActiveScene, FrameSystems, ModelInstance, SceneScoped, opening},
+    },
+};
 
 const DEGREES_A_SECOND: f32 = 90.0;
 

@@ -7,7 +7,11 @@ use bevy_egui::{
 };
 
 use super::{Showing, tip};
-use crate::{formats::scene::{ArmLink, LINK_LENGTHS, LINK_THICKNESSES}, plugins::{collision::Mechanisms, joints::Held}, ui::{Gui, UiSystems, theme}};
+use crate::{
+    formats::scene::{ArmLink, LINK_LENGTHS, LINK_THICKNESSES},
+    plugins::{collision::Mechanisms, joints::Held},
+    ui::{Gui, UiSystems, theme},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));

@@ -10,7 +10,18 @@ use bevy::prelude::*;
 
 use self::planes::Plane;
 use super::orbit::Orbit;
-use crate::{campus::{Pose, heading_of, turn_between}, formats::{model::Model, scene::{Kind, Outlook, Room}}, plugins::{picture::{self, Listed, Patience, PictureSystems, Piece, Sight, Store}, projector::{self, Lantern, Setting, Shaders}, shared::{ActiveScene, FrameSystems, SceneError, SceneScoped, opening}}};
+use crate::{
+    campus::{Pose, heading_of, turn_between},
+    formats::{
+        model::Model,
+        scene::{Kind, Outlook, Room},
+    },
+    plugins::{
+        picture::{self, Listed, Patience, PictureSystems, Piece, Sight, Store},
+        projector::{self, Lantern, Setting, Shaders},
+        shared::{ActiveScene, FrameSystems, SceneError, SceneScoped, opening},
+    },
+};
 
 /// Degrees either side of the corner past which little of the room is in the beam.
 const SWEEP: f32 = 85.0;
@@ -72,7 +83,12 @@ fn turn(time: Res<Time>, mut showing: Single<&mut Showing>) {
     }
 }
 
-fn build(scene: Res<ActiveScene>, shaders: Res<Shaders>, mut store: ResMut<Store>, own: Single<(&Showing, &mut Built)>) {
+fn build(
+    scene: Res<ActiveScene>,
+    shaders: Res<Shaders>,
+    mut store: ResMut<Store>,
+    own: Single<(&Showing, &mut Built)>,
+) {
     let (Showing { room, models }, mut built) = own.into_inner();
     let Built { room: last, furniture, planes, lens } = &mut *built;
     let pose = furniture::lens(room);

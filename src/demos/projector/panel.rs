@@ -7,7 +7,22 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Slider};
 
 use super::{Showing, furniture};
-use crate::{formats::{model::{self, Model}, scene::RoomModel}, io, plugins::{play::files::Offered, projector, shared::{ActiveScene, Job, Notice, PlaySystems}}, ui::{self, Gui, UiSystems, dialogs::{Browser, Purpose}, theme}};
+use crate::{
+    formats::{
+        model::{self, Model},
+        scene::RoomModel,
+    },
+    io,
+    plugins::{
+        projector,
+        shared::{ActiveScene, DroppedFiles, Job, Notice, PlaySystems},
+    },
+    ui::{
+        self, Gui, UiSystems,
+        dialogs::{Browser, Purpose},
+        theme,
+    },
+};
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<Showing, Guest>()
@@ -22,17 +37,17 @@ struct Guest(Job<Result<(String, Model)>>);
 fn take_files(
     scene: Res<ActiveScene>,
     own: Single<(&mut Showing, &mut Guest)>,
-    mut offered: ResMut<Offered>,
+    mut dropped: ResMut<DroppedFiles>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (mut showing, mut guest) = own.into_inner();
     let Showing { room, models } = &mut *showing;
-    match offered.take(projector::is_slide).pop().map(|path| scene.name_for(&path)) {
+    match dropped.take(projector::is_slide).pop().map(|path| scene.name_for(&path)) {
         Some(Ok(name)) => (room.projector.file, room.projector.spotlight) = (Some(name), false),
         Some(Err(error)) => _ = notices.write(Notice::failure("Not projected", &error)),
         None => {}
     }
-    if let Some(path) = offered.take(|path| model::is_model(&path.to_string_lossy())).pop() {
+    if let Some(path) = dropped.take(|path| model::is_model(&path.to_string_lossy())).pop() {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         guest.0 = Job::start(move || Ok((name, io::model::open(&path)?)));
     }

@@ -3,7 +3,15 @@
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage, imageops};
 
-use crate::{formats::{model::{Background, Model}, scene::{Sky, SkyColour}, style::Colour}, geometry::panorama, plugins::shared::{ActiveScene, Backdrop, ModelInstance}};
+use crate::{
+    formats::{
+        model::{Background, Model},
+        scene::{Sky, SkyColour},
+        style::Colour,
+    },
+    geometry::panorama,
+    plugins::shared::{ActiveScene, Backdrop, ModelInstance},
+};
 
 /// Both pale and dark models show against this.
 const SLATE: Vec3 = Vec3::new(0.33, 0.37, 0.41);

@@ -14,7 +14,13 @@ pub use roaming::Roaming;
 pub use views::Views;
 
 use super::orbit::Orbit;
-use crate::{formats::{model::Player, scene::Kind}, plugins::{picture::Viewport, shared::{ActiveScene, FrameSystems, ModelInstance, opening}}};
+use crate::{
+    formats::{model::Player, scene::Kind},
+    plugins::{
+        picture::Viewport,
+        shared::{ActiveScene, FrameSystems, ModelInstance, opening},
+    },
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(

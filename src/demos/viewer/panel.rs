@@ -7,7 +7,12 @@ use bevy_egui::{
 };
 
 use super::{Playback, Reshaping, Roaming, Shading, Views, tree::Tree};
-use crate::{demos::orbit::{Orbit, Scheme}, formats::model::{Gait, Model}, plugins::{play::input::{Action, Actions, Pointer}, shared::{ActiveScene, ModelInstance, ModelStyle, Wireframe}}, ui::{Gui, UiSystems, theme}};
+use crate::{
+    demos::orbit::{Orbit, Scheme},
+    formats::model::{Gait, Model},
+    plugins::shared::{Action, Actions, ActiveScene, ModelInstance, ModelStyle, Pointer, Wireframe},
+    ui::{Gui, UiSystems, theme},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));
@@ -18,7 +23,15 @@ fn draw(
     scene: Res<ActiveScene>,
     pointer: Res<Pointer>,
     mut actions: ResMut<Actions>,
-    viewer: Single<(&mut ModelInstance, &mut Playback, &mut Reshaping, &mut Roaming, &mut Views, &mut Tree, &mut Orbit)>,
+    viewer: Single<(
+        &mut ModelInstance,
+        &mut Playback,
+        &mut Reshaping,
+        &mut Roaming,
+        &mut Views,
+        &mut Tree,
+        &mut Orbit,
+    )>,
 ) {
     let (mut shown, mut playback, mut reshaping, mut roaming, mut views, mut tree, mut orbit) = viewer.into_inner();
     let is_wide = gui.content_rect().width() > 4.0 * theme::COLUMN_WIDTH;

@@ -3,7 +3,14 @@
 use bevy::prelude::*;
 
 use super::{Playback, ViewerSystems, tree::Tree};
-use crate::{demos::orbit::{Orbit, Scheme}, formats::model::Model, plugins::{collision::first_node_hit, play::input::{Action, Actions, Gesture, Pointer}, shared::{FrameSystems, ModelInstance}}};
+use crate::{
+    demos::orbit::{Orbit, Scheme},
+    formats::model::Model,
+    plugins::{
+        collision::first_node_hit,
+        shared::{Action, Actions, FrameSystems, Gesture, ModelInstance, Pointer},
+    },
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, point.in_set(FrameSystems::Edit).before(ViewerSystems));

@@ -6,7 +6,11 @@ use anyhow::Result;
 use bevy::prelude::*;
 use rayon::prelude::*;
 
-use crate::{formats::model::{Mesh, Model}, geometry::subdivision, plugins::shared::{Job, ModelInstance}};
+use crate::{
+    formats::model::{Mesh, Model},
+    geometry::subdivision,
+    plugins::shared::{Job, ModelInstance},
+};
 
 type Meshes = Vec<Arc<Mesh>>;
 

@@ -7,7 +7,23 @@ use std::collections::BTreeSet;
 use bevy::{math::Affine3A, prelude::*};
 
 use super::{ViewerSystems, Views};
-use crate::{campus::{Pose, bounds}, demos::orbit::{Orbit, Scheme}, formats::{model::{Gait, Model}, scene::{Kind, Mode}}, plugins::{collision::{Solids, Walker}, play::{cameras::{self, Visitor}, input::{Action, Actions}}, shared::{ActiveScene, Eye, FrameSystems, ModelInstance, UserSettings, showing}}};
+use crate::{
+    campus::{Pose, bounds},
+    demos::orbit::{Orbit, Scheme},
+    formats::{
+        model::{Gait, Model},
+        scene::Kind,
+    },
+    plugins::{
+        collision::{Solids, Walker},
+        free_camera::walk_or_fly,
+        shared::{
+            Action, Actions, ActiveScene, CameraMode, Eye, FrameSystems, ModelInstance, UserSettings, apply_states,
+            request_state, showing,
+        },
+        visitor::Visitor,
+    },
+};
 
 /// The key of the body that holds all that has not moved. Each node that has is a body of its own, below this.
 const STILL: u64 = u64::MAX;
@@ -16,7 +32,7 @@ const LARGEST: f32 = 20_000.0;
 
 pub fn plugin(app: &mut App) {
     let roams = |roaming: Option<Single<&Roaming>>| roaming.is_some_and(|own| own.gait != Gait::Examine);
-    let moving = (keep_solid, cameras::change_speed, cameras::walk, cameras::fly, look).chain().run_if(roams);
+    let moving = (keep_solid, apply_states, walk_or_fly(), look).chain().run_if(roams);
     app.add_systems(
         Update,
         (set_out, moving).chain().in_set(FrameSystems::Edit).after(ViewerSystems).run_if(showing(Kind::Viewer)),
@@ -50,7 +66,8 @@ fn set_out(
     settings: Res<UserSettings>,
     viewer: Single<(&ModelInstance, &Views, &mut Roaming, &mut Orbit)>,
     mut scene: ResMut<ActiveScene>,
-    mut visitor: ResMut<Visitor>,
+    mut visitor: Single<&mut Visitor>,
+    mut mode: ResMut<NextState<CameraMode>>,
     mut solids: ResMut<Solids>,
 ) {
     let (ModelInstance { model, .. }, views, mut roaming, mut orbit) = viewer.into_inner();
@@ -78,7 +95,7 @@ fn set_out(
     }
     let eye = world.transform_point3(orbit.place().translation.into());
     visitor.pose = Pose::looking_at(eye, eye + world.transform_vector3(orbit.rotation * Vec3::NEG_Z).normalize());
-    visitor.mode = if gait == Gait::Walk { Mode::Walk } else { Mode::Fly };
+    request_state(&mut mode, if gait == Gait::Walk { CameraMode::Walk } else { CameraMode::Fly });
     visitor.walker = Walker { grounded: false, ..Walker::new(eye - Vec3::Y * settings.eye_height) };
     if gait == Gait::Walk && before == Gait::Examine && views.bound.is_none() {
         // From a view of the whole, a walk begins at the model's edge, or on what was zoomed in on.
@@ -121,7 +138,7 @@ fn keep_solid(viewer: Single<(Ref<ModelInstance>, &mut Roaming)>, scene: Res<Act
     }
 }
 
-fn look(visitor: Res<Visitor>, viewer: Single<(&Roaming, &mut Orbit)>, mut eye: ResMut<Eye>) {
+fn look(visitor: Single<&Visitor>, viewer: Single<(&Roaming, &mut Orbit)>, mut eye: ResMut<Eye>) {
     let (roaming, mut orbit) = viewer.into_inner();
     let (scale, rotation, _) = roaming.world.to_scale_rotation_translation();
     orbit.distance = (10.0 / scale.x).min(orbit.size);

@@ -5,7 +5,11 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use crate::{formats::model::{Model, Role}, plugins::shared::ModelInstance, ui::theme};
+use crate::{
+    formats::model::{Model, Role},
+    plugins::shared::ModelInstance,
+    ui::theme,
+};
 
 const ROW: f32 = 24.0;
 

@@ -3,7 +3,15 @@
 use bevy::{math::Affine3A, prelude::*};
 
 use super::Roaming;
-use crate::{campus::bounds, demos::orbit::Orbit, formats::{model::Model, scene::{Up, Viewer}}, plugins::shared::ModelInstance};
+use crate::{
+    campus::bounds,
+    demos::orbit::Orbit,
+    formats::{
+        model::Model,
+        scene::{Up, Viewer},
+    },
+    plugins::shared::ModelInstance,
+};
 
 #[derive(Component)]
 pub struct Views {

@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use crate::campus::{Campus, Rect};
 pub use mechanisms::{Mechanisms, Posture};
 use nearby::Nearby;
-pub use rays::{Hit, distance_to_ground, first_node_hit};
+pub use rays::{Hit, distance_to_ground, first_node_hit, on_ground};
 use shapes::Shape;
 pub use walker::Walker;
 
@@ -118,5 +118,30 @@ impl Solids {
             Solid::Body(key) => &self.bodies[&key],
             _ => self.shapes.entry(solid).or_insert_with(|| Arc::new(Shape::of(&self.campus, solid))),
         }
+    }
+}
+
+pub struct CollisionPlugin;
+impl bevy::prelude::Plugin for CollisionPlugin {
+    fn build(&self, app: &mut bevy::prelude::App) {
+        use super::shared::*;
+        use bevy::prelude::*;
+        let follow = |scene: Res<ActiveScene>, mut solids: ResMut<Solids>| solids.follow(&scene.campus);
+        app.insert_resource(Solids::new(&Campus::blank(String::new())))
+            .add_systems(Update, follow.in_set(FrameSystems::Announce));
+    }
+}
+
+#[derive(bevy::ecs::system::SystemParam)]
+pub struct CollisionWorld<'w, 's>(bevy::prelude::ResMut<'w, Solids>, std::marker::PhantomData<&'s ()>);
+impl std::ops::Deref for CollisionWorld<'_, '_> {
+    type Target = Solids;
+    fn deref(&self) -> &Solids {
+        &self.0
+    }
+}
+impl std::ops::DerefMut for CollisionWorld<'_, '_> {
+    fn deref_mut(&mut self) -> &mut Solids {
+        &mut self.0
     }
 }

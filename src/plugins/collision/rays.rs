@@ -104,3 +104,8 @@ fn meet_ground(terrain: &Terrain, ray: &Ray, reach: f32) -> Option<f32> {
     }
     Some(above)
 }
+
+/// Where a falling ray meets the ground, whatever stands in the way.
+pub fn on_ground(terrain: &Terrain, from: Vec3, ray: Vec3) -> Vec3 {
+    from + ray * distance_to_ground(terrain, from, ray).unwrap_or(0.0)
+}

@@ -5,7 +5,11 @@ use bevy::{prelude::*, window::PrimaryWindow};
 use web_sys::HtmlCanvasElement;
 use wgpu::{Instance, InstanceDescriptor, InstanceFlags, SurfaceTarget, rwh};
 
-use super::{Resolution, device::Graphics, window::{RenderScale, in_window}};
+use super::{
+    Resolution,
+    device::Graphics,
+    window::{RenderScale, in_window},
+};
 use crate::plugins::shared::Quality;
 
 /// Picture pixels along a CSS pixel. No eye tells more apart in a moving picture.

@@ -9,7 +9,10 @@ use wgpu::{
     PowerPreference,
 };
 
-use crate::plugins::{picture::{Gpu, Materials, Relay}, shared::Quality};
+use crate::plugins::{
+    picture::{Gpu, Materials, Relay},
+    shared::Quality,
+};
 
 const CURE: &str = "no graphics adapter was found. Install your GPU's Vulkan driver or, with no GPU, Mesa's software one \
     (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1)";

@@ -5,7 +5,7 @@
 
 use bevy::prelude::*;
 
-use crate::plugins::shared::Fresh;
+use crate::plugins::shared::SceneOpened;
 
 /// Bytes from which a block has pages of its own, which go when it does. The device's blocks are this large.
 const LARGE: libc::c_int = 4 << 20;
@@ -30,8 +30,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, release);
 }
 
-fn release(fresh: Res<Fresh>, mut frames: Local<u32>) {
-    *frames = if fresh.0 { 0 } else { frames.wrapping_add(1) };
+fn release(mut opened: bevy::prelude::MessageReader<SceneOpened>, mut frames: Local<u32>) {
+    *frames = if opened.read().count() > 0 { 0 } else { frames.wrapping_add(1) };
     if *frames == 0 || *frames % PERIOD == SETTLED {
         // SAFETY: this takes the allocator's own locks, and touches no block that is in use.
         unsafe { libc::malloc_trim(0) };

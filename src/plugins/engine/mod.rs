@@ -26,14 +26,8 @@ pub use resolution::Resolution;
 pub use screen::{Screenshot, ScreenshotWanted};
 pub use window::windowed;
 
-use crate::plugins::{joints, picture, shared};
-
 /// What every way runs.
 fn plugin(app: &mut App) {
-    app.add_plugins((shared::plugin, picture::plugin, joints::plugin));
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     app.add_plugins(memory::plugin);
-    // It may run ffmpeg.
-    #[cfg(not(target_family = "wasm"))]
-    app.add_plugins(super::projector::plugin);
 }

@@ -8,7 +8,15 @@ use image::RgbaImage;
 use jiff::ZonedDateTime;
 
 use super::device::Graphics;
-use crate::{campus::Pose, geometry::panorama, io::scene::Scene, plugins::{picture::{Frame, Gpu, Painter, Patience, Readback, Viewport}, shared::{ActiveScene, Clock, Eye, Quality, SceneError}}};
+use crate::{
+    campus::Pose,
+    geometry::panorama,
+    io::scene::Scene,
+    plugins::{
+        picture::{Frame, Gpu, Painter, Patience, Readback, Viewport},
+        shared::{ActiveScene, Eye, Quality, SceneError},
+    },
+};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -28,12 +36,17 @@ impl Offscreen {
         let (loaded, graphics) = rayon::join(load, || Graphics::start(quality));
         let ((scene, time), materials) = (loaded?, graphics?.materials);
         let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), super::plugin))
-            .init_resource::<Time>()
-            .insert_resource(materials.clone())
-            .insert_resource(Patience::Complete)
-            .insert_resource(ActiveScene(scene))
-            .insert_resource(Clock(time));
+        app.add_plugins((
+            TaskPoolPlugin::default(),
+            super::plugin,
+            crate::plugins::shared::SharedPlugin,
+            crate::plugins::PicturePlugins,
+            crate::plugins::joints::JointsPlugin,
+        ))
+        .init_resource::<Time>()
+        .insert_resource(materials.clone())
+        .insert_resource(Patience::Complete);
+        ActiveScene::open(app.world_mut(), scene, time);
         Ok(Self { app, gpu: materials.gpu.clone(), painter: Painter::new(&materials, FORMAT), readback: None })
     }
 

@@ -8,7 +8,10 @@ use bevy::{
 };
 
 use super::{device::Graphics, screen};
-use crate::plugins::{picture::Viewport, shared::{EyeCamera, Quality}};
+use crate::plugins::{
+    picture::Viewport,
+    shared::{EyeCamera, Quality},
+};
 
 /// The share of the window's resolution at which the campus is drawn.
 #[derive(Resource)]

@@ -4,28 +4,32 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::{campus::{Building, Pose, fixtures}, formats::{model::Model, scene::Fixture}, plugins::{collision::{Mechanisms, Posture, Solids}, shared::{ActiveScene, Clock, Eye, FrameSystems, Fresh, MeshInstance, ModelInstance, StaticGeometry}}};
+use crate::{
+    campus::{Building, Pose, fixtures},
+    formats::{model::Model, scene::Fixture},
+    plugins::{
+        collision::{Mechanisms, Posture, Solids},
+        shared::{
+            ActiveScene, Clock, Eye, FrameSystems, MeshInstance, ModelInstance, Picked, SceneOpened, StaticGeometry,
+        },
+    },
+};
 
 /// Radians that a body must seem to move before it is drawn again: about a third of a pixel.
 const NOTICEABLE: f32 = 0.0004;
 
-pub fn plugin(app: &mut App) {
-    app.add_message::<Click>().init_resource::<Mechanisms>().add_systems(
-        Update,
-        (set_up_fixtures.run_if(resource_exists_and_changed::<ActiveScene>), move_joints, redraw_bodies)
-            .chain()
-            .run_if(resource_exists::<ActiveScene>)
-            // After the eye has moved, so that a single frame is right for where it is taken from.
-            .after(FrameSystems::Move)
-            .before(FrameSystems::Draw),
-    );
-}
+/// Moves the things that have joints.
+pub struct JointsPlugin;
 
-/// A click on the world, as a ray with a unit direction.
-#[derive(Message, Clone, Copy, Debug)]
-pub struct Click {
-    pub from: Vec3,
-    pub direction: Vec3,
+impl Plugin for JointsPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Mechanisms>().add_systems(
+            Update,
+            (set_up_fixtures.run_if(resource_exists_and_changed::<ActiveScene>), move_joints, redraw_bodies)
+                .chain()
+                .in_set(FrameSystems::Animate),
+        );
+    }
 }
 
 /// Holds the first joints of one of the scene's props at these degrees or metres.
@@ -49,7 +53,7 @@ struct Body {
 fn set_up_fixtures(
     mut commands: Commands,
     scene: Res<ActiveScene>,
-    fresh: Res<Fresh>,
+    mut opened: MessageReader<SceneOpened>,
     mut mechanisms: ResMut<Mechanisms>,
     solids: Option<ResMut<Solids>>,
     shown: Query<(Entity, &Body)>,
@@ -57,7 +61,7 @@ fn set_up_fixtures(
 ) {
     let map = &scene.campus.mapped_buildings;
     let fixtures: Vec<Fixture> = fixtures::standing(&scene.campus, &scene.file.props).cloned().collect();
-    if !fresh.0 && Arc::ptr_eq(&built_for.0, map) && built_for.1 == fixtures {
+    if opened.read().count() == 0 && Arc::ptr_eq(&built_for.0, map) && built_for.1 == fixtures {
         return;
     }
     *built_for = (map.clone(), fixtures.clone());
@@ -70,10 +74,15 @@ fn set_up_fixtures(
     for body in 0..mechanisms.body_count() {
         let fixed = || mechanisms.is_fixed(body);
         let show = |(model, place): (&Model, _)| {
-            commands.spawn(ModelInstance { model: model.clone(), place, ..default() }).insert_if(StaticGeometry, fixed).id()
+            commands
+                .spawn(ModelInstance { model: model.clone(), place, ..default() })
+                .insert_if(StaticGeometry, fixed)
+                .id()
         };
         let models = mechanisms.models(body).map(show).collect();
-        commands.spawn((Body { body, posture: None, models }, MeshInstance::default())).insert_if(StaticGeometry, fixed);
+        commands
+            .spawn((Body { body, posture: None, models }, MeshInstance::default()))
+            .insert_if(StaticGeometry, fixed);
     }
 }
 
@@ -82,7 +91,7 @@ fn move_joints(
     clock: Res<Clock>,
     eye: Res<Eye>,
     time: Res<Time>,
-    mut clicks: MessageReader<Click>,
+    mut clicks: MessageReader<Picked>,
     mut mechanisms: ResMut<Mechanisms>,
     solids: Option<ResMut<Solids>>,
     held: Query<&Held>,

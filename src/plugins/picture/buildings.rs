@@ -7,8 +7,20 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{PictureSystems, frame::Piece, materials::{Material, Materials}, props::solid, tiles::{Job, Layout, Tile, Tiles}, vertices};
-use crate::{campus::{Building, Campus, Located, Rect}, geometry::{Detail, MeshData, buildings, lettering::Typeface}, io::{self, scene::Scene}, plugins::shared::Highlights};
+use super::{
+    PictureSystems,
+    frame::Piece,
+    materials::{Material, Materials},
+    props::solid,
+    tiles::{Job, Layout, Tile, Tiles},
+    vertices,
+};
+use crate::{
+    campus::{Building, Campus, Located, Rect},
+    geometry::{Detail, MeshData, buildings, lettering::Typeface},
+    io::{self, scene::Scene},
+    plugins::shared::Highlights,
+};
 
 /// Metres within which signs can be read.
 const SIGN_RANGE: f32 = 70.0;

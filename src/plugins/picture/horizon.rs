@@ -6,7 +6,13 @@
 use bevy::{camera::primitives::Aabb, prelude::*};
 
 use super::PictureSystems;
-use crate::{campus::{Campus, Part, Rect, plane::{outward, rings, vec2}}, plugins::shared::{ActiveScene, CameraOverride, Eye}};
+use crate::{
+    campus::{
+        Campus, Part, Rect,
+        plane::{outward, rings, vec2},
+    },
+    plugins::shared::{ActiveScene, CameraOverride, Eye},
+};
 
 const RAYS: i32 = 1024;
 const RINGS: usize = 28;
@@ -49,7 +55,12 @@ fn ring_of(distance: f32) -> f32 {
     (distance / FIRST_RING).log2() / GROWTH.log2()
 }
 
-fn survey(own_view: Option<Single<&CameraOverride>>, scene: Res<ActiveScene>, eye: Res<Eye>, mut horizon: ResMut<Horizon>) {
+fn survey(
+    own_view: Option<Single<&CameraOverride>>,
+    scene: Res<ActiveScene>,
+    eye: Res<Eye>,
+    mut horizon: ResMut<Horizon>,
+) {
     if own_view.is_some() || !scene.file.kind.is_outdoors() {
         *horizon = Horizon::default();
     } else if scene.is_changed() || eye.pose.eye != horizon.eye {

@@ -4,8 +4,20 @@ use bevy::prelude::{Deref, default};
 use rustc_hash::FxHashMap;
 use wgpu::*;
 
-use super::{frame::Piece, materials::{DEPTH_FORMAT, Material, Materials}, models::Finish, vertices};
-use crate::{campus::Surface, geometry::{Skin, textures::{self, GRAIN_METRES, colours}}, plugins::shared::Quality};
+use super::{
+    frame::Piece,
+    materials::{DEPTH_FORMAT, Material, Materials},
+    models::Finish,
+    vertices,
+};
+use crate::{
+    campus::Surface,
+    geometry::{
+        Skin,
+        textures::{self, GRAIN_METRES, colours},
+    },
+    plugins::shared::Quality,
+};
 
 /// What a piece is drawn for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,8 +4,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{PictureSystems, frame::{Listed, Piece}, materials::{Material, Materials}, tiles::{Job, Layout, Tile, Tiles}, vertices};
-use crate::{geometry::{Detail, MeshData, props, structures}, plugins::shared::{MeshInstance, StaticGeometry}};
+use super::{
+    PictureSystems,
+    frame::{Listed, Piece},
+    materials::{Material, Materials},
+    tiles::{Job, Layout, Tile, Tiles},
+    vertices,
+};
+use crate::{
+    geometry::{Detail, MeshData, props, structures},
+    plugins::shared::{MeshInstance, StaticGeometry},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (list_props, (upload_drawn, list_drawn).chain()).in_set(PictureSystems::List));

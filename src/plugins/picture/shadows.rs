@@ -4,7 +4,12 @@
 
 use bevy::prelude::*;
 
-use super::{PictureSystems, frame::{Frame, Listed, Piece, ShadowPass}, materials::{Material, Materials}, sight::{Changes, Sight}};
+use super::{
+    PictureSystems,
+    frame::{Frame, Listed, Piece, ShadowPass},
+    materials::{Material, Materials},
+    sight::{Changes, Sight},
+};
 use crate::{campus::plane::smoothstep, plugins::shared::ActiveScene};
 
 pub const CASCADES: usize = 3;

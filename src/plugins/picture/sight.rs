@@ -4,8 +4,17 @@ use std::sync::Arc;
 
 use bevy::{camera::primitives::Aabb, math::Affine3A, prelude::*};
 
-use super::{PictureSystems, frame::{Frame, in_view}, materials::Materials};
-use crate::{campus::{Campus, Layer, Located, Rect, Terrain, plane::at_height}, formats::style::Weather, geometry::ground::TILE_TEXELS, plugins::shared::{ActiveScene, CameraOverride, Eye, Quality}};
+use super::{
+    PictureSystems,
+    frame::{Frame, in_view},
+    materials::Materials,
+};
+use crate::{
+    campus::{Campus, Layer, Located, Rect, Terrain, plane::at_height},
+    formats::style::Weather,
+    geometry::ground::TILE_TEXELS,
+    plugins::shared::{ActiveScene, CameraOverride, Eye, Quality},
+};
 
 const NEAR: f32 = 0.1;
 /// Metres more that one sees for each metre above the ground.

@@ -4,8 +4,24 @@ use anyhow::Result;
 use bevy::{math::Affine3A, prelude::*};
 use image::RgbaImage;
 
-use super::{PictureSystems, frame::{Frame, Listed, Piece}, materials::{Material, Materials}, sight::Changes, vertices};
-use crate::{campus::sun, formats::style::Colour, geometry::{MeshData, Skin, daylight::{Daylight, linear}, panorama}, io::scene::Scene, plugins::shared::{ActiveScene, Backdrop, Clock}};
+use super::{
+    PictureSystems,
+    frame::{Frame, Listed, Piece},
+    materials::{Material, Materials},
+    sight::Changes,
+    vertices,
+};
+use crate::{
+    campus::sun,
+    formats::style::Colour,
+    geometry::{
+        MeshData, Skin,
+        daylight::{Daylight, linear},
+        panorama,
+    },
+    io::scene::Scene,
+    plugins::shared::{ActiveScene, Backdrop, Clock},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, list_sky.in_set(PictureSystems::List));

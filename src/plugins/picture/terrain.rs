@@ -4,8 +4,19 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{PictureSystems, frame::{Frame, Piece}, materials::Material, tiles::{Job, Layout, Tile, Tiles}, vertices};
-use crate::{campus::Rect, formats::geodesy::LatLon, geometry::ground::{Cover, Rare, TILE_TEXELS, paint, relief}, plugins::shared::Quality};
+use super::{
+    PictureSystems,
+    frame::{Frame, Piece},
+    materials::Material,
+    tiles::{Job, Layout, Tile, Tiles},
+    vertices,
+};
+use crate::{
+    campus::Rect,
+    formats::geodesy::LatLon,
+    geometry::ground::{Cover, Rare, TILE_TEXELS, paint, relief},
+    plugins::shared::Quality,
+};
 
 const LAYOUT: Layout =
     Layout { casts: false, leaf: 32.0, largest: 32_768.0, within: Rect { min: Vec2::MIN, max: Vec2::MAX } };

@@ -10,8 +10,15 @@ use bevy::{
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{frame::{Listed, Piece}, materials::Materials, sight::{Changes, Economies, Sight}};
-use crate::{campus::{Campus, Rect, Terrain}, plugins::shared::{ActiveScene, Quality}};
+use super::{
+    frame::{Listed, Piece},
+    materials::Materials,
+    sight::{Changes, Economies, Sight},
+};
+use crate::{
+    campus::{Campus, Rect, Terrain},
+    plugins::shared::{ActiveScene, Quality},
+};
 
 /// The most tiles of one kind that are built at once, so that those nearest the eye never wait long. A browser
 /// builds them between frames, on its one thread.

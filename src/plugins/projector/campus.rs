@@ -3,7 +3,14 @@
 use bevy::{camera::primitives::Aabb, prelude::*};
 
 use super::{Lantern, RANGE, Setting, Shaders, body};
-use crate::{campus::{Campus, Pose}, formats::scene::Projector, plugins::{picture::{Frame, Listed, Patience, PictureSystems, Sight}, shared::{ActiveScene, Eye, FrameSystems, MeshInstance, SceneError, SceneScoped}}};
+use crate::{
+    campus::{Campus, Pose},
+    formats::scene::Projector,
+    plugins::{
+        picture::{Frame, Listed, Patience, PictureSystems, Sight},
+        shared::{ActiveScene, Eye, FrameSystems, MeshInstance, SceneError, SceneScoped},
+    },
+};
 
 /// How much of its light shows by day.
 const BY_DAY: f32 = 0.1;

@@ -13,8 +13,22 @@ use bytemuck::{Pod, Zeroable, bytes_of};
 use rustc_hash::FxBuildHasher;
 use wgpu::{BindGroup, BindingResource, BufferUsages, CommandEncoder, RenderPass, TextureFormat, TextureView};
 
-use super::{shaders::{Shaders, Task}, slide::Slide};
-use crate::{campus::Pose, formats::{model::Topology, scene::{Corrections, Projector}}, io::scene::Scene, plugins::{picture::{DEPTH_FORMAT, Material, Painting, Piece, depth_pass, pass_over}, shared::{Quality, SceneError}}};
+use super::{
+    shaders::{Shaders, Task},
+    slide::Slide,
+};
+use crate::{
+    campus::Pose,
+    formats::{
+        model::Topology,
+        scene::{Corrections, Projector},
+    },
+    io::scene::Scene,
+    plugins::{
+        picture::{DEPTH_FORMAT, Material, Painting, Piece, depth_pass, pass_over},
+        shared::{Quality, SceneError},
+    },
+};
 
 /// Metres from the lens at which the beam begins: just outside the projector's own body.
 pub(super) const NEAR: f32 = 0.3;

@@ -1,22 +1,26 @@
 //! The words that all plugins share: the open scene, the eye, the order of a frame, and the states and messages
-//! through which they meet. It holds no behaviour of the game, and is the one plugin that cannot be left out.
+//! through which they meet. It is the one plugin that cannot be left out.
 
 mod drawables;
 mod eye;
+mod input;
 mod job;
 mod notices;
 mod scene;
 mod schedule;
 mod selection;
+mod states;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, state::app::StatesPlugin};
 pub use drawables::*;
 pub use eye::*;
+pub use input::*;
 pub use job::*;
 pub use notices::*;
 pub use scene::*;
 pub use schedule::*;
 pub use selection::*;
+pub use states::*;
 
 use crate::formats::settings::Settings;
 
@@ -25,14 +29,29 @@ pub struct SharedPlugin;
 
 impl Plugin for SharedPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Eye>().init_resource::<UserSettings>();
-        app.add_plugins((schedule::plugin, scene::plugin, notices::plugin, selection::plugin));
+        app.init_resource::<Eye>().init_resource::<UserSettings>().add_plugins(StatesPlugin);
+        app.add_plugins((
+            schedule::plugin,
+            scene::plugin,
+            states::plugin,
+            input::plugin,
+            notices::plugin,
+            selection::plugin,
+        ));
     }
 }
 
 /// The visitor's own settings.
 #[derive(Resource, Clone, Default, Deref, DerefMut)]
 pub struct UserSettings(pub Settings);
+
+/// Present on an unattended screen, where nothing can be changed.
+#[derive(Resource, Default)]
+pub struct Kiosk;
+
+/// Present on a published site, whose visitors can plan, save and open nothing.
+#[derive(Resource, Default)]
+pub struct Published;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::component::Mutable, prelude::*};
 use jiff::ZonedDateTime;
 
 use super::FrameSystems;
@@ -72,7 +72,7 @@ pub fn opening(kind: Kind) -> impl Fn(Option<Res<ActiveScene>>, MessageReader<Sc
 }
 
 /// Gives a resource its default value now, and again whenever a scene opens.
-pub fn scene_scoped<R: Resource + Default>(app: &mut App) {
-    let reset = |world: &mut World| world.insert_resource(R::default());
-    app.init_resource::<R>().add_systems(Update, reset.run_if(on_message::<SceneOpened>).in_set(FrameSystems::SetUp));
+pub fn scene_scoped<R: Resource<Mutability = Mutable> + Default>(app: &mut App) {
+    let reset = |mut resource: ResMut<R>| *resource = R::default();
+    app.init_resource::<R>().add_systems(Update, reset.in_set(FrameSystems::Reset));
 }

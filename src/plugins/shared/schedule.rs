@@ -2,24 +2,37 @@
 
 use bevy::prelude::*;
 
-use super::{ActiveScene, showing};
+use super::{ActiveScene, SceneOpened, apply_states, showing};
 use crate::formats::scene::Kind;
 
 pub(super) fn plugin(app: &mut App) {
     use FrameSystems::*;
     use PlaySystems::*;
-    app.configure_sets(Update, (Load, SetUp, Input, Edit, Announce, React, Move, Animate, Draw).chain())
+    app.configure_sets(Update, (Load, Reset, SetUp, Input, Edit, Announce, React, Move, Animate, Draw).chain())
+        .configure_sets(Update, Reset.run_if(on_message::<SceneOpened>))
         .configure_sets(Update, (SetUp, Announce, React, Move, Animate).run_if(resource_exists::<ActiveScene>))
         .configure_sets(
             Update,
             (
-                (Read, (Remote, Intercept).chain().run_if(resource_exists::<ActiveScene>)).chain().in_set(Input),
+                (Read, (Link, Kiosk, Intercept).chain().run_if(resource_exists::<ActiveScene>)).chain().in_set(Input),
                 (Tools, Pick, Change).chain().in_set(Edit).run_if(showing(Kind::Campus)),
                 Files.after(Change).in_set(Edit),
                 (Follow, Analyse).chain().in_set(React).run_if(showing(Kind::Campus)),
-                (Tour, Guide, Travel, Steer, Look).chain().in_set(Move).run_if(showing(Kind::Campus)),
+                (Tour, Guide, Travel, Steer, Look, Hover, Report).chain().in_set(Move).run_if(showing(Kind::Campus)),
             ),
         );
+    // A state that one step sets holds for the very next, and not only from the next frame on.
+    app.add_systems(
+        Update,
+        (
+            apply_states.after(SetUp).before(Input),
+            apply_states.after(Link).before(Kiosk).in_set(Input),
+            apply_states.after(Tools).before(Pick).in_set(Edit),
+            apply_states.after(Change).before(Files).in_set(Edit),
+            apply_states.after(Tour).before(Guide).in_set(Move),
+            apply_states.after(Travel).before(Steer).in_set(Move),
+        ),
+    );
 }
 
 /// The stages of every frame, in order.
@@ -27,6 +40,8 @@ pub(super) fn plugin(app: &mut App) {
 pub enum FrameSystems {
     /// A scene that has loaded is opened.
     Load,
+    /// Only then: what was known of the last scene is forgotten.
+    Reset,
     /// A scene that has just opened spawns what it needs.
     SetUp,
     /// Keys and the pointer become intentions.
@@ -50,8 +65,10 @@ pub enum FrameSystems {
 pub enum PlaySystems {
     /// Window events become actions and gestures.
     Read,
-    /// A link or a kiosk's timer acts in the visitor's place.
-    Remote,
+    /// A web page's link is followed.
+    Link,
+    /// A kiosk that has been left alone returns to its tour.
+    Kiosk,
     /// Panels take the actions that are meant for them.
     Intercept,
     /// What panels asked for is done, and the planning tool in hand takes the clicks that are meant for it.
@@ -75,4 +92,8 @@ pub enum PlaySystems {
     Steer,
     /// The eye follows the visitor.
     Look,
+    /// What now lies under the pointer is lit.
+    Hover,
+    /// A web page is told where the visitor is.
+    Report,
 }

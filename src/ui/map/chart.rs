@@ -5,7 +5,20 @@ use std::sync::{Arc, Weak};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui;
 
-use crate::{campus::{Rect, direction_of, tours::Itinerary}, formats::{plan::Plan, scene::Mode}, geometry::map_picture, plugins::{play::{cameras::Visitor, editing::{Grip, Planner}, guide::Guide, selection::Selection, sunlight::{SunMap, Sunlight}, tour::TourPlayer}, shared::{ActiveScene, Job}}, ui::{photos::texture_of, theme}};
+use crate::{
+    campus::{Rect, direction_of, tours::Itinerary},
+    formats::plan::Plan,
+    geometry::map_picture,
+    plugins::{
+        editing::{Drag, Planner},
+        guide::Guide,
+        shared::{ActiveScene, CameraMode, Job, Selection},
+        sun_study::{SunMap, SunStudyView},
+        tour_camera::TourPlayer,
+        visitor::Visitor,
+    },
+    ui::{photos::texture_of, theme},
+};
 
 /// Which part of the campus fills which part of the window.
 #[derive(Clone, Copy)]
@@ -60,7 +73,7 @@ impl Chart {
         let (campus, wanted) = (&marks.scene.campus, framing.rect());
         let needed = wanted.grown(margin * framing.metres_per_point / 4.0);
         let good = self.picture.as_ref().is_some_and(|picture| {
-            let edited = picture.plan.as_ptr() != Arc::as_ptr(&campus.plan) && !marks.grip.is_holding();
+            let edited = picture.plan.as_ptr() != Arc::as_ptr(&campus.plan) && !marks.drag.is_holding();
             let covers = picture.rect.contains(needed.min) && picture.rect.contains(needed.max);
             covers && !edited && (picture.metres_per_point / framing.metres_per_point - 1.0).abs() < 0.05
         });
@@ -99,20 +112,21 @@ impl Chart {
 #[derive(SystemParam)]
 pub struct Marks<'w, 's> {
     pub scene: Res<'w, ActiveScene>,
-    pub guide: ResMut<'w, Guide>,
+    pub guide: Single<'w, 's, &'static mut Guide>,
     pub selection: ResMut<'w, Selection>,
-    visitor: Res<'w, Visitor>,
-    player: Res<'w, TourPlayer>,
-    grip: Res<'w, Grip>,
+    visitor: Single<'w, 's, &'static Visitor>,
+    player: Single<'w, 's, &'static TourPlayer>,
+    mode: Res<'w, State<CameraMode>>,
+    drag: Res<'w, Drag>,
     planner: Res<'w, Planner>,
-    sunlight: Res<'w, Sunlight>,
+    sunlight: Res<'w, SunStudyView>,
     sun_textures: Local<'s, (Weak<SunMap>, Vec<(Rect, egui::TextureHandle)>)>,
     tour_line: Local<'s, Option<(Arc<Itinerary>, Vec<Vec3>)>>,
 }
 
 impl Marks<'_, '_> {
     pub fn here(&self) -> Vec2 {
-        self.visitor.feet(&self.scene.campus).xz()
+        self.visitor.feet(**self.mode, &self.scene.campus).xz()
     }
 
     /// The sun-hours map, and ghosts.
@@ -154,7 +168,7 @@ impl Marks<'_, '_> {
             let way = direction_of(self.visitor.pose.heading + turn) * length;
             here + egui::vec2(way.x, way.y)
         };
-        if self.visitor.mode != Mode::Overview {
+        if *self.mode != CameraMode::Overview {
             let fan = [-0.7, -0.35, 0.0, 0.35, 0.7].map(|turn| towards(turn, 26.0));
             let sight = std::iter::once(here).chain(fan).collect();
             painter.add(egui::Shape::convex_polygon(sight, theme::ACCENT.gamma_multiply(0.25), egui::Stroke::NONE));

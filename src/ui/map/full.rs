@@ -5,7 +5,16 @@ use bevy_egui::egui;
 use geo::Contains;
 
 use super::chart::{Chart, Framing, Marks, north};
-use crate::{campus::{Campus, Rect, edit::Thing, plane::coord, search::Target}, plugins::play::input::{Action, Actions}, ui::{Gui, distance_text, labels::Labels, panels::{Panel, Panels}, theme}};
+use crate::{
+    campus::{Campus, Rect, edit::Thing, plane::coord, search::Target},
+    plugins::shared::{Action, Actions},
+    ui::{
+        Gui, distance_text,
+        labels::Labels,
+        panels::{Panel, Panels},
+        theme,
+    },
+};
 
 const CLOSEST: f32 = 0.15;
 const MOST_NAMES: usize = 70;

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::chart::{Chart, Framing, Marks, north};
-use crate::{plugins::{play::tour::TourPlayer, shared::UserSettings}, ui::{Gui, panels::Panels, theme}};
+use crate::{
+    plugins::shared::{TourState, UserSettings},
+    ui::{Gui, panels::Panels, theme},
+};
 
 const SIDE: f32 = 148.0;
 const SMALL_SIDE: f32 = 108.0;
@@ -13,13 +16,13 @@ const METRES_PER_POINT: f32 = 2.0;
 pub fn draw(
     mut gui: ResMut<Gui>,
     settings: Res<UserSettings>,
-    player: Res<TourPlayer>,
+    tour: Res<State<TourState>>,
     panels: Res<Panels>,
     mut marks: Marks,
     mut chart: Local<Chart>,
 ) {
     let is_small = gui.is_narrow() || gui.is_short();
-    if !settings.minimap || panels.hides_campus() || gui.crowded || (is_small && player.is_running()) {
+    if !settings.minimap || panels.hides_campus() || gui.crowded || (is_small && *tour == TourState::Playing) {
         return;
     }
     let side = if is_small { SMALL_SIDE } else { SIDE };

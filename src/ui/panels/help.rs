@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::Panels;
-use crate::{plugins::{play::{input::{Actions, BINDINGS, Binding, key_label}, kiosk::Kiosk}, shared::UserSettings}, ui::{Gui, theme}};
+use crate::{
+    plugins::shared::{Actions, BINDINGS, Binding, Kiosk, UserSettings, key_label},
+    ui::{Gui, theme},
+};
 
 const MOUSE: [(&str, &str); 5] = [
     ("Look, or orbit", "Right drag"),

@@ -4,7 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Slider};
 
 use super::Panels;
-use crate::{formats::style::Weather, plugins::shared::{ActiveScene, Clock}, ui::{Gui, theme}};
+use crate::{
+    formats::style::Weather,
+    plugins::shared::{ActiveScene, Clock},
+    ui::{Gui, theme},
+};
 
 pub fn draw(gui: Res<Gui>, mut panels: ResMut<Panels>, mut clock: ResMut<Clock>, mut scene: ResMut<ActiveScene>) {
     let mut weather = scene.file.sky.weather;

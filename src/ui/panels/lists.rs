@@ -5,7 +5,19 @@ use std::sync::{Arc, Weak};
 use bevy::prelude::*;
 
 use super::Panels;
-use crate::{campus::{Building, Layer, import::{Guess, guesses}, search::Target, tours}, plugins::{play::{cameras::Go, selection::Selection}, shared::ActiveScene}, ui::{Gui, capitalised, photos::Panorama, theme}};
+use crate::{
+    campus::{
+        Building, Layer,
+        import::{Guess, guesses},
+        search::Target,
+        tours,
+    },
+    plugins::{
+        shared::{ActiveScene, Selection},
+        visitor::Go,
+    },
+    ui::{Gui, capitalised, photos::Panorama, theme},
+};
 
 pub fn draw_views(
     gui: Res<Gui>,

@@ -3,7 +3,18 @@
 use bevy::prelude::*;
 
 use super::{Panel, Panels};
-use crate::{formats::scene::Kind, plugins::{play::{input::{Action, Actions}, kiosk::Kiosk, page::CopyLink}, shared::{ActiveScene, UserSettings}}, ui::{Gui, dialogs::{Browser, Purpose}, theme}};
+use crate::{
+    formats::scene::Kind,
+    plugins::{
+        shared::{Action, Actions, ActiveScene, Kiosk, UserSettings},
+        web_page::CopyLink,
+    },
+    ui::{
+        Gui,
+        dialogs::{Browser, Purpose},
+        theme,
+    },
+};
 
 pub fn draw(
     gui: Res<Gui>,

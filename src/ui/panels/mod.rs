@@ -1,12 +1,12 @@
 //! The panels that open on request, one at a time.
 
-mod comfort;
 mod help;
 pub mod light;
 mod lists;
 mod menu;
 mod projectors;
 mod scenes;
+mod settings;
 mod tours;
 
 use bevy::prelude::*;
@@ -14,7 +14,13 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 pub use projectors::optics;
 
 use super::{Gui, UiSystems, theme};
-use crate::{formats::scene::Kind, plugins::{play::{input::{Action, Actions}, kiosk::Abandoned}, shared::{ActiveScene, PlaySystems, SceneOpened, showing}}};
+use crate::{
+    formats::scene::Kind,
+    plugins::{
+        kiosk::KioskReset,
+        shared::{Action, Actions, ActiveScene, PlaySystems, SceneOpened, showing},
+    },
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Panels>().add_systems(Update, obey_keys.in_set(PlaySystems::Intercept)).add_systems(
@@ -22,7 +28,7 @@ pub fn plugin(app: &mut App) {
         (
             lists::draw_views.run_if(open(Panel::Views)),
             light::draw.run_if(open(Panel::Light)),
-            comfort::draw.run_if(open(Panel::Settings)),
+            settings::draw.run_if(open(Panel::Settings)),
             help::draw.run_if(open(Panel::Help)),
             // Last, so that the key which chooses a panel does not also act in it.
             menu::draw.run_if(open(Panel::Menu)),
@@ -117,7 +123,7 @@ pub(super) fn obey_keys(
     mut panels: ResMut<Panels>,
     scene: Option<Res<ActiveScene>>,
     mut opened: MessageReader<SceneOpened>,
-    mut abandoned: MessageReader<Abandoned>,
+    mut resets: MessageReader<KioskReset>,
 ) {
     for action in actions.all_pressed() {
         match action {
@@ -134,7 +140,7 @@ pub(super) fn obey_keys(
             _ => {}
         }
     }
-    if opened.read().count() + abandoned.read().count() > 0 || (panels.open.is_some() && actions.take(Action::Back)) {
+    if opened.read().count() + resets.read().count() > 0 || (panels.open.is_some() && actions.take(Action::Back)) {
         panels.open = None;
     }
 }

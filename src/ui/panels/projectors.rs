@@ -4,7 +4,22 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Slider};
 
 use super::{Panel, Panels};
-use crate::{campus::{Campus, Pose}, formats::scene::{Aspect, BRIGHTNESS, MAX_PROJECTORS, Projector, THROW_RATIOS}, plugins::{collision::Solids, picture::Frame, play::{editing::{Editor, Work}, files::Offered}, projector::{self, Lantern, Placed, RANGE}, shared::{Clock, Eye, Notice}}, ui::{Gui, dialogs::{Browser, Purpose}, theme}};
+use crate::{
+    campus::{Campus, Pose},
+    formats::scene::{Aspect, BRIGHTNESS, MAX_PROJECTORS, Projector, THROW_RATIOS},
+    plugins::{
+        collision::CollisionWorld,
+        editing::{EditSnapshot, Editor},
+        picture::Frame,
+        projector::{self, Lantern, Placed, RANGE},
+        shared::{Clock, DroppedFiles, Eye, Notice},
+    },
+    ui::{
+        Gui,
+        dialogs::{Browser, Purpose},
+        theme,
+    },
+};
 
 pub fn draw(
     gui: Res<Gui>,
@@ -14,7 +29,7 @@ pub fn draw(
     mut panels: ResMut<Panels>,
     mut editor: Editor,
     mut clock: ResMut<Clock>,
-    mut solids: ResMut<Solids>,
+    mut collision: CollisionWorld,
     mut browser: ResMut<Browser>,
 ) {
     let (campus, mut projectors) = (&editor.scene.campus, editor.scene.file.projectors.clone());
@@ -45,7 +60,7 @@ pub fn draw(
             optics(ui, own, &mut browser);
             let pose = projector::pose_on(campus, own);
             let lantern = lanterns.iter().find(|(placed, _)| placed.index == chosen);
-            if let Some(((_, lantern), hit)) = lantern.zip(solids.cast_ray(pose.eye, pose.forward(), RANGE)) {
+            if let Some(((_, lantern), hit)) = lantern.zip(collision.cast_ray(pose.eye, pose.forward(), RANGE)) {
                 let [width, height] = (lantern.spread(own) * hit.distance).to_array();
                 theme::note(ui, format!("At {:.1} m, the picture is {width:.1} by {height:.1} m.", hit.distance));
             }
@@ -67,7 +82,7 @@ pub fn draw(
 
 fn change(editor: &mut Editor, projectors: Vec<Projector>, run: Option<String>) {
     if projectors != editor.scene.file.projectors {
-        let before = Work::of(&editor.scene);
+        let before = EditSnapshot::of(&editor.scene);
         editor.scene.file.projectors = projectors;
         match run {
             Some(subject) => editor.history.record_run(before, &editor.scene, subject),
@@ -91,12 +106,12 @@ fn moved(projector: Projector, campus: &Campus, pose: Pose) -> Projector {
 /// A photo or a video goes to the chosen projector; with none, to a new one at the eye.
 pub fn take_slides(
     eye: Res<Eye>,
-    mut offered: ResMut<Offered>,
+    mut dropped: ResMut<DroppedFiles>,
     mut panels: ResMut<Panels>,
     mut editor: Editor,
     mut notices: MessageWriter<Notice>,
 ) {
-    let Some(path) = offered.take(projector::is_slide).pop() else { return };
+    let Some(path) = dropped.take(projector::is_slide).pop() else { return };
     let name = match editor.scene.name_for(&path) {
         Ok(name) => name,
         Err(error) => {

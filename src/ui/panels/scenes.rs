@@ -3,7 +3,14 @@
 use bevy::prelude::*;
 
 use super::Panels;
-use crate::{formats::scene::Kind, plugins::{play::files::{FileOrder, Leaving}, shared::ActiveScene}, ui::{Gui, theme}};
+use crate::{
+    formats::scene::Kind,
+    plugins::{
+        files::{Destination, FileCommand},
+        shared::ActiveScene,
+    },
+    ui::{Gui, theme},
+};
 
 const SCENES: [(Kind, &str, &str); 5] = [
     (Kind::Campus, "demo", "Campus"),
@@ -13,14 +20,19 @@ const SCENES: [(Kind, &str, &str); 5] = [
     (Kind::Arm, "arm", "Articulated arm"),
 ];
 
-pub fn draw(gui: Res<Gui>, scene: Res<ActiveScene>, mut panels: ResMut<Panels>, mut orders: MessageWriter<FileOrder>) {
+pub fn draw(
+    gui: Res<Gui>,
+    scene: Res<ActiveScene>,
+    mut panels: ResMut<Panels>,
+    mut orders: MessageWriter<FileCommand>,
+) {
     panels.show(&gui, "Scenes", |ui, _| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (kind, name, title) in SCENES {
             let open = kind == scene.file.kind;
             if theme::row(ui, open, title, "").clicked() && !open {
-                let leaving = if kind == Kind::Campus { Leaving::Campus } else { Leaving::open(name) };
-                orders.write(FileOrder::Leave(leaving));
+                let destination = if kind == Kind::Campus { Destination::Campus } else { Destination::open(name) };
+                orders.write(FileCommand::Leave(destination));
             }
         }
     });

@@ -4,22 +4,36 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, TextEdit};
 
 use super::Panels;
-use crate::{formats::scene::{Stop, Travel}, plugins::{play::{atlas::Atlas, editing::TourEdit, input::{Action, Actions}, tour::TourPlayer}, shared::{ActiveScene, UserSettings}}, ui::{Gui, dialogs::{Browser, Purpose}, player::choose_tour, theme}};
+use crate::{
+    formats::scene::{Stop, Travel},
+    plugins::{
+        editing::TourEdit,
+        navigation::Navigation,
+        shared::{Action, Actions, ActiveScene, UserSettings},
+        tour_camera::TourPlayer,
+    },
+    ui::{
+        Gui,
+        dialogs::{Browser, Purpose},
+        player::choose_tour,
+        theme,
+    },
+};
 
 pub fn draw(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
-    atlas: Res<Atlas>,
+    navigation: Single<&Navigation>,
     settings: Res<UserSettings>,
     mut panels: ResMut<Panels>,
-    mut player: ResMut<TourPlayer>,
+    mut player: Single<&mut TourPlayer>,
     mut browser: ResMut<Browser>,
     mut actions: ResMut<Actions>,
     mut edits: MessageWriter<TourEdit>,
     mut opened: Local<Option<usize>>,
 ) {
     let tours = &scene.file.tours;
-    let routed = atlas.edition.as_ref().and_then(|edition| edition.itineraries.get(player.chosen));
+    let routed = navigation.data.as_ref().and_then(|data| data.itineraries.get(player.chosen));
     let mut edit = |edit| _ = edits.write(edit);
     panels.show(&gui, "Tours", |ui, height| {
         ui.horizontal(|ui| {

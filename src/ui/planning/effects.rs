@@ -7,7 +7,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use jiff::civil::Date;
 
-use crate::{campus::search::Target, io::{self, scene::Scene}, plugins::{play::{cameras::Go, consequences::Consequences}, shared::{ActiveScene, Job, Notice}}, ui::theme};
+use crate::{
+    campus::search::Target,
+    io::{self, scene::Scene},
+    plugins::{
+        consequences::Consequences,
+        shared::{ActiveScene, Job, Notice},
+        visitor::Go,
+    },
+    ui::theme,
+};
 
 /// Of each table; the report has them all.
 const MOST_ROWS: usize = 30;
@@ -49,7 +58,7 @@ impl Reporting {
         let text = if job.is_running() { "Writing the report…" } else { "Write a report" };
         if ui.add_enabled(!job.is_running(), egui::Button::new(text)).on_hover_text("One web page, with maps").clicked()
         {
-            let scene = scene.0.clone();
+            let scene = Scene::clone(&scene);
             *job = Job::start(move || write_report(&scene, date));
         }
     }

@@ -6,7 +6,27 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, DragValue, Ui, emath::Numeric};
 
 use super::{area_text, choice, in_words};
-use crate::{campus::{Campus, PropKind, TreeKind, edit::{Motion, Thing}, impact::Areas, landmarks, search::Target}, formats::{length, plan::{BuildingEdit, NewPath, NewTree, PathSurface, Plan}, scene::{Landmark, Units, Up}, style::{FacadeStyle, RoofShape}}, plugins::{play::{consequences::Consequences, editing::PlanEdit, input::{Action, Actions}, selection::Selection}, shared::{ActiveScene, Notice, UserSettings}}, ui::{Gui, theme}};
+use crate::{
+    campus::{
+        Campus, PropKind, TreeKind,
+        edit::{Motion, Thing},
+        impact::Areas,
+        landmarks,
+        search::Target,
+    },
+    formats::{
+        length,
+        plan::{BuildingEdit, NewPath, NewTree, PathSurface, Plan},
+        scene::{Landmark, Units, Up},
+        style::{FacadeStyle, RoofShape},
+    },
+    plugins::{
+        consequences::Consequences,
+        editing::PlanEdit,
+        shared::{Action, Actions, ActiveScene, Notice, Selection, UserSettings},
+    },
+    ui::{Gui, theme},
+};
 
 const FIELD: f32 = 190.0;
 

@@ -4,7 +4,23 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Pos2, Stroke};
 use geo::{Polygon, TriangulateEarcut, Validation};
 
-use crate::{campus::{Building, Campus, Located, Terrain, edit::Thing, impact::Struck, plane::{at_height, coord, edges}}, plugins::{play::{consequences::Consequences, editing::{Grip, Handles, Planner, Tool}, input::Pointer, selection::Selection}, shared::{ActiveScene, Eye}}, ui::{Gui, theme::{self, GHOST}}};
+use crate::{
+    campus::{
+        Building, Campus, Located, Terrain,
+        edit::Thing,
+        impact::Struck,
+        plane::{at_height, coord, edges},
+    },
+    plugins::{
+        consequences::Consequences,
+        editing::{Drag, Handles, Planner, Tool},
+        shared::{ActiveScene, Eye, Pointer, Selection},
+    },
+    ui::{
+        Gui,
+        theme::{self, GHOST},
+    },
+};
 
 /// Metres from the eye to where lines are cut off.
 const NEAR: f32 = 0.5;
@@ -14,7 +30,7 @@ pub fn draw(
     scene: Res<ActiveScene>,
     eye: Res<Eye>,
     planner: Res<Planner>,
-    grip: Res<Grip>,
+    drag: Res<Drag>,
     selection: Res<Selection>,
     consequences: Res<Consequences>,
     pointer: Res<Pointer>,
@@ -24,8 +40,8 @@ pub fn draw(
     let pen = Pen { painter, eye: *eye, size: pointer.window_size, zoom: gui.zoom_factor(), terrain: &campus.terrain };
     let edited = |i: &usize| !std::sync::Arc::ptr_eq(&campus.mapped_buildings[*i], &campus.buildings[*i]);
     let compared =
-        |i: &usize| planner.is_open() && planner.ghosts || grip.is_holding() && selection.has(Thing::Building(*i));
-    if planner.is_open() || grip.is_holding() {
+        |i: &usize| planner.is_open() && planner.ghosts || drag.is_holding() && selection.has(Thing::Building(*i));
+    if planner.is_open() || drag.is_holding() {
         for i in (0..campus.mapped_buildings.len()).filter(edited).filter(compared) {
             ghost(&pen, &campus.mapped_buildings[i], &campus.buildings[i]);
         }
@@ -36,16 +52,16 @@ pub fn draw(
             }
         }
     }
-    if let Some(wall) = grip.wall {
+    if let Some(wall) = drag.wall {
         pen.cased(&wall.map(|end| campus.terrain.point(end)), theme::ACCENT);
     }
-    if let Some(corners) = grip.frame {
+    if let Some(corners) = drag.frame {
         let frame = egui::Rect::from_two_pos(pen.point(corners[0]), pen.point(corners[1]));
         pen.painter.rect(frame, 0, theme::PAPER.gamma_multiply(0.2), (1.5, theme::PAPER), egui::StrokeKind::Inside);
     }
     selection.things().iter().for_each(|&thing| picked(&pen, campus, thing));
     if let Some(own) = Handles::of(&planner, selection.things(), campus, &eye, pointer.window_size) {
-        handles(&pen, own, &grip, pointer.at);
+        handles(&pen, own, &drag, pointer.at);
     }
     if planner.tool() != Tool::Select {
         sketch(&pen, &planner);
@@ -151,13 +167,13 @@ fn picked(pen: &Pen, campus: &Campus, thing: Thing) {
     }
 }
 
-fn handles(pen: &Pen, handles: Handles, grip: &Grip, pointer: Option<Vec2>) {
+fn handles(pen: &Pen, handles: Handles, drag: &Drag, pointer: Option<Vec2>) {
     let (centre, painter) = (pen.point(handles.centre), &pen.painter);
     let [disc, ring] = [Handles::DISC, Handles::RING].map(|pixels| pixels / pen.zoom);
-    let hovers = |test: fn(Handles, Vec2) -> bool| pointer.is_some_and(|at| test(handles, at)) && !grip.is_holding();
+    let hovers = |test: fn(Handles, Vec2) -> bool| pointer.is_some_and(|at| test(handles, at)) && !drag.is_holding();
     let (on_disc, on_ring) = (hovers(Handles::is_on_disc), hovers(Handles::is_on_ring));
     let ink = |lit| if lit { theme::ROUTE } else { theme::ACCENT };
-    let (metres, degrees) = grip.progress().unwrap_or_default();
+    let (metres, degrees) = drag.progress().unwrap_or_default();
     painter.circle_stroke(centre, ring - 2.0, (4.0, theme::PAPER));
     painter.circle_stroke(centre, ring - 1.0, (2.0, ink(on_ring)));
     let knob = centre + egui::Vec2::angled((degrees - 90.0).to_radians()) * ring;
@@ -169,7 +185,7 @@ fn handles(pen: &Pen, handles: Handles, grip: &Grip, pointer: Option<Vec2>) {
         painter.add(egui::Shape::convex_polygon(tip.to_vec(), theme::PAPER, Stroke::NONE));
         painter.line_segment([centre, centre + way * 0.5], (1.5, theme::PAPER));
     }
-    if grip.is_holding() {
+    if drag.is_holding() {
         pen.tag(centre + egui::vec2(0.0, ring + 18.0), format!("{metres:.1} m · {degrees:.0}°"));
     } else if on_disc || on_ring {
         painter.ctx().set_cursor_icon(egui::CursorIcon::Grab);

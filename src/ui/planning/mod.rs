@@ -11,13 +11,13 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{UiSystems, layout::Foot, panels::Panels};
-use crate::plugins::play::{editing::Planner, guide::Guide};
+use crate::plugins::{editing::Planner, guide::Guide};
 
 pub fn plugin(app: &mut App) {
     let planning = |planner: Res<Planner>| planner.is_open();
     let in_view = |panels: Res<Panels>| !panels.hides_campus();
     // The directions then need the column.
-    let is_led = |guide: Res<Guide>| guide.is_leading();
+    let is_led = |guides: Query<&Guide>| guides.iter().any(Guide::is_leading);
     app.init_resource::<effects::Reporting>().add_systems(
         EguiPrimaryContextPass,
         (

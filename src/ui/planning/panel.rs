@@ -4,7 +4,17 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::{choice, effects::Reporting, in_words, sun::Sun};
-use crate::{campus::{edit::Thing, search::Target}, plugins::{play::{cameras::Go, consequences::Consequences, editing::{PlanEdit, Planner}, files::{FileOrder, Leaving}, selection::Selection}, shared::ActiveScene}, ui::{Gui, panels::Panels, theme}};
+use crate::{
+    campus::{edit::Thing, search::Target},
+    plugins::{
+        consequences::Consequences,
+        editing::{PlanEdit, Planner},
+        files::{Destination, FileCommand},
+        shared::{ActiveScene, Selection},
+        visitor::Go,
+    },
+    ui::{Gui, panels::Panels, theme},
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tab {
@@ -22,7 +32,7 @@ pub fn draw(
     mut planner: ResMut<Planner>,
     mut reporting: ResMut<Reporting>,
     mut sun: Sun,
-    mut files: MessageWriter<FileOrder>,
+    mut files: MessageWriter<FileCommand>,
     mut edits: MessageWriter<PlanEdit>,
     mut orders: MessageWriter<Go>,
     mut tab: Local<Tab>,
@@ -62,7 +72,7 @@ pub fn draw(
     sun.want(*tab == Tab::Sun, &scene);
 }
 
-fn choose_plan(ui: &mut Ui, scene: &ActiveScene, names: &[String], files: &mut MessageWriter<FileOrder>) {
+fn choose_plan(ui: &mut Ui, scene: &ActiveScene, names: &[String], files: &mut MessageWriter<FileCommand>) {
     ui.horizontal(|ui| {
         let mut chosen = scene.plan_name.as_str();
         let text =
@@ -71,7 +81,7 @@ fn choose_plan(ui: &mut Ui, scene: &ActiveScene, names: &[String], files: &mut M
             choice(ui, "plans", 190.0, &mut chosen, names.iter().map(String::as_str), text)
         });
         if changed.inner {
-            files.write(FileOrder::Leave(Leaving::Plan(chosen.to_owned())));
+            files.write(FileCommand::Leave(Destination::Plan(chosen.to_owned())));
         }
         let has_folder = scene.folder().is_some();
         let about = if has_folder {
@@ -80,13 +90,13 @@ fn choose_plan(ui: &mut Ui, scene: &ActiveScene, names: &[String], files: &mut M
             "Drafts need a scene folder, so this saves one first"
         };
         if ui.button("New draft…").on_hover_text(about).clicked() {
-            files.write(if has_folder { FileOrder::StartDraft(None) } else { FileOrder::SaveAs });
+            files.write(if has_folder { FileCommand::StartDraft(None) } else { FileCommand::SaveAs });
         }
     });
     if scene.is_draft() {
         ui.horizontal(|ui| {
             if ui.button("Put in force").clicked() {
-                files.write(FileOrder::PutInForce);
+                files.write(FileCommand::PutInForce);
             }
             theme::note(ui, "Visitors do not see a draft");
         });

@@ -5,11 +5,20 @@ use bevy_egui::egui::{self, Ui};
 use jiff::civil::Date;
 
 use super::{area_text, in_words};
-use crate::{formats::style::Colour, geometry::sun_picture::{CHANGE, FULL_CHANGE, HOURS}, plugins::{play::{input::Pointer, sight::on_ground, sunlight::{SunMap, SunView, Sunlight}}, shared::{ActiveScene, Clock, Eye}}, ui::{panels::light::date_slider, theme}};
+use crate::{
+    formats::style::Colour,
+    geometry::sun_picture::{CHANGE, FULL_CHANGE, HOURS},
+    plugins::{
+        collision::on_ground,
+        shared::{ActiveScene, Clock, Eye, Pointer},
+        sun_study::{SunMap, SunStudyView, SunView},
+    },
+    ui::{panels::light::date_slider, theme},
+};
 
 #[derive(SystemParam)]
 pub struct Sun<'w> {
-    sunlight: ResMut<'w, Sunlight>,
+    sunlight: ResMut<'w, SunStudyView>,
     clock: ResMut<'w, Clock>,
     pointer: Res<'w, Pointer>,
     eye: Res<'w, Eye>,

@@ -4,7 +4,17 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::{area_text, choice, in_words};
-use crate::{campus::{PropKind, TreeKind, edit::{Measurement, snap::Snap}}, plugins::{play::editing::{Planner, Tool}, shared::{ActiveScene, UserSettings}}, ui::{Gui, theme}};
+use crate::{
+    campus::{
+        PropKind, TreeKind,
+        edit::{Measurement, snap::Snap},
+    },
+    plugins::{
+        editing::{Planner, Tool},
+        shared::{ActiveScene, UserSettings},
+    },
+    ui::{Gui, theme},
+};
 
 const WIDTH: f32 = 452.0;
 /// Points across; in a narrower window the tools stand above the bar, clear of the panels at either side.

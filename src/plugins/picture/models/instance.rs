@@ -7,7 +7,13 @@ use bytemuck::{Pod, Zeroable};
 use wgpu::{Face, VertexBufferLayout, vertex_attr_array};
 
 use super::{Finish, store::Store};
-use crate::{formats::model::{self, Model, Opacity, Topology}, plugins::{picture::{Material, Materials, Piece}, shared::{ModelStyle, Wireframe}}};
+use crate::{
+    formats::model::{self, Model, Opacity, Topology},
+    plugins::{
+        picture::{Material, Materials, Piece},
+        shared::{ModelStyle, Wireframe},
+    },
+};
 
 /// One use of one part of a mesh.
 pub struct Instance {

@@ -5,7 +5,13 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{instance::Sitting, store::Store};
-use crate::{campus::Building, plugins::{picture::{Listed, Materials, Piece, Sight, sight::Changes}, shared::{ActiveScene, Highlights}}};
+use crate::{
+    campus::Building,
+    plugins::{
+        picture::{Listed, Materials, Piece, Sight, sight::Changes},
+        shared::{ActiveScene, Highlights},
+    },
+};
 
 /// Pixels by which a coarser level may differ.
 const TOLERANCE: f32 = 1.0;

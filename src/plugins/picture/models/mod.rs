@@ -13,8 +13,16 @@ use instance::Sitting;
 pub use store::Store;
 pub use studio::Studio;
 
-use super::{PictureSystems, frame::{Frame, Listed, Piece}, materials::Materials, sight::Sight};
-use crate::{formats::model::{Model, Role}, plugins::shared::{ModelInstance, StaticGeometry}};
+use super::{
+    PictureSystems,
+    frame::{Frame, Listed, Piece},
+    materials::Materials,
+    sight::Sight,
+};
+use crate::{
+    formats::model::{Model, Role},
+    plugins::shared::{ModelInstance, StaticGeometry},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Store>().register_required_components::<ModelInstance, Pieces>().add_systems(

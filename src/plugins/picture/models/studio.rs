@@ -3,7 +3,10 @@
 use bevy::{math::Affine3A, prelude::*};
 use bytemuck::{Pod, Zeroable};
 
-use crate::{formats::model::{Beam, Light}, plugins::shared::ModelInstance};
+use crate::{
+    formats::model::{Beam, Light},
+    plugins::shared::ModelInstance,
+};
 
 pub const LAMPS: usize = 16;
 

@@ -1,0 +1,102 @@
+//! Edits that are asked for by a key or in a panel.
+
+use bevy::prelude::*;
+
+use super::{Drag, Editor, Planner};
+use crate::{
+    campus::{
+        Campus, Rect, direction_of,
+        edit::{Motion, Thing},
+        search::Target,
+    },
+    formats::plan::Plan,
+    plugins::shared::{Action, Actions, Eye, Notice, Selection, UserSettings},
+};
+
+/// Metres between a copy and its original.
+const COPY_GAP: f32 = 4.0;
+
+/// A plan that a panel has made from the present one.
+#[derive(Message, Clone, Debug)]
+pub struct PlanEdit {
+    pub plan: Plan,
+    /// The field that was changed, if a run of changes to it is one step to undo.
+    pub field: Option<String>,
+}
+
+pub(super) fn obey_panels(mut edits: MessageReader<PlanEdit>, mut editor: Editor) {
+    for PlanEdit { plan, field } in edits.read().cloned() {
+        match field {
+            Some(field) => editor.edit_in_run(field, |campus| campus.apply(plan)),
+            None => editor.edit(|campus| campus.apply(plan)),
+        }
+    }
+}
+
+pub(super) fn obey_keys(
+    actions: Res<Actions>,
+    drag: Res<Drag>,
+    eye: Res<Eye>,
+    planner: Res<Planner>,
+    settings: Res<UserSettings>,
+    mut selection: ResMut<Selection>,
+    mut editor: Editor,
+    mut notices: MessageWriter<Notice>,
+) {
+    let (running, ahead) = (actions.held(Action::Run), direction_of(eye.pose.heading));
+    // On a grid, a step goes along the grid line that is nearest to straight ahead.
+    let along_grid =
+        |side: f32| direction_of((eye.pose.heading / 90_f32.to_radians()).round() * 90_f32.to_radians()) * side;
+    let step = planner.snapping().grid.map_or(ahead, along_grid) * if running { 5.0 } else { 1.0 };
+    let turn = planner.turn_step() * if running { 3.0 } else { 1.0 };
+    let fresh = actions.all_pressed().map(|action| (action, true));
+    let asked = fresh.chain(actions.all_repeated().map(|action| (action, false)));
+    for (action, fresh) in asked.filter(|_| !drag.is_holding()) {
+        let campus = &editor.scene.campus;
+        let things: Vec<Thing> = selection.things().iter().copied().filter(|thing| thing.exists(campus)).collect();
+        let motion = match action {
+            Action::Undo | Action::Redo => {
+                editor.step(action == Action::Redo);
+                continue;
+            }
+            _ if things.is_empty() => continue,
+            Action::Duplicate => {
+                let shift = beside(campus, &things, ahead.perp());
+                selection.set_things(editor.edit(|campus| campus.duplicate(&things, shift)));
+                continue;
+            }
+            Action::Demolish => {
+                let undo = Action::Undo.hint(&settings);
+                notices.write(Notice::news(format!("{}. {undo} brings it back", removal(campus, &things))));
+                editor.edit(|campus| campus.apply(campus.without(&things)));
+                selection.clear();
+                continue;
+            }
+            Action::NudgeAway => Motion::by(step),
+            Action::NudgeCloser => Motion::by(-step),
+            Action::NudgeRight => Motion::by(step.perp()),
+            Action::NudgeLeft => Motion::by(-step.perp()),
+            Action::RotateRight => Motion::about(campus.middle_of(&things), turn),
+            Action::RotateLeft => Motion::about(campus.middle_of(&things), -turn),
+            _ => continue,
+        };
+        if fresh {
+            editor.history.end_run();
+        }
+        editor.edit_in_run(format!("{action:?}"), |campus| campus.apply(campus.with_moved(&things, motion)));
+    }
+}
+
+/// The shift that puts copies just clear of `things`, on the side that `towards` points to.
+fn beside(campus: &Campus, things: &[Thing], towards: Vec2) -> Vec2 {
+    let size = things.iter().fold(Rect::EMPTY, |rect, thing| rect.union(thing.rect(campus))).size();
+    let side = if towards.x.abs() > towards.y.abs() { Vec2::X } else { Vec2::Y } * towards.signum();
+    (side * (size + COPY_GAP)).round()
+}
+
+fn removal(campus: &Campus, things: &[Thing]) -> String {
+    match *things {
+        [Thing::Building(i)] => format!("Demolished {}", Target::Building(i).name(campus)),
+        _ => "Removed what was picked".to_owned(),
+    }
+}

@@ -1,0 +1,78 @@
+//! Changes to the plan and the tours, and taking them back.
+
+mod commands;
+mod dragging;
+mod history;
+mod landmarks;
+mod planner;
+mod stops;
+mod tools;
+
+use bevy::prelude::*;
+pub use commands::PlanEdit;
+pub use dragging::{Drag, Handles};
+pub use history::*;
+pub use planner::*;
+pub use stops::*;
+
+use crate::plugins::{
+    loading::SceneLoad,
+    shared::{DragState, EditMode, FrameSystems, Kiosk, PlaySystems, request_state, scene_scoped},
+    visitor::Go,
+};
+
+/// Changes the plan and the tours, with undo, and sets the [`EditMode`] and the [`DragState`].
+pub struct EditingPlugin;
+
+impl Plugin for EditingPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((scene_scoped::<History>, scene_scoped::<Drag>, scene_scoped::<Planner>))
+            .add_message::<Go>()
+            .add_message::<PlanEdit>()
+            .add_message::<TourEdit>()
+            .add_message::<PlanOpened>();
+        let tools = (commands::obey_panels, planner::obey_keys, tools::use_tool).chain().run_if(is_allowed);
+        let changes = (dragging::drag_things, commands::obey_keys, edit_tours).chain().run_if(is_allowed);
+        app.add_systems(
+            Update,
+            (
+                (tools, publish_states).chain().in_set(PlaySystems::Tools),
+                (changes, publish_states).chain().in_set(PlaySystems::Change),
+                history::begin_afresh.in_set(FrameSystems::Announce),
+            ),
+        );
+    }
+}
+
+/// Makes landmarks of the models that are dropped on the campus. A web page, which has no readers, leaves it out.
+pub struct LandmarkImportPlugin;
+
+impl Plugin for LandmarkImportPlugin {
+    fn build(&self, app: &mut App) {
+        let systems = (landmarks::take_models, landmarks::place_models).chain().after(edit_tours);
+        app.add_systems(
+            Update,
+            systems.in_set(PlaySystems::Change).run_if(is_allowed.and_then(resource_exists::<History>)),
+        );
+    }
+}
+
+fn publish_states(
+    planner: Res<Planner>,
+    drag: Res<Drag>,
+    mut editing: ResMut<NextState<EditMode>>,
+    mut dragging: ResMut<NextState<DragState>>,
+) {
+    let mode = match planner.tool() {
+        _ if !planner.is_open() => EditMode::Visiting,
+        Tool::Select => EditMode::Planning,
+        _ => EditMode::Drawing,
+    };
+    request_state(&mut editing, mode);
+    request_state(&mut dragging, if drag.is_holding() { DragState::Dragging } else { DragState::Idle });
+}
+
+/// An edit to a scene that is about to be replaced would be lost with no question.
+fn is_allowed(kiosk: Option<Res<Kiosk>>, loads: Query<(), With<SceneLoad>>) -> bool {
+    kiosk.is_none() && loads.is_empty()
+}

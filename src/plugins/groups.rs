@@ -1,0 +1,77 @@
+//! The plugins, grouped by what they need of the machine.
+
+use bevy::{app::PluginGroupBuilder, prelude::*};
+
+use super::{
+    collision::CollisionPlugin,
+    consequences::ConsequencesPlugin,
+    editing::{EditingPlugin, LandmarkImportPlugin},
+    files::FilesPlugin,
+    free_camera::FreeCameraPlugin,
+    guide::GuidePlugin,
+    input::InputPlugin,
+    joints::JointsPlugin,
+    kiosk::KioskPlugin,
+    loading::LoadingPlugin,
+    navigation::NavigationPlugin,
+    picking::PickingPlugin,
+    shared::SharedPlugin,
+    sun_study::SunStudyPlugin,
+    tour_camera::TourCameraPlugin,
+    visitor::VisitorPlugin,
+    web_page::WebPagePlugin,
+};
+
+/// The whole game. Any member but [`SharedPlugin`] can be swapped or left out.
+pub struct CampusPlugins;
+
+impl PluginGroup for CampusPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>().add_group(VisitPlugins).add_group(FilePlugins).add_group(PicturePlugins)
+    }
+}
+
+/// All of a visit that needs no window, graphics device or files.
+pub struct VisitPlugins;
+
+impl PluginGroup for VisitPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(SharedPlugin)
+            .add(CollisionPlugin)
+            .add(JointsPlugin)
+            .add(InputPlugin)
+            .add(VisitorPlugin)
+            .add(NavigationPlugin)
+            .add(GuidePlugin)
+            .add(FreeCameraPlugin)
+            .add(TourCameraPlugin)
+            .add(PickingPlugin)
+            .add(EditingPlugin)
+            .add(ConsequencesPlugin)
+            .add(SunStudyPlugin)
+            .add(KioskPlugin)
+            .add(WebPagePlugin)
+    }
+}
+
+/// What opens and saves files. A web page leaves these out, and with them every reader.
+pub struct FilePlugins;
+
+impl PluginGroup for FilePlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>().add(LoadingPlugin).add(FilesPlugin).add(LandmarkImportPlugin)
+    }
+}
+
+/// Stopgap.
+pub struct PicturePlugins;
+
+impl PluginGroup for PicturePlugins {
+    fn build(self) -> PluginGroupBuilder {
+        let group = PluginGroupBuilder::start::<Self>().add(super::picture::plugin);
+        #[cfg(not(target_family = "wasm"))]
+        let group = group.add(super::projector::plugin);
+        group
+    }
+}

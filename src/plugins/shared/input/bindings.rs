@@ -1,0 +1,233 @@
+//! What a visitor can ask for, and the keys that ask for it.
+
+use crate::formats::settings::Settings;
+
+/// Something that a key or a button can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Forward,
+    Backward,
+    Left,
+    Right,
+    TurnLeft,
+    TurnRight,
+    LookUp,
+    LookDown,
+    Run,
+    Jump,
+    Sink,
+    Faster,
+    Slower,
+    MouseLook,
+    Walk,
+    Fly,
+    Overview,
+    Search,
+    Map,
+    WalkThere,
+    Lost,
+    Tour,
+    NextStop,
+    PreviousStop,
+    Panorama,
+    AddStop,
+    Pick,
+    NudgeAway,
+    NudgeCloser,
+    NudgeLeft,
+    NudgeRight,
+    RotateLeft,
+    RotateRight,
+    Duplicate,
+    Demolish,
+    Plan,
+    DrawBuilding,
+    DrawPath,
+    PlantTree,
+    PlaceProp,
+    Measure,
+    Undo,
+    Redo,
+    Save,
+    SaveAs,
+    Open,
+    Help,
+    Menu,
+    FullScreen,
+    Screenshot,
+    Back,
+    Quit,
+}
+
+/// An action, with its names and its usual keys.
+pub struct Binding {
+    pub action: Action,
+    /// Its name in the settings file.
+    pub name: &'static str,
+    pub description: &'static str,
+    /// Key codes as the W3C names them, after any `Ctrl+` or `Ctrl+Shift+`.
+    pub defaults: &'static [&'static str],
+}
+
+const fn bind(action: Action, name: &'static str, description: &'static str, keys: &'static [&str]) -> Binding {
+    Binding { action, name, description, defaults: keys }
+}
+
+/// Every action, under the headings that the help shows.
+pub const BINDINGS: [(&str, &[Binding]); 6] = {
+    use Action::*;
+    [
+        (
+            "Moving",
+            &[
+                bind(Forward, "forward", "Forward", &["KeyW", "ArrowUp"]),
+                bind(Backward, "backward", "Backward", &["KeyS", "ArrowDown"]),
+                bind(Left, "left", "Step left", &["KeyA"]),
+                bind(Right, "right", "Step right", &["KeyD"]),
+                bind(TurnLeft, "turn-left", "Turn left", &["ArrowLeft"]),
+                bind(TurnRight, "turn-right", "Turn right", &["ArrowRight"]),
+                bind(LookUp, "look-up", "Look up", &["PageUp"]),
+                bind(LookDown, "look-down", "Look down", &["PageDown"]),
+                bind(Run, "run", "Run", &["ShiftLeft", "ShiftRight"]),
+                bind(Jump, "jump", "Jump, rise, pause a tour", &["Space"]),
+                bind(Sink, "sink", "Sink", &["KeyC"]),
+                bind(Faster, "faster", "Faster", &["Equal", "NumpadAdd"]),
+                bind(Slower, "slower", "Slower", &["Minus", "NumpadSubtract"]),
+                bind(MouseLook, "mouse-look", "Capture the mouse", &["KeyF"]),
+            ],
+        ),
+        (
+            "Finding the way",
+            &[
+                bind(Walk, "walk", "Walk", &["Digit1"]),
+                bind(Fly, "fly", "Fly", &["Digit2"]),
+                bind(Overview, "overview", "Overview", &["Digit3"]),
+                bind(Search, "search", "Search", &["Slash"]),
+                bind(Map, "map", "Map", &["KeyM"]),
+                bind(WalkThere, "walk-there", "Walk to what is picked", &["KeyG"]),
+                bind(Lost, "lost", "Return to a path", &["KeyR"]),
+            ],
+        ),
+        (
+            "Tours",
+            &[
+                bind(Tour, "tour", "Start or leave", &["KeyT"]),
+                bind(NextStop, "next-stop", "Next stop", &["KeyN"]),
+                bind(PreviousStop, "previous-stop", "Previous stop", &["KeyB"]),
+                bind(Panorama, "panorama", "Panorama photo", &["KeyP"]),
+                bind(AddStop, "add-stop", "Add this view", &["Ctrl+KeyB"]),
+            ],
+        ),
+        (
+            "Rearranging",
+            &[
+                bind(Pick, "pick", "Pick what is ahead", &["Enter"]),
+                bind(NudgeAway, "nudge-away", "Move it away", &["KeyI"]),
+                bind(NudgeCloser, "nudge-closer", "Move it closer", &["KeyK"]),
+                bind(NudgeLeft, "nudge-left", "Move it left", &["KeyJ"]),
+                bind(NudgeRight, "nudge-right", "Move it right", &["KeyL"]),
+                bind(RotateLeft, "rotate-left", "Rotate anticlockwise", &["KeyQ"]),
+                bind(RotateRight, "rotate-right", "Rotate clockwise", &["KeyE"]),
+                bind(Duplicate, "duplicate", "Duplicate it", &["Ctrl+KeyD"]),
+                bind(Demolish, "demolish", "Demolish it", &["Delete", "Backspace"]),
+                bind(Undo, "undo", "Undo", &["Ctrl+KeyZ"]),
+                bind(Redo, "redo", "Redo", &["Ctrl+KeyY", "Ctrl+Shift+KeyZ"]),
+                bind(Save, "save", "Save", &["Ctrl+KeyS"]),
+            ],
+        ),
+        (
+            "Planning",
+            &[
+                bind(Plan, "plan", "Open or close the tools", &["Digit4"]),
+                bind(DrawBuilding, "draw-building", "Draw a building", &["Digit5"]),
+                bind(DrawPath, "draw-path", "Draw a path", &["Digit6"]),
+                bind(PlantTree, "plant-tree", "Plant trees", &["Digit7"]),
+                bind(PlaceProp, "place-prop", "Place furniture", &["Digit8"]),
+                bind(Measure, "measure", "Measure", &["Digit9"]),
+            ],
+        ),
+        (
+            "The window",
+            &[
+                bind(Open, "open", "Open", &["Ctrl+KeyO"]),
+                bind(SaveAs, "save-as", "Save as a new scene", &["Ctrl+Shift+KeyS"]),
+                bind(Help, "help", "Help", &["F1"]),
+                bind(Menu, "menu", "Menu", &["F10"]),
+                bind(FullScreen, "full-screen", "Full screen", &["F11"]),
+                bind(Screenshot, "screenshot", "Screenshot", &["F12"]),
+                bind(Back, "back", "Back", &["Escape"]),
+                bind(Quit, "quit", "Quit", &["Ctrl+KeyQ"]),
+            ],
+        ),
+    ]
+};
+
+pub fn bindings() -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.into_iter().flat_map(|(_, group)| group)
+}
+
+impl Binding {
+    pub fn keys<'a>(&self, settings: &'a Settings) -> Vec<&'a str> {
+        match settings.keys.get(self.name) {
+            Some(keys) => keys.iter().map(String::as_str).collect(),
+            None => self.defaults.to_vec(),
+        }
+    }
+
+    /// Makes `key` this action's only key, and takes it from any other action.
+    pub fn rebind(&self, settings: &mut Settings, key: &str) {
+        for other in bindings().filter(|other| other.action != self.action) {
+            let keys = other.keys(settings);
+            if keys.contains(&key) {
+                let rest = keys.into_iter().filter(|&own| own != key).map(str::to_owned).collect();
+                settings.keys.insert(other.name.to_owned(), rest);
+            }
+        }
+        settings.keys.insert(self.name.to_owned(), vec![key.to_owned()]);
+    }
+}
+
+impl Action {
+    /// Whether its key is found by position, whatever the layout prints there. The others go by the printed letter.
+    pub fn is_positional(self) -> bool {
+        use Action::*;
+        matches!(self, Forward | Backward | Left | Right | TurnLeft | TurnRight | LookUp | LookDown | Run | Jump | Sink)
+            || self.repeats()
+    }
+
+    /// Whether a published site leaves it out.
+    pub fn is_for_staff(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            AddStop | Duplicate | Demolish | Plan | DrawBuilding | DrawPath | PlantTree | PlaceProp | Measure
+        ) || matches!(self, Save | SaveAs | Open | Screenshot | Quit)
+    }
+
+    /// Whether holding its key asks again.
+    pub fn repeats(self) -> bool {
+        use Action::*;
+        matches!(self, NudgeAway | NudgeCloser | NudgeLeft | NudgeRight | RotateLeft | RotateRight)
+    }
+
+    /// Its first key as a person would write it, or nothing if it has none.
+    pub fn hint(self, settings: &Settings) -> String {
+        let key = bindings().find(|binding| binding.action == self).and_then(|own| own.keys(settings).first().copied());
+        key.map(key_label).unwrap_or_default()
+    }
+}
+
+/// `Ctrl+KeyZ` as `Ctrl+Z`.
+pub fn key_label(key: &str) -> String {
+    let (modifiers, code) = key.split_at(key.rfind('+').map_or(0, |plus| plus + 1));
+    let name = match code {
+        "Slash" => "/",
+        "Equal" | "NumpadAdd" => "+",
+        "Minus" | "NumpadSubtract" => "−",
+        "Escape" => "Esc",
+        "ShiftLeft" | "ShiftRight" => "Shift",
+        _ => ["Key", "Digit", "Arrow"].iter().find_map(|prefix| code.strip_prefix(prefix)).unwrap_or(code),
+    };
+    let modifiers = if cfg!(target_os = "macos") { modifiers.replace("Ctrl", "Cmd") } else { modifiers.to_owned() };
+    modifiers + name
+}

@@ -1,0 +1,123 @@
+//! Following a link, and making one to where the visitor is.
+
+use std::cell::LazyCell;
+
+use anyhow::{Context, Result, ensure};
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    campus::{
+        search::{Index, Target},
+        tours,
+    },
+    formats::link::Link,
+    plugins::{
+        collision::CollisionWorld,
+        guide::Guide,
+        navigation::Navigation,
+        shared::{ActiveScene, CameraMode, Clock, Selection, request_state},
+        tour_camera::TourPlayer,
+        visitor::{Go, Visitor},
+    },
+};
+
+/// All of a visit that a link carries.
+#[derive(SystemParam)]
+pub(super) struct LinkState<'w, 's> {
+    scene: Res<'w, ActiveScene>,
+    navigation: Single<'w, 's, &'static Navigation>,
+    mode: Res<'w, State<CameraMode>>,
+    next_mode: ResMut<'w, NextState<CameraMode>>,
+    clock: ResMut<'w, Clock>,
+    visitor: Single<'w, 's, &'static mut Visitor>,
+    collision: CollisionWorld<'w, 's>,
+    selection: ResMut<'w, Selection>,
+    guide: Single<'w, 's, &'static mut Guide>,
+    player: Single<'w, 's, &'static mut TourPlayer>,
+}
+
+impl LinkState<'_, '_> {
+    /// Goes there at once, so that the first picture is already the right one. A link with a mistake changes nothing.
+    pub fn follow(&mut self, link: &Link) -> Result<()> {
+        let (campus, file) = (&self.scene.campus, &self.scene.file);
+        let index = LazyCell::new(|| Index::new(campus));
+        let resolve = |name: &Option<String>| name.as_ref().map(|name| index.resolve(campus, name)).transpose();
+        let (place, from, to) = (resolve(&link.place)?, resolve(&link.from)?, resolve(&link.to)?);
+        let named = link.view.as_ref().map(|name| {
+            let found = position(file.views.keys(), name).and_then(|i| file.views.values().nth(i));
+            found.with_context(|| format!("there is no view named \"{name}\""))
+        });
+        let view = named.transpose()?.or(link.at.as_ref());
+        let reach = campus.airspace();
+        ensure!(view.is_none_or(|view| reach.contains(campus.frame.local(view.at))), "it leads far outside the map");
+        let tour = link.tour.as_ref().map(|name| {
+            let first = (name.is_empty() || file.tours.is_empty()).then_some(0);
+            let found = first.or_else(|| position(file.tours.iter().map(|tour| &tour.name), name));
+            found.with_context(|| format!("there is no tour named \"{name}\""))
+        });
+        let tour = tour.transpose()?;
+        if link.time.is_some() {
+            self.clock.0 = self.scene.time(link.time.as_deref())?;
+        }
+
+        let posed = view.map(|view| Go::Pose { pose: tours::pose_of(campus, view), on_foot: view.height.is_none() });
+        let order = posed.or(from.map(Go::To)).or(place.map(if link.overview { Go::Show } else { Go::To }));
+        if order.is_some() || to.is_some() {
+            self.player.stop();
+            self.guide.dismiss();
+            self.selection.clear();
+        }
+        let mut mode = **self.mode;
+        if let Some(order) = order {
+            self.visitor.go(order, &mut mode, campus, &mut self.collision);
+        }
+        if link.overview && self.visitor.allows(CameraMode::Overview) {
+            match mode {
+                CameraMode::Fly => mode = CameraMode::Overview,
+                _ => self.visitor.go(Go::Mode(CameraMode::Overview), &mut mode, campus, &mut self.collision),
+            }
+        }
+        request_state(&mut self.next_mode, mode);
+        // Seen from the air, a route still begins on the ground where the link says.
+        if let Some(from) = from.filter(|_| posed.is_some() && mode == CameraMode::Overview) {
+            self.visitor.stand_near(campus.terrain.point(from.at(campus)), mode, campus, &mut self.collision);
+        }
+        if let Some(picked) = to.or(place).filter(|target| !matches!(target, Target::Point(_))) {
+            self.selection.set(picked);
+        }
+        if let Some(to) = to {
+            self.guide.step_free = link.step_free;
+            self.guide.directions_to(to);
+        }
+        if let Some(tour) = tour {
+            self.player.chosen = tour;
+            self.player.start(usize::from(link.stop.unwrap_or(1).saturating_sub(1)));
+        }
+        Ok(())
+    }
+
+    /// None in the moment between asking for a tour and its start.
+    pub fn link(&self) -> Option<Link> {
+        let (campus, visitor) = (&self.scene.campus, &self.visitor);
+        let is_usual = self.scene.time(None).is_ok_and(|usual| usual == self.clock.0);
+        let time = (!is_usual).then(|| self.clock.strftime("%Y-%m-%dT%H:%M").to_string());
+        if self.player.is_on() {
+            let stop = self.player.playing.as_ref()?.visit().1.stop as u16 + 1;
+            let name = &self.navigation.data.as_ref()?.tours.get(self.player.chosen)?.name;
+            return Some(Link { tour: Some(name.clone()), stop: Some(stop), time, ..default() });
+        }
+        let at = tours::view_of(campus, visitor.pose, *self.mode == CameraMode::Walk);
+        let (overview, to) = (*self.mode == CameraMode::Overview, self.guide.target.filter(|_| !self.guide.strolling));
+        let from = (overview && to.is_some()).then(|| Target::Point(visitor.walker.feet.xz()));
+        let [place, from, to] =
+            [self.selection.target().filter(|_| to.is_none()), from, to].map(|own| own.map(|own| own.id(campus)));
+        let step_free = to.is_some() && self.guide.step_free;
+        Some(Link { at: Some(at), overview, place, from, to, step_free, time, ..default() })
+    }
+}
+
+/// Of the very name, or else of one that differs only in case.
+fn position<'a>(mut names: impl Iterator<Item = &'a String> + Clone, wanted: &str) -> Option<usize> {
+    let exact = names.clone().position(|name| name == wanted);
+    exact.or_else(|| names.position(|name| name.trim().to_lowercase() == wanted.to_lowercase()))
+}

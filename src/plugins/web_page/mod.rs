@@ -1,0 +1,101 @@
+//! Playing in a web page: what the game and the page tell each other. assets/site/site.js is the other side.
+
+mod links;
+
+use bevy::prelude::*;
+use links::LinkState;
+use serde::{Deserialize, Serialize};
+
+use crate::plugins::shared::{Action, Actions, Notice, PlaySystems, Published};
+
+/// Seconds between changes to the address; Safari refuses many more.
+const ADDRESS_REST: f32 = 0.5;
+
+/// Follows the links that a page hands over, and tells it where the visitor is. It acts only when [`Published`].
+pub struct WebPagePlugin;
+
+impl Plugin for WebPagePlugin {
+    fn build(&self, app: &mut App) {
+        app.add_message::<FromPage>().add_message::<ToPage>().add_message::<CopyLink>().add_systems(
+            Update,
+            ((bar_staff_actions, listen).chain().in_set(PlaySystems::Link), tell_link.in_set(PlaySystems::Report))
+                .run_if(resource_exists::<Published>),
+        );
+    }
+}
+
+/// What the page tells the game.
+#[derive(Message, Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum FromPage {
+    Link(String),
+    News(String),
+    /// All that the page's search field now holds.
+    Query(String),
+    /// A key in that field, such as `ArrowDown` or `Shift+Enter`.
+    SearchKey(String),
+}
+
+/// What the game tells the page.
+#[derive(Message, Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase", tag = "say", content = "with")]
+pub enum ToPage {
+    /// The campus has been drawn.
+    Ready,
+    Title(String),
+    /// The link to where the visitor now is.
+    Address(String),
+    Copy(String),
+    /// Left, top, width and height of the search field, unless it is hidden.
+    Field(Option<[f32; 4]>),
+    /// Empties the field, and gives it the keyboard or takes that from it.
+    ResetField(bool),
+    /// One of the site's photos is wanted.
+    Fetch(String),
+    FullScreen,
+}
+
+/// The visitor wants the link to where they are.
+#[derive(Message)]
+pub struct CopyLink;
+
+fn bar_staff_actions(mut actions: ResMut<Actions>, mut page: MessageWriter<ToPage>) {
+    if actions.take(Action::FullScreen) {
+        page.write(ToPage::FullScreen);
+    }
+    actions.discard(Action::is_for_staff);
+}
+
+fn listen(mut heard: MessageReader<FromPage>, mut link_state: LinkState, mut notices: MessageWriter<Notice>) {
+    for message in heard.read() {
+        match message {
+            FromPage::Link(text) => {
+                if let Err(error) = text.parse().and_then(|link| link_state.follow(&link)) {
+                    notices.write(Notice::failure("This link could not be followed", &error));
+                }
+            }
+            FromPage::News(text) => _ = notices.write(Notice::news(text)),
+            FromPage::Query(_) | FromPage::SearchKey(_) => {}
+        }
+    }
+}
+
+fn tell_link(
+    time: Res<Time<Real>>,
+    link_state: LinkState,
+    mut wishes: MessageReader<CopyLink>,
+    mut page: MessageWriter<ToPage>,
+    mut told: Local<String>,
+    mut due: Local<f32>,
+) {
+    let is_wanted = wishes.read().count() > 0;
+    if !is_wanted && time.elapsed_secs() < *due {
+        return;
+    }
+    let Some(link) = link_state.link().map(|link| link.to_string()) else { return };
+    page.write_batch(is_wanted.then(|| ToPage::Copy(link.clone())));
+    if link != *told {
+        page.write(ToPage::Address(link.clone()));
+        (*told, *due) = (link, time.elapsed_secs() + ADDRESS_REST);
+    }
+}
