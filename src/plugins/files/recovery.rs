@@ -20,7 +20,7 @@ const REST: f32 = 0.5;
 pub(super) fn plugin(app: &mut App) {
     let keeping = || resource_exists::<Recovery>.and_then(resource_exists::<ActiveScene>);
     app.add_message::<RecoveryChoice>()
-        .add_systems(Update, offer.before(super::obey).in_set(PlaySystems::Files).run_if(keeping()))
+        .add_systems(Update, offer.before(super::order_from_keys).in_set(PlaySystems::Files).run_if(keeping()))
         .add_systems(Last, keep.run_if(keeping()));
 }
 
