@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use crate::{
-    io::{scene::Shelf, site},
+    io::{scene::FetchedFiles, site},
     plugins::{
         engine,
         play::{
@@ -44,7 +44,7 @@ extern "C" {
 
 /// Where the page puts the photos that it fetches.
 #[wasm_bindgen]
-pub struct Photos(Shelf);
+pub struct Photos(FetchedFiles);
 
 #[wasm_bindgen]
 impl Photos {
@@ -69,7 +69,7 @@ pub async fn start(page: Page, pack: Vec<u8>) -> Result<Photos, JsError> {
 }
 
 async fn run(page: &Page, pack: &[u8]) -> Result<Photos> {
-    let (scene, shelf) = site::unpack(pack)?;
+    let (scene, fetched) = site::unpack(pack)?;
     let arrival = Arrival::usual(scene)?;
     let mut app = engine::on_canvas(page.canvas(), if page.fine() { Quality::High } else { Quality::Low }).await?;
     app.add_plugins((play::visiting, ui::visiting))
@@ -82,7 +82,7 @@ async fn run(page: &Page, pack: &[u8]) -> Result<Photos> {
     arrival.enter(world);
     // In a browser this returns at once, and the game goes on.
     app.run();
-    Ok(Photos(shelf))
+    Ok(Photos(fetched))
 }
 
 fn listen(mut heard: MessageWriter<FromPage>) {

@@ -6,7 +6,7 @@ use std::{
     process::{Command, Output},
 };
 
-use campus_roam::io::scene::{self, Request, Scene};
+use campus_roam::io::scene::{self, OpenRequest, Scene};
 use proptest::test_runner::{Config, RngSeed};
 
 /// A file of real data, such as `maps/uvic.osm`.
@@ -15,7 +15,7 @@ pub fn data(name: &str) -> PathBuf {
 }
 
 pub fn open(path: impl Into<PathBuf>, dem: &[PathBuf]) -> Scene {
-    scene::load(&Request { path: path.into(), dem: dem.to_vec(), plan: None }, &|_, _| {}).unwrap()
+    scene::load(&OpenRequest { path: path.into(), dem: dem.to_vec(), plan: None }, &|_, _| {}).unwrap()
 }
 
 /// The University of Washington, on its hill.

@@ -6,7 +6,7 @@ use crate::formats::model::Model;
 
 /// Round what is drawn, from the model's own origin.
 pub fn of(model: &Model) -> Option<[Vec3; 2]> {
-    model.census().bounds.map(|bounds| bounds.map(|corner| (corner - model.origin).as_vec3()))
+    model.stats().bounds.map(|bounds| bounds.map(|corner| (corner - model.origin).as_vec3()))
 }
 
 pub fn corners([least, most]: [Vec3; 2]) -> [Vec3; 8] {

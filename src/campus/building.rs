@@ -4,7 +4,7 @@ use geo::{Area, BooleanOps, MultiPolygon, Polygon};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Located, Rect, plane::edges};
+use super::{Bounded, FittedModel, Rect, plane::edges};
 use crate::formats::style::{Colour, FacadeStyle, RoofMaterial, RoofShape};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,10 +26,10 @@ pub struct Building {
     pub roof_guessed: bool,
     pub facade_guessed: bool,
     /// What is drawn and collides. Empty only when it is demolished.
-    pub parts: Vec<Part>,
+    pub parts: Vec<BuildingPart>,
     /// A model that is drawn and collides in place of the parts, which then only stand in for it.
     #[serde(skip)]
-    pub figure: Option<super::landmarks::Figure>,
+    pub fitted_model: Option<FittedModel>,
     /// Best first.
     pub doors: Vec<Door>,
     /// How notable it is among its neighbours; only the order means anything.
@@ -43,12 +43,12 @@ impl Building {
     }
 
     /// The parts that are really there, which a landmark's are not.
-    pub fn built_parts(&self) -> &[Part] {
-        if self.figure.is_some() { &[] } else { &self.parts }
+    pub fn built_parts(&self) -> &[BuildingPart] {
+        if self.fitted_model.is_some() { &[] } else { &self.parts }
     }
 
     /// The largest part that has a roof.
-    pub fn main_part(&self) -> Option<&Part> {
+    pub fn main_part(&self) -> Option<&BuildingPart> {
         let roofed = self.parts.iter().filter(|part| part.roof.is_some());
         roofed.max_by_key(|part| part.outline.unsigned_area().to_bits())
     }
@@ -71,7 +71,7 @@ impl Default for Outline {
     }
 }
 
-impl Located for Building {
+impl Bounded for Building {
     fn rect(&self) -> Rect {
         self.parts.iter().fold(Rect::of_shape(&self.outline.0), |rect, part| rect.union(Rect::of_shape(&part.outline)))
     }
@@ -117,7 +117,7 @@ pub enum HeightSource {
 
 /// An upright prism under a roof.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Part {
+pub struct BuildingPart {
     /// In `geo`'s default orientation.
     pub outline: Polygon,
     /// Metres from the base to the underside. At 0 the walls reach down into the ground, wherever that lies.
@@ -134,7 +134,7 @@ pub struct Part {
     pub roof: Option<Roof>,
 }
 
-impl Part {
+impl BuildingPart {
     /// Metres from the base to the top of its roof.
     pub fn top(&self) -> f32 {
         self.eaves + self.roof.map_or(0.0, |roof| roof.height)

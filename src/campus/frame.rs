@@ -7,12 +7,12 @@ use super::plane::{Rect, coord, vec2};
 use crate::formats::geodesy::{GeoBounds, LatLon, metres_per_degree};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame {
+pub struct LocalFrame {
     pub origin: LatLon,
     metres_per_degree: [f64; 2],
 }
 
-impl Frame {
+impl LocalFrame {
     pub fn new(origin: LatLon) -> Self {
         Self { origin, metres_per_degree: metres_per_degree(origin.lat) }
     }

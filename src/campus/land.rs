@@ -4,7 +4,7 @@ use geo::Polygon;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Located, Names, Rect};
+use super::{Bounded, Names, Rect, seed};
 pub use crate::formats::{plan::TreeKind, scene::PropKind};
 
 /// What the ground is made of. Where two overlap, the later one shows.
@@ -113,6 +113,18 @@ pub struct Tree {
     pub invented: bool,
 }
 
+impl Tree {
+    /// The usual radius of the crown, varied a little by `seed`.
+    pub fn crown_radius(kind: TreeKind, height: f32, seed: u32) -> f32 {
+        let spread = match kind {
+            TreeKind::Broadleaf => 0.35,
+            TreeKind::Conifer => 0.21,
+            TreeKind::Blossom => 0.5,
+        };
+        height * spread * (0.9 + 0.2 * seed::unit(seed, 2))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prop {
     pub at: Vec2,
@@ -135,37 +147,37 @@ pub struct Place {
     pub prominence: f32,
 }
 
-impl Located for Area {
+impl Bounded for Area {
     fn rect(&self) -> Rect {
         Rect::of_shape(&self.outline)
     }
 }
 
-impl Located for Way {
+impl Bounded for Way {
     fn rect(&self) -> Rect {
         Rect::of_points(self.points.iter().map(|point| point.xz())).grown(self.width / 2.0)
     }
 }
 
-impl Located for Barrier {
+impl Bounded for Barrier {
     fn rect(&self) -> Rect {
         Rect::of_points(self.points.iter().copied()).grown(self.thickness / 2.0)
     }
 }
 
-impl Located for Marking {
+impl Bounded for Marking {
     fn rect(&self) -> Rect {
         Rect::of_points(self.ends).grown(self.width / 2.0)
     }
 }
 
-impl Located for Tree {
+impl Bounded for Tree {
     fn rect(&self) -> Rect {
         Rect::around(self.at, self.radius)
     }
 }
 
-impl Located for Prop {
+impl Bounded for Prop {
     fn rect(&self) -> Rect {
         Rect::around(self.at, 3.0)
     }

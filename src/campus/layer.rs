@@ -9,18 +9,18 @@ use rstar::{
 
 use super::Rect;
 
-pub trait Located {
+pub trait Bounded {
     /// A box around all the ground that this covers.
     fn rect(&self) -> Rect;
 }
 
-impl Located for Rect {
+impl Bounded for Rect {
     fn rect(&self) -> Rect {
         *self
     }
 }
 
-impl<T: Located> Located for Arc<T> {
+impl<T: Bounded> Bounded for Arc<T> {
     fn rect(&self) -> Rect {
         T::rect(self)
     }
@@ -34,7 +34,7 @@ pub struct Layer<T> {
     index: RTree<Entry>,
 }
 
-impl<T: Located> Layer<T> {
+impl<T: Bounded> Layer<T> {
     pub fn new(items: Vec<T>) -> Self {
         let index = RTree::bulk_load(items.iter().enumerate().filter_map(|(i, item)| entry(i, item)).collect());
         Self { items, index }
@@ -91,12 +91,12 @@ impl<T: Located> Layer<T> {
 }
 
 /// None for an item that covers no ground, which no search then finds.
-fn entry(i: usize, item: &impl Located) -> Option<Entry> {
+fn entry(i: usize, item: &impl Bounded) -> Option<Entry> {
     let rect = Some(item.rect()).filter(|rect| *rect != Rect::EMPTY)?;
     Some(GeomWithData::new(Rectangle::from_corners(rect.min.to_array(), rect.max.to_array()), i))
 }
 
-impl<T: Located> Default for Layer<T> {
+impl<T: Bounded> Default for Layer<T> {
     fn default() -> Self {
         Self::new(Vec::new())
     }

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Area, Barrier, Building, Frame, Layer, Marking, Place, Prop, Rect, Terrain, Tree, Way, ground::MARGIN};
-use crate::formats::{geodesy::LatLon, map::Skipped, plan::Plan};
+use super::{
+    Area, Barrier, Building, Layer, LocalFrame, Marking, ModelLibrary, Place, Prism, Prop, Rect, TERRAIN_MARGIN,
+    Terrain, Tree, Way,
+};
+use crate::formats::{geodesy::LatLon, map::SkippedElement, plan::Plan};
 
 /// Cheap to clone, so that background work can keep a snapshot while the campus is edited.
 #[derive(Clone, Debug)]
 pub struct Campus {
     pub name: String,
-    pub frame: Frame,
+    pub frame: LocalFrame,
     /// The map's bounds, which a visitor cannot leave.
     pub extent: Rect,
     pub terrain: Arc<Terrain>,
@@ -28,12 +31,12 @@ pub struct Campus {
     pub markings: Arc<Layer<Marking>>,
     pub trees: Arc<Layer<Tree>>,
     pub props: Arc<Layer<Prop>>,
-    /// What the scene's own props put in a walker's way.
-    pub blocks: Arc<Layer<super::fixtures::Block>>,
+    /// What the scene's own props put in a walker's way. Their heights are elevations.
+    pub blocks: Arc<Layer<Prism>>,
     pub places: Arc<Vec<Place>>,
     /// Every model that the scene has read.
-    pub sculptures: Arc<super::landmarks::Sculptures>,
-    pub report: Arc<Report>,
+    pub model_library: Arc<ModelLibrary>,
+    pub report: Arc<ImportReport>,
 }
 
 impl Campus {
@@ -51,7 +54,7 @@ impl Campus {
     pub fn blank(name: String) -> Self {
         Self {
             name,
-            frame: Frame::new(Default::default()),
+            frame: LocalFrame::new(Default::default()),
             extent: Rect::around(Default::default(), 20_000.0),
             terrain: Arc::new(Terrain::flat()),
             buildings: Arc::default(),
@@ -66,7 +69,7 @@ impl Campus {
             props: Arc::default(),
             blocks: Arc::default(),
             places: Arc::default(),
-            sculptures: Arc::default(),
+            model_library: Arc::default(),
             report: Arc::default(),
         }
     }
@@ -82,7 +85,7 @@ impl Campus {
 
     /// Whether the points lie on the map or the land round it.
     pub(super) fn holds(&self, points: &[LatLon]) -> bool {
-        points.iter().all(|&at| self.extent.grown(MARGIN).contains(self.frame.local(at)))
+        points.iter().all(|&at| self.extent.grown(TERRAIN_MARGIN).contains(self.frame.local(at)))
     }
 
     pub(super) fn warning_if_astray(&self, what: &str, points: &[LatLon]) -> Option<String> {
@@ -94,19 +97,19 @@ impl Campus {
 
 /// What the import has to tell its user.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Report {
+pub struct ImportReport {
     pub credits: Vec<String>,
     /// Elements left out.
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<SkippedElement>,
     /// Values that made no sense and gave way to a default.
-    pub replaced: Vec<Skipped>,
+    pub replaced: Vec<SkippedElement>,
     /// About the scene as a whole, such as elevation that covers only a part.
     pub warnings: Vec<String>,
     /// Lamps that we stood along the paths of a map with almost none.
     pub invented_lamps: usize,
 }
 
-impl Report {
+impl ImportReport {
     pub fn credit_line(&self) -> String {
         self.credits.join("; ")
     }

@@ -1,6 +1,6 @@
 //! Small geometry on the ground plane.
 
-use geo::{BoundingRect, Coord, LineString, Polygon};
+use geo::{Area, BoundingRect, Coord, LineString, Polygon, Simplify};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -125,4 +125,12 @@ impl Rect {
     pub fn clamp(self, point: Vec2) -> Vec2 {
         point.max(self.min).min(self.max)
     }
+}
+
+/// The width of a rectangle with the same area and perimeter: for a building, the depth of its wings.
+pub fn depth(polygon: &Polygon) -> f32 {
+    let area = polygon.unsigned_area() as f32;
+    let smooth = polygon.simplify(f64::from(area.sqrt()) * 0.04);
+    let quarter = edges(&smooth).map(|[a, b]| a.distance(b)).sum::<f32>() / 4.0;
+    (quarter - (quarter * quarter - area).max(0.0).sqrt()).min(area.sqrt())
 }

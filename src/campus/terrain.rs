@@ -4,6 +4,9 @@ use glam::{IVec2, Vec2, Vec3};
 
 use super::plane::at_height;
 
+/// Metres of land shaped around the map's bounds; elevation is read this far out.
+pub const TERRAIN_MARGIN: f32 = 600.0;
+
 /// A grid of elevations above sea level. Past its edge the nearest sample holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Terrain {

@@ -58,10 +58,10 @@ pub fn run(Args { input, output, subdivide }: Args) -> Result<()> {
 }
 
 fn subdivide_models(scene: &mut Scene, levels: u32) -> Result<()> {
-    if scene.campus.sculptures.is_empty() {
+    if scene.campus.model_library.is_empty() {
         eprintln!("warning: --subdivide changes nothing: it smooths landmarks' models, and this campus has none");
     }
-    for (name, own) in scene.campus.sculptures.iter() {
+    for (name, own) in scene.campus.model_library.iter() {
         subdivision::check(&own.source, levels).with_context(|| format!("cannot subdivide {name}"))?;
     }
     scene.campus.reshape_models(|model| subdivision::subdivide_by(model, levels))

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::input::Input;
 use crate::campus::{
     Campus,
-    search::{Index, Target},
+    search::{SearchIndex, Target},
 };
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Found<'a> {
+struct SearchHit<'a> {
     id: String,
     name: String,
     lat: f64,
@@ -37,7 +37,7 @@ struct Found<'a> {
     inside: Option<String>,
 }
 
-impl<'a> Found<'a> {
+impl<'a> SearchHit<'a> {
     fn new(campus: &'a Campus, target: Target) -> Self {
         let at = campus.frame.lat_lon(target.at(campus)).rounded();
         let inside = target.host(campus).map(|host| host.name(campus));
@@ -54,13 +54,13 @@ impl<'a> Found<'a> {
 
 pub fn run(args: Args) -> Result<()> {
     let (campus, query) = (args.input.load()?.campus, args.query.join(" "));
-    let targets = Index::new(&campus).find(&query, args.limit as usize);
-    let found: Vec<Found> = targets.into_iter().map(|target| Found::new(&campus, target)).collect();
+    let targets = SearchIndex::new(&campus).find(&query, args.limit as usize);
+    let found: Vec<SearchHit> = targets.into_iter().map(|target| SearchHit::new(&campus, target)).collect();
     let mut stdout = io::stdout().lock();
     if args.json {
         writeln!(stdout, "{}", serde_json::to_string_pretty(&found)?)?;
     } else {
-        for Found { id, name, lat, lon, kind, inside } in &found {
+        for SearchHit { id, name, lat, lon, kind, inside } in &found {
             let kind = kind.map(|kind| format!(" ({kind})")).unwrap_or_default();
             let inside = inside.as_ref().map(|host| format!(", in {host}")).unwrap_or_default();
             writeln!(stdout, "{id:<18} {lat:.6},{lon:.6}  {name}{kind}{inside}")?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::io::scene::{self, Request, Scene};
+use crate::io::scene::{self, OpenRequest, Scene};
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct Input {
@@ -23,8 +23,8 @@ pub struct InputOptions {
 }
 
 impl InputOptions {
-    pub fn request(&self, path: PathBuf) -> Request {
-        Request { path, dem: self.dem.clone(), plan: self.plan.clone() }
+    pub fn request(&self, path: PathBuf) -> OpenRequest {
+        OpenRequest { path, dem: self.dem.clone(), plan: self.plan.clone() }
     }
 }
 

@@ -12,10 +12,10 @@ use serde::Serialize;
 use crate::{
     formats::{calibration::Calibration, dictionary::Dictionary, names, scene::Ar},
     io::{
-        camera::{self, Frames, Source},
+        camera::{self, FrameReader, FrameSource},
         files,
     },
-    vision::{self, Detector, Lens, Printable, Tracker},
+    vision::{self, Detector, Lens, PrintableMarker, Tracker},
 };
 
 #[derive(clap::Args)]
@@ -48,15 +48,15 @@ fn positive(text: &str) -> Result<f64, &'static str> {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct FrameRecord<'a> {
     file: &'a str,
     frame: u64,
     ms: f64,
-    markers: Vec<Found>,
+    markers: Vec<DetectedMarker>,
 }
 
 #[derive(Serialize)]
-struct Found {
+struct DetectedMarker {
     id: u32,
     corners: [[f64; 2]; 4],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(path) = &args.print {
         return print(
             path,
-            &Printable::new(&args.dictionary, args.id, args.marker_size.unwrap_or(Ar::default().marker_size))?,
+            &PrintableMarker::new(&args.dictionary, args.id, args.marker_size.unwrap_or(Ar::default().marker_size))?,
         );
     }
     let calibration = args.camera.as_deref().map(camera::read_calibration).transpose()?;
@@ -97,7 +97,7 @@ fn is_closed(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
-fn print(path: &Path, marker: &Printable) -> Result<()> {
+fn print(path: &Path, marker: &PrintableMarker) -> Result<()> {
     let bytes = match names::ending(path).as_str() {
         "pdf" => marker.pdf(),
         "png" => marker.png()?,
@@ -108,8 +108,8 @@ fn print(path: &Path, marker: &Printable) -> Result<()> {
 
 /// Gives the number of markers in all its frames.
 fn report(file: &Path, args: &Args, calibration: Option<&Calibration>, detector: &mut Detector) -> Result<usize> {
-    let source = Source::named(file).suiting(calibration);
-    let (mut frames, mut tracker, mut count) = (Frames::open(&source)?, Tracker::default(), 0);
+    let source = FrameSource::named(file).suiting(calibration);
+    let (mut frames, mut tracker, mut count) = (FrameReader::open(&source)?, Tracker::default(), 0);
     for frame in frames.by_ref() {
         let frame = frame?;
         let lens = Lens::of_frame(calibration, frame.picture.dimensions().into(), frame.turned);
@@ -118,13 +118,16 @@ fn report(file: &Path, args: &Args, calibration: Option<&Calibration>, detector:
         let markers = detector.detect(&grey);
         let ms = rounded(started.elapsed().as_secs_f64() * 1e3);
         let poses = args.marker_size.map(|size| (size, tracker.follow(frame.number, &markers, &lens)));
-        let found = markers.iter().enumerate().map(|(i, marker)| Found {
+        let found = markers.iter().enumerate().map(|(i, marker)| DetectedMarker {
             id: marker.id,
             corners: marker.corners.map(|corner| corner.to_array().map(rounded)),
             rvec: poses.as_ref().map(|(_, poses)| poses[i].rotation_vector().to_array()),
             tvec: poses.as_ref().map(|(size, poses)| (poses[i].translation * size).to_array()),
         });
-        write(&Line { file: &file.to_string_lossy(), frame: frame.number, ms, markers: found.collect() }, args.json)?;
+        write(
+            &FrameRecord { file: &file.to_string_lossy(), frame: frame.number, ms, markers: found.collect() },
+            args.json,
+        )?;
         count += markers.len();
     }
     if let Some(said) = frames.damage() {
@@ -137,14 +140,14 @@ fn rounded(number: f64) -> f64 {
     (number * 1e3).round() / 1e3
 }
 
-fn write(line: &Line, json: bool) -> Result<()> {
+fn write(line: &FrameRecord, json: bool) -> Result<()> {
     let mut stdout = io::stdout().lock();
     if json {
         return Ok(writeln!(stdout, "{}", serde_json::to_string(line)?)?);
     }
-    let Line { file, frame, ms, markers } = line;
+    let FrameRecord { file, frame, ms, markers } = line;
     writeln!(stdout, "{file}, frame {frame}: {} found in {ms:.1} ms", markers.len())?;
-    for Found { id, corners, tvec, .. } in markers {
+    for DetectedMarker { id, corners, tvec, .. } in markers {
         let corners = corners.map(|[x, y]| format!("{x:7.1},{y:<7.1}")).concat();
         let place = tvec.map(|[x, y, z]| format!("  at {x:.3}, {y:.3}, {z:.3} m")).unwrap_or_default();
         writeln!(stdout, "{}", format!("{id:6} {corners}{place}").trim_end())?;

@@ -13,9 +13,9 @@ use tempfile::TempDir;
 use crate::{
     formats::{geodesy::GeoBounds, scene::Download},
     io::{
-        download::{self, Client, Event, Found},
+        download::{self, Client, DownloadEvent, GeocodeResult},
         files,
-        scene::{self, Loose, Refresh, Replacement, Scene},
+        scene::{self, BareMap, MapRefresh, Replacement, Scene},
     },
 };
 
@@ -90,15 +90,15 @@ pub fn run(args: Args) -> Result<()> {
 
 fn create(args: &Args) -> Result<Scene> {
     scene::check_vacant(&args.dir)?;
-    let mut loose = Loose {
+    let mut bare_map = BareMap {
         name: args.name.clone(),
         maps: args.map.clone(),
         elevation: args.dem.clone(),
         bounds: args.bbox,
-        ..Loose::default()
+        ..BareMap::default()
     };
     if !args.map.is_empty() {
-        return save(&loose, args);
+        return save(&bare_map, args);
     }
     args.dem.iter().try_for_each(|path| files::open(path).map(drop))?;
     let place = find_place(args)?;
@@ -106,27 +106,27 @@ fn create(args: &Args) -> Result<Scene> {
     let with_ground = args.dem.is_empty() && !args.flat;
     let fetched = fetch(args, bounds, with_ground)?;
     let of_folder = || Some(std::path::absolute(&args.dir).ok()?.file_name()?.to_string_lossy().into_owned());
-    loose.name = loose.name.or(place.map(|place| place.name)).or_else(of_folder);
-    loose.bounds = Some(bounds);
-    loose.maps.push(fetched.path().join(MAP_FILE));
-    loose.download =
+    bare_map.name = bare_map.name.or(place.map(|place| place.name)).or_else(of_folder);
+    bare_map.bounds = Some(bounds);
+    bare_map.maps.push(fetched.path().join(MAP_FILE));
+    bare_map.download =
         Some(Download { map: MAP_FILE.to_owned(), elevation: with_ground.then(|| GROUND_FILE.to_owned()) });
     if with_ground {
-        loose.elevation.push(fetched.path().join(GROUND_FILE));
-        loose.credits.push(download::ELEVATION_CREDIT.to_owned());
+        bare_map.elevation.push(fetched.path().join(GROUND_FILE));
+        bare_map.credits.push(download::ELEVATION_CREDIT.to_owned());
     }
-    save(&loose, args)
+    save(&bare_map, args)
 }
 
 /// The scene is opened first, so that no folder is made for one that would not open.
-fn save(loose: &Loose, args: &Args) -> Result<Scene> {
-    let mut scene = scene::load_loose(loose, &announce)?;
+fn save(bare_map: &BareMap, args: &Args) -> Result<Scene> {
+    let mut scene = scene::load_bare_map(bare_map, &announce)?;
     scene.save_as(&args.dir)?;
     Ok(scene)
 }
 
 fn refresh(args: &Args) -> Result<Scene> {
-    let old = Refresh::open(&args.dir)?;
+    let old = MapRefresh::open(&args.dir)?;
     let file = old.file().clone();
     if !args.map.is_empty() {
         let own_name = |name: &str| PathBuf::from(name).file_name().map(ToOwned::to_owned);
@@ -161,11 +161,11 @@ fn watched<T>(work: impl FnOnce(&Client) -> Result<T>) -> Result<T> {
     let spinner = ProgressBar::new_spinner();
     spinner.enable_steady_tick(Duration::from_millis(120));
     let result = work(&Client::new(&|event| match event {
-        Event::Said(text) => {
+        DownloadEvent::Said(text) => {
             spinner.set_message("waiting");
             spinner.suspend(|| eprintln!("{text}"));
         }
-        Event::Received(bytes) => spinner.set_message(HumanBytes(bytes).to_string()),
+        DownloadEvent::Received(bytes) => spinner.set_message(HumanBytes(bytes).to_string()),
     }));
     spinner.finish_and_clear();
     result
@@ -185,7 +185,7 @@ fn fetch(args: &Args, bounds: GeoBounds, with_ground: bool) -> Result<TempDir> {
     Ok(folder)
 }
 
-fn find_place(args: &Args) -> Result<Option<Found>> {
+fn find_place(args: &Args) -> Result<Option<GeocodeResult>> {
     let Some(name) = &args.place else { return Ok(None) };
     let places = watched(|client| download::search(client, &args.nominatim_url, name))?;
     let list: String = (1..)

@@ -8,7 +8,7 @@ use indicatif::DecimalBytes;
 use super::{input::Input, tour};
 use crate::{
     campus::tours,
-    io::site::{self, Folder, Seen, Site, Viewer},
+    io::site::{self, OutputFolder, PublicScene, WebViewer, Website},
     plugins::{
         engine::Offscreen,
         stage::{Eye, Quality},
@@ -35,13 +35,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let viewer = Viewer::open(args.viewer.as_deref())?;
+    let viewer = WebViewer::open(args.viewer.as_deref())?;
     let mut scene = args.input.load()?;
-    let folder = Folder::open(&args.output, &scene.inputs())?;
+    let folder = OutputFolder::open(&args.output, &scene.inputs())?;
     if !std::mem::take(&mut scene.file.projectors).is_empty() {
         eprintln!("warning: a site shows no projectors");
     }
-    let seen = Seen::of(&scene)?;
+    let seen = PublicScene::of(&scene)?;
     let (fonts, missing) = site::letters(&seen.text())?;
     fonts.iter().for_each(|font| eprintln!("The site carries letters from the font {}", font.name.escape_debug()));
     if !missing.is_empty() {
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     let tour = tour::itinerary(&scene, None).and_then(|tour| tour::page::html(&scene, &tour, &mut camera, PANORAMA));
     let tour = tour.inspect_err(|error| eprintln!("warning: the site has no tour page: {error:#}")).ok();
 
-    let site = Site::new(seen, viewer, &fonts, &cover, tour)?;
+    let site = Website::new(seen, viewer, &fonts, &cover, tour)?;
     folder.write(&site.files)?;
     let download = DecimalBytes(site.download as u64);
     eprintln!("Wrote the site in {}; a visitor fetches {download} before walking", args.output.display());

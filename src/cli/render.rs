@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::{
     input::Input,
-    view::{Size, ViewArgs},
+    view::{ImageSize, ViewArgs},
 };
 use crate::{
     campus::tours,
@@ -28,7 +28,7 @@ pub struct Args {
     view: ViewArgs,
     /// 1280x720, or for a panorama 4096x2048, unless given
     #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
+    size: Option<ImageSize>,
     /// The whole sphere as an equirectangular picture, with north in the middle
     #[arg(long)]
     panorama: bool,
@@ -52,7 +52,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut offscreen = offscreen.with(demos::plugin);
     let scene = offscreen.scene();
     let pose = view.map_or_else(|| tours::start(&scene.campus), |view| tours::pose_of(&scene.campus, &view));
-    let Size(width, height) = args.size.unwrap_or(if args.panorama { Size(4096, 2048) } else { Size(1280, 720) });
+    let ImageSize(width, height) =
+        args.size.unwrap_or(if args.panorama { ImageSize(4096, 2048) } else { ImageSize(1280, 720) });
     let picture = if args.panorama {
         offscreen.panorama(pose.eye, [width, height])?
     } else {

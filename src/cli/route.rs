@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::input::Input;
 use crate::campus::{
     Campus,
-    routes::{Network, Route},
-    search::{Index, Target},
+    routes::{Route, RouteNetwork},
+    search::{SearchIndex, Target},
 };
 
 #[derive(clap::Args)]
@@ -32,10 +32,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let campus = args.input.load()?.campus;
-    let index = Index::new(&campus);
+    let index = SearchIndex::new(&campus);
     let (from, choices) = (index.resolve(&campus, &args.from)?, index.resolve_all(&campus, &args.to)?);
     let ends = |to: Target| format!("from {} to {}", from.name(&campus), to.name(&campus));
-    let (to, route) = Network::new(&campus).to_nearest(from, &choices, args.step_free).with_context(|| {
+    let (to, route) = RouteNetwork::new(&campus).to_nearest(from, &choices, args.step_free).with_context(|| {
         format!("there is no {}route {}", if args.step_free { "step-free " } else { "" }, ends(choices[0]))
     })?;
     let ends = ends(to);

@@ -78,9 +78,9 @@ fn within<const LOW: i32, const HIGH: i32>(text: &str) -> Result<f32, String> {
 
 /// A picture's width and height in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size(pub u32, pub u32);
+pub struct ImageSize(pub u32, pub u32);
 
-impl FromStr for Size {
+impl FromStr for ImageSize {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::{
     input::InputOptions,
-    view::{Size, ViewArgs},
+    view::{ImageSize, ViewArgs},
 };
 use crate::{
     demos, io,
@@ -34,7 +34,7 @@ pub struct Args {
     view: ViewArgs,
     /// The window's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
-    size: Size,
+    size: ImageSize,
     /// Draw the campus at this share of the window's resolution, from 0.25 to 2; unless given, it follows the frame rate
     #[arg(long, value_name = "N", value_parser = render_scale)]
     render_scale: Option<f32>,
@@ -48,7 +48,7 @@ fn render_scale(text: &str) -> Result<f32, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Args { path, options, view, size: Size(width, height), render_scale, kiosk } = args;
+    let Args { path, options, view, size: ImageSize(width, height), render_scale, kiosk } = args;
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     engine::share_heaps();
     let (quality, (failure, failures)) = (view.quality, mpsc::channel());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    formats::model::{Material, Mesh, Model, Node, Part},
+    formats::model::{Material, Mesh, Model, Node, Submesh},
     geometry::MeshData,
 };
 
@@ -24,7 +24,7 @@ pub fn coloured(painted: &MeshData) -> Mesh {
         positions: vertices().map(|vertex| vertex.position).collect(),
         normals: vertices().map(|vertex| vertex.normal.normalize_or(Vec3::Y)).collect(),
         colours: vertices().map(|vertex| vertex.paint.colour.0).map(|[r, g, b]| [r, g, b, 255]).collect(),
-        parts: vec![Part { indices: painted.triangles.concat(), ..default() }],
+        parts: vec![Submesh { indices: painted.triangles.concat(), ..default() }],
         ..default()
     }
 }

@@ -4,7 +4,7 @@ use bevy::{math::Affine3A, prelude::*};
 
 use crate::{
     campus::Pose,
-    formats::scene::Outlook,
+    formats::scene::LookAt,
     plugins::{
         picture::Viewport,
         play::{
@@ -108,8 +108,8 @@ impl Orbit {
     }
 }
 
-impl From<Outlook> for Orbit {
-    fn from(Outlook { from, to }: Outlook) -> Self {
+impl From<LookAt> for Orbit {
+    fn from(LookAt { from, to }: LookAt) -> Self {
         let pose = Pose::looking_at(from, to);
         Self::new(to, from.distance(to), -pose.heading, -pose.pitch)
     }

@@ -13,7 +13,7 @@ const ESCAPED: &AsciiSet =
 
 /// A place is a name, an id or `LAT,LON`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Link {
+pub struct DeepLink {
     /// One that the scene names.
     pub view: Option<String>,
     pub at: Option<View>,
@@ -29,7 +29,7 @@ pub struct Link {
     pub time: Option<String>,
 }
 
-impl FromStr for Link {
+impl FromStr for DeepLink {
     type Err = Error;
 
     /// Keys that mean nothing here are passed over, since mail and social sites add their own.
@@ -68,7 +68,7 @@ impl FromStr for Link {
     }
 }
 
-impl fmt::Display for Link {
+impl fmt::Display for DeepLink {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let at = self.at.as_ref();
         // Adding zero turns -0 into 0.

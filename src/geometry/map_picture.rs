@@ -20,7 +20,7 @@ const SAMPLES: usize = 2;
 
 /// The part of the campus in `rect`, which should have the same shape as the picture.
 pub fn draw(campus: &Campus, rect: Rect, [width, height]: [u32; 2]) -> RgbaImage {
-    let mut sheet = Sheet::new(rect, width as usize * SAMPLES, height as usize * SAMPLES);
+    let mut sheet = MapCanvas::new(rect, width as usize * SAMPLES, height as usize * SAMPLES);
     let pixel = rect.size().x / width as f32;
     let Rect { min, max } = campus.extent;
     sheet.fill_corners(&[min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)], LAND);
@@ -50,7 +50,7 @@ pub fn draw(campus: &Campus, rect: Rect, [width, height]: [u32; 2]) -> RgbaImage
 }
 
 /// Every casing goes down before any surface, so that junctions are open.
-fn draw_ways(sheet: &mut Sheet, mut ways: Vec<&Way>, pixel: f32) {
+fn draw_ways(sheet: &mut MapCanvas, mut ways: Vec<&Way>, pixel: f32) {
     ways.sort_by_key(|way| way.kind == WayKind::Steps);
     let line = |way: &Way| way.points.iter().map(|point| point.xz()).collect::<Vec<_>>();
     for way in ways.iter().filter(|way| way.width > pixel * 1.5) {
@@ -82,7 +82,7 @@ fn colour_of(surface: Surface) -> Colour {
 }
 
 /// Samples that polygons are painted on, in the campus's own metres.
-struct Sheet {
+struct MapCanvas {
     origin: Vec2,
     scale: Vec2,
     width: usize,
@@ -92,7 +92,7 @@ struct Sheet {
     crossings: Vec<(usize, f32)>,
 }
 
-impl Sheet {
+impl MapCanvas {
     fn new(rect: Rect, width: usize, height: usize) -> Self {
         let scale = Vec2::new(width as f32, height as f32) / rect.size();
         Self { origin: rect.min, scale, width, height, samples: vec![BEYOND; width * height], crossings: Vec::new() }

@@ -108,3 +108,10 @@ pub enum Detail {
     Middle,
     Near,
 }
+
+impl Detail {
+    /// The value for this level, out of one for each from far to near.
+    pub fn pick<T: Copy>(self, values: [T; 3]) -> T {
+        values[self as usize]
+    }
+}

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     textures::{Sprite, ripple},
-    trees::Clump,
+    trees::LeafSprite,
 };
 use crate::{
     campus::{
@@ -24,7 +24,7 @@ const GREENS: [u32; 5] = [0x557d42, 0x47703f, 0x688a45, 0x4f7748, 0x7a9650];
 const FLOWERS: [u32; 3] = [0xc98aa4, 0xe4e2cf, 0x9c92c0];
 
 /// Those whose middles lie in `tile`.
-pub fn plant(campus: &Campus, tile: Rect, sharpness: f32) -> Vec<Clump> {
+pub fn plant(campus: &Campus, tile: Rect, sharpness: f32) -> Vec<LeafSprite> {
     let mut shrubs = Vec::new();
     for building in campus.buildings.within(tile.grown(OFFSET)) {
         let parts = building.parts.iter().filter(|part| part.bottom <= 0.0 && !part.canopy);
@@ -42,7 +42,7 @@ pub fn plant(campus: &Campus, tile: Rect, sharpness: f32) -> Vec<Clump> {
                 if vigour > 0.0 && tile.holds(at) && has_room(campus, building, at) {
                     let radius = 0.55 + 0.3 * vigour.min(1.0) + 0.3 * seed::unit(seed, 1);
                     let colours: &[u32] = if seed::unit(seed, 2) < 0.09 { &FLOWERS } else { &GREENS };
-                    shrubs.push(Clump {
+                    shrubs.push(LeafSprite {
                         centre: campus.terrain.point(at) + Vec3::Y * radius * 0.45,
                         reach: Vec2::new(radius * 1.15, radius),
                         roll: seed::unit(seed, 3) - 0.5,

@@ -14,7 +14,7 @@ use crate::{
 
 /// One sprite of leaves.
 #[derive(Clone, Copy, Debug)]
-pub struct Clump {
+pub struct LeafSprite {
     pub centre: Vec3,
     /// Half its width and height.
     pub reach: Vec2,
@@ -30,17 +30,33 @@ pub struct Clump {
 }
 
 #[derive(Default)]
-pub struct Grove {
+pub struct TreeMeshes {
     pub wood: MeshData,
-    pub clumps: Vec<Clump>,
+    pub clumps: Vec<LeafSprite>,
 }
 
 /// Distances, in crown radii, at which the large and the small clumps are gone.
 const LARGE_RANGE: f32 = 14.0;
 const SMALL_RANGE: f32 = 5.5;
+/// How many large and small clumps a crown has, and the size of each as a share of the crown's.
+const LARGE_COUNT: u32 = 10;
+const SMALL_COUNT: u32 = 13;
+const LARGE_SIZE: f32 = 0.5;
+const SMALL_SIZE: f32 = 0.35;
+/// The share of its range by which a clump may go early, so that they do not all go at once.
+const RANGE_SPREAD: f32 = 0.25;
+/// The ranges of clumps grow by this power of the picture's sharpness.
+const SHARPNESS_EXPONENT: f32 = 1.6;
+/// The distance, in its own radii, at which a trunk is too thin to draw.
+const TRUNK_RANGE: f32 = 520.0;
+/// Faces round a trunk that is near, and round a branch or a distant trunk.
+const NEAR_TRUNK_SIDES: u32 = 6;
+const THIN_LIMB_SIDES: u32 = 3;
+/// This many of the highest large clumps have no branch to them.
+const UNBRANCHED: usize = 3;
 const BARK: Colour = Colour::hex(0x6a5a49);
 
-impl Grove {
+impl TreeMeshes {
     /// Adds what can be seen of `tree` from `nearest` metres or more. `sharpness` stretches every range.
     pub fn add(&mut self, tree: &Tree, terrain: &Terrain, nearest: f32, sharpness: f32) {
         let random = |salt| seed::unit(tree.seed, salt);
@@ -48,8 +64,8 @@ impl Grove {
         let clear = (tree.height * if conifer { 0.14 } else { 0.24 }).max(2.0).min(tree.height * 0.45);
         let half_height = (tree.height - clear) / 2.0;
         let middle = foot + Vec3::Y * (clear + half_height);
-        let unit_range = tree.radius.max(half_height * 0.6) * sharpness.powf(1.6);
-        let core = Clump {
+        let unit_range = tree.radius.max(half_height * 0.6) * sharpness.powf(SHARPNESS_EXPONENT);
+        let core = LeafSprite {
             centre: middle,
             reach: Vec2::new(tree.radius * if random(1) < 0.5 { -1.12 } else { 1.12 }, half_height * 1.12),
             roll: 0.0,
@@ -60,7 +76,7 @@ impl Grove {
             colour: leaf_colour(tree),
         };
         let first = self.clumps.len();
-        for (count, size, range) in [(13, 0.35, SMALL_RANGE), (10, 0.5, LARGE_RANGE)] {
+        for (count, size, range) in [(SMALL_COUNT, SMALL_SIZE, SMALL_RANGE), (LARGE_COUNT, LARGE_SIZE, LARGE_RANGE)] {
             for i in (0..count).filter(|_| range * unit_range > nearest) {
                 let random = |salt: u32| random(count * 1000 + i * 8 + salt);
                 let up = (i as f32 + 0.5) / count as f32;
@@ -75,13 +91,13 @@ impl Grove {
                     (Vec3::new(out.x, y, out.y) * (1.0 - size * 0.75) * (0.85 + 0.25 * random(1)), 1.0)
                 };
                 let plump = if conifer { tree.radius } else { (tree.radius * tree.radius * half_height).cbrt() };
-                self.clumps.push(Clump {
+                self.clumps.push(LeafSprite {
                     centre: middle + outward * Vec3::new(tree.radius, half_height, tree.radius),
                     reach: Vec2::splat(plump * size * girth * (1.0 + 0.3 * random(2))),
                     roll: (random(3) - 0.5) * if conifer { 0.4 } else { 1.6 },
                     sprite: if conifer { Sprite::Needles } else { Sprite::Leaves },
                     outward: outward.clamp_length(0.05, 1.0),
-                    range: range * unit_range * (0.75 + 0.25 * random(4)),
+                    range: range * unit_range * (1.0 - RANGE_SPREAD + RANGE_SPREAD * random(4)),
                     colour: core.colour.scaled(0.93 + 0.14 * random(5)),
                     ..core
                 });
@@ -94,16 +110,21 @@ impl Grove {
             let knee = foot.lerp(fork, 0.15);
             self.limb(
                 &[(foot - Vec3::Y * 0.4, girth * 1.7), (knee, girth), (fork, girth * 0.85), (middle, girth * 0.4)],
-                6,
+                NEAR_TRUNK_SIDES,
             );
-            let tips: Vec<Vec3> =
-                self.clumps[first..].iter().rev().take(10).skip(3).map(|clump| clump.centre).collect();
+            let tips: Vec<Vec3> = self.clumps[first..]
+                .iter()
+                .rev()
+                .take(LARGE_COUNT as usize)
+                .skip(UNBRANCHED)
+                .map(|clump| clump.centre)
+                .collect();
             for tip in tips.into_iter().filter(|_| !conifer) {
                 let root = fork.lerp(middle, ((tip.y - fork.y) / half_height * 0.4 - 0.1).clamp(-0.05, 0.6));
-                self.limb(&[(root, girth * 0.45), (tip, girth * 0.12)], 3);
+                self.limb(&[(root, girth * 0.45), (tip, girth * 0.12)], THIN_LIMB_SIDES);
             }
-        } else if nearest < 520.0 * girth * sharpness {
-            self.limb(&[(foot - Vec3::Y, girth * 1.4), (middle, girth * 0.7)], 3);
+        } else if nearest < TRUNK_RANGE * girth * sharpness {
+            self.limb(&[(foot - Vec3::Y, girth * 1.4), (middle, girth * 0.7)], THIN_LIMB_SIDES);
         }
         self.clumps.push(core);
     }

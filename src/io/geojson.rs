@@ -5,7 +5,7 @@ use std::io::Write;
 use geo::{Area, Coord, Polygon};
 use serde_json::{Value, json};
 
-use crate::campus::{Building, Campus, Frame, Part, Roof, plane::rings};
+use crate::campus::{Building, BuildingPart, Campus, LocalFrame, Roof, plane::rings};
 
 /// One feature per building, one to a line.
 pub fn write(campus: &Campus) -> anyhow::Result<Vec<u8>> {
@@ -20,7 +20,7 @@ pub fn write(campus: &Campus) -> anyhow::Result<Vec<u8>> {
     Ok(out)
 }
 
-fn feature(building: &Building, frame: &Frame) -> Value {
+fn feature(building: &Building, frame: &LocalFrame) -> Value {
     let Building { id, names, parts, .. } = building;
     let main = building.main_part();
     let mut properties = json!({
@@ -57,7 +57,7 @@ fn is_one_prism(building: &Building) -> bool {
     fills_outline && part.floors == building.floors && part.bottom == 0.0
 }
 
-fn part_feature(building: &str, number: u32, part: &Part, frame: &Frame) -> Value {
+fn part_feature(building: &str, number: u32, part: &BuildingPart, frame: &LocalFrame) -> Value {
     let storey = part.storey();
     let mut properties = json!({
         "part_of": building,
@@ -72,7 +72,7 @@ fn part_feature(building: &str, number: u32, part: &Part, frame: &Frame) -> Valu
     feature_of(&format!("{building}#{number}"), properties, std::slice::from_ref(&part.outline), frame)
 }
 
-fn add_look(properties: &mut Value, part: &Part, underside: f32) {
+fn add_look(properties: &mut Value, part: &BuildingPart, underside: f32) {
     let roof = part.roof.unwrap_or(Roof { colour: part.colour, ..Roof::default() });
     if underside > 0.0 {
         properties["min_height"] = hundredths(underside).into();
@@ -91,7 +91,7 @@ fn add_look(properties: &mut Value, part: &Part, underside: f32) {
     }
 }
 
-fn feature_of(id: &str, properties: Value, polygons: &[Polygon], frame: &Frame) -> Value {
+fn feature_of(id: &str, properties: Value, polygons: &[Polygon], frame: &LocalFrame) -> Value {
     let polygons: Vec<_> = polygons.iter().map(|polygon| coordinates(polygon, frame)).collect();
     let mut feature = json!({ "type": "Feature", "id": id });
     feature["properties"] = properties;
@@ -107,7 +107,7 @@ fn hundredths(value: f32) -> f64 {
 }
 
 /// Rings are reversed, since z runs south, so that outer ones are anticlockwise as RFC 7946 asks.
-fn coordinates(polygon: &Polygon, frame: &Frame) -> Vec<Vec<[f64; 2]>> {
+fn coordinates(polygon: &Polygon, frame: &LocalFrame) -> Vec<Vec<[f64; 2]>> {
     let position =
         |&point: &Coord| <[f64; 2]>::from(frame.unproject(point)).map(|degrees| (degrees * 1e9).round() / 1e9);
     rings(polygon).map(|ring| ring.coords().rev().map(position).collect()).collect()

@@ -6,19 +6,19 @@ use super::scene::Scene;
 use crate::{
     campus::{sun, tours},
     formats::{glb, model::Model},
-    geometry::export::{self, Dressing},
+    geometry::export::{self, SceneExtras},
 };
 
 /// The campus as it is edited, with no camera or lights.
 pub fn model(scene: &Scene) -> Result<Model> {
     let Scene { campus, file, .. } = scene;
     let photos = file.facade_photos.iter().map(|(id, name)| Ok((id.as_str(), scene.picture(name)?)));
-    let dressing = Dressing {
+    let scene_extras = SceneExtras {
         fixtures: &file.props,
         photos: photos.collect::<Result<_>>()?,
         drape: scene.drape.as_ref().map(|drape| (campus.frame.rect(drape.bounds), &drape.image)),
     };
-    Ok(export::model(campus, &dressing))
+    Ok(export::model(campus, &scene_extras))
 }
 
 pub fn write(scene: &Scene) -> Result<Vec<u8>> {

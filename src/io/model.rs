@@ -16,7 +16,7 @@ use crate::formats::{
 pub fn open(path: &Path) -> Result<Model> {
     let name = path.file_name().and_then(|name| name.to_str());
     let name = name.with_context(|| format!("{} is not the name of a file", path.display()))?;
-    model::read(name, &Disk(path.parent().unwrap_or(Path::new("")).to_owned()))
+    model::read(name, &DiskFolder(path.parent().unwrap_or(Path::new("")).to_owned()))
 }
 
 /// One of a model's files.
@@ -29,16 +29,16 @@ pub(super) fn read_file(path: &Path) -> Result<Vec<u8>> {
 
 /// A folder, which is the current one if its path is empty.
 #[derive(Clone, Debug)]
-pub struct Disk(pub PathBuf);
+pub struct DiskFolder(pub PathBuf);
 
-impl Disk {
+impl DiskFolder {
     fn path(&self, name: &str) -> PathBuf {
         let path = self.0.join(name);
         if path.as_os_str().is_empty() { ".".into() } else { path }
     }
 }
 
-impl Folder for Disk {
+impl Folder for DiskFolder {
     fn read(&self, name: &str) -> Result<Vec<u8>> {
         read_file(&self.path(name))
     }

@@ -8,7 +8,7 @@ use geo::Area;
 use super::{files, scene::Scene};
 use crate::{
     campus::{Building, Campus, HeightSource},
-    formats::table::{self, Correction, Row},
+    formats::table::{self, BuildingRow, Correction},
 };
 
 /// The most prominent buildings come first. Every correction in force is kept, even one whose building has gone.
@@ -17,18 +17,18 @@ pub fn write(scene: &Scene) -> Result<Vec<u8>> {
     let mut corrections: BTreeMap<&str, &Correction> = scene.corrections.iter().map(|row| (&*row.id, row)).collect();
     let mut buildings: Vec<_> = campus.mapped_buildings.iter().collect();
     buildings.sort_by(|a, b| b.prominence.total_cmp(&a.prominence).then_with(|| a.id.cmp(&b.id)));
-    let mut rows: Vec<Row> = buildings
+    let mut rows: Vec<BuildingRow> = buildings
         .into_iter()
-        .map(|building| Row {
+        .map(|building| BuildingRow {
             corrected: corrections.remove(&*building.id).cloned().unwrap_or_default(),
             ..row(campus, building)
         })
         .collect();
-    rows.extend(corrections.into_values().map(|gone| Row {
+    rows.extend(corrections.into_values().map(|gone| BuildingRow {
         current: gone.clone(),
         corrected: gone.clone(),
         kind: "not in the map".to_owned(),
-        ..Row::default()
+        ..BuildingRow::default()
     }));
     table::write(&rows)
 }
@@ -45,14 +45,14 @@ pub fn ensure_nothing_lost(scene: &Scene, output: &Path) -> Result<()> {
     Ok(())
 }
 
-fn row(campus: &Campus, building: &Building) -> Row {
+fn row(campus: &Campus, building: &Building) -> BuildingRow {
     let main_part = building.main_part();
     let at = campus.frame.lat_lon(building.centre);
     // Letters, since a leading minus sign would need guarding.
     let degrees = |value: f64, [positive, negative]: [char; 2]| {
         format!("{:.5}{}", value.abs(), if value < 0.0 { negative } else { positive })
     };
-    Row {
+    BuildingRow {
         current: Correction {
             id: building.id.clone(),
             name: building.names.name.clone(),

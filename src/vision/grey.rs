@@ -20,13 +20,13 @@ fn convert(pixels: &[[u8; 4]], greys: &mut [u8]) {
 
 /// Borrowed pixels, at least two each way.
 #[derive(Clone, Copy)]
-pub struct Plane<'a> {
+pub struct GreyView<'a> {
     pub pixels: &'a [u8],
     pub width: usize,
     pub height: usize,
 }
 
-impl Plane<'_> {
+impl GreyView<'_> {
     /// Four points at once, between pixels; beyond the picture, its nearest edge.
     #[inline(always)]
     pub fn at(&self, x: Vec4, y: Vec4) -> Vec4 {
@@ -66,11 +66,11 @@ impl Plane<'_> {
 }
 
 /// A picture, then copies that are each half the size of the one before.
-pub struct Pyramid<'a>(pub Vec<Plane<'a>>);
+pub struct Pyramid<'a>(pub Vec<GreyView<'a>>);
 
 impl<'a> Pyramid<'a> {
     /// The smallest copy whose pixels are at most `pixels` of the first, and its scale.
-    pub fn no_coarser_than(&self, pixels: f32) -> (Plane<'a>, f32) {
+    pub fn no_coarser_than(&self, pixels: f32) -> (GreyView<'a>, f32) {
         let level = ((pixels as u32).max(1).ilog2() as usize).min(self.0.len() - 1);
         (self.0[level], 1.0 / (1 << level) as f32)
     }

@@ -10,12 +10,12 @@ const CORNERS: [DVec3; 4] =
 
 /// From the marker to the camera, with the marker's side as the unit of length.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose {
+pub struct MarkerPose {
     pub rotation: DQuat,
     pub translation: DVec3,
 }
 
-impl Pose {
+impl MarkerPose {
     pub fn corners(&self, lens: &Lens) -> [DVec2; 4] {
         CORNERS.map(|corner| lens.project(self.rotation * corner + self.translation))
     }

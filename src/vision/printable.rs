@@ -8,14 +8,14 @@ const POINTS_PER_METRE: f64 = 72.0 / 0.0254;
 /// As wide as A4 and as tall as US Letter, so that no printer shrinks it to fit.
 const PAGE: [f64; 2] = [0.210, 0.279];
 
-pub struct Printable {
+pub struct PrintableMarker {
     cells: Vec<Vec<bool>>,
     /// Metres along a side of the black square.
     size: f64,
     caption: String,
 }
 
-impl Printable {
+impl PrintableMarker {
     pub fn new(dictionary: &Dictionary, id: u32, size: f64) -> Result<Self> {
         ensure!((0.005..=3.0).contains(&size), "a printed marker is from 0.005 to 3 metres wide, so not {size}");
         let millimetres = (size * 1e4).round() / 10.0;

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Lens, Marker, Pose};
+use super::{Lens, Marker, MarkerPose};
 
 /// Frames for which a marker that is out of sight is remembered.
 const MEMORY: u64 = 15;
@@ -26,22 +26,22 @@ struct Track {
     id: u32,
     frame: u64,
     middle: DVec2,
-    pose: Pose,
+    pose: MarkerPose,
     /// The logarithm of the odds for this pose over the other.
     evidence: f64,
 }
 
-struct Choice {
-    poses: [Pose; 2],
+struct PoseCandidates {
+    poses: [MarkerPose; 2],
     /// The logarithm of the odds for the first, from the corners alone.
     odds: f64,
 }
 
 impl Tracker {
     /// A pose for each marker of the frame with this number.
-    pub fn follow(&mut self, frame: u64, markers: &[Marker], lens: &Lens) -> Vec<Pose> {
+    pub fn follow(&mut self, frame: u64, markers: &[Marker], lens: &Lens) -> Vec<MarkerPose> {
         self.tracks.retain(|track| frame.abs_diff(track.frame) <= MEMORY);
-        let choices: Vec<Choice> = markers.iter().map(|marker| Choice::new(marker, lens)).collect();
+        let choices: Vec<PoseCandidates> = markers.iter().map(|marker| PoseCandidates::new(marker, lens)).collect();
         let followed = markers.iter().zip(&choices).map(|(marker, choice)| {
             let earlier = self.take(marker);
             let mut odds = choice.odds + choice.support(&choices);
@@ -71,9 +71,9 @@ impl Tracker {
     }
 }
 
-impl Choice {
+impl PoseCandidates {
     fn new(marker: &Marker, lens: &Lens) -> Self {
-        let poses = Pose::both(&marker.corners, lens);
+        let poses = MarkerPose::both(&marker.corners, lens);
         let [first, second] = poses.map(|pose| pose.error(&marker.corners, lens));
         Self { poses, odds: (second - first) / (2.0 * NOISE * NOISE + first.min(second)) }
     }
@@ -91,16 +91,17 @@ impl Choice {
 }
 
 /// As near to the `earlier` pose as the corners allow, so that a still marker rests and a moving one does not trail.
-fn steadied(fitted: Pose, earlier: Pose, marker: &Marker, lens: &Lens) -> Pose {
+fn steadied(fitted: MarkerPose, earlier: MarkerPose, marker: &Marker, lens: &Lens) -> MarkerPose {
     let wanted = fitted.corners(lens);
-    let strays = |pose: &Pose| pose.corners(lens).iter().zip(wanted).any(|(own, wanted)| own.distance(wanted) > SLACK);
-    let toward = |share: f64| Pose {
+    let strays =
+        |pose: &MarkerPose| pose.corners(lens).iter().zip(wanted).any(|(own, wanted)| own.distance(wanted) > SLACK);
+    let toward = |share: f64| MarkerPose {
         rotation: earlier.rotation.slerp(fitted.rotation, share),
         translation: earlier.translation.lerp(fitted.translation, share),
     };
     // Tilt is what the corners tell least, so it is damped even while the marker slides.
     let stiffness = 0.1 * marker.corners[0].distance(marker.corners[2]);
-    let sliding = || Pose { rotation: earlier.rotation, ..fitted }.refined(&marker.corners, lens, stiffness);
+    let sliding = || MarkerPose { rotation: earlier.rotation, ..fitted }.refined(&marker.corners, lens, stiffness);
     let resting = [0.15, 0.4].into_iter().map(toward);
     resting.chain(std::iter::once_with(sliding)).find(|pose| !strays(pose)).unwrap_or(fitted)
 }

@@ -1,7 +1,7 @@
 use std::{collections::HashMap, fs};
 
 use campus_roam::{
-    campus::{Building, Campus, Part, plane::vec2},
+    campus::{Building, BuildingPart, Campus, plane::vec2},
     formats::plan,
     io,
 };
@@ -50,15 +50,15 @@ fn assert_reopens_the_same(campus: &Campus) {
         assert!((new.outline.0.unsigned_area() / old.outline.0.unsigned_area() - 1.0).abs() < 0.002, "{id}");
         for part in &old.parts {
             let at = again.frame.local(campus.frame.lat_lon(vec2(part.outline.centroid().unwrap().0)));
-            let is_here = |other: &&Part| vec2(other.outline.centroid().unwrap().0).distance(at) < 0.2;
+            let is_here = |other: &&BuildingPart| vec2(other.outline.centroid().unwrap().0).distance(at) < 0.2;
             assert!(new.parts.iter().filter(is_here).any(|other| is_like(other, part)), "{id}: {part:?} is lost");
         }
     }
 }
 
-fn is_like(new: &Part, old: &Part) -> bool {
-    let look = |part: &Part| (part.style, part.colour, part.canopy);
-    let roof = |part: &Part| part.roof.map(|roof| (roof.shape, roof.material, roof.colour, roof.across));
+fn is_like(new: &BuildingPart, old: &BuildingPart) -> bool {
+    let look = |part: &BuildingPart| (part.style, part.colour, part.canopy);
+    let roof = |part: &BuildingPart| part.roof.map(|roof| (roof.shape, roof.material, roof.colour, roof.across));
     (new.bottom - old.bottom).abs().max((new.eaves - old.eaves).abs()) < 0.06
         && look(new) == look(old)
         && (old.roof.is_none() || roof(new) == roof(old))

@@ -2,7 +2,7 @@
 
 use campus_roam::campus::{
     Campus,
-    impact::{self, Areas, Struck},
+    impact::{self, AreaTotals, Obstruction},
 };
 
 use super::{assert_within, edited, impact_of, moved, planned, with_path};
@@ -79,7 +79,7 @@ fn a_building_may_stand_under_a_high_bridge() {
 #[test]
 fn a_new_path_is_checked_against_buildings_and_water() {
     let impact = impact_of(&with_path(&site(), &[[-50.0, 15.0], [40.0, 15.0]]));
-    assert!(matches!(impact.conflicts[..], [only] if only.cuts && matches!(only.with, Struck::Path(_))));
+    assert!(matches!(impact.conflicts[..], [only] if only.cuts && matches!(only.with, Obstruction::Path(_))));
     assert_within(impact.conflicts[0].amount, 20.0, 0.6);
     assert!(impact.changes[0].what.starts_with("new, 90 m long, 1"), "{}", impact.changes[0].what);
     assert!(impact.changes[0].what.ends_with("of it over water"));
@@ -108,7 +108,7 @@ fn a_tower_through_its_podium_is_counted_once() {
         .with_box("building:part=yes building:levels=2 height=6 roof:shape=flat", [0.0, 0.0, 40.0, 40.0])
         .with_box("building:part=yes building:levels=10 height=30 roof:shape=flat", [10.0, 10.0, 20.0, 20.0])
         .build();
-    assert_within(Areas::of(&campus.buildings[0]).floor, 2.0 * 1600.0 + 8.0 * 100.0, 40.0);
+    assert_within(AreaTotals::of(&campus.buildings[0]).floor, 2.0 * 1600.0 + 8.0 * 100.0, 40.0);
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod sun;
 mod walking;
 
 use campus_roam::{
-    campus::{Campus, impact::Impact, routes::Network},
+    campus::{Campus, impact::Impact, routes::RouteNetwork},
     formats::plan::{BuildingEdit, NewPath, Plan},
 };
 
@@ -33,7 +33,7 @@ fn with_path(campus: &Campus, points: &[[f32; 2]]) -> Campus {
 }
 
 fn impact_of(campus: &Campus) -> Impact {
-    Impact::new(&Network::new(campus.as_mapped()), &Network::new(campus))
+    Impact::new(&RouteNetwork::new(campus.as_mapped()), &RouteNetwork::new(campus))
 }
 
 #[track_caller]

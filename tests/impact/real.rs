@@ -1,9 +1,9 @@
 //! Consequences on a real campus, against routes found one at a time.
 
 use campus_roam::campus::{
-    impact::{Impact, Reach},
-    routes::Network,
-    search::{Index, Target},
+    impact::{Impact, Reachability},
+    routes::RouteNetwork,
+    search::{SearchIndex, Target},
 };
 
 use super::planned;
@@ -13,22 +13,22 @@ use crate::support::real_campus;
 #[ignore = "needs CAMPUS_TEST_DATA"]
 fn the_places_reported_lost_are_those_whose_routes_fail() {
     let mapped = real_campus().campus;
-    let hub = Index::new(&mapped).resolve(&mapped, "Husky Union Building").unwrap();
+    let hub = SearchIndex::new(&mapped).resolve(&mapped, "Husky Union Building").unwrap();
     let shifted = mapped.buildings.iter().enumerate().filter(|&(i, _)| i % 6 == 0 && Target::Building(i) != hub);
     let campus = planned(&mapped, |plan| {
         shifted.for_each(|(i, building)| plan.change(&building.id, |edit| (edit.east, edit.turn) = (35.0, i as f64)));
     });
-    let networks = [&mapped, &campus].map(Network::new);
+    let networks = [&mapped, &campus].map(RouteNetwork::new);
     let impact = Impact::new(&networks[0], &networks[1]);
     assert!(impact.access.len() > 3 && impact.conflicts.len() > 100 && impact.walks.len() > 20);
 
     for i in (0..campus.buildings.len()).filter(|&i| campus.buildings[i].names.name.is_some()) {
         let [before, after] = networks.each_ref().map(|network| {
             let reaches = |step_free| network.between(hub, Target::Building(i), step_free).is_ok();
-            [(true, Reach::StepFree), (false, Reach::WithSteps)]
+            [(true, Reachability::StepFree), (false, Reachability::WithSteps)]
                 .into_iter()
                 .find(|mode| reaches(mode.0))
-                .map_or(Reach::Unreachable, |mode| mode.1)
+                .map_or(Reachability::Unreachable, |mode| mode.1)
         });
         let listed = impact.access.iter().find(|access| access.target == Target::Building(i));
         let listed = listed.map(|access| (access.before, access.after));

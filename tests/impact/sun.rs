@@ -2,7 +2,7 @@
 
 use campus_roam::{
     campus::{
-        Campus, Frame, Rect,
+        Campus, LocalFrame, Rect,
         impact::{SunHours, SunStudy},
         plane::coord,
         sun,
@@ -22,7 +22,7 @@ use crate::walking::site::Site;
 const EQUINOX: Date = date(2027, 3, 20);
 
 fn at_latitude(lat: f64, site: Site) -> Campus {
-    Campus { frame: Frame::new(LatLon { lat, lon: 0.0 }), ..site.build() }
+    Campus { frame: LocalFrame::new(LatLon { lat, lon: 0.0 }), ..site.build() }
 }
 
 fn hours(campus: &Campus, day: Date) -> SunHours {

@@ -19,7 +19,10 @@ fn campus() -> Campus {
 }
 
 fn plan(east: f64, north: f64, turn: f64) -> Plan {
-    Plan::from_iter([("way/1".to_owned(), BuildingEdit { east, north, turn, ..Default::default() })])
+    Plan {
+        buildings: [("way/1".to_owned(), BuildingEdit { east, north, turn, ..Default::default() })].into(),
+        ..Plan::default()
+    }
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use campus_roam::{
     campus::{
-        Building, Campus, Frame, Part, Rect, Surface,
-        import::{self, Sources},
+        Building, BuildingPart, Campus, LocalFrame, Rect, Surface,
+        import::{self, ImportSources},
         plane::coord,
     },
     formats::{
@@ -26,7 +26,7 @@ pub struct Sketch {
 }
 
 fn degrees([x, y]: [f64; 2]) -> Coord {
-    Frame::new(CENTRE).unproject(Coord { x, y })
+    LocalFrame::new(CENTRE).unproject(Coord { x, y })
 }
 
 fn line(points: &[[f64; 2]]) -> LineString {
@@ -77,7 +77,7 @@ impl Sketch {
 
     /// A hill 40 m high in the east.
     pub fn on_a_slope(mut self) -> Self {
-        let at = Frame::new(CENTRE).lat_lon(Vec2::new(100.0, 0.0));
+        let at = LocalFrame::new(CENTRE).lat_lon(Vec2::new(100.0, 0.0));
         let knolls = vec![Knoll { at, radius: 160.0, height: 40.0 }];
         self.scene.hills = Some(Hills { seed: 1, height: 1.0, spacing: 400.0, knolls });
         self
@@ -91,8 +91,8 @@ impl Sketch {
     pub fn try_build(self) -> anyhow::Result<Campus> {
         let Self { map, scene, corrections } = self;
         let bounds = import::bounds_of(&map, scene.bounds)?;
-        import::build(Sources {
-            sculptures: Default::default(),
+        import::build(ImportSources {
+            model_library: Default::default(),
             name: "sketch".into(),
             map,
             bounds,
@@ -113,7 +113,7 @@ pub fn building(tags: &str) -> Building {
 }
 
 /// The walled part that fills a point `height` metres above the building's base.
-pub fn solid_at(building: &Building, at: [f32; 2], height: f32) -> Option<&Part> {
+pub fn solid_at(building: &Building, at: [f32; 2], height: f32) -> Option<&BuildingPart> {
     let mut walled = building.parts.iter().filter(|part| !part.canopy && (part.bottom..part.eaves).contains(&height));
     walled.find(|part| part.outline.contains(&coord(at.into())))
 }

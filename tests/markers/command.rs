@@ -8,8 +8,8 @@ use std::{
 
 use campus_roam::{
     formats::dictionary::Dictionary,
-    io::camera::{Feed, Frames, Source},
-    vision::{Lens, Pose},
+    io::camera::{Feed, FrameReader, FrameSource},
+    vision::{Lens, MarkerPose},
 };
 use image::{ImageEncoder, codecs::jpeg::JpegEncoder, imageops};
 use tempfile::TempDir;
@@ -26,7 +26,7 @@ fn small_lens() -> Lens {
     Lens::assumed([160, 120], 50.0)
 }
 
-fn gliding(frame: u32) -> Pose {
+fn gliding(frame: u32) -> MarkerPose {
     pose([0.1 * f64::from(frame) - 0.5, 0.0, 5.0], 0.2, 0.4)
 }
 
@@ -98,7 +98,7 @@ fn frames_come_upright_and_once_each_whatever_the_file() {
     let folder = folder.path();
     video(folder);
     let sizes = |name: &str| {
-        let frames = Frames::open(&Source::File(folder.join(name))).unwrap();
+        let frames = FrameReader::open(&FrameSource::File(folder.join(name))).unwrap();
         frames.map(|frame| frame.unwrap().picture.dimensions()).collect::<Vec<_>>()
     };
     ffmpeg(folder, "-i %d.png -f m4v small.m4v -s 321x241 -f m4v odd.m4v -c:v mpeg4 video.mp4 -frames:v 1 photo.tif");
@@ -125,7 +125,7 @@ fn frames_come_upright_and_once_each_whatever_the_file() {
 #[test]
 fn a_slow_reader_misses_frames_and_does_not_fall_behind() {
     let folder = TempDir::new().unwrap();
-    let mut feed = Feed::open(&Source::File(video(folder.path()))).unwrap();
+    let mut feed = Feed::open(&FrameSource::File(video(folder.path()))).unwrap();
     let mut numbers = (0..200).filter_map(|_| {
         sleep(Duration::from_millis(300));
         Some(feed.newest().unwrap()?.number)

@@ -1,6 +1,6 @@
 use campus_roam::{
     formats::dictionary::Dictionary,
-    vision::{Detector, Lens, Pose},
+    vision::{Detector, Lens, MarkerPose},
 };
 use image::{GrayImage, Luma};
 
@@ -11,7 +11,7 @@ fn lens() -> Lens {
 }
 
 /// Twelve markers, turned every way, about 50 pixels wide if `nearness` is 1.
-fn wall(nearness: f64, tilt: f64) -> Vec<(u32, Pose)> {
+fn wall(nearness: f64, tilt: f64) -> Vec<(u32, MarkerPose)> {
     let marker = |i: u32| {
         let at = [(f64::from(i % 4) - 1.5) * 2.1, (f64::from(i / 4) - 1.0) * 2.1, 10.0].map(|length| length / nearness);
         (41 * i + 3, pose(at, f64::from(i) * 0.53 + 0.1, tilt))
@@ -20,7 +20,7 @@ fn wall(nearness: f64, tilt: f64) -> Vec<(u32, Pose)> {
 }
 
 /// For each marker, pixels from its worst corner to the truth. All must be found, and nothing else.
-fn errors(dictionary: &Dictionary, picture: &GrayImage, truth: &[(u32, Pose)]) -> Vec<f64> {
+fn errors(dictionary: &Dictionary, picture: &GrayImage, truth: &[(u32, MarkerPose)]) -> Vec<f64> {
     let found = Detector::new(dictionary).detect(picture);
     assert_eq!(
         Vec::from_iter(found.iter().map(|own| own.id)),

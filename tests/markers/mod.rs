@@ -10,7 +10,7 @@ mod scene;
 use campus_roam::{
     campus::seed,
     formats::dictionary::Dictionary,
-    vision::{Lens, Pose},
+    vision::{Lens, MarkerPose},
 };
 use glam::{DMat3, DQuat, DVec2, DVec3};
 use image::{GrayImage, Luma, imageops};
@@ -38,13 +38,13 @@ fn lens_of(yaml: &str, size: [u32; 2]) -> anyhow::Result<Lens> {
 }
 
 /// Facing the camera, spun about its own normal, and then tilted about the camera's x.
-fn pose(at: [f64; 3], spin: f64, tilt: f64) -> Pose {
+fn pose(at: [f64; 3], spin: f64, tilt: f64) -> MarkerPose {
     let rotation = DQuat::from_rotation_x(std::f64::consts::PI - tilt) * DQuat::from_rotation_z(spin);
-    Pose { rotation, translation: at.into() }
+    MarkerPose { rotation, translation: at.into() }
 }
 
 /// Markers on a white wall.
-fn photo(dictionary: &Dictionary, markers: &[(u32, Pose)], lens: &Lens) -> GrayImage {
+fn photo(dictionary: &Dictionary, markers: &[(u32, MarkerPose)], lens: &Lens) -> GrayImage {
     let mut picture = GrayImage::from_pixel(lens.size[0], lens.size[1], Luma([220]));
     for (id, pose) in markers {
         let (cells, turn) = (dictionary.cells(*id).unwrap(), DMat3::from_quat(pose.rotation));
@@ -106,8 +106,8 @@ impl Reported {
         self.corners.map(DVec2::from)
     }
 
-    fn pose(&self) -> Pose {
-        Pose { rotation: DQuat::from_scaled_axis(self.rvec.into()), translation: DVec3::from(self.tvec) }
+    fn pose(&self) -> MarkerPose {
+        MarkerPose { rotation: DQuat::from_scaled_axis(self.rvec.into()), translation: DVec3::from(self.tvec) }
     }
 }
 

@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Output};
 
 use campus_roam::{
     formats::dictionary::Dictionary,
-    vision::{self, Detector, Pose},
+    vision::{self, Detector, MarkerPose},
 };
 use glam::{DVec2, DVec3};
 use image::{GrayImage, RgbaImage};
@@ -14,11 +14,11 @@ use super::{CAMERA, command::video, lens_of, photo, pose, reported, spoilt};
 use crate::support::campus;
 
 /// Far from the principal point, where the distortion is tens of pixels.
-fn truth() -> Pose {
+fn truth() -> MarkerPose {
     pose([-2.0, 1.2, 5.0], 0.5, 0.6)
 }
 
-fn desk() -> TempDir {
+fn synthetic() -> TempDir {
     let (folder, lens) = (TempDir::new().unwrap(), lens_of(CAMERA, [640, 480]).unwrap());
     spoilt(&photo(&Dictionary::default(), &[(300, truth())], &lens), 0.7, 2.0)
         .save(folder.path().join("photo.png"))
@@ -58,7 +58,7 @@ fn misses(drawn: &[DVec2], corners: [DVec2; 4], near: f64) -> [f64; 4] {
 
 #[test]
 fn the_square_lands_on_the_detected_corners_through_a_distorting_off_centre_lens() {
-    let folder = desk();
+    let folder = synthetic();
     let corners = reported(&campus(&[&"markers", &folder.path().join("photo.png"), &"--json"]))[0][0].corners();
     // Three times the size, so that a corner can be found to a third of a pixel, and with a bar on each side.
     let picture = render(folder.path(), "source = \"photo.png\"\ncalibration = \"camera.yml\"", "2120x1440");
@@ -94,7 +94,7 @@ fn a_videos_picture_and_poses_are_of_the_same_frame() {
 
 #[test]
 fn a_model_or_the_campus_stands_on_the_marker() {
-    let (folder, lens) = (desk(), lens_of(CAMERA, [640, 480]).unwrap());
+    let (folder, lens) = (synthetic(), lens_of(CAMERA, [640, 480]).unwrap());
     let cone = "#VRML V2.0 utf8\nTransform { translation 50 7 0 children Shape { geometry Cone {} \
                 appearance Appearance { material Material { diffuseColor 1 0 0 } } } }";
     fs::write(folder.path().join("cone.wrl"), cone).unwrap();
@@ -132,7 +132,7 @@ fn the_built_in_scene_needs_no_files() {
 
 #[test]
 fn what_is_wrong_or_assumed_is_said() {
-    let folder = desk();
+    let folder = synthetic();
     fs::write(folder.path().join("wide.yml"), CAMERA.replace("height: 480", "height: 360")).unwrap();
     for (table, succeeds, said) in [
         ("source = \"photo.png\"", true, "field of view of 65"),

@@ -2,7 +2,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use bytemuck::{Pod, cast_slice};
-use campus_roam::formats::model::{Model, Opacity, Player, Topology};
+use campus_roam::formats::model::{Animator, Model, Opacity, Topology};
 use glam::{Affine3A, DVec3, Mat4, Vec2, Vec3};
 use meshoptimizer_rs::{Workspace, codec};
 use serde_json::{Value, json};
@@ -123,7 +123,7 @@ impl Document {
 
 /// Where the clip has put the triangle's corners.
 pub fn played(model: &Model, clip: usize, seconds: f32) -> [DVec3; 3] {
-    let (mut model, mut player) = (model.clone(), Player::new(model));
+    let (mut model, mut player) = (model.clone(), Animator::new(model));
     player.advance(&mut model, 1.5, Affine3A::IDENTITY);
     player.seek(clip, seconds);
     player.advance(&mut model, 0.0, Affine3A::IDENTITY);
@@ -171,7 +171,7 @@ fn a_hidden_node_exports_its_camera_and_not_its_light() {
 #[test]
 fn clips_move_skins_and_morphs() {
     let model = Document::puppet().model();
-    assert_eq!(Player::new(&model).clips(), [("Rise".to_owned(), 2.0), ("Swell".to_owned(), 2.0)]);
+    assert_eq!(Animator::new(&model).clips(), [("Rise".to_owned(), 2.0), ("Swell".to_owned(), 2.0)]);
     assert_eq!(played(&model, 0, 1.0), [DVec3::ZERO, DVec3::X, DVec3::Y * 3.0]);
     assert_eq!(played(&model, 1, 0.5), [DVec3::ZERO, DVec3::X * 1.5, DVec3::Y]);
 }

@@ -42,7 +42,7 @@ fn obj(text: &str) -> Model {
 }
 
 fn refusal(name: &str, bytes: &[u8]) -> String {
-    format!("{:#}", read(&[(name, bytes)]).map(|model| model.census()).unwrap_err())
+    format!("{:#}", read(&[(name, bytes)]).map(|model| model.stats()).unwrap_err())
 }
 
 fn rewritten(model: &Model) -> Model {
@@ -73,7 +73,7 @@ fn area([a, b, c]: &[DVec3; 3]) -> DVec3 {
 
 #[track_caller]
 pub fn assert_bounds(model: &Model, expected: [[f64; 3]; 2], tolerance: f64) {
-    let bounds = model.census().bounds.unwrap();
+    let bounds = model.stats().bounds.unwrap();
     let is_near = bounds.iter().zip(expected).all(|(corner, expected)| corner.abs_diff_eq(expected.into(), tolerance));
     assert!(is_near, "{bounds:?}, not {expected:?}");
 }

@@ -1,7 +1,7 @@
 //! Damaged files give a sound model or an error that names the file.
 
 use campus_roam::{
-    formats::{glb, model::Player},
+    formats::{glb, model::Animator},
     geometry::subdivision::subdivide,
 };
 use glam::Affine3A;
@@ -28,8 +28,8 @@ fn try_out(files: &[(&str, &[u8])]) {
             assert_sound(&model);
             assert_sound(&subdivide(&model).unwrap());
             glb::write(&model).unwrap();
-            Player::new(&model).advance(&mut model, 0.7, Affine3A::IDENTITY);
-            model.census();
+            Animator::new(&model).advance(&mut model, 0.7, Affine3A::IDENTITY);
+            model.stats();
         }
     }
 }

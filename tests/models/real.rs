@@ -36,7 +36,7 @@ fn counts_and_bounds_are_those_of_other_tools_before_and_after_export() {
         assert!(model.warnings.iter().all(|warning| warning.contains("BERETTA_.JPG")), "{:?}", model.warnings);
         for model in [rewritten(&model), model] {
             assert_sound(&model);
-            assert!(triangles.is_none_or(|count| count == model.census().triangles), "{}", path.display());
+            assert!(triangles.is_none_or(|count| count == model.stats().triangles), "{}", path.display());
             assert_bounds(&model, bounds, 1e-5 * DVec3::from(bounds[0]).distance(bounds[1].into()));
         }
     }

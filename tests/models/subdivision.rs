@@ -165,7 +165,7 @@ proptest! {
         let meshes = finer.meshes.iter().map(|mesh| Arc::new(smoothed(mesh))).collect();
         assert_sound(&Model { meshes, ..finer.clone() });
         assert_sound(&finer);
-        let ([least, most], [low, high]) = (model.census().bounds.unwrap(), finer.census().bounds.unwrap());
+        let ([least, most], [low, high]) = (model.stats().bounds.unwrap(), finer.stats().bounds.unwrap());
         prop_assert_eq!(finer.triangle_count(), 16 * faces.len());
         prop_assert!((low - least).min(most - high).min_element() > -1e-5);
     }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use campus_roam::{
     formats::{
         glb,
-        model::{Material, Model, Node, Role},
+        model::{Material, Model, Node, NodeRole},
     },
     geometry::subdivision::subdivide,
 };
@@ -26,7 +26,7 @@ fn switched() -> Model {
     model.materials.push(Material { colour: Vec4::X + Vec4::W, unlit: true, ..Material::default() });
     let shape = Node { parent: Some(0), mesh: Some(0), ..Node::default() };
     let place = Affine3A::from_scale(Vec3::new(3.0, 1.0, 1.0)) * Affine3A::from_rotation_z(0.5);
-    let switch = Node { role: Role::Switch(Some(1)), ..Node::default() };
+    let switch = Node { role: NodeRole::Switch(Some(1)), ..Node::default() };
     model.nodes = vec![switch, shape.clone(), Node { material: Some(1), place, ..shape }];
     model
 }

@@ -3,9 +3,9 @@ use std::sync::Arc;
 use campus_roam::{
     campus::{
         Rect,
-        edit::{Measurement, Motion},
-        routes::Network,
-        search::{Index, Target},
+        edit::{Measurement, RigidTransform},
+        routes::RouteNetwork,
+        search::{SearchIndex, Target},
     },
     formats::style::{FacadeStyle, RoofShape},
     plugins::collision::{Solid, Solids},
@@ -16,7 +16,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::*;
 
 fn find(campus: &Campus, query: &str) -> Vec<Target> {
-    Index::new(campus).find(query, 5)
+    SearchIndex::new(campus).find(query, 5)
 }
 
 #[test]
@@ -66,13 +66,13 @@ fn a_copy_has_the_edits_of_its_original_and_a_name_of_its_own() {
     let copies = campus.duplicate(&[LIBRARY], Vec2::new(-40.0, 0.0));
     let copies = campus.duplicate(&copies, Vec2::new(-40.0, 0.0));
     let (original, last) = (&campus.buildings[0], &campus.buildings[3]);
-    assert_eq!((&copies[..], &*last.id, last.floors), (&[Thing::Building(3)][..], "new/2", 6));
+    assert_eq!((&copies[..], &*last.id, last.floors), (&[CampusObject::Building(3)][..], "new/2", 6));
     assert!((last.doors[0].at - original.doors[0].at).abs_diff_eq(Vec3::X * -80.0, 0.01));
     assert_eq!(find(&campus, "library 3")[0], Target::Building(3));
     assert_eq!(find(&campus, "library")[0], Target::Building(0));
 
     let kept = campus.buildings[3].clone();
-    campus.apply(campus.without(&[LIBRARY, Thing::Building(2)]));
+    campus.apply(campus.without(&[LIBRARY, CampusObject::Building(2)]));
     assert!(campus.buildings.len() == 3 && Arc::ptr_eq(&campus.buildings[2], &kept));
 }
 
@@ -81,11 +81,11 @@ fn a_drawn_building_has_a_door_on_the_path_that_can_be_walked_to() {
     let corners = points([[-80.0, -10.0], [-60.0, -10.0], [-60.0, -25.0], [-80.0, -25.0]]);
     for corners in [corners, [3, 2, 1, 0].map(|i| corners[i])] {
         let mut campus = campus();
-        assert_eq!(campus.draw_building(&corners).unwrap(), Thing::Building(2));
+        assert_eq!(campus.draw_building(&corners).unwrap(), CampusObject::Building(2));
         let (building, door) = (&campus.buildings[2], campus.buildings[2].doors[0]);
         assert_near(building.outline.0.signed_area(), 300.0, 0.5);
         assert!(door.facing.abs_diff_eq(Vec2::Y, 0.01) && door.at.xz().distance(Vec2::new(-70.0, -10.0)) < 0.1);
-        let route = Network::new(&campus).route(Vec3::ZERO, find(&campus, "new building")[0], false).unwrap();
+        let route = RouteNetwork::new(&campus).route(Vec3::ZERO, find(&campus, "new building")[0], false).unwrap();
         assert!(route.points.last().unwrap().distance(door.at) < 2.0);
     }
 }
@@ -102,9 +102,9 @@ fn several_things_turn_about_their_middle_and_stay_on_the_map() {
     let mut campus = campus();
     let centres = |campus: &Campus| [0, 1].map(|i| campus.buildings[i].centre);
     let [library, hall] = centres(&campus);
-    campus.apply(campus.with_moved(&[LIBRARY, HALL], Motion::about(campus.middle_of(&[LIBRARY, HALL]), 180.0)));
+    campus.apply(campus.with_moved(&[LIBRARY, HALL], RigidTransform::about(campus.middle_of(&[LIBRARY, HALL]), 180.0)));
     assert!(centres(&campus)[0].abs_diff_eq(hall, 0.01) && centres(&campus)[1].abs_diff_eq(library, 0.01));
-    campus.apply(campus.with_moved(&[LIBRARY, HALL], Motion::by(Vec2::X * 5000.0)));
+    campus.apply(campus.with_moved(&[LIBRARY, HALL], RigidTransform::by(Vec2::X * 5000.0)));
     assert!(campus.extent.grown(0.01).overlaps(Rect::around(centres(&campus)[0], 0.0)));
     assert_near(centres(&campus)[0].distance(centres(&campus)[1]), library.distance(hall).into(), 0.02);
 }

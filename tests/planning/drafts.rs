@@ -1,4 +1,4 @@
-use campus_roam::io::scene::{Journal, Leftover};
+use campus_roam::io::scene::{RecoveredWork, RecoveryJournal};
 
 use super::*;
 
@@ -68,11 +68,11 @@ fn unsaved_work_is_offered_only_once_its_window_has_gone_and_only_to_its_scene()
     let mut scene = open(&folder);
     scene.start_draft("idea").unwrap();
     move_east(&mut scene, "way/2", 7.0);
-    let journal = Journal::begin(kept.path(), &scene).unwrap();
+    let journal = RecoveryJournal::begin(kept.path(), &scene).unwrap();
     journal.write(&scene).unwrap();
-    assert!(Leftover::find(kept.path(), &scene).is_none());
+    assert!(RecoveredWork::find(kept.path(), &scene).is_none());
     drop(journal);
-    assert!(Leftover::find(kept.path(), &open(&other)).is_none());
+    assert!(RecoveredWork::find(kept.path(), &open(&other)).is_none());
 
     let mut again = support::open(folder.path().join("scene.toml"), &[]);
     let leftover = found(kept.path(), &again);
@@ -89,7 +89,7 @@ fn restoring_keeps_what_others_have_saved_since() {
     let [mut ours, mut theirs] = [(); 2].map(|()| open(&folder));
     move_east(&mut ours, "way/2", 7.0);
     ours.campus.duplicate(&[LIBRARY], Vec2::NEG_Y * 50.0);
-    Journal::begin(kept.path(), &ours).unwrap().write(&ours).unwrap();
+    RecoveryJournal::begin(kept.path(), &ours).unwrap().write(&ours).unwrap();
     move_east(&mut theirs, "way/3", 1.0);
     theirs.campus.duplicate(&[HALL], Vec2::NEG_Y * 50.0);
     theirs.save().unwrap();
@@ -100,10 +100,10 @@ fn restoring_keeps_what_others_have_saved_since() {
 }
 
 /// A process that another test is starting shares this one's locks for a moment.
-fn found(kept: &std::path::Path, scene: &Scene) -> Leftover {
+fn found(kept: &std::path::Path, scene: &Scene) -> RecoveredWork {
     let mut tries = (0..500).map(|_| {
         std::thread::sleep(std::time::Duration::from_millis(10));
-        Leftover::find(kept, scene)
+        RecoveredWork::find(kept, scene)
     });
     tries.find_map(|found| found).unwrap()
 }

@@ -64,7 +64,7 @@ fn comments_stay_with_their_trees_when_one_before_them_goes() {
     let trees = "\n# Jubilee\n[[trees]]\nat = [0.001, 0] # surveyed\nheight = 4\n";
     let folder = with_plan(&format!("version = 1\n\n[[trees]]\nat = [0.001, 0.001]\n{trees}"));
     let mut scene = open(&folder);
-    scene.campus.apply(scene.campus.without(&[Thing::Tree(0)]));
+    scene.campus.apply(scene.campus.without(&[CampusObject::Tree(0)]));
     scene.save().unwrap();
     assert_eq!(fs::read_to_string(folder.path().join("plans/default.toml")).unwrap(), format!("version = 1\n{trees}"));
 }

@@ -10,7 +10,7 @@ mod snapping;
 use std::fs;
 
 use campus_roam::{
-    campus::{Campus, edit::Thing},
+    campus::{Campus, edit::CampusObject},
     formats::plan::{BuildingEdit, Plan},
     io::scene::Scene,
 };
@@ -50,8 +50,8 @@ fn site() -> TempDir {
     folder
 }
 
-const LIBRARY: Thing = Thing::Building(0);
-const HALL: Thing = Thing::Building(1);
+const LIBRARY: CampusObject = CampusObject::Building(0);
+const HALL: CampusObject = CampusObject::Building(1);
 
 fn open(folder: &TempDir) -> Scene {
     support::open(folder.path(), &[])

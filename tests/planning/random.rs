@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemState, prelude::World};
 use campus_roam::{
-    campus::{Layer, Located, PropKind, TreeKind, edit::Motion},
+    campus::{Bounded, Layer, PropKind, TreeKind, edit::RigidTransform},
     formats::{
         plan::{NewProp, NewTree},
         style::{FacadeStyle, RoofShape},
@@ -59,23 +59,25 @@ fn edits() -> impl Strategy<Value = Vec<(Vec<Index>, Edit)>> {
 }
 
 /// Half the picks fall on what the plan already has, so that edits pile up on one thing.
-fn picked(campus: &Campus, picks: &[Index]) -> Vec<Thing> {
-    let planned = campus.plan.buildings.keys().filter_map(|id| campus.index_of(id)).map(Thing::Building);
-    let planned: Vec<Thing> = planned.chain(Thing::added(&campus.plan)).collect();
+fn picked(campus: &Campus, picks: &[Index]) -> Vec<CampusObject> {
+    let planned = campus.plan.buildings.keys().filter_map(|id| campus.index_of(id)).map(CampusObject::Building);
+    let planned: Vec<CampusObject> = planned.chain(CampusObject::added(&campus.plan)).collect();
     let pick = |pick: &Index| match pick.index(1 << 20) % 2 {
         0 if !planned.is_empty() => *pick.get(&planned),
-        _ => Thing::Building(pick.index(campus.buildings.len())),
+        _ => CampusObject::Building(pick.index(campus.buildings.len())),
     };
-    let things: std::collections::BTreeSet<Thing> = picks.iter().map(pick).filter(|own| own.exists(campus)).collect();
+    let things: std::collections::BTreeSet<CampusObject> =
+        picks.iter().map(pick).filter(|own| own.exists(campus)).collect();
     things.into_iter().collect()
 }
 
-fn make(edit: Edit, things: &[Thing], campus: &mut Campus) {
+fn make(edit: Edit, things: &[CampusObject], campus: &mut Campus) {
     let mut plan = Plan::clone(&campus.plan);
     let ids = things.iter().filter_map(|thing| Some(&campus.buildings[thing.building()?].id));
     match edit {
         Edit::Move(shift, turn) if !things.is_empty() => {
-            plan = campus.with_moved(things, Motion { pivot: campus.middle_of(things), turn, shift: shift.as_dvec2() });
+            plan = campus
+                .with_moved(things, RigidTransform { pivot: campus.middle_of(things), turn, shift: shift.as_dvec2() });
         }
         Edit::Restyle(floors, roof, facade) => {
             ids.for_each(|id| plan.change(id, |edit| (edit.floors, edit.roof, edit.facade) = (floors, roof, facade)));
@@ -94,7 +96,7 @@ fn make(edit: Edit, things: &[Thing], campus: &mut Campus) {
 }
 
 /// The same items, and a search of `a` by position finds what a fresh index of them would.
-fn same<T: Located + PartialEq + Clone>(a: &Layer<T>, b: &Layer<T>) -> bool {
+fn same<T: Bounded + PartialEq + Clone>(a: &Layer<T>, b: &Layer<T>) -> bool {
     let fresh = Layer::new(b.to_vec());
     let found = |layer: &Layer<T>, rect| layer.indices_in(rect).sum::<usize>();
     a[..] == b[..] && a.iter().all(|item| found(a, item.rect()) == found(&fresh, item.rect()))

@@ -1,12 +1,12 @@
 use campus_roam::campus::{
-    Located,
-    edit::{Motion, snap::Snap},
+    Bounded,
+    edit::{RigidTransform, snap::Snap},
 };
 
 use super::*;
 
 fn dragged(campus: &mut Campus, snap: Snap, shift: [f64; 2], turn: f64) {
-    let wanted = Motion { pivot: campus.middle_of(&[LIBRARY]), turn, shift: shift.into() };
+    let wanted = RigidTransform { pivot: campus.middle_of(&[LIBRARY]), turn, shift: shift.into() };
     campus.apply(campus.with_moved(&[LIBRARY], snap.motion(campus, &[LIBRARY], wanted).0));
 }
 

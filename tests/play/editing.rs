@@ -4,7 +4,7 @@ use bevy::{
 };
 use campus_roam::{
     campus::{
-        edit::{Motion, Thing},
+        edit::{CampusObject, RigidTransform},
         plane::{at_height, coord},
     },
     formats::scene::Mode,
@@ -132,7 +132,8 @@ fn walker_is_put_out_of_a_courtyard_that_is_set_down_round_them() {
         .unwrap();
     let mut game = Game::open(folder.path());
     let campus = &game.scene().campus;
-    let plan = campus.with_moved(&[Thing::Building(campus.index_of("court").unwrap())], Motion::by(Vec2::Y * 110.0));
+    let plan = campus
+        .with_moved(&[CampusObject::Building(campus.index_of("court").unwrap())], RigidTransform::by(Vec2::Y * 110.0));
     game.send(PlanEdit { plan, field: None });
     game.step();
     assert!(game.feet().xz().abs().max_element() > 21.0, "{}", game.feet());

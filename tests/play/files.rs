@@ -10,7 +10,7 @@ use campus_roam::plugins::play::{
     guide::Guide,
     loading::{Arrival, Loading},
 };
-use campus_roam::{campus::search::Target, io::scene::Request, plugins::stage::Drawn};
+use campus_roam::{campus::search::Target, io::scene::OpenRequest, plugins::stage::Drawn};
 
 use super::game::{Game, small_scene};
 
@@ -100,7 +100,7 @@ fn scene_that_is_being_replaced_takes_no_edits() {
         _ = held.recv();
         Arrival::usual(scene)
     };
-    game.app.insert_resource(Loading::start(Request { path: "arm".into(), ..default() }, arrive));
+    game.app.insert_resource(Loading::start(OpenRequest { path: "arm".into(), ..default() }, arrive));
     assert!(!edited(game).scene().unsaved());
     drop(go_on);
 }

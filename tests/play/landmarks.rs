@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use bevy::prelude::*;
 use campus_roam::{
-    campus::{Located, routes::Network, search::Target},
+    campus::{Bounded, routes::RouteNetwork, search::Target},
     io::{self, scene},
     plugins::{
         collision::{Mechanisms, Solid, Solids},
@@ -41,7 +41,7 @@ fn with_arch(more: &str) -> TempDir {
 
 fn refusal(more: &str) -> String {
     let folder = with_arch(more);
-    let request = scene::Request { path: folder.path().into(), ..default() };
+    let request = scene::OpenRequest { path: folder.path().into(), ..default() };
     format!("{:#}", scene::load(&request, &|_, _| {}).unwrap_err())
 }
 
@@ -86,7 +86,7 @@ fn a_walker_passes_through_an_arch_but_not_through_its_pier() {
 fn routes_lead_to_a_landmark() {
     let scene = support::open(with_arch(ON_THE_LAWN).path(), &[]);
     let [hall, arch] = ["Hall", "arch"].map(|name| Target::Building(index_of(&scene.campus, name)));
-    assert!(Network::new(&scene.campus).between(hall, arch, false).is_ok());
+    assert!(RouteNetwork::new(&scene.campus).between(hall, arch, false).is_ok());
 }
 
 #[test]
@@ -101,9 +101,9 @@ fn a_landmark_that_replaces_a_building_keeps_its_id_and_name_and_is_exported_und
     let mut model = io::model::open(&folder.path().join("out.glb")).unwrap();
     let own = model.inherited(|i| model.nodes[i].id.as_deref() == Some("way/2"));
     model.nodes.iter_mut().zip(own).for_each(|(node, own)| node.mesh = node.mesh.filter(|_| own));
-    let (census, middle) = (model.census(), library.centre.as_dvec2());
-    let [least, most] = census.bounds.unwrap();
-    assert_eq!((census.triangles, (most - least).round().to_array()), (36, [16.0, 12.0, 4.0]));
+    let (stats, middle) = (model.stats(), library.centre.as_dvec2());
+    let [least, most] = stats.bounds.unwrap();
+    assert_eq!((stats.triangles, (most - least).round().to_array()), (36, [16.0, 12.0, 4.0]));
     assert!(least.midpoint(most).xz().distance(middle) < 0.01);
 }
 
@@ -140,7 +140,7 @@ fn a_dropped_model_is_undone_and_redone_and_saved_with_its_texture() {
     for saved in [folder.path(), copy.path()] {
         let campus = support::open(saved, &[]).campus;
         assert_eq!((&campus.report.warnings, campus.buildings[2].centre), (&vec![], game.building("arch").centre));
-        assert_eq!(campus.buildings[2].sculpted().unwrap().0.finest().textures.len(), 1);
+        assert_eq!(campus.buildings[2].placed_model().unwrap().0.finest().textures.len(), 1);
     }
 }
 
@@ -151,7 +151,7 @@ fn a_model_dropped_while_a_building_is_picked_replaces_it() {
     game.click(game.pixel_of(Vec3::new(0.0, 5.0, -30.0)));
     drop_on(&mut game, &folder.path().join("models/arch.wrl"));
     assert_eq!(game.scene().campus.plan.buildings.keys().collect::<Vec<_>>(), ["way/2"]);
-    assert!(game.building("Library").figure.is_some() && game.scene().campus.buildings.len() == 2);
+    assert!(game.building("Library").fitted_model.is_some() && game.scene().campus.buildings.len() == 2);
 }
 
 #[test]
@@ -163,8 +163,8 @@ fn a_dense_model_gets_simpler_with_distance() {
     let points = (0..101 * 101).map(point).map(|at| format!("v {} {} {}\n", at.x, at.y, at.z));
     let faces = (1..100 * 101).filter(|i| i % 101 > 0).map(|i| format!("f {i} {} {} {}\n", i + 1, i + 102, i + 101));
     fs::write(folder.path().join("dome.obj"), points.chain(faces).collect::<String>()).unwrap();
-    let dome = support::open(folder.path(), &[]).campus.sculptures["dome.obj"].clone();
-    let counts = [0.001, 0.02, 1.0].map(|error| dome.level(dome.level_within(error)).census().triangles);
+    let dome = support::open(folder.path(), &[]).campus.model_library["dome.obj"].clone();
+    let counts = [0.001, 0.02, 1.0].map(|error| dome.level(dome.level_within(error)).stats().triangles);
     assert!(counts[0] == 20_000 && counts[1] < 5_000 && (8..counts[1] / 4).contains(&counts[2]), "{counts:?}");
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use campus_roam::{
     campus::search::Target,
-    formats::{link::Link, scene::Mode},
+    formats::{link::DeepLink, scene::Mode},
     plugins::{
         play::{
             cameras::{Go, Visitor},
@@ -129,9 +129,9 @@ proptest! {
 
     #[test]
     fn any_name_survives_a_link(name in "[^\\s\\p{C}]\\PC{0,20}[^\\s\\p{C}]") {
-        let link = Link { place: Some(name.clone()), tour: Some(name.clone()), time: Some(name), ..default() };
+        let link = DeepLink { place: Some(name.clone()), tour: Some(name.clone()), time: Some(name), ..default() };
         let text = link.to_string();
         prop_assert!(text.chars().all(|letter| letter.is_ascii_graphic() && !"\"<>#".contains(letter)));
-        prop_assert_eq!(text.parse::<Link>().unwrap(), link);
+        prop_assert_eq!(text.parse::<DeepLink>().unwrap(), link);
     }
 }

@@ -5,7 +5,7 @@ use bevy::{
 use campus_roam::{
     campus::{
         Campus,
-        edit::{Measurement, Thing},
+        edit::{CampusObject, Measurement},
         plane::at_height,
         search::Target,
     },
@@ -49,7 +49,7 @@ impl Game {
         self.pixel_of(at_height(self.building(name).centre, self.building(name).height - 1.0))
     }
 
-    fn picked(&self) -> &[Thing] {
+    fn picked(&self) -> &[CampusObject] {
         self.get::<Selection>().things()
     }
 
@@ -119,7 +119,7 @@ fn a_drawn_building_is_picked_and_found_and_undoing_it_leaves_nothing_pointing_a
         game.click_ground(x, z);
     }
     assert!((game.building("New building").outline.0.unsigned_area() - 600.0).abs() < 5.0);
-    assert_eq!((game.picked(), game.get::<Planner>().tool()), (&[Thing::Building(2)][..], Tool::Select));
+    assert_eq!((game.picked(), game.get::<Planner>().tool()), (&[CampusObject::Building(2)][..], Tool::Select));
     game.settle();
     assert_eq!(game.get::<Atlas>().index(game.campus()).unwrap().find("new building", 1), [Target::Building(2)]);
 
@@ -144,12 +144,14 @@ fn paths_trees_and_props_are_placed_picked_copied_and_removed() {
     }
     game.tap(&[Escape]);
     assert_eq!(game.campus().plan.props[0].heading, 0.0);
-    for (x, z, thing) in [(-40.0, 20.0, Thing::Path(0)), (60.0, 4.0, Thing::Prop(0)), (30.0, 4.0, Thing::Tree(0))] {
+    for (x, z, thing) in
+        [(-40.0, 20.0, CampusObject::Path(0)), (60.0, 4.0, CampusObject::Prop(0)), (30.0, 4.0, CampusObject::Tree(0))]
+    {
         game.click_ground(x, z);
         assert_eq!(game.picked(), [thing]);
     }
     game.tap(&[ControlLeft, KeyD]);
-    assert_eq!((game.picked(), game.campus().trees.len()), (&[Thing::Tree(1)][..], 2));
+    assert_eq!((game.picked(), game.campus().trees.len()), (&[CampusObject::Tree(1)][..], 2));
     game.tap(&[Delete]);
     assert_eq!(game.campus().trees.len(), 1);
     (0..5).for_each(|_| game.tap(&[ControlLeft, KeyZ]));

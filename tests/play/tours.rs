@@ -87,7 +87,10 @@ fn reduced_motion_shows_only_the_stops() {
 fn tour_in_progress_goes_round_a_building_moved_onto_its_path() {
     let mut game = touring();
     game.tap(&[Space]);
-    let plan = Plan::from_iter([("way/2".to_owned(), BuildingEdit { north: -37.0, ..default() })]);
+    let plan = Plan {
+        buildings: [("way/2".to_owned(), BuildingEdit { north: -37.0, ..default() })].into(),
+        ..Plan::default()
+    };
     game.app.world_mut().resource_mut::<Stage>().campus.apply(plan);
     game.settle();
     assert!(game.building("Library").outline.0.contains(&coord(Vec2::ZERO)));

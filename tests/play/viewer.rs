@@ -116,7 +116,7 @@ fn a_click_picks_a_shape_and_delete_hides_it() {
     let Shown { model, picked, .. } = part(&game);
     assert_eq!(model.nodes[picked.unwrap()].name.as_deref(), Some("far"));
     game.tap(&[KeyCode::Delete]);
-    assert_eq!(part::<Shown>(&game).model.census().triangles, 4);
+    assert_eq!(part::<Shown>(&game).model.stats().triangles, 4);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn subdivision_goes_a_level_at_a_time_and_is_undone_exactly() {
         change(&mut game, |own: &mut Reshaping| (own.level, own.shading) = (level, shading));
         game.until(|game| !part::<Reshaping>(game).is_busy());
         let Shown { model, style, .. } = part(&game);
-        assert_eq!((model.census().triangles, style.flat), (triangles, shading == Shading::Flat));
+        assert_eq!((model.stats().triangles, style.flat), (triangles, shading == Shading::Flat));
     }
     assert_eq!(part::<Shown>(&game).model.meshes, opened);
 }

@@ -1,4 +1,4 @@
-use campus_roam::formats::map::{self, OSM_CREDIT, Remark, Shape};
+use campus_roam::formats::map::{self, OSM_CREDIT, OverpassRemark, Shape};
 
 use super::{assert_says, feature, ids, outline, read, samples, skipped};
 
@@ -118,7 +118,7 @@ fn a_misspelt_overpass_element_is_read_or_else_reported() {
 fn an_overpass_remark_is_a_failure() {
     let json = samples::overpass(false).replacen('{', r#"{"remark":"runtime error: Query timed out","#, 1);
     for text in [json, with("<remark> runtime error: Query ran out of memory </remark>")] {
-        assert!(map::read(text.as_bytes(), &Default::default()).unwrap_err().is::<Remark>());
+        assert!(map::read(text.as_bytes(), &Default::default()).unwrap_err().is::<OverpassRemark>());
     }
 }
 

@@ -109,7 +109,7 @@ proptest! {
         moves in prop::collection::btree_map("way/[1-4]|[a.\"\\\\ é]{0,3}", -500.0..500.0_f64, 0..4),
     ) {
         let edits = moves.into_iter().map(|(id, east)| (id, plan::BuildingEdit { east, ..Default::default() }));
-        let new: plan::Plan = edits.collect();
+        let new = plan::Plan { buildings: edits.collect(), ..Default::default() };
         match plan::read("plan.toml", &bytes) {
             Ok(_) => {
                 let saved = plan::rewrite("plan.toml", &bytes, &new, |_| Some("A\n[b]".into())).unwrap();

@@ -1,7 +1,7 @@
 //! A mistake in a hand-edited file gets the file, the line and a suggestion.
 
 use campus_roam::formats::{
-    plan,
+    names, plan,
     style::{Colour, FacadeStyle, RoofShape},
 };
 
@@ -81,10 +81,10 @@ fn a_mistake_in_a_plan_is_placed() {
 #[test]
 fn plan_names_are_safe_file_names() {
     for name in ["default", "Option B", "phase-2.1", "方案一"] {
-        plan::check_name(name).unwrap();
+        names::check_plan_name(name).unwrap();
     }
     for name in ["", "..", "../x", "a/b", "a\\b", ".hidden", "end.", "c:d", "NUL", "com1.x", &"x".repeat(61)] {
-        assert!(plan::check_name(name).is_err(), "{name}");
+        assert!(names::check_plan_name(name).is_err(), "{name}");
     }
 }
 
@@ -95,7 +95,7 @@ fn a_wrong_path_or_plan_gets_the_likely_one() {
     assert_mentions(&refusal(&request(folder.path().join("mpa.json"))), &["does not exist", "map.json?"]);
     assert_mentions(&refusal(&request(folder.path().join("plans"))), &["has no scene.toml"]);
     assert_mentions(&refusal(&request(put(&folder, "empty.osm", ""))), &["empty.osm"]);
-    assert_mentions(&refusal(&Request { plan: Some("phase-too".into()), ..request(&folder) }), &["`phase-two`?"]);
+    assert_mentions(&refusal(&OpenRequest { plan: Some("phase-too".into()), ..request(&folder) }), &["`phase-two`?"]);
 }
 
 #[test]

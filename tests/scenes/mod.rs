@@ -18,7 +18,7 @@ use std::{
 
 use campus_roam::{
     formats::plan::BuildingEdit,
-    io::scene::{self, Request, Scene},
+    io::scene::{self, OpenRequest, Scene},
 };
 use serde_json::json;
 use tempfile::TempDir;
@@ -76,12 +76,12 @@ fn contents(folder: impl AsRef<Path>) -> BTreeMap<PathBuf, Vec<u8>> {
     found
 }
 
-fn refusal(request: &Request) -> String {
+fn refusal(request: &OpenRequest) -> String {
     format!("{:#}", scene::load(request, &|_, _| {}).map(drop).unwrap_err())
 }
 
-fn request(path: impl AsRef<Path>) -> Request {
-    Request { path: path.as_ref().to_owned(), ..Request::default() }
+fn request(path: impl AsRef<Path>) -> OpenRequest {
+    OpenRequest { path: path.as_ref().to_owned(), ..OpenRequest::default() }
 }
 
 fn move_east(scene: &mut Scene, id: &str, east: f64) {

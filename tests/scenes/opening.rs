@@ -36,7 +36,7 @@ fn elevation_for_another_place_is_refused_with_both_extents() {
     let folder = folder_with(SCENE);
     let far = put(&folder, "far.tif", level_ground("7,43,7.5,43.5", 10.0));
     let near = put(&folder, "near.tif", level_ground("-1.05,51.95,-0.95,52.05", 80.0));
-    let said = refusal(&Request { dem: vec![far.clone()], ..request(folder.path().join("map.json")) });
+    let said = refusal(&OpenRequest { dem: vec![far.clone()], ..request(folder.path().join("map.json")) });
     assert_mentions(&said, &["far.tif covers 7.00000,43.00000,7.50000,43.50000", "the map covers -1.00"]);
     assert!((open(folder.path(), &[far, near]).campus.buildings[0].base - 80.0).abs() < 1.0);
 }

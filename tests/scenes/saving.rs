@@ -83,7 +83,7 @@ fn edits_go_to_the_plan_in_force() {
     move_east(&mut scene, "way/2", 5.0);
     scene.save().unwrap();
     let edits = |plan: &str| {
-        scene::load(&Request { plan: Some(plan.into()), ..request(&folder) }, &|_, _| {})
+        scene::load(&OpenRequest { plan: Some(plan.into()), ..request(&folder) }, &|_, _| {})
             .unwrap()
             .campus
             .plan
@@ -206,7 +206,8 @@ fn as_child(test: &str) -> [std::ffi::OsString; 4] {
 
 /// A plan whose every entry has the same move, so that a mixture of two would show.
 fn uniform_plan(east: f64) -> Plan {
-    (1..=40).map(|id| (format!("way/{id}"), BuildingEdit { east, ..Default::default() })).collect()
+    let edits = (1..=40).map(|id| (format!("way/{id}"), BuildingEdit { east, ..Default::default() }));
+    Plan { buildings: edits.collect(), ..Plan::default() }
 }
 
 #[test]

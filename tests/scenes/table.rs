@@ -4,7 +4,7 @@ use campus_roam::{
     campus::HeightSource,
     formats::{
         style::RoofShape,
-        table::{self, Correction, Row},
+        table::{self, BuildingRow, Correction},
     },
     io,
 };
@@ -12,7 +12,7 @@ use campus_roam::{
 use super::*;
 use crate::support::open;
 
-fn read(text: impl AsRef<[u8]>) -> table::Table {
+fn read(text: impl AsRef<[u8]>) -> table::CorrectionTable {
     table::read("t.csv", text.as_ref()).unwrap()
 }
 
@@ -36,7 +36,7 @@ fn edited(table: &[u8], id: &str, column: &str, value: &str) -> Vec<u8> {
 fn an_untouched_table_corrects_nothing_and_lists_the_most_prominent_first() {
     let scene = open("demo", &[]);
     let written = io::table::write(&scene).unwrap();
-    assert_eq!(read(&written), table::Table::default());
+    assert_eq!(read(&written), table::CorrectionTable::default());
     let prominence = |id: &str| scene.campus.buildings.iter().find(|building| building.id == id).unwrap().prominence;
     let order: Vec<f32> =
         csv::Reader::from_reader(&*written).records().map(|row| prominence(&row.unwrap()[0])).collect();
@@ -72,8 +72,12 @@ fn a_number_that_the_spreadsheet_respelled_is_not_a_change() {
 fn no_cell_runs_as_a_formula_and_each_reads_back_as_written() {
     for text in ["=1+1", "+1", "-x", "@SUM(A1)", "'=quoted", "'t Hof", "a;=b", "a\t=b", "\"A\", B\nC", "＝1"] {
         let values = Correction { id: "-5".into(), description: Some(text.into()), ..Default::default() };
-        let written =
-            table::write(&[Row { current: values.clone(), corrected: values.clone(), ..Row::default() }]).unwrap();
+        let written = table::write(&[BuildingRow {
+            current: values.clone(),
+            corrected: values.clone(),
+            ..BuildingRow::default()
+        }])
+        .unwrap();
         for separator in *b",;\t" {
             let reader = csv::ReaderBuilder::new().delimiter(separator).flexible(true).from_reader(&*written);
             assert!(

@@ -9,7 +9,7 @@ use std::{
 };
 
 use campus_roam::{
-    campus::{routes::Network, search::Index, tours::Itinerary, turn_between},
+    campus::{routes::RouteNetwork, search::SearchIndex, tours::Itinerary, turn_between},
     io::video::Timeline,
 };
 use image::RgbImage;
@@ -150,7 +150,8 @@ fn what_cannot_be_filmed_is_refused_at_once() {
 fn from_frame_to_frame_the_camera_never_jerks() {
     const FPS: f32 = 30.0;
     let scene = open("demo", &[]);
-    let itinerary = Itinerary::new(&Network::new(&scene.campus), &Index::new(&scene.campus), &scene.file.tours[0]);
+    let itinerary =
+        Itinerary::new(&RouteNetwork::new(&scene.campus), &SearchIndex::new(&scene.campus), &scene.file.tours[0]);
     let timeline = Timeline::new(&itinerary, 1.0);
     let pose = |seconds: f32| itinerary.pose_at(timeline.tour_seconds(seconds));
     for (visit, stay) in itinerary.visits.iter().zip(&timeline.stays) {

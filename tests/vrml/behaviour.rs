@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use campus_roam::formats::model::Role;
+use campus_roam::formats::model::NodeRole;
 
 use super::*;
 
@@ -88,10 +88,10 @@ fn a_scalar_drives_lights_lenses_fog_textures_and_switches() {
     let ramp = |scene: &str, target| quarter_way(scene, "ScalarInterpolator { key [ 0 1 ] keyValue [ 1 3 ] }", target);
     assert_eq!(ramp("DEF A PointLight {}", "A.intensity").lights[0].colour, Vec3::splat(1.5));
     assert_eq!(ramp("DEF A Viewpoint {}", "A.fieldOfView").viewpoints[0].field_of_view, 1.5);
-    assert_eq!(ramp("DEF A Fog {}", "A.visibilityRange").setting.fog.unwrap().range, 1.5);
+    assert_eq!(ramp("DEF A Fog {}", "A.visibilityRange").environment.fog.unwrap().range, 1.5);
     assert_eq!(
         ramp(&format!("DEF A Switch {{ choice [ {BOX} {BOX} ] }}"), "A.whichChoice").nodes[0].role,
-        Role::Switch(Some(1))
+        NodeRole::Switch(Some(1))
     );
     let turning = "Shape { geometry Box {} appearance Appearance { textureTransform DEF A TextureTransform {} } }";
     assert!((ramp(turning, "A.rotation").materials[0].uv_transform.x_axis.x - 1.5_f32.cos()).abs() < 1e-5);

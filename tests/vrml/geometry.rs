@@ -131,7 +131,7 @@ fn colours_and_normals_go_by_face_or_vertex() {
 fn a_face_with_a_bad_index_is_left_out_with_a_warning() {
     let text = format!("Shape {{ geometry IndexedFaceSet {{ {} }} }}", ROOF.replace("4 5", "4 6"));
     let model = read_beside(&text, &[]).unwrap();
-    assert_eq!(model.census().triangles, 2);
+    assert_eq!(model.stats().triangles, 2);
     assert!(model.warnings[0].starts_with("a.wrl:2:18: faces or lines that name a point past the end"));
 }
 

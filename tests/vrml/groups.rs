@@ -1,6 +1,6 @@
 //! Grouping nodes, prototypes and other files.
 
-use campus_roam::formats::model::Role;
+use campus_roam::formats::model::NodeRole;
 
 use super::*;
 
@@ -27,7 +27,7 @@ fn a_use_shares_the_mesh_of_the_latest_def() {
 #[test]
 fn a_switch_and_a_lod_count_children_that_show_nothing() {
     let choices = format!("[ WorldInfo {{}} Shape {{}} {BOX} ]");
-    let shown = |choice| world(&format!("Switch {{ whichChoice {choice} choice {choices} }}")).census().triangles;
+    let shown = |choice| world(&format!("Switch {{ whichChoice {choice} choice {choices} }}")).stats().triangles;
     assert_eq!([-1, 0, 1, 2, 3].map(shown), [0, 0, 0, 12, 0]);
     let model = world(&format!("LOD {{ center 100 0 0 range [ 5 10 ] level {choices} }}"));
     let drawn = |x| model.drawn(&model.places(None), Some(Vec3::X * x)).len();
@@ -36,8 +36,8 @@ fn a_switch_and_a_lod_count_children_that_show_nothing() {
 
 #[test]
 fn a_billboard_turns_about_its_axis() {
-    assert_eq!(world("Billboard {}").nodes[0].role, Role::Billboard(Vec3::Y));
-    assert_eq!(world("Billboard { axisOfRotation 0 0 0 }").nodes[0].role, Role::Billboard(Vec3::ZERO));
+    assert_eq!(world("Billboard {}").nodes[0].role, NodeRole::Billboard(Vec3::Y));
+    assert_eq!(world("Billboard { axisOfRotation 0 0 0 }").nodes[0].role, NodeRole::Billboard(Vec3::ZERO));
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn prototypes_nest_and_take_defaults_and_nodes() {
          }}
          DEF First Row {{}} Row {{ step 0 -4 0 items [ {BOX} {BOX} ] }}"
     ));
-    assert_eq!((model.census().triangles, model.meshes.len()), (36, 1));
+    assert_eq!((model.stats().triangles, model.meshes.len()), (36, 1));
     assert_bounds(&model, [-1.0, -9.0, -1.0], [7.0, 1.0, 1.0]);
     assert_near(position(&model, "First"), [3.0, 0.0, 0.0]);
 }
@@ -71,7 +71,7 @@ fn prototypes_nest_and_take_defaults_and_nodes() {
 #[test]
 fn instances_of_fixed_geometry_share_its_mesh() {
     let model = world("PROTO Beam [] { Extrusion {} } Shape { geometry Beam {} } Shape { geometry DEF B Beam {} }");
-    assert_eq!((model.census().triangles, model.meshes.len()), (24, 1));
+    assert_eq!((model.stats().triangles, model.meshes.len()), (24, 1));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn an_inline_is_relative_to_its_own_file_and_shares_its_meshes() {
     let text =
         r#"Inline { url "wings/east.wrl" } Transform { translation 9 0 0 children Inline { url "rooms/room.wrl" } }"#;
     let model = read_beside(text, &[("wings/east.wrl", &wing), ("rooms/room.wrl", &room)]).unwrap();
-    assert_eq!((model.census().triangles, model.meshes.len(), model.warnings.len()), (24, 1, 0));
+    assert_eq!((model.stats().triangles, model.meshes.len(), model.warnings.len()), (24, 1, 0));
     assert_eq!(model.files, ["a.wrl", "wings/east.wrl", "rooms/room.wrl"]);
 }
 
@@ -105,7 +105,7 @@ fn an_inline_is_relative_to_its_own_file_and_shares_its_meshes() {
 fn a_missing_or_damaged_inline_is_a_warning() {
     let text = format!(r#"Inline {{ url "b.wrl" }} Inline {{ url "http://campus.invalid/other/a.wrl" }} {BOX}"#);
     let model = read_beside(&text, &[("b.wrl", &file("Group { 1 }"))]).unwrap();
-    assert_eq!(model.census().triangles, 12);
+    assert_eq!(model.stats().triangles, 12);
     assert!(model.warnings[0].starts_with("a.wrl:2:1: left out b.wrl:2:9: expected"), "{:?}", model.warnings);
     assert!(model.warnings[1].contains("nothing is downloaded"));
 }

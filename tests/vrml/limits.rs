@@ -39,7 +39,7 @@ fn runaway_nesting_is_refused() {
 fn the_deepest_world_that_is_allowed_fits_a_small_stack() {
     let deep = file(&format!("{}{BOX}{}", "Transform { children [ ".repeat(398), "] }".repeat(398)));
     let text = chain(r#"PROTO P0 [] { Inline { url "b.wrl" } }"#, "PROTO P$ [] { P@ {} }", 61) + "P61 {}";
-    let read = move || read_beside(&text, &[("b.wrl", &deep)]).unwrap().census().triangles;
+    let read = move || read_beside(&text, &[("b.wrl", &deep)]).unwrap().stats().triangles;
     assert_eq!(std::thread::Builder::new().stack_size(1 << 20).spawn(read).unwrap().join().unwrap(), 12);
 }
 

@@ -12,7 +12,7 @@ mod surroundings;
 mod syntax;
 
 use anyhow::Result;
-use campus_roam::formats::model::{Material, Mesh, Model, Player};
+use campus_roam::formats::model::{Animator, Material, Mesh, Model};
 use glam::{Affine3A, DVec3, Vec3};
 
 use crate::models;
@@ -82,21 +82,21 @@ fn assert_sound(model: &Model) {
     assert!(model.textures.iter().all(|texture| !texture.picture.is_empty()));
     assert!(model.lights.iter().all(|light| light.node < model.nodes.len() && light.colour.is_finite()));
     assert!(model.viewpoints.iter().all(|view| view.node < model.nodes.len() && view.field_of_view > 0.0));
-    let bands = model.setting.background.iter().flat_map(|background| &background.colours);
+    let bands = model.environment.background.iter().flat_map(|background| &background.colours);
     assert!(bands.clone().all(|band| band.1.is_finite()) && bands.is_sorted_by(|a, b| a.0 >= b.0 - 1e-5));
-    assert!(model.origin.is_finite() && model.setting.navigation.is_some_and(|way| way.speed.is_finite()));
+    assert!(model.origin.is_finite() && model.environment.navigation.is_some_and(|way| way.speed.is_finite()));
 }
 
 /// A model in play.
 struct Visit {
     model: Model,
-    player: Player,
+    player: Animator,
     eye: Affine3A,
 }
 
 impl Visit {
     fn new(model: Model) -> Self {
-        Self { player: Player::new(&model), model, eye: Affine3A::from_translation(Vec3::Z * 100.0) }
+        Self { player: Animator::new(&model), model, eye: Affine3A::from_translation(Vec3::Z * 100.0) }
     }
 
     /// Tells whether the model changed.

@@ -41,12 +41,12 @@ fn counts_and_bounds_match_where_other_tools_agree() {
     let rows: Vec<_> = rows.filter(|row| row[8] != "one-tool").collect();
     assert!(rows.len() >= 14);
     for row in rows {
-        let census = open(&data("vrml").join(row[0])).unwrap().census();
-        assert!(row[1] == "-" || row[1] == census.triangles.to_string(), "{}: {census:?}", row[0]);
-        let [least, most] = census.bounds.unwrap();
+        let stats = open(&data("vrml").join(row[0])).unwrap().stats();
+        assert!(row[1] == "-" || row[1] == stats.triangles.to_string(), "{}: {stats:?}", row[0]);
+        let [least, most] = stats.bounds.unwrap();
         for (found, expected) in [least, most].iter().flat_map(DVec3::to_array).zip(&row[2..8]) {
             let is_near = |expected: f64| (found - expected).abs() <= 1e-4 * least.distance(most);
-            assert!(*expected == "-" || is_near(expected.parse().unwrap()), "{}: {census:?}", row[0]);
+            assert!(*expected == "-" || is_near(expected.parse().unwrap()), "{}: {stats:?}", row[0]);
         }
     }
 }

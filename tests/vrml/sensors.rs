@@ -150,7 +150,7 @@ fn a_region_binds_and_unbinds_a_viewpoint_and_fog() {
     assert_eq!(visit.player.take_viewpoint(), None);
     for (x, viewpoint, foggy) in [(0.0, 2, true), (9.0, 1, false)] {
         visit.stand([x, 0.0, 0.0]);
-        assert_eq!((visit.player.take_viewpoint(), visit.model.setting.fog.is_some()), (Some(viewpoint), foggy));
+        assert_eq!((visit.player.take_viewpoint(), visit.model.environment.fog.is_some()), (Some(viewpoint), foggy));
     }
 }
 

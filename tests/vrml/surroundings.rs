@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use campus_roam::formats::model::{Beam, Fog, Gait, Navigation};
+use campus_roam::formats::model::{Fog, LightKind, Navigation, NavigationMode};
 
 use super::*;
 
@@ -23,7 +23,7 @@ fn lights_have_their_place_direction_and_scope() {
     assert_near(sun.ambient, [0.2, 0.1, 0.0]);
     assert_eq!([sun.scope, bulb.scope], [Some(named(&model, "Room")), None]);
     assert_eq!((bulb.colour, bulb.radius, bulb.attenuation), (Vec3::ZERO, 7.0, Vec3::Y));
-    assert_eq!(spot.beam, Beam::Spot([0.5, 0.5]));
+    assert_eq!(spot.beam, LightKind::Spot([0.5, 0.5]));
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn the_ground_hides_the_sky_below_its_last_angle() {
         "Background { skyColor [ 0 0 1, 0 0 0 ] skyAngle 3.1415926
            groundColor [ 1 0 0, 0 1 0 ] groundAngle 1.5707963 }",
     );
-    let bands = model.setting.background.unwrap().colours;
+    let bands = model.environment.background.unwrap().colours;
     let expected = [(FRAC_PI_2, Vec3::Z), (0.0, Vec3::Z / 2.0), (0.0, Vec3::Y), (-FRAC_PI_2, Vec3::X)];
     assert_eq!(bands.len(), expected.len());
     assert!(bands.iter().zip(expected).all(|(a, b)| (a.0 - b.0).abs() < 1e-5 && a.1.abs_diff_eq(b.1, 1e-5)));
@@ -42,7 +42,7 @@ fn the_ground_hides_the_sky_below_its_last_angle() {
 fn a_background_has_six_pictures() {
     let text = r#"Background { rightUrl "sky.png" bottomUrl "sky.png" }"#;
     let model = read_beside(text, &[("sky.png", &models::png(1, &[[9; 4]]))]).unwrap();
-    assert_eq!(model.setting.background.unwrap().faces, [None, Some(0), None, None, None, Some(0)]);
+    assert_eq!(model.environment.background.unwrap().faces, [None, Some(0), None, None, None, Some(0)]);
 }
 
 #[test]
@@ -56,17 +56,22 @@ fn the_first_of_each_kind_outside_an_inline_is_bound() {
     let views: Vec<_> = model.viewpoints.iter().map(|view| (&*view.name, view.field_of_view > 0.9)).collect();
     assert_eq!(views, [("Gate", false), ("Viewpoint 2", true), ("Inner", false)]);
     assert_near(position(&model, "Gate"), [0.0, 0.0, 20.0]);
-    assert_eq!(model.setting.fog, Some(Fog { colour: Vec3::ONE, range: 60.0, exponential: true }));
-    assert_eq!(model.setting.background, None);
-    let way =
-        Navigation { gait: Gait::Fly, speed: 6.0, avatar: [1.0, 2.0, 1.5], headlight: false, visibility: Some(100.0) };
-    assert_eq!(model.setting.navigation, Some(way));
+    assert_eq!(model.environment.fog, Some(Fog { colour: Vec3::ONE, range: 60.0, exponential: true }));
+    assert_eq!(model.environment.background, None);
+    let way = Navigation {
+        gait: NavigationMode::Fly,
+        speed: 6.0,
+        avatar: [1.0, 2.0, 1.5],
+        headlight: false,
+        visibility: Some(100.0),
+    };
+    assert_eq!(model.environment.navigation, Some(way));
 }
 
 #[test]
 fn a_world_is_walked_and_a_bare_object_examined() {
-    let gait = |text| world(text).setting.navigation.unwrap().gait;
-    assert_eq!(["NavigationInfo {}", BOX].map(gait), [Gait::Walk, Gait::Examine]);
+    let gait = |text| world(text).environment.navigation.unwrap().gait;
+    assert_eq!(["NavigationInfo {}", BOX].map(gait), [NavigationMode::Walk, NavigationMode::Examine]);
 }
 
 #[test]
@@ -75,7 +80,7 @@ fn the_chosen_background_is_bound_and_turns_with_its_transform() {
         "Transform { rotation 1 0 0 1.5707963 scale 1 5 2 children Switch { whichChoice 1 choice [
            Background { skyColor 1 0 0 } Background { skyColor 0 1 0 } ] } }",
     );
-    let background = model.setting.background.unwrap();
+    let background = model.environment.background.unwrap();
     assert_eq!(background.colours[0].1, Vec3::Y);
     assert_near(background.turn * Vec3::Y, [0.0, 0.0, 1.0]);
 }

@@ -33,7 +33,7 @@ fn a_file_reads_the_same_however_it_is_saved() {
     for bytes in retyped.into_iter().chain([gzip.finish().unwrap(), utf16]) {
         let model = read_bytes(&bytes).unwrap();
         assert_bounds(&model, [1.0, 2.0, 3.0], [2.5, 3.0, 3.0]);
-        assert_eq!((model.census().triangles, model.warnings.len()), (1, 0));
+        assert_eq!((model.stats().triangles, model.warnings.len()), (1, 0));
     }
 }
 
@@ -56,7 +56,7 @@ fn a_nan_from_windows_does_not_turn_the_rest_of_its_line_into_a_comment() {
 
 #[test]
 fn children_are_kept_without_their_field_or_in_two() {
-    assert_eq!(world(&format!("Group {{ {BOX} children {BOX} children [ {BOX} ] }}")).census().triangles, 36);
+    assert_eq!(world(&format!("Group {{ {BOX} children {BOX} children [ {BOX} ] }}")).stats().triangles, 36);
 }
 
 #[test]
@@ -108,8 +108,8 @@ fn unsupported_nodes_are_listed_once_and_the_rest_shows() {
     );
     let model = read_beside(&text, &[]).unwrap();
     assert_eq!(model.warnings, ["unsupported nodes are left out: AudioClip, Novelty, Script (never run), Sound"]);
-    assert_eq!(model.census().triangles, 24);
-    assert!(!Player::new(&model).has_motion());
+    assert_eq!(model.stats().triangles, 24);
+    assert!(!Animator::new(&model).has_motion());
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn slips_that_lose_little_are_warnings() {
     let text = "Box {} DEF A Transform { glow 1 2 glow [ 3 ] children [ USE B Shape { geometry Box {} } ] }
 DEF T TimeSensor {} ROUTE T.time TO C.x ROUTE T.time TO A.set_glow ROUTE T.time TO A.scale";
     let model = read_beside(text, &[]).unwrap();
-    assert_eq!(model.census().triangles, 12);
+    assert_eq!(model.stats().triangles, 12);
     let expected =
         ["no field `glow`", "`B` is used", "names `C`", "no event `set_glow`", "differ in type", "outside a Shape"];
     assert_eq!(model.warnings.len(), expected.len());

@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use campus_roam::{
     campus::{
-        Campus, Frame, Way,
-        import::{self, Sources},
+        Campus, LocalFrame, Way,
+        import::{self, ImportSources},
         plane::coord,
     },
     formats::{
@@ -29,8 +29,8 @@ pub struct Site {
     pub scene: SceneFile,
 }
 
-fn frame() -> Frame {
-    Frame::new(LatLon { lat: 50.0, lon: 8.0 })
+fn frame() -> LocalFrame {
+    LocalFrame::new(LatLon { lat: 50.0, lon: 8.0 })
 }
 
 fn bounds([west, north, east, south]: [f32; 4]) -> GeoBounds {
@@ -80,8 +80,8 @@ impl Site {
         let bounds = bounds([-HALF, -HALF, HALF, HALF]);
         let map = MapData { bounds: Some(bounds), features: self.features, ..MapData::default() };
         let (elevation, scene) = (&self.elevation, &self.scene);
-        import::build(Sources {
-            sculptures: Default::default(),
+        import::build(ImportSources {
+            model_library: Default::default(),
             name: "Site".into(),
             map,
             bounds,

@@ -1,5 +1,5 @@
 use campus_roam::{
-    campus::{Campus, ground::MARGIN, seed},
+    campus::{Campus, TERRAIN_MARGIN, seed},
     formats::scene::Hills,
     plugins::collision::Solid,
 };
@@ -86,7 +86,7 @@ fn partial_cover_blends_out_and_is_reported() {
 #[test]
 fn the_rim_is_level() {
     let campus = Site::default().on(30.0, |at| at.x * 0.2).build();
-    let rim = HALF + MARGIN;
+    let rim = HALF + TERRAIN_MARGIN;
     assert!(range(&[[rim, 0.0], [-rim, 0.0], [rim, rim], [0.0, -9000.0]].map(|[x, z]| height(&campus, x, z))) < 0.01);
 }
 

@@ -11,8 +11,8 @@ mod tours;
 use campus_roam::{
     campus::{
         Campus,
-        routes::{Follower, Network, NoRoute, Route, Steer},
-        search::{Index, Target},
+        routes::{Follower, NoRoute, Route, RouteNetwork, Steering},
+        search::{SearchIndex, Target},
     },
     plugins::collision::{Solids, Walker},
 };
@@ -24,9 +24,9 @@ fn follow(solids: &mut Solids, points: &[Vec3], speed: f32, dt: f32) -> Result<(
     loop {
         let before = walker;
         match follower.steer(walker.feet, speed * dt) {
-            Steer::Go(wish) => walker.step(solids, wish * speed, false, dt),
-            Steer::Arrived if walker.feet.distance(points[points.len() - 1]) < 1.0 => return Ok(()),
-            Steer::Arrived | Steer::Stuck => return Err(walker),
+            Steering::Go(wish) => walker.step(solids, wish * speed, false, dt),
+            Steering::Arrived if walker.feet.distance(points[points.len() - 1]) < 1.0 => return Ok(()),
+            Steering::Arrived | Steering::Stuck => return Err(walker),
         }
         if walker.feet.xz().distance(before.feet.xz()) > speed * dt + 0.5 {
             return Err(before);
@@ -36,7 +36,7 @@ fn follow(solids: &mut Solids, points: &[Vec3], speed: f32, dt: f32) -> Result<(
 
 /// A route from a point on the ground, once the walker has shown that it can be walked.
 fn walked(campus: &Campus, from: [f32; 2], to: Target, step_free: bool) -> Result<Route, NoRoute> {
-    let route = Network::new(campus).route(campus.terrain.point(from.into()), to, step_free)?;
+    let route = RouteNetwork::new(campus).route(campus.terrain.point(from.into()), to, step_free)?;
     follow(&mut Solids::new(campus), &route.points, 3.0, 0.05).unwrap();
     Ok(route)
 }
@@ -46,10 +46,10 @@ fn point(at: [f32; 2]) -> Target {
 }
 
 fn named(campus: &Campus, name: &str) -> Target {
-    Index::new(campus).resolve(campus, name).unwrap()
+    SearchIndex::new(campus).resolve(campus, name).unwrap()
 }
 
 /// The names of what a query finds, best first.
 fn found(campus: &Campus, query: &str) -> Vec<String> {
-    Index::new(campus).find(query, 20).into_iter().map(|target| target.name(campus)).collect()
+    SearchIndex::new(campus).find(query, 20).into_iter().map(|target| target.name(campus)).collect()
 }

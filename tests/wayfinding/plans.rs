@@ -1,7 +1,7 @@
 use campus_roam::{
     campus::{
         Campus,
-        search::{Index, Target},
+        search::{SearchIndex, Target},
         tours,
     },
     formats::plan::{BuildingEdit, NewPath, Plan},
@@ -56,7 +56,7 @@ fn a_demolished_building_is_crossed_and_its_name_means_nothing_else() {
     let campus = planned(campus, "way/0", BuildingEdit { demolished: true, ..BuildingEdit::default() });
     assert!(walked(&campus, [-140.0, -30.0], point([-95.0, -30.0]), false).unwrap().metres < 45.1);
     assert!(!found(&campus, "West Hall").contains(&"West Hall".to_owned()));
-    let error = Index::new(&campus).resolve(&campus, "West Hall").unwrap_err();
+    let error = SearchIndex::new(&campus).resolve(&campus, "West Hall").unwrap_err();
     assert_eq!(error.to_string(), "West Hall is demolished in this plan");
     assert!(walked(&campus, [0.0, 50.0], Target::Building(0), false).is_err());
     assert!(tours::of_scene(&campus, &[])[0].stops.iter().all(|stop| stop.place.as_deref() != Some("way/0")));

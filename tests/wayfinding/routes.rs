@@ -1,7 +1,7 @@
 use campus_roam::{
     campus::{
         Campus,
-        routes::{Network, NoRoute, Route},
+        routes::{NoRoute, Route, RouteNetwork},
         search::Target,
         seed,
     },
@@ -111,7 +111,7 @@ fn where_there_is_no_route_the_obstacle_is_named() {
 #[test]
 fn routes_pass_over_and_under_a_bridge_without_changing_level() {
     let campus = overpass("highway=steps", 9.0).build();
-    let network = Network::new(&campus);
+    let network = RouteNetwork::new(&campus);
     let under = walked(&campus, [0.0, -50.0], point([0.0, 50.0]), false).unwrap();
     assert!(under.points.iter().all(|feet| feet.y == 0.0));
     let down = network.route(Vec3::new(0.0, 4.8, 0.0), point([0.0, 5.0]), false).unwrap();
@@ -141,7 +141,7 @@ fn a_route_passes_under_a_canopy_only_if_there_is_headroom() {
 fn the_nearest_of_several_places_is_the_shortest_walk_away() {
     let campus = choice("highway=footway").with_box("barrier=fence", [-70.0, -20.0, -50.0, -5.0]).build();
     let choices = [point([60.0, 0.0]), point([-60.0, -10.0]), point([-20.0, 0.0])];
-    assert_eq!(Network::new(&campus).to_nearest(point([-60.0, 0.0]), &choices, false).unwrap().0, choices[2]);
+    assert_eq!(RouteNetwork::new(&campus).to_nearest(point([-60.0, 0.0]), &choices, false).unwrap().0, choices[2]);
 }
 
 #[test]
@@ -161,12 +161,12 @@ fn the_nearest_path_is_never_one_that_leads_nowhere() {
         .with_box("barrier=wall", [-10.0, -60.0, 10.0, -40.0])
         .with("highway=footway", &[[-5.0, -50.0], [5.0, -50.0]])
         .build();
-    assert!(Network::new(&campus).nearest_path(Vec3::new(2.0, 0.0, -48.0)).unwrap().distance(Vec3::X * 2.0) < 0.1);
+    assert!(RouteNetwork::new(&campus).nearest_path(Vec3::new(2.0, 0.0, -48.0)).unwrap().distance(Vec3::X * 2.0) < 0.1);
 }
 
 /// Routes between random spots, half of them about bridges. Returns how many there were, and where any failed.
 pub fn walk_random_routes(campus: &Campus, count: u32) -> (usize, Vec<String>) {
-    let (network, mut solids) = (Network::new(campus), Solids::new(campus));
+    let (network, mut solids) = (RouteNetwork::new(campus), Solids::new(campus));
     let decks: Vec<Vec2> =
         campus.ways.iter().filter(|way| way.bridge).flat_map(|way| &way.points).map(|point| point.xz()).collect();
     let centres: Vec<Vec2> = campus.buildings.iter().map(|building| building.centre).collect();

@@ -1,6 +1,6 @@
 use campus_roam::campus::{
     Campus,
-    search::{Index, Target},
+    search::{SearchIndex, Target},
 };
 use proptest::prelude::*;
 
@@ -101,9 +101,9 @@ fn nonsense_finds_nothing() {
 #[test]
 fn a_kind_stands_for_every_place_of_it_and_a_name_for_one() {
     let campus = university();
-    let meant = |text| Index::new(&campus).resolve_all(&campus, text).unwrap();
+    let meant = |text| SearchIndex::new(&campus).resolve_all(&campus, text).unwrap();
     assert_eq!(meant("the nearest cafe").len(), 2);
-    assert!(Index::new(&campus).resolve_all(&campus, "").is_err());
+    assert!(SearchIndex::new(&campus).resolve_all(&campus, "").is_err());
     assert_eq!(meant("footnote"), [named(&campus, "Footnote")]);
 }
 
@@ -113,13 +113,13 @@ fn coordinates_are_a_point_if_they_are_on_the_map() {
     for text in ["50.0,8.0", " 50.0, 8.0 "] {
         assert!(matches!(named(&campus, text), Target::Point(at) if at.length() < 0.1));
     }
-    let swapped = Index::new(&campus).resolve(&campus, "8.0,50.0").unwrap_err();
+    let swapped = SearchIndex::new(&campus).resolve(&campus, "8.0,50.0").unwrap_err();
     assert!(swapped.to_string().contains("latitude comes first"), "{swapped}");
 }
 
 #[test]
 fn any_text_finds_each_place_at_most_once() {
-    let index = Index::new(&university());
+    let index = SearchIndex::new(&university());
     proptest!(support::seeded(300), |(query in "\\PC{0,12}|[a-z图书馆 ]{0,9}")| {
         let found = index.find(&query, 20);
         prop_assert!((0..found.len()).all(|i| !found[..i].contains(&found[i])));

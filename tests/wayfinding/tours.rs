@@ -1,8 +1,8 @@
 use campus_roam::{
     campus::{
         Campus, Pose,
-        routes::Network,
-        search::{Index, Target},
+        routes::RouteNetwork,
+        search::{SearchIndex, Target},
         tours::{self, Itinerary},
         turn_between,
     },
@@ -34,7 +34,7 @@ pub fn stop(place: &str) -> Stop {
 }
 
 pub fn lay_out(campus: &Campus, stops: Vec<Stop>) -> Itinerary {
-    Itinerary::new(&Network::new(campus), &Index::new(campus), &Tour { name: "Test".into(), stops })
+    Itinerary::new(&RouteNetwork::new(campus), &SearchIndex::new(campus), &Tour { name: "Test".into(), stops })
 }
 
 /// The eye meets nothing solid, and neither it nor the view changes speed abruptly.
@@ -175,7 +175,7 @@ fn a_visit_never_starts_in_a_closed_yard() {
         .with_box("barrier=fence height=0.8", [-38.0, -38.0, 38.0, 38.0])
         .with_box("highway=footway", [-30.0, -30.0, 30.0, 30.0])
         .build();
-    assert!(Network::new(&campus).is_in_the_open(tours::start(&campus).eye - Vec3::Y * Pose::EYE_HEIGHT));
+    assert!(RouteNetwork::new(&campus).is_in_the_open(tours::start(&campus).eye - Vec3::Y * Pose::EYE_HEIGHT));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsStr, fs, time::Instant};
 
-use campus_roam::{campus::Frame, formats::scene::View};
+use campus_roam::{campus::LocalFrame, formats::scene::View};
 use serde_json::json;
 
 use super::visit::{DESKTOP, Host, PHONE, Visit};
@@ -16,7 +16,7 @@ const STICK: [f64; 2] = [76.0, 706.0];
 const MIDDLE: [f64; 2] = [195.0, 422.0];
 
 fn metres_between(from: &View, to: &View) -> f32 {
-    Frame::new(from.at).local(to.at).length()
+    LocalFrame::new(from.at).local(to.at).length()
 }
 
 /// `query` is a misspelling of `found`, and `linked` is another building.

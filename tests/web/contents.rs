@@ -7,7 +7,7 @@ use campus_roam::{
     campus::{Campus, fixtures::Rig},
     io::{
         scene::Scene,
-        site::{self, Seen},
+        site::{self, PublicScene},
     },
 };
 use flate2::read::GzDecoder;
@@ -88,7 +88,12 @@ static SITE: LazyLock<Published> = LazyLock::new(|| {
         GzDecoder::new(&std::mem::take(bytes)[..]).read_to_end(bytes).unwrap();
     }
     let original = support::open(scene.path(), &[]);
-    Published { text: Seen::of(&original).unwrap().text(), original, files, folder: scene.path().display().to_string() }
+    Published {
+        text: PublicScene::of(&original).unwrap().text(),
+        original,
+        files,
+        folder: scene.path().display().to_string(),
+    }
 });
 
 fn data() -> &'static [u8] {
@@ -111,7 +116,7 @@ fn a_site_holds_only_what_a_visitor_sees() {
 
 #[test]
 fn a_site_opens_as_the_campus_that_was_published() {
-    let (original, (scene, shelf)) = (&SITE.original, site::unpack(data()).unwrap());
+    let (original, (scene, fetched)) = (&SITE.original, site::unpack(data()).unwrap());
     let (before, after) = (&original.campus, &scene.campus);
     assert_eq!((&before.ways[..], &before.trees[..], before.frame), (&after.ways[..], &after.trees[..], after.frame));
     assert!(before.terrain.heights.iter().zip(&after.terrain.heights).all(|(a, b)| (a - b).abs() < 1e-3));
@@ -125,7 +130,7 @@ fn a_site_opens_as_the_campus_that_was_published() {
     // A tour's photo is fetched only when it is wanted.
     let photo = scene.file.tours[0].stops[0].photo.as_ref().unwrap();
     assert!(scene.awaits(photo));
-    shelf.put(photo.clone(), SITE.files[photo].clone());
+    fetched.put(photo.clone(), SITE.files[photo].clone());
     assert!(scene.picture(photo).unwrap()[(9, 9)][0] < 40);
 }
 
@@ -133,13 +138,13 @@ fn a_site_opens_as_the_campus_that_was_published() {
 fn landmarks_and_the_parts_of_models_reach_the_site() {
     let (scene, _) = site::unpack(data()).unwrap();
     let obelisk = |campus: &Campus| {
-        let (sculpture, place) = campus.standing().find_map(|(_, building)| building.sculpted()).unwrap();
-        (place, sculpture.bounds(), sculpture.finest().textures[0].picture.dimensions())
+        let (lod_model, place) = campus.standing().find_map(|(_, building)| building.placed_model()).unwrap();
+        (place, lod_model.bounds(), lod_model.finest().textures[0].picture.dimensions())
     };
     assert_eq!(obelisk(&scene.campus), obelisk(&SITE.original.campus));
     let rig = Rig::new(&scene.campus, &scene.file.props[0]);
     let parts: Vec<_> =
-        rig.links.iter().flat_map(|link| &link.figures).map(|figure| figure.sculpture.bounds()).collect();
+        rig.links.iter().flat_map(|link| &link.fitted_models).map(|figure| figure.lod_model.bounds()).collect();
     assert_eq!(parts, [Some([[-0.5, 4.0, -0.5], [0.5, 6.0, 0.5]].map(glam::Vec3::from))]);
 }
 

@@ -9,7 +9,7 @@ use std::{
 };
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use campus_roam::formats::{link::Link, scene::View};
+use campus_roam::formats::{link::DeepLink, scene::View};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tiny_http::{Header, Response, Server};
@@ -83,7 +83,7 @@ impl Visit {
     }
 
     /// The address says where the visitor is.
-    pub fn link(&mut self) -> Link {
+    pub fn link(&mut self) -> DeepLink {
         self.browser.eval("location.hash").as_str().unwrap().parse().unwrap()
     }
 

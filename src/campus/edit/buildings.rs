@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Motion, drawn, restyle, sculpted, seat};
+use super::{RigidTransform, drawn, modelled, restyle};
+use crate::campus::seat;
 use crate::{
     campus::{Building, Campus, Names, Place, landmarks},
     formats::{
@@ -55,7 +56,7 @@ pub fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
 fn new_body(campus: &Campus, mapped: &Campus, id: &str, edit: &BuildingEdit) -> Option<Arc<Building>> {
     if let Some(landmark) = edit.landmark.as_ref().filter(|own| own.at.is_some()) {
         mapped.holds(landmark.at.as_slice()).then_some(())?;
-        return dressed(&landmarks::bare(id.to_owned(), None), landmark, campus, mapped);
+        return with_model(&landmarks::bare(id.to_owned(), None), landmark, campus, mapped);
     }
     let Some(original) = &edit.copy_of else {
         return mapped.holds(&edit.outline).then(|| Arc::new(drawn::building(mapped, id, edit)));
@@ -65,9 +66,9 @@ fn new_body(campus: &Campus, mapped: &Campus, id: &str, edit: &BuildingEdit) -> 
     Some(Arc::new(Building { id: id.to_owned(), names, prominence: drawn::PROMINENCE, ..(**original).clone() }))
 }
 
-fn dressed(body: &Building, landmark: &Landmark, campus: &Campus, mapped: &Campus) -> Option<Arc<Building>> {
+fn with_model(body: &Building, landmark: &Landmark, campus: &Campus, mapped: &Campus) -> Option<Arc<Building>> {
     let mut building = body.clone();
-    sculpted::dress(&mut building, landmark, campus, mapped)?;
+    modelled::apply_model(&mut building, landmark, campus, mapped)?;
     Some(Arc::new(building))
 }
 
@@ -79,17 +80,17 @@ fn edited(body: &Arc<Building>, edit: &BuildingEdit, campus: &Campus, mapped: &C
         return Arc::new(Building { id: body.id.clone(), centre: body.centre, base: body.base, ..Building::default() });
     }
     let replaced =
-        edit.landmark.as_ref().filter(|own| own.at.is_none()).and_then(|own| dressed(body, own, campus, mapped));
+        edit.landmark.as_ref().filter(|own| own.at.is_none()).and_then(|own| with_model(body, own, campus, mapped));
     let mut building = Arc::unwrap_or_clone(replaced.unwrap_or_else(|| body.clone()));
     if let Some(name) = edit.name.as_ref().filter(|name| !name.trim().is_empty()) {
         building.names.rename(name);
     }
-    if building.figure.is_none() {
+    if building.fitted_model.is_none() {
         restyle::apply(&mut building, edit);
     }
     let is_moved = [edit.east, edit.north, edit.turn] != [0.0; 3];
     if is_moved {
-        Motion::of(body.centre, edit).carry(&mut building, &mapped.terrain);
+        RigidTransform::of(body.centre, edit).carry(&mut building, &mapped.terrain);
     }
     if is_moved || building.floors < body.floors {
         building.base = seat::of(&building, &mapped.terrain);
@@ -98,7 +99,7 @@ fn edited(body: &Arc<Building>, edit: &BuildingEdit, campus: &Campus, mapped: &C
 }
 
 fn move_places(campus: &mut Campus, mapped: &Campus, building: usize, edit: &BuildingEdit) {
-    let motion = Motion::of(mapped.buildings[building].centre, edit);
+    let motion = RigidTransform::of(mapped.buildings[building].centre, edit);
     for (i, place) in mapped.places.iter().enumerate().filter(|(_, place)| place.building == Some(building)) {
         Arc::make_mut(&mut campus.places)[i] = if edit.demolished {
             Place { names: Names::default(), prominence: 0.0, ..place.clone() }

@@ -2,9 +2,9 @@
 
 use geo::{Centroid, LineString, MultiPolygon, Orient, Polygon, RemoveRepeatedPoints, orient::Direction};
 
-use super::{doors::Surroundings, seat};
+use crate::campus::{doors::DoorPlacer, seat};
 use crate::{
-    campus::{Building, Campus, Door, HeightSource, Names, Outline, Part, Roof, import::palette, plane::vec2, seed},
+    campus::{Building, BuildingPart, Campus, Door, HeightSource, Names, Outline, Roof, palette, plane::vec2, seed},
     formats::{
         plan::BuildingEdit,
         scene::Look,
@@ -23,7 +23,7 @@ pub fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {
     let ring: LineString = edit.outline.iter().map(|at| campus.frame.project((at.lon, at.lat).into())).collect();
     let outline = Polygon::new(ring, Vec::new()).remove_repeated_points().orient(Direction::Default);
     let (seed, style, material) = (seed::of_id(id), FacadeStyle::default(), RoofMaterial::Membrane);
-    let parts = vec![Part {
+    let parts = vec![BuildingPart {
         outline: outline.clone(),
         bottom: 0.0,
         eaves: f32::from(FLOORS) * STOREY,
@@ -39,14 +39,14 @@ pub fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {
         centre: outline.centroid().map(|centre| vec2(centre.0)).unwrap_or_default(),
         outline: Outline(MultiPolygon(vec![outline])),
         base: seat::base(&parts, &campus.terrain),
-        height: Part::top_of(&parts),
+        height: BuildingPart::top_of(&parts),
         height_source: HeightSource::Floors,
         floors: FLOORS,
         parts,
         prominence: PROMINENCE,
         ..Building::default()
     };
-    let around = Surroundings::of(campus);
+    let around = DoorPlacer::of(campus);
     let placed = edit.door.and_then(|at| around.mapped_door(&building, campus.frame.local(at)));
     building.doors.extend(placed.map(|door| Door { main: true, ..door }).or_else(|| around.invented_door(&building)));
     building

@@ -7,9 +7,8 @@ use glam::Vec2;
 
 use crate::{
     campus::{
-        Barrier, Building, Campus, Layer, Located, Prop, Surface, Tree, Way, WayKind,
+        Barrier, Bounded, Building, Campus, Layer, Prop, Surface, Tree, Way, WayKind,
         ground::{height_on, opened, strips},
-        import::crown_radius,
         plane::coord,
         seed,
     },
@@ -66,7 +65,7 @@ fn way(campus: &Campus, number: usize, path: &NewPath) -> Way {
 
 fn tree(campus: &Campus, index: usize, new: &NewTree) -> Tree {
     let (height, seed) = (new.height(), seed::mix(index as u32, 0));
-    let radius = crown_radius(new.kind, height, seed);
+    let radius = Tree::crown_radius(new.kind, height, seed);
     Tree { at: campus.frame.local(new.at), kind: new.kind, height, radius, seed, invented: false }
 }
 
@@ -88,7 +87,7 @@ fn with_gaps(mapped: &Arc<Layer<Barrier>>, paths: &[Way]) -> Arc<Layer<Barrier>>
 }
 
 /// The indices of the `mapped` things that stand where the plan has put a building or a path.
-fn in_the_way<T: Located>(campus: &Campus, mapped: &Layer<T>, at: impl Fn(&T) -> Vec2) -> BTreeSet<usize> {
+fn in_the_way<T: Bounded>(campus: &Campus, mapped: &Layer<T>, at: impl Fn(&T) -> Vec2) -> BTreeSet<usize> {
     let (before, mut found) = (campus.as_mapped(), BTreeSet::new());
     for (i, building) in campus.buildings.iter().enumerate() {
         let stays = |old: &Arc<Building>| Arc::ptr_eq(old, building) || old.outline == building.outline;
@@ -107,7 +106,7 @@ fn in_the_way<T: Located>(campus: &Campus, mapped: &Layer<T>, at: impl Fn(&T) ->
 /// Like [`changed`], but keeps `layer` if it is already so, which spares copying its index during most of a drag.
 fn refit<T>(layer: &mut Arc<Layer<T>>, mapped: &Arc<Layer<T>>, removed: BTreeSet<usize>, added: Vec<T>)
 where
-    T: Located + Clone + PartialEq,
+    T: Bounded + Clone + PartialEq,
 {
     let mut items = mapped.to_vec();
     removed.iter().rev().for_each(|&i| drop(items.swap_remove(i)));
@@ -117,7 +116,7 @@ where
     }
 }
 
-fn changed<T: Located + Clone>(mapped: &Arc<Layer<T>>, removed: BTreeSet<usize>, added: Vec<T>) -> Arc<Layer<T>> {
+fn changed<T: Bounded + Clone>(mapped: &Arc<Layer<T>>, removed: BTreeSet<usize>, added: Vec<T>) -> Arc<Layer<T>> {
     let mut layer = mapped.clone();
     removed.into_iter().rev().for_each(|i| Arc::make_mut(&mut layer).swap_remove(i));
     added.into_iter().for_each(|item| Arc::make_mut(&mut layer).push(item));

@@ -1,20 +1,20 @@
 //! Plans, applied to the campus.
 
 mod buildings;
-pub mod doors;
+
 mod drawn;
 mod grounds;
 mod measure;
-mod motion;
+mod modelled;
+mod objects;
 mod restyle;
-mod sculpted;
-pub mod seat;
+
 pub mod snap;
-mod things;
+mod transform;
 
 use std::sync::Arc;
 
-pub use self::{measure::Measurement, motion::Motion, things::Thing};
+pub use self::{measure::Measurement, objects::CampusObject, transform::RigidTransform};
 use super::Campus;
 use crate::formats::plan::Plan;
 

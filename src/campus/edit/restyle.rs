@@ -3,11 +3,7 @@
 use geo::Area;
 
 use crate::{
-    campus::{
-        Building, HeightSource, Part, Roof,
-        import::{depth, natural_rise, palette},
-        seed,
-    },
+    campus::{Building, BuildingPart, HeightSource, Roof, palette, plane::depth, seed},
     formats::{
         plan::BuildingEdit,
         scene::Look,
@@ -30,16 +26,17 @@ pub fn apply(building: &mut Building, edit: &BuildingEdit) {
         set_facade(building, style, seed);
     }
     if edit.floors.is_some() || edit.roof.is_some() {
-        building.height = Part::top_of(&building.parts);
+        building.height = BuildingPart::top_of(&building.parts);
     }
 }
 
 /// Storeys keep their height. The ground floor stays as it is, and with it passages, porches and low wings.
 fn set_floors(building: &mut Building, floors: u16) {
     let (old, new) = (f32::from(building.floors.max(1)), f32::from(floors));
-    let highest =
-        |wanted: &dyn Fn(&&Part) -> bool| building.parts.iter().filter(wanted).map(|part| part.eaves).reduce(f32::max);
-    let is_storeyed = |part: &&Part| is_wing(part) && part.storey() >= 2.0;
+    let highest = |wanted: &dyn Fn(&&BuildingPart) -> bool| {
+        building.parts.iter().filter(wanted).map(|part| part.eaves).reduce(f32::max)
+    };
+    let is_storeyed = |part: &&BuildingPart| is_wing(part) && part.storey() >= 2.0;
     let storey = highest(&is_storeyed).or_else(|| highest(&|_| true)).unwrap_or_default() / old;
     let level = |height: f32| match height / storey {
         above if above >= old => height + (new - old) * storey,
@@ -60,21 +57,19 @@ fn set_floors(building: &mut Building, floors: u16) {
 }
 
 fn set_roof(building: &mut Building, shape: RoofShape, seed: u32) {
-    use {RoofMaterial::*, RoofShape::*};
+    use RoofMaterial::{Grass, Membrane, Slate, Tiles};
     let main = building.main_part().map(|part| part.outline.unsigned_area()).unwrap_or_default();
     let carrying = carrying(&building.parts);
     for (part, carries) in building.parts.iter_mut().zip(carrying) {
         let area = part.outline.unsigned_area();
         let is_free = area == main || is_wing(part) && !carries && !part.canopy;
         let Some(old) = part.roof.filter(|old| old.shape != shape && is_free) else { continue };
-        let material = match (shape, old.material) {
-            (Flat, _) => Membrane,
-            (Dome | HalfDome | Onion | Round | Sawtooth, _) => Metal,
-            (_, Membrane | Grass) => seed::pick(seed, 7, &[Tiles, Slate]),
-            (_, kept) => kept,
-        };
+        let material = shape.spec().material.unwrap_or(match old.material {
+            Membrane | Grass => seed::pick(seed, 7, &[Tiles, Slate]),
+            kept => kept,
+        });
         let colour = if material == old.material { old.colour } else { palette::roof(material, seed) };
-        let height = natural_rise(shape, area as f32, depth(&part.outline), part.canopy);
+        let height = shape.spec().natural_rise(area as f32, depth(&part.outline), part.canopy);
         part.roof = Some(Roof { shape, height, material, colour, ..Roof::default() });
     }
     building.roof_guessed = false;
@@ -92,13 +87,14 @@ fn set_facade(building: &mut Building, style: FacadeStyle, seed: u32) {
     building.facade_guessed = false;
 }
 
-fn is_wing(part: &Part) -> bool {
+fn is_wing(part: &BuildingPart) -> bool {
     part.outline.unsigned_area() >= SMALLEST_WING
 }
 
 /// For each part, whether another stands on it.
-fn carrying(parts: &[Part]) -> Vec<bool> {
-    let stands_on =
-        |upper: &Part, lower: &Part| upper.bottom > lower.bottom.max(lower.eaves - 1.0) && upper.overlaps(lower);
+fn carrying(parts: &[BuildingPart]) -> Vec<bool> {
+    let stands_on = |upper: &BuildingPart, lower: &BuildingPart| {
+        upper.bottom > lower.bottom.max(lower.eaves - 1.0) && upper.overlaps(lower)
+    };
     parts.iter().map(|lower| parts.iter().any(|upper| stands_on(upper, lower))).collect()
 }

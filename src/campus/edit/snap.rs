@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Motion, Thing};
+use super::{CampusObject, RigidTransform};
 use crate::campus::{
     Campus, Rect,
     plane::{nearest_on_segment, outward},
@@ -29,11 +29,18 @@ fn rounded(value: f32, step: Option<f32>) -> f32 {
 
 impl Snap {
     /// `motion`, as it should be made, and the neighbour's wall that it came to rest against.
-    pub fn motion(&self, campus: &Campus, things: &[Thing], mut motion: Motion) -> (Motion, Option<[Vec2; 2]>) {
+    pub fn motion(
+        &self,
+        campus: &Campus,
+        objects: &[CampusObject],
+        mut motion: RigidTransform,
+    ) -> (RigidTransform, Option<[Vec2; 2]>) {
         if self.angle.is_some() && motion.turn != 0.0 {
-            let so_far = match *things {
-                [Thing::Building(i)] => campus.plan.buildings.get(&campus.buildings[i].id).map_or(0.0, |own| own.turn),
-                [Thing::Prop(i)] => campus.plan.props[i].heading.into(),
+            let so_far = match *objects {
+                [CampusObject::Building(i)] => {
+                    campus.plan.buildings.get(&campus.buildings[i].id).map_or(0.0, |own| own.turn)
+                }
+                [CampusObject::Prop(i)] => campus.plan.props[i].heading.into(),
                 _ => 0.0,
             };
             motion.turn = f64::from(rounded((so_far + motion.turn) as f32, self.angle)) - so_far;
@@ -41,7 +48,7 @@ impl Snap {
         if motion.shift == Default::default() {
             return (motion, None);
         }
-        if let Some((motion, wall)) = self.walls.then(|| against_wall(campus, things, motion)).flatten() {
+        if let Some((motion, wall)) = self.walls.then(|| against_wall(campus, objects, motion)).flatten() {
             return (motion, Some(wall));
         }
         let middle = motion.point(motion.pivot);
@@ -90,13 +97,17 @@ fn nearest(points: impl Iterator<Item = Vec2>, to: Vec2, reach: f32) -> Option<V
 }
 
 /// Turns and shifts a little further, so that a moved wall lies along the one that it nearly faces.
-fn against_wall(campus: &Campus, things: &[Thing], motion: Motion) -> Option<(Motion, [Vec2; 2])> {
-    let moved = things.iter().filter_map(|thing| thing.building());
+fn against_wall(
+    campus: &Campus,
+    objects: &[CampusObject],
+    motion: RigidTransform,
+) -> Option<(RigidTransform, [Vec2; 2])> {
+    let moved = objects.iter().filter_map(|object| object.building());
     let own_walls =
         moved.flat_map(|i| campus.buildings[i].outline.edges()).map(|wall| wall.map(|end| motion.point(end)));
     let pairs = own_walls.filter(|[a, b]| a.distance(*b) > SHORTEST_JOIN).flat_map(|own| {
         let near = campus.buildings.indices_in(Rect::of_points(own).grown(WALL_REACH));
-        let neighbours = near.filter(|&i| !things.contains(&Thing::Building(i))).map(|i| &campus.buildings[i]);
+        let neighbours = near.filter(|&i| !objects.contains(&CampusObject::Building(i))).map(|i| &campus.buildings[i]);
         neighbours.flat_map(|building| building.outline.edges()).map(move |other| (own, other))
     });
     let joins = pairs.filter_map(|(own, other): ([Vec2; 2], [Vec2; 2])| {
@@ -110,7 +121,10 @@ fn against_wall(campus: &Campus, things: &[Thing], motion: Motion) -> Option<(Mo
     });
     let (_, turn, meeting, wall) = joins.max_by(|a, b| a.0.total_cmp(&b.0))?;
     let middle = motion.point(motion.pivot);
-    let meeting = Motion::about(middle, turn.into()).point(meeting);
+    let meeting = RigidTransform::about(middle, turn.into()).point(meeting);
     let closing = -outward(wall) * (meeting - wall[0]).dot(outward(wall));
-    Some((Motion { turn: motion.turn + f64::from(turn), shift: motion.shift + closing.as_dvec2(), ..motion }, wall))
+    Some((
+        RigidTransform { turn: motion.turn + f64::from(turn), shift: motion.shift + closing.as_dvec2(), ..motion },
+        wall,
+    ))
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::{
     WALKER_RADIUS,
-    strips::{self, Stretch},
+    strips::{self, Interval},
 };
 use crate::campus::{Barrier, Layer, Rect, Terrain, Way};
 
@@ -18,7 +18,7 @@ pub fn opened(barrier: &Barrier, ways: &Layer<Way>) -> Vec<Barrier> {
     long.map(|points| Barrier { id: barrier.id.clone(), points, ..*barrier }).collect()
 }
 
-fn between_ways(segment: [Vec2; 2], thickness: f32, ways: &Layer<Way>) -> Vec<Stretch> {
+fn between_ways(segment: [Vec2; 2], thickness: f32, ways: &Layer<Way>) -> Vec<Interval> {
     let (mut gaps, elbow_room) = (Vec::new(), 2.0 * WALKER_RADIUS + thickness / 2.0);
     for way in ways.within(Rect::of_points(segment).grown(thickness + 1.0)) {
         for centre in strips::segments(&way.points).map(strips::plan) {

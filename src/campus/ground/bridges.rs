@@ -3,7 +3,7 @@
 use geo::{Distance, Euclidean, Point};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{footing::is_in, network::Network};
+use super::{footing::is_in, network::WayGraph};
 use crate::campus::{Area, Building, Layer, Rect, Surface, Terrain, Way, WayKind, plane::coord};
 
 /// Metres that a deck stands above land, above water, and above both if it only joins two buildings.
@@ -14,7 +14,7 @@ const SKYWAY: f32 = 5.0;
 const ARCH: f32 = 0.08;
 
 /// The height of each node: the ground's, or that of a deck between the places where it meets the ground.
-pub fn span(network: &Network, terrain: &Terrain, extent: Rect, portals: &[[bool; 2]]) -> Vec<f32> {
+pub fn span(network: &WayGraph, terrain: &Terrain, extent: Rect, portals: &[[bool; 2]]) -> Vec<f32> {
     let mut heights: Vec<f32> = network.nodes.iter().map(|node| terrain.height(node.at)).collect();
     let mut landed: Vec<bool> = (0..heights.len())
         .map(|node| {
@@ -55,7 +55,7 @@ pub fn span(network: &Network, terrain: &Terrain, extent: Rect, portals: &[[bool
 }
 
 /// For each way, whether it is a bridge that stops at a building, at its start and at its end.
-pub fn portals(network: &Network, extent: Rect, buildings: &Layer<Building>) -> Vec<[bool; 2]> {
+pub fn portals(network: &WayGraph, extent: Rect, buildings: &Layer<Building>) -> Vec<[bool; 2]> {
     let is_portal = |end: usize| network.is_dead_end(end, extent) && is_near(buildings, network.nodes[end].at, 1.5);
     let of_way = |way: usize| network.ends(way).filter(|_| network.ways[way].bridge).map(|ends| ends.map(is_portal));
     (0..network.ways.len()).map(|way| of_way(way).unwrap_or_default()).collect()

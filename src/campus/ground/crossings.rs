@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{HEADROOM, network::Network, strips};
+use super::{HEADROOM, network::WayGraph, strips};
 use crate::campus::{Layer, Rect, WayKind};
 
 /// Rise over run of a comfortable ramp and of comfortable steps, and the most for either.
@@ -20,7 +20,7 @@ struct Crossing {
 }
 
 /// Raises `heights`, lowest bridges first, and tells which nodes were raised.
-pub fn clear(network: &Network, extent: Rect, portals: &[[bool; 2]], heights: &mut [f32]) -> Vec<bool> {
+pub fn clear(network: &WayGraph, extent: Rect, portals: &[[bool; 2]], heights: &mut [f32]) -> Vec<bool> {
     let mut lifted = vec![false; heights.len()];
     let mut crossings = find(network);
     if crossings.is_empty() {
@@ -29,12 +29,12 @@ pub fn clear(network: &Network, extent: Rect, portals: &[[bool; 2]], heights: &m
     crossings.sort_by_key(|crossing| (network.way(crossing.over).layer, crossing.over, crossing.under));
     let indoors = |node| network.around(node).any(|(_, edge)| network.way(edge).passage && !network.edges[edge].deck);
     let pinned = (0..heights.len()).map(|node| network.is_dead_end(node, extent) || indoors(node)).collect();
-    let mut site = Site { network, portals, pinned };
-    crossings.iter().filter(|crossing| !network.way(crossing.under).bridge).for_each(|crossing| site.pin(crossing));
+    let mut solver = CrossingSolver { network, portals, pinned };
+    crossings.iter().filter(|crossing| !network.way(crossing.under).bridge).for_each(|crossing| solver.pin(crossing));
     for layer in crossings.chunk_by(|a, b| network.way(a.over).layer == network.way(b.over).layer) {
-        layer.iter().for_each(|crossing| site.pin(crossing));
+        layer.iter().for_each(|crossing| solver.pin(crossing));
         let mut lifts = vec![0.0_f32; heights.len()];
-        for (node, lift) in layer.iter().flat_map(|crossing| site.ramps(crossing, heights)) {
+        for (node, lift) in layer.iter().flat_map(|crossing| solver.ramps(crossing, heights)) {
             lifts[node] = lifts[node].max(lift);
         }
         for (node, lift) in lifts.into_iter().enumerate().filter(|&(_, lift)| lift > 0.04) {
@@ -45,7 +45,7 @@ pub fn clear(network: &Network, extent: Rect, portals: &[[bool; 2]], heights: &m
     lifted
 }
 
-fn find(network: &Network) -> Vec<Crossing> {
+fn find(network: &WayGraph) -> Vec<Crossing> {
     let spans: Vec<usize> = (0..network.edges.len()).filter(|&edge| network.way(edge).bridge).collect();
     let rects = Layer::new(spans.iter().map(|&edge| Rect::of_points(network.segment(edge))).collect());
     let mut crossings = Vec::new();
@@ -65,14 +65,14 @@ fn find(network: &Network) -> Vec<Crossing> {
     crossings
 }
 
-struct Site<'a> {
-    network: &'a Network<'a>,
+struct CrossingSolver<'a> {
+    network: &'a WayGraph<'a>,
     /// Nodes that must stay where they are.
     pinned: Vec<bool>,
     portals: &'a [[bool; 2]],
 }
 
-impl Site<'_> {
+impl CrossingSolver<'_> {
     fn pin(&mut self, crossing: &Crossing) {
         self.network.edges[crossing.under].ends.iter().for_each(|&node| self.pinned[node] = true);
     }

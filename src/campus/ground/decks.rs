@@ -24,20 +24,20 @@ pub fn sections(way: &Way) -> Vec<[Vec3; 2]> {
 }
 
 /// Level deck that fills the gaps where bridges end together.
-pub struct Joint {
+pub struct DeckJoint {
     pub centre: Vec3,
     /// Clockwise seen from above.
     pub corners: Vec<Vec3>,
 }
 
-impl Joint {
+impl DeckJoint {
     pub fn sides(&self) -> impl Iterator<Item = [Vec3; 2]> {
         (0..self.corners.len()).map(|i| [self.corners[i], self.corners[(i + 1) % self.corners.len()]])
     }
 }
 
 /// The joints at the ends of the bridge `index`. Each belongs to the first of the ways that end there.
-pub fn joints(campus: &Campus, index: usize) -> Vec<Joint> {
+pub fn joints(campus: &Campus, index: usize) -> Vec<DeckJoint> {
     let ends = |way: &Way| [0, way.points.len() - 1];
     let way = &campus.ways[index];
     let joint = |centre: Vec3| {
@@ -52,7 +52,7 @@ pub fn joints(campus: &Campus, index: usize) -> Vec<Joint> {
             }
         }
         corners.sort_by(|a, b| (*a - centre).xz().to_angle().total_cmp(&(*b - centre).xz().to_angle()));
-        Some(Joint { centre, corners })
+        Some(DeckJoint { centre, corners })
     };
     ends(way).into_iter().filter_map(|end| joint(way.points[end])).collect()
 }
@@ -63,7 +63,7 @@ fn open_edges(campus: &Campus, index: usize) -> Vec<[Vec3; 2]> {
     let sides = sections.windows(2).flat_map(|pair| [[pair[0][0], pair[1][0]], [pair[1][1], pair[0][1]]]);
     let joints = joints(campus, index);
     let mut open = Vec::new();
-    for edge in sides.chain(joints.iter().flat_map(Joint::sides)) {
+    for edge in sides.chain(joints.iter().flat_map(DeckJoint::sides)) {
         let length = edge[0].xz().distance(edge[1].xz());
         let left = strips::without(openings(campus, index, edge)).into_iter();
         let long = left.filter(|stretch| (stretch.end - stretch.start) * length > 0.05);
@@ -86,7 +86,7 @@ fn needs_railing(campus: &Campus, [a, b]: [Vec3; 2]) -> bool {
 }
 
 /// Where a way at about the same height lies just beyond an edge of the bridge `index`, or runs close by it.
-fn openings(campus: &Campus, index: usize, edge: [Vec3; 2]) -> Vec<strips::Stretch> {
+fn openings(campus: &Campus, index: usize, edge: [Vec3; 2]) -> Vec<strips::Interval> {
     let line = strips::plan(edge);
     let beyond = line.map(|end| end - (line[1] - line[0]).normalize_or_zero().perp() * 0.1);
     let mut openings = Vec::new();
@@ -95,7 +95,7 @@ fn openings(campus: &Campus, index: usize, edge: [Vec3; 2]) -> Vec<strips::Stret
         let room = if other == index { 0.0 } else { 1.6 * WALKER_RADIUS };
         for centre in strips::segments(&way.points) {
             let strip = strips::plan(centre);
-            let at_like_height = |stretch: &strips::Stretch| {
+            let at_like_height = |stretch: &strips::Interval| {
                 let here = edge[0].lerp(edge[1], stretch.start.midpoint(stretch.end));
                 (here.y - centre[0].lerp(centre[1], along_segment(here.xz(), strip)).y).abs() < DECK_STEP
             };

@@ -64,7 +64,7 @@ fn prop_size(kind: PropKind) -> (f32, f32) {
 
 /// What a post belongs to, by its index in the campus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Owner {
+pub enum PostOwner {
     Tree(usize),
     Prop(usize),
     Way(usize),
@@ -77,7 +77,7 @@ pub struct Post {
     pub radius: f32,
     /// The elevation of its top.
     pub top: f32,
-    pub owner: Owner,
+    pub owner: PostOwner,
 }
 
 /// The trunks, props and piers that touch `rect`. One that stands on a path is not solid, as maps place them loosely.
@@ -85,16 +85,16 @@ pub fn posts(campus: &Campus, rect: Rect) -> impl Iterator<Item = Post> {
     let standing = |at, (radius, height), owner| Post { at, radius, top: campus.terrain.height(at) + height, owner };
     let trunks = campus.trees.indices_in(rect).map(move |i| {
         let tree = &campus.trees[i];
-        standing(tree.at, (trunk_radius(tree), tree.height * 0.6), Owner::Tree(i))
+        standing(tree.at, (trunk_radius(tree), tree.height * 0.6), PostOwner::Tree(i))
     });
     let props = (campus.props.indices_in(rect))
-        .map(move |i| standing(campus.props[i].at, prop_size(campus.props[i].kind), Owner::Prop(i)));
+        .map(move |i| standing(campus.props[i].at, prop_size(campus.props[i].kind), PostOwner::Prop(i)));
     let piers = campus.ways.indices_in(rect).flat_map(move |i| {
         let post = move |pier: super::Pier| Post {
             at: pier.top.xz(),
             radius: pier.radius,
             top: pier.top.y,
-            owner: Owner::Way(i),
+            owner: PostOwner::Way(i),
         };
         piers(campus, &campus.ways[i]).into_iter().map(post)
     });

@@ -3,7 +3,7 @@
 use glam::FloatExt;
 use rayon::prelude::*;
 
-use super::network::Network;
+use super::network::WayGraph;
 use crate::campus::{Rect, Terrain, WayKind, plane::smoothstep};
 
 /// Rows of the grid that one task shapes.
@@ -20,14 +20,14 @@ fn resistance(kind: WayKind) -> (f32, f32) {
 }
 
 /// `wet` samples keep their heights. `surveyed` ground already shows its ways, and is changed little.
-pub fn grade(terrain: &mut Terrain, network: &Network, wet: &[bool], surveyed: bool) {
+pub fn grade(terrain: &mut Terrain, network: &WayGraph, wet: &[bool], surveyed: bool) {
     let (span, deepest_cut, verge) = if surveyed { (2.0, 0.5, 1.5) } else { (9.0, 2.5, 5.0) };
     let heights = profile(terrain, network, span, deepest_cut);
     press(terrain, network, &heights, wet, verge);
 }
 
 /// The height of each node: near the land's, and smooth over about `span` metres.
-fn profile(terrain: &Terrain, network: &Network, span: f32, deepest_cut: f32) -> Vec<f32> {
+fn profile(terrain: &Terrain, network: &WayGraph, span: f32, deepest_cut: f32) -> Vec<f32> {
     let land: Vec<f32> = network.nodes.iter().map(|node| terrain.height(node.at)).collect();
     let springs: Vec<_> = (network.edges.iter().filter(|edge| !edge.deck))
         .map(|edge| {
@@ -59,7 +59,7 @@ fn profile(terrain: &Terrain, network: &Network, span: f32, deepest_cut: f32) ->
 }
 
 /// Presses each way into the ground, which eases back to its own height over `verge` metres.
-fn press(terrain: &mut Terrain, network: &Network, heights: &[f32], wet: &[bool], verge: f32) {
+fn press(terrain: &mut Terrain, network: &WayGraph, heights: &[f32], wet: &[bool], verge: f32) {
     // Every corner of a triangle that a way touches must be at the way's height.
     let shoulder = terrain.cell * 0.9;
     let reach = |edge| network.way(edge).width / 2.0 + shoulder + verge;

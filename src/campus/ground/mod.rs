@@ -16,15 +16,12 @@ pub use barriers::{flanks, opened};
 pub use decks::*;
 pub use footing::*;
 
-use super::{Area, Building, Frame, Layer, Rect, Report, Terrain, Way};
+use super::{Area, Building, ImportReport, Layer, LocalFrame, Rect, Terrain, Way};
 use crate::formats::{raster::Elevation, scene::Hills};
-use network::Network;
+use network::WayGraph;
 
-/// Metres of land shaped around the map's bounds; elevation is read this far out.
-pub const MARGIN: f32 = 600.0;
-
-pub struct Relief<'a> {
-    pub frame: Frame,
+pub struct TerrainSources<'a> {
+    pub frame: LocalFrame,
     pub extent: Rect,
     pub elevation: &'a [Elevation],
     pub hills: Option<&'a Hills>,
@@ -34,16 +31,16 @@ pub struct Relief<'a> {
 ///
 /// A way is split where it leaves the ground, for the approach to a bridge or to cross water.
 pub fn shape(
-    relief: Relief,
+    relief: TerrainSources,
     ways: &mut Vec<Way>,
     areas: &Layer<Area>,
     buildings: &Layer<Building>,
-    report: &mut Report,
+    report: &mut ImportReport,
 ) -> anyhow::Result<Terrain> {
     let flat = relief.elevation.is_empty() && relief.hills.is_none();
     let mut terrain = if flat { Terrain::flat() } else { relief.land(report)? };
     bridges::free_skyways(ways, relief.extent, areas, buildings);
-    let network = Network::new(ways, areas, (!flat).then_some(2.0 * terrain.cell));
+    let network = WayGraph::new(ways, areas, (!flat).then_some(2.0 * terrain.cell));
     if !flat {
         let wet = water::level(&mut terrain, areas);
         grading::grade(&mut terrain, &network, &wet, relief.is_surveyed());

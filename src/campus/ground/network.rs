@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{footing::is_paved, strips};
 use crate::campus::{
-    Area, Layer, Located, Rect, Surface, Way,
+    Area, Bounded, Layer, Rect, Surface, Way,
     plane::{along_segment, at_height, coord},
 };
 
@@ -36,7 +36,7 @@ pub struct Edge {
     pub deck: bool,
 }
 
-pub struct Network<'a> {
+pub struct WayGraph<'a> {
     pub ways: &'a [Way],
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
@@ -47,7 +47,7 @@ pub struct Network<'a> {
     first_link: Vec<usize>,
 }
 
-impl<'a> Network<'a> {
+impl<'a> WayGraph<'a> {
     /// `spacing` is the longest edge on the ground, or none where the ground is flat.
     pub fn new(ways: &'a [Way], areas: &Layer<Area>, spacing: Option<f32>) -> Self {
         let bridges = Layer::new(ways.iter().filter(|way| way.bridge).map(|way| way.rect().grown(APPROACH)).collect());

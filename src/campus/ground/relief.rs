@@ -4,9 +4,10 @@ use anyhow::{Result, ensure};
 use glam::Vec2;
 use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 
-use super::{MARGIN, Relief, grid::quantile};
+use super::{TerrainSources, grid::quantile};
+use crate::campus::TERRAIN_MARGIN;
 use crate::{
-    campus::{Rect, Report, Terrain, plane::smoothstep},
+    campus::{ImportReport, Rect, Terrain, plane::smoothstep},
     formats::{geodesy::GeoBounds, raster::Elevation, scene::Hills},
 };
 
@@ -16,8 +17,8 @@ const SMOOTH_CELL: f32 = 8.0;
 /// Metres around the map that keep their true height.
 const TRUE_MARGIN: f32 = 120.0;
 
-impl Relief<'_> {
-    pub(super) fn land(&self, report: &mut Report) -> Result<Terrain> {
+impl TerrainSources<'_> {
+    pub(super) fn land(&self, report: &mut ImportReport) -> Result<Terrain> {
         self.check_cover(report)?;
         let mut cell = 2.0;
         while self.rect().size().element_product() / (cell * cell) > MOST_CELLS {
@@ -46,12 +47,14 @@ impl Relief<'_> {
         let kept = self.extent.grown(TRUE_MARGIN);
         terrain.update(|at, height| match kept.contains(at) {
             true => height,
-            false => level + (height - level) * smoothstep(MARGIN - TRUE_MARGIN, 0.0, kept.clamp(at).distance(at)),
+            false => {
+                level + (height - level) * smoothstep(TERRAIN_MARGIN - TRUE_MARGIN, 0.0, kept.clamp(at).distance(at))
+            }
         });
     }
 
     fn rect(&self) -> Rect {
-        self.extent.grown(MARGIN)
+        self.extent.grown(TERRAIN_MARGIN)
     }
 
     /// Points spread evenly over the map.
@@ -61,7 +64,7 @@ impl Relief<'_> {
         (0..SIDE * SIDE).map(move |i| self.extent.min + self.extent.size() * share(i))
     }
 
-    fn check_cover(&self, report: &mut Report) -> Result<()> {
+    fn check_cover(&self, report: &mut ImportReport) -> Result<()> {
         if self.elevation.is_empty() {
             return Ok(());
         }

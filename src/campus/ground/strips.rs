@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use crate::campus::{Rect, Terrain, plane::at_height};
 
 /// Part of a segment, from 0 at its start to 1 at its end.
-pub type Stretch = Range<f32>;
+pub type Interval = Range<f32>;
 
 /// The segments of a line in space.
 pub fn segments(points: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> {
@@ -24,7 +24,7 @@ pub fn length(line: &[Vec2]) -> f32 {
 }
 
 /// The stretch of a segment that lies in `rect`.
-pub fn in_rect([a, b]: [Vec2; 2], rect: Rect) -> Option<Stretch> {
+pub fn in_rect([a, b]: [Vec2; 2], rect: Rect) -> Option<Interval> {
     let mut stretch = 0.0_f32..1.0;
     for axis in 0..2 {
         let (start, change) = (a[axis], b[axis] - a[axis]);
@@ -39,14 +39,14 @@ pub fn in_rect([a, b]: [Vec2; 2], rect: Rect) -> Option<Stretch> {
 }
 
 /// The stretch of `segment` within `half_width` of `centre` and no more than `overshoot` past its ends.
-pub fn in_strip(segment: [Vec2; 2], centre: [Vec2; 2], half_width: f32, overshoot: f32) -> Option<Stretch> {
+pub fn in_strip(segment: [Vec2; 2], centre: [Vec2; 2], half_width: f32, overshoot: f32) -> Option<Interval> {
     let (along, length) = (centre[1] - centre[0]).normalize_and_length();
     let local = segment.map(|point| Vec2::new(along.dot(point - centre[0]), along.perp_dot(point - centre[0])));
     in_rect(local, Rect { min: Vec2::new(-overshoot, -half_width), max: Vec2::new(length + overshoot, half_width) })
 }
 
 /// What is left of a whole segment without `gaps`, in order.
-pub fn without(mut gaps: Vec<Stretch>) -> Vec<Stretch> {
+pub fn without(mut gaps: Vec<Interval>) -> Vec<Interval> {
     gaps.sort_by(|a, b| a.start.total_cmp(&b.start));
     let (mut left, mut reached) = (Vec::new(), 0.0);
     for gap in gaps.into_iter().chain(std::iter::once(1.0..1.0)) {
@@ -59,7 +59,7 @@ pub fn without(mut gaps: Vec<Stretch>) -> Vec<Stretch> {
 }
 
 /// The unbroken runs of a line, given the stretches to keep of each segment. Points that are kept stay exact.
-pub fn runs(points: &[Vec2], mut keep: impl FnMut([Vec2; 2]) -> Vec<Stretch>) -> Vec<Vec<Vec2>> {
+pub fn runs(points: &[Vec2], mut keep: impl FnMut([Vec2; 2]) -> Vec<Interval>) -> Vec<Vec<Vec2>> {
     let mut runs: Vec<Vec<Vec2>> = Vec::new();
     for pair in points.windows(2) {
         for stretch in keep([pair[0], pair[1]]) {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Change, changes::name_of};
 use crate::campus::{
     Campus, Rect,
-    routes::{Network, Region, building_at},
+    routes::{Region, RouteNetwork, building_at},
     search::Target,
 };
 
@@ -16,7 +16,7 @@ const NEIGHBOURHOOD: f32 = 150.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Reach {
+pub enum Reachability {
     /// A building stands on the spot that marks it, though some of a square may be left.
     BuiltOn,
     Unreachable,
@@ -25,30 +25,30 @@ pub enum Reach {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Access {
+pub struct AccessChange {
     pub target: Target,
     pub name: String,
     /// None for a new building.
-    pub before: Option<Reach>,
-    pub after: Reach,
+    pub before: Option<Reachability>,
+    pub after: Reachability,
     /// What is in the way, where it cannot be reached.
     pub reason: Option<String>,
 }
 
-impl Access {
+impl AccessChange {
     fn is_loss(&self) -> bool {
-        self.after < self.before.unwrap_or(Reach::StepFree)
+        self.after < self.before.unwrap_or(Reachability::StepFree)
     }
 }
 
-pub(super) fn compare(networks: [&Network; 2], changes: &[Change]) -> Vec<Access> {
-    let [mapped, campus] = networks.map(Network::campus);
+pub(super) fn compare(networks: [&RouteNetwork; 2], changes: &[Change]) -> Vec<AccessChange> {
+    let [mapped, campus] = networks.map(RouteNetwork::campus);
     let targets = targets(campus, changes);
     let [on_foot, step_free] = [false, true].map(|step_free| joined(networks, &targets, step_free));
     let reach = |i: usize, when: usize| match (on_foot[i][when], step_free[i][when]) {
-        (false, _) => Reach::Unreachable,
-        (true, false) => Reach::WithSteps,
-        (true, true) => Reach::StepFree,
+        (false, _) => Reachability::Unreachable,
+        (true, false) => Reachability::WithSteps,
+        (true, true) => Reachability::StepFree,
     };
     let why_not = |target: Target| {
         let still_open = targets.iter().zip(&on_foot).filter(|(_, joined)| joined[1]).map(|(&from, _)| from);
@@ -58,16 +58,16 @@ pub(super) fn compare(networks: [&Network; 2], changes: &[Change]) -> Vec<Access
     let entry = |(i, &target): (usize, &Target)| {
         let before = (!is_new(mapped, target)).then(|| reach(i, 0));
         let cover = built_over(campus, target).map(|building| format!("{} stands on it", name_of(campus, building)));
-        let after = if cover.is_some() { Reach::BuiltOn } else { reach(i, 1) };
-        (after != before.unwrap_or(Reach::StepFree)).then(|| Access {
+        let after = if cover.is_some() { Reachability::BuiltOn } else { reach(i, 1) };
+        (after != before.unwrap_or(Reachability::StepFree)).then(|| AccessChange {
             target,
             name: title(campus, target),
             before,
             after,
-            reason: cover.or_else(|| why_not(Some(target).filter(|_| after == Reach::Unreachable)?)),
+            reason: cover.or_else(|| why_not(Some(target).filter(|_| after == Reachability::Unreachable)?)),
         })
     };
-    let mut found: Vec<Access> = targets.par_iter().enumerate().filter_map(entry).collect();
+    let mut found: Vec<AccessChange> = targets.par_iter().enumerate().filter_map(entry).collect();
     found.sort_by_key(|access| (!access.is_loss(), access.outcome()));
     found
 }
@@ -97,7 +97,7 @@ fn targets(campus: &Campus, changes: &[Change]) -> Vec<Target> {
 /// For each target, before and after: whether it is joined to the bulk of its part of the map.
 ///
 /// Where a plan splits a region in two, as by blocking the only bridge, it is the smaller side that is cut off.
-fn joined(networks: [&Network; 2], targets: &[Target], step_free: bool) -> Vec<[bool; 2]> {
+fn joined(networks: [&RouteNetwork; 2], targets: &[Target], step_free: bool) -> Vec<[bool; 2]> {
     let mapped = networks[0].campus();
     let regions = |&target: &Target| {
         let before = Some(target).filter(|&target| !is_new(mapped, target));

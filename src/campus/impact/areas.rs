@@ -7,30 +7,31 @@ use std::{
 
 use geo::{Area, unary_union};
 
-use crate::campus::{Building, Part};
+use crate::campus::{Building, BuildingPart};
 
 /// Square metres, to the outside of the walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Areas {
+pub struct AreaTotals {
     pub footprint: f64,
     pub floor: f64,
 }
 
-impl Areas {
+impl AreaTotals {
     pub fn of(building: &Building) -> Self {
         Self { footprint: building.outline.0.unsigned_area(), floor: floor_area(&building.parts) }
     }
 }
 
 /// Maps often run a tower down through its podium, so each slice of height counts the ground that it covers once.
-fn floor_area(parts: &[Part]) -> f64 {
+fn floor_area(parts: &[BuildingPart]) -> f64 {
     let walled = || parts.iter().filter(|part| !part.canopy);
     let mut levels: Vec<f32> = walled().flat_map(|part| [part.bottom, part.eaves]).collect();
     levels.sort_by(f32::total_cmp);
     levels.dedup();
     let slice = |&[low, high]: &[f32; 2]| {
-        let here: Vec<&Part> = walled().filter(|part| part.bottom <= low && part.eaves >= high).collect();
-        let floors = |part: &Part| f64::from(f32::from(part.floors) * (high - low) / (part.eaves - part.bottom));
+        let here: Vec<&BuildingPart> = walled().filter(|part| part.bottom <= low && part.eaves >= high).collect();
+        let floors =
+            |part: &BuildingPart| f64::from(f32::from(part.floors) * (high - low) / (part.eaves - part.bottom));
         let counted: f64 = here.iter().map(|part| part.outline.unsigned_area() * floors(part)).sum();
         if here.len() < 2 {
             return counted;
@@ -41,7 +42,7 @@ fn floor_area(parts: &[Part]) -> f64 {
     levels.array_windows().map(slice).fold(0.0, f64::add)
 }
 
-impl Add for Areas {
+impl Add for AreaTotals {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -49,7 +50,7 @@ impl Add for Areas {
     }
 }
 
-impl Sub for Areas {
+impl Sub for AreaTotals {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -57,7 +58,7 @@ impl Sub for Areas {
     }
 }
 
-impl Sum for Areas {
+impl Sum for AreaTotals {
     fn sum<I: Iterator<Item = Self>>(areas: I) -> Self {
         areas.fold(Self::default(), Self::add)
     }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use geo::Contains;
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Areas, words::count};
+use super::{AreaTotals, words::count};
 use crate::{
     campus::{
-        Building, Campus, Located, Rect, Surface, Way,
+        Bounded, Building, Campus, Rect, Surface, Way,
         plane::coord,
-        routes::{Line, compass},
+        routes::{Polyline, compass},
     },
     formats::suggest::some_of,
 };
@@ -26,7 +26,7 @@ pub struct Change {
     /// Where it is now, then where it was, if that is elsewhere.
     pub spots: Vec<Vec2>,
     /// Before and after.
-    pub areas: [Areas; 2],
+    pub areas: [AreaTotals; 2],
 }
 
 pub(super) fn is_edited(campus: &Campus, i: usize) -> bool {
@@ -66,7 +66,7 @@ pub(super) fn list(campus: &Campus) -> Vec<Change> {
 fn of_building(campus: &Campus, i: usize) -> Change {
     let (now, mapped) = (&*campus.buildings[i], campus.mapped_buildings.get(i).map(AsRef::as_ref));
     let what = match mapped {
-        None if now.figure.is_some() => "a new landmark".to_owned(),
+        None if now.fitted_model.is_some() => "a new landmark".to_owned(),
         None => format!("new, with {}", count(now.floors.into(), "floor")),
         Some(_) if !now.stands() => {
             let inside = campus.as_mapped().places.iter().filter(|place| place.building == Some(i));
@@ -85,7 +85,7 @@ fn of_building(campus: &Campus, i: usize) -> Change {
         what,
         building: Some(i),
         spots: [now.centre].into_iter().chain(left).collect(),
-        areas: [mapped.map(Areas::of).unwrap_or_default(), Areas::of(now)],
+        areas: [mapped.map(AreaTotals::of).unwrap_or_default(), AreaTotals::of(now)],
     }
 }
 
@@ -111,7 +111,7 @@ fn difference(mapped: &Building, now: &Building) -> String {
 }
 
 fn of_path(campus: &Campus, way: &Way) -> Change {
-    let line = Line::new(way.points.clone());
+    let line = Polyline::new(way.points.clone());
     let waters: Vec<_> = campus.areas.within(way.rect()).filter(|area| area.surface == Surface::Water).collect();
     let wet =
         line.resampled(1.0).filter(|at| waters.iter().any(|water| water.outline.contains(&coord(at.xz())))).count();

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::changes::is_edited;
 use crate::campus::{
-    Building, Campus, Located, Rect, Surface, Way,
+    Bounded, Building, Campus, Rect, Surface, Way,
     ground::strips,
     plane::{at_height, coord, vec2},
     routes::is_inside,
@@ -20,7 +20,7 @@ const STRIDE: f32 = 0.5;
 
 /// Each number is an index. A tree's is into the campus as mapped, since a plan clears the trees in its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Struck {
+pub enum Obstruction {
     Building(usize),
     Road(usize),
     Path(usize),
@@ -33,7 +33,7 @@ pub enum Struck {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conflict {
     pub building: usize,
-    pub with: Struck,
+    pub with: Obstruction,
     /// Square metres of a building, water or paving, metres of a road or path, and 1 for a tree.
     pub amount: f32,
     /// Whether it covers the middle of the road or path, and not only its edge.
@@ -45,36 +45,40 @@ pub struct Conflict {
 pub fn conflicts(campus: &Campus, buildings: &[usize]) -> Vec<Conflict> {
     let mut found = Vec::new();
     for &i in buildings.iter().filter(|&&i| campus.buildings[i].stands()) {
-        let site =
-            Site { campus, i, now: &campus.buildings[i], mapped: campus.mapped_buildings.get(i).map(AsRef::as_ref) };
-        let rect = site.now.rect();
-        found.extend(campus.ways.indices_in(rect).filter_map(|way| site.way(way)));
+        let finder = ConflictFinder {
+            campus,
+            i,
+            now: &campus.buildings[i],
+            mapped: campus.mapped_buildings.get(i).map(AsRef::as_ref),
+        };
+        let rect = finder.now.rect();
+        found.extend(campus.ways.indices_in(rect).filter_map(|way| finder.way(way)));
         if is_edited(campus, i) {
             let told_there = |other: usize| other > i && is_edited(campus, other) && buildings.contains(&other);
             let others = campus.buildings.indices_in(rect).filter(|&other| other != i && !told_there(other));
-            found.extend(others.filter_map(|other| site.building(other)));
-            found.extend(campus.areas.indices_in(rect).filter_map(|area| site.area(area)));
-            found.extend(campus.as_mapped().trees.indices_in(rect).filter_map(|tree| site.tree(tree)));
+            found.extend(others.filter_map(|other| finder.building(other)));
+            found.extend(campus.areas.indices_in(rect).filter_map(|area| finder.area(area)));
+            found.extend(campus.as_mapped().trees.indices_in(rect).filter_map(|tree| finder.tree(tree)));
         }
     }
     found.sort_by_key(|conflict| (conflict.building, conflict.with));
     found
 }
 
-struct Site<'a> {
+struct ConflictFinder<'a> {
     campus: &'a Campus,
     i: usize,
     now: &'a Building,
     mapped: Option<&'a Building>,
 }
 
-impl Site<'_> {
-    fn conflict(&self, with: Struck, amount: f32, at: Vec2) -> Conflict {
+impl ConflictFinder<'_> {
+    fn conflict(&self, with: Obstruction, amount: f32, at: Vec2) -> Conflict {
         Conflict { building: self.i, with, amount, cuts: false, at }
     }
 
     /// `excused` is square metres that the map already had.
-    fn overlap(&self, with: Struck, shared: &MultiPolygon, excused: f64) -> Option<Conflict> {
+    fn overlap(&self, with: Obstruction, shared: &MultiPolygon, excused: f64) -> Option<Conflict> {
         let (area, middle) = (shared.unsigned_area() - excused, shared.centroid()?);
         (area > SLIVER).then(|| self.conflict(with, area as f32, vec2(middle.0)))
     }
@@ -82,15 +86,15 @@ impl Site<'_> {
     fn building(&self, other: usize) -> Option<Conflict> {
         let on_the_map = self.mapped.zip(self.campus.mapped_buildings.get(other));
         let excused = on_the_map.map_or(0.0, |(a, b)| shared_ground(a, b).unsigned_area());
-        self.overlap(Struck::Building(other), &shared_ground(self.now, &self.campus.buildings[other]), excused)
+        self.overlap(Obstruction::Building(other), &shared_ground(self.now, &self.campus.buildings[other]), excused)
     }
 
     fn area(&self, index: usize) -> Option<Conflict> {
         let area = &self.campus.areas[index];
         let with = match area.surface.cmp(&Surface::Water) {
             Ordering::Less => return None,
-            Ordering::Equal => Struck::Water(index),
-            Ordering::Greater => Struck::Paving(index),
+            Ordering::Equal => Obstruction::Water(index),
+            Ordering::Greater => Obstruction::Paving(index),
         };
         let mut covered = self.now.outline.0.intersection(&area.outline);
         if let Some(mapped) = self.mapped {
@@ -102,7 +106,7 @@ impl Site<'_> {
     fn tree(&self, tree: usize) -> Option<Conflict> {
         let at = self.campus.as_mapped().trees[tree].at;
         let covers = |building: &Building| building.outline.0.contains(&coord(at));
-        (covers(self.now) && !self.mapped.is_some_and(covers)).then(|| self.conflict(Struck::Tree(tree), 1.0, at))
+        (covers(self.now) && !self.mapped.is_some_and(covers)).then(|| self.conflict(Obstruction::Tree(tree), 1.0, at))
     }
 
     fn way(&self, index: usize) -> Option<Conflict> {
@@ -118,7 +122,7 @@ impl Site<'_> {
                 spots.push(feet.xz());
             }
         }
-        let with = if way.kind.is_road() { Struck::Road } else { Struck::Path };
+        let with = if way.kind.is_road() { Obstruction::Road } else { Obstruction::Path };
         Some(Conflict { cuts, ..self.conflict(with(index), metres, *spots.get(spots.len() / 2)?) })
     }
 }

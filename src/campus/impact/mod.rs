@@ -10,16 +10,16 @@ mod walks;
 mod words;
 
 pub use self::{
-    access::{Access, Reach},
-    areas::Areas,
+    access::{AccessChange, Reachability},
+    areas::AreaTotals,
     changes::Change,
-    conflicts::{Conflict, Struck, conflicts},
+    conflicts::{Conflict, Obstruction, conflicts},
     sunlight::{SunHours, SunStudy},
     tables::{Row, Table},
-    walks::Walk,
+    walks::WalkChange,
     words::describe,
 };
-use super::{Campus, routes::Network};
+use super::{Campus, routes::RouteNetwork};
 
 /// In each pair, the campus as mapped comes first.
 pub struct Impact {
@@ -28,20 +28,20 @@ pub struct Impact {
     pub changes: Vec<Change>,
     pub conflicts: Vec<Conflict>,
     /// Losses first.
-    pub access: Vec<Access>,
+    pub access: Vec<AccessChange>,
     /// The greatest change first.
-    pub walks: Vec<Walk>,
+    pub walks: Vec<WalkChange>,
     pub walks_compared: usize,
     /// Of all the buildings.
-    pub areas: [Areas; 2],
+    pub areas: [AreaTotals; 2],
 }
 
 impl Impact {
     /// `before` is the network of the campus as mapped.
-    pub fn new(before: &Network, after: &Network) -> Self {
+    pub fn new(before: &RouteNetwork, after: &RouteNetwork) -> Self {
         let (campus, networks) = (after.campus(), [before, after]);
         let changes = changes::list(campus);
-        let mapped: Areas = before.campus().buildings.iter().map(|building| Areas::of(building)).sum();
+        let mapped: AreaTotals = before.campus().buildings.iter().map(|building| AreaTotals::of(building)).sum();
         let planned = changes.iter().fold(mapped, |total, change| total - change.areas[0] + change.areas[1]);
         let (walks, walks_compared) = walks::compare(networks, &changes);
         Self {

@@ -4,7 +4,7 @@ use glam::Vec2;
 use jiff::civil::Date;
 
 use super::{
-    Areas, Conflict, Impact, Struck, SunStudy,
+    AreaTotals, Conflict, Impact, Obstruction, SunStudy,
     changes::name_of,
     words::{count, duration, grouped, signed, trees},
 };
@@ -43,7 +43,7 @@ fn table(title: &str, columns: &'static [&'static str], figures: usize, rows: Ve
     }
 }
 
-impl Struck {
+impl Obstruction {
     /// Its kind, its id and its name, as far as it has them.
     pub fn identity(self, campus: &Campus) -> (&'static str, Option<&str>, Option<&str>) {
         let way = |kind, i: usize| (kind, Some(&*campus.ways[i].id), campus.ways[i].name.as_deref());
@@ -76,10 +76,10 @@ impl Impact {
             let name = name_of(campus, conflicts[0].building);
             for &Conflict { with, amount, cuts, at, .. } in conflicts {
                 let (verb, unit) = match with {
-                    Struck::Tree(_) => continue,
-                    Struck::Building(_) => ("overlaps", "m²"),
-                    Struck::Water(_) | Struck::Paving(_) => ("covers", "m²"),
-                    Struck::Road(_) | Struck::Path(_) => (if cuts { "cuts" } else { "narrows" }, "m"),
+                    Obstruction::Tree(_) => continue,
+                    Obstruction::Building(_) => ("overlaps", "m²"),
+                    Obstruction::Water(_) | Obstruction::Paving(_) => ("covers", "m²"),
+                    Obstruction::Road(_) | Obstruction::Path(_) => (if cuts { "cuts" } else { "narrows" }, "m"),
                 };
                 let (kind, id, other) = with.identity(campus);
                 let what = format!("{verb} {} ({kind})", other.or(id).unwrap_or_default());
@@ -123,7 +123,7 @@ impl Impact {
 
     fn area_table(&self) -> Table {
         let mut rows = Vec::new();
-        let mut add = |name: &str, [before, after]: [Areas; 2], always: bool| {
+        let mut add = |name: &str, [before, after]: [AreaTotals; 2], always: bool| {
             for (what, before, after) in
                 [("footprint", before.footprint, after.footprint), ("floor area", before.floor, after.floor)]
             {

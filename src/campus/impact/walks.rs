@@ -9,7 +9,7 @@ use super::{Change, changes::name_of};
 use crate::campus::{
     Campus, heading_of,
     plane::distance_to_segment,
-    routes::{Network, Route},
+    routes::{Route, RouteNetwork},
     search::Target,
 };
 
@@ -24,7 +24,7 @@ const RANGE: f32 = 500.0;
 const LEAST_SECONDS: f32 = 5.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Walk {
+pub struct WalkChange {
     /// Indices of buildings, and their names.
     pub ends: [usize; 2],
     pub names: [String; 2],
@@ -33,7 +33,7 @@ pub struct Walk {
     pub routes: [Route; 2],
 }
 
-impl Walk {
+impl WalkChange {
     pub fn title(&self) -> String {
         format!("{} to {}{}", self.names[0], self.names[1], if self.step_free { ", step-free" } else { "" })
     }
@@ -44,23 +44,23 @@ impl Walk {
 }
 
 /// The walks that change, and how many pairs of buildings were tried.
-pub(super) fn compare(networks: [&Network; 2], changes: &[Change]) -> (Vec<Walk>, usize) {
+pub(super) fn compare(networks: [&RouteNetwork; 2], changes: &[Change]) -> (Vec<WalkChange>, usize) {
     let campus = networks[1].campus();
     let pairs = pairs(campus, changes);
     let walk = |ends: [usize; 2], step_free: bool| {
         let route =
-            |network: &Network| network.between(Target::Building(ends[0]), Target::Building(ends[1]), step_free);
+            |network: &RouteNetwork| network.between(Target::Building(ends[0]), Target::Building(ends[1]), step_free);
         let routes = [route(networks[0]).ok()?, route(networks[1]).ok()?];
-        let walk = Walk { ends, names: ends.map(|end| name_of(campus, end)), step_free, routes };
+        let walk = WalkChange { ends, names: ends.map(|end| name_of(campus, end)), step_free, routes };
         (walk.seconds_longer().abs() >= LEAST_SECONDS).then_some(walk)
     };
     let both = |&ends: &[usize; 2]| {
         let on_foot = walk(ends, false);
-        let usual = on_foot.as_ref().map_or(0.0, Walk::seconds_longer);
+        let usual = on_foot.as_ref().map_or(0.0, WalkChange::seconds_longer);
         let step_free = walk(ends, true).filter(|walk| (walk.seconds_longer() - usual).abs() >= 2.0 * LEAST_SECONDS);
         on_foot.into_iter().chain(step_free)
     };
-    let mut walks: Vec<Walk> = pairs.par_iter().flat_map_iter(both).collect();
+    let mut walks: Vec<WalkChange> = pairs.par_iter().flat_map_iter(both).collect();
     walks.sort_by(|a, b| b.seconds_longer().abs().total_cmp(&a.seconds_longer().abs()));
     (walks, pairs.len())
 }

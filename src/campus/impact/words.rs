@@ -1,6 +1,6 @@
 //! Consequences in a few short lines, for a panel and for the top of a report.
 
-use super::{Access, Conflict, Impact, Reach, Struck, changes::name_of};
+use super::{AccessChange, Conflict, Impact, Obstruction, Reachability, changes::name_of};
 use crate::campus::Campus;
 
 /// Such as "1 path" or "2 paths".
@@ -35,7 +35,7 @@ pub(super) fn duration(seconds: f32) -> String {
 /// Trees that the map does not have are told apart, as they are only scenery.
 pub(super) fn trees(campus: &Campus, conflicts: &[Conflict]) -> Option<String> {
     let trees = conflicts.iter().filter_map(|conflict| match conflict.with {
-        Struck::Tree(i) => Some(campus.as_mapped().trees[i]),
+        Obstruction::Tree(i) => Some(campus.as_mapped().trees[i]),
         _ => None,
     });
     match (trees.clone().count(), trees.filter(|tree| tree.invented).count()) {
@@ -50,42 +50,47 @@ pub fn describe(campus: &Campus, conflicts: &[Conflict]) -> Vec<String> {
     let total = |wanted: &dyn Fn(&Conflict) -> bool| {
         let found: Vec<Conflict> = conflicts.iter().copied().filter(wanted).collect();
         let amount = grouped(found.iter().map(|conflict| f64::from(conflict.amount)).sum::<f64>().max(1.0));
-        let mut struck: Vec<Struck> = found.iter().map(|conflict| conflict.with).collect();
-        struck.sort_unstable();
-        struck.dedup();
-        (!struck.is_empty()).then_some((struck, amount))
+        let mut obstruction: Vec<Obstruction> = found.iter().map(|conflict| conflict.with).collect();
+        obstruction.sort_unstable();
+        obstruction.dedup();
+        (!obstruction.is_empty()).then_some((obstruction, amount))
     };
     let mut lines = Vec::new();
-    lines.extend(total(&|it| matches!(it.with, Struck::Building(_))).map(|(struck, area)| match struck[..] {
-        [Struck::Building(only)] => format!("Overlaps {} by {area} m²", name_of(campus, only)),
-        _ => format!("Overlaps {} by {area} m²", count(struck.len(), "building")),
-    }));
+    lines.extend(total(&|it| matches!(it.with, Obstruction::Building(_))).map(
+        |(obstruction, area)| match obstruction[..] {
+            [Obstruction::Building(only)] => format!("Overlaps {} by {area} m²", name_of(campus, only)),
+            _ => format!("Overlaps {} by {area} m²", count(obstruction.len(), "building")),
+        },
+    ));
     for (cuts, verb) in [(true, "Cuts"), (false, "Narrows")] {
-        let roads = total(&|it| it.cuts == cuts && matches!(it.with, Struck::Road(_)));
-        let paths = total(&|it| it.cuts == cuts && matches!(it.with, Struck::Path(_)));
+        let roads = total(&|it| it.cuts == cuts && matches!(it.with, Obstruction::Road(_)));
+        let paths = total(&|it| it.cuts == cuts && matches!(it.with, Obstruction::Path(_)));
         for (ways, kind) in [(roads, "road"), (paths, "path")] {
-            lines.extend(ways.map(|(struck, metres)| format!("{verb} {} ({metres} m)", count(struck.len(), kind))));
+            lines.extend(
+                ways.map(|(obstruction, metres)| format!("{verb} {} ({metres} m)", count(obstruction.len(), kind))),
+            );
         }
     }
-    lines
-        .extend(total(&|it| matches!(it.with, Struck::Water(_))).map(|(_, area)| format!("Covers {area} m² of water")));
     lines.extend(
-        total(&|it| matches!(it.with, Struck::Paving(_))).map(|(_, area)| format!("Covers {area} m² of paving")),
+        total(&|it| matches!(it.with, Obstruction::Water(_))).map(|(_, area)| format!("Covers {area} m² of water")),
+    );
+    lines.extend(
+        total(&|it| matches!(it.with, Obstruction::Paving(_))).map(|(_, area)| format!("Covers {area} m² of paving")),
     );
     lines.extend(trees(campus, conflicts).map(|trees| format!("Stands on {trees}")));
     lines
 }
 
-impl Access {
+impl AccessChange {
     pub fn outcome(&self) -> &'static str {
         match (self.before, self.after) {
-            (_, Reach::BuiltOn) => "built on",
-            (None, Reach::Unreachable) => "not reachable",
+            (_, Reachability::BuiltOn) => "built on",
+            (None, Reachability::Unreachable) => "not reachable",
             (None, _) => "not step-free",
-            (_, Reach::Unreachable) => "no longer reachable",
-            (Some(Reach::Unreachable), _) => "now reachable",
-            (_, Reach::WithSteps) => "no longer step-free",
-            (_, Reach::StepFree) => "now step-free",
+            (_, Reachability::Unreachable) => "no longer reachable",
+            (Some(Reachability::Unreachable), _) => "now reachable",
+            (_, Reachability::WithSteps) => "no longer step-free",
+            (_, Reachability::StepFree) => "now step-free",
         }
     }
 }

@@ -4,15 +4,15 @@ use glam::Vec2;
 
 use super::{
     shapes::{lines, runs_within},
-    values::Values,
+    values::TagReader,
     ways::is_hidden,
 };
 use crate::{
     campus::{
-        Barrier, BarrierKind, Layer, Located, Rect, Report, Way,
+        Barrier, BarrierKind, Bounded, ImportReport, Layer, Rect, Way,
         ground::{
             opened,
-            strips::{self, Stretch},
+            strips::{self, Interval},
         },
         plane::{distance_to_segment, rings, vec2},
     },
@@ -44,14 +44,14 @@ struct Gate {
     half_width: f32,
 }
 
-impl Located for Gate {
+impl Bounded for Gate {
     fn rect(&self) -> Rect {
         Rect::around(self.at, self.half_width)
     }
 }
 
 /// Walls, hedges and fences, with gaps at gates and crossing ways.
-pub fn read(features: &[Feature], extent: Rect, ways: &Layer<Way>, report: &mut Report) -> Vec<Barrier> {
+pub fn read(features: &[Feature], extent: Rect, ways: &Layer<Way>, report: &mut ImportReport) -> Vec<Barrier> {
     let gates = Layer::new(features.iter().filter_map(gate).collect());
     let mut barriers = Vec::new();
     for feature in features {
@@ -67,7 +67,7 @@ pub fn read(features: &[Feature], extent: Rect, ways: &Layer<Way>, report: &mut 
         if lines.is_empty() {
             continue;
         }
-        let mut values = Values { feature, replaced: &mut report.replaced };
+        let mut values = TagReader { feature, replaced: &mut report.replaced };
         let height = values.metres(&["height"], 0.01..=30.0).unwrap_or(height).max(0.2);
         let thickness = match kind {
             BarrierKind::Fence => thickness,
@@ -91,7 +91,7 @@ fn gate(feature: &Feature) -> Option<Gate> {
     })
 }
 
-fn between_gates(segment: [Vec2; 2], gates: &Layer<Gate>) -> Vec<Stretch> {
+fn between_gates(segment: [Vec2; 2], gates: &Layer<Gate>) -> Vec<Interval> {
     let mut gaps = Vec::new();
     for gate in gates.within(Rect::of_points(segment).grown(1.0)) {
         // The second test lets a gap run on through the short segments of a curve.

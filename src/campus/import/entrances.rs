@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 use rayon::prelude::*;
 
 use crate::{
-    campus::{Building, Door, Layer, Located, Rect, edit::doors::Surroundings, plane::vec2},
+    campus::{Bounded, Building, Door, Layer, Rect, doors::DoorPlacer, plane::vec2},
     formats::map::{Feature, Shape, Tags},
 };
 
@@ -13,7 +13,7 @@ use crate::{
 const SPACING: f32 = 2.4;
 
 /// The doors of each building, best first.
-pub fn doors(features: &[Feature], around: &Surroundings<Building>) -> Vec<Vec<Door>> {
+pub fn doors(features: &[Feature], around: &DoorPlacer<Building>) -> Vec<Vec<Door>> {
     let mut entrances = vec![Vec::new(); around.buildings.len()];
     for feature in features {
         if let (Shape::Point(at), Some(rank)) = (&feature.shape, rank(&feature.tags)) {
@@ -23,19 +23,20 @@ pub fn doors(features: &[Feature], around: &Surroundings<Building>) -> Vec<Vec<D
             near.filter(|&i| distance(i) < 0.7).for_each(|i| entrances[i].push((rank, vec2(*at), &feature.tags)));
         }
     }
-    let doors_of = |(building, entrances): (&Building, Vec<(Rank, _, &Tags)>)| {
+    let doors_of = |(building, entrances): (&Building, Vec<(EntranceRank, _, &Tags)>)| {
         let mapped = entrances.into_iter().filter_map(|(rank, at, tags)| {
             let door = around.mapped_door(building, at)?;
-            let door = Door { main: rank == Rank::Main, step_free: !tags.is("wheelchair", "no"), ..door };
-            Some((if around.is_usable(building, &door) { rank } else { Rank::Shut }, door))
+            let door = Door { main: rank == EntranceRank::Main, step_free: !tags.is("wheelchair", "no"), ..door };
+            Some((if around.is_usable(building, &door) { rank } else { EntranceRank::Shut }, door))
         });
-        let mut ranked: Vec<(Rank, Door)> = mapped.collect();
-        if ranked.iter().all(|(rank, _)| *rank == Rank::Shut) {
-            let rank = |door: &Door| if around.is_usable(building, door) { Rank::Main } else { Rank::Shut };
+        let mut ranked: Vec<(EntranceRank, Door)> = mapped.collect();
+        if ranked.iter().all(|(rank, _)| *rank == EntranceRank::Shut) {
+            let rank =
+                |door: &Door| if around.is_usable(building, door) { EntranceRank::Main } else { EntranceRank::Shut };
             ranked.extend(around.invented_door(building).map(|door| (rank(&door), door)));
         }
         ranked.sort_by_key(|(rank, door)| (*rank, !door.step_free));
-        let mut doors: Vec<(Rank, Door)> = Vec::new();
+        let mut doors: Vec<(EntranceRank, Door)> = Vec::new();
         for (rank, door) in ranked {
             if doors.iter().all(|(_, other)| other.at.xz().distance(door.at.xz()) > SPACING) {
                 doors.push((rank, door));
@@ -43,14 +44,14 @@ pub fn doors(features: &[Feature], around: &Surroundings<Building>) -> Vec<Vec<D
         }
         doors
     };
-    let own: Vec<Vec<(Rank, Door)>> = around.buildings.par_iter().zip(entrances).map(doors_of).collect();
+    let own: Vec<Vec<(EntranceRank, Door)>> = around.buildings.par_iter().zip(entrances).map(doors_of).collect();
     let all = |i: usize| borrowed(i, &own, around.buildings).into_iter().chain(own[i].iter().map(|(_, door)| *door));
     (0..own.len()).into_par_iter().map(|i| all(i).collect()).collect()
 }
 
 /// A wing or a clinic mapped inside another building, or walled in by others, is entered through their nearest door.
-fn borrowed(index: usize, doors: &[Vec<(Rank, Door)>], buildings: &Layer<Building>) -> Option<Door> {
-    let open = |i: usize| doors[i].iter().filter(|(rank, _)| *rank != Rank::Shut).map(|(_, door)| *door);
+fn borrowed(index: usize, doors: &[Vec<(EntranceRank, Door)>], buildings: &Layer<Building>) -> Option<Door> {
+    let open = |i: usize| doors[i].iter().filter(|(rank, _)| *rank != EntranceRank::Shut).map(|(_, door)| *door);
     if open(index).next().is_some() {
         return None;
     }
@@ -65,7 +66,7 @@ fn borrowed(index: usize, doors: &[Vec<(Rank, Door)>], buildings: &Layer<Buildin
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
+enum EntranceRank {
     Main,
     Ordinary,
     Side,
@@ -73,13 +74,13 @@ enum Rank {
     Shut,
 }
 
-fn rank(tags: &Tags) -> Option<Rank> {
+fn rank(tags: &Tags) -> Option<EntranceRank> {
     Some(match tags.get("entrance").or(tags.is("building", "entrance").then_some("yes"))? {
         "no" | "garage" | "parking" => return None,
-        "emergency" | "exit" => Rank::Shut,
-        _ if tags.is("access", "no") => Rank::Shut,
-        "main" | "main_entrance" => Rank::Main,
-        "service" | "secondary" | "staircase" | "shop" => Rank::Side,
-        _ => Rank::Ordinary,
+        "emergency" | "exit" => EntranceRank::Shut,
+        _ if tags.is("access", "no") => EntranceRank::Shut,
+        "main" | "main_entrance" => EntranceRank::Main,
+        "service" | "secondary" | "staircase" | "shop" => EntranceRank::Side,
+        _ => EntranceRank::Ordinary,
     })
 }

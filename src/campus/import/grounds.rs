@@ -12,13 +12,13 @@ use crate::{
 /// The share of a map that a university must cover to give it its name.
 const NAMING_SHARE: f32 = 0.1;
 
-pub struct Grounds {
+pub struct UniversityGrounds {
     pub name: Option<String>,
     outline: MultiPolygon,
     rect: Rect,
 }
 
-impl Grounds {
+impl UniversityGrounds {
     /// A map may show several universities; the one that covers most of it is its subject.
     pub fn find(features: &[Feature], extent: Rect) -> Self {
         let outlines = features.iter().filter(|feature| is_university(&feature.tags) && !feature.tags.has("building"));

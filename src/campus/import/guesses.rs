@@ -6,7 +6,7 @@ use crate::campus::{Campus, HeightSource};
 
 /// What the map does not say about one building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Guess {
+pub struct GuessedAttributes {
     /// An index into the campus's buildings.
     pub building: usize,
     pub height: bool,
@@ -15,7 +15,7 @@ pub struct Guess {
     pub door: bool,
 }
 
-impl Guess {
+impl GuessedAttributes {
     /// Such as `height` and `roof`.
     pub fn subjects(&self) -> impl Iterator<Item = &'static str> {
         let all = [(self.height, "height"), (self.roof, "roof"), (self.facade, "facade"), (self.door, "door")];
@@ -23,22 +23,22 @@ impl Guess {
     }
 }
 
-impl fmt::Display for Guess {
+impl fmt::Display for GuessedAttributes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.subjects().collect::<Vec<_>>().join(", "))
     }
 }
 
 /// Every building about which something was guessed, most prominent first.
-pub fn guesses(campus: &Campus) -> Vec<Guess> {
-    let all = campus.standing().map(|(i, building)| Guess {
+pub fn guesses(campus: &Campus) -> Vec<GuessedAttributes> {
+    let all = campus.standing().map(|(i, building)| GuessedAttributes {
         building: i,
         height: building.height_source == HeightSource::Default,
         roof: building.roof_guessed,
         facade: building.facade_guessed,
         door: building.doors.iter().any(|door| !door.mapped),
     });
-    let mut guesses: Vec<Guess> = all.filter(|guess| guess.subjects().next().is_some()).collect();
+    let mut guesses: Vec<GuessedAttributes> = all.filter(|guess| guess.subjects().next().is_some()).collect();
     guesses.sort_by(|a, b| campus.buildings[b.building].prominence.total_cmp(&campus.buildings[a.building].prominence));
     guesses
 }

@@ -5,6 +5,7 @@ mod barriers;
 mod bounds;
 mod buildings;
 mod entrances;
+mod free_space;
 mod grounds;
 mod guesses;
 mod markings;
@@ -12,7 +13,6 @@ mod names;
 mod places;
 mod scenery;
 mod shapes;
-mod site;
 mod values;
 mod ways;
 
@@ -22,29 +22,24 @@ use rayon::prelude::*;
 
 pub use self::{
     bounds::bounds_of,
-    guesses::{Guess, guesses},
+    guesses::{GuessedAttributes, guesses},
 };
-pub(super) use self::{
-    buildings::{massing::natural_rise, palette},
-    scenery::species::crown_radius,
-    shapes::depth,
-};
-use self::{grounds::Grounds, site::Site};
+use self::{free_space::FreeSpace, grounds::UniversityGrounds};
 use super::{
-    Building, Campus, Frame, Layer, Rect, Report, Terrain, Way,
-    edit::{doors::Surroundings, seat},
-    ground::{self, Relief},
-    landmarks::{self, Sculptures},
+    Building, Campus, ImportReport, Layer, LocalFrame, ModelLibrary, Rect, TERRAIN_MARGIN, Terrain, Way,
+    doors::DoorPlacer,
+    ground::{self, TerrainSources},
+    landmarks, seat,
 };
 use crate::formats::{
     geodesy::GeoBounds,
-    map::{Feature, MapData, Skipped},
+    map::{Feature, MapData, SkippedElement},
     raster::Elevation,
     scene::SceneFile,
     table::Correction,
 };
 
-pub struct Sources<'a> {
+pub struct ImportSources<'a> {
     /// For want of a name in the scene file or on the university's outline.
     pub name: String,
     pub map: MapData,
@@ -53,36 +48,36 @@ pub struct Sources<'a> {
     pub elevation: &'a [Elevation],
     pub scene: &'a SceneFile,
     pub corrections: &'a [Correction],
-    pub sculptures: Arc<Sculptures>,
+    pub model_library: Arc<ModelLibrary>,
 }
 
 /// The campus as mapped, with an empty plan.
 pub fn build(
-    Sources { name, map, bounds, elevation, scene, corrections, sculptures }: Sources,
+    ImportSources { name, map, bounds, elevation, scene, corrections, model_library }: ImportSources,
 ) -> anyhow::Result<Campus> {
-    let frame = Frame::new(bounds.centre());
+    let frame = LocalFrame::new(bounds.centre());
     let extent = frame.rect(bounds);
     let credits = map.credit.into_iter().chain(scene.credits.iter().cloned()).collect();
-    let mut report = Report { credits, skipped: map.skipped, warnings: map.warnings, ..Report::default() };
+    let mut report = ImportReport { credits, skipped: map.skipped, warnings: map.warnings, ..ImportReport::default() };
 
     let bounds_are_ours = map.bounds.or(scene.bounds).is_none();
     let features = nearby(map.features, &frame, extent, bounds_are_ours.then_some(&mut report));
-    let grounds = Grounds::find(&features, extent);
+    let grounds = UniversityGrounds::find(&features, extent);
     let (buildings, in_town) = buildings::read(&features, extent, &grounds, corrections, &scene.look, &mut report);
     let buildings = Layer::new(buildings);
     let areas = Layer::new(areas::read(&features, extent, &buildings, &in_town, &mut report));
     let places = places::read(&features, extent, &grounds, &buildings);
 
     let mut ways = ways::read(&features, extent, &mut report);
-    let relief = Relief { frame, extent, elevation, hills: scene.hills.as_ref() };
+    let relief = TerrainSources { frame, extent, elevation, hills: scene.hills.as_ref() };
     let terrain = ground::shape(relief, &mut ways, &areas, &buildings, &mut report)?;
     let ways = Layer::new(ways);
     let barriers = Layer::new(barriers::read(&features, extent, &ways, &mut report));
 
     let mut buildings = seated(buildings.into_items(), &terrain, &ways);
-    report.warnings.extend(landmarks::add(&mut buildings, &scene.landmarks, &sculptures, &frame, &terrain));
+    report.warnings.extend(landmarks::add(&mut buildings, &scene.landmarks, &model_library, &frame, &terrain));
     let buildings = Layer::new(buildings);
-    let around = Surroundings {
+    let around = DoorPlacer {
         extent,
         terrain: &terrain,
         buildings: &buildings,
@@ -105,16 +100,16 @@ pub fn build(
         ways: Arc::new(ways),
         barriers: Arc::new(barriers),
         places: Arc::new(places),
-        sculptures,
+        model_library,
         ..Campus::blank(scene.name.clone().or(grounds.name.clone()).unwrap_or(name))
     };
     campus.blocks = Arc::new(super::fixtures::blocks(&campus, &scene.props));
 
-    let site = Site::new(&campus);
-    let props = scenery::props::read(&features, &site, scene.look.planting, &mut report);
+    let space = FreeSpace::new(&campus);
+    let props = scenery::props::read(&features, &space, scene.look.planting, &mut report);
     let (markings, trees) = rayon::join(
-        || Layer::new(markings::paint(&features, &site)),
-        || Layer::new(scenery::trees::read(&features, &site, &props, &grounds, scene.look.planting, &mut report)),
+        || Layer::new(markings::paint(&features, &space)),
+        || Layer::new(scenery::trees::read(&features, &space, &props, &grounds, scene.look.planting, &mut report)),
     );
     (campus.markings, campus.trees, campus.props) = (Arc::new(markings), Arc::new(trees), Arc::new(Layer::new(props)));
     campus.report = Arc::new(without_repeats(report));
@@ -122,13 +117,18 @@ pub fn build(
 }
 
 /// The features in and around the map, in local metres. `strays` hears of the buildings that are left out.
-fn nearby(mut features: Vec<Feature>, frame: &Frame, extent: Rect, mut strays: Option<&mut Report>) -> Vec<Feature> {
+fn nearby(
+    mut features: Vec<Feature>,
+    frame: &LocalFrame,
+    extent: Rect,
+    mut strays: Option<&mut ImportReport>,
+) -> Vec<Feature> {
     features.par_iter_mut().for_each(|feature| shapes::project(&mut feature.shape, frame));
     features.retain(|feature| {
-        let is_near = shapes::rect_of(&feature.shape).overlaps(extent.grown(ground::MARGIN));
+        let is_near = shapes::rect_of(&feature.shape).overlaps(extent.grown(TERRAIN_MARGIN));
         if let Some(report) = strays.as_mut().filter(|_| !is_near && buildings::is_building(feature)) {
             let reason = "the building lies far from the rest of the map; set `bounds` in scene.toml to include it";
-            report.skipped.push(Skipped { id: feature.id.clone(), reason: reason.to_owned() });
+            report.skipped.push(SkippedElement { id: feature.id.clone(), reason: reason.to_owned() });
         }
         is_near
     });
@@ -144,7 +144,7 @@ fn seated(mut buildings: Vec<Building>, terrain: &Terrain, ways: &Layer<Way>) ->
 }
 
 /// The reader and a later stage may both give up on one element; the first reason is the cause.
-fn without_repeats(mut report: Report) -> Report {
+fn without_repeats(mut report: ImportReport) -> ImportReport {
     let mut seen = rustc_hash::FxHashSet::default();
     report.skipped.retain(|skipped| seen.insert(skipped.id.clone()));
     seen.clear();

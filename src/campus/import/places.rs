@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{
-    grounds::{Grounds, is_university},
+    grounds::{UniversityGrounds, is_university},
     names::{names, prominence},
     shapes::{enclosed, middle},
 };
@@ -42,7 +42,12 @@ const WANTED: [&str; 24] = [
     "viewpoint",
 ];
 
-pub fn read(features: &[Feature], extent: Rect, grounds: &Grounds, buildings: &Layer<Building>) -> Vec<Place> {
+pub fn read(
+    features: &[Feature],
+    extent: Rect,
+    grounds: &UniversityGrounds,
+    buildings: &Layer<Building>,
+) -> Vec<Place> {
     let built: FxHashSet<&str> = buildings.iter().map(|building| building.id.as_str()).collect();
     let place = |feature: &Feature| {
         let names = names(&feature.tags);

@@ -11,9 +11,9 @@ use glam::Vec2;
 
 use crate::{
     campus::{
-        Frame, Rect,
+        LocalFrame, Rect,
         ground::strips,
-        plane::{coord, edges, vec2},
+        plane::{coord, vec2},
     },
     formats::{limits::MAX_EXTENT, map::Shape},
 };
@@ -31,7 +31,7 @@ pub fn rect_of(shape: &Shape) -> Rect {
     Rect::of_points(coords(shape).map(vec2))
 }
 
-pub fn project(shape: &mut Shape, frame: &Frame) {
+pub fn project(shape: &mut Shape, frame: &LocalFrame) {
     let to_metres = |degrees| frame.project(degrees);
     match shape {
         Shape::Point(point) => *point = to_metres(*point),
@@ -112,21 +112,13 @@ pub fn straightened(polygon: &Polygon) -> Polygon {
     Polygon::new(ring(polygon.exterior()), polygon.interiors().iter().map(ring).collect())
 }
 
-/// The width of a rectangle with the same area and perimeter: for a building, the depth of its wings.
-pub fn depth(polygon: &Polygon) -> f32 {
-    let area = polygon.unsigned_area() as f32;
-    let smooth = polygon.simplify(f64::from(area.sqrt()) * 0.04);
-    let quarter = edges(&smooth).map(|[a, b]| a.distance(b)).sum::<f32>() / 4.0;
-    (quarter - (quarter * quarter - area).max(0.0).sqrt()).min(area.sqrt())
-}
-
 pub fn holds(area: &impl Contains<Coord>, point: Vec2) -> bool {
     area.contains(&coord(point))
 }
 
 /// The smallest rectangle round a polygon, at any angle.
 #[derive(Clone, Copy)]
-pub struct Plot {
+pub struct OrientedRect {
     pub centre: Vec2,
     /// The unit vector along the longer side.
     pub along: Vec2,
@@ -134,7 +126,7 @@ pub struct Plot {
     pub size: Vec2,
 }
 
-impl Plot {
+impl OrientedRect {
     pub fn of(polygon: &Polygon) -> Option<Self> {
         let rect = polygon.convex_hull().minimum_rotated_rect()?;
         let [a, b, c] = rect.exterior().0.first_chunk()?.map(vec2);

@@ -4,16 +4,16 @@ use std::{ops::RangeInclusive, str::FromStr};
 
 use crate::formats::{
     length,
-    map::{Feature, Skipped},
+    map::{Feature, SkippedElement},
     style::Colour,
 };
 
-pub struct Values<'a> {
+pub struct TagReader<'a> {
     pub feature: &'a Feature,
-    pub replaced: &'a mut Vec<Skipped>,
+    pub replaced: &'a mut Vec<SkippedElement>,
 }
 
-impl Values<'_> {
+impl TagReader<'_> {
     /// The value of the first of `keys` that is present.
     pub fn read<T>(&mut self, keys: &[&str], expected: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
         let (key, text) = keys.iter().find_map(|key| Some((key, self.feature.tags.get(key)?)))?;
@@ -25,7 +25,7 @@ impl Values<'_> {
     }
 
     pub fn reject(&mut self, reason: String) {
-        self.replaced.push(Skipped { id: self.feature.id.clone(), reason });
+        self.replaced.push(SkippedElement { id: self.feature.id.clone(), reason });
     }
 
     pub fn metres(&mut self, keys: &[&str], range: RangeInclusive<f32>) -> Option<f32> {

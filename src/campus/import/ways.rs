@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use super::{
     shapes::{lines, runs_within},
-    values::Values,
+    values::TagReader,
 };
 use crate::{
-    campus::{Rect, Report, Surface, Way, WayKind, plane::at_height},
+    campus::{ImportReport, Rect, Surface, Way, WayKind, plane::at_height},
     formats::map::{Feature, Tags},
 };
 
@@ -49,7 +49,7 @@ fn surface(value: &str) -> Option<Surface> {
 }
 
 /// Roads and paths, clipped to the map, at height 0 until [`shape`](crate::campus::ground::shape) lifts them.
-pub fn read(features: &[Feature], extent: Rect, report: &mut Report) -> Vec<Way> {
+pub fn read(features: &[Feature], extent: Rect, report: &mut ImportReport) -> Vec<Way> {
     let mut ways = Vec::new();
     for feature in features {
         let tags = &feature.tags;
@@ -63,7 +63,7 @@ pub fn read(features: &[Feature], extent: Rect, report: &mut Report) -> Vec<Way>
             continue;
         }
         let bridge = tags.has("bridge");
-        let mapped_width = Values { feature, replaced: &mut report.replaced }.metres(&["width"], 0.01..=60.0);
+        let mapped_width = TagReader { feature, replaced: &mut report.replaced }.metres(&["width"], 0.01..=60.0);
         let way = Way {
             id: feature.id.clone(),
             name: tags.get("name").map(str::to_owned),

@@ -6,19 +6,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     campus::{
-        Part, Roof,
+        BuildingPart, Footprint, Prism, Roof,
         ground::{STEP_HEIGHT, WALKER_HEIGHT},
         plane::coord,
     },
     formats::style::FacadeStyle,
 };
 
-pub type Footprint = (Polygon, Vec<Part>);
-
 /// More piers than this are taken as one body.
 const MOST_PIERS: usize = 24;
 
-/// The outline of all of it, and its parts: what stands in a walker's way, in convex pieces, and what spans those.
+/// The outline of all of it, and its prisms: what stands in a walker's way, in convex pieces, and what spans those.
 /// The triangles are measured from a point on the ground.
 pub fn of(triangles: impl Iterator<Item = [Vec3; 3]>, size: f32) -> Footprint {
     let cell = (size / 96.0).max(0.25);
@@ -49,32 +47,37 @@ pub fn of(triangles: impl Iterator<Item = [Vec3; 3]>, size: f32) -> Footprint {
         points.collect::<LineString>().convex_hull()
     };
     let middle = |square: &IVec2| -> Coord { coord(square.as_vec2() * cell) };
-    let part = |outline: Polygon, bottom: f32| {
+    let prism = |outline: Polygon, bottom: f32| {
         let tops = spans.iter().filter(|(square, _)| outline.contains(&middle(square))).map(|(_, span)| span[0]);
-        let (eaves, roof) = (tops.fold(bottom + 0.1, f32::max), Some(Roof::default()));
-        Part {
-            outline,
-            bottom,
-            eaves,
-            floors: 1,
-            canopy: false,
-            style: FacadeStyle::Blank,
-            colour: Default::default(),
-            roof,
-        }
+        let top = tops.fold(bottom + 0.1, f32::max);
+        Prism { outline, bottom, top }
     };
     let outline = hull(&mut spans.keys());
     let mut piers: Vec<Polygon> = clusters(blocked).iter().map(|cluster| hull(&mut cluster.iter())).collect();
     piers.sort_by(|a, b| b.unsigned_area().total_cmp(&a.unsigned_area()));
     let covered: f64 = piers.iter().map(Area::unsigned_area).sum();
     if piers.is_empty() || piers.len() > MOST_PIERS || covered > 0.8 * outline.unsigned_area() {
-        return (outline.clone(), vec![part(outline, 0.0)]);
+        return Footprint { outline: outline.clone(), prisms: vec![prism(outline, 0.0)] };
     }
     let free = |square: &IVec2| !piers.iter().any(|pier| pier.contains(&middle(square)));
     let overhead: Vec<_> = spans.iter().filter(|(square, span)| span[1] < f32::MAX && free(square)).collect();
     let underside = overhead.iter().map(|(_, span)| span[1]).reduce(f32::min);
-    let roof = underside.map(|bottom| part(hull(&mut overhead.iter().map(|(square, _)| *square)), bottom));
-    (outline, piers.into_iter().map(|pier| part(pier, 0.0)).chain(roof).collect())
+    let roof = underside.map(|bottom| prism(hull(&mut overhead.iter().map(|(square, _)| *square)), bottom));
+    Footprint { outline, prisms: piers.into_iter().map(|pier| prism(pier, 0.0)).chain(roof).collect() }
+}
+
+/// A prism as a blank part of a building.
+pub fn part(Prism { outline, bottom, top }: Prism) -> BuildingPart {
+    BuildingPart {
+        outline,
+        bottom,
+        eaves: top,
+        floors: 1,
+        canopy: false,
+        style: FacadeStyle::Blank,
+        colour: Default::default(),
+        roof: Some(Roof::default()),
+    }
 }
 
 /// The groups of squares that touch, in an order that depends on the squares alone.

@@ -1,62 +1,57 @@
 //! Buildings that are shown by a model of their own.
 
 mod footprint;
-mod sculpture;
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use geo::{MultiPolygon, Translate};
 use glam::{Affine3A, Quat, Vec2, Vec3};
-pub use sculpture::Sculpture;
 
-use super::{Building, Campus, Frame, HeightSource, Names, Outline, Terrain, edit::seat, plane::at_height};
+use super::{
+    Building, Campus, FittedModel, Footprint, HeightSource, LocalFrame, LodModel, ModelLibrary, Names, Outline,
+    Terrain, plane::at_height, seat,
+};
 use crate::formats::{model::Model, names, scene::Landmark};
 
 /// That of a notable building, so that labels and tours take it in.
 const PROMINENCE: f32 = 14.0;
 
-/// A scene's models, by the names of their files.
-pub type Sculptures = BTreeMap<String, Arc<Sculpture>>;
-
-/// How a building wears its model.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Figure {
-    pub sculpture: Arc<Sculpture>,
-    /// From the model to metres from the middle of the building's ground floor.
-    pub fit: Affine3A,
-}
-
 impl Building {
     /// Its model, and where that stands in the world.
-    pub fn sculpted(&self) -> Option<(&Arc<Sculpture>, Affine3A)> {
-        let figure = self.figure.as_ref()?;
-        Some((&figure.sculpture, Affine3A::from_translation(at_height(self.centre, self.base)) * figure.fit))
+    pub fn placed_model(&self) -> Option<(&Arc<LodModel>, Affine3A)> {
+        let fitted_model = self.fitted_model.as_ref()?;
+        Some((
+            &fitted_model.lod_model,
+            Affine3A::from_translation(at_height(self.centre, self.base)) * fitted_model.fit,
+        ))
     }
 }
 
 impl Campus {
     /// Changes every model. Each landmark keeps its place.
     pub fn reshape_models(&mut self, change: impl Fn(&Model) -> Result<Model>) -> Result<()> {
-        for sculpture in Arc::make_mut(&mut self.sculptures).values_mut() {
-            let changed = Arc::new(Sculpture::new(Arc::new(change(&sculpture.source)?)));
+        for lod_model in Arc::make_mut(&mut self.model_library).values_mut() {
+            let changed = Arc::new(LodModel::new(Arc::new(change(&lod_model.source)?)));
             for i in 0..self.buildings.len() {
-                if let Some(figure) = self.buildings[i].figure.as_ref().filter(|own| own.sculpture == *sculpture) {
-                    let figure = Some(Figure { sculpture: changed.clone(), fit: figure.fit });
-                    let building = Arc::new(Building { figure, ..Building::clone(&self.buildings[i]) });
+                if let Some(fitted_model) =
+                    self.buildings[i].fitted_model.as_ref().filter(|own| own.lod_model == *lod_model)
+                {
+                    let fitted_model = Some(FittedModel { lod_model: changed.clone(), fit: fitted_model.fit });
+                    let building = Arc::new(Building { fitted_model, ..Building::clone(&self.buildings[i]) });
                     Arc::make_mut(&mut self.buildings).replace(i, building);
                 }
             }
-            *sculpture = changed;
+            *lod_model = changed;
         }
         Ok(())
     }
 }
 
 /// Metres along x, y and z before it is turned. Fails if it has no faces, or a size that must be a mistake.
-pub fn size(landmark: &Landmark, sculptures: &Sculptures) -> Result<Vec3> {
+pub fn size(landmark: &Landmark, model_library: &ModelLibrary) -> Result<Vec3> {
     let name = &landmark.model;
-    let bounds = sculptures.get(name).and_then(|sculpture| sculpture.bounds());
+    let bounds = model_library.get(name).and_then(|lod_model| lod_model.bounds());
     let [least, most] = bounds.with_context(|| format!("{name} has no faces to show"))?;
     let size = landmark.fitting().transform_vector3(most - least).abs();
     let (metres, [smallest, largest]) = (size.max_element(), [Landmark::SIZE.start(), Landmark::SIZE.end()]);
@@ -67,7 +62,7 @@ pub fn size(landmark: &Landmark, sculptures: &Sculptures) -> Result<Vec3> {
     Ok(size)
 }
 
-/// A building that is nothing but a name, for [`dress`] to give a body.
+/// A building that is nothing but a name, for [`apply_model`] to give a body.
 pub fn bare(id: String, name: Option<String>) -> Building {
     let names = Names { name, kinds: vec!["landmark".to_owned()], ..Names::default() };
     Building { id, names, floors: 1, prominence: PROMINENCE, ..Building::default() }
@@ -83,22 +78,24 @@ pub fn stem(model: &str) -> String {
 }
 
 /// Gives `building` the model's shape in place of its own. Its doors are left for the caller to place again.
-pub fn dress(
+pub fn apply_model(
     building: &mut Building,
     landmark: &Landmark,
-    sculptures: &Sculptures,
-    frame: &Frame,
+    model_library: &ModelLibrary,
+    frame: &LocalFrame,
     terrain: &Terrain,
 ) -> Option<()> {
-    let (size, sculpture) = (size(landmark, sculptures).ok()?, Arc::clone(&sculptures[&landmark.model]));
-    let [least, most] = sculpture.bounds()?;
+    let (size, lod_model) = (size(landmark, model_library).ok()?, Arc::clone(&model_library[&landmark.model]));
+    let [least, most] = lod_model.bounds()?;
     let fit = Affine3A::from_rotation_translation(
         Quat::from_rotation_y(-landmark.heading.to_radians()),
         Vec3::Y * (size.y / 2.0 + landmark.height),
     ) * landmark.fitting()
         * Affine3A::from_translation(-least.midpoint(most));
     let centre: Vec2 = landmark.at.map_or(building.centre, |at| frame.local(at));
-    let (mut outline, mut parts) = sculpture.footprint(fit, size.max_element());
+    let Footprint { mut outline, prisms } =
+        lod_model.footprint(fit, || footprint::of(lod_model.corners(fit), size.max_element()));
+    let mut parts: Vec<_> = prisms.into_iter().map(footprint::part).collect();
     for shape in parts.iter_mut().map(|part| &mut part.outline).chain([&mut outline]) {
         shape.translate_mut(centre.x.into(), centre.y.into());
     }
@@ -110,7 +107,7 @@ pub fn dress(
         roof_guessed: false,
         facade_guessed: false,
         parts,
-        figure: Some(Figure { sculpture, fit }),
+        fitted_model: Some(FittedModel { lod_model, fit }),
         ..std::mem::take(building)
     };
     building.base = seat::of(building, terrain);
@@ -121,8 +118,8 @@ pub fn dress(
 pub fn add(
     buildings: &mut Vec<Building>,
     landmarks: &[Landmark],
-    sculptures: &Sculptures,
-    frame: &Frame,
+    model_library: &ModelLibrary,
+    frame: &LocalFrame,
     terrain: &Terrain,
 ) -> Vec<String> {
     let mut warnings = Vec::new();
@@ -147,7 +144,7 @@ pub fn add(
         if let Some(name) = &landmark.name {
             building.names.rename(name);
         }
-        dress(building, landmark, sculptures, frame, terrain);
+        apply_model(building, landmark, model_library, frame, terrain);
     }
     warnings
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
-use super::{Network, NoRoute, Obstacle, approach, ends::End};
+use super::{NoRoute, Obstacle, RouteNetwork, approach, ends::Endpoint};
 
 /// Something that stands in a visitor's way.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,13 +14,13 @@ pub struct Problem {
     pub at: Vec2,
 }
 
-impl Network {
+impl RouteNetwork {
     /// Names what shuts in whichever end has less room.
-    pub(super) fn diagnose(&self, starts: &[End], goals: &[End]) -> NoRoute {
-        let chart = &self.graph.charts[0];
+    pub(super) fn diagnose(&self, starts: &[Endpoint], goals: &[Endpoint]) -> NoRoute {
+        let tables = &self.graph.distance_tables[0];
         let [here, there] = [starts, goals]
-            .map(|ends| self.links_of(ends, 0).iter().map(|link| chart.island[link.node]).collect::<FxHashSet<u32>>());
-        let room = |islands: &FxHashSet<u32>| islands.iter().map(|&island| chart.island_sizes[island as usize]).max();
+            .map(|ends| self.links_of(ends, 0).iter().map(|link| tables.island[link.node]).collect::<FxHashSet<u32>>());
+        let room = |islands: &FxHashSet<u32>| islands.iter().map(|&island| tables.island_sizes[island as usize]).max();
         if !here.is_disjoint(&there) {
             NoRoute::NotStepFree
         } else if room(&here) < room(&there) {
@@ -31,10 +31,10 @@ impl Network {
     }
 
     /// What lies across the shortest gaps between the ground `inside`, around `ends`, and the ground `outside`.
-    fn enclosure(&self, ends: &[End], inside: &FxHashSet<u32>, outside: &FxHashSet<u32>) -> String {
+    fn enclosure(&self, ends: &[Endpoint], inside: &FxHashSet<u32>, outside: &FxHashSet<u32>) -> String {
         const NAMED: usize = 3;
         const REACH: f32 = 600.0;
-        let (graph, island) = (&self.graph, &self.graph.charts[0].island);
+        let (graph, island) = (&self.graph, &self.graph.distance_tables[0].island);
         let mut across: Vec<Obstacle> = Vec::new();
         for end in ends.iter().take(NAMED) {
             let nearest = |point: Vec2, count, reach, islands: &FxHashSet<u32>| {
@@ -43,7 +43,7 @@ impl Network {
             };
             for beyond in nearest(end.feet.xz(), 6, REACH, outside) {
                 let near_side = nearest(beyond.xz(), 1, beyond.distance(end.feet), inside).next().unwrap_or(end.feet);
-                across.extend(self.leave(&End::on_ground(near_side), beyond, None).err());
+                across.extend(self.leave(&Endpoint::on_ground(near_side), beyond, None).err());
             }
         }
         // A lone tree shuts nobody in.

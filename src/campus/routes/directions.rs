@@ -5,9 +5,9 @@ use std::f32::consts::{FRAC_PI_4, TAU};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    line::Line,
+    line::Polyline,
     route::Leg,
-    stretches::{self, Going, SHORTEST, Stretch, turn_at},
+    sections::{self, RouteSection, SHORTEST, WayClass, turn_at},
 };
 use crate::campus::{
     Campus, Door, Rect, WayKind,
@@ -32,36 +32,36 @@ pub struct Direction {
 
 /// The directions, and the metres of open ground.
 pub fn write(campus: &Campus, legs: &[Leg], to: Target, door: Option<Door>) -> (Vec<Direction>, f32) {
-    let line = Line::new(legs.iter().map(|leg| leg.to).collect());
-    let stretches = stretches::of(campus, legs, &line);
-    let open = stretches.iter().filter(|stretch| stretch.going == Going::OpenGround).map(Stretch::length);
+    let line = Polyline::new(legs.iter().map(|leg| leg.to).collect());
+    let stretches = sections::of(campus, legs, &line);
+    let open = stretches.iter().filter(|stretch| stretch.class == WayClass::OpenGround).map(RouteSection::length);
     let ends = landmark(campus, legs[0].to.xz()).into_iter().chain(to.names(campus).and_then(|to| to.name.as_deref()));
-    let mut teller = Teller { campus, line: &line, mentioned: ends.collect() };
+    let mut writer = DirectionWriter { campus, line: &line, mentioned: ends.collect() };
     let (mut directions, mut last) = (Vec::new(), None);
-    for stretch in stretches::worth_telling(&stretches, &line).into_iter().filter(|stretch| stretch.length() > 0.0) {
-        let text = teller.sentence(stretch, last.replace(stretch.going));
+    for stretch in sections::worth_telling(&stretches, &line).into_iter().filter(|stretch| stretch.length() > 0.0) {
+        let text = writer.sentence(stretch, last.replace(stretch.class));
         directions.push(Direction { text, metres: stretch.length(), at: line.at(stretch.from) });
     }
     directions.push(Direction { text: arrival(campus, &line, to, door), metres: 0.0, at: line.at(line.length()) });
     (directions, open.fold(0.0, |sum, metres| sum + metres))
 }
 
-struct Teller<'a> {
+struct DirectionWriter<'a> {
     campus: &'a Campus,
-    line: &'a Line,
+    line: &'a Polyline,
     /// Landmarks, each of which serves once.
     mentioned: Vec<&'a str>,
 }
 
-impl<'a> Teller<'a> {
-    fn sentence(&mut self, stretch: Stretch, before: Option<Going>) -> String {
-        let (verb, preposition, object) = self.going(stretch);
+impl<'a> DirectionWriter<'a> {
+    fn sentence(&mut self, stretch: RouteSection, before: Option<WayClass>) -> String {
+        let (verb, preposition, object) = self.class(stretch);
         let mut text = if before.is_none() {
             let heading = compass(self.line.direction(0.0, stretch.to.min(2.0 * SHORTEST)));
             format!("Head {heading} {preposition} {object}")
         } else if let Some(turn) = turn(turn_at(self.line, stretch.from)) {
             let at = self.mention(stretch.from).map(|name| format!(" at {name}")).unwrap_or_default();
-            let stays = matches!(stretch.going, Going::Named(_)) && before == Some(stretch.going);
+            let stays = matches!(stretch.class, WayClass::Named(_)) && before == Some(stretch.class);
             if stays { format!("{turn}{at} to stay on {object}") } else { format!("{turn}{at} and {verb} {object}") }
         } else if preposition == "on" {
             format!("Continue on {object}")
@@ -76,32 +76,32 @@ impl<'a> Teller<'a> {
     }
 
     /// Such as "cross", "over" and "the bridge".
-    fn going(&self, stretch: Stretch) -> (&'static str, &'static str, String) {
+    fn class(&self, stretch: RouteSection) -> (&'static str, &'static str, String) {
         let rise = self.line.at(stretch.to).y - self.line.at(stretch.from).y;
-        let (verb, preposition, object) = match stretch.going {
-            Going::Named(name) => ("follow", "on", name),
-            Going::Path => match self.road_beside(stretch) {
+        let (verb, preposition, object) = match stretch.class {
+            WayClass::Named(name) => ("follow", "on", name),
+            WayClass::Path => match self.road_beside(stretch) {
                 Some(road) => return ("follow", "on", format!("the path beside {road}")),
                 None => ("follow", "on", "the path"),
             },
-            Going::Road => ("follow", "on", "the road"),
-            Going::Steps if rise > 0.5 => ("go up", "up", "the steps"),
-            Going::Steps if rise < -0.5 => ("go down", "down", "the steps"),
-            Going::Steps => ("take", "by", "the steps"),
-            Going::Bridge => ("cross", "over", "the bridge"),
-            Going::Square(id) => {
+            WayClass::Road => ("follow", "on", "the road"),
+            WayClass::Steps if rise > 0.5 => ("go up", "up", "the steps"),
+            WayClass::Steps if rise < -0.5 => ("go down", "down", "the steps"),
+            WayClass::Steps => ("take", "by", "the steps"),
+            WayClass::Bridge => ("cross", "over", "the bridge"),
+            WayClass::Square(id) => {
                 let name =
                     self.campus.places.iter().find(|place| place.id == id).and_then(|it| it.names.name.as_deref());
                 ("cross", "across", name.unwrap_or("the square"))
             }
-            Going::Tarmac => ("cross", "across", "the paved area"),
-            Going::OpenGround => ("cross", "across", "open ground"),
+            WayClass::Tarmac => ("cross", "across", "the paved area"),
+            WayClass::OpenGround => ("cross", "across", "open ground"),
         };
         (verb, preposition, object.to_owned())
     }
 
     /// The road that a path is the pavement of, for its first part at least.
-    fn road_beside(&self, stretch: Stretch) -> Option<&'a str> {
+    fn road_beside(&self, stretch: RouteSection) -> Option<&'a str> {
         const VERGE: f32 = 9.0;
         let beside = |share: f32| {
             let at = stretch.from + stretch.length().min(2.0 * LONG) * share;
@@ -154,7 +154,7 @@ fn landmark(campus: &Campus, point: Vec2) -> Option<&str> {
     named.min().map(|(_, name)| name)
 }
 
-fn arrival(campus: &Campus, line: &Line, to: Target, door: Option<Door>) -> String {
+fn arrival(campus: &Campus, line: &Polyline, to: Target, door: Option<Door>) -> String {
     let host = to.host(campus).map(|host| host.name(campus));
     let name = match to {
         Target::Point(_) => "your destination".to_owned(),

@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    Network, NoRoute,
+    NoRoute, RouteNetwork,
     footing::{CLEARANCE, Costs, feet_at, is_dry, on_floor},
-    line::{Line, shares},
+    line::{Polyline, shares},
     obstacles::{Obstacle, building_at, decks_at},
     route::Leg,
 };
@@ -25,7 +25,7 @@ const DOORSTEPS: [[f32; 2]; 8] =
 
 /// Somewhere that a route may begin or end.
 #[derive(Clone, Copy, Debug)]
-pub struct End {
+pub struct Endpoint {
     pub feet: Vec3,
     /// The bridge that it is on.
     pub deck: Option<usize>,
@@ -36,8 +36,8 @@ pub struct End {
 
 /// The way from an end to a node.
 #[derive(Clone, Debug)]
-pub struct Link {
-    pub end: End,
+pub struct Connector {
+    pub end: Endpoint,
     pub legs: Vec<Leg>,
     pub node: usize,
     pub cost: f32,
@@ -47,7 +47,7 @@ pub struct Link {
     pub cost_off_way: f32,
 }
 
-impl Link {
+impl Connector {
     /// The legs from the node to the end.
     pub fn backwards(&self) -> impl Iterator<Item = Leg> {
         (0..self.legs.len()).rev().map(|i| {
@@ -57,30 +57,31 @@ impl Link {
     }
 }
 
-impl End {
+impl Endpoint {
     pub fn on_ground(feet: Vec3) -> Self {
         Self { feet, deck: None, door: None, penalty: 0.0 }
     }
 }
 
-impl Network {
+impl RouteNetwork {
     /// The end for someone who stands at `feet`, on a deck or under it.
-    pub(super) fn end_at(&self, feet: Vec3) -> End {
+    pub(super) fn end_at(&self, feet: Vec3) -> Endpoint {
         let floor = self.campus().terrain.point(feet.xz());
         let gap = |(_, deck): &(usize, Vec3)| (deck.y - feet.y).abs();
         let deck = decks_at(self.campus(), feet.xz()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         match deck.filter(|deck| gap(deck) < (floor.y - feet.y).abs() || deck.1.y < floor.y + HEADROOM) {
-            Some((way, feet)) => End { deck: Some(way), ..End::on_ground(feet) },
-            None => End::on_ground(floor),
+            Some((way, feet)) => Endpoint { deck: Some(way), ..Endpoint::on_ground(feet) },
+            None => Endpoint::on_ground(floor),
         }
     }
 
-    pub(super) fn ends_of(&self, target: Target, step_free: bool) -> Result<Vec<End>, NoRoute> {
+    pub(super) fn ends_of(&self, target: Target, step_free: bool) -> Result<Vec<Endpoint>, NoRoute> {
         let (campus, at) = (self.campus(), target.at(self.campus()));
         if target.is_demolished(campus) {
             return Err(NoRoute::Demolished);
         }
-        let mut ends: Vec<End> = decks_at(campus, at).filter_map(|(way, feet)| self.clear_on_deck(way, feet)).collect();
+        let mut ends: Vec<Endpoint> =
+            decks_at(campus, at).filter_map(|(way, feet)| self.clear_on_deck(way, feet)).collect();
         let under = || ends.is_empty().then(|| building_at(campus, campus.terrain.point(at))).flatten();
         if let Some(building) = target.building(campus).or_else(under) {
             return self.doorsteps(building, step_free);
@@ -89,16 +90,16 @@ impl Network {
         let mut around = [at].into_iter().chain([0.6, 1.2, 2.0, 3.5].into_iter().flat_map(ring));
         let free = around.find(|&point| self.obstacles.standing(campus.terrain.point(point)).is_ok());
         if free == Some(at) || ends.is_empty() {
-            ends.extend(free.map(|point| End::on_ground(on_floor(campus, point))));
+            ends.extend(free.map(|point| Endpoint::on_ground(on_floor(campus, point))));
         }
         if let Target::Place(_) = target {
             // A lake or a fenced pitch is reached at its edge.
             let mode = usize::from(step_free);
             let nodes =
                 self.graph.nearest(at, 4, 500.0, |node| self.graph.grounded[node] && self.is_mainland(node, mode));
-            ends.extend(nodes.into_iter().map(|node| self.graph.nodes[node]).map(|feet| End {
+            ends.extend(nodes.into_iter().map(|node| self.graph.nodes[node]).map(|feet| Endpoint {
                 penalty: 100.0 + 30.0 * feet.xz().distance(at),
-                ..End::on_ground(on_floor(campus, feet.xz()))
+                ..Endpoint::on_ground(on_floor(campus, feet.xz()))
             }));
         }
         match self.obstacles.standing(campus.terrain.point(at)) {
@@ -108,18 +109,18 @@ impl Network {
     }
 
     /// The spot nearest to `feet`, on the way to the middle of their deck, that is clear of its railings.
-    fn clear_on_deck(&self, way: usize, feet: Vec3) -> Option<End> {
-        let line = Line::new(self.campus().ways[way].points.clone());
+    fn clear_on_deck(&self, way: usize, feet: Vec3) -> Option<Endpoint> {
+        let line = Polyline::new(self.campus().ways[way].points.clone());
         let margin = (2.0 * CLEARANCE).min(line.length() / 2.0);
         let along =
             shares(line.length(), 0.5).map(|share| (share * line.length()).clamp(margin, line.length() - margin));
         let middle = along.map(|metres| line.at(metres)).min_by_key(|middle| middle.distance(feet).to_bits())?;
         let mut spots = shares(feet.distance(middle), 0.2).map(|share| feet.lerp(middle, share));
         let clear = spots.find(|&spot| self.obstacles.walk([spot; 2], Some(way), false).is_ok())?;
-        Some(End { deck: Some(way), ..End::on_ground(clear) })
+        Some(Endpoint { deck: Some(way), ..Endpoint::on_ground(clear) })
     }
 
-    fn doorsteps(&self, building: usize, step_free: bool) -> Result<Vec<End>, NoRoute> {
+    fn doorsteps(&self, building: usize, step_free: bool) -> Result<Vec<Endpoint>, NoRoute> {
         let campus = self.campus();
         let doors = &campus.buildings[building].doors;
         let (mut ends, mut trouble) = (Vec::new(), None);
@@ -133,7 +134,7 @@ impl Network {
                 trouble = trouble.or(standing.err());
                 (standing.is_ok() && end.feet.distance(door.at) < 1.85).then_some(end)
             });
-            ends.extend(free.next().map(|end| End { door: Some(door), penalty, ..end }));
+            ends.extend(free.next().map(|end| Endpoint { door: Some(door), penalty, ..end }));
         }
         match trouble {
             _ if !ends.is_empty() => Ok(ends),
@@ -145,7 +146,7 @@ impl Network {
     }
 
     /// Tries a straight line from an end, which may be touching an obstacle or on a causeway.
-    pub(super) fn leave(&self, end: &End, to: Vec3, way: Option<usize>) -> Result<Costs, Obstacle> {
+    pub(super) fn leave(&self, end: &Endpoint, to: Vec3, way: Option<usize>) -> Result<Costs, Obstacle> {
         let costs = self.obstacles.walk([end.feet, to], way, true)?;
         let line = [end.feet.xz(), to.xz()];
         let wet = way.is_none() && self.obstacles.is_offshore(line[0]) && !is_dry(self.campus(), line, line[0], true);
@@ -153,12 +154,12 @@ impl Network {
     }
 
     /// Links to the `count` nearest nodes, directly and by the nearest point of each way that leaves them.
-    pub(super) fn links(&self, end: End, mode: usize, count: usize) -> Vec<Link> {
+    pub(super) fn links(&self, end: Endpoint, mode: usize, count: usize) -> Vec<Connector> {
         let (campus, graph) = (self.campus(), &self.graph);
         let mut links = Vec::new();
         let mut add = |node: usize, stretch: Option<usize>, legs: Vec<Leg>, off_way: f32, on_way: f32| {
             let (cost_off_way, cost) = (end.penalty + off_way, end.penalty + off_way + on_way);
-            links.extend(cost.is_finite().then_some(Link { end, legs, node, cost, stretch, cost_off_way }));
+            links.extend(cost.is_finite().then_some(Connector { end, legs, node, cost, stretch, cost_off_way }));
         };
         let leave = |to: Vec3, way: Option<usize>| self.leave(&end, to, way).map_or(f32::INFINITY, |costs| costs[mode]);
         for node in graph.nearest(end.feet.xz(), count, 400.0, |node| !graph.edges.of(node).is_empty()) {

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::line::Line;
+use super::line::Polyline;
 use crate::campus::heading_of;
 
 /// Metres along the route to the spot that is walked at. It is short, so that no corner is cut into a wall.
@@ -13,7 +13,7 @@ const ARRIVAL: f32 = 0.12;
 const PATIENCE: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Steer {
+pub enum Steering {
     /// The way to walk; shorter than 1 where a whole stride would overshoot.
     Go(Vec2),
     Arrived,
@@ -22,7 +22,7 @@ pub enum Steer {
 
 #[derive(Clone, Debug)]
 pub struct Follower {
-    line: Line,
+    line: Polyline,
     walked: f32,
     /// Where ground was last gained, and the metres of strides since.
     gained: f32,
@@ -31,22 +31,22 @@ pub struct Follower {
 
 impl Follower {
     pub fn new(points: &[Vec3]) -> Self {
-        Self { line: Line::new(points.to_vec()), walked: 0.0, gained: 0.0, effort: 0.0 }
+        Self { line: Polyline::new(points.to_vec()), walked: 0.0, gained: 0.0, effort: 0.0 }
     }
 
     /// `stride` is the metres that the walker will cover in this step at full speed.
-    pub fn steer(&mut self, feet: Vec3, stride: f32) -> Steer {
+    pub fn steer(&mut self, feet: Vec3, stride: f32) -> Steering {
         self.walked = self.line.locate(feet.xz(), self.walked, self.walked + stride + 4.0 * AIM);
         if self.walked > self.gained + AIM {
             (self.gained, self.effort) = (self.walked, 0.0);
         }
         let end = self.line.at(self.line.length());
         if self.remaining() < 2.0 * AIM && feet.xz().distance(end.xz()) < ARRIVAL {
-            return Steer::Arrived;
+            return Steering::Arrived;
         }
         self.effort += stride.min(1.0);
         if self.effort > PATIENCE {
-            return Steer::Stuck;
+            return Steering::Stuck;
         }
         // A long stride stops at the next bend rather than cut across it.
         let mut aim = self.walked + AIM;
@@ -60,7 +60,7 @@ impl Follower {
             self.walked = aim.min(self.line.length());
             to = (self.line.at(aim + AIM) - feet).xz();
         }
-        Steer::Go(to / to.length().max(stride).max(1e-6))
+        Steering::Go(to / to.length().max(stride).max(1e-6))
     }
 
     fn is_straight(&self, to: f32) -> bool {

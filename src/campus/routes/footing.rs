@@ -20,8 +20,8 @@ const STEEPEST_OPEN: f32 = STEEPEST * 0.9;
 const STEEPEST_STEP_FREE: f32 = 0.25;
 
 /// What a metre costs on foot and step-free, where a metre of level path costs 1.
-type Rates = [f32; 2];
-const OPEN_GROUND: Rates = [4.0, 25.0];
+type CostRates = [f32; 2];
+const OPEN_GROUND: CostRates = [4.0, 25.0];
 
 /// The cost of walking somewhere, on foot and step-free; infinite where it cannot be done.
 pub type Costs = [f32; 2];
@@ -124,7 +124,7 @@ impl Obstacles {
                 return Err(slab.obstacle);
             }
         }
-        let relief = if on_deck { Relief::of_deck(ends) } else { Relief::of_ground(&campus.terrain, line) };
+        let relief = if on_deck { SlopeProfile::of_deck(ends) } else { SlopeProfile::of_ground(&campus.terrain, line) };
         let rates = match way {
             Some(way) => way_rates(way),
             None if relief.steepest > STEEPEST_OPEN => return Err(Obstacle::Slope),
@@ -150,7 +150,7 @@ pub fn is_dry(campus: &Campus, line: [Vec2; 2], shore: Vec2, leaving: bool) -> b
     [meeting + stride, meeting - stride, meeting].into_iter().chain(shares(length, STRIDE)).all(dry)
 }
 
-fn way_rates(way: &Way) -> Rates {
+fn way_rates(way: &Way) -> CostRates {
     let rate = match way.kind {
         WayKind::Motorway => 100.0,
         _ if !way.open_to_walkers => 3.5,
@@ -162,7 +162,7 @@ fn way_rates(way: &Way) -> Rates {
     [rate, if way.step_free && way.kind != WayKind::Steps { rate } else { f32::INFINITY }]
 }
 
-fn open_rates(campus: &Campus, line: [Vec2; 2]) -> Rates {
+fn open_rates(campus: &Campus, line: [Vec2; 2]) -> CostRates {
     let inner = shares(line[0].distance(line[1]).max(18.0), 6.0).map(|share| 0.08 + 0.84 * share);
     let mut rates = inner.map(|share| match paving_at(campus, line[0].lerp(line[1], share))?.surface {
         Surface::Asphalt => Some(1.6_f32),
@@ -173,7 +173,7 @@ fn open_rates(campus: &Campus, line: [Vec2; 2]) -> Rates {
 
 /// The slopes under a line.
 #[derive(Default)]
-struct Relief {
+struct SlopeProfile {
     /// In any direction.
     steepest: f32,
     steepest_along: f32,
@@ -181,7 +181,7 @@ struct Relief {
     effort: [f32; 2],
 }
 
-impl Relief {
+impl SlopeProfile {
     fn of_deck(ends: [Vec3; 2]) -> Self {
         let mut relief = Self::default();
         relief.climb(ends[0].xz().distance(ends[1].xz()), ends[1].y - ends[0].y);

@@ -6,10 +6,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use rayon::prelude::*;
 
 use super::{
+    candidates::{CandidateEdge, CandidateGraph, OPEN},
     footing::{Costs, is_dry},
-    grid::{Grid, Groups},
+    grid::{JaggedArray, SegmentGrid},
     obstacles::{Obstacle, Obstacles},
-    sketch::{OPEN, Pair, Sketch},
 };
 use crate::campus::{Rect, ground::is_water};
 
@@ -17,7 +17,7 @@ use crate::campus::{Rect, ground::is_water};
 const LANDMARKS: usize = 8;
 
 /// A cost for each landmark, four at a time.
-type Bearings = [Vec4; LANDMARKS / 4];
+type LandmarkCosts = [Vec4; LANDMARKS / 4];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Edge {
@@ -35,7 +35,7 @@ impl Edge {
 
 /// A stretch of a way that cannot be walked.
 #[derive(Clone, Copy, Debug)]
-pub struct Cut {
+pub struct BlockedSection {
     pub way: usize,
     pub nodes: [usize; 2],
     pub obstacle: Obstacle,
@@ -44,35 +44,35 @@ pub struct Cut {
 pub struct Graph {
     pub nodes: Vec<Vec3>,
     pub grounded: Vec<bool>,
-    pub edges: Groups<Edge>,
-    pub cuts: Vec<Cut>,
-    grid: Grid,
+    pub edges: JaggedArray<Edge>,
+    pub cuts: Vec<BlockedSection>,
+    grid: SegmentGrid,
     /// On foot and step-free.
-    pub charts: [Chart; 2],
+    pub distance_tables: [DistanceTables; 2],
 }
 
 /// What is known beforehand about getting from node to node.
 #[derive(Default)]
-pub struct Chart {
+pub struct DistanceTables {
     /// Nodes with the same number can reach each other.
     pub island: Vec<u32>,
     pub island_sizes: Vec<u32>,
     /// The size of the largest island.
     pub largest: u32,
     /// The cost from each landmark, or 0 off the largest island. Their differences bound any cost from below.
-    landmarks: Vec<Bearings>,
+    landmarks: Vec<LandmarkCosts>,
 }
 
 impl Graph {
     pub fn new(obstacles: &Obstacles) -> Self {
         let campus = &obstacles.campus;
-        let Sketch { nodes, grounded, mut pairs, .. } = Sketch::new(campus);
+        let CandidateGraph { nodes, grounded, mut pairs, .. } = CandidateGraph::new(campus);
         pairs.par_sort_unstable();
         pairs.dedup_by(|later, first| later.nodes == first.nodes && later.way == OPEN);
         // A line from one wet node to another need not come near a shore.
         let wetness = |node: &Vec3| obstacles.is_offshore(node.xz()).then(|| is_water(campus, node.xz()));
         let offshore: Vec<Option<bool>> = nodes.par_iter().map(wetness).collect();
-        let try_pair = |pair: &Pair| {
+        let try_pair = |pair: &CandidateEdge| {
             let ends = pair.nodes.map(|node| nodes[node as usize]);
             let way = (pair.way != OPEN).then_some(pair.way as usize);
             let line = ends.map(Vec3::xz);
@@ -85,23 +85,25 @@ impl Graph {
         };
         let outcomes: Vec<_> = pairs.par_iter().map(try_pair).collect();
         let (mut entries, mut cuts) = (Vec::with_capacity(2 * pairs.len()), Vec::new());
-        for (Pair { nodes: [a, b], way }, outcome) in pairs.into_iter().zip(outcomes) {
+        for (CandidateEdge { nodes: [a, b], way }, outcome) in pairs.into_iter().zip(outcomes) {
             match outcome {
                 Ok(costs) => entries.extend([(a, Edge { to: b, way, costs }), (b, Edge { to: a, way, costs })]),
                 Err(_) if way == OPEN => {}
-                Err(obstacle) => cuts.push(Cut { way: way as usize, nodes: [a as usize, b as usize], obstacle }),
+                Err(obstacle) => {
+                    cuts.push(BlockedSection { way: way as usize, nodes: [a as usize, b as usize], obstacle })
+                }
             }
         }
         let (edges, grid) = rayon::join(
-            || Groups::new(nodes.len(), &entries),
-            || Grid::new(campus.extent, nodes.iter().map(|node| ([node.xz(); 2], 0.0))),
+            || JaggedArray::new(nodes.len(), &entries),
+            || SegmentGrid::new(campus.extent, nodes.iter().map(|node| ([node.xz(); 2], 0.0))),
         );
-        let mut graph = Self { nodes, grounded, edges, cuts, grid, charts: Default::default() };
-        graph.charts = rayon::join(|| graph.chart(0), || graph.chart(1)).into();
+        let mut graph = Self { nodes, grounded, edges, cuts, grid, distance_tables: Default::default() };
+        graph.distance_tables = rayon::join(|| graph.tables(0), || graph.tables(1)).into();
         graph
     }
 
-    fn chart(&self, mode: usize) -> Chart {
+    fn tables(&self, mode: usize) -> DistanceTables {
         let (mut island, mut island_sizes) = (vec![u32::MAX; self.nodes.len()], Vec::new());
         let mut waiting = Vec::new();
         for seed in 0..self.nodes.len() {
@@ -127,12 +129,12 @@ impl Graph {
             self.spread(mode, farthest.map(|node| (node, 0.0)), |_| 0.0, |_, _| true).costs
         };
         let costs: Vec<Vec<f32>> = (0..LANDMARKS).into_par_iter().map(from_edge).collect();
-        let bearings = |node: usize| -> Bearings {
+        let bearings = |node: usize| -> LandmarkCosts {
             let known = |landmark: usize| if island[node] == main { costs[landmark][node] } else { 0.0 };
             from_fn(|four| Vec4::from_array(from_fn(|i| known(4 * four + i))))
         };
         let landmarks = (0..self.nodes.len()).map(bearings).collect();
-        Chart { island, island_sizes, largest, landmarks }
+        DistanceTables { island, island_sizes, largest, landmarks }
     }
 
     /// How many stretches of way meet at a node.
@@ -162,23 +164,23 @@ impl Graph {
         goals: &[(usize, f32)],
         limit: f32,
     ) -> Option<Vec<usize>> {
-        let chart = &self.charts[mode];
+        let tables = &self.distance_tables[mode];
         let joined = |ends: &[(usize, f32)], others: &[(usize, f32)]| -> Vec<(usize, f32)> {
-            let meets = |end: &&(usize, f32)| others.iter().any(|other| chart.island[other.0] == chart.island[end.0]);
+            let meets = |end: &&(usize, f32)| others.iter().any(|other| tables.island[other.0] == tables.island[end.0]);
             ends.iter().filter(meets).copied().collect()
         };
         let (starts, mut goals) = (joined(starts, goals), joined(goals, starts));
         goals.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         goals.dedup_by_key(|goal| goal.0);
         let around = Rect::of_points(goals.iter().map(|goal| self.nodes[goal.0].xz()));
-        let [mut low, mut high]: [Bearings; 2] = [[Vec4::MAX; _], [Vec4::MIN; _]];
+        let [mut low, mut high]: [LandmarkCosts; 2] = [[Vec4::MAX; _], [Vec4::MIN; _]];
         for &(node, extra) in &goals {
-            for (i, costs) in chart.landmarks[node].into_iter().enumerate() {
+            for (i, costs) in tables.landmarks[node].into_iter().enumerate() {
                 (low[i], high[i]) = (low[i].min(costs + extra), high[i].max(costs - extra));
             }
         }
         let estimate = |node: usize| {
-            let (at, [a, b]) = (self.nodes[node].xz(), chart.landmarks[node]);
+            let (at, [a, b]) = (self.nodes[node].xz(), tables.landmarks[node]);
             let bounds = (low[0] - a).max(a - high[0]).max(low[1] - b).max(b - high[1]);
             bounds.max_element().max(at.distance(around.clamp(at)))
         };
@@ -204,7 +206,7 @@ impl Graph {
         starts: impl IntoIterator<Item = (usize, f32)>,
         estimate: impl Fn(usize) -> f32,
         mut reached: impl FnMut(usize, f32) -> bool,
-    ) -> Spread {
+    ) -> ShortestPathTree {
         let count = self.nodes.len();
         let (mut costs, mut before, mut done) = (vec![f32::INFINITY; count], vec![0; count], vec![false; count]);
         // Costs are not negative, so their bits sort as they do.
@@ -230,11 +232,11 @@ impl Graph {
                 }
             }
         }
-        Spread { costs, before }
+        ShortestPathTree { costs, before }
     }
 }
 
-struct Spread {
+struct ShortestPathTree {
     costs: Vec<f32>,
     /// One more than the node that each was reached from; 0 for none.
     before: Vec<u32>,

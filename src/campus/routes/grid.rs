@@ -10,28 +10,28 @@ const SMALLEST_CELL: f32 = 8.0;
 const MOST_CELLS: f32 = 1e6;
 
 #[derive(Clone, Debug)]
-pub struct Grid {
-    shape: Shape,
-    items: Groups<u32>,
+pub struct SegmentGrid {
+    shape: GridLayout,
+    items: JaggedArray<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Shape {
+struct GridLayout {
     corner: Vec2,
     cell: f32,
     size: IVec2,
 }
 
-impl Grid {
+impl SegmentGrid {
     /// Each item is a segment and the radius around it. Those outside `rect` count as on its edge.
     pub fn new(rect: Rect, items: impl Iterator<Item = ([Vec2; 2], f32)>) -> Self {
         let cell = (rect.size().element_product() / MOST_CELLS).sqrt().max(SMALLEST_CELL);
-        let shape = Shape { corner: rect.min, cell, size: (rect.size() / cell).as_ivec2() + 1 };
+        let shape = GridLayout { corner: rect.min, cell, size: (rect.size() / cell).as_ivec2() + 1 };
         let mut entries = Vec::new();
         for (item, (segment, radius)) in (0..).zip(items) {
             entries.extend(shape.rows(segment, radius).flatten().map(|cell| (cell as u32, item)));
         }
-        Self { shape, items: Groups::new(shape.size.element_product() as usize, &entries) }
+        Self { shape, items: JaggedArray::new(shape.size.element_product() as usize, &entries) }
     }
 
     /// Every item within `reach` of the segment, among others; one that spans cells may come more than once.
@@ -40,7 +40,7 @@ impl Grid {
     }
 }
 
-impl Shape {
+impl GridLayout {
     fn rows(self, segment: [Vec2; 2], reach: f32) -> impl Iterator<Item = Range<usize>> {
         let ([a, b], reach) = (segment.map(|end| (end - self.corner) / self.cell), reach / self.cell);
         let index = |value: f32, size: i32| (value as i32).clamp(0, size - 1);
@@ -56,12 +56,12 @@ impl Shape {
 
 /// Many short lists in one allocation.
 #[derive(Clone, Debug)]
-pub struct Groups<T> {
+pub struct JaggedArray<T> {
     starts: Vec<u32>,
     items: Vec<T>,
 }
 
-impl<T: Copy + Default> Groups<T> {
+impl<T: Copy + Default> JaggedArray<T> {
     /// Each entry is a group's number and an item of it.
     pub fn new(groups: usize, entries: &[(u32, T)]) -> Self {
         let mut starts = vec![0; groups + 1];

@@ -4,9 +4,9 @@ use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::{
-    grid::Grid,
+    candidates::{CandidateEdge, CandidateGraph},
+    grid::SegmentGrid,
     line::approach,
-    sketch::{Pair, Sketch},
 };
 use crate::campus::{Campus, plane::along_segment};
 
@@ -14,16 +14,16 @@ use crate::campus::{Campus, plane::along_segment};
 const SHORTFALL: f32 = 1.0;
 
 /// Where two stretches of way meet: the index of each, and how far along it from 0 to 1.
-type Meeting = [(usize, f32); 2];
+type Junction = [(usize, f32); 2];
 
-impl Sketch {
+impl CandidateGraph {
     /// Splits the stretches where they meet. Only those of ways may have been added so far.
     pub(super) fn add_junctions(&mut self, campus: &Campus) {
         let (meetings, stretches) = (self.meetings(campus), std::mem::take(&mut self.pairs));
         let mut stops: Vec<(usize, f32, u32)> = Vec::new();
         for meeting in meetings {
             let [here, there] = meeting.map(|(stretch, share)| {
-                let (Pair { nodes, .. }, [a, b]) = (stretches[stretch], self.line(stretches[stretch]));
+                let (CandidateEdge { nodes, .. }, [a, b]) = (stretches[stretch], self.line(stretches[stretch]));
                 let at = a.lerp(b, share);
                 nodes.into_iter().find(|&node| self.nodes[node as usize].xz().distance(at) < 0.05).unwrap_or_else(
                     || {
@@ -37,7 +37,7 @@ impl Sketch {
         }
         stops.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let mut stops = stops.into_iter().peekable();
-        for (i, Pair { nodes: [mut last, end], way }) in stretches.into_iter().enumerate() {
+        for (i, CandidateEdge { nodes: [mut last, end], way }) in stretches.into_iter().enumerate() {
             while let Some((_, _, node)) = stops.next_if(|stop| stop.0 == i) {
                 self.pair(std::mem::replace(&mut last, node), node, way);
             }
@@ -45,24 +45,25 @@ impl Sketch {
         }
     }
 
-    fn line(&self, stretch: Pair) -> [Vec2; 2] {
+    fn line(&self, stretch: CandidateEdge) -> [Vec2; 2] {
         stretch.nodes.map(|node| self.nodes[node as usize].xz())
     }
 
-    fn meetings(&self, campus: &Campus) -> Vec<Meeting> {
+    fn meetings(&self, campus: &Campus) -> Vec<Junction> {
         let way = |i: usize| &campus.ways[self.pairs[i].way as usize];
         let reach = |i: usize| way(i).width / 2.0 + SHORTFALL;
-        let grid = Grid::new(campus.extent, (0..self.pairs.len()).map(|i| (self.line(self.pairs[i]), reach(i))));
+        let grid = SegmentGrid::new(campus.extent, (0..self.pairs.len()).map(|i| (self.line(self.pairs[i]), reach(i))));
         let mut degrees = vec![0_u32; self.nodes.len()];
         self.pairs.iter().flat_map(|pair| pair.nodes).for_each(|node| degrees[node as usize] += 1);
         let of_stretch = |i: usize| {
-            let (Pair { nodes, way: own }, line) = (self.pairs[i], self.line(self.pairs[i]));
-            let apart = |other: &Pair| other.way != own && !other.nodes.iter().any(|node| nodes.contains(node));
+            let (CandidateEdge { nodes, way: own }, line) = (self.pairs[i], self.line(self.pairs[i]));
+            let apart =
+                |other: &CandidateEdge| other.way != own && !other.nodes.iter().any(|node| nodes.contains(node));
             let mut others: Vec<_> =
                 grid.near(line, 0.0).filter(|&j| apart(&self.pairs[j]) && !way(j).bridge).collect();
             others.sort_unstable();
             others.dedup();
-            let mut meetings: Vec<Meeting> = Vec::new();
+            let mut meetings: Vec<Junction> = Vec::new();
             for &j in others.iter().filter(|&&j| j > i) {
                 if let (0.0, share) = approach(line, self.line(self.pairs[j])) {
                     meetings

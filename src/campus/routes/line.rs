@@ -6,12 +6,12 @@ use crate::campus::plane::along_segment;
 
 /// Distances are on the ground plane.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct Polyline {
     points: Vec<Vec3>,
     distances: Vec<f32>,
 }
 
-impl Line {
+impl Polyline {
     pub fn new(points: Vec<Vec3>) -> Self {
         Self::measured(points, |step| step.xz().length())
     }

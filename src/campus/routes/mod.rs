@@ -3,6 +3,7 @@
 //! One graph holds the mapped ways and a mesh of lines over the open ground between them, which cost more. Every line
 //! in it, and every line of a finished route, has passed the same test against the obstacles.
 
+mod candidates;
 mod diagnosis;
 mod directions;
 mod ends;
@@ -15,8 +16,7 @@ mod line;
 mod obstacles;
 mod regions;
 mod route;
-mod sketch;
-mod stretches;
+mod sections;
 
 use std::fmt;
 
@@ -25,20 +25,20 @@ use glam::{Vec3, Vec3Swizzles};
 pub use self::{
     diagnosis::Problem,
     directions::{Direction, compass},
-    follower::{Follower, Steer},
+    follower::{Follower, Steering},
     obstacles::Obstacle,
     regions::Region,
     route::Route,
 };
 use self::{
-    ends::{End, Link},
+    ends::{Connector, Endpoint},
     graph::Graph,
     route::Leg,
 };
 pub(crate) use self::{
     footing::{CLEARANCE, on_floor, paving_at},
-    grid::Grid,
-    line::{Line, approach},
+    grid::SegmentGrid,
+    line::{Polyline, approach},
     obstacles::{Obstacles, building_at, decks_at, is_inside},
 };
 use super::{Campus, plane::along_segment, search::Target};
@@ -77,12 +77,12 @@ impl fmt::Display for NoRoute {
 impl std::error::Error for NoRoute {}
 
 /// Where one can walk on a campus as it was when this was built.
-pub struct Network {
+pub struct RouteNetwork {
     obstacles: Obstacles,
     graph: Graph,
 }
 
-impl Network {
+impl RouteNetwork {
     pub fn new(campus: &Campus) -> Self {
         let obstacles = Obstacles::new(campus, campus.extent);
         Self { graph: Graph::new(&obstacles), obstacles }
@@ -146,11 +146,11 @@ impl Network {
 
     /// Whether a node is joined to a good part of the map, rather than shut in a courtyard or inside a building.
     fn is_mainland(&self, node: usize, mode: usize) -> bool {
-        let chart = &self.graph.charts[mode];
-        chart.island_sizes[chart.island[node] as usize] * 5 >= chart.largest
+        let tables = &self.graph.distance_tables[mode];
+        tables.island_sizes[tables.island[node] as usize] * 5 >= tables.largest
     }
 
-    fn join(&self, starts: &[End], goals: &[End], to: Target, step_free: bool) -> Result<Route, NoRoute> {
+    fn join(&self, starts: &[Endpoint], goals: &[Endpoint], to: Target, step_free: bool) -> Result<Route, NoRoute> {
         let mode = usize::from(step_free);
         if let Some((legs, goal)) = self.cheapest(starts, goals, mode) {
             let legs = route::straighten(&self.obstacles, &legs, mode);
@@ -160,8 +160,9 @@ impl Network {
     }
 
     /// Links to a few nodes; to many, when none of the few leads anywhere.
-    fn links_of(&self, ends: &[End], mode: usize) -> Vec<Link> {
-        let links = |count: usize| ends.iter().flat_map(|&end| self.links(end, mode, count)).collect::<Vec<Link>>();
+    fn links_of(&self, ends: &[Endpoint], mode: usize) -> Vec<Connector> {
+        let links =
+            |count: usize| ends.iter().flat_map(|&end| self.links(end, mode, count)).collect::<Vec<Connector>>();
         let few = links(FEW_LINKS);
         if few.iter().any(|link| self.is_mainland(link.node, mode)) {
             few
@@ -170,11 +171,11 @@ impl Network {
         }
     }
 
-    fn cheapest(&self, starts: &[End], goals: &[End], mode: usize) -> Option<(Vec<Leg>, End)> {
+    fn cheapest(&self, starts: &[Endpoint], goals: &[Endpoint], mode: usize) -> Option<(Vec<Leg>, Endpoint)> {
         let graph = &self.graph;
         let [out, back] = [starts, goals].map(|ends| self.links_of(ends, mode));
         let direct = self.shortcut(starts, goals, [&out, &back], mode);
-        let costs = |links: &[Link]| links.iter().map(|link| (link.node, link.cost)).collect::<Vec<_>>();
+        let costs = |links: &[Connector]| links.iter().map(|link| (link.node, link.cost)).collect::<Vec<_>>();
         let limit = direct.as_ref().map_or(f32::INFINITY, |direct| direct.0);
         let Some(nodes) = graph.cheapest(mode, &costs(&out), &costs(&back), limit) else {
             return direct.map(|(_, legs, goal)| (legs, goal));
@@ -197,11 +198,11 @@ impl Network {
     /// The cheapest way that meets no node: straight across, or along one stretch of way that both ends link to.
     fn shortcut(
         &self,
-        starts: &[End],
-        goals: &[End],
-        [out, back]: [&[Link]; 2],
+        starts: &[Endpoint],
+        goals: &[Endpoint],
+        [out, back]: [&[Connector]; 2],
         mode: usize,
-    ) -> Option<(f32, Vec<Leg>, End)> {
+    ) -> Option<(f32, Vec<Leg>, Endpoint)> {
         const LONGEST: f32 = 80.0;
         let mut found = Vec::new();
         for (start, goal) in starts.iter().flat_map(|start| goals.iter().map(move |goal| (start, goal))) {

@@ -7,11 +7,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::{
-    grid::Grid,
-    line::{Line, shares},
+    grid::SegmentGrid,
+    line::{Polyline, shares},
 };
 use crate::campus::{
-    BarrierKind, Building, Campus, Part, Rect, Surface, Terrain, WayKind,
+    BarrierKind, Building, BuildingPart, Campus, Rect, Surface, Terrain, WayKind,
     ground::{self, DECK_DEPTH, RAILING_HEIGHT, WALKER_HEIGHT, strips},
     plane::{along_segment, at_height, coord, edges, nearest_on_segment},
 };
@@ -98,7 +98,7 @@ impl Slab {
 pub struct Obstacles {
     pub campus: Campus,
     slabs: Vec<Slab>,
-    grid: Grid,
+    grid: SegmentGrid,
     /// By the index of each area of water, which may have thousands of corners.
     waters: FxHashMap<usize, OnceLock<IntervalTreeMultiPolygon<f64>>>,
 }
@@ -139,7 +139,7 @@ impl Obstacles {
             add_way(&mut slabs, campus, i);
         }
         slabs.retain(|slab| Rect::of_points(slab.ends).grown(slab.radius).overlaps(rect));
-        let grid = Grid::new(rect, slabs.iter().map(|slab| (slab.ends, slab.radius)));
+        let grid = SegmentGrid::new(rect, slabs.iter().map(|slab| (slab.ends, slab.radius)));
         Self { campus: campus.clone(), slabs, grid, waters }
     }
 
@@ -184,7 +184,7 @@ fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize) {
                 ..Slab::tall([pair[0].xz(), pair[1].xz()], 0.04, Obstacle::Railing(i))
             }));
         }
-        let line = Line::new(way.points.clone());
+        let line = Polyline::new(way.points.clone());
         for distance in shares(line.length(), RIB_SPACING).map(|share| share * line.length()) {
             let (at, side) = (line.at(distance), line.direction(distance - 0.5, distance + 0.5).perp() * half);
             let rib = Slab::tall([at.xz() - side, at.xz() + side], 0.0, Obstacle::Deck(i));
@@ -192,7 +192,7 @@ fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize) {
             slabs.push(Slab { bottom: lowest + HEADROOM - ground::HEADROOM, top: at.y, ..rib });
         }
     } else if way.kind == WayKind::Steps {
-        let line = Line::new(way.points.clone());
+        let line = Polyline::new(way.points.clone());
         slabs.extend(spans.map(|ends| Slab::tall(ends, 0.0, Obstacle::Steps)));
         let middle = line.length() / 2.0;
         let across = line.direction(middle - 0.5, middle + 0.5).perp() * (half + BANK_WIDTH);
@@ -203,7 +203,7 @@ fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize) {
 }
 
 /// The elevation below which a part leaves the way clear.
-fn underside(building: &Building, part: &Part) -> f32 {
+fn underside(building: &Building, part: &BuildingPart) -> f32 {
     if part.canopy {
         building.base + part.eaves - EAVES_DROOP
     } else if part.bottom > 0.0 {

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::{
     Direction, directions,
     footing::{feet_at, pace},
-    line::{Line, shares},
+    line::{Polyline, shares},
     obstacles::Obstacles,
 };
 use crate::campus::{Campus, Door, WayKind, search::Target};
@@ -74,7 +74,7 @@ impl Route {
                 on_steps.push(pair[1].is_steps(campus));
             }
         }
-        let line = Line::new(points);
+        let line = Polyline::new(points);
         let (mut seconds, mut steepest, mut first) = (0.0, 0.0_f32, 0);
         for run in on_steps.chunk_by(|a, b| a == b) {
             let (from, to) = (line.distance_to(first), line.distance_to(first + run.len()));

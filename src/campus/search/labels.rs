@@ -30,7 +30,7 @@ pub fn is_small(word: &str) -> bool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum LabelKind {
     Name,
     /// Another name, or a code.
     OtherName,
@@ -43,7 +43,7 @@ pub enum Role {
     Host,
 }
 
-impl Role {
+impl LabelKind {
     pub fn weight(self) -> f32 {
         match self {
             Self::Name => 1.0,
@@ -56,32 +56,34 @@ impl Role {
     }
 }
 
-pub fn of(campus: &Campus, target: Target) -> Vec<(Role, Vec<String>)> {
+pub fn of(campus: &Campus, target: Target) -> Vec<(LabelKind, Vec<String>)> {
     let Some(names) = target.names(campus) else { return Vec::new() };
     let mut labels = Vec::new();
-    let primary = names.name.iter().map(|name| (Role::Name, name));
-    for (role, name) in primary.chain(names.others.iter().chain(&names.codes).map(|name| (Role::OtherName, name))) {
+    let primary = names.name.iter().map(|name| (LabelKind::Name, name));
+    for (role, name) in primary.chain(names.others.iter().chain(&names.codes).map(|name| (LabelKind::OtherName, name)))
+    {
         let words = split(name);
         if name.contains(is_unspaced) {
-            labels.push((Role::Derived, vec![split(&deunicode::deunicode(name)).concat()]));
+            labels.push((LabelKind::Derived, vec![split(&deunicode::deunicode(name)).concat()]));
         } else if (2..=3).contains(&words.len()) {
-            labels.push((Role::Derived, vec![words.concat()]));
+            labels.push((LabelKind::Derived, vec![words.concat()]));
         }
-        labels.extend(initials(&words).map(|initials| (Role::Derived, vec![initials])));
+        labels.extend(initials(&words).map(|initials| (LabelKind::Derived, vec![initials])));
         labels.push((role, words));
     }
     for kind in &names.kinds {
-        labels.push((Role::Kind, split(kind)));
+        labels.push((LabelKind::Kind, split(kind)));
         let synonyms = SYNONYMS.iter().filter(|row| row.contains(&kind.as_str())).flat_map(|row| row.iter());
-        labels.extend(synonyms.map(|synonym| (Role::Synonym, split(synonym))));
+        labels.extend(synonyms.map(|synonym| (LabelKind::Synonym, split(synonym))));
     }
     if let (Target::Place(_), Some(host)) = (target, target.building(campus)) {
         let host = &campus.buildings[host].names;
         if host.name.is_some() && host.name == names.name {
             // The building answers to the name; the place adds only what it is.
-            labels.retain(|(role, _)| *role != Role::Name);
+            labels.retain(|(role, _)| *role != LabelKind::Name);
         }
-        labels.extend(host.name.iter().chain(&host.others).chain(&host.codes).map(|name| (Role::Host, split(name))));
+        labels
+            .extend(host.name.iter().chain(&host.others).chain(&host.codes).map(|name| (LabelKind::Host, split(name))));
     }
     labels.retain(|(_, words)| !words.is_empty());
     labels

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 pub use self::target::Target;
 pub(crate) use self::target::capitalised;
 use self::{
-    labels::{Role, is_small},
+    labels::{LabelKind, is_small},
     words::Word,
 };
 use super::Campus;
@@ -21,19 +21,19 @@ const LONGEST_QUERY: usize = 250;
 
 /// The names of a campus as it was when this was built.
 #[derive(Clone, Debug, Default)]
-pub struct Index {
+pub struct SearchIndex {
     words: Vec<Word>,
     /// Most prominent first.
-    entries: Vec<Entry>,
+    entries: Vec<IndexEntry>,
     /// Indices of entries.
     ids: FxHashMap<String, usize>,
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct IndexEntry {
     target: Target,
     /// Indices of words.
-    labels: Vec<(Role, Vec<usize>)>,
+    labels: Vec<(LabelKind, Vec<usize>)>,
     /// Decides between equally good matches.
     standing: f32,
     /// It is never found, but its name does not come to mean something else.
@@ -46,7 +46,7 @@ struct Term {
     optional: bool,
 }
 
-impl Index {
+impl SearchIndex {
     pub fn new(campus: &Campus) -> Self {
         let mut index = Self::default();
         let mut numbers = FxHashMap::default();
@@ -63,15 +63,15 @@ impl Index {
                     index.words.len() - 1
                 })
             };
-            let labels: Vec<(Role, Vec<usize>)> = labels::of(target.namer(campus), target)
+            let labels: Vec<(LabelKind, Vec<usize>)> = labels::of(target.namer(campus), target)
                 .into_iter()
                 .map(|(role, words)| (role, words.into_iter().map(&mut number).collect()))
                 .collect();
-            let named = labels.iter().any(|(role, _)| *role == Role::Name);
+            let named = labels.iter().any(|(role, _)| *role == LabelKind::Name);
             let standing = 0.05 * (1.0 - rank as f32 / targets.len() as f32)
                 + if named { 0.03 } else { 0.0 }
                 + if named && matches!(target, Target::Building(_)) { 0.06 } else { 0.0 };
-            index.entries.push(Entry { target, labels, standing, demolished: target.is_demolished(campus) });
+            index.entries.push(IndexEntry { target, labels, standing, demolished: target.is_demolished(campus) });
         }
         index
     }
@@ -82,7 +82,7 @@ impl Index {
         standing.take(limit).map(|entry| entry.target).collect()
     }
 
-    fn matches(&self, query: &str) -> Vec<&Entry> {
+    fn matches(&self, query: &str) -> Vec<&IndexEntry> {
         if let Some(&entry) = self.ids.get(&query.trim().to_lowercase()).or(self.ids.get(query.trim())) {
             return vec![&self.entries[entry]];
         }
@@ -94,14 +94,15 @@ impl Index {
         if typed.len() > 1 {
             readings.push((0.9, self.terms(&[typed.concat()])));
         }
-        let mut found: Vec<(f32, &Entry)> = Vec::new();
+        let mut found: Vec<(f32, &IndexEntry)> = Vec::new();
         for entry in self.entries.iter().filter(|entry| !entry.labels.is_empty()) {
             let scores = readings.iter().filter_map(|(weight, terms)| Some(weight * self.score(entry, terms)?));
             found.extend(scores.reduce(f32::max).map(|score| (score + entry.standing, entry)));
         }
         if found.is_empty() {
             // A whole name with more after it, such as a room or a town.
-            let score = |entry: &Entry| self.named_among(entry, &readings[0].1).map(|score| score + entry.standing);
+            let score =
+                |entry: &IndexEntry| self.named_among(entry, &readings[0].1).map(|score| score + entry.standing);
             found.extend(self.entries.iter().filter_map(|entry| Some((score(entry)?, entry))));
         }
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -129,8 +130,8 @@ impl Index {
     /// Everything that `text` means equally: each place of a kind ("toilets"), or each branch of a shop.
     pub fn resolve_all(&self, campus: &Campus, text: &str) -> Result<Vec<Target>> {
         let typed = words::split(text);
-        let called = |roles: &[Role], wanted: &[String], fold: fn(&str) -> &str| -> Vec<Target> {
-            let is_wanted = |(role, words): &(Role, Vec<usize>)| {
+        let called = |roles: &[LabelKind], wanted: &[String], fold: fn(&str) -> &str| -> Vec<Target> {
+            let is_wanted = |(role, words): &(LabelKind, Vec<usize>)| {
                 let label = words.iter().map(|&word| fold(&self.words[word].text));
                 roles.contains(role) && label.eq(wanted.iter().map(|word| fold(word)))
             };
@@ -138,8 +139,8 @@ impl Index {
             entries.map(|entry| entry.target).collect()
         };
         let kind = &typed[typed.iter().take_while(|word| is_small(word)).count()..];
-        let named = called(&[Role::Name], &typed, |word| word);
-        let of_kind = called(&[Role::Kind, Role::Synonym], kind, words::singular);
+        let named = called(&[LabelKind::Name], &typed, |word| word);
+        let of_kind = called(&[LabelKind::Kind, LabelKind::Synonym], kind, words::singular);
         let buildings: Vec<_> = named.iter().copied().filter(|target| matches!(target, Target::Building(_))).collect();
         let meant = [buildings, of_kind, named].into_iter().find(|targets| !targets.is_empty());
         meant.map_or_else(|| Ok(vec![self.resolve(campus, text)?]), Ok)
@@ -156,7 +157,7 @@ impl Index {
     }
 
     /// None unless every term matches. A label that the terms cover whole counts for most.
-    fn score(&self, entry: &Entry, terms: &[Term]) -> Option<f32> {
+    fn score(&self, entry: &IndexEntry, terms: &[Term]) -> Option<f32> {
         let (mut sum, mut most, mut own) = (0.0, 0.0, false);
         for term in terms {
             let matches = entry.labels.iter().map(|(role, words)| (term.best_of(words) * role.weight(), *role));
@@ -164,27 +165,27 @@ impl Index {
             if best == 0.0 && !term.optional {
                 return None;
             }
-            own |= role != Role::Host && !term.optional;
+            own |= role != LabelKind::Host && !term.optional;
             let importance = if term.optional { 0.15 } else { 1.0 };
             sum += importance * best;
             most += importance;
         }
-        let covered = |wanted: fn(Role) -> bool| {
+        let covered = |wanted: fn(LabelKind) -> bool| {
             let labels = entry.labels.iter().filter(|(role, _)| wanted(*role));
             labels.map(|(role, words)| self.coverage(words, terms) * role.weight()).fold(0.0, f32::max)
         };
-        let name = covered(|role| matches!(role, Role::Name | Role::OtherName));
+        let name = covered(|role| matches!(role, LabelKind::Name | LabelKind::OtherName));
         own.then(|| {
             sum / most
                 + 0.15 * name
                 + 0.3 * name.powi(8)
-                + 0.2 * covered(|role| matches!(role, Role::Kind | Role::Synonym))
+                + 0.2 * covered(|role| matches!(role, LabelKind::Kind | LabelKind::Synonym))
         })
     }
 
     /// The letters of the longest of an entry's names that the terms begin with.
-    fn named_among(&self, entry: &Entry, terms: &[Term]) -> Option<f32> {
-        let names = entry.labels.iter().filter(|(role, _)| matches!(role, Role::Name | Role::OtherName));
+    fn named_among(&self, entry: &IndexEntry, terms: &[Term]) -> Option<f32> {
+        let names = entry.labels.iter().filter(|(role, _)| matches!(role, LabelKind::Name | LabelKind::OtherName));
         let begun = names.filter(|(_, words)| {
             words.len() < terms.len() && words.iter().zip(terms).all(|(&word, term)| term.likeness[word] == 1.0)
         });

@@ -7,7 +7,7 @@ use super::rings;
 use crate::campus::{
     Campus, Pose, Rect, Tree,
     plane::{coord, distance_to_segment, edges},
-    routes::{Line, Network, decks_at, on_floor},
+    routes::{Polyline, RouteNetwork, decks_at, on_floor},
 };
 
 /// Metres that a flight keeps above what it crosses, and to each side.
@@ -15,13 +15,13 @@ const OVERHEAD: f32 = 9.0;
 const ASIDE: f32 = 6.0;
 
 /// The eye's line from `from` to `to`, over each of `via`.
-pub fn plan(network: &Network, from: Vec3, via: &[Vec2], to: Vec3) -> Line {
+pub fn plan(network: &RouteNetwork, from: Vec3, via: &[Vec2], to: Vec3) -> Polyline {
     let campus = network.campus();
     let [mut points, landing] = [from, to].map(|eye| way_out(network, eye));
     let (from, to) = (points[points.len() - 1], landing[landing.len() - 1]);
     let over = via.iter().map(|&point| campus.terrain.point(point));
-    let plan = Line::new([from].into_iter().chain(over).chain([to]).collect());
-    let course = Line::new(relaxed(plan.resampled(1.0).collect(), 300));
+    let plan = Polyline::new([from].into_iter().chain(over).chain([to]).collect());
+    let course = Polyline::new(relaxed(plan.resampled(1.0).collect(), 300));
     let mut profile = vec![Vec2::new(0.0, from.y)];
     for (i, point) in course.points().iter().enumerate().skip(1) {
         let along = course.distance_to(i);
@@ -39,11 +39,11 @@ pub fn plan(network: &Network, from: Vec3, via: &[Vec2], to: Vec3) -> Line {
         }
         profile.push(next);
     }
-    let profile = Line::through_air(profile.into_iter().map(|point| point.extend(0.0)).collect());
+    let profile = Polyline::through_air(profile.into_iter().map(|point| point.extend(0.0)).collect());
     let arc = profile.resampled(1.0).map(|point| course.at(point.x).with_y(point.y));
     points.extend(relaxed(arc.collect(), 60));
     points.extend(landing.into_iter().rev());
-    Line::through_air(relaxed(Line::through_air(points).resampled(0.5).collect(), 4))
+    Polyline::through_air(relaxed(Polyline::through_air(points).resampled(0.5).collect(), 4))
 }
 
 /// Rounds the corners of a line of evenly spaced points, keeping its ends.
@@ -76,7 +76,7 @@ fn skyline(campus: &Campus, point: Vec2, reach: f32, ends: [Vec3; 2]) -> f32 {
 }
 
 /// From `eye` to the nearest spot with open sky above it, on foot.
-fn way_out(network: &Network, eye: Vec3) -> Vec<Vec3> {
+fn way_out(network: &RouteNetwork, eye: Vec3) -> Vec<Vec3> {
     let (campus, lift) = (network.campus(), Vec3::Y * Pose::EYE_HEIGHT);
     let is_open = |eye: Vec3| {
         let under_tree = |tree: &Tree| {

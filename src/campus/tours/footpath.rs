@@ -2,11 +2,11 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::motion::blur;
+use super::camera_track::blur;
 use crate::campus::{
     ground::STEEPEST,
     plane::at_height,
-    routes::{CLEARANCE, Line, Network, NoRoute, Obstacles},
+    routes::{CLEARANCE, NoRoute, Obstacles, Polyline, RouteNetwork},
     search::Target,
 };
 
@@ -19,7 +19,7 @@ const ELBOW_ROOM: f32 = 1.0;
 const DRIFT: f32 = 10.0;
 
 /// The feet's line from `from` to `to`, by way of `via`.
-pub fn plan(network: &Network, from: Vec3, via: &[Vec2], to: Vec3) -> Result<Line, NoRoute> {
+pub fn plan(network: &RouteNetwork, from: Vec3, via: &[Vec2], to: Vec3) -> Result<Polyline, NoRoute> {
     let mut points = vec![from];
     for &point in via {
         let (here, ground) = (points[points.len() - 1], network.campus().terrain.point(point));
@@ -31,12 +31,12 @@ pub fn plan(network: &Network, from: Vec3, via: &[Vec2], to: Vec3) -> Result<Lin
     }
     let last = network.route_to_spot(points[points.len() - 1], to)?;
     append(&mut points, last.points);
-    Ok(rounded(network, &Line::new(points)))
+    Ok(rounded(network, &Polyline::new(points)))
 }
 
 /// Joins two routes, leaving out a short spur where the second goes back over the end of the first.
 fn append(points: &mut Vec<Vec3>, next: Vec<Vec3>) {
-    let (before, after) = (Line::new(std::mem::take(points)), Line::new(next));
+    let (before, after) = (Polyline::new(std::mem::take(points)), Polyline::new(next));
     let retraced = |metres: &f32| before.at(before.length() - metres).distance(after.at(*metres)) < 0.3;
     let steps = (1..).map(|i| i as f32 * SPACING).take_while(|&metres| metres < before.length().min(after.length()));
     let spur = steps.take_while(retraced).last().filter(|&spur| spur < 2.0 * DRIFT).unwrap_or(0.0);
@@ -46,7 +46,7 @@ fn append(points: &mut Vec<Vec3>, next: Vec<Vec3>) {
 }
 
 /// Lets each point slide within a disc of free ground, as though the line were an elastic band.
-fn rounded(network: &Network, line: &Line) -> Line {
+fn rounded(network: &RouteNetwork, line: &Polyline) -> Polyline {
     const ROUNDS: usize = 6;
     let route: Vec<Vec3> = line.resampled(SPACING).collect();
     let mut band: Vec<Vec2> = route.iter().map(|feet| feet.xz()).collect();
@@ -67,7 +67,7 @@ fn rounded(network: &Network, line: &Line) -> Line {
     let mut points: Vec<Vec3> = band.into_iter().zip(heights).map(|(at, y)| at_height(at, y)).collect();
     let last = points.len() - 1;
     (points[0], points[last]) = (route[0], route[last]);
-    Line::new(points)
+    Polyline::new(points)
 }
 
 /// Beside a steep bank or on a causeway, only the way itself is sure footing.

@@ -3,16 +3,15 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    captions, feet_of, flight, footpath,
-    motion::{FLYING, Motion, WALKING},
-    pose_of,
+    camera_track::{CameraTrack, FLYING, WALKING},
+    captions, feet_of, flight, footpath, pose_of,
     viewpoint::best_few,
 };
 use crate::{
     campus::{
         Campus, Pose, Rect,
-        routes::{Line, Network, Problem},
-        search::{Index, Target},
+        routes::{Polyline, Problem, RouteNetwork},
+        search::{SearchIndex, Target},
     },
     formats::scene::{Stop, Tour, Travel},
 };
@@ -25,15 +24,15 @@ const LOOKING: f32 = 3.5;
 pub struct Itinerary {
     pub name: String,
     /// The stops that could be found.
-    pub visits: Vec<Visit>,
+    pub visits: Vec<TourStop>,
     /// From each visit to the next.
-    pub journeys: Vec<Journey>,
+    pub journeys: Vec<TourLeg>,
     /// A stop that cannot be found is left out, and one that cannot be walked to is flown to.
     pub problems: Vec<Problem>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Visit {
+pub struct TourStop {
     /// Its index among the tour's stops.
     pub stop: usize,
     pub title: String,
@@ -48,15 +47,15 @@ pub struct Visit {
 }
 
 #[derive(Clone, Debug)]
-pub struct Journey {
+pub struct TourLeg {
     pub on_foot: bool,
     /// Where the feet go, or in the air the eye.
     pub points: Vec<Vec3>,
-    motion: Motion,
+    motion: CameraTrack,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Moment {
+pub struct TourPosition {
     /// The visit that the tour is at or on its way to.
     pub visit: usize,
     pub stopped: bool,
@@ -64,7 +63,7 @@ pub struct Moment {
 }
 
 impl Itinerary {
-    pub fn new(network: &Network, index: &Index, tour: &Tour) -> Self {
+    pub fn new(network: &RouteNetwork, index: &SearchIndex, tour: &Tour) -> Self {
         let campus = network.campus();
         let mut itinerary = Self { name: tour.name.clone(), ..Self::default() };
         let airspace = campus.airspace();
@@ -91,7 +90,7 @@ impl Itinerary {
         itinerary
     }
 
-    fn add(&mut self, network: &Network, i: usize, stop: &Stop, place: Option<Target>, pose: Pose, on_foot: bool) {
+    fn add(&mut self, network: &RouteNetwork, i: usize, stop: &Stop, place: Option<Target>, pose: Pose, on_foot: bool) {
         let campus = network.campus();
         let mut arrive = 0.0;
         if let Some((from, walking, leave)) = self.visits.last().map(|last| (last.pose, last.on_foot, last.leave)) {
@@ -111,7 +110,7 @@ impl Itinerary {
                 false => None,
             };
             let journey = path
-                .map_or_else(|| Journey::flying(network, from, &via, pose), |path| Journey::walking(path, from, pose));
+                .map_or_else(|| TourLeg::flying(network, from, &via, pose), |path| TourLeg::walking(path, from, pose));
             arrive = leave + journey.motion.duration();
             self.journeys.push(journey);
         }
@@ -122,7 +121,17 @@ impl Itinerary {
         let pause = stop.pause.unwrap_or(LOOKING + (title.len() + text.len()) as f32 / READING).max(0.0);
         let panorama = stop.panorama.clone().or_else(|| stop.view.as_ref()?.panorama.clone());
         let photo = stop.photo.clone();
-        self.visits.push(Visit { stop: i, title, text, photo, panorama, pose, on_foot, arrive, leave: arrive + pause });
+        self.visits.push(TourStop {
+            stop: i,
+            title,
+            text,
+            photo,
+            panorama,
+            pose,
+            on_foot,
+            arrive,
+            leave: arrive + pause,
+        });
     }
 
     fn report(&mut self, stop: usize, at: Vec2, reason: String) {
@@ -139,21 +148,23 @@ impl Itinerary {
         self.visits.last().map_or(0.0, |last| last.leave)
     }
 
-    pub fn moment(&self, seconds: f32) -> Moment {
+    pub fn moment(&self, seconds: f32) -> TourPosition {
         let visit = self.visits.partition_point(|visit| visit.leave < seconds).min(self.visits.len().saturating_sub(1));
         match self.visits.get(visit) {
             Some(next) if visit > 0 && seconds < next.arrive => {
-                Moment { visit, stopped: false, on_foot: self.journeys[visit - 1].on_foot }
+                TourPosition { visit, stopped: false, on_foot: self.journeys[visit - 1].on_foot }
             }
-            here => Moment { visit, stopped: true, on_foot: here.is_some_and(|here| here.on_foot) },
+            here => TourPosition { visit, stopped: true, on_foot: here.is_some_and(|here| here.on_foot) },
         }
     }
 
     /// Before the start and after the end, the first and the last stop's.
     pub fn pose_at(&self, seconds: f32) -> Pose {
         match self.moment(seconds) {
-            Moment { visit, stopped: true, .. } => self.visits.get(visit).map(|visit| visit.pose).unwrap_or_default(),
-            Moment { visit, .. } => self.journeys[visit - 1].motion.at(seconds - self.visits[visit - 1].leave),
+            TourPosition { visit, stopped: true, .. } => {
+                self.visits.get(visit).map(|visit| visit.pose).unwrap_or_default()
+            }
+            TourPosition { visit, .. } => self.journeys[visit - 1].motion.at(seconds - self.visits[visit - 1].leave),
         }
     }
 
@@ -171,7 +182,7 @@ impl Itinerary {
 
     /// The whole way, for drawing on a map.
     pub fn line(&self) -> impl Iterator<Item = Vec3> {
-        let thinned = |journey: &Journey| {
+        let thinned = |journey: &TourLeg| {
             let points = &journey.points;
             points.iter().step_by(4).chain(points.last()).copied().collect::<Vec<_>>()
         };
@@ -179,23 +190,23 @@ impl Itinerary {
     }
 }
 
-impl Journey {
-    fn walking(path: Line, from: Pose, to: Pose) -> Self {
+impl TourLeg {
+    fn walking(path: Polyline, from: Pose, to: Pose) -> Self {
         let mut eyes: Vec<Vec3> = path.points().iter().map(|&feet| feet + Vec3::Y * Pose::EYE_HEIGHT).collect();
         let last = eyes.len() - 1;
         (eyes[0], eyes[last]) = (from.eye, to.eye);
-        let motion = Motion::new(&Line::through_air(eyes), from, to, WALKING);
+        let motion = CameraTrack::new(&Polyline::through_air(eyes), from, to, WALKING);
         Self { on_foot: true, points: path.points().to_vec(), motion }
     }
 
-    fn flying(network: &Network, from: Pose, via: &[Vec2], to: Pose) -> Self {
+    fn flying(network: &RouteNetwork, from: Pose, via: &[Vec2], to: Pose) -> Self {
         let path = flight::plan(network, from.eye, via, to.eye);
-        Self { on_foot: false, points: path.points().to_vec(), motion: Motion::new(&path, from, to, FLYING) }
+        Self { on_foot: false, points: path.points().to_vec(), motion: CameraTrack::new(&path, from, to, FLYING) }
     }
 }
 
 /// The best viewpoint that is not shut in; failing that, the nearest path.
-fn open_viewpoint(network: &Network, place: Target) -> Pose {
+fn open_viewpoint(network: &RouteNetwork, place: Target) -> Pose {
     let campus = network.campus();
     let open = |count: usize| {
         let mut poses = best_few(campus, place, count).into_iter().map(|view| view.pose);

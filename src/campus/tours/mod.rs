@@ -1,21 +1,21 @@
 //! Guided tours, and where a visit starts.
 
+mod camera_track;
 mod captions;
 mod flight;
 mod footpath;
+mod generated;
 mod itinerary;
-mod made;
-mod motion;
 mod notable;
-mod sight;
+mod occluders;
 mod start;
 mod viewpoint;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 pub use self::{
-    itinerary::{Itinerary, Journey, Moment, Visit},
-    made::of_scene,
+    generated::of_scene,
+    itinerary::{Itinerary, TourLeg, TourPosition, TourStop},
     start::start,
     viewpoint::viewpoint,
 };

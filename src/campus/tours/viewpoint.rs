@@ -6,11 +6,11 @@ use geo::Contains;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
-use super::{feet_of, sight::Sight, standing_place};
+use super::{feet_of, occluders::Occluders, standing_place};
 use crate::campus::{
     Area, Campus, Pose, Rect, Surface, WayKind, direction_of, heading_of,
     plane::{at_height, coord, vec2},
-    routes::{Line, on_floor, paving_at},
+    routes::{Polyline, on_floor, paving_at},
     search::Target,
     turn_between,
 };
@@ -55,31 +55,32 @@ pub fn best_few(campus: &Campus, target: Target, count: usize) -> Vec<Viewpoint>
     let mut best: Vec<Viewpoint> = Vec::new();
     if !matches!(target, Target::Point(_)) {
         let subject = Subject::new(campus, target);
-        let sight = Sight::new(campus, Rect::around(subject.centre, subject.reach + 15.0));
+        let occluders = Occluders::new(campus, Rect::around(subject.centre, subject.reach + 15.0));
         let mut spots: Vec<Viewpoint> = spots(campus, &subject).map(|spot| subject.frame(campus, spot)).collect();
         spots.sort_by(|a, b| b.score.total_cmp(&a.score));
         let can_stand = |spot: &Viewpoint| match spot.way.map(|way| &campus.ways[way]) {
-            Some(way) if way.bridge => sight.obstacles.walk([feet_of(&spot.pose); 2], spot.way, false).is_ok(),
-            _ => sight.obstacles.standing(feet_of(&spot.pose)).is_ok(),
+            Some(way) if way.bridge => occluders.obstacles.walk([feet_of(&spot.pose); 2], spot.way, false).is_ok(),
+            _ => occluders.obstacles.standing(feet_of(&spot.pose)).is_ok(),
         };
         for mut spot in spots.into_iter().filter(can_stand).take(MOST_TRIED) {
             // Looking only lowers a score.
             if best.get(count - 1).is_some_and(|last| last.score >= spot.score) {
                 break;
             }
-            spot.score -= 4.0 * subject.hidden(&sight, &spot) + 1.4 * sight.clutter(spot.pose.eye, spot.pose.heading);
+            spot.score -=
+                4.0 * subject.hidden(&occluders, &spot) + 1.4 * occluders.clutter(spot.pose.eye, spot.pose.heading);
             best.insert(best.partition_point(|other| other.score >= spot.score), spot);
         }
     }
     best.truncate(count);
     if best.is_empty() {
-        best.push(Viewpoint { pose: outlook(campus, target), score: -9.0, way: None, width: 0.0, depth: 0.0 });
+        best.push(Viewpoint { pose: fallback_pose(campus, target), score: -9.0, way: None, width: 0.0, depth: 0.0 });
     }
     best
 }
 
 /// From as near as one can stand, towards the building that looms largest.
-fn outlook(campus: &Campus, target: Target) -> Pose {
+fn fallback_pose(campus: &Campus, target: Target) -> Pose {
     let eye = standing_place(campus, campus.extent.clamp(target.at(campus))) + Vec3::Y * Pose::EYE_HEIGHT;
     let bulk = |&i: &usize| {
         let building = &campus.buildings[i];
@@ -101,14 +102,14 @@ pub fn ground_of(campus: &Campus, place: Target) -> Option<&Area> {
     near().find(|area| area.id == id).or_else(|| near().filter(shows).min_by_key(|area| (area.surface, &area.id)))
 }
 
-struct Spot {
+struct Candidate {
     feet: Vec3,
     way: Option<usize>,
     /// What standing there takes off the score.
     drawback: f32,
 }
 
-fn spots(campus: &Campus, subject: &Subject) -> impl Iterator<Item = Spot> {
+fn spots(campus: &Campus, subject: &Subject) -> impl Iterator<Item = Candidate> {
     let mut spots = Vec::new();
     let mut ways: Vec<usize> = campus.ways.indices_in(Rect::around(subject.centre, subject.reach)).collect();
     ways.sort_by_key(|&i| (campus.ways[i].kind != WayKind::Path, i));
@@ -120,14 +121,14 @@ fn spots(campus: &Campus, subject: &Subject) -> impl Iterator<Item = Spot> {
             WayKind::Service => 0.45,
             _ => 0.8,
         };
-        let line = Line::new(way.points.clone());
-        spots.extend(line.resampled(SPACING).map(|feet| Spot { feet, way: Some(i), drawback }));
+        let line = Polyline::new(way.points.clone());
+        spots.extend(line.resampled(SPACING).map(|feet| Candidate { feet, way: Some(i), drawback }));
     }
     for (ring, share) in (0..).zip([0.25, 0.4, 0.55, 0.75]) {
         for heading in (0..16_u8).map(|i| f32::from(2 * i + ring) * PI / 16.0) {
             let point = subject.centre + direction_of(heading) * subject.reach * share;
             let drawback = if paving_at(campus, point).is_some() { 0.3 } else { 1.0 };
-            spots.push(Spot { feet: on_floor(campus, point), way: None, drawback });
+            spots.push(Candidate { feet: on_floor(campus, point), way: None, drawback });
         }
     }
     let (inside, mut taken) = (campus.extent.grown(-2.0), FxHashSet::<IVec2>::default());
@@ -159,7 +160,7 @@ impl Subject {
     }
 
     /// The view from a spot, scored as though nothing were in the way.
-    fn frame(&self, campus: &Campus, spot: Spot) -> Viewpoint {
+    fn frame(&self, campus: &Campus, spot: Candidate) -> Viewpoint {
         let eye = spot.feet + Vec3::Y * Pose::EYE_HEIGHT;
         let towards = heading_of(self.centre - eye.xz());
         let (mut left, mut right, mut near, mut depth) = (0.0_f32, 0.0_f32, f32::MAX, 1.0_f32);
@@ -189,13 +190,13 @@ impl Subject {
     }
 
     /// The share of the subject that cannot be seen, its middle counting for most.
-    fn hidden(&self, sight: &Sight, spot: &Viewpoint) -> f32 {
+    fn hidden(&self, occluders: &Occluders, spot: &Viewpoint) -> f32 {
         let Pose { eye, heading, .. } = spot.pose;
         let depth = if self.building.is_some() { spot.depth } else { self.centre.distance(eye.xz()) };
         let (mut hidden, mut whole) = (0.0, 0.0);
         for across in (0..RAYS).map(|i| (f32::from(i) + 0.5) / f32::from(RAYS) - 0.5) {
             let foot = eye.xz() + direction_of(heading + across * spot.width) * depth;
-            hidden += (1.0 - across.abs()) * sight.hidden(eye, foot, self.top, self.building);
+            hidden += (1.0 - across.abs()) * occluders.hidden(eye, foot, self.top, self.building);
             whole += 1.0 - across.abs();
         }
         hidden / whole

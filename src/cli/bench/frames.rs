@@ -5,7 +5,7 @@ use std::{f32::consts::TAU, time::Duration};
 use anyhow::Result;
 use glam::Vec3;
 
-use super::{Figures, MEDIAN, WORST, percentiles, timed};
+use super::{MEDIAN, Measurements, WORST, percentiles, timed};
 use crate::{
     campus::{Pose, WayKind, seed, tours},
     demos,
@@ -19,7 +19,7 @@ use crate::{
 
 const TURNS: u32 = 12;
 
-pub struct Run {
+pub struct FrameTimings {
     pub adapter: String,
     /// Milliseconds from the loaded scene to its first picture, with the start of the graphics device.
     first: f64,
@@ -27,7 +27,7 @@ pub struct Run {
     triangles: Vec<f64>,
 }
 
-impl Run {
+impl FrameTimings {
     /// Turns on the spot at the start, and at points on the paths chosen at random.
     pub fn new(scene: Scene, quality: Option<Quality>, economies: Economies, places: u32) -> Result<Self> {
         let campus = &scene.campus;
@@ -59,7 +59,7 @@ impl Run {
         Ok(run)
     }
 
-    pub fn figures(self) -> Figures {
+    pub fn figures(self) -> Measurements {
         let frames = percentiles("frame", &[MEDIAN, ("p90", 90), ("p99", 99), WORST], self.times);
         let triangles = percentiles("drawn", &[MEDIAN, WORST], self.triangles);
         let triangles = triangles.into_iter().map(|(name, count)| (name.replace("_ms", "_triangles"), count));
@@ -68,7 +68,7 @@ impl Run {
 }
 
 /// With the three economies all off, each on alone, and all on. Loading runs from the files to the first picture.
-pub fn compare_economies(scene: &Scene, quality: Option<Quality>, reading: f64) -> Result<Figures> {
+pub fn compare_economies(scene: &Scene, quality: Option<Quality>, reading: f64) -> Result<Measurements> {
     let cases = [
         ("all_off", [false; 3]),
         ("shared_meshes", [true, false, false]),
@@ -76,9 +76,14 @@ pub fn compare_economies(scene: &Scene, quality: Option<Quality>, reading: f64) 
         ("levels_of_detail", [false, false, true]),
         ("all_on", [true; 3]),
     ];
-    let mut figures = Figures::new();
+    let mut figures = Measurements::new();
     for (name, [shared_meshes, visibility_limit, levels_of_detail]) in cases {
-        let run = Run::new(scene.clone(), quality, Economies { shared_meshes, visibility_limit, levels_of_detail }, 1)?;
+        let run = FrameTimings::new(
+            scene.clone(),
+            quality,
+            Economies { shared_meshes, visibility_limit, levels_of_detail },
+            1,
+        )?;
         figures.push((format!("{name}_load_ms"), reading + run.first));
         figures.extend(percentiles(name, &[("frame", 50)], run.times));
     }

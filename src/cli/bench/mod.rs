@@ -35,12 +35,12 @@ pub struct Args {
 }
 
 /// Each figure's name ends in its unit.
-type Figures = Vec<(String, f64)>;
+type Measurements = Vec<(String, f64)>;
 
 pub fn run(args: Args) -> Result<()> {
     let (scene, mut figures) = load(&args.input)?;
     let is_mapped = !scene.file.layers.is_empty();
-    let run = frames::Run::new(scene.clone(), args.quality, Economies::default(), 8)?;
+    let run = frames::FrameTimings::new(scene.clone(), args.quality, Economies::default(), 8)?;
     let adapter = run.adapter.clone();
     figures.extend(run.figures());
     figures.extend(peak_memory().map(|megabytes| ("peak_memory_mb".to_owned(), megabytes)));
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// With the time of the whole, and then of each stage.
-fn load(input: &Input) -> Result<(Scene, Figures)> {
+fn load(input: &Input) -> Result<(Scene, Measurements)> {
     let (start, begun) = (Instant::now(), Mutex::new(Vec::new()));
     let ms = || start.elapsed().as_secs_f64() * 1e3;
     let note = |stage: &str, _| begun.lock().unwrap_or_else(PoisonError::into_inner).push((stage.to_owned(), ms()));
@@ -82,7 +82,7 @@ fn load(input: &Input) -> Result<(Scene, Figures)> {
     Ok((scene, [("load_ms".to_owned(), whole)].into_iter().chain(stages).collect()))
 }
 
-fn percentiles(name: &str, ranks: &[(&str, usize)], mut times: Vec<f64>) -> Figures {
+fn percentiles(name: &str, ranks: &[(&str, usize)], mut times: Vec<f64>) -> Measurements {
     times.sort_by(f64::total_cmp);
     let at = |percent: usize| times[(times.len() * percent / 100).min(times.len() - 1)];
     ranks.iter().map(|&(rank, percent)| (format!("{name}_{rank}_ms"), at(percent))).collect()

@@ -1,10 +1,10 @@
 //! How long searches and routes take.
 
-use super::{Figures, MEDIAN, WORST, percentiles, timed};
+use super::{MEDIAN, Measurements, WORST, percentiles, timed};
 use crate::campus::{
     Campus,
-    routes::Network,
-    search::{Index, Target},
+    routes::RouteNetwork,
+    search::{SearchIndex, Target},
     seed, tours,
 };
 
@@ -12,11 +12,11 @@ use crate::campus::{
 const SAMPLES: u32 = 200;
 
 /// Searches for the scene's own names, whole, half typed and misspelt, and routes between buildings chosen at random.
-pub fn measure(campus: &Campus) -> Figures {
-    let (index, indexing) = timed(|| Index::new(campus));
-    let (network, networking) = timed(|| Network::new(campus));
+pub fn measure(campus: &Campus) -> Measurements {
+    let (index, indexing) = timed(|| SearchIndex::new(campus));
+    let (network, networking) = timed(|| RouteNetwork::new(campus));
     let starting = timed(|| tours::start(campus)).1;
-    let mut figures: Figures = [("start_view_ms", starting), ("index_ms", indexing), ("network_ms", networking)]
+    let mut figures: Measurements = [("start_view_ms", starting), ("index_ms", indexing), ("network_ms", networking)]
         .map(|(name, ms)| (name.to_owned(), ms))
         .into();
     let names: Vec<&str> = Target::all(campus).filter_map(|target| target.names(campus)?.name.as_deref()).collect();
@@ -40,6 +40,6 @@ pub fn measure(campus: &Campus) -> Figures {
 }
 
 /// Each case counts its best of three runs, which leaves out other programs' turns.
-fn spread(name: &str, case: impl Fn(u32) -> f64) -> Figures {
+fn spread(name: &str, case: impl Fn(u32) -> f64) -> Measurements {
     percentiles(name, &[MEDIAN, WORST], (0..SAMPLES).map(|i| case(i).min(case(i)).min(case(i))).collect())
 }

@@ -1,7 +1,7 @@
 //! `campus check`.
 
-mod proof;
-mod trial;
+mod simulation;
+mod walks;
 
 use std::{
     io::{self, Write},
@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use self::proof::Proof;
+use self::walks::WalkReport;
 use super::input::Input;
 use crate::campus::{Campus, routes::Problem};
 
@@ -33,18 +33,18 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(path) = &args.trace {
         scene.ensure_not_input(path)?;
     }
-    let (campus, proof) = (&scene.campus, Proof::new(&scene, args.trace.is_some()));
+    let (campus, walked) = (&scene.campus, WalkReport::new(&scene, args.trace.is_some()));
     if let Some(path) = &args.trace {
-        crate::io::files::write(path, &trace(campus, &proof)?)?;
+        crate::io::files::write(path, &trace(campus, &walked)?)?;
     }
     let mut stdout = io::stdout().lock();
     if args.json {
-        writeln!(stdout, "{:#}", report(campus, &proof))?;
+        writeln!(stdout, "{:#}", report(campus, &walked))?;
     } else {
-        writeln!(stdout, "Reached {} of {} named buildings on foot.", proof.reached, proof.destinations)?;
-        writeln!(stdout, "Completed {} of {} tours.", proof.tours_completed, proof.tours)?;
+        writeln!(stdout, "Reached {} of {} named buildings on foot.", walked.reached, walked.destinations)?;
+        writeln!(stdout, "Completed {} of {} tours.", walked.tours_completed, walked.tours)?;
         for (heading, problems) in
-            [("Problems", &proof.problems), ("Blocked paths, which routes go round", &proof.blocked_paths)]
+            [("Problems", &walked.problems), ("Blocked paths, which routes go round", &walked.blocked_paths)]
         {
             if !problems.is_empty() {
                 writeln!(stdout, "\n{heading}:")?;
@@ -54,28 +54,28 @@ pub fn run(args: Args) -> Result<()> {
             }
         }
     }
-    let count = proof.problems.len();
+    let count = walked.problems.len();
     ensure!(count == 0, "the check found {count} problem{}", if count == 1 { "" } else { "s" });
     Ok(())
 }
 
-fn report(campus: &Campus, proof: &Proof) -> Value {
+fn report(campus: &Campus, walked: &WalkReport) -> Value {
     let entry = |problem: &Problem| {
         let at = campus.frame.lat_lon(problem.at).rounded();
         json!({ "id": problem.id, "reason": problem.reason, "lat": at.lat, "lon": at.lon })
     };
     json!({
-        "destinations": proof.destinations,
-        "reached": proof.reached,
-        "tours": proof.tours,
-        "tours_completed": proof.tours_completed,
-        "problems": Vec::from_iter(proof.problems.iter().map(entry)),
-        "blocked_paths": Vec::from_iter(proof.blocked_paths.iter().map(entry)),
+        "destinations": walked.destinations,
+        "reached": walked.reached,
+        "tours": walked.tours,
+        "tours_completed": walked.tours_completed,
+        "problems": Vec::from_iter(walked.problems.iter().map(entry)),
+        "blocked_paths": Vec::from_iter(walked.blocked_paths.iter().map(entry)),
     })
 }
 
 /// A trace has a million points on a large map, so it is written from plain arrays rather than a JSON tree.
-fn trace(campus: &Campus, proof: &Proof) -> Result<Vec<u8>> {
+fn trace(campus: &Campus, walked: &WalkReport) -> Result<Vec<u8>> {
     #[derive(Serialize)]
     #[serde(tag = "type")]
     enum Geo<'a> {
@@ -83,7 +83,7 @@ fn trace(campus: &Campus, proof: &Proof) -> Result<Vec<u8>> {
         Feature { properties: Value, geometry: Box<Self> },
         LineString { coordinates: Vec<[f64; 3]> },
     }
-    let features = proof.walks.iter().filter(|walk| walk.trail.len() > 1).map(|walk| Geo::Feature {
+    let features = walked.walks.iter().filter(|walk| walk.trail.len() > 1).map(|walk| Geo::Feature {
         properties: json!({ "id": walk.id, "name": walk.name, "reached": walk.reached }),
         geometry: Box::new(Geo::LineString {
             coordinates: walk.trail.iter().map(|&feet| campus.frame.position(feet)).collect(),

@@ -11,7 +11,7 @@ use super::input::Input;
 use crate::io::scene::Scene;
 use crate::{
     campus::{Campus, HeightSource, import::guesses},
-    formats::map::Skipped,
+    formats::map::SkippedElement,
 };
 
 /// Lines shown of each list, unless all are asked for.
@@ -120,7 +120,8 @@ fn describe(out: &mut impl Write, scene: &Scene, shown: usize) -> Result<()> {
         let name = building.names.name.as_deref().unwrap_or("(no name)");
         format!("{:<18} {name}, {:.0} m: {guess}", building.id, building.height)
     });
-    let reasons = |list: &[Skipped]| list.iter().map(|item| format!("{:<18} {}", item.id, item.reason)).collect();
+    let reasons =
+        |list: &[SkippedElement]| list.iter().map(|item| format!("{:<18} {}", item.id, item.reason)).collect();
     let cure = "Guessed, most prominent first; correct them in the table that `campus export -o FILE.csv` writes";
     list(out, cure, guessed.collect(), shown)?;
     list(out, "Replaced by a default", reasons(&campus.report.replaced), shown)?;

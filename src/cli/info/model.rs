@@ -7,12 +7,12 @@ use glam::DVec3;
 use serde_json::{Value, json};
 
 use super::{list, printable, tally};
-use crate::formats::model::{Census, Model};
+use crate::formats::model::{Model, ModelStats};
 
-fn counts(model: &Model, census: &Census) -> [(&'static str, usize); 8] {
+fn counts(model: &Model, stats: &ModelStats) -> [(&'static str, usize); 8] {
     [
-        ("triangles", census.triangles),
-        ("vertices", census.vertices),
+        ("triangles", stats.triangles),
+        ("vertices", stats.vertices),
         ("nodes", model.nodes.len()),
         ("meshes", model.meshes.len()),
         ("materials", model.materials.len()),
@@ -27,17 +27,17 @@ fn short(number: f32) -> f64 {
     number.to_string().parse().unwrap_or_default()
 }
 
-fn corners(model: &Model, census: &Census) -> Option<[DVec3; 2]> {
-    Some(census.bounds?.map(|corner| model.origin + (corner - model.origin).map(|number| short(number as f32))))
+fn corners(model: &Model, stats: &ModelStats) -> Option<[DVec3; 2]> {
+    Some(stats.bounds?.map(|corner| model.origin + (corner - model.origin).map(|number| short(number as f32))))
 }
 
 pub fn as_json(name: &str, model: &Model) -> Value {
-    let (census, mut info) = (model.census(), json!({ "name": name }));
-    for (name, count) in counts(model, &census) {
+    let (stats, mut info) = (model.stats(), json!({ "name": name }));
+    for (name, count) in counts(model, &stats) {
         info[name] = count.into();
     }
     info["bounds"] =
-        json!(corners(model, &census).map(|[min, max]| json!({ "min": min.to_array(), "max": max.to_array() })));
+        json!(corners(model, &stats).map(|[min, max]| json!({ "min": min.to_array(), "max": max.to_array() })));
     info["viewpoints"] = model.viewpoints.iter().map(|viewpoint| &*viewpoint.name).collect();
     info["animations"] =
         model.clips.iter().map(|clip| json!({ "name": clip.name, "seconds": short(clip.seconds()) })).collect();
@@ -48,13 +48,13 @@ pub fn as_json(name: &str, model: &Model) -> Value {
 }
 
 pub fn describe(out: &mut impl Write, name: &str, model: &Model, shown: usize) -> Result<()> {
-    let census = model.census();
+    let stats = model.stats();
     writeln!(out, "{}", printable(name))?;
     if let Some(credit) = &model.about.copyright {
         writeln!(out, "{}", printable(credit))?;
     }
-    writeln!(out, "\nCounts: {}", tally(&counts(model, &census)))?;
-    if let Some([least, most]) = corners(model, &census) {
+    writeln!(out, "\nCounts: {}", tally(&counts(model, &stats)))?;
+    if let Some([least, most]) = corners(model, &stats) {
         let size = most - least;
         let digits = (3.0 - size.max_element().log10().floor()).clamp(0.0, 9.0) as usize;
         writeln!(

@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use crate::campus::{
     Campus,
-    impact::{Access, Areas, Change, Conflict, Impact, Struck, SunStudy, Walk},
+    impact::{AccessChange, AreaTotals, Change, Conflict, Impact, Obstruction, SunStudy, WalkChange},
 };
 
 pub fn report(plan: &str, impact: &Impact, studies: &[SunStudy], date: Date) -> Value {
     let campus = &impact.campus;
     let change = |it: &Change| json!({ "id": it.id, "name": it.name, "change": it.what, "before": areas(it.areas[0]), "after": areas(it.areas[1]) });
-    let access = |it: &Access| {
+    let access = |it: &AccessChange| {
         let id = it.target.id(campus);
         let entry = json!({ "id": id, "name": it.name, "before": it.before, "after": it.after, "reason": it.reason });
         placed(entry, campus, it.target.at(campus))
@@ -44,7 +44,7 @@ fn round(value: impl Into<f64>) -> f64 {
     (value.into() * 100.0).round() / 100.0
 }
 
-fn areas(areas: Areas) -> Value {
+fn areas(areas: AreaTotals) -> Value {
     json!({ "footprint_m2": round(areas.footprint), "floor_m2": round(areas.floor) })
 }
 
@@ -59,14 +59,14 @@ fn conflict(campus: &Campus, conflict: &Conflict) -> Value {
     let mut entry = json!({ "building": campus.buildings[conflict.building].id, "kind": kind, "id": id, "name": name });
     let amount = round(conflict.amount).into();
     match conflict.with {
-        Struck::Building(_) | Struck::Water(_) | Struck::Paving(_) => entry["m2"] = amount,
-        Struck::Road(_) | Struck::Path(_) => (entry["metres"], entry["cut"]) = (amount, conflict.cuts.into()),
-        Struck::Tree(i) => entry["invented"] = campus.as_mapped().trees[i].invented.into(),
+        Obstruction::Building(_) | Obstruction::Water(_) | Obstruction::Paving(_) => entry["m2"] = amount,
+        Obstruction::Road(_) | Obstruction::Path(_) => (entry["metres"], entry["cut"]) = (amount, conflict.cuts.into()),
+        Obstruction::Tree(i) => entry["invented"] = campus.as_mapped().trees[i].invented.into(),
     }
     placed(entry, campus, conflict.at)
 }
 
-fn walk(campus: &Campus, walk: &Walk) -> Value {
+fn walk(campus: &Campus, walk: &WalkChange) -> Value {
     let [from, to] = [0, 1].map(|end| json!({ "id": campus.buildings[walk.ends[end]].id, "name": walk.names[end] }));
     let [before, after] =
         walk.routes.each_ref().map(|route| json!({ "metres": round(route.metres), "minutes": round(route.minutes) }));

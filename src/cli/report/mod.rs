@@ -15,7 +15,7 @@ use super::input::Input;
 use crate::{
     campus::{
         impact::{Impact, SunStudy, Table},
-        routes::Network,
+        routes::RouteNetwork,
     },
     formats::names,
     io::{files, page},
@@ -50,7 +50,7 @@ pub fn run(Args { input, date, output, json }: Args) -> Result<()> {
         files::ensure_writable(output)?;
     }
     let campus = &scene.campus;
-    let impact = Impact::new(&Network::new(campus.as_mapped()), &Network::new(campus));
+    let impact = Impact::new(&RouteNetwork::new(campus.as_mapped()), &RouteNetwork::new(campus));
     let studies = LazyCell::new(|| SunStudy::of_plan(campus, date));
     if let Some(output) = &output {
         files::write(output, page::report_of(&scene.plan_name, &impact, &studies, date)?.as_bytes())?;

@@ -8,11 +8,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{input::Input, view::Size};
+use super::{input::Input, view::ImageSize};
 use crate::{
     campus::{
-        routes::Network,
-        search::Index,
+        routes::RouteNetwork,
+        search::SearchIndex,
         tours::{self, Itinerary},
     },
     formats::{names, suggest},
@@ -32,7 +32,7 @@ pub struct Args {
     tour: Option<String>,
     /// 1280x720 for a video, and 4096x2048 for a page's panoramas, unless given
     #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
+    size: Option<ImageSize>,
     /// Frames a second of a video
     #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=120))]
     fps: u32,
@@ -81,7 +81,7 @@ pub(super) fn itinerary(scene: &Scene, name: Option<&str>) -> Result<Itinerary> 
         let names: Vec<&str> = tours.iter().map(|tour| &*tour.name).collect();
         bail!("there is no tour named `{name}`; {}", suggest::choice(name, &names));
     };
-    let itinerary = Itinerary::new(&Network::new(campus), &Index::new(campus), tour);
+    let itinerary = Itinerary::new(&RouteNetwork::new(campus), &SearchIndex::new(campus), tour);
     for problem in &itinerary.problems {
         eprintln!("warning: {}: {}", problem.id, problem.reason);
     }

@@ -6,13 +6,13 @@ use indicatif::HumanBytes;
 use super::{Args, progress};
 use crate::{
     campus::tours::Itinerary,
-    cli::view::Size,
+    cli::view::ImageSize,
     io::{files, page, scene::Scene},
     plugins::engine::Offscreen,
 };
 
 pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
-    let Size(width, height) = args.size.unwrap_or(Size(4096, 2048));
+    let ImageSize(width, height) = args.size.unwrap_or(ImageSize(4096, 2048));
     ensure!(
         width == 2 * height,
         "a panorama is twice as wide as it is high, such as 2048x1024, and {width}x{height} is not"

@@ -5,7 +5,7 @@ use bevy::{math::Affine3A, prelude::*};
 use crate::{
     demos::modelling::{add, coloured},
     formats::{
-        model::{Material, Mesh, Model, Part},
+        model::{Material, Mesh, Model, Submesh},
         style::Colour,
     },
     geometry::{MeshData, Skin},
@@ -43,7 +43,7 @@ fn square() -> Mesh {
     Mesh {
         positions: shares().map(|share| (share - 0.5).extend(0.0)).collect(),
         colours: shares().map(colour).collect(),
-        parts: vec![Part { indices, ..default() }],
+        parts: vec![Submesh { indices, ..default() }],
         ..default()
     }
 }

@@ -6,13 +6,13 @@ use anyhow::{Result, ensure};
 use bevy::{math::Affine3A, prelude::*};
 
 use crate::{
-    campus::{Campus, Rect, TreeKind, landmarks::Sculpture, seed},
+    campus::{Campus, LodModel, Rect, TreeKind, seed},
     demos::modelling,
     formats::{model::Model, style::Colour},
     geometry::{MeshData, Skin, export},
     io::{
         glb,
-        scene::{self, Request},
+        scene::{self, OpenRequest},
     },
 };
 
@@ -22,14 +22,14 @@ const MOST_TREES: usize = 4000;
 const WOOD: Colour = Colour([150, 108, 70]);
 
 /// With the campus's name.
-pub fn make(request: &Request) -> Result<(String, Model)> {
+pub fn make(request: &OpenRequest) -> Result<(String, Model)> {
     let mut scene = scene::load(request, &|_, _| {})?;
     ensure!(!scene.file.layers.is_empty(), "{} has no map to make a miniature of", request.path.display());
     let mut dressing = MeshData::default();
     add_base(&mut dressing, &scene.campus);
     add_trees(&mut dressing, &scene.campus);
     (scene.campus.trees, scene.campus.props) = default();
-    let whole = Sculpture::new(Arc::new(glb::model(&scene)?));
+    let whole = LodModel::new(Arc::new(glb::model(&scene)?));
     let mut model = whole.level(whole.level_within(ERROR * whole.size())).clone();
     modelling::add(&mut model, modelling::coloured(&dressing), default());
     Ok((scene.campus.name.clone(), model))

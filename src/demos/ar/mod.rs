@@ -16,8 +16,8 @@ pub use watch::{Sighting, Wanted};
 use crate::{
     formats::scene::{Ar, Kind},
     io::{
-        camera::{self, Source},
-        scene::Request,
+        camera::{self, FrameSource},
+        scene::OpenRequest,
     },
     plugins::{
         picture::PictureSystems,
@@ -48,8 +48,8 @@ fn set_up(mut commands: Commands, stage: Res<Stage>, mut failures: MessageWriter
         let read = camera::read_calibration(&path(name));
         Some((name.clone(), reported(read, &mut failures)?))
     });
-    let source = ar.source.as_ref().map(|name| match Source::named(name.as_ref()) {
-        Source::File(_) => Source::File(path(name)),
+    let source = ar.source.as_ref().map(|name| match FrameSource::named(name.as_ref()) {
+        FrameSource::File(_) => FrameSource::File(path(name)),
         webcam => webcam,
     });
     let Ar { marker_id, marker_size, frame, .. } = ar;
@@ -61,7 +61,7 @@ fn set_up(mut commands: Commands, stage: Res<Stage>, mut failures: MessageWriter
     }
     // A name that is not a file's may be a built-in scene's.
     let campus = ar.campus.as_ref().map(|name| Some(path(name)).filter(|path| path.exists()).unwrap_or(name.into()));
-    exhibits.campus = campus.map(|path| Request { path, ..default() });
+    exhibits.campus = campus.map(|path| OpenRequest { path, ..default() });
     commands.spawn((Staged, wanted, exhibits, panel::Panel { marker_size }, background::Background::default()));
 }
 

@@ -9,16 +9,16 @@ use super::{Sighting, axes, miniature, reported};
 use crate::{
     campus::bounds,
     formats::{
-        model::{Model, Player},
+        model::{Animator, Model},
         scene::Overlay,
     },
-    io::scene::Request,
+    io::scene::OpenRequest,
     plugins::{
         picture::Patience,
         play::{files::LastCampus, job::Job},
         stage::{Failure, Shown},
     },
-    vision::Pose,
+    vision::MarkerPose,
 };
 
 /// Once this many are drawn, the remaining markers get axes.
@@ -30,7 +30,7 @@ pub struct Exhibits {
     pub model: Option<Exhibit>,
     pub miniature: Option<Exhibit>,
     /// What the miniature is to be made of; else the campus that was open last.
-    pub campus: Option<Request>,
+    pub campus: Option<OpenRequest>,
     /// The miniature, or a model that is being read.
     pub making: Job<Result<(Overlay, String, Model)>>,
     /// As the scene file gives it.
@@ -43,7 +43,7 @@ pub struct Exhibit {
     /// In sides of the marker.
     pub width: f32,
     model: Model,
-    player: Player,
+    player: Animator,
     /// Stands it on a marker, one side wide.
     fit: Affine3A,
     triangles: usize,
@@ -61,11 +61,11 @@ impl Exhibit {
         let upright = Affine3A::from_rotation_x(FRAC_PI_2) * Affine3A::from_scale(Vec3::splat(1.0 / size));
         let fit = upright * Affine3A::from_translation(-bounds::foot([least, most]));
         // Its own fog and lights are for a world of another size.
-        let model = Model { setting: default(), ..model.clone() };
+        let model = Model { environment: default(), ..model.clone() };
         Self {
             name: name.to_owned(),
             width,
-            player: Player::new(&model),
+            player: Animator::new(&model),
             triangles: model.triangle_count(),
             model,
             fit,
@@ -156,7 +156,7 @@ pub fn stand(
 }
 
 /// The eye is at the origin, with y up and z backward.
-fn place(pose: &Pose) -> Affine3A {
+fn place(pose: &MarkerPose) -> Affine3A {
     let turned = Affine3A::from_scale(Vec3::new(1.0, -1.0, -1.0));
     turned * Affine3A::from_rotation_translation(pose.rotation.as_quat(), pose.translation.as_vec3())
 }

@@ -18,8 +18,8 @@ use crate::{
     },
     io::{
         self,
-        camera::{self, Source},
-        scene::Request,
+        camera::{self, FrameSource},
+        scene::OpenRequest,
     },
     plugins::{
         play::{Notice, files::Offered, job::Job},
@@ -30,7 +30,7 @@ use crate::{
             theme,
         },
     },
-    vision::{Printable, USUAL_FIELD_OF_VIEW},
+    vision::{PrintableMarker, USUAL_FIELD_OF_VIEW},
 };
 
 pub fn plugin(app: &mut App) {
@@ -80,7 +80,7 @@ fn take_files(
     for path in offered.take(|path| role(path).is_some()) {
         let name = file_name(&path);
         match role(&path) {
-            Some(Role::Source) => wanted.source = Some(Source::File(path)),
+            Some(Role::Source) => wanted.source = Some(FrameSource::File(path)),
             Some(Role::Calibration) => {
                 if let Some(calibration) = reported(camera::read_calibration(&path), &mut failures) {
                     wanted.calibration = Some((name, calibration));
@@ -91,7 +91,7 @@ fn take_files(
                 exhibits.shown = Overlay::Model;
             }
             Some(Role::Campus) => {
-                (exhibits.campus, exhibits.miniature) = (Some(Request { path, ..default() }), None);
+                (exhibits.campus, exhibits.miniature) = (Some(OpenRequest { path, ..default() }), None);
                 (exhibits.shown, exhibits.making) = (Overlay::Campus, default());
             }
             None => {}
@@ -142,15 +142,15 @@ fn camera(ui: &mut Ui, wanted: &mut Wanted, browser: &mut Browser) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.selectable_value(&mut wanted.source, None, "Generated");
-        let is_webcam = matches!(wanted.source, Some(Source::Webcam(..)));
+        let is_webcam = matches!(wanted.source, Some(FrameSource::Webcam(..)));
         if ui.selectable_label(is_webcam, "Webcam").clicked() && !is_webcam {
-            wanted.source = Some(Source::named("webcam".as_ref()));
+            wanted.source = Some(FrameSource::named("webcam".as_ref()));
         }
-        if ui.selectable_label(matches!(wanted.source, Some(Source::File(_))), "File…").clicked() {
+        if ui.selectable_label(matches!(wanted.source, Some(FrameSource::File(_))), "File…").clicked() {
             browser.open(Purpose::Offer("Open a photo or a video"));
         }
     });
-    if let Some(Source::File(path)) = &wanted.source {
+    if let Some(FrameSource::File(path)) = &wanted.source {
         theme::note(ui, file_name(path));
     }
     ui.horizontal(|ui| {
@@ -225,6 +225,6 @@ fn found(ui: &mut Ui, Sighting { markers, poses, .. }: &Sighting, size: f64) {
 fn save(wanted: &Wanted, size: f64) -> Result<PathBuf> {
     let Wanted { dictionary, marker_id, .. } = wanted;
     let path = io::files::free_path(&std::env::current_dir()?, &format!("marker-{dictionary}-{marker_id}"), "pdf");
-    io::files::write(&path, &Printable::new(dictionary, *marker_id, size)?.pdf())?;
+    io::files::write(&path, &PrintableMarker::new(dictionary, *marker_id, size)?.pdf())?;
     Ok(path)
 }

@@ -9,9 +9,9 @@ use image::{RgbaImage, metadata::Orientation};
 use super::reported;
 use crate::{
     formats::{calibration::Calibration, dictionary::Dictionary},
-    io::camera::{Feed, Frame, Frames, Source},
+    io::camera::{Feed, FrameReader, FrameSource, VideoFrame},
     plugins::{picture::Patience, stage::Failure},
-    vision::{self, Desk, Detector, Lens, Marker, Pose, Tracker},
+    vision::{self, Detector, Lens, Marker, MarkerPose, SyntheticFeed, Tracker},
 };
 
 const GENERATED: [u32; 2] = [960, 720];
@@ -21,7 +21,7 @@ const GENERATED: [u32; 2] = [960, 720];
 #[require(Watching)]
 pub struct Wanted {
     /// None for the generated feed.
-    pub source: Option<Source>,
+    pub source: Option<FrameSource>,
     /// With its file's name.
     pub calibration: Option<(String, Calibration)>,
     pub dictionary: Dictionary,
@@ -38,7 +38,7 @@ pub struct Sighting {
     pub lens: Lens,
     pub markers: Vec<Marker>,
     /// One for each marker.
-    pub poses: Vec<Pose>,
+    pub poses: Vec<MarkerPose>,
 }
 
 #[derive(Component, Default)]
@@ -52,10 +52,10 @@ struct Watcher {
 
 enum Input {
     /// With the seconds that it has run for, and its last frame.
-    Generated(Desk, f64, Option<u64>),
+    Generated(SyntheticFeed, f64, Option<u64>),
     Live(Feed),
     /// Up to the wanted frame, which then stays.
-    Until(Frames, Option<u64>),
+    Until(FrameReader, Option<u64>),
 }
 
 impl Input {
@@ -70,20 +70,20 @@ impl Input {
                 [width, height].map(|side| (side * scale).round().max(16.0) as u32)
             });
             let lens = Lens::of_frame(calibration, size, Orientation::NoTransforms)?;
-            let start = (wanted.frame as f64 + 0.5) / Desk::FRAMES_PER_SECOND;
-            return Ok(Self::Generated(Desk::new(&wanted.dictionary, wanted.marker_id, lens)?, start, None));
+            let start = (wanted.frame as f64 + 0.5) / SyntheticFeed::FRAMES_PER_SECOND;
+            return Ok(Self::Generated(SyntheticFeed::new(&wanted.dictionary, wanted.marker_id, lens)?, start, None));
         };
         Ok(match patience {
-            Patience::Complete => Self::Until(Frames::open(&source)?, Some(wanted.frame)),
+            Patience::Complete => Self::Until(FrameReader::open(&source)?, Some(wanted.frame)),
             Patience::None => Self::Live(Feed::open(&source)?),
         })
     }
 
-    fn next(&mut self) -> Result<Option<Frame>> {
+    fn next(&mut self) -> Result<Option<VideoFrame>> {
         match self {
-            Self::Generated(desk, seconds, last) => {
-                let number = (*seconds * Desk::FRAMES_PER_SECOND) as u64;
-                Ok((last.replace(number) != Some(number)).then(|| Frame::new(number, desk.picture(number))))
+            Self::Generated(synthetic, seconds, last) => {
+                let number = (*seconds * SyntheticFeed::FRAMES_PER_SECOND) as u64;
+                Ok((last.replace(number) != Some(number)).then(|| VideoFrame::new(number, synthetic.picture(number))))
             }
             Self::Live(feed) => feed.newest(),
             Self::Until(_, None) => Ok(None),
@@ -100,7 +100,7 @@ impl Input {
 
 impl Watcher {
     /// A calibration that does not fit the frame is reported and dropped.
-    fn look(&mut self, frame: Frame, wanted: &mut Wanted, failures: &mut MessageWriter<Failure>) -> Sighting {
+    fn look(&mut self, frame: VideoFrame, wanted: &mut Wanted, failures: &mut MessageWriter<Failure>) -> Sighting {
         let size = frame.picture.dimensions().into();
         let fitted = wanted.calibration.as_ref().and_then(|(name, calibration)| {
             let lens = Lens::of_frame(Some(calibration), size, frame.turned);
@@ -108,7 +108,7 @@ impl Watcher {
         });
         wanted.calibration.take_if(|_| fitted.is_none());
         let lens = match &self.input {
-            Input::Generated(desk, ..) => desk.lens,
+            Input::Generated(synthetic, ..) => synthetic.lens,
             _ => fitted.unwrap_or_else(|| Lens::assumed(size, vision::USUAL_FIELD_OF_VIEW)),
         };
         let markers = self.detector.detect(&vision::grey(&frame.picture));

@@ -5,7 +5,7 @@ use bevy::{math::Affine3A, prelude::*};
 use crate::{
     demos::modelling,
     formats::{
-        model::{Material, Mesh, Model, Part},
+        model::{Material, Mesh, Model, Submesh},
         scene::Cube,
     },
 };
@@ -38,7 +38,7 @@ pub fn model(cube: &Cube) -> Model {
         let frame = (0..4).map(|side| (side, (side + 1) % 4)).flat_map(|(i, j)| [i, j, j + 4, i, j + 4, i + 4]);
         indices.extend(frame.map(|corner| first + corner));
     }
-    mesh.parts.push(Part { indices, ..default() });
+    mesh.parts.push(Submesh { indices, ..default() });
     let mut model = Model::default();
     modelling::add(&mut model, mesh, Material { unlit: true, ..default() });
     model

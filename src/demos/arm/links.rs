@@ -3,7 +3,7 @@
 use bevy::prelude::default;
 
 use crate::formats::{
-    scene::{Arm, ArmLink, Axis, Drive, Fixture, Joint, JointKind, Piece, Primitive, Repeat},
+    scene::{Arm, ArmLink, Axis, Drive, Fixture, FixturePiece, Joint, JointKind, Primitive, Repeat},
     style::Colour,
 };
 
@@ -22,7 +22,7 @@ pub fn prop(arm: &Arm) -> Fixture {
 }
 
 /// A link is a bare group. Its shapes and the next link are side by side in it, so no size reaches the next link.
-fn chain(links: &[ArmLink], offset: [f32; 3]) -> Option<Piece> {
+fn chain(links: &[ArmLink], offset: [f32; 3]) -> Option<FixturePiece> {
     let (link, rest) = links.split_first()?;
     let joint = Joint {
         kind: JointKind::Hinge,
@@ -36,28 +36,29 @@ fn chain(links: &[ArmLink], offset: [f32; 3]) -> Option<Piece> {
     // First, so that the links' joints come before any in their own pieces.
     let mut pieces = Vec::from_iter(chain(rest, [link.length, 0.0, 0.0]));
     pieces.extend(if link.pieces.is_empty() { shapes(link, rest.is_empty()) } else { link.pieces.clone() });
-    Some(Piece { offset, colour: Some(link.colour), joint: Some(joint), pieces, ..default() })
+    Some(FixturePiece { offset, colour: Some(link.colour), joint: Some(joint), pieces, ..default() })
 }
 
-fn shape(shape: Primitive, size: [f32; 3], offset: [f32; 3], colour: Option<Colour>) -> Piece {
-    Piece { shape: Some(shape), size: Some(size), sides: Some(28), offset, colour, ..default() }
+fn shape(shape: Primitive, size: [f32; 3], offset: [f32; 3], colour: Option<Colour>) -> FixturePiece {
+    FixturePiece { shape: Some(shape), size: Some(size), sides: Some(28), offset, colour, ..default() }
 }
 
-fn drum(width: f32, length: f32, offset: [f32; 3], turn: [f32; 3], colour: Option<Colour>) -> Piece {
-    Piece { turn, ..shape(Primitive::Cylinder, [width, length, width], offset, colour) }
+fn drum(width: f32, length: f32, offset: [f32; 3], turn: [f32; 3], colour: Option<Colour>) -> FixturePiece {
+    FixturePiece { turn, ..shape(Primitive::Cylinder, [width, length, width], offset, colour) }
 }
 
-fn ring(count: u32, axis: usize, piece: Piece) -> Piece {
+fn ring(count: u32, axis: usize, piece: FixturePiece) -> FixturePiece {
     let turn = std::array::from_fn(|i| if i == axis { 360.0 / count as f32 } else { 0.0 });
-    Piece { repeat: Some(Repeat { count, step: [0.0; 3], turn }), ..piece }
+    FixturePiece { repeat: Some(Repeat { count, step: [0.0; 3], turn }), ..piece }
 }
 
-fn base(height: f32, t: f32) -> Vec<Piece> {
+fn base(height: f32, t: f32) -> Vec<FixturePiece> {
     let upright = |width: f32, from: f32, to: f32, colour| {
         drum(width * t, (to - from) * height, [0.0, (from + to) / 2.0 * height, 0.0], [0.0; 3], Some(colour))
     };
-    let bolt = Piece { sides: Some(6), ..drum(0.2 * t, 0.36 * height, [1.6 * t, 0.0, 0.0], [0.0; 3], Some(STEEL)) };
-    let cheek = |side: f32| Piece {
+    let bolt =
+        FixturePiece { sides: Some(6), ..drum(0.2 * t, 0.36 * height, [1.6 * t, 0.0, 0.0], [0.0; 3], Some(STEEL)) };
+    let cheek = |side: f32| FixturePiece {
         pieces: vec![
             shape(Primitive::Box, [1.5 * t, 0.45 * height, 0.2 * t], [0.0, -0.225 * height, 0.0], None),
             drum(1.5 * t, 0.2 * t, [0.0; 3], ALONG_Z, None),
@@ -70,13 +71,13 @@ fn base(height: f32, t: f32) -> Vec<Piece> {
     column.into_iter().chain([ring(10, 1, bolt), cheek(1.0), cheek(-1.0)]).collect()
 }
 
-fn shapes(link: &ArmLink, last: bool) -> Vec<Piece> {
+fn shapes(link: &ArmLink, last: bool) -> Vec<FixturePiece> {
     let (t, end) = (link.thickness, link.length);
     // The gripper takes the end of the last link.
     let grip = if last { (1.9 * t).min(0.45 * end) } else { 0.0 };
     let beam = end - grip;
-    let bolt = Piece { sides: Some(6), ..drum(0.11 * t, 1.98 * t, [0.36 * t, 0.0, 0.0], ALONG_Z, Some(DARK)) };
-    let hub = Piece {
+    let bolt = FixturePiece { sides: Some(6), ..drum(0.11 * t, 1.98 * t, [0.36 * t, 0.0, 0.0], ALONG_Z, Some(DARK)) };
+    let hub = FixturePiece {
         turn: match link.axis {
             Axis::X | Axis::MinusX => [0.0, 90.0, 0.0],
             Axis::Y | Axis::MinusY => [90.0, 0.0, 0.0],
@@ -104,17 +105,18 @@ fn shapes(link: &ArmLink, last: bool) -> Vec<Piece> {
 }
 
 /// Two fingers round a ball whose middle is the tip.
-fn gripper(end: f32, g: f32) -> Piece {
-    let bone = |length: f32, [x, y]: [f32; 2], turn: f32| Piece {
+fn gripper(end: f32, g: f32) -> FixturePiece {
+    let bone = |length: f32, [x, y]: [f32; 2], turn: f32| FixturePiece {
         turn: [0.0, 0.0, turn],
         ..shape(Primitive::Box, [length * g, 0.09 * g, 0.2 * g], [x * g, y * g, 0.0], Some(DARK))
     };
-    let finger = Piece { pieces: vec![bone(0.46, [-0.52, 0.29], -32.0), bone(0.52, [-0.1, 0.32], 22.0)], ..default() };
+    let finger =
+        FixturePiece { pieces: vec![bone(0.46, [-0.52, 0.29], -32.0), bone(0.52, [-0.1, 0.32], 22.0)], ..default() };
     let pieces = vec![
         drum(0.34 * g, 0.3 * g, [-0.9 * g, 0.0, 0.0], ALONG_X, Some(STEEL)),
         drum(0.6 * g, 0.14 * g, [-0.72 * g, 0.0, 0.0], ALONG_X, Some(DARK)),
         ring(2, 0, finger),
         shape(Primitive::Sphere, [0.44 * g; 3], [0.0; 3], Some(BALL)),
     ];
-    Piece { offset: [end, 0.0, 0.0], pieces, ..default() }
+    FixturePiece { offset: [end, 0.0, 0.0], pieces, ..default() }
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::orbit::Orbit;
 use crate::{
-    formats::scene::{Arm, ArmLink, Kind, Outlook},
+    formats::scene::{Arm, ArmLink, Kind, LookAt},
     plugins::{
         collision::Mechanisms,
         joints::Held,
@@ -50,7 +50,7 @@ fn set_up(mut commands: Commands, mut stage: ResMut<Stage>) {
     let arm = stage.file.arm.clone().unwrap_or_default();
     let reach = arm.height + arm.links.iter().map(|link| link.length).sum::<f32>();
     let to = Vec3::Y * reach * 0.45;
-    commands.spawn(Orbit::from(arm.view.unwrap_or(Outlook { from: to + Vec3::new(0.3, 0.2, 2.0) * reach, to })));
+    commands.spawn(Orbit::from(arm.view.unwrap_or(LookAt { from: to + Vec3::new(0.3, 0.2, 2.0) * reach, to })));
     commands.spawn((Showing(arm), Held { prop: stage.file.props.len(), values: Vec::new() }, Shown::default()));
     stage.file.props.push(default());
 }

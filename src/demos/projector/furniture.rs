@@ -46,7 +46,7 @@ pub fn pieces(
 }
 
 /// Things are seen from much nearer here than on a campus.
-fn round_off(pieces: &mut [scene::Piece]) {
+fn round_off(pieces: &mut [scene::FixturePiece]) {
     for piece in pieces {
         piece.sides = piece.sides.or(piece.size.map(|[x, _, z]| (x.max(z).sqrt() * 40.0).clamp(10.0, 40.0) as u32));
         round_off(&mut piece.pieces);

@@ -14,7 +14,7 @@ use crate::{
     campus::{Pose, heading_of, turn_between},
     formats::{
         model::Model,
-        scene::{Kind, Outlook, Room},
+        scene::{Kind, LookAt, Room},
     },
     plugins::{
         picture::{self, Listed, Patience, PictureSystems, Piece, Sight, Store},
@@ -66,7 +66,7 @@ fn set_up(mut commands: Commands, stage: Res<Stage>, shaders: Res<Shaders>) {
     let models = room.models.iter().filter_map(|placed| stage.model(&placed.model).cloned()).collect();
     let size = Vec3::from(room.size);
     let to = size * Vec3::new(0.4, 0.25, 0.4);
-    let outlook = room.view.unwrap_or(Outlook { from: to + Vec3::new(0.62, 0.33, 0.75) * size.length(), to });
+    let outlook = room.view.unwrap_or(LookAt { from: to + Vec3::new(0.62, 0.33, 0.75) * size.length(), to });
     commands.spawn(Orbit::from(outlook));
     commands.spawn((Showing { room, models }, Lantern::new(&shaders)));
 }

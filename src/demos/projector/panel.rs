@@ -13,9 +13,9 @@ use crate::{
         scene::RoomModel,
     },
     io,
+    io::camera,
     plugins::{
         play::{Notice, PlaySystems, files::Offered, job::Job},
-        projector,
         stage::Stage,
         ui::{
             self, Gui, UiSystems,
@@ -43,7 +43,7 @@ fn take_files(
 ) {
     let (mut showing, mut guest) = own.into_inner();
     let Showing { room, models } = &mut *showing;
-    match offered.take(projector::is_slide).pop().map(|path| stage.name_for(&path)) {
+    match offered.take(camera::is_photo_or_video).pop().map(|path| stage.name_for(&path)) {
         Some(Ok(name)) => (room.projector.file, room.projector.spotlight) = (Some(name), false),
         Some(Err(error)) => _ = notices.write(Notice::failure("Not projected", &error)),
         None => {}

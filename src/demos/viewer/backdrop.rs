@@ -26,8 +26,9 @@ pub fn follow(
     viewer: Single<(Entity, &Shown, &mut Painted), Changed<Shown>>,
 ) {
     let (entity, Shown { model, .. }, mut painted) = viewer.into_inner();
-    let plain = || Background { colours: vec![(0.0, model.setting.fog.map_or(SLATE, |fog| fog.colour))], ..default() };
-    let background = model.setting.background.clone().unwrap_or_else(plain);
+    let plain =
+        || Background { colours: vec![(0.0, model.environment.fog.map_or(SLATE, |fog| fog.colour))], ..default() };
+    let background = model.environment.background.clone().unwrap_or_else(plain);
     if stage.file.sky == Sky::default() && painted.0.as_ref() != Some(&background) {
         commands.entity(entity).insert(Backdrop { picture: picture(model, &background), turn: background.turn });
         painted.0 = Some(background);

@@ -15,7 +15,7 @@ pub use views::Views;
 
 use super::orbit::Orbit;
 use crate::{
-    formats::{model::Player, scene::Kind},
+    formats::{model::Animator, scene::Kind},
     plugins::{
         picture::Viewport,
         stage::{Shown, Stage, StageSystems, opening},
@@ -44,7 +44,7 @@ struct ViewerSystems;
 
 #[derive(Component)]
 pub struct Playback {
-    pub player: Player,
+    pub player: Animator,
     pub paused: bool,
     pub speed: f32,
 }
@@ -54,7 +54,7 @@ fn set_up(mut commands: Commands, stage: Res<Stage>, viewport: Res<Viewport>) {
     let (views, orbit) = Views::new(model, viewer, viewport.0.as_vec2());
     commands.spawn((
         Shown { model: (**model).clone(), ..default() },
-        Playback { player: Player::new(model), paused: false, speed: 1.0 },
+        Playback { player: Animator::new(model), paused: false, speed: 1.0 },
         Reshaping::new(model),
         Roaming::new(model, views.bound.is_some()),
         tree::Tree::default(),

@@ -9,7 +9,7 @@ use bevy_egui::{
 use super::{Playback, Reshaping, Roaming, Shading, Views, tree::Tree};
 use crate::{
     demos::orbit::{Orbit, Scheme},
-    formats::model::{Gait, Model},
+    formats::model::{Model, NavigationMode},
     plugins::{
         play::input::{Action, Actions, Pointer},
         stage::{Shown, Stage, Style, Wires},
@@ -41,7 +41,7 @@ fn draw(
             theme::options(
                 ui,
                 &mut roaming.gait,
-                [(Gait::Examine, "Examine"), (Gait::Walk, "Walk"), (Gait::Fly, "Fly")],
+                [(NavigationMode::Examine, "Examine"), (NavigationMode::Walk, "Walk"), (NavigationMode::Fly, "Fly")],
             );
             if orbit.scheme != Scheme::Led {
                 theme::options(ui, &mut orbit.scheme, [(Scheme::Orbit, "Orbit"), (Scheme::Classic, "Classic")]);
@@ -50,7 +50,7 @@ fn draw(
             if let Some(up) = framing(ui, orbit.up) {
                 let scheme = if orbit.scheme == Scheme::Classic { Scheme::Classic } else { Scheme::Orbit };
                 (*orbit, views.bound) = (Orbit { scheme, ..views.framing(up, pointer.window_size) }, None);
-                roaming.gait = Gait::Examine;
+                roaming.gait = NavigationMode::Examine;
             }
             if let Some(viewpoint) = viewpoints(ui, &shown.model, views.bound) {
                 playback.player.bind(viewpoint);

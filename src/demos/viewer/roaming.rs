@@ -11,7 +11,7 @@ use crate::{
     campus::{Pose, bounds},
     demos::orbit::{Orbit, Scheme},
     formats::{
-        model::{Gait, Model},
+        model::{Model, NavigationMode},
         scene::{Kind, Mode},
     },
     plugins::{
@@ -31,7 +31,7 @@ const STILL: u64 = u64::MAX;
 const LARGEST: f32 = 20_000.0;
 
 pub fn plugin(app: &mut App) {
-    let roams = |roaming: Option<Single<&Roaming>>| roaming.is_some_and(|own| own.gait != Gait::Examine);
+    let roams = |roaming: Option<Single<&Roaming>>| roaming.is_some_and(|own| own.gait != NavigationMode::Examine);
     let moving = (keep_solid, cameras::change_speed, cameras::walk, cameras::fly, look).chain().run_if(roams);
     app.add_systems(
         Update,
@@ -41,11 +41,11 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Component)]
 pub struct Roaming {
-    pub gait: Gait,
+    pub gait: NavigationMode,
     /// Whether the eye has been put somewhere else, where the visitor must follow.
     pub displaced: bool,
     /// The gait that the visitor has taken up.
-    taken: Gait,
+    taken: NavigationMode,
     /// From the model to the visitor's world.
     world: Affine3A,
     /// For each node, where its collider is, if it has one.
@@ -56,8 +56,15 @@ pub struct Roaming {
 impl Roaming {
     /// A world's own way of moving needs a viewpoint to begin from.
     pub fn new(model: &Model, at_viewpoint: bool) -> Self {
-        let gait = model.setting.navigation.filter(|_| at_viewpoint).map(|own| own.gait).unwrap_or_default();
-        Self { gait, displaced: false, taken: Gait::Examine, world: default(), solid: default(), moved: default() }
+        let gait = model.environment.navigation.filter(|_| at_viewpoint).map(|own| own.gait).unwrap_or_default();
+        Self {
+            gait,
+            displaced: false,
+            taken: NavigationMode::Examine,
+            world: default(),
+            solid: default(),
+            moved: default(),
+        }
     }
 }
 
@@ -70,22 +77,26 @@ fn set_out(
     mut solids: ResMut<Solids>,
 ) {
     let (Shown { model, .. }, views, mut roaming, mut orbit) = viewer.into_inner();
-    let keys = [(Action::Walk, Gait::Walk), (Action::Fly, Gait::Fly), (Action::Overview, Gait::Examine)];
+    let keys = [
+        (Action::Walk, NavigationMode::Walk),
+        (Action::Fly, NavigationMode::Fly),
+        (Action::Overview, NavigationMode::Examine),
+    ];
     roaming.gait = keys.into_iter().find(|key| actions.pressed(key.0)).map_or(roaming.gait, |key| key.1);
     let (gait, before) = (roaming.gait, roaming.taken);
     if !std::mem::take(&mut roaming.displaced) && gait == before {
         return;
     }
     roaming.taken = gait;
-    if gait == Gait::Examine {
+    if gait == NavigationMode::Examine {
         orbit.scheme = if orbit.scheme == Scheme::Led { default() } else { orbit.scheme };
         return;
     }
-    let navigation = model.setting.navigation;
+    let navigation = model.environment.navigation;
     let eye_height = navigation.map(|own| own.avatar[1]).filter(|height| *height > 0.0);
     let world = stood(views, orbit.up, eye_height.map_or(1.0, |height| Pose::EYE_HEIGHT / height));
     let scale = world.matrix3.x_axis.length();
-    if world != roaming.world || before == Gait::Examine {
+    if world != roaming.world || before == NavigationMode::Examine {
         (*solids, roaming.world, roaming.solid, roaming.moved) =
             (Solids::new(&stage.campus), world, default(), default());
     }
@@ -94,9 +105,9 @@ fn set_out(
     }
     let eye = world.transform_point3(orbit.place().translation.into());
     visitor.pose = Pose::looking_at(eye, eye + world.transform_vector3(orbit.rotation * Vec3::NEG_Z).normalize());
-    visitor.mode = if gait == Gait::Walk { Mode::Walk } else { Mode::Fly };
+    visitor.mode = if gait == NavigationMode::Walk { Mode::Walk } else { Mode::Fly };
     visitor.walker = Walker { grounded: false, ..Walker::new(eye - Vec3::Y * comfort.eye_height) };
-    if gait == Gait::Walk && before == Gait::Examine && views.bound.is_none() {
+    if gait == NavigationMode::Walk && before == NavigationMode::Examine && views.bound.is_none() {
         // From a view of the whole, a walk begins at the model's edge, or on what was zoomed in on.
         let half = Vec3::from(world.matrix3.abs() * Vec3A::from(views.bounds[1] - views.centre())) + 3.0;
         (visitor.walker.feet, visitor.pose.pitch) = (visitor.walker.feet.clamp(-half, half.with_y(2.0 * half.y)), 0.0);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use crate::{
-    formats::model::{Model, Role},
+    formats::model::{Model, NodeRole},
     plugins::{stage::Shown, ui::theme},
 };
 
@@ -105,11 +105,11 @@ fn name(model: &Model, index: usize) -> &str {
     let node = &model.nodes[index];
     node.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(match node.role {
         _ if node.mesh.is_some() => "Shape",
-        Role::Group => "Group",
-        Role::Switch(_) => "Switch",
-        Role::Levels { .. } => "Levels of detail",
-        Role::Billboard(_) => "Billboard",
-        Role::Anchor(_) => "Anchor",
+        NodeRole::Group => "Group",
+        NodeRole::Switch(_) => "Switch",
+        NodeRole::Levels { .. } => "Levels of detail",
+        NodeRole::Billboard(_) => "Billboard",
+        NodeRole::Anchor(_) => "Anchor",
     })
 }
 

@@ -8,7 +8,7 @@ use crate::{
     demos::orbit::Orbit,
     formats::{
         model::Model,
-        scene::{Up, Viewer},
+        scene::{UpAxis, Viewer},
     },
     plugins::stage::Shown,
 };
@@ -35,10 +35,10 @@ impl Views {
             last: None,
         };
         let named = model.viewpoints.iter().position(|viewpoint| Some(&viewpoint.name) == viewer.viewpoint.as_ref());
-        let first = model.viewpoints.first().filter(|_| model.setting.navigation.is_some());
+        let first = model.viewpoints.first().filter(|_| model.environment.navigation.is_some());
         let first = first.filter(|first| views.is_seen_from(model.places(None)[first.node], first.field_of_view));
         views.bound = named.or(first.map(|_| 0));
-        let orbit = views.framing(if viewer.up == Up::Z { Vec3::Z } else { Vec3::Y }, window);
+        let orbit = views.framing(if viewer.up == UpAxis::Z { Vec3::Z } else { Vec3::Y }, window);
         (views, orbit)
     }
 

@@ -24,7 +24,7 @@ pub struct Datum {
 
 /// One way from a datum to WGS 84. An old survey drifts, so it may have several, each for its own area.
 #[derive(Clone, Debug)]
-pub struct Shift {
+pub struct DatumShift {
     /// West, south, east and north; the east may be past 180.
     area: [f64; 4],
     pub degrees: Proj,
@@ -41,7 +41,7 @@ impl Datum {
     }
 
     /// Its ellipsoid as PROJ terms, its prime meridian and its shifts.
-    pub(super) fn resolve(&self) -> Result<(String, f64, Vec<Shift>)> {
+    pub(super) fn resolve(&self) -> Result<(String, f64, Vec<DatumShift>)> {
         let known = self.code.and_then(|code| EPSG.datums.get(&code));
         let usual = known.map(|datum| EPSG.ellipsoids[&datum.ellipsoid]);
         let radii @ [a, b] = self.ellipsoid.or(usual).unwrap_or(WGS84_RADII);
@@ -53,7 +53,7 @@ impl Datum {
         let meridian = known.map(|datum| EPSG.meridians[&datum.meridian]).filter(|&meridian| meridian != 0.0);
         let shift = |area, helmert: &[f64]| {
             let helmert = helmert.iter().map(f64::to_string).collect::<Vec<_>>().join(",");
-            Ok(Shift { area, degrees: proj(&format!("+proj=longlat {ellipsoid} +towgs84={helmert}"))? })
+            Ok(DatumShift { area, degrees: proj(&format!("+proj=longlat {ellipsoid} +towgs84={helmert}"))? })
         };
         let shifts = match known {
             _ if matches!(self.shift.len(), 3 | 7) => vec![shift(EVERYWHERE, &self.shift)?],
@@ -80,7 +80,7 @@ pub fn needs_no_shift([a, b]: [f64; 2]) -> bool {
     a == b || DVec2::new(a, b).abs_diff_eq(WGS84_RADII.into(), 2.5)
 }
 
-impl Shift {
+impl DatumShift {
     /// For a projection that makes its own.
     pub fn none() -> Self {
         Self { area: EVERYWHERE, degrees: WGS84.clone() }

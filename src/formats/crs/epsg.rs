@@ -5,7 +5,7 @@ use std::{collections::HashMap, io::Read, sync::LazyLock};
 use serde::Deserialize;
 
 /// Unpacked when first needed, which a file in WGS 84 never does.
-pub static EPSG: LazyLock<Table> = LazyLock::new(|| {
+pub static EPSG: LazyLock<EpsgTable> = LazyLock::new(|| {
     let mut json = String::new();
     let packed = &include_bytes!("epsg.json.gz")[..];
     flate2::bufread::GzDecoder::new(packed).read_to_string(&mut json).expect("the table is built in");
@@ -14,8 +14,8 @@ pub static EPSG: LazyLock<Table> = LazyLock::new(|| {
 
 /// The numbers that are keys are EPSG codes.
 #[derive(Deserialize)]
-pub struct Table {
-    pub systems: HashMap<u16, System>,
+pub struct EpsgTable {
+    pub systems: HashMap<u16, EpsgSystem>,
     /// A horizontal system and a vertical one.
     pub compounds: HashMap<u16, [u16; 2]>,
     /// Metres in the unit of each vertical system; negative for depths.
@@ -33,7 +33,7 @@ pub struct Table {
 }
 
 #[derive(Deserialize)]
-pub struct System {
+pub struct EpsgSystem {
     pub datum: u16,
     /// Metres, or without a projection radians.
     pub unit: f64,
@@ -49,7 +49,7 @@ pub struct KnownDatum {
     pub shifts: Vec<([f64; 4], [f64; 7])>,
 }
 
-impl Table {
+impl EpsgTable {
     /// By EPSG's or Esri's name for the datum or for its system of degrees.
     pub fn datum_named(&self, name: &str) -> Option<u16> {
         let name = name.trim().to_lowercase();

@@ -9,11 +9,11 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
 pub use datum::Datum;
-use datum::{Shift, needs_no_shift};
+use datum::{DatumShift, needs_no_shift};
 pub use epsg::EPSG;
 use glam::DVec2;
 use proj4rs::{Proj, adaptors::transform_xy};
-pub use projection::{Method, Projection};
+pub use projection::{Projection, ProjectionMethod};
 
 use super::geodesy::LatLon;
 
@@ -29,7 +29,7 @@ static WGS84: LazyLock<Proj> = LazyLock::new(|| proj("+proj=longlat +datum=WGS84
 pub struct Crs {
     /// Between metres or radians here, and radians from Greenwich on the same datum.
     projection: Proj,
-    shifts: Vec<Shift>,
+    shifts: Vec<DatumShift>,
     /// Metres or radians in one of this system's units.
     scale: f64,
     /// Metres in a unit of height, where the system says; negative for depths.
@@ -89,7 +89,7 @@ impl Crs {
         let shifts = match ["+towgs84", "+datum=NAD27", "+datum"].map(|term| definition.contains(term)) {
             [false, true, _] => Datum::from_code(NAD27).resolve()?.2,
             [false, _, false] => Vec::new(),
-            _ => vec![Shift::none()],
+            _ => vec![DatumShift::none()],
         };
         let vertical_unit = Some(projection.vto_meter()).filter(|&unit| unit != 1.0);
         Ok(Self { scale: if projection.is_latlong() { DEGREE } else { 1.0 }, projection, shifts, vertical_unit })
@@ -139,7 +139,7 @@ impl Crs {
     }
 
     /// The best that covers the place, or else the nearest.
-    fn shift_at(&self, degrees: DVec2) -> Option<&Shift> {
+    fn shift_at(&self, degrees: DVec2) -> Option<&DatumShift> {
         self.shifts.iter().min_by(|a, b| a.distance(degrees).total_cmp(&b.distance(degrees)))
     }
 

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::EPSG;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Method {
+pub enum ProjectionMethod {
     TransverseMercator,
     /// Hotine's, with the false origin at the projection's centre or at its natural origin.
     ObliqueMercator {
@@ -30,7 +30,7 @@ pub enum Method {
 /// Angles are in degrees.
 #[derive(Clone, Debug)]
 pub struct Projection {
-    pub method: Method,
+    pub method: ProjectionMethod,
     pub latitude: Option<f64>,
     pub longitude: Option<f64>,
     pub parallels: [Option<f64>; 2],
@@ -55,8 +55,8 @@ impl Projection {
         let second = self.parallels[1].unwrap_or(first);
         let mut origin = latitude;
         let method = match self.method {
-            Method::TransverseMercator => "tmerc".into(),
-            Method::ObliqueMercator { from_centre } => {
+            ProjectionMethod::TransverseMercator => "tmerc".into(),
+            ProjectionMethod::ObliqueMercator { from_centre } => {
                 let azimuth = self.azimuth.unwrap_or(90.0);
                 let angle = self.grid_angle.unwrap_or(azimuth);
                 match (azimuth, angle, from_centre) {
@@ -65,27 +65,27 @@ impl Projection {
                     (.., false) => format!("omerc +lonc={longitude} +alpha={azimuth} +gamma={angle} +no_uoff"),
                 }
             }
-            Method::Mercator if first != 0.0 => {
+            ProjectionMethod::Mercator if first != 0.0 => {
                 origin = 0.0;
                 format!("merc +lat_ts={first}")
             }
-            Method::Mercator => "merc".into(),
-            Method::WebMercator => "merc +R=6378137".into(),
-            Method::LambertConformal => format!("lcc +lat_1={first} +lat_2={second}"),
-            Method::LambertAzimuthal => "laea".into(),
-            Method::Albers => format!("aea +lat_1={first} +lat_2={second}"),
-            Method::EquidistantConic => format!("eqdc +lat_1={first} +lat_2={second}"),
-            Method::Stereographic => "stere".into(),
-            Method::PolarStereographic => {
+            ProjectionMethod::Mercator => "merc".into(),
+            ProjectionMethod::WebMercator => "merc +R=6378137".into(),
+            ProjectionMethod::LambertConformal => format!("lcc +lat_1={first} +lat_2={second}"),
+            ProjectionMethod::LambertAzimuthal => "laea".into(),
+            ProjectionMethod::Albers => format!("aea +lat_1={first} +lat_2={second}"),
+            ProjectionMethod::EquidistantConic => format!("eqdc +lat_1={first} +lat_2={second}"),
+            ProjectionMethod::Stereographic => "stere".into(),
+            ProjectionMethod::PolarStereographic => {
                 origin = 90.0_f64.copysign(first);
                 format!("stere +lat_ts={first}")
             }
-            Method::ObliqueStereographic => "sterea".into(),
-            Method::Equirectangular => format!("eqc +lat_ts={}", self.parallels[0].unwrap_or_default()),
-            Method::Cassini => "cass".into(),
-            Method::Polyconic => "poly".into(),
-            Method::Sinusoidal => "sinu".into(),
-            Method::Krovak => "krovak".into(),
+            ProjectionMethod::ObliqueStereographic => "sterea".into(),
+            ProjectionMethod::Equirectangular => format!("eqc +lat_ts={}", self.parallels[0].unwrap_or_default()),
+            ProjectionMethod::Cassini => "cass".into(),
+            ProjectionMethod::Polyconic => "poly".into(),
+            ProjectionMethod::Sinusoidal => "sinu".into(),
+            ProjectionMethod::Krovak => "krovak".into(),
         };
         let [x, y] = self.false_origin.map(|offset| offset.unwrap_or_default());
         let (scale, axes) = (self.scale.unwrap_or(1.0), self.axes);

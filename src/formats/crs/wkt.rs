@@ -2,16 +2,16 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Crs, DEGREE, Datum, EPSG, Method, Projection};
+use super::{Crs, DEGREE, Datum, EPSG, Projection, ProjectionMethod};
 
 const DEEPEST: usize = 16;
 
 /// `KEYWORD["word", 1, CHILD[...]]`.
 #[derive(Default)]
-struct Node<'a> {
+struct WktNode<'a> {
     keyword: &'a str,
     words: Vec<&'a str>,
-    children: Vec<Node<'a>>,
+    children: Vec<WktNode<'a>>,
 }
 
 pub fn read(text: &str) -> Result<Crs> {
@@ -34,14 +34,14 @@ pub fn read(text: &str) -> Result<Crs> {
     Ok(crs)
 }
 
-fn height_unit(system: &Node) -> Option<f64> {
+fn height_unit(system: &WktNode) -> Option<f64> {
     let down = system.axes() == ["down"] || system.parameter(&["direction"]).and_then(|it| it.number(1)) == Some(-1.0);
     system.unit().map(|unit| if down { -unit } else { unit })
 }
 
-fn datum(system: &Node) -> Datum {
+fn datum(system: &WktNode) -> Datum {
     let degrees = system.find(&["GEOGCS", "BASEGEOGCRS", "BASEGEODCRS"]).unwrap_or(system);
-    let named = |node: &Node| EPSG.datum_named(node.words.first()?);
+    let named = |node: &WktNode| EPSG.datum_named(node.words.first()?);
     let coded = degrees.code().and_then(|code| Some(EPSG.systems.get(&code)?.datum));
     let shift = degrees.find(&["TOWGS84"]).map(|node| node.words.iter().flat_map(|word| word.parse()).collect());
     let ellipsoid = degrees.find(&["SPHEROID", "ELLIPSOID"]);
@@ -54,10 +54,10 @@ fn datum(system: &Node) -> Datum {
 }
 
 /// `unit` is the system's, in metres.
-fn projection(system: &Node, unit: f64) -> Result<Projection> {
+fn projection(system: &WktNode, unit: f64) -> Result<Projection> {
     let holder = system.child(&["CONVERSION"]).unwrap_or(system);
     let method = holder.child(&["PROJECTION", "METHOD"]).context("the WKT names no projection")?;
-    let radians = system.find(&["GEOGCS"]).and_then(Node::unit).unwrap_or(DEGREE);
+    let radians = system.find(&["GEOGCS"]).and_then(WktNode::unit).unwrap_or(DEGREE);
     let measured = |starts: &[&str], usual: f64| holder.parameter(starts)?.measure(usual);
     let angle = |starts: &[&str]| Some((measured(starts, radians)?.to_degrees() * 1e10).round() / 1e10);
     let offset = |starts: &[&str]| measured(starts, unit);
@@ -88,35 +88,35 @@ fn projection(system: &Node, unit: f64) -> Result<Projection> {
     })
 }
 
-fn method_named(node: &Node) -> Result<Method> {
+fn method_named(node: &WktNode) -> Result<ProjectionMethod> {
     let name = node.name();
     let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
     Ok(match () {
-        _ if has(&["transversemercator", "gausskruger"]) => Method::TransverseMercator,
+        _ if has(&["transversemercator", "gausskruger"]) => ProjectionMethod::TransverseMercator,
         _ if has(&["obliquemercator", "skeworthomorphic", "swissoblique"]) && !has(&["twopoint", "laborde"]) => {
-            Method::ObliqueMercator { from_centre: has(&["center", "variantb", "swiss"]) }
+            ProjectionMethod::ObliqueMercator { from_centre: has(&["center", "variantb", "swiss"]) }
         }
-        _ if has(&["auxiliarysphere", "pseudomercator"]) => Method::WebMercator,
-        _ if name.starts_with("mercator") => Method::Mercator,
-        _ if has(&["lambertconformal", "lambertconicconformal"]) => Method::LambertConformal,
-        _ if has(&["lambertazimuthal"]) => Method::LambertAzimuthal,
-        _ if has(&["albers"]) => Method::Albers,
-        _ if has(&["equidistantconic"]) => Method::EquidistantConic,
-        _ if has(&["polarstereo", "northpole", "southpole"]) => Method::PolarStereographic,
-        _ if has(&["obliquestereo", "doublestereo"]) => Method::ObliqueStereographic,
-        _ if has(&["stereographic"]) => Method::Stereographic,
-        _ if has(&["equirectangular", "equidistantcylindrical", "platecarree"]) => Method::Equirectangular,
-        _ if has(&["cassini"]) => Method::Cassini,
-        _ if has(&["polyconic"]) => Method::Polyconic,
-        _ if has(&["sinusoidal"]) => Method::Sinusoidal,
-        _ if has(&["krovak"]) => Method::Krovak,
+        _ if has(&["auxiliarysphere", "pseudomercator"]) => ProjectionMethod::WebMercator,
+        _ if name.starts_with("mercator") => ProjectionMethod::Mercator,
+        _ if has(&["lambertconformal", "lambertconicconformal"]) => ProjectionMethod::LambertConformal,
+        _ if has(&["lambertazimuthal"]) => ProjectionMethod::LambertAzimuthal,
+        _ if has(&["albers"]) => ProjectionMethod::Albers,
+        _ if has(&["equidistantconic"]) => ProjectionMethod::EquidistantConic,
+        _ if has(&["polarstereo", "northpole", "southpole"]) => ProjectionMethod::PolarStereographic,
+        _ if has(&["obliquestereo", "doublestereo"]) => ProjectionMethod::ObliqueStereographic,
+        _ if has(&["stereographic"]) => ProjectionMethod::Stereographic,
+        _ if has(&["equirectangular", "equidistantcylindrical", "platecarree"]) => ProjectionMethod::Equirectangular,
+        _ if has(&["cassini"]) => ProjectionMethod::Cassini,
+        _ if has(&["polyconic"]) => ProjectionMethod::Polyconic,
+        _ if has(&["sinusoidal"]) => ProjectionMethod::Sinusoidal,
+        _ if has(&["krovak"]) => ProjectionMethod::Krovak,
         _ => bail!("the projection {:?} is not supported", node.words.first().unwrap_or(&"")),
     })
 }
 
 /// A nameless node that holds the text's own.
-fn parse(mut text: &str) -> Option<Node<'_>> {
-    let mut open = vec![Node::default()];
+fn parse(mut text: &str) -> Option<WktNode<'_>> {
+    let mut open = vec![WktNode::default()];
     loop {
         text = text.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
         if text.is_empty() {
@@ -135,7 +135,7 @@ fn parse(mut text: &str) -> Option<Node<'_>> {
             match text.strip_prefix('[') {
                 Some(_) if open.len() > DEEPEST => return None,
                 Some(rest) => {
-                    open.push(Node { keyword: word.trim(), ..Node::default() });
+                    open.push(WktNode { keyword: word.trim(), ..WktNode::default() });
                     text = rest;
                 }
                 None => open.last_mut()?.words.push(word.trim()),
@@ -144,7 +144,7 @@ fn parse(mut text: &str) -> Option<Node<'_>> {
     }
 }
 
-impl Node<'_> {
+impl WktNode<'_> {
     fn is(&self, keywords: &[&str]) -> bool {
         keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(self.keyword))
     }

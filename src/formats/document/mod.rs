@@ -12,10 +12,10 @@ use toml_edit::{DocumentMut, Item};
 use super::text;
 
 /// The keys and list indices that lead to a value.
-pub type Key<'a> = &'a [&'a dyn Display];
+pub type KeyPath<'a> = &'a [&'a dyn Display];
 
 /// The key of `name` in the table at `key`.
-pub fn member<'a>(key: Key<'a>, name: &'a dyn Display) -> Vec<&'a dyn Display> {
+pub fn member<'a>(key: KeyPath<'a>, name: &'a dyn Display) -> Vec<&'a dyn Display> {
     [key, &[name]].concat()
 }
 
@@ -55,7 +55,7 @@ impl Document {
     }
 
     fn check_version(&self, newest: u32) -> Result<()> {
-        let key: Key = &[&"version"];
+        let key: KeyPath = &[&"version"];
         match self.parsed.get("version").map(Item::as_integer) {
             Some(Some(version)) if (1..=newest.into()).contains(&version) => Ok(()),
             Some(Some(version)) if version > i64::from(newest) => Err(self.mistake(
@@ -80,7 +80,7 @@ impl Document {
     }
 
     /// An error that shows the line of `key`, or of as much of it as the file has.
-    pub fn mistake(&self, key: Key, message: &str, help: &str) -> Error {
+    pub fn mistake(&self, key: KeyPath, message: &str, help: &str) -> Error {
         let (mut item, mut span) = (self.parsed.as_item(), None);
         for step in key.iter().map(ToString::to_string) {
             let listed = || item.get(step.parse::<usize>().ok()?);
@@ -93,7 +93,7 @@ impl Document {
     /// Fails unless the number at `key` is in `range`.
     pub fn within<N: PartialOrd + Display>(
         &self,
-        key: Key,
+        key: KeyPath,
         number: N,
         range: RangeInclusive<N>,
         unit: &str,
@@ -107,7 +107,7 @@ impl Document {
     }
 
     /// [`Self::within`], for the members of the table at `key`.
-    pub fn members_within(&self, key: Key) -> impl Fn(&str, f32, RangeInclusive<f32>, &str) -> Result<()> {
+    pub fn members_within(&self, key: KeyPath) -> impl Fn(&str, f32, RangeInclusive<f32>, &str) -> Result<()> {
         move |name, number, range, unit| self.within(&member(key, &name), number, range, unit)
     }
 

@@ -20,7 +20,7 @@ use super::{
     binary::{Binary, Purpose},
     object,
 };
-use crate::formats::model::{Beam, Light, Material, Model, Opacity, Texture, linear};
+use crate::formats::model::{Light, LightKind, Material, Model, Opacity, Texture, linear};
 
 const LINEAR: u32 = 9729;
 const LINEAR_MIPMAP_LINEAR: u32 = 9987;
@@ -112,9 +112,9 @@ fn material(own: &Material, reference: impl Fn(Option<usize>) -> Option<Value>) 
 
 pub fn lights_and_cameras(model: &Model, places: &[Affine3A]) -> (Vec<Value>, Vec<Value>) {
     let size =
-        LazyCell::new(|| model.census().bounds.map_or(0.0, |[least, most]| least.distance(most) as f32).max(1e-3));
+        LazyCell::new(|| model.stats().bounds.map_or(0.0, |[least, most]| least.distance(most) as f32).max(1e-3));
     let cameras = model.viewpoints.iter().map(|viewpoint| {
-        let navigation = model.setting.navigation;
+        let navigation = model.environment.navigation;
         let near = navigation.map(|it| it.avatar[0]).filter(|&radius| radius > 0.0).unwrap_or_else(|| *size / 2000.0);
         let far = navigation.and_then(|it| it.visibility).filter(|&far| far > near);
         let lens = json!({ "yfov": viewpoint.field_of_view.clamp(0.001, 3.1), "znear": near, "zfar": far });
@@ -126,16 +126,16 @@ pub fn lights_and_cameras(model: &Model, places: &[Affine3A]) -> (Vec<Value>, Ve
 /// A white surface is at its brightest under π lux.
 fn light(own: &Light, size: impl Fn() -> f32) -> Value {
     let (kind, spot) = match own.beam {
-        Beam::Parallel => ("directional", None),
-        Beam::Point => ("point", None),
-        Beam::Spot([inner, outer]) => {
+        LightKind::Parallel => ("directional", None),
+        LightKind::Point => ("point", None),
+        LightKind::Spot([inner, outer]) => {
             let outer = outer.clamp(0.01, FRAC_PI_2.next_down());
             ("spot", Some(json!({ "innerConeAngle": inner.clamp(0.0, outer * 0.99), "outerConeAngle": outer })))
         }
     };
     // glTF's lamps fade with the square of the distance. Any other is matched part of the way across what it lights.
     let reach = match own.attenuation {
-        _ if own.beam == Beam::Parallel => 1.0,
+        _ if own.beam == LightKind::Parallel => 1.0,
         fading if fading.z > 0.0 => 1.0 / fading.z,
         fading => {
             let distance = own.radius.min(size()) / 4.0;
@@ -148,7 +148,7 @@ fn light(own: &Light, size: impl Fn() -> f32) -> Value {
         "type": kind,
         "color": (colour / peak).to_array().map(short),
         "intensity": (f64::from((PI * peak * reach).min(f32::MAX)) * 1e4).round() / 1e4,
-        "range": (own.beam != Beam::Parallel && own.radius > 0.0 && own.radius < 1e14).then_some(own.radius),
+        "range": (own.beam != LightKind::Parallel && own.radius > 0.0 && own.radius < 1e14).then_some(own.radius),
         "spot": spot,
     }))
 }

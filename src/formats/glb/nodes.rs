@@ -9,9 +9,9 @@ use serde_json::{Map, Value, json};
 use super::{
     LIGHTS,
     binary::{Binary, FLOAT, Purpose},
-    places::stances,
+    places::node_poses,
 };
-use crate::formats::model::{Channel, Interpolation, Model, Node, Property, Stance};
+use crate::formats::model::{Channel, Interpolation, Model, Node, NodePose, Property};
 
 #[derive(Default, Serialize)]
 pub struct NodeJson<'a> {
@@ -32,7 +32,7 @@ pub struct NodeJson<'a> {
 }
 
 impl NodeJson<'_> {
-    fn new(&Stance { scale, rotation, translation, .. }: &Stance) -> Self {
+    fn new(&NodePose { scale, rotation, translation, .. }: &NodePose) -> Self {
         Self {
             translation: (translation != Vec3::ZERO).then_some(translation.into()),
             rotation: (rotation != Quat::IDENTITY).then_some(rotation.to_array()),
@@ -57,7 +57,7 @@ pub fn tree<'a>(
     let rests = FxHashMap::from_iter(tracks.map(|track| (track.node, &track.rest)));
     let (mut nodes, mut extra, mut roots) = (Vec::<NodeJson>::new(), Vec::new(), Vec::new());
     for (index, node) in model.nodes.iter().enumerate() {
-        let (outer, inner) = rests.get(&index).map_or_else(|| stances(node.place), |&rest| (None, rest.clone()));
+        let (outer, inner) = rests.get(&index).map_or_else(|| node_poses(node.place), |&rest| (None, rest.clone()));
         let siblings = node.parent.map_or(&mut roots, |parent| &mut nodes[parent].children);
         siblings.push(if outer.is_some() { model.nodes.len() + extra.len() } else { index });
         extra.extend(outer.map(|outer| NodeJson { children: vec![index], ..NodeJson::new(&outer) }));

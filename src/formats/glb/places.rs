@@ -2,18 +2,21 @@
 
 use glam::{Affine3A, DMat3, DQuat, DVec3, Vec3};
 
-use crate::formats::model::Stance;
+use crate::formats::model::NodePose;
 
 /// One stance, or where the place shears, an outer and an inner one that together make it.
-pub fn stances(place: Affine3A) -> (Option<Stance>, Stance) {
+pub fn node_poses(place: Affine3A) -> (Option<NodePose>, NodePose) {
     let (matrix, translation) = (place.as_daffine3().matrix3, place.translation.into());
     let inner = unshearing(matrix);
     let (rotation, scale) = split(matrix * inner);
-    let outer = Stance { scale, rotation: rotation.as_quat(), translation, weights: Vec::new() };
+    let outer = NodePose { scale, rotation: rotation.as_quat(), translation, weights: Vec::new() };
     if inner == DMat3::IDENTITY {
         return (None, outer);
     }
-    (Some(outer), Stance { rotation: DQuat::from_mat3(&inner.transpose()).normalize().as_quat(), ..Stance::default() })
+    (
+        Some(outer),
+        NodePose { rotation: DQuat::from_mat3(&inner.transpose()).normalize().as_quat(), ..NodePose::default() },
+    )
 }
 
 /// The rotation that, applied first, leaves the matrix's columns square to each other; by Jacobi's method.

@@ -5,7 +5,7 @@ mod parse;
 use anyhow::{Result, ensure};
 use geo::{Coord, Distance, Euclidean, Line, LineLocatePoint, LineString, Simplify};
 
-use self::parse::Point;
+use self::parse::GpxPoint;
 use super::{
     geodesy::{LatLon, metres_per_degree},
     scene::{Stop, Tour},
@@ -27,7 +27,7 @@ pub fn read(bytes: &[u8]) -> Result<Tour> {
     let few_named = gpx.track.iter().filter(|point| point.name.is_some()).count() * 2 <= gpx.track.len();
     let on_the_way =
         gpx.route.iter().chain(gpx.track.iter().filter(|_| few_named)).filter(|point| point.name.is_some());
-    let mut places: Vec<Point> = Vec::new();
+    let mut places: Vec<GpxPoint> = Vec::new();
     for point in gpx.waypoints.iter().chain(on_the_way) {
         if !places.iter().any(|place| place.at == point.at && place.name == point.name) {
             places.push(point.clone());
@@ -46,7 +46,7 @@ pub fn read(bytes: &[u8]) -> Result<Tour> {
     Ok(Tour { name: gpx.name.unwrap_or_else(|| "Imported tour".to_owned()), stops })
 }
 
-fn stop(point: Point, via: Vec<LatLon>) -> Stop {
+fn stop(point: GpxPoint, via: Vec<LatLon>) -> Stop {
     Stop { place: Some(point.at.to_string()), title: point.name, text: point.text, via, ..Stop::default() }
 }
 
@@ -58,7 +58,7 @@ struct Track {
 }
 
 impl Track {
-    fn thinned(points: &[Point]) -> Option<Self> {
+    fn thinned(points: &[GpxPoint]) -> Option<Self> {
         let mut track = Self { scale: metres_per_degree(points.first()?.at.lat), corners: vec![(0.0, points[0].at)] };
         // Piece by piece, which bounds the cost of simplifying a long track.
         const PIECE: usize = 1000;
@@ -91,11 +91,11 @@ impl Track {
         approaches.clone().find(|(distance, _)| *distance <= closest + JITTER).map_or(0.0, |(_, along)| along)
     }
 
-    fn stops(&self, places: Vec<Point>) -> Vec<Stop> {
-        let mut places: Vec<(f64, Point)> = places.into_iter().map(|place| (self.passes(place.at), place)).collect();
+    fn stops(&self, places: Vec<GpxPoint>) -> Vec<Stop> {
+        let mut places: Vec<(f64, GpxPoint)> = places.into_iter().map(|place| (self.passes(place.at), place)).collect();
         places.sort_by(|a, b| a.0.total_cmp(&b.0));
         let end =
-            |(along, at): (f64, LatLon), name: &str| (along, Point { at, name: Some(name.to_owned()), text: None });
+            |(along, at): (f64, LatLon), name: &str| (along, GpxPoint { at, name: Some(name.to_owned()), text: None });
         let (start, finish) = (self.corners[0], self.corners[self.corners.len() - 1]);
         if places.last().is_none_or(|(along, _)| *along < finish.0 - AT_END) {
             places.push(end(finish, "Finish"));

@@ -9,7 +9,7 @@ use quick_xml::{
 use crate::formats::geodesy::LatLon;
 
 #[derive(Clone, Debug, Default)]
-pub struct Point {
+pub struct GpxPoint {
     pub at: LatLon,
     pub name: Option<String>,
     pub text: Option<String>,
@@ -18,11 +18,11 @@ pub struct Point {
 #[derive(Debug, Default)]
 pub struct Gpx {
     pub name: Option<String>,
-    pub waypoints: Vec<Point>,
+    pub waypoints: Vec<GpxPoint>,
     /// All the routes, one after another.
-    pub route: Vec<Point>,
+    pub route: Vec<GpxPoint>,
     /// All the tracks and their segments, likewise.
-    pub track: Vec<Point>,
+    pub track: Vec<GpxPoint>,
 }
 
 pub fn parse(text: &str) -> Result<Gpx> {
@@ -36,14 +36,14 @@ pub fn parse(text: &str) -> Result<Gpx> {
 
 fn read_elements(reader: &mut Reader<&[u8]>) -> Result<Gpx> {
     let mut gpx = Gpx::default();
-    let (mut open, mut content, mut point) = (Vec::<String>::new(), String::new(), Point::default());
+    let (mut open, mut content, mut point) = (Vec::<String>::new(), String::new(), GpxPoint::default());
     loop {
         match reader.read_event()? {
             Event::Start(element) => {
                 let name = element.local_name().as_ref().to_owned();
                 ensure!(!open.is_empty() || name == "gpx", "this is not a GPX file: it begins with <{name}>");
                 if matches!(&*name, "wpt" | "rtept" | "trkpt") {
-                    point = Point { at: position(&element)?, ..Point::default() };
+                    point = GpxPoint { at: position(&element)?, ..GpxPoint::default() };
                 }
                 open.push(name);
                 content.clear();

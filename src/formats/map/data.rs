@@ -13,7 +13,7 @@ pub struct MapData {
     pub bounds: Option<GeoBounds>,
     /// Each id once, in an order that does not depend on the file's.
     pub features: Vec<Feature>,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<SkippedElement>,
     /// About the file as a whole.
     pub warnings: Vec<String>,
     /// The attribution that the data asks for.
@@ -78,12 +78,12 @@ pub(super) fn tidied(value: &str) -> Cow<'_, str> {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Skipped {
+pub struct SkippedElement {
     pub id: String,
     pub reason: String,
 }
 
-impl Skipped {
+impl SkippedElement {
     pub fn new(id: impl Into<String>, reason: impl Into<String>) -> Self {
         Self { id: id.into(), reason: reason.into() }
     }

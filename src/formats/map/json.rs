@@ -20,7 +20,7 @@ pub const RECORD_SEPARATOR: u8 = 0x1e;
 /// Elements and features stay unparsed, so that a bad one spoils only itself.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Document<'a> {
+struct JsonDocument<'a> {
     #[serde(borrow)]
     elements: Option<Vec<&'a RawValue>>,
     remark: Option<String>,
@@ -42,7 +42,7 @@ pub fn read(text: &str, fields: &BTreeMap<String, String>) -> Result<MapData> {
     let mut features = Vec::new();
     let (mut crs, mut credit) = (Value::Null, None);
     for record in text.split(char::from(RECORD_SEPARATOR)) {
-        let mut documents = serde_json::Deserializer::from_str(record).into_iter::<Document>();
+        let mut documents = serde_json::Deserializer::from_str(record).into_iter::<JsonDocument>();
         let mut start = 0;
         while let Some(document) = documents.next() {
             let document = document.map_err(|error| malformed(error, record))?;
@@ -70,7 +70,7 @@ pub fn read(text: &str, fields: &BTreeMap<String, String>) -> Result<MapData> {
     geojson::read(&features, &crs, credit, fields)
 }
 
-impl Document<'_> {
+impl JsonDocument<'_> {
     fn credit(&self) -> Option<String> {
         [&self.attribution, &self.credit, &self.credits, &self.copyright].into_iter().find_map(|member| {
             let lines = member.as_array().map_or(std::slice::from_ref(member), Vec::as_slice);

@@ -9,7 +9,7 @@ use rstar::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Feature, MapData, Shape, Skipped};
+use super::{Feature, MapData, Shape, SkippedElement};
 use crate::formats::geodesy::GeoBounds;
 
 /// The share of a building that later ones must cover to replace it.
@@ -91,7 +91,8 @@ fn add_over(map: &mut MapData, mut new: Vec<Feature>) {
         if shared > half && shared > SAME_BUILDING * size {
             inherit(&mut new[index], old);
         }
-        map.skipped.push(Skipped::new(&old.id, format!("{} of a later layer stands in its place", new[index].id)));
+        map.skipped
+            .push(SkippedElement::new(&old.id, format!("{} of a later layer stands in its place", new[index].id)));
         false
     });
     map.features.append(&mut new);

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 pub use data::*;
 pub use layers::merge;
-pub use osm::{OSM_CREDIT, Remark};
+pub use osm::{OSM_CREDIT, OverpassRemark};
 
 use super::{limits, text, unpack};
 

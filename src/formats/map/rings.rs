@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Shape, osm::Position};
 
 /// At least two points.
-pub type Run = Vec<Position>;
+pub type Polyline = Vec<Position>;
 
 pub fn is_closed(run: &[Position]) -> bool {
     run.first() == run.last()
@@ -23,7 +23,7 @@ pub fn line(run: &[Position]) -> LineString {
 }
 
 /// Joins runs end to end, whichever way each points. Whatever can close does.
-pub fn join(runs: Vec<Run>) -> Vec<Run> {
+pub fn join(runs: Vec<Polyline>) -> Vec<Polyline> {
     let (mut joined, mut open): (Vec<_>, Vec<_>) = runs.into_iter().partition(|run| is_closed(run));
     let ends: Vec<Position> = open.iter().flat_map(|run| [run[0], run[run.len() - 1]]).collect();
     let mut meeting: FxHashMap<Position, Vec<usize>> = FxHashMap::default();
@@ -49,7 +49,7 @@ pub fn join(runs: Vec<Run>) -> Vec<Run> {
 }
 
 /// What an odd number of the rings enclose. Roles play no part, and an edge that two rings share is no edge.
-pub fn fill(rings: &[Run]) -> MultiPolygon {
+pub fn fill(rings: &[Polyline]) -> MultiPolygon {
     let loops = rings.iter().map(|ring| Polygon::new(line(ring), Vec::new())).collect::<MultiPolygon>();
     on_grid(loops.union(&MultiPolygon::empty()))
 }
@@ -63,6 +63,6 @@ pub fn area(area: MultiPolygon) -> Result<Shape, &'static str> {
     if area.0.is_empty() { Err("it encloses no area") } else { Ok(Shape::Area(area)) }
 }
 
-pub fn cut(runs: &[Run]) -> Shape {
+pub fn cut(runs: &[Polyline]) -> Shape {
     Shape::Cut(runs.iter().map(|run| line(run)).collect())
 }

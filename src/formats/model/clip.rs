@@ -14,12 +14,12 @@ pub struct Clip {
 #[derive(Clone, Debug)]
 pub struct Track {
     pub node: usize,
-    pub rest: Stance,
+    pub rest: NodePose,
     pub channels: Vec<Channel>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stance {
+pub struct NodePose {
     pub scale: Vec3,
     pub rotation: Quat,
     pub translation: Vec3,
@@ -63,9 +63,9 @@ impl Clip {
     /// Puts the nodes that it moves as they are at this time.
     pub fn pose(&self, nodes: &mut [Node], seconds: f32) {
         for track in &self.tracks {
-            let mut stance = track.rest.clone();
-            track.channels.iter().for_each(|channel| stance.set(channel.property, &channel.sample(seconds)));
-            stance.apply(&mut nodes[track.node]);
+            let mut node_pose = track.rest.clone();
+            track.channels.iter().for_each(|channel| node_pose.set(channel.property, &channel.sample(seconds)));
+            node_pose.apply(&mut nodes[track.node]);
         }
     }
 
@@ -75,13 +75,13 @@ impl Clip {
     }
 }
 
-impl Default for Stance {
+impl Default for NodePose {
     fn default() -> Self {
         Self { scale: Vec3::ONE, rotation: Quat::IDENTITY, translation: Vec3::ZERO, weights: Vec::new() }
     }
 }
 
-impl Stance {
+impl NodePose {
     pub(super) fn set(&mut self, property: Property, value: &[f32]) {
         match property {
             Property::Translation => self.translation = Vec3::from_slice(value),

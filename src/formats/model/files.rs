@@ -28,16 +28,16 @@ pub trait Folder: Sync {
 }
 
 /// The names in a folder, by their lower case.
-type Listing = FxHashMap<String, Vec<String>>;
+type FolderListing = FxHashMap<String, Vec<String>>;
 
-pub struct Files<'a> {
+pub struct FileResolver<'a> {
     folder: &'a dyn Folder,
     read: Mutex<Vec<String>>,
-    listings: Mutex<FxHashMap<String, Arc<Listing>>>,
+    listings: Mutex<FxHashMap<String, Arc<FolderListing>>>,
     texels: AtomicU64,
 }
 
-impl<'a> Files<'a> {
+impl<'a> FileResolver<'a> {
     pub fn new(folder: &'a dyn Folder) -> Self {
         Self { folder, read: Mutex::default(), listings: Mutex::default(), texels: AtomicU64::new(0) }
     }
@@ -103,9 +103,9 @@ impl<'a> Files<'a> {
         longer.next().filter(|_| longer.next().is_none()).map(|name| format!("{folder}{name}"))
     }
 
-    fn listing(&self, folder: &str) -> Arc<Listing> {
+    fn listing(&self, folder: &str) -> Arc<FolderListing> {
         Arc::clone(lock(&self.listings).entry(folder.to_owned()).or_insert_with(|| {
-            let mut listing = Listing::default();
+            let mut listing = FolderListing::default();
             for name in self.folder.list(folder) {
                 listing.entry(name.to_lowercase()).or_default().push(name);
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 
-use super::{Material, Model, Node, Role, Skin};
+use super::{Material, Model, Node, NodeRole, Skin};
 
 impl Model {
     /// Adds a node at `place` with all of `other`'s nodes below it, and returns its index.
@@ -37,7 +37,7 @@ impl Model {
             mesh: node.mesh.map(|mesh| meshes[mesh]),
             material: node.material.map(|material| materials[material]),
             skin: node.skin.map(|skin| skins + skin),
-            role: if matches!(node.role, Role::Anchor(_)) { Role::Group } else { node.role.clone() },
+            role: if matches!(node.role, NodeRole::Anchor(_)) { NodeRole::Group } else { node.role.clone() },
             ..node.clone()
         }));
         self.skins.extend(other.skins.iter().map(|skin| {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Mat4, Vec3};
 
-use super::{Clip, Light, Material, Mesh, Setting, Texture, Viewpoint, vrml::World};
+use super::{Clip, Environment, Light, Material, Mesh, Texture, Viewpoint, vrml::World};
 
-/// Y is up. Cheap to clone, and a [`super::Player`] animates a clone by changing it.
+/// Y is up. Cheap to clone, and a [`super::Animator`] animates a clone by changing it.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     /// Where the file has what is zero here. A model in map coordinates is moved near zero, to keep its precision.
@@ -22,8 +22,8 @@ pub struct Model {
     pub world: Option<Arc<World>>,
     pub viewpoints: Vec<Viewpoint>,
     pub lights: Vec<Light>,
-    pub setting: Setting,
-    pub about: About,
+    pub environment: Environment,
+    pub about: AssetInfo,
     /// The files that were read, the model's own first, as its folder names them.
     pub files: Vec<String>,
     /// What was missing or left out, each said once.
@@ -42,7 +42,7 @@ impl Model {
 
 /// What glTF says of a whole model.
 #[derive(Clone, Debug, Default)]
-pub struct About {
+pub struct AssetInfo {
     pub name: Option<String>,
     pub copyright: Option<String>,
     /// The scene's `extras`.
@@ -63,7 +63,7 @@ pub struct Node {
     pub skin: Option<usize>,
     /// One for each of the mesh's morphs.
     pub weights: Vec<f32>,
-    pub role: Role,
+    pub role: NodeRole,
     /// Not drawn, with all below it, though it may still be solid.
     pub hidden: bool,
     /// A walker passes through it, and through all below it.
@@ -71,7 +71,7 @@ pub struct Node {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Role {
+pub enum NodeRole {
     #[default]
     Group,
     /// Shows only this child, counted among its children.

@@ -16,7 +16,7 @@ pub struct Mesh {
     /// Four joints of a skin, and their weights.
     pub influences: Vec<([u16; 4], [f32; 4])>,
     pub morphs: Vec<Morph>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<Submesh>,
 }
 
 /// What a weight of 1 adds to each vertex.
@@ -27,7 +27,7 @@ pub struct Morph {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Part {
+pub struct Submesh {
     pub material: usize,
     pub topology: Topology,
     pub indices: Vec<u32>,
@@ -53,7 +53,7 @@ impl Topology {
     }
 }
 
-impl Part {
+impl Submesh {
     /// Empty for lines and points.
     pub fn triangles(&self) -> &[[u32; 3]] {
         if self.topology == Topology::Triangles { self.indices.as_chunks().0 } else { &[] }
@@ -62,7 +62,7 @@ impl Part {
 
 impl Mesh {
     pub fn triangles(&self) -> impl Iterator<Item = &[u32; 3]> {
-        self.parts.iter().flat_map(Part::triangles)
+        self.parts.iter().flat_map(Submesh::triangles)
     }
 
     /// The corners of each triangle, once the mesh is at `place`.

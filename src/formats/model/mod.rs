@@ -1,7 +1,9 @@
 //! 3D models. Every format is read into one scene graph, which the viewer, the campus and the exporter share.
 
+mod animator;
 mod clip;
 mod decoding;
+mod environment;
 pub mod faces;
 mod files;
 mod gltf;
@@ -10,27 +12,25 @@ mod graph;
 pub mod limits;
 mod material;
 mod mesh;
+mod mesh_builder;
 mod mistake;
-mod motion;
 mod obj;
 mod origin;
-mod pictures;
 mod placing;
-mod setting;
-mod soup;
+mod texture_requests;
 mod three_ds;
 mod vrml;
 mod winding;
 
+pub use animator::Animator;
 use anyhow::{Context, Result, bail};
 pub use clip::*;
-pub use files::{Files, Folder};
+pub use environment::*;
+pub use files::{FileResolver, Folder};
 pub use graph::*;
 pub use material::*;
 pub use mesh::*;
-pub use motion::Player;
-pub use placing::Census;
-pub use setting::*;
+pub use placing::ModelStats;
 
 /// Whether a file's name is that of a model.
 pub fn is_model(name: &str) -> bool {
@@ -42,7 +42,7 @@ pub fn is_model(name: &str) -> bool {
 
 /// Reads the file `name` in `folder`, with the files that it refers to.
 pub fn read(name: &str, folder: &dyn Folder) -> Result<Model> {
-    let files = Files::new(folder);
+    let files = FileResolver::new(folder);
     let bytes = files.read(name)?;
     let ending = name.rsplit('.').next().unwrap_or_default().to_lowercase();
     let is_vrml = bytes.starts_with(b"#VRML") || bytes.starts_with(b"\x1f\x8b");

@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DVec3, Vec3};
 
-use super::{Model, Role};
+use super::{Model, NodeRole};
 
 /// From here on an `f32` is coarser than a thousandth.
 const FAR: f64 = 8192.0;
@@ -33,7 +33,7 @@ impl Model {
     pub(super) fn place_precisely(&mut self, places: &[DAffine3]) -> Vec<DVec3> {
         let count = self.nodes.len();
         let mut pinned = Vec::from_iter(
-            self.nodes.iter().map(|node| node.skin.is_some() || matches!(node.role, Role::Billboard(_))),
+            self.nodes.iter().map(|node| node.skin.is_some() || matches!(node.role, NodeRole::Billboard(_))),
         );
         let moved = self.clips.iter().flat_map(|clip| &clip.tracks).map(|track| track.node);
         let joints = self.skins.iter().flat_map(|skin| &skin.joints).map(|&(joint, _)| joint);

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Mat3, Mat4, Quat, Vec3};
 
-use super::{Light, Mesh, Model, Role};
+use super::{Light, Mesh, Model, NodeRole};
 
 /// In the file's own coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Census {
+pub struct ModelStats {
     pub triangles: usize,
     pub vertices: usize,
     /// The least and greatest corners; none if nothing is drawn.
@@ -22,7 +22,9 @@ impl Model {
         for node in &self.nodes {
             let place = node.parent.map_or(node.place, |parent| places[parent] * node.place);
             places.push(match (&node.role, eye) {
-                (Role::Billboard(axis), Some(eye)) => place * Affine3A::from_quat(facing(*axis, place.inverse() * eye)),
+                (NodeRole::Billboard(axis), Some(eye)) => {
+                    place * Affine3A::from_quat(facing(*axis, place.inverse() * eye))
+                }
                 _ => place,
             });
         }
@@ -40,8 +42,8 @@ impl Model {
                 passed[parent] += 1;
                 chosen[parent]
                     && match &self.nodes[parent].role {
-                        Role::Switch(choice) => *choice == Some(rank),
-                        Role::Levels { centre, ranges } => {
+                        NodeRole::Switch(choice) => *choice == Some(rank),
+                        NodeRole::Levels { centre, ranges } => {
                             let distance =
                                 eye.map(|eye| places[parent].inverse().transform_point3(eye).distance(*centre));
                             let level =
@@ -118,26 +120,26 @@ impl Model {
         Some((mesh, place))
     }
 
-    /// As [`Self::census`] counts them, without going through them.
+    /// As [`Self::stats`] counts them, without going through them.
     pub fn triangle_count(&self) -> usize {
         let meshes = self.drawn(&self.places(None), None).into_iter().filter_map(|node| self.nodes[node].mesh);
         meshes.map(|mesh| self.meshes[mesh].triangle_count()).sum()
     }
 
     /// What is drawn, with each level at its finest and every instance counted.
-    pub fn census(&self) -> Census {
-        let (places, mut census) = (self.places(None), Census::default());
+    pub fn stats(&self) -> ModelStats {
+        let (places, mut stats) = (self.places(None), ModelStats::default());
         let [mut least, mut most] = [Vec3::INFINITY, Vec3::NEG_INFINITY];
         for (mesh, place) in self.drawn(&places, None).into_iter().filter_map(|node| self.posed(node, &places)) {
-            census.triangles += mesh.triangle_count();
-            census.vertices += mesh.positions.len();
+            stats.triangles += mesh.triangle_count();
+            stats.vertices += mesh.positions.len();
             for &i in mesh.parts.iter().flat_map(|part| &part.indices) {
                 let point = place.transform_point3(mesh.positions[i as usize]);
                 (least, most) = (least.min(point), most.max(point));
             }
         }
-        census.bounds = (least.x <= most.x).then(|| [least, most].map(|corner| corner.as_dvec3() + self.origin));
-        census
+        stats.bounds = (least.x <= most.x).then(|| [least, most].map(|corner| corner.as_dvec3() + self.origin));
+        stats
     }
 }
 

@@ -100,7 +100,7 @@ pub struct NewProp {
 impl Plan {
     /// The ids that the map has to hold for every entry to apply.
     pub fn mapped_ids(&self) -> Vec<String> {
-        let undrawn = self.buildings.iter().filter(|(_, edit)| edit.outline.is_empty() && !edit.is_sculpted());
+        let undrawn = self.buildings.iter().filter(|(_, edit)| edit.outline.is_empty() && !edit.is_new_landmark());
         undrawn.map(|(id, edit)| edit.copy_of.as_ref().unwrap_or(id).clone()).collect()
     }
 
@@ -158,21 +158,15 @@ fn carry_over<T: Clone + PartialEq>(list: &mut Vec<T>, from: &[T], to: &[T]) {
     list.extend(added);
 }
 
-impl FromIterator<(String, BuildingEdit)> for Plan {
-    fn from_iter<I: IntoIterator<Item = (String, BuildingEdit)>>(buildings: I) -> Self {
-        Self { buildings: buildings.into_iter().collect(), ..Self::default() }
-    }
-}
-
 impl BuildingEdit {
     pub const FLOORS: RangeInclusive<u16> = 1..=200;
 
     pub fn is_new(&self) -> bool {
-        self.copy_of.is_some() || !self.outline.is_empty() || self.is_sculpted()
+        self.copy_of.is_some() || !self.outline.is_empty() || self.is_new_landmark()
     }
 
     /// Whether it is nothing but a model at a place.
-    pub fn is_sculpted(&self) -> bool {
+    pub fn is_new_landmark(&self) -> bool {
         self.landmark.as_ref().is_some_and(|landmark| landmark.at.is_some())
     }
 }

@@ -67,18 +67,3 @@ pub fn rewrite(name: &str, written: &[u8], plan: &Plan, title: impl Fn(&str) -> 
     ensure!(read(name, &bytes)? == *plan, "the plan holds a value that cannot be written");
     Ok(bytes)
 }
-
-/// Fails unless `name` makes an ordinary file name on every system.
-pub fn check_name(name: &str) -> Result<()> {
-    let plain = name.chars().all(|c| c.is_alphanumeric() || " -_.".contains(c))
-        && (1..=60).contains(&name.chars().count())
-        && name.trim_matches([' ', '.']) == name;
-    ensure!(plain, "`{name}` cannot name a plan: use up to 60 letters, digits, spaces, dots, - and _");
-    let stem = name.split('.').next().unwrap_or_default().to_lowercase();
-    let device = matches!(
-        stem.as_bytes(),
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-    );
-    ensure!(!device, "`{name}` cannot name a plan: Windows keeps that name for a device");
-    Ok(())
-}

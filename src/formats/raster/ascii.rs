@@ -5,7 +5,7 @@ use glam::{DVec2, UVec2};
 
 use super::{
     elevation::{Elevation, Encoding},
-    placement::Placement,
+    georeference::Georeference,
 };
 use crate::formats::{crs::Crs, geodesy::GeoBounds, unpack::DAMAGED};
 
@@ -49,7 +49,7 @@ pub fn read(text: &str, prj: Option<&str>, window: GeoBounds) -> Result<Elevatio
     let mut encoding =
         Encoding { void: void.map(|void| void as f32), ..Encoding::in_unit(crs.vertical_unit, crs.unit()) };
     encoding.assumptions.extend(assumption);
-    let placement = Placement::north_up(crs, south_west + DVec2::Y * extent.y, cell, size)?;
+    let placement = Georeference::north_up(crs, south_west + DVec2::Y * extent.y, cell, size)?;
     Elevation::gather(&placement, window, encoding, |crop, visit| {
         let (mut row, mut passed) = (Vec::new(), 0);
         let UVec2 { x: width, .. } = crop.end - crop.start;

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use tiff::ColorType;
 
 use super::{
+    georeference::Crop,
     geotiff::{GeoTiff, is_tiff},
     head,
-    placement::Crop,
 };
 use crate::formats::{
     geodesy::{GeoBounds, LatLon},
@@ -60,7 +60,7 @@ pub fn read_drape(file: impl Read + Seek, window: GeoBounds) -> Result<Drape> {
 fn shrunk(tiff: &mut GeoTiff, crop: &Crop) -> Result<RgbaImage> {
     let size = crop.size()?;
     let bands = usize::from(tiff.colour.num_samples());
-    let mut ink = Ink::new(tiff);
+    let mut ink = BandMapping::new(tiff);
     if tiff.colour.bit_depth() > 8 && tiff.palette.is_empty() {
         // Cameras fill 11 to 14 of the 16 bits.
         let mut brightest = f32::MIN_POSITIVE;
@@ -87,7 +87,7 @@ fn shrunk(tiff: &mut GeoTiff, crop: &Crop) -> Result<RgbaImage> {
 }
 
 /// How a file's bands become a colour.
-struct Ink {
+struct BandMapping {
     kind: ColorType,
     palette: Vec<[u8; 3]>,
     void: Option<f32>,
@@ -97,7 +97,7 @@ struct Ink {
     alpha_gain: f32,
 }
 
-impl Ink {
+impl BandMapping {
     fn new(tiff: &GeoTiff) -> Self {
         let gain = 255.0 / (2.0_f32.powi(tiff.colour.bit_depth().min(16).into()) - 1.0);
         // Unless the file says otherwise, a fourth band is infrared.

@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use glam::{DVec2, UVec2, Vec2};
 
 use super::{
-    Visit,
-    placement::{Crop, Lattice, Placement},
+    PixelVisitor,
+    georeference::{Crop, Georeference, ProjectionGrid},
     voids,
 };
 use crate::formats::{
@@ -34,7 +34,7 @@ pub struct Elevation {
 
 #[derive(Clone, Debug)]
 struct Samples {
-    lattice: Lattice,
+    lattice: ProjectionGrid,
     /// The corners of what was read, in the file's pixels.
     covered: [DVec2; 2],
     /// Where the first sample lies, likewise.
@@ -78,10 +78,10 @@ impl Encoding {
 impl Elevation {
     /// `read` gives the crop's pixels, one band of them, in any order.
     pub(super) fn gather(
-        placement: &Placement,
+        placement: &Georeference,
         window: GeoBounds,
         mut encoding: Encoding,
-        read: impl FnOnce(&Crop, Visit) -> Result<()>,
+        read: impl FnOnce(&Crop, PixelVisitor) -> Result<()>,
     ) -> Result<Self> {
         let bounds = placement.bounds;
         let centre = window.intersection(bounds).unwrap_or(bounds).centre();

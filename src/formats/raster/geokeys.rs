@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::formats::crs::{Crs, DEGREE, Datum, EPSG, Method, Projection};
+use crate::formats::crs::{Crs, DEGREE, Datum, EPSG, Projection, ProjectionMethod};
 
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
@@ -164,23 +164,23 @@ impl GeoKeys {
     }
 }
 
-fn method(code: u16) -> Result<Method> {
+fn method(code: u16) -> Result<ProjectionMethod> {
     Ok(match code {
-        1 | SOUTH_ORIENTED => Method::TransverseMercator,
-        3 => Method::ObliqueMercator { from_centre: false },
-        5 | 9815 => Method::ObliqueMercator { from_centre: true },
-        7 => Method::Mercator,
-        8 | 9 => Method::LambertConformal,
-        10 => Method::LambertAzimuthal,
-        11 => Method::Albers,
-        13 => Method::EquidistantConic,
-        14 => Method::Stereographic,
-        15 => Method::PolarStereographic,
-        16 => Method::ObliqueStereographic,
-        17 => Method::Equirectangular,
-        18 => Method::Cassini,
-        22 => Method::Polyconic,
-        24 => Method::Sinusoidal,
+        1 | SOUTH_ORIENTED => ProjectionMethod::TransverseMercator,
+        3 => ProjectionMethod::ObliqueMercator { from_centre: false },
+        5 | 9815 => ProjectionMethod::ObliqueMercator { from_centre: true },
+        7 => ProjectionMethod::Mercator,
+        8 | 9 => ProjectionMethod::LambertConformal,
+        10 => ProjectionMethod::LambertAzimuthal,
+        11 => ProjectionMethod::Albers,
+        13 => ProjectionMethod::EquidistantConic,
+        14 => ProjectionMethod::Stereographic,
+        15 => ProjectionMethod::PolarStereographic,
+        16 => ProjectionMethod::ObliqueStereographic,
+        17 => ProjectionMethod::Equirectangular,
+        18 => ProjectionMethod::Cassini,
+        22 => ProjectionMethod::Polyconic,
+        24 => ProjectionMethod::Sinusoidal,
         _ => bail!("its projection (GeoTIFF method {code}) is not supported"),
     })
 }

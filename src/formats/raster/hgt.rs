@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use glam::{DVec2, UVec2};
 
 use super::{
-    File,
+    RasterFile,
     elevation::{Elevation, Encoding},
-    placement::Placement,
+    georeference::Georeference,
 };
 use crate::formats::{crs::Crs, geodesy::GeoBounds, unpack::DAMAGED};
 
@@ -16,7 +16,7 @@ pub fn is_named(name: &str) -> bool {
     name.to_lowercase().ends_with(".hgt")
 }
 
-pub fn read(name: &str, file: &mut dyn File, window: GeoBounds) -> Result<Elevation> {
+pub fn read(name: &str, file: &mut dyn RasterFile, window: GeoBounds) -> Result<Elevation> {
     let corner = south_west(name)
         .context("an .hgt file is placed by its name, such as N47W123.hgt; give it back the name that it came with")?;
     let length = file.seek(SeekFrom::End(0))?;
@@ -28,7 +28,7 @@ pub fn read(name: &str, file: &mut dyn File, window: GeoBounds) -> Result<Elevat
     );
     let cell = 1.0 / (side - 1) as f64;
     let north_west = corner + DVec2::new(-cell / 2.0, 1.0 + cell / 2.0);
-    let placement = Placement::north_up(Crs::wgs84(), north_west, DVec2::splat(cell), UVec2::splat(side as u32))?;
+    let placement = Georeference::north_up(Crs::wgs84(), north_west, DVec2::splat(cell), UVec2::splat(side as u32))?;
     Elevation::gather(&placement, window, Encoding::METRES, |crop, visit| {
         let mut bytes = vec![[0; 2]; (crop.end.x - crop.start.x) as usize];
         for y in crop.start.y..crop.end.y {

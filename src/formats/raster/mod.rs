@@ -4,9 +4,9 @@ mod ascii;
 mod drape;
 mod elevation;
 mod geokeys;
+mod georeference;
 mod geotiff;
 mod hgt;
-mod placement;
 mod terrarium;
 mod voids;
 mod write;
@@ -29,7 +29,7 @@ use super::{
 const KINDS: &str = "elevation is a GeoTIFF, an SRTM .hgt or an ESRI ASCII grid";
 
 /// Hears a run of pixels, with their bands interleaved, and the column and row where it starts.
-type Visit<'a> = &'a mut dyn FnMut([u32; 2], &[f32]);
+type PixelVisitor<'a> = &'a mut dyn FnMut([u32; 2], &[f32]);
 
 /// `name` is the file's own, which places an `.hgt`; `prj` is the text of the `.prj` beside an ASCII grid.
 pub fn read_elevation(name: &str, file: impl Read + Seek, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
@@ -46,11 +46,11 @@ pub fn read_elevation(name: &str, file: impl Read + Seek, prj: Option<&str>, win
 }
 
 /// One type for every file, so that the decoders are compiled once.
-trait File: Read + Seek {}
+trait RasterFile: Read + Seek {}
 
-impl<T: Read + Seek> File for T {}
+impl<T: Read + Seek> RasterFile for T {}
 
-fn read_unpacked(name: &str, file: &mut dyn File, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
+fn read_unpacked(name: &str, file: &mut dyn RasterFile, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
     let head = head(file)?;
     if geotiff::is_tiff(&head) {
         geotiff::read_heights(file, window)
@@ -88,7 +88,7 @@ fn read_zip(file: impl Read + Seek, prj: Option<&str>, window: GeoBounds) -> Res
 }
 
 /// The first bytes, leaving the file at its start.
-fn head(file: &mut dyn File) -> Result<Vec<u8>> {
+fn head(file: &mut dyn RasterFile) -> Result<Vec<u8>> {
     let mut head = Vec::new();
     file.rewind()?;
     file.take(64).read_to_end(&mut head)?;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Axis, Kind, Outlook, Piece, SceneFile};
+use super::{Axis, FixturePiece, Kind, LookAt, SceneFile};
 use crate::formats::{document::Document, style::Colour};
 
 const MAX_LINKS: usize = 8;
@@ -15,7 +15,7 @@ pub const LINK_THICKNESSES: RangeInclusive<f32> = 0.02..=3.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Arm {
-    pub view: Option<Outlook>,
+    pub view: Option<LookAt>,
     /// Of the first joint, which is straight above the origin.
     pub height: f32,
     /// Each hangs on the end of the one before.
@@ -49,7 +49,7 @@ pub struct ArmLink {
     pub colour: Colour,
     /// In place of its usual shapes.
     #[serde(deserialize_with = "super::fixture::few_pieces")]
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<FixturePiece>,
 }
 
 impl Default for ArmLink {

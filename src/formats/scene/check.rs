@@ -5,8 +5,8 @@ use jiff::tz;
 
 use super::{Kind, SceneFile, View, time};
 use crate::formats::{
-    document::{Document, Key},
-    plan, suggest,
+    document::{Document, KeyPath},
+    names, suggest,
 };
 
 pub fn scene(file: &SceneFile, document: &Document) -> Result<()> {
@@ -17,7 +17,7 @@ pub fn scene(file: &SceneFile, document: &Document) -> Result<()> {
         "a viewer scene has `kind = \"viewer\"` at the top, and a [viewer] heading with `model = \"FILE\"` under it";
     let whole = (file.kind == Kind::Viewer) == file.viewer.is_some();
     ensure!(whole, document.mistake(&[&"viewer"], "this is half of a viewer scene", help));
-    if let Some(Err(error)) = file.plan.as_deref().map(plan::check_name) {
+    if let Some(Err(error)) = file.plan.as_deref().map(names::check_plan_name) {
         let help = "give the name of a file in plans/, without its folder or .toml";
         return Err(document.mistake(&[&"plan"], &error.to_string(), help));
     }
@@ -34,7 +34,7 @@ pub fn scene(file: &SceneFile, document: &Document) -> Result<()> {
     [download, clock, ground, visitor, look, sky, tours, landmarks].iter().try_for_each(|check| check(file, document))
 }
 
-fn view(key: Key, view: &View, document: &Document) -> Result<()> {
+fn view(key: KeyPath, view: &View, document: &Document) -> Result<()> {
     let within = document.members_within(key);
     within("heading", view.heading, -3600.0..=3600.0, "degrees")?;
     within("pitch", view.pitch, -90.0..=90.0, "degrees")?;

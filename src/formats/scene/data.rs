@@ -79,7 +79,7 @@ pub struct Viewer {
     /// The name of the model's viewpoint to begin at.
     pub viewpoint: Option<String>,
     #[serde(default)]
-    pub up: super::Up,
+    pub up: super::UpAxis,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use serde::{
     de::{Error, Visitor},
 };
 
-use super::{Landmark, Units, Up};
+use super::{Landmark, Units, UpAxis};
 use crate::formats::{geodesy::LatLon, style::Colour};
 
 pub const MAX_PROPS: usize = 1_000;
@@ -40,20 +40,20 @@ pub struct Fixture {
     /// Moves the whole thing.
     pub joint: Option<Joint>,
     #[serde(default)]
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<FixturePiece>,
 }
 
 /// A `shape`, a `kind` of street furniture, a `model`, or with none only a group.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self", default, deny_unknown_fields)]
-pub struct Piece {
+pub struct FixturePiece {
     pub shape: Option<Primitive>,
     pub kind: Option<PropKind>,
     pub model: Option<String>,
     /// The one node of the model to show, which the prop's other pieces then lack.
     pub node: Option<String>,
     pub units: Units,
-    pub up: Up,
+    pub up: UpAxis,
     pub scale: Option<f32>,
     /// Of the box that the shape fills.
     pub size: Option<[f32; 3]>,
@@ -70,7 +70,7 @@ pub struct Piece {
     pub blink: Option<f32>,
     pub repeat: Option<Repeat>,
     pub joint: Option<Joint>,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<FixturePiece>,
 }
 
 /// Street furniture.
@@ -187,7 +187,7 @@ impl Fixture {
     }
 }
 
-impl Piece {
+impl FixturePiece {
     /// Visits each of `pieces` and all within them.
     pub fn for_each(pieces: &mut [Self], visit: &mut impl FnMut(&mut Self)) {
         for piece in pieces {
@@ -204,7 +204,7 @@ impl Piece {
             forms == 1 || !self.pieces.is_empty(),
             "a piece needs a `shape`, a `kind`, a `model` or `pieces` of its own",
         )?;
-        let plain = (&self.node, self.units, self.up, self.scale) == (&None, Units::Metres, Up::Y, None);
+        let plain = (&self.node, self.units, self.up, self.scale) == (&None, Units::Metres, UpAxis::Y, None);
         require(plain || self.model.is_some(), "`node`, `units`, `up` and `scale` go with a `model`")?;
         within("scale", self.scale.as_slice(), Landmark::SCALE)?;
         require(self.shape.is_some() == self.size.is_some(), "`shape` and `size = [x, y, z]` go together")?;
@@ -268,7 +268,7 @@ macro_rules! checked {
     )*};
 }
 
-checked!(Fixture, Piece, Joint);
+checked!(Fixture, FixturePiece, Joint);
 
 /// Reads all of a scene's props, and holds them to the limits on their number.
 pub(super) fn limited_props<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Fixture>, D::Error> {
@@ -281,22 +281,22 @@ pub(super) fn limited_props<'de, D: Deserializer<'de>>(deserializer: D) -> Resul
 }
 
 /// Reads pieces that belong to no prop, and holds them to a smaller limit.
-pub(super) fn few_pieces<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Piece>, D::Error> {
+pub(super) fn few_pieces<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<FixturePiece>, D::Error> {
     const MOST: usize = 1_000;
-    let pieces = Vec::<Piece>::deserialize(deserializer)?;
+    let pieces = Vec::<FixturePiece>::deserialize(deserializer)?;
     require(copies(&pieces) <= MOST, &format!("there can be at most {MOST} pieces here, repeats counted"))
         .and(require(depth(&pieces) <= MAX_DEPTH, &format!("pieces nest at most {MAX_DEPTH} deep")))
         .map(|()| pieces)
         .map_err(D::Error::custom)
 }
 
-fn copies(pieces: &[Piece]) -> usize {
-    let count = |piece: &Piece| piece.repeat.map_or(1, |repeat| repeat.count as usize);
-    let with_children = |piece: &Piece| copies(&piece.pieces).saturating_add(1).saturating_mul(count(piece));
+fn copies(pieces: &[FixturePiece]) -> usize {
+    let count = |piece: &FixturePiece| piece.repeat.map_or(1, |repeat| repeat.count as usize);
+    let with_children = |piece: &FixturePiece| copies(&piece.pieces).saturating_add(1).saturating_mul(count(piece));
     pieces.iter().map(with_children).fold(0, usize::saturating_add)
 }
 
-fn depth(pieces: &[Piece]) -> usize {
+fn depth(pieces: &[FixturePiece]) -> usize {
     pieces.iter().map(|piece| 1 + depth(&piece.pieces)).max().unwrap_or(0)
 }
 

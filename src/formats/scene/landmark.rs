@@ -7,7 +7,7 @@ use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::formats::{
-    document::{Document, Key, is_default},
+    document::{Document, KeyPath, is_default},
     geodesy::LatLon,
 };
 
@@ -29,7 +29,7 @@ pub struct Landmark {
     #[serde(default, skip_serializing_if = "is_default")]
     pub units: Units,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub up: Up,
+    pub up: UpAxis,
     pub scale: Option<f32>,
 }
 
@@ -52,7 +52,7 @@ pub enum Units {
 /// Which of a model's axes points up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Up {
+pub enum UpAxis {
     #[default]
     #[serde(alias = "Y")]
     Y,
@@ -69,8 +69,8 @@ impl Units {
 }
 
 /// From a model's own coordinates to metres, with y up.
-pub fn fitting(units: Units, up: Up, scale: Option<f32>) -> Affine3A {
-    let turn = if up == Up::Z { Quat::from_rotation_x(-FRAC_PI_2) } else { Quat::IDENTITY };
+pub fn fitting(units: Units, up: UpAxis, scale: Option<f32>) -> Affine3A {
+    let turn = if up == UpAxis::Z { Quat::from_rotation_x(-FRAC_PI_2) } else { Quat::IDENTITY };
     Affine3A::from_scale_rotation_translation(Vec3::splat(units.metres() * scale.unwrap_or(1.0)), turn, Vec3::ZERO)
 }
 
@@ -84,7 +84,7 @@ impl Landmark {
         fitting(self.units, self.up, self.scale)
     }
 
-    pub fn check(&self, key: Key, document: &Document) -> Result<()> {
+    pub fn check(&self, key: KeyPath, document: &Document) -> Result<()> {
         let within = document.members_within(key);
         within("heading", self.heading, -3600.0..=3600.0, "degrees")?;
         within("height", self.height, Self::HEIGHT, "metres")?;

@@ -6,8 +6,8 @@ mod check;
 mod data;
 mod fixture;
 mod landmark;
+mod look_at;
 mod named;
-mod outlook;
 mod projector;
 pub mod template;
 pub mod time;
@@ -18,7 +18,7 @@ pub use arm::*;
 pub use data::*;
 pub use fixture::*;
 pub use landmark::*;
-pub use outlook::Outlook;
+pub use look_at::LookAt;
 pub use projector::*;
 
 use super::document::Document;

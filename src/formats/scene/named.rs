@@ -1,15 +1,15 @@
 //! The files and views that a scene file names, wherever it does so.
 
-use super::{Piece, SceneFile, View};
-use crate::formats::document::{Key, member};
+use super::{FixturePiece, SceneFile, View};
+use crate::formats::document::{KeyPath, member};
 
 impl SceneFile {
     /// Visits every file name, with its key.
-    pub fn for_each_file(&mut self, mut visit: impl FnMut(Key, &mut String)) {
+    pub fn for_each_file(&mut self, mut visit: impl FnMut(KeyPath, &mut String)) {
         self.for_each_view(|key, view| {
             view.panorama.iter_mut().for_each(|name| visit(&member(key, &"panorama"), name));
         });
-        let mut each = |key: Key, name: Option<&mut String>| name.into_iter().for_each(|name| visit(key, name));
+        let mut each = |key: KeyPath, name: Option<&mut String>| name.into_iter().for_each(|name| visit(key, name));
         for (i, layer) in self.layers.iter_mut().enumerate() {
             each(&[&"layers", &i, &"file"], Some(&mut layer.file));
         }
@@ -21,7 +21,9 @@ impl SceneFile {
             each(&[&"landmarks", &i, &"model"], Some(&mut landmark.model));
         }
         for (i, prop) in self.props.iter_mut().enumerate() {
-            Piece::for_each(&mut prop.pieces, &mut |piece| each(&[&"props", &i, &"model"], piece.model.as_mut()));
+            FixturePiece::for_each(&mut prop.pieces, &mut |piece| {
+                each(&[&"props", &i, &"model"], piece.model.as_mut())
+            });
         }
         each(&[&"drape"], self.drape.as_mut());
         if let Some(ar) = &mut self.ar {
@@ -79,7 +81,7 @@ impl SceneFile {
     }
 
     /// Visits the start, the named views and the views of stops, each with its key.
-    pub fn for_each_view(&mut self, mut visit: impl FnMut(Key, &mut View)) {
+    pub fn for_each_view(&mut self, mut visit: impl FnMut(KeyPath, &mut View)) {
         if let Some(view) = &mut self.start {
             visit(&[&"start"], view);
         }

@@ -5,9 +5,9 @@ use std::{fmt, fmt::Display, ops::RangeInclusive};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Outlook, Piece, SceneFile};
+use super::{FixturePiece, Kind, LookAt, SceneFile};
 use crate::formats::{
-    document::{Document, Key, is_default},
+    document::{Document, KeyPath, is_default},
     geodesy::LatLon,
 };
 
@@ -71,7 +71,7 @@ impl<At> Projector<At> {
         }
     }
 
-    fn check(&self, key: Key, document: &Document) -> Result<()> {
+    fn check(&self, key: KeyPath, document: &Document) -> Result<()> {
         let within = document.members_within(key);
         within("height", self.height, 0.0..=50_000.0, "metres")?;
         within("heading", self.heading, -3600.0..=3600.0, "degrees")?;
@@ -133,7 +133,7 @@ impl From<Aspect> for String {
 #[serde(default, deny_unknown_fields)]
 pub struct Room {
     pub size: [f32; 3],
-    pub view: Option<Outlook>,
+    pub view: Option<LookAt>,
     /// Where the lamp hangs that lights the room.
     pub lamp: [f32; 3],
     /// Whether that lamp throws shadows on the floor and the walls.
@@ -145,10 +145,10 @@ pub struct Room {
     pub full_circle: bool,
     /// Degrees a second, clockwise.
     pub speed: f32,
-    pub corrections: Corrections,
+    pub corrections: ProjectionCorrections,
     pub projector: Projector<[f32; 2]>,
     #[serde(deserialize_with = "super::fixture::few_pieces")]
-    pub objects: Vec<Piece>,
+    pub objects: Vec<FixturePiece>,
     pub models: Vec<RoomModel>,
 }
 
@@ -163,7 +163,7 @@ impl Default for Room {
             rotating: true,
             full_circle: false,
             speed: 15.0,
-            corrections: Corrections::default(),
+            corrections: ProjectionCorrections::default(),
             projector: Projector { heading: 315.0, ..Projector::new([3.5, 3.5]) },
             objects: Vec::new(),
             models: Vec::new(),
@@ -174,7 +174,7 @@ impl Default for Room {
 /// Each keeps the light from somewhere that a bare projective texture would put it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Corrections {
+pub struct ProjectionCorrections {
     /// From behind the lens.
     pub behind: bool,
     /// From faces that are turned away.
@@ -183,7 +183,7 @@ pub struct Corrections {
     pub occlusion: bool,
 }
 
-impl Default for Corrections {
+impl Default for ProjectionCorrections {
     fn default() -> Self {
         Self { behind: true, facing: true, occlusion: true }
     }
@@ -218,7 +218,7 @@ pub(super) fn check(file: &SceneFile, document: &Document) -> Result<()> {
     let Some(room) = &file.room else { return Ok(()) };
     let help = "write `kind = \"projector\"` at the top";
     ensure!(file.kind == Kind::Projector, document.mistake(&[&"room"], "only a projector scene has a room", help));
-    let lengths = |key: Key, numbers: &[f32], least: f32| {
+    let lengths = |key: KeyPath, numbers: &[f32], least: f32| {
         numbers.iter().try_for_each(|&number| document.within(key, number, least..=100.0, "metres"))
     };
     lengths(&[&"room", &"size"], &room.size, 1.0)?;

@@ -7,8 +7,8 @@ mod cell;
 mod read;
 mod write;
 
-pub use read::{Table, read};
-pub use write::{Row, write};
+pub use read::{CorrectionTable, read};
+pub use write::{BuildingRow, write};
 
 use super::style::{Colour, FacadeStyle, RoofShape};
 

@@ -12,7 +12,7 @@ use crate::formats::{length, suggest, text};
 const NOT_IDS: [&str; 8] = ["id", "total", "totals", "subtotal", "grand total", "sum", "average", "count"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Table {
+pub struct CorrectionTable {
     /// Only the rows that change something.
     pub corrections: Vec<Correction>,
     /// About cells and columns that made no sense and were left out.
@@ -20,13 +20,13 @@ pub struct Table {
 }
 
 /// `name` is what messages call the file.
-pub fn read(name: &str, bytes: &[u8]) -> Result<Table> {
+pub fn read(name: &str, bytes: &[u8]) -> Result<CorrectionTable> {
     ensure!(!bytes.starts_with(b"PK\x03\x04"), "{name} is a workbook; save the sheet as CSV UTF-8");
     let text = text::decode(bytes).with_context(|| name.to_owned())?.replace("\r\n", "\n").replace('\r', "\n");
     let (separator, header_row, header) = find_header(&text).with_context(|| {
         format!("{name} has no header row; it needs a column `id` and at least one of {}", COLUMNS.join(", "))
     })?;
-    let mut table = Table { warnings: header.check(name)?, ..Table::default() };
+    let mut table = CorrectionTable { warnings: header.check(name)?, ..CorrectionTable::default() };
     let mut seen = HashMap::new();
     let mut rows = rows(&text, separator).skip(header_row + 1).peekable();
     while let Some((line, start, row)) = rows.next() {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{COLUMNS, Correction, TWIN, cell};
 
 #[derive(Clone, Debug, Default)]
-pub struct Row {
+pub struct BuildingRow {
     /// The building as it stands.
     pub current: Correction,
     /// Those of its values that are corrections already, and must stay so.
@@ -19,7 +19,7 @@ pub struct Row {
 }
 
 /// CSV in UTF-8, with the byte order mark that Excel needs to know it.
-pub fn write(rows: &[Row]) -> Result<Vec<u8>> {
+pub fn write(rows: &[BuildingRow]) -> Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
     let headings = ["id"].into_iter().chain(COLUMNS).chain(["height from", "kind", "area m2", "location"]);
     table.write_record(headings.map(str::to_owned).chain(COLUMNS.map(|column| format!("{TWIN}{column}"))))?;

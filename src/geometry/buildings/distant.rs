@@ -8,7 +8,7 @@ use crate::{
         Building, Campus, Rect,
         plane::{at_height, edges},
     },
-    formats::style::RoofShape,
+    formats::style::roof::{Ends, Section},
     geometry::{Detail, MeshData, Skin, Vertex},
 };
 
@@ -16,6 +16,11 @@ use crate::{
 const SLACK: f32 = 150.0;
 /// Pixels across which a box cannot be told from a pyramid.
 const SPECK: f32 = 3.0;
+/// How much wider than the box a pyramid is, so as to cover as many pixels.
+const PYRAMID_SPREAD: f32 = 1.3;
+/// Metres by which a pyramid and a box reach below the ground floor, so as not to float over coarse terrain.
+const PYRAMID_SINK: f32 = 1.0;
+const BOX_SINK: f32 = 3.0;
 
 /// Only the first corner of each triangle has the face's normal and paint, so this needs a shader that reads no other.
 /// `pixel` is the least that one covers, in metres.
@@ -36,7 +41,8 @@ fn add_box(mesh: &mut MeshData, building: &Building, pixel: f32) -> Option<()> {
     }
     let (centre, half) = (along.rotate(rect.centre()), rect.size() / 2.0 * (area / whole).sqrt());
     let (along, half) = if half.x >= half.y { (along, half) } else { (along.perp(), Vec2::new(half.y, half.x)) };
-    let (eaves, rise) = (building.base + part.eaves, if roof.shape == RoofShape::Flat { 0.0 } else { roof.height });
+    let spec = roof.shape.spec();
+    let (eaves, rise) = (building.base + part.eaves, if spec.section == Section::Level { 0.0 } else { roof.height });
     let (wall, cover) =
         (Skin::UpperStorey(part.style).paint(part.colour), Skin::Roof(roof.material).paint(roof.colour));
 
@@ -44,7 +50,7 @@ fn add_box(mesh: &mut MeshData, building: &Building, pixel: f32) -> Option<()> {
     let corners =
         [[1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|at| centre + along.rotate(half * Vec2::from(at)));
     let outward = [along, along.perp(), -along, -along.perp()];
-    let inset = if roof.shape == RoofShape::Gabled { 0.0 } else { half.y };
+    let inset = if (spec.section, spec.ends) == (Section::Straight, Ends::Gables) { 0.0 } else { half.y };
     let ridge = [1.0, -1.0].map(|end| centre + along * end * (half.x - inset));
     let mut vertex = |at, y, normal: glam::Vec3, paint| {
         mesh.vertices.push(Vertex {
@@ -56,20 +62,20 @@ fn add_box(mesh: &mut MeshData, building: &Building, pixel: f32) -> Option<()> {
         });
     };
     if 2.0 * half.x < SPECK * pixel && part.eaves < SPECK * pixel {
-        // Its ends stand for the walls and its sides for the roof. It is larger, so as to cover as many pixels.
+        // Its ends stand for the walls and its sides for the roof.
         for (i, corner) in corners.into_iter().enumerate() {
             let (normal, paint) = if i % 2 == 0 {
                 (at_height(outward[i], 0.0), wall)
             } else {
                 (at_height(outward[i] * rise, half.y), cover)
             };
-            vertex(centre.lerp(corner, 1.3), building.base - 1.0, normal, paint);
+            vertex(centre.lerp(corner, PYRAMID_SPREAD), building.base - PYRAMID_SINK, normal, paint);
         }
         vertex(centre, eaves + rise + part.eaves / 2.0, glam::Vec3::Y, cover);
         mesh.triangles.extend((0..4).map(|i| [i, 4, (i + 1) % 4].map(|i| first + i)));
         return Some(());
     }
-    (0..4).for_each(|i| vertex(corners[i], building.base - 3.0, at_height(outward[i], 0.0), wall));
+    (0..4).for_each(|i| vertex(corners[i], building.base - BOX_SINK, at_height(outward[i], 0.0), wall));
     for i in 0..4 {
         let is_gable = rise > 0.0 && inset == 0.0 && i % 2 == 0;
         let (normal, paint) =

@@ -3,9 +3,9 @@
 use geo::{Distance, Euclidean, Point};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{DRESSING, upright};
+use super::{DRESSED_STONE, upright};
 use crate::{
-    campus::{Building, Door, Part, plane::coord, seed},
+    campus::{Building, BuildingPart, Door, plane::coord, seed},
     formats::style::{Colour, FacadeStyle},
     geometry::{MeshData, Skin},
 };
@@ -16,7 +16,7 @@ const SIGN_HEIGHT: f32 = 0.5;
 const MOST_SIGNS: usize = 3;
 
 /// The part that a door opens into.
-fn host<'a>(building: &'a Building, door: &Door) -> Option<&'a Part> {
+fn host<'a>(building: &'a Building, door: &Door) -> Option<&'a BuildingPart> {
     let inside = Point(coord(door.at.xz() - door.facing * 0.2));
     let mut walled = building.built_parts().iter().filter(|part| !part.canopy && part.bottom <= 0.0);
     match building.parts.len() {
@@ -56,7 +56,7 @@ pub fn add(mesh: &mut MeshData, building: &Building) {
     for door in &building.doors {
         let Some((style, size)) = leaves(building, door) else { continue };
         let (colours, frame): (&[u32], _) = if traditional(style) {
-            (&[0x6b4528, 0x57351f, 0x2f4a3c, 0x2c3e57, 0x6e2b28], DRESSING)
+            (&[0x6b4528, 0x57351f, 0x2f4a3c, 0x2c3e57, 0x6e2b28], DRESSED_STONE)
         } else {
             (&[0x3b4045, 0x4b5258], Colour::hex(0x62676b))
         };

@@ -12,7 +12,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use super::{Detail, MeshData, Skin, roofs};
 use crate::{
     campus::{
-        Building, Campus, Part,
+        Building, BuildingPart, Campus,
         plane::{at_height, edges, outward},
         seed,
     },
@@ -20,11 +20,17 @@ use crate::{
 };
 
 /// Dressed stone, for cornices and door surrounds.
-const DRESSING: Colour = Colour::hex(0xddd4c0);
+const DRESSED_STONE: Colour = Colour::hex(0xddd4c0);
+/// Metres by which an outline may stray when it is far away.
+const FAR_OUTLINE_ERROR: f64 = 0.4;
+/// Metres across the narrowest outline that is simplified.
+const NARROWEST_SIMPLIFIED: f32 = 6.0;
+/// Points in a closed ring of four corners, which cannot be made simpler.
+const QUADRILATERAL: usize = 5;
 
 pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, detail: Detail) {
     let seed = seed::of_id(&building.id);
-    let site = walls::Site::new(campus, building, detail);
+    let context = walls::WallContext::new(campus, building, detail);
     for (i, part) in building.built_parts().iter().enumerate() {
         let outline = simplified(&part.outline, detail);
         let (seed, eaves) = (seed::mix(seed, i as u32), building.base + part.eaves);
@@ -32,7 +38,7 @@ pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, detail: De
         if part.canopy {
             add_canopy(mesh, campus, part, &outline, eaves, detail);
         } else {
-            walls::add(mesh, &site, part, &outline, seed);
+            walls::add(mesh, &context, part, &outline, seed);
             if part.bottom > 0.0 {
                 add_soffit(mesh, &outline, building.base + part.bottom);
             }
@@ -51,7 +57,7 @@ pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, detail: De
 pub fn photographed(building: &Building, aspect: f32) -> (Building, MeshData) {
     let mut blank = Building { doors: Vec::new(), ..building.clone() };
     let mut faces = MeshData::default();
-    for part in blank.parts.iter_mut().filter(|part| !part.canopy && building.figure.is_none()) {
+    for part in blank.parts.iter_mut().filter(|part| !part.canopy && building.fitted_model.is_none()) {
         part.style = FacadeStyle::Blank;
         let [bottom, top] = [part.bottom, part.eaves].map(|height| building.base + height);
         for edge in edges(&part.outline) {
@@ -85,19 +91,26 @@ fn upright(
 
 fn simplified(outline: &Polygon, detail: Detail) -> std::borrow::Cow<'_, Polygon> {
     // Small round things, such as columns and drums, would lose their shape.
-    let large = crate::campus::Rect::of_shape(outline).size().min_element() > 6.0;
-    if detail == Detail::Far && large && outline.exterior().0.len() > 5 {
-        std::borrow::Cow::Owned(outline.simplify(0.4))
+    let large = crate::campus::Rect::of_shape(outline).size().min_element() > NARROWEST_SIMPLIFIED;
+    if detail == Detail::Far && large && outline.exterior().0.len() > QUADRILATERAL {
+        std::borrow::Cow::Owned(outline.simplify(FAR_OUTLINE_ERROR))
     } else {
         std::borrow::Cow::Borrowed(outline)
     }
 }
 
 fn add_soffit(mesh: &mut MeshData, outline: &Polygon, y: f32) {
-    mesh.cap(outline, y, false, Skin::Plain.paint(DRESSING));
+    mesh.cap(outline, y, false, Skin::Plain.paint(DRESSED_STONE));
 }
 
-fn add_canopy(mesh: &mut MeshData, campus: &Campus, part: &Part, outline: &Polygon, eaves: f32, detail: Detail) {
+fn add_canopy(
+    mesh: &mut MeshData,
+    campus: &Campus,
+    part: &BuildingPart,
+    outline: &Polygon,
+    eaves: f32,
+    detail: Detail,
+) {
     const THICKNESS: f32 = 0.3;
     const POST_SPACING: f32 = 4.0;
     let paint = Skin::Plain.paint(part.colour);

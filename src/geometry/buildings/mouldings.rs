@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use super::DRESSING;
+use super::DRESSED_STONE;
 use crate::{
     campus::{
-        Part,
+        BuildingPart,
         plane::{at_height, outward},
     },
     formats::style::{FacadeStyle, RoofShape},
@@ -13,10 +13,10 @@ use crate::{
 };
 
 /// `ring` is closed, and `bottom` is the elevation of the part's lowest floor.
-pub fn add(mesh: &mut MeshData, part: &Part, ring: &[Vec2], bottom: f32, storey: f32, detail: Detail) {
+pub fn add(mesh: &mut MeshData, part: &BuildingPart, ring: &[Vec2], bottom: f32, storey: f32, detail: Detail) {
     use FacadeStyle::{Brick, Classical, Concrete, Rendered, Residence, Stone};
     let height = part.eaves - part.bottom;
-    let dressing = Skin::Plain.paint(DRESSING);
+    let dressing = Skin::Plain.paint(DRESSED_STONE);
     let flat = part.roof.is_some_and(|roof| roof.shape == RoofShape::Flat);
     let cornice = match part.style {
         Classical => Some((0.45, 0.4, dressing)),
@@ -54,7 +54,7 @@ fn add_band(mesh: &mut MeshData, ring: &[Vec2], [low, high]: [f32; 2], reach: f3
 }
 
 /// A pier with a sloping cap, between two elevations.
-pub fn add_buttress(mesh: &mut MeshData, part: &Part, at: Vec2, facing: Vec2, [ground, top]: [f32; 2]) {
+pub fn add_buttress(mesh: &mut MeshData, part: &BuildingPart, at: Vec2, facing: Vec2, [ground, top]: [f32; 2]) {
     if top < ground + 2.0 {
         return;
     }
@@ -67,7 +67,7 @@ pub fn add_buttress(mesh: &mut MeshData, part: &Part, at: Vec2, facing: Vec2, [g
         wall,
     );
     let cap = [point(1.0, 1.0, shoulder), point(-1.0, 1.0, shoulder), point(-1.0, 0.0, top), point(1.0, 0.0, top)];
-    mesh.face(&cap, Skin::Plain.paint(DRESSING));
+    mesh.face(&cap, Skin::Plain.paint(DRESSED_STONE));
     for across in [1.0, -1.0] {
         let mut cheek =
             [(0.0, foot), (1.0, foot), (1.0, shoulder), (0.0, top)].map(|(proud, y)| point(across, proud, y));

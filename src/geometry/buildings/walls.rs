@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::{doors, mouldings, upright};
 use crate::{
     campus::{
-        Building, Campus, Located, Part, Rect, Terrain,
+        Bounded, Building, BuildingPart, Campus, Rect, Terrain,
         plane::{coord, outward, rings, vec2},
         seed,
     },
@@ -19,17 +19,20 @@ const SILL: f32 = 0.2;
 /// Edges that turn by less than the angle with this cosine are one curved wall.
 const SMOOTH: f32 = 0.94;
 const PLINTH_HEIGHT: f32 = 0.5;
+/// At each level of detail, how far a bay may widen to fill its wall, and how many bays are fitted to the ground as one.
+const MOST_BAY_STRETCH: [f32; 3] = [2.0, 1.15, 1.15];
+const BAYS_AT_A_TIME: [usize; 3] = [6, 1, 1];
 
 /// What a building's walls meet.
-pub struct Site<'a> {
+pub struct WallContext<'a> {
     terrain: &'a Terrain,
     building: &'a Building,
     detail: Detail,
     /// Parts that stand on the ground near by, the building's own among them, and the elevations of their tops.
-    neighbours: Vec<(&'a Part, Rect, f32)>,
+    neighbours: Vec<(&'a BuildingPart, Rect, f32)>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> WallContext<'a> {
     pub fn new(campus: &'a Campus, building: &'a Building, detail: Detail) -> Self {
         let mut neighbours = Vec::new();
         if detail > Detail::Far {
@@ -45,7 +48,7 @@ impl<'a> Site<'a> {
     }
 
     /// The top of whatever stands against a wall of `part` at `point`.
-    fn abutment(&self, part: &Part, point: Vec2) -> f32 {
+    fn abutment(&self, part: &BuildingPart, point: Vec2) -> f32 {
         let covering = self.neighbours.iter().filter(|(other, rect, _)| {
             !std::ptr::eq(*other, part) && rect.contains(point) && other.outline.contains(&coord(point))
         });
@@ -65,7 +68,7 @@ fn proportions(style: FacadeStyle) -> (f32, f32) {
     }
 }
 
-pub fn add(mesh: &mut MeshData, site: &Site, part: &Part, outline: &Polygon, seed: u32) {
+pub fn add(mesh: &mut MeshData, context: &WallContext, part: &BuildingPart, outline: &Polygon, seed: u32) {
     let (usual, aspect) = proportions(part.style);
     let height = part.eaves - part.bottom;
     if height <= 0.0 {
@@ -74,16 +77,16 @@ pub fn add(mesh: &mut MeshData, site: &Site, part: &Part, outline: &Polygon, see
     let plausible = (0.7 * usual..1.6 * usual).contains(&(height / f32::from(part.floors)));
     let rows = if plausible { f32::from(part.floors) } else { (height / usual).round().max(1.0) };
     let storey = height / rows;
-    let bottom = site.building.base + part.bottom;
+    let bottom = context.building.base + part.bottom;
     let glazed = part.style != FacadeStyle::Blank && storey > 2.0;
-    let wall = Wall { site, part, bottom, storey, rows, bay: storey.max(2.0) * aspect, glazed };
+    let wall = Wall { context, part, bottom, storey, rows, bay: storey.max(2.0) * aspect, glazed };
     for ring in rings(outline) {
         let points: Vec<Vec2> = ring.0.iter().copied().map(vec2).collect();
         for (i, run) in runs(&points).iter().enumerate() {
             wall.add_run(mesh, run, (seed::mix(seed, i as u32) % 256) as f32);
         }
-        if site.detail > Detail::Far && glazed {
-            mouldings::add(mesh, part, &points, bottom, storey, site.detail);
+        if context.detail > Detail::Far && glazed {
+            mouldings::add(mesh, part, &points, bottom, storey, context.detail);
         }
     }
 }
@@ -105,8 +108,8 @@ fn runs(ring: &[Vec2]) -> Vec<Vec<Vec2>> {
 }
 
 struct Wall<'a> {
-    site: &'a Site<'a>,
-    part: &'a Part,
+    context: &'a WallContext<'a>,
+    part: &'a BuildingPart,
     /// The elevation of the lowest floor.
     bottom: f32,
     storey: f32,
@@ -129,7 +132,7 @@ impl Wall<'_> {
     fn add_run(&self, mesh: &mut MeshData, run: &[Vec2], shift: f32) {
         let length: f32 = run.windows(2).map(|edge| edge[0].distance(edge[1])).sum();
         let bays = if self.glazed { (length / self.bay + 0.15).floor() } else { 0.0 };
-        let widest = if self.site.detail == Detail::Far { 2.0 } else { 1.15 };
+        let widest = self.context.detail.pick(MOST_BAY_STRETCH);
         let bay = if bays > 0.0 { (length / bays).min(self.bay * widest) } else { self.bay };
         let margin = (length - bays * bay) / 2.0;
         let panels = self.panels(run, length, margin, bays as usize, bay);
@@ -146,11 +149,11 @@ impl Wall<'_> {
             }
             start = end;
         }
-        if self.site.detail == Detail::Near && self.part.style == FacadeStyle::Stone && self.part.bottom <= 0.0 {
+        if self.context.detail == Detail::Near && self.part.style == FacadeStyle::Stone && self.part.bottom <= 0.0 {
             for (at, facing) in (1..bays as usize).map(|i| locate(run, margin + i as f32 * bay)) {
-                let free = self.site.abutment(self.part, at + facing * 0.3) == f32::MIN;
+                let free = self.context.abutment(self.part, at + facing * 0.3) == f32::MIN;
                 if free && self.doorway(at, 0.5) == f32::MIN {
-                    let heights = [self.site.terrain.height(at), self.bottom + self.storey * (self.rows - 0.3)];
+                    let heights = [self.context.terrain.height(at), self.bottom + self.storey * (self.rows - 0.3)];
                     mouldings::add_buttress(mesh, self.part, at, facing, heights);
                 }
             }
@@ -164,10 +167,10 @@ impl Wall<'_> {
                 return;
             }
             let samples = [0.15, 0.5, 0.85].map(|t| locate(run, span[0] + (span[1] - span[0]) * t));
-            let heights = samples.map(|(at, _)| self.site.terrain.height(at));
+            let heights = samples.map(|(at, _)| self.context.terrain.height(at));
             let ground = [heights[0].min(heights[1]).min(heights[2]), heights[0].max(heights[1]).max(heights[2])];
             let first_row = if glazed {
-                let hidden = samples.map(|(at, facing)| self.site.abutment(self.part, at + facing * 0.3));
+                let hidden = samples.map(|(at, facing)| self.context.abutment(self.part, at + facing * 0.3));
                 let hidden = hidden.into_iter().fold(ground[1].max(self.doorway(samples[1].0, bay * 0.4)), f32::max);
                 let lowest = if self.part.bottom > 0.0 { 0.0 } else { -8.0 };
                 ((hidden - self.bottom) / self.storey - SILL).ceil().clamp(lowest, self.rows)
@@ -183,7 +186,7 @@ impl Wall<'_> {
             }
         };
         add([0.0, margin], false);
-        let step = if self.site.detail == Detail::Far { 6 } else { 1 };
+        let step = self.context.detail.pick(BAYS_AT_A_TIME);
         for i in (0..bays).step_by(step) {
             add([i, (i + step).min(bays)].map(|i| margin + i as f32 * bay), true);
         }
@@ -193,17 +196,17 @@ impl Wall<'_> {
 
     /// The top of a doorway within `reach` of `point`.
     fn doorway(&self, point: Vec2, reach: f32) -> f32 {
-        let doors = self.site.building.doors.iter().filter(|_| self.site.detail > Detail::Far);
-        let sized = doors.map(|door| (door, doors::clearance(self.site.building, door)));
+        let doors = self.context.building.doors.iter().filter(|_| self.context.detail > Detail::Far);
+        let sized = doors.map(|door| (door, doors::clearance(self.context.building, door)));
         let near = sized.filter(|(door, size)| door.at.xz().distance(point) < reach + size.x / 2.0);
         near.map(|(door, size)| door.at.y + size.y).fold(f32::MIN, f32::max)
     }
 
     /// From the bottom up: plinth, blank wall, ground storey, upper storeys.
     fn add_panel(&self, mesh: &mut MeshData, panel: &Panel, ends: [Vec2; 2], u: [f32; 2]) {
-        let Part { style, colour, .. } = *self.part;
+        let BuildingPart { style, colour, .. } = *self.part;
         let row = |row: f32| self.bottom + row * self.storey;
-        let (top, grounded, far) = (row(self.rows), self.part.bottom <= 0.0, self.site.detail == Detail::Far);
+        let (top, grounded, far) = (row(self.rows), self.part.bottom <= 0.0, self.context.detail == Detail::Far);
         // Distant ground is drawn coarsely, and may lie lower than the real one.
         let mut y = if grounded { panel.ground[0].min(self.bottom) - if far { 4.0 } else { 2.0 } } else { self.bottom };
         let mut rise = |to: f32, skin: Skin, colour: Colour| {

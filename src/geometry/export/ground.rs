@@ -10,10 +10,12 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::{Draft, Group, Piece, Vertex, finishes::Finish, named, sheet::Sheet};
+use super::{
+    ExportMesh, MeshBuilder, NodeGroup, Vertex, materials::MaterialKey, named, triangulation::GroundTriangulation,
+};
 use crate::{
     campus::{
-        Campus, Layer, Located, Marking, Rect, Surface,
+        Bounded, Campus, Layer, Marking, Rect, Surface,
         plane::{at_height, coord, edges},
     },
     geometry::ground::scenery::water_beyond,
@@ -31,7 +33,7 @@ const STROKE: f32 = 6.0;
 
 struct Patch(Surface, Polygon);
 
-impl Located for Patch {
+impl Bounded for Patch {
     fn rect(&self) -> Rect {
         Rect::of_shape(&self.1)
     }
@@ -51,10 +53,10 @@ pub fn tiles(campus: &Campus) -> Vec<(String, Rect)> {
     (0..count.element_product()).map(|i| tile(IVec2::new(i % count.x, i / count.x))).collect()
 }
 
-pub fn group(campus: &Campus, drape: Option<(Rect, &RgbaImage)>) -> Group {
+pub fn group(campus: &Campus, drape: Option<(Rect, &RgbaImage)>) -> NodeGroup {
     let drape = drape.map(|(rect, picture)| (rect, picture.pixels().all(|pixel| pixel[3] == u8::MAX)));
     let meshes = tiles(campus).into_par_iter().map(|(name, tile)| (name, mesh(campus, tile, drape)));
-    let mut group = Group::default();
+    let mut group = NodeGroup::default();
     for (name, mesh) in meshes.collect::<Vec<_>>() {
         group.add(named(format!("Ground {name}")), mesh);
     }
@@ -62,25 +64,25 @@ pub fn group(campus: &Campus, drape: Option<(Rect, &RgbaImage)>) -> Group {
 }
 
 /// `drape` is what a picture covers, and whether it hides all that is under it.
-fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Piece> {
+fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<ExportMesh> {
     let is_hidden = |at: Vec2| drape.is_some_and(|(rect, opaque)| opaque && rect.contains(at));
     let patches =
         Layer::new(if is_hidden(tile.min) && is_hidden(tile.max) { Vec::new() } else { patches(campus, tile) });
     let hem = drape.map(|(rect, _)| rect.polygon());
     let outlines = patches.iter().map(|Patch(_, outline)| outline).chain(&hem);
-    let sheet = Sheet::new(&campus.terrain, tile, outlines.flat_map(edges));
+    let sheet = GroundTriangulation::new(&campus.terrain, tile, outlines.flat_map(edges));
 
-    let mut draft = Draft::default();
-    draft.vertices.extend(sheet.points().map(|position| Vertex {
+    let mut builder = MeshBuilder::default();
+    builder.vertices.extend(sheet.points().map(|position| Vertex {
         position,
         normal: campus.terrain.normal(position.xz(), 2.0 * campus.terrain.cell),
         uv: position.xz() / crate::geometry::textures::GRAIN_METRES,
     }));
     // The drape has a second copy of each vertex, with its own uv.
-    let copies = draft.vertices.len();
+    let copies = builder.vertices.len();
     if let Some((rect, opaque)) = drape {
-        draft.vertices.extend_from_within(..);
-        for Vertex { position, uv, .. } in &mut draft.vertices[copies..] {
+        builder.vertices.extend_from_within(..);
+        for Vertex { position, uv, .. } in &mut builder.vertices[copies..] {
             *uv = (position.xz() - rect.min) / rect.size();
             position.y += if opaque { 0.0 } else { LIFT };
         }
@@ -89,31 +91,33 @@ fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Piec
         let near = patches.within(Rect::around(inside, 0.0));
         let top = near.filter(|Patch(_, outline)| outline.contains(&coord(inside))).map(|patch| patch.0).max();
         if !is_hidden(inside) {
-            let finish = Finish::Ground(top.unwrap_or(Surface::Lawn));
-            triangles.iter().for_each(|&corners| draft.add_triangle(finish, corners));
+            let finish = MaterialKey::Ground(top.unwrap_or(Surface::Lawn));
+            triangles.iter().for_each(|&corners| builder.add_triangle(finish, corners));
         }
         if drape.is_some_and(|(rect, _)| rect.contains(inside)) {
-            triangles.iter().for_each(|corners| draft.add_triangle(Finish::Drape, corners.map(|i| i + copies as u32)));
+            triangles
+                .iter()
+                .for_each(|corners| builder.add_triangle(MaterialKey::Drape, corners.map(|i| i + copies as u32)));
         }
     }
     for marking in campus.markings.within(tile).filter(|marking| !is_hidden(marking.ends[0])) {
-        add_marking(&mut draft, marking, tile, |at| sheet.height(at).unwrap_or_else(|| campus.terrain.height(at)));
+        add_marking(&mut builder, marking, tile, |at| sheet.height(at).unwrap_or_else(|| campus.terrain.height(at)));
     }
-    draft.finish()
+    builder.finish()
 }
 
 /// Markings lie on top, since cutting them into the ground would double its triangles.
-fn add_marking(draft: &mut Draft, marking: &Marking, tile: Rect, height: impl Fn(Vec2) -> f32) {
+fn add_marking(builder: &mut MeshBuilder, marking: &Marking, tile: Rect, height: impl Fn(Vec2) -> f32) {
     let [a, b] = marking.ends;
     let side = (b - a).normalize_or(Vec2::X).perp() * marking.width / 2.0;
     let count = (a.distance(b) / STROKE).ceil();
     let strokes = (0..count as u32).map(|i| [i, i + 1].map(|i| a.lerp(b, i as f32 / count)));
     for [a, b] in strokes.filter(|[a, b]| tile.holds(a.midpoint(*b))) {
-        let first = draft.vertices.len() as u32;
+        let first = builder.vertices.len() as u32;
         let vertex = |at| Vertex { position: at_height(at, height(at) + LIFT), normal: Vec3::Y, uv: Vec2::ZERO };
-        draft.vertices.extend([a - side, a + side, b + side, b - side].map(vertex));
+        builder.vertices.extend([a - side, a + side, b + side, b - side].map(vertex));
         for corners in [[0, 1, 2], [0, 2, 3]] {
-            draft.add_triangle(Finish::Marking, corners.map(|i| first + i));
+            builder.add_triangle(MaterialKey::Marking, corners.map(|i| first + i));
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The campus as one model for other tools, with ordinary textures in place of the game's own shaders.
 
-mod draft;
-mod finishes;
+mod builder;
 mod ground;
 mod landmarks;
-mod sheet;
-mod things;
+mod materials;
+mod objects;
 mod trees;
+mod triangulation;
 mod view;
 
 use std::collections::BTreeMap;
@@ -16,22 +16,22 @@ use image::RgbaImage;
 use serde_json::json;
 
 use self::{
-    draft::{Draft, Piece, Vertex},
-    finishes::{Finish, Stock},
+    builder::{ExportMesh, MeshBuilder, Vertex},
+    materials::{BaseTextures, MaterialKey},
 };
 pub use self::{ground::tiles, view::add_view};
 use super::{MeshData, Paint};
 use crate::{
     campus::{Campus, Rect},
     formats::{
-        model::{About, Model, Node},
+        model::{AssetInfo, Model, Node},
         scene::Fixture,
     },
 };
 
 /// What a scene adds to its campus.
 #[derive(Default)]
-pub struct Dressing<'a> {
+pub struct SceneExtras<'a> {
     pub fixtures: &'a [Fixture],
     /// Photos of facades, by building id.
     pub photos: BTreeMap<&'a str, RgbaImage>,
@@ -41,20 +41,20 @@ pub struct Dressing<'a> {
 
 /// Nodes of one kind, with meshes that are numbered from 0 within the group.
 #[derive(Default)]
-struct Group {
+struct NodeGroup {
     nodes: Vec<Node>,
-    meshes: Vec<Piece>,
+    meshes: Vec<ExportMesh>,
 }
 
-impl Group {
+impl NodeGroup {
     /// Gives a node a mesh of its own, unless there is nothing to draw.
-    fn add(&mut self, node: Node, mesh: Option<Piece>) {
+    fn add(&mut self, node: Node, mesh: Option<ExportMesh>) {
         let mesh = self.keep(mesh);
         self.show(node, mesh);
     }
 
     /// The index of a mesh that nodes can share.
-    fn keep(&mut self, mesh: Option<Piece>) -> Option<usize> {
+    fn keep(&mut self, mesh: Option<ExportMesh>) -> Option<usize> {
         self.meshes.push(mesh?);
         Some(self.meshes.len() - 1)
     }
@@ -69,7 +69,7 @@ impl Group {
         &mut self,
         known: &mut Vec<(K, Option<usize>)>,
         key: K,
-        make: impl FnOnce(&K) -> Draft,
+        make: impl FnOnce(&K) -> MeshBuilder,
         node: Node,
     ) {
         let mesh = known.iter().find(|(other, _)| *other == key).map(|(_, mesh)| *mesh).unwrap_or_else(|| {
@@ -91,17 +91,17 @@ fn to_millimetres(vector: Vec3) -> Vec3 {
 }
 
 /// Its roots are `Buildings`, `Ground`, `Structures`, `Trees`, `Props` and `Landmarks`, where they are not empty.
-pub fn model(campus: &Campus, dressing: &Dressing) -> Model {
-    let ((stock, ground), (buildings, structures)) = rayon::join(
-        || rayon::join(Stock::paint, || ground::group(campus, dressing.drape)),
-        || rayon::join(|| things::buildings(campus, &dressing.photos), || things::structures(campus)),
+pub fn model(campus: &Campus, scene_extras: &SceneExtras) -> Model {
+    let ((base, ground), (buildings, structures)) = rayon::join(
+        || rayon::join(BaseTextures::paint, || ground::group(campus, scene_extras.drape)),
+        || rayon::join(|| objects::buildings(campus, &scene_extras.photos), || objects::structures(campus)),
     );
     let groups = [
         ("Buildings", buildings),
         ("Ground", ground),
         ("Structures", structures),
         ("Trees", trees::group(campus)),
-        ("Props", things::props(campus, dressing.fixtures)),
+        ("Props", objects::props(campus, scene_extras.fixtures)),
     ];
     let (mut nodes, mut meshes) = (Vec::new(), Vec::new());
     for (name, mut group) in groups.into_iter().filter(|(_, group)| !group.nodes.is_empty()) {
@@ -112,31 +112,31 @@ pub fn model(campus: &Campus, dressing: &Dressing) -> Model {
         meshes.append(&mut group.meshes);
     }
     let origin = campus.frame.origin;
-    let about = About {
+    let about = AssetInfo {
         name: Some(campus.name.clone()),
         copyright: Some(campus.report.credit_line()),
         extras: json!({ "origin": { "lat": origin.lat, "lon": origin.lon, "elevation": 0.0 } }),
     };
-    let mut model = Model { about, nodes, ..finishes::apply(meshes, dressing, &stock) };
-    landmarks::graft(&mut model, campus, dressing.fixtures);
+    let mut model = Model { about, nodes, ..materials::apply(meshes, scene_extras, &base) };
+    landmarks::graft(&mut model, campus, scene_extras.fixtures);
     model
 }
 
 /// A painted mesh, measured from `origin`.
-fn draft(painted: &MeshData, origin: Vec3) -> Draft {
-    let mut draft = Draft::default();
-    append(&mut draft, painted, origin, Finish::skin);
-    draft
+fn builder(painted: &MeshData, origin: Vec3) -> MeshBuilder {
+    let mut builder = MeshBuilder::default();
+    append(&mut builder, painted, origin, MaterialKey::skin);
+    builder
 }
 
-fn append(draft: &mut Draft, painted: &MeshData, origin: Vec3, finish: impl Fn(Paint) -> Finish) {
-    let first = draft.vertices.len() as u32;
-    draft.vertices.extend(painted.vertices.iter().map(|&super::Vertex { position, normal, uv, paint, .. }| Vertex {
+fn append(builder: &mut MeshBuilder, painted: &MeshData, origin: Vec3, finish: impl Fn(Paint) -> MaterialKey) {
+    let first = builder.vertices.len() as u32;
+    builder.vertices.extend(painted.vertices.iter().map(|&super::Vertex { position, normal, uv, paint, .. }| Vertex {
         position: position - origin,
         normal: normal.normalize_or(Vec3::Y),
         uv: uv * paint.skin.uv_scale(),
     }));
     for triangle in &painted.triangles {
-        draft.add_triangle(finish(painted.vertices[triangle[0] as usize].paint), triangle.map(|i| first + i));
+        builder.add_triangle(finish(painted.vertices[triangle[0] as usize].paint), triangle.map(|i| first + i));
     }
 }

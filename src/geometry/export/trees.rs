@@ -4,18 +4,18 @@ use std::f32::consts::{FRAC_PI_3, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::{Draft, Group, Vertex, draft, finishes::Finish, to_millimetres};
+use super::{MeshBuilder, NodeGroup, Vertex, builder, materials::MaterialKey, to_millimetres};
 use crate::{
     campus::{Campus, Terrain, Tree, TreeKind, seed},
     formats::model::Node,
-    geometry::trees::{Clump, Grove},
+    geometry::trees::{LeafSprite, TreeMeshes},
 };
 
 /// Models of each kind of tree.
 const VARIETIES: u32 = 6;
 
-pub fn group(campus: &Campus) -> Group {
-    let (mut group, mut models) = (Group::default(), Vec::new());
+pub fn group(campus: &Campus) -> NodeGroup {
+    let (mut group, mut models) = (NodeGroup::default(), Vec::new());
     for tree in campus.trees.iter() {
         let typical = typical(tree.kind, seed::mix(tree.seed, 1) % VARIETIES);
         let (width, height) = (tree.radius / typical.radius, tree.height / typical.height);
@@ -38,12 +38,12 @@ fn typical(kind: TreeKind, variety: u32) -> Tree {
     Tree { at: Vec2::ZERO, kind, height, radius, seed: seed::mix(variety, kind as u32), invented: false }
 }
 
-fn model(tree: &Tree) -> Draft {
-    let mut grove = Grove::default();
+fn model(tree: &Tree) -> MeshBuilder {
+    let mut meshes = TreeMeshes::default();
     // As the game draws it from a little way off: the trunk, the whole crown and the larger clumps.
-    grove.add(tree, &Terrain::flat(), 11.0 * tree.radius, 1.0);
-    let mut mesh = draft(&grove.wood, Vec3::ZERO);
-    let Some((crown, clumps)) = grove.clumps.split_last() else { return mesh };
+    meshes.add(tree, &Terrain::flat(), 11.0 * tree.radius, 1.0);
+    let mut mesh = builder(&meshes.wood, Vec3::ZERO);
+    let Some((crown, clumps)) = meshes.clumps.split_last() else { return mesh };
     for turn in [0.0, FRAC_PI_3, 2.0 * FRAC_PI_3] {
         add_card(&mut mesh, crown, crown, Quat::from_rotation_y(turn));
     }
@@ -56,7 +56,7 @@ fn model(tree: &Tree) -> Draft {
 }
 
 /// Both faces share normals that point out of the crown, so that it is shaded as one round mass.
-fn add_card(mesh: &mut Draft, clump: &Clump, crown: &Clump, turn: Quat) {
+fn add_card(mesh: &mut MeshBuilder, clump: &LeafSprite, crown: &LeafSprite, turn: Quat) {
     let first = mesh.vertices.len() as u32;
     mesh.vertices.extend([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(Vec2::from).map(|corner| {
         let position = clump.centre + turn * (corner * clump.reach).extend(0.0);
@@ -64,6 +64,6 @@ fn add_card(mesh: &mut Draft, clump: &Clump, crown: &Clump, turn: Quat) {
         Vertex { position, normal, uv: clump.sprite.uv(corner) }
     }));
     for face in [[0, 1, 2], [0, 2, 3], [2, 1, 0], [3, 2, 0]] {
-        mesh.add_triangle(Finish::Leaves(crown.colour), face.map(|i| first + i));
+        mesh.add_triangle(MaterialKey::Leaves(crown.colour), face.map(|i| first + i));
     }
 }

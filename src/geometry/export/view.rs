@@ -10,7 +10,7 @@ use crate::{
         Campus, Pose,
         ground::{STEP_HEIGHT, WALKER_RADIUS},
     },
-    formats::model::{Beam, Gait, Light, Model, Navigation, Node, Viewpoint, srgb},
+    formats::model::{Light, LightKind, Model, Navigation, NavigationMode, Node, Viewpoint, srgb},
 };
 
 /// Adds the camera, and a sun in the direction `sun`. glTF has no ambient light, so two soft ones are the sky.
@@ -24,8 +24,8 @@ pub fn add_view(model: &mut Model, campus: &Campus, start: Pose, sun: Vec3) {
         field_of_view: 55_f32.to_radians(),
     });
     model.nodes.push(Node { place: Affine3A::from_rotation_translation(start.rotation(), start.eye), ..named(name) });
-    model.setting.navigation = Some(Navigation {
-        gait: Gait::Walk,
+    model.environment.navigation = Some(Navigation {
+        gait: NavigationMode::Walk,
         speed: 1.0,
         avatar: [WALKER_RADIUS, Pose::EYE_HEIGHT, STEP_HEIGHT],
         headlight: false,
@@ -41,7 +41,7 @@ pub fn add_view(model: &mut Model, campus: &Campus, start: Pose, sun: Vec3) {
     for (name, turn, pitch, colour, lux) in lights {
         model.lights.push(Light {
             node: model.nodes.len(),
-            beam: Beam::Parallel,
+            beam: LightKind::Parallel,
             colour: srgb(colour * lux / PI),
             ambient: Vec3::ZERO,
             attenuation: Vec3::X,

@@ -13,12 +13,12 @@ use crate::campus::{
 
 /// The texels of a tile. The outermost lie on its edges, so that neighbours agree there.
 #[derive(Clone, Copy)]
-pub struct Grid {
+pub struct TexelGrid {
     pub tile: Rect,
     pub side: usize,
 }
 
-impl Grid {
+impl TexelGrid {
     /// Metres between texels.
     pub fn step(&self) -> f32 {
         self.tile.size().x / (self.side - 1) as f32
@@ -57,15 +57,15 @@ impl Grid {
 }
 
 /// How many texels inside the union of some shapes each texel lies, up to `reach` either way.
-pub struct Field {
-    grid: Grid,
+pub struct DistanceField {
+    grid: TexelGrid,
     reach: f32,
     /// Empty until there is a shape.
     depths: Vec<f32>,
 }
 
-impl Field {
-    pub fn new(grid: Grid, reach: f32) -> Self {
+impl DistanceField {
+    pub fn new(grid: TexelGrid, reach: f32) -> Self {
         Self { grid, reach, depths: Vec::new() }
     }
 
@@ -151,7 +151,7 @@ impl Field {
 }
 
 /// Adds a soft round patch to `values`, of `strength` at its middle.
-pub fn dab(values: &mut [f32], grid: Grid, centre: Vec2, radius: f32, strength: f32) {
+pub fn dab(values: &mut [f32], grid: TexelGrid, centre: Vec2, radius: f32, strength: f32) {
     let (centre, radius) = (grid.texel(centre), radius / grid.step());
     grid.near([centre; 2], radius, |i, at| {
         let nearness = (1.0 - at.distance_squared(centre) / (radius * radius)).max(0.0);

@@ -5,5 +5,5 @@ mod paint;
 mod relief;
 pub mod scenery;
 
-pub use paint::{Cover, Rare, TILE_TEXELS, paint};
+pub use paint::{RareSurfaces, SplatMap, TILE_TEXELS, paint};
 pub use relief::{GroundVertex, relief};

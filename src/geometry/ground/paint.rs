@@ -14,7 +14,7 @@ use glam::Vec3Swizzles;
 use image::RgbaImage;
 
 use super::{
-    field::{Field, Grid, dab},
+    field::{DistanceField, TexelGrid, dab},
     scenery,
 };
 use crate::campus::{Campus, PropKind, Rect, Surface, Way};
@@ -27,9 +27,9 @@ const CONTACT: f32 = 2.2;
 const LAMP_REACH: f32 = 13.0;
 const SURFACES: usize = Surface::Asphalt as usize + 1;
 
-pub struct Cover {
+pub struct SplatMap {
     pub textures: [RgbaImage; 2],
-    grid: Grid,
+    grid: TexelGrid,
     /// Where the map may have painted anything.
     mapped: Rect,
     has_rare: bool,
@@ -37,35 +37,35 @@ pub struct Cover {
 
 /// The surfaces of the second texture, which cost more to draw. Water costs most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rare {
+pub enum RareSurfaces {
     Sport,
     Water,
 }
 
-impl Cover {
+impl SplatMap {
     pub fn is_mapped(&self, place: Rect) -> bool {
         place.overlaps(self.mapped)
     }
 
     /// The costliest that lies in `place`, or near enough to be filtered into it.
-    pub fn rarest(&self, place: Rect) -> Option<Rare> {
+    pub fn rarest(&self, place: Rect) -> Option<RareSurfaces> {
         let [columns, rows] = self.grid.within(place, REACH).map(|all| if self.has_rare { all } else { 0..0 });
         let texels: &[[u8; 4]] = self.textures[1].as_chunks().0;
         let rare = |&[red, _, blue, _]: &[u8; 4]| {
-            if red > 156 { Some(Rare::Water) } else { (red < 100 || blue > 156).then_some(Rare::Sport) }
+            if red > 156 { Some(RareSurfaces::Water) } else { (red < 100 || blue > 156).then_some(RareSurfaces::Sport) }
         };
         rows.flat_map(|y| &texels[y * self.grid.side..][columns.clone()]).filter_map(rare).max()
     }
 }
 
-pub fn paint(campus: &Campus, tile: Rect) -> Cover {
+pub fn paint(campus: &Campus, tile: Rect) -> SplatMap {
     let water = scenery::water_beyond(campus, tile);
     let mapped = campus.extent.grown(LAMP_REACH);
     let bare = water.is_empty() && !(tile.overlaps(mapped) && has_any(campus, tile.grown(LAMP_REACH)));
-    let grid = Grid { tile, side: if bare { TILE_TEXELS / 4 } else { TILE_TEXELS } };
+    let grid = TexelGrid { tile, side: if bare { TILE_TEXELS / 4 } else { TILE_TEXELS } };
     let near = tile.grown(grid.step() * (REACH + 1.0));
 
-    let mut surfaces: [Field; SURFACES] = std::array::from_fn(|_| Field::new(grid, REACH));
+    let mut surfaces: [DistanceField; SURFACES] = std::array::from_fn(|_| DistanceField::new(grid, REACH));
     for area in campus.areas.within(near) {
         surfaces[area.surface as usize].fill(&area.outline);
     }
@@ -85,14 +85,14 @@ pub fn paint(campus: &Campus, tile: Rect) -> Cover {
             surfaces[Surface::Paving as usize].stroke([ends[0].xz(), ends[1].xz()], way.width);
         }
     }
-    let mut white = Field::new(grid, REACH);
+    let mut white = DistanceField::new(grid, REACH);
     for marking in campus.markings.within(near).filter(|marking| marking.width > grid.step() * 0.2) {
         white.bar(marking.ends, marking.width);
     }
 
     let has_rare =
         [Surface::Water, Surface::Court, Surface::Track].iter().any(|&rare| !surfaces[rare as usize].is_empty());
-    let (surfaces, white) = (surfaces.map(Field::into_levels), white.into_levels());
+    let (surfaces, white) = (surfaces.map(DistanceField::into_levels), white.into_levels());
     let of = |surface: Surface| &*surfaces[surface as usize];
     let [patchy, beyond] = scenery::wildness(campus, grid);
     let mut wild = beyond;
@@ -118,7 +118,7 @@ pub fn paint(campus: &Campus, tile: Rect) -> Cover {
         let texels: Vec<_> = zip(zip(red, green), zip(blue, alpha)).map(|((r, g), (b, a))| [r, g, b, a]).collect();
         RgbaImage::from_raw(grid.side as u32, grid.side as u32, texels.into_flattened()).expect("a square of texels")
     };
-    Cover { textures: [first, second].map(image), grid, mapped, has_rare }
+    SplatMap { textures: [first, second].map(image), grid, mapped, has_rare }
 }
 
 /// Whether anything that marks the ground lies in `place`.
@@ -141,9 +141,9 @@ fn paired(above: &[f32], below: &[f32]) -> Vec<u8> {
 }
 
 /// How much sky light buildings, barriers, trees and props keep from each texel.
-fn shade(campus: &Campus, grid: Grid) -> Vec<f32> {
+fn shade(campus: &Campus, grid: TexelGrid) -> Vec<f32> {
     let near = grid.tile.grown(CONTACT);
-    let mut walls = Field::new(grid, (CONTACT / grid.step()).max(1.0));
+    let mut walls = DistanceField::new(grid, (CONTACT / grid.step()).max(1.0));
     for building in campus.buildings.within(near) {
         building
             .built_parts()
@@ -162,7 +162,7 @@ fn shade(campus: &Campus, grid: Grid) -> Vec<f32> {
     shade
 }
 
-fn lamp_light(campus: &Campus, grid: Grid) -> Vec<f32> {
+fn lamp_light(campus: &Campus, grid: TexelGrid) -> Vec<f32> {
     let mut light = vec![0.0; grid.side * grid.side];
     let near = grid.tile.grown(LAMP_REACH);
     for lamp in campus.props.within(near).filter(|prop| prop.kind == PropKind::Lamp) {

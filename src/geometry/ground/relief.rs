@@ -11,6 +11,15 @@ const CELLS: i32 = 32;
 const TOLERANCE: f32 = 0.003;
 /// Metres of error allowed on the smallest tiles, which the visitor stands on.
 const UNDERFOOT: f32 = 0.05;
+/// Metres along the side of those tiles.
+const SMALLEST_TILE: f32 = 32.0;
+/// Cells along a short side of the largest triangle.
+const LONGEST_LEG: i32 = CELLS / 4;
+/// A normal is the mean slope over this many cells, or over this many metres if that is more.
+const NORMAL_CELLS: f32 = 1.5;
+const LEAST_NORMAL_SPAN: f32 = 3.0;
+/// The depth of the skirt, as a share of the tile's side.
+const SKIRT: f32 = 0.015;
 
 #[derive(Clone, Copy, Debug)]
 pub struct GroundVertex {
@@ -26,7 +35,7 @@ pub fn relief(terrain: &Terrain, tile: Rect) -> (Vec<GroundVertex>, Vec<[u32; 3]
     let uv = |point: IVec2| point.as_vec2() / CELLS as f32;
     let lattice = (0..(CELLS + 1).pow(2)).map(|i| IVec2::new(i % (CELLS + 1), i / (CELLS + 1)));
     let heights: Vec<f32> = lattice.map(|point| terrain.height(tile.min + uv(point) * size)).collect();
-    let (errors, tolerance) = (errors(&heights), if size <= 32.0 { UNDERFOOT } else { size * TOLERANCE });
+    let (errors, tolerance) = (errors(&heights), if size <= SMALLEST_TILE { UNDERFOOT } else { size * TOLERANCE });
 
     let (mut vertices, mut triangles, mut hems) = (Vec::new(), Vec::new(), Vec::new());
     let mut numbers = vec![None; heights.len()];
@@ -36,14 +45,14 @@ pub fn relief(terrain: &Terrain, tile: Rect) -> (Vec<GroundVertex>, Vec<[u32; 3]
     while let Some([a, b, c]) = waiting.pop() {
         let (middle, leg) = ((a + b) / 2, (a - c).abs().element_sum());
         // Light and haze are worked out at the corners, so even flat ground has some.
-        if leg > CELLS / 4 || (leg > 1 && errors[slot(middle)] > tolerance) {
+        if leg > LONGEST_LEG || (leg > 1 && errors[slot(middle)] > tolerance) {
             waiting.extend([[c, a, middle], [b, c, middle]]);
             continue;
         }
         let mut number = |point: IVec2| {
             *numbers[slot(point)].get_or_insert_with(|| {
                 let at = tile.min + uv(point) * size;
-                let normal = terrain.normal(at, (size / CELLS as f32 * 1.5).max(3.0));
+                let normal = terrain.normal(at, (size / CELLS as f32 * NORMAL_CELLS).max(LEAST_NORMAL_SPAN));
                 vertices.push(GroundVertex { position: terrain.point(at), normal, uv: uv(point) });
                 vertices.len() as u32 - 1
             })
@@ -53,7 +62,7 @@ pub fn relief(terrain: &Terrain, tile: Rect) -> (Vec<GroundVertex>, Vec<[u32; 3]
         hems.extend([[a, b], [b, c], [c, a]].into_iter().filter(on_rim).map(|side| side.map(&mut number)));
     }
     for [from, to] in hems {
-        let (low, drop) = (vertices.len() as u32, Vec3::Y * size * 0.015);
+        let (low, drop) = (vertices.len() as u32, Vec3::Y * size * SKIRT);
         let tops = [from, to].map(|top| vertices[top as usize]);
         vertices.extend(tops.map(|top| GroundVertex { position: top.position - drop, ..top }));
         triangles.extend([[to, from, low], [to, low, low + 1]]);

@@ -3,7 +3,7 @@
 use geo::{Contains, LineString, Polygon};
 use glam::{FloatExt, IVec2, Vec2};
 
-use super::field::Grid;
+use super::field::TexelGrid;
 use crate::{
     campus::{
         Campus, Rect, Surface, Tree, TreeKind,
@@ -28,7 +28,7 @@ fn woodedness(point: Vec2, beyond: f32) -> f32 {
 }
 
 /// Slow changes in the grass, for each texel: patchiness from -1 to 1, and how rough it is for lying past the bounds.
-pub(super) fn wildness(campus: &Campus, grid: Grid) -> [Vec<f32>; 2] {
+pub(super) fn wildness(campus: &Campus, grid: TexelGrid) -> [Vec<f32>; 2] {
     const CELLS: usize = 32;
     let step = grid.tile.size().x / CELLS as f32;
     let sample = |i: usize| {

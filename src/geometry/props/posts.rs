@@ -15,6 +15,8 @@ const LANTERN: Paint = Skin::Glow.paint(Colour::hex(0xf6e2b8));
 const FLAG_COLOURS: [Colour; 4] =
     [Colour::hex(0x2c4a7c), Colour::hex(0x8c2f39), Colour::hex(0x2f6650), Colour::hex(0x55407f)];
 const FLAG_BAND: Colour = Colour::hex(0xd9bd72);
+/// Faces round a bus stop's pole, at each level of detail.
+const POLE_SIDES: [u32; 3] = [3, 3, 6];
 
 pub fn lamp(mesh: &mut MeshData, detail: Detail) {
     let [bottom, top] = [[0.13, 3.72], [0.27, 4.2]];
@@ -55,7 +57,7 @@ pub fn bus_stop(mesh: &mut MeshData, detail: Detail) {
     let plate = |x: f32, [near, far]: [f32; 2], [low, high]: [f32; 2]| {
         [[near, low], [far, low], [far, high], [near, high]].map(|[out, y]| Vec3::new(x, y, -out))
     };
-    turned(mesh, &[[0.04, FOOT], [0.04, 3.0], [0.0, 3.03]], if detail == Detail::Near { 6 } else { 3 }, STEEL);
+    turned(mesh, &[[0.04, FOOT], [0.04, 3.0], [0.0, 3.03]], detail.pick(POLE_SIDES), STEEL);
     sheet(mesh, plate(0.0, [0.03, 0.53], [2.5, 2.95]), blue);
     sheet(mesh, plate(0.0, [0.03, 0.53], [2.3, 2.5]), WHITE);
     if detail < Detail::Near {

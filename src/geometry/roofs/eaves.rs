@@ -3,9 +3,9 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{
-    Job, PALE_TRIM,
-    canvas::Canvas,
+    PALE_TRIM, RoofBuilder,
     facet::{self, Facet},
+    mesher::RoofMesher,
     rim::Rim,
 };
 use crate::{formats::style::RoofMaterial, geometry::Skin};
@@ -15,11 +15,11 @@ const SOFFIT_OPENNESS: f32 = 0.7;
 /// Metres within which two points are one.
 const SAME: f64 = 1e-5;
 
-pub fn close(canvas: &mut Canvas, job: &Job, rim: &Rim, facets: &[Facet], fascia: f64) {
-    let is_boarded = matches!(job.roof.material, RoofMaterial::Tiles | RoofMaterial::Slate);
-    let trim = Skin::Plain.paint(if is_boarded { PALE_TRIM } else { job.roof.colour.scaled(0.85) });
+pub fn close(mesher: &mut RoofMesher, builder: &RoofBuilder, rim: &Rim, facets: &[Facet], fascia: f64) {
+    let is_boarded = matches!(builder.roof.material, RoofMaterial::Tiles | RoofMaterial::Slate);
+    let trim = Skin::Plain.paint(if is_boarded { PALE_TRIM } else { builder.roof.colour.scaled(0.85) });
     let (mut edge, mut tops, mut gable) = (Vec::new(), Vec::new(), Vec::new());
-    rim.for_each_side(&job.footprint, |side, walls| {
+    rim.for_each_side(&builder.footprint, |side, walls| {
         find_edge(facets, side, &mut edge);
         if edge.len() < 2 {
             return;
@@ -27,7 +27,7 @@ pub fn close(canvas: &mut Canvas, job: &Job, rim: &Rim, facets: &[Facet], fascia
         edge.iter_mut().for_each(|point| point.z -= fascia);
         if fascia > 0.0 {
             for &[a, b] in edge.array_windows() {
-                canvas.face(&[a, b, b + DVec3::Z * fascia, a + DVec3::Z * fascia], trim);
+                mesher.face(&[a, b, b + DVec3::Z * fascia, a + DVec3::Z * fascia], trim);
             }
         }
 
@@ -50,13 +50,16 @@ pub fn close(canvas: &mut Canvas, job: &Job, rim: &Rim, facets: &[Facet], fascia
             }
             let is_last = index + 2 == walls.len();
             tops.push(top(b, if is_last { edge[edge.len() - 1].z } else { height_along(&edge, along, to) }));
-            add_gable(canvas, job, &tops[start..], &mut gable);
+            add_gable(mesher, builder, &tops[start..], &mut gable);
         }
 
         if rim.offset > 0.0 {
-            canvas.strip([&edge, &tops], along, trim).iter_mut().for_each(|vertex| vertex.openness = SOFFIT_OPENNESS);
+            mesher.strip([&edge, &tops], along, trim).iter_mut().for_each(|vertex| vertex.openness = SOFFIT_OPENNESS);
         } else if walls.len() > 2 {
-            canvas.strip([&edge, &tops], along, job.cover).iter_mut().for_each(|vertex| vertex.normal = glam::Vec3::Y);
+            mesher
+                .strip([&edge, &tops], along, builder.cover)
+                .iter_mut()
+                .for_each(|vertex| vertex.normal = glam::Vec3::Y);
         }
     });
 }
@@ -82,7 +85,7 @@ fn height_along(edge: &[DVec3], along: DVec2, distance: f64) -> f64 {
 }
 
 /// Carries one straight wall up from the eaves to `tops`.
-fn add_gable(canvas: &mut Canvas, job: &Job, tops: &[DVec3], corners: &mut Vec<DVec3>) {
+fn add_gable(mesher: &mut RoofMesher, builder: &RoofBuilder, tops: &[DVec3], corners: &mut Vec<DVec3>) {
     // Where the roof comes down to the eaves, as between teeth, one gable ends and the next begins.
     let mut start = 0;
     for end in (1..tops.len()).filter(|&end| tops[end].z <= SAME || end + 1 == tops.len()) {
@@ -90,7 +93,7 @@ fn add_gable(canvas: &mut Canvas, job: &Job, tops: &[DVec3], corners: &mut Vec<D
         corners.extend([tops[start].with_z(0.0), tops[end].with_z(0.0)]);
         corners.extend(tops[start..=end].iter().rev().filter(|point| point.z > SAME));
         if corners.len() > 2 {
-            canvas.face(corners, job.wall);
+            mesher.face(corners, builder.wall);
         }
         start = end;
     }

@@ -6,11 +6,11 @@
 //! The work is done in plan space: `f64` metres from the outline's first point, with x east, y south and z above the
 //! eaves. Rings keep the roof on their left, and faces run anticlockwise about their normals.
 
-mod canvas;
 mod eaves;
 mod facet;
 mod flat;
 mod footprint;
+mod mesher;
 mod ornaments;
 mod radial;
 mod ridged;
@@ -20,11 +20,14 @@ mod winged;
 
 use geo::Polygon;
 
-use self::{canvas::Canvas, footprint::Footprint, rim::Rim};
+use self::{footprint::Footprint, mesher::RoofMesher, rim::Rim};
 use super::{Detail, MeshData, Paint, Skin};
 use crate::{
     campus::{Roof, seed},
-    formats::style::{Colour, RoofMaterial, RoofShape},
+    formats::style::{
+        Colour, RoofMaterial,
+        roof::{RoofSpec, Section},
+    },
 };
 
 /// Metres by which the eaves of a building of ordinary size overhang its walls.
@@ -41,23 +44,25 @@ const NORTH_LIGHT: Paint = Skin::Roof(RoofMaterial::Glass).paint(Colour::hex(0x8
 pub fn add(mesh: &mut MeshData, outline: &Polygon, eaves: f32, roof: &Roof, wall: Paint, seed: u32, detail: Detail) {
     let Some(footprint) = Footprint::new(outline) else { return };
     let cover = Skin::Roof(roof.material).paint(roof.colour);
-    let job = Job { footprint, roof, height: roof.height.into(), cover, wall, seed, detail };
-    let canvas = &mut Canvas { mesh, origin: job.footprint.origin, eaves };
+    let builder =
+        RoofBuilder { footprint, roof, spec: roof.shape.spec(), height: roof.height.into(), cover, wall, seed, detail };
+    let mesher = &mut RoofMesher { mesh, origin: builder.footprint.origin, eaves };
     if !(LOWEST..f32::INFINITY).contains(&roof.height) {
-        canvas.level(&job.footprint.rings, 0.0, cover);
-    } else if roof.shape == RoofShape::Flat {
-        flat::add(canvas, &job);
-    } else if let Some(rim) = job.rim() {
-        add_pitched(canvas, &job, &rim);
+        mesher.level(&builder.footprint.rings, 0.0, cover);
+    } else if builder.spec.section == Section::Level {
+        flat::add(mesher, &builder);
+    } else if let Some(rim) = builder.rim() {
+        add_pitched(mesher, &builder, &rim);
     } else {
-        flat::add_block(canvas, &job);
+        flat::add_block(mesher, &builder);
     }
 }
 
 /// One roof to build.
-struct Job<'a> {
+struct RoofBuilder<'a> {
     footprint: Footprint,
     roof: &'a Roof,
+    spec: RoofSpec,
     height: f64,
     cover: Paint,
     wall: Paint,
@@ -65,20 +70,15 @@ struct Job<'a> {
     detail: Detail,
 }
 
-impl Job<'_> {
+impl RoofBuilder<'_> {
     fn random(&self, salt: u32) -> f64 {
         seed::unit(self.seed, salt).into()
-    }
-
-    fn is_curved(&self) -> bool {
-        use RoofShape::{Cone, Dome, HalfDome, Onion, Round};
-        matches!(self.roof.shape, Round | Dome | HalfDome | Onion | Cone)
     }
 
     /// The widest overhang that does not run into itself.
     fn rim(&self) -> Option<Rim> {
         let girth = self.footprint.girth;
-        let (overhang, tolerance) = if self.is_curved() { (0.05, 0.022) } else { (0.13, 0.06) };
+        let (overhang, tolerance) = if self.spec.is_curved() { (0.05, 0.022) } else { (0.13, 0.06) };
         let overhang = (overhang * girth).min(OVERHANG);
         let tolerance = (tolerance * girth).min(OVERHANG / 2.0);
         let widest = if self.detail == Detail::Far { 0.0 } else { overhang };
@@ -89,28 +89,28 @@ impl Job<'_> {
     }
 }
 
-fn add_pitched(canvas: &mut Canvas, job: &Job, rim: &Rim) {
-    let fascia = if job.detail == Detail::Near { (0.45 * rim.offset).min(0.3 * job.height) } else { 0.0 };
+fn add_pitched(mesher: &mut RoofMesher, builder: &RoofBuilder, rim: &Rim) {
+    let fascia = if builder.detail == Detail::Near { (0.45 * rim.offset).min(0.3 * builder.height) } else { 0.0 };
     // The eaves of terraced houses overlap, and would flicker if they lay in exactly one plane.
-    let top = job.height - job.random(0) * (0.1 * rim.offset).min(0.02 * job.height);
-    let pointed = radial::facets(job, rim);
+    let top = builder.height - builder.random(0) * (0.1 * rim.offset).min(0.02 * builder.height);
+    let pointed = radial::facets(builder, rim);
     let has_apex = pointed.is_some();
     // Each kind covers the rim with heights from 0 to 1.
-    let mut facets = pointed.or_else(|| winged::facets(job, rim)).unwrap_or_else(|| ridged::facets(job, rim));
+    let mut facets = pointed.or_else(|| winged::facets(builder, rim)).unwrap_or_else(|| ridged::facets(builder, rim));
     facets.iter_mut().flatten().for_each(|point| point.z = fascia + point.z * (top - fascia));
 
-    let first = canvas.mesh.vertices.len();
+    let first = mesher.mesh.vertices.len();
     for facet in &facets {
-        let glazed = job.roof.shape == RoofShape::Sawtooth && ridged::faces_back(job, facet);
-        canvas.slope(facet, if glazed { NORTH_LIGHT } else { job.cover });
+        let glazed = builder.spec.section == Section::Teeth && ridged::faces_back(builder, facet);
+        mesher.slope(facet, if glazed { NORTH_LIGHT } else { builder.cover });
     }
-    if job.is_curved() {
-        canvas.smooth_from(first);
+    if builder.spec.is_curved() {
+        mesher.smooth_from(first);
     }
-    eaves::close(canvas, job, rim, &facets, fascia);
-    match (job.detail, has_apex) {
-        (Detail::Near, true) => ornaments::add_finial(canvas, job, &facets),
-        (Detail::Near, false) => ornaments::add_chimney(canvas, job, &facets),
+    eaves::close(mesher, builder, rim, &facets, fascia);
+    match (builder.detail, has_apex) {
+        (Detail::Near, true) => ornaments::add_finial(mesher, builder, &facets),
+        (Detail::Near, false) => ornaments::add_chimney(mesher, builder, &facets),
         _ => {}
     }
 }

@@ -5,12 +5,12 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use glam::{DMat2, DVec2};
 
 use super::{
-    Job, REACH,
+    REACH, RoofBuilder,
     facet::Facet,
     footprint::{distance_to_side, extent, pairs, signed_area},
     rim::Rim,
 };
-use crate::{formats::style::RoofShape::*, geometry::Detail};
+use crate::{formats::style::roof::Radial, geometry::Detail};
 
 /// Rings of (scale, height): the neck, the bulb and its drawn-out point.
 const ONION: [[f64; 2]; 11] = [
@@ -27,31 +27,38 @@ const ONION: [[f64; 2]; 11] = [
     [0.0, 1.0],
 ];
 const ONION_BULGE: f64 = ONION[2][0];
+/// At each level of detail, every nth of those rings is used.
+const ONION_STRIDE: [usize; 3] = [2, 1, 1];
+/// Faces round a curved roof, at each level of detail.
+const SIDES: [f64; 3] = [7.0, 12.0, 16.0];
+/// Faces up a quarter circle, at each level of detail.
+const ARC_BANDS: [f64; 3] = [3.0, 4.0, 6.0];
 
 /// None for other shapes, and where some wall cannot be seen from the apex, as on an L or round a courtyard.
-pub fn facets(job: &Job, rim: &Rim) -> Option<Vec<Facet>> {
-    let ([ring], Pyramidal | Cone | Dome | HalfDome | Onion) = (rim.rings.as_slice(), job.roof.shape) else {
+pub fn facets(builder: &RoofBuilder, rim: &Rim) -> Option<Vec<Facet>> {
+    let ([ring], Some(form)) = (rim.rings.as_slice(), builder.spec.radial) else {
         return None;
     };
     let clearance = |apex: DVec2, [a, b]: [DVec2; 2]| (b - a).normalize().perp_dot(apex - a);
-    let back = (job.roof.shape == HalfDome).then(|| middle_of_back(job, ring)).flatten();
+    let back = (form == Radial::Apse).then(|| middle_of_back(builder, ring)).flatten();
     let back = back.filter(|&apex| pairs(ring).all(|side| clearance(apex, side) > -1e-9));
     let centre = centroid(ring);
-    let sees_all = pairs(ring).all(|side| clearance(centre, side) > 0.2 * job.footprint.girth);
+    let sees_all = pairs(ring).all(|side| clearance(centre, side) > 0.2 * builder.footprint.girth);
     let apex = back.or(sees_all.then_some(centre))?;
 
     // In this space the outline is as wide as it is long, so that a circle there is the ellipse that suits it.
-    let [along, across] = [job.footprint.axis, job.footprint.axis.perp()].map(|axis| axis / extent(ring, axis));
+    let [along, across] = [builder.footprint.axis, builder.footprint.axis.perp()].map(|axis| axis / extent(ring, axis));
     let even = DMat2::from_cols(along, across).transpose();
     let spokes = || pairs(ring).map(|side| side.map(|point| point - apex));
     let radius = spokes().map(|side| distance_to_side(DVec2::ZERO, side.map(|end| even * end))).fold(1.0, f64::min);
     let turn = |[a, b]: [DVec2; 2]| (even * a).angle_to(even * b);
-    let step = TAU / by_detail(job, [7.0, 12.0, 16.0]);
-    let is_rounded = back.is_none() && job.is_curved() && spokes().any(|side| turn(side) > 1.6 * step);
+    let step = TAU / builder.detail.pick(SIDES);
+    let is_rounded = back.is_none() && builder.spec.is_curved() && spokes().any(|side| turn(side) > 1.6 * step);
 
-    let rings = rings(job, ring.iter().map(|point| point.distance(apex)).fold(0.0, f64::max), rim.offset, is_rounded);
+    let rings =
+        rings(builder, form, ring.iter().map(|point| point.distance(apex)).fold(0.0, f64::max), rim.offset, is_rounded);
     let point = |spoke: DVec2, [scale, height]: [f64; 2]| {
-        let rounding = if is_rounded { (height / rounded_by(job)).min(1.0) } else { 0.0 };
+        let rounding = if is_rounded { (height / rounded_by(form)).min(1.0) } else { 0.0 };
         (apex + spoke * scale * (1.0 + rounding * (radius / (even * spoke).length().max(1e-9) - 1.0))).extend(height)
     };
     let mut facets = Vec::new();
@@ -69,40 +76,32 @@ pub fn facets(job: &Job, rim: &Rim) -> Option<Vec<Facet>> {
     Some(facets)
 }
 
-fn by_detail(job: &Job, [far, middle, near]: [f64; 3]) -> f64 {
-    match job.detail {
-        Detail::Far => far,
-        Detail::Middle => middle,
-        Detail::Near => near,
-    }
-}
-
 /// The share of the height over which a cornered base becomes round.
-fn rounded_by(job: &Job) -> f64 {
-    if job.roof.shape == Dome { 0.45 } else { 0.09 }
+fn rounded_by(form: Radial) -> f64 {
+    if form == Radial::Cupola { 0.45 } else { 0.09 }
 }
 
 /// A quarter circle from (1, 0) to (0, 1).
-pub fn arc(job: &Job) -> Vec<[f64; 2]> {
-    let bands = by_detail(job, [3.0, 4.0, 6.0]);
+pub fn arc(builder: &RoofBuilder) -> Vec<[f64; 2]> {
+    let bands = builder.detail.pick(ARC_BANDS);
     let ring = |band: u32| DVec2::from_angle(f64::from(band) / bands * FRAC_PI_2).to_array();
     (0..bands as u32).map(ring).chain([[0.0, 1.0]]).collect()
 }
 
 /// The (scale, height) of each ring, for a rim that reaches `radius` metres from the apex.
-fn rings(job: &Job, radius: f64, overhang: f64, is_rounded: bool) -> Vec<[f64; 2]> {
-    match job.roof.shape {
-        Dome | HalfDome => arc(job),
-        Onion => {
+fn rings(builder: &RoofBuilder, form: Radial, radius: f64, overhang: f64, is_rounded: bool) -> Vec<[f64; 2]> {
+    match form {
+        Radial::Cupola | Radial::Apse => arc(builder),
+        Radial::Bulb => {
             // A large bulb stands on a narrowed neck, so that it stays within reach of the walls.
             let narrowed = ((1.0 + (f64::from(REACH) - 1.9 * overhang) / radius) / ONION_BULGE).min(1.0);
-            let neck = (narrowed < 0.95 && job.detail > Detail::Far).then_some([narrowed, 0.01]);
-            let stride = if job.detail == Detail::Far { 2 } else { 1 };
+            let neck = (narrowed < 0.95 && builder.detail > Detail::Far).then_some([narrowed, 0.01]);
+            let stride = builder.detail.pick(ONION_STRIDE);
             let bulb = ONION.iter().step_by(stride).skip(1).map(|&[scale, height]| [scale * narrowed, height]);
             [ONION[0]].into_iter().chain(neck).chain(bulb).collect()
         }
-        Cone if is_rounded => vec![[1.0, 0.0], [1.0 - rounded_by(job), rounded_by(job)], [0.0, 1.0]],
-        _ => vec![[1.0, 0.0], [0.0, 1.0]],
+        Radial::Spire if is_rounded => vec![[1.0, 0.0], [1.0 - rounded_by(form), rounded_by(form)], [0.0, 1.0]],
+        Radial::Spire | Radial::Pyramid => vec![[1.0, 0.0], [0.0, 1.0]],
     }
 }
 
@@ -111,9 +110,9 @@ fn centroid(ring: &[DVec2]) -> DVec2 {
 }
 
 /// The middle of the wall that a half dome leans on: the one behind it, or else the longest. A round tower has none.
-fn middle_of_back(job: &Job, ring: &[DVec2]) -> Option<DVec2> {
-    let fall = job.roof.direction.map(|_| job.footprint.fall(job.roof));
+fn middle_of_back(builder: &RoofBuilder, ring: &[DVec2]) -> Option<DVec2> {
+    let fall = builder.roof.direction.map(|_| builder.footprint.fall(builder.roof));
     let score = |[a, b]: &[DVec2; 2]| fall.map_or(a.distance(*b), |fall| (b - a).perp_dot(fall));
     let [a, b] = pairs(ring).max_by(|a, b| score(a).total_cmp(&score(b)))?;
-    (a.distance(b) > job.footprint.girth).then(|| a.midpoint(b))
+    (a.distance(b) > builder.footprint.girth).then(|| a.midpoint(b))
 }

@@ -21,7 +21,7 @@ const ATTEMPTS: u32 = 4;
 
 /// A face for each side of the rings, in order. It starts with the side's two ends, and z is the distance from it.
 pub fn faces(rings: &[Ring]) -> Option<Vec<Facet>> {
-    (0..ATTEMPTS).find_map(|attempt| Front::new(rings, attempt).sweep())
+    (0..ATTEMPTS).find_map(|attempt| Wavefront::new(rings, attempt).sweep())
 }
 
 struct Wall {
@@ -67,7 +67,7 @@ enum Event {
 }
 
 #[derive(Default)]
-struct Front {
+struct Wavefront {
     walls: Vec<Wall>,
     corners: Vec<Corner>,
     nodes: Vec<Node>,
@@ -77,7 +77,7 @@ struct Front {
     horizon: f64,
 }
 
-impl Front {
+impl Wavefront {
     fn new(rings: &[Ring], attempt: u32) -> Self {
         let count = rings.iter().map(Vec::len).sum();
         let mut front = Self {

@@ -3,31 +3,32 @@
 use glam::{DVec3, Vec3Swizzles};
 
 use super::{
-    Job,
+    RoofBuilder,
     facet::{self, Facet, Profile},
     footprint::{extent, pairs},
     radial, ridged,
     rim::Rim,
     skeleton,
 };
-use crate::formats::style::RoofShape::{self, *};
+use crate::formats::style::roof::{Ends, Section};
 
 /// Metres across the narrowest end that gets a gable.
 const NARROWEST_GABLE: f64 = 2.0;
 
 /// None where one straight ridge suits the outline better.
-pub fn facets(job: &Job, rim: &Rim) -> Option<Vec<Facet>> {
-    let Job { footprint, roof, .. } = job;
+pub fn facets(builder: &RoofBuilder, rim: &Rim) -> Option<Vec<Facet>> {
+    let RoofBuilder { footprint, roof, spec, .. } = builder;
     let fall = footprint.fall(roof);
     let is_block = |fill: f64| footprint.rings.len() == 1 && footprint.fill > fill;
     let is_convex = rim.rings.len() == 1 && facet::is_convex(&rim.rings[0]);
-    let has_gables = matches!(roof.shape, Gabled | HalfHipped | SideHipped | Saltbox | Gambrel | Round);
+    let has_gables = spec.has_gables();
     let is_aimed = roof.across || roof.direction.is_some();
     let runs_across = || extent(&rim.rings[0], fall) > 1.05 * extent(&rim.rings[0], fall.perp());
-    let has_one_ridge = match roof.shape {
-        Skillion | Sawtooth => true,
-        Hipped => is_aimed && is_block(0.9) && runs_across(),
-        _ => has_gables && (is_convex || is_block(if is_aimed { 0.75 } else { 0.9 })),
+    let has_one_ridge = match spec.ends {
+        Ends::Sheer => true,
+        Ends::Wrapped => false,
+        Ends::Hips => is_aimed && is_block(0.9) && runs_across(),
+        Ends::Gables | Ends::HalfHips | Ends::OneHip => is_convex || is_block(if is_aimed { 0.75 } else { 0.9 }),
     };
     if has_one_ridge {
         return None;
@@ -35,26 +36,28 @@ pub fn facets(job: &Job, rim: &Rim) -> Option<Vec<Facet>> {
 
     let mut faces = skeleton::faces(&rim.rings)?;
     faces.iter_mut().for_each(drop_idle_points);
-    if roof.shape == Saltbox {
+    if spec.section == Section::OffCentre {
         let lean = fall * (1.0 - 2.0 * ridged::SALTBOX_RIDGE);
         faces.iter_mut().flatten().for_each(|point| *point += (lean * point.z).extend(0.0));
     }
-    if has_gables && raise_gables(job, rim, &mut faces) == 0 && is_block(0.75) {
+    if has_gables && raise_gables(builder, rim, &mut faces) == 0 && is_block(0.75) {
         return None;
     }
     faces.retain(|face| face.len() > 2);
     let depth = faces.iter().flatten().fold(1e-9, |depth, point| point.z.max(depth));
     faces.iter_mut().flatten().for_each(|point| point.z /= depth);
-    Some(facet::bend(faces, &half_profile(job, depth)))
+    Some(facet::bend(faces, &half_profile(builder, depth)))
 }
 
 /// The section from the eaves to a ridge `depth` metres in.
-pub fn half_profile(job: &Job, depth: f64) -> Profile {
-    match job.roof.shape {
-        Gambrel => vec![[0.0, 0.0], [0.33, 0.64], [1.0, 1.0]],
-        Mansard => vec![[0.0, 0.0], [(0.28 * job.height / depth).clamp(0.02, 0.35), 0.75], [1.0, 1.0]],
-        Round | Dome | HalfDome | Onion => radial::arc(job).iter().map(|&[out, up]| [1.0 - out, up]).collect(),
-        _ => vec![[0.0, 0.0], [1.0, 1.0]],
+pub fn half_profile(builder: &RoofBuilder, depth: f64) -> Profile {
+    match builder.spec.section {
+        Section::Kinked => vec![[0.0, 0.0], [0.33, 0.64], [1.0, 1.0]],
+        Section::SteepFoot => vec![[0.0, 0.0], [(0.28 * builder.height / depth).clamp(0.02, 0.35), 0.75], [1.0, 1.0]],
+        Section::Arc => radial::arc(builder).iter().map(|&[out, up]| [1.0 - out, up]).collect(),
+        Section::Level | Section::Straight | Section::OneSlope | Section::OffCentre | Section::Teeth => {
+            vec![[0.0, 0.0], [1.0, 1.0]]
+        }
     }
 }
 
@@ -72,7 +75,7 @@ fn drop_idle_points(face: &mut Facet) {
 }
 
 /// Turns the hip at the end of each wing into a gable, and returns how many there are.
-fn raise_gables(job: &Job, rim: &Rim, faces: &mut [Facet]) -> usize {
+fn raise_gables(builder: &RoofBuilder, rim: &Rim, faces: &mut [Facet]) -> usize {
     let along = |face: usize| (faces[face][1] - faces[face][0]).xy();
     let (mut ends, mut first) = (Vec::new(), 0);
     for ring in &rim.rings {
@@ -87,16 +90,16 @@ fn raise_gables(job: &Job, rim: &Rim, faces: &mut [Facet]) -> usize {
         first += ring.len();
     }
     ends.sort_by(|a, b| along(a[1]).length().total_cmp(&along(b[1]).length()));
-    if job.roof.shape == SideHipped && ends.len() > 1 {
+    if builder.spec.ends == Ends::OneHip && ends.len() > 1 {
         ends.pop();
     }
-    ends.retain(|&end| raise_gable(faces, end, job.roof.shape).is_some());
+    ends.retain(|&end| raise_gable(faces, end, builder.spec.ends).is_some());
     faces.iter_mut().for_each(drop_idle_points);
     ends.len()
 }
 
 /// Carries the two slopes beside a triangular hip on to its wall.
-fn raise_gable(faces: &mut [Facet], [before, end, after]: [usize; 3], shape: RoofShape) -> Option<()> {
+fn raise_gable(faces: &mut [Facet], [before, end, after]: [usize; 3], ends: Ends) -> Option<()> {
     let &[a, b, apex] = faces[end].as_slice() else { return None };
     let meets = |point: &&DVec3| point.distance(apex) < 5e-3;
     faces[before].get(2).filter(meets)?;
@@ -108,7 +111,7 @@ fn raise_gable(faces: &mut [Facet], [before, end, after]: [usize; 3], shape: Roo
     let (rise, fall) = (height_on(&faces[before], b)?, height_on(&faces[after], a)?);
     let share = fall / (rise + fall);
     let peak = a.lerp(b, share).with_z(rise * share);
-    if shape == HalfHipped {
+    if ends == Ends::HalfHips {
         let [left, right, ridge] = [a, b, apex].map(|point| point.lerp(peak, ridged::HALF_HIP_FOOT));
         faces[before].splice(2..2, [left, ridge]);
         faces[after].extend([ridge, right]);

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::{
-    Site,
-    parts::{DRESSED_STONE, IRON, MASONRY, Section, slab},
+    TileBuilder,
+    parts::{CrossSection, DRESSED_STONE, IRON, MASONRY, slab},
 };
 use crate::{
     campus::{Barrier, BarrierKind, ground},
@@ -15,10 +15,13 @@ use crate::{
 const LEAVES: Paint = Skin::Hedge.paint(Colour::hex(0x4c6b38));
 /// Metres below the ground, so that no gap shows on a slope or over coarsely drawn land.
 const BURIED: f32 = 0.8;
+/// Metres of height below which a wall or a hedge is left out when it is far away.
+const LOWEST_SEEN_FROM_AFAR: f32 = 1.2;
 
-impl Site<'_> {
+impl TileBuilder<'_> {
     pub(super) fn barrier(&mut self, barrier: &Barrier) {
-        if self.detail == Detail::Far && (barrier.kind == BarrierKind::Fence || barrier.height < 1.2) {
+        if self.detail == Detail::Far && (barrier.kind == BarrierKind::Fence || barrier.height < LOWEST_SEEN_FROM_AFAR)
+        {
             return;
         }
         let flanks = ground::flanks(barrier, &self.campus.terrain);
@@ -34,7 +37,7 @@ impl Site<'_> {
         }
     }
 
-    fn wall(&mut self, wall: &Barrier, ends: [Section; 2], closed: [bool; 2]) {
+    fn wall(&mut self, wall: &Barrier, ends: [CrossSection; 2], closed: [bool; 2]) {
         if self.detail < Detail::Near {
             return self.extrude(ends, &slab(-BURIED, wall.height), closed, MASONRY);
         }
@@ -46,7 +49,7 @@ impl Site<'_> {
         self.extrude(ends, &coping, closed, DRESSED_STONE);
     }
 
-    fn hedge(&mut self, hedge: &Barrier, ends: [Section; 2], closed: [bool; 2]) {
+    fn hedge(&mut self, hedge: &Barrier, ends: [CrossSection; 2], closed: [bool; 2]) {
         let (top, shoulder) = (hedge.height, hedge.height - (hedge.height * 0.15).min(0.25));
         let clipped = [[0.0, -BURIED], [0.0, shoulder], [0.22, top], [0.78, top], [1.0, shoulder], [1.0, -BURIED]];
         let plain = slab(-BURIED, top);
@@ -56,7 +59,7 @@ impl Site<'_> {
     /// A low fence is a railing; a tall one has pickets too.
     fn fence(&mut self, foot: [Vec3; 2], height: f32) {
         const PITCH: f32 = 0.25;
-        if height < 1.2 {
+        if height < LOWEST_SEEN_FROM_AFAR {
             return self.railing(foot, &[height, height * 0.5], BURIED);
         }
         self.railing(foot, &[height, 0.2], BURIED);

@@ -3,8 +3,8 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    Site,
-    parts::{DRESSED_STONE, MASONRY, Section, slab},
+    TileBuilder,
+    parts::{CrossSection, DRESSED_STONE, MASONRY, slab},
 };
 use crate::{
     campus::{
@@ -17,8 +17,10 @@ use crate::{
 
 const SOFFIT: Paint = Skin::Plain.paint(Colour::hex(0xa29c90));
 const PLANKS: Paint = Skin::Planks.paint(Colour::hex(0x9c8465));
+/// Faces round a pier, at each level of detail.
+const PIER_SIDES: [u32; 3] = [5, 5, 10];
 
-impl Site<'_> {
+impl TileBuilder<'_> {
     pub(super) fn bridge(&mut self, index: usize) {
         let campus = self.campus;
         let way = &campus.ways[index];
@@ -49,7 +51,7 @@ impl Site<'_> {
         for pier in ground::piers(campus, way) {
             if self.holds(pier.top, pier.top) {
                 let foot = campus.terrain.point(pier.top.xz()) - Vec3::Y;
-                let sides = if self.detail == Detail::Near { 10 } else { 5 };
+                let sides = self.detail.pick(PIER_SIDES);
                 self.mesh.rod([foot, pier.top + Vec3::Y * DECK_DEPTH / 2.0], [pier.radius; 2], sides, DRESSED_STONE);
             }
         }
@@ -67,7 +69,7 @@ impl Site<'_> {
     }
 
     /// A beam where there is water or room to pass beneath, and otherwise masonry down to the ground.
-    fn substructure(&mut self, ends: [Section; 2], lift: f32) {
+    fn substructure(&mut self, ends: [CrossSection; 2], lift: f32) {
         let corners = ends.as_flattened();
         let drop = corners.iter().map(|&corner| self.above_ground(corner)).fold(0.0, f32::max);
         let over_water = || ends.iter().any(|[left, right]| ground::is_water(self.campus, left.midpoint(*right).xz()));

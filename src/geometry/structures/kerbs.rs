@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{
-    Site,
+    TileBuilder,
     parts::{DRESSED_STONE, slab},
 };
 use crate::campus::{
@@ -16,7 +16,7 @@ const HEIGHT: f32 = 0.1;
 /// Metres; a shorter piece between two openings would look like litter.
 const SHORTEST: f32 = 1.0;
 
-impl Site<'_> {
+impl TileBuilder<'_> {
     pub(super) fn kerbs(&mut self, road: &Way) {
         let campus = self.campus;
         let sections = strips::sections(&road.points, road.width + WIDTH);
@@ -36,7 +36,7 @@ impl Site<'_> {
     }
 
     /// Where other ways cross a kerb. A pavement alongside it does not.
-    fn openings(&self, kerb: [Vec2; 2]) -> Vec<strips::Stretch> {
+    fn openings(&self, kerb: [Vec2; 2]) -> Vec<strips::Interval> {
         let mut openings = Vec::new();
         for way in self.campus.ways.within(Rect::of_points(kerb).grown(0.5)) {
             let on_foot = !way.kind.is_road() && !way.crossing;

@@ -13,32 +13,32 @@ use crate::campus::{Campus, Rect, WayKind};
 
 /// Adds the pieces whose middles lie in `tile`, so that tiles laid side by side hold each piece once.
 pub fn add(mesh: &mut MeshData, campus: &Campus, tile: Rect, detail: Detail) {
-    let mut site = Site { mesh, campus, tile, detail };
+    let mut builder = TileBuilder { mesh, campus, tile, detail };
     // The corners of a deck, and kerbs, lie a little outside the box of their way.
     let reach = tile.grown(4.0);
     for index in campus.ways.indices_in(reach) {
         let way = &campus.ways[index];
         if way.bridge {
-            site.bridge(index);
+            builder.bridge(index);
         }
         match way.kind {
-            WayKind::Steps if detail > Detail::Far => site.steps(way),
-            WayKind::Road if detail == Detail::Near && !way.bridge => site.kerbs(way),
+            WayKind::Steps if detail > Detail::Far => builder.steps(way),
+            WayKind::Road if detail == Detail::Near && !way.bridge => builder.kerbs(way),
             _ => {}
         }
     }
-    campus.barriers.within(reach).for_each(|barrier| site.barrier(barrier));
+    campus.barriers.within(reach).for_each(|barrier| builder.barrier(barrier));
 }
 
 /// One tile under construction.
-struct Site<'a> {
+struct TileBuilder<'a> {
     mesh: &'a mut MeshData,
     campus: &'a Campus,
     tile: Rect,
     detail: Detail,
 }
 
-impl Site<'_> {
+impl TileBuilder<'_> {
     /// Whether the piece from `a` to `b` belongs to this tile.
     fn holds(&self, a: Vec3, b: Vec3) -> bool {
         self.tile.holds(a.midpoint(b).xz())

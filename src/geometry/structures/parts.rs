@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Site;
+use super::TileBuilder;
 use crate::{
     formats::style::{Colour, FacadeStyle},
     geometry::{Detail, Paint, Skin},
@@ -13,17 +13,17 @@ pub const DRESSED_STONE: Paint = Skin::Plain.paint(Colour::hex(0xbdb6a6));
 pub const MASONRY: Paint = Skin::Wall(FacadeStyle::Stone).paint(Colour::hex(0xb0a58f));
 
 /// The left and right ends of a cut across something long.
-pub type Section = [Vec3; 2];
+pub type CrossSection = [Vec3; 2];
 
 /// The profile of an upright slab, from its left foot over the top to its right foot.
 pub fn slab(bottom: f32, top: f32) -> [[f32; 2]; 4] {
     [[0.0, bottom], [0.0, top], [1.0, top], [1.0, bottom]]
 }
 
-impl Site<'_> {
+impl TileBuilder<'_> {
     /// Sweeps a convex profile, of shares of the width and metres up, between two sections. `closed` ends get a face.
-    pub(super) fn extrude(&mut self, ends: [Section; 2], profile: &[[f32; 2]], closed: [bool; 2], paint: Paint) {
-        let place = |[left, right]: Section| -> Vec<Vec3> {
+    pub(super) fn extrude(&mut self, ends: [CrossSection; 2], profile: &[[f32; 2]], closed: [bool; 2], paint: Paint) {
+        let place = |[left, right]: CrossSection| -> Vec<Vec3> {
             profile.iter().map(|&[across, up]| left.lerp(right, across) + Vec3::Y * up).collect()
         };
         let [mut start, end] = ends.map(place);

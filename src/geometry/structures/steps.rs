@@ -3,8 +3,8 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    Site,
-    parts::{DRESSED_STONE, Section, slab},
+    TileBuilder,
+    parts::{CrossSection, DRESSED_STONE, slab},
 };
 use crate::{
     campus::{
@@ -25,7 +25,7 @@ const HANDRAIL_CLIMB: f32 = 0.5;
 /// Metres that a tread stands above the ramp at its back.
 const PROUD: f32 = 0.035;
 
-impl Site<'_> {
+impl TileBuilder<'_> {
     pub(super) fn steps(&mut self, flight: &Way) {
         let climb: f32 = strips::segments(&flight.points).map(|[a, b]| (a.y - b.y).abs()).sum();
         let sections = ground::sections(flight);
@@ -36,7 +36,7 @@ impl Site<'_> {
                     let t = stretch.start + (stretch.end - stretch.start) * i as f32 / goings.max(1.0);
                     self.on_floor(flight, [0, 1].map(|side| ends[0][side].lerp(ends[1][side], t)))
                 };
-                let cuts: Vec<Section> = (0..=goings.max(1.0) as usize).map(cut).collect();
+                let cuts: Vec<CrossSection> = (0..=goings.max(1.0) as usize).map(cut).collect();
                 if climb < LEAST_CLIMB && !flight.bridge {
                     self.nosings(&cuts);
                 } else {
@@ -50,7 +50,7 @@ impl Site<'_> {
     }
 
     /// Where a flight lies on a way that it leaves sideways, as the map draws it to that way's middle.
-    fn landings(&self, flight: &Way, centre: [Vec3; 2]) -> Vec<strips::Stretch> {
+    fn landings(&self, flight: &Way, centre: [Vec3; 2]) -> Vec<strips::Interval> {
         let line = strips::plan(centre);
         let others = self.campus.ways.within(Rect::of_points(line));
         let paths = others.filter(|way| !flight.bridge && !way.bridge && way.kind != WayKind::Steps);
@@ -63,14 +63,14 @@ impl Site<'_> {
     }
 
     /// A cut across a flight, level at the highest ground under it.
-    fn on_floor(&self, flight: &Way, [left, right]: Section) -> Section {
+    fn on_floor(&self, flight: &Way, [left, right]: CrossSection) -> CrossSection {
         let ground = [left, left.midpoint(right), right].map(|point| self.campus.terrain.height(point.xz()));
         let y = if flight.bridge { left.y } else { Vec3::from(ground).max_element() };
         [left.with_y(y), right.with_y(y)]
     }
 
     /// Each tread runs on until the floor has climbed by `riser`.
-    fn treads(&mut self, cuts: &[Section], riser: f32) {
+    fn treads(&mut self, cuts: &[CrossSection], riser: f32) {
         let mut first = 0;
         for last in 1..cuts.len() {
             let (from, to) = (cuts[first], cuts[last]);
@@ -104,7 +104,7 @@ impl Site<'_> {
     }
 
     /// On level ground a flight shows as the edges of its treads.
-    fn nosings(&mut self, cuts: &[Section]) {
+    fn nosings(&mut self, cuts: &[CrossSection]) {
         for pair in cuts.windows(2) {
             if self.detail == Detail::Near && self.holds(pair[0][0], pair[1][1]) {
                 let back = [0, 1].map(|side| pair[0][side].lerp(pair[1][side], 0.25));
@@ -113,7 +113,7 @@ impl Site<'_> {
         }
     }
 
-    fn handrails(&mut self, ends: [Section; 2]) {
+    fn handrails(&mut self, ends: [CrossSection; 2]) {
         if self.holds(ends[0][0], ends[1][1]) {
             for across in [0.03, 0.97] {
                 self.railing(ends.map(|[left, right]| left.lerp(right, across)), &[1.0], 0.5);

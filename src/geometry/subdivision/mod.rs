@@ -12,7 +12,7 @@ pub use normals::smoothed;
 use rayon::prelude::*;
 
 use crate::formats::model::{
-    Mesh, Model, Role,
+    Mesh, Model, NodeRole,
     limits::{MAX_INSTANCED, MAX_TRIANGLES, MAX_VERTICES},
 };
 
@@ -67,10 +67,11 @@ pub fn subdivide_by(model: &Model, levels: u32) -> Result<Model> {
 /// Exporters cut one surface into such meshes by material, and it would crack if each were subdivided alone.
 fn surfaces(model: &Model) -> Vec<Vec<usize>> {
     let mut is_apart = Vec::from_iter(model.nodes.iter().map(|node| {
-        let is_choice = |parent: usize| matches!(model.nodes[parent].role, Role::Switch(_) | Role::Levels { .. });
+        let is_choice =
+            |parent: usize| matches!(model.nodes[parent].role, NodeRole::Switch(_) | NodeRole::Levels { .. });
         node.id.is_some()
             || node.hidden
-            || matches!(node.role, Role::Billboard(_))
+            || matches!(node.role, NodeRole::Billboard(_))
             || node.parent.is_some_and(is_choice)
     }));
     model.clips.iter().flat_map(|clip| &clip.tracks).for_each(|track| is_apart[track.node] = true);

@@ -10,7 +10,7 @@ use super::{
     stencil::Stencil,
     weld::{Weld, gather, joined, triangles},
 };
-use crate::formats::model::{Mesh, Morph, Part, Topology};
+use crate::formats::model::{Mesh, Morph, Submesh, Topology};
 
 /// By one level or more.
 pub fn refine(meshes: &[&Mesh], levels: u32) -> Vec<Mesh> {
@@ -126,7 +126,7 @@ fn blend(a: ([u16; 4], [f32; 4]), b: ([u16; 4], [f32; 4])) -> ([u16; 4], [f32; 4
 }
 
 /// Takes the part's own `sides` off the front. The vertex in the middle of an edge has its number plus `shift`.
-fn split(part: &Part, sides: &mut &[[u32; 3]], shift: u32) -> Part {
+fn split(part: &Submesh, sides: &mut &[[u32; 3]], shift: u32) -> Submesh {
     if part.topology != Topology::Triangles {
         return part.clone();
     }
@@ -136,5 +136,5 @@ fn split(part: &Part, sides: &mut &[[u32; 3]], shift: u32) -> Part {
         let [ab, bc, ca] = [ab.wrapping_add(shift), bc.wrapping_add(shift), ca.wrapping_add(shift)];
         [a, ab, ca, b, bc, ab, c, ca, bc, ab, bc, ca]
     });
-    Part { indices: Vec::from_iter(quarters).into_flattened(), ..*part }
+    Submesh { indices: Vec::from_iter(quarters).into_flattened(), ..*part }
 }

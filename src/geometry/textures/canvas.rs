@@ -71,7 +71,7 @@ pub fn mottle(at: Vec2, cells: i32, octaves: u32, salt: u32) -> f32 {
 }
 
 /// One brick, slab or tile of a bond.
-pub struct Unit {
+pub struct BondUnit {
     /// Its own number from -1 to 1.
     pub tone: f32,
     /// The position in it, from 0 to 1.
@@ -81,19 +81,19 @@ pub struct Unit {
 }
 
 /// The unit at `at` in a bond of `columns` by `rows`, in which each row is shifted by `stagger` of a unit.
-pub fn bond(at: Vec2, columns: i32, rows: i32, stagger: f32) -> Unit {
+pub fn bond(at: Vec2, columns: i32, rows: i32, stagger: f32) -> BondUnit {
     let count = Vec2::new(columns as f32, rows as f32);
     let row = (at.y * count.y).floor();
     let scaled = at * count + Vec2::X * row * stagger;
     let within = scaled - scaled.floor();
-    Unit {
+    BondUnit {
         tone: speck((scaled.x as i32).rem_euclid(columns), row as i32, 7) * 2.0 - 1.0,
         within,
         inset: (within.min(1.0 - within) / count).min_element(),
     }
 }
 
-impl Unit {
+impl BondUnit {
     /// How much of a texel, of `size` to the canvas, a joint `width` texels wide covers.
     pub fn joint(&self, width: f32, size: usize) -> f32 {
         (width / 2.0 + 0.5 - self.inset * size as f32).clamp(0.0, width.min(1.0))

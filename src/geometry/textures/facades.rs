@@ -17,14 +17,21 @@ pub fn paint(style: FacadeStyle) -> [Canvas; 3] {
     let modern = Window { surround: 0.0, lintel: 0.0, frame: 0.34, ..sash };
     let [above, below] = match style {
         FacadeStyle::Brick => {
-            [sash, Window { rows: 4, y: [0.24, 0.86], head: Head::Segment, lintel: 0.0, surround: 0.03, ..sash }]
+            [sash, Window { rows: 4, y: [0.24, 0.86], head: WindowHead::Segment, lintel: 0.0, surround: 0.03, ..sash }]
         }
         FacadeStyle::Stone => {
             let lights = Window { half_width: 0.075, lights: 3, columns: 1, rows: 4, frame: 0.3, bar: 0.004, ..sash };
             let lights = Window { surround: 0.035, lintel: 0.0, ..lights };
             [
-                Window { head: Head::Round, ..lights },
-                Window { head: Head::Pointed, y: [0.24, 0.88], lights: 2, half_width: 0.115, columns: 2, ..lights },
+                Window { head: WindowHead::Round, ..lights },
+                Window {
+                    head: WindowHead::Pointed,
+                    y: [0.24, 0.88],
+                    lights: 2,
+                    half_width: 0.115,
+                    columns: 2,
+                    ..lights
+                },
             ]
         }
         FacadeStyle::Rendered => {
@@ -36,7 +43,7 @@ pub fn paint(style: FacadeStyle) -> [Canvas; 3] {
             rusticate(&mut ground);
             pilasters(&mut upper);
             let window = Window { half_width: 0.17, surround: 0.04, rows: 4, y: [0.22, 0.78], ..sash };
-            [window, Window { head: Head::Round, lintel: 0.0, half_width: 0.2, y: [0.24, 0.86], ..window }]
+            [window, Window { head: WindowHead::Round, lintel: 0.0, half_width: 0.2, y: [0.24, 0.86], ..window }]
         }
         FacadeStyle::Concrete => {
             upper.rect([0.0, 1.0], [0.0, 0.2], |_, old| shaded(old, 1.06));
@@ -127,7 +134,7 @@ fn curtain(canvas: &mut Canvas, spandrel: f32) {
 }
 
 #[derive(Clone, Copy)]
-enum Head {
+enum WindowHead {
     Square,
     Segment,
     Round,
@@ -141,7 +148,7 @@ struct Window {
     lights: u8,
     half_width: f32,
     y: [f32; 2],
-    head: Head,
+    head: WindowHead,
     columns: u8,
     rows: u8,
     /// The lightness of the frame, and the half width of its bars.
@@ -156,7 +163,7 @@ impl Window {
         lights: 1,
         half_width: 0.22,
         y: [0.26, 0.82],
-        head: Head::Square,
+        head: WindowHead::Square,
         columns: 3,
         rows: 4,
         frame: 1.08,
@@ -194,10 +201,10 @@ impl Window {
             if at.y > centre.y { radius - Vec2::new(at.x.abs(), at.y).distance(centre) } else { f32::MAX }
         };
         let head = match self.head {
-            Head::Square => top - at.y,
-            Head::Segment => arch(Vec2::new(0.0, top - 2.2 * half), 2.2 * half),
-            Head::Round => arch(Vec2::new(0.0, top - half), half),
-            Head::Pointed => arch(Vec2::new(-half, top - 3_f32.sqrt() * half), 2.0 * half),
+            WindowHead::Square => top - at.y,
+            WindowHead::Segment => arch(Vec2::new(0.0, top - 2.2 * half), 2.2 * half),
+            WindowHead::Round => arch(Vec2::new(0.0, top - half), half),
+            WindowHead::Pointed => arch(Vec2::new(-half, top - 3_f32.sqrt() * half), 2.0 * half),
         };
         head.min(half - at.x.abs()).min(at.y - bottom)
     }

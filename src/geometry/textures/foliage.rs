@@ -27,7 +27,7 @@ const REACH: f32 = 0.49 / COLUMNS as f32;
 
 /// How a sprite is cut out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outline {
+pub enum SpriteOutline {
     /// One that fills many pixels is worth two more triangles, to cut off its empty corners.
     Close,
     Loose,
@@ -45,16 +45,16 @@ impl Sprite {
     }
 
     /// A convex outline of the sprite, which is `close` or else has four corners.
-    pub fn outline(self, fit: Outline) -> &'static [Vec2] {
+    pub fn outline(self, fit: SpriteOutline) -> &'static [Vec2] {
         const SQUARE: [Vec2; 4] = [vec2(-0.95, -0.95), vec2(0.95, -0.95), vec2(0.95, 0.95), vec2(-0.95, 0.95)];
         const TAPERED: [Vec2; 4] = [vec2(-1.02, -0.95), vec2(1.02, -0.95), vec2(0.22, 1.0), vec2(-0.22, 1.0)];
         const HEXAGON: [Vec2; 6] =
             [vec2(-1.02, 0.0), vec2(-0.53, -0.9), vec2(0.53, -0.9), vec2(1.02, 0.0), vec2(0.53, 0.9), vec2(-0.53, 0.9)];
         const SPECK: [Vec2; 3] = [vec2(-1.15, -0.7), vec2(1.15, -0.7), vec2(0.0, 1.25)];
         match self {
-            _ if fit == Outline::Speck => &SPECK,
+            _ if fit == SpriteOutline::Speck => &SPECK,
             Self::Spire => &TAPERED,
-            Self::Leaves | Self::Needles if fit == Outline::Close => &HEXAGON,
+            Self::Leaves | Self::Needles if fit == SpriteOutline::Close => &HEXAGON,
             _ => &SQUARE,
         }
     }
@@ -72,7 +72,7 @@ impl Sprite {
 }
 
 pub fn foliage() -> RgbaImage {
-    let mut sheet = Sheet { canvas: Canvas::from_fn(1024, |_| Vec4::new(0.6, 0.5, 0.5, 0.0)), drawn: 0 };
+    let mut sheet = SpriteAtlas { canvas: Canvas::from_fn(1024, |_| Vec4::new(0.6, 0.5, 0.5, 0.0)), drawn: 0 };
     let crowns = Sprite::CROWNS.map(|crown| (crown, 58, 0.2, 56, 0.03));
     for (sprite, tufts, reach, leaves, leaf) in crowns.into_iter().chain([(Sprite::Leaves, 17, 0.3, 80, 0.043)]) {
         // From the rim inwards, so that nearer tufts cover farther ones.
@@ -99,12 +99,12 @@ pub fn foliage() -> RgbaImage {
     sheet.canvas.image()
 }
 
-struct Sheet {
+struct SpriteAtlas {
     canvas: Canvas,
     drawn: u32,
 }
 
-impl Sheet {
+impl SpriteAtlas {
     fn random(&mut self) -> f32 {
         self.drawn += 1;
         seed::unit(self.drawn, 0)

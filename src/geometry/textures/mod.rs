@@ -11,7 +11,7 @@ mod foliage;
 mod land;
 
 pub use canvas::{mottle, ripple};
-pub use foliage::{Outline, Sprite, foliage};
+pub use foliage::{Sprite, SpriteOutline, foliage};
 use glam::Vec4;
 use image::RgbaImage;
 pub use land::{GRAIN_METRES, clouds, ground_grain};

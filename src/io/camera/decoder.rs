@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use image::{ImageFormat, RgbaImage};
 
-use super::{Frame, Source};
+use super::{FrameSource, VideoFrame};
 use crate::io::ffmpeg::Ffmpeg;
 
 const MAX_PIXELS: u64 = 128 << 20;
@@ -20,17 +20,17 @@ const EACH_FRAME_ONCE: &str = "settb=1,setpts=N";
 
 pub struct Decoder {
     pub ffmpeg: Ffmpeg,
-    source: Source,
+    source: FrameSource,
 }
 
 impl Decoder {
     /// To `play` is to go round for ever at the video's own speed, with square pixels.
-    pub fn start(source: &Source, play: bool) -> Result<(Self, Pictures)> {
+    pub fn start(source: &FrameSource, play: bool) -> Result<(Self, PamStream)> {
         let mut command = Ffmpeg::command();
         // Where the frames change size, new filters would count from zero again, and those frames would be dropped.
         command.args(["-nostdin", "-reinit_filter", "0"]);
         match source {
-            Source::File(path) => {
+            FrameSource::File(path) => {
                 // A file's name is never an address, and a playlist fetches nothing.
                 let mut name = OsString::from("file:");
                 name.push(path);
@@ -41,7 +41,7 @@ impl Decoder {
                 }
                 command.args(["-protocol_whitelist", "file", "-i"]).arg(name);
             }
-            Source::Webcam(device, size) => {
+            FrameSource::Webcam(device, size) => {
                 command
                     .args(size.iter().flat_map(|[width, height]| ["-video_size".into(), format!("{width}x{height}")]));
                 command.args(["-fflags", "nobuffer"]).args(webcam(device)?);
@@ -56,7 +56,7 @@ impl Decoder {
             .stdout(Stdio::piped());
         let mut ffmpeg = Ffmpeg::start(&mut command, &source.to_string(), "use a PNG or JPEG photo")?;
         let pipe = BufReader::new(ffmpeg.process.stdout.take().context("ffmpeg has no output")?);
-        Ok((Self { ffmpeg, source: source.clone() }, Pictures { pipe, taken: 0 }))
+        Ok((Self { ffmpeg, source: source.clone() }, PamStream { pipe, taken: 0 }))
     }
 
     /// Once its pictures have ended, after `frames` of them: whether that was the video's proper end.
@@ -64,10 +64,12 @@ impl Decoder {
         let succeeded = self.ffmpeg.process.wait()?.success();
         let (source, said) = (&self.source, self.ffmpeg.said());
         match (source, frames) {
-            (Source::Webcam(..), 0) => bail!("cannot open {source}; is it plugged in, allowed and not in use?{said}"),
-            (Source::Webcam(..), _) => bail!("{source} has stopped{said}"),
-            (Source::File(_), 0) => bail!("{source} is not a photo or a video that can be read{said}"),
-            (Source::File(_), _) => ensure!(succeeded, "{source} cannot be read past frame {}{said}", frames - 1),
+            (FrameSource::Webcam(..), 0) => {
+                bail!("cannot open {source}; is it plugged in, allowed and not in use?{said}")
+            }
+            (FrameSource::Webcam(..), _) => bail!("{source} has stopped{said}"),
+            (FrameSource::File(_), 0) => bail!("{source} is not a photo or a video that can be read{said}"),
+            (FrameSource::File(_), _) => ensure!(succeeded, "{source} cannot be read past frame {}{said}", frames - 1),
         }
         Ok(())
     }
@@ -92,15 +94,15 @@ fn webcam(device: &str) -> Result<Vec<String>> {
 }
 
 /// ffmpeg's output: each picture is a PAM header and then its pixels.
-pub struct Pictures {
+pub struct PamStream {
     pipe: BufReader<ChildStdout>,
     pub taken: u64,
 }
 
-impl Iterator for Pictures {
-    type Item = Result<Frame>;
+impl Iterator for PamStream {
+    type Item = Result<VideoFrame>;
 
-    fn next(&mut self) -> Option<Result<Frame>> {
+    fn next(&mut self) -> Option<Result<VideoFrame>> {
         let (mut width, mut height) = (0, 0);
         loop {
             let line = self.pipe.by_ref().lines().next()?.ok()?;
@@ -118,6 +120,6 @@ impl Iterator for Pictures {
         let mut picture = RgbaImage::new(width, height);
         self.pipe.read_exact(&mut picture).ok()?;
         self.taken += 1;
-        Some(Ok(Frame::new(self.taken - 1, picture)))
+        Some(Ok(VideoFrame::new(self.taken - 1, picture)))
     }
 }

@@ -7,29 +7,29 @@ use std::{
 
 use anyhow::Result;
 
-use super::{Frame, Source, decoder::Decoder};
+use super::{FrameSource, VideoFrame, decoder::Decoder};
 
 /// A photo once, a video round and round at its own speed, or a webcam.
 ///
 /// Each frame replaces the one before it, so a slow reader misses frames and never falls behind.
 pub struct Feed {
-    slot: Arc<Mutex<Slot>>,
+    slot: Arc<Mutex<LatestFrame>>,
     decoder: Option<Decoder>,
 }
 
 #[derive(Default)]
-struct Slot {
-    newest: Option<Result<Frame>>,
+struct LatestFrame {
+    newest: Option<Result<VideoFrame>>,
     /// How many frames there were, once there are no more.
     ended: Option<u64>,
 }
 
 impl Feed {
-    pub fn open(source: &Source) -> Result<Self> {
-        let slot = Arc::new(Mutex::new(Slot::default()));
+    pub fn open(source: &FrameSource) -> Result<Self> {
+        let slot = Arc::new(Mutex::new(LatestFrame::default()));
         if let Some(photo) = source.photo()? {
             return Ok(Self {
-                slot: Arc::new(Mutex::new(Slot { newest: Some(Ok(photo)), ended: None })),
+                slot: Arc::new(Mutex::new(LatestFrame { newest: Some(Ok(photo)), ended: None })),
                 decoder: None,
             });
         }
@@ -51,7 +51,7 @@ impl Feed {
     }
 
     /// The newest frame, if one has come since the last call. It never waits, and it gives an error only once.
-    pub fn newest(&mut self) -> Result<Option<Frame>> {
+    pub fn newest(&mut self) -> Result<Option<VideoFrame>> {
         let mut slot = self.slot.lock().unwrap_or_else(PoisonError::into_inner);
         if slot.newest.is_none()
             && let (Some(frames), Some(decoder)) = (slot.ended.take(), &mut self.decoder)

@@ -20,15 +20,20 @@ use crate::formats::{
     names, photo, scene,
 };
 
+const PHOTOS: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp"];
+const VIDEOS: &[&str] = &["mp4", "m4v", "mov", "mkv", "webm", "avi", "mpg", "mpeg", "ogv", "wmv", "mts"];
+/// Only the name tells this from a photo, which may also hold several JPEGs in a row.
+const MOTION_JPEG: &[&str] = &["mjpeg", "mjpg"];
+
 #[derive(Clone, Debug, PartialEq)]
-pub enum Source {
+pub enum FrameSource {
     /// A photo or a video; its contents tell which.
     File(PathBuf),
     /// A camera's number or name, as the system knows it, and the frame size to ask it for.
     Webcam(String, Option<[u32; 2]>),
 }
 
-impl Source {
+impl FrameSource {
     /// `webcam`, `webcam:1`, `webcam:NAME` and `/dev/video0` are cameras; anything else is a file.
     pub fn named(name: &Path) -> Self {
         let device = name.to_str().and_then(scene::webcam);
@@ -44,26 +49,30 @@ impl Source {
     }
 
     /// None for what only ffmpeg reads.
-    fn photo(&self) -> Result<Option<Frame>> {
+    fn photo(&self) -> Result<Option<VideoFrame>> {
         let Self::File(path) = self else { return Ok(None) };
         let mut start = Vec::new();
         files::open(path)?.take(32).read_to_end(&mut start).with_context(|| format!("cannot read {self}"))?;
         ensure!(!start.is_empty(), "{self} is empty");
         let is_still = |format: ImageFormat| format.reading_enabled() && format != ImageFormat::Gif;
-        if !image::guess_format(&start).is_ok_and(is_still) || is_motion_jpeg(path) {
+        if !image::guess_format(&start).is_ok_and(is_still) || has_ending(path, MOTION_JPEG) {
             return Ok(None);
         }
         let (picture, turned) = photo::upright(&files::read(path)?).with_context(|| format!("cannot read {self}"))?;
-        Ok(Some(Frame { number: 0, picture, turned }))
+        Ok(Some(VideoFrame { number: 0, picture, turned }))
     }
 }
 
-/// Only the name tells it from a photo, which may also hold several JPEGs in a row.
-fn is_motion_jpeg(path: &Path) -> bool {
-    matches!(names::ending(path).as_str(), "mjpeg" | "mjpg")
+/// Whether a file's name is that of a photo or a video.
+pub fn is_photo_or_video(path: &Path) -> bool {
+    [PHOTOS, VIDEOS, MOTION_JPEG].iter().any(|endings| has_ending(path, endings))
 }
 
-impl fmt::Display for Source {
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    endings.contains(&names::ending(path).as_str())
+}
+
+impl fmt::Display for FrameSource {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::File(path) => path.display().fmt(f),
@@ -72,7 +81,7 @@ impl fmt::Display for Source {
     }
 }
 
-pub struct Frame {
+pub struct VideoFrame {
     /// From 0. A [`Feed`] skips the numbers of the frames that it drops.
     pub number: u64,
     /// The right way up.
@@ -81,20 +90,20 @@ pub struct Frame {
     pub turned: Orientation,
 }
 
-impl Frame {
+impl VideoFrame {
     pub fn new(number: u64, picture: RgbaImage) -> Self {
         Self { number, picture, turned: Orientation::NoTransforms }
     }
 }
 
 /// Every frame in order, pixel for pixel, as fast as they are taken. There is at least one frame or an error.
-pub struct Frames {
-    photo: Option<Frame>,
-    video: Option<(Decoder, decoder::Pictures)>,
+pub struct FrameReader {
+    photo: Option<VideoFrame>,
+    video: Option<(Decoder, decoder::PamStream)>,
 }
 
-impl Frames {
-    pub fn open(source: &Source) -> Result<Self> {
+impl FrameReader {
+    pub fn open(source: &FrameSource) -> Result<Self> {
         let photo = source.photo()?;
         let video = if photo.is_none() { Some(Decoder::start(source, false)?) } else { None };
         Ok(Self { photo, video })
@@ -106,10 +115,10 @@ impl Frames {
     }
 }
 
-impl Iterator for Frames {
-    type Item = Result<Frame>;
+impl Iterator for FrameReader {
+    type Item = Result<VideoFrame>;
 
-    fn next(&mut self) -> Option<Result<Frame>> {
+    fn next(&mut self) -> Option<Result<VideoFrame>> {
         let Some((decoder, pictures)) = &mut self.video else { return self.photo.take().map(Ok) };
         let next = pictures.next().or_else(|| decoder.finish(pictures.taken).err().map(Err));
         if matches!(next, Some(Err(_))) {

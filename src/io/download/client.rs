@@ -17,7 +17,7 @@ const SHORTEST_PAUSE: u64 = 1;
 const LONGEST_PAUSE: u64 = 120;
 
 /// What a download has to tell whoever is watching.
-pub enum Event<'a> {
+pub enum DownloadEvent<'a> {
     /// A stage begins, or there is a wait.
     Said(&'a str),
     /// Bytes of the present answer so far.
@@ -26,7 +26,7 @@ pub enum Event<'a> {
 
 pub struct Client<'a> {
     agent: Agent,
-    watcher: &'a dyn Fn(Event),
+    watcher: &'a dyn Fn(DownloadEvent),
 }
 
 pub struct Service {
@@ -40,7 +40,7 @@ pub struct Service {
 }
 
 impl<'a> Client<'a> {
-    pub fn new(watcher: &'a dyn Fn(Event)) -> Self {
+    pub fn new(watcher: &'a dyn Fn(DownloadEvent)) -> Self {
         let config = Agent::config_builder()
             .user_agent(USER_AGENT)
             .http_status_as_error(false)
@@ -52,7 +52,7 @@ impl<'a> Client<'a> {
     }
 
     pub(super) fn say(&self, text: &str) {
-        (self.watcher)(Event::Said(text));
+        (self.watcher)(DownloadEvent::Said(text));
     }
 
     pub(super) fn get(&self, service: &Service, url: &str, query: &[(&str, &str)]) -> Result<Vec<u8>> {
@@ -110,7 +110,7 @@ impl<'a> Client<'a> {
         let (mut body, mut bytes) = (response.into_body().into_reader(), Vec::new());
         while body.by_ref().take(STEP).read_to_end(&mut bytes)? > 0 {
             ensure!(bytes.len() as u64 <= largest, "it is larger than the limit of {} MiB", largest >> 20);
-            (self.watcher)(Event::Received(bytes.len() as u64));
+            (self.watcher)(DownloadEvent::Received(bytes.len() as u64));
         }
         Ok(bytes)
     }

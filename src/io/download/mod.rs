@@ -6,8 +6,8 @@ mod overpass;
 mod terrarium;
 
 use anyhow::{Result, ensure};
-pub use client::{Client, Event};
-pub use nominatim::{Found, search};
+pub use client::{Client, DownloadEvent};
+pub use nominatim::{GeocodeResult, search};
 pub use overpass::map;
 pub use terrarium::{ELEVATION_CREDIT, elevation};
 

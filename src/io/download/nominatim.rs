@@ -17,7 +17,7 @@ const SURROUNDINGS: f64 = 100.0;
 const LEAST_REACH: f64 = 400.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Found {
+pub struct GeocodeResult {
     pub name: String,
     pub address: String,
     /// Such as `university` or `bus stop`.
@@ -38,7 +38,7 @@ struct Place {
 }
 
 /// The distinct places of that name, campuses first. Never empty.
-pub fn search(client: &Client, url: &str, name: &str) -> Result<Vec<Found>> {
+pub fn search(client: &Client, url: &str, name: &str) -> Result<Vec<GeocodeResult>> {
     client.say(&format!("Looking for {name}"));
     // A server's own address will do as well as that of its search.
     let is_root = url.parse::<ureq::http::Uri>().is_ok_and(|uri| uri.path() == "/" && uri.query().is_none());
@@ -46,7 +46,7 @@ pub fn search(client: &Client, url: &str, name: &str) -> Result<Vec<Found>> {
     let answer = client.get(&SERVICE, &url, &[("q", name), ("format", "jsonv2"), ("limit", "10")])?;
     let places: Vec<Place> =
         serde_json::from_slice(&answer).with_context(|| format!("{url} did not answer with a list of places"))?;
-    let mut places: Vec<Found> = places.into_iter().filter_map(Found::of).collect();
+    let mut places: Vec<GeocodeResult> = places.into_iter().filter_map(GeocodeResult::of).collect();
     ensure!(
         !places.is_empty(),
         "no place called \"{name}\" was found; try its full name and town, or give --bbox W,S,E,N"
@@ -54,11 +54,12 @@ pub fn search(client: &Client, url: &str, name: &str) -> Result<Vec<Found>> {
     places.sort_by_key(|place| !place.is_campus());
 
     // A campus shares its name with its own bus stops and buildings, and those are no other choice.
-    let mut distinct: Vec<Found> = Vec::new();
+    let mut distinct: Vec<GeocodeResult> = Vec::new();
     for place in places {
-        let holds =
-            |campus: &Found| campus.is_campus() && super::fits(campus.area) && campus.area.contains(place.centre);
-        let is_part = |campus: &Found| holds(campus) && place.size() <= campus.size() * 1.01;
+        let holds = |campus: &GeocodeResult| {
+            campus.is_campus() && super::fits(campus.area) && campus.area.contains(place.centre)
+        };
+        let is_part = |campus: &GeocodeResult| holds(campus) && place.size() <= campus.size() * 1.01;
         if !distinct.iter().any(is_part) {
             distinct.push(place);
         }
@@ -66,7 +67,7 @@ pub fn search(client: &Client, url: &str, name: &str) -> Result<Vec<Found>> {
     Ok(distinct)
 }
 
-impl Found {
+impl GeocodeResult {
     fn of(place: Place) -> Option<Self> {
         let [south, north, west, east] = place.boundingbox.map(|degrees| degrees.trim().parse::<f64>().ok());
         let bounds = GeoBounds { west: west?, south: south?, east: east?, north: north? };

@@ -18,13 +18,13 @@ const SERVICE: Service = Service {
     largest: limits::MAX_BYTES,
 };
 
-pub struct Map {
+pub struct DownloadedMap {
     pub json: Vec<u8>,
     pub has_coast: bool,
 }
 
 /// Everything in `bounds`, with whole ways and whole multipolygons.
-pub fn map(client: &Client, url: &str, bounds: GeoBounds) -> Result<Map> {
+pub fn map(client: &Client, url: &str, bounds: GeoBounds) -> Result<DownloadedMap> {
     super::check_size(bounds)?;
     client.say(&format!("Downloading the map, {}", super::size_text(bounds)));
     let GeoBounds { west, south, east, north } = bounds;
@@ -39,11 +39,12 @@ pub fn map(client: &Client, url: &str, bounds: GeoBounds) -> Result<Map> {
         Ok(map) if map.features.is_empty() => {
             bail!("OpenStreetMap has nothing in {bounds}; a box is west, south, east, north")
         }
-        Ok(map) => {
-            Ok(Map { json: answer, has_coast: map.features.iter().any(|way| way.tags.is("natural", "coastline")) })
-        }
+        Ok(map) => Ok(DownloadedMap {
+            json: answer,
+            has_coast: map.features.iter().any(|way| way.tags.is("natural", "coastline")),
+        }),
         Err(error) => match error.downcast_ref() {
-            Some(map::Remark(remark)) => bail!(
+            Some(map::OverpassRemark(remark)) => bail!(
                 "Overpass stopped part of the way through, saying \"{remark}\"; try again later, or with a smaller --bbox"
             ),
             None => Err(error.context(format!("{url} did not answer with a whole map"))),

@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 
 use super::client::{Client, Service};
 use crate::{
-    campus::ground::MARGIN,
+    campus::TERRAIN_MARGIN,
     formats::{
         geodesy::{GeoBounds, LatLon},
         raster,
@@ -33,7 +33,7 @@ const MAX_LATITUDE: f64 = 85.0;
 /// The ground of `bounds` and the land around it, as a GeoTIFF. `url` has `{z}`, `{x}` and `{y}` in it, or is a folder.
 pub fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast: bool) -> Result<Vec<u8>> {
     super::check_size(bounds)?;
-    let area = bounds.grown(f64::from(MARGIN) + 2.0 * CELL);
+    let area = bounds.grown(f64::from(TERRAIN_MARGIN) + 2.0 * CELL);
     ensure!(area.south.abs().max(area.north.abs()) < MAX_LATITUDE, "there are no elevation tiles so near a pole");
     let template = if url.contains("{z}") {
         url.to_owned()

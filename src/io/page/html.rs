@@ -14,9 +14,9 @@ const POLICY: &str =
     "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// Text that stays text, between tags or in a quoted attribute.
-pub struct Text<'a>(pub &'a str);
+pub struct Escaped<'a>(pub &'a str);
 
-impl fmt::Display for Text<'_> {
+impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&quick_xml::escape::escape(self.0))
     }
@@ -24,7 +24,7 @@ impl fmt::Display for Text<'_> {
 
 /// How every page begins, with `<head>` left open. `title` and `description` are plain text.
 pub fn head(policy: &str, title: &str, description: &str) -> String {
-    let (title, description) = (Text(title), Text(description));
+    let (title, description) = (Escaped(title), Escaped(description));
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -53,10 +53,10 @@ pub struct Page<'a> {
 impl fmt::Display for Page<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { style, script, main, .. } = self;
-        let (campus, title, lead) = (Text(&self.campus.name), Text(self.title), Text(self.lead));
+        let (campus, title, lead) = (Escaped(&self.campus.name), Escaped(self.title), Escaped(self.lead));
         let head = head(POLICY, &format!("{}: {}", self.campus.name, self.title), self.lead);
         let credits: String =
-            self.campus.report.credits.iter().map(|credit| format!("<p>{}</p>", Text(credit))).collect();
+            self.campus.report.credits.iter().map(|credit| format!("<p>{}</p>", Escaped(credit))).collect();
         write!(
             f,
             r#"{head}<style>{STYLE}{style}</style>

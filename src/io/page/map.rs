@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 
-use super::html::{self, Text};
+use super::html::{self, Escaped};
 use crate::{
     campus::{
         Building, Campus, Rect, direction_of,
@@ -19,7 +19,7 @@ const PIXELS_PER_UNIT: f32 = 2.5;
 /// Units between the middles of two pins, which keeps them apart on a phone.
 const PIN_ROOM: f32 = 31.0;
 
-pub struct Map {
+pub struct PageMap {
     ground: Rect,
     size: Vec2,
     layers: String,
@@ -30,7 +30,7 @@ pub struct Map {
     outlined: Vec<String>,
 }
 
-impl Map {
+impl PageMap {
     pub fn new(campus: &Campus, ground: Rect) -> Result<Self> {
         let size = (ground.size() / ground.size().x * WIDTH).round();
         let picture = map_picture::draw(campus, ground, (size * PIXELS_PER_UNIT).as_uvec2().into());
@@ -82,7 +82,7 @@ impl Map {
         let spot = spiral.find(is_free).unwrap_or(sheet.clamp(at));
         self.taken.push(Rect::around(spot, PIN_ROOM * 0.36));
         self.layers += &format!(r#"<path class="leader" d="M{:.1} {:.1} {:.1} {:.1}"/>"#, at.x, at.y, spot.x, spot.y);
-        let (Vec2 { x, y }, title) = (spot / self.size * 100.0, Text(title));
+        let (Vec2 { x, y }, title) = (spot / self.size * 100.0, Escaped(title));
         self.pins += &format!(
             r##"<a class="pin" href="#{id}" style="left:{x:.2}%;top:{y:.2}%" title="{title}" aria-label="{number}: {title}">{number}</a>"##
         );
@@ -103,7 +103,7 @@ impl Map {
             let is_free = !self.taken.iter().any(|other| other.overlaps(room));
             if is_free && sheet.union(room) == sheet && half.x < WIDTH / 5.0 {
                 self.taken.push(room.grown(LETTER * 1.3));
-                self.layers += &format!(r#"<text x="{:.1}" y="{:.1}">{}</text>"#, at.x, at.y + 3.0, Text(name));
+                self.layers += &format!(r#"<text x="{:.1}" y="{:.1}">{}</text>"#, at.x, at.y + 3.0, Escaped(name));
             }
         }
     }
@@ -118,7 +118,7 @@ impl Map {
         let (Self { size: Vec2 { x, y }, layers, pins, .. }, bar) = (&self, metres / quarter * WIDTH / 4.0);
         format!(
             r#"<div class="map"><svg viewBox="0 0 {x} {y}" role="img" aria-label="{}">{layers}<g transform="translate(10 {})"><path class="scale" d="M0 -4V0H{bar:.1}V-4"/><text x="{:.1}" y="-4">{metres} m</text><text x="{}" y="-2">↑ N</text></g></svg>{pins}</div>"#,
-            Text(description),
+            Escaped(description),
             y - 9.0,
             bar / 2.0,
             x - 28.0,

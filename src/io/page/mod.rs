@@ -5,6 +5,6 @@ mod map;
 mod report;
 mod tour;
 
-pub use html::{Text, head, with_fonts};
+pub use html::{Escaped, head, with_fonts};
 pub use report::{report, report_of};
 pub use tour::{panoramas_needed, tour};

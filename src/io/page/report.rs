@@ -5,14 +5,14 @@ use glam::{Vec2, Vec3Swizzles};
 use jiff::civil::Date;
 
 use super::{
-    html::{Page, Text},
-    map::Map,
+    html::{Escaped, Page},
+    map::PageMap,
 };
 use crate::{
     campus::{
-        Campus, Located, Rect,
+        Bounded, Campus, Rect,
         impact::{Impact, SunStudy, Table},
-        routes::Network,
+        routes::RouteNetwork,
     },
     formats::style::Colour,
     geometry::sun_picture::{self, CHANGE, FULL_CHANGE, HOURS},
@@ -26,7 +26,7 @@ const MOST_PINS: usize = 30;
 /// The consequences of the scene's plan, with the sun as on `date`.
 pub fn report(scene: &Scene, date: Date) -> Result<String> {
     let campus = &scene.campus;
-    let impact = Impact::new(&Network::new(campus.as_mapped()), &Network::new(campus));
+    let impact = Impact::new(&RouteNetwork::new(campus.as_mapped()), &RouteNetwork::new(campus));
     report_of(&scene.plan_name, &impact, &SunStudy::of_plan(campus, date), date)
 }
 
@@ -43,7 +43,7 @@ pub fn report_of(plan: &str, impact: &Impact, studies: &[SunStudy], date: Date) 
         plans += &before_and_after(impact, study.maps[0].rect, &pins)?;
         suns += &sun_maps(impact, study)?;
     }
-    let summary: String = impact.summary().iter().map(|line| format!("<li>{}</li>", Text(line))).collect();
+    let summary: String = impact.summary().iter().map(|line| format!("<li>{}</li>", Escaped(line))).collect();
     let walk = greatest_walk(impact)?;
     let main = format!(
         r#"<ul class="summary" aria-label="Summary">{summary}</ul>
@@ -69,11 +69,14 @@ fn table(table: &Table, pins: &mut Vec<(Vec2, String)>, is_shown: impl Fn(Vec2) 
             badge = format!(r#"<span class="number" id="pin-{0}">{0}</span> "#, pins.len());
         }
         let cells =
-            row.cells.iter().enumerate().skip(1).map(|(i, cell)| format!("<td{}>{}</td>", class(i), Text(cell)));
-        rows +=
-            &format!("<tr><th scope=\"row\">{badge}{}</th>{}</tr>\n", Text(&row.cells[0]), cells.collect::<String>());
+            row.cells.iter().enumerate().skip(1).map(|(i, cell)| format!("<td{}>{}</td>", class(i), Escaped(cell)));
+        rows += &format!(
+            "<tr><th scope=\"row\">{badge}{}</th>{}</tr>\n",
+            Escaped(&row.cells[0]),
+            cells.collect::<String>()
+        );
     }
-    let (title, mut html) = (Text(&table.title), String::new());
+    let (title, mut html) = (Escaped(&table.title), String::new());
     if !rows.is_empty() {
         let heads =
             table.columns.iter().enumerate().map(|(i, name)| format!(r#"<th scope="col"{}>{name}</th>"#, class(i)));
@@ -81,21 +84,21 @@ fn table(table: &Table, pins: &mut Vec<(Vec2, String)>, is_shown: impl Fn(Vec2) 
         html = format!(r#"<table aria-label="{title}"><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>"#);
     }
     if !table.note.is_empty() {
-        html += &format!(r#"<p class="note">{}</p>"#, Text(&table.note));
+        html += &format!(r#"<p class="note">{}</p>"#, Escaped(&table.note));
     }
     format!("<h2>{title}</h2>{html}")
 }
 
-fn figure(map: Map, campus: &Campus, caption: &str, legend: &str) -> String {
+fn figure(map: PageMap, campus: &Campus, caption: &str, legend: &str) -> String {
     format!(
         "<figure>{}<figcaption>{}{legend}</figcaption></figure>",
         map.finish(campus, &format!("Map: {caption}")),
-        Text(caption)
+        Escaped(caption)
     )
 }
 
 /// Outlines the edited buildings as `campus` has them.
-fn mark_edits(map: &mut Map, class: &str, impact: &Impact, campus: &Campus) {
+fn mark_edits(map: &mut PageMap, class: &str, impact: &Impact, campus: &Campus) {
     for building in impact.changes.iter().filter_map(|change| campus.buildings.get(change.building?)) {
         map.outline(class, building);
     }
@@ -106,10 +109,10 @@ fn before_and_after(impact: &Impact, site: Rect, pins: &[(Vec2, String)]) -> Res
     let edited = impact.changes.iter().filter_map(|change| change.building);
     let versions = edited.flat_map(|i| mapped.buildings.get(i).into_iter().chain([&planned.buildings[i]]));
     let new_ways = &planned.ways[mapped.ways.len()..];
-    let marked = versions.map(Located::rect).chain(new_ways.iter().map(Located::rect));
+    let marked = versions.map(Bounded::rect).chain(new_ways.iter().map(Bounded::rect));
     let marked = marked.chain(pins.iter().map(|pin| Rect::around(pin.0, 0.0))).filter(|rect| rect.overlaps(site));
     let ground = marked.reduce(Rect::union).map_or(site, |rect| rect.grown(45.0)).fitted_within(0.8, 1.5);
-    let (mut before, mut after) = (Map::new(mapped, ground)?, Map::new(planned, ground)?);
+    let (mut before, mut after) = (PageMap::new(mapped, ground)?, PageMap::new(planned, ground)?);
     mark_edits(&mut before, "edited", impact, mapped);
     mark_edits(&mut after, "ghost", impact, mapped);
     mark_edits(&mut after, "edited", impact, planned);
@@ -130,7 +133,7 @@ fn greatest_walk(impact: &Impact) -> Result<String> {
     let (ground, mut figures) = (Rect::of_points(points).grown(45.0).fitted(1.4), String::new());
     let campuses = [("Before", impact.campus.as_mapped()), ("After", &impact.campus)];
     for ((when, campus), route) in campuses.into_iter().zip(&walk.routes) {
-        let mut map = Map::new(campus, ground)?;
+        let mut map = PageMap::new(campus, ground)?;
         mark_edits(&mut map, "edited", impact, campus);
         map.line("walk", &route.points);
         figures += &figure(map, campus, &format!("{when}: {}. {}", walk.title(), route.summary()), "");
@@ -149,7 +152,7 @@ fn sun_maps(impact: &Impact, SunStudy { maps: [before, after], .. }: &SunStudy) 
         (planned, sun_picture::hours(after), "Hours of sun after", &hours),
         (planned, sun_picture::change(before, after), "The difference", &change),
     ] {
-        let mut map = Map::new(campus, before.rect)?;
+        let mut map = PageMap::new(campus, before.rect)?;
         map.tint(&picture)?;
         mark_edits(&mut map, "edited", impact, campus);
         figures += &figure(map, campus, caption, legend);

@@ -5,14 +5,14 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 
 use super::{
-    html::{self, Page, Text},
-    map::Map,
+    html::{self, Escaped, Page},
+    map::PageMap,
 };
 use crate::{
     campus::{
         Campus, Rect,
-        routes::{Line, compass},
-        tours::{Itinerary, Journey, Visit},
+        routes::{Polyline, compass},
+        tours::{Itinerary, TourLeg, TourStop},
     },
     formats::photo,
     io::scene::Scene,
@@ -47,7 +47,7 @@ pub fn tour(
     let (campus, visits) = (&scene.campus, &itinerary.visits);
     let mut stops = String::new();
     for (i, visit) in visits.iter().enumerate() {
-        let (number, title) = (i + 1, Text(&visit.title));
+        let (number, title) = (i + 1, Escaped(&visit.title));
         let viewer = match &visit.panorama {
             Some(name) => own_panorama(scene, name, &visit.title)?,
             None => {
@@ -59,7 +59,8 @@ pub fn tour(
         let photo = visit.photo.as_ref().map(|name| embedded(scene, name, PHOTO_ROOM)).transpose()?;
         let photo = photo.map(|address| format!(r#"<img class="photo" alt="Photo: {title}" src="{address}">"#));
         let paragraphs = visit.text.split("\n\n").map(str::trim).filter(|paragraph| !paragraph.is_empty());
-        let text: String = paragraphs.map(|text| format!(r#"<p class="text" dir="auto">{}</p>"#, Text(text))).collect();
+        let text: String =
+            paragraphs.map(|text| format!(r#"<p class="text" dir="auto">{}</p>"#, Escaped(text))).collect();
         let onward = itinerary.journeys.get(i).map(|journey| onward(journey, number + 1, &visits[number]));
         stops += &format!(
             r#"<section class="stop" id="stop-{number}" tabindex="-1" aria-labelledby="title-{number}">
@@ -74,7 +75,7 @@ pub fn tour(
     for (title, view) in &scene.file.views {
         let unseen = |name: &&String| visits.iter().all(|visit| visit.panorama.as_ref() != Some(name));
         if let Some(name) = view.panorama.as_ref().filter(unseen) {
-            let (viewer, title) = (own_panorama(scene, name, title)?, Text(title));
+            let (viewer, title) = (own_panorama(scene, name, title)?, Escaped(title));
             stops += &format!("<section class=\"view\"><h2>Viewpoint: <bdi>{title}</bdi></h2>{viewer}</section>\n");
         }
     }
@@ -94,14 +95,14 @@ pub fn tour(
 }
 
 fn route(campus: &Campus, itinerary: &Itinerary) -> Result<String> {
-    let mut map = Map::new(campus, itinerary.ground().fitted_within(0.9, 1.3))?;
+    let mut map = PageMap::new(campus, itinerary.ground().fitted_within(0.9, 1.3))?;
     for journey in &itinerary.journeys {
         map.line(if journey.on_foot { "route" } else { "route dashed" }, &journey.points);
     }
     let mut list = String::new();
     for (number, visit) in (1..).zip(&itinerary.visits) {
         map.pin(visit.pose.eye.xz(), number, &format!("stop-{number}"), &visit.title);
-        list += &format!(r##"<li><a href="#stop-{number}" dir="auto">{}</a></li>"##, Text(&visit.title));
+        list += &format!(r##"<li><a href="#stop-{number}" dir="auto">{}</a></li>"##, Escaped(&visit.title));
     }
     let map = map.finish(campus, "Map of the route, north at the top");
     Ok(format!(r#"<nav aria-label="Route">{map}<ol>{list}</ol></nav>"#))
@@ -109,7 +110,10 @@ fn route(campus: &Campus, itinerary: &Itinerary) -> Result<String> {
 
 /// With no script this is a wide picture to scroll along.
 fn viewer(address: &str, title: &str, attributes: &str) -> String {
-    format!(r#"<div class="panorama"{attributes}><img alt="360-degree view: {}" src="{address}"></div>"#, Text(title))
+    format!(
+        r#"<div class="panorama"{attributes}><img alt="360-degree view: {}" src="{address}"></div>"#,
+        Escaped(title)
+    )
 }
 
 fn own_panorama(scene: &Scene, name: &str, title: &str) -> Result<String> {
@@ -127,21 +131,21 @@ fn nearby(campus: &Campus, at: Vec2) -> String {
     let mut named: Vec<(&String, Vec2)> =
         standing.filter_map(|building| Some((building.names.name.as_ref()?, building.centre - at))).collect();
     named.sort_by_key(|&(name, line)| (line.length().to_bits(), name));
-    let phrase = |&(name, line): &(&String, Vec2)| format!("<bdi>{}</bdi> to the {}", Text(name), compass(line));
+    let phrase = |&(name, line): &(&String, Vec2)| format!("<bdi>{}</bdi> to the {}", Escaped(name), compass(line));
     let phrases: Vec<String> = named.iter().take(4).map(phrase).collect();
     if phrases.is_empty() { String::new() } else { format!(r#"<p class="note">Nearby: {}.</p>"#, phrases.join(", ")) }
 }
 
-fn onward(journey: &Journey, number: usize, next: &Visit) -> String {
-    let (title, far) = (Text(&next.title), distance(length(journey)));
+fn onward(journey: &TourLeg, number: usize, next: &TourStop) -> String {
+    let (title, far) = (Escaped(&next.title), distance(length(journey)));
     let way = if journey.on_foot { "on foot" } else { "through the air" };
     format!(
         r##"<p class="onward"><a href="#stop-{number}">Next: <bdi>{title}</bdi></a> <span class="note">{far} {way}</span></p>"##
     )
 }
 
-fn length(journey: &Journey) -> f32 {
-    Line::new(journey.points.clone()).length()
+fn length(journey: &TourLeg) -> f32 {
+    Polyline::new(journey.points.clone()).length()
 }
 
 fn distance(metres: f32) -> String {

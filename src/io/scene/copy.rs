@@ -12,8 +12,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    Scene, Stored,
-    home::{self, Root, SCENE_FILE},
+    SavedFiles, Scene,
+    storage::{self, SCENE_FILE, SceneRoot},
 };
 use crate::{
     formats::{
@@ -71,14 +71,14 @@ impl Scene {
         let plan_bytes = planned.then(|| self.plan_bytes()).transpose()?;
 
         fill(folder, |put| {
-            let other_plans = self.home.plans().into_iter().filter(|name| *name != self.plan_name);
-            for name in other_plans.map(|name| home::plan_file(&name)) {
-                put(&name, &mut self.home.open(&name)?)?;
+            let other_plans = self.storage.plans().into_iter().filter(|name| *name != self.plan_name);
+            for name in other_plans.map(|name| storage::plan_file(&name)) {
+                put(&name, &mut self.storage.open(&name)?)?;
             }
             for (old, new) in &copies {
-                put(new, &mut self.home.open(old)?)?;
+                put(new, &mut self.storage.open(old)?)?;
                 if self.file.elevation.contains(old)
-                    && let Some(projection) = self.home.projection(old)?
+                    && let Some(projection) = self.storage.projection(old)?
                 {
                     put(&Path::new(new).with_extension("prj").to_string_lossy(), &mut &projection[..])?;
                 }
@@ -90,35 +90,41 @@ impl Scene {
                 }
             }
             if let Some(bytes) = &plan_bytes {
-                put(&home::plan_file(&self.plan_name), &mut &bytes[..])?;
+                put(&storage::plan_file(&self.plan_name), &mut &bytes[..])?;
             }
             put(SCENE_FILE, &mut &scene_bytes[..])
         })?;
 
         let renamed =
-            copies.iter().filter_map(|(old, new)| Some((new.clone(), self.campus.sculptures.get(old)?.clone())));
+            copies.iter().filter_map(|(old, new)| Some((new.clone(), self.campus.model_library.get(old)?.clone())));
         let renamed: Vec<_> = renamed.collect();
-        Arc::make_mut(&mut self.campus.sculptures).extend(renamed);
+        Arc::make_mut(&mut self.campus.model_library).extend(renamed);
         let plan = (*self.campus.plan).clone();
-        self.stored =
-            Arc::new(Stored { scene_name: SCENE_FILE.to_owned(), scene_bytes, scene: file.clone(), plan_bytes, plan });
+        self.stored = Arc::new(SavedFiles {
+            scene_name: SCENE_FILE.to_owned(),
+            scene_bytes,
+            scene: file.clone(),
+            plan_bytes,
+            plan,
+        });
         // A model that was dropped and then undone is still lent, in case that is redone.
-        self.home.lent.retain(|name, _| self.campus.sculptures.contains_key(name) && !folder.join(name).exists());
-        (self.file, self.home.root) = (file, Root::Folder(folder.to_owned()));
+        self.storage.lent.retain(|name, _| self.campus.model_library.contains_key(name) && !folder.join(name).exists());
+        (self.file, self.storage.root) = (file, SceneRoot::Folder(folder.to_owned()));
         Ok(())
     }
 
     /// The scene file with every file brought inside the folder, and the new name of each.
     fn gathered(&self) -> (SceneFile, BTreeMap<String, String>) {
-        let (inside, outside): (Vec<_>, Vec<_>) = self.file.files().into_iter().partition(|name| home::is_inside(name));
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            self.file.files().into_iter().partition(|name| storage::is_inside(name));
         let mut taken: BTreeSet<String> =
             inside.iter().map(|name| name.trim_start_matches("./").to_lowercase()).collect();
         let mut copies: BTreeMap<_, _> = inside.into_iter().map(|name| (name.clone(), name)).collect();
         for old in outside {
-            let path = PathBuf::from(home::portable(&old));
+            let path = PathBuf::from(storage::portable(&old));
             let new = match self.model(&old) {
-                Some(_) => super::models::free_name(&path, &self.home, taken.iter().chain(self.home.lent.keys())),
-                None => home::free_name(&path, |name| taken.contains(&name.to_lowercase())),
+                Some(_) => super::models::free_name(&path, &self.storage, taken.iter().chain(self.storage.lent.keys())),
+                None => storage::free_name(&path, |name| taken.contains(&name.to_lowercase())),
             };
             taken.insert(new.to_lowercase());
             copies.insert(old, new);
@@ -129,17 +135,17 @@ impl Scene {
     }
 }
 
-type Put<'a> = &'a dyn Fn(&str, &mut dyn Read) -> Result<()>;
+type FileSink<'a> = &'a dyn Fn(&str, &mut dyn Read) -> Result<()>;
 
 /// Has `write` put its files in a hidden folder, and only then moves them to `folder`.
-fn fill(folder: &Path, write: impl FnOnce(Put) -> Result<()>) -> Result<()> {
+fn fill(folder: &Path, write: impl FnOnce(FileSink) -> Result<()>) -> Result<()> {
     let failed = |error| files::unwritable(folder, error);
     let target = std::path::absolute(folder).map_err(failed)?;
     let nearest = target.ancestors().find(|path| path.exists()).unwrap_or(&target);
     files::check_writable(&nearest.join(SCENE_FILE)).map_err(failed)?;
     let stage = tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(nearest).map_err(failed)?;
     write(&|name, source| {
-        let path = stage.path().join(home::portable(name));
+        let path = stage.path().join(storage::portable(name));
         let mut copy = || {
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
             let mut file = File::create(&path)?;

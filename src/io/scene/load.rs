@@ -7,20 +7,14 @@ use jiff::tz::TimeZone;
 use rayon::prelude::*;
 
 use super::{
-    Progress, Scene, Stored,
-    home::{self, Root, SCENE_FILE},
-    models,
-    source::Source,
+    Progress, SavedFiles, Scene, models,
+    source::SceneSource,
+    storage::{self, SCENE_FILE, SceneRoot},
 };
 use crate::{
-    campus::{
-        Campus, fixtures,
-        ground::MARGIN,
-        import,
-        landmarks::{self, Sculptures},
-    },
+    campus::{Campus, ModelLibrary, TERRAIN_MARGIN, fixtures, import, landmarks},
     formats::{
-        document::{Key, member},
+        document::{KeyPath, member},
         geodesy::{GeoBounds, LatLon},
         limits,
         map::{self, MapData},
@@ -29,40 +23,40 @@ use crate::{
         raster::{self, Drape, Elevation},
         scene::{template, time},
         suggest,
-        table::{self, Correction, Table},
+        table::{self, Correction, CorrectionTable},
         text,
     },
     io::files,
 };
 
-pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Result<Scene> {
+pub fn scene(source: SceneSource, plan_name: Option<&str>, progress: Progress) -> Result<Scene> {
     // The small files come first, so that a slip in one is reported at once.
     source.check_files()?;
     let (plan_name, plan_bytes, plan) = read_plan(&source, plan_name)?;
-    let Table { corrections, mut warnings } = read_corrections(&source)?;
+    let CorrectionTable { corrections, mut warnings } = read_corrections(&source)?;
 
-    let sculptures = read_models(&source, &plan, &plan_name, progress)?;
-    let doubts = sculptures.iter().map(|(name, own)| (name, &own.source.warnings));
+    let model_library = read_models(&source, &plan, &plan_name, progress)?;
+    let doubts = model_library.iter().map(|(name, own)| (name, &own.source.warnings));
     warnings.extend(doubts.flat_map(|(name, doubts)| doubts.iter().map(move |doubt| format!("{name}: {doubt}"))));
     let (mut campus, drape, time_zone) = if source.file.layers.is_empty() {
-        let mut campus = Campus { sculptures, ..Campus::blank(name_of(&source)) };
+        let mut campus = Campus { model_library, ..Campus::blank(name_of(&source)) };
         Arc::make_mut(&mut campus.report).credits.clone_from(&source.file.credits);
         (campus, None, Some(TimeZone::UTC))
     } else {
-        read_campus(&source, &corrections, sculptures, &mut warnings, progress)?
+        read_campus(&source, &corrections, model_library, &mut warnings, progress)?
     };
     let centre = campus.frame.origin;
     if plan != Plan::default() {
         campus.apply(plan);
     }
-    warnings.extend(campus.plan_warnings().iter().map(|doubt| format!("{}: {doubt}", home::plan_file(&plan_name))));
+    warnings.extend(campus.plan_warnings().iter().map(|doubt| format!("{}: {doubt}", storage::plan_file(&plan_name))));
     warnings.extend(fixtures::warnings(&campus, &source.file));
     let time_zone = time_zone.unwrap_or_else(|| {
         warnings.push("this system has no time zone data, so times follow the sun; install tzdata".to_owned());
         time::solar_zone(centre)
     });
 
-    let Source { home, mut file, written } = source;
+    let SceneSource { storage, mut file, written } = source;
     if written.is_none() {
         file.name = Some(campus.name.clone());
     }
@@ -71,8 +65,9 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
         None => (SCENE_FILE.to_owned(), template::text(&file, centre).into_bytes(), file.clone()),
     };
     let stored =
-        Arc::new(Stored { scene_name, scene_bytes, scene: stored_file, plan_bytes, plan: (*campus.plan).clone() });
-    let mut scene = Scene { file, campus, time_zone, drape, plan_name, corrections: corrections.into(), home, stored };
+        Arc::new(SavedFiles { scene_name, scene_bytes, scene: stored_file, plan_bytes, plan: (*campus.plan).clone() });
+    let mut scene =
+        Scene { file, campus, time_zone, drape, plan_name, corrections: corrections.into(), storage, stored };
     warnings.extend(scene.orphans_with(Vec::new()).iter().map(|orphans| {
         format!(
             "{} has entries, which are kept, for buildings that are not in the map: {}",
@@ -84,75 +79,83 @@ pub fn scene(source: Source, plan_name: Option<&str>, progress: Progress) -> Res
     Ok(scene)
 }
 
-fn read_models(source: &Source, plan: &Plan, plan_name: &str, progress: Progress) -> Result<Arc<Sculptures>> {
-    let (mut sculptures, names) = (Sculptures::new(), source.file.models());
+fn read_models(source: &SceneSource, plan: &Plan, plan_name: &str, progress: Progress) -> Result<Arc<ModelLibrary>> {
+    let (mut model_library, names) = (ModelLibrary::new(), source.file.models());
     if !names.is_empty() {
         progress("Reading models", 0.0);
     }
-    models::add(&mut sculptures, &source.home, names)?;
-    models::add_planned(&mut sculptures, &source.home, plan).with_context(|| home::plan_file(plan_name))?;
+    models::add(&mut model_library, &source.storage, names)?;
+    models::add_planned(&mut model_library, &source.storage, plan).with_context(|| storage::plan_file(plan_name))?;
     for (i, landmark) in source.file.landmarks.iter().enumerate() {
         let help = "units are \"metres\", \"centimetres\", \"millimetres\", \"feet\" or \"inches\"";
         let mistake = |error: anyhow::Error| source.mistake(&[&"landmarks", &i, &"model"], &error.to_string(), help);
-        landmarks::size(landmark, &sculptures).map_err(mistake)?;
+        landmarks::size(landmark, &model_library).map_err(mistake)?;
     }
     for (i, prop) in source.file.props.iter().enumerate() {
         let mistake = |error: anyhow::Error| {
             source.mistake(&[&"props", &i], &error.to_string(), "the viewer's scene tree lists them")
         };
-        fixtures::check_nodes(&sculptures, prop).map_err(mistake)?;
+        fixtures::check_nodes(&model_library, prop).map_err(mistake)?;
     }
     // So that no frame waits for the levels of detail.
-    source.file.landmarks.iter().chain(plan.landmarks()).for_each(|landmark| _ = sculptures[&landmark.model].level(1));
-    Ok(Arc::new(sculptures))
+    source
+        .file
+        .landmarks
+        .iter()
+        .chain(plan.landmarks())
+        .for_each(|landmark| _ = model_library[&landmark.model].level(1));
+    Ok(Arc::new(model_library))
 }
 
 fn read_campus(
-    source: &Source,
+    source: &SceneSource,
     corrections: &[Correction],
-    sculptures: Arc<Sculptures>,
+    model_library: Arc<ModelLibrary>,
     warnings: &mut Vec<String>,
     progress: Progress,
 ) -> Result<(Campus, Option<Arc<Drape>>, Option<TimeZone>)> {
     progress("Reading the map", 0.0);
     let map = read_map(source)?;
-    let maps = || source.file.layers.iter().map(|layer| source.home.label(&layer.file)).collect::<Vec<_>>().join(", ");
+    let maps =
+        || source.file.layers.iter().map(|layer| source.storage.label(&layer.file)).collect::<Vec<_>>().join(", ");
     let bounds = import::bounds_of(&map, source.file.bounds).with_context(maps)?;
     warnings.extend(check_views(source, bounds)?);
     for (i, landmark) in source.file.landmarks.iter().enumerate() {
         let help = format!("its centre is [{}]; latitude comes first", bounds.centre());
         let stray = || source.mistake(&[&"landmarks", &i, &"at"], "this landmark is outside the map", &help);
-        ensure!(landmark.at.is_none_or(|at| bounds.grown(MARGIN.into()).contains(at)), stray());
+        ensure!(landmark.at.is_none_or(|at| bounds.grown(TERRAIN_MARGIN.into()).contains(at)), stray());
     }
 
     progress("Reading the ground", 0.3);
     let (elevation, drape) = rayon::join(|| read_elevation(source, bounds), || read_drape(source, bounds));
     let (elevation, drape) = (elevation?, drape?);
     for (name, tile) in source.file.elevation.iter().zip(&elevation) {
-        warnings.extend(tile.assumptions.iter().map(|assumed| format!("{}: {assumed}", source.home.label(name))));
+        warnings.extend(tile.assumptions.iter().map(|assumed| format!("{}: {assumed}", source.storage.label(name))));
     }
 
     progress("Building the campus", 0.4);
-    let sources = import::Sources {
+    let sources = import::ImportSources {
         name: name_of(source),
         map,
         bounds,
         elevation: &elevation,
         scene: &source.file,
         corrections,
-        sculptures,
+        model_library,
     };
     let (campus, time_zone) =
         rayon::join(|| import::build(sources), || time_zone(source.file.time_zone.as_deref(), bounds.centre()));
     Ok((campus?, drape, time_zone))
 }
 
-fn name_of(source: &Source) -> String {
-    let of_root = || match &source.home.root {
-        Root::Folder(folder) => Some(folder.join(".").canonicalize().ok()?.file_name()?.to_string_lossy().into_owned()),
-        Root::BuiltIn(name) => Some((*name).to_owned()),
+fn name_of(source: &SceneSource) -> String {
+    let of_root = || match &source.storage.root {
+        SceneRoot::Folder(folder) => {
+            Some(folder.join(".").canonicalize().ok()?.file_name()?.to_string_lossy().into_owned())
+        }
+        SceneRoot::BuiltIn(name) => Some((*name).to_owned()),
         // `campus.osm.pbf` has two endings.
-        Root::None | Root::Site(_) => {
+        SceneRoot::None | SceneRoot::Site(_) => {
             Some(Path::new(&source.file.layers.first()?.file).file_prefix()?.to_string_lossy().into_owned())
         }
     };
@@ -166,19 +169,19 @@ fn name_of(source: &Source) -> String {
 }
 
 /// The plan's name, its file if it has one, and its edits.
-fn read_plan(source: &Source, asked: Option<&str>) -> Result<(String, Option<Vec<u8>>, Plan)> {
+fn read_plan(source: &SceneSource, asked: Option<&str>) -> Result<(String, Option<Vec<u8>>, Plan)> {
     let name = asked.or(source.file.plan.as_deref()).unwrap_or(plan::DEFAULT_NAME);
-    plan::check_name(name)?;
-    let (home, file) = (&source.home, home::plan_file(name));
-    if home.has(&file) {
-        let bytes = home.read(&file)?.into_owned();
-        let plan = plan::read(&home.label(&file), &bytes)?;
+    names::check_plan_name(name)?;
+    let (storage, file) = (&source.storage, storage::plan_file(name));
+    if storage.has(&file) {
+        let bytes = storage.read(&file)?.into_owned();
+        let plan = plan::read(&storage.label(&file), &bytes)?;
         return Ok((name.to_owned(), Some(bytes), plan));
     }
     if name == plan::DEFAULT_NAME {
         return Ok((name.to_owned(), None, Plan::default()));
     }
-    let plans = home.plans();
+    let plans = storage.plans();
     let others = plans.iter().map(String::as_str).filter(|name| *name != plan::DEFAULT_NAME);
     let known: Vec<&str> = [plan::DEFAULT_NAME].into_iter().chain(others).collect();
     let (message, help) = (format!("there is no plan `{name}`"), suggest::choice(name, &known));
@@ -186,38 +189,40 @@ fn read_plan(source: &Source, asked: Option<&str>) -> Result<(String, Option<Vec
     Err(source.mistake(&[&"plan"], &message, &help))
 }
 
-fn read_corrections(source: &Source) -> Result<Table> {
-    let Some(name) = &source.file.corrections else { return Ok(Table::default()) };
-    table::read(&source.home.label(name), &source.home.read(name)?)
+fn read_corrections(source: &SceneSource) -> Result<CorrectionTable> {
+    let Some(name) = &source.file.corrections else { return Ok(CorrectionTable::default()) };
+    table::read(&source.storage.label(name), &source.storage.read(name)?)
 }
 
-fn read_map(source: &Source) -> Result<MapData> {
-    let home = &source.home;
+fn read_map(source: &SceneSource) -> Result<MapData> {
+    let storage = &source.storage;
     let read = |path: &Path| files::read_up_to(path, limits::MAX_BYTES, limits::CROP_MAP);
     let layers: Vec<Result<MapData>> = (source.file.layers.par_iter())
         .map(|layer| {
-            map::read(&home.read_with(&layer.file, read)?, &layer.fields).with_context(|| home.label(&layer.file))
+            map::read(&storage.read_with(&layer.file, read)?, &layer.fields).with_context(|| storage.label(&layer.file))
         })
         .collect();
     Ok(map::merge(layers.into_iter().collect::<Result<_>>()?))
 }
 
-fn read_elevation(source: &Source, bounds: GeoBounds) -> Result<Vec<Elevation>> {
-    let (home, names) = (&source.home, &source.file.elevation);
+fn read_elevation(source: &SceneSource, bounds: GeoBounds) -> Result<Vec<Elevation>> {
+    let (storage, names) = (&source.storage, &source.file.elevation);
     let read = |name: &String| {
-        let (file, projection) = (home.open(name)?, home.projection(name)?);
+        let (file, projection) = (storage.open(name)?, storage.projection(name)?);
         let own_name = names::split(name).1;
         let projection = projection.as_deref().map(text::decode).transpose();
         projection
-            .and_then(|text| raster::read_elevation(own_name, file, text.as_deref(), bounds.grown(MARGIN.into())))
-            .with_context(|| home.label(name))
+            .and_then(|text| {
+                raster::read_elevation(own_name, file, text.as_deref(), bounds.grown(TERRAIN_MARGIN.into()))
+            })
+            .with_context(|| storage.label(name))
     };
     let tiles: Vec<Elevation> = names.par_iter().map(read).collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
     if !tiles.is_empty() && !tiles.iter().any(|tile| tile.bounds.intersection(bounds).is_some()) {
         let covers: Vec<String> = names
             .iter()
             .zip(&tiles)
-            .map(|(name, tile)| format!("{} covers {}", home.label(name), tile.bounds))
+            .map(|(name, tile)| format!("{} covers {}", storage.label(name), tile.bounds))
             .collect();
         bail!(
             "the elevation does not overlap the map: the map covers {bounds} (west, south, east, north), but {}; give elevation for the same place",
@@ -227,18 +232,18 @@ fn read_elevation(source: &Source, bounds: GeoBounds) -> Result<Vec<Elevation>> 
     Ok(tiles)
 }
 
-fn read_drape(source: &Source, bounds: GeoBounds) -> Result<Option<Arc<Drape>>> {
+fn read_drape(source: &SceneSource, bounds: GeoBounds) -> Result<Option<Arc<Drape>>> {
     let Some(name) = &source.file.drape else { return Ok(None) };
-    let drape = raster::read_drape(source.home.open(name)?, bounds).with_context(|| source.home.label(name))?;
+    let drape = raster::read_drape(source.storage.open(name)?, bounds).with_context(|| source.storage.label(name))?;
     Ok(Some(Arc::new(drape)))
 }
 
 /// A start that is far from the map is an error; any other such view gets a warning.
-fn check_views(source: &Source, bounds: GeoBounds) -> Result<Vec<String>> {
+fn check_views(source: &SceneSource, bounds: GeoBounds) -> Result<Vec<String>> {
     let [width, height] = bounds.size_metres();
     let reach = bounds.grown(Campus::view_reach(width.max(height) as f32).into());
     let help = format!("its centre is [{}]; latitude comes first", bounds.centre());
-    let stray = |key: Key| source.mistake(key, "this view is far outside the map", &help);
+    let stray = |key: KeyPath| source.mistake(key, "this view is far outside the map", &help);
     ensure!(source.file.start.as_ref().is_none_or(|start| reach.contains(start.at)), stray(&[&"start", &"at"]));
     let mut warnings = Vec::new();
     source.file.clone().for_each_view(|key, view| {

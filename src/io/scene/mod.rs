@@ -1,7 +1,6 @@
 //! Opening and saving scenes.
 
 mod copy;
-mod home;
 mod load;
 mod models;
 mod orphans;
@@ -10,6 +9,7 @@ mod published;
 mod refresh;
 mod save;
 mod source;
+mod storage;
 mod unsaved;
 
 use std::{
@@ -19,15 +19,15 @@ use std::{
 
 use anyhow::{Context, Result};
 pub use copy::check_vacant;
-pub use home::built_in_names;
 use jiff::{ZonedDateTime, tz::TimeZone};
 pub use orphans::Orphans;
-pub use published::Shelf;
-pub use refresh::{Refresh, Replacement};
-pub use source::Loose;
-pub use unsaved::{Journal, Leftover};
+pub use published::FetchedFiles;
+pub use refresh::{MapRefresh, Replacement};
+pub use source::BareMap;
+pub use storage::built_in_names;
+pub use unsaved::{RecoveredWork, RecoveryJournal};
 
-use self::home::{Home, Root};
+use self::storage::{SceneRoot, SceneStorage};
 use crate::{
     campus::Campus,
     formats::{
@@ -42,7 +42,7 @@ use crate::{
 pub type Progress<'a> = &'a (dyn Fn(&str, f32) + Sync);
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Request {
+pub struct OpenRequest {
     /// A scene folder, its `scene.toml`, a map or model file, or the name of a built-in scene.
     pub path: PathBuf,
     pub dem: Vec<PathBuf>,
@@ -59,13 +59,13 @@ pub struct Scene {
     /// The plan that was applied, and that edits are saved to.
     pub plan_name: String,
     pub corrections: Arc<[Correction]>,
-    home: Home,
-    stored: Arc<Stored>,
+    storage: SceneStorage,
+    stored: Arc<SavedFiles>,
 }
 
 /// The files that saving changes, as they were last read or written.
 #[derive(Clone, Debug)]
-struct Stored {
+struct SavedFiles {
     scene_name: String,
     scene_bytes: Vec<u8>,
     scene: SceneFile,
@@ -74,34 +74,34 @@ struct Stored {
     plan: Plan,
 }
 
-pub fn load(request: &Request, progress: Progress) -> Result<Scene> {
+pub fn load(request: &OpenRequest, progress: Progress) -> Result<Scene> {
     load::scene(source::find(&request.path)?.with_elevation(&request.dem), request.plan.as_deref(), progress)
 }
 
 /// Opens maps and elevation that have no scene folder yet; [`Scene::save_as`] gives them one.
-pub fn load_loose(loose: &Loose, progress: Progress) -> Result<Scene> {
-    load::scene(loose.source(), None, progress)
+pub fn load_bare_map(bare_map: &BareMap, progress: Progress) -> Result<Scene> {
+    load::scene(bare_map.source(), None, progress)
 }
 
 impl Scene {
     /// None for a built-in scene or a bare map.
     pub fn folder(&self) -> Option<&Path> {
-        match &self.home.root {
-            Root::Folder(folder) if folder.as_os_str().is_empty() => Some(Path::new(".")),
-            Root::Folder(folder) => Some(folder),
+        match &self.storage.root {
+            SceneRoot::Folder(folder) if folder.as_os_str().is_empty() => Some(Path::new(".")),
+            SceneRoot::Folder(folder) => Some(folder),
             _ => None,
         }
     }
 
     /// What opens this scene again.
-    pub fn request(&self) -> Request {
-        let path = |name: &String| self.home.path(name).unwrap_or_default();
-        let lent = self.file.elevation.iter().filter(|name| self.home.lent.contains_key(*name));
-        Request {
-            path: match &self.home.root {
-                Root::Folder(folder) => folder.join(&self.stored.scene_name),
-                Root::BuiltIn(name) => name.into(),
-                Root::None | Root::Site(_) => {
+    pub fn request(&self) -> OpenRequest {
+        let path = |name: &String| self.storage.path(name).unwrap_or_default();
+        let lent = self.file.elevation.iter().filter(|name| self.storage.lent.contains_key(*name));
+        OpenRequest {
+            path: match &self.storage.root {
+                SceneRoot::Folder(folder) => folder.join(&self.stored.scene_name),
+                SceneRoot::BuiltIn(name) => name.into(),
+                SceneRoot::None | SceneRoot::Site(_) => {
                     self.file.layers.first().map(|layer| path(&layer.file)).unwrap_or_default()
                 }
             },
@@ -112,10 +112,11 @@ impl Scene {
 
     /// The files on the disk that the scene is made of, which no output may replace.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let plans = self.home.plans().into_iter().map(|name| home::plan_file(&name));
+        let plans = self.storage.plans().into_iter().map(|name| storage::plan_file(&name));
         let names = self.file.files().into_iter().chain([self.stored.scene_name.clone()]).chain(plans);
-        let of_models = self.campus.sculptures.keys().flat_map(|name| self.model_files(name, name).unwrap_or_default());
-        names.filter_map(|name| self.home.path(&name)).chain(of_models.map(|(_, path)| path)).collect()
+        let of_models =
+            self.campus.model_library.keys().flat_map(|name| self.model_files(name, name).unwrap_or_default());
+        names.filter_map(|name| self.storage.path(&name)).chain(of_models.map(|(_, path)| path)).collect()
     }
 
     /// Refuses an output file that is one of the [`Self::inputs`].
@@ -131,7 +132,7 @@ impl Scene {
 
     /// Where a file that the scene file names is on the disk, if it is.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
-        self.home.path(name)
+        self.storage.path(name)
     }
 
     /// How the scene file would name the file at `path`: from the scene's folder if it lies in that, else in full.
@@ -144,8 +145,8 @@ impl Scene {
 
     /// A picture that the scene file names, the right way up.
     pub fn picture(&self, name: &str) -> Result<image::RgbaImage> {
-        let bytes = self.home.read(name)?;
-        let unreadable = || format!("cannot read {} as PNG, JPEG or BMP", self.home.label(name));
+        let bytes = self.storage.read(name)?;
+        let unreadable = || format!("cannot read {} as PNG, JPEG or BMP", self.storage.label(name));
         Ok(crate::formats::photo::upright(&bytes).with_context(unreadable)?.0)
     }
 

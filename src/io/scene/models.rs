@@ -11,10 +11,10 @@ use rayon::prelude::*;
 
 use super::{
     Scene,
-    home::{self, Home},
+    storage::{self, SceneStorage},
 };
 use crate::{
-    campus::landmarks::{self, Sculpture, Sculptures},
+    campus::{LodModel, ModelLibrary, landmarks},
     formats::{
         model::{self, Folder, Model},
         names,
@@ -23,47 +23,47 @@ use crate::{
     io::{self, files},
 };
 
-/// Reads those of `names` that are not among the `sculptures` yet.
-pub fn add(sculptures: &mut Sculptures, home: &Home, mut names: Vec<String>) -> Result<()> {
+/// Reads those of `names` that are not among the `model_library` yet.
+pub fn add(model_library: &mut ModelLibrary, storage: &SceneStorage, mut names: Vec<String>) -> Result<()> {
     names.sort();
     names.dedup();
-    names.retain(|name| !sculptures.contains_key(name));
-    let models: Vec<Result<Model>> = names.par_iter().map(|name| read(home, name)).collect();
+    names.retain(|name| !model_library.contains_key(name));
+    let models: Vec<Result<Model>> = names.par_iter().map(|name| read(storage, name)).collect();
     for (name, model) in names.into_iter().zip(models) {
-        sculptures.insert(name, Arc::new(Sculpture::new(Arc::new(model?))));
+        model_library.insert(name, Arc::new(LodModel::new(Arc::new(model?))));
     }
     Ok(())
 }
 
 /// Reads a plan's models, and fails if one cannot stand as the plan has it.
-pub fn add_planned(sculptures: &mut Sculptures, home: &Home, plan: &Plan) -> Result<()> {
-    add(sculptures, home, plan.landmarks().map(|landmark| landmark.model.clone()).collect())?;
-    plan.landmarks().try_for_each(|landmark| landmarks::size(landmark, sculptures).map(drop))
+pub fn add_planned(model_library: &mut ModelLibrary, storage: &SceneStorage, plan: &Plan) -> Result<()> {
+    add(model_library, storage, plan.landmarks().map(|landmark| landmark.model.clone()).collect())?;
+    plan.landmarks().try_for_each(|landmark| landmarks::size(landmark, model_library).map(drop))
 }
 
-fn read(home: &Home, name: &str) -> Result<Model> {
-    home.path(name).map_or_else(|| model::read(name, home), |path| io::model::open(&path))
+fn read(storage: &SceneStorage, name: &str) -> Result<Model> {
+    storage.path(name).map_or_else(|| model::read(name, storage), |path| io::model::open(&path))
 }
 
-impl Folder for Home {
+impl Folder for SceneStorage {
     fn read(&self, name: &str) -> Result<Vec<u8>> {
-        Ok(Home::read(self, name)?.into_owned())
+        Ok(SceneStorage::read(self, name)?.into_owned())
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        Home::list(self, folder)
+        SceneStorage::list(self, folder)
     }
 }
 
-/// A name for a model from elsewhere. It may bring other files, so its folder is one that holds nothing of `home`'s
+/// A name for a model from elsewhere. It may bring other files, so its folder is one that holds nothing of `storage`'s
 /// and none of the `others`.
-pub fn free_name<'a>(path: &Path, home: &Home, others: impl Iterator<Item = &'a String> + Clone) -> String {
-    let own = home::free_name(path, |_| false);
+pub fn free_name<'a>(path: &Path, storage: &SceneStorage, others: impl Iterator<Item = &'a String> + Clone) -> String {
+    let own = storage::free_name(path, |_| false);
     let plain = format!("models/{}", landmarks::stem(&own));
     let is_used = |folder: &str| {
         let start = format!("{}/", folder.to_lowercase());
-        others.clone().any(|name| home::portable(name).to_lowercase().starts_with(&start))
-            || !home.list(folder).is_empty()
+        others.clone().any(|name| storage::portable(name).to_lowercase().starts_with(&start))
+            || !storage.list(folder).is_empty()
     };
     format!("{}/{own}", names::unique(&plain, |number| format!("{plain}-{number}"), is_used))
 }
@@ -71,7 +71,7 @@ pub fn free_name<'a>(path: &Path, home: &Home, others: impl Iterator<Item = &'a 
 impl Scene {
     /// A model that the scene file names.
     pub fn model(&self, name: &str) -> Option<&Arc<Model>> {
-        Some(&self.campus.sculptures.get(name)?.source)
+        Some(&self.campus.model_library.get(name)?.source)
     }
 
     /// The model of a viewer scene.
@@ -80,23 +80,23 @@ impl Scene {
     }
 
     /// Gives the model from `path` a name by which the plan can use it. Saving then copies it into the scene.
-    pub fn lend_model(&mut self, path: &Path, sculpture: Sculpture) -> String {
-        let name = free_name(path, &self.home, self.home.lent.keys());
-        self.home.lent.insert(name.clone(), std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
-        Arc::make_mut(&mut self.campus.sculptures).insert(name.clone(), Arc::new(sculpture));
+    pub fn lend_model(&mut self, path: &Path, lod_model: LodModel) -> String {
+        let name = free_name(path, &self.storage, self.storage.lent.keys());
+        self.storage.lent.insert(name.clone(), std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+        Arc::make_mut(&mut self.campus.model_library).insert(name.clone(), Arc::new(lod_model));
         name
     }
 
     pub(super) fn read_models_of(&mut self, plan: &Plan) -> Result<()> {
-        add_planned(Arc::make_mut(&mut self.campus.sculptures), &self.home, plan)
+        add_planned(Arc::make_mut(&mut self.campus.model_library), &self.storage, plan)
     }
 
     /// The files on the disk that make up the model `name`, by the names that they take if it is called `new`.
     /// One from above the model's folder comes to lie beside it, where it is also looked for.
     pub fn model_files(&self, name: &str, new: &str) -> Result<BTreeMap<String, PathBuf>> {
-        let Some(path) = self.home.path(name) else { return Ok(BTreeMap::new()) };
-        let model = self.model(name).cloned().map_or_else(|| read(&self.home, name).map(Arc::new), Ok)?;
-        let new = home::portable(new);
+        let Some(path) = self.storage.path(name) else { return Ok(BTreeMap::new()) };
+        let model = self.model(name).cloned().map_or_else(|| read(&self.storage, name).map(Arc::new), Ok)?;
+        let new = storage::portable(new);
         let folder = names::split(&new).0;
         let others = model.files.iter().skip(1).map(|file| {
             let beside = file.rsplit("../").next().unwrap_or(file);
@@ -109,7 +109,7 @@ impl Scene {
 
     /// The models of the open plan and of every plan that can be read.
     pub(super) fn planned_models(&self) -> Vec<String> {
-        let saved: Vec<Plan> = self.home.readable_plans().map(|(_, plan)| plan).collect();
+        let saved: Vec<Plan> = self.storage.readable_plans().map(|(_, plan)| plan).collect();
         saved
             .iter()
             .chain([&*self.campus.plan])
@@ -121,13 +121,13 @@ impl Scene {
     /// Copies the lent models that the plan uses into the scene's folder.
     pub(super) fn keep_lent_models(&mut self, folder: &Path) -> Result<()> {
         for name in self.campus.plan.clone().landmarks().map(|landmark| &landmark.model) {
-            if self.home.lent.contains_key(name) {
+            if self.storage.lent.contains_key(name) {
                 for (new, path) in self.model_files(name, name)? {
                     let bytes =
                         io::model::read_file(&path).context("a landmark's file has to be copied into the scene")?;
                     files::write_with_folder(&folder.join(new), &bytes)?;
                 }
-                self.home.lent.remove(name);
+                self.storage.lent.remove(name);
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Scene, home};
+use super::{Scene, storage};
 
 /// Ids that a scene's files mention and its map lacks.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,8 +14,8 @@ pub struct Orphans {
 impl Scene {
     /// What the corrections, the facade photos and every plan hold for buildings that are not in the map.
     pub fn orphans(&self) -> Vec<Orphans> {
-        let others = self.home.readable_plans().filter(|(name, _)| *name != self.plan_name);
-        self.orphans_with(others.map(|(name, plan)| (home::plan_file(&name), plan.mapped_ids())).collect())
+        let others = self.storage.readable_plans().filter(|(name, _)| *name != self.plan_name);
+        self.orphans_with(others.map(|(name, plan)| (storage::plan_file(&name), plan.mapped_ids())).collect())
     }
 
     /// Those of what is in force, and of `others`: files, with the ids in each.
@@ -26,13 +26,13 @@ impl Scene {
                 self.corrections.iter().map(|row| row.id.clone()).collect(),
             ),
             (self.stored.scene_name.clone(), self.file.facade_photos.keys().cloned().collect()),
-            (home::plan_file(&self.plan_name), self.campus.plan.mapped_ids()),
+            (storage::plan_file(&self.plan_name), self.campus.plan.mapped_ids()),
         ];
         mentions.extend(others);
         let mapped: HashSet<&str> = self.campus.mapped_buildings.iter().map(|building| &*building.id).collect();
         let orphans = mentions.into_iter().map(|(file, mut ids)| {
             ids.retain(|id| !mapped.contains(&**id));
-            Orphans { file: self.home.label(&file), ids }
+            Orphans { file: self.storage.label(&file), ids }
         });
         orphans.filter(|orphans| !orphans.ids.is_empty()).collect()
     }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::{Scene, home};
+use super::{Scene, storage};
 use crate::{
     formats::{
+        names,
         plan::{self, Plan},
         scene::SceneFile,
     },
@@ -25,7 +26,7 @@ impl Scene {
 
     /// The one in force first.
     pub fn plan_names(&self) -> Vec<String> {
-        let mut names = self.home.plans();
+        let mut names = self.storage.plans();
         names.extend([self.plan_in_force(), &self.plan_name, plan::DEFAULT_NAME].map(str::to_owned));
         names.sort_by_key(|name| (name != self.plan_in_force(), name.clone()));
         names.dedup();
@@ -34,11 +35,11 @@ impl Scene {
 
     /// Applies another plan, as its file has it, in place of this one and of any unsaved edits to it.
     pub fn open_plan(&mut self, name: &str) -> Result<()> {
-        plan::check_name(name)?;
-        let file = home::plan_file(name);
-        let needs_file = name != plan::DEFAULT_NAME || self.home.has(&file);
-        let bytes = needs_file.then(|| self.home.read(&file)).transpose()?.map(|bytes| bytes.into_owned());
-        let plan = bytes.as_ref().map(|bytes| plan::read(&self.home.label(&file), bytes)).transpose()?;
+        names::check_plan_name(name)?;
+        let file = storage::plan_file(name);
+        let needs_file = name != plan::DEFAULT_NAME || self.storage.has(&file);
+        let bytes = needs_file.then(|| self.storage.read(&file)).transpose()?.map(|bytes| bytes.into_owned());
+        let plan = bytes.as_ref().map(|bytes| plan::read(&self.storage.label(&file), bytes)).transpose()?;
         let plan = plan.unwrap_or_default();
         self.read_models_of(&plan)?;
         self.campus.apply(plan);
@@ -48,14 +49,14 @@ impl Scene {
 
     /// Saves the campus as it now is under a new name, where later edits go too. The old plan's file stays as it is.
     pub fn start_draft(&mut self, name: &str) -> Result<()> {
-        plan::check_name(name)?;
+        names::check_plan_name(name)?;
         let folder = self.own_folder()?;
         // Some file systems take names that differ only in case for the same.
         let is_taken = self.plan_names().iter().any(|other| other.to_lowercase() == name.to_lowercase());
         ensure!(!is_taken, "there is already a plan called `{name}`; choose another name");
         let bytes = self.plan_bytes()?;
         self.keep_lent_models(&folder)?;
-        files::write_with_folder(&folder.join(home::plan_file(name)), &bytes)?;
+        files::write_with_folder(&folder.join(storage::plan_file(name)), &bytes)?;
         self.continue_in(name, Some(bytes));
         Ok(())
     }

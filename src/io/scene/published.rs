@@ -8,8 +8,8 @@ use std::{
 use jiff::tz::TimeZone;
 
 use super::{
-    Scene, Stored,
-    home::{Home, Root, SCENE_FILE},
+    SavedFiles, Scene,
+    storage::{SCENE_FILE, SceneRoot, SceneStorage},
 };
 use crate::{
     campus::Campus,
@@ -18,9 +18,9 @@ use crate::{
 
 /// The files that have been fetched so far. They last as long as the page.
 #[derive(Clone, Debug, Default)]
-pub struct Shelf(Arc<RwLock<BTreeMap<String, &'static [u8]>>>);
+pub struct FetchedFiles(Arc<RwLock<BTreeMap<String, &'static [u8]>>>);
 
-impl Shelf {
+impl FetchedFiles {
     pub fn put(&self, name: String, bytes: Vec<u8>) {
         self.0.write().unwrap_or_else(PoisonError::into_inner).insert(name, bytes.leak());
     }
@@ -31,8 +31,8 @@ impl Shelf {
 }
 
 impl Scene {
-    pub fn published(file: SceneFile, campus: Campus, time_zone: TimeZone, shelf: Shelf) -> Self {
-        let stored = Arc::new(Stored {
+    pub fn published(file: SceneFile, campus: Campus, time_zone: TimeZone, fetched: FetchedFiles) -> Self {
+        let stored = Arc::new(SavedFiles {
             scene_name: SCENE_FILE.to_owned(),
             scene_bytes: Vec::new(),
             scene: file.clone(),
@@ -46,13 +46,13 @@ impl Scene {
             drape: None,
             plan_name: plan::DEFAULT_NAME.to_owned(),
             corrections: Arc::new([]),
-            home: Home::new(Root::Site(shelf)),
+            storage: SceneStorage::new(SceneRoot::Site(fetched)),
             stored,
         }
     }
 
     /// Whether this is a file of a site that has yet to be fetched.
     pub fn awaits(&self, name: &str) -> bool {
-        matches!(&self.home.root, Root::Site(shelf) if shelf.get(name).is_none())
+        matches!(&self.storage.root, SceneRoot::Site(fetched) if fetched.get(name).is_none())
     }
 }

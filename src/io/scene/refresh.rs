@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    Progress, Scene,
-    home::{self, Root},
-    load,
-    source::{self, Source},
+    Progress, Scene, load,
+    source::{self, SceneSource},
+    storage::{self, SceneRoot},
 };
 use crate::{
     formats::{
@@ -20,7 +19,7 @@ use crate::{
 };
 
 /// A scene folder whose scene file has been read, and whose map has not: that may be what is broken.
-pub struct Refresh(Source);
+pub struct MapRefresh(SceneSource);
 
 pub struct Replacement {
     /// As the scene file has it.
@@ -28,11 +27,11 @@ pub struct Replacement {
     pub with: PathBuf,
 }
 
-impl Refresh {
+impl MapRefresh {
     pub fn open(folder: &Path) -> Result<Self> {
         let source = source::find(folder)?;
         ensure!(
-            matches!(source.home.root, Root::Folder(_)),
+            matches!(source.storage.root, SceneRoot::Folder(_)),
             "{} is not a scene folder, so it cannot be refreshed",
             folder.display()
         );
@@ -56,7 +55,7 @@ impl Refresh {
             )
         );
         ensure!(
-            home::is_inside(name),
+            storage::is_inside(name),
             "{name} is outside the scene's folder, so it is not replaced; copy it into the folder first"
         );
         Ok(())
@@ -66,9 +65,9 @@ impl Refresh {
     pub fn apply(self, replacements: &[Replacement], bounds: Option<GeoBounds>, progress: Progress) -> Result<Scene> {
         replacements.iter().try_for_each(|replacement| self.check_replaceable(&replacement.name))?;
         let mut source = self.0;
-        let own = source.home.clone();
+        let own = source.storage.clone();
         let path = |name: &str| own.path(name).context("the scene has no folder");
-        source.home.lent.extend(replacements.iter().map(|new| (new.name.clone(), new.with.clone())));
+        source.storage.lent.extend(replacements.iter().map(|new| (new.name.clone(), new.with.clone())));
         source.file.bounds = bounds.or(source.file.bounds);
         let mut scene = load::scene(source, None, progress)?;
 
@@ -89,7 +88,7 @@ impl Refresh {
             writes.push((path, stored.scene_bytes.clone()));
         }
         files::write_all(&writes.iter().map(|(path, bytes)| (&**path, &**bytes)).collect::<Vec<_>>())?;
-        scene.home = own;
+        scene.storage = own;
         Ok(scene)
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Scene, home, source};
+use super::{Scene, source, storage};
 use crate::{
     formats::{
         plan,
@@ -46,7 +46,7 @@ impl Scene {
         }
         let bytes = self.plan_bytes()?;
         self.keep_lent_models(folder)?;
-        replace(&folder.join(home::plan_file(&self.plan_name)), self.stored.plan_bytes.as_deref(), &bytes)?;
+        replace(&folder.join(storage::plan_file(&self.plan_name)), self.stored.plan_bytes.as_deref(), &bytes)?;
         let stored = Arc::make_mut(&mut self.stored);
         (stored.plan_bytes, stored.plan) = (Some(bytes), (*self.campus.plan).clone());
         Ok(())
@@ -65,7 +65,7 @@ impl Scene {
         let name = path.display().to_string();
         let unsaved = || format!("{name} was not saved");
         let bytes = scene::rewrite(&name, &self.stored.scene_bytes, &file).with_context(unsaved)?;
-        source::check_files(&file, &scene::read(&name, &bytes)?.1, &self.home).with_context(unsaved)?;
+        source::check_files(&file, &scene::read(&name, &bytes)?.1, &self.storage).with_context(unsaved)?;
         replace(&path, Some(&self.stored.scene_bytes), &bytes)?;
         let stored = Arc::make_mut(&mut self.stored);
         (stored.scene_bytes, stored.scene) = (bytes, file);
@@ -79,7 +79,7 @@ impl Scene {
         let names: HashMap<&str, &String> =
             edited.filter_map(|building| Some((&*building.id, building.names.name.as_ref()?))).collect();
         let written = stored.plan_bytes.as_deref().unwrap_or(plan::EMPTY.as_bytes());
-        let label = self.home.label(&home::plan_file(&self.plan_name));
+        let label = self.storage.label(&storage::plan_file(&self.plan_name));
         plan::rewrite(&label, written, &campus.plan, |id| names.get(id).copied().cloned())
     }
 }

@@ -4,24 +4,24 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::home::{self, Home, Root, SCENE_FILE};
+use super::storage::{self, SCENE_FILE, SceneRoot, SceneStorage};
 use crate::formats::{
-    document::{Document, Key},
+    document::{Document, KeyPath},
     geodesy::GeoBounds,
     model, names,
     scene::{self, Download, Kind, MapLayer, SceneFile, Viewer},
     suggest,
 };
 
-pub struct Source {
-    pub home: Home,
+pub struct SceneSource {
+    pub storage: SceneStorage,
     pub file: SceneFile,
     /// None for a bare map.
-    pub written: Option<Written>,
+    pub written: Option<ParsedSceneFile>,
 }
 
 /// A scene file as it is on the disk.
-pub struct Written {
+pub struct ParsedSceneFile {
     pub name: String,
     pub bytes: Vec<u8>,
     pub file: SceneFile,
@@ -30,7 +30,7 @@ pub struct Written {
 
 /// Maps and elevation with no scene file.
 #[derive(Clone, Debug, Default)]
-pub struct Loose {
+pub struct BareMap {
     /// Unless given, that of the university on the map, or else of the first map's file.
     pub name: Option<String>,
     pub maps: Vec<PathBuf>,
@@ -40,33 +40,33 @@ pub struct Loose {
     pub download: Option<Download>,
 }
 
-impl Loose {
-    pub(super) fn source(&self) -> Source {
-        let mut home = Home::default();
+impl BareMap {
+    pub(super) fn source(&self) -> SceneSource {
+        let mut storage = SceneStorage::default();
         let file = SceneFile {
             version: scene::VERSION,
             name: self.name.clone(),
-            layers: self.maps.iter().map(|map| MapLayer { file: home.lend(map), ..MapLayer::default() }).collect(),
+            layers: self.maps.iter().map(|map| MapLayer { file: storage.lend(map), ..MapLayer::default() }).collect(),
             bounds: self.bounds,
             credits: self.credits.clone(),
             download: self.download.clone(),
             ..SceneFile::default()
         };
-        Source { home, file, written: None }.with_elevation(&self.elevation)
+        SceneSource { storage, file, written: None }.with_elevation(&self.elevation)
     }
 }
 
-pub fn find(path: &Path) -> Result<Source> {
-    let built_in = home::built_in_names();
+pub fn find(path: &Path) -> Result<SceneSource> {
+    let built_in = storage::built_in_names();
     if path.is_dir() && path.join(SCENE_FILE).exists() {
-        Source::read(Home::new(Root::Folder(path.to_owned())), SCENE_FILE)
+        SceneSource::read(SceneStorage::new(SceneRoot::Folder(path.to_owned())), SCENE_FILE)
     } else if let Some(name) = built_in.iter().find(|name| path.as_os_str() == **name && !path.is_file()) {
-        Source::read(Home::new(Root::BuiltIn(name)), SCENE_FILE)
+        SceneSource::read(SceneStorage::new(SceneRoot::BuiltIn(name)), SCENE_FILE)
     } else if path.is_dir() {
         bail!("{} has no {SCENE_FILE}; name a map file, or make a scene with `campus new`", path.display())
     } else if !path.try_exists().unwrap_or(true) {
         let folder = path.parent().unwrap_or(Path::new(""));
-        let beside = Home::new(Root::Folder(folder.to_owned())).list("");
+        let beside = SceneStorage::new(SceneRoot::Folder(folder.to_owned())).list("");
         let typed = path.file_name().unwrap_or_default().to_string_lossy();
         let help = match suggest::nearest(&typed, beside.iter().map(String::as_str)) {
             Some(meant) => format!("did you mean {}?", folder.join(meant).display()),
@@ -75,10 +75,13 @@ pub fn find(path: &Path) -> Result<Source> {
         bail!("{} does not exist; {help}", path.display())
     } else if names::ending(path) == "toml" {
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        Source::read(Home::new(Root::Folder(folder)), &path.file_name().unwrap_or_default().to_string_lossy())
+        SceneSource::read(
+            SceneStorage::new(SceneRoot::Folder(folder)),
+            &path.file_name().unwrap_or_default().to_string_lossy(),
+        )
     } else if model::is_model(&path.to_string_lossy()) {
-        let mut home = Home::default();
-        let viewer = Viewer { model: home.lend(path), ..Viewer::default() };
+        let mut storage = SceneStorage::default();
+        let viewer = Viewer { model: storage.lend(path), ..Viewer::default() };
         let name = Some(viewer.model.clone());
         let file = SceneFile {
             version: scene::VERSION,
@@ -87,28 +90,32 @@ pub fn find(path: &Path) -> Result<Source> {
             viewer: Some(viewer),
             ..SceneFile::default()
         };
-        Ok(Source { home, file, written: None })
+        Ok(SceneSource { storage, file, written: None })
     } else {
-        Ok(Loose { maps: vec![path.to_owned()], ..Loose::default() }.source())
+        Ok(BareMap { maps: vec![path.to_owned()], ..BareMap::default() }.source())
     }
 }
 
-impl Source {
-    fn read(home: Home, name: &str) -> Result<Self> {
-        let bytes = home.read(name)?.into_owned();
-        let (file, document) = scene::read(&home.label(name), &bytes)?;
-        Ok(Self { home, file: file.clone(), written: Some(Written { name: name.to_owned(), bytes, file, document }) })
+impl SceneSource {
+    fn read(storage: SceneStorage, name: &str) -> Result<Self> {
+        let bytes = storage.read(name)?.into_owned();
+        let (file, document) = scene::read(&storage.label(name), &bytes)?;
+        Ok(Self {
+            storage,
+            file: file.clone(),
+            written: Some(ParsedSceneFile { name: name.to_owned(), bytes, file, document }),
+        })
     }
 
     /// These files come before the scene's own.
     pub fn with_elevation(mut self, paths: &[PathBuf]) -> Self {
-        let names: Vec<String> = paths.iter().map(|path| self.home.lend(path)).collect();
+        let names: Vec<String> = paths.iter().map(|path| self.storage.lend(path)).collect();
         self.file.elevation.splice(0..0, names);
         self
     }
 
     /// An error at a line of the scene file, where there is one.
-    pub fn mistake(&self, key: Key, message: &str, help: &str) -> anyhow::Error {
+    pub fn mistake(&self, key: KeyPath, message: &str, help: &str) -> anyhow::Error {
         match &self.written {
             Some(written) => written.document.mistake(key, message, help),
             None => anyhow::anyhow!("{message}; {help}"),
@@ -116,18 +123,18 @@ impl Source {
     }
 
     pub fn check_files(&self) -> Result<()> {
-        self.written.as_ref().map_or(Ok(()), |written| check_files(&written.file, &written.document, &self.home))
+        self.written.as_ref().map_or(Ok(()), |written| check_files(&written.file, &written.document, &self.storage))
     }
 }
 
 /// Fails at the first file that is named and missing.
-pub fn check_files(file: &SceneFile, document: &Document, home: &Home) -> Result<()> {
+pub fn check_files(file: &SceneFile, document: &Document, storage: &SceneStorage) -> Result<()> {
     let mut first = None;
     file.clone().for_each_file(|key, name| {
-        if first.is_none() && !home.has(name) {
-            let name = home::portable(name);
+        if first.is_none() && !storage.has(name) {
+            let name = storage::portable(name);
             let (folder, own) = names::split(&name);
-            let help = match suggest::nearest(own, home.list(folder).iter().map(String::as_str)) {
+            let help = match suggest::nearest(own, storage.list(folder).iter().map(String::as_str)) {
                 Some(meant) => format!("did you mean `{folder}{meant}`?"),
                 None => "file names are relative to the folder of the scene file; put the file there".to_owned(),
             };

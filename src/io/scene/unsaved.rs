@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Scene, home::Root};
+use super::{Scene, storage::SceneRoot};
 use crate::{
     campus::seed,
     formats::{
@@ -27,7 +27,7 @@ const WORK: &str = "work.json";
 const LOCK: &str = "lock";
 
 #[derive(Serialize, Deserialize)]
-struct Work {
+struct UnsavedWork {
     scene: String,
     plan_name: String,
     /// The plan as it had been saved, and as it had been edited.
@@ -42,19 +42,19 @@ struct Work {
 }
 
 /// One run's folder.
-pub struct Journal {
+pub struct RecoveryJournal {
     folder: PathBuf,
     lock: File,
 }
 
 /// Work that an earlier run did not save.
-pub struct Leftover {
-    journal: Journal,
-    work: Work,
+pub struct RecoveredWork {
+    journal: RecoveryJournal,
+    work: UnsavedWork,
     pub written: Timestamp,
 }
 
-impl Journal {
+impl RecoveryJournal {
     /// Makes a folder in `root` for the work on `scene`.
     pub fn begin(root: &Path, scene: &Scene) -> Result<Self> {
         let begin = || {
@@ -68,14 +68,14 @@ impl Journal {
     }
 
     pub fn write(&self, scene: &Scene) -> Result<()> {
-        let work = Work {
+        let work = UnsavedWork {
             scene: identity(scene),
             plan_name: scene.plan_name.clone(),
             saved: scene.stored.plan.clone(),
             edited: Plan::clone(&scene.campus.plan),
             tours: Some(scene.file.tours.clone()).filter(|tours| *tours != scene.stored.scene.tours),
             projectors: Some(scene.file.projectors.clone()).filter(|own| *own != scene.stored.scene.projectors),
-            models: scene.home.lent.clone().into_iter().filter(|(name, _)| scene.model(name).is_some()).collect(),
+            models: scene.storage.lent.clone().into_iter().filter(|(name, _)| scene.model(name).is_some()).collect(),
         };
         files::write(&self.folder.join(WORK), &serde_json::to_vec(&work)?)
     }
@@ -88,7 +88,7 @@ impl Journal {
     }
 }
 
-impl Leftover {
+impl RecoveredWork {
     /// The latest work on `scene` in `root` that no running window holds.
     pub fn find(root: &Path, scene: &Scene) -> Option<Self> {
         let prefix = prefix(scene);
@@ -102,7 +102,7 @@ impl Leftover {
         let (lock, path) = (File::options().write(true).open(folder.join(LOCK))?, folder.join(WORK));
         lock.try_lock()?;
         let (work, written) = (serde_json::from_slice(&files::read(&path)?)?, path.metadata()?.modified()?.try_into()?);
-        Ok(Self { journal: Journal { folder, lock }, work, written })
+        Ok(Self { journal: RecoveryJournal { folder, lock }, work, written })
     }
 
     pub fn plan_name(&self) -> &str {
@@ -115,13 +115,13 @@ impl Leftover {
         if name != scene.plan_name {
             scene.open_plan(name).with_context(|| format!("the work was on `{name}`"))?;
         }
-        scene.home.lent.extend(self.work.models.clone());
+        scene.storage.lent.extend(self.work.models.clone());
         scene.read_models_of(&self.work.edited)
     }
 
     /// Makes the same changes to the open plan, which others may have changed since.
     pub fn restore(&self, scene: &mut Scene) {
-        let Work { saved, edited, tours, projectors, .. } = &self.work;
+        let UnsavedWork { saved, edited, tours, projectors, .. } = &self.work;
         let mut plan = Plan::clone(&scene.campus.plan);
         plan.carry_over(saved, edited);
         scene.campus.apply(plan);
@@ -134,7 +134,7 @@ impl Leftover {
     }
 
     /// Its folder, to go on writing in or to discard.
-    pub fn into_journal(self) -> Journal {
+    pub fn into_journal(self) -> RecoveryJournal {
         self.journal
     }
 }
@@ -142,10 +142,10 @@ impl Leftover {
 /// The same however the scene was named on the command line.
 fn identity(scene: &Scene) -> String {
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned()).display().to_string();
-    match (&scene.home.root, scene.folder()) {
+    match (&scene.storage.root, scene.folder()) {
         (_, Some(folder)) => real(&folder.join(&scene.stored.scene_name)),
-        (Root::BuiltIn(name), _) => (*name).to_owned(),
-        _ => scene.file.layers.iter().filter_map(|layer| Some(real(&scene.home.path(&layer.file)?))).collect(),
+        (SceneRoot::BuiltIn(name), _) => (*name).to_owned(),
+        _ => scene.file.layers.iter().filter_map(|layer| Some(real(&scene.storage.path(&layer.file)?))).collect(),
     }
 }
 

@@ -8,9 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     campus::{
-        Area, Barrier, Building, Campus, Frame, Layer, Marking, Place, Prop, Rect, Report, Terrain, Tree, Way,
-        fixtures::Block,
-        landmarks::{Figure, Sculptures},
+        Area, Barrier, Building, Campus, FittedModel, ImportReport, Layer, LocalFrame, Marking, ModelLibrary, Place,
+        Prism, Prop, Rect, Terrain, Tree, Way,
     },
     formats::geodesy::LatLon,
 };
@@ -19,38 +18,38 @@ use crate::{
 const STEPS: f32 = 1024.0;
 
 #[derive(Serialize, Deserialize)]
-pub struct Mapped {
+pub struct PackedCampus {
     name: String,
     origin: LatLon,
     extent: Rect,
-    ground: Ground,
+    ground: PackedTerrain,
     buildings: Vec<Arc<Building>>,
     /// The buildings that wear a model, with its name and how it fits.
-    figures: Vec<(usize, String, Affine3A)>,
+    fitted_models: Vec<(usize, String, Affine3A)>,
     areas: Vec<Area>,
     ways: Vec<Way>,
     barriers: Vec<Barrier>,
     markings: Vec<Marking>,
     trees: Vec<Tree>,
     props: Vec<Prop>,
-    blocks: Vec<Block>,
+    blocks: Vec<Prism>,
     places: Vec<Place>,
     credits: Vec<String>,
 }
 
-impl From<&Campus> for Mapped {
+impl From<&Campus> for PackedCampus {
     fn from(campus: &Campus) -> Self {
-        let figures = campus.buildings.iter().enumerate().filter_map(|(i, building)| {
-            let Figure { sculpture, fit } = building.figure.as_ref()?;
-            Some((i, campus.sculptures.iter().find(|(_, own)| *own == sculpture)?.0.clone(), *fit))
+        let fitted_models = campus.buildings.iter().enumerate().filter_map(|(i, building)| {
+            let FittedModel { lod_model, fit } = building.fitted_model.as_ref()?;
+            Some((i, campus.model_library.iter().find(|(_, own)| *own == lod_model)?.0.clone(), *fit))
         });
         Self {
             name: campus.name.clone(),
             origin: campus.frame.origin,
             extent: campus.extent,
-            ground: Ground::from(&*campus.terrain),
+            ground: PackedTerrain::from(&*campus.terrain),
             buildings: campus.buildings.to_vec(),
-            figures: figures.collect(),
+            fitted_models: fitted_models.collect(),
             areas: campus.areas.to_vec(),
             ways: campus.ways.to_vec(),
             barriers: campus.barriers.to_vec(),
@@ -64,15 +63,15 @@ impl From<&Campus> for Mapped {
     }
 }
 
-impl Mapped {
-    pub fn campus(mut self, sculptures: Sculptures) -> Result<Campus> {
-        for (i, name, fit) in self.figures {
-            let sculpture = sculptures.get(&name).context("a landmark's model is missing")?.clone();
-            Arc::make_mut(&mut self.buildings[i]).figure = Some(Figure { sculpture, fit });
+impl PackedCampus {
+    pub fn campus(mut self, model_library: ModelLibrary) -> Result<Campus> {
+        for (i, name, fit) in self.fitted_models {
+            let lod_model = model_library.get(&name).context("a landmark's model is missing")?.clone();
+            Arc::make_mut(&mut self.buildings[i]).fitted_model = Some(FittedModel { lod_model, fit });
         }
         Ok(Campus {
-            sculptures: Arc::new(sculptures),
-            frame: Frame::new(self.origin),
+            model_library: Arc::new(model_library),
+            frame: LocalFrame::new(self.origin),
             extent: self.extent,
             terrain: Arc::new(self.ground.into()),
             mapped_buildings: self.buildings.as_slice().into(),
@@ -85,14 +84,14 @@ impl Mapped {
             props: Arc::new(Layer::new(self.props)),
             blocks: Arc::new(Layer::new(self.blocks)),
             places: Arc::new(self.places),
-            report: Arc::new(Report { credits: self.credits, ..Report::default() }),
+            report: Arc::new(ImportReport { credits: self.credits, ..ImportReport::default() }),
             ..Campus::blank(self.name)
         })
     }
 }
 
 #[derive(Serialize, Deserialize)]
-struct Ground {
+struct PackedTerrain {
     cell: f32,
     first: IVec2,
     size: IVec2,
@@ -105,7 +104,7 @@ fn expected(heights: &[i32], i: usize, width: usize) -> i32 {
     back(1).wrapping_add(back(width)).wrapping_sub(back(width + 1))
 }
 
-impl From<&Terrain> for Ground {
+impl From<&Terrain> for PackedTerrain {
     fn from(&Terrain { cell, first, size, ref heights }: &Terrain) -> Self {
         let heights: Vec<i32> = heights.iter().map(|height| (height * STEPS).round() as i32).collect();
         let surprise = |i: usize| heights[i].wrapping_sub(expected(&heights, i, size.x as usize));
@@ -113,8 +112,8 @@ impl From<&Terrain> for Ground {
     }
 }
 
-impl From<Ground> for Terrain {
-    fn from(Ground { cell, first, size, surprises: mut heights }: Ground) -> Self {
+impl From<PackedTerrain> for Terrain {
+    fn from(PackedTerrain { cell, first, size, surprises: mut heights }: PackedTerrain) -> Self {
         for i in 0..heights.len() {
             heights[i] = heights[i].wrapping_add(expected(&heights, i, size.x as usize));
         }

@@ -8,13 +8,13 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use super::{File, checksum};
+use super::{SiteFile, checksum};
 use crate::io::files;
 
 const LIST: &str = ".campus-site";
 const HEADING: &str = "# The files that `campus publish` wrote here, and so may replace.\n";
 
-pub struct Folder {
+pub struct OutputFolder {
     path: PathBuf,
     /// Lines of the list: a checksum and a name.
     written: BTreeSet<String>,
@@ -24,7 +24,7 @@ fn line(name: &str, bytes: &[u8]) -> String {
     format!("{} {name}", checksum(bytes))
 }
 
-impl Folder {
+impl OutputFolder {
     /// Fails now as writing would later, before long work is wasted. `sources` are the scene's own files.
     pub fn open(path: &Path, sources: &[PathBuf]) -> Result<Self> {
         let shown = path.display();
@@ -65,7 +65,7 @@ impl Folder {
     }
 
     /// Writes the files in order, and then removes those of an earlier site. Cut short, it can be run again.
-    pub fn write(self, site: &[File]) -> Result<()> {
+    pub fn write(self, site: &[SiteFile]) -> Result<()> {
         site.iter().try_for_each(|file| self.ensure_free(&file.name))?;
         let new: BTreeSet<String> = site.iter().map(|file| line(&file.name, &file.bytes)).collect();
         self.list(self.written.union(&new))?;

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::File;
+use super::SiteFile;
 use crate::{
     campus::Campus,
-    io::page::{Text, head},
+    io::page::{Escaped, head},
 };
 
 const STYLE: &str = include_str!("../../../assets/site/site.css");
@@ -14,24 +14,24 @@ const SCRIPT: &str = include_str!("../../../assets/site/site.js");
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; font-src data:; style-src 'unsafe-inline'; \
     script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'";
 
-pub struct Parts {
-    pub program: File,
-    pub pack: File,
-    pub script: File,
-    pub cover: File,
-    pub tour: Option<File>,
+pub struct IndexAssets {
+    pub program: SiteFile,
+    pub pack: SiteFile,
+    pub script: SiteFile,
+    pub cover: SiteFile,
+    pub tour: Option<SiteFile>,
 }
 
-pub fn html(campus: &Campus, Parts { program, pack, script, cover, tour }: &Parts) -> String {
-    let (name, credit, cover) = (Text(&campus.name), campus.report.credits.join(" · "), &cover.name);
+pub fn html(campus: &Campus, IndexAssets { program, pack, script, cover, tour }: &IndexAssets) -> String {
+    let (name, credit, cover) = (Escaped(&campus.name), campus.report.credits.join(" · "), &cover.name);
     let bytes = program.bytes.len() + pack.bytes.len();
     let parts = json!({ "program": program.name, "pack": pack.name, "script": script.name, "bytes": bytes });
     let (mut offer, mut without_script) = (String::new(), String::new());
-    if let Some(File { name, .. }) = tour {
+    if let Some(SiteFile { name, .. }) = tour {
         offer = format!(r#"<a id="tour" href="{name}">See the tour as a simple page</a>"#);
         without_script = format!(r#"<noscript><meta http-equiv="refresh" content="0; url={name}"></noscript>"#);
     }
-    let credit = Text(&credit);
+    let credit = Escaped(&credit);
     let head = head(POLICY, &campus.name, &format!("Walk round {}, find your way and take the tour.", campus.name));
     format!(
         r#"{head}{without_script}<style>{STYLE}</style>

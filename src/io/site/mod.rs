@@ -8,30 +8,30 @@ mod letters;
 mod models;
 mod pack;
 mod pictures;
-mod seen;
+mod public;
 mod viewer;
 
 use std::io::Write;
 
 use anyhow::Result;
 use flate2::{Compression, Crc, write::GzEncoder};
-pub use folder::Folder;
+pub use folder::OutputFolder;
 use image::RgbaImage;
 #[cfg(not(target_family = "wasm"))]
 pub use letters::letters;
 pub use pack::{STAMP, unpack};
-pub use seen::Seen;
-pub use viewer::Viewer;
+pub use public::PublicScene;
+pub use viewer::WebViewer;
 
 use super::{fonts::Font, page};
 use crate::formats::photo;
 
-pub struct File {
+pub struct SiteFile {
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
-impl File {
+impl SiteFile {
     /// Its name changes with its content, so that no cache can mix one edition of the site with another.
     fn stamped(stem: &str, ending: &str, bytes: Vec<u8>) -> Self {
         Self { name: format!("{stem}-{}.{ending}", checksum(&bytes)), bytes }
@@ -52,30 +52,37 @@ fn checksum(bytes: &[u8]) -> String {
     format!("{:08x}", sum.sum())
 }
 
-pub struct Site {
+pub struct Website {
     /// The front page is last.
-    pub files: Vec<File>,
+    pub files: Vec<SiteFile>,
     /// Bytes that a visitor fetches before walking.
     pub download: usize,
 }
 
-impl Site {
+impl Website {
     /// `cover` shows while the rest loads, and `tour` is the page for a browser that cannot run the game.
-    pub fn new(seen: Seen, viewer: Viewer, fonts: &[Font], cover: &RgbaImage, tour: Option<String>) -> Result<Self> {
+    pub fn new(
+        seen: PublicScene,
+        viewer: WebViewer,
+        fonts: &[Font],
+        cover: &RgbaImage,
+        tour: Option<String>,
+    ) -> Result<Self> {
         let (program, pack) = rayon::join(
-            || File::packed("viewer", &viewer.program),
-            || File::packed("campus", &pack::pack(&seen, fonts)?),
+            || SiteFile::packed("viewer", &viewer.program),
+            || SiteFile::packed("campus", &pack::pack(&seen, fonts)?),
         );
-        let parts = index::Parts {
+        let parts = index::IndexAssets {
             program: program?,
             pack: pack?,
-            script: File::stamped("viewer", "js", viewer.script),
-            cover: File::stamped("cover", "jpg", photo::jpeg(cover, pictures::QUALITY)?),
-            tour: tour.map(|html| File { name: "tour.html".to_owned(), bytes: page::with_fonts(&html, fonts).into() }),
+            script: SiteFile::stamped("viewer", "js", viewer.script),
+            cover: SiteFile::stamped("cover", "jpg", photo::jpeg(cover, pictures::QUALITY)?),
+            tour: tour
+                .map(|html| SiteFile { name: "tour.html".to_owned(), bytes: page::with_fonts(&html, fonts).into() }),
         };
         let front = page::with_fonts(&index::html(&seen.campus, &parts), fonts);
-        let index::Parts { program, pack, script, cover, tour } = parts;
-        let first = [program, pack, script, cover, File { name: "index.html".to_owned(), bytes: front.into() }];
+        let index::IndexAssets { program, pack, script, cover, tour } = parts;
+        let first = [program, pack, script, cover, SiteFile { name: "index.html".to_owned(), bytes: front.into() }];
         let download = first.iter().map(|file| file.bytes.len()).sum();
         Ok(Self { files: seen.photos.into_iter().chain(tour).chain(first).collect(), download })
     }

@@ -8,21 +8,21 @@ use image::RgbaImage;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::pictures::Picture;
+use super::pictures::PackedImage;
 use crate::{
-    campus::landmarks::Sculpture,
+    campus::LodModel,
     formats::model::{Material, Mesh, Model, Node, Texture},
 };
 
 const TEXTURE_SIDE: u32 = 2048;
 
 #[derive(Serialize, Deserialize)]
-pub struct Statue {
+pub struct PackedModel {
     shapes: Vec<Shape>,
     meshes: Vec<Arc<Mesh>>,
     materials: Vec<Material>,
     /// Each with the sides that are clamped; none for one that no material wears.
-    textures: Vec<Option<(Picture, [bool; 2])>>,
+    textures: Vec<Option<(PackedImage, [bool; 2])>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,11 +34,11 @@ struct Shape {
     material: Option<usize>,
 }
 
-impl Statue {
+impl PackedModel {
     /// `named` are the nodes that the scene's props take from it.
-    pub fn new(sculpture: &Sculpture, named: &[&String]) -> Result<Self> {
+    pub fn new(lod_model: &LodModel, named: &[&String]) -> Result<Self> {
         // The second level of detail looks like the first, and is often far smaller. It has no nodes, though.
-        let model = if named.is_empty() { sculpture.level(1) } else { &sculpture.source };
+        let model = if named.is_empty() { lod_model.level(1) } else { &lod_model.source };
         let places = model.places(None);
         let (mut shapes, mut meshes, mut numbers) = (Vec::new(), Vec::new(), FxHashMap::default());
         for node in model.drawn(&places, None) {
@@ -56,12 +56,12 @@ impl Statue {
             model.materials.iter().map(|own| Material { name: None, ..own.clone() }).collect();
         let textures = model.textures.iter().enumerate().map(|(i, texture)| {
             let is_worn = materials.iter().any(|own| [own.texture, own.emissive_texture].contains(&Some(i)));
-            is_worn.then(|| Ok((Picture::new(&texture.picture, TEXTURE_SIDE)?, texture.clamped))).transpose()
+            is_worn.then(|| Ok((PackedImage::new(&texture.picture, TEXTURE_SIDE)?, texture.clamped))).transpose()
         });
         Ok(Self { textures: textures.collect::<Result<_>>()?, shapes, meshes, materials })
     }
 
-    pub fn sculpture(self) -> Result<Arc<Sculpture>> {
+    pub fn lod_model(self) -> Result<Arc<LodModel>> {
         let mut model = Model { meshes: self.meshes, materials: self.materials, ..Model::default() };
         for texture in self.textures {
             let unused = (RgbaImage::new(1, 1), [false; 2]);
@@ -75,6 +75,6 @@ impl Statue {
             });
             model.nodes.push(Node { parent, place, mesh: Some(mesh), material, ..Node::default() });
         }
-        Ok(Arc::new(Sculpture::new(Arc::new(model))))
+        Ok(Arc::new(LodModel::new(Arc::new(model))))
     }
 }

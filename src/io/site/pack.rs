@@ -7,17 +7,17 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Seen, campus::Mapped, models::Statue, pictures::Picture};
+use super::{PublicScene, campus::PackedCampus, models::PackedModel, pictures::PackedImage};
 use crate::{
     formats::{
         geodesy::GeoBounds,
         plan::Plan,
         raster::Drape,
-        scene::{Piece, SceneFile, time},
+        scene::{FixturePiece, SceneFile, time},
     },
     io::{
         fonts::{self, Font},
-        scene::{Scene, Shelf},
+        scene::{FetchedFiles, Scene},
     },
 };
 
@@ -29,27 +29,28 @@ const DRAPE_SIDE: u32 = 4096;
 struct Pack {
     /// The scene file and the plan, as JSON, since they leave out keys and the rest is known only by its order.
     written: String,
-    campus: Mapped,
-    models: Vec<(String, Statue)>,
-    drape: Option<(GeoBounds, Picture)>,
+    campus: PackedCampus,
+    models: Vec<(String, PackedModel)>,
+    drape: Option<(GeoBounds, PackedImage)>,
     pictures: Vec<(String, Vec<u8>)>,
     fonts: Vec<Font>,
 }
 
-pub fn pack(seen: &Seen, fonts: &[Font]) -> Result<Vec<u8>> {
-    let drape = seen.drape.as_ref().map(|drape| anyhow::Ok((drape.bounds, Picture::new(&drape.image, DRAPE_SIDE)?)));
+pub fn pack(seen: &PublicScene, fonts: &[Font]) -> Result<Vec<u8>> {
+    let drape =
+        seen.drape.as_ref().map(|drape| anyhow::Ok((drape.bounds, PackedImage::new(&drape.image, DRAPE_SIDE)?)));
     let mut nodes = Vec::new();
     for mut prop in seen.file.props.clone() {
-        Piece::for_each(&mut prop.pieces, &mut |piece| nodes.extend(piece.model.take().zip(piece.node.take())));
+        FixturePiece::for_each(&mut prop.pieces, &mut |piece| nodes.extend(piece.model.take().zip(piece.node.take())));
     }
-    let models = seen.campus.sculptures.iter().map(|(name, sculpture)| {
+    let models = seen.campus.model_library.iter().map(|(name, lod_model)| {
         let named: Vec<&String> = nodes.iter().filter(|(model, _)| model == name).map(|(_, node)| node).collect();
-        Ok((name.clone(), Statue::new(sculpture, &named)?))
+        Ok((name.clone(), PackedModel::new(lod_model, &named)?))
     });
     let pack = Pack {
         models: models.collect::<Result<_>>()?,
         written: without_nulls(serde_json::to_value((&seen.file, &seen.plan))?).to_string(),
-        campus: Mapped::from(&seen.campus),
+        campus: PackedCampus::from(&seen.campus),
         drape: drape.transpose()?,
         pictures: seen.pictures.iter().map(|file| (file.name.clone(), file.bytes.clone())).collect(),
         fonts: fonts.to_vec(),
@@ -69,23 +70,23 @@ fn without_nulls(value: Value) -> Value {
 }
 
 /// Photos that are put on the shelf later become the scene's too.
-pub fn unpack(bytes: &[u8]) -> Result<(Scene, Shelf)> {
+pub fn unpack(bytes: &[u8]) -> Result<(Scene, FetchedFiles)> {
     let foreign = || format!("this is not the data that its viewer needs {STAMP}");
     let pack: Pack = postcard::from_bytes(bytes.strip_prefix(STAMP.as_bytes()).with_context(foreign)?)?;
     let (file, plan): (SceneFile, Plan) = serde_json::from_str(&pack.written)?;
-    let sculptures = pack.models.into_iter().map(|(name, statue)| Ok((name, statue.sculpture()?)));
-    let mut campus = pack.campus.campus(sculptures.collect::<Result<_>>()?)?;
+    let model_library = pack.models.into_iter().map(|(name, packed)| Ok((name, packed.lod_model()?)));
+    let mut campus = pack.campus.campus(model_library.collect::<Result<_>>()?)?;
     if plan != Plan::default() {
         campus.apply(plan);
     }
     let zone = file.time_zone.as_deref().and_then(|name| TimeZone::get(name).ok());
     let zone = zone.unwrap_or_else(|| time::solar_zone(campus.frame.origin));
-    let shelf = Shelf::default();
-    pack.pictures.into_iter().for_each(|(name, bytes)| shelf.put(name, bytes));
+    let fetched = FetchedFiles::default();
+    pack.pictures.into_iter().for_each(|(name, bytes)| fetched.put(name, bytes));
     fonts::install(pack.fonts);
-    let mut scene = Scene::published(file, campus, zone, shelf.clone());
+    let mut scene = Scene::published(file, campus, zone, fetched.clone());
     if let Some((bounds, picture)) = pack.drape {
         scene.drape = Some(Arc::new(Drape { bounds, image: picture.decode()? }));
     }
-    Ok((scene, shelf))
+    Ok((scene, fetched))
 }

@@ -10,13 +10,13 @@ pub const QUALITY: u8 = 84;
 
 /// A picture that may be clear in parts.
 #[derive(Serialize, Deserialize)]
-pub struct Picture {
+pub struct PackedImage {
     jpeg: Vec<u8>,
     /// Empty if it is opaque.
     alpha: Vec<u8>,
 }
 
-impl Picture {
+impl PackedImage {
     pub fn new(picture: &RgbaImage, side: u32) -> Result<Self> {
         let mut picture = photo::shrunk(picture.clone(), [side; 2]);
         let alpha: Vec<u8> = picture.pixels_mut().map(|pixel| std::mem::replace(&mut pixel[3], 255)).collect();

@@ -11,12 +11,12 @@ const FOLDER: &str = "web-viewer";
 const CURE: &str = "A release archive has it in `web-viewer`, beside `campus`. To build it from the source, run \
     `rustup target add wasm32-unknown-unknown` and then `.ci/build-viewer DIR`, and pass `--viewer DIR`";
 
-pub struct Viewer {
+pub struct WebViewer {
     pub(super) program: Vec<u8>,
     pub(super) script: Vec<u8>,
 }
 
-impl Viewer {
+impl WebViewer {
     /// Looks beside the executable unless a folder is given.
     pub fn open(folder: Option<&Path>) -> Result<Self> {
         let folder = folder.map_or_else(usual_folder, |folder| Ok(folder.to_owned()))?;

@@ -12,7 +12,7 @@ const LINES_AT_ONCE: usize = 4;
 const NEVER_FIRST: &str = "，。、！？：；）」』";
 
 /// Sizes are in `unit`s, which are pixels at 720p.
-pub struct Printer {
+pub struct CardRenderer {
     pub typeface: Typeface,
     pub unit: f32,
     /// Pixels across the widest card.
@@ -26,7 +26,7 @@ struct Line {
     ink: Colour,
 }
 
-impl Printer {
+impl CardRenderer {
     /// At least one card.
     pub fn caption(&self, heading: &str, title: &str, text: &str) -> Vec<RgbaImage> {
         let head = [self.at_most(1, heading, 15.0, FAINT_INK), self.at_most(2, title, 31.0, ACCENT)].concat();

@@ -6,11 +6,11 @@ use image::RgbaImage;
 
 use super::{
     Timeline,
-    cards::Printer,
+    cards::CardRenderer,
     paint::{self, ACCENT, PAPER, ROUTE, size_of},
 };
 use crate::{
-    campus::{Campus, Pose, Rect, direction_of, plane::smoothstep, routes::Line, tours::Itinerary},
+    campus::{Campus, Pose, Rect, direction_of, plane::smoothstep, routes::Polyline, tours::Itinerary},
     geometry::map_picture,
     io::{scene::Scene, typeface},
 };
@@ -43,7 +43,7 @@ impl<'a> Overlay<'a> {
         let (title, credit) = (itinerary.title(campus), campus.report.credit_line());
         let texts = itinerary.visits.iter().flat_map(|visit| [&*visit.title, &*visit.text]);
         let unit = size.min_element() / 720.0;
-        let printer = Printer {
+        let printer = CardRenderer {
             typeface: typeface::for_text(&texts.chain([&*title, &*credit]).collect::<String>()),
             unit,
             width: (size.x - 90.0 * unit).min(680.0 * unit),
@@ -122,7 +122,7 @@ fn route_map(campus: &Campus, itinerary: &Itinerary, ground: Rect, side: f32) ->
     paint::lay(&mut map, &map_picture::draw(campus, ground, [side as u32; 2]), Vec2::ZERO, 1.0);
     let mut dot =
         |at: Vec2, radius: f32| paint::fill(&mut map, Rect::around(ground.share(at) * side, 0.0), radius, ROUTE);
-    for point in Line::new(itinerary.line().collect()).resampled(ground.size().x / side) {
+    for point in Polyline::new(itinerary.line().collect()).resampled(ground.size().x / side) {
         dot(point.xz(), side / 180.0);
     }
     for visit in &itinerary.visits {

@@ -8,7 +8,7 @@ use jiff::civil::Time;
 
 use super::{Solid, Solids};
 use crate::{
-    campus::{Campus, fixtures::Rig, landmarks::Figure},
+    campus::{Campus, FittedModel, fixtures::Rig},
     formats::{model::Model, scene::Fixture},
     geometry::{self, MeshData, Skin},
 };
@@ -68,9 +68,10 @@ impl Mechanisms {
         let rigs: Vec<Rig> = fixtures.iter().map(|fixture| Rig::new(campus, fixture)).collect();
         let mut bodies = Vec::new();
         for (rig, Rig { links, .. }) in rigs.iter().enumerate() {
-            for link in (0..links.len()).filter(|&link| links[link].members.len() + links[link].figures.len() > 0) {
+            for link in (0..links.len()).filter(|&link| links[link].members.len() + links[link].fitted_models.len() > 0)
+            {
                 let mesh = geometry::fixtures::link(&links[link], true);
-                let of_models = modelled(&links[link].figures, Affine3A::IDENTITY).flatten();
+                let of_models = modelled(&links[link].fitted_models, Affine3A::IDENTITY).flatten();
                 let radius = mesh
                     .vertices
                     .iter()
@@ -127,7 +128,10 @@ impl Mechanisms {
     /// A body's models, each with where it stands now.
     pub fn models(&self, body: usize) -> impl Iterator<Item = (&Model, Affine3A)> {
         let (place, body) = (self.posture(body).place, &self.bodies[body]);
-        self.rigs[body.rig].links[body.link].figures.iter().map(move |own| (own.sculpture.finest(), place * own.fit))
+        self.rigs[body.rig].links[body.link]
+            .fitted_models
+            .iter()
+            .map(move |own| (own.lod_model.finest(), place * own.fit))
     }
 
     /// A body as it stands now, in world coordinates.
@@ -150,7 +154,7 @@ impl Mechanisms {
                 continue;
             }
             if wanted(&posture) {
-                let figures = &self.rigs[body.rig].links[body.link].figures;
+                let figures = &self.rigs[body.rig].links[body.link].fitted_models;
                 solids.set_body(key, hard_triangles(&body.mesh, posture.place).chain(modelled(figures, posture.place)));
                 body.collides_at = Some(posture.place);
             } else if body.collides_at.take().is_some() {
@@ -160,8 +164,8 @@ impl Mechanisms {
     }
 }
 
-fn modelled(figures: &[Figure], place: Affine3A) -> impl Iterator<Item = [Vec3; 3]> {
-    figures.iter().flat_map(move |figure| figure.sculpture.corners(place * figure.fit))
+fn modelled(figures: &[FittedModel], place: Affine3A) -> impl Iterator<Item = [Vec3; 3]> {
+    figures.iter().flat_map(move |figure| figure.lod_model.corners(place * figure.fit))
 }
 
 /// All but flags and spray.

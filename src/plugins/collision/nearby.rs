@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{Shape, Solid, Solids};
 use crate::campus::{
     Rect, Surface,
-    ground::{self, DECK_STEP, Owner, Post, STEP_HEIGHT, WALKER_HEIGHT, WALKER_RADIUS},
+    ground::{self, DECK_STEP, Post, PostOwner, STEP_HEIGHT, WALKER_HEIGHT, WALKER_RADIUS},
     plane::{at_height, coord, nearest_on_segment},
 };
 
@@ -125,9 +125,9 @@ fn deepest<V>(contacts: impl Iterator<Item = Contact<V>>) -> Option<Contact<V>> 
 
 fn solid_of(post: &Post) -> Solid {
     match post.owner {
-        Owner::Tree(i) => Solid::Tree(i),
-        Owner::Prop(i) => Solid::Prop(i),
-        Owner::Way(i) => Solid::Way(i),
+        PostOwner::Tree(i) => Solid::Tree(i),
+        PostOwner::Prop(i) => Solid::Prop(i),
+        PostOwner::Way(i) => Solid::Way(i),
     }
 }
 

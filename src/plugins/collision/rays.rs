@@ -9,7 +9,7 @@ use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::{Solid, Solids, shapes::FOOTING};
 use crate::{
-    campus::{Located, Rect, Terrain, plane::at_height},
+    campus::{Bounded, Rect, Terrain, plane::at_height},
     formats::model::Model,
 };
 

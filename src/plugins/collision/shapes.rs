@@ -80,8 +80,8 @@ fn upright([a, b]: [Vec3; 2], height: f32) -> [[Vec3; 3]; 2] {
 }
 
 fn building(building: &Building) -> Shape {
-    if let Some((sculpture, place)) = building.sculpted() {
-        return Shape::new(sculpture.corners(place), []);
+    if let Some((lod_model, place)) = building.placed_model() {
+        return Shape::new(lod_model.corners(place), []);
     }
     let (mut mesh, mut walls) = (MeshData::default(), Vec::new());
     for part in &building.parts {

@@ -16,7 +16,7 @@ use super::{
     vertices,
 };
 use crate::{
-    campus::{Building, Campus, Located, Rect},
+    campus::{Bounded, Building, Campus, Rect},
     geometry::{Detail, MeshData, buildings, lettering::Typeface},
     io::{self, scene::Scene},
     plugins::stage::Highlights,

@@ -8,7 +8,7 @@ use bevy::{camera::primitives::Aabb, prelude::*};
 use super::PictureSystems;
 use crate::{
     campus::{
-        Campus, Part, Rect,
+        BuildingPart, Campus, Rect,
         plane::{outward, rings, vec2},
     },
     plugins::stage::{Eye, OwnView, Stage},
@@ -92,7 +92,7 @@ impl Horizon {
     }
 
     /// `rise` is from the eye to the top of the walls.
-    fn add_walls(&mut self, part: &Part, rise: f32, directions: &[Vec2]) {
+    fn add_walls(&mut self, part: &BuildingPart, rise: f32, directions: &[Vec2]) {
         for outline in rings(&part.outline) {
             let count = outline.0.len().saturating_sub(1);
             let edge = |i: usize| [i % count, i % count + 1].map(|i| vec2(outline.0[i]) - self.eye.xz());

@@ -10,7 +10,7 @@ use super::{
     materials::Materials,
 };
 use crate::{
-    campus::{Campus, Layer, Located, Rect, Terrain, plane::at_height},
+    campus::{Bounded, Campus, Layer, Rect, Terrain, plane::at_height},
     formats::style::Weather,
     geometry::ground::TILE_TEXELS,
     plugins::stage::{Eye, OwnView, Quality, Stage},
@@ -207,7 +207,7 @@ fn notice_changes(
 }
 
 /// The ground of each item that only one of the layers has. An edit leaves most items at their indices.
-fn differences<T: Located>(before: &Layer<T>, now: &Layer<T>, same: impl Fn(&T, &T) -> bool) -> Vec<Rect> {
+fn differences<T: Bounded>(before: &Layer<T>, now: &Layer<T>, same: impl Fn(&T, &T) -> bool) -> Vec<Rect> {
     if std::ptr::eq(before, now) {
         return Vec::new();
     }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     campus::Rect,
     formats::geodesy::LatLon,
-    geometry::ground::{Cover, Rare, TILE_TEXELS, paint, relief},
+    geometry::ground::{RareSurfaces, SplatMap, TILE_TEXELS, paint, relief},
     plugins::stage::Quality,
 };
 
@@ -73,7 +73,7 @@ fn build(job: &Job, drape: Option<&(Rect, wgpu::TextureView)>) -> Tile {
     Tile { pieces: sorted.chunk_by(|a, b| a.0 == b.0).map(piece).collect(), ..default() }
 }
 
-fn material(job: &Job, cover: &Cover, place: Rect) -> Material {
+fn material(job: &Job, cover: &SplatMap, place: Rect) -> Material {
     let is_beyond = |metres| job.materials.quality == Quality::Low && job.nearest > metres;
     if is_beyond(2000.0) && !cover.is_mapped(place) {
         return Material::Outland;
@@ -82,8 +82,8 @@ fn material(job: &Job, cover: &Cover, place: Rect) -> Material {
     let is_coarse = (cover.textures[0].width() as usize) < TILE_TEXELS;
     match cover.rarest(place) {
         rarest if is_beyond(600.0) && (is_coarse || rarest.is_some()) => Material::DistantGround,
-        Some(Rare::Water) => Material::RichGround,
-        Some(Rare::Sport) => Material::SportsGround,
+        Some(RareSurfaces::Water) => Material::RichGround,
+        Some(RareSurfaces::Sport) => Material::SportsGround,
         None if job.nearest > 0.0 => Material::FarGround,
         None => Material::Ground,
     }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     campus::Rect,
-    geometry::{ground::scenery, shrubs, textures::Outline, trees::Grove},
+    geometry::{ground::scenery, shrubs, textures::SpriteOutline, trees::TreeMeshes},
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,15 +29,15 @@ fn list_trees(mut tiles: Tiles) {
 
 fn build(job: &Job) -> Tile {
     let beyond = scenery::trees(&job.campus, job.tile);
-    let mut grove = Grove::default();
+    let mut grove = TreeMeshes::default();
     for tree in job.campus.trees.within(job.tile).filter(|tree| job.tile.holds(tree.at)).chain(&beyond) {
         grove.add(tree, &job.campus.terrain, job.coarseness().1, job.sharpness);
     }
     let gpu = &job.materials.gpu;
     let (leaves, outline) = match job.nearest {
-        _ if job.is_beyond(1000.0) => (Material::DistantLeaves, Outline::Speck),
-        0.0 => (Material::Leaves, Outline::Close),
-        _ => (Material::Leaves, Outline::Loose),
+        _ if job.is_beyond(1000.0) => (Material::DistantLeaves, SpriteOutline::Speck),
+        0.0 => (Material::Leaves, SpriteOutline::Close),
+        _ => (Material::Leaves, SpriteOutline::Loose),
     };
     let meshes =
         [(Material::Solid, vertices::solid(gpu, &grove.wood)), (leaves, vertices::leaves(gpu, &grove.clumps, outline))];
@@ -50,8 +50,11 @@ fn list_shrubs(mut tiles: Tiles) {
     let layout = Layout { casts: true, leaf: shrubs::RANGE / 2.0, largest: shrubs::RANGE / 2.0, within };
     tiles.outdate(&layout, |changes| &changes.edited, 2.0);
     let build = |job: &Job| {
-        let mesh =
-            vertices::leaves(&job.materials.gpu, &shrubs::plant(&job.campus, job.tile, job.sharpness), Outline::Loose);
+        let mesh = vertices::leaves(
+            &job.materials.gpu,
+            &shrubs::plant(&job.campus, job.tile, job.sharpness),
+            SpriteOutline::Loose,
+        );
         Tile { pieces: Vec::from_iter(mesh.map(|mesh| Piece::new(Material::Leaves, mesh, None))), ..default() }
     };
     tiles.draw(&layout, Arc::new(build));

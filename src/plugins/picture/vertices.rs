@@ -7,7 +7,7 @@ use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 use super::gpu::{Gpu, GpuMesh};
 use crate::{
     formats::model,
-    geometry::{MeshData, Skin, ground::GroundVertex, textures::Outline, trees::Clump},
+    geometry::{MeshData, Skin, ground::GroundVertex, textures::SpriteOutline, trees::LeafSprite},
 };
 
 #[repr(C)]
@@ -94,7 +94,7 @@ pub fn ground(gpu: &Gpu, vertices: &[GroundVertex], triangles: &[[u32; 3]], texe
     gpu.mesh(cast_slice(&packed), triangles.as_flattened(), |i| [vertices[i].position; 2])
 }
 
-pub fn leaves(gpu: &Gpu, clumps: &[Clump], fit: Outline) -> Option<GpuMesh> {
+pub fn leaves(gpu: &Gpu, clumps: &[LeafSprite], fit: SpriteOutline) -> Option<GpuMesh> {
     let (mut packed, mut owners, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
     for clump in clumps {
         let ([r, g, b], ratio) = (clump.colour.0, clump.reach.x.abs() / clump.reach.y);
@@ -112,6 +112,6 @@ pub fn leaves(gpu: &Gpu, clumps: &[Clump], fit: Outline) -> Option<GpuMesh> {
         owners.resize(packed.len(), clump);
         triangles.extend((first + 2..packed.len() as u32).map(|i| [first, i - 1, i]));
     }
-    let reach = |clump: &Clump| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element());
+    let reach = |clump: &LeafSprite| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element());
     gpu.mesh(cast_slice(&packed), triangles.as_flattened(), |i| reach(owners[i]))
 }

@@ -8,8 +8,8 @@ use super::{PlaySystems, editing::Grip, guide::Guide, job::Job, page::Published,
 use crate::{
     campus::{
         Campus,
-        routes::Network,
-        search::Index,
+        routes::RouteNetwork,
+        search::SearchIndex,
         tours::{self, Itinerary},
     },
     formats::{plan::Plan, scene::Tour},
@@ -36,8 +36,8 @@ pub struct Atlas {
 }
 
 pub struct Edition {
-    index: Arc<Index>,
-    pub network: Arc<Network>,
+    index: Arc<SearchIndex>,
+    pub network: Arc<RouteNetwork>,
     /// The scene's tours in order, or the one made for a scene that has none.
     pub tours: Vec<Tour>,
     /// One for each tour.
@@ -48,7 +48,7 @@ pub struct Edition {
 
 impl Atlas {
     /// None for a moment after buildings have come, gone or been renamed.
-    pub fn index(&self, campus: &Campus) -> Option<&Arc<Index>> {
+    pub fn index(&self, campus: &Campus) -> Option<&Arc<SearchIndex>> {
         self.edition.as_ref().filter(|edition| edition.plan.has_names_of(&campus.plan)).map(|edition| &edition.index)
     }
 }
@@ -57,9 +57,9 @@ impl Edition {
     /// Keeps whatever of `last` the edit did not touch.
     fn new(campus: &Campus, written_tours: Vec<Tour>, last: Option<&Self>) -> Self {
         let same_names = last.filter(|last| last.plan.has_names_of(&campus.plan));
-        let index = same_names.map_or_else(|| Arc::new(Index::new(campus)), |last| last.index.clone());
+        let index = same_names.map_or_else(|| Arc::new(SearchIndex::new(campus)), |last| last.index.clone());
         let last = last.filter(|last| last.plan == campus.plan);
-        let network = last.map_or_else(|| Arc::new(Network::new(campus)), |last| last.network.clone());
+        let network = last.map_or_else(|| Arc::new(RouteNetwork::new(campus)), |last| last.network.clone());
         let tours = tours::of_scene(campus, &written_tours);
         let itinerary = |tour: &Tour| {
             let kept = last.and_then(|last| Some(&last.itineraries[last.tours.iter().position(|own| own == tour)?]));

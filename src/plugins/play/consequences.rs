@@ -8,7 +8,7 @@ use super::{PlaySystems, atlas::Atlas, editing::Planner, job::Job, selection::Se
 use crate::{
     campus::{
         impact::{self, Conflict, Impact, Table},
-        routes::Network,
+        routes::RouteNetwork,
     },
     plugins::stage::Stage,
 };
@@ -34,7 +34,7 @@ pub struct Assessment {
     pub summary: Vec<String>,
     pub tables: Vec<Table>,
     /// Of the campus as mapped; it serves every plan.
-    before: Arc<Network>,
+    before: Arc<RouteNetwork>,
 }
 
 fn find_conflicts(stage: Res<Stage>, selection: Res<Selection>, mut consequences: ResMut<Consequences>) {
@@ -53,7 +53,8 @@ fn assess(stage: Res<Stage>, atlas: Res<Atlas>, planner: Res<Planner>, mut conse
         let (before, after) = (assessment.as_ref().map(|own| own.before.clone()), edition.network.clone());
         *job = Job::start(move || {
             let unchanged = (*after.campus().plan == default()).then(|| after.clone());
-            let before = before.or(unchanged).unwrap_or_else(|| Arc::new(Network::new(after.campus().as_mapped())));
+            let before =
+                before.or(unchanged).unwrap_or_else(|| Arc::new(RouteNetwork::new(after.campus().as_mapped())));
             let impact = Impact::new(&before, &after);
             Assessment { summary: impact.summary(), tables: impact.tables().into(), impact, before }
         });

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     formats::{names, scene::Kind},
-    io::scene::Request,
+    io::scene::OpenRequest,
     plugins::stage::Stage,
 };
 
@@ -48,7 +48,7 @@ pub enum FileOrder {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Leaving {
     Quit,
-    Open(Request),
+    Open(OpenRequest),
     /// For the campus that was open last, or else the built-in one.
     Campus,
     /// For another of the scene's plans.
@@ -57,17 +57,17 @@ pub enum Leaving {
 
 impl Leaving {
     pub fn open(path: impl Into<PathBuf>) -> Self {
-        Self::Open(Request { path: path.into(), ..default() })
+        Self::Open(OpenRequest { path: path.into(), ..default() })
     }
 }
 
 /// The campus that was open last, or else the built-in one.
 #[derive(Resource, Clone)]
-pub struct LastCampus(pub Request);
+pub struct LastCampus(pub OpenRequest);
 
 impl Default for LastCampus {
     fn default() -> Self {
-        Self(Request { path: "demo".into(), ..default() })
+        Self(OpenRequest { path: "demo".into(), ..default() })
     }
 }
 
@@ -86,11 +86,11 @@ impl Offered {
 fn open_what_is_left(mut offered: ResMut<Offered>, stage: Option<Res<Stage>>, mut orders: MessageWriter<FileOrder>) {
     let mut dem = offered.take(is_elevation);
     let mut request = match (offered.0.drain(..).next_back(), stage) {
-        (Some(path), _) => Request { path, ..default() },
+        (Some(path), _) => OpenRequest { path, ..default() },
         (None, _) if dem.is_empty() => return,
         (None, Some(stage)) if stage.file.kind == Kind::Campus => stage.request(),
         // Opening it says that it needs a map.
-        (None, _) => Request { path: dem.remove(0), ..default() },
+        (None, _) => OpenRequest { path: dem.remove(0), ..default() },
     };
     request.dem.splice(0..0, dem);
     orders.write(FileOrder::Leave(Leaving::Open(request)));

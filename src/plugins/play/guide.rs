@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     campus::{
-        routes::{Follower, Network, NoRoute, Route, Steer},
+        routes::{Follower, NoRoute, Route, RouteNetwork, Steering},
         search::Target,
     },
     formats::scene::Mode,
@@ -40,9 +40,9 @@ pub struct Guide {
     leading: bool,
     follower: Option<Follower>,
     /// How the last walk ended, until the visitor has been told.
-    outcome: Option<Steer>,
+    outcome: Option<Steering>,
     /// The network that the route was sought on; none when it has to be sought again.
-    sought_on: Option<Arc<Network>>,
+    sought_on: Option<Arc<RouteNetwork>>,
     job: Job<Result<Route, NoRoute>>,
 }
 
@@ -94,7 +94,7 @@ impl Guide {
     pub(super) fn steer(&mut self, feet: Vec3, stride: f32) -> Option<(Vec2, f32)> {
         let follower = self.follower.as_mut()?;
         match follower.steer(feet, stride) {
-            Steer::Go(wish) => return Some((wish, follower.heading())),
+            Steering::Go(wish) => return Some((wish, follower.heading())),
             ending => (self.outcome, self.follower) = (Some(ending), None),
         }
         None
@@ -161,8 +161,8 @@ fn finish(stage: Res<Stage>, visitor: Res<Visitor>, mut guide: ResMut<Guide>, mu
     let Some(target) = guide.target else { return };
     let end = guide.route.as_ref().and_then(|route| route.points.last());
     let there = !guide.leading && end.is_some_and(|end| end.distance(visitor.walker.feet) < NEAR_ENOUGH);
-    match guide.outcome.take().or(there.then_some(Steer::Arrived)) {
-        Some(Steer::Arrived) => {
+    match guide.outcome.take().or(there.then_some(Steering::Arrived)) {
+        Some(Steering::Arrived) => {
             if !matches!(target, Target::Point(_)) {
                 notices.write(Notice::news(format!("You have arrived at {}", target.name(&stage.campus))));
             }

@@ -14,10 +14,10 @@ use super::{
 };
 use crate::{
     campus::{
-        search::{Index, Target},
+        search::{SearchIndex, Target},
         tours,
     },
-    formats::{link::Link, scene::Mode},
+    formats::{link::DeepLink, scene::Mode},
     plugins::{
         collision::Solids,
         stage::{Clock, Stage},
@@ -39,9 +39,9 @@ pub struct Whereabouts<'w> {
 
 impl Whereabouts<'_> {
     /// Goes there at once, so that the first picture is already the right one. A link with a mistake changes nothing.
-    pub fn follow(&mut self, link: &Link) -> Result<()> {
+    pub fn follow(&mut self, link: &DeepLink) -> Result<()> {
         let (campus, file) = (&self.stage.campus, &self.stage.file);
-        let index = LazyCell::new(|| Index::new(campus));
+        let index = LazyCell::new(|| SearchIndex::new(campus));
         let resolve = |name: &Option<String>| name.as_ref().map(|name| index.resolve(campus, name)).transpose();
         let (place, from, to) = (resolve(&link.place)?, resolve(&link.from)?, resolve(&link.to)?);
         let named = link.view.as_ref().map(|name| {
@@ -96,14 +96,14 @@ impl Whereabouts<'_> {
     }
 
     /// None in the moment between asking for a tour and its start.
-    pub fn link(&self) -> Option<Link> {
+    pub fn link(&self) -> Option<DeepLink> {
         let (campus, visitor) = (&self.stage.campus, &self.visitor);
         let is_usual = self.stage.time(None).is_ok_and(|usual| usual == self.clock.0);
         let time = (!is_usual).then(|| self.clock.strftime("%Y-%m-%dT%H:%M").to_string());
         if self.player.is_on() {
             let stop = self.player.playing.as_ref()?.visit().1.stop as u16 + 1;
             let name = &self.atlas.edition.as_ref()?.tours.get(self.player.chosen)?.name;
-            return Some(Link { tour: Some(name.clone()), stop: Some(stop), time, ..default() });
+            return Some(DeepLink { tour: Some(name.clone()), stop: Some(stop), time, ..default() });
         }
         let at = tours::view_of(campus, visitor.pose, visitor.mode == Mode::Walk);
         let (overview, to) = (visitor.mode == Mode::Overview, self.guide.target.filter(|_| !self.guide.strolling));
@@ -111,7 +111,7 @@ impl Whereabouts<'_> {
         let [place, from, to] =
             [self.selection.target().filter(|_| to.is_none()), from, to].map(|own| own.map(|own| own.id(campus)));
         let step_free = to.is_some() && self.guide.step_free;
-        Some(Link { at: Some(at), overview, place, from, to, step_free, time, ..default() })
+        Some(DeepLink { at: Some(at), overview, place, from, to, step_free, time, ..default() })
     }
 }
 

@@ -24,7 +24,7 @@ use super::{
 use crate::{
     campus::tours,
     formats::scene::View,
-    io::scene::{self, Request, Scene},
+    io::scene::{self, OpenRequest, Scene},
     plugins::{
         collision::Solids,
         stage::{Clock, Highlights, Stage},
@@ -96,7 +96,7 @@ pub struct Loading {
 }
 
 impl Loading {
-    pub fn start(request: Request, arrive: impl FnOnce(Scene) -> Result<Arrival> + Send + 'static) -> Self {
+    pub fn start(request: OpenRequest, arrive: impl FnOnce(Scene) -> Result<Arrival> + Send + 'static) -> Self {
         let progress = Arc::new(Mutex::default());
         let (path, shared) = (request.path.clone(), Arc::clone(&progress));
         let report = move |stage: &str, done: f32| {

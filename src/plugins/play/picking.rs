@@ -13,7 +13,7 @@ use super::{
     tour::TourPlayer,
 };
 use crate::{
-    campus::{Campus, edit::Thing, plane::distance_to_segment},
+    campus::{Campus, edit::CampusObject, plane::distance_to_segment},
     plugins::{
         collision::{Solid, Solids},
         joints::Click,
@@ -48,7 +48,7 @@ pub fn thing_at(
     stage: &Stage,
     solids: &mut Solids,
     planning: bool,
-) -> Option<(Thing, Vec3)> {
+) -> Option<(CampusObject, Vec3)> {
     let (campus, from, ray) = (&stage.campus, eye.pose.eye, eye.ray(size, pixel));
     let seen = seen_at(pixel, size, eye, stage, solids);
     let depth = seen.map_or(eye.range(stage), |(_, point)| point.distance(from));
@@ -60,23 +60,26 @@ pub fn thing_at(
         (miss < radius.max(slack(distance)) && distance < depth + height + slack(distance))
             .then(|| from + ray * distance)
     };
-    let point_on = |thing: Thing| match (thing, &thing.points(campus)[..], seen) {
-        (Thing::Tree(i), &[foot], _) => {
+    let point_on = |thing: CampusObject| match (thing, &thing.points(campus)[..], seen) {
+        (CampusObject::Tree(i), &[foot], _) => {
             upright(foot, campus.plan.trees[i].height(), campus.plan.trees[i].height() / 4.0)
         }
-        (Thing::Prop(_), &[foot], _) => upright(foot, 2.0, 0.7),
-        (Thing::Path(i), line, Some((Solid::Ground, point))) => {
+        (CampusObject::Prop(_), &[foot], _) => upright(foot, 2.0, 0.7),
+        (CampusObject::Path(i), line, Some((Solid::Ground, point))) => {
             let reach = (campus.plan.paths[i].width / 2.0).max(slack(depth));
             let is_near = |&ends: &[Vec2; 2]| distance_to_segment(point.xz(), ends) < reach;
             line.array_windows().any(is_near).then_some(point)
         }
         _ => None,
     };
-    let added = Thing::added(&campus.plan).filter(|_| planning).filter_map(|thing| Some((thing, point_on(thing)?)));
+    let added =
+        CampusObject::added(&campus.plan).filter(|_| planning).filter_map(|thing| Some((thing, point_on(thing)?)));
     // Paths come last, and whatever stands on one is picked before it.
-    let rank = |(thing, point): &(Thing, Vec3)| (matches!(thing, Thing::Path(_)), point.distance(from).to_bits());
+    let rank = |(thing, point): &(CampusObject, Vec3)| {
+        (matches!(thing, CampusObject::Path(_)), point.distance(from).to_bits())
+    };
     added.min_by_key(rank).or(match seen {
-        Some((Solid::Building(index), point)) => Some((Thing::Building(index), point)),
+        Some((Solid::Building(index), point)) => Some((CampusObject::Building(index), point)),
         _ => None,
     })
 }
@@ -128,7 +131,7 @@ fn follow_edits(
     if let Some((before, picked)) = last.take().filter(is_edited) {
         let picked_on = if picked == *selection { &before } else { now };
         selection.follow(picked_on, now);
-        highlights.hovered = highlights.hovered.filter(|&index| Thing::Building(index).exists(now));
+        highlights.hovered = highlights.hovered.filter(|&index| CampusObject::Building(index).exists(now));
         if guide.target.is_some_and(|target| same_target(target, &before, now) != Some(target)) {
             guide.dismiss();
         }

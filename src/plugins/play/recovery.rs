@@ -12,7 +12,7 @@ use super::{
     loading::Opened,
 };
 use crate::{
-    io::scene::{Journal, Leftover, Scene},
+    io::scene::{RecoveredWork, RecoveryJournal, Scene},
     plugins::stage::{Stage, StageSystems},
 };
 
@@ -30,8 +30,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Recovery {
     folder: PathBuf,
-    journal: Option<Journal>,
-    leftover: Option<Leftover>,
+    journal: Option<RecoveryJournal>,
+    leftover: Option<RecoveredWork>,
     outdated: bool,
     /// When the next write may be.
     due: f32,
@@ -52,11 +52,11 @@ impl Recovery {
 
     fn discard(&mut self) {
         self.outdated = false;
-        self.journal.take().into_iter().for_each(Journal::discard);
+        self.journal.take().into_iter().for_each(RecoveryJournal::discard);
     }
 
     fn write(&mut self, scene: &Scene) -> Result<()> {
-        let journal = self.journal.take().map_or_else(|| Journal::begin(&self.folder, scene), Ok)?;
+        let journal = self.journal.take().map_or_else(|| RecoveryJournal::begin(&self.folder, scene), Ok)?;
         self.journal.insert(journal).write(scene)
     }
 }
@@ -73,7 +73,7 @@ fn offer(
         recovery.discard();
         // Its lock would hide it from the search.
         recovery.leftover = None;
-        recovery.leftover = Leftover::find(&recovery.folder, &editor.stage);
+        recovery.leftover = RecoveredWork::find(&recovery.folder, &editor.stage);
         if let Some(found) = &recovery.leftover {
             asking.0 = Some(Question::Recover { plan: found.plan_name().to_owned(), written: found.written });
         }

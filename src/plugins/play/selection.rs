@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::campus::{Campus, edit::Thing, search::Target};
+use crate::campus::{Campus, edit::CampusObject, search::Target};
 
 /// One place, or any number of things that can be edited.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Selection {
     /// Never a building. A place inside one does not pick that, so that it cannot be moved by mistake.
     place: Option<Target>,
-    things: Vec<Thing>,
+    things: Vec<CampusObject>,
     /// Whether a finger moves it. Otherwise a drag on it looks around, as a drag anywhere else does.
     pub loose: bool,
 }
@@ -18,12 +18,12 @@ impl Selection {
     /// What is picked, if that is one building or place.
     pub fn target(&self) -> Option<Target> {
         match self.things[..] {
-            [Thing::Building(index)] => Some(Target::Building(index)),
+            [CampusObject::Building(index)] => Some(Target::Building(index)),
             _ => self.place,
         }
     }
 
-    pub fn things(&self) -> &[Thing] {
+    pub fn things(&self) -> &[CampusObject] {
         &self.things
     }
 
@@ -31,7 +31,7 @@ impl Selection {
         self.things.iter().filter_map(|thing| thing.building())
     }
 
-    pub fn has(&self, thing: Thing) -> bool {
+    pub fn has(&self, thing: CampusObject) -> bool {
         self.things.contains(&thing)
     }
 
@@ -45,24 +45,24 @@ impl Selection {
 
     pub fn set(&mut self, target: Target) {
         match target {
-            Target::Building(index) => self.set_things([Thing::Building(index)]),
+            Target::Building(index) => self.set_things([CampusObject::Building(index)]),
             _ => *self = Self { place: Some(target), ..default() },
         }
     }
 
-    pub fn set_things(&mut self, things: impl IntoIterator<Item = Thing>) {
+    pub fn set_things(&mut self, things: impl IntoIterator<Item = CampusObject>) {
         self.clear();
         self.add(things);
     }
 
-    pub fn add(&mut self, things: impl IntoIterator<Item = Thing>) {
+    pub fn add(&mut self, things: impl IntoIterator<Item = CampusObject>) {
         self.place = None;
         self.things.extend(things);
         self.things.sort_unstable();
         self.things.dedup();
     }
 
-    pub fn toggle(&mut self, thing: Thing) {
+    pub fn toggle(&mut self, thing: CampusObject) {
         if self.has(thing) { self.things.retain(|&own| own != thing) } else { self.add([thing]) }
     }
 
@@ -76,7 +76,7 @@ impl Selection {
 /// None if it has been demolished or removed.
 pub fn same_target(target: Target, before: &Campus, now: &Campus) -> Option<Target> {
     match target {
-        Target::Building(i) => Thing::Building(i).found_again(before, now)?.building().map(Target::Building),
+        Target::Building(i) => CampusObject::Building(i).found_again(before, now)?.building().map(Target::Building),
         _ => target.building(now).is_none_or(|i| now.buildings[i].stands()).then_some(target),
     }
 }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     campus::{
         Pose,
-        tours::{Itinerary, Visit},
+        tours::{Itinerary, TourStop},
         turn_between,
     },
     formats::scene::Mode,
@@ -90,7 +90,7 @@ impl TourPlayer {
 
 impl Playing {
     /// The stop that the tour is at or heading for, by its place among the visits.
-    pub fn visit(&self) -> (usize, &Visit) {
+    pub fn visit(&self) -> (usize, &TourStop) {
         let index = self.itinerary.moment(self.seconds).visit;
         (index, &self.itinerary.visits[index])
     }
@@ -107,7 +107,7 @@ impl Playing {
     /// Keeps the same share of the same leg or pause, on a tour that has been routed again.
     fn change_to(&mut self, itinerary: Arc<Itinerary>) {
         let (index, stopped) = (self.visit().0, self.is_stopped());
-        let span = |visits: &[Visit]| match index.min(visits.len() - 1) {
+        let span = |visits: &[TourStop]| match index.min(visits.len() - 1) {
             i if stopped || i == 0 => (visits[i].arrive, visits[i].leave),
             i => (visits[i - 1].leave, visits[i].arrive),
         };

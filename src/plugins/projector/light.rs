@@ -21,7 +21,7 @@ use crate::{
     campus::Pose,
     formats::{
         model::Topology,
-        scene::{Corrections, Projector},
+        scene::{ProjectionCorrections, Projector},
     },
     io::scene::Scene,
     plugins::{
@@ -58,7 +58,7 @@ pub enum Setting {
     /// Its light is added to what is already drawn, and dimmed to this share.
     Outdoors(f32),
     /// It draws the room itself.
-    Indoors { corrections: Corrections, lamp: Vec3, light_alone: bool },
+    Indoors { corrections: ProjectionCorrections, lamp: Vec3, light_alone: bool },
 }
 
 #[derive(Component)]
@@ -105,7 +105,7 @@ impl Lantern {
     /// What lights the `receivers` this frame, wherever the `casters` let the beam through.
     pub fn shine(&self, beam: Beam, setting: Setting, casters: Vec<Piece>, receivers: Vec<Piece>) -> Arc<dyn Painting> {
         let Self { shaders, slide, map } = self;
-        let (Corrections { behind, facing, occlusion }, gain, lamp) = match setting {
+        let (ProjectionCorrections { behind, facing, occlusion }, gain, lamp) = match setting {
             // Brick and stone give back a third of the light, and a picture should still read on them.
             Setting::Outdoors(share) => (default(), 1.8 * share, Vec4::ZERO),
             Setting::Indoors { corrections, lamp, light_alone } => {

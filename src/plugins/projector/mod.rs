@@ -14,7 +14,6 @@ pub use body::{lens, stand};
 pub use campus::{Placed, pose_on};
 pub use light::{Lantern, RANGE, Setting};
 pub use shaders::{MASK_FORMAT, Shaders};
-pub use slide::is_slide;
 
 use crate::{campus::Pose, formats::scene::Projector};
 

@@ -1,25 +1,12 @@
 //! What a projector shows, kept up to date on the graphics device.
 
-use std::path::Path;
-
 use anyhow::Result;
 use image::RgbaImage;
 
 use super::patterns;
 #[cfg(not(target_family = "wasm"))]
-use crate::io::camera::{Feed, Frames, Source};
-use crate::{
-    formats::{names, scene::Projector},
-    io::scene::Scene,
-    plugins::picture::Gpu,
-};
-
-/// Whether a file's name is that of a photo or a video.
-pub fn is_slide(path: &Path) -> bool {
-    const ENDINGS: &str = "png jpg jpeg bmp gif webp mp4 m4v mov mkv webm avi mpg mpeg ogv wmv mts mjpeg mjpg";
-    let own = names::ending(path);
-    ENDINGS.split(' ').any(|ending| ending == own)
-}
+use crate::io::camera::{Feed, FrameReader, FrameSource};
+use crate::{formats::scene::Projector, io::scene::Scene, plugins::picture::Gpu};
 
 #[derive(Clone, PartialEq)]
 enum Choice {
@@ -69,9 +56,9 @@ impl Slide {
 #[cfg(not(target_family = "wasm"))]
 impl Slide {
     fn open(&mut self, name: &str, scene: &Scene, waits: bool) -> Result<Option<RgbaImage>> {
-        let Some(source) = scene.path(name).map(Source::File) else { return scene.picture(name).map(Some) };
+        let Some(source) = scene.path(name).map(FrameSource::File) else { return scene.picture(name).map(Some) };
         if waits {
-            return Ok(Frames::open(&source)?.next().transpose()?.map(|frame| frame.picture));
+            return Ok(FrameReader::open(&source)?.next().transpose()?.map(|frame| frame.picture));
         }
         self.feed = Some(Feed::open(&source)?);
         self.next_frame()

@@ -7,7 +7,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Gui, UiSystems, panels::Panels, photos::Panorama, theme};
 use crate::{
-    campus::{Building, Campus, edit::Thing, search::Target},
+    campus::{Building, Campus, edit::CampusObject, search::Target},
     formats::{plan::Plan, scene::Mode},
     plugins::{
         collision::{Solid, Solids},
@@ -241,7 +241,7 @@ fn draw_marks(
     if pointer.captured {
         painter.circle(screen.center(), 2.5, theme::PAPER, (1.0, theme::INK));
     } else if let Some(hovered) = highlights.hovered.filter(|_| gui.output(|own| own.cursor_icon == default())) {
-        let movable = selection.has(Thing::Building(hovered));
+        let movable = selection.has(CampusObject::Building(hovered));
         gui.set_cursor_icon(if movable { egui::CursorIcon::Move } else { egui::CursorIcon::PointingHand });
     }
 }

@@ -6,12 +6,12 @@
 use glam::{Vec2, Vec4};
 
 use super::{
-    index::{Index, Match},
-    quad::{Grid, Quad, on_each_side},
+    index::{CodeIndex, Match},
+    quad::{CellHomography, Quad, on_each_side},
 };
 use crate::{
     formats::dictionary::Dictionary,
-    vision::grey::{Plane, Pyramid},
+    vision::grey::{GreyView, Pyramid},
 };
 
 /// The most cells along a side, with the border.
@@ -24,10 +24,10 @@ const LANES: Vec4 = Vec4::new(0.0, 1.0, 2.0, 3.0);
 type Row = [Vec4; CELLS / 2];
 type Samples = [Row; 2 * CELLS];
 /// 1 for a black cell and 0 for a white one. The paper round them is white.
-type Ink = [[f32; CELLS]; CELLS];
+type CellMask = [[f32; CELLS]; CELLS];
 
-pub struct Reader {
-    index: Index,
+pub struct CellReader {
+    index: CodeIndex,
     /// Cells along a side, inside the border.
     side: usize,
     /// For each blur, how much of each cell's ink reaches each sample of a row.
@@ -35,15 +35,15 @@ pub struct Reader {
 }
 
 /// A marker's brightness by position in cells, from the smallest copy of the picture that still shows each cell well.
-struct Face<'a> {
-    plane: Plane<'a>,
-    grid: Grid,
+struct MarkerSampler<'a> {
+    plane: GreyView<'a>,
+    grid: CellHomography,
     /// The mean along each side of the border, and of the paper beside it.
     border: Vec4,
     paper: Vec4,
 }
 
-impl<'a> Face<'a> {
+impl<'a> MarkerSampler<'a> {
     fn new(pyramid: &Pyramid<'a>, quad: &Quad, cells: usize) -> Self {
         let (plane, scale) = pyramid.no_coarser_than(quad.width() / cells as f32 / 3.0);
         let mut face = Self { plane, grid: quad.scaled(scale).grid(cells), border: Vec4::ZERO, paper: Vec4::ZERO };
@@ -84,7 +84,7 @@ impl<'a> Face<'a> {
     }
 }
 
-impl Reader {
+impl CellReader {
     pub fn new(dictionary: &Dictionary) -> Self {
         let samples = (2 * dictionary.side + 3) as f32;
         // The logistic curve is within a hundredth of the normal distribution's.
@@ -95,7 +95,7 @@ impl Reader {
         };
         let row = |blur, cell| std::array::from_fn(|four| (LANES + 4.0 * four as f32).map(|x| share(blur, cell, x)));
         let spreads = BLURS.map(|blur| std::array::from_fn(|cell| row(blur, cell)));
-        Self { index: Index::new(dictionary), side: dictionary.side, spreads }
+        Self { index: CodeIndex::new(dictionary), side: dictionary.side, spreads }
     }
 
     /// Along a side, with the border.
@@ -108,7 +108,7 @@ impl Reader {
         if quad.width() < 0.9 * self.cells() as f32 {
             return false;
         }
-        let face = Face::new(pyramid, quad, self.cells());
+        let face = MarkerSampler::new(pyramid, quad, self.cells());
         let (black, contrast) = face.black_and_contrast();
         if contrast < 5.0 || (face.paper - face.border).min_element() < 0.15 * contrast {
             return false;
@@ -124,8 +124,8 @@ impl Reader {
     }
 
     pub fn read(&self, pyramid: &Pyramid, quad: &Quad) -> Option<Match> {
-        let samples = Face::new(pyramid, quad, self.cells()).darkness(self.cells());
-        let (mut likeness, mut ink, mut spread) = (0.0, Ink::default(), 0.0f32);
+        let samples = MarkerSampler::new(pyramid, quad, self.cells()).darkness(self.cells());
+        let (mut likeness, mut ink, mut spread) = (0.0, CellMask::default(), 0.0f32);
         for (blur, &cells) in BLURS.iter().enumerate() {
             let tried = self.sharpened(&samples, blur);
             match self.likeness(&samples, &tried, blur) {
@@ -150,7 +150,7 @@ impl Reader {
     }
 
     /// The likelier a pattern is to turn up by chance, the better it must match. Any window or letter O is a plain one.
-    fn likeness_needed(&self, ink: &Ink, found: &Match, clarity: f32) -> f32 {
+    fn likeness_needed(&self, ink: &CellMask, found: &Match, clarity: f32) -> f32 {
         let (mut bends, mut symmetric, last) = (0.0f32, true, self.side + 1);
         for y in 0..last {
             for x in 0..last {
@@ -163,7 +163,7 @@ impl Reader {
     }
 
     /// Undoes a blur, and splits the cells into a dark group and a light one.
-    fn sharpened(&self, samples: &Samples, blur: usize) -> Ink {
+    fn sharpened(&self, samples: &Samples, blur: usize) -> CellMask {
         let leak = self.spreads[blur][0][0].z / self.spreads[blur][0][0].x;
         let (mut ink, mut lightest) = ([[1.0; CELLS]; CELLS], 1.0f32);
         for (y, row) in (1..).zip(&mut ink[1..=self.side]) {
@@ -190,7 +190,7 @@ impl Reader {
     }
 
     /// The correlation between the samples and the blurred pattern.
-    fn likeness(&self, samples: &Samples, ink: &Ink, blur: usize) -> f32 {
+    fn likeness(&self, samples: &Samples, ink: &CellMask, blur: usize) -> f32 {
         let (spread, cells) = (&self.spreads[blur], self.cells());
         let mut rows = [Row::default(); CELLS];
         for y in 0..cells {

@@ -1,6 +1,6 @@
 //! Which pixels are darker than those round them.
 
-use crate::vision::grey::Plane;
+use crate::vision::grey::GreyView;
 
 /// Pixels from the middle of the neighbourhood to its side.
 const REACH: usize = 4;
@@ -8,20 +8,20 @@ const SIDE: usize = 2 * REACH + 1;
 
 /// How far below its neighbourhood's mean a dark pixel is: grey levels, and 256ths of that mean.
 #[derive(Clone, Copy)]
-pub struct Cut {
+pub struct Threshold {
     levels: u16,
     share: u16,
 }
 
 /// Those to try on the picture halved `level` times.
-pub fn cuts(level: usize) -> &'static [Cut] {
-    const SHALLOW: Cut = Cut { levels: 2, share: 8 };
+pub fn cuts(level: usize) -> &'static [Threshold] {
+    const SHALLOW: Threshold = Threshold { levels: 2, share: 8 };
     match level {
         // Noise and texture are strongest at full size.
-        0 => &[Cut { levels: 3, share: 16 }],
+        0 => &[Threshold { levels: 3, share: 16 }],
         1 => &[SHALLOW],
         // A deep cut parts markers that touch.
-        _ => &[SHALLOW, Cut { levels: 3, share: 56 }],
+        _ => &[SHALLOW, Threshold { levels: 3, share: 56 }],
     }
 }
 
@@ -35,7 +35,7 @@ pub struct Mask {
 
 impl Mask {
     /// Before any smaller one is marked.
-    pub fn reserve(&mut self, largest: &Plane) {
+    pub fn reserve(&mut self, largest: &GreyView) {
         let needed = (largest.width + 18) * (largest.height + 2);
         if self.bytes.len() < needed {
             self.bytes = vec![0; needed];
@@ -43,8 +43,8 @@ impl Mask {
     }
 
     /// Each loop is over whole rows of 16-bit numbers, which the compiler turns into vector instructions.
-    pub fn mark(&mut self, plane: &Plane, cut: Cut) {
-        let Plane { pixels, width, height } = *plane;
+    pub fn mark(&mut self, plane: &GreyView, cut: Threshold) {
+        let GreyView { pixels, width, height } = *plane;
         self.stride = (width + 2).next_multiple_of(16);
         self.used = self.stride * (height + 2);
         self.bytes[..self.stride].fill(0);

@@ -3,7 +3,7 @@
 use glam::{Mat2, Mat3, Vec2, Vec3, Vec4};
 
 use super::quad::{Line, Quad, on_each_side};
-use crate::vision::grey::{Plane, Pyramid};
+use crate::vision::grey::{GreyView, Pyramid};
 
 /// The most fours of places along a side at which the edge is found.
 const FOURS: usize = 10;
@@ -92,7 +92,7 @@ fn fit(pyramid: &Pyramid, quad: &Quad, reaches: Vec4, most_fours: usize) -> Opti
 
 /// Steps outward from each of four points to the middle of the rise in brightness.
 #[inline]
-fn cross(plane: &Plane, x: Vec4, y: Vec4, step: Vec2, taps: usize) -> Crossings {
+fn cross(plane: &GreyView, x: Vec4, y: Vec4, step: Vec2, taps: usize) -> Crossings {
     let mut found = Crossings { energy: Vec4::splat(1e-6), ..Crossings::default() };
     let (mut before, mut out) = ([Vec4::MAX; 2], -(taps as f32));
     for _ in 0..2 * taps + 1 {

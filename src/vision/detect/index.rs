@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::formats::dictionary::Dictionary;
 
 /// Finds the code nearest to a pattern. Cut into more parts than it has wrong cells, a pattern has a part that is right.
-pub struct Index {
+pub struct CodeIndex {
     cells: u32,
     corrects: u32,
     /// Each code, each way up, under each of its parts.
@@ -23,7 +23,7 @@ pub struct Match {
     pub surprise: f32,
 }
 
-impl Index {
+impl CodeIndex {
     pub fn new(dictionary: &Dictionary) -> Self {
         let (cells, choices) = (dictionary.side.pow(2) as u32, (4.0 * dictionary.codes.len() as f32).log2());
         let mut index = Self { cells, corrects: dictionary.corrects, by_part: FxHashMap::default(), choices };

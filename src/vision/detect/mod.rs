@@ -1,17 +1,17 @@
 //! Finding markers: dark pixels, their outlines, the four-sided ones, their exact edges, and last their cells.
 
 mod cells;
+mod contours;
 mod dark;
 mod edges;
 mod index;
-mod outlines;
 mod quad;
 
 use glam::{DVec2, Vec2};
 use image::GrayImage;
 
-use self::{cells::Reader, dark::Mask, outlines::Outline, quad::Quad};
-use super::grey::{Plane, Pyramid};
+use self::{cells::CellReader, contours::Contour, dark::Mask, quad::Quad};
+use super::grey::{GreyView, Pyramid};
 use crate::formats::dictionary::Dictionary;
 
 /// Pixels along the shorter side of the smallest copy that is searched.
@@ -34,19 +34,19 @@ impl Marker {
 
 /// It keeps its working memory from one frame to the next.
 pub struct Detector {
-    reader: Reader,
+    reader: CellReader,
     halves: Vec<Vec<u8>>,
     mask: Mask,
 }
 
 impl Detector {
     pub fn new(dictionary: &Dictionary) -> Self {
-        Self { reader: Reader::new(dictionary), halves: Vec::new(), mask: Mask::default() }
+        Self { reader: CellReader::new(dictionary), halves: Vec::new(), mask: Mask::default() }
     }
 
     /// In order of id, then from the top.
     pub fn detect(&mut self, picture: &GrayImage) -> Vec<Marker> {
-        let whole = Plane { pixels: picture, width: picture.width() as usize, height: picture.height() as usize };
+        let whole = GreyView { pixels: picture, width: picture.width() as usize, height: picture.height() as usize };
         let shorter = whole.width.min(whole.height);
         if shorter < 8 {
             return Vec::new();
@@ -57,7 +57,7 @@ impl Detector {
         for half in &mut self.halves {
             let above = levels[levels.len() - 1];
             above.halve(half);
-            levels.push(Plane { pixels: half, width: above.width / 2, height: above.height / 2 });
+            levels.push(GreyView { pixels: half, width: above.width / 2, height: above.height / 2 });
         }
         let mut search =
             Search { reader: &self.reader, pyramid: Pyramid(levels), found: Vec::new(), refused: Vec::new() };
@@ -66,7 +66,7 @@ impl Detector {
         for level in (first..search.pyramid.0.len()).rev() {
             for &cut in dark::cuts(level) {
                 self.mask.mark(&search.pyramid.0[level], cut);
-                outlines::trace(&mut self.mask, |outline| _ = search.consider(outline, (1 << level) as f32));
+                contours::trace(&mut self.mask, |outline| _ = search.consider(outline, (1 << level) as f32));
             }
         }
         let found = search.found;
@@ -80,7 +80,7 @@ impl Detector {
 }
 
 struct Search<'a> {
-    reader: &'a Reader,
+    reader: &'a CellReader,
     pyramid: Pyramid<'a>,
     found: Vec<(u32, Quad)>,
     /// Squares whose cells were read and were no marker's.
@@ -89,7 +89,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// An outline in the copy whose pixels are `scale` of the picture's.
-    fn consider(&mut self, outline: &Outline, scale: f32) -> Option<()> {
+    fn consider(&mut self, outline: &Contour, scale: f32) -> Option<()> {
         let middle = (outline.middle() + 0.5) * scale - 0.5;
         if self.found.iter().any(|(_, known)| known.contains(middle)) {
             return None;

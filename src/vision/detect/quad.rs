@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec2, Vec4, Vec4Swizzles};
 
-use super::outlines::Outline;
+use super::contours::Contour;
 use crate::vision::homography;
 
 /// The most points of an outline that are looked at.
@@ -24,7 +24,7 @@ impl Line {
 
 impl Quad {
     /// The outline may stray inward, as where glare breaks the border, so long as it follows most of each side.
-    pub fn around(outline: &Outline) -> Option<Self> {
+    pub fn around(outline: &Contour) -> Option<Self> {
         let every = outline.steps().div_ceil(POINTS).max(2);
         let mut points = [Vec2::ZERO; POINTS];
         let points = &mut points[..outline.steps() / every];
@@ -94,16 +94,16 @@ impl Quad {
         Self(self.0.map(|corner| (corner + 0.5) * scale - 0.5))
     }
 
-    pub fn grid(&self, cells: usize) -> Grid {
+    pub fn grid(&self, cells: usize) -> CellHomography {
         let matrix = homography::from_unit_square(self.0.map(|corner| corner.as_dvec2())).as_mat3();
-        Grid(matrix * Mat3::from_scale(Vec2::splat(1.0 / cells as f32)))
+        CellHomography(matrix * Mat3::from_scale(Vec2::splat(1.0 / cells as f32)))
     }
 }
 
 /// From a marker's cells to the picture.
-pub struct Grid(Mat3);
+pub struct CellHomography(Mat3);
 
-impl Grid {
+impl CellHomography {
     /// Four points at once.
     #[inline(always)]
     pub fn place(&self, x: Vec4, y: Vec4) -> (Vec4, Vec4) {

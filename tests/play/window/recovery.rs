@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use campus_roam::campus::{Rect, routes::Network, search::Index, tours::Itinerary};
+use campus_roam::campus::{Rect, routes::RouteNetwork, search::SearchIndex, tours::Itinerary};
 use geo::Intersects;
 use glam::{Vec2, Vec3Swizzles};
 use serde_json::Value;
@@ -21,7 +21,8 @@ stops = [
 /// The tour's line, and each line that `campus check` walks.
 fn lines_walked(folder: &Path) -> Vec<Vec<Vec2>> {
     let scene = support::open(folder, &[]);
-    let tour = Itinerary::new(&Network::new(&scene.campus), &Index::new(&scene.campus), &scene.file.tours[0]);
+    let tour =
+        Itinerary::new(&RouteNetwork::new(&scene.campus), &SearchIndex::new(&scene.campus), &scene.file.tours[0]);
     let trace = folder.join("trace.geojson");
     let checked = support::campus(&[&"check", &folder, &"--trace", &trace]);
     assert!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stdout));

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2, Vec3};
 use jiff::{SignedDuration, civil::Date, tz::TimeZone};
 use rayon::prelude::*;
 
-use self::shade::Shade;
+use self::shade::ShadeMap;
 use super::changes::sites;
 use crate::campus::{Campus, Rect, plane::coord, sun};
 
@@ -38,7 +38,7 @@ impl SunHours {
         let points: Vec<Option<Vec3>> = (0..size.element_product()).into_par_iter().map(open_ground).collect();
         let (suns, mut steps) = (suns(campus, date), vec![0_u16; points.len()]);
         for some in suns.chunks(8) {
-            let shades: Vec<Shade> = some.par_iter().map(|&sun| Shade::new(campus, rect, cell, sun)).collect();
+            let shades: Vec<ShadeMap> = some.par_iter().map(|&sun| ShadeMap::new(campus, rect, cell, sun)).collect();
             steps.par_iter_mut().zip(&points).for_each(|(steps, point)| {
                 *steps += point.map_or(0, |point| shades.iter().filter(|shade| !shade.covers(point)).count() as u16);
             });

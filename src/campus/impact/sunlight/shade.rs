@@ -7,7 +7,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
-    campus::{Campus, Located, Part, Rect, Terrain, plane::edges},
+    campus::{Bounded, BuildingPart, Campus, Rect, Terrain, plane::edges},
     formats::style::RoofShape,
 };
 
@@ -15,25 +15,25 @@ use crate::{
 const BUILDING_REACH: f32 = 1200.0;
 const HILL_REACH: f32 = 5000.0;
 
-pub struct Shade {
-    rays: Rays,
+pub struct ShadeMap {
+    rays: SunRays,
     /// The highest level that buildings shade.
-    ceilings: Lanes<f32>,
+    ceilings: SunAlignedGrid<f32>,
     /// For each of those lanes, what does not reach the ground: how far along it ends, and the levels that it stops.
     overhangs: Vec<Vec<(f32, [f32; 2])>>,
     /// None on level ground.
-    behind_hills: Option<Lanes<bool>>,
+    behind_hills: Option<SunAlignedGrid<bool>>,
 }
 
 #[derive(Clone, Copy)]
-struct Rays {
+struct SunRays {
     /// The unit vector on the ground towards the sun.
     sunward: Vec2,
     /// Rise over run.
     slope: f32,
 }
 
-impl Rays {
+impl SunRays {
     /// Metres along the lanes, and across them.
     fn turned(self, point: Vec2) -> Vec2 {
         Vec2::new(point.dot(self.sunward), point.dot(self.sunward.perp()))
@@ -49,14 +49,14 @@ impl Rays {
 }
 
 /// A grid in turned coordinates, with a row for each lane.
-struct Lanes<T> {
+struct SunAlignedGrid<T> {
     bounds: Rect,
     cell: f32,
     steps: usize,
     values: Vec<T>,
 }
 
-impl<T: Copy> Lanes<T> {
+impl<T: Copy> SunAlignedGrid<T> {
     fn new(bounds: Rect, cell: f32, value: T) -> Self {
         let size = (bounds.size() / cell).as_uvec2() + 2;
         Self { bounds, cell, steps: size.x as usize, values: vec![value; size.element_product() as usize] }
@@ -73,12 +73,12 @@ impl<T: Copy> Lanes<T> {
     }
 }
 
-impl Shade {
+impl ShadeMap {
     /// For points in `rect`, to the nearest `cell` metres. `sun` is the unit vector towards it.
     pub fn new(campus: &Campus, rect: Rect, cell: f32, sun: Vec3) -> Self {
-        let rays = Rays { sunward: sun.xz().normalize_or(Vec2::X), slope: sun.y / sun.xz().length().max(1e-3) };
+        let rays = SunRays { sunward: sun.xz().normalize_or(Vec2::X), slope: sun.y / sun.xz().length().max(1e-3) };
         let bounds = rays.bounds(rect);
-        let ceilings = Lanes::new(bounds, cell, f32::MIN);
+        let ceilings = SunAlignedGrid::new(bounds, cell, f32::MIN);
         let mut shade = Self {
             rays,
             overhangs: vec![Vec::new(); ceilings.values.len() / ceilings.steps],
@@ -99,7 +99,7 @@ impl Shade {
     }
 
     /// A pitched roof counts as a flat one of half its height.
-    fn add(&mut self, part: &Part, base: f32) {
+    fn add(&mut self, part: &BuildingPart, base: f32) {
         let (rays, lanes) = (self.rays, &mut self.ceilings);
         let roof =
             part.roof.map_or(0.0, |roof| if roof.shape == RoofShape::Flat { roof.height } else { roof.height / 2.0 });
@@ -138,8 +138,8 @@ impl Shade {
     }
 }
 
-fn behind_hills(terrain: &Terrain, rays: Rays, bounds: Rect, cell: f32) -> Lanes<bool> {
-    let mut lanes = Lanes::new(bounds, (2.0 * cell).max(2.0), false);
+fn behind_hills(terrain: &Terrain, rays: SunRays, bounds: Rect, cell: f32) -> SunAlignedGrid<bool> {
+    let mut lanes = SunAlignedGrid::new(bounds, (2.0 * cell).max(2.0), false);
     let cell = lanes.cell;
     let beyond =
         std::iter::successors(Some(2.0 * cell), |far| Some(far * 1.15 + cell)).take_while(|&far| far < HILL_REACH);

@@ -8,15 +8,16 @@ use geo::{
 };
 use rayon::prelude::*;
 
-use self::surfaces::Cover;
+use self::surfaces::LandCover;
 use super::{
     buildings::CROWDED,
-    shapes::{clipped, depth, enclosed, holds, lines, offset, rect_of},
-    values::Values,
+    shapes::{clipped, enclosed, holds, lines, offset, rect_of},
+    values::TagReader,
 };
+use crate::campus::plane::depth;
 use crate::{
-    campus::{Area, Building, Layer, Located, Rect, Report, Surface},
-    formats::map::{Feature, Shape, Skipped},
+    campus::{Area, Bounded, Building, ImportReport, Layer, Rect, Surface},
+    formats::map::{Feature, Shape, SkippedElement},
 };
 
 /// Metres across the eight lanes of a running track.
@@ -32,7 +33,7 @@ struct Patch {
     is_background: bool,
 }
 
-impl Located for Patch {
+impl Bounded for Patch {
     fn rect(&self) -> Rect {
         self.area.rect()
     }
@@ -43,17 +44,17 @@ pub fn read(
     extent: Rect,
     buildings: &Layer<Building>,
     in_town: &[bool],
-    report: &mut Report,
+    report: &mut ImportReport,
 ) -> Vec<Area> {
     let covered = features.par_iter().filter_map(|feature| Some((feature, surfaces::of(&feature.tags)?)));
     let outlined = covered.filter(|(feature, _)| rect_of(&feature.shape).overlaps(extent)).map(|(feature, cover)| {
         let mut replaced = Vec::new();
-        let outlines = outlines(Values { feature, replaced: &mut replaced }, cover, extent, buildings);
+        let outlines = outlines(TagReader { feature, replaced: &mut replaced }, cover, extent, buildings);
         (feature, cover, outlines, replaced)
     });
     let mut patches = Vec::new();
-    let mut add = |id: &str, cover: Cover, outlines: MultiPolygon| {
-        let Cover { surface, flowing, is_background, .. } = cover;
+    let mut add = |id: &str, cover: LandCover, outlines: MultiPolygon| {
+        let LandCover { surface, flowing, is_background, .. } = cover;
         let areas = outlines.into_iter().map(|outline| Area { id: id.to_owned(), surface, outline, flowing });
         patches.extend(areas.map(|area| Patch { area, is_background }));
     };
@@ -61,24 +62,24 @@ pub fn read(
         report.replaced.extend(replaced);
         match outlines {
             Ok(outlines) => add(&feature.id, cover, outlines),
-            Err(reason) => report.skipped.push(Skipped { id: feature.id.clone(), reason: reason.to_owned() }),
+            Err(reason) => report.skipped.push(SkippedElement { id: feature.id.clone(), reason: reason.to_owned() }),
         }
     }
     match shores::sea(features, extent) {
-        Some(sea) => add("sea", Cover::of(Surface::Water), sea),
+        Some(sea) => add("sea", LandCover::of(Surface::Water), sea),
         None => {
             report.warnings.push("the coastline stops far short of the map's edge, so the sea is left out".to_owned())
         }
     }
-    add("town", Cover::background(Surface::Paving, 0.0), clipped(streets(buildings, in_town), extent));
+    add("town", LandCover::background(Surface::Paving, 0.0), clipped(streets(buildings, in_town), extent));
 
     let patches = Layer::new(patches);
     patches.par_iter().flat_map_iter(|patch| uncovering_others(patch, &patches)).collect()
 }
 
 fn outlines(
-    mut values: Values,
-    cover: Cover,
+    mut values: TagReader,
+    cover: LandCover,
     extent: Rect,
     buildings: &Layer<Building>,
 ) -> Result<MultiPolygon, &'static str> {

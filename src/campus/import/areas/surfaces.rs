@@ -6,7 +6,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub struct Cover {
+pub struct LandCover {
     pub surface: Surface,
     pub flowing: bool,
     /// Metres across when it is drawn as a line, if it can be.
@@ -18,7 +18,7 @@ pub struct Cover {
     pub least_built: f32,
 }
 
-impl Cover {
+impl LandCover {
     pub fn of(surface: Surface) -> Self {
         Self { surface, flowing: false, width: None, is_line: false, is_background: false, least_built: 0.0 }
     }
@@ -33,7 +33,7 @@ impl Cover {
 }
 
 /// Gardens round houses need nothing, since ground with no area is lawn.
-pub fn of(tags: &Tags) -> Option<Cover> {
+pub fn of(tags: &Tags) -> Option<LandCover> {
     let is_hidden = tags.has("building")
         || tags.has("tunnel")
         || tags.has("indoor")
@@ -59,18 +59,18 @@ pub fn of(tags: &Tags) -> Option<Cover> {
     KEYS.iter().find_map(|&key| cover(key, tags.get(key)?, tags))
 }
 
-fn cover(key: &str, value: &str, tags: &Tags) -> Option<Cover> {
+fn cover(key: &str, value: &str, tags: &Tags) -> Option<LandCover> {
     let made_of = |usual| material(tags).unwrap_or(usual);
     let is_aloft = || tags.has("bridge") || tags.get("layer").is_some_and(|layer| layer.starts_with('-'));
     let surface = match (key, value) {
         ("natural", "water") | ("waterway", "riverbank") => {
             let flowing = key == "waterway" || matches!(tags.get("water"), Some("river" | "stream" | "ditch"));
-            return Some(Cover { flowing, ..Cover::of(Water) });
+            return Some(LandCover { flowing, ..LandCover::of(Water) });
         }
         ("waterway", _) if tags.has("intermittent") || tags.has("covered") || tags.has("bridge") => return None,
-        ("waterway", "river") => return Some(Cover::watercourse(9.0)),
-        ("waterway", "canal") => return Some(Cover::watercourse(6.0)),
-        ("waterway", "stream") => return Some(Cover::watercourse(1.8)),
+        ("waterway", "river") => return Some(LandCover::watercourse(9.0)),
+        ("waterway", "canal") => return Some(LandCover::watercourse(6.0)),
+        ("waterway", "stream") => return Some(LandCover::watercourse(1.8)),
         ("leisure", "swimming_pool") if tags.has("covered") => return None,
         ("leisure", "swimming_pool") | ("amenity", "fountain" | "swimming_pool") | ("waterway", "dock") => Water,
         ("landuse", "reservoir" | "pond") => Water,
@@ -80,7 +80,7 @@ fn cover(key: &str, value: &str, tags: &Tags) -> Option<Cover> {
             let is_for_running =
                 tags.get("sport").is_none_or(|sport| sport.contains("running") || sport.contains("ath"));
             let surface = if is_for_running || tags.is("sport", "multi") { Track } else { made_of(Gravel) };
-            return Some(Cover { width: Some(5.0), ..Cover::of(surface) });
+            return Some(LandCover { width: Some(5.0), ..LandCover::of(surface) });
         }
         ("leisure", "pitch") => pitch(tags),
         ("leisure", "playground") => made_of(Sand),
@@ -93,12 +93,12 @@ fn cover(key: &str, value: &str, tags: &Tags) -> Option<Cover> {
         }
         ("highway" | "area:highway", _) if is_aloft() => return None,
         ("highway", "pedestrian" | "footway" | "path" | "platform") => {
-            return Some(Cover { is_line: true, ..Cover::of(made_of(Paving)) });
+            return Some(LandCover { is_line: true, ..LandCover::of(made_of(Paving)) });
         }
-        ("highway", "service") => return Some(Cover { is_line: true, ..Cover::of(made_of(Asphalt)) }),
+        ("highway", "service") => return Some(LandCover { is_line: true, ..LandCover::of(made_of(Asphalt)) }),
         ("area:highway", "pedestrian" | "footway" | "path") => made_of(Paving),
         ("railway", "rail" | "light_rail" | "narrow_gauge") if !is_aloft() => {
-            return Some(Cover { width: Some(4.6), is_line: true, ..Cover::of(Gravel) });
+            return Some(LandCover { width: Some(4.6), is_line: true, ..LandCover::of(Gravel) });
         }
         ("man_made", "pier" | "breakwater" | "quay") => Paving,
 
@@ -111,12 +111,14 @@ fn cover(key: &str, value: &str, tags: &Tags) -> Option<Cover> {
         ("natural", "sand" | "beach") | ("golf", "bunker") => Sand,
         ("natural", "bare_rock" | "scree" | "shingle") => Gravel,
 
-        ("landuse", "railway" | "quarry" | "construction") => return Some(Cover::background(Gravel, 0.0)),
-        ("landuse", "commercial" | "retail" | "industrial" | "garages") => return Some(Cover::background(Paving, 0.5)),
-        ("landuse", "residential") => return Some(Cover::background(Paving, 1.1)),
+        ("landuse", "railway" | "quarry" | "construction") => return Some(LandCover::background(Gravel, 0.0)),
+        ("landuse", "commercial" | "retail" | "industrial" | "garages") => {
+            return Some(LandCover::background(Paving, 0.5));
+        }
+        ("landuse", "residential") => return Some(LandCover::background(Paving, 1.1)),
         _ => return None,
     };
-    Some(Cover::of(surface))
+    Some(LandCover::of(surface))
 }
 
 fn material(tags: &Tags) -> Option<Surface> {

@@ -4,19 +4,19 @@ use geo::{Area, Centroid, InteriorPoint, Intersects, MultiPolygon, unary_union};
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::tagged::Tagged;
+use super::tagged::BuildingTags;
 use crate::{
     campus::{
-        Layer, Located, Rect, Report,
+        Bounded, ImportReport, Layer, Rect,
         import::{
-            shapes::{depth, enclosed, rect_of},
-            values::Values,
+            shapes::{enclosed, rect_of},
+            values::TagReader,
         },
-        plane::vec2,
+        plane::{depth, vec2},
     },
     formats::{
         length,
-        map::{Feature, Shape, Skipped, Tags},
+        map::{Feature, Shape, SkippedElement, Tags},
     },
 };
 
@@ -24,7 +24,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Footprint<'a> {
     pub feature: &'a Feature,
-    pub tagged: Tagged,
+    pub tagged: BuildingTags,
     pub outline: MultiPolygon,
     pub rect: Rect,
     pub centre: Vec2,
@@ -33,14 +33,14 @@ pub struct Footprint<'a> {
     pub parts: Vec<Footprint<'a>>,
 }
 
-impl Located for Footprint<'_> {
+impl Bounded for Footprint<'_> {
     fn rect(&self) -> Rect {
         self.rect
     }
 }
 
 impl<'a> Footprint<'a> {
-    fn new(feature: &'a Feature, tagged: Tagged, outline: MultiPolygon) -> Option<Self> {
+    fn new(feature: &'a Feature, tagged: BuildingTags, outline: MultiPolygon) -> Option<Self> {
         Some(Self {
             feature,
             tagged,
@@ -63,7 +63,7 @@ pub fn is_building(Feature { tags, shape, .. }: &Feature) -> bool {
 }
 
 /// Every standing building that touches the map, whole.
-pub fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut Report) -> Layer<Footprint<'a>> {
+pub fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut ImportReport) -> Layer<Footprint<'a>> {
     let candidates = features.par_iter().filter(|feature| is_building(feature));
     let read = candidates.map(|feature| {
         let mut replaced = Vec::new();
@@ -75,7 +75,9 @@ pub fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut Report) -> L
         match footprint {
             Ok(footprint) if feature.tags.has("building") => outlines.push(footprint),
             Ok(footprint) => parts.push(footprint),
-            Err(reason) if on_map => report.skipped.push(Skipped { id: feature.id.clone(), reason: reason.to_owned() }),
+            Err(reason) if on_map => {
+                report.skipped.push(SkippedElement { id: feature.id.clone(), reason: reason.to_owned() })
+            }
             Err(_) => {}
         }
         report.replaced.extend(replaced.into_iter().filter(|_| on_map));
@@ -87,7 +89,7 @@ pub fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut Report) -> L
     Layer::new(buildings)
 }
 
-fn footprint<'a>(feature: &'a Feature, replaced: &mut Vec<Skipped>) -> Result<Footprint<'a>, &'static str> {
+fn footprint<'a>(feature: &'a Feature, replaced: &mut Vec<SkippedElement>) -> Result<Footprint<'a>, &'static str> {
     const NO_AREA: &str = "the building's outline encloses no area";
     match feature.tags.get("building") {
         Some("construction" | "proposed" | "planned") => return Err("the building is not built yet"),
@@ -100,7 +102,7 @@ fn footprint<'a>(feature: &'a Feature, replaced: &mut Vec<Skipped>) -> Result<Fo
         Shape::Line(line) if !line.is_closed() => "the building's outline is not closed",
         _ => NO_AREA,
     })?;
-    let footprint = Footprint::new(feature, Tagged::read(Values { feature, replaced }), outline);
+    let footprint = Footprint::new(feature, BuildingTags::read(TagReader { feature, replaced }), outline);
     footprint.filter(|footprint| footprint.area > 0.005).ok_or(NO_AREA)
 }
 
@@ -142,11 +144,11 @@ fn adopt<'a>(outlines: Vec<Footprint<'a>>, parts: Vec<Footprint<'a>>) -> (Vec<Fo
 fn outline_orphans(orphans: Vec<Footprint>) -> Vec<Footprint> {
     let Some(first) = orphans.first().map(|part| part.feature) else { return orphans };
     let blocks = unary_union(orphans.iter().map(|part| &part.outline)).into_iter();
-    let outlines = blocks.filter_map(|block| Footprint::new(first, Tagged::default(), block.into())).collect();
+    let outlines = blocks.filter_map(|block| Footprint::new(first, BuildingTags::default(), block.into())).collect();
     let named_after_largest = adopt(outlines, orphans).0.into_iter().filter_map(|block| {
         let feature = block.parts.iter().max_by_key(|part| part.area.to_bits())?.feature;
         let outline = unary_union(block.parts.iter().map(|part| &part.outline));
-        Some(Footprint { parts: block.parts, ..Footprint::new(feature, Tagged::default(), outline)? })
+        Some(Footprint { parts: block.parts, ..Footprint::new(feature, BuildingTags::default(), outline)? })
     });
     named_after_largest.collect()
 }

@@ -3,60 +3,62 @@
 use geo::{Area, CoordsIter, Polygon};
 
 use super::{
-    character::{Character, DEEPEST_TRADITIONAL},
-    palette,
-    tagged::Tagged,
+    defaults::{BuildingDefaults, DEEPEST_TRADITIONAL},
+    tagged::BuildingTags,
 };
+
 use crate::{
     campus::{
-        Part, Roof,
-        import::shapes::{Plot, depth, straightened},
+        BuildingPart, Roof,
+        import::shapes::{OrientedRect, straightened},
+        palette,
+        plane::depth,
         seed,
     },
     formats::{
         scene::Look,
-        style::{FacadeStyle, RoofMaterial, RoofShape, RoofShape::*},
+        style::{
+            FacadeStyle, RoofMaterial,
+            RoofShape::{self, Flat, Hipped},
+            roof::{Outlines, Section},
+        },
     },
 };
 
 /// Metres of wall in a part that is all roof.
 const THINNEST_WALL: f32 = 0.05;
 
-pub fn part(outline: &Polygon, tagged: &Tagged, character: &Character, look: &Look) -> Part {
+pub fn part(outline: &Polygon, tagged: &BuildingTags, defaults: &BuildingDefaults, look: &Look) -> BuildingPart {
     let outline = straightened(outline);
     let (area, depth) = (outline.unsigned_area() as f32, depth(&outline));
-    let shape = tagged.roof_shape.unwrap_or_else(|| likely_shape(&outline, depth, tagged, character));
-    let Levels { bottom, eaves, rise, floors } = levels(tagged, character, shape, area, depth);
+    let shape = tagged.roof_shape.unwrap_or_else(|| likely_shape(&outline, depth, tagged, defaults));
+    let Levels { bottom, eaves, rise, floors } = levels(tagged, defaults, shape, area, depth);
 
     let has_room_for_windows = !tagged.windowless && area > 5.0 && depth > 1.2 && eaves - bottom > 2.0;
-    let facade = tagged.facade.unwrap_or(character.facade);
-    let material = tagged.roof_material.unwrap_or(match shape {
-        Flat if tagged.canopy => RoofMaterial::Metal,
-        Flat => RoofMaterial::Membrane,
-        Dome | HalfDome | Onion | Round | Sawtooth => RoofMaterial::Metal,
-        _ => character.covering,
-    });
+    let facade = tagged.facade.unwrap_or(defaults.facade);
+    let usual = if shape == Flat && tagged.canopy { Some(RoofMaterial::Metal) } else { shape.spec().material };
+    let material = tagged.roof_material.or(usual).unwrap_or(defaults.covering);
     let roof = Roof {
         shape,
         height: rise,
         direction: tagged.roof_direction,
         across: tagged.roof_across,
         material,
-        colour: tagged.roof_colour.unwrap_or_else(|| palette::roof(material, character.seed)),
+        colour: tagged.roof_colour.unwrap_or_else(|| palette::roof(material, defaults.seed)),
     };
-    Part {
+    BuildingPart {
         outline,
         bottom,
         eaves,
         floors,
         canopy: tagged.canopy,
         style: if has_room_for_windows || tagged.exported { facade } else { FacadeStyle::Blank },
-        colour: tagged.colour.unwrap_or_else(|| palette::wall(facade, look, character.seed)),
+        colour: tagged.colour.unwrap_or_else(|| palette::wall(facade, look, defaults.seed)),
         roof: Some(roof),
     }
 }
 
-fn likely_shape(outline: &Polygon, depth: f32, tagged: &Tagged, character: &Character) -> RoofShape {
+fn likely_shape(outline: &Polygon, depth: f32, tagged: &BuildingTags, defaults: &BuildingDefaults) -> RoofShape {
     let rise = tagged.roof_height.or(tagged.roof_floors).or(tagged.roof_angle);
     let is_pitched = rise.map(|rise| rise > 0.0).or(tagged.roof_material.and_then(|material| match material {
         RoofMaterial::Tiles | RoofMaterial::Slate => Some(true),
@@ -67,14 +69,14 @@ fn likely_shape(outline: &Polygon, depth: f32, tagged: &Tagged, character: &Char
     let suits = !too_low && !tagged.canopy && (2.0..DEEPEST_TRADITIONAL * 1.5).contains(&depth);
     let shape = match is_pitched {
         Some(true) => Hipped,
-        None if suits => seed::pick(character.seed, 10, character.kind.roofs[usize::from(!character.traditional)]),
+        None if suits => seed::pick(defaults.seed, 10, defaults.kind.roofs[usize::from(!defaults.traditional)]),
         _ => Flat,
     };
-    let is_boxy = || Plot::of(outline).is_some_and(|plot| plot.filled_by(outline) > 0.85);
-    match shape {
-        Skillion if !is_boxy() => Flat,
-        Gabled | HalfHipped if outline.coords_count() > 40 => Hipped,
-        shape => shape,
+    let is_boxy = || OrientedRect::of(outline).is_some_and(|plot| plot.filled_by(outline) > 0.85);
+    match shape.spec().suits {
+        Outlines::Rectangular if !is_boxy() => Flat,
+        Outlines::FewCorners if outline.coords_count() > 40 => Hipped,
+        Outlines::Any | Outlines::Rectangular | Outlines::FewCorners => shape,
     }
 }
 
@@ -85,16 +87,19 @@ struct Levels {
     floors: u16,
 }
 
-fn levels(tagged: &Tagged, character: &Character, shape: RoofShape, area: f32, depth: f32) -> Levels {
+fn levels(tagged: &BuildingTags, defaults: &BuildingDefaults, shape: RoofShape, area: f32, depth: f32) -> Levels {
+    let spec = shape.spec();
     let given_rise = tagged
         .roof_height
-        .or(tagged.roof_angle.map(|angle| angle.tan() * depth * if shape == Skillion { 1.0 } else { 0.5 }))
+        .or(tagged
+            .roof_angle
+            .map(|angle| angle.tan() * depth * if spec.section == Section::OneSlope { 1.0 } else { 0.5 }))
         .or(tagged.roof_floors.filter(|&floors| floors > 0.0 && shape != Flat).map(|floors| floors * 2.6 + 0.8))
         .filter(|&rise| rise > 0.0 || shape == Flat)
         .map(|rise| if shape == Flat { rise.min(1.5) } else { rise.min(200.0) });
-    let natural = natural_rise(shape, area, depth, tagged.canopy);
-    let is_vault = matches!(shape, Dome | HalfDome | Onion | Cone);
-    let mut storey = character.kind.storey;
+    let natural = spec.natural_rise(area, depth, tagged.canopy);
+    let is_vault = spec.is_vault();
+    let mut storey = defaults.kind.storey;
     let bottom_at = |storey: f32| tagged.min_height.or(tagged.min_floor.map(|floor| floor * storey)).unwrap_or(0.0);
 
     let (bottom, eaves, rise) = if let Some(height) = tagged.height {
@@ -109,7 +114,7 @@ fn levels(tagged: &Tagged, character: &Character, shape: RoofShape, area: f32, d
         // A storey of a church is far taller than the floors that mappers count in one.
         storey = if tagged.floors.is_some_and(|floors| floors > 1.0) { storey.min(4.2) } else { storey };
         let bottom = bottom_at(storey);
-        let guessed = if tagged.canopy { 1.0 } else { f32::from(character.floors) };
+        let guessed = if tagged.canopy { 1.0 } else { f32::from(defaults.floors) };
         let eaves = tagged.floors.unwrap_or(guessed) * storey;
         let eaves = if eaves > bottom + 0.3 {
             eaves
@@ -127,24 +132,4 @@ fn levels(tagged: &Tagged, character: &Character, shape: RoofShape, area: f32, d
     let fitting = |floors: &f32| (2.2..9.0).contains(&(walls / floors));
     let floors = Some((walls / storey).round()).filter(fitting).unwrap_or((walls / 3.4).round());
     Levels { bottom, eaves, rise, floors: floors.max(1.0) as u16 }
-}
-
-/// Metres from the eaves to the top of a well-proportioned roof over wings `depth` metres deep.
-pub fn natural_rise(shape: RoofShape, area: f32, depth: f32, canopy: bool) -> f32 {
-    let radius = (area / std::f32::consts::PI).sqrt();
-    match shape {
-        Flat if canopy || area < 60.0 => 0.15,
-        Flat if area < 300.0 => 0.45,
-        Flat => 0.9,
-        Gabled | HalfHipped | Saltbox => (depth * 0.38).min(8.0),
-        Hipped | SideHipped => (depth * 0.3).min(6.5),
-        Pyramidal => depth * 0.6,
-        Skillion => (depth * 0.18).min(4.0),
-        Gambrel | Mansard => (depth * 0.42).min(5.0),
-        Sawtooth => 2.2,
-        Round => depth * 0.35,
-        Dome | HalfDome => radius.min(depth * 0.6),
-        Onion => radius * 2.2,
-        Cone => radius * 1.5,
-    }
 }

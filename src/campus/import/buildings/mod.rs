@@ -1,9 +1,9 @@
 //! Buildings, from their outlines, their parts and what is likely.
 
-mod character;
+mod defaults;
 mod footprints;
-pub mod massing;
-pub mod palette;
+mod massing;
+
 mod parts;
 pub mod passages;
 mod tagged;
@@ -12,11 +12,11 @@ mod types;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use self::{character::Character, footprints::Footprint};
+use self::{defaults::BuildingDefaults, footprints::Footprint};
 pub use self::{footprints::is_building, types::CROWDED};
-use super::{grounds::Grounds, names};
+use super::{grounds::UniversityGrounds, names};
 use crate::{
-    campus::{Building, HeightSource, Outline, Part, Rect, Report},
+    campus::{Building, BuildingPart, HeightSource, ImportReport, Outline, Rect},
     formats::{
         map::{Feature, Tags},
         scene::Look,
@@ -28,23 +28,23 @@ use crate::{
 pub fn read(
     features: &[Feature],
     extent: Rect,
-    grounds: &Grounds,
+    grounds: &UniversityGrounds,
     corrections: &[Correction],
     look: &Look,
-    report: &mut Report,
+    report: &mut ImportReport,
 ) -> (Vec<Building>, Vec<bool>) {
     let footprints = footprints::read(features, extent, report);
     let corrections: FxHashMap<&str, &Correction> = corrections.iter().map(|row| (row.id.as_str(), row)).collect();
     let unchanged = Correction::default();
     let build = |footprint: &Footprint| {
         let correction = corrections.get(footprint.feature.id.as_str()).copied().unwrap_or(&unchanged);
-        let character = Character::of(footprint, &footprints, grounds);
-        (building(footprint, &character, correction, look), character.in_town)
+        let defaults = BuildingDefaults::of(footprint, &footprints, grounds);
+        (building(footprint, &defaults, correction, look), defaults.in_town)
     };
     footprints.par_iter().map(build).collect()
 }
 
-fn building(footprint: &Footprint, character: &Character, correction: &Correction, look: &Look) -> Building {
+fn building(footprint: &Footprint, defaults: &BuildingDefaults, correction: &Correction, look: &Look) -> Building {
     let tags = &footprint.feature.tags;
     let mut names = names::names(tags);
     if let Some(name) = &correction.name {
@@ -52,8 +52,8 @@ fn building(footprint: &Footprint, character: &Character, correction: &Correctio
     }
     names.description = correction.description.clone().or(names.description);
 
-    let parts = parts::of(footprint, character, correction, look);
-    let height = Part::top_of(&parts);
+    let parts = parts::of(footprint, defaults, correction, look);
+    let height = BuildingPart::top_of(&parts);
     let said = || std::iter::once(footprint).chain(&footprint.parts).map(|footprint| &footprint.tagged);
     let height_source = if correction.height.is_some() || correction.floors.is_some() {
         HeightSource::Corrected
@@ -70,7 +70,7 @@ fn building(footprint: &Footprint, character: &Character, correction: &Correctio
     let tagged_floors = counted.filter_map(|tagged| tagged.floors).reduce(f32::max).filter(|&floors| floors >= 1.0);
     Building {
         id: footprint.feature.id.clone(),
-        prominence: names::prominence(&names, tags, footprint.area, character.on_campus) + height.max(1.0).ln() * 0.6,
+        prominence: names::prominence(&names, tags, footprint.area, defaults.on_campus) + height.max(1.0).ln() * 0.6,
         names,
         outline: Outline(footprint.outline.clone()),
         centre: footprint.centre,
@@ -84,7 +84,7 @@ fn building(footprint: &Footprint, character: &Character, correction: &Correctio
         roof_guessed: correction.roof.is_none() && said().all(|tagged| tagged.roof_shape.is_none()),
         facade_guessed: correction.facade.is_none() && said().all(|tagged| tagged.facade.is_none()),
         parts,
-        figure: None,
+        fitted_model: None,
         doors: Vec::new(),
     }
 }

@@ -2,18 +2,23 @@
 
 use geo::{Area, BooleanOps, MultiPolygon, unary_union};
 
-use super::{Footprint, character::Character, massing, tagged::Tagged};
+use super::{Footprint, defaults::BuildingDefaults, massing, tagged::BuildingTags};
 use crate::{
     campus::{
-        Part,
+        BuildingPart,
         import::shapes::{offset, without_slivers},
     },
     formats::{scene::Look, style::RoofShape, table::Correction},
 };
 
-pub fn of(footprint: &Footprint, character: &Character, correction: &Correction, look: &Look) -> Vec<Part> {
-    let prisms = |outline: &MultiPolygon, tagged: &Tagged| -> Vec<Part> {
-        outline.iter().map(|polygon| massing::part(polygon, tagged, character, look)).collect()
+pub fn of(
+    footprint: &Footprint,
+    defaults: &BuildingDefaults,
+    correction: &Correction,
+    look: &Look,
+) -> Vec<BuildingPart> {
+    let prisms = |outline: &MultiPolygon, tagged: &BuildingTags| -> Vec<BuildingPart> {
+        outline.iter().map(|polygon| massing::part(polygon, tagged, defaults, look)).collect()
     };
     let mut whole = footprint.tagged;
     whole.correct_look(correction);
@@ -40,7 +45,8 @@ pub fn of(footprint: &Footprint, character: &Character, correction: &Correction,
         parts.extend(prisms(&part.outline, &tagged));
     }
     if !whole.exported {
-        let (rest, tagged) = rest(footprint, whole, &parts, |outline, tagged| Part::top_of(&prisms(outline, tagged)));
+        let (rest, tagged) =
+            rest(footprint, whole, &parts, |outline, tagged| BuildingPart::top_of(&prisms(outline, tagged)));
         parts.extend(prisms(&rest, &tagged));
     }
     resize(&mut parts, correction);
@@ -48,8 +54,8 @@ pub fn of(footprint: &Footprint, character: &Character, correction: &Correction,
 }
 
 /// Storeys from the base to the highest eaves, leaving out spires and finials.
-pub fn floors(parts: &[Part]) -> u16 {
-    let count = |part: &Part| {
+pub fn floors(parts: &[BuildingPart]) -> u16 {
+    let count = |part: &BuildingPart| {
         let storey = part.storey();
         if storey < 2.0 || part.outline.unsigned_area() < 12.0 { 1.0 } else { (part.eaves / storey).round() }
     };
@@ -59,13 +65,13 @@ pub fn floors(parts: &[Part]) -> u16 {
 /// What the parts leave uncovered, and how to build it.
 fn rest(
     footprint: &Footprint,
-    mut whole: Tagged,
-    parts: &[Part],
-    top_of: impl Fn(&MultiPolygon, &Tagged) -> f32,
-) -> (MultiPolygon, Tagged) {
+    mut whole: BuildingTags,
+    parts: &[BuildingPart],
+    top_of: impl Fn(&MultiPolygon, &BuildingTags) -> f32,
+) -> (MultiPolygon, BuildingTags) {
     // An outline's height is that of its highest part, which says little about the rest.
-    if let Some(height) = whole.height.filter(|height| (height - Part::top_of(parts)).abs() < 1.0) {
-        let unmeasured = Tagged { height: None, ..whole };
+    if let Some(height) = whole.height.filter(|height| (height - BuildingPart::top_of(parts)).abs() < 1.0) {
+        let unmeasured = BuildingTags { height: None, ..whole };
         let is_most = parts.iter().map(|part| part.outline.unsigned_area()).sum::<f64>() < footprint.area as f64 * 0.6;
         if top_of(&footprint.outline, &unmeasured) < height && (!is_most || parts.iter().any(|part| part.bottom > 0.0))
         {
@@ -76,11 +82,11 @@ fn rest(
     let roof_level = top_of(&footprint.outline, &whole);
     // A lifted part leaves open space beneath where others hold it up, or where it overhangs below the roof.
     let interior = offset(&footprint.outline, -1.0);
-    let is_inside = |part: &Part| part.outline.difference(&interior).unsigned_area() < 0.01;
-    let holds_up = |part: &Part, other: &Part| {
+    let is_inside = |part: &BuildingPart| part.outline.difference(&interior).unsigned_area() < 0.01;
+    let holds_up = |part: &BuildingPart, other: &BuildingPart| {
         other.bottom < part.bottom && other.top() > part.bottom - 1.0 && other.overlaps(part)
     };
-    let stands_on_rest = |part: &Part| {
+    let stands_on_rest = |part: &BuildingPart| {
         let is_lifted = part.bottom > 0.0 && !part.canopy && !parts.iter().any(|other| holds_up(part, other));
         is_lifted && (part.bottom > roof_level - 1.5 || is_inside(part))
     };
@@ -88,7 +94,7 @@ fn rest(
     let rest = without_slivers(&footprint.outline.difference(&covered));
 
     let is_over_rest =
-        |part: &&Part| part.outline.intersection(&rest).unsigned_area() > part.outline.unsigned_area() * 0.5;
+        |part: &&BuildingPart| part.outline.intersection(&rest).unsigned_area() > part.outline.unsigned_area() * 0.5;
     let lowest = parts.iter().filter(is_over_rest).map(|part| part.bottom).reduce(f32::min);
     if let Some(bottom) = lowest.filter(|&bottom| whole.height.is_none() && bottom > roof_level - 1.5) {
         whole.height = Some(bottom + 0.1);
@@ -98,9 +104,11 @@ fn rest(
 }
 
 /// Stretches all the parts alike, so that they keep their proportions.
-fn resize(parts: &mut [Part], correction: &Correction) {
+fn resize(parts: &mut [BuildingPart], correction: &Correction) {
     let more_floors = correction.floors.map(|corrected| f32::from(corrected.max(1)) / f32::from(floors(parts)));
-    let Some(stretch) = correction.height.map(|height| height / Part::top_of(parts)).or(more_floors) else { return };
+    let Some(stretch) = correction.height.map(|height| height / BuildingPart::top_of(parts)).or(more_floors) else {
+        return;
+    };
     for part in parts {
         (part.bottom, part.eaves) = (part.bottom * stretch, part.eaves * stretch);
         part.floors = (f32::from(part.floors) * more_floors.unwrap_or(stretch)).round().max(1.0) as u16;

@@ -4,7 +4,7 @@ use geo::{BooleanOps, Buffer, Intersects, LineString, MultiPolygon, unary_union}
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::campus::{
-    Building, Layer, Located, Part, Rect, Way,
+    Bounded, Building, BuildingPart, Layer, Rect, Way,
     import::shapes::{holds, stations, straightened, without_slivers},
     plane::{along_segment, coord},
 };
@@ -33,7 +33,7 @@ pub fn cut(building: &mut Building, ways: &Layer<Way>) {
         return;
     }
     nearby.sort_unstable();
-    let openings_of = |part: &Part| -> Vec<Opening> {
+    let openings_of = |part: &BuildingPart| -> Vec<Opening> {
         let below_roof = |opening: &Opening| opening.floor < building.base + part.eaves - 0.5;
         nearby.iter().filter_map(|&i| opening(part, &ways[i])).filter(below_roof).collect()
     };
@@ -47,7 +47,7 @@ pub fn cut(building: &mut Building, ways: &Layer<Way>) {
     building.parts = parts.flat_map(|(part, openings)| split(part, &openings, building.base)).collect();
 }
 
-fn opening(part: &Part, way: &Way) -> Option<Opening> {
+fn opening(part: &BuildingPart, way: &Way) -> Option<Opening> {
     let line: LineString = way.points.iter().map(|point| coord(point.xz())).collect();
     if !Rect::of_shape(&line).overlaps(Rect::of_shape(&part.outline)) || !part.outline.intersects(&line) {
         return None;
@@ -64,14 +64,14 @@ fn opening(part: &Part, way: &Way) -> Option<Opening> {
     Some(Opening { strip: line.buffer_with_style(style), floor, ceiling })
 }
 
-fn split(part: Part, openings: &[Opening], base: f32) -> Vec<Part> {
+fn split(part: BuildingPart, openings: &[Opening], base: f32) -> Vec<BuildingPart> {
     let blocked: Vec<&Opening> =
         openings.iter().filter(|opening| opening.floor + LEAST_HEADROOM - LINTEL > base + part.bottom).collect();
     let ceiling = blocked.iter().map(|opening| opening.ceiling - base).reduce(f32::max);
     let Some(ceiling) = ceiling.filter(|_| !part.canopy) else { return vec![part] };
     let beside = without_slivers(&part.outline.difference(&unary_union(blocked.iter().map(|opening| &opening.strip))));
     if part.eaves <= 2.0 && !beside.0.is_empty() {
-        return beside.iter().map(|piece| Part { outline: straightened(piece), ..part.clone() }).collect();
+        return beside.iter().map(|piece| BuildingPart { outline: straightened(piece), ..part.clone() }).collect();
     }
 
     // The opening takes whole storeys where it can, so that no row of windows is cut.
@@ -81,8 +81,9 @@ fn split(part: Part, openings: &[Opening], base: f32) -> Vec<Part> {
         0 => ((part.eaves - LINTEL).max((part.bottom + part.eaves) / 2.0), 1),
         above => (part.bottom + f32::from(taken) * storey, above),
     };
-    let lower = |piece| Part { outline: straightened(piece), eaves: level, floors: taken, roof: None, ..part.clone() };
-    let mut pieces: Vec<Part> = beside.iter().map(lower).collect();
-    pieces.push(Part { bottom: level, floors: floors_above, ..part });
+    let lower =
+        |piece| BuildingPart { outline: straightened(piece), eaves: level, floors: taken, roof: None, ..part.clone() };
+    let mut pieces: Vec<BuildingPart> = beside.iter().map(lower).collect();
+    pieces.push(BuildingPart { bottom: level, floors: floors_above, ..part });
     pieces
 }

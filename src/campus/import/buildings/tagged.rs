@@ -1,8 +1,8 @@
 //! What the map says about a building or one of its parts.
 
-use super::palette::{toned_roof, toned_wall};
+use crate::campus::palette::{toned_roof, toned_wall};
 use crate::{
-    campus::import::values::{Values, degrees, first_known},
+    campus::import::values::{TagReader, degrees, first_known},
     formats::{
         map::Tags,
         style::{Colour, FacadeStyle, RoofMaterial, RoofShape},
@@ -16,7 +16,7 @@ const TALLEST: f32 = 1000.0;
 const SOLID: [&str; 8] = ["column", "pillar", "chimney", "steps", "buttress", "wall", "silo", "storage_tank"];
 
 #[derive(Clone, Copy, Default)]
-pub struct Tagged {
+pub struct BuildingTags {
     pub height: Option<f32>,
     pub floors: Option<f32>,
     pub min_height: Option<f32>,
@@ -40,8 +40,8 @@ pub struct Tagged {
     pub exported: bool,
 }
 
-impl Tagged {
-    pub fn read(mut values: Values) -> Self {
+impl BuildingTags {
+    pub fn read(mut values: TagReader) -> Self {
         let tags = &values.feature.tags;
         let pitch = |text: &str| degrees(text).filter(|angle| (0.0..89.0).contains(angle));
         let exported = tags.has("height_source") || tags.has("part_of");
@@ -87,7 +87,7 @@ impl Tagged {
         }
     }
 
-    fn settle_contradictions(&mut self, values: &mut Values) {
+    fn settle_contradictions(&mut self, values: &mut TagReader) {
         if let Some((low, high)) = self.min_height.zip(self.height).filter(|(low, high)| low >= high) {
             values.reject(format!("min_height={low} is not below height={high}"));
             self.min_height = None;

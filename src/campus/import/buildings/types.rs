@@ -5,7 +5,7 @@ use crate::formats::{
     style::{FacadeStyle, FacadeStyle as F, RoofShape, RoofShape::*},
 };
 
-pub struct Type {
+pub struct BuildingType {
     /// The values of `building`, `amenity`, `leisure` or `man_made` that name it.
     values: &'static [&'static str],
     /// For footprints under 100, 400 and 1,500 m², and larger.
@@ -21,7 +21,7 @@ pub struct Type {
     pub follows_neighbours: bool,
 }
 
-impl Type {
+impl BuildingType {
     pub fn floors(&self, area: f32) -> u16 {
         self.floors[[100.0, 400.0, 1500.0].partition_point(|&limit| limit <= area)]
     }
@@ -34,15 +34,15 @@ const fn row(
     traditional: f32,
     facades: [&'static [FacadeStyle]; 2],
     roofs: [&'static [RoofShape]; 2],
-) -> Type {
-    Type { values, floors, storey, facades, roofs, traditional, follows_neighbours: floors[2] >= 3 }
+) -> BuildingType {
+    BuildingType { values, floors, storey, facades, roofs, traditional, follows_neighbours: floors[2] >= 3 }
 }
 
 pub const TOWER_BLOCK: &[FacadeStyle] = &[F::CurtainWall, F::Concrete, F::Rendered];
 const MODERN: &[FacadeStyle] = &[F::Brick, F::Brick, F::Concrete, F::Rendered, F::CurtainWall];
 
 #[rustfmt::skip]
-static TYPES: [Type; 17] = [
+static TYPES: [BuildingType; 17] = [
     row(&["university", "college", "research_institute", "library", "museum", "civic", "public", "government", "townhall", "courthouse"],
         [1, 2, 3, 4], 3.7, 0.75, [&[F::Stone, F::Stone, F::Brick, F::Brick, F::Brick, F::Brick, F::Classical], MODERN], [&[Gabled, Hipped, Hipped], &[Flat]]),
     row(&["house", "detached", "semidetached_house", "terrace", "farm", "villa", "presbytery", "gatehouse"],
@@ -79,12 +79,12 @@ static TYPES: [Type; 17] = [
         [1, 1, 1, 1], 3.2, 0.0, [&[F::Shed], &[F::Shed]], [&[Flat], &[Flat]]),
 ];
 
-pub fn named(value: &str) -> Option<&'static Type> {
+pub fn named(value: &str) -> Option<&'static BuildingType> {
     TYPES.iter().find(|row| row.values.contains(&value))
 }
 
 /// Where a building stands, which says what it is when its tags do not.
-pub struct Setting {
+pub struct Neighbourhood {
     pub area: f32,
     pub on_campus: bool,
     /// The share of the ground round it that is built on.
@@ -94,22 +94,22 @@ pub struct Setting {
 /// Past this share of built ground, buildings are those of a town centre.
 pub const CROWDED: f32 = 0.36;
 
-pub fn of(tags: &Tags, setting: &Setting) -> &'static Type {
+pub fn of(tags: &Tags, neighbourhood: &Neighbourhood) -> &'static BuildingType {
     let tagged = |key| tags.get(key).and_then(named);
     let building = match tags.get("building") {
-        Some("residential") if setting.area < 220.0 && setting.crowding < CROWDED => named("house"),
-        Some("house" | "detached") if setting.area < 60.0 => named("bungalow"),
+        Some("residential") if neighbourhood.area < 220.0 && neighbourhood.crowding < CROWDED => named("house"),
+        Some("house" | "detached") if neighbourhood.area < 60.0 => named("bungalow"),
         _ => tagged("building"),
     };
     let wall = tags.is("barrier", "city_wall").then(|| named("wall")).flatten();
     let car_park = tags.is("parking", "multi-storey").then(|| named("parking")).flatten();
     // In a town centre a cafe or a cinema is only the ground floor of a taller block.
-    let stands_alone = setting.crowding < CROWDED || tags.is("amenity", "place_of_worship");
+    let stands_alone = neighbourhood.crowding < CROWDED || tags.is("amenity", "place_of_worship");
     let purpose = || ["man_made", "amenity", "leisure"].into_iter().find_map(tagged).filter(|_| stands_alone);
-    car_park.or(wall).or(building).or_else(purpose).or_else(|| named(likely(tags, setting))).unwrap_or(&TYPES[0])
+    car_park.or(wall).or(building).or_else(purpose).or_else(|| named(likely(tags, neighbourhood))).unwrap_or(&TYPES[0])
 }
 
-fn likely(tags: &Tags, &Setting { area, on_campus, crowding }: &Setting) -> &'static str {
+fn likely(tags: &Tags, &Neighbourhood { area, on_campus, crowding }: &Neighbourhood) -> &'static str {
     match area {
         ..45.0 => "shed",
         _ if on_campus && area > 250.0 => "university",

@@ -3,10 +3,10 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::campus::{
-    Area, Located, Marking, WayKind,
+    Area, Bounded, Marking, WayKind,
     import::{
-        shapes::{Plot, holds, stations},
-        site::{Site, Taken},
+        free_space::{FreeSpace, SpacedPoints},
+        shapes::{OrientedRect, holds, stations},
     },
 };
 
@@ -16,26 +16,26 @@ const BAY_DEPTH: f32 = 4.6;
 const AISLE: f32 = 6.0;
 
 /// Bays line the mapped aisles; a car park with none gets rows along its length.
-pub fn bays(area: &Area, site: &Site) -> Vec<Marking> {
-    let mut taken = Taken::default();
+pub fn bays(area: &Area, space: &FreeSpace) -> Vec<Marking> {
+    let mut taken = SpacedPoints::default();
     let mut fitting = |dividers: Vec<[Vec2; 2]>| -> Vec<Marking> {
         let fits = |&[a, b]: &[Vec2; 2]| {
             [0.05, 0.5, 0.8].map(|share| a.lerp(b, share)).into_iter().all(|at| {
                 holds(&area.outline, at)
-                    && site.reaches_near(at, 0.1).next().is_none()
-                    && !site.is_near_building(at, 0.5, false)
+                    && space.reaches_near(at, 0.1).next().is_none()
+                    && !space.is_near_building(at, 0.5, false)
             })
         };
         let apart = dividers.into_iter().filter(fits).filter(|[a, b]| taken.claim(a.midpoint(*b), BAY_WIDTH * 0.9));
         let shortened = apart.map(|[a, b]| if holds(&area.outline, b) { [a, b] } else { [a, a.lerp(b, 0.8)] });
         shortened.map(|ends| Marking { ends, width: 0.12 }).collect()
     };
-    let beside_aisles = fitting(beside_aisles(area, site));
+    let beside_aisles = fitting(beside_aisles(area, space));
     if beside_aisles.len() > 3 { beside_aisles } else { fitting(in_rows(area)) }
 }
 
-fn beside_aisles(area: &Area, site: &Site) -> Vec<[Vec2; 2]> {
-    let ways = &site.campus.ways;
+fn beside_aisles(area: &Area, space: &FreeSpace) -> Vec<[Vec2; 2]> {
+    let ways = &space.campus.ways;
     let mut aisles: Vec<usize> = ways.indices_in(area.rect()).filter(|&i| ways[i].kind == WayKind::Service).collect();
     aisles.sort_unstable();
     let dividers = aisles.into_iter().flat_map(|i| {
@@ -49,7 +49,7 @@ fn beside_aisles(area: &Area, site: &Site) -> Vec<[Vec2; 2]> {
 }
 
 fn in_rows(area: &Area) -> Vec<[Vec2; 2]> {
-    let Some(plot) = Plot::of(&area.outline).filter(|plot| plot.size.y > 4.0 && plot.size.x < 1000.0) else {
+    let Some(plot) = OrientedRect::of(&area.outline).filter(|plot| plot.size.y > 4.0 && plot.size.x < 1000.0) else {
         return Vec::new();
     };
     // Two rows face each other across an aisle, and back on to the next pair.

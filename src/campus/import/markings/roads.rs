@@ -8,8 +8,8 @@ use crate::{
     campus::{
         Marking, Surface, Way, WayKind,
         import::{
+            free_space::{FreeSpace, SpacedPoints},
             shapes::stations,
-            site::{Site, Taken},
         },
         plane::{nearest_on_segment, vec2},
     },
@@ -21,25 +21,25 @@ const STRIPE: Vec2 = Vec2::new(3.0, 0.5);
 const DASH: f32 = 3.0;
 const DASH_SPACING: f32 = 9.0;
 
-pub fn paint(features: &[Feature], tags: &FxHashMap<&str, &Tags>, site: &Site) -> Vec<Marking> {
+pub fn paint(features: &[Feature], tags: &FxHashMap<&str, &Tags>, space: &FreeSpace) -> Vec<Marking> {
     let nodes = features.iter().filter_map(|feature| match feature.shape {
         Shape::Point(at) if feature.tags.is("highway", "crossing") && is_marked(&feature.tags) => Some(vec2(at)),
         _ => None,
     });
     let tags_of = |way: &Way| tags.get(way.id.as_str()).copied();
-    let paths = site.campus.ways.iter().filter(|way| way.crossing && tags_of(way).is_some_and(is_marked));
+    let paths = space.campus.ways.iter().filter(|way| way.crossing && tags_of(way).is_some_and(is_marked));
     let along_paths = paths.flat_map(|way| stations(way.points.iter().map(|point| point.xz()), 0.0, 0.5));
 
-    let (mut markings, mut zebras) = (Vec::new(), Taken::default());
+    let (mut markings, mut zebras) = (Vec::new(), SpacedPoints::default());
     for at in nodes.chain(along_paths.map(|(at, _)| at)) {
-        let Some(road) = site.nearest_reach(at, 0.0, is_painted) else { continue };
+        let Some(road) = space.nearest_reach(at, 0.0, is_painted) else { continue };
         let centre = nearest_on_segment(at, road.ends);
         if centre.distance(at) < 0.5 && zebras.claim(centre, 4.0) {
             markings.extend(zebra(centre, road.direction(), road.way.width));
         }
     }
-    let roads = site.campus.ways.par_iter().filter(|way| is_painted(way) && way.kind != WayKind::Service);
-    markings.par_extend(roads.flat_map_iter(|way| lane_lines(way, tags_of(way).map_or(1, lanes), site, &zebras)));
+    let roads = space.campus.ways.par_iter().filter(|way| is_painted(way) && way.kind != WayKind::Service);
+    markings.par_extend(roads.flat_map_iter(|way| lane_lines(way, tags_of(way).map_or(1, lanes), space, &zebras)));
     markings
 }
 
@@ -68,13 +68,13 @@ fn lanes(tags: &Tags) -> u8 {
     if tags.is("lane_markings", "no") { 1 } else { mapped.unwrap_or(if is_main { 2 } else { 1 }) }
 }
 
-fn lane_lines(way: &Way, lanes: u8, site: &Site, zebras: &Taken) -> Vec<Marking> {
+fn lane_lines(way: &Way, lanes: u8, space: &FreeSpace, zebras: &SpacedPoints) -> Vec<Marking> {
     let lanes = lanes.min((way.width / 2.5) as u8);
     if lanes < 2 {
         return Vec::new();
     }
     let is_junction = |at: Vec2, along: Vec2| {
-        let mut others = site.reaches_near(at, DASH / 2.0 + 0.5).filter(|reach| !std::ptr::eq(reach.way, way));
+        let mut others = space.reaches_near(at, DASH / 2.0 + 0.5).filter(|reach| !std::ptr::eq(reach.way, way));
         others.any(|reach| reach.way.kind == WayKind::Road && reach.direction().dot(along).abs() < 0.95)
     };
     let ends = stations(way.points.iter().map(|point| point.xz()), DASH, DASH);

@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 
 use crate::campus::{
     Marking,
-    import::shapes::{Plot, holds, offset},
+    import::shapes::{OrientedRect, holds, offset},
     plane::edges,
 };
 
@@ -25,9 +25,9 @@ pub fn lanes(track: &Polygon) -> Vec<Marking> {
 
 /// One end of a court, in metres from its centre, x along it. The other end is the same, turned about.
 #[derive(Default)]
-struct End(Vec<[Vec2; 2]>);
+struct CourtEnd(Vec<[Vec2; 2]>);
 
-impl End {
+impl CourtEnd {
     fn line(&mut self, from: Vec2, to: Vec2) {
         self.0.push([from, to]);
     }
@@ -52,7 +52,7 @@ impl End {
 }
 
 /// A sport's full size in metres, and how to draw an end of it.
-fn court(sport: &str) -> Option<(Vec2, fn(&mut End, Vec2))> {
+fn court(sport: &str) -> Option<(Vec2, fn(&mut CourtEnd, Vec2))> {
     Some(match sport.split(';').next()? {
         "soccer" | "football" | "field_hockey" | "multi" | "" => (vec2(105.0, 68.0), |end, half| {
             let scale = (half.x / 52.5).min(half.y / 34.0);
@@ -87,16 +87,16 @@ fn court(sport: &str) -> Option<(Vec2, fn(&mut End, Vec2))> {
 
 /// As many courts as fit side by side, in whichever direction holds more.
 pub fn pitch(outline: &Polygon, sport: &str) -> Vec<Marking> {
-    let plot = Plot::of(outline).filter(|plot| plot.size.y > 4.0);
+    let plot = OrientedRect::of(outline).filter(|plot| plot.size.y > 4.0);
     let Some((plot, (full, draw))) = plot.zip(court(sport)) else { return Vec::new() };
     let layout = |size: Vec2| (size / (full + vec2(2.0, 2.5))).floor().min(Vec2::splat(20.0));
-    let turned = Plot { along: plot.along.perp(), size: vec2(plot.size.y, plot.size.x), ..plot };
+    let turned = OrientedRect { along: plot.along.perp(), size: vec2(plot.size.y, plot.size.x), ..plot };
     let plot = if layout(turned.size).element_product() > layout(plot.size).element_product() { turned } else { plot };
     let count = layout(plot.size).max(Vec2::ONE);
     let cell = plot.size / count;
     let half = (cell - (cell.y * 0.06).clamp(0.5, 3.0)).min(full) / 2.0;
 
-    let mut end = End::default();
+    let mut end = CourtEnd::default();
     end.across(half.x, half.y);
     end.line(vec2(-half.x, half.y), half);
     end.line(Vec2::ZERO, vec2(0.0, half.y));

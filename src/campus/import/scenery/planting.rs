@@ -9,9 +9,9 @@ use crate::campus::{
     TreeKind::{self, *},
     Way, WayKind,
     import::{
-        grounds::Grounds,
+        free_space::{Clearance, FreeSpace, SpacedPoints},
+        grounds::UniversityGrounds,
         shapes::stations,
-        site::{Room, Site, Taken},
     },
     seed,
 };
@@ -21,18 +21,18 @@ const MOST_TREES: usize = 16_000;
 /// Metres between the places where a grove may stand.
 const GROVE_GRID: f32 = 36.0;
 
-enum Group<'a> {
+enum PlantingKind<'a> {
     Avenue(&'a Way),
     Grove(Vec2),
 }
 
-pub fn plant(site: &Site, grounds: &Grounds, is_free: impl Fn(Vec2) -> bool + Sync) -> Vec<Tree> {
-    let fits = |tree: &Tree| is_free(tree.at) && suits(site, tree);
-    let (mut trees, mut taken) = (Vec::new(), Taken::default());
-    for batch in groups(site, grounds).chunks(512) {
+pub fn plant(space: &FreeSpace, grounds: &UniversityGrounds, is_free: impl Fn(Vec2) -> bool + Sync) -> Vec<Tree> {
+    let fits = |tree: &Tree| is_free(tree.at) && suits(space, tree);
+    let (mut trees, mut taken) = (Vec::new(), SpacedPoints::default());
+    for batch in groups(space, grounds).chunks(512) {
         let proposed = batch.par_iter().map(|&(ref group, seed)| match *group {
-            Group::Avenue(way) => avenue(way, seed, &fits),
-            Group::Grove(centre) => vec![grove(site, centre, seed, &fits)],
+            PlantingKind::Avenue(way) => avenue(way, seed, &fits),
+            PlantingKind::Grove(centre) => vec![grove(space, centre, seed, &fits)],
         });
         for (mut row, least) in proposed.flatten_iter().collect::<Vec<_>>() {
             row.retain(|tree| !taken.is_near(tree.at, 4.5 + tree.radius));
@@ -49,43 +49,43 @@ pub fn plant(site: &Site, grounds: &Grounds, is_free: impl Fn(Vec2) -> bool + Sy
 }
 
 /// In the order of planting. On the campus avenues go before groves; elsewhere the two are shuffled.
-fn groups<'a>(site: &Site<'a>, grounds: &Grounds) -> Vec<(Group<'a>, u32)> {
-    let campus = site.campus;
+fn groups<'a>(space: &FreeSpace<'a>, grounds: &UniversityGrounds) -> Vec<(PlantingKind<'a>, u32)> {
+    let campus = space.campus;
     let is_settled = |at: Vec2| campus.buildings.indices_in(Rect::around(at, 150.0)).next().is_some();
     let is_small = campus.extent.size().max_element() < 3000.0;
     let avenues = campus.ways.iter().filter(|way| is_thoroughfare(way)).map(|way| {
         // The pieces of a named street share their trees.
         let seed = seed::of_id(way.name.as_ref().unwrap_or(&way.id));
-        (way.points[way.points.len() / 2].xz(), Group::Avenue(way), seed)
+        (way.points[way.points.len() / 2].xz(), PlantingKind::Avenue(way), seed)
     });
     let [first, last] = [campus.extent.min, campus.extent.max].map(|corner| (corner / GROVE_GRID).as_ivec2());
     let cells = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
     let groves = cells.map(|cell| {
         let seed = seed::mix(seed::mix(cell.y as u32, 1), cell.x as u32);
         let centre = (cell.as_vec2() + Vec2::new(seed::unit(seed, 1), seed::unit(seed, 2)) - 0.5) * GROVE_GRID;
-        (centre, Group::Grove(centre), seed)
+        (centre, PlantingKind::Grove(centre), seed)
     });
     let mut groups: Vec<_> = avenues.chain(groves).filter(|(at, ..)| is_small || is_settled(*at)).collect();
     groups.sort_by_cached_key(|(at, group, seed)| match group {
-        Group::Avenue(way) if is_small || grounds.hold(*at) => (0, u32::MAX - length(way) as u32),
-        Group::Grove(_) if is_small || grounds.hold(*at) => (1, *seed),
+        PlantingKind::Avenue(way) if is_small || grounds.hold(*at) => (0, u32::MAX - length(way) as u32),
+        PlantingKind::Grove(_) if is_small || grounds.hold(*at) => (1, *seed),
         _ => (2, *seed),
     });
     groups.into_iter().map(|(_, group, seed)| (group, seed)).collect()
 }
 
-fn suits(site: &Site, tree: &Tree) -> bool {
-    let is_soft = |at: Vec2| site.surface(at, Surface::Bed).is_none();
+fn suits(space: &FreeSpace, tree: &Tree) -> bool {
+    let is_soft = |at: Vec2| space.surface(at, Surface::Bed).is_none();
     let is_off_play = |side: Vec2| {
-        let surface = site.surface(tree.at + side * 3.0, Surface::Track);
+        let surface = space.surface(tree.at + side * 3.0, Surface::Track);
         surface.is_none_or(|surface| surface > Surface::Water)
     };
-    site.has_room(tree.at, Room { from_ways: 1.1, from_walls: tree.radius + 1.0 }, true)
+    space.has_room(tree.at, Clearance { from_ways: 1.1, from_walls: tree.radius + 1.0 }, true)
         && is_soft(tree.at)
         && [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().all(is_off_play)
-        && !site.is_before_door(tree.at, 7.0, 3.5, false)
-        && !site.is_before_door(tree.at, 26.0, 9.0, true)
-        && site.surface(tree.at, Surface::Wood) != Some(Surface::Wood)
+        && !space.is_before_door(tree.at, 7.0, 3.5, false)
+        && !space.is_before_door(tree.at, 26.0, 9.0, true)
+        && space.surface(tree.at, Surface::Wood) != Some(Surface::Wood)
 }
 
 /// A row on each side, of one kind and age, each with the fewest trees that would still read as a row.
@@ -116,8 +116,8 @@ fn avenue(way: &Way, seed: u32, fits: &impl Fn(&Tree) -> bool) -> Vec<(Vec<Tree>
 }
 
 /// Groves frame lawns from their edges. Only now and then does one stand in the open.
-fn grove(site: &Site, centre: Vec2, seed: u32, fits: &impl Fn(&Tree) -> bool) -> (Vec<Tree>, usize) {
-    let is_at_edge = site.is_near_building(centre, 16.0, true) || site.reaches_near(centre, 9.0).next().is_some();
+fn grove(space: &FreeSpace, centre: Vec2, seed: u32, fits: &impl Fn(&Tree) -> bool) -> (Vec<Tree>, usize) {
+    let is_at_edge = space.is_near_building(centre, 16.0, true) || space.reaches_near(centre, 9.0).next().is_some();
     let (share, most) = if is_at_edge { (0.62, 5) } else { (0.16, 9) };
     if seed::unit(seed, 3) > share {
         return (Vec::new(), 1);

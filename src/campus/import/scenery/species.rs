@@ -55,14 +55,5 @@ pub fn tree(at: Vec2, kind: TreeKind, maturity: f32, seed: u32) -> Tree {
         TreeKind::Blossom => (5.0, 8.0),
     };
     let height = (young + (old - young) * maturity) * (0.88 + 0.24 * seed::unit(seed, 1));
-    Tree { at, kind, height, radius: crown_radius(kind, height, seed), seed, invented: false }
-}
-
-pub fn crown_radius(kind: TreeKind, height: f32, seed: u32) -> f32 {
-    let spread = match kind {
-        TreeKind::Broadleaf => 0.35,
-        TreeKind::Conifer => 0.21,
-        TreeKind::Blossom => 0.5,
-    };
-    height * spread * (0.9 + 0.2 * seed::unit(seed, 2))
+    Tree { at, kind, height, radius: Tree::crown_radius(kind, height, seed), seed, invented: false }
 }

@@ -6,17 +6,17 @@ use rayon::prelude::*;
 use super::{planting, species, woods};
 use crate::{
     campus::{
-        Prop, Report, Surface, Tree, TreeKind,
+        ImportReport, Prop, Surface, Tree, TreeKind,
         import::{
-            grounds::Grounds,
+            free_space::{Clearance, FreeSpace, SpacedPoints, nudged},
+            grounds::UniversityGrounds,
             shapes::{lines, stations},
-            site::{Room, Site, Taken, nudged},
-            values::Values,
+            values::TagReader,
         },
         plane::vec2,
         seed,
     },
-    formats::map::{Feature, Shape, Skipped},
+    formats::map::{Feature, Shape, SkippedElement},
 };
 
 /// Mapped trees to the hectare, below which a map has few.
@@ -24,53 +24,53 @@ const FEW_TREES: f32 = 8.0;
 /// Metres between the trees of a row.
 const ROW_SPACING: f32 = 8.0;
 /// What a mapped tree needs: only that its trunk is out of the way.
-const TRUNK_ROOM: Room = Room { from_ways: 0.7, from_walls: 1.0 };
+const TRUNK_ROOM: Clearance = Clearance { from_ways: 0.7, from_walls: 1.0 };
 
 pub fn read(
     features: &[Feature],
-    site: &Site,
+    space: &FreeSpace,
     props: &[Prop],
-    grounds: &Grounds,
+    grounds: &UniversityGrounds,
     may_invent: bool,
-    report: &mut Report,
+    report: &mut ImportReport,
 ) -> Vec<Tree> {
-    let furniture: Taken = props.iter().map(|prop| prop.at).collect();
+    let furniture: SpacedPoints = props.iter().map(|prop| prop.at).collect();
     let mapped = features.iter().flat_map(|feature| {
-        let trees = mapped(Values { feature, replaced: &mut report.replaced });
-        trees.into_iter().filter(|tree| site.campus.extent.contains(tree.at)).map(move |tree| (feature, tree))
+        let trees = mapped(TagReader { feature, replaced: &mut report.replaced });
+        trees.into_iter().filter(|tree| space.campus.extent.contains(tree.at)).map(move |tree| (feature, tree))
     });
     let fits = |at: Vec2| {
-        site.has_room(at, TRUNK_ROOM, true)
+        space.has_room(at, TRUNK_ROOM, true)
             && !furniture.is_near(at, 0.9)
-            && !matches!(site.surface(at, Surface::Track), Some(Surface::Water | Surface::Court | Surface::Track))
+            && !matches!(space.surface(at, Surface::Track), Some(Surface::Water | Surface::Court | Surface::Track))
     };
     let mapped: Vec<(&Feature, Tree)> = mapped.collect();
     let places: Vec<Option<Vec2>> = mapped.par_iter().map(|(_, tree)| nudged(tree.at, 4.6, fits)).collect();
-    let (mut trees, mut taken) = (Vec::new(), Taken::default());
+    let (mut trees, mut taken) = (Vec::new(), SpacedPoints::default());
     for ((feature, tree), at) in mapped.into_iter().zip(places) {
         match at {
             Some(at) if taken.claim(at, 0.8) => trees.push(Tree { at, ..tree }),
             None if matches!(feature.shape, Shape::Point(_)) => {
                 let reason = "the tree is in a building, a road or water, with no room near by".to_owned();
-                report.skipped.push(Skipped { id: feature.id.clone(), reason });
+                report.skipped.push(SkippedElement { id: feature.id.clone(), reason });
             }
             _ => {}
         }
     }
 
-    let hectares = site.campus.extent.size().element_product() / 1e4;
+    let hectares = space.campus.extent.size().element_product() / 1e4;
     let has_few = (trees.len() as f32) < hectares * FEW_TREES;
-    let woodland = woods::fill(features, site, |at| !taken.is_near(at, 5.0) && !furniture.is_near(at, 2.5));
+    let woodland = woods::fill(features, space, |at| !taken.is_near(at, 5.0) && !furniture.is_near(at, 2.5));
     if may_invent && has_few {
         // Where a mapper has drawn trees, the gaps between them are real.
         let is_free = |at| !taken.is_near(at, 16.0) && !furniture.is_near(at, 3.0);
-        trees.extend(planting::plant(site, grounds, is_free));
+        trees.extend(planting::plant(space, grounds, is_free));
     }
     trees.extend(woodland);
     trees
 }
 
-fn mapped(mut values: Values) -> Vec<Tree> {
+fn mapped(mut values: TagReader) -> Vec<Tree> {
     let Feature { id, tags, shape } = values.feature;
     let points = match (tags.get("natural"), shape) {
         (Some("tree"), Shape::Point(at)) => vec![vec2(*at)],
@@ -86,7 +86,7 @@ fn mapped(mut values: Values) -> Vec<Tree> {
         let likely = species::tree(at, kind, 0.15 + 0.6 * seed::unit(shared, 3), seed);
         let height = height.or(crown.map(|crown| (likely.height * crown / 2.0 / likely.radius).clamp(3.0, 35.0)));
         let height = height.unwrap_or(likely.height);
-        Tree { height, radius: crown.map_or(species::crown_radius(kind, height, seed), |crown| crown / 2.0), ..likely }
+        Tree { height, radius: crown.map_or(Tree::crown_radius(kind, height, seed), |crown| crown / 2.0), ..likely }
     };
     points.into_iter().zip(0..).map(tree).collect()
 }

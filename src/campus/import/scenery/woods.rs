@@ -9,7 +9,7 @@ use super::species;
 use crate::{
     campus::{
         Rect, Surface, Tree, TreeKind,
-        import::site::{Room, Site},
+        import::free_space::{Clearance, FreeSpace},
         plane::edges,
         seed,
     },
@@ -19,9 +19,9 @@ use crate::{
 /// Metres between trees, until that would pass the most that a map's woods may hold.
 const SPACING: f32 = 9.0;
 const MOST_TREES: f32 = 80_000.0;
-const ROOM: Room = Room { from_ways: 1.5, from_walls: 3.5 };
+const ROOM: Clearance = Clearance { from_ways: 1.5, from_walls: 3.5 };
 
-pub fn fill(features: &[Feature], site: &Site, is_free: impl Fn(Vec2) -> bool + Sync) -> Vec<Tree> {
+pub fn fill(features: &[Feature], space: &FreeSpace, is_free: impl Fn(Vec2) -> bool + Sync) -> Vec<Tree> {
     let is_wooded = |tags: &Tags| {
         tags.is("natural", "wood")
             || tags.is("landcover", "trees")
@@ -30,7 +30,7 @@ pub fn fill(features: &[Feature], site: &Site, is_free: impl Fn(Vec2) -> bool + 
     let wooded = features.iter().filter(|feature| is_wooded(&feature.tags));
     let kinds: FxHashMap<&str, _> = wooded.map(|feature| (feature.id.as_str(), species::kind(&feature.tags))).collect();
     let woods: Vec<_> =
-        site.campus.areas.iter().filter_map(|area| Some((area, *kinds.get(area.id.as_str())?))).collect();
+        space.campus.areas.iter().filter_map(|area| Some((area, *kinds.get(area.id.as_str())?))).collect();
     let total: f64 = woods.iter().map(|(area, _)| area.outline.unsigned_area()).sum();
     let spacing = SPACING.max((total as f32 / MOST_TREES).sqrt());
     // Thinned woods get broader trees, which still close the canopy from afar.
@@ -41,7 +41,7 @@ pub fn fill(features: &[Feature], site: &Site, is_free: impl Fn(Vec2) -> bool + 
     // The grid is the same in every wood, so woods that overlap propose the same spots.
     let mut seen = rustc_hash::FxHashSet::default();
     spots.retain(|((_, seed), _)| seen.insert(*seed));
-    let fits = |at| is_free(at) && site.has_room(at, ROOM, true) && site.surface(at, Surface::Bed).is_none();
+    let fits = |at| is_free(at) && space.has_room(at, ROOM, true) && space.surface(at, Surface::Bed).is_none();
     let trees = spots.into_par_iter().filter(|&((at, _), _)| fits(at)).map(|((at, seed), kind)| {
         let tree = species::tree(at, kind.unwrap_or_else(|| mixed(at, seed)), 0.4 + 0.7 * seed::unit(seed, 4), seed);
         Tree { height: tree.height * growth.sqrt(), radius: tree.radius * growth * 1.1, ..tree }

@@ -12,12 +12,12 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use self::{properties::Properties, register::Register};
-use super::{Feature, MapData, OSM_CREDIT, Shape, Skipped, json::text_of, layers::is_osm_id};
+use self::{properties::Properties, register::FieldMapping};
+use super::{Feature, MapData, OSM_CREDIT, Shape, SkippedElement, json::text_of, layers::is_osm_id};
 use crate::formats::{crs::Crs, limits};
 
 /// A feature as the file has it.
-struct Record {
+struct RawFeature {
     /// The feature's own `id` member.
     id: Value,
     properties: Properties,
@@ -26,7 +26,7 @@ struct Record {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Members<'a> {
+struct RawObject<'a> {
     id: Value,
     properties: Value,
     #[serde(borrow)]
@@ -55,7 +55,8 @@ pub fn read(
 ) -> Result<MapData> {
     limits::check_elements(features.len())?;
     let crs = system(crs)?;
-    let records: Vec<Record> = features.par_iter().flat_map_iter(|text| Record::all(text, crs.as_ref())).collect();
+    let records: Vec<RawFeature> =
+        features.par_iter().flat_map_iter(|text| RawFeature::all(text, crs.as_ref())).collect();
     limits::check_elements(records.len())?;
     let failing = |reason| records.iter().filter(|record| record.shapes.as_ref().is_err_and(|e| e == reason)).count();
     ensure!(
@@ -64,7 +65,7 @@ pub fn read(
          `ogr2ogr -s_srs EPSG:ITS_CODE -t_srs EPSG:4326 map.geojson FILE`"
     );
 
-    let register = Register::new(&records, fields)?;
+    let register = FieldMapping::new(&records, fields)?;
     let mut map = MapData::default();
     for (index, record) in records.into_iter().enumerate() {
         let id = identity::given(&record, &register);
@@ -72,7 +73,7 @@ pub fn read(
         let shapes = match record.shapes {
             Ok(shapes) => shapes,
             Err(reason) => {
-                map.skipped.push(Skipped::new(or_place(id), reason));
+                map.skipped.push(SkippedElement::new(or_place(id), reason));
                 continue;
             }
         };
@@ -84,7 +85,7 @@ pub fn read(
                 map.features.push(Feature { id, tags, shape });
             } else if !from_osm {
                 let reason = "no property says what it is; give it OpenStreetMap tags, or map its layer's `fields`";
-                map.skipped.push(Skipped::new(or_place(id.clone()), reason));
+                map.skipped.push(SkippedElement::new(or_place(id.clone()), reason));
             }
         }
     }
@@ -93,16 +94,16 @@ pub fn read(
     Ok(map)
 }
 
-impl Record {
+impl RawFeature {
     /// A feature, then any parts that it holds.
     fn all(text: &str, crs: Option<&Crs>) -> Vec<Self> {
-        let members = |text| serde_json::from_str::<Members>(text).unwrap_or_default();
+        let members = |text| serde_json::from_str::<RawObject>(text).unwrap_or_default();
         let mut whole = members(text);
         let parts = std::mem::take(&mut whole.parts).into_iter().map(|part| (part.get(), members(part.get())));
         [(text, whole)].into_iter().chain(parts).map(|(text, members)| Self::new(text, members, crs)).collect()
     }
 
-    fn new(text: &str, members: Members, crs: Option<&Crs>) -> Self {
+    fn new(text: &str, members: RawObject, crs: Option<&Crs>) -> Self {
         let bare = members.coordinates.or(members.geometries).map(|_| text);
         let geometry = members.geometry.map(RawValue::get).or(bare).ok_or_else(|| "it has no geometry".to_owned());
         let shapes = geometry.and_then(|geometry| shapes::read(geometry, crs));

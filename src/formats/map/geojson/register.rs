@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, bail};
 
 use super::{
-    Record,
+    RawFeature,
     properties::{Properties, kind_key, says_kind, settles_kind},
 };
 use crate::formats::{
@@ -61,30 +61,30 @@ const USES: [(&str, &str); 13] = [
     ("warehouse", "storage warehouse"),
 ];
 
-enum Origin {
+enum TagSource {
     Field(String),
     /// Written `=footway` in `fields`.
     Constant(String),
 }
 
 /// How one file's properties become tags.
-pub struct Register {
-    mapped: Vec<(String, Origin)>,
+pub struct FieldMapping {
+    mapped: Vec<(String, TagSource)>,
     /// For each target that is not mapped, the file's fields that may hold it, best first.
     obvious: Vec<(&'static str, Vec<String>)>,
     /// Whether most features say what they are in OpenStreetMap's terms.
     tagged: bool,
 }
 
-impl Register {
-    pub fn new(records: &[Record], fields: &BTreeMap<String, String>) -> Result<Self> {
+impl FieldMapping {
+    pub fn new(records: &[RawFeature], fields: &BTreeMap<String, String>) -> Result<Self> {
         let keys: BTreeSet<&str> = records.iter().flat_map(|r| &r.properties.0).map(|(key, _)| key.as_str()).collect();
         let mut mapped = Vec::new();
         for (target, field) in fields {
             let target = ALIASES.iter().find(|(ours, _)| ours == target).map_or(target.as_str(), |(_, key)| key);
             let origin = match field.strip_prefix('=') {
-                Some(value) => Origin::Constant(value.trim().into()),
-                None => Origin::Field(find_field(&keys, field)?.into()),
+                Some(value) => TagSource::Constant(value.trim().into()),
+                None => TagSource::Field(find_field(&keys, field)?.into()),
             };
             mapped.push((target.to_owned(), origin));
         }
@@ -159,8 +159,8 @@ impl Register {
 
     fn mapped_values<'a>(&'a self, properties: &'a Properties) -> impl Iterator<Item = (&'a str, &'a str)> {
         self.mapped.iter().filter_map(|(target, origin)| match origin {
-            Origin::Field(field) => Some((target.as_str(), properties.get(field)?)),
-            Origin::Constant(value) => Some((target.as_str(), value.as_str())),
+            TagSource::Field(field) => Some((target.as_str(), properties.get(field)?)),
+            TagSource::Constant(value) => Some((target.as_str(), value.as_str())),
         })
     }
 

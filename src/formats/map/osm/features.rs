@@ -4,22 +4,22 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Elements, Header, OFF_THE_EARTH, OSM_CREDIT, Position, Vertex, relations};
+use super::{ElementHeader, Elements, OFF_THE_EARTH, OSM_CREDIT, Position, Vertex, relations};
 use crate::formats::{
     limits,
     map::{
-        Feature, MapData, Shape, Skipped, Tags,
-        rings::{Run, area, cut, fill, is_closed, line, touches_itself},
+        Feature, MapData, Shape, SkippedElement, Tags,
+        rings::{Polyline, area, cut, fill, is_closed, line, touches_itself},
     },
 };
 
-pub type Outcome = Result<Feature, Skipped>;
+pub type FeatureResult = Result<Feature, SkippedElement>;
 
-pub struct Nodes(FxHashMap<i64, Position>);
+pub struct NodePositions(FxHashMap<i64, Position>);
 
 /// What the file holds of a way.
-pub struct Trace {
-    pub runs: Vec<Run>,
+pub struct WayGeometry {
+    pub runs: Vec<Polyline>,
     pub whole: bool,
 }
 
@@ -34,7 +34,7 @@ impl Elements {
             self.ways.is_empty() || !self.nodes.is_empty() || vertices().any(|vertex| matches!(vertex, Vertex::At(_))),
             "the map has ways but none of their nodes; export it again with them (in Overpass, end with `out geom;`)"
         );
-        if let Some(Skipped { id, reason }) = self.skipped.first() {
+        if let Some(SkippedElement { id, reason }) = self.skipped.first() {
             let (count, id) = (self.skipped.len(), id.escape_debug());
             self.warnings.push(format!("{count} of the map's elements cannot be read; the first is {id}: {reason}"));
         }
@@ -42,9 +42,9 @@ impl Elements {
         let last_ids = [last_id(&self.nodes), last_id(&self.ways), last_id(&self.relations)];
         let credit = self.credit.or_else(|| last_ids.iter().any(|&id| id > 0).then(|| OSM_CREDIT.into()));
 
-        let mut nodes = Nodes(FxHashMap::with_capacity_and_hasher(self.nodes.len(), Default::default()));
+        let mut nodes = NodePositions(FxHashMap::with_capacity_and_hasher(self.nodes.len(), Default::default()));
         let mut points = Vec::new();
-        for (Header { id, tags, .. }, at) in self.nodes {
+        for (ElementHeader { id, tags, .. }, at) in self.nodes {
             nodes.0.extend(at.map(|at| (id, at)));
             if at.is_none() || is_of_use(&tags) {
                 let shape = at.map(|at| Shape::Point(at.degrees())).ok_or(OFF_THE_EARTH);
@@ -52,7 +52,7 @@ impl Elements {
             }
         }
         let areas = relations::assemble(&self.relations, &self.ways, &nodes)?;
-        let lines: Vec<Outcome> = (self.ways.into_par_iter())
+        let lines: Vec<FeatureResult> = (self.ways.into_par_iter())
             .filter(|(way, _)| is_of_use(&way.tags) && !areas.absorbed_ways.contains(&way.id))
             .map(|(way, vertices)| {
                 let shape = nodes.trace(&vertices).shape(&way.tags);
@@ -77,10 +77,10 @@ impl Elements {
     }
 }
 
-pub fn outcome(id: String, tags: Tags, shape: Result<Shape, &str>) -> Outcome {
+pub fn outcome(id: String, tags: Tags, shape: Result<Shape, &str>) -> FeatureResult {
     match shape {
         Ok(shape) => Ok(Feature { id, tags, shape }),
-        Err(reason) => Err(Skipped::new(id, reason)),
+        Err(reason) => Err(SkippedElement::new(id, reason)),
     }
 }
 
@@ -99,7 +99,7 @@ pub fn describes_area(tags: &Tags) -> bool {
 }
 
 /// Sorts by id and keeps one of each: the highest version, then one with tags (Overpass repeats some without).
-fn keep_latest<T>(elements: &mut Vec<(Header, T)>) {
+fn keep_latest<T>(elements: &mut Vec<(ElementHeader, T)>) {
     if !elements.is_sorted_by(|(a, _), (b, _)| a.id < b.id) {
         elements.sort_by_key(|(header, _)| (header.id, header.version, header.deleted, !header.tags.0.is_empty()));
         elements.dedup_by(|later, kept| {
@@ -113,12 +113,12 @@ fn keep_latest<T>(elements: &mut Vec<(Header, T)>) {
     elements.retain(|(header, _)| !header.deleted);
 }
 
-fn last_id<T>(elements: &[(Header, T)]) -> i64 {
+fn last_id<T>(elements: &[(ElementHeader, T)]) -> i64 {
     elements.last().map_or(0, |(header, _)| header.id)
 }
 
-impl Nodes {
-    pub fn trace(&self, vertices: &[Vertex]) -> Trace {
+impl NodePositions {
+    pub fn trace(&self, vertices: &[Vertex]) -> WayGeometry {
         let (mut runs, mut run) = (Vec::new(), Vec::with_capacity(vertices.len()));
         for vertex in vertices {
             let at = match vertex {
@@ -139,11 +139,11 @@ impl Nodes {
         }
         runs.push(run);
         runs.retain(|run| run.len() > 1);
-        Trace { runs, whole }
+        WayGeometry { runs, whole }
     }
 }
 
-impl Trace {
+impl WayGeometry {
     fn shape(self, tags: &Tags) -> Result<Shape, &'static str> {
         match (&self.runs[..], self.whole) {
             ([], true) => Err("it has fewer than two distinct points"),

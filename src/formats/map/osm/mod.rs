@@ -12,7 +12,7 @@ use anyhow::Result;
 use geo::Coord;
 use rustc_hash::FxHashSet;
 
-use super::{Skipped, Tags, data::tidied};
+use super::{SkippedElement, Tags, data::tidied};
 use crate::formats::geodesy::GeoBounds;
 
 pub const OSM_CREDIT: &str = "© OpenStreetMap contributors (ODbL)";
@@ -39,7 +39,7 @@ impl Position {
 }
 
 #[derive(Default)]
-struct Header {
+struct ElementHeader {
     id: i64,
     version: u32,
     deleted: bool,
@@ -93,13 +93,13 @@ impl Member {
 /// In the file's order, repeats and deletions included.
 #[derive(Default)]
 pub struct Elements {
-    nodes: Vec<(Header, Option<Position>)>,
-    ways: Vec<(Header, Vec<Vertex>)>,
-    relations: Vec<(Header, Vec<Member>)>,
+    nodes: Vec<(ElementHeader, Option<Position>)>,
+    ways: Vec<(ElementHeader, Vec<Vertex>)>,
+    relations: Vec<(ElementHeader, Vec<Member>)>,
     bounds: Option<GeoBounds>,
     /// Where the file names an owner other than OpenStreetMap.
     credit: Option<String>,
-    skipped: Vec<Skipped>,
+    skipped: Vec<SkippedElement>,
     warnings: Vec<String>,
 }
 
@@ -126,9 +126,9 @@ impl Elements {
 
 /// Keeps one copy of each key and value.
 #[derive(Default)]
-struct Words(FxHashSet<Arc<str>>);
+struct StringInterner(FxHashSet<Arc<str>>);
 
-impl Words {
+impl StringInterner {
     fn add_tag(&mut self, tags: &mut Tags, key: &str, value: &str) {
         let value = tidied(value);
         if !value.is_empty() && !is_bookkeeping(key) {
@@ -153,20 +153,20 @@ fn is_bookkeeping(key: &str) -> bool {
 
 /// Overpass's word, inside an answer that otherwise looks whole, that the query failed.
 #[derive(Debug)]
-pub struct Remark(pub String);
+pub struct OverpassRemark(pub String);
 
-impl fmt::Display for Remark {
+impl fmt::Display for OverpassRemark {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Overpass sent only part of the map ({:?}); download it again, or ask for a smaller area", self.0)
     }
 }
 
-impl std::error::Error for Remark {}
+impl std::error::Error for OverpassRemark {}
 
 pub fn check_remark(remark: &str) -> Result<()> {
     let lower = remark.to_lowercase();
     if ["error", "timed out", "timeout", "out of memory"].iter().any(|sign| lower.contains(sign)) {
-        return Err(Remark(remark.trim().into()).into());
+        return Err(OverpassRemark(remark.trim().into()).into());
     }
     Ok(())
 }

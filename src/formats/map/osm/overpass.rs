@@ -10,10 +10,10 @@ use serde::{
 };
 use serde_json::{Map, Value, value::RawValue};
 
-use super::{Elements, Header, Member, Position, Vertex, Words};
+use super::{ElementHeader, Elements, Member, Position, StringInterner, Vertex};
 use crate::formats::{
     limits,
-    map::{Skipped, Tags, json::text_of},
+    map::{SkippedElement, Tags, json::text_of},
     suggest,
     text::without_place,
 };
@@ -76,14 +76,14 @@ pub fn read(list: &[&RawValue], bounds: &Value) -> Result<Elements> {
 }
 
 fn read_batch(list: &[&RawValue]) -> Elements {
-    let (mut elements, mut words) = (Elements::default(), Words::default());
+    let (mut elements, mut words) = (Elements::default(), StringInterner::default());
     for text in list {
         match parse(text.get()) {
             Ok(element) => add(&mut elements, &mut words, element),
             Err(error) => {
                 let element: Value = serde_json::from_str(text.get()).unwrap_or_default();
                 let [kind, id] = ["type", "id"].map(|key| text_of(&element[key]).unwrap_or_else(|| "?".into()));
-                elements.skipped.push(Skipped::new(format!("{kind}/{id}"), format!("it is malformed: {error}")));
+                elements.skipped.push(SkippedElement::new(format!("{kind}/{id}"), format!("it is malformed: {error}")));
             }
         }
     }
@@ -106,12 +106,13 @@ fn parse(text: &str) -> Result<Element> {
     Ok(element)
 }
 
-fn add(elements: &mut Elements, words: &mut Words, element: Element) {
+fn add(elements: &mut Elements, words: &mut StringInterner, element: Element) {
     let mut tags = Tags::default();
     for (key, value) in element.tags.iter().flatten() {
         words.add_tag(&mut tags, key, &text_of(value).unwrap_or_default());
     }
-    let header = Header { id: element.id, version: element.version, deleted: element.visible == Some(false), tags };
+    let header =
+        ElementHeader { id: element.id, version: element.version, deleted: element.visible == Some(false), tags };
     match element.kind {
         "node" => {
             let at = element.lat.zip(element.lon).and_then(|(lat, lon)| Position::new(lat, lon));

@@ -7,7 +7,7 @@ use osmpbf::{Blob, BlobDecode, BlobReader, Element, Info, PrimitiveBlock, RelMem
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Elements, Header, Member, Position, Vertex, Words};
+use super::{ElementHeader, Elements, Member, Position, StringInterner, Vertex};
 use crate::formats::{guard::guarded, limits, map::Tags, unpack::DAMAGED};
 
 const UNDERSTOOD: [&str; 4] = ["OsmSchema-V0.6", "DenseNodes", "HistoricalInformation", "LocationsOnWays"];
@@ -16,7 +16,7 @@ const FULL_BLOCK: usize = 8000;
 
 /// Shared by the threads, so that an oversized file is given up part way.
 #[derive(Default)]
-struct Tally {
+struct ElementCounter {
     elements: AtomicUsize,
     points: AtomicUsize,
 }
@@ -27,7 +27,7 @@ pub fn read(mut bytes: &[u8]) -> Result<Elements> {
     while !bytes.is_empty() {
         blobs.push(BlobReader::new(&mut bytes).next().and_then(Result::ok).ok_or_else(|| anyhow!(DAMAGED))?);
     }
-    let tally = Tally::default();
+    let tally = ElementCounter::default();
     let blocks: Vec<Elements> = blobs.par_iter().map(|blob| guarded(|| decode(blob, &tally))).collect::<Result<_>>()?;
     let ends_full = blocks.last().is_some_and(|block| block.count() == FULL_BLOCK);
     let mut elements = Elements { bounds: blocks.first().and_then(|header| header.bounds), ..Elements::default() };
@@ -45,7 +45,7 @@ fn check_ending(elements: &mut Elements, ends_full: bool) -> Result<()> {
     let vertices = elements.ways.iter().flat_map(|(_, vertices)| vertices);
     let used: FxHashSet<i64> =
         vertices.filter_map(|vertex| if let Vertex::Node(id) = vertex { Some(*id) } else { None }).collect();
-    let is_bare = |header: &Header| header.tags.0.is_empty() && !header.deleted;
+    let is_bare = |header: &ElementHeader| header.tags.0.is_empty() && !header.deleted;
     let unused = elements.nodes.iter().filter(|(node, _)| is_bare(node) && !used.contains(&node.id)).count();
     let all = elements.nodes.len();
     ensure!(all > 0 || !elements.ways.is_empty(), DAMAGED);
@@ -60,7 +60,7 @@ fn check_ending(elements: &mut Elements, ends_full: bool) -> Result<()> {
     Ok(())
 }
 
-fn decode(blob: &Blob, tally: &Tally) -> Result<Elements> {
+fn decode(blob: &Blob, tally: &ElementCounter) -> Result<Elements> {
     let mut elements = Elements::default();
     match blob.decode() {
         Ok(BlobDecode::OsmHeader(header)) => {
@@ -74,7 +74,7 @@ fn decode(blob: &Blob, tally: &Tally) -> Result<Elements> {
         }
         Ok(BlobDecode::OsmData(block)) => {
             tally.add(&block)?;
-            let mut words = Words::default();
+            let mut words = StringInterner::default();
             block.for_each_element(|element| add(&mut elements, &mut words, element));
         }
         Ok(BlobDecode::Unknown(_)) => {}
@@ -83,7 +83,7 @@ fn decode(blob: &Blob, tally: &Tally) -> Result<Elements> {
     Ok(elements)
 }
 
-impl Tally {
+impl ElementCounter {
     fn add(&self, block: &PrimitiveBlock) -> Result<()> {
         let (mut elements, mut points) = (0, 0);
         for group in block.groups() {
@@ -96,11 +96,11 @@ impl Tally {
     }
 }
 
-fn add(elements: &mut Elements, words: &mut Words, element: Element) {
+fn add(elements: &mut Elements, words: &mut StringInterner, element: Element) {
     let mut header = |id, (version, deleted): (i32, bool), pairs: &mut dyn Iterator<Item = (&str, &str)>| {
         let mut tags = Tags::default();
         pairs.for_each(|(key, value)| words.add_tag(&mut tags, key, value));
-        Header { id, version: version.max(0) as u32, deleted, tags }
+        ElementHeader { id, version: version.max(0) as u32, deleted, tags }
     };
     let state = |info: Info| (info.version().unwrap_or_default(), info.deleted());
     match element {

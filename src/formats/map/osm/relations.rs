@@ -6,35 +6,35 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{
-    Header, Member, Role, Vertex,
-    features::{Nodes, Outcome, describes_area, is_of_use, outcome},
+    ElementHeader, Member, Role, Vertex,
+    features::{FeatureResult, NodePositions, describes_area, is_of_use, outcome},
 };
 use crate::formats::{
     limits,
     map::{
         Shape, Tags,
-        rings::{Run, area, cut, fill, is_closed, join, on_grid},
+        rings::{Polyline, area, cut, fill, is_closed, join, on_grid},
     },
 };
 
-type Relation = (Header, Vec<Member>);
-type Way = (Header, Vec<Vertex>);
+type Relation = (ElementHeader, Vec<Member>);
+type Way = (ElementHeader, Vec<Vertex>);
 
-pub struct Areas {
-    pub outcomes: Vec<Outcome>,
+pub struct AreaRelations {
+    pub outcomes: Vec<FeatureResult>,
     /// Ways whose tags describe one of the areas, and so are no feature themselves.
     pub absorbed_ways: FxHashSet<i64>,
 }
 
 /// Both lists are sorted by id.
-struct Source<'a> {
+struct MemberLookup<'a> {
     relations: &'a [Relation],
     ways: &'a [Way],
-    nodes: &'a Nodes,
+    nodes: &'a NodePositions,
 }
 
-pub fn assemble(relations: &[Relation], ways: &[Way], nodes: &Nodes) -> Result<Areas> {
-    let source = Source { relations, ways, nodes };
+pub fn assemble(relations: &[Relation], ways: &[Way], nodes: &NodePositions) -> Result<AreaRelations> {
+    let source = MemberLookup { relations, ways, nodes };
     let is_area = |(header, _): &&Relation| {
         matches!(header.tags.get("type"), Some("multipolygon" | "boundary" | "building"))
             || header.tags.get("type").is_none() && header.tags.has("building")
@@ -52,11 +52,11 @@ pub fn assemble(relations: &[Relation], ways: &[Way], nodes: &Nodes) -> Result<A
     // Two old-style relations may claim the same way.
     let mut ids = FxHashSet::default();
     outcomes.retain(|outcome| outcome.as_ref().map_or(true, |feature| ids.insert(feature.id.clone())));
-    Ok(Areas { outcomes, absorbed_ways: absorbed.into_iter().flatten().collect() })
+    Ok(AreaRelations { outcomes, absorbed_ways: absorbed.into_iter().flatten().collect() })
 }
 
-impl<'a> Source<'a> {
-    fn feature(&self, (header, members): &'a Relation) -> Option<(Outcome, Vec<i64>)> {
+impl<'a> MemberLookup<'a> {
+    fn feature(&self, (header, members): &'a Relation) -> Option<(FeatureResult, Vec<i64>)> {
         let (mut tags, mut absorbed) = (header.tags.clone(), Vec::new());
         tags.0.retain(|(key, _)| &**key != "type");
         let shape = if header.tags.is("type", "building") {
@@ -117,7 +117,7 @@ impl<'a> Source<'a> {
             whole &= trace.whole && !vertices.is_empty();
             if member.role == Role::Inner { &mut inners } else { &mut outers }.extend(trace.runs);
         }
-        let all_closed = |runs: &[Run]| runs.iter().all(|run| is_closed(run));
+        let all_closed = |runs: &[Polyline]| runs.iter().all(|run| is_closed(run));
         if whole {
             outers.append(&mut inners);
             let rings = join(outers);
@@ -170,6 +170,6 @@ impl<'a> Source<'a> {
     }
 }
 
-fn find<T>(elements: &[(Header, T)], id: i64) -> Option<&(Header, T)> {
+fn find<T>(elements: &[(ElementHeader, T)], id: i64) -> Option<&(ElementHeader, T)> {
     elements.binary_search_by_key(&id, |(header, _)| header.id).ok().map(|index| &elements[index])
 }

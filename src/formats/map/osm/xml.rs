@@ -8,10 +8,10 @@ use quick_xml::{
     events::{BytesStart, Event, attributes::Attribute},
 };
 
-use super::{Elements, Header, Member, Position, Vertex, Words, check_remark};
+use super::{ElementHeader, Elements, Member, Position, StringInterner, Vertex, check_remark};
 use crate::formats::{
     limits,
-    map::{KINDS, Skipped},
+    map::{KINDS, SkippedElement},
     unpack::DAMAGED,
 };
 
@@ -50,8 +50,8 @@ pub fn read(text: &str) -> Result<Elements> {
 #[derive(Default)]
 struct Parser {
     elements: Elements,
-    words: Words,
-    header: Header,
+    words: StringInterner,
+    header: ElementHeader,
     /// Of the element being read; none between elements and inside a bad one.
     body: Option<Body>,
 }
@@ -108,11 +108,14 @@ impl Parser {
         let [id, lat, lon, version, visible, action] =
             attributes(tag, ["id", "lat", "lon", "version", "visible", "action"]);
         let Some(id) = number(&id) else {
-            self.elements.skipped.push(Skipped::new(format!("{kind}/{}", raw(&id)), "its id is not a whole number"));
+            self.elements
+                .skipped
+                .push(SkippedElement::new(format!("{kind}/{}", raw(&id)), "its id is not a whole number"));
             return;
         };
         let deleted = raw(&visible) == "false" || raw(&action) == "delete";
-        self.header = Header { id, version: number(&version).unwrap_or_default(), deleted, ..Header::default() };
+        self.header =
+            ElementHeader { id, version: number(&version).unwrap_or_default(), deleted, ..ElementHeader::default() };
         self.body = Some(match kind {
             "node" => Body::Node(position(&lat, &lon)),
             "way" => Body::Way(Vec::new()),

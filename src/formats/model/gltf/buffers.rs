@@ -10,13 +10,13 @@ use percent_encoding::percent_decode_str;
 use super::schema::{Meshopt, Root, entry};
 use crate::formats::{
     limits::MAX_BYTES,
-    model::{Files, mistake::text_of},
+    model::{FileResolver, mistake::text_of},
 };
 
 pub struct Buffers<'a> {
     pub root: &'a Root,
     pub name: &'a str,
-    pub files: &'a Files<'a>,
+    pub files: &'a FileResolver<'a>,
     /// A GLB's own chunk.
     binary: Option<&'a [u8]>,
     buffers: Vec<OnceCell<Vec<u8>>>,
@@ -25,7 +25,7 @@ pub struct Buffers<'a> {
 }
 
 impl<'a> Buffers<'a> {
-    pub fn new(root: &'a Root, name: &'a str, binary: Option<&'a [u8]>, files: &'a Files<'a>) -> Self {
+    pub fn new(root: &'a Root, name: &'a str, binary: Option<&'a [u8]>, files: &'a FileResolver<'a>) -> Self {
         let [buffers, unpacked] =
             [root.buffers.len(), root.buffer_views.len()].map(|count| vec![OnceCell::new(); count]);
         Self { root, name, files, binary, buffers, unpacked, held: Cell::new(0) }

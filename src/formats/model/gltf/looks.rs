@@ -10,30 +10,29 @@ use super::{
     schema::{self, TextureUse, entry},
 };
 use crate::formats::model::{
-    Beam, Light, Material, Model, Opacity,
-    pictures::{Source, Wish, Wishes, Wrap},
-    srgb,
+    Light, LightKind, Material, Model, Opacity, srgb,
+    texture_requests::{ImageSource, TextureRequest, TextureRequests, Wrap},
 };
 
 /// The share of light that what is not metal mirrors.
 const SHEEN: f32 = 0.04;
 
 /// Adds the file's materials and then the default one. Tells which set of texture coordinates each uses.
-pub fn add_materials(model: &mut Model, wishes: &mut Wishes, buffers: &Buffers) -> Result<Vec<usize>> {
+pub fn add_materials(model: &mut Model, requests: &mut TextureRequests, buffers: &Buffers) -> Result<Vec<usize>> {
     let mut uv_sets = Vec::new();
     for (index, json) in buffers.root.materials.iter().enumerate() {
         let (mut material, picture) = material(json);
-        let mut wish = |used: Option<&TextureUse>| {
-            let wish = used
+        let mut request = |used: Option<&TextureUse>| {
+            let request = used
                 .map(|used| texture(buffers, used.index))
                 .transpose()
                 .with_context(|| format!("materials[{index}]"))?;
-            anyhow::Ok(wish.map(|wish| wishes.add(wish)))
+            anyhow::Ok(request.map(|request| requests.add(request)))
         };
         // An unlit material's glow is only a stand-in, for readers that lack the extension.
         material.emissive *= f32::from(!material.unlit);
         let glow = json.emissive_texture.as_ref().filter(|_| !material.unlit);
-        (material.texture, material.emissive_texture) = (wish(picture)?, wish(glow)?);
+        (material.texture, material.emissive_texture) = (request(picture)?, request(glow)?);
         let used = picture.or(glow);
         if let Some(schema::Transform { offset, rotation, scale, .. }) = used.map(|used| &used.extensions.transform) {
             let transform =
@@ -86,13 +85,13 @@ fn material(json: &schema::Material) -> (Material, Option<&TextureUse>) {
     (material, picture.as_ref())
 }
 
-fn texture(buffers: &Buffers, index: usize) -> Result<Wish> {
+fn texture(buffers: &Buffers, index: usize) -> Result<TextureRequest> {
     let (root, json) = (buffers.root, entry(&buffers.root.textures, "textures", index)?);
     // A picture in a newer format is there alone, or beside one that every reader knows.
     let image = json.source.or_else(|| json.extensions.values().find_map(|other| other.source));
     let colour = image.map(|image| {
         let uri = entry(&root.images, "images", image)?.uri.as_deref().filter(|uri| !uri.starts_with("data:"));
-        anyhow::Ok(uri.map_or(Source::Embedded(image), |uri| Source::File {
+        anyhow::Ok(uri.map_or(ImageSource::Embedded(image), |uri| ImageSource::File {
             from: buffers.name.to_owned(),
             reference: path(uri),
         }))
@@ -103,7 +102,7 @@ fn texture(buffers: &Buffers, index: usize) -> Result<Wish> {
         33648 => Wrap::Mirror,
         _ => Wrap::Repeat,
     });
-    Ok(Wish { colour: colour.transpose()?, mask: None, wrap })
+    Ok(TextureRequest { colour: colour.transpose()?, mask: None, wrap })
 }
 
 pub fn embedded_picture(buffers: &Buffers, index: usize) -> Result<Vec<u8>> {
@@ -119,11 +118,11 @@ pub fn light(json: &schema::Light, node: usize) -> Light {
     let colour = json.color.map_or(Vec3::ONE, Vec3::from).clamp(Vec3::ZERO, Vec3::ONE);
     let cone = [json.spot.inner_cone_angle, json.spot.outer_cone_angle.unwrap_or(FRAC_PI_4)];
     let beam = match &*json.r#type {
-        "directional" => Beam::Parallel,
-        "spot" => Beam::Spot(cone.map(|angle| angle.clamp(0.0, FRAC_PI_2))),
-        _ => Beam::Point,
+        "directional" => LightKind::Parallel,
+        "spot" => LightKind::Spot(cone.map(|angle| angle.clamp(0.0, FRAC_PI_2))),
+        _ => LightKind::Point,
     };
-    let (colour, attenuation) = if beam == Beam::Parallel || strength < 1e-9 {
+    let (colour, attenuation) = if beam == LightKind::Parallel || strength < 1e-9 {
         (colour * strength.min(1.0), Vec3::X)
     } else {
         (colour, Vec3::Z / strength)

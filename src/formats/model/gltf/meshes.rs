@@ -9,7 +9,7 @@ use super::{
     schema::{self, Primitive, entry},
 };
 use crate::formats::model::{
-    Mesh, Morph, Part, Topology,
+    Mesh, Morph, Submesh, Topology,
     faces::direction,
     limits::{MAX_COORDINATE, MAX_TRIANGLES, MAX_VERTICES, at_most, is_sane},
     srgb,
@@ -157,7 +157,7 @@ impl Fill<'_> {
 }
 
 /// Chooses which of `count` vertices to keep, and numbers them from `start` in the parts.
-fn pick(parts: &mut [Part], count: usize, start: usize, is_faceted: bool) -> Vec<u32> {
+fn pick(parts: &mut [Submesh], count: usize, start: usize, is_faceted: bool) -> Vec<u32> {
     let corners = || parts.iter().flat_map(|part| &part.indices);
     // Some files keep the vertices of all their meshes in one list.
     let is_sparse = corners().count() < count;
@@ -179,11 +179,11 @@ fn pick(parts: &mut [Part], count: usize, start: usize, is_faceted: bool) -> Vec
 }
 
 /// Gives each vertex from `start` on that has no normal that of a face.
-fn mend_normals(mesh: &mut Mesh, parts: &[Part], start: usize) {
+fn mend_normals(mesh: &mut Mesh, parts: &[Submesh], start: usize) {
     if !mesh.normals[start..].contains(&Vec3::ZERO) {
         return;
     }
-    for triangle in parts.iter().flat_map(Part::triangles) {
+    for triangle in parts.iter().flat_map(Submesh::triangles) {
         let [a, b, c] = triangle.map(|i| mesh.positions[i as usize]);
         for &i in triangle {
             let normal = &mut mesh.normals[i as usize];
@@ -194,7 +194,7 @@ fn mend_normals(mesh: &mut Mesh, parts: &[Part], start: usize) {
 }
 
 /// Strips, loops and fans become lists.
-fn part(mode: u32, mut list: Vec<u32>, material: usize) -> Result<Part> {
+fn part(mode: u32, mut list: Vec<u32>, material: usize) -> Result<Submesh> {
     if mode == 2 && list.len() > 2 {
         list.push(list[0]);
     }
@@ -211,5 +211,5 @@ fn part(mode: u32, mut list: Vec<u32>, material: usize) -> Result<Part> {
         _ => bail!("{mode} is not a primitive's `mode`"),
     };
     indices.truncate(indices.len() - indices.len() % topology.corners());
-    Ok(Part { material, topology, indices })
+    Ok(Submesh { material, topology, indices })
 }

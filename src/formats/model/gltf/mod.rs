@@ -19,7 +19,7 @@ use self::{
     schema::{Head, Root, entry},
     tree::Tree,
 };
-use super::{About, Files, Model, pictures::Wishes};
+use super::{AssetInfo, FileResolver, Model, texture_requests::TextureRequests};
 use crate::formats::{text, unpack::DAMAGED};
 
 const KNOWN: [&str; 13] = [
@@ -39,7 +39,7 @@ const KNOWN: [&str; 13] = [
 ];
 const VERSION_1: &str = "this is glTF 1.0; convert it to 2.0, as with `gltf-pipeline -i old.gltf -o new.glb`";
 
-pub fn read(name: &str, bytes: &[u8], files: &Files) -> Result<Model> {
+pub fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
     let (json, binary) = chunks(bytes).with_context(|| name.to_owned())?;
     let json = text::decode(json).with_context(|| name.to_owned())?;
     let root = parse(name, json.trim_end_matches('\0'))?;
@@ -95,7 +95,7 @@ fn with_integers(value: Value) -> Value {
 }
 
 fn build(buffers: &Buffers) -> Result<Model> {
-    let (root, mut model, mut wishes) = (buffers.root, Model::default(), Wishes::default());
+    let (root, mut model, mut requests) = (buffers.root, Model::default(), TextureRequests::default());
     for extension in root.extensions_required.iter().filter(|extension| !KNOWN.contains(&extension.as_str())) {
         if !["_material", "_texture_", "_lights_", "_animation_", "_technique"]
             .iter()
@@ -108,12 +108,12 @@ fn build(buffers: &Buffers) -> Result<Model> {
     let scene =
         (!root.scenes.is_empty()).then(|| entry(&root.scenes, "scenes", root.scene.unwrap_or(0))).transpose()?;
     model.origin = root.extensions.relative.center.into();
-    model.about = About {
+    model.about = AssetInfo {
         name: scene.and_then(|scene| scene.name.clone()),
         copyright: root.asset.copyright.clone(),
         extras: scene.map(|scene| scene.extras.clone()).unwrap_or_default(),
     };
-    let uv_sets = looks::add_materials(&mut model, &mut wishes, buffers)?;
+    let uv_sets = looks::add_materials(&mut model, &mut requests, buffers)?;
     let roots = scene.map_or_else(|| orphans(root), |scene| scene.nodes.clone());
     let mut tree = Tree::read(model, &roots, buffers, &mut Meshes::new(buffers, &uv_sets))?;
     add_skins(&mut tree, buffers)?;
@@ -133,7 +133,7 @@ fn build(buffers: &Buffers) -> Result<Model> {
         model.warn("the file's scene has nothing to draw");
     }
     model.place_precisely(&places);
-    wishes.grant(&mut model, buffers.files, |index| looks::embedded_picture(buffers, index), |_, _, _| {});
+    requests.resolve(&mut model, buffers.files, |index| looks::embedded_picture(buffers, index), |_, _, _| {});
     Ok(model)
 }
 

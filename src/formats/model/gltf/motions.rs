@@ -8,7 +8,7 @@ use glam::Mat4;
 use super::{
     buffers::Buffers,
     schema::{self, entry},
-    tree::{Tree, stance},
+    tree::{Tree, node_pose},
 };
 use crate::formats::model::{
     Channel, Clip, Property, Skin, Track,
@@ -59,7 +59,7 @@ pub fn clip(json: &schema::Animation, nth: usize, tree: &Tree, buffers: &Buffers
             *time = last + 0.0;
         }
         if !channel.times.is_empty() {
-            let rest = || stance(&buffers.root.nodes[index], weights);
+            let rest = || node_pose(&buffers.root.nodes[index], weights);
             let track = tracks.entry(node).or_insert_with(|| Track { node, rest: rest(), channels: Vec::new() });
             track.channels.retain(|other| other.property != property);
             track.channels.push(channel);

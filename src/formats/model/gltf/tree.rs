@@ -13,7 +13,7 @@ use super::{
     schema::{self, Attributes, entry},
 };
 use crate::formats::model::{
-    Model, Node, Stance, Viewpoint,
+    Model, Node, NodePose, Viewpoint,
     limits::{MAX_NODES, MAX_VERTICES, at_most},
 };
 
@@ -128,11 +128,11 @@ fn place(json: &schema::Node) -> DAffine3 {
 }
 
 /// How a node stands when nothing moves it.
-pub fn stance(json: &schema::Node, weights: &[f32]) -> Stance {
+pub fn node_pose(json: &schema::Node, weights: &[f32]) -> NodePose {
     let (scale, rotation, translation) = match json.matrix {
         Some(_) if place(json).matrix3.determinant().is_normal() => place(json).to_scale_rotation_translation(),
         _ => (json.scale.map_or(DVec3::ONE, DVec3::from), turn(json.rotation.into()), json.translation.into()),
     };
     let [scale, translation]: [Vec3; 2] = [scale, translation].map(|vector| vector.as_vec3());
-    Stance { scale, rotation: turn(rotation.into()).as_quat(), translation, weights: weights.to_vec() }
+    NodePose { scale, rotation: turn(rotation.into()).as_quat(), translation, weights: weights.to_vec() }
 }

@@ -6,30 +6,30 @@ use rustc_hash::FxHashMap;
 
 use super::lines::{Lines, number, unmarked};
 use crate::formats::model::{
-    Files, Material, Model, Opacity,
-    pictures::{Source, Wish, Wishes, Wrap},
+    FileResolver, Material, Model, Opacity,
+    texture_requests::{ImageSource, TextureRequest, TextureRequests, Wrap},
 };
 
 #[derive(Clone, Default)]
-struct Entry {
+struct MtlEntry {
     material: Material,
     /// `d`, and 1 minus `Tr`.
     opacities: [Option<f32>; 2],
-    wish: Wish,
-    glow: Option<Source>,
+    request: TextureRequest,
+    glow: Option<ImageSource>,
     has_glow_colour: bool,
     is_matt: bool,
 }
 
 #[derive(Default)]
-pub struct Library {
-    entries: FxHashMap<String, Entry>,
+pub struct MaterialLibrary {
+    entries: FxHashMap<String, MtlEntry>,
     read: Vec<String>,
 }
 
-impl Library {
+impl MaterialLibrary {
     /// Reads what follows `mtllib`: one name with spaces in it, or several names. Tells whether any was found.
-    pub fn add(&mut self, from: &str, names: &str, files: &Files, model: &mut Model) -> bool {
+    pub fn add(&mut self, from: &str, names: &str, files: &FileResolver, model: &mut Model) -> bool {
         let found: Vec<String> = match files.find(from, names) {
             Some(name) => vec![name],
             None => names.split_whitespace().filter_map(|name| files.find(from, name)).collect(),
@@ -52,7 +52,7 @@ impl Library {
             let keyword = keyword.to_ascii_lowercase();
             if keyword == b"newmtl" {
                 name = lines.rest();
-                self.entries.insert(name.clone(), Entry::default());
+                self.entries.insert(name.clone(), MtlEntry::default());
             } else if let Some(entry) = self.entries.get_mut(&name) {
                 // Finding a mistake's line takes a pass over the file, so only the first is reported.
                 let mut quiet = lines;
@@ -64,13 +64,13 @@ impl Library {
     }
 
     /// Gives the model the materials with these names, and their textures. The one with no name is the default.
-    pub fn furnish(self, names: &[Option<String>], files: &Files, model: &mut Model) {
+    pub fn furnish(self, names: &[Option<String>], files: &FileResolver, model: &mut Model) {
         // Some exporters write opacity the wrong way round, which shows when nothing at all could be seen.
         let is_trusted = [0, 1].map(|i| self.entries.values().any(|entry| entry.opacities[i].is_some_and(|d| d > 0.0)));
         let mut by_lower_case =
             Vec::from_iter(self.entries.iter().map(|(name, entry)| (name, name.to_lowercase(), entry)));
         by_lower_case.sort_unstable_by(|a, b| (&a.1, a.0).cmp(&(&b.1, b.0)));
-        let (mut wishes, mut is_replaced) = (Wishes::default(), Vec::new());
+        let (mut requests, mut is_replaced) = (TextureRequests::default(), Vec::new());
         for name in names {
             let entry = name.as_ref().and_then(|name| {
                 let lower = name.to_lowercase();
@@ -80,7 +80,7 @@ impl Library {
             if let Some(name) = name.as_ref().filter(|_| entry.is_none() && !self.read.is_empty()) {
                 model.warn(format!("the material {name:?} is not in {}, so it is grey", self.read.join(" or ")));
             }
-            let Entry { mut material, opacities, wish, glow, has_glow_colour, is_matt } =
+            let MtlEntry { mut material, opacities, request, glow, has_glow_colour, is_matt } =
                 entry.cloned().unwrap_or_default();
             material.name.clone_from(name);
             material.colour.w = (0..2).find_map(|i| opacities[i].filter(|_| is_trusted[i])).unwrap_or(1.0);
@@ -94,13 +94,13 @@ impl Library {
                 material.emissive = Vec3::ONE;
             }
             material.emissive_texture =
-                glow.map(|glow| wishes.add(Wish { colour: Some(glow), mask: None, wrap: wish.wrap }));
-            is_replaced.push(wish.colour.is_some());
-            material.texture = (wish.colour.is_some() || wish.mask.is_some()).then(|| wishes.add(wish));
+                glow.map(|glow| requests.add(TextureRequest { colour: Some(glow), mask: None, wrap: request.wrap }));
+            is_replaced.push(request.colour.is_some());
+            material.texture = (request.colour.is_some() || request.mask.is_some()).then(|| requests.add(request));
             model.materials.push(material);
         }
         // Exporters write the picture's average or black as `Kd`, and mean the picture to replace it.
-        wishes.grant(
+        requests.resolve(
             model,
             files,
             |_| bail!("OBJ embeds no pictures"),
@@ -111,7 +111,7 @@ impl Library {
     }
 }
 
-impl Entry {
+impl MtlEntry {
     fn set(&mut self, keyword: &[u8], lines: &mut Lines) -> Result<(), ()> {
         let material = &mut self.material;
         match keyword {
@@ -128,9 +128,9 @@ impl Entry {
             b"illum" => self.is_matt |= triple(lines, None)?.x < 2.0,
             b"map_kd" => {
                 let (source, transform, wrap) = map(lines);
-                (self.wish.colour, material.uv_transform, self.wish.wrap) = (source, transform, [wrap; 2]);
+                (self.request.colour, material.uv_transform, self.request.wrap) = (source, transform, [wrap; 2]);
             }
-            b"map_d" => self.wish.mask = map(lines).0,
+            b"map_d" => self.request.mask = map(lines).0,
             b"map_ke" => self.glow = map(lines).0,
             _ => {}
         }
@@ -156,7 +156,7 @@ fn triple(lines: &mut Lines, others: Option<f64>) -> Result<Vec3, ()> {
 }
 
 /// A picture's options, and then its name.
-fn map(lines: &mut Lines) -> (Option<Source>, Affine2, Wrap) {
+fn map(lines: &mut Lines) -> (Option<ImageSource>, Affine2, Wrap) {
     let (mut scale, mut offset, mut wrap) = (Vec2::ONE, Vec2::ZERO, Wrap::Repeat);
     loop {
         let before = *lines;
@@ -173,6 +173,6 @@ fn map(lines: &mut Lines) -> (Option<Source>, Affine2, Wrap) {
         }
     }
     let reference = Some(lines.rest()).filter(|reference| !reference.is_empty());
-    let source = reference.map(|reference| Source::File { from: lines.name.to_owned(), reference });
+    let source = reference.map(|reference| ImageSource::File { from: lines.name.to_owned(), reference });
     (source, Material::from_the_top(Affine2::from_scale_angle_translation(scale, 0.0, offset)), wrap)
 }

@@ -11,18 +11,18 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 use self::{
-    library::Library,
+    library::MaterialLibrary,
     lines::{Lines, unmarked},
     statements::Statements,
 };
 use super::{
-    Files, Mesh, Model, Node, Topology,
+    FileResolver, Mesh, Model, Node, Topology,
     faces::triangulate,
+    mesh_builder::{FaceCorner, MeshBuilder, NormalSource, VertexAttributes, has_backs},
     origin::origin_of,
-    soup::{Corner, Shade, Soup, Values, has_backs},
 };
 
-pub fn read(name: &str, bytes: &[u8], files: &Files) -> Result<Model> {
+pub fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
     let mut model = Model::default();
     let mut file = Statements::parse(Lines::new(name, &unmarked(bytes)), &mut model)?;
     ensure!(!file.positions.is_empty(), "{name} has no `v` line, so it is not an OBJ model or is an empty one");
@@ -32,8 +32,9 @@ pub fn read(name: &str, bytes: &[u8], files: &Files) -> Result<Model> {
     model.origin = origin_of(file.corners.iter().map(|corner| file.positions[corner.position as usize]));
     let near = |position: &DVec3| (position - model.origin).as_vec3();
     let (positions, colours) = (Vec::from_iter(file.positions.iter().map(near)), file.colours());
-    let values = Values { positions: &positions, colours: &colours, uvs: &file.uvs, normals: &file.normals };
-    let meshes: Vec<Mesh> = file.groups.par_iter().map(|group| soup(&file, group, &positions).mesh(values)).collect();
+    let values = VertexAttributes { positions: &positions, colours: &colours, uvs: &file.uvs, normals: &file.normals };
+    let meshes: Vec<Mesh> =
+        file.groups.par_iter().map(|group| builder(&file, group, &positions).mesh(values)).collect();
     for (mesh, group) in meshes.into_iter().zip(&file.groups) {
         let mesh = (!mesh.parts.is_empty()).then(|| {
             model.meshes.push(Arc::new(mesh));
@@ -42,7 +43,7 @@ pub fn read(name: &str, bytes: &[u8], files: &Files) -> Result<Model> {
         model.nodes.push(Node { name: group.name.clone(), parent: group.parent, mesh, ..Node::default() });
     }
 
-    let mut library = Library::default();
+    let mut library = MaterialLibrary::default();
     let missing = Vec::from_iter(file.libraries.iter().filter(|names| !library.add(name, names, files, &mut model)));
     // A model that was renamed together with its materials still has their old name in it.
     let namesake = format!("{}.mtl", name.rsplit_once('.').map_or(name, |(stem, _)| stem));
@@ -64,11 +65,11 @@ pub fn read(name: &str, bytes: &[u8], files: &Files) -> Result<Model> {
     Ok(model)
 }
 
-fn soup(file: &Statements, group: &statements::Group, positions: &[Vec3]) -> Soup {
-    let (mut soup, mut outline) = (Soup::default(), Vec::new());
+fn builder(file: &Statements, group: &statements::Group, positions: &[Vec3]) -> MeshBuilder {
+    let (mut builder, mut outline) = (MeshBuilder::default(), Vec::new());
     for element in &group.elements {
-        let corners: &[Corner] = &file.corners[element.corners.start as usize..element.corners.end as usize];
-        let out = soup.corners(element.material as usize, element.topology);
+        let corners: &[FaceCorner] = &file.corners[element.corners.start as usize..element.corners.end as usize];
+        let out = builder.corners(element.material as usize, element.topology);
         match element.topology {
             Topology::Points => out.extend(corners),
             Topology::Lines => out.extend(corners.windows(2).flatten()),
@@ -76,9 +77,11 @@ fn soup(file: &Statements, group: &statements::Group, positions: &[Vec3]) -> Sou
                 outline.clear();
                 outline.extend(corners.iter().map(|corner| positions[corner.position as usize]));
                 // A normal that is missing or zero is the face's own.
-                let shaded = |corner: Corner| match corner.shade {
-                    Shade::Given(i) if file.normals.get(i as usize).is_none_or(|normal| *normal == Vec3::ZERO) => {
-                        Corner { shade: Shade::Flat(element.corners.start), ..corner }
+                let shaded = |corner: FaceCorner| match corner.shade {
+                    NormalSource::Given(i)
+                        if file.normals.get(i as usize).is_none_or(|normal| *normal == Vec3::ZERO) =>
+                    {
+                        FaceCorner { shade: NormalSource::Flat(element.corners.start), ..corner }
                     }
                     _ => corner,
                 };
@@ -86,5 +89,5 @@ fn soup(file: &Statements, group: &statements::Group, positions: &[Vec3]) -> Sou
             }
         }
     }
-    soup
+    builder
 }

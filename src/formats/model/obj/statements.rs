@@ -10,7 +10,7 @@ use super::lines::{Lines, quoted};
 use crate::formats::model::{
     Model, Topology,
     limits::{MAX_COORDINATE, MAX_CORNERS, MAX_NODES, MAX_TRIANGLES, MAX_VERTICES, at_most, is_sane},
-    soup::{Corner, Shade},
+    mesh_builder::{FaceCorner, NormalSource},
 };
 
 /// Statements that change nothing that is drawn.
@@ -39,15 +39,15 @@ pub struct Statements {
     pub uvs: Vec<Vec2>,
     /// Zero where the file's is of no use.
     pub normals: Vec<Vec3>,
-    pub corners: Vec<Corner>,
+    pub corners: Vec<FaceCorner>,
     pub groups: Vec<Group>,
     pub materials: Vec<Option<String>>,
     pub libraries: Vec<String>,
-    state: State,
+    state: ParserState,
 }
 
 #[derive(Default)]
-struct State {
+struct ParserState {
     /// The names in force of the object, the group and the material.
     names: [Option<String>; 3],
     /// The group and the material that they stand for, once an element has needed them.
@@ -148,8 +148,11 @@ impl Statements {
 
     fn element(&mut self, topology: Topology, lines: &mut Lines) -> Result<Option<&'static str>> {
         let first = self.corners.len();
-        let own =
-            if self.state.smoothing == 0 { Shade::Flat(first as u32) } else { Shade::Groups(self.state.smoothing) };
+        let own = if self.state.smoothing == 0 {
+            NormalSource::Flat(first as u32)
+        } else {
+            NormalSource::Groups(self.state.smoothing)
+        };
         while let Some(word) = lines.word() {
             let counts = [self.positions.len(), self.uvs.len(), self.normals.len()];
             let Some([Some(position), uv, normal]) = indices(word, counts) else {
@@ -159,7 +162,7 @@ impl Statements {
             if position >= self.state.highest.0 {
                 self.state.highest = (position + 1, lines.mark);
             }
-            self.corners.push(Corner { position, uv, shade: normal.map_or(own, Shade::Given) });
+            self.corners.push(FaceCorner { position, uv, shade: normal.map_or(own, NormalSource::Given) });
             let most = if topology == Topology::Triangles { MAX_CORNERS } else { MAX_TRIANGLES };
             at_most(self.corners.len() - first, most, "corners in one face or line")
                 .map_err(|error| lines.mistake(error))?;
@@ -206,7 +209,7 @@ impl Statements {
 
     /// For a scan that has nothing but vertices.
     pub fn show_as_points(&mut self) {
-        let point = |position| Corner { position, uv: None, shade: Shade::Flat(0) };
+        let point = |position| FaceCorner { position, uv: None, shade: NormalSource::Flat(0) };
         self.corners.extend((0..self.positions.len() as u32).map(point));
         self.add(0, Topology::Points);
     }

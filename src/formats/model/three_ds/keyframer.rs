@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::chunks::Chunk;
 use crate::formats::model::{
-    Channel, Interpolation, Property, Stance,
+    Channel, Interpolation, NodePose, Property,
     limits::{MAX_NODES, at_most},
 };
 
@@ -16,7 +16,7 @@ const FRAMES_A_SECOND: f32 = 30.0;
 const MOST_KEYS: usize = 1_000_000;
 const NO_PARENT: u16 = u16::MAX;
 
-pub struct Actor {
+pub struct KeyframerNode {
     id: u16,
     parent_id: u16,
     /// Among the actors, once they are in order.
@@ -26,17 +26,17 @@ pub struct Actor {
     pub name: String,
     pub pivot: Vec3,
     /// At the first key; None without any.
-    pub rest: Option<Stance>,
+    pub rest: Option<NodePose>,
     /// Those with more than one key.
     pub channels: Vec<Channel>,
 }
 
 /// Each parent comes before its children.
-pub fn read(mut chunk: Chunk) -> Result<Vec<Actor>> {
+pub fn read(mut chunk: Chunk) -> Result<Vec<KeyframerNode>> {
     let mut actors = Vec::new();
     while let Some(inner) = chunk.child()? {
         if (0xb001..=0xb007).contains(&inner.id) {
-            actors.push(Actor::read(inner, actors.len() as u16)?);
+            actors.push(KeyframerNode::read(inner, actors.len() as u16)?);
             at_most(actors.len(), MAX_NODES, "nodes")?;
         }
     }
@@ -51,13 +51,13 @@ pub fn read(mut chunk: Chunk) -> Result<Vec<Actor>> {
     let (mut unplaced, mut ordered) = (Vec::from_iter(actors.into_iter().map(Some)), Vec::new());
     while let Some((index, parent)) = waiting.pop() {
         waiting.extend(children[index].iter().map(|&child| (child, Some(ordered.len()))));
-        ordered.extend(unplaced[index].take().map(|actor| Actor { parent, ..actor }));
+        ordered.extend(unplaced[index].take().map(|actor| KeyframerNode { parent, ..actor }));
     }
     ensure!(ordered.len() == unplaced.len(), "some objects are their own ancestors; the file is damaged");
     Ok(ordered)
 }
 
-impl Actor {
+impl KeyframerNode {
     /// A file that gives no ids numbers its actors in order.
     fn read(mut chunk: Chunk, id: u16) -> Result<Self> {
         let (name, channels) = (String::new(), Vec::new());
@@ -138,7 +138,7 @@ impl Actor {
     }
 
     pub fn place(&self) -> Option<DAffine3> {
-        let Stance { scale, rotation, translation, .. } = self.rest.as_ref()?;
+        let NodePose { scale, rotation, translation, .. } = self.rest.as_ref()?;
         let rotation = rotation.as_dquat().normalize();
         Some(DAffine3::from_scale_rotation_translation(scale.as_dvec3(), rotation, translation.as_dvec3()))
     }

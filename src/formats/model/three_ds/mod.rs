@@ -2,8 +2,8 @@
 
 mod chunks;
 mod keyframer;
+mod material;
 mod object;
-mod surface;
 
 use std::sync::Arc;
 
@@ -11,28 +11,28 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine3, DMat3, DQuat, DVec3, Vec3};
 use rustc_hash::FxHashMap;
 
-use self::{chunks::Chunk, keyframer::Actor, object::Object, surface::Surface};
+use self::{chunks::Chunk, keyframer::KeyframerNode, material::ParsedMaterial, object::Object};
 use super::{
-    Clip, Files, Material, Model, Node, Track, Viewpoint,
+    Clip, FileResolver, Material, Model, Node, Track, Viewpoint,
     limits::{MAX_NODES, MAX_TRIANGLES, at_most},
-    pictures::Wishes,
-    soup::has_backs,
+    mesh_builder::has_backs,
+    texture_requests::TextureRequests,
 };
 
 #[derive(Default)]
 struct Contents {
-    surfaces: Vec<Surface>,
+    surfaces: Vec<ParsedMaterial>,
     objects: Vec<Object>,
     /// Each with its place and field of view.
     cameras: Vec<(String, DAffine3, f32)>,
-    actors: Vec<Actor>,
+    actors: Vec<KeyframerNode>,
 }
 
-pub fn read(name: &str, bytes: &[u8], files: &Files) -> Result<Model> {
+pub fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
     let Contents { surfaces, objects, cameras, actors } = contents(name, bytes)?;
-    let (mut stage, mut wishes, mut strengths) = (Stage::default(), Wishes::default(), Vec::new());
-    for Surface { mut material, wish, strength } in surfaces {
-        material.texture = (wish.colour.is_some() || wish.mask.is_some()).then(|| wishes.add(wish));
+    let (mut stage, mut requests, mut strengths) = (ModelBuilder::default(), TextureRequests::default(), Vec::new());
+    for ParsedMaterial { mut material, request, strength } in surfaces {
+        material.texture = (request.colour.is_some() || request.mask.is_some()).then(|| requests.add(request));
         stage.materials.insert(material.name.as_deref().map(str::to_lowercase), strengths.len());
         stage.model.materials.push(material);
         strengths.push(strength);
@@ -42,9 +42,9 @@ pub fn read(name: &str, bytes: &[u8], files: &Files) -> Result<Model> {
         let node = stage.add_node(&name, None, place, None);
         stage.model.viewpoints.push(Viewpoint { name, node, field_of_view });
     }
-    let Stage { mut model, places, .. } = stage;
+    let ModelBuilder { mut model, places, .. } = stage;
     model.place_precisely(&places);
-    wishes.grant(
+    requests.resolve(
         &mut model,
         files,
         |_| bail!("3DS embeds no pictures"),
@@ -78,7 +78,7 @@ impl Contents {
         let mut triangles = self.objects.iter().map(|object| object.faces.len()).sum();
         while let Some(mut chunk) = editor.child()? {
             if chunk.id == 0xafff {
-                self.surfaces.push(surface::read(chunk, from)?);
+                self.surfaces.push(material::read(chunk, from)?);
             } else if chunk.id == 0x4000 {
                 let (name, mut mesh, mut lens) = (chunk.name()?, None, None);
                 while let Some(inner) = chunk.child()? {
@@ -110,14 +110,14 @@ fn camera(mut chunk: Chunk) -> Result<(DAffine3, f32)> {
 }
 
 #[derive(Default)]
-struct Stage {
+struct ModelBuilder {
     model: Model,
     places: Vec<DAffine3>,
     /// By their names in lower case.
     materials: FxHashMap<Option<String>, usize>,
 }
 
-impl Stage {
+impl ModelBuilder {
     fn add_node(&mut self, name: &str, parent: Option<usize>, place: DAffine3, mesh: Option<usize>) -> usize {
         self.model.nodes.push(Node {
             name: (!name.is_empty()).then(|| name.to_owned()),
@@ -141,7 +141,7 @@ impl Stage {
     }
 
     /// Each actor becomes the node with its own index. An object that none shows stays where it was saved.
-    fn add_objects(&mut self, objects: &[Object], actors: Vec<Actor>) {
+    fn add_objects(&mut self, objects: &[Object], actors: Vec<KeyframerNode>) {
         // Names are cut to ten letters, so several objects can have one; their actors take them in turn.
         let mut named: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
         objects.iter().enumerate().rev().for_each(|(index, object)| named.entry(&object.name).or_default().push(index));

@@ -7,7 +7,7 @@ use super::chunks::Chunk;
 use crate::formats::model::{
     Mesh, Topology,
     limits::is_sane,
-    soup::{Corner, Shade, Soup, Values},
+    mesh_builder::{FaceCorner, MeshBuilder, NormalSource, VertexAttributes},
 };
 
 #[derive(Default)]
@@ -101,14 +101,16 @@ impl Object {
     pub fn mesh(&self, place: DAffine3, mut material: impl FnMut(Option<&str>) -> usize) -> Mesh {
         let positions = Vec::from_iter(self.positions.iter().map(|at| place.transform_point3(at.as_dvec3()).as_vec3()));
         let order = if place.matrix3.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
-        let (mut soup, mut known) = (Soup::default(), vec![None; self.materials.len() + 1]);
+        let (mut builder, mut known) = (MeshBuilder::default(), vec![None; self.materials.len() + 1]);
         for (number, face) in (0..).zip(&self.faces) {
-            let shade = if face.smoothing == 0 { Shade::Flat(number) } else { Shade::Groups(face.smoothing) };
-            let corners = order.map(|i| u32::from(face.corners[i])).map(|i| Corner { position: i, uv: Some(i), shade });
+            let shade =
+                if face.smoothing == 0 { NormalSource::Flat(number) } else { NormalSource::Groups(face.smoothing) };
+            let corners =
+                order.map(|i| u32::from(face.corners[i])).map(|i| FaceCorner { position: i, uv: Some(i), shade });
             let own = face.material.unwrap_or(self.materials.len());
             let material = *known[own].get_or_insert_with(|| material(self.materials.get(own).map(String::as_str)));
-            soup.corners(material, Topology::Triangles).extend(corners);
+            builder.corners(material, Topology::Triangles).extend(corners);
         }
-        soup.mesh(Values { positions: &positions, uvs: &self.uvs, ..Values::default() })
+        builder.mesh(VertexAttributes { positions: &positions, uvs: &self.uvs, ..VertexAttributes::default() })
     }
 }

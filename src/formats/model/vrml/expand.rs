@@ -7,22 +7,22 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     limits::{MAX_COPIED, MAX_INCLUSION_DEPTH},
-    schema::{Kind, Name},
-    sources::{At, Link, Source, Sources},
+    schema::{Name, NodeKind},
+    sources::{ResolvedUrl, Source, SourceLocation, Sources},
     syntax,
-    tree::{INSTANCE, Id, Node, Route, Tree, Value},
+    tree::{INSTANCE, Node, NodeId, Route, SyntaxTree, Value},
 };
 
 #[derive(Default)]
 pub struct Expanded {
     pub nodes: Vec<Node>,
-    pub roots: Vec<Id>,
+    pub roots: Vec<NodeId>,
     pub routes: Vec<Route>,
 }
 
 struct Expander<'a, 'f> {
     sources: &'a mut Sources<'f>,
-    tree: Tree,
+    tree: SyntaxTree,
     routes: Vec<Route>,
     /// Each file that was tried, and its prototype if it could be read.
     files: FxHashMap<String, Option<usize>>,
@@ -36,7 +36,7 @@ struct Expander<'a, 'f> {
 }
 
 pub fn expand(source: &Source, sources: &mut Sources) -> Result<Expanded> {
-    let mut tree = Tree::default();
+    let mut tree = SyntaxTree::default();
     let file = syntax::parse(source, &mut tree, sources)?;
     let mut expander = Expander {
         sources,
@@ -49,7 +49,7 @@ pub fn expand(source: &Source, sources: &mut Sources) -> Result<Expanded> {
         copied: 0,
         unsupported: BTreeSet::new(),
     };
-    let roots = expander.instantiate(file, Vec::new(), INSTANCE, At::START)?;
+    let roots = expander.instantiate(file, Vec::new(), INSTANCE, SourceLocation::START)?;
     let Expander { tree, routes, unsupported, .. } = expander;
     sources.list_unsupported(&unsupported);
     Ok(Expanded { nodes: tree.nodes, roots, routes })
@@ -57,7 +57,13 @@ pub fn expand(source: &Source, sources: &mut Sources) -> Result<Expanded> {
 
 impl Expander<'_, '_> {
     /// The roots of a new instance. Its interface's events pass through the node `port`.
-    fn instantiate(&mut self, index: usize, given: Vec<(Name, Value)>, port: Id, at: At) -> Result<Vec<Id>> {
+    fn instantiate(
+        &mut self,
+        index: usize,
+        given: Vec<(Name, Value)>,
+        port: NodeId,
+        at: SourceLocation,
+    ) -> Result<Vec<NodeId>> {
         let prototype = Arc::clone(&self.tree.prototypes[index]);
         if self.open.contains(&index) {
             let message = format!("a cycle: this leads back to {}, which holds it", self.sources.name(prototype.at));
@@ -77,7 +83,7 @@ impl Expander<'_, '_> {
         self.open.push(index);
         let given: FxHashMap<Name, Value> = given.into_iter().collect();
         // For each varying node, the copy that takes its events and the one that stands in its place.
-        let mut copies: FxHashMap<Id, [Id; 2]> = FxHashMap::default();
+        let mut copies: FxHashMap<NodeId, [NodeId; 2]> = FxHashMap::default();
         for &id in &prototype.varying {
             let relinked = |value: &Value| match value {
                 Value::Nodes(ids) => Value::Nodes(shown(ids, &copies)),
@@ -105,12 +111,12 @@ impl Expander<'_, '_> {
             copies.insert(id, self.add(copy)?);
         }
         self.open.pop();
-        let end = |(id, name): &(Id, Name)| (copies.get(id).map_or(port, |copy| copy[0]), name.clone());
+        let end = |(id, name): &(NodeId, Name)| (copies.get(id).map_or(port, |copy| copy[0]), name.clone());
         self.routes.extend(prototype.routes.iter().map(|route| Route { from: end(&route.from), to: end(&route.to) }));
         Ok(shown(&prototype.roots, &copies))
     }
 
-    fn spend(&mut self, cost: usize, at: At) -> Result<()> {
+    fn spend(&mut self, cost: usize, at: SourceLocation) -> Result<()> {
         self.copied += cost;
         if self.copied > MAX_COPIED {
             let message = format!("PROTOs and Inlines multiply past the limit of {MAX_COPIED} nodes and fields");
@@ -119,12 +125,12 @@ impl Expander<'_, '_> {
         Ok(())
     }
 
-    fn add(&mut self, node: Node) -> Result<[Id; 2]> {
+    fn add(&mut self, node: Node) -> Result<[NodeId; 2]> {
         let (id, at) = (self.tree.nodes.len(), node.at);
         self.tree.nodes.push(node);
         let node = &mut self.tree.nodes[id];
         match (node.kind, node.get("url").cloned()) {
-            (Kind::Instance(index), _) => {
+            (NodeKind::Instance(index), _) => {
                 let (given, name) = (mem::take(&mut node.fields), node.name.clone());
                 if let Some(index) = self.definition(index)?
                     && let Some(&first) = self.instantiate(index, given, id, at)?.first()
@@ -135,7 +141,7 @@ impl Expander<'_, '_> {
                     return Ok([id, first]);
                 }
             }
-            (Kind::Inline, Some(Value::Strings(urls))) => {
+            (NodeKind::Inline, Some(Value::Strings(urls))) => {
                 if let Some(file) = self.follow(&urls, at, false)? {
                     let roots = self.instantiate(file, Vec::new(), id, at)?;
                     self.tree.nodes[id].fields.push(("children".into(), Value::Nodes(roots)));
@@ -158,7 +164,7 @@ impl Expander<'_, '_> {
     }
 
     /// The first of `urls` that can be read: the file, or else a PROTO in it.
-    fn follow(&mut self, urls: &[String], at: At, to_prototype: bool) -> Result<Option<usize>> {
+    fn follow(&mut self, urls: &[String], at: SourceLocation, to_prototype: bool) -> Result<Option<usize>> {
         if let Some(&found) = self.followed.get(&(urls.as_ptr(), to_prototype)) {
             return Ok(found);
         }
@@ -186,7 +192,7 @@ impl Expander<'_, '_> {
     }
 
     /// A damaged file is a warning, so that the rest of the world shows.
-    fn file(&mut self, link: &Link, at: At) -> Result<Option<usize>> {
+    fn file(&mut self, link: &ResolvedUrl, at: SourceLocation) -> Result<Option<usize>> {
         if let Some(&file) = self.files.get(&link.name) {
             return Ok(file);
         }
@@ -199,6 +205,6 @@ impl Expander<'_, '_> {
     }
 }
 
-fn shown(ids: &[Id], copies: &FxHashMap<Id, [Id; 2]>) -> Vec<Id> {
+fn shown(ids: &[NodeId], copies: &FxHashMap<NodeId, [NodeId; 2]>) -> Vec<NodeId> {
     ids.iter().map(|id| copies.get(id).map_or(*id, |copy| copy[1])).collect()
 }

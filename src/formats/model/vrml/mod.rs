@@ -14,12 +14,12 @@ mod syntax;
 mod tree;
 
 use anyhow::Result;
-pub use play::{Running, World};
+pub use play::{Runtime, World};
 
-use super::{Files, Model};
+use super::{FileResolver, Model};
 
 /// Reads the file `name`, plain or gzipped, with the files that it refers to.
-pub fn read(name: &str, bytes: &[u8], files: &Files) -> Result<Model> {
+pub fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
     let mut sources = sources::Sources::new(files);
     let source = sources.add(name, bytes.into())?;
     let expanded = expand::expand(&source, &mut sources)?;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 pub type Name = Arc<str>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum NodeKind {
     Anchor,
     Appearance,
     Background,
@@ -61,9 +61,9 @@ pub enum Kind {
     Unsupported,
 }
 
-impl Kind {
+impl NodeKind {
     pub fn is_geometry(self) -> bool {
-        use Kind::*;
+        use NodeKind::*;
         matches!(
             self,
             Box | Cone
@@ -80,7 +80,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
+pub enum FieldType {
     Bool,
     /// Exactly this many numbers.
     Tuple(usize),
@@ -91,7 +91,7 @@ pub enum Type {
     Nodes,
 }
 
-impl Type {
+impl FieldType {
     pub fn named(name: &str) -> Option<Self> {
         let (count, element) = name.split_at_checked(2)?;
         let width = match (count, element) {
@@ -125,7 +125,7 @@ pub enum Access {
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: Name,
-    pub holds: Type,
+    pub holds: FieldType,
     pub access: Access,
 }
 
@@ -136,7 +136,7 @@ pub struct Interface {
 }
 
 impl Interface {
-    pub fn add(&mut self, name: &str, holds: Type, access: Access) -> Name {
+    pub fn add(&mut self, name: &str, holds: FieldType, access: Access) -> Name {
         let name = Name::from(name);
         self.fields.insert(name.clone(), Field { name: name.clone(), holds, access });
         name
@@ -164,99 +164,99 @@ const INDEXED: &str = "SFNode coord MFInt32 colorIndex coordIndex";
 const REGION: &str = "SFVec3f center size SFBool enabled isActive SFTime enterTime exitTime";
 
 /// A type holds for the names that follow it. Defaults stand where the fields are read.
-const TYPES: &[(Kind, &[&str])] = &[
-    (Kind::Anchor, &[GROUP, "MFString description parameter url"]),
-    (Kind::Appearance, &["SFNode material texture textureTransform"]),
+const TYPES: &[(NodeKind, &[&str])] = &[
+    (NodeKind::Anchor, &[GROUP, "MFString description parameter url"]),
+    (NodeKind::Appearance, &["SFNode material texture textureTransform"]),
     (
-        Kind::Background,
+        NodeKind::Background,
         &[
             BINDABLE,
             "MFFloat groundAngle skyAngle MFColor groundColor skyColor",
             "MFString backUrl bottomUrl frontUrl leftUrl rightUrl topUrl",
         ],
     ),
-    (Kind::Billboard, &[GROUP, "SFVec3f axisOfRotation"]),
-    (Kind::Box, &["SFVec3f size"]),
-    (Kind::Collision, &[GROUP, "SFBool collide SFNode proxy SFTime collideTime"]),
-    (Kind::Color, &["MFColor color"]),
-    (Kind::ColorInterpolator, &[KEYS, "MFColor keyValue SFColor value_changed"]),
-    (Kind::Cone, &["SFFloat bottomRadius height SFBool side bottom"]),
-    (Kind::Coordinate, &["MFVec3f point"]),
-    (Kind::CoordinateInterpolator, &[KEYS, "MFVec3f keyValue value_changed"]),
-    (Kind::Cylinder, &["SFFloat height radius SFBool bottom side top"]),
-    (Kind::DirectionalLight, &[LIGHT, "SFVec3f direction"]),
-    (Kind::ElevationGrid, &[SURFACE, "MFFloat height SFInt32 xDimension zDimension SFFloat xSpacing zSpacing"]),
+    (NodeKind::Billboard, &[GROUP, "SFVec3f axisOfRotation"]),
+    (NodeKind::Box, &["SFVec3f size"]),
+    (NodeKind::Collision, &[GROUP, "SFBool collide SFNode proxy SFTime collideTime"]),
+    (NodeKind::Color, &["MFColor color"]),
+    (NodeKind::ColorInterpolator, &[KEYS, "MFColor keyValue SFColor value_changed"]),
+    (NodeKind::Cone, &["SFFloat bottomRadius height SFBool side bottom"]),
+    (NodeKind::Coordinate, &["MFVec3f point"]),
+    (NodeKind::CoordinateInterpolator, &[KEYS, "MFVec3f keyValue value_changed"]),
+    (NodeKind::Cylinder, &["SFFloat height radius SFBool bottom side top"]),
+    (NodeKind::DirectionalLight, &[LIGHT, "SFVec3f direction"]),
+    (NodeKind::ElevationGrid, &[SURFACE, "MFFloat height SFInt32 xDimension zDimension SFFloat xSpacing zSpacing"]),
     (
-        Kind::Extrusion,
+        NodeKind::Extrusion,
         &[
             "SFBool beginCap ccw convex endCap solid SFFloat creaseAngle",
             "MFVec2f crossSection scale MFRotation orientation MFVec3f spine",
         ],
     ),
-    (Kind::Fog, &[BINDABLE, "SFColor color SFString fogType SFFloat visibilityRange"]),
+    (NodeKind::Fog, &[BINDABLE, "SFColor color SFString fogType SFFloat visibilityRange"]),
     (
-        Kind::FontStyle,
+        NodeKind::FontStyle,
         &["MFString family justify language style SFBool horizontal leftToRight topToBottom SFFloat size spacing"],
     ),
-    (Kind::Group, &[GROUP]),
-    (Kind::ImageTexture, &["MFString url SFBool repeatS repeatT"]),
-    (Kind::IndexedFaceSet, &[SURFACE, INDEXED, "SFBool convex MFInt32 normalIndex texCoordIndex"]),
-    (Kind::IndexedLineSet, &[INDEXED, "SFNode color SFBool colorPerVertex"]),
-    (Kind::Inline, &["MFString url SFVec3f bboxCenter bboxSize"]),
-    (Kind::Lod, &["MFNode level children SFVec3f center MFFloat range"]),
+    (NodeKind::Group, &[GROUP]),
+    (NodeKind::ImageTexture, &["MFString url SFBool repeatS repeatT"]),
+    (NodeKind::IndexedFaceSet, &[SURFACE, INDEXED, "SFBool convex MFInt32 normalIndex texCoordIndex"]),
+    (NodeKind::IndexedLineSet, &[INDEXED, "SFNode color SFBool colorPerVertex"]),
+    (NodeKind::Inline, &["MFString url SFVec3f bboxCenter bboxSize"]),
+    (NodeKind::Lod, &["MFNode level children SFVec3f center MFFloat range"]),
     (
-        Kind::Material,
+        NodeKind::Material,
         &["SFFloat ambientIntensity shininess transparency SFColor diffuseColor emissiveColor specularColor"],
     ),
     (
-        Kind::NavigationInfo,
+        NodeKind::NavigationInfo,
         &[BINDABLE, "MFFloat avatarSize SFBool headlight SFFloat speed visibilityLimit MFString type"],
     ),
-    (Kind::Normal, &["MFVec3f vector"]),
-    (Kind::NormalInterpolator, &[KEYS, "MFVec3f keyValue value_changed"]),
-    (Kind::OrientationInterpolator, &[KEYS, "MFRotation keyValue SFRotation value_changed"]),
-    (Kind::PixelTexture, &["SFImage image SFBool repeatS repeatT"]),
-    (Kind::PointLight, &[LIGHT, LAMP]),
-    (Kind::PointSet, &["SFNode color coord"]),
-    (Kind::PositionInterpolator, &[KEYS, "MFVec3f keyValue SFVec3f value_changed"]),
-    (Kind::ProximitySensor, &[REGION, "SFVec3f position_changed SFRotation orientation_changed"]),
-    (Kind::ScalarInterpolator, &[KEYS, "MFFloat keyValue SFFloat value_changed"]),
-    (Kind::Shape, &["SFNode appearance geometry"]),
-    (Kind::Sphere, &["SFFloat radius"]),
-    (Kind::SpotLight, &[LIGHT, LAMP, "SFVec3f direction SFFloat beamWidth cutOffAngle"]),
-    (Kind::Switch, &["MFNode choice children SFInt32 whichChoice"]),
-    (Kind::Text, &["MFString string SFNode fontStyle MFFloat length SFFloat maxExtent"]),
-    (Kind::TextureCoordinate, &["MFVec2f point"]),
-    (Kind::TextureTransform, &["SFVec2f center scale translation SFFloat rotation"]),
+    (NodeKind::Normal, &["MFVec3f vector"]),
+    (NodeKind::NormalInterpolator, &[KEYS, "MFVec3f keyValue value_changed"]),
+    (NodeKind::OrientationInterpolator, &[KEYS, "MFRotation keyValue SFRotation value_changed"]),
+    (NodeKind::PixelTexture, &["SFImage image SFBool repeatS repeatT"]),
+    (NodeKind::PointLight, &[LIGHT, LAMP]),
+    (NodeKind::PointSet, &["SFNode color coord"]),
+    (NodeKind::PositionInterpolator, &[KEYS, "MFVec3f keyValue SFVec3f value_changed"]),
+    (NodeKind::ProximitySensor, &[REGION, "SFVec3f position_changed SFRotation orientation_changed"]),
+    (NodeKind::ScalarInterpolator, &[KEYS, "MFFloat keyValue SFFloat value_changed"]),
+    (NodeKind::Shape, &["SFNode appearance geometry"]),
+    (NodeKind::Sphere, &["SFFloat radius"]),
+    (NodeKind::SpotLight, &[LIGHT, LAMP, "SFVec3f direction SFFloat beamWidth cutOffAngle"]),
+    (NodeKind::Switch, &["MFNode choice children SFInt32 whichChoice"]),
+    (NodeKind::Text, &["MFString string SFNode fontStyle MFFloat length SFFloat maxExtent"]),
+    (NodeKind::TextureCoordinate, &["MFVec2f point"]),
+    (NodeKind::TextureTransform, &["SFVec2f center scale translation SFFloat rotation"]),
     (
-        Kind::TimeSensor,
+        NodeKind::TimeSensor,
         &[
             "SFTime cycleInterval startTime stopTime cycleTime time",
             "SFBool enabled loop isActive SFFloat fraction_changed",
         ],
     ),
     (
-        Kind::TouchSensor,
+        NodeKind::TouchSensor,
         &[
             "SFBool enabled isActive isOver SFTime touchTime",
             "SFVec3f hitNormal_changed hitPoint_changed SFVec2f hitTexCoord_changed",
         ],
     ),
-    (Kind::Transform, &[GROUP, "SFVec3f center scale translation SFRotation rotation scaleOrientation"]),
+    (NodeKind::Transform, &[GROUP, "SFVec3f center scale translation SFRotation rotation scaleOrientation"]),
     (
-        Kind::Viewpoint,
+        NodeKind::Viewpoint,
         &[BINDABLE, "SFFloat fieldOfView SFBool jump SFRotation orientation SFVec3f position SFString description"],
     ),
-    (Kind::VisibilitySensor, &[REGION]),
-    (Kind::WorldInfo, &["MFString info title"]),
+    (NodeKind::VisibilitySensor, &[REGION]),
+    (NodeKind::WorldInfo, &["MFString info title"]),
 ];
 
-static STANDARD: LazyLock<FxHashMap<String, (Kind, Arc<Interface>)>> = LazyLock::new(|| {
-    let declare = |&(kind, lines): &(Kind, &[&str])| {
-        let name = if kind == Kind::Lod { "LOD".to_owned() } else { format!("{kind:?}") };
-        let (mut interface, mut holds) = (Interface { name: name.clone(), ..Interface::default() }, Type::Bool);
+static STANDARD: LazyLock<FxHashMap<String, (NodeKind, Arc<Interface>)>> = LazyLock::new(|| {
+    let declare = |&(kind, lines): &(NodeKind, &[&str])| {
+        let name = if kind == NodeKind::Lod { "LOD".to_owned() } else { format!("{kind:?}") };
+        let (mut interface, mut holds) = (Interface { name: name.clone(), ..Interface::default() }, FieldType::Bool);
         for word in lines.iter().flat_map(|line| line.split(' ')) {
-            match Type::named(word) {
+            match FieldType::named(word) {
                 Some(named) => holds = named,
                 None => drop(interface.add(word, holds, Access::Exposed)),
             }
@@ -266,6 +266,6 @@ static STANDARD: LazyLock<FxHashMap<String, (Kind, Arc<Interface>)>> = LazyLock:
     TYPES.iter().map(declare).collect()
 });
 
-pub fn standard(name: &str) -> Option<(Kind, &'static Arc<Interface>)> {
+pub fn standard(name: &str) -> Option<(NodeKind, &'static Arc<Interface>)> {
     STANDARD.get(name).map(|(kind, interface)| (*kind, interface))
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::limits::MAX_NAME;
 use crate::formats::{
     limits::MAX_BYTES,
-    model::{Files, mistake},
+    model::{FileResolver, mistake},
     names, text, unpack,
 };
 
@@ -17,12 +17,12 @@ const MOST_WARNINGS: usize = 100;
 
 /// A byte of one of the files.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct At {
+pub struct SourceLocation {
     file: u32,
     offset: u32,
 }
 
-impl At {
+impl SourceLocation {
     pub const START: Self = Self { file: 0, offset: 0 };
 }
 
@@ -34,8 +34,8 @@ pub struct Source<'a> {
 }
 
 impl Source<'_> {
-    pub fn at(&self, offset: usize) -> At {
-        At { file: self.index, offset: offset as u32 }
+    pub fn at(&self, offset: usize) -> SourceLocation {
+        SourceLocation { file: self.index, offset: offset as u32 }
     }
 
     pub fn error(&self, offset: usize, message: &str) -> Error {
@@ -63,7 +63,7 @@ impl Source<'_> {
 }
 
 /// A file that a URL was found to mean.
-pub struct Link {
+pub struct ResolvedUrl {
     pub name: String,
     /// What follows `#`.
     pub fragment: String,
@@ -72,7 +72,7 @@ pub struct Link {
 }
 
 pub struct Sources<'a> {
-    pub files: &'a Files<'a>,
+    pub files: &'a FileResolver<'a>,
     opened: Vec<Rc<Source<'a>>>,
     /// Bytes in all.
     pub size: usize,
@@ -81,7 +81,7 @@ pub struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(files: &'a Files<'a>) -> Self {
+    pub fn new(files: &'a FileResolver<'a>) -> Self {
         Self { files, opened: Vec::new(), size: 0, said: FxHashSet::default(), warnings: Vec::new() }
     }
 
@@ -110,29 +110,29 @@ impl<'a> Sources<'a> {
         Ok(source)
     }
 
-    pub fn check_size(&self, at: At) -> Result<()> {
+    pub fn check_size(&self, at: SourceLocation) -> Result<()> {
         if self.size as u64 > MAX_BYTES {
             return Err(self.error(at, &format!("the world's files are past the limit of {} MiB", MAX_BYTES >> 20)));
         }
         Ok(())
     }
 
-    pub fn name(&self, at: At) -> &str {
+    pub fn name(&self, at: SourceLocation) -> &str {
         &self.opened[at.file as usize].name
     }
 
     /// Whether a URL names the main file.
     pub fn is_own_name(&self, url: &str) -> bool {
-        let [own, other] = [self.name(At::START), url].map(|path| names::split(path).1);
+        let [own, other] = [self.name(SourceLocation::START), url].map(|path| names::split(path).1);
         own.eq_ignore_ascii_case(other)
     }
 
-    pub fn error(&self, at: At, message: &str) -> Error {
+    pub fn error(&self, at: SourceLocation, message: &str) -> Error {
         self.opened[at.file as usize].error(at.offset as usize, message)
     }
 
     /// Each message is given once, at its first place.
-    pub fn warn(&mut self, at: At, message: &str) {
+    pub fn warn(&mut self, at: SourceLocation, message: &str) {
         if self.said.len() <= MOST_WARNINGS && !self.said.contains(message) {
             self.said.insert(message.to_owned());
             let warning = if self.said.len() > MOST_WARNINGS { anyhow!("and more") } else { self.error(at, message) };
@@ -150,7 +150,7 @@ impl<'a> Sources<'a> {
     }
 
     /// The files on disk that `urls` mean, in order. For a web address, that is a copy beside the model.
-    pub fn links(&self, at: At, urls: &[String]) -> Vec<Link> {
+    pub fn links(&self, at: SourceLocation, urls: &[String]) -> Vec<ResolvedUrl> {
         let from = self.name(at);
         let link = |url: &String| {
             let url = url.trim();
@@ -161,13 +161,13 @@ impl<'a> Sources<'a> {
                 let path = without_scheme(path);
                 let name = self.files.find(from, path)?;
                 let exact = name.eq_ignore_ascii_case(&plainest(&format!("{from}/../{path}")));
-                Some(Link { name, fragment: fragment.to_owned(), exact })
+                Some(ResolvedUrl { name, fragment: fragment.to_owned(), exact })
             })
         };
         urls.iter().take(16).filter(|url| url.len() < 4096).filter_map(link).collect()
     }
 
-    pub fn missing(&mut self, at: At, what: &str, urls: &[String]) {
+    pub fn missing(&mut self, at: SourceLocation, what: &str, urls: &[String]) {
         if let Some(url) = urls.iter().take(16).rfind(|url| !url.trim().is_empty()) {
             let remote = url.contains("://") && !url.starts_with("file:");
             let hint = if remote { "; nothing is downloaded, so put a copy beside the model" } else { "" };

@@ -6,15 +6,15 @@ use glam::{DMat3, DQuat, DVec2, DVec3, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{
-    schema::{Interface, Kind, Name},
-    sources::At,
+    schema::{Interface, Name, NodeKind},
+    sources::SourceLocation,
 };
 
 /// An index into [`Tree::nodes`].
-pub type Id = usize;
+pub type NodeId = usize;
 
 /// In a prototype's routes, the instance itself.
-pub const INSTANCE: Id = Id::MAX;
+pub const INSTANCE: NodeId = NodeId::MAX;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -22,7 +22,7 @@ pub enum Value {
     Numbers(Arc<Vec<f64>>),
     Integers(Arc<Vec<i32>>),
     Strings(Arc<[String]>),
-    Nodes(Vec<Id>),
+    Nodes(Vec<NodeId>),
     /// Whatever this field of the prototype's instance holds.
     Is(Name),
 }
@@ -48,19 +48,20 @@ impl Value {
 /// Holds only the fields that were given.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
-    pub kind: Kind,
+    pub kind: NodeKind,
     pub name: Option<Name>,
     pub fields: Vec<(Name, Value)>,
-    pub at: At,
+    pub at: SourceLocation,
 }
 
 /// Stands for an absent node, whose every field has its default.
-pub static ABSENT: Node = Node { kind: Kind::Unsupported, name: None, fields: Vec::new(), at: At::START };
+pub static ABSENT: Node =
+    Node { kind: NodeKind::Unsupported, name: None, fields: Vec::new(), at: SourceLocation::START };
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Route {
-    pub from: (Id, Name),
-    pub to: (Id, Name),
+    pub from: (NodeId, Name),
+    pub to: (NodeId, Name),
 }
 
 /// A PROTO, an EXTERNPROTO, or a whole file.
@@ -70,19 +71,19 @@ pub struct Prototype {
     pub defaults: FxHashMap<Name, Value>,
     /// Where an EXTERNPROTO is defined.
     pub urls: Option<Arc<[String]>>,
-    pub roots: Vec<Id>,
+    pub roots: Vec<NodeId>,
     /// The nodes that each instance needs its own copy of, children first. Instances share the rest.
-    pub varying: Vec<Id>,
+    pub varying: Vec<NodeId>,
     pub routes: Vec<Route>,
     /// The prototypes that it declares.
     pub declares: Vec<usize>,
     pub unsupported: BTreeSet<String>,
-    pub at: At,
+    pub at: SourceLocation,
 }
 
 /// Every file's nodes. No node holds itself, however indirectly.
 #[derive(Default)]
-pub struct Tree {
+pub struct SyntaxTree {
     pub nodes: Vec<Node>,
     pub prototypes: Vec<Arc<Prototype>>,
 }
@@ -152,11 +153,11 @@ impl Node {
         self.strings(name).get(index).is_some_and(|string| string.eq_ignore_ascii_case(keyword))
     }
 
-    pub fn ids(&self, name: &str) -> &[Id] {
+    pub fn ids(&self, name: &str) -> &[NodeId] {
         if let Some(Value::Nodes(ids)) = self.get(name) { ids } else { &[] }
     }
 
-    pub fn id(&self, name: &str) -> Option<Id> {
+    pub fn id(&self, name: &str) -> Option<NodeId> {
         self.ids(name).last().copied()
     }
 
@@ -166,12 +167,12 @@ impl Node {
     }
 
     /// Each of its fields that holds nodes.
-    pub fn held(&self) -> impl Iterator<Item = &[Id]> {
+    pub fn held(&self) -> impl Iterator<Item = &[NodeId]> {
         self.fields.iter().filter_map(|field| if let Value::Nodes(ids) = &field.1 { Some(&ids[..]) } else { None })
     }
 
     /// A grouping node's children, under whichever name it has for them.
-    pub fn members(&self) -> impl Iterator<Item = Id> {
+    pub fn members(&self) -> impl Iterator<Item = NodeId> {
         ["children", "choice", "level"].into_iter().flat_map(|name| self.ids(name)).copied()
     }
 }

@@ -1,7 +1,7 @@
 //! GeoTIFF: where it lies, and what its numbers mean.
 
 mod codecs;
-mod disguise;
+mod patched;
 mod pixels;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -12,12 +12,12 @@ use tiff::{
     tags::{PhotometricInterpretation, Tag},
 };
 
-use self::disguise::Disguised;
+use self::patched::PatchedTiff;
 use super::{
-    File, Visit,
+    PixelVisitor, RasterFile,
     elevation::{Elevation, Encoding},
     geokeys::GeoKeys,
-    placement::{Crop, Placement},
+    georeference::{Crop, Georeference},
 };
 use crate::formats::{
     crs::{Crs, US_FOOT},
@@ -32,8 +32,8 @@ const GDAL_METADATA: Tag = Tag::Unknown(42112);
 const MOST_OVERVIEWS: usize = 32;
 
 pub struct GeoTiff<'a> {
-    decoder: Decoder<Disguised<'a>>,
-    pub placement: Placement,
+    decoder: Decoder<PatchedTiff<'a>>,
+    pub placement: Georeference,
     pub colour: ColorType,
     /// Empty unless the pixels are indices into it.
     pub palette: Vec<[u8; 3]>,
@@ -48,7 +48,7 @@ pub fn is_tiff(head: &[u8]) -> bool {
     matches!(head, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
 }
 
-pub fn read_heights(file: &mut dyn File, window: GeoBounds) -> Result<Elevation> {
+pub fn read_heights(file: &mut dyn RasterFile, window: GeoBounds) -> Result<Elevation> {
     let mut tiff = GeoTiff::open(file, window, MAX_ELEVATION_SIDE)?;
     let bands = usize::from(tiff.colour.num_samples());
     ensure!(
@@ -68,12 +68,12 @@ pub fn read_heights(file: &mut dyn File, window: GeoBounds) -> Result<Elevation>
 
 impl<'a> GeoTiff<'a> {
     /// Opens the smallest of the file's overviews that still gives `longest_side` pixels across the window.
-    pub fn open(file: &'a mut dyn File, window: GeoBounds, longest_side: u32) -> Result<Self> {
+    pub fn open(file: &'a mut dyn RasterFile, window: GeoBounds, longest_side: u32) -> Result<Self> {
         guarded(|| {
             let mut limits = Limits::default();
             limits.decoding_buffer_size = MAX_RASTER_CHUNK as usize;
             limits.intermediate_buffer_size = MAX_RASTER_CHUNK as usize;
-            let mut decoder = Decoder::new(Disguised::new(file)).map_err(explain)?.with_limits(limits);
+            let mut decoder = Decoder::new(PatchedTiff::new(file)).map_err(explain)?.with_limits(limits);
             let keys = GeoKeys {
                 directory: tag(&mut decoder, Tag::GeoKeyDirectoryTag, Value::into_u16_vec)?,
                 doubles: tag(&mut decoder, Tag::GeoDoubleParamsTag, Value::into_f64_vec)?,
@@ -94,10 +94,10 @@ impl<'a> GeoTiff<'a> {
             let has_alpha = matches!(tag(&mut decoder, Tag::ExtraSamples, Value::into_u16_vec)?[..], [.., 1 | 2]);
             let colours = tag(&mut decoder, Tag::ColorMap, Value::into_u16_vec)?;
 
-            let mut placement = Placement::new(crs, from_pixel, decoder.dimensions().map_err(explain)?.into())?;
+            let mut placement = Georeference::new(crs, from_pixel, decoder.dimensions().map_err(explain)?.into())?;
             let stride = placement.crop(window, longest_side).map_or(1, |crop| crop.stride);
             let image = overview(&mut decoder, placement.size.x / stride);
-            let kind = disguise::open(&mut decoder, image).map_err(explain)?;
+            let kind = patched::open(&mut decoder, image).map_err(explain)?;
             let is_grey =
                 matches!(kind, Some(PhotometricInterpretation::BlackIsZero | PhotometricInterpretation::WhiteIsZero));
             // All the reds come first, then the greens, then the blues.
@@ -110,21 +110,21 @@ impl<'a> GeoTiff<'a> {
         })
     }
 
-    pub fn read(&mut self, crop: &Crop, visit: Visit) -> Result<()> {
+    pub fn read(&mut self, crop: &Crop, visit: PixelVisitor) -> Result<()> {
         pixels::read(&mut self.decoder, crop, visit)
     }
 }
 
 /// Empty where the file lacks it.
 fn tag<T: Default>(
-    decoder: &mut Decoder<Disguised>,
+    decoder: &mut Decoder<PatchedTiff>,
     tag: Tag,
     convert: fn(Value) -> Result<T, TiffError>,
 ) -> Result<T> {
     decoder.find_tag(tag).and_then(|value| value.map_or(Ok(T::default()), convert)).map_err(explain)
 }
 
-fn from_pixel(decoder: &mut Decoder<Disguised>, pixel_is_point: bool) -> Result<DAffine2> {
+fn from_pixel(decoder: &mut Decoder<PatchedTiff>, pixel_is_point: bool) -> Result<DAffine2> {
     let [matrix, ties, scale] = [Tag::ModelTransformationTag, Tag::ModelTiepointTag, Tag::ModelPixelScaleTag]
         .map(|name| tag(decoder, name, Value::into_f64_vec));
     let transform = match (&matrix?[..], &ties?[..], &scale?[..]) {
@@ -144,7 +144,7 @@ fn from_pixel(decoder: &mut Decoder<Disguised>, pixel_is_point: bool) -> Result<
 }
 
 /// The scale and offset of heights, as the third dimension of the model's own.
-fn stretch(decoder: &mut Decoder<Disguised>) -> Result<Option<[f32; 2]>> {
+fn stretch(decoder: &mut Decoder<PatchedTiff>) -> Result<Option<[f32; 2]>> {
     let [ties, scale] =
         [Tag::ModelTiepointTag, Tag::ModelPixelScaleTag].map(|name| tag(decoder, name, Value::into_f64_vec));
     Ok(match (&ties?[..], &scale?[..]) {
@@ -174,7 +174,7 @@ fn encoding(metadata: &str, stretch: Option<[f32; 2]>, crs: &Crs) -> Encoding {
 }
 
 /// The index of the narrowest image in the file that is at least `width` wide.
-fn overview(decoder: &mut Decoder<Disguised>, width: u32) -> usize {
+fn overview(decoder: &mut Decoder<PatchedTiff>, width: u32) -> usize {
     const REDUCED: u32 = 1;
     let mut best = (decoder.dimensions().map_or(0, |(full, _)| full), 0);
     for index in 1..MOST_OVERVIEWS {

@@ -9,16 +9,16 @@ use tiff::{
     tags::Tag,
 };
 
-use super::{Disguised, codecs::Chunk, disguise, explain};
+use super::{PatchedTiff, codecs::Chunk, explain, patched};
 use crate::formats::{
     guard::guarded,
     limits::MAX_RASTER_CHUNK,
-    raster::{Visit, placement::Crop},
+    raster::{PixelVisitor, georeference::Crop},
     unpack::DAMAGED,
 };
 
 /// Chunks that a sparse file leaves out are not visited.
-pub fn read(decoder: &mut Decoder<Disguised>, crop: &Crop, visit: Visit) -> Result<()> {
+pub fn read(decoder: &mut Decoder<PatchedTiff>, crop: &Crop, visit: PixelVisitor) -> Result<()> {
     let colour = decoder.colortype().map_err(explain)?;
     let (bands, bits) = (usize::from(colour.num_samples()), usize::from(colour.bit_depth()));
     let planar = decoder.find_tag_unsigned::<u16>(Tag::PlanarConfiguration).map_err(explain)? == Some(2);
@@ -50,7 +50,7 @@ pub fn read(decoder: &mut Decoder<Disguised>, crop: &Crop, visit: Visit) -> Resu
             let index = index + plane * per_plane;
             let (&offset, &length) = offsets.get(index).zip(lengths.get(index)).context(DAMAGED)?;
             let chunk = Chunk { offset, length, unpacked: bytes as u64 + u64::from(stored.y), bands: interleaved };
-            guarded(|| disguise::read_chunk(decoder, index as u32, chunk))
+            guarded(|| patched::read_chunk(decoder, index as u32, chunk))
         };
         let decoded: Vec<DecodingResult> = (0..planes).map(decode).collect::<Result<_>>()?;
         let corner = place * chunk;

@@ -20,7 +20,7 @@ use super::{
     sight::Sight,
 };
 use crate::{
-    formats::model::{Model, Role},
+    formats::model::{Model, NodeRole},
     plugins::stage::{Shown, Still},
 };
 
@@ -70,11 +70,12 @@ fn list_shown(
                 scopes: &scopes,
                 tint,
             };
-            let turns = model.nodes.iter().any(|node| matches!(node.role, Role::Billboard(_) | Role::Levels { .. }));
+            let turns =
+                model.nodes.iter().any(|node| matches!(node.role, NodeRole::Billboard(_) | NodeRole::Levels { .. }));
             let seen_from = (turns || model.lights.len() >= studio::LAMPS).then_some(sight.place);
             *kept = Pieces { pieces: sitting.pieces(&materials, &mut store), seen_from };
         }
-        let limit = shown.model.setting.navigation.and_then(|navigation| navigation.visibility);
+        let limit = shown.model.environment.navigation.and_then(|navigation| navigation.visibility);
         listed.pieces.extend(
             kept.pieces.iter().filter(|piece| limit.is_none_or(|far| piece.distance(sight.eye) < far)).cloned(),
         );

@@ -4,7 +4,7 @@ use bevy::{math::Affine3A, prelude::*};
 use bytemuck::{Pod, Zeroable};
 
 use crate::{
-    formats::model::{Beam, Light},
+    formats::model::{Light, LightKind},
     plugins::stage::Shown,
 };
 
@@ -42,9 +42,9 @@ impl Lamp {
     fn new(light: &Light, place: Affine3A) -> Self {
         let parallel = Self::parallel(place.transform_vector3(Vec3::NEG_Z), light.colour, light.ambient);
         let [inner, outer] = match light.beam {
-            Beam::Parallel => return parallel,
-            Beam::Point => [-1.0, -2.0],
-            Beam::Spot([inner, outer]) => [inner.cos().max(outer.cos() + 1e-4), outer.cos()],
+            LightKind::Parallel => return parallel,
+            LightKind::Point => [-1.0, -2.0],
+            LightKind::Spot([inner, outer]) => [inner.cos().max(outer.cos() + 1e-4), outer.cos()],
         };
         let scale = place.matrix3.determinant().abs().cbrt().max(1e-9);
         let attenuation = (light.attenuation / Vec3::new(1.0, scale, scale * scale)).extend(0.0);
@@ -70,7 +70,7 @@ impl Studio {
             (Lamp::parallel(from_eye(-0.8, 0.2, -0.4), Vec3::new(0.13, 0.15, 0.19), Vec3::ZERO), None),
         ];
         if let Some(Shown { model, place, .. }) = shown
-            && let Some(navigation) = model.setting.navigation
+            && let Some(navigation) = model.environment.navigation
         {
             lamps.clear();
             lamps.extend(
@@ -89,7 +89,7 @@ impl Studio {
                 lamps.sort_by_key(|(lamp, _)| distance(lamp).to_bits());
                 lamps.truncate(LAMPS);
             }
-            if let Some(fog) = model.setting.fog {
+            if let Some(fog) = model.environment.fog {
                 (studio.fog, studio.fog_range, studio.fog_is_exponential) =
                     (fog.colour, fog.range, fog.exponential.into());
             }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{glide::Glide, overview};
 use crate::{
-    campus::{Campus, Located, Pose, search::Target, tours},
+    campus::{Bounded, Campus, Pose, search::Target, tours},
     formats::scene::Mode,
     plugins::collision::{Solids, Walker},
 };

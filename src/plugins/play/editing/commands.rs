@@ -6,7 +6,7 @@ use super::{Editor, Grip, Planner};
 use crate::{
     campus::{
         Campus, Rect, direction_of,
-        edit::{Motion, Thing},
+        edit::{CampusObject, RigidTransform},
         search::Target,
     },
     formats::plan::Plan,
@@ -60,7 +60,8 @@ pub(super) fn obey_keys(
     let asked = fresh.chain(actions.all_repeated().map(|action| (action, false)));
     for (action, fresh) in asked.filter(|_| !grip.is_holding()) {
         let campus = &editor.stage.campus;
-        let things: Vec<Thing> = selection.things().iter().copied().filter(|thing| thing.exists(campus)).collect();
+        let things: Vec<CampusObject> =
+            selection.things().iter().copied().filter(|thing| thing.exists(campus)).collect();
         let motion = match action {
             Action::Undo | Action::Redo => {
                 editor.step(action == Action::Redo);
@@ -79,12 +80,12 @@ pub(super) fn obey_keys(
                 selection.clear();
                 continue;
             }
-            Action::NudgeAway => Motion::by(step),
-            Action::NudgeCloser => Motion::by(-step),
-            Action::NudgeRight => Motion::by(step.perp()),
-            Action::NudgeLeft => Motion::by(-step.perp()),
-            Action::RotateRight => Motion::about(campus.middle_of(&things), turn),
-            Action::RotateLeft => Motion::about(campus.middle_of(&things), -turn),
+            Action::NudgeAway => RigidTransform::by(step),
+            Action::NudgeCloser => RigidTransform::by(-step),
+            Action::NudgeRight => RigidTransform::by(step.perp()),
+            Action::NudgeLeft => RigidTransform::by(-step.perp()),
+            Action::RotateRight => RigidTransform::about(campus.middle_of(&things), turn),
+            Action::RotateLeft => RigidTransform::about(campus.middle_of(&things), -turn),
             _ => continue,
         };
         if fresh {
@@ -95,15 +96,15 @@ pub(super) fn obey_keys(
 }
 
 /// The shift that puts copies just clear of `things`, on the side that `towards` points to.
-fn beside(campus: &Campus, things: &[Thing], towards: Vec2) -> Vec2 {
+fn beside(campus: &Campus, things: &[CampusObject], towards: Vec2) -> Vec2 {
     let size = things.iter().fold(Rect::EMPTY, |rect, thing| rect.union(thing.rect(campus))).size();
     let side = if towards.x.abs() > towards.y.abs() { Vec2::X } else { Vec2::Y } * towards.signum();
     (side * (size + COPY_GAP)).round()
 }
 
-fn removal(campus: &Campus, things: &[Thing]) -> String {
+fn removal(campus: &Campus, things: &[CampusObject]) -> String {
     match *things {
-        [Thing::Building(i)] => format!("Demolished {}", Target::Building(i).name(campus)),
+        [CampusObject::Building(i)] => format!("Demolished {}", Target::Building(i).name(campus)),
         _ => "Removed what was picked".to_owned(),
     }
 }

@@ -6,7 +6,7 @@ use super::{Editor, Planner, Tool, Work};
 use crate::{
     campus::{
         Campus,
-        edit::{Motion, Thing},
+        edit::{CampusObject, RigidTransform},
         plane::at_height,
     },
     plugins::{
@@ -38,7 +38,7 @@ impl Handles {
     const RING_WIDTH: f32 = 20.0;
 
     /// None unless something is picked while planning.
-    pub fn of(planner: &Planner, things: &[Thing], campus: &Campus, eye: &Eye, size: Vec2) -> Option<Self> {
+    pub fn of(planner: &Planner, things: &[CampusObject], campus: &Campus, eye: &Eye, size: Vec2) -> Option<Self> {
         let middle = (planner.is_open() && !things.is_empty()).then(|| campus.middle_of(things))?;
         let buildings = things.iter().filter_map(|thing| thing.building()).map(|i| &campus.buildings[i]);
         let top = buildings
@@ -79,7 +79,7 @@ impl Grip {
 }
 
 struct Hold {
-    things: Vec<Thing>,
+    things: Vec<CampusObject>,
     /// Each frame's move starts from here, so that rounding and snapping do not add up.
     campus: Campus,
     before: Work,
@@ -88,7 +88,7 @@ struct Hold {
     pixel: Vec2,
     cursor: Vec2,
     degrees: f64,
-    made: Motion,
+    made: RigidTransform,
 }
 
 enum Grasp {
@@ -127,7 +127,7 @@ impl Hold {
     /// Returns the wall that it has snapped to.
     fn follow(&mut self, stage: &mut ResMut<Stage>, planner: &Planner, eye: &Eye, size: Vec2) -> Option<[Vec2; 2]> {
         let pivot = self.campus.middle_of(&self.things);
-        let wanted = Motion { pivot, turn: self.degrees, shift: self.shift(eye, size).as_dvec2() };
+        let wanted = RigidTransform { pivot, turn: self.degrees, shift: self.shift(eye, size).as_dvec2() };
         let (motion, wall) = planner.snapping().motion(&self.campus, &self.things, wanted);
         if std::mem::replace(&mut self.made, motion) != motion {
             stage.campus.apply(self.campus.with_moved(&self.things, motion));
@@ -153,7 +153,8 @@ pub(super) fn drag(
         match (gesture, &mut grip.hold, &mut grip.frame) {
             (Gesture::DragStart(pixel), ..) if planner.tool() == Tool::Select && is_loose => {
                 let campus = &editor.stage.campus;
-                let things: Vec<Thing> = selection.things().iter().copied().filter(|own| own.exists(campus)).collect();
+                let things: Vec<CampusObject> =
+                    selection.things().iter().copied().filter(|own| own.exists(campus)).collect();
                 let carry = |point: Vec3| Grasp::Carry {
                     point,
                     reach: (eye.ray(size, pixel).y > -STEEP).then(|| eye.pose.eye.xz().distance(point.xz())),
@@ -176,7 +177,7 @@ pub(super) fn drag(
                     pixel,
                     cursor: pixel,
                     degrees: 0.0,
-                    made: Motion::default(),
+                    made: RigidTransform::default(),
                 });
                 return grip.hold.is_none() && grip.frame.is_none();
             }
@@ -207,14 +208,14 @@ pub(super) fn drag(
 }
 
 /// The things that stand within sight and show inside `frame`.
-fn framed(frame: Rect, stage: &Stage, eye: &Eye, size: Vec2) -> Vec<Thing> {
+fn framed(frame: Rect, stage: &Stage, eye: &Eye, size: Vec2) -> Vec<CampusObject> {
     let campus = &stage.campus;
     let is_framed = |point: Vec3| {
         let shows = eye.project(size, point).is_some_and(|pixel| frame.contains(pixel));
         shows && point.distance(eye.pose.eye) < eye.range(stage)
     };
     let buildings = campus.standing().filter(|(_, own)| is_framed(at_height(own.centre, own.base + own.height / 2.0)));
-    let added = Thing::added(&campus.plan)
+    let added = CampusObject::added(&campus.plan)
         .filter(|thing| thing.points(campus).into_iter().all(|point| is_framed(campus.terrain.point(point))));
-    buildings.map(|(i, _)| Thing::Building(i)).chain(added).collect()
+    buildings.map(|(i, _)| CampusObject::Building(i)).chain(added).collect()
 }

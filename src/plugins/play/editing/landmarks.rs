@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::{Editor, Planner};
 use crate::{
-    campus::{direction_of, edit::Thing, landmarks::Sculpture},
+    campus::{LodModel, direction_of, edit::CampusObject},
     formats::model,
     io,
     plugins::{
@@ -29,7 +29,7 @@ use crate::{
 #[require(Staged)]
 pub struct Arriving {
     path: PathBuf,
-    job: Job<Result<Sculpture>>,
+    job: Job<Result<LodModel>>,
 }
 
 pub fn take_models(mut offered: ResMut<Offered>, mut commands: Commands, mut notices: MessageWriter<Notice>) {
@@ -37,9 +37,9 @@ pub fn take_models(mut offered: ResMut<Offered>, mut commands: Commands, mut not
         notices.write(Notice::news(format!("Reading {}", path.file_name().unwrap_or_default().display())));
         let file = path.clone();
         let job = Job::start(move || {
-            let sculpture = Sculpture::new(Arc::new(io::model::open(&file)?));
-            sculpture.level(1);
-            Ok(sculpture)
+            let lod_model = LodModel::new(Arc::new(io::model::open(&file)?));
+            lod_model.level(1);
+            Ok(lod_model)
         });
         commands.spawn(Arriving { path, job });
     }
@@ -60,16 +60,16 @@ pub fn place_models(
     mut notices: MessageWriter<Notice>,
 ) {
     for (entity, mut own) in &mut arriving {
-        let Some(sculpture) = own.job.finished() else { continue };
+        let Some(lod_model) = own.job.finished() else { continue };
         commands.entity(entity).despawn();
         let size = pointer.window_size;
         let seen = seen_at(pointer.at.unwrap_or(size / 2.0), size, &eye, &editor.stage, &mut solids);
         let (from, ahead) = (eye.pose.eye.xz(), direction_of(eye.pose.heading));
         let aimed = seen.filter(|(solid, _)| *solid == Solid::Ground).map(|(_, point)| point.xz());
-        let replaced = if let [Thing::Building(i)] = *selection.things() { Some(i) } else { None };
-        let placed = sculpture.and_then(|sculpture| {
-            notices.write_batch(Notice::warnings(&sculpture.source.warnings));
-            let name = editor.stage.lend_model(&own.path, sculpture);
+        let replaced = if let [CampusObject::Building(i)] = *selection.things() { Some(i) } else { None };
+        let placed = lod_model.and_then(|lod_model| {
+            notices.write_batch(Notice::warnings(&lod_model.source.warnings));
+            let name = editor.stage.lend_model(&own.path, lod_model);
             // Never round the visitor.
             let spot = |across: f32| {
                 aimed.filter(|at| at.distance(from) > across).unwrap_or(from + ahead * (5.0 + 1.5 * across))

@@ -6,7 +6,7 @@ use super::{Editor, Planner, Tool};
 use crate::{
     campus::{
         Campus,
-        edit::{Thing, snap},
+        edit::{CampusObject, snap},
         heading_of,
     },
     formats::plan::{NewProp, NewTree},
@@ -72,7 +72,7 @@ pub(super) fn use_tool(
     }
     if finished {
         let line: Vec<Vec2> = planner.points.iter().map(|point| point.xz()).collect();
-        let drawn: Option<anyhow::Result<Thing>> = match planner.tool() {
+        let drawn: Option<anyhow::Result<CampusObject>> = match planner.tool() {
             Tool::Building => Some(editor.edit(|campus| campus.draw_building(&line))),
             Tool::Path => Some(editor.edit(|campus| campus.draw_path(&line))),
             _ => None,

@@ -6,7 +6,7 @@ use geo::Contains;
 
 use super::chart::{Chart, Framing, Marks, north};
 use crate::{
-    campus::{Campus, Rect, edit::Thing, plane::coord, search::Target},
+    campus::{Campus, Rect, edit::CampusObject, plane::coord, search::Target},
     plugins::{
         play::input::{Action, Actions},
         ui::{
@@ -99,7 +99,7 @@ pub fn draw(
             let within = buildings
                 .indices_in(Rect::around(point, 0.0))
                 .find(|&i| buildings[i].outline.0.contains(&coord(point)));
-            marks.selection.set_things(within.map(Thing::Building));
+            marks.selection.set_things(within.map(CampusObject::Building));
             marks.guide.walk_to(within.map_or(Target::Point(point), Target::Building));
             panels.reveal_campus();
         }

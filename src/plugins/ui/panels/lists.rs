@@ -8,7 +8,7 @@ use super::Panels;
 use crate::{
     campus::{
         Building, Layer,
-        import::{Guess, guesses},
+        import::{GuessedAttributes, guesses},
         search::Target,
         tours,
     },
@@ -49,7 +49,7 @@ pub fn draw_guesses(
     selection: Res<Selection>,
     mut panels: ResMut<Panels>,
     mut orders: MessageWriter<Go>,
-    mut listed: Local<(Weak<Layer<Arc<Building>>>, Vec<Guess>)>,
+    mut listed: Local<(Weak<Layer<Arc<Building>>>, Vec<GuessedAttributes>)>,
 ) {
     let campus = &stage.campus;
     if listed.0.as_ptr() != Arc::as_ptr(&campus.buildings) {

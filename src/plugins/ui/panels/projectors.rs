@@ -7,6 +7,7 @@ use super::{Panel, Panels};
 use crate::{
     campus::{Campus, Pose},
     formats::scene::{Aspect, BRIGHTNESS, MAX_PROJECTORS, Projector, THROW_RATIOS},
+    io::camera,
     plugins::{
         collision::Solids,
         picture::Frame,
@@ -115,7 +116,7 @@ pub fn take_slides(
     mut editor: Editor,
     mut notices: MessageWriter<Notice>,
 ) {
-    let Some(path) = offered.take(projector::is_slide).pop() else { return };
+    let Some(path) = offered.take(camera::is_photo_or_video).pop() else { return };
     let name = match editor.stage.name_for(&path) {
         Ok(name) => name,
         Err(error) => {

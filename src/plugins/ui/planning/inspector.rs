@@ -9,15 +9,15 @@ use super::{area_text, choice, in_words};
 use crate::{
     campus::{
         Campus, PropKind, TreeKind,
-        edit::{Motion, Thing},
-        impact::Areas,
+        edit::{CampusObject, RigidTransform},
+        impact::AreaTotals,
         landmarks,
         search::Target,
     },
     formats::{
         length,
         plan::{BuildingEdit, NewPath, NewTree, PathSurface, Plan},
-        scene::{Landmark, Units, Up},
+        scene::{Landmark, Units, UpAxis},
         style::{FacadeStyle, RoofShape},
     },
     plugins::{
@@ -52,10 +52,10 @@ pub fn draw(
     let (campus, things) = (&stage.campus, selection.things().to_vec());
     let title = match things[..] {
         [] => return,
-        [Thing::Building(i)] => Target::Building(i).name(campus),
-        [Thing::Path(i)] => campus.plan.paths[i].name.clone().unwrap_or("New path".to_owned()),
-        [Thing::Tree(_)] => "New tree".to_owned(),
-        [Thing::Prop(i)] => in_words(campus.plan.props[i].kind),
+        [CampusObject::Building(i)] => Target::Building(i).name(campus),
+        [CampusObject::Path(i)] => campus.plan.paths[i].name.clone().unwrap_or("New path".to_owned()),
+        [CampusObject::Tree(_)] => "New tree".to_owned(),
+        [CampusObject::Prop(i)] => in_words(campus.plan.props[i].kind),
         _ => format!("{} picked", things.len()),
     };
     let mut form = Form { campus, plan: (*campus.plan).clone(), field: None, refusal: None };
@@ -66,19 +66,19 @@ pub fn draw(
         let buildings: Vec<usize> = things.iter().filter_map(|thing| thing.building()).collect();
         egui::Grid::new("fields").min_col_width(64.0).show(ui, |ui| {
             match things[..] {
-                [Thing::Building(i)] => form.placing(ui, i),
-                [Thing::Path(i)] => form.path(ui, i),
-                [Thing::Tree(i)] => form.tree(ui, i),
-                [Thing::Prop(i)] => form.prop(ui, i),
+                [CampusObject::Building(i)] => form.placing(ui, i),
+                [CampusObject::Path(i)] => form.path(ui, i),
+                [CampusObject::Tree(i)] => form.tree(ui, i),
+                [CampusObject::Prop(i)] => form.prop(ui, i),
                 _ => form.moving(ui, &things, &mut typed),
             }
             match buildings[..] {
-                [i] if campus.buildings[i].figure.is_some() => form.landmark(ui, i),
+                [i] if campus.buildings[i].fitted_model.is_some() => form.landmark(ui, i),
                 _ => form.styling(ui, &buildings),
             }
         });
         if let [first, others @ ..] = &buildings[..] {
-            let Areas { footprint, floor } = buildings.iter().map(|&i| Areas::of(&campus.buildings[i])).sum();
+            let AreaTotals { footprint, floor } = buildings.iter().map(|&i| AreaTotals::of(&campus.buildings[i])).sum();
             let high = if others.is_empty() {
                 format!("{:.1} m high · ", campus.buildings[*first].height)
             } else {
@@ -175,13 +175,14 @@ impl Form<'_> {
     }
 
     /// Several things have no one position, so they are moved by an amount.
-    fn moving(&mut self, ui: &mut Ui, things: &[Thing], [east, north, turn]: &mut [f64; 3]) {
+    fn moving(&mut self, ui: &mut Ui, things: &[CampusObject], [east, north, turn]: &mut [f64; 3]) {
         self.row(ui, "East by", number(east, -5000.0..=5000.0, " m"));
         self.row(ui, "North by", number(north, -5000.0..=5000.0, " m"));
         self.row(ui, "Turn by", number(turn, -360.0..=360.0, "°").speed(0.5));
         ui.label("");
         if ui.add_enabled([*east, *north, *turn] != [0.0; 3], egui::Button::new("Move them")).clicked() {
-            let motion = Motion { pivot: self.campus.middle_of(things), turn: *turn, shift: (*east, -*north).into() };
+            let motion =
+                RigidTransform { pivot: self.campus.middle_of(things), turn: *turn, shift: (*east, -*north).into() };
             (self.plan, self.field) = (self.campus.with_moved(things, motion), None);
             (*east, *north, *turn) = default();
         }
@@ -224,12 +225,12 @@ impl Form<'_> {
         let Some(mut own) = self.plan.buildings.get(id).and_then(|edit| edit.landmark.clone()) else { return };
         let mut scale = own.scale.unwrap_or(1.0);
         Self::list(ui, "Units", &mut own.units, &Units::ALL);
-        Self::list(ui, "Up", &mut own.up, &[Up::Y, Up::Z]);
+        Self::list(ui, "Up", &mut own.up, &[UpAxis::Y, UpAxis::Z]);
         let pace = scale * 0.01;
         self.row(ui, "Scale", number(&mut scale, Landmark::SCALE, "").speed(pace).max_decimals(6));
         self.row(ui, "Raise", number(&mut own.height, Landmark::HEIGHT, " m").speed(0.05));
         own.scale = Some(scale).filter(|&scale| scale != 1.0);
-        match landmarks::size(&own, &self.campus.sculptures) {
+        match landmarks::size(&own, &self.campus.model_library) {
             Ok(_) => self.plan.change(id, |edit| edit.landmark = Some(own)),
             Err(error) => self.refusal = Some(error),
         }

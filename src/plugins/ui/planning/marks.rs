@@ -6,9 +6,9 @@ use geo::{Polygon, TriangulateEarcut, Validation};
 
 use crate::{
     campus::{
-        Building, Campus, Located, Terrain,
-        edit::Thing,
-        impact::Struck,
+        Bounded, Building, Campus, Terrain,
+        edit::CampusObject,
+        impact::Obstruction,
         plane::{at_height, coord, edges},
     },
     plugins::{
@@ -43,13 +43,15 @@ pub fn draw(
     let painter = gui.layer_painter(egui::LayerId::background());
     let pen = Pen { painter, eye: *eye, size: pointer.window_size, zoom: gui.zoom_factor(), terrain: &campus.terrain };
     let edited = |i: &usize| !std::sync::Arc::ptr_eq(&campus.mapped_buildings[*i], &campus.buildings[*i]);
-    let compared =
-        |i: &usize| planner.is_open() && planner.ghosts || grip.is_holding() && selection.has(Thing::Building(*i));
+    let compared = |i: &usize| {
+        planner.is_open() && planner.ghosts || grip.is_holding() && selection.has(CampusObject::Building(*i))
+    };
     if planner.is_open() || grip.is_holding() {
         for i in (0..campus.mapped_buildings.len()).filter(edited).filter(compared) {
             ghost(&pen, &campus.mapped_buildings[i], &campus.buildings[i]);
         }
-        for conflict in consequences.conflicts.iter().filter(|conflict| !matches!(conflict.with, Struck::Tree(_))) {
+        for conflict in consequences.conflicts.iter().filter(|conflict| !matches!(conflict.with, Obstruction::Tree(_)))
+        {
             if let Some(at) = pen.place(campus.terrain.point(conflict.at)) {
                 pen.painter.circle(at, 7.5, theme::ALARM, (1.5, theme::PAPER));
                 pen.painter.text(at, egui::Align2::CENTER_CENTER, "!", egui::FontId::proportional(12.0), theme::PAPER);
@@ -161,7 +163,7 @@ fn ghost(pen: &Pen, mapped: &Building, now: &Building) {
 }
 
 /// Buildings are lit by the picture itself.
-fn picked(pen: &Pen, campus: &Campus, thing: Thing) {
+fn picked(pen: &Pen, campus: &Campus, thing: CampusObject) {
     let points: Vec<Vec3> = thing.points(campus).into_iter().map(|point| pen.terrain.point(point)).collect();
     if thing.building().is_none() {
         pen.cased(&points, theme::ROUTE);

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::{choice, effects::Reporting, in_words, sun::Sun};
 use crate::{
-    campus::{edit::Thing, search::Target},
+    campus::{edit::CampusObject, search::Target},
     plugins::{
         play::{
             cameras::Go,
@@ -120,7 +120,7 @@ fn changes(
     ui.spacing_mut().item_spacing.y = 1.0;
     for change in consequences.assessment.iter().flat_map(|own| &own.impact.changes) {
         let index = change.building.and_then(|_| campus.index_of(&change.id));
-        let is_demolished = index.is_some_and(|i| !Thing::Building(i).exists(campus));
+        let is_demolished = index.is_some_and(|i| !CampusObject::Building(i).exists(campus));
         if theme::row(ui, false, &change.name, if is_demolished { "Restore" } else { "" }).clicked() {
             if is_demolished {
                 let mut plan = (*campus.plan).clone();

@@ -2,27 +2,27 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Running, World};
+use super::{Runtime, World};
 use crate::formats::model::{
-    Setting,
+    Environment,
     vrml::{
-        scene::{VIEWPOINTS, setting},
-        tree::{Id, Value},
+        scene::{VIEWPOINTS, environment},
+        tree::{NodeId, Value},
     },
 };
 
 #[derive(Clone, Debug)]
-pub struct Stacks {
+pub struct BindingStacks {
     /// Indices among each kind's bindables, the bound one last.
     stacks: [Vec<usize>; 4],
     /// Each node's stack and index.
-    places: FxHashMap<Id, (usize, usize)>,
+    places: FxHashMap<NodeId, (usize, usize)>,
     /// Since the model's setting was last made.
     pub changed: bool,
     sent_to: Option<usize>,
 }
 
-impl Stacks {
+impl BindingStacks {
     pub fn new(world: &World) -> Self {
         let places = world.bindables.iter().enumerate().flat_map(|(stack, bindables)| {
             bindables.iter().enumerate().map(move |(index, bindable)| (bindable.id, (stack, index)))
@@ -32,7 +32,7 @@ impl Stacks {
     }
 }
 
-impl Running {
+impl Runtime {
     /// The visitor has gone there.
     pub fn bind(&mut self, viewpoint: usize) {
         if let Some(bindable) = self.world.bindables[VIEWPOINTS].get(viewpoint) {
@@ -50,9 +50,9 @@ impl Running {
         self.stacks.stacks[VIEWPOINTS].last().copied()
     }
 
-    pub(super) fn setting(&self) -> Setting {
+    pub(super) fn environment(&self) -> Environment {
         let top = |stack: usize| Some(&self.world.bindables[stack][*self.stacks.stacks[stack].last()?]);
-        setting(&self.nodes, std::array::from_fn(top))
+        environment(&self.nodes, std::array::from_fn(top))
     }
 
     pub(super) fn announce_bindings(&mut self) {
@@ -72,7 +72,7 @@ impl Running {
         }
     }
 
-    pub(super) fn set_bind(&mut self, id: Id, bind: bool) {
+    pub(super) fn set_bind(&mut self, id: NodeId, bind: bool) {
         let Some(&(kind, index)) = self.stacks.places.get(&id) else { return };
         let stack = &mut self.stacks.stacks[kind];
         let before = stack.last().copied();

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::running::{EPOCH, Running};
-use crate::formats::model::vrml::tree::{Id, Node, Value};
+use super::runtime::{EPOCH, Runtime};
+use crate::formats::model::vrml::tree::{Node, NodeId, Value};
 
 /// An active TimeSensor.
 #[derive(Clone, Copy, Debug)]
-pub struct Run {
+pub struct ActiveTimer {
     /// When its first cycle began.
     origin: f64,
     /// Whole cycles since then.
@@ -44,9 +44,9 @@ impl Timer {
     }
 }
 
-impl Running {
+impl Runtime {
     /// An active sensor cannot be given a new start, unless it is stopped first.
-    pub(super) fn timer_takes(&mut self, id: Id, event: &str, value: &Value) -> bool {
+    pub(super) fn timer_takes(&mut self, id: NodeId, event: &str, value: &Value) -> bool {
         if !self.runs.contains_key(&id) {
             return true;
         }
@@ -62,7 +62,7 @@ impl Running {
         }
     }
 
-    fn deactivate(&mut self, id: Id) {
+    fn deactivate(&mut self, id: NodeId) {
         self.runs.remove(&id);
         self.send(id, "isActive", Value::Bool(false));
     }
@@ -83,7 +83,7 @@ impl Running {
                     origin = EPOCH - (earliest - origin).rem_euclid(timer.interval);
                 }
                 let cycles = if timer.loops { ((now - origin) / timer.interval).floor() } else { 0.0 };
-                self.runs.insert(id, Run { origin, cycles, told: f64::NEG_INFINITY });
+                self.runs.insert(id, ActiveTimer { origin, cycles, told: f64::NEG_INFINITY });
                 self.send(id, "isActive", Value::Bool(true));
                 self.send_time(id, "cycleTime");
             }
@@ -94,8 +94,8 @@ impl Running {
         self.ticked = now;
     }
 
-    fn run_timer(&mut self, id: Id) {
-        let Some(&Run { origin, cycles, told }) = self.runs.get(&id) else { return };
+    fn run_timer(&mut self, id: NodeId) {
+        let Some(&ActiveTimer { origin, cycles, told }) = self.runs.get(&id) else { return };
         let (timer, now) = (Timer::of(&self.nodes[id]), self.now());
         let end = timer.end(origin + cycles * timer.interval);
         let time = now.min(end);
@@ -110,7 +110,7 @@ impl Running {
         if whole > cycles {
             self.send_time(id, "cycleTime");
         }
-        self.runs.insert(id, Run { origin, cycles: whole, told: time });
+        self.runs.insert(id, ActiveTimer { origin, cycles: whole, told: time });
         if now >= end || !timer.enabled {
             self.deactivate(id);
         }

@@ -4,29 +4,29 @@ use std::{collections::BTreeSet, mem, sync::Arc};
 
 use glam::{DAffine3, DVec3};
 
-use super::Running;
+use super::Runtime;
 use crate::formats::model::{
-    Model, Role,
+    Model, NodeRole,
     limits::is_sane,
     vrml::{
-        scene::{Look, field_of_view, light, place, role},
-        shapes::{Mesher, Wanted},
+        scene::{MaterialKey, field_of_view, light, place, role},
+        shapes::{MeshOptions, Mesher},
         tree::Node,
     },
 };
 
 /// Indices are into the model's lists.
 #[derive(Clone, Copy, Debug)]
-pub enum Effect {
+pub enum ModelUpdate {
     Node(usize),
     Light(usize),
     Lens(usize),
-    Material(usize, Look),
-    Mesh { index: usize, wanted: Wanted, offset: DVec3, material: usize },
+    Material(usize, MaterialKey),
+    Mesh { index: usize, wanted: MeshOptions, offset: DVec3, material: usize },
     Setting,
 }
 
-impl Running {
+impl Runtime {
     /// Tells whether anything changed.
     pub(super) fn apply(&mut self, model: &mut Model) -> bool {
         let stale: BTreeSet<usize> =
@@ -36,14 +36,14 @@ impl Running {
         for &(id, effect) in stale.iter().map(|&effect| &self.world.effects[effect]) {
             let node = &self.nodes[id];
             match effect {
-                Effect::Node(index) => self.pose(node, model, index),
-                Effect::Light(index) => {
+                ModelUpdate::Node(index) => self.pose(node, model, index),
+                ModelUpdate::Light(index) => {
                     let old = &mut model.lights[index];
                     *old = light(node, old.node, old.scope);
                 }
-                Effect::Lens(index) => model.viewpoints[index].field_of_view = field_of_view(node),
-                Effect::Material(index, look) => model.materials[index] = look.material(node, &self.nodes),
-                Effect::Mesh { index, wanted, offset, material } => {
+                ModelUpdate::Lens(index) => model.viewpoints[index].field_of_view = field_of_view(node),
+                ModelUpdate::Material(index, look) => model.materials[index] = look.material(node, &self.nodes),
+                ModelUpdate::Mesh { index, wanted, offset, material } => {
                     mesher.offset = Some(offset);
                     // One that grows past the limit stays as it was.
                     if let Ok(mut mesh) = mesher.mesh(node, wanted) {
@@ -51,12 +51,12 @@ impl Running {
                         model.meshes[index] = Arc::new(mesh);
                     }
                 }
-                Effect::Setting => rebound = true,
+                ModelUpdate::Setting => rebound = true,
             }
         }
         if rebound {
-            let before = mem::replace(&mut model.setting, self.setting());
-            rebound = before != model.setting;
+            let before = mem::replace(&mut model.environment, self.environment());
+            rebound = before != model.environment;
         }
         rebound || !stale.is_empty()
     }
@@ -72,7 +72,7 @@ impl Running {
         target.passable = !node.flag("collide", true);
         match role(node) {
             // Its fields cannot change.
-            Some(Role::Levels { .. }) | None => {}
+            Some(NodeRole::Levels { .. }) | None => {}
             Some(role) => target.role = role,
         }
     }

@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use crate::formats::model::vrml::{
-    schema::Kind,
+    schema::NodeKind,
     tree::{Node, axis_and_angle, rotation},
 };
 
@@ -11,9 +11,11 @@ use crate::formats::model::vrml::{
 pub fn interpolate(node: &Node, fraction: f64) -> Option<Vec<f64>> {
     let (keys, values) = (node.numbers("key")?, node.numbers("keyValue")?);
     let width = match node.kind {
-        Kind::ScalarInterpolator => 1,
-        Kind::OrientationInterpolator => 4,
-        Kind::CoordinateInterpolator | Kind::NormalInterpolator => (values.len() / 3).checked_div(keys.len())? * 3,
+        NodeKind::ScalarInterpolator => 1,
+        NodeKind::OrientationInterpolator => 4,
+        NodeKind::CoordinateInterpolator | NodeKind::NormalInterpolator => {
+            (values.len() / 3).checked_div(keys.len())? * 3
+        }
         _ => 3,
     };
     let last = keys.len().min(values.len().checked_div(width)?).checked_sub(1)?;
@@ -25,12 +27,12 @@ pub fn interpolate(node: &Node, fraction: f64) -> Option<Vec<f64>> {
     let [from, to] = [before, after].map(|key| &values[key * width..][..width]);
     let triples = || from.as_chunks().0.iter().zip(to.as_chunks().0).map(|(&a, &b)| (DVec3::from(a), DVec3::from(b)));
     Some(match node.kind {
-        Kind::OrientationInterpolator => {
+        NodeKind::OrientationInterpolator => {
             let [from, to] = [from, to].map(|turn| rotation(turn.as_chunks().0[0]));
             axis_and_angle(from.slerp(to, t).normalize()).into()
         }
-        Kind::NormalInterpolator => triples().flat_map(|(from, to)| along_arc(from, to, t).to_array()).collect(),
-        Kind::ColorInterpolator => triples().flat_map(|(from, to)| through_hues(from, to, t).to_array()).collect(),
+        NodeKind::NormalInterpolator => triples().flat_map(|(from, to)| along_arc(from, to, t).to_array()).collect(),
+        NodeKind::ColorInterpolator => triples().flat_map(|(from, to)| through_hues(from, to, t).to_array()).collect(),
         _ => from.iter().zip(to).map(|(from, to)| from + (to - from) * t).collect(),
     })
 }

@@ -4,23 +4,23 @@ mod binding;
 mod clock;
 mod effects;
 mod interpolation;
-mod running;
+mod runtime;
 mod sensors;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use effects::Effect;
+pub use effects::ModelUpdate;
 use glam::DVec3;
-pub use running::Running;
+pub use runtime::Runtime;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     scene::{Bindable, STACKS, VIEWPOINTS},
-    schema::Kind,
-    tree::{Id, Node, Route},
+    schema::NodeKind,
+    tree::{Node, NodeId, Route},
 };
 
-/// What a [`Running`] world starts from. It is the same for every clone of a model.
+/// What a [`Runtime`] world starts from. It is the same for every clone of a model.
 #[derive(Debug, Default)]
 pub struct World {
     /// Those that nothing needs any more are empty.
@@ -28,28 +28,30 @@ pub struct World {
     /// Sorted, and only those that an event can reach.
     routes: Vec<Route>,
     /// The ends of the routes.
-    driven: FxHashSet<Id>,
+    driven: FxHashSet<NodeId>,
     /// The other nodes that effects read.
-    kept: FxHashSet<Id>,
-    timers: Vec<Id>,
+    kept: FxHashSet<NodeId>,
+    timers: Vec<NodeId>,
     /// By the group of the model that they are in.
-    touch_sensors: FxHashMap<Option<usize>, Vec<Id>>,
+    touch_sensors: FxHashMap<Option<usize>, Vec<NodeId>>,
     /// Proximity and visibility sensors, each with the groups that it is in.
-    regions: BTreeMap<Id, Vec<Option<usize>>>,
+    regions: BTreeMap<NodeId, Vec<Option<usize>>>,
     pub(super) bindables: [Vec<Bindable>; 4],
     /// Each stack's first that is not aside.
     firsts: [Option<usize>; 4],
     /// Each with the node that it is made from.
-    effects: Vec<(Id, Effect)>,
+    effects: Vec<(NodeId, ModelUpdate)>,
     /// The effects that a change of a node calls for.
-    watchers: FxHashMap<Id, Vec<usize>>,
+    watchers: FxHashMap<NodeId, Vec<usize>>,
     /// What each of the model's nodes is measured from, and then the model itself.
     origins: Vec<DVec3>,
 }
 
-fn starts_events(kind: Kind) -> bool {
-    matches!(kind, Kind::TimeSensor | Kind::TouchSensor | Kind::ProximitySensor | Kind::VisibilitySensor)
-        || STACKS.contains(&kind)
+fn starts_events(kind: NodeKind) -> bool {
+    matches!(
+        kind,
+        NodeKind::TimeSensor | NodeKind::TouchSensor | NodeKind::ProximitySensor | NodeKind::VisibilitySensor
+    ) || STACKS.contains(&kind)
 }
 
 impl World {
@@ -58,7 +60,7 @@ impl World {
         routes.sort_unstable();
         routes.dedup();
         let senders = routes.iter().map(|route| route.from.0);
-        let mut driven: FxHashSet<Id> = senders.filter(|&id| starts_events(nodes[id].kind)).collect();
+        let mut driven: FxHashSet<NodeId> = senders.filter(|&id| starts_events(nodes[id].kind)).collect();
         let mut pending = Vec::from_iter(driven.iter().copied());
         while let Some(id) = pending.pop() {
             let onward = routes[routes.partition_point(|route| route.from.0 < id)..].iter();
@@ -67,17 +69,17 @@ impl World {
         }
         routes.retain(|route| driven.contains(&route.from.0));
         let senders = routes.iter().map(|route| route.from.0);
-        let mut timers: Vec<Id> = senders.filter(|&id| nodes[id].kind == Kind::TimeSensor).collect();
+        let mut timers: Vec<NodeId> = senders.filter(|&id| nodes[id].kind == NodeKind::TimeSensor).collect();
         timers.dedup();
         Self { routes, driven, timers, ..Self::default() }
     }
 
-    pub(super) fn is_driven(&self, id: Id) -> bool {
+    pub(super) fn is_driven(&self, id: NodeId) -> bool {
         self.driven.contains(&id)
     }
 
     /// `effect` is made from the first of `ids`, and reads them all.
-    pub(super) fn watch(&mut self, ids: &[Id], effect: Effect) {
+    pub(super) fn watch(&mut self, ids: &[NodeId], effect: ModelUpdate) {
         if ids.iter().any(|&id| self.is_driven(id)) {
             self.kept.extend(ids);
             ids.iter().for_each(|&id| self.watchers.entry(id).or_default().push(self.effects.len()));
@@ -85,10 +87,10 @@ impl World {
         }
     }
 
-    pub(super) fn add_sensor(&mut self, id: Id, kind: Kind, group: Option<usize>) {
+    pub(super) fn add_sensor(&mut self, id: NodeId, kind: NodeKind, group: Option<usize>) {
         match kind {
             _ if !self.is_driven(id) => {}
-            Kind::TouchSensor => self.touch_sensors.entry(group).or_default().push(id),
+            NodeKind::TouchSensor => self.touch_sensors.entry(group).or_default().push(id),
             _ => self.regions.entry(id).or_default().push(group),
         }
     }
@@ -100,7 +102,7 @@ impl World {
         self.kept.insert(bindable.id);
         self.bindables[stack].push(bindable);
         if stack != VIEWPOINTS {
-            self.watch(&[bindable.id], Effect::Setting);
+            self.watch(&[bindable.id], ModelUpdate::Setting);
         }
     }
 

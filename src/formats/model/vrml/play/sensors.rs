@@ -5,40 +5,40 @@ use std::{iter::successors, mem, sync::Arc};
 use glam::{Affine3A, DQuat, DVec3};
 use rustc_hash::FxHashMap;
 
-use super::Running;
+use super::Runtime;
 use crate::formats::model::{
     Model,
     limits::is_sane,
     vrml::{
-        schema::Kind,
-        tree::{Id, Value, axis_and_angle, turn_of},
+        schema::NodeKind,
+        tree::{NodeId, Value, axis_and_angle, turn_of},
     },
 };
 
 #[derive(Clone, Debug, Default)]
-pub struct Senses {
+pub struct SensorState {
     /// The sensors under the pointer and whether its button was down, each time that this changed.
-    reports: Vec<(Vec<Id>, bool)>,
-    over: Vec<Id>,
+    reports: Vec<(Vec<NodeId>, bool)>,
+    over: Vec<NodeId>,
     pressed: bool,
     /// The sensors that the button went down on.
-    held: Vec<Id>,
+    held: Vec<NodeId>,
     /// Where each region that holds the visitor last saw them.
-    inside: FxHashMap<Id, (DVec3, DQuat)>,
+    inside: FxHashMap<NodeId, (DVec3, DQuat)>,
 }
 
-impl Running {
+impl Runtime {
     /// The enabled TouchSensors in a group of the model, or at its top, in order.
-    pub fn touch_sensors(&self, group: Option<usize>) -> Vec<Id> {
+    pub fn touch_sensors(&self, group: Option<usize>) -> Vec<NodeId> {
         let sensors = self.world.touch_sensors.get(&group).into_iter().flatten().copied();
-        let mut enabled: Vec<Id> = sensors.filter(|&id| self.nodes[id].flag("enabled", true)).collect();
+        let mut enabled: Vec<NodeId> = sensors.filter(|&id| self.nodes[id].flag("enabled", true)).collect();
         enabled.sort_unstable();
         enabled
     }
 
     /// `sensors` are from [`Self::touch_sensors`].
-    pub fn point_at(&mut self, sensors: Vec<Id>, pressed: bool) {
-        let Senses { reports, over, pressed: was, .. } = &mut self.senses;
+    pub fn point_at(&mut self, sensors: Vec<NodeId>, pressed: bool) {
+        let SensorState { reports, over, pressed: was, .. } = &mut self.senses;
         if reports.last().map_or((&*over, *was), |last| (&last.0, last.1)) != (&sensors, pressed) {
             reports.push((sensors, pressed));
         }
@@ -83,7 +83,7 @@ impl Running {
             };
             let pose = match node.kind {
                 _ if !node.flag("enabled", true) || half.min_element() <= 0.0 => None,
-                Kind::VisibilitySensor => Some((DVec3::ZERO, DQuat::IDENTITY)),
+                NodeKind::VisibilitySensor => Some((DVec3::ZERO, DQuat::IDENTITY)),
                 _ => groups.iter().find_map(seen_from),
             };
             let before = match pose {

@@ -2,13 +2,13 @@
 
 use glam::{Affine2, DVec2, Vec3};
 
-use super::textures::Picture;
+use super::textures::LoadedTexture;
 use crate::formats::model::{Material, Opacity, vrml::tree::Node};
 
 /// What a material depends on, besides its Appearance's fields.
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
-    pub picture: Option<Picture>,
+pub struct MaterialKey {
+    pub picture: Option<LoadedTexture>,
     /// The geometry has colours of its own.
     pub coloured: bool,
     pub two_sided: bool,
@@ -16,7 +16,7 @@ pub struct Look {
     pub surface: bool,
 }
 
-impl Look {
+impl MaterialKey {
     pub fn material(&self, appearance: &Node, nodes: &[Node]) -> Material {
         let (lit, stated) = (appearance.id("material").is_some(), appearance.child("material", nodes));
         let replaced = !lit || self.coloured || self.picture.is_some_and(|picture| !picture.grey);

@@ -8,22 +8,22 @@ mod surroundings;
 mod textures;
 
 use anyhow::Result;
-pub use appearance::Look;
+pub use appearance::MaterialKey;
 use glam::{DAffine3, DMat3};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use spatial::{light, place, role};
-pub use surroundings::{Bindable, STACKS, VIEWPOINTS, field_of_view, setting};
+pub use surroundings::{Bindable, STACKS, VIEWPOINTS, environment, field_of_view};
 
 use super::{
     expand::Expanded,
     limits::MAX_NAME,
-    play::{Effect, World},
-    schema::Kind,
+    play::{ModelUpdate, World},
+    schema::NodeKind,
     shapes::Mesher,
     sources::Sources,
-    tree::{Id, Node},
+    tree::{Node, NodeId},
 };
-use crate::formats::model::{self, Model, Role, Viewpoint};
+use crate::formats::model::{self, Model, NodeRole, Viewpoint};
 
 struct Builder<'a, 'f> {
     nodes: &'a [Node],
@@ -33,16 +33,16 @@ struct Builder<'a, 'f> {
     places: Vec<DAffine3>,
     world: World,
     mesher: Mesher<'a>,
-    shapes: shape::Made,
-    textures: textures::Loaded,
-    anchors: Vec<(usize, Id)>,
+    shapes: shape::ShapeCache,
+    textures: textures::TextureCache,
+    anchors: Vec<(usize, NodeId)>,
     /// The viewpoint, fog and so on that have been met.
-    met: FxHashSet<Id>,
+    met: FxHashSet<NodeId>,
 }
 
 /// What a node is inside.
 #[derive(Clone, Copy)]
-struct Within {
+struct ParentContext {
     parent: Option<usize>,
     /// The turn and scale of the transforms above it.
     frame: DMat3,
@@ -59,21 +59,22 @@ pub fn build(Expanded { nodes, roots, routes }: Expanded, sources: &mut Sources)
         model: Model::default(),
         places: Vec::new(),
         world: World::new(&nodes, routes),
-        shapes: shape::Made::default(),
-        textures: textures::Loaded::default(),
+        shapes: shape::ShapeCache::default(),
+        textures: textures::TextureCache::default(),
         anchors: Vec::new(),
         met: FxHashSet::default(),
     };
     for &root in &roots {
-        builder.add(root, Within { parent: None, frame: DMat3::IDENTITY, aside: false })?;
+        builder.add(root, ParentContext { parent: None, frame: DMat3::IDENTITY, aside: false })?;
     }
     builder.list_viewpoints();
     builder.aim_anchors();
     let Builder { mut model, places, world, .. } = builder;
-    model.setting = setting(&nodes, std::array::from_fn(|stack| Some(&world.bindables[stack][world.first(stack)?])));
+    model.environment =
+        environment(&nodes, std::array::from_fn(|stack| Some(&world.bindables[stack][world.first(stack)?])));
     let origins = model.place_precisely(&places);
     for (node, origin) in model.nodes.iter_mut().zip(&origins) {
-        if let Role::Levels { centre, .. } = &mut node.role {
+        if let NodeRole::Levels { centre, .. } = &mut node.role {
             *centre = (centre.as_dvec3() - *origin).as_vec3();
         }
     }
@@ -88,25 +89,27 @@ impl Builder<'_, '_> {
         self.places.len() - 1
     }
 
-    fn add(&mut self, id: Id, within: Within) -> Result<()> {
+    fn add(&mut self, id: NodeId, within: ParentContext) -> Result<()> {
         let node = &self.nodes[id];
         match node.kind {
-            Kind::Anchor
-            | Kind::Billboard
-            | Kind::Collision
-            | Kind::Group
-            | Kind::Inline
-            | Kind::Lod
-            | Kind::Switch
-            | Kind::Transform => return self.group(id, within),
-            Kind::Shape => return self.shape(id, within.parent),
-            Kind::DirectionalLight | Kind::PointLight | Kind::SpotLight => {
+            NodeKind::Anchor
+            | NodeKind::Billboard
+            | NodeKind::Collision
+            | NodeKind::Group
+            | NodeKind::Inline
+            | NodeKind::Lod
+            | NodeKind::Switch
+            | NodeKind::Transform => return self.group(id, within),
+            NodeKind::Shape => return self.shape(id, within.parent),
+            NodeKind::DirectionalLight | NodeKind::PointLight | NodeKind::SpotLight => {
                 let seat = self.seat(id, within);
-                self.world.watch(&[id], Effect::Light(self.model.lights.len()));
+                self.world.watch(&[id], ModelUpdate::Light(self.model.lights.len()));
                 self.model.lights.push(light(node, seat, within.parent));
             }
-            Kind::Background | Kind::Fog | Kind::NavigationInfo | Kind::Viewpoint => self.bindable(id, within),
-            Kind::ProximitySensor | Kind::TouchSensor | Kind::VisibilitySensor => {
+            NodeKind::Background | NodeKind::Fog | NodeKind::NavigationInfo | NodeKind::Viewpoint => {
+                self.bindable(id, within)
+            }
+            NodeKind::ProximitySensor | NodeKind::TouchSensor | NodeKind::VisibilitySensor => {
                 self.world.add_sensor(id, node.kind, within.parent);
             }
             kind if kind.is_geometry() => self.sources.warn(node.at, "geometry outside a Shape is left out"),
@@ -116,52 +119,52 @@ impl Builder<'_, '_> {
     }
 
     /// A node of the model that stands where this one says.
-    fn seat(&mut self, id: Id, within: Within) -> usize {
+    fn seat(&mut self, id: NodeId, within: ParentContext) -> usize {
         let node = &self.nodes[id];
         let index = self.push(within.parent, node.name.as_deref(), place(node));
-        self.world.watch(&[id], Effect::Node(index));
+        self.world.watch(&[id], ModelUpdate::Node(index));
         index
     }
 
-    fn group(&mut self, id: Id, within: Within) -> Result<()> {
+    fn group(&mut self, id: NodeId, within: ParentContext) -> Result<()> {
         let (node, index) = (&self.nodes[id], self.seat(id, within));
-        let (frame, aside) = (within.frame * self.places[index].matrix3, within.aside || node.kind == Kind::Inline);
-        let (mut inside, role) = (Within { parent: Some(index), frame, aside }, role(node).unwrap_or_default());
-        let choice = if let Role::Switch(choice) = role { Some(choice) } else { None };
+        let (frame, aside) = (within.frame * self.places[index].matrix3, within.aside || node.kind == NodeKind::Inline);
+        let (mut inside, role) = (ParentContext { parent: Some(index), frame, aside }, role(node).unwrap_or_default());
+        let choice = if let NodeRole::Switch(choice) = role { Some(choice) } else { None };
         self.model.nodes[index].role = role;
         self.model.nodes[index].passable = !node.flag("collide", true);
-        if node.kind == Kind::Anchor {
+        if node.kind == NodeKind::Anchor {
             self.anchors.push((index, id));
         }
         if let Some(proxy) = node.id("proxy") {
             let hidden = self.push(Some(index), Some("proxy"), DAffine3::IDENTITY);
             self.model.nodes[hidden].hidden = true;
-            self.add(proxy, Within { parent: Some(hidden), ..inside })?;
+            self.add(proxy, ParentContext { parent: Some(hidden), ..inside })?;
             let shown = self.push(Some(index), None, DAffine3::IDENTITY);
             self.model.nodes[shown].passable = true;
             inside.parent = Some(shown);
         }
         for (rank, child) in node.members().enumerate() {
             let (count, is_passed_over) = (self.places.len(), choice.is_some_and(|choice| choice != Some(rank)));
-            self.add(child, Within { aside: aside || is_passed_over, ..inside })?;
+            self.add(child, ParentContext { aside: aside || is_passed_over, ..inside })?;
             // A choice is counted, whatever it is.
-            if matches!(node.kind, Kind::Switch | Kind::Lod) && self.places.len() == count {
+            if matches!(node.kind, NodeKind::Switch | NodeKind::Lod) && self.places.len() == count {
                 self.push(inside.parent, self.nodes[child].name.as_deref(), DAffine3::IDENTITY);
             }
         }
         Ok(())
     }
 
-    fn bindable(&mut self, id: Id, within: Within) {
+    fn bindable(&mut self, id: NodeId, within: ParentContext) {
         let node = &self.nodes[id];
         let Some(stack) = STACKS.iter().position(|&kind| kind == node.kind).filter(|_| self.met.insert(id)) else {
             return;
         };
         let mut bindable = Bindable::new(id, within.frame, within.aside);
         let is_first = !within.aside && self.world.first(stack).is_none();
-        if node.kind == Kind::Viewpoint {
+        if node.kind == NodeKind::Viewpoint {
             bindable.seat = self.seat(id, within);
-        } else if node.kind == Kind::Background && (is_first || self.world.is_driven(id)) {
+        } else if node.kind == NodeKind::Background && (is_first || self.world.is_driven(id)) {
             bindable.faces = ["frontUrl", "rightUrl", "backUrl", "leftUrl", "topUrl", "bottomUrl"]
                 .map(|field| Some(self.picture(node.at, node.strings(field), [true; 2])?.texture));
         }
@@ -180,7 +183,7 @@ impl Builder<'_, '_> {
                 .or(node.name.as_deref().map(str::to_owned))
                 .unwrap_or_else(|| format!("Viewpoint {}", index + 1));
             self.model.viewpoints.push(Viewpoint { name, node: seat, field_of_view: field_of_view(node) });
-            self.world.watch(&[id], Effect::Lens(index));
+            self.world.watch(&[id], ModelUpdate::Lens(index));
         }
     }
 
@@ -201,7 +204,7 @@ impl Builder<'_, '_> {
                 }
                 aim
             });
-            self.model.nodes[index].role = aim.map_or(Role::Group, Role::Anchor);
+            self.model.nodes[index].role = aim.map_or(NodeRole::Group, NodeRole::Anchor);
         }
     }
 }

@@ -6,15 +6,15 @@ use anyhow::Result;
 use glam::{DAffine3, DVec3};
 use rustc_hash::FxHashMap;
 
-use super::{Builder, Look};
+use super::{Builder, MaterialKey};
 use crate::formats::model::{
     Material,
     limits::{MAX_INSTANCED, MAX_TRIANGLES, at_most},
     vrml::{
-        play::Effect,
-        schema::Kind,
-        shapes::{Likeness, Wanted, likeness},
-        tree::{ABSENT, Id},
+        play::ModelUpdate,
+        schema::NodeKind,
+        shapes::{MeshOptions, SolidKey, solid_key},
+        tree::{ABSENT, NodeId},
     },
 };
 
@@ -27,16 +27,16 @@ struct Geometry {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Identity {
-    Node(Id, Wanted),
-    Solid(Likeness),
+enum GeometryKey {
+    Node(NodeId, MeshOptions),
+    Solid(SolidKey),
 }
 
 #[derive(Default)]
-pub struct Made {
-    meshes: FxHashMap<Identity, Option<Geometry>>,
+pub struct ShapeCache {
+    meshes: FxHashMap<GeometryKey, Option<Geometry>>,
     /// By Appearance, and the flags of the look.
-    looks: FxHashMap<(Option<Id>, [bool; 3]), usize>,
+    looks: FxHashMap<(Option<NodeId>, [bool; 3]), usize>,
     /// Those that nothing animates, by some of their colours.
     materials: FxHashMap<(Option<usize>, [u32; 5]), Vec<usize>>,
     triangles: usize,
@@ -44,17 +44,17 @@ pub struct Made {
 }
 
 impl Builder<'_, '_> {
-    pub(super) fn shape(&mut self, id: Id, parent: Option<usize>) -> Result<()> {
+    pub(super) fn shape(&mut self, id: NodeId, parent: Option<usize>) -> Result<()> {
         let (nodes, shape) = (self.nodes, &self.nodes[id]);
         let Some(geometry_id) = shape.id("geometry") else { return Ok(()) };
         let (geometry, appearance) = (&nodes[geometry_id], shape.child("appearance", nodes));
-        let surface = !matches!(geometry.kind, Kind::IndexedLineSet | Kind::PointSet);
+        let surface = !matches!(geometry.kind, NodeKind::IndexedLineSet | NodeKind::PointSet);
         let picture = if surface { self.texture(appearance.child("texture", nodes)) } else { None };
         let has_colours = !geometry.child("color", nodes).tuples::<3>("color").is_empty();
         let coloured = has_colours && picture.is_none_or(|picture| picture.grey);
-        let two_sided = geometry.kind == Kind::Text || !geometry.flag("solid", true);
-        let material = self.material(shape.id("appearance"), Look { picture, coloured, two_sided, surface });
-        let wanted = Wanted { uvs: picture.is_some() && geometry.id("texCoord").is_none(), colours: coloured };
+        let two_sided = geometry.kind == NodeKind::Text || !geometry.flag("solid", true);
+        let material = self.material(shape.id("appearance"), MaterialKey { picture, coloured, two_sided, surface });
+        let wanted = MeshOptions { uvs: picture.is_some() && geometry.id("texCoord").is_none(), colours: coloured };
         let made = self.geometry(geometry_id, wanted, material).and_then(|made| {
             self.shapes.instanced += made.map_or(0, |made| made.size);
             at_most(self.shapes.instanced, MAX_INSTANCED, "triangles, with every USE counted").map(|()| made)
@@ -72,7 +72,7 @@ impl Builder<'_, '_> {
     }
 
     /// A node and those in it, if a route may change any of them.
-    fn if_driven(&self, id: Option<Id>) -> Option<Vec<Id>> {
+    fn if_driven(&self, id: Option<NodeId>) -> Option<Vec<NodeId>> {
         let ids = || {
             id.into_iter()
                 .flat_map(|id| [id].into_iter().chain(self.nodes[id].held().filter_map(|ids| ids.last().copied())))
@@ -80,9 +80,10 @@ impl Builder<'_, '_> {
         ids().any(|id| self.world.is_driven(id)).then(|| ids().collect())
     }
 
-    fn geometry(&mut self, id: Id, wanted: Wanted, material: usize) -> Result<Option<Geometry>> {
+    fn geometry(&mut self, id: NodeId, wanted: MeshOptions, material: usize) -> Result<Option<Geometry>> {
         let (node, driven) = (&self.nodes[id], self.if_driven(Some(id)));
-        let identity = likeness(node).filter(|_| driven.is_none()).map_or(Identity::Node(id, wanted), Identity::Solid);
+        let identity =
+            solid_key(node).filter(|_| driven.is_none()).map_or(GeometryKey::Node(id, wanted), GeometryKey::Solid);
         if let Some(&made) = self.shapes.meshes.get(&identity) {
             return Ok(made);
         }
@@ -95,14 +96,14 @@ impl Builder<'_, '_> {
         let made = Geometry { mesh: self.model.meshes.len(), offset: self.mesher.offset.unwrap_or_default(), size };
         let made = Some(made).filter(|_| size > 0 || driven.is_some());
         if let Some(Geometry { mesh: index, offset, .. }) = made {
-            self.world.watch(&driven.unwrap_or_default(), Effect::Mesh { index, wanted, offset, material });
+            self.world.watch(&driven.unwrap_or_default(), ModelUpdate::Mesh { index, wanted, offset, material });
             self.model.meshes.push(Arc::new(mesh));
         }
         self.shapes.meshes.insert(identity, made);
         Ok(made)
     }
 
-    fn material(&mut self, appearance: Option<Id>, look: Look) -> usize {
+    fn material(&mut self, appearance: Option<NodeId>, look: MaterialKey) -> usize {
         let key = (appearance, [look.coloured, look.two_sided, look.surface]);
         if let Some(&index) = self.shapes.looks.get(&key) {
             return index;
@@ -110,7 +111,7 @@ impl Builder<'_, '_> {
         let material = look.material(appearance.map_or(&ABSENT, |id| &self.nodes[id]), self.nodes);
         let index = match self.if_driven(appearance) {
             Some(ids) => {
-                self.world.watch(&ids, Effect::Material(self.model.materials.len(), look));
+                self.world.watch(&ids, ModelUpdate::Material(self.model.materials.len(), look));
                 self.model.materials.push(material);
                 self.model.materials.len() - 1
             }

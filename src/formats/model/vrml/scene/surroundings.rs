@@ -5,19 +5,19 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 use glam::{DMat3, Quat, Vec3};
 
 use crate::formats::model::{
-    Background, Fog, Gait, Navigation, Setting,
+    Background, Environment, Fog, Navigation, NavigationMode,
     vrml::{
-        schema::Kind,
-        tree::{ABSENT, Id, Node, colour, turn_of},
+        schema::NodeKind,
+        tree::{ABSENT, Node, NodeId, colour, turn_of},
     },
 };
 
-pub const STACKS: [Kind; 4] = [Kind::Viewpoint, Kind::Background, Kind::Fog, Kind::NavigationInfo];
+pub const STACKS: [NodeKind; 4] = [NodeKind::Viewpoint, NodeKind::Background, NodeKind::Fog, NodeKind::NavigationInfo];
 pub const VIEWPOINTS: usize = 0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bindable {
-    pub id: Id,
+    pub id: NodeId,
     /// Of the transforms above it.
     scale: f32,
     turn: Quat,
@@ -30,7 +30,7 @@ pub struct Bindable {
 }
 
 impl Bindable {
-    pub fn new(id: Id, frame: DMat3, aside: bool) -> Self {
+    pub fn new(id: NodeId, frame: DMat3, aside: bool) -> Self {
         let scale = Some(frame.determinant().abs().cbrt()).filter(|scale| (1e-9..1e9).contains(scale));
         Self { id, scale: scale.unwrap_or(1.0) as f32, turn: turn_of(frame).as_quat(), aside, ..Self::default() }
     }
@@ -42,8 +42,8 @@ pub fn field_of_view(node: &Node) -> f32 {
 }
 
 /// From what is on top of each of the [`STACKS`].
-pub fn setting(nodes: &[Node], [viewpoint, sky, haze, info]: [Option<&Bindable>; 4]) -> Setting {
-    Setting {
+pub fn environment(nodes: &[Node], [viewpoint, sky, haze, info]: [Option<&Bindable>; 4]) -> Environment {
+    Environment {
         fog: haze.and_then(|haze| fog(&nodes[haze.id], haze.scale)),
         background: sky.map(|sky| Background { colours: gradient(&nodes[sky.id]), faces: sky.faces, turn: sky.turn }),
         navigation: Some(navigation(info.map(|info| &nodes[info.id]), viewpoint.map_or(1.0, |view| view.scale))),
@@ -62,7 +62,7 @@ fn fog(node: &Node, scale: f32) -> Option<Fog> {
 /// Lengths are in the units of the bound viewpoint.
 fn navigation(stated: Option<&Node>, scale: f32) -> Navigation {
     let node = stated.unwrap_or(&ABSENT);
-    let gaits = [("WALK", Gait::Walk), ("EXAMINE", Gait::Examine), ("FLY", Gait::Fly)];
+    let gaits = [("WALK", NavigationMode::Walk), ("EXAMINE", NavigationMode::Examine), ("FLY", NavigationMode::Fly)];
     let named = (0..8).find_map(|i| gaits.iter().find(|gait| node.says("type", i, gait.0)));
     let mut avatar = [0.25, 1.6, 0.75];
     for (size, &[stated]) in avatar.iter_mut().zip(node.tuples("avatarSize")) {
@@ -70,7 +70,8 @@ fn navigation(stated: Option<&Node>, scale: f32) -> Navigation {
     }
     Navigation {
         // A file with no NavigationInfo is nearly always an object, with nothing to walk on.
-        gait: named.map_or(if stated.is_some() { Gait::Walk } else { Gait::Examine }, |gait| gait.1),
+        gait: named
+            .map_or(if stated.is_some() { NavigationMode::Walk } else { NavigationMode::Examine }, |gait| gait.1),
         speed: node.number("speed", 1.0).max(0.0) as f32 * scale,
         avatar: avatar.map(|size| size * scale),
         headlight: node.flag("headlight", true),

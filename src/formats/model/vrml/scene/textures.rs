@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 use super::Builder;
 use crate::formats::model::{
     Opacity, Texture,
-    pictures::opacity_of,
-    vrml::{schema::Kind, sources::At, tree::Node},
+    texture_requests::opacity_of,
+    vrml::{schema::NodeKind, sources::SourceLocation, tree::Node},
 };
 
 #[derive(Clone, Copy, Debug)]
-pub struct Picture {
+pub struct LoadedTexture {
     pub texture: usize,
     /// A grey picture shades a Shape's colour, and any other replaces it.
     pub grey: bool,
@@ -22,16 +22,16 @@ pub struct Picture {
 
 /// Each with whether it is clamped.
 #[derive(Default)]
-pub struct Loaded {
+pub struct TextureCache {
     /// By the address of the URLs or pixels, which a prototype's instances share.
-    stated: FxHashMap<(usize, [bool; 2]), Option<Picture>>,
-    files: FxHashMap<(String, [bool; 2]), Option<Picture>>,
+    stated: FxHashMap<(usize, [bool; 2]), Option<LoadedTexture>>,
+    files: FxHashMap<(String, [bool; 2]), Option<LoadedTexture>>,
 }
 
 impl Builder<'_, '_> {
-    pub(super) fn texture(&mut self, node: &Node) -> Option<Picture> {
+    pub(super) fn texture(&mut self, node: &Node) -> Option<LoadedTexture> {
         let clamped = ["repeatS", "repeatT"].map(|name| !node.flag(name, true));
-        if node.kind == Kind::ImageTexture {
+        if node.kind == NodeKind::ImageTexture {
             return self.picture(node.at, node.strings("url"), clamped);
         }
         let image = node.integers("image");
@@ -46,7 +46,7 @@ impl Builder<'_, '_> {
     }
 
     /// From the first of `urls` that can be read.
-    pub(super) fn picture(&mut self, at: At, urls: &[String], clamped: [bool; 2]) -> Option<Picture> {
+    pub(super) fn picture(&mut self, at: SourceLocation, urls: &[String], clamped: [bool; 2]) -> Option<LoadedTexture> {
         urls.first()?;
         self.once(urls.as_ptr().addr(), clamped, |builder| {
             let links = builder.sources.links(at, urls);
@@ -61,14 +61,14 @@ impl Builder<'_, '_> {
         &mut self,
         address: usize,
         clamped: [bool; 2],
-        make: impl FnOnce(&mut Self) -> Option<Picture>,
-    ) -> Option<Picture> {
+        make: impl FnOnce(&mut Self) -> Option<LoadedTexture>,
+    ) -> Option<LoadedTexture> {
         let picture = self.textures.stated.get(&(address, clamped)).copied().unwrap_or_else(|| make(self));
         self.textures.stated.insert((address, clamped), picture);
         picture
     }
 
-    fn load(&mut self, at: At, name: String, clamped: [bool; 2]) -> Option<Picture> {
+    fn load(&mut self, at: SourceLocation, name: String, clamped: [bool; 2]) -> Option<LoadedTexture> {
         let key = (name, clamped);
         if let Some(&picture) = self.textures.files.get(&key) {
             return picture;
@@ -87,8 +87,8 @@ impl Builder<'_, '_> {
         picture
     }
 
-    fn keep(&mut self, texture: Texture, grey: bool) -> Picture {
-        let picture = Picture { texture: self.model.textures.len(), grey, opacity: opacity_of(&texture.picture) };
+    fn keep(&mut self, texture: Texture, grey: bool) -> LoadedTexture {
+        let picture = LoadedTexture { texture: self.model.textures.len(), grey, opacity: opacity_of(&texture.picture) };
         self.model.textures.push(Arc::new(texture));
         picture
     }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use glam::{DVec3, Vec2, Vec3};
 
 use super::{
-    Mesher, Wanted,
-    points::{Bound, Outline, TOO_FEW, bytes, colours},
+    MeshOptions, Mesher,
+    points::{AttributeBinding, IndexedPoints, TOO_FEW, bytes, colours},
     smoothing::{Smoothing, face_normal, unit},
     vertices::{Corner, Vertices},
     with_part,
@@ -25,7 +25,7 @@ pub struct Faces<'a> {
     pub uv_index: &'a [i32],
 }
 
-pub fn face_set(mesher: &mut Mesher, node: &Node, wanted: Wanted) -> Result<Mesh> {
+pub fn face_set(mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
     let faces = Faces {
         points: node.child("coord", mesher.nodes).tuples("point"),
         index: node.integers("coordIndex"),
@@ -37,13 +37,14 @@ pub fn face_set(mesher: &mut Mesher, node: &Node, wanted: Wanted) -> Result<Mesh
 }
 
 impl Faces<'_> {
-    pub fn mesh(&self, mesher: &mut Mesher, node: &Node, wanted: Wanted) -> Result<Mesh> {
-        let (nodes, outline) = (mesher.nodes, Outline::new(mesher, self.points, self.index, 3));
+    pub fn mesh(&self, mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
+        let (nodes, outline) = (mesher.nodes, IndexedPoints::new(mesher, self.points, self.index, 3));
         let (anticlockwise, crease) = (node.flag("ccw", true), node.number("creaseAngle", 0.0) as f32);
         let colours = colours(node, nodes, &outline).filter(|_| wanted.colours);
-        let uvs = Bound::new(self.uvs, self.uv_index, true, &outline);
+        let uvs = AttributeBinding::new(self.uvs, self.uv_index, true, &outline);
         let stated = node.child("normal", nodes).tuples("vector");
-        let normals = Bound::new(stated, node.integers("normalIndex"), node.flag("normalPerVertex", true), &outline);
+        let normals =
+            AttributeBinding::new(stated, node.integers("normalIndex"), node.flag("normalPerVertex", true), &outline);
         let smoothing = (normals.is_none() && crease > 0.0).then(|| Smoothing::new(&outline, crease, anticlockwise));
         let by_point = [&colours, &normals].into_iter().flatten().all(|bound| bound.follows(self.index))
             && uvs.iter().all(|bound| bound.follows(self.index));

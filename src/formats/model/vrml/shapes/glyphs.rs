@@ -16,7 +16,7 @@ static FONTS: LazyLock<Vec<FontRef<'static>>> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Face {
+pub struct FontFace {
     pub typewriter: bool,
     pub bold: bool,
 }
@@ -30,7 +30,7 @@ pub struct Glyph {
     pub lacking: bool,
 }
 
-pub fn glyph(character: char, face: Face) -> Arc<Glyph> {
+pub fn glyph(character: char, face: FontFace) -> Arc<Glyph> {
     static MADE: LazyLock<Mutex<FxHashMap<(usize, GlyphId, bool), Arc<Glyph>>>> = LazyLock::new(Mutex::default);
     let character = if character.is_control() { ' ' } else { character };
     let fonts = if face.typewriter { [1, 0, 2] } else { [0, 1, 2] };

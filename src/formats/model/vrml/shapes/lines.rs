@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{
     Mesher,
-    points::{Outline, TOO_FEW, bytes, colours, localised},
+    points::{IndexedPoints, TOO_FEW, bytes, colours, localised},
     with_part,
 };
 use crate::formats::model::{Mesh, Topology, vrml::tree::Node};
@@ -12,7 +12,7 @@ use crate::formats::model::{Mesh, Topology, vrml::tree::Node};
 pub fn line_set(mesher: &mut Mesher, node: &Node) -> Result<Mesh> {
     let (nodes, index) = (mesher.nodes, node.integers("coordIndex"));
     mesher.spend(index.len())?;
-    let outline = Outline::new(mesher, node.child("coord", nodes).tuples("point"), index, 2);
+    let outline = IndexedPoints::new(mesher, node.child("coord", nodes).tuples("point"), index, 2);
     let colours = colours(node, nodes, &outline);
     let (mut mesh, mut indices, mut short) = (Mesh::default(), Vec::new(), false);
     for run in &outline.runs {

@@ -16,14 +16,14 @@ use glam::DVec3;
 
 use super::{
     limits::{CORNERS_PER_BYTE, MAX_MADE_CORNERS},
-    schema::Kind,
+    schema::NodeKind,
     tree::Node,
 };
-use crate::formats::model::{Mesh, Part, Topology};
+use crate::formats::model::{Mesh, Submesh, Topology};
 
 /// What a Shape's appearance asks of its geometry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Wanted {
+pub struct MeshOptions {
     pub uvs: bool,
     pub colours: bool,
 }
@@ -46,15 +46,15 @@ impl<'a> Mesher<'a> {
     }
 
     /// It has one part or none.
-    pub fn mesh(&mut self, node: &Node, wanted: Wanted) -> Result<Mesh> {
+    pub fn mesh(&mut self, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
         match node.kind {
-            Kind::IndexedFaceSet => faces::face_set(self, node, wanted),
-            Kind::IndexedLineSet => lines::line_set(self, node),
-            Kind::PointSet => lines::point_set(self, node),
-            Kind::ElevationGrid => grid::grid(self, node, wanted),
-            Kind::Extrusion => extrusion::extrusion(self, node, wanted),
-            Kind::Text => text::text(self, node),
-            Kind::Box | Kind::Cone | Kind::Cylinder | Kind::Sphere => {
+            NodeKind::IndexedFaceSet => faces::face_set(self, node, wanted),
+            NodeKind::IndexedLineSet => lines::line_set(self, node),
+            NodeKind::PointSet => lines::point_set(self, node),
+            NodeKind::ElevationGrid => grid::grid(self, node, wanted),
+            NodeKind::Extrusion => extrusion::extrusion(self, node, wanted),
+            NodeKind::Text => text::text(self, node),
+            NodeKind::Box | NodeKind::Cone | NodeKind::Cylinder | NodeKind::Sphere => {
                 let mesh = solids::solid(node);
                 self.spend(3 * mesh.triangle_count())?;
                 Ok(mesh)
@@ -80,9 +80,9 @@ impl<'a> Mesher<'a> {
 }
 
 /// Equal for solids of one kind and size, which can then share a mesh.
-pub type Likeness = (Kind, [u64; 3], [bool; 3]);
+pub type SolidKey = (NodeKind, [u64; 3], [bool; 3]);
 
-pub fn likeness(node: &Node) -> Option<Likeness> {
+pub fn solid_key(node: &Node) -> Option<SolidKey> {
     let size = solids::half_size(node)?;
     Some((node.kind, size.to_array().map(f64::to_bits), ["side", "top", "bottom"].map(|part| node.flag(part, true))))
 }
@@ -91,6 +91,6 @@ fn with_part(mesh: Mesh, topology: Topology, indices: Vec<u32>) -> Mesh {
     if indices.is_empty() {
         Mesh::default()
     } else {
-        Mesh { parts: vec![Part { material: 0, topology, indices }], ..mesh }
+        Mesh { parts: vec![Submesh { material: 0, topology, indices }], ..mesh }
     }
 }

@@ -15,14 +15,14 @@ use crate::formats::model::{
 pub const NONE: u32 = u32::MAX;
 
 /// A face or a polyline.
-pub struct Run {
+pub struct IndexRun {
     start: u32,
     end: u32,
     /// Among all runs, including those that were dropped.
     number: u32,
 }
 
-impl Run {
+impl IndexRun {
     /// In the list of indices.
     #[inline]
     pub fn slots(&self) -> Range<usize> {
@@ -31,15 +31,15 @@ impl Run {
 }
 
 /// The points that some runs use.
-pub struct Outline {
-    pub runs: Vec<Run>,
+pub struct IndexedPoints {
+    pub runs: Vec<IndexRun>,
     pub stated_runs: usize,
     pub positions: Vec<Vec3>,
     /// For each slot, an index into `positions`.
     pub corners: Vec<u32>,
 }
 
-impl Outline {
+impl IndexedPoints {
     /// Runs of fewer than `fewest` points are dropped.
     pub fn new(mesher: &mut Mesher, points: &[[f64; 3]], index: &[i32], fewest: usize) -> Self {
         // Many small sets may share one long list of points, and each must cost only its own size.
@@ -62,7 +62,7 @@ impl Outline {
                     }
                     *corner = *known;
                 }
-                runs.push(Run { start: slots.start as u32, end: slots.end as u32, number: number as u32 });
+                runs.push(IndexRun { start: slots.start as u32, end: slots.end as u32, number: number as u32 });
             }
             number += usize::from(!run.is_empty());
         }
@@ -79,15 +79,15 @@ pub fn localised(mesher: &mut Mesher, points: impl Iterator<Item = [f64; 3]> + C
 }
 
 /// Colours, normals or texture coordinates.
-pub struct Bound<'a, const N: usize> {
+pub struct AttributeBinding<'a, const N: usize> {
     values: &'a [[f64; N]],
     index: Cow<'a, [i32]>,
     per_vertex: bool,
 }
 
-impl<'a, const N: usize> Bound<'a, N> {
+impl<'a, const N: usize> AttributeBinding<'a, N> {
     /// None without values. Exporters state the wrong binding, so an index of the other shape decides it.
-    pub fn new(values: &'a [[f64; N]], index: &'a [i32], per_vertex: bool, outline: &Outline) -> Option<Self> {
+    pub fn new(values: &'a [[f64; N]], index: &'a [i32], per_vertex: bool, outline: &IndexedPoints) -> Option<Self> {
         values.first()?;
         let index = &index[..index.len().min(outline.corners.len())];
         let per_vertex = per_vertex && index.len() != outline.stated_runs;
@@ -108,7 +108,7 @@ impl<'a, const N: usize> Bound<'a, N> {
 
     /// The value at a slot that holds `point`; the last one, if the file has too few.
     #[inline]
-    pub fn at(&self, run: &Run, slot: usize, point: i32, short: &mut bool) -> [f64; N] {
+    pub fn at(&self, run: &IndexRun, slot: usize, point: i32, short: &mut bool) -> [f64; N] {
         let (entry, unindexed) =
             if self.per_vertex { (slot, point as usize) } else { (run.number as usize, run.number as usize) };
         let at = if self.index.is_empty() { Some(unindexed) } else { self.index.get(entry).map(|&at| at as usize) };
@@ -121,9 +121,9 @@ impl<'a, const N: usize> Bound<'a, N> {
 
 pub const TOO_FEW: &str = "there are too few colours, normals or texture coordinates, so the last one is repeated";
 
-pub fn colours<'a>(node: &'a Node, nodes: &'a [Node], outline: &Outline) -> Option<Bound<'a, 3>> {
+pub fn colours<'a>(node: &'a Node, nodes: &'a [Node], outline: &IndexedPoints) -> Option<AttributeBinding<'a, 3>> {
     let values = node.child("color", nodes).tuples("color");
-    Bound::new(values, node.integers("colorIndex"), node.flag("colorPerVertex", true), outline)
+    AttributeBinding::new(values, node.integers("colorIndex"), node.flag("colorPerVertex", true), outline)
 }
 
 #[inline]

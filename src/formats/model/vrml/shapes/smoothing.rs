@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::points::{Outline, Run};
+use super::points::{IndexRun, IndexedPoints};
 
 /// Faces on either side of one, in the order of the file, that it is compared with at a point.
 const REACH: usize = 64;
@@ -18,7 +18,7 @@ pub fn unit(vector: Vec3) -> Option<Vec3> {
 
 /// Zero for a face with no area.
 #[inline]
-pub fn face_normal(outline: &Outline, run: &Run, anticlockwise: bool) -> Vec3 {
+pub fn face_normal(outline: &IndexedPoints, run: &IndexRun, anticlockwise: bool) -> Vec3 {
     let corners = &outline.corners[run.slots()];
     let first = outline.positions[corners[0] as usize];
     let (mut area, mut from) = (Vec3::ZERO, outline.positions[corners[1] as usize] - first);
@@ -41,7 +41,7 @@ pub struct Smoothing {
 }
 
 impl Smoothing {
-    pub fn new(outline: &Outline, crease: f32, anticlockwise: bool) -> Self {
+    pub fn new(outline: &IndexedPoints, crease: f32, anticlockwise: bool) -> Self {
         let points = outline.positions.len();
         let (mut faces, mut means) = (Vec::with_capacity(outline.runs.len()), vec![Vec3::ZERO; points]);
         let mut starts = vec![0_u32; points + 1];

@@ -7,7 +7,7 @@ use glam::{DVec3, Vec2, Vec3};
 use super::{smoothing::unit, with_part};
 use crate::formats::model::{
     Mesh, Topology,
-    vrml::{schema::Kind, tree::Node},
+    vrml::{schema::NodeKind, tree::Node},
 };
 
 /// A multiple of four, so that a solid reaches its stated bounds.
@@ -18,10 +18,10 @@ const STACKS: u32 = 16;
 pub fn half_size(node: &Node) -> Option<DVec3> {
     let upright = |radius: f64, half_height: f64| DVec3::new(radius, half_height, radius);
     let size = match node.kind {
-        Kind::Box => node.vec3("size", DVec3::splat(2.0)) / 2.0,
-        Kind::Cone => upright(node.number("bottomRadius", 1.0), node.number("height", 2.0) / 2.0),
-        Kind::Cylinder => upright(node.number("radius", 1.0), node.number("height", 2.0) / 2.0),
-        Kind::Sphere => DVec3::splat(node.number("radius", 1.0)),
+        NodeKind::Box => node.vec3("size", DVec3::splat(2.0)) / 2.0,
+        NodeKind::Cone => upright(node.number("bottomRadius", 1.0), node.number("height", 2.0) / 2.0),
+        NodeKind::Cylinder => upright(node.number("radius", 1.0), node.number("height", 2.0) / 2.0),
+        NodeKind::Sphere => DVec3::splat(node.number("radius", 1.0)),
         _ => return None,
     };
     // 3ds Max writes a box that was dragged downwards with a negative height.
@@ -32,8 +32,8 @@ pub fn solid(node: &Node) -> Mesh {
     let (half, mut solid) = (half_size(node).unwrap_or_default().as_vec3(), Solid::default());
     let side = node.flag("side", true);
     match node.kind {
-        Kind::Box => solid.cube(),
-        Kind::Sphere => {
+        NodeKind::Box => solid.cube(),
+        NodeKind::Sphere => {
             let rings = (0..=STACKS).map(|stack| {
                 let t = stack as f32 / STACKS as f32;
                 let at = Vec2::new(if stack % STACKS == 0 { 0.0 } else { (t * PI).sin() }, -(t * PI).cos());
@@ -41,17 +41,17 @@ pub fn solid(node: &Node) -> Mesh {
             });
             solid.lathe(&rings.collect::<Vec<_>>());
         }
-        Kind::Cone if side => {
+        NodeKind::Cone if side => {
             let normal = unit(Vec3::new(2.0 * half.y, half.x, 0.0)).map_or(Vec2::X, Vec3::truncate);
             solid.lathe(&[(Vec2::new(1.0, -1.0), normal, 0.0), (Vec2::Y, normal, 1.0)]);
         }
-        Kind::Cylinder if side => solid.lathe(&[(Vec2::new(1.0, -1.0), Vec2::X, 0.0), (Vec2::ONE, Vec2::X, 1.0)]),
+        NodeKind::Cylinder if side => solid.lathe(&[(Vec2::new(1.0, -1.0), Vec2::X, 0.0), (Vec2::ONE, Vec2::X, 1.0)]),
         _ => {}
     }
-    if matches!(node.kind, Kind::Cone | Kind::Cylinder) && node.flag("bottom", true) {
+    if matches!(node.kind, NodeKind::Cone | NodeKind::Cylinder) && node.flag("bottom", true) {
         solid.disc(-1.0);
     }
-    if node.kind == Kind::Cylinder && node.flag("top", true) {
+    if node.kind == NodeKind::Cylinder && node.flag("top", true) {
         solid.disc(1.0);
     }
     solid.mesh.positions.iter_mut().for_each(|position| *position *= half);

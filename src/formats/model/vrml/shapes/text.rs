@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::{
     Mesher,
-    glyphs::{Face, glyph},
+    glyphs::{FontFace, glyph},
     with_part,
 };
 use crate::formats::model::{Mesh, Topology, limits::MAX_COORDINATE, vrml::tree::Node};
@@ -33,7 +33,7 @@ pub fn text(mesher: &mut Mesher, node: &Node) -> Result<Mesh> {
         mesher.spend(1 + string.len())?;
         let mut glyphs = Vec::new();
         for character in string.chars() {
-            let glyph = glyph(character, Face { typewriter, bold });
+            let glyph = glyph(character, FontFace { typewriter, bold });
             mesher.spend(glyph.indices.len())?;
             if glyph.lacking {
                 mesher.fault("Text has characters that the built-in fonts lack, which are shown as boxes");

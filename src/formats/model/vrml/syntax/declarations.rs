@@ -8,30 +8,30 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Parser, lexer::text};
 use crate::formats::model::vrml::{
     limits::MAX_NAME,
-    schema::{Access, Field, Interface, Kind, Type},
-    tree::{INSTANCE, Id, Prototype, Route, Value},
+    schema::{Access, Field, FieldType, Interface, NodeKind},
+    tree::{INSTANCE, NodeId, Prototype, Route, Value},
 };
 
 /// A node, with its interface if its type is supported.
-type Named = (Id, Option<Arc<Interface>>);
+type NamedNode = (NodeId, Option<Arc<Interface>>);
 
 /// The names of one file or PROTO.
 #[derive(Default)]
 pub struct Scope<'a> {
-    pub names: FxHashMap<&'a [u8], Named>,
+    pub names: FxHashMap<&'a [u8], NamedNode>,
     pub types: FxHashMap<&'a [u8], usize>,
     /// Children first.
-    pub members: Vec<Id>,
+    pub members: Vec<NodeId>,
     pub prototype: Prototype,
-    routes: Vec<[End<'a>; 2]>,
+    routes: Vec<[RouteEnd<'a>; 2]>,
 }
 
-struct End<'a> {
+struct RouteEnd<'a> {
     offset: usize,
     label: &'a [u8],
     event: &'a [u8],
     /// What the label meant where the ROUTE stood. It may be defined only later.
-    named: Option<Named>,
+    named: Option<NamedNode>,
 }
 
 impl<'a> Parser<'a, '_> {
@@ -59,7 +59,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Exporters put dots in names, and the standard allows spaces around the dot before the event.
-    fn route_end(&mut self) -> Result<End<'a>> {
+    fn route_end(&mut self) -> Result<RouteEnd<'a>> {
         const WHAT: &str = "a node's name, a dot and an event";
         self.lexer.peek();
         let (offset, word) = (self.lexer.offset, self.lexer.word(WHAT)?);
@@ -71,7 +71,7 @@ impl<'a> Parser<'a, '_> {
         if event.is_empty() {
             event = self.lexer.word("an event")?;
         }
-        Ok(End { offset, label, event, named: self.scope.names.get(label).cloned() })
+        Ok(RouteEnd { offset, label, event, named: self.scope.names.get(label).cloned() })
     }
 
     fn prototype(&mut self, external: bool) -> Result<()> {
@@ -81,7 +81,7 @@ impl<'a> Parser<'a, '_> {
         self.outer.push(mem::take(&mut self.scope));
         self.interface(name, external)?;
         if external {
-            if let Value::Strings(urls) = self.value("EXTERNPROTO", Type::Strings)? {
+            if let Value::Strings(urls) = self.value("EXTERNPROTO", FieldType::Strings)? {
                 self.scope.prototype.urls = Some(urls);
             }
         } else {
@@ -108,7 +108,7 @@ impl<'a> Parser<'a, '_> {
                 _ => return Err(self.lexer.expected("field, exposedField, eventIn, eventOut or `]`")),
             };
             self.lexer.word("")?;
-            let Some(holds) = Type::named(&text(self.lexer.peek_word())) else {
+            let Some(holds) = FieldType::named(&text(self.lexer.peek_word())) else {
                 return Err(self.lexer.expected("a field's type, such as SFFloat"));
             };
             self.lexer.word("")?;
@@ -126,7 +126,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// What follows IS. Events pass between an instance and its body by routes.
-    pub(super) fn link(&mut self, id: Id, inner: &Field) -> Result<()> {
+    pub(super) fn link(&mut self, id: NodeId, inner: &Field) -> Result<()> {
         self.lexer.peek();
         let (start, name) = (self.lexer.offset, text(self.lexer.word("a field's name")?));
         let Some(outer) = self.scope.prototype.interface.event(&name).cloned() else {
@@ -138,7 +138,7 @@ impl<'a> Parser<'a, '_> {
         }
         let (inside, outside) = ((id, inner.name.clone()), (INSTANCE, outer.name));
         let routes = &mut self.scope.prototype.routes;
-        if outer.holds != Type::Nodes && outer.holds == inner.holds {
+        if outer.holds != FieldType::Nodes && outer.holds == inner.holds {
             if matches!(outer.access, Access::In | Access::Exposed) {
                 routes.push(Route { from: outside.clone(), to: inside.clone() });
             }
@@ -149,7 +149,7 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
-    fn port(&mut self, end: &End) -> Option<(Id, Field)> {
+    fn port(&mut self, end: &RouteEnd) -> Option<(NodeId, Field)> {
         let Some((id, interface)) = end.named.as_ref().or(self.scope.names.get(end.label)).cloned() else {
             self.warn(end.offset, &format!("a ROUTE names `{}`, which no DEF does", text(end.label)));
             return None;
@@ -168,19 +168,19 @@ impl<'a> Parser<'a, '_> {
             if !sent.holds.feeds(taken.holds) {
                 let message = format!("`{}` and `{}` differ in type, so their ROUTE is ignored", sent.name, taken.name);
                 self.warn(from.offset, &message);
-            } else if sent.holds != Type::Nodes {
+            } else if sent.holds != FieldType::Nodes {
                 self.scope.prototype.routes.push(Route { from: (sender, sent.name), to: (taker, taken.name) });
             }
         }
         let Scope { members, mut prototype, .. } = mem::replace(&mut self.scope, self.outer.pop().unwrap_or_default());
         // The first node stands for the instance and takes its name, unless a copy would cost a mesh.
         let first = prototype.roots.first().copied().filter(|&id| !self.tree.nodes[id].kind.is_geometry());
-        let mut varying: FxHashSet<Id> = first.into_iter().collect();
+        let mut varying: FxHashSet<NodeId> = first.into_iter().collect();
         varying.extend(prototype.routes.iter().flat_map(|route| [route.from.0, route.to.0]));
         for id in members {
             let node = &self.tree.nodes[id];
             if varying.contains(&id)
-                || matches!(node.kind, Kind::Instance(_) | Kind::Inline)
+                || matches!(node.kind, NodeKind::Instance(_) | NodeKind::Inline)
                 || node.fields.iter().any(|field| matches!(field.1, Value::Is(_)))
                 || node.held().flatten().any(|held| varying.contains(held))
             {

@@ -1,4 +1,4 @@
-//! Reads one file's text into the [`Tree`].
+//! Reads one file's text into the [`SyntaxTree`].
 
 mod declarations;
 mod lexer;
@@ -12,27 +12,27 @@ use lexer::{Lexer, text};
 
 use super::{
     limits::{MAX_DEPTH, MAX_NAME, MAX_STATED_NODES},
-    schema::{self, Interface, Kind, Name, Type},
-    sources::{At, Source, Sources},
-    tree::{Id, Node, Prototype, Tree, Value},
+    schema::{self, FieldType, Interface, Name, NodeKind},
+    sources::{Source, SourceLocation, Sources},
+    tree::{Node, NodeId, Prototype, SyntaxTree, Value},
 };
 
 struct Parser<'a, 'f> {
     source: &'a Source<'a>,
     lexer: Lexer<'a>,
-    tree: &'a mut Tree,
+    tree: &'a mut SyntaxTree,
     sources: &'a mut Sources<'f>,
     /// The file's own, and those of the PROTOs around `scope`.
     outer: Vec<Scope<'a>>,
     scope: Scope<'a>,
     /// The nodes whose closing brace is still to come.
-    open: Vec<Id>,
+    open: Vec<NodeId>,
     numbers: Vec<f64>,
     integers: Vec<i32>,
 }
 
 /// The file becomes a prototype with no interface, whose index is returned.
-pub fn parse(source: &Source, tree: &mut Tree, sources: &mut Sources) -> Result<usize> {
+pub fn parse(source: &Source, tree: &mut SyntaxTree, sources: &mut Sources) -> Result<usize> {
     let (lexer, scope) = (Lexer::new(source), Scope::default());
     let mut parser =
         Parser { source, lexer, tree, sources, outer: vec![], scope, open: vec![], numbers: vec![], integers: vec![] };
@@ -49,7 +49,7 @@ pub fn parse(source: &Source, tree: &mut Tree, sources: &mut Sources) -> Result<
 }
 
 impl<'a> Parser<'a, '_> {
-    fn at(&self, offset: usize) -> At {
+    fn at(&self, offset: usize) -> SourceLocation {
         self.source.at(offset)
     }
 
@@ -76,7 +76,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// None for NULL, and for a USE of nothing.
-    fn node(&mut self) -> Result<Option<Id>> {
+    fn node(&mut self) -> Result<Option<NodeId>> {
         self.lexer.peek();
         let start = self.lexer.offset;
         // Pasting one file into another leaves `DEF a DEF b`, and an object with no name leaves `DEF Transform {`.
@@ -118,9 +118,9 @@ impl<'a> Parser<'a, '_> {
         Ok(Some(id))
     }
 
-    fn node_type(&mut self, name: &[u8], start: usize) -> Result<(Kind, Option<Arc<Interface>>)> {
+    fn node_type(&mut self, name: &[u8], start: usize) -> Result<(NodeKind, Option<Arc<Interface>>)> {
         if let Some(&index) = self.scopes().find_map(|scope| scope.types.get(name)) {
-            return Ok((Kind::Instance(index), Some(self.tree.prototypes[index].interface.clone())));
+            return Ok((NodeKind::Instance(index), Some(self.tree.prototypes[index].interface.clone())));
         }
         let name = text(&name[..name.len().min(MAX_NAME)]);
         match schema::standard(&name) {
@@ -130,12 +130,12 @@ impl<'a> Parser<'a, '_> {
             }
             None => {
                 self.scope.prototype.unsupported.insert(name.into_owned());
-                Ok((Kind::Unsupported, None))
+                Ok((NodeKind::Unsupported, None))
             }
         }
     }
 
-    fn reuse(&mut self, start: usize, aliases: &[&'a [u8]]) -> Result<Option<Id>> {
+    fn reuse(&mut self, start: usize, aliases: &[&'a [u8]]) -> Result<Option<NodeId>> {
         let label = self.lexer.word("a name")?;
         let Some(named) = self.scopes().find_map(|scope| scope.names.get(label)).cloned() else {
             self.warn(start, &format!("`{}` is used, but no DEF before it has that name", text(label)));
@@ -148,7 +148,7 @@ impl<'a> Parser<'a, '_> {
         Ok(Some(named.0))
     }
 
-    fn field(&mut self, id: Id, interface: &Interface) -> Result<()> {
+    fn field(&mut self, id: NodeId, interface: &Interface) -> Result<()> {
         let (word, start) = (self.lexer.peek_word(), self.lexer.offset);
         let name = text(word);
         let Some(field) = interface.fields.get(&*name) else {
@@ -163,12 +163,12 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
-    fn other_than_field(&mut self, id: Id, interface: &Interface, name: &str, start: usize) -> Result<()> {
+    fn other_than_field(&mut self, id: NodeId, interface: &Interface, name: &str, start: usize) -> Result<()> {
         if self.statement()? {
             return Ok(());
         }
         // Children straight inside their group are a habit from VRML 1.0.
-        if let Some(children) = interface.fields.get("children").filter(|field| field.holds == Type::Nodes)
+        if let Some(children) = interface.fields.get("children").filter(|field| field.holds == FieldType::Nodes)
             && self.lexer.at_node()
         {
             let child = self.node()?;
@@ -189,7 +189,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// A field that is given twice keeps the last value, but no nodes are lost.
-    fn store(&mut self, id: Id, name: &Name, value: Value) {
+    fn store(&mut self, id: NodeId, name: &Name, value: Value) {
         let fields = &mut self.tree.nodes[id].fields;
         // No standard node has more fields than this, and an instance takes the last of equal names.
         let known = fields.iter_mut().rev().take(32).find(|field| Arc::ptr_eq(&field.0, name));

@@ -5,22 +5,22 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::{Parser, lexer::text};
-use crate::formats::model::vrml::{schema::Type, tree::Value};
+use crate::formats::model::vrml::{schema::FieldType, tree::Value};
 
 const DECIMAL_COMMAS: &str = "numbers need a decimal point, so export it again with an English number format";
 
 impl Parser<'_, '_> {
     /// Brackets are optional whatever the count, as browsers allowed.
-    pub(super) fn value(&mut self, field: &str, holds: Type) -> Result<Value> {
+    pub(super) fn value(&mut self, field: &str, holds: FieldType) -> Result<Value> {
         let bracket = self.lexer.take(b'[');
         self.lexer.peek();
         let start = self.lexer.offset;
         let (value, what) = match holds {
-            Type::Bool => (Value::Bool(self.truth()?), "nothing more"),
-            Type::Tuple(_) | Type::Tuples(_) => (Value::Numbers(self.numbers()?), "a number"),
-            Type::Integers => (Value::Integers(self.integers()?), "a whole number"),
-            Type::Strings => (Value::Strings(self.strings()?), "a string in double quotes"),
-            Type::Nodes => (Value::Nodes(self.nodes(bracket)?), "a node"),
+            FieldType::Bool => (Value::Bool(self.truth()?), "nothing more"),
+            FieldType::Tuple(_) | FieldType::Tuples(_) => (Value::Numbers(self.numbers()?), "a number"),
+            FieldType::Integers => (Value::Integers(self.integers()?), "a whole number"),
+            FieldType::Strings => (Value::Strings(self.strings()?), "a string in double quotes"),
+            FieldType::Nodes => (Value::Nodes(self.nodes(bracket)?), "a node"),
         };
         let end = self.lexer.offset;
         if bracket && !self.lexer.take(b']') {
@@ -35,10 +35,10 @@ impl Parser<'_, '_> {
         Ok(value)
     }
 
-    fn check_count(&self, field: &str, holds: Type, count: usize, span: std::ops::Range<usize>) -> Result<()> {
+    fn check_count(&self, field: &str, holds: FieldType, count: usize, span: std::ops::Range<usize>) -> Result<()> {
         let fault = match holds {
-            Type::Tuple(width) if count != width => Some(format!("`{field}` takes {width}, not {count} numbers")),
-            Type::Tuples(width) if !count.is_multiple_of(width) => {
+            FieldType::Tuple(width) if count != width => Some(format!("`{field}` takes {width}, not {count} numbers")),
+            FieldType::Tuples(width) if !count.is_multiple_of(width) => {
                 Some(format!("`{field}` takes numbers in sets of {width}, and has {count}"))
             }
             _ => None,
@@ -54,7 +54,9 @@ impl Parser<'_, '_> {
         let message = match fault {
             Some(fault) if words().any(is_decimal) => format!("{fault}; {DECIMAL_COMMAS}"),
             Some(fault) => fault,
-            None if holds == Type::Tuples(3) && words().take(3).map(is_decimal).eq([true; 3]) => DECIMAL_COMMAS.into(),
+            None if holds == FieldType::Tuples(3) && words().take(3).map(is_decimal).eq([true; 3]) => {
+                DECIMAL_COMMAS.into()
+            }
             None => return Ok(()),
         };
         Err(self.lexer.error(span.start, &message))

@@ -1,0 +1,81 @@
+//! What can be seen from where.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::campus::{
+    Campus, Rect, Tree, direction_of,
+    plane::along_segment,
+    routes::{Obstacle, Obstacles, SegmentGrid, approach},
+};
+
+/// The walls and trees in part of a campus.
+pub struct Occluders {
+    pub obstacles: Obstacles,
+    trees: Vec<Tree>,
+    crowns: SegmentGrid,
+}
+
+impl Occluders {
+    pub fn new(campus: &Campus, rect: Rect) -> Self {
+        let trees: Vec<Tree> = campus.trees.within(rect).copied().collect();
+        let crowns = SegmentGrid::new(rect, trees.iter().map(|tree| ([tree.at; 2], tree.radius)));
+        Self { obstacles: Obstacles::new(campus, rect), trees, crowns }
+    }
+
+    /// The share, from 0 to 1, of an upright strip that is hidden from `eye`. It stands at `foot`, or where the line
+    /// there first meets the `building`, and rises to the elevation `top`.
+    pub fn hidden(&self, eye: Vec3, foot: Vec2, top: f32, building: Option<usize>) -> f32 {
+        let terrain = &self.obstacles.campus.terrain;
+        let is_subject = |obstacle: Obstacle| building.is_some_and(|i| obstacle == Obstacle::Building(i));
+        let (ray, length) = ([eye.xz(), foot], eye.xz().distance(foot));
+        let (mut distance, mut screens) = (length, Vec::new());
+        for slab in self.obstacles.near(ray, 0.0) {
+            if matches!(slab.obstacle, Obstacle::Building(_) | Obstacle::Barrier(_) | Obstacle::Railing(_)) {
+                match approach(ray, slab.ends) {
+                    (0.0, share) if is_subject(slab.obstacle) => distance = distance.min(share * length),
+                    (0.0, share) => screens.push((share * length, slab.top)),
+                    _ => {}
+                }
+            }
+        }
+        for tree in self.crowns.near(ray, 0.0).map(|i| &self.trees[i]) {
+            let share = along_segment(tree.at, ray);
+            let aside = ray[0].lerp(ray[1], share).distance(tree.at) / tree.radius;
+            // The trees in a park are part of what one has come to see.
+            if aside < 1.0 && (building.is_some() || share < 0.5) {
+                screens.push((share * length, terrain.height(tree.at) + tree.height * (1.0 - 0.35 * aside * aside)));
+            }
+        }
+        let ground = |metres: f32| terrain.height(ray[0].lerp(ray[1], metres / length));
+        screens.extend((1..6_u8).map(|i| f32::from(i) / 6.0 * distance).map(|metres| (metres, ground(metres))));
+        let slope = |(metres, elevation): (f32, f32)| (elevation - eye.y) / metres.max(0.5);
+        let (low, high) = (slope((distance, ground(distance))), slope((distance, top)));
+        let screen = screens.into_iter().filter(|screen| screen.0 < distance).map(slope).fold(low, f32::max);
+        ((screen - low) / (high - low).max(0.01)).min(1.0)
+    }
+
+    /// How much stands close in front of `eye`: 0 for nothing, about 1 for a wall or a tree that fills half the view.
+    pub fn clutter(&self, eye: Vec3, heading: f32) -> f32 {
+        const NEAR: f32 = 18.0;
+        let mut clutter = 0.0;
+        for degrees in (-4..=4_i8).map(|i| f32::from(i) * 10.5) {
+            let ray = [eye.xz(), eye.xz() + direction_of(heading + degrees.to_radians()) * NEAR];
+            let mut nearest = 1.0_f32;
+            for slab in self.obstacles.near(ray, 0.5) {
+                let (gap, share) = approach(ray, slab.ends);
+                let solid = !matches!(slab.obstacle, Obstacle::Water | Obstacle::Steps | Obstacle::Motorway);
+                if solid && gap < slab.radius + 0.4 && slab.top > eye.y - 0.5 {
+                    nearest = nearest.min(share);
+                }
+            }
+            for tree in self.crowns.near(ray, 0.0).map(|i| &self.trees[i]) {
+                let share = along_segment(tree.at, ray);
+                if ray[0].lerp(ray[1], share).distance(tree.at) < tree.radius {
+                    nearest = nearest.min(share);
+                }
+            }
+            clutter += (1.0 - nearest) * (1.0 - degrees.abs() / 100.0) / 3.0;
+        }
+        clutter
+    }
+}

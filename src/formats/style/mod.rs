@@ -1,0 +1,191 @@
+//! The vocabulary of appearance that maps, scene files, tables and plans share.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+pub use self::roof::RoofShape;
+use super::{colour_names, suggest};
+
+/// An sRGB colour, written `#rrggbb` or as a CSS name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    pub const fn hex(rgb: u32) -> Self {
+        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
+    }
+
+    pub fn scaled(self, factor: f32) -> Self {
+        Self(self.0.map(|channel| (f32::from(channel) * factor) as u8))
+    }
+}
+
+impl FromStr for Colour {
+    type Err = String;
+
+    /// Also takes what mappers write: `light_grey`, `Dark Red`, and hex digits with no `#`.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let word = fold(text);
+        let digits = word.strip_prefix('#').or_else(|| colour_names::hex(&word));
+        let digits = match digits.unwrap_or(&word) {
+            short if short.len() == 3 && digits.is_some() => short.chars().flat_map(|digit| [digit; 2]).collect(),
+            full => full.to_owned(),
+        };
+        let rgb = u32::from_str_radix(&digits, 16).ok().filter(|_| digits.len() == 6 && !digits.starts_with('+'));
+        rgb.map(Self::hex).ok_or_else(|| {
+            format!("`{text}` is not a colour; write it as \"#b5651d\" or as a CSS name such as \"tan\"")
+        })
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum FacadeStyle {
+    #[default]
+    Brick,
+    /// Collegiate stone, with tall mullioned windows.
+    Stone,
+    Rendered,
+    Concrete,
+    CurtainWall,
+    Residence,
+    House,
+    Shed,
+    /// Ashlar with pilasters and arched windows.
+    Classical,
+    CarPark,
+    /// No windows: columns, monuments, tanks.
+    Blank,
+}
+
+impl FacadeStyle {
+    pub const ALL: [Self; 11] = [
+        Self::Brick,
+        Self::Stone,
+        Self::Rendered,
+        Self::Concrete,
+        Self::CurtainWall,
+        Self::Residence,
+        Self::House,
+        Self::Shed,
+        Self::Classical,
+        Self::CarPark,
+        Self::Blank,
+    ];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum RoofMaterial {
+    #[default]
+    Membrane,
+    Tiles,
+    Slate,
+    Metal,
+    Glass,
+    Grass,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Weather {
+    Clear,
+    /// Sunshine between clouds.
+    #[default]
+    Cloudy,
+    Overcast,
+    Foggy,
+}
+
+/// Lower case, without the marks that people put between words.
+fn fold(text: &str) -> String {
+    text.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase).collect()
+}
+
+/// Stores a type in files as the text of its `Display` and `FromStr`.
+macro_rules! stored_as_text {
+    ($kind:ty) => {
+        impl TryFrom<String> for $kind {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<Self, String> {
+                text.parse()
+            }
+        }
+
+        impl From<$kind> for String {
+            fn from(value: $kind) -> Self {
+                value.to_string()
+            }
+        }
+    };
+}
+
+/// Gives each variant its own name, then the other words for it, folded, that maps and people use.
+macro_rules! spelled {
+    ($kind:ty, $what:literal, { $($variant:ident: $name:literal $($other:literal)*,)+ }) => {
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.pad(match self { $(Self::$variant => $name,)+ })
+            }
+        }
+
+        impl FromStr for $kind {
+            type Err = String;
+
+            fn from_str(text: &str) -> Result<Self, String> {
+                let word = fold(text);
+                $(if $name.bytes().filter(|&byte| byte != b'-').eq(word.bytes()) $(|| word == $other)* {
+                    return Ok(Self::$variant);
+                })+
+                Err(format!("`{text}` is not {}; {}", $what, suggest::choice(text, &[$($name),+])))
+            }
+        }
+
+        stored_as_text!($kind);
+    };
+}
+
+// It is declared here so that it can use the macros above.
+pub mod roof;
+
+stored_as_text!(Colour);
+
+spelled!(FacadeStyle, "a facade style", {
+    Brick: "brick" "bricks" "masonry" "clinker",
+    Stone: "stone" "collegiate" "collegiatestone" "sandstone" "limestone" "granite",
+    Rendered: "rendered" "render" "plaster" "stucco" "timberframing",
+    Concrete: "concrete" "reinforcedconcrete" "cement" "cementblock" "concreteblock" "panel",
+    CurtainWall: "curtain-wall" "glass" "mirror",
+    Residence: "residence" "residential",
+    House: "house" "wood" "timber" "vinyl",
+    Shed: "shed" "metal" "metalplates" "steel" "tin",
+    Classical: "classical" "marble",
+    CarPark: "car-park" "parking",
+    Blank: "blank",
+});
+
+spelled!(RoofMaterial, "a roof material", {
+    Membrane: "membrane" "tarpaper" "concrete" "gravel" "asphalt" "bitumen" "plastic",
+    Tiles: "tiles" "tile" "rooftiles",
+    Slate: "slate" "stone" "eternit" "shingle" "shingles" "asphaltshingle" "wood" "thatch",
+    Metal: "metal" "metalsheet" "copper" "zinc" "tin" "steel" "lead" "aluminium" "gold",
+    Glass: "glass" "acrylicglass" "solarpanels",
+    Grass: "grass" "plants" "sedum",
+});
+
+spelled!(Weather, "a kind of weather", {
+    Clear: "clear" "sunny",
+    Cloudy: "cloudy",
+    Overcast: "overcast",
+    Foggy: "foggy" "fog",
+});

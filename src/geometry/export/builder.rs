@@ -1,0 +1,58 @@
+//! Meshes as they are put together, before their finishes have become materials.
+
+use glam::{Vec2, Vec3};
+
+use super::materials::MaterialKey;
+use crate::formats::model::{Mesh, Submesh};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Vertex {
+    pub position: Vec3,
+    /// Of unit length.
+    pub normal: Vec3,
+    pub uv: Vec2,
+}
+
+/// Vertices, and the triangles of each finish.
+#[derive(Debug, Default)]
+pub struct MeshBuilder {
+    pub vertices: Vec<Vertex>,
+    parts: Vec<(MaterialKey, Vec<u32>)>,
+}
+
+/// A mesh, and the finish of each of its parts.
+pub type ExportMesh = (Mesh, Vec<MaterialKey>);
+
+impl MeshBuilder {
+    pub fn add_triangle(&mut self, finish: MaterialKey, corners: [u32; 3]) {
+        match self.parts.iter_mut().rfind(|(other, _)| *other == finish) {
+            Some((_, indices)) => indices.extend(corners),
+            None => self.parts.push((finish, corners.into())),
+        }
+    }
+
+    /// Leaves out the vertices that are not used, and the normals if every face is flat. None if there is no triangle.
+    ///
+    /// Faces never come to share a corner that they did not share, since `view3dscene` smooths across such corners.
+    pub fn finish(self) -> Option<ExportMesh> {
+        let Self { vertices, mut parts } = self;
+        let is_flat = parts.iter().flat_map(|(_, indices)| indices.as_chunks::<3>().0).all(|corners| {
+            let [a, b, c] = corners.map(|i| vertices[i as usize].normal);
+            a == b && b == c
+        });
+        let (mut mesh, mut kept) = (Mesh::default(), vec![None; vertices.len()]);
+        for corner in parts.iter_mut().flat_map(|(_, indices)| indices) {
+            let Vertex { position, normal, uv } = vertices[*corner as usize];
+            *corner = *kept[*corner as usize].get_or_insert_with(|| {
+                mesh.positions.push(position);
+                mesh.normals.extend((!is_flat).then_some(normal));
+                mesh.uvs.push(uv);
+                mesh.positions.len() as u32 - 1
+            });
+        }
+        let (finishes, parts) =
+            parts.into_iter().map(|(finish, indices)| (finish, Submesh { indices, ..Submesh::default() })).unzip();
+        mesh.parts = parts;
+        (!mesh.parts.is_empty()).then_some((mesh, finishes))
+    }
+}

@@ -1,0 +1,228 @@
+//! Materials, and the game's skins baked into ordinary colour textures for them.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::Vec3;
+use image::{Rgba, RgbaImage};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{ExportMesh, SceneExtras};
+use crate::{
+    campus::Surface,
+    formats::{
+        model::{Material, Model, Opacity, Texture, srgb},
+        style::Colour,
+    },
+    geometry::{
+        Paint, Skin,
+        daylight::linear,
+        textures::{self, colours},
+    },
+};
+
+/// The ground's textures are this much darker than white on average, to leave room for their highlights.
+const GRAIN_HEADROOM: f32 = 1.5;
+/// Linear, and tinted by no paint.
+const GLASS: Vec3 = Vec3::new(0.075, 0.105, 0.14);
+/// The paint of a texture with no trim or glass, which then serves every colour.
+const PRIMER: Vec3 = Vec3::splat(0.85);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MaterialKey {
+    Skin(Paint),
+    Leaves(Colour),
+    Ground(Surface),
+    Marking,
+    Drape,
+    /// The nth of the facade photos.
+    Photo(usize),
+}
+
+impl MaterialKey {
+    /// Colours too close to tell apart share a material.
+    pub fn skin(paint: Paint) -> Self {
+        let colour = Colour(paint.colour.0.map(|channel| (channel & !3) + 2));
+        Self::Skin(Paint { colour, ..paint })
+    }
+}
+
+/// What a texture is made from.
+#[derive(Clone, Copy, PartialEq)]
+enum TextureSource {
+    /// A layer of the skins, in a linear colour.
+    Skin(usize, Vec3),
+    /// A channel of the ground's grain.
+    Grain(usize),
+    Foliage,
+    Photo(usize),
+    Drape,
+}
+
+/// The game's own textures. They are the same for every campus, and so can be painted while it is built.
+pub struct BaseTextures {
+    /// Each with whether it has no trim or glass.
+    skins: Vec<(RgbaImage, bool)>,
+    grain: RgbaImage,
+}
+
+impl BaseTextures {
+    pub fn paint() -> Self {
+        let (skins, grain) = rayon::join(textures::skins, textures::ground_grain);
+        let judged = |skin: RgbaImage| {
+            let is_all_paint = skin.pixels().all(|texel| texel[1] == 0 && texel[2] == 0);
+            (skin, is_all_paint)
+        };
+        Self { skins: skins.into_iter().map(judged).collect(), grain }
+    }
+}
+
+/// A model with the meshes, their materials and those materials' textures.
+pub fn apply(meshes: Vec<ExportMesh>, scene_extras: &SceneExtras, base: &BaseTextures) -> Model {
+    let (mut known, mut materials, mut recipes) = (FxHashMap::default(), Vec::new(), Vec::new());
+    let mut material_of = |finish: MaterialKey| {
+        *known.entry(finish).or_insert_with(|| {
+            let (name, colour, recipe) = describe(finish, base, &recipes);
+            let texture = recipe.map(|recipe| {
+                recipes.iter().position(|known| *known == recipe).unwrap_or_else(|| {
+                    recipes.push(recipe);
+                    recipes.len() - 1
+                })
+            });
+            let roughness = if finish == MaterialKey::Ground(Surface::Water) { 0.35 } else { 1.0 };
+            materials.push(Material {
+                name: Some(name),
+                colour: srgb(colour).extend(1.0),
+                roughness,
+                texture,
+                ..Material::default()
+            });
+            materials.len() - 1
+        })
+    };
+    let meshes = Vec::from_iter(meshes.into_iter().map(|(mut mesh, finishes)| {
+        mesh.parts.iter_mut().zip(finishes).for_each(|(part, finish)| part.material = material_of(finish));
+        Arc::new(mesh)
+    }));
+    let picture = |recipe: &TextureSource| match *recipe {
+        TextureSource::Skin(layer, paint) => painted(&base.skins[layer].0, paint),
+        TextureSource::Grain(channel) => grained(&base.grain, channel),
+        TextureSource::Foliage => leaves(),
+        TextureSource::Photo(nth) => scene_extras.photos.values().nth(nth).cloned().unwrap_or_default(),
+        TextureSource::Drape => scene_extras.drape.map(|(_, picture)| picture.clone()).unwrap_or_default(),
+    };
+    let textures: Vec<Arc<Texture>> = recipes.par_iter().map(|recipe| Arc::new(picture(recipe).into())).collect();
+    let has_holes = Vec::from_iter(textures.iter().map(|texture| !texture.is_opaque()));
+    for material in materials.iter_mut().filter(|material| material.texture.is_some_and(|texture| has_holes[texture])) {
+        material.opacity = Opacity::CutOut(0.5);
+    }
+    Model { meshes, materials, textures, ..Model::default() }
+}
+
+/// A finish's name, the colour that multiplies its texture, and that texture.
+fn describe(
+    finish: MaterialKey,
+    base: &BaseTextures,
+    recipes: &[TextureSource],
+) -> (String, Vec3, Option<TextureSource>) {
+    match finish {
+        MaterialKey::Skin(Paint { skin, colour }) => {
+            let (name, layer, paint) = (format!("{skin:?} {colour}"), usize::from(skin.layer()), linear(colour));
+            if matches!(skin, Skin::Plain | Skin::Glow | Skin::Cloth) {
+                return (name, paint, None);
+            }
+            let (_, is_all_paint) = base.skins[layer];
+            let baked = if is_all_paint { PRIMER } else { shared_paint(layer, paint, recipes) };
+            (name, paint / baked, Some(TextureSource::Skin(layer, baked)))
+        }
+        MaterialKey::Leaves(colour) => (format!("Leaves {colour}"), linear(colour) * 1.4, Some(TextureSource::Foliage)),
+        MaterialKey::Photo(nth) => (format!("Photo {}", nth + 1), Vec3::ONE, Some(TextureSource::Photo(nth))),
+        MaterialKey::Drape => ("Drape".to_owned(), Vec3::ONE, Some(TextureSource::Drape)),
+        MaterialKey::Marking => ("White paint".to_owned(), colours::MARKING, None),
+        MaterialKey::Ground(surface) => {
+            let grain = grain_of(surface);
+            let colour = colours::of_surface(surface) * if grain.is_some() { GRAIN_HEADROOM } else { 1.0 };
+            (format!("{surface:?}"), colour, grain.map(TextureSource::Grain))
+        }
+    }
+}
+
+/// A material's colour tints windows and trim too, so it may only darken a texture of nearly its own paint.
+fn shared_paint(layer: usize, paint: Vec3, recipes: &[TextureSource]) -> Vec3 {
+    let suits = |baked: Vec3| {
+        let (least, most) = ((paint / baked).min_element(), (paint / baked).max_element());
+        most <= 1.0 && least > 0.45 && most < least * 1.5
+    };
+    let known = recipes.iter().find_map(|recipe| match *recipe {
+        TextureSource::Skin(other, baked) if other == layer && suits(baked) => Some(baked),
+        _ => None,
+    });
+    known.unwrap_or((paint * 1.3).min(PRIMER).max(paint))
+}
+
+/// A surface's channel of the grain.
+fn grain_of(surface: Surface) -> Option<usize> {
+    use Surface::*;
+    match surface {
+        Meadow | Wood | Lawn | Bed | Pitch => Some(0),
+        Paving => Some(1),
+        Brick => Some(2),
+        Sand | Track | Gravel | Asphalt => Some(3),
+        Court | Water => None,
+    }
+}
+
+/// As the solid shader colours a skin, without its light.
+fn painted(skin: &RgbaImage, paint: Vec3) -> RgbaImage {
+    let texel = |[lightness, trim, glass]: [u8; 3]| {
+        let [lightness, trim, glass] = [lightness, trim, glass].map(|channel| f32::from(channel) / 255.0);
+        opaque(paint.lerp(colours::TRIM, trim * trim).lerp(GLASS, glass) * (lightness / textures::NEUTRAL).powi(2))
+    };
+    // Most texels are wholly paint, trim or glass.
+    let [plain, trim, glass] =
+        [[0, 0], [255, 0], [0, 255]].map(|[trim, glass]| tabled(|light| texel([light, trim, glass])));
+    recoloured(skin, |own| match own {
+        [lightness, 0, 0, _] => plain[usize::from(lightness)],
+        [lightness, 255, 0, _] => trim[usize::from(lightness)],
+        [lightness, 0, 255, _] => glass[usize::from(lightness)],
+        [lightness, trim, glass, _] => texel([lightness, trim, glass]),
+    })
+}
+
+fn grained(grain: &RgbaImage, channel: usize) -> RgbaImage {
+    let greys = tabled(|value| opaque(Vec3::splat((0.5 + f32::from(value) / 255.0) / GRAIN_HEADROOM)));
+    recoloured(grain, |own| greys[usize::from(own[channel])])
+}
+
+fn tabled(texel: impl Fn(u8) -> Rgba<u8>) -> [Rgba<u8>; 256] {
+    std::array::from_fn(|value| texel(value as u8))
+}
+
+fn recoloured(picture: &RgbaImage, texel: impl Fn([u8; 4]) -> Rgba<u8>) -> RgbaImage {
+    let mut copy = picture.clone();
+    copy.pixels_mut().for_each(|own| *own = texel(own.0));
+    copy
+}
+
+fn leaves() -> RgbaImage {
+    let mut sheet = textures::foliage();
+    for Rgba([lightness, green, blue, _]) in sheet.pixels_mut() {
+        (*green, *blue) = (*lightness, *lightness);
+    }
+    sheet
+}
+
+#[inline]
+fn opaque(light: Vec3) -> Rgba<u8> {
+    Rgba([encoded(light.x), encoded(light.y), encoded(light.z), u8::MAX])
+}
+
+const GAMMA: f32 = 2.2;
+
+/// From a linear value to a texel's channel.
+fn encoded(value: f32) -> u8 {
+    const LAST: usize = 4095;
+    static TABLE: LazyLock<[u8; LAST + 1]> =
+        LazyLock::new(|| std::array::from_fn(|i| ((i as f32 / LAST as f32).powf(1.0 / GAMMA) * 255.0).round() as u8));
+    TABLE[((value * LAST as f32) as usize).min(LAST)]
+}

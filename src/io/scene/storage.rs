@@ -1,0 +1,180 @@
+//! Where a scene's files are.
+
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    fs,
+    io::{BufReader, Cursor, Read, Seek},
+    path::{Component, Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use include_dir::Dir;
+
+use super::FetchedFiles;
+use crate::{
+    formats::{
+        names,
+        plan::{self, Plan},
+    },
+    io::files,
+};
+
+#[cfg(not(target_family = "wasm"))]
+static BUILT_IN: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/scenes");
+#[cfg(target_family = "wasm")]
+static BUILT_IN: Dir = Dir::new("", &[]);
+
+pub const SCENE_FILE: &str = "scene.toml";
+
+pub fn built_in_names() -> Vec<&'static str> {
+    BUILT_IN.dirs().filter_map(|scene| scene.path().to_str()).collect()
+}
+
+pub trait Stream: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Stream for T {}
+
+#[derive(Clone, Debug, Default)]
+pub enum SceneRoot {
+    /// A bare map, whose files are all lent.
+    #[default]
+    None,
+    Folder(PathBuf),
+    BuiltIn(&'static str),
+    Site(FetchedFiles),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SceneStorage {
+    pub root: SceneRoot,
+    /// Files from elsewhere, such as the command line, by the names that the scene knows them by.
+    pub lent: BTreeMap<String, PathBuf>,
+}
+
+impl SceneStorage {
+    pub fn new(root: SceneRoot) -> Self {
+        Self { root, lent: BTreeMap::new() }
+    }
+
+    /// Gives the file at `path` a name in this scene.
+    pub fn lend(&mut self, path: &Path) -> String {
+        let name =
+            free_name(path, |name| self.lent.keys().any(|lent| lent.eq_ignore_ascii_case(name)) || self.has(name));
+        self.lent.insert(name.clone(), path.to_owned());
+        name
+    }
+
+    /// None for a file that is built in.
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        match (self.lent.get(name), &self.root) {
+            (Some(path), _) => Some(path.clone()),
+            (None, SceneRoot::Folder(folder)) => Some(folder.join(portable(name))),
+            _ if Path::new(name).is_absolute() => Some(name.into()),
+            _ => None,
+        }
+    }
+
+    /// What messages call the file.
+    pub fn label(&self, name: &str) -> String {
+        self.path(name).map_or_else(|| name.to_owned(), |path| path.display().to_string())
+    }
+
+    fn embedded(&self, name: &str) -> Result<&'static [u8]> {
+        let bytes = match &self.root {
+            SceneRoot::BuiltIn(scene) => BUILT_IN.get_file(format!("{scene}/{name}")).map(|file| file.contents()),
+            SceneRoot::Site(fetched) => fetched.get(name),
+            _ => None,
+        };
+        bytes.with_context(|| format!("the scene has no file {name}"))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.path(name).map_or_else(|| self.embedded(name).is_ok(), |path| path.try_exists().unwrap_or(true))
+    }
+
+    pub fn read(&self, name: &str) -> Result<Cow<'static, [u8]>> {
+        self.read_with(name, files::read)
+    }
+
+    /// `read` is used for a file on the disk.
+    pub fn read_with(&self, name: &str, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Result<Cow<'static, [u8]>> {
+        self.path(name).map_or_else(|| self.embedded(name).map(Cow::from), |path| read(&path).map(Cow::from))
+    }
+
+    pub fn open(&self, name: &str) -> Result<Box<dyn Stream>> {
+        Ok(match self.path(name) {
+            Some(path) => Box::new(BufReader::new(files::open(&path)?)),
+            None => Box::new(Cursor::new(self.embedded(name)?)),
+        })
+    }
+
+    /// The `.prj` beside a grid, if it has one.
+    pub fn projection(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let Some(path) = self.path(name) else {
+            return Ok(self.embedded(&Path::new(name).with_extension("prj").to_string_lossy()).ok().map(Vec::from));
+        };
+        ["prj", "PRJ"]
+            .map(|ending| path.with_extension(ending))
+            .iter()
+            .find(|path| path.is_file())
+            .map(|path| files::read(path))
+            .transpose()
+    }
+
+    /// The names of what is in one of the scene's folders, in order.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let paths: Vec<PathBuf> = match &self.root {
+            SceneRoot::None | SceneRoot::Site(_) => Vec::new(),
+            SceneRoot::Folder(root) => fs::read_dir(root.join(".").join(folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path())
+                .collect(),
+            SceneRoot::BuiltIn(scene) => BUILT_IN
+                .get_dir(Path::new(scene).join(folder))
+                .into_iter()
+                .flat_map(Dir::entries)
+                .map(|entry| entry.path().to_owned())
+                .collect(),
+        };
+        let mut names: Vec<String> =
+            paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
+        names.sort();
+        names
+    }
+
+    /// The plans that have a file.
+    pub fn plans(&self) -> Vec<String> {
+        let names = self.list("plans").into_iter().filter_map(|file| Some(file.strip_suffix(".toml")?.to_owned()));
+        names.filter(|name| names::check_plan_name(name).is_ok()).collect()
+    }
+
+    /// Each with its name. A plan that cannot be read is passed over: opening it says why.
+    pub fn readable_plans(&self) -> impl Iterator<Item = (String, Plan)> {
+        self.plans().into_iter().filter_map(|name| {
+            let plan = plan::read(&name, &self.read(&plan_file(&name)).ok()?).ok()?;
+            Some((name, plan))
+        })
+    }
+}
+
+pub fn plan_file(plan: &str) -> String {
+    format!("plans/{plan}.toml")
+}
+
+/// A scene written on Windows opens anywhere.
+pub fn portable(name: &str) -> String {
+    name.replace('\\', "/")
+}
+
+pub fn is_inside(name: &str) -> bool {
+    Path::new(&portable(name)).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// The file's own name, in a numbered folder if that is taken: an `.hgt` tile is placed by its name.
+pub fn free_name(path: &Path, taken: impl Fn(&str) -> bool) -> String {
+    let own = path.file_name().map_or("file".into(), |name| name.to_string_lossy().replace('\\', "_"));
+    names::unique(&own, |number| format!("{number}/{own}"), |name| taken(name) || name == SCENE_FILE || name == "plans")
+}

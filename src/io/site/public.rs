@@ -1,0 +1,158 @@
+//! What a visitor sees of a scene. Nothing else of it reaches a site.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+use super::{SiteFile, pictures::QUALITY};
+use crate::{
+    campus::{Building, Campus, Layer, ModelLibrary, Names, search::SearchIndex, tours},
+    formats::{
+        photo,
+        plan::{BuildingEdit, Plan},
+        raster::Drape,
+        scene::{Kind, SceneFile},
+    },
+    io::scene::Scene,
+};
+
+pub struct PublicScene {
+    /// Before the plan.
+    pub(super) campus: Campus,
+    pub(super) plan: Plan,
+    pub(super) file: SceneFile,
+    pub(super) drape: Option<Arc<Drape>>,
+    /// The pictures that the campus wears.
+    pub(super) pictures: Vec<SiteFile>,
+    /// Those that are fetched only when they are looked at.
+    pub(super) photos: Vec<SiteFile>,
+}
+
+impl PublicScene {
+    pub fn of(scene: &Scene) -> Result<Self> {
+        ensure!(scene.file.kind == Kind::Campus, "only a campus can be published, and this scene is not one");
+        let (campus, plan) = without_what_is_gone(&scene.campus);
+        let mut seen = Self {
+            campus,
+            plan,
+            file: settings(scene),
+            drape: scene.drape.clone(),
+            pictures: Vec::new(),
+            photos: Vec::new(),
+        };
+        seen.take_pictures(scene)?;
+        seen.take_models(&scene.campus.model_library);
+        Ok(seen)
+    }
+
+    /// Gives each a new name too, since its own may tell of the publisher's folders.
+    fn take_pictures(&mut self, scene: &Scene) -> Result<()> {
+        let mut uses = Vec::new();
+        self.file.for_each_file(|key, name| {
+            let [first, last] = [key.first(), key.last()].map(|part| part.map(ToString::to_string).unwrap_or_default());
+            let side = if last == "panorama" { 4096 } else { 1024 };
+            uses.push((last != "model").then(|| (name.clone(), side, matches!(&*first, "sky" | "facade_photos"))));
+        });
+        let encode = |(name, side, is_worn): (String, u32, bool)| {
+            let bytes = photo::jpeg(&photo::shrunk(scene.picture(&name)?, [side; 2]), QUALITY)?;
+            Ok((SiteFile::stamped("photo", "jpg", bytes), is_worn))
+        };
+        let encoded = uses.into_par_iter().map(|own| own.map(encode).transpose());
+        let mut encoded = encoded.collect::<Result<Vec<_>>>()?.into_iter();
+        self.file.for_each_file(|_, name| {
+            let Some((file, is_worn)) = encoded.next().flatten() else { return };
+            name.clone_from(&file.name);
+            let list = if is_worn { &mut self.pictures } else { &mut self.photos };
+            if list.iter().all(|other| other.name != file.name) {
+                list.push(file);
+            }
+        });
+        Ok(())
+    }
+
+    /// Keeps those that stand somewhere, under numbers in place of their names.
+    fn take_models(&mut self, all: &ModelLibrary) {
+        let mut kept = ModelLibrary::new();
+        let mut keep = |name: &mut String| {
+            let Some(lod_model) = all.get(name) else { return };
+            let known = kept.iter().find(|(_, own)| *own == lod_model).map(|(number, _)| number.clone());
+            *name = known.unwrap_or_else(|| kept.len().to_string());
+            kept.insert(name.clone(), lod_model.clone());
+        };
+        self.file.for_each_file(|_, name| keep(name));
+        let planned = self.plan.buildings.values_mut().filter_map(|edit| edit.landmark.as_mut());
+        planned.for_each(|landmark| keep(&mut landmark.model));
+        let worn = |own| {
+            self.campus.buildings.iter().filter_map(|own| own.fitted_model.as_ref()).any(|it| &it.lod_model == own)
+        };
+        all.iter().filter(|(_, own)| worn(*own)).for_each(|(name, _)| keep(&mut name.clone()));
+        self.campus.model_library = Arc::new(kept);
+    }
+
+    /// All the text that may be shown.
+    pub fn text(&self) -> String {
+        let campus = &self.campus;
+        let names = campus.buildings.iter().map(|own| &own.names).chain(campus.places.iter().map(|own| &own.names));
+        let shown = names.flat_map(|names| {
+            let titles = names.name.iter().chain(&names.also).chain(names.others.first());
+            titles.chain(&names.codes).chain(&names.kinds).chain(&names.description)
+        });
+        let ways = campus.ways.iter().filter_map(|way| way.name.as_ref());
+        let written = serde_json::json!([self.file, self.plan, campus.name, campus.report.credits]).to_string();
+        shown.chain(ways).fold(written, |text, more| text + more)
+    }
+}
+
+/// Lists what is kept, so that a key added to scene files stays out of sites until someone decides otherwise.
+fn settings(scene: &Scene) -> SceneFile {
+    let (own, campus) = (scene.file.clone(), &scene.campus);
+    let mut file = SceneFile {
+        version: own.version,
+        time_zone: scene.time_zone.iana_name().map(str::to_owned),
+        // What the game would otherwise have to choose in the browser.
+        start: own.start.or_else(|| Some(tours::view_of(campus, tours::start(campus), true))),
+        tours: tours::of_scene(campus, &own.tours),
+        views: own.views,
+        visitor: own.visitor,
+        look: own.look,
+        sky: own.sky,
+        facade_photos: own.facade_photos,
+        props: own.props,
+        ..SceneFile::default()
+    };
+    file.facade_photos.retain(|id, _| campus.standing().any(|(_, building)| building.id == *id));
+    let index = SearchIndex::new(campus);
+    for tour in &mut file.tours {
+        tour.stops.retain_mut(|stop| {
+            stop.place.take_if(|place| index.resolve(campus, place).is_err());
+            stop.place.is_some() || stop.view.is_some()
+        });
+    }
+    file
+}
+
+/// The campus as mapped and its plan, with no word of demolished buildings or of edits that have no effect.
+fn without_what_is_gone(planned: &Campus) -> (Campus, Plan) {
+    let (mut campus, mut plan) = (planned.as_mapped().clone(), (*planned.plan).clone());
+    plan.buildings.retain(|id, edit| {
+        if edit.demolished {
+            *edit = BuildingEdit { demolished: true, ..BuildingEdit::default() };
+        }
+        planned.index_of(id).is_some()
+    });
+    let is_gone = |i: usize| !planned.buildings[i].stands();
+    let mut buildings = campus.buildings.to_vec();
+    for (_, building) in buildings.iter_mut().enumerate().filter(|&(i, _)| is_gone(i)) {
+        // A copy of it keeps its shape and its kind.
+        let names = Names { kinds: building.names.kinds.clone(), ..Names::default() };
+        let is_copied = plan.buildings.values().any(|edit| edit.copy_of.as_ref() == Some(&building.id));
+        let fitted_model = building.fitted_model.clone().filter(|_| is_copied);
+        *building = Arc::new(Building { names, fitted_model, ..(**building).clone() });
+    }
+    campus.buildings = Arc::new(Layer::new(buildings));
+    for place in Arc::make_mut(&mut campus.places).iter_mut().filter(|place| place.building.is_some_and(is_gone)) {
+        place.names = Names::default();
+    }
+    (campus, plan)
+}
