@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     campus::{
         impact::{self, Conflict, Impact, Table},
-        routes::Network,
+        routes::RouteNetwork,
     },
     plugins::{
         navigation::Navigation,
@@ -43,7 +43,7 @@ pub struct Assessment {
     pub summary: Vec<String>,
     pub tables: Vec<Table>,
     /// Of the campus as mapped; it serves every plan.
-    before: Arc<Network>,
+    before: Arc<RouteNetwork>,
 }
 
 fn find_conflicts(scene: Res<ActiveScene>, selection: Res<Selection>, mut consequences: ResMut<Consequences>) {
@@ -68,7 +68,8 @@ fn assess(
         let (before, after) = (assessment.as_ref().map(|own| own.before.clone()), data.network.clone());
         *job = Job::start(move || {
             let unchanged = (*after.campus().plan == default()).then(|| after.clone());
-            let before = before.or(unchanged).unwrap_or_else(|| Arc::new(Network::new(after.campus().as_mapped())));
+            let before =
+                before.or(unchanged).unwrap_or_else(|| Arc::new(RouteNetwork::new(after.campus().as_mapped())));
             let impact = Impact::new(&before, &after);
             Assessment { summary: impact.summary(), tables: impact.tables().into(), impact, before }
         });

@@ -12,7 +12,7 @@ use jiff::ZonedDateTime;
 use crate::{
     campus::tours,
     formats::scene::View,
-    io::scene::{self, Request, Scene},
+    io::scene::{self, OpenRequest, Scene},
     plugins::{
         shared::{ActiveScene, FrameSystems, Job, Notice},
         visitor::{Go, VisitStart},
@@ -68,7 +68,7 @@ pub struct SceneLoad {
 }
 
 impl SceneLoad {
-    pub fn start(request: Request, arrive: impl FnOnce(Scene) -> Result<LoadedScene> + Send + 'static) -> Self {
+    pub fn start(request: OpenRequest, arrive: impl FnOnce(Scene) -> Result<LoadedScene> + Send + 'static) -> Self {
         let progress = Arc::new(Mutex::default());
         let (path, shared) = (request.path.clone(), Arc::clone(&progress));
         let report = move |stage: &str, done: f32| {

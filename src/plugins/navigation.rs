@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use crate::{
     campus::{
         Campus,
-        routes::Network,
-        search::Index,
+        routes::RouteNetwork,
+        search::SearchIndex,
         tours::{self, Itinerary},
     },
     formats::{plan::Plan, scene::Tour},
@@ -44,8 +44,8 @@ pub struct Navigation {
 
 /// The index, the paths and the tours of a campus under one plan.
 pub struct NavigationData {
-    index: Arc<Index>,
-    pub network: Arc<Network>,
+    index: Arc<SearchIndex>,
+    pub network: Arc<RouteNetwork>,
     /// The scene's tours in order, or the one made for a scene that has none.
     pub tours: Vec<Tour>,
     /// One for each tour.
@@ -61,7 +61,7 @@ impl Navigation {
     }
 
     /// None for a moment after buildings have come, gone or been renamed.
-    pub fn index(&self, campus: &Campus) -> Option<&Arc<Index>> {
+    pub fn index(&self, campus: &Campus) -> Option<&Arc<SearchIndex>> {
         self.data.as_ref().filter(|data| data.plan.has_names_of(&campus.plan)).map(|data| &data.index)
     }
 }
@@ -70,9 +70,9 @@ impl NavigationData {
     /// Keeps whatever of `last` the edit did not touch.
     fn new(campus: &Campus, written_tours: Vec<Tour>, last: Option<&Self>) -> Self {
         let same_names = last.filter(|last| last.plan.has_names_of(&campus.plan));
-        let index = same_names.map_or_else(|| Arc::new(Index::new(campus)), |last| last.index.clone());
+        let index = same_names.map_or_else(|| Arc::new(SearchIndex::new(campus)), |last| last.index.clone());
         let last = last.filter(|last| last.plan == campus.plan);
-        let network = last.map_or_else(|| Arc::new(Network::new(campus)), |last| last.network.clone());
+        let network = last.map_or_else(|| Arc::new(RouteNetwork::new(campus)), |last| last.network.clone());
         let tours = tours::of_scene(campus, &written_tours);
         let itinerary = |tour: &Tour| {
             let kept = last.and_then(|last| Some(&last.itineraries[last.tours.iter().position(|own| own == tour)?]));

@@ -6,7 +6,7 @@ use bevy::{
 };
 use campus_roam::{
     campus::search::Target,
-    io::scene::Request,
+    io::scene::OpenRequest,
     plugins::{
         editing::History,
         files::{Destination, FileCommand, PendingQuestion, Question},
@@ -104,7 +104,7 @@ fn scene_that_is_being_replaced_takes_no_edits() {
         _ = held.recv();
         LoadedScene::usual(scene)
     };
-    SceneLoad::start(Request { path: "arm".into(), ..default() }, arrive).begin(game.app.world_mut());
+    SceneLoad::start(OpenRequest { path: "arm".into(), ..default() }, arrive).begin(game.app.world_mut());
     assert!(!edited(game).scene().unsaved());
     drop(go_on);
 }

@@ -13,10 +13,8 @@ use crate::{
         scene::RoomModel,
     },
     io,
-    plugins::{
-        projector,
-        shared::{ActiveScene, DroppedFiles, Job, Notice, PlaySystems},
-    },
+    io::camera,
+    plugins::shared::{ActiveScene, DroppedFiles, Job, Notice, PlaySystems},
     ui::{
         self, Gui, UiSystems,
         dialogs::{Browser, Purpose},
@@ -42,7 +40,7 @@ fn take_files(
 ) {
     let (mut showing, mut guest) = own.into_inner();
     let Showing { room, models } = &mut *showing;
-    match dropped.take(projector::is_slide).pop().map(|path| scene.name_for(&path)) {
+    match dropped.take(camera::is_photo_or_video).pop().map(|path| scene.name_for(&path)) {
         Some(Ok(name)) => (room.projector.file, room.projector.spotlight) = (Some(name), false),
         Some(Err(error)) => _ = notices.write(Notice::failure("Not projected", &error)),
         None => {}

@@ -6,7 +6,7 @@ use super::{EditSnapshot, Editor, Planner, Tool};
 use crate::{
     campus::{
         Campus,
-        edit::{Motion, Thing},
+        edit::{CampusObject, RigidTransform},
         plane::at_height,
     },
     plugins::{
@@ -33,7 +33,7 @@ impl Handles {
     const RING_WIDTH: f32 = 20.0;
 
     /// None unless something is picked while planning.
-    pub fn of(planner: &Planner, things: &[Thing], campus: &Campus, eye: &Eye, size: Vec2) -> Option<Self> {
+    pub fn of(planner: &Planner, things: &[CampusObject], campus: &Campus, eye: &Eye, size: Vec2) -> Option<Self> {
         let middle = (planner.is_open() && !things.is_empty()).then(|| campus.middle_of(things))?;
         let buildings = things.iter().filter_map(|thing| thing.building()).map(|i| &campus.buildings[i]);
         let top = buildings
@@ -74,7 +74,7 @@ impl Drag {
 }
 
 struct HeldThings {
-    things: Vec<Thing>,
+    things: Vec<CampusObject>,
     /// Each frame's move starts from here, so that rounding and snapping do not add up.
     campus: Campus,
     before: EditSnapshot,
@@ -83,7 +83,7 @@ struct HeldThings {
     pixel: Vec2,
     cursor: Vec2,
     degrees: f64,
-    made: Motion,
+    made: RigidTransform,
 }
 
 enum DragKind {
@@ -130,7 +130,7 @@ impl HeldThings {
         size: Vec2,
     ) -> Option<[Vec2; 2]> {
         let pivot = self.campus.middle_of(&self.things);
-        let wanted = Motion { pivot, turn: self.degrees, shift: self.shift(eye, size).as_dvec2() };
+        let wanted = RigidTransform { pivot, turn: self.degrees, shift: self.shift(eye, size).as_dvec2() };
         let (motion, wall) = planner.snapping().motion(&self.campus, &self.things, wanted);
         if std::mem::replace(&mut self.made, motion) != motion {
             scene.campus.apply(self.campus.with_moved(&self.things, motion));
@@ -156,7 +156,8 @@ pub(super) fn drag_things(
         match (gesture, &mut drag.hold, &mut drag.frame) {
             (Gesture::DragStart(pixel), ..) if planner.tool() == Tool::Select && is_loose => {
                 let campus = &editor.scene.campus;
-                let things: Vec<Thing> = selection.things().iter().copied().filter(|own| own.exists(campus)).collect();
+                let things: Vec<CampusObject> =
+                    selection.things().iter().copied().filter(|own| own.exists(campus)).collect();
                 let carry = |point: Vec3| DragKind::Carry {
                     point,
                     reach: (eye.ray(size, pixel).y > -STEEP).then(|| eye.pose.eye.xz().distance(point.xz())),
@@ -179,7 +180,7 @@ pub(super) fn drag_things(
                     pixel,
                     cursor: pixel,
                     degrees: 0.0,
-                    made: Motion::default(),
+                    made: RigidTransform::default(),
                 });
                 return drag.hold.is_none() && drag.frame.is_none();
             }
@@ -210,14 +211,14 @@ pub(super) fn drag_things(
 }
 
 /// The things that stand within sight and show inside `frame`.
-fn framed(frame: Rect, scene: &ActiveScene, eye: &Eye, size: Vec2) -> Vec<Thing> {
+fn framed(frame: Rect, scene: &ActiveScene, eye: &Eye, size: Vec2) -> Vec<CampusObject> {
     let campus = &scene.campus;
     let is_framed = |point: Vec3| {
         let shows = eye.project(size, point).is_some_and(|pixel| frame.contains(pixel));
         shows && point.distance(eye.pose.eye) < eye.range(scene)
     };
     let buildings = campus.standing().filter(|(_, own)| is_framed(at_height(own.centre, own.base + own.height / 2.0)));
-    let added = Thing::added(&campus.plan)
+    let added = CampusObject::added(&campus.plan)
         .filter(|thing| thing.points(campus).into_iter().all(|point| is_framed(campus.terrain.point(point))));
-    buildings.map(|(i, _)| Thing::Building(i)).chain(added).collect()
+    buildings.map(|(i, _)| CampusObject::Building(i)).chain(added).collect()
 }

@@ -10,7 +10,7 @@ pub use recovery::{Recovery, RecoveryChoice};
 
 use crate::{
     formats::{names, scene::Kind},
-    io::scene::Request,
+    io::scene::OpenRequest,
     plugins::{
         editing::PlanOpened,
         loading::{LoadedScene, SceneLoad},
@@ -56,7 +56,7 @@ pub enum FileCommand {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Destination {
     Quit,
-    Open(Request),
+    Open(OpenRequest),
     /// For the campus that was open last, or else the built-in one.
     Campus,
     /// For another of the scene's plans.
@@ -65,17 +65,17 @@ pub enum Destination {
 
 impl Destination {
     pub fn open(path: impl Into<PathBuf>) -> Self {
-        Self::Open(Request { path: path.into(), ..default() })
+        Self::Open(OpenRequest { path: path.into(), ..default() })
     }
 }
 
 /// The campus that was open last, or else the built-in one.
 #[derive(Resource, Clone)]
-pub struct LastCampus(pub Request);
+pub struct LastCampus(pub OpenRequest);
 
 impl Default for LastCampus {
     fn default() -> Self {
-        Self(Request { path: "demo".into(), ..default() })
+        Self(OpenRequest { path: "demo".into(), ..default() })
     }
 }
 
@@ -87,11 +87,11 @@ fn open_what_is_left(
 ) {
     let mut dem = dropped.take(is_elevation);
     let mut request = match (dropped.0.drain(..).next_back(), scene) {
-        (Some(path), _) => Request { path, ..default() },
+        (Some(path), _) => OpenRequest { path, ..default() },
         (None, _) if dem.is_empty() => return,
         (None, Some(scene)) if scene.file.kind == Kind::Campus => scene.request(),
         // Opening it says that it needs a map.
-        (None, _) => Request { path: dem.remove(0), ..default() },
+        (None, _) => OpenRequest { path: dem.remove(0), ..default() },
     };
     request.dem.splice(0..0, dem);
     orders.write(FileCommand::Leave(Destination::Open(request)));

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 pub use rays::*;
 
 use crate::{
-    campus::edit::Thing,
+    campus::edit::CampusObject,
     plugins::{
         collision::{CollisionWorld, Solid},
         shared::{
@@ -79,7 +79,7 @@ fn follow_edits(
     for CampusEdited { before } in edits.read() {
         let picked_on = if *last == *selection { before } else { now };
         selection.follow(picked_on, now);
-        highlights.hovered = highlights.hovered.filter(|&index| Thing::Building(index).exists(now));
+        highlights.hovered = highlights.hovered.filter(|&index| CampusObject::Building(index).exists(now));
     }
     last.clone_from(&selection);
 }

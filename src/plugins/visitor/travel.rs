@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Visitor, overhead::overview_pose, overview_focus};
 use crate::{
-    campus::{Campus, Located, Pose, search::Target, tours},
+    campus::{Bounded, Campus, Pose, search::Target, tours},
     plugins::{
         collision::{CollisionWorld, Walker},
         shared::{Action, Actions, ActiveScene, CameraMode, Eye, Notice, Selection, request_state, same_target},

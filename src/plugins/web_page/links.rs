@@ -7,10 +7,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     campus::{
-        search::{Index, Target},
+        search::{SearchIndex, Target},
         tours,
     },
-    formats::link::Link,
+    formats::link::DeepLink,
     plugins::{
         collision::CollisionWorld,
         guide::Guide,
@@ -38,9 +38,9 @@ pub(super) struct LinkState<'w, 's> {
 
 impl LinkState<'_, '_> {
     /// Goes there at once, so that the first picture is already the right one. A link with a mistake changes nothing.
-    pub fn follow(&mut self, link: &Link) -> Result<()> {
+    pub fn follow(&mut self, link: &DeepLink) -> Result<()> {
         let (campus, file) = (&self.scene.campus, &self.scene.file);
-        let index = LazyCell::new(|| Index::new(campus));
+        let index = LazyCell::new(|| SearchIndex::new(campus));
         let resolve = |name: &Option<String>| name.as_ref().map(|name| index.resolve(campus, name)).transpose();
         let (place, from, to) = (resolve(&link.place)?, resolve(&link.from)?, resolve(&link.to)?);
         let named = link.view.as_ref().map(|name| {
@@ -97,14 +97,14 @@ impl LinkState<'_, '_> {
     }
 
     /// None in the moment between asking for a tour and its start.
-    pub fn link(&self) -> Option<Link> {
+    pub fn link(&self) -> Option<DeepLink> {
         let (campus, visitor) = (&self.scene.campus, &self.visitor);
         let is_usual = self.scene.time(None).is_ok_and(|usual| usual == self.clock.0);
         let time = (!is_usual).then(|| self.clock.strftime("%Y-%m-%dT%H:%M").to_string());
         if self.player.is_on() {
             let stop = self.player.playing.as_ref()?.visit().1.stop as u16 + 1;
             let name = &self.navigation.data.as_ref()?.tours.get(self.player.chosen)?.name;
-            return Some(Link { tour: Some(name.clone()), stop: Some(stop), time, ..default() });
+            return Some(DeepLink { tour: Some(name.clone()), stop: Some(stop), time, ..default() });
         }
         let at = tours::view_of(campus, visitor.pose, *self.mode == CameraMode::Walk);
         let (overview, to) = (*self.mode == CameraMode::Overview, self.guide.target.filter(|_| !self.guide.strolling));
@@ -112,7 +112,7 @@ impl LinkState<'_, '_> {
         let [place, from, to] =
             [self.selection.target().filter(|_| to.is_none()), from, to].map(|own| own.map(|own| own.id(campus)));
         let step_free = to.is_some() && self.guide.step_free;
-        Some(Link { at: Some(at), overview, place, from, to, step_free, time, ..default() })
+        Some(DeepLink { at: Some(at), overview, place, from, to, step_free, time, ..default() })
     }
 }
 
