@@ -16,6 +16,7 @@ mod roofs;
 mod scenes;
 mod sharing;
 mod stagecraft;
+mod stored;
 mod support;
 mod vrml;
 mod walking;
