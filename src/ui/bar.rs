@@ -5,7 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     Gui, UiSystems,
-    layout::Foot,
+    layout::FooterSystems,
     panels::{Panel, Panels},
     theme,
 };
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             draw_credits.after(super::begin).in_set(UiSystems::Begin).run_if(resource_exists::<ActiveScene>),
-            draw_bar.in_set(Foot::Bar),
+            draw_bar.in_set(FooterSystems::Bar),
             draw_extra_bar.in_set(UiSystems::Extra).run_if(not(showing(Kind::Campus))),
         ),
     );

@@ -3,7 +3,9 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{Gui, UiSystems, capitalised, distance_text, panels::Panels, search::Search, theme};
+use super::{
+    Gui, UiSystems, capitalised, distance_text, panels::Panels, place_actions::PlaceActions, search::Search, theme,
+};
 use crate::{
     campus::{Building, HeightSource, search::Target},
     plugins::{
@@ -26,34 +28,6 @@ pub fn plugin(app: &mut App) {
 /// Search results take the left column, and so does a panel in a window that has only that one.
 pub fn has_room(gui: Res<Gui>, search: Res<Search>, panels: Res<Panels>) -> bool {
     !(search.is_open() || gui.is_narrow() && panels.takes_corner())
-}
-
-/// The three things that can be done with a place.
-#[derive(SystemParam)]
-pub struct PlaceActions<'w, 's> {
-    orders: MessageWriter<'w, Go>,
-    guide: Single<'w, 's, &'static mut Guide>,
-    selection: ResMut<'w, Selection>,
-    panels: ResMut<'w, Panels>,
-    copies: MessageWriter<'w, CopyLink>,
-}
-
-impl PlaceActions<'_, '_> {
-    pub fn show(&mut self, target: Target) {
-        self.panels.reveal_campus();
-        self.orders.write(Go::Show(target));
-    }
-
-    pub fn go_to(&mut self, target: Target) {
-        self.panels.reveal_campus();
-        self.orders.write(Go::To(target));
-    }
-
-    pub fn walk_to(&mut self, target: Target) {
-        self.panels.reveal_campus();
-        self.selection.set(target);
-        self.guide.walk_to(target);
-    }
 }
 
 pub fn draw_card(

@@ -11,7 +11,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{
     Gui, UiSystems,
-    dialogs::{self, Browser, Purpose},
+    dialogs::{self, DialogPurpose, FileDialog},
 };
 use crate::{
     formats::{names, scene::Kind},
@@ -29,18 +29,18 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn dialog_for(purpose: Purpose) -> FileDialog {
+fn dialog_for(purpose: DialogPurpose) -> FileDialog {
     let dialog = FileDialog::new().anchor(egui::Align2::CENTER_CENTER, [0.0; 2]).default_size([720.0, 420.0]);
-    let dialog = dialog.show_search(false).show_new_folder_button(purpose == Purpose::NewFolder);
+    let dialog = dialog.show_search(false).show_new_folder_button(purpose == DialogPurpose::NewFolder);
     let mut dialog = match purpose {
-        Purpose::Scene => dialog.title("Open a map, a model, or a scene's scene.toml"),
-        Purpose::Offer(title) => dialog.title(title),
-        Purpose::Track => {
+        DialogPurpose::Scene => dialog.title("Open a map, a model, or a scene's scene.toml"),
+        DialogPurpose::Offer(title) => dialog.title(title),
+        DialogPurpose::Track => {
             dialog.title("Import a track").add_file_filter_extensions("GPX", vec!["gpx"]).default_file_filter("GPX")
         }
-        Purpose::NewFolder => dialog.title("Where to make the scene's folder"),
+        DialogPurpose::NewFolder => dialog.title("Where to make the scene's folder"),
     };
-    if purpose == Purpose::NewFolder {
+    if purpose == DialogPurpose::NewFolder {
         dialog.pick_directory()
     } else {
         dialog.pick_file()
@@ -66,7 +66,7 @@ fn browse(
     mut gui: ResMut<Gui>,
     actions: Res<Actions>,
     scene: Option<Res<ActiveScene>>,
-    mut browser: ResMut<Browser>,
+    mut browser: ResMut<FileDialog>,
     mut pending: ResMut<PendingQuestion>,
     mut dropped: ResMut<DroppedFiles>,
     mut drops: MessageReader<FileDragAndDrop>,
@@ -90,7 +90,7 @@ fn browse(
         }
     }
     if actions.pressed(Action::Open) {
-        browser.open(Purpose::Scene);
+        browser.open(DialogPurpose::Scene);
     }
     let Some(purpose) = browser.0 else { return };
     let dialog = shown.get_or_insert_with(|| dialog_for(purpose));
@@ -98,11 +98,11 @@ fn browse(
     dialog.update(&gui);
     whiten_path_field(&gui, dialog);
     match (dialog.take_picked(), purpose, &mut pending.0) {
-        (Some(parent), Purpose::NewFolder, Some(Question::Folder { folder, .. })) => {
+        (Some(parent), DialogPurpose::NewFolder, Some(Question::Folder { folder, .. })) => {
             *folder = parent.join(PathBuf::from(&folder).file_name().unwrap_or_default()).display().to_string();
         }
-        (Some(path), Purpose::Scene | Purpose::Track, _) => open(path, false),
-        (Some(path), Purpose::Offer(_), _) => open(path, true),
+        (Some(path), DialogPurpose::Scene | DialogPurpose::Track, _) => open(path, false),
+        (Some(path), DialogPurpose::Offer(_), _) => open(path, true),
         _ => {}
     }
     if !matches!(dialog.state(), DialogState::Open) || gui.input(|input| input.key_pressed(Key::Escape)) {

@@ -20,10 +20,11 @@ pub fn plugin(app: &mut App) {
 
 /// What the file dialog is for, while it is open.
 #[derive(Resource, Default)]
-pub struct Browser(pub(super) Option<Purpose>);
+pub struct FileDialog(pub(super) Option<DialogPurpose>);
 
+/// What a file is being chosen for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub enum DialogPurpose {
     Scene,
     /// A file for the open scene, which finds it among the `DroppedFiles`. It holds the dialog's title.
     Offer(&'static str),
@@ -31,8 +32,8 @@ pub enum Purpose {
     NewFolder,
 }
 
-impl Browser {
-    pub fn open(&mut self, purpose: Purpose) {
+impl FileDialog {
+    pub fn open(&mut self, purpose: DialogPurpose) {
         self.0 = Some(purpose);
     }
 }
@@ -40,7 +41,7 @@ impl Browser {
 pub(super) fn ask(
     mut gui: ResMut<Gui>,
     mut pending: ResMut<PendingQuestion>,
-    mut browser: ResMut<Browser>,
+    mut browser: ResMut<FileDialog>,
     mut orders: MessageWriter<FileCommand>,
     mut choices: MessageWriter<RecoveryChoice>,
 ) {
@@ -77,7 +78,7 @@ pub(super) fn ask(
                 let entered = entry(ui, folder, error);
                 match answer(ui, ["Save", "Browse…", "Cancel"], false).or(entered.then_some(0)) {
                     Some(0) => _ = orders.write(FileCommand::Save { folder: Some(expanded(folder.trim())), then: then.clone() }),
-                    Some(1) => browser.open(Purpose::NewFolder),
+                    Some(1) => browser.open(DialogPurpose::NewFolder),
                     other => cancelled |= other.is_some(),
                 }
             }

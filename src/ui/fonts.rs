@@ -22,14 +22,14 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Default)]
-struct Coverage {
+struct FontCoverage {
     /// Each character is looked for only once.
     seen: BTreeSet<char>,
     unchecked: String,
     job: Job<Vec<Font>>,
 }
 
-impl Coverage {
+impl FontCoverage {
     fn notice(&mut self, text: &str) {
         if !text.is_ascii() {
             self.unchecked.extend(text.chars().filter(|&c| !c.is_ascii() && self.seen.insert(c)));
@@ -41,7 +41,7 @@ fn add_missing_fonts(
     gui: Res<Gui>,
     scene: Option<Res<ActiveScene>>,
     mut opened: MessageReader<SceneOpened>,
-    mut coverage: Local<Coverage>,
+    mut coverage: Local<FontCoverage>,
 ) {
     // Names are looked at before they are shown; anything else, such as typed text, as it is drawn.
     if let Some(scene) = scene.filter(|_| opened.read().count() > 0) {

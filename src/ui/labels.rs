@@ -38,6 +38,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, (list_names, draw_labels, draw_marks).chain().in_set(UiSystems::Labels));
 }
 
+/// The names that are shown over the campus and on its map.
 #[derive(Resource, Default)]
 pub struct Labels {
     /// Most prominent first.
@@ -48,6 +49,7 @@ pub struct Labels {
     next: usize,
 }
 
+/// The name of one building or place, and where it stands.
 pub struct Label {
     pub target: Target,
     pub text: String,

@@ -20,7 +20,7 @@ const WIDEST_COLUMN: f32 = 440.0;
 
 /// The order in which things are stacked at the bottom.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Foot {
+pub(super) enum FooterSystems {
     Bar,
     Tools,
     Corners,

@@ -13,6 +13,7 @@ mod map;
 mod notices;
 mod panels;
 mod photos;
+mod place_actions;
 mod planning;
 mod player;
 mod search;
@@ -82,18 +83,20 @@ fn idle_defaults(app: &mut App) {
 
 fn visiting(app: &mut App) {
     use UiSystems::*;
-    use layout::Foot;
+    use layout::FooterSystems;
     app.add_plugins(EguiPlugin::default())
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .init_resource::<Gui>()
-        .init_resource::<dialogs::Browser>()
+        .init_resource::<dialogs::FileDialog>()
         .configure_sets(
             EguiPrimaryContextPass,
             (Begin, Labels, Search, Card, Bars, Extra, Panels, Dialogs, End).chain(),
         )
         .configure_sets(
             EguiPrimaryContextPass,
-            (Foot::Bar, Foot::Tools, Foot::Corners, Foot::Advice).chain().in_set(Bars),
+            (FooterSystems::Bar, FooterSystems::Tools, FooterSystems::Corners, FooterSystems::Advice)
+                .chain()
+                .in_set(Bars),
         )
         .add_systems(PostStartup, attach_to_camera)
         .add_systems(EguiPrimaryContextPass, (begin.in_set(Begin), report_overlay.in_set(End)));

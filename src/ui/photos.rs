@@ -27,14 +27,15 @@ const PHOTO_SIDE: u32 = 480;
 const NEAR: f32 = 8.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Photos>()
+    app.init_resource::<PhotoCache>()
         .init_resource::<Panorama>()
         .add_systems(Update, obey_keys.in_set(PlaySystems::Intercept).run_if(resource_exists::<ActiveScene>))
         .add_systems(EguiPrimaryContextPass, (collect, draw_panorama).chain().in_set(UiSystems::Panels));
 }
 
+/// The photos that have been read, by name and size.
 #[derive(Resource, Default)]
-pub struct Photos(HashMap<(String, u32), Photo>);
+pub struct PhotoCache(HashMap<(String, u32), Photo>);
 
 #[derive(Default)]
 struct Photo {
@@ -44,7 +45,7 @@ struct Photo {
     texture: Option<egui::TextureHandle>,
 }
 
-impl Photos {
+impl PhotoCache {
     /// A small copy of a picture, once it has been read.
     pub fn get(&mut self, name: &str) -> Option<egui::TextureHandle> {
         self.sized(name, PHOTO_SIDE).texture.clone()
@@ -79,7 +80,7 @@ pub fn texture_of(
 fn collect(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
-    mut photos: ResMut<Photos>,
+    mut photos: ResMut<PhotoCache>,
     mut opened: MessageReader<SceneOpened>,
     mut notices: MessageWriter<Notice>,
     mut page: MessageWriter<ToPage>,
@@ -100,14 +101,15 @@ fn collect(
     }
 }
 
+/// The panorama photo that is on offer, or open over the campus.
 #[derive(Resource, Default)]
 pub struct Panorama {
     /// The photo that was taken where the visitor is.
     on_offer: Option<String>,
-    shown: Option<ModelInstance>,
+    shown: Option<OpenPanorama>,
 }
 
-struct ModelInstance {
+struct OpenPanorama {
     name: String,
     /// Heading 0 is the middle of the photo.
     eye: Eye,
@@ -120,7 +122,7 @@ impl Panorama {
     }
 
     pub fn open(&mut self, name: String) {
-        self.shown = Some(ModelInstance { name, eye: Eye::default(), resume_tour: false });
+        self.shown = Some(OpenPanorama { name, eye: Eye::default(), resume_tour: false });
     }
 }
 
@@ -161,7 +163,7 @@ fn draw_panorama(
     settings: Res<UserSettings>,
     player: Single<&TourPlayer>,
     mut panorama: ResMut<Panorama>,
-    mut photos: ResMut<Photos>,
+    mut photos: ResMut<PhotoCache>,
     mut actions: ResMut<Actions>,
 ) {
     let dropped = panorama.on_offer.is_some() && !player.is_running();
@@ -187,7 +189,7 @@ fn draw_panorama(
     gui.move_to_top(place.layer());
     place.show(&gui, |ui| {
         let (rect, response) = ui.allocate_exact_size(gui.content_rect().size(), egui::Sense::DRAG);
-        let (eye, lens) = (&mut shown.eye, Lens::of(texture.aspect_ratio()));
+        let (eye, lens) = (&mut shown.eye, PanoramaProjection::of(texture.aspect_ratio()));
         let by = response.drag_delta() / eye.focal_length(Vec2::new(rect.width(), rect.height()));
         let zoom = ui.input(|input| (-input.smooth_scroll_delta.y / 400.0).exp() / input.zoom_delta());
         eye.field_of_view = (eye.field_of_view * zoom).clamp(0.3, 1.4).min(lens.highest() * 1.96);
@@ -201,13 +203,13 @@ fn draw_panorama(
 
 /// How a photo that goes all the way round maps height to angle.
 #[derive(Clone, Copy)]
-enum Lens {
+enum PanoramaProjection {
     Equirectangular,
     /// With its height over the cylinder's radius.
     Cylindrical(f32),
 }
 
-impl Lens {
+impl PanoramaProjection {
     fn of(aspect: f32) -> Self {
         if (aspect - 2.0).abs() < 0.05 { Self::Equirectangular } else { Self::Cylindrical(TAU / aspect) }
     }
@@ -230,7 +232,7 @@ impl Lens {
 }
 
 /// A grid over the window whose corners look into the photo.
-fn wrap(rect: egui::Rect, eye: &Eye, lens: Lens, texture: egui::TextureId) -> egui::Mesh {
+fn wrap(rect: egui::Rect, eye: &Eye, lens: PanoramaProjection, texture: egui::TextureId) -> egui::Mesh {
     const CELLS: UVec2 = UVec2::new(40, 24);
     let (mut mesh, size) = (egui::Mesh::with_texture(texture), Vec2::new(rect.width(), rect.height()));
     for (y, x) in (0..=CELLS.y).flat_map(|y| (0..=CELLS.x).map(move |x| (y, x))) {

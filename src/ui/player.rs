@@ -5,8 +5,8 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     Gui,
-    layout::Foot,
-    photos::{Panorama, Photos},
+    layout::FooterSystems,
+    photos::{Panorama, PhotoCache},
     theme,
 };
 use crate::plugins::{
@@ -20,7 +20,7 @@ const WIDTH: f32 = 540.0;
 const PHOTO: egui::Vec2 = egui::vec2(180.0, 135.0);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, draw_player.in_set(Foot::Bar));
+    app.add_systems(EguiPrimaryContextPass, draw_player.in_set(FooterSystems::Bar));
 }
 
 fn draw_player(
@@ -30,7 +30,7 @@ fn draw_player(
     panorama: Res<Panorama>,
     mut player: Single<&mut TourPlayer>,
     mut actions: ResMut<Actions>,
-    mut photos: ResMut<Photos>,
+    mut photos: ResMut<PhotoCache>,
     mut copies: MessageWriter<CopyLink>,
 ) {
     let TourPlayer { playing: Some(playing), speed, paused, chosen, .. } = &mut **player else { return };

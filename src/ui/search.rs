@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Key, Modifiers},
 };
 
-use super::{Gui, UiSystems, capitalised, card::PlaceActions, distance_text, theme};
+use super::{Gui, UiSystems, capitalised, distance_text, place_actions::PlaceActions, theme};
 use crate::{
     campus::search::Target,
     plugins::{
@@ -24,6 +24,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, (forget, hear_page, draw).chain().in_set(UiSystems::Search));
 }
 
+/// What has been typed into the search box, and what it found.
 #[derive(Resource, Default)]
 pub struct Search {
     query: String,
@@ -32,14 +33,14 @@ pub struct Search {
     results: Vec<Target>,
     chosen: usize,
     /// What to do with the best result, when Enter came before there were any.
-    order: Option<Order>,
+    order: Option<ResultAction>,
     /// Rows to move the choice down by, and whether to close, as keys have asked.
     step: isize,
     escaped: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Order {
+enum ResultAction {
     Show,
     Go,
     Walk,
@@ -76,9 +77,9 @@ fn hear_page(mut heard: MessageReader<FromPage>, mut search: ResMut<Search>, mut
             FromPage::SearchKey(key) => match &**key {
                 "ArrowDown" => search.step += 1,
                 "ArrowUp" => search.step -= 1,
-                "Ctrl+Enter" => search.order = Some(Order::Show),
-                "Shift+Enter" => search.order = Some(Order::Go),
-                "Enter" => search.order = Some(Order::Walk),
+                "Ctrl+Enter" => search.order = Some(ResultAction::Show),
+                "Shift+Enter" => search.order = Some(ResultAction::Go),
+                "Enter" => search.order = Some(ResultAction::Walk),
                 "Escape" => search.escaped = true,
                 _ => {}
             },
@@ -121,9 +122,9 @@ fn draw(
             if input.key_pressed(Key::Enter) {
                 input.events.retain(|event| !matches!(event, egui::Event::Key { key: Key::Enter, .. }));
                 search.order = Some(match actions.with_enter {
-                    [true, _] => Order::Show,
-                    [_, true] => Order::Go,
-                    _ => Order::Walk,
+                    [true, _] => ResultAction::Show,
+                    [_, true] => ResultAction::Go,
+                    _ => ResultAction::Walk,
                 });
             }
         });
@@ -195,9 +196,9 @@ fn draw(
     let order = search.order.take_if(|_| search.answered == search.query);
     let picked = order.zip(search.results.get(search.chosen).copied()).filter(|_| search.is_open());
     match picked {
-        Some((Order::Show, target)) => place_actions.show(target),
-        Some((Order::Go, target)) => place_actions.go_to(target),
-        Some((Order::Walk, target)) => place_actions.walk_to(target),
+        Some((ResultAction::Show, target)) => place_actions.show(target),
+        Some((ResultAction::Go, target)) => place_actions.go_to(target),
+        Some((ResultAction::Walk, target)) => place_actions.walk_to(target),
         None => {}
     }
     if picked.is_some() || search.escaped || gui.input(|input| input.key_pressed(Key::Escape)) {
@@ -207,11 +208,11 @@ fn draw(
     }
 }
 
-fn offer(ui: &mut egui::Ui) -> Option<Order> {
+fn offer(ui: &mut egui::Ui) -> Option<ResultAction> {
     let offers = [
-        ("Show", "Ctrl+Enter", Order::Show),
-        ("Go there", "Shift+Enter", Order::Go),
-        ("Walk me there", "Enter", Order::Walk),
+        ("Show", "Ctrl+Enter", ResultAction::Show),
+        ("Go there", "Shift+Enter", ResultAction::Go),
+        ("Walk me there", "Enter", ResultAction::Walk),
     ];
     let pressed = ui.horizontal(|ui| {
         offers.map(|(text, keys, order)| ui.button(text).on_hover_text(keys).clicked().then_some(order))

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{Gui, layout::Foot, panels::Panels, photos::Panorama, theme};
+use super::{Gui, layout::FooterSystems, panels::Panels, photos::Panorama, theme};
 use crate::plugins::shared::{CameraMode, InputCapture, Pointer, Stick, TourState};
 
 const RADIUS: f32 = 52.0;
@@ -12,7 +12,7 @@ const KNOB: f32 = 23.0;
 const INSET: f32 = 24.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, draw.in_set(Foot::Corners));
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(FooterSystems::Corners));
 }
 
 fn draw(

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{Gui, layout::Foot, panels::Panels, theme};
+use super::{Gui, layout::FooterSystems, panels::Panels, theme};
 use crate::plugins::{
     editing::Planner,
     kiosk::KioskReset,
@@ -15,7 +15,7 @@ use crate::plugins::{
 const ENOUGH: [f32; 3] = [6.0, 25.0, 60.0];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, draw.in_set(Foot::Advice));
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(FooterSystems::Advice));
 }
 
 fn draw(

@@ -24,7 +24,7 @@ use crate::{
     plugins::shared::{DroppedFiles, FrameSystems, Job, Notice, SceneError},
     ui::{
         Gui, UiSystems,
-        dialogs::{Browser, Purpose},
+        dialogs::{DialogPurpose, FileDialog},
         theme,
     },
     vision::{PrintableMarker, USUAL_FIELD_OF_VIEW},
@@ -102,7 +102,7 @@ fn file_name(path: &Path) -> String {
 
 fn draw(
     gui: Res<Gui>,
-    mut browser: ResMut<Browser>,
+    mut browser: ResMut<FileDialog>,
     mut notices: MessageWriter<Notice>,
     session: Single<(&mut Wanted, &mut Exhibits, &mut Panel, &mut Inset, Option<&Sighting>)>,
 ) {
@@ -135,7 +135,7 @@ fn draw(
     inset.0 = if is_open { (covered.right() + theme::GAP / 2.0) / gui.content_rect().width() } else { 0.0 };
 }
 
-fn camera(ui: &mut Ui, wanted: &mut Wanted, browser: &mut Browser) {
+fn camera(ui: &mut Ui, wanted: &mut Wanted, browser: &mut FileDialog) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.selectable_value(&mut wanted.source, None, "Generated");
@@ -144,7 +144,7 @@ fn camera(ui: &mut Ui, wanted: &mut Wanted, browser: &mut Browser) {
             wanted.source = Some(FrameSource::named("webcam".as_ref()));
         }
         if ui.selectable_label(matches!(wanted.source, Some(FrameSource::File(_))), "File…").clicked() {
-            browser.open(Purpose::Offer("Open a photo or a video"));
+            browser.open(DialogPurpose::Offer("Open a photo or a video"));
         }
     });
     if let Some(FrameSource::File(path)) = &wanted.source {
@@ -152,7 +152,7 @@ fn camera(ui: &mut Ui, wanted: &mut Wanted, browser: &mut Browser) {
     }
     ui.horizontal(|ui| {
         if ui.button("Calibration…").clicked() {
-            browser.open(Purpose::Offer("Open a calibration, as OpenCV or ROS YAML"));
+            browser.open(DialogPurpose::Offer("Open a calibration, as OpenCV or ROS YAML"));
         }
         if wanted.calibration.is_some() && ui.button("Remove").clicked() {
             wanted.calibration = None;
@@ -163,7 +163,7 @@ fn camera(ui: &mut Ui, wanted: &mut Wanted, browser: &mut Browser) {
 }
 
 /// True if it has changed.
-fn exhibit(ui: &mut Ui, exhibits: &mut Exhibits, browser: &mut Browser) -> bool {
+fn exhibit(ui: &mut Ui, exhibits: &mut Exhibits, browser: &mut FileDialog) -> bool {
     let before = exhibits.shown;
     let choices = [(Overlay::Axes, "Axes"), (Overlay::Model, "A model"), (Overlay::Campus, "The campus")];
     theme::options(ui, &mut exhibits.shown, choices);
@@ -178,7 +178,7 @@ fn exhibit(ui: &mut Ui, exhibits: &mut Exhibits, browser: &mut Browser) -> bool 
         });
         if choose {
             let title = if shown == Overlay::Model { "Open a model" } else { "Open a map, or a campus's scene.toml" };
-            browser.open(Purpose::Offer(title));
+            browser.open(DialogPurpose::Offer(title));
         }
         if let Some(exhibit) = exhibits.chosen() {
             let slider = egui::Slider::new(&mut exhibit.width, 0.1..=20.0).logarithmic(true).max_decimals(1);

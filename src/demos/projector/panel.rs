@@ -17,7 +17,7 @@ use crate::{
     plugins::shared::{ActiveScene, DroppedFiles, Job, Notice, PlaySystems},
     ui::{
         self, Gui, UiSystems,
-        dialogs::{Browser, Purpose},
+        dialogs::{DialogPurpose, FileDialog},
         theme,
     },
 };
@@ -62,7 +62,7 @@ fn take_files(
     }
 }
 
-fn draw(gui: Res<Gui>, mut showing: Single<&mut Showing>, mut browser: ResMut<Browser>) {
+fn draw(gui: Res<Gui>, mut showing: Single<&mut Showing>, mut browser: ResMut<FileDialog>) {
     let Showing { room, models } = &mut **showing;
     let metres = |value, most: f32| Slider::new(value, 0.2..=most).suffix(" m").fixed_decimals(1);
     theme::side_panel(&gui, "Projector", |ui| {
@@ -84,7 +84,7 @@ fn draw(gui: Res<Gui>, mut showing: Single<&mut Showing>, mut browser: ResMut<Br
         theme::gauge(ui, "Lamp south", metres(z, room.size[2]));
         ui.separator();
         if ui.button("Add a model…").clicked() {
-            browser.open(Purpose::Offer("Choose a model for the room"));
+            browser.open(DialogPurpose::Offer("Choose a model for the room"));
         }
         let Some(last) = room.models.last_mut() else { return };
         let removed = theme::row(ui, false, &last.model, "Take out").clicked();

@@ -22,13 +22,13 @@ use crate::{
 
 /// Which part of the campus fills which part of the window.
 #[derive(Clone, Copy)]
-pub struct Framing {
+pub struct MapViewport {
     pub screen: egui::Rect,
     pub centre: Vec2,
     pub metres_per_point: f32,
 }
 
-impl Framing {
+impl MapViewport {
     pub fn on_screen(self, point: Vec2) -> egui::Pos2 {
         let offset = (point - self.centre) / self.metres_per_point;
         self.screen.center() + egui::vec2(offset.x, offset.y)
@@ -53,7 +53,7 @@ impl Framing {
 
 /// The last picture that was drawn. It is shown, moved and scaled, until a better one is ready.
 #[derive(Default)]
-pub struct Chart {
+pub struct MapTexture {
     picture: Option<Picture>,
     job: Job<Picture>,
 }
@@ -66,9 +66,9 @@ struct Picture {
     plan: Weak<Plan>,
 }
 
-impl Chart {
+impl MapTexture {
     /// `margin` is how many points past the frame are drawn, so that a small move needs no new picture.
-    pub fn paint(&mut self, painter: &egui::Painter, framing: Framing, margin: f32, marks: &mut Marks) {
+    pub fn paint(&mut self, painter: &egui::Painter, framing: MapViewport, margin: f32, marks: &mut MapOverlay) {
         self.picture = self.job.finished().or(self.picture.take());
         let (campus, wanted) = (&marks.scene.campus, framing.rect());
         let needed = wanted.grown(margin * framing.metres_per_point / 4.0);
@@ -110,7 +110,7 @@ impl Chart {
 
 /// The route, the tour, what is picked, and the visitor.
 #[derive(SystemParam)]
-pub struct Marks<'w, 's> {
+pub struct MapOverlay<'w, 's> {
     pub scene: Res<'w, ActiveScene>,
     pub guide: Single<'w, 's, &'static mut Guide>,
     pub selection: ResMut<'w, Selection>,
@@ -124,13 +124,13 @@ pub struct Marks<'w, 's> {
     tour_line: Local<'s, Option<(Arc<Itinerary>, Vec<Vec3>)>>,
 }
 
-impl Marks<'_, '_> {
+impl MapOverlay<'_, '_> {
     pub fn here(&self) -> Vec2 {
         self.visitor.feet(**self.mode, &self.scene.campus).xz()
     }
 
     /// The sun-hours map, and ghosts.
-    fn paint_plan(&mut self, painter: &egui::Painter, framing: Framing) {
+    fn paint_plan(&mut self, painter: &egui::Painter, framing: MapViewport) {
         let sun = self.sunlight.shown.as_ref();
         if !self.sun_textures.0.ptr_eq(&sun.map(Arc::downgrade).unwrap_or_default()) {
             let pictures = sun.into_iter().flat_map(|map| &map.pictures);
@@ -147,7 +147,7 @@ impl Marks<'_, '_> {
         }
     }
 
-    pub fn paint(&mut self, painter: &egui::Painter, framing: Framing) {
+    pub fn paint(&mut self, painter: &egui::Painter, framing: MapViewport) {
         if let Some(tour) = self.player.playing.as_ref().map(|playing| &playing.itinerary) {
             self.tour_line.take_if(|(own, _)| !Arc::ptr_eq(own, tour));
             let (_, points) = self.tour_line.get_or_insert_with(|| (tour.clone(), tour.line().collect()));
@@ -179,7 +179,7 @@ impl Marks<'_, '_> {
 }
 
 /// Only the stretches that show, and with no more corners than can be seen.
-fn line(painter: &egui::Painter, framing: Framing, points: &[Vec3], colour: egui::Color32) {
+fn line(painter: &egui::Painter, framing: MapViewport, points: &[Vec3], colour: egui::Color32) {
     let (near, mut stretch) = (framing.screen.expand(40.0), Vec::<egui::Pos2>::new());
     for (i, point) in points.iter().enumerate() {
         let (at, last) = (framing.on_screen(point.xz()), i + 1 == points.len());

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use geo::Contains;
 
-use super::chart::{Chart, Framing, Marks, north};
+use super::chart::{MapOverlay, MapTexture, MapViewport, north};
 use crate::{
     campus::{Campus, Rect, edit::CampusObject, plane::coord, search::Target},
     plugins::shared::{Action, Actions},
@@ -19,10 +19,11 @@ use crate::{
 const CLOSEST: f32 = 0.15;
 const MOST_NAMES: usize = 70;
 
+/// Where the full map is panned and zoomed to.
 #[derive(Resource, Default)]
 pub struct FullMap {
     /// None while the map is shut.
-    framing: Option<Framing>,
+    framing: Option<MapViewport>,
     /// Whether it was last moved by keys, so that its middle is what Enter walks to.
     by_keys: bool,
     entered: bool,
@@ -49,18 +50,18 @@ pub fn draw(
     labels: Res<Labels>,
     mut panels: ResMut<Panels>,
     mut map: ResMut<FullMap>,
-    mut marks: Marks,
-    mut chart: Local<Chart>,
+    mut marks: MapOverlay,
+    mut chart: Local<MapTexture>,
 ) {
     if !panels.is_open(Panel::Map) {
-        *chart = Chart::default();
+        *chart = MapTexture::default();
         return;
     }
     let (screen, extent, map) = (gui.content_rect(), marks.scene.campus.extent, &mut *map);
     let whole = (extent.size() / Vec2::new(screen.width(), screen.height())).max_element().max(CLOSEST) * 1.1;
     let framing = map.framing.get_or_insert_with(|| {
         let centre = if whole <= 1.6 { extent.centre() } else { marks.here() };
-        Framing { screen, centre, metres_per_point: whole.min(1.6) }
+        MapViewport { screen, centre, metres_per_point: whole.min(1.6) }
     });
     framing.screen = screen;
     // Behind the other panels, so that search, directions and the bar stay in reach.
@@ -105,7 +106,7 @@ pub fn draw(
 }
 
 /// The most prominent names that fit.
-fn names(painter: &egui::Painter, framing: Framing, labels: &Labels, campus: &Campus) {
+fn names(painter: &egui::Painter, framing: MapViewport, labels: &Labels, campus: &Campus) {
     let mut taken: Vec<egui::Rect> = Vec::new();
     for label in &labels.all {
         let at = framing.on_screen(label.target.at(campus));
@@ -128,7 +129,7 @@ fn names(painter: &egui::Painter, framing: Framing, labels: &Labels, campus: &Ca
     }
 }
 
-fn scale_bar(painter: &egui::Painter, framing: Framing, floor: f32) {
+fn scale_bar(painter: &egui::Painter, framing: MapViewport, floor: f32) {
     let most = 140.0 * framing.metres_per_point;
     let power = 10_f32.powf(most.log10().floor());
     let metres = [5.0, 2.0].map(|step| step * power).into_iter().find(|&metres| metres <= most).unwrap_or(power);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::chart::{Chart, Framing, Marks, north};
+use super::chart::{MapOverlay, MapTexture, MapViewport, north};
 use crate::{
     plugins::shared::{TourState, UserSettings},
     ui::{Gui, panels::Panels, theme},
@@ -18,8 +18,8 @@ pub fn draw(
     settings: Res<UserSettings>,
     tour: Res<State<TourState>>,
     panels: Res<Panels>,
-    mut marks: Marks,
-    mut chart: Local<Chart>,
+    mut marks: MapOverlay,
+    mut chart: Local<MapTexture>,
 ) {
     let is_small = gui.is_narrow() || gui.is_short();
     if !settings.minimap || panels.hides_campus() || gui.crowded || (is_small && *tour == TourState::Playing) {
@@ -28,7 +28,8 @@ pub fn draw(
     let side = if is_small { SMALL_SIDE } else { SIDE };
     let shown = gui.standing("minimap", egui::Align::Max).show(&gui, |ui| {
         let (screen, response) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::CLICK);
-        let framing = Framing { screen: screen.shrink(3.0), centre: marks.here(), metres_per_point: METRES_PER_POINT };
+        let framing =
+            MapViewport { screen: screen.shrink(3.0), centre: marks.here(), metres_per_point: METRES_PER_POINT };
         chart.paint(&ui.painter_at(framing.screen), framing, 100.0, &mut marks);
         marks.paint(&ui.painter_at(framing.screen), framing);
         ui.painter().rect_stroke(screen, 9, (5.0, theme::PAPER), egui::StrokeKind::Inside);

@@ -7,7 +7,7 @@ mod mini;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{UiSystems, layout::Foot};
+use super::{UiSystems, layout::FooterSystems};
 use crate::plugins::shared::{ActiveScene, PlaySystems};
 
 pub fn plugin(app: &mut App) {
@@ -19,5 +19,8 @@ pub fn plugin(app: &mut App) {
                 .in_set(PlaySystems::Intercept)
                 .run_if(resource_exists::<ActiveScene>),
         )
-        .add_systems(EguiPrimaryContextPass, (mini::draw.in_set(Foot::Corners), full::draw.in_set(UiSystems::Panels)));
+        .add_systems(
+            EguiPrimaryContextPass,
+            (mini::draw.in_set(FooterSystems::Corners), full::draw.in_set(UiSystems::Panels)),
+        );
 }

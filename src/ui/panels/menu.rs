@@ -11,7 +11,7 @@ use crate::{
     },
     ui::{
         Gui,
-        dialogs::{Browser, Purpose},
+        dialogs::{DialogPurpose, FileDialog},
         theme,
     },
 };
@@ -22,7 +22,7 @@ pub fn draw(
     settings: Res<UserSettings>,
     kiosk: Option<Res<Kiosk>>,
     mut panels: ResMut<Panels>,
-    mut browser: ResMut<Browser>,
+    mut browser: ResMut<FileDialog>,
     mut actions: ResMut<Actions>,
     mut copies: MessageWriter<CopyLink>,
 ) {
@@ -51,7 +51,7 @@ pub fn draw(
         }
         ui.separator();
         if staffed && on_campus && theme::row(ui, false, "Place a model…", "").clicked() {
-            browser.open(Purpose::Offer("Place a model, or replace the picked building with it"));
+            browser.open(DialogPurpose::Offer("Place a model, or replace the picked building with it"));
             next = Some(None);
         }
         if gui.published && theme::row(ui, false, "Copy link", "").clicked() {

@@ -56,6 +56,7 @@ fn open(panel: Panel) -> impl Fn(Res<Panels>) -> bool {
     move |panels| panels.is_open(panel)
 }
 
+/// One of the panels that open on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
     Menu,
@@ -70,6 +71,7 @@ pub enum Panel {
     Scenes,
 }
 
+/// Which panel is open.
 #[derive(Resource, Default)]
 pub struct Panels {
     open: Option<Panel>,

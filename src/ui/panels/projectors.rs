@@ -17,7 +17,7 @@ use crate::{
     },
     ui::{
         Gui,
-        dialogs::{Browser, Purpose},
+        dialogs::{DialogPurpose, FileDialog},
         theme,
     },
 };
@@ -31,7 +31,7 @@ pub fn draw(
     mut editor: Editor,
     mut clock: ResMut<Clock>,
     mut collision: CollisionWorld,
-    mut browser: ResMut<Browser>,
+    mut browser: ResMut<FileDialog>,
 ) {
     let (campus, mut projectors) = (&editor.scene.campus, editor.scene.file.projectors.clone());
     let mut chosen = panels.projector.min(projectors.len().saturating_sub(1));
@@ -131,12 +131,12 @@ pub fn take_slides(
 }
 
 /// A projector's picture, aim and lens.
-pub fn optics<At>(ui: &mut egui::Ui, projector: &mut Projector<At>, browser: &mut Browser) {
+pub fn optics<At>(ui: &mut egui::Ui, projector: &mut Projector<At>, browser: &mut FileDialog) {
     ui.horizontal(|ui| {
         ui.selectable_value(&mut projector.spotlight, false, "Picture");
         ui.selectable_value(&mut projector.spotlight, true, "Spotlight");
         if ui.button("Choose…").on_hover_text("A photo or a video, which you can also drop on the window").clicked() {
-            browser.open(Purpose::Offer("Choose a photo or a video"));
+            browser.open(DialogPurpose::Offer("Choose a photo or a video"));
         }
     });
     if let Some(name) = &projector.file

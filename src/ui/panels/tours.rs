@@ -14,7 +14,7 @@ use crate::{
     },
     ui::{
         Gui,
-        dialogs::{Browser, Purpose},
+        dialogs::{DialogPurpose, FileDialog},
         player::choose_tour,
         theme,
     },
@@ -27,7 +27,7 @@ pub fn draw(
     settings: Res<UserSettings>,
     mut panels: ResMut<Panels>,
     mut player: Single<&mut TourPlayer>,
-    mut browser: ResMut<Browser>,
+    mut browser: ResMut<FileDialog>,
     mut actions: ResMut<Actions>,
     mut edits: MessageWriter<TourEdit>,
     mut opened: Local<Option<usize>>,
@@ -41,7 +41,7 @@ pub fn draw(
                 edit(TourEdit::New);
             }
             if ui.button("Import GPX…").clicked() {
-                browser.open(Purpose::Track);
+                browser.open(DialogPurpose::Track);
             }
         });
         ui.separator();

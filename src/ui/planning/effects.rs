@@ -21,10 +21,11 @@ use crate::{
 /// Of each table; the report has them all.
 const MOST_ROWS: usize = 30;
 
+/// The report that is being written in the background, if any.
 #[derive(Resource, Default)]
-pub struct Reporting(Job<Result<PathBuf>>);
+pub struct ReportJob(Job<Result<PathBuf>>);
 
-impl Reporting {
+impl ReportJob {
     pub fn draw(
         &mut self,
         ui: &mut Ui,
@@ -73,7 +74,7 @@ fn write_report(scene: &Scene, date: Date) -> Result<PathBuf> {
     Ok(path)
 }
 
-pub fn announce_report(mut reporting: ResMut<Reporting>, mut notices: MessageWriter<Notice>) {
+pub fn announce_report(mut reporting: ResMut<ReportJob>, mut notices: MessageWriter<Notice>) {
     notices.write_batch(reporting.0.finished().map(|outcome| match outcome {
         Ok(path) => Notice::news(format!("Saved {}", path.display())),
         Err(error) => Notice::failure("No report", &error),

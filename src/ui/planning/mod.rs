@@ -10,7 +10,7 @@ mod toolbar;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{UiSystems, layout::Foot, panels::Panels};
+use super::{UiSystems, layout::FooterSystems, panels::Panels};
 use crate::plugins::{editing::Planner, guide::Guide};
 
 pub fn plugin(app: &mut App) {
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
     let in_view = |panels: Res<Panels>| !panels.hides_campus();
     // The directions then need the column.
     let is_led = |guides: Query<&Guide>| guides.iter().any(Guide::is_leading);
-    app.init_resource::<effects::Reporting>().add_systems(
+    app.init_resource::<effects::ReportJob>().add_systems(
         EguiPrimaryContextPass,
         (
             marks::draw.before(super::labels::draw_labels).in_set(UiSystems::Labels).run_if(in_view),
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
                 .before(super::card::draw_card)
                 .in_set(UiSystems::Card)
                 .run_if(planning.and_then(super::card::has_room).and_then(not(is_led))),
-            toolbar::draw.in_set(Foot::Tools).run_if(planning.and_then(in_view)),
+            toolbar::draw.in_set(FooterSystems::Tools).run_if(planning.and_then(in_view)),
             (panel::draw.run_if(planning), effects::announce_report).chain().in_set(UiSystems::Bars),
         ),
     );

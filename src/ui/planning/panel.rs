@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use super::{choice, effects::Reporting, in_words, sun::Sun};
+use super::{choice, effects::ReportJob, in_words, sun::SunPanel};
 use crate::{
     campus::{edit::CampusObject, search::Target},
     plugins::{
@@ -16,12 +16,13 @@ use crate::{
     ui::{Gui, panels::Panels, theme},
 };
 
+/// A page of the planning panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tab {
     #[default]
     Changes,
     Consequences,
-    Sun,
+    SunPanel,
 }
 
 pub fn draw(
@@ -30,8 +31,8 @@ pub fn draw(
     (panels, selection): (Res<Panels>, Res<Selection>),
     consequences: Res<Consequences>,
     mut planner: ResMut<Planner>,
-    mut reporting: ResMut<Reporting>,
-    mut sun: Sun,
+    mut reporting: ResMut<ReportJob>,
+    mut sun: SunPanel,
     mut files: MessageWriter<FileCommand>,
     mut edits: MessageWriter<PlanEdit>,
     mut orders: MessageWriter<Go>,
@@ -58,7 +59,7 @@ pub fn draw(
         ui.checkbox(&mut planner.ghosts, "Compare with the map: show ghosts");
         ui.separator();
         ui.horizontal(|ui| {
-            for own in [Tab::Changes, Tab::Consequences, Tab::Sun] {
+            for own in [Tab::Changes, Tab::Consequences, Tab::SunPanel] {
                 ui.selectable_value(&mut *tab, own, in_words(own));
             }
         });
@@ -66,10 +67,10 @@ pub fn draw(
         theme::scrolling("plan", height).show(ui, |ui| match shown_tab {
             Tab::Changes => changes(ui, &scene, &consequences, &mut edits, &mut orders),
             Tab::Consequences => reporting.draw(ui, &scene, &consequences, sun.date(), &mut orders),
-            Tab::Sun => sun.draw(ui, &scene),
+            Tab::SunPanel => sun.draw(ui, &scene),
         });
     });
-    sun.want(*tab == Tab::Sun, &scene);
+    sun.want(*tab == Tab::SunPanel, &scene);
 }
 
 fn choose_plan(ui: &mut Ui, scene: &ActiveScene, names: &[String], files: &mut MessageWriter<FileCommand>) {

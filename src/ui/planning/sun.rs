@@ -16,15 +16,16 @@ use crate::{
     ui::{panels::light::date_slider, theme},
 };
 
+/// The part of the planning panel that chooses and explains the sun-hours map.
 #[derive(SystemParam)]
-pub struct Sun<'w> {
+pub struct SunPanel<'w> {
     sunlight: ResMut<'w, SunStudyView>,
     clock: ResMut<'w, Clock>,
     pointer: Res<'w, Pointer>,
     eye: Res<'w, Eye>,
 }
 
-impl Sun<'_> {
+impl SunPanel<'_> {
     pub fn date(&self) -> Date {
         self.clock.date()
     }
