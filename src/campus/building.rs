@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bounded, FittedModel, Rect, plane::edges};
 use crate::formats::style::{Colour, FacadeStyle, RoofMaterial, RoofShape};
 
+/// One building, as it is drawn, searched for and walked round.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Building {
     /// Such as `way/123`.
@@ -54,7 +55,7 @@ impl Building {
     }
 }
 
-/// Rings are in `geo`'s default orientation.
+/// A building's footprint. Rings are in `geo`'s default orientation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outline(pub MultiPolygon);
 
@@ -101,6 +102,7 @@ impl Names {
     }
 }
 
+/// Where a building's height came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HeightSource {
@@ -162,6 +164,7 @@ impl BuildingPart {
     }
 }
 
+/// The top of one part of a building.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Roof {
     pub shape: RoofShape,
@@ -175,6 +178,7 @@ pub struct Roof {
     pub colour: Colour,
 }
 
+/// An entrance to a building.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Door {
     /// The middle of the threshold, on a wall and at the height of the ground outside.

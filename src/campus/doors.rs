@@ -23,7 +23,7 @@ const FURTHEST_SNAP: f32 = 4.0;
 /// The cosine of the steepest slope before a door.
 const STEEPEST: f32 = 0.8;
 
-/// What a door must be clear of, and what it should face.
+/// Places doors clear of what would block them, and facing the ways.
 pub struct DoorPlacer<'a, B> {
     pub extent: Rect,
     pub terrain: &'a Terrain,
@@ -38,6 +38,7 @@ pub struct DoorPlacer<'a, B> {
 /// So many segments of a way.
 const RUN: usize = 16;
 
+/// A short run of a way's points, whose box is small enough to search by.
 pub struct WaySection {
     way: usize,
     points: Range<usize>,

@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::plane::{Rect, coord, vec2};
 use crate::formats::geodesy::{GeoBounds, LatLon, metres_per_degree};
 
+/// Converts between latitude and longitude and the campus's own metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LocalFrame {
     pub origin: LatLon,

@@ -25,6 +25,7 @@ pub enum Surface {
     Asphalt,
 }
 
+/// A patch of ground with one surface.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Area {
     pub id: String,
@@ -35,6 +36,7 @@ pub struct Area {
     pub flowing: bool,
 }
 
+/// The class of a road or a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WayKind {
     /// Too fast to walk along.
@@ -77,6 +79,7 @@ pub struct Way {
     pub crossing: bool,
 }
 
+/// What a barrier is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BarrierKind {
     Wall,
@@ -84,7 +87,7 @@ pub enum BarrierKind {
     Fence,
 }
 
-/// One unbroken run: the gaps for gates and paths are already cut.
+/// A wall, a hedge or a fence. One unbroken run: the gaps for gates and paths are already cut.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Barrier {
     pub id: String,
@@ -101,6 +104,7 @@ pub struct Marking {
     pub width: f32,
 }
 
+/// A tree, whether mapped, planned or invented.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tree {
     pub at: Vec2,
@@ -125,6 +129,7 @@ impl Tree {
     }
 }
 
+/// A piece of street furniture.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prop {
     pub at: Vec2,

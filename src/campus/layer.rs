@@ -9,6 +9,7 @@ use rstar::{
 
 use super::Rect;
 
+/// Something that has a bounding box on the ground plane.
 pub trait Bounded {
     /// A box around all the ground that this covers.
     fn rect(&self) -> Rect;
@@ -28,6 +29,7 @@ impl<T: Bounded> Bounded for Arc<T> {
 
 type Entry = GeomWithData<Rectangle<[f32; 2]>, usize>;
 
+/// A list with a spatial index.
 #[derive(Clone, Debug)]
 pub struct Layer<T> {
     items: Vec<T>,

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::formats::{geodesy::LatLon, map::SkippedElement, plan::Plan};
 
-/// Cheap to clone, so that background work can keep a snapshot while the campus is edited.
+/// Everything that stands or lies on a map, with a plan applied. Cheap to clone, so that background work can keep a
+/// snapshot while the campus is edited.
 #[derive(Clone, Debug)]
 pub struct Campus {
     pub name: String,

@@ -2,6 +2,7 @@
 
 use glam::{EulerRot, Quat, Vec2, Vec3, Vec3Swizzles};
 
+/// The position and direction of a visitor's eyes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
     pub eye: Vec3,

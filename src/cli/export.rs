@@ -11,6 +11,7 @@ use crate::{
     io::{self, scene::Scene},
 };
 
+/// The arguments of `campus export`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

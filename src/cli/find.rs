@@ -11,6 +11,7 @@ use crate::campus::{
     search::{SearchIndex, Target},
 };
 
+/// The arguments of `campus find`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::io::scene::{self, OpenRequest, Scene};
 
+/// The arguments that name a scene and say how to open it.
 #[derive(clap::Args, Clone, Debug)]
 pub struct Input {
     /// A scene folder or its scene.toml, a map, a model, or a built-in scene such as `demo`
@@ -12,6 +13,7 @@ pub struct Input {
     pub options: InputOptions,
 }
 
+/// The options that replace a scene's elevation or plan.
 #[derive(clap::Args, Clone, Debug)]
 pub struct InputOptions {
     /// Elevation for a map; repeat it for several tiles

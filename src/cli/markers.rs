@@ -18,6 +18,7 @@ use crate::{
     vision::{self, Detector, Lens, PrintableMarker, Tracker},
 };
 
+/// The arguments of `campus markers`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Photos or videos, or `webcam`

@@ -25,6 +25,7 @@ const GROUND_FILE: &str = "ground.tif";
 
 const SERVICES: &str = "Services";
 
+/// The arguments of `campus new`.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["map", "place", "bbox", "refresh"]))]
 pub struct Args {

@@ -19,6 +19,7 @@ use crate::{
 const COVER: [u32; 2] = [1600, 800];
 const PANORAMA: [u32; 2] = [2560, 1280];
 
+/// The arguments of `campus publish`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

@@ -17,6 +17,7 @@ use crate::{
     vision::USUAL_FIELD_OF_VIEW,
 };
 
+/// The arguments of `campus render`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

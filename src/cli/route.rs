@@ -12,6 +12,7 @@ use crate::campus::{
     search::{SearchIndex, Target},
 };
 
+/// The arguments of `campus route`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

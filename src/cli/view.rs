@@ -10,6 +10,7 @@ use crate::{
     plugins::shared::Quality,
 };
 
+/// The options that choose a view, a time and a quality.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct ViewArgs {
     /// A viewpoint named in the scene file or the model

@@ -21,6 +21,7 @@ use crate::{
     ui,
 };
 
+/// The arguments of `campus` with no command.
 #[derive(clap::Args)]
 pub struct Args {
     /// A scene folder or its scene.toml, a map, a model, or one of demo, viewer, ar, projector and arm

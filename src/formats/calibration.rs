@@ -8,7 +8,7 @@ use super::text;
 
 pub const MAX_BYTES: u64 = 16 << 20;
 
-/// In pixels, whose centres are at whole numbers.
+/// A camera's intrinsics. In pixels, whose centres are at whole numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Calibration {
     /// The size of the frames that it was made from, where the file says.
@@ -18,6 +18,7 @@ pub struct Calibration {
     pub distortion: Distortion,
 }
 
+/// The coefficients of a lens's distortion, in OpenCV's models.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Distortion {
     /// Whether `radial` is a polynomial in the angle from the axis, not in its tangent.

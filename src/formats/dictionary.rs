@@ -4,7 +4,8 @@ use std::{fmt, str::FromStr};
 
 use anyhow::{Result, bail, ensure};
 
-/// A code is the cells inside the black border, row by row from the top left, highest bit first, with 1 for white.
+/// A family of marker codes. A code is the cells inside the black border, row by row from the top left, highest bit
+/// first, with 1 for white.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dictionary {
     name: String,

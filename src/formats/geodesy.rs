@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-/// Written `[lat, lon]` in files and `LAT,LON` on the command line.
+/// A position on the Earth. Written `[lat, lon]` in files and `LAT,LON` on the command line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
 pub struct LatLon {
@@ -53,7 +53,7 @@ impl fmt::Display for LatLon {
     }
 }
 
-/// Written west, south, east, north.
+/// A box of longitudes and latitudes. Written west, south, east, north.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "[f64; 4]", into = "[f64; 4]")]
 pub struct GeoBounds {

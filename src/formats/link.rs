@@ -11,7 +11,7 @@ use super::scene::View;
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b',').remove(b'.').remove(b'-').remove(b':').remove(b'_');
 
-/// A place is a name, an id or `LAT,LON`.
+/// What a link asks a published campus to show. A place is a name, an id or `LAT,LON`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DeepLink {
     /// One that the scene names.

@@ -13,6 +13,7 @@ pub const VERSION: u32 = 1;
 /// The file in which every setting has its default.
 pub const EMPTY: &str = "# Campus Roam settings. Whatever is left out has its default.\nversion = 1\n";
 
+/// The contents of a visitor's settings file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {

@@ -7,6 +7,7 @@ use crate::{
     formats::style::{Colour, Weather},
 };
 
+/// The direction of the sun, and the colours of its light and of the sky.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Daylight {
     /// Towards the sun, even at night.

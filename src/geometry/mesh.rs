@@ -5,6 +5,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::Paint;
 
+/// A corner of a generated mesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertex {
     pub position: Vec3,
@@ -16,7 +17,7 @@ pub struct Vertex {
     pub openness: f32,
 }
 
-/// Triangles run anticlockwise seen from the front, and their backs are not drawn.
+/// A generated triangle mesh. Triangles run anticlockwise seen from the front, and their backs are not drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MeshData {
     pub vertices: Vec<Vertex>,

@@ -2,6 +2,7 @@
 
 use crate::formats::style::{Colour, FacadeStyle, RoofMaterial};
 
+/// One of the generated textures that a face can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Skin {
     Plain,

@@ -29,6 +29,7 @@ pub struct LeafSprite {
     pub colour: Colour,
 }
 
+/// The wood and the leaf sprites of some trees.
 #[derive(Default)]
 pub struct TreeMeshes {
     pub wood: MeshData,

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
-/// Dropping it ends the process.
+/// A running ffmpeg. Dropping it ends the process.
 pub struct Ffmpeg {
     pub process: Child,
     log: NamedTempFile,

@@ -6,6 +6,7 @@ use fontdb::{Database, FaceInfo, Style, Weight};
 use serde::{Deserialize, Serialize};
 use skrifa::{FontRef, MetadataProvider};
 
+/// One face in a font file.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Font {
     /// The face's PostScript name.

@@ -8,7 +8,7 @@ use super::{Lens, homography};
 const CORNERS: [DVec3; 4] =
     [DVec3::new(-0.5, 0.5, 0.0), DVec3::new(0.5, 0.5, 0.0), DVec3::new(0.5, -0.5, 0.0), DVec3::new(-0.5, -0.5, 0.0)];
 
-/// From the marker to the camera, with the marker's side as the unit of length.
+/// A marker's rotation and position. From the marker to the camera, with the marker's side as the unit of length.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MarkerPose {
     pub rotation: DQuat,

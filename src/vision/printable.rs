@@ -8,6 +8,7 @@ const POINTS_PER_METRE: f64 = 72.0 / 0.0254;
 /// As wide as A4 and as tall as US Letter, so that no printer shrinks it to fit.
 const PAGE: [f64; 2] = [0.210, 0.279];
 
+/// A marker laid out for printing.
 pub struct PrintableMarker {
     cells: Vec<Vec<bool>>,
     /// Metres along a side of the black square.

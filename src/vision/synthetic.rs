@@ -15,6 +15,7 @@ const PAPER: Vec3A = Vec3A::new(246.0, 243.0, 236.0);
 const WOOD: Vec3A = Vec3A::new(186.0, 146.0, 104.0);
 const GRAIN: usize = 2048;
 
+/// Draws the frames of a camera that does not exist.
 pub struct SyntheticFeed {
     pub lens: Lens,
     cells: Vec<Vec<bool>>,

@@ -5,6 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use crate::campus::{Terrain, plane::coord};
 
+/// The lengths and the area between some points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measurement {
     /// Metres along the points, as on a map.

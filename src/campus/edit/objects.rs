@@ -14,6 +14,7 @@ use crate::{
     },
 };
 
+/// Something that a planner can select and change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum CampusObject {
     /// An index into the campus's buildings. The others are indices into the plan's lists.

@@ -14,6 +14,7 @@ const WALL_ANGLE: f32 = 10.0;
 /// Metres that two walls must run side by side.
 const SHORTEST_JOIN: f32 = 2.0;
 
+/// What a move or a drawn point is pulled onto.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Snap {
     /// Metres between lines that run north and east from the map's centre.

@@ -20,6 +20,7 @@ use super::{Area, Building, ImportReport, Layer, LocalFrame, Rect, Terrain, Way}
 use crate::formats::{raster::Elevation, scene::Hills};
 use network::WayGraph;
 
+/// What the land is shaped from.
 pub struct TerrainSources<'a> {
     pub frame: LocalFrame,
     pub extent: Rect,

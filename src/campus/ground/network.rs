@@ -18,6 +18,7 @@ const DECK_SPACING: f32 = 1.5;
 /// Metres from a bridge that its approaches may reach.
 const APPROACH: f32 = 70.0;
 
+/// A point where edges of the ways meet.
 pub struct Node {
     pub at: Vec2,
     /// A point of the map, not one added between two.
@@ -26,6 +27,7 @@ pub struct Node {
     pub wet: bool,
 }
 
+/// A short, straight piece of a way.
 pub struct Edge {
     pub ends: [usize; 2],
     pub way: usize,
@@ -36,6 +38,7 @@ pub struct Edge {
     pub deck: bool,
 }
 
+/// The ways, cut into short edges that share nodes.
 pub struct WayGraph<'a> {
     pub ways: &'a [Way],
     pub nodes: Vec<Node>,

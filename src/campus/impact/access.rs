@@ -14,6 +14,7 @@ use crate::campus::{
 /// Metres from an edit within which buildings with no name are tried too.
 const NEIGHBOURHOOD: f32 = 150.0;
 
+/// How well a place can be reached on foot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reachability {
@@ -24,6 +25,7 @@ pub enum Reachability {
     StepFree,
 }
 
+/// A place whose reachability a plan changes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AccessChange {
     pub target: Target,

@@ -9,7 +9,7 @@ use geo::{Area, unary_union};
 
 use crate::campus::{Building, BuildingPart};
 
-/// Square metres, to the outside of the walls.
+/// The ground that buildings cover, and their floor area. Square metres, to the outside of the walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AreaTotals {
     pub footprint: f64,

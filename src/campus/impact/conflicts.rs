@@ -18,7 +18,8 @@ const SLIVER: f64 = 0.5;
 /// Metres between the points of a way that are tried.
 const STRIDE: f32 = 0.5;
 
-/// Each number is an index. A tree's is into the campus as mapped, since a plan clears the trees in its way.
+/// What an edited building runs into. Each number is an index. A tree's is into the campus as mapped, since a plan
+/// clears the trees in its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Obstruction {
     Building(usize),
@@ -30,6 +31,7 @@ pub enum Obstruction {
     Tree(usize),
 }
 
+/// An overlap between an edited building and something else.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conflict {
     pub building: usize,

@@ -21,7 +21,7 @@ pub use self::{
 };
 use super::{Campus, routes::RouteNetwork};
 
-/// In each pair, the campus as mapped comes first.
+/// All the consequences of a plan. In each pair, the campus as mapped comes first.
 pub struct Impact {
     /// As planned.
     pub campus: Campus,

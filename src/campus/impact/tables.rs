@@ -13,6 +13,7 @@ use crate::campus::{Campus, HeightSource};
 /// Rows of walks; the rest are counted.
 const MOST_WALKS: usize = 20;
 
+/// One kind of consequence, as rows of text.
 pub struct Table {
     pub title: String,
     pub columns: &'static [&'static str],
@@ -23,6 +24,7 @@ pub struct Table {
     pub note: String,
 }
 
+/// A line of a table, and the place that it is about.
 pub struct Row {
     pub cells: Vec<String>,
     /// Where a map should mark it.

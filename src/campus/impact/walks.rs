@@ -23,6 +23,7 @@ const RANGE: f32 = 500.0;
 /// Less than this is not worth a line.
 const LEAST_SECONDS: f32 = 5.0;
 
+/// A walk, before and after a plan.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WalkChange {
     /// Indices of buildings, and their names.

@@ -40,6 +40,7 @@ pub struct Clearance {
     pub from_walls: f32,
 }
 
+/// Answers whether a point is clear of the buildings, the ways and the water.
 pub struct FreeSpace<'a> {
     pub campus: &'a Campus,
     reaches: Layer<WaySegment<'a>>,

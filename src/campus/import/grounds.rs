@@ -12,6 +12,7 @@ use crate::{
 /// The share of a map that a university must cover to give it its name.
 const NAMING_SHARE: f32 = 0.1;
 
+/// The university's name and boundary, where the map has them.
 pub struct UniversityGrounds {
     pub name: Option<String>,
     outline: MultiPolygon,

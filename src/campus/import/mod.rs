@@ -39,6 +39,7 @@ use crate::formats::{
     table::Correction,
 };
 
+/// Everything that a campus is built from.
 pub struct ImportSources<'a> {
     /// For want of a name in the scene file or on the university's outline.
     pub name: String,

@@ -8,6 +8,7 @@ use crate::formats::{
     style::Colour,
 };
 
+/// Parses a feature's tags, and notes each value that it has to replace.
 pub struct TagReader<'a> {
     pub feature: &'a Feature,
     pub replaced: &'a mut Vec<SkippedElement>,

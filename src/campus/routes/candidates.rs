@@ -18,6 +18,7 @@ const BERTH: f32 = CLEARANCE + 0.18;
 const LATTICE_POINTS: f32 = 20_000.0;
 const FINEST_LATTICE: f32 = 24.0;
 
+/// Two nodes that an edge may join, if the line between them can be walked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CandidateEdge {
     /// The lower first.
@@ -28,6 +29,7 @@ pub struct CandidateEdge {
 
 pub const OPEN: u32 = u32::MAX;
 
+/// The nodes of the route network, and the edges that have yet to be tested.
 #[derive(Default)]
 pub struct CandidateGraph {
     pub nodes: Vec<Vec3>,

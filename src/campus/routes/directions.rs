@@ -21,6 +21,7 @@ use crate::campus::{
 /// Metres of a stretch past which it is described by something on the way.
 const LONG: f32 = 120.0;
 
+/// One instruction of a route.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Direction {
     /// Such as "Turn left at Kane Hall and follow Spokane Lane".

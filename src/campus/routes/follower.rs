@@ -12,6 +12,7 @@ const ARRIVAL: f32 = 0.12;
 /// Metres of strides that may gain no ground before the follower gives up: enough for a gate to open.
 const PATIENCE: f32 = 10.0;
 
+/// What a walker who follows a route should do next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steering {
     /// The way to walk; shorter than 1 where a whole stride would overshoot.
@@ -20,6 +21,7 @@ pub enum Steering {
     Stuck,
 }
 
+/// Tracks a walker's progress along a route.
 #[derive(Clone, Debug)]
 pub struct Follower {
     line: Polyline,

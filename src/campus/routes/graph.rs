@@ -19,6 +19,7 @@ const LANDMARKS: usize = 8;
 /// A cost for each landmark, four at a time.
 type LandmarkCosts = [Vec4; LANDMARKS / 4];
 
+/// A walkable line to another node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Edge {
     pub to: u32,
@@ -41,6 +42,7 @@ pub struct BlockedSection {
     pub obstacle: Obstacle,
 }
 
+/// The nodes and edges that routes are searched over.
 pub struct Graph {
     pub nodes: Vec<Vec3>,
     pub grounded: Vec<bool>,

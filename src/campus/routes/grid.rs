@@ -9,6 +9,7 @@ use crate::campus::Rect;
 const SMALLEST_CELL: f32 = 8.0;
 const MOST_CELLS: f32 = 1e6;
 
+/// A uniform grid, as a spatial index of segments.
 #[derive(Clone, Debug)]
 pub struct SegmentGrid {
     shape: GridLayout,

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::campus::plane::along_segment;
 
-/// Distances are on the ground plane.
+/// A line through points, with the distance to each. Distances are on the ground plane.
 #[derive(Clone, Debug)]
 pub struct Polyline {
     points: Vec<Vec3>,

@@ -26,7 +26,7 @@ const EAVES_DROOP: f32 = 0.35;
 /// Metres between the ribs that stand for a deck: too little for a route to slip between two.
 const RIB_SPACING: f32 = 0.6;
 
-/// Numbers are indices into the campus's layers.
+/// The thing that a slab belongs to. Numbers are indices into the campus's layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     Building(usize),
@@ -73,6 +73,7 @@ impl Obstacle {
     }
 }
 
+/// A segment of the ground plane, thickened and given a bottom and a top.
 #[derive(Clone, Copy, Debug)]
 pub struct Slab {
     pub ends: [Vec2; 2],

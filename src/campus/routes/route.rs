@@ -15,6 +15,7 @@ const SPACING: f32 = 2.0;
 /// A slope is measured over this many metres, so that a kerb does not count as a cliff.
 const SLOPE_RUN: f32 = 5.0;
 
+/// A walk from one place to another, with its measures and directions.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     /// Where the feet go: at least two points.

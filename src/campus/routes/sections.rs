@@ -12,6 +12,7 @@ const SHORTEST_LINK: f32 = 35.0;
 /// Degrees of a turn that is worth a sentence.
 const SLIGHTEST_TURN: f32 = 35.0;
 
+/// What a section of a route runs along.
 #[derive(Clone, Copy, PartialEq)]
 pub enum WayClass<'a> {
     Named(&'a str),
@@ -25,7 +26,7 @@ pub enum WayClass<'a> {
     OpenGround,
 }
 
-/// Distances are metres along the route.
+/// A part of a route that gets one instruction. Distances are metres along the route.
 #[derive(Clone, Copy)]
 pub struct RouteSection<'a> {
     pub class: WayClass<'a>,
@@ -49,7 +50,7 @@ pub fn turn_at(line: &Polyline, at: f32) -> f32 {
     turn_between(headings[0], headings[1]).to_degrees()
 }
 
-/// A new stretch begins where the going changes, or the route turns and there is a choice. `line` runs through `legs`.
+/// A section begins where the class changes, or the route turns and there is a choice. `line` runs through `legs`.
 pub fn of<'a>(campus: &'a Campus, legs: &[Leg], line: &Polyline) -> Vec<RouteSection<'a>> {
     let mut stretches: Vec<RouteSection> = Vec::new();
     for (i, pair) in legs.windows(2).enumerate() {

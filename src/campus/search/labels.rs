@@ -29,6 +29,7 @@ pub fn is_small(word: &str) -> bool {
     SMALL_WORDS.contains(&word)
 }
 
+/// How a label relates to the place that it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LabelKind {
     Name,

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use crate::campus::{Campus, Names};
 
-/// Buildings and places are indices, which edits do not change.
+/// Somewhere that a search finds, or that a route or a tour goes to. Buildings and places are indices, which edits do
+/// not change.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     Building(usize),

@@ -30,6 +30,7 @@ pub fn singular(word: &str) -> &str {
     word.strip_suffix('s').unwrap_or(word)
 }
 
+/// A word, folded for comparison.
 #[derive(Clone, Debug)]
 pub struct Word {
     pub text: String,

@@ -9,6 +9,7 @@ const RATE: f32 = 8.0;
 /// Radians a second, on average, of the turn from a stop's view to the way ahead.
 const TURNING: f32 = 0.55;
 
+/// How fast a camera may move, speed up and turn.
 #[derive(Clone, Copy, Debug)]
 pub struct MotionLimits {
     /// Metres a second.
@@ -26,7 +27,8 @@ pub struct MotionLimits {
 pub const WALKING: MotionLimits = MotionLimits { speed: 3.6, grip: 3.0, easing: 4, rounding: 1, pitch: 0.04 };
 pub const FLYING: MotionLimits = MotionLimits { speed: 15.0, grip: 6.0, easing: 9, rounding: 0, pitch: -0.28 };
 
-/// Poses at a fixed rate. Headings run on past a full turn, so that they can be blended.
+/// A camera's movement along a line. Poses at a fixed rate. Headings run on past a full turn, so that they can be
+/// blended.
 #[derive(Clone, Debug, Default)]
 pub struct CameraTrack(Vec<Pose>);
 

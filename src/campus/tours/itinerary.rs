@@ -20,6 +20,7 @@ use crate::{
 const READING: f32 = 16.0;
 const LOOKING: f32 = 3.5;
 
+/// A tour's stops and the legs between them, with their times.
 #[derive(Clone, Debug, Default)]
 pub struct Itinerary {
     pub name: String,
@@ -31,6 +32,7 @@ pub struct Itinerary {
     pub problems: Vec<Problem>,
 }
 
+/// A stop of a tour, with its view, caption and times.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TourStop {
     /// Its index among the tour's stops.
@@ -46,6 +48,7 @@ pub struct TourStop {
     pub leave: f32,
 }
 
+/// The way from one stop to the next.
 #[derive(Clone, Debug)]
 pub struct TourLeg {
     pub on_foot: bool,
@@ -54,6 +57,7 @@ pub struct TourLeg {
     motion: CameraTrack,
 }
 
+/// How far a tour has got at some time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TourPosition {
     /// The visit that the tour is at or on its way to.

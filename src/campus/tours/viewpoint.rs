@@ -24,6 +24,7 @@ const SPACING: f32 = 7.0;
 const RAYS: u8 = 7;
 const MOST_TRIED: usize = 160;
 
+/// A place to see something from, and how good it is.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewpoint {
     pub pose: Pose,

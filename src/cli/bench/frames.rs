@@ -19,6 +19,7 @@ use crate::{
 
 const TURNS: u32 = 12;
 
+/// What was measured while a run of frames was drawn.
 pub struct FrameTimings {
     pub adapter: String,
     /// Milliseconds from the loaded scene to its first picture, with the start of the graphics device.

@@ -22,6 +22,7 @@ use crate::{
 const MEDIAN: (&str, usize) = ("median", 50);
 const WORST: (&str, usize) = ("worst", 100);
 
+/// The arguments of `campus bench`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

@@ -16,6 +16,7 @@ use self::walks::WalkReport;
 use super::input::Input;
 use crate::campus::{Campus, routes::Problem};
 
+/// The arguments of `campus check`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

@@ -17,6 +17,7 @@ const STEP: f32 = 1.0 / 15.0;
 /// A footprint is left after this many metres, so that with one more step they are less than a metre apart.
 const FOOTPRINTS: f32 = 0.55;
 
+/// A walker among the colliders, stepped with no renderer.
 pub struct WalkSimulation<'a> {
     campus: &'a Campus,
     solids: Solids,

@@ -19,6 +19,7 @@ const DOORSTEP: f32 = 2.0;
 /// Routes that one walker takes in turn. It is fixed so that the result does not depend on the number of cores.
 const BATCH: usize = 48;
 
+/// Which buildings and tours the walker completed, and what stopped it elsewhere.
 #[derive(Default)]
 pub struct WalkReport {
     pub destinations: usize,
@@ -30,6 +31,7 @@ pub struct WalkReport {
     pub walks: Vec<WalkResult>,
 }
 
+/// The walk to one building.
 pub struct WalkResult {
     pub id: String,
     pub name: String,

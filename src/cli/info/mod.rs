@@ -17,6 +17,7 @@ use crate::{
 /// Lines shown of each list, unless all are asked for.
 const SHOWN: usize = 15;
 
+/// The arguments of `campus info`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

@@ -21,6 +21,7 @@ use crate::{
     io::{files, page},
 };
 
+/// The arguments of `campus report`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

@@ -20,6 +20,7 @@ use crate::{
     plugins::{engine::Offscreen, shared::Quality},
 };
 
+/// The arguments of `campus tour`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

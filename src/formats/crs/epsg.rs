@@ -12,7 +12,7 @@ pub static EPSG: LazyLock<EpsgTable> = LazyLock::new(|| {
     serde_json::from_str(&json).expect("the table is built in")
 });
 
-/// The numbers that are keys are EPSG codes.
+/// The coordinate systems and datums that are known by code. The numbers that are keys are EPSG codes.
 #[derive(Deserialize)]
 pub struct EpsgTable {
     pub systems: HashMap<u16, EpsgSystem>,
@@ -32,6 +32,7 @@ pub struct EpsgTable {
     pub units: HashMap<u16, f64>,
 }
 
+/// A coordinate system in the EPSG table.
 #[derive(Deserialize)]
 pub struct EpsgSystem {
     pub datum: u16,
@@ -40,6 +41,7 @@ pub struct EpsgSystem {
     pub projection: Option<u16>,
 }
 
+/// A datum in the EPSG table.
 #[derive(Deserialize)]
 pub struct KnownDatum {
     pub name: String,

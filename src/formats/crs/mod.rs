@@ -25,6 +25,7 @@ const SHIFT_REACH: f64 = 1.0;
 
 static WGS84: LazyLock<Proj> = LazyLock::new(|| proj("+proj=longlat +datum=WGS84").expect("it is built in"));
 
+/// A coordinate reference system, ready to convert to and from WGS 84.
 #[derive(Clone, Debug)]
 pub struct Crs {
     /// Between metres or radians here, and radians from Greenwich on the same datum.

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 
 use super::EPSG;
 
+/// The formula of a map projection.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ProjectionMethod {
     TransverseMercator,
@@ -27,7 +28,7 @@ pub enum ProjectionMethod {
     Krovak,
 }
 
-/// Angles are in degrees.
+/// A map projection's method and parameters. Angles are in degrees.
 #[derive(Clone, Debug)]
 pub struct Projection {
     pub method: ProjectionMethod,

@@ -24,6 +24,7 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// A parsed TOML file, which can point at the line of a mistake and be rewritten with its comments.
 #[derive(Clone, Debug)]
 pub struct Document {
     /// What messages call the file.

@@ -8,6 +8,7 @@ use quick_xml::{
 
 use crate::formats::geodesy::LatLon;
 
+/// A waypoint, or a point of a route or a track.
 #[derive(Clone, Debug, Default)]
 pub struct GpxPoint {
     pub at: LatLon,
@@ -15,6 +16,7 @@ pub struct GpxPoint {
     pub text: Option<String>,
 }
 
+/// The contents of a GPX file.
 #[derive(Debug, Default)]
 pub struct Gpx {
     pub name: Option<String>,

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::formats::geodesy::GeoBounds;
 
+/// A map's features, and what reading it had to report.
 #[derive(Clone, Debug, Default)]
 pub struct MapData {
     /// The box that the file declares, if it declares one.
@@ -20,6 +21,7 @@ pub struct MapData {
     pub credit: Option<String>,
 }
 
+/// One thing on a map, with its tags and its geometry.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Feature {
     /// Such as `way/123`.
@@ -28,7 +30,8 @@ pub struct Feature {
     pub shape: Shape,
 }
 
-/// Coordinates are longitude (x) and latitude (y). Ways that share a node have equal coordinates there.
+/// A feature's geometry. Coordinates are longitude (x) and latitude (y). Ways that share a node have equal coordinates
+/// there.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Point(Coord),
@@ -77,6 +80,7 @@ pub(super) fn tidied(value: &str) -> Cow<'_, str> {
     }
 }
 
+/// An element of a map that could not be used as it is, and why.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct SkippedElement {
     pub id: String,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Shape, osm::Position};
 
-/// At least two points.
+/// A line that may become part of a ring. At least two points.
 pub type Polyline = Vec<Position>;
 
 pub fn is_closed(run: &[Position]) -> bool {

@@ -4,6 +4,7 @@ use glam::{Affine3A, DVec3, Quat, Vec3};
 
 use super::Node;
 
+/// One keyframe animation of a model.
 #[derive(Clone, Debug, Default)]
 pub struct Clip {
     pub name: String,
@@ -18,6 +19,7 @@ pub struct Track {
     pub channels: Vec<Channel>,
 }
 
+/// A node's transform and morph weights at one moment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NodePose {
     pub scale: Vec3,
@@ -26,6 +28,7 @@ pub struct NodePose {
     pub weights: Vec<f32>,
 }
 
+/// The keyframes of one property of a node.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Channel {
     pub property: Property,
@@ -36,6 +39,7 @@ pub struct Channel {
     pub values: Vec<f32>,
 }
 
+/// What a channel animates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Property {
@@ -45,6 +49,7 @@ pub enum Property {
     Weights,
 }
 
+/// How a value changes between keyframes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Interpolation {

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-/// Looks along its node's -z.
+/// A camera that a model defines. Looks along its node's -z.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Viewpoint {
     pub name: String,
@@ -11,7 +11,7 @@ pub struct Viewpoint {
     pub field_of_view: f32,
 }
 
-/// Stands at its node's origin, and shines along its -z.
+/// A lamp that a model defines. Stands at its node's origin, and shines along its -z.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Light {
     pub node: usize,
@@ -26,6 +26,7 @@ pub struct Light {
     pub scope: Option<usize>,
 }
 
+/// How a light spreads.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LightKind {
     Parallel,
@@ -34,6 +35,7 @@ pub enum LightKind {
     Spot([f32; 2]),
 }
 
+/// What a model says of its surroundings, and of how to move about in it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Environment {
     pub fog: Option<Fog>,
@@ -42,6 +44,7 @@ pub struct Environment {
     pub navigation: Option<Navigation>,
 }
 
+/// Haze that hides what is distant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fog {
     pub colour: Vec3,
@@ -50,6 +53,7 @@ pub struct Fog {
     pub exponential: bool,
 }
 
+/// The bands of colour, or the box of pictures, behind a model.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Background {
     /// Radians above the horizon, from the zenith down, each with its colour.
@@ -60,6 +64,7 @@ pub struct Background {
     pub turn: Quat,
 }
 
+/// How a model asks to be explored, as VRML's NavigationInfo has it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Navigation {
     pub gait: NavigationMode,
@@ -71,6 +76,7 @@ pub struct Navigation {
     pub visibility: Option<f32>,
 }
 
+/// Whether a visitor turns a model about, walks in it or flies through it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum NavigationMode {
     #[default]

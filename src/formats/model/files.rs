@@ -30,6 +30,7 @@ pub trait Folder: Sync {
 /// The names in a folder, by their lower case.
 type FolderListing = FxHashMap<String, Vec<String>>;
 
+/// Finds and reads the files that a model names, and records which were read.
 pub struct FileResolver<'a> {
     folder: &'a dyn Folder,
     read: Mutex<Vec<String>>,

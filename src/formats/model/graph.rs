@@ -6,7 +6,8 @@ use glam::{Affine3A, DVec3, Mat4, Vec3};
 
 use super::{Clip, Environment, Light, Material, Mesh, Texture, Viewpoint, vrml::World};
 
-/// Y is up. Cheap to clone, and a [`super::Animator`] animates a clone by changing it.
+/// A scene graph with its meshes, materials and animations. Y is up. Cheap to clone, and a [`super::Animator`] animates
+/// a clone by changing it.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     /// Where the file has what is zero here. A model in map coordinates is moved near zero, to keep its precision.
@@ -49,6 +50,7 @@ pub struct AssetInfo {
     pub extras: serde_json::Value,
 }
 
+/// A transform in the scene graph, which may show a mesh.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
     pub name: Option<String>,
@@ -70,6 +72,7 @@ pub struct Node {
     pub passable: bool,
 }
 
+/// How a node treats its children.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum NodeRole {
     #[default]
@@ -84,6 +87,7 @@ pub enum NodeRole {
     Anchor(usize),
 }
 
+/// The joints that deform a skinned mesh.
 #[derive(Clone, Debug, Default)]
 pub struct Skin {
     /// Each joint's node, and its inverse bind matrix.

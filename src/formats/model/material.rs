@@ -4,7 +4,7 @@ use glam::{Affine2, Vec3, Vec4};
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
-/// Colours are sRGB, from 0 to 1.
+/// The look of a surface. Colours are sRGB, from 0 to 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Material {
     pub name: Option<String>,
@@ -62,6 +62,7 @@ impl Material {
     }
 }
 
+/// How a material uses alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Opacity {
     #[default]
@@ -71,6 +72,7 @@ pub enum Opacity {
     Blended,
 }
 
+/// A decoded picture, and how it is sampled past its edges.
 #[derive(Clone, Debug, Default)]
 pub struct Texture {
     /// Never empty.

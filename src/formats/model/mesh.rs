@@ -3,7 +3,8 @@
 use glam::{Affine3A, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-/// Each list of vertex values is empty, or as long as `positions`. Every number is finite and every index in range.
+/// Vertices, and the submeshes that index them. Each list of vertex values is empty, or as long as `positions`. Every
+/// number is finite and every index in range.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mesh {
     pub positions: Vec<Vec3>,
@@ -26,6 +27,7 @@ pub struct Morph {
     pub normals: Vec<Vec3>,
 }
 
+/// The indices of a mesh that are drawn with one material.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Submesh {
     pub material: usize,
@@ -33,6 +35,7 @@ pub struct Submesh {
     pub indices: Vec<u32>,
 }
 
+/// What a list of indices draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Topology {
     /// Anticlockwise from the front.

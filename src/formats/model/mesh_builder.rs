@@ -12,6 +12,7 @@ use super::{
 /// Distinct sets of smoothing groups that are compared at one point.
 const MOST_SETS: usize = 64;
 
+/// A corner of a face, with a separate index for each attribute.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FaceCorner {
     pub position: u32,
@@ -19,6 +20,7 @@ pub struct FaceCorner {
     pub shade: NormalSource,
 }
 
+/// Where a corner's normal comes from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum NormalSource {
     /// An index among the normals.
@@ -39,6 +41,7 @@ pub struct VertexAttributes<'a> {
     pub normals: &'a [Vec3],
 }
 
+/// Gathers separately indexed corners into a mesh with one index for each vertex.
 #[derive(Default)]
 pub struct MeshBuilder {
     parts: Vec<(usize, Topology, Vec<FaceCorner>)>,

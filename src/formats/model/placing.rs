@@ -6,7 +6,7 @@ use glam::{Affine3A, DVec3, Mat3, Mat4, Quat, Vec3};
 
 use super::{Light, Mesh, Model, NodeRole};
 
-/// In the file's own coordinates.
+/// A model's counts and bounds. In the file's own coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ModelStats {
     pub triangles: usize,

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::{FileResolver, Model, Opacity, Texture};
 
+/// Where a texture's encoded picture is found.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ImageSource {
     /// As the file `from` refers to it.
@@ -18,6 +19,7 @@ pub enum ImageSource {
     Embedded(usize),
 }
 
+/// How a texture continues past its edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Wrap {
     #[default]
@@ -26,6 +28,7 @@ pub enum Wrap {
     Mirror,
 }
 
+/// A texture that a material needs, before it is decoded.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TextureRequest {
     /// White without one.
@@ -35,7 +38,8 @@ pub struct TextureRequest {
     pub wrap: [Wrap; 2],
 }
 
-/// Until [`Self::resolve`], materials hold indices among these in place of those of textures.
+/// The textures that a model needs, gathered so as to be decoded together. Until [`Self::resolve`], materials hold
+/// indices among these in place of those of textures.
 #[derive(Default)]
 pub struct TextureRequests(FxHashMap<TextureRequest, usize>);
 

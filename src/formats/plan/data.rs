@@ -12,6 +12,7 @@ use crate::formats::{
     style::{FacadeStyle, RoofShape},
 };
 
+/// The edits that turn the campus as mapped into the campus as planned.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub buildings: BTreeMap<String, BuildingEdit>,
@@ -48,6 +49,7 @@ pub struct BuildingEdit {
     pub landmark: Option<Landmark>,
 }
 
+/// A path that a plan adds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NewPath {
@@ -59,6 +61,7 @@ pub struct NewPath {
     pub points: Vec<LatLon>,
 }
 
+/// What a new path is made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum PathSurface {
@@ -69,6 +72,7 @@ pub enum PathSurface {
     Asphalt,
 }
 
+/// A tree that a plan adds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NewTree {
@@ -78,6 +82,7 @@ pub struct NewTree {
     pub height: Option<f32>,
 }
 
+/// The form and colour of a tree's crown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TreeKind {
@@ -87,6 +92,7 @@ pub enum TreeKind {
     Blossom,
 }
 
+/// A piece of street furniture that a plan adds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NewProp {

@@ -38,6 +38,7 @@ const SOUTH_ORIENTED: u16 = 27;
 const USER_DEFINED: u16 = 32767;
 const IN_DOUBLES: u16 = 34736;
 
+/// The three tags in which a GeoTIFF describes its coordinate system.
 pub struct GeoKeys {
     pub directory: Vec<u16>,
     pub doubles: Vec<f64>,

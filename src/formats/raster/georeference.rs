@@ -14,7 +14,8 @@ const LATTICE_STEP: f64 = 400.0;
 /// Pixels read beyond the window, to interpolate and to fill voids from.
 const MARGIN: f64 = 4.0;
 
-/// Pixel coordinates run from 0 at the outer corner of the first pixel, so its centre is at a half.
+/// The mapping between a raster's pixels and the Earth. Pixel coordinates run from 0 at the outer corner of the first
+/// pixel, so its centre is at a half.
 pub struct Georeference {
     pub crs: Crs,
     to_pixel: DAffine2,

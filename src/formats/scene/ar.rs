@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Kind, SceneFile};
 use crate::formats::{dictionary::Dictionary, document::Document};
 
+/// The settings of a scene that stands things on markers in a camera's picture.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Ar {

@@ -12,6 +12,7 @@ const MAX_LINKS: usize = 8;
 pub const LINK_LENGTHS: RangeInclusive<f32> = 0.1..=20.0;
 pub const LINK_THICKNESSES: RangeInclusive<f32> = 0.02..=3.0;
 
+/// The settings of a scene with an articulated arm.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Arm {
@@ -35,7 +36,7 @@ impl Default for Arm {
     }
 }
 
-/// At an angle of zero it carries straight on, along x.
+/// One jointed segment of the arm. At an angle of zero it carries straight on, along x.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ArmLink {
@@ -67,6 +68,7 @@ impl Default for ArmLink {
     }
 }
 
+/// The coloured cube beside the arm.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Cube {

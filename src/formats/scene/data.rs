@@ -10,6 +10,7 @@ use crate::formats::{
     style::{Colour, FacadeStyle, Weather},
 };
 
+/// The contents of `scene.toml`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SceneFile {
@@ -72,6 +73,7 @@ impl Kind {
     }
 }
 
+/// The settings of a scene that shows one model.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Viewer {
@@ -82,6 +84,7 @@ pub struct Viewer {
     pub up: super::UpAxis,
 }
 
+/// One of the map files that a scene combines.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a layer, such as { file = \"map.osm\" }")]
 pub struct MapLayer {
@@ -99,6 +102,7 @@ pub struct Download {
     pub elevation: Option<String>,
 }
 
+/// Generated relief, for a scene with no elevation data.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hills {
@@ -121,6 +125,7 @@ pub struct Knoll {
     pub height: f32,
 }
 
+/// A place to look from, and a direction.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a view, such as { at = [47.6555, -122.3085], heading = 90 }")]
 pub struct View {
@@ -137,6 +142,7 @@ pub struct View {
     pub panorama: Option<String>,
 }
 
+/// A way of moving about the campus.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
@@ -146,6 +152,7 @@ pub enum Mode {
     Overview,
 }
 
+/// How a visitor may move in this scene.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Visitor {
@@ -160,6 +167,7 @@ impl Default for Visitor {
     }
 }
 
+/// A scene's choices of light, planting and colours.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Look {
@@ -188,7 +196,7 @@ impl Default for Look {
     }
 }
 
-/// At most one of `colours`, `images` and `panorama` replaces the computed sky.
+/// What a scene shows overhead. At most one of `colours`, `images` and `panorama` replaces the computed sky.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sky {
@@ -198,6 +206,7 @@ pub struct Sky {
     pub panorama: Option<String>,
 }
 
+/// The sky's colour at one angle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SkyColour {
@@ -206,6 +215,7 @@ pub struct SkyColour {
     pub colour: Colour,
 }
 
+/// The six pictures of a skybox.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SkyImages {
@@ -217,6 +227,7 @@ pub struct SkyImages {
     pub down: String,
 }
 
+/// A named list of stops.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tour {
@@ -224,7 +235,7 @@ pub struct Tour {
     pub stops: Vec<Stop>,
 }
 
-/// A stop needs a `place`, a `view` or both.
+/// Somewhere that a tour pauses. A stop needs a `place`, a `view` or both.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a stop, such as { place = \"Library\" }")]
 pub struct Stop {
@@ -246,6 +257,7 @@ pub struct Stop {
     pub via: Vec<LatLon>,
 }
 
+/// How a tour reaches a stop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Travel {

@@ -22,6 +22,7 @@ pub const MAX_SIDES: u32 = 48;
 const LENGTHS: RangeInclusive<f32> = -500.0..=500.0;
 const ANGLES: RangeInclusive<f32> = -3600.0..=3600.0;
 
+/// A thing that a scene places on the campus, made of pieces that may move.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
 pub struct Fixture {
@@ -95,6 +96,7 @@ impl PropKind {
     };
 }
 
+/// A simple solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Primitive {
@@ -104,7 +106,7 @@ pub enum Primitive {
     Sphere,
 }
 
-/// Each copy is the last one, turned about the parent's origin and then moved.
+/// Copies of a piece in a row or a ring. Each copy is the last one, turned about the parent's origin and then moved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Repeat {
@@ -115,6 +117,7 @@ pub struct Repeat {
     pub turn: [f32; 3],
 }
 
+/// How a piece moves against its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
 pub struct Joint {
@@ -142,6 +145,7 @@ fn default_reach() -> f32 {
     10.0
 }
 
+/// The motion that a joint allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum JointKind {
@@ -150,6 +154,7 @@ pub enum JointKind {
     Spin,
 }
 
+/// The direction that a joint turns about or slides along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Axis {
@@ -164,6 +169,7 @@ pub enum Axis {
     MinusZ,
 }
 
+/// What sets a joint moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Drive {

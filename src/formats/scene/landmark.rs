@@ -11,6 +11,7 @@ use crate::formats::{
     geodesy::LatLon,
 };
 
+/// A model that replaces a building or stands by itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a landmark, such as { model = \"tower.glb\", building = \"way/123\" }")]
 pub struct Landmark {
@@ -33,6 +34,7 @@ pub struct Landmark {
     pub scale: Option<f32>,
 }
 
+/// The unit of length that a model was made in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Units {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::document::{Document, KeyPath};
 
+/// A camera, given by its position and the point that it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a view, such as { from = [8, 3, 8], to = [0, 1, 0] }")]
 pub struct LookAt {

@@ -16,7 +16,7 @@ pub const THROW_RATIOS: RangeInclusive<f32> = 0.2..=20.0;
 pub const BRIGHTNESS: RangeInclusive<f32> = 0.0..=4.0;
 const MAX_MODELS: usize = 16;
 
-/// `At` is a latitude and a longitude, or in a room x and z.
+/// A lamp that casts a picture. `At` is a latitude and a longitude, or in a room x and z.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Projector<At = LatLon> {
@@ -171,7 +171,8 @@ impl Default for Room {
     }
 }
 
-/// Each keeps the light from somewhere that a bare projective texture would put it.
+/// Switches for the faults of projective texturing. Each keeps the light from somewhere that a bare projective texture
+/// would put it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ProjectionCorrections {
@@ -189,6 +190,7 @@ impl Default for ProjectionCorrections {
     }
 }
 
+/// A model that stands in the projector's room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoomModel {

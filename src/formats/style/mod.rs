@@ -47,6 +47,7 @@ impl fmt::Display for Colour {
     }
 }
 
+/// The material of a building's walls and the pattern of its windows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum FacadeStyle {
@@ -83,6 +84,7 @@ impl FacadeStyle {
     ];
 }
 
+/// What a roof is covered with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum RoofMaterial {
@@ -95,6 +97,7 @@ pub enum RoofMaterial {
     Grass,
 }
 
+/// The state of the sky.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Weather {

@@ -11,6 +11,7 @@ use crate::formats::{length, suggest, text};
 /// What stands under `id` in a repeated header, or in a row that a spreadsheet sums up.
 const NOT_IDS: [&str; 8] = ["id", "total", "totals", "subtotal", "grand total", "sum", "average", "count"];
 
+/// The corrections in a table, and warnings about what else it holds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CorrectionTable {
     /// Only the rows that change something.

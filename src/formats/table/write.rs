@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::{COLUMNS, Correction, TWIN, cell};
 
+/// One building, as the table is written.
 #[derive(Clone, Debug, Default)]
 pub struct BuildingRow {
     /// The building as it stands.

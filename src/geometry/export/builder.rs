@@ -1,10 +1,11 @@
-//! Meshes as they are put together, before their finishes have become materials.
+//! Meshes as they are put together, before their material keys have become materials.
 
 use glam::{Vec2, Vec3};
 
 use super::materials::MaterialKey;
 use crate::formats::model::{Mesh, Submesh};
 
+/// A corner of an exported mesh.
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
     pub position: Vec3,
@@ -13,21 +14,21 @@ pub struct Vertex {
     pub uv: Vec2,
 }
 
-/// Vertices, and the triangles of each finish.
+/// Vertices, and the triangles of each material.
 #[derive(Debug, Default)]
 pub struct MeshBuilder {
     pub vertices: Vec<Vertex>,
     parts: Vec<(MaterialKey, Vec<u32>)>,
 }
 
-/// A mesh, and the finish of each of its parts.
+/// A mesh, and the material key of each of its submeshes.
 pub type ExportMesh = (Mesh, Vec<MaterialKey>);
 
 impl MeshBuilder {
-    pub fn add_triangle(&mut self, finish: MaterialKey, corners: [u32; 3]) {
-        match self.parts.iter_mut().rfind(|(other, _)| *other == finish) {
+    pub fn add_triangle(&mut self, material_key: MaterialKey, corners: [u32; 3]) {
+        match self.parts.iter_mut().rfind(|(other, _)| *other == material_key) {
             Some((_, indices)) => indices.extend(corners),
-            None => self.parts.push((finish, corners.into())),
+            None => self.parts.push((material_key, corners.into())),
         }
     }
 
@@ -50,9 +51,11 @@ impl MeshBuilder {
                 mesh.positions.len() as u32 - 1
             });
         }
-        let (finishes, parts) =
-            parts.into_iter().map(|(finish, indices)| (finish, Submesh { indices, ..Submesh::default() })).unzip();
+        let (material_keys, parts) = parts
+            .into_iter()
+            .map(|(material_key, indices)| (material_key, Submesh { indices, ..Submesh::default() }))
+            .unzip();
         mesh.parts = parts;
-        (!mesh.parts.is_empty()).then_some((mesh, finishes))
+        (!mesh.parts.is_empty()).then_some((mesh, material_keys))
     }
 }

@@ -91,8 +91,8 @@ fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Expo
         let near = patches.within(Rect::around(inside, 0.0));
         let top = near.filter(|Patch(_, outline)| outline.contains(&coord(inside))).map(|patch| patch.0).max();
         if !is_hidden(inside) {
-            let finish = MaterialKey::Ground(top.unwrap_or(Surface::Lawn));
-            triangles.iter().for_each(|&corners| builder.add_triangle(finish, corners));
+            let material_key = MaterialKey::Ground(top.unwrap_or(Surface::Lawn));
+            triangles.iter().for_each(|&corners| builder.add_triangle(material_key, corners));
         }
         if drape.is_some_and(|(rect, _)| rect.contains(inside)) {
             triangles

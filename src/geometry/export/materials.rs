@@ -28,6 +28,7 @@ const GLASS: Vec3 = Vec3::new(0.075, 0.105, 0.14);
 /// The paint of a texture with no trim or glass, which then serves every colour.
 const PRIMER: Vec3 = Vec3::splat(0.85);
 
+/// What decides an exported material. Faces with equal keys share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MaterialKey {
     Skin(Paint),
@@ -79,17 +80,17 @@ impl BaseTextures {
 
 /// A model with the meshes, their materials and those materials' textures.
 pub fn apply(meshes: Vec<ExportMesh>, scene_extras: &SceneExtras, base: &BaseTextures) -> Model {
-    let (mut known, mut materials, mut recipes) = (FxHashMap::default(), Vec::new(), Vec::new());
-    let mut material_of = |finish: MaterialKey| {
-        *known.entry(finish).or_insert_with(|| {
-            let (name, colour, recipe) = describe(finish, base, &recipes);
-            let texture = recipe.map(|recipe| {
-                recipes.iter().position(|known| *known == recipe).unwrap_or_else(|| {
-                    recipes.push(recipe);
-                    recipes.len() - 1
+    let (mut known, mut materials, mut sources) = (FxHashMap::default(), Vec::new(), Vec::new());
+    let mut material_of = |material_key: MaterialKey| {
+        *known.entry(material_key).or_insert_with(|| {
+            let (name, colour, source) = describe(material_key, base, &sources);
+            let texture = source.map(|source| {
+                sources.iter().position(|known| *known == source).unwrap_or_else(|| {
+                    sources.push(source);
+                    sources.len() - 1
                 })
             });
-            let roughness = if finish == MaterialKey::Ground(Surface::Water) { 0.35 } else { 1.0 };
+            let roughness = if material_key == MaterialKey::Ground(Surface::Water) { 0.35 } else { 1.0 };
             materials.push(Material {
                 name: Some(name),
                 colour: srgb(colour).extend(1.0),
@@ -100,18 +101,21 @@ pub fn apply(meshes: Vec<ExportMesh>, scene_extras: &SceneExtras, base: &BaseTex
             materials.len() - 1
         })
     };
-    let meshes = Vec::from_iter(meshes.into_iter().map(|(mut mesh, finishes)| {
-        mesh.parts.iter_mut().zip(finishes).for_each(|(part, finish)| part.material = material_of(finish));
+    let meshes = Vec::from_iter(meshes.into_iter().map(|(mut mesh, material_keys)| {
+        mesh.parts
+            .iter_mut()
+            .zip(material_keys)
+            .for_each(|(part, material_key)| part.material = material_of(material_key));
         Arc::new(mesh)
     }));
-    let picture = |recipe: &TextureSource| match *recipe {
+    let picture = |source: &TextureSource| match *source {
         TextureSource::Skin(layer, paint) => painted(&base.skins[layer].0, paint),
         TextureSource::Grain(channel) => grained(&base.grain, channel),
         TextureSource::Foliage => leaves(),
         TextureSource::Photo(nth) => scene_extras.photos.values().nth(nth).cloned().unwrap_or_default(),
         TextureSource::Drape => scene_extras.drape.map(|(_, picture)| picture.clone()).unwrap_or_default(),
     };
-    let textures: Vec<Arc<Texture>> = recipes.par_iter().map(|recipe| Arc::new(picture(recipe).into())).collect();
+    let textures: Vec<Arc<Texture>> = sources.par_iter().map(|source| Arc::new(picture(source).into())).collect();
     let has_holes = Vec::from_iter(textures.iter().map(|texture| !texture.is_opaque()));
     for material in materials.iter_mut().filter(|material| material.texture.is_some_and(|texture| has_holes[texture])) {
         material.opacity = Opacity::CutOut(0.5);
@@ -119,20 +123,20 @@ pub fn apply(meshes: Vec<ExportMesh>, scene_extras: &SceneExtras, base: &BaseTex
     Model { meshes, materials, textures, ..Model::default() }
 }
 
-/// A finish's name, the colour that multiplies its texture, and that texture.
+/// A material's name, the colour that multiplies its texture, and that texture.
 fn describe(
-    finish: MaterialKey,
+    material_key: MaterialKey,
     base: &BaseTextures,
-    recipes: &[TextureSource],
+    sources: &[TextureSource],
 ) -> (String, Vec3, Option<TextureSource>) {
-    match finish {
+    match material_key {
         MaterialKey::Skin(Paint { skin, colour }) => {
             let (name, layer, paint) = (format!("{skin:?} {colour}"), usize::from(skin.layer()), linear(colour));
             if matches!(skin, Skin::Plain | Skin::Glow | Skin::Cloth) {
                 return (name, paint, None);
             }
             let (_, is_all_paint) = base.skins[layer];
-            let baked = if is_all_paint { PRIMER } else { shared_paint(layer, paint, recipes) };
+            let baked = if is_all_paint { PRIMER } else { shared_paint(layer, paint, sources) };
             (name, paint / baked, Some(TextureSource::Skin(layer, baked)))
         }
         MaterialKey::Leaves(colour) => (format!("Leaves {colour}"), linear(colour) * 1.4, Some(TextureSource::Foliage)),
@@ -148,12 +152,12 @@ fn describe(
 }
 
 /// A material's colour tints windows and trim too, so it may only darken a texture of nearly its own paint.
-fn shared_paint(layer: usize, paint: Vec3, recipes: &[TextureSource]) -> Vec3 {
+fn shared_paint(layer: usize, paint: Vec3, sources: &[TextureSource]) -> Vec3 {
     let suits = |baked: Vec3| {
         let (least, most) = ((paint / baked).min_element(), (paint / baked).max_element());
         most <= 1.0 && least > 0.45 && most < least * 1.5
     };
-    let known = recipes.iter().find_map(|recipe| match *recipe {
+    let known = sources.iter().find_map(|source| match *source {
         TextureSource::Skin(other, baked) if other == layer && suits(baked) => Some(baked),
         _ => None,
     });

@@ -129,7 +129,7 @@ fn builder(painted: &MeshData, origin: Vec3) -> MeshBuilder {
     builder
 }
 
-fn append(builder: &mut MeshBuilder, painted: &MeshData, origin: Vec3, finish: impl Fn(Paint) -> MaterialKey) {
+fn append(builder: &mut MeshBuilder, painted: &MeshData, origin: Vec3, material_key: impl Fn(Paint) -> MaterialKey) {
     let first = builder.vertices.len() as u32;
     builder.vertices.extend(painted.vertices.iter().map(|&super::Vertex { position, normal, uv, paint, .. }| Vertex {
         position: position - origin,
@@ -137,6 +137,6 @@ fn append(builder: &mut MeshBuilder, painted: &MeshData, origin: Vec3, finish: i
         uv: uv * paint.skin.uv_scale(),
     }));
     for triangle in &painted.triangles {
-        builder.add_triangle(finish(painted.vertices[triangle[0] as usize].paint), triangle.map(|i| first + i));
+        builder.add_triangle(material_key(painted.vertices[triangle[0] as usize].paint), triangle.map(|i| first + i));
     }
 }

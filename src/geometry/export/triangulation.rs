@@ -20,6 +20,7 @@ const MOST_ROUNDS: usize = 6;
 /// Points are put on a grid with this many lines to the metre, so that those which nearly meet become one.
 const SNAP: f32 = 64.0;
 
+/// A constrained Delaunay triangulation of one tile of the ground.
 pub struct GroundTriangulation(ConstrainedDelaunayTriangulation<Point>);
 
 struct Point {

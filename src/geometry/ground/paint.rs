@@ -27,6 +27,7 @@ const CONTACT: f32 = 2.2;
 const LAMP_REACH: f32 = 13.0;
 const SURFACES: usize = Surface::Asphalt as usize + 1;
 
+/// The textures that say which surface covers each texel of a tile.
 pub struct SplatMap {
     pub textures: [RgbaImage; 2],
     grid: TexelGrid,

@@ -21,6 +21,7 @@ const LEAST_NORMAL_SPAN: f32 = 3.0;
 /// The depth of the skirt, as a share of the tile's side.
 const SKIRT: f32 = 0.015;
 
+/// A corner of a terrain tile's mesh.
 #[derive(Clone, Copy, Debug)]
 pub struct GroundVertex {
     pub position: Vec3,

@@ -9,7 +9,7 @@ use crate::campus::{Roof, direction_of, plane::rings};
 /// only the nearest compass point.
 const SQUARES_UP: f64 = 0.82;
 
-/// Points with the roof on their left; the first is not repeated.
+/// A closed outline in plan space. Points with the roof on their left; the first is not repeated.
 pub type Ring = Vec<DVec2>;
 
 /// Each item with the one after it, going round.
@@ -45,6 +45,7 @@ pub fn extent(ring: &[DVec2], axis: DVec2) -> f64 {
     high - low
 }
 
+/// The outline that a roof covers, with its measures.
 pub struct Footprint {
     /// Where plan space starts, in the world's x and z.
     pub origin: DVec2,

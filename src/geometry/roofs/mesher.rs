@@ -14,6 +14,7 @@ const CREASE: f32 = 0.64;
 /// Twice the area, in square metres, of the smallest face worth drawing.
 const SPECK: f64 = 1e-8;
 
+/// Adds faces that are given in plan space to a mesh in the world.
 pub struct RoofMesher<'a> {
     pub mesh: &'a mut MeshData,
     pub origin: DVec2,

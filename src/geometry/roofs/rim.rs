@@ -7,6 +7,7 @@ use super::footprint::{Footprint, Ring, distance_to_side, encloses, pairs, sides
 /// Bounds the work on a roof, which grows with the square of its corners.
 const MOST_CORNERS: usize = 600;
 
+/// The edge of a roof, offset from its walls.
 pub struct Rim {
     pub rings: Vec<Ring>,
     /// Metres outside the walls.

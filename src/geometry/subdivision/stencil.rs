@@ -5,6 +5,7 @@ use std::ops::{Add, Mul};
 const NONE: u32 = u32::MAX;
 const MANY: u32 = u32::MAX - 1;
 
+/// The edges and valences of a mesh, from which Loop's weights follow.
 pub struct Stencil {
     /// Each edge's points, the lower first. Edges are in the order of their lower points.
     pub ends: Vec<[u32; 2]>,

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::stencil::Stencil;
 use crate::formats::model::{Mesh, faces::point_key};
 
-/// The vertices of several meshes are numbered on from one to the next.
+/// The vertices that share a position. The vertices of several meshes are numbered on from one to the next.
 pub struct Weld {
     /// For each vertex.
     pub points: Vec<u32>,

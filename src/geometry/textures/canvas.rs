@@ -5,6 +5,7 @@ use image::RgbaImage;
 
 use crate::campus::seed;
 
+/// A tiling texture that is being painted.
 #[derive(Clone)]
 pub struct Canvas {
     size: usize,

@@ -8,6 +8,7 @@ use image::RgbaImage;
 use super::canvas::Canvas;
 use crate::campus::seed;
 
+/// One of the pictures in the atlas of foliage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sprite {
     Leaves,

@@ -18,6 +18,7 @@ const MAX_PIXELS: u64 = 128 << 20;
 /// Renumbering the frames at one a second makes every version of ffmpeg pass each exactly once.
 const EACH_FRAME_ONCE: &str = "settb=1,setpts=N";
 
+/// An ffmpeg process that turns a video or a webcam into pictures.
 pub struct Decoder {
     pub ffmpeg: Ffmpeg,
     source: FrameSource,

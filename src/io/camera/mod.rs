@@ -25,6 +25,7 @@ const VIDEOS: &[&str] = &["mp4", "m4v", "mov", "mkv", "webm", "avi", "mpg", "mpe
 /// Only the name tells this from a photo, which may also hold several JPEGs in a row.
 const MOTION_JPEG: &[&str] = &["mjpeg", "mjpg"];
 
+/// Where frames come from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum FrameSource {
     /// A photo or a video; its contents tell which.
@@ -81,6 +82,7 @@ impl fmt::Display for FrameSource {
     }
 }
 
+/// One picture from a photo, a video or a webcam.
 pub struct VideoFrame {
     /// From 0. A [`Feed`] skips the numbers of the frames that it drops.
     pub number: u64,

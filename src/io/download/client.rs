@@ -24,11 +24,13 @@ pub enum DownloadEvent<'a> {
     Received(u64),
 }
 
+/// An HTTP client that retries, and reports its progress.
 pub struct Client<'a> {
     agent: Agent,
     watcher: &'a dyn Fn(DownloadEvent),
 }
 
+/// A public server's name for messages, and the limits on its answers.
 pub struct Service {
     pub name: &'static str,
     /// The option that gives another address for it.

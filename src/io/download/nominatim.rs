@@ -16,6 +16,7 @@ const SURROUNDINGS: f64 = 100.0;
 /// Metres each way from the middle, for a place that is mapped as a point or a single building.
 const LEAST_REACH: f64 = 400.0;
 
+/// A place that matches a name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GeocodeResult {
     pub name: String,

@@ -18,6 +18,7 @@ const SERVICE: Service = Service {
     largest: limits::MAX_BYTES,
 };
 
+/// A map as Overpass sent it.
 pub struct DownloadedMap {
     pub json: Vec<u8>,
     pub has_coast: bool,

@@ -40,7 +40,7 @@ pub fn head(policy: &str, title: &str, description: &str) -> String {
     )
 }
 
-/// `title` and `lead` are plain text; the rest is used as it is.
+/// The parts of a self-contained web page. `title` and `lead` are plain text; the rest is used as it is.
 pub struct Page<'a> {
     pub campus: &'a Campus,
     pub title: &'a str,

@@ -19,6 +19,7 @@ const PIXELS_PER_UNIT: f32 = 2.5;
 /// Units between the middles of two pins, which keeps them apart on a phone.
 const PIN_ROOM: f32 = 31.0;
 
+/// A map that is being drawn for a page.
 pub struct PageMap {
     ground: Rect,
     size: Vec2,

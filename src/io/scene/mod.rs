@@ -41,6 +41,7 @@ use crate::{
 /// Hears each stage by name as it begins, with the share of the work already done.
 pub type Progress<'a> = &'a (dyn Fn(&str, f32) + Sync);
 
+/// Which scene to open, with any other elevation or plan.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OpenRequest {
     /// A scene folder, its `scene.toml`, a map or model file, or the name of a built-in scene.
@@ -49,6 +50,7 @@ pub struct OpenRequest {
     pub plan: Option<String>,
 }
 
+/// An open scene: its file, its campus, and where both are saved.
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub file: SceneFile,

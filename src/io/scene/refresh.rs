@@ -21,6 +21,7 @@ use crate::{
 /// A scene folder whose scene file has been read, and whose map has not: that may be what is broken.
 pub struct MapRefresh(SceneSource);
 
+/// A file that takes the place of one of a scene's own.
 pub struct Replacement {
     /// As the scene file has it.
     pub name: String,

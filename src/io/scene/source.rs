@@ -1,4 +1,4 @@
-//! From a path to a scene file and the home of its files.
+//! From a path to a scene file and the storage of its files.
 
 use std::path::{Path, PathBuf};
 
@@ -13,6 +13,7 @@ use crate::formats::{
     suggest,
 };
 
+/// A scene that has been found, but whose campus has yet to be built.
 pub struct SceneSource {
     pub storage: SceneStorage,
     pub file: SceneFile,

@@ -31,10 +31,12 @@ pub fn built_in_names() -> Vec<&'static str> {
     BUILT_IN.dirs().filter_map(|scene| scene.path().to_str()).collect()
 }
 
+/// A file that is read in parts, from the disk or from memory.
 pub trait Stream: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Stream for T {}
 
+/// What a scene's file names are relative to.
 #[derive(Clone, Debug, Default)]
 pub enum SceneRoot {
     /// A bare map, whose files are all lent.
@@ -45,6 +47,7 @@ pub enum SceneRoot {
     Site(FetchedFiles),
 }
 
+/// Reads a scene's files by name, wherever they are kept.
 #[derive(Clone, Debug, Default)]
 pub struct SceneStorage {
     pub root: SceneRoot,

@@ -41,7 +41,7 @@ struct UnsavedWork {
     models: BTreeMap<String, PathBuf>,
 }
 
-/// One run's folder.
+/// Keeps copies of unsaved work. One run's folder.
 pub struct RecoveryJournal {
     folder: PathBuf,
     lock: File,

@@ -17,6 +17,7 @@ use crate::{
 /// Steps in a metre of the ground's height.
 const STEPS: f32 = 1024.0;
 
+/// A campus as a site stores it.
 #[derive(Serialize, Deserialize)]
 pub struct PackedCampus {
     name: String,

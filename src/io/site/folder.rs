@@ -14,6 +14,7 @@ use crate::io::files;
 const LIST: &str = ".campus-site";
 const HEADING: &str = "# The files that `campus publish` wrote here, and so may replace.\n";
 
+/// A site's folder, and the files that publishing wrote there before.
 pub struct OutputFolder {
     path: PathBuf,
     /// Lines of the list: a checksum and a name.

@@ -14,6 +14,7 @@ const SCRIPT: &str = include_str!("../../../assets/site/site.js");
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; font-src data:; style-src 'unsafe-inline'; \
     script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'";
 
+/// The files that the front page refers to.
 pub struct IndexAssets {
     pub program: SiteFile,
     pub pack: SiteFile,

@@ -26,6 +26,7 @@ pub use viewer::WebViewer;
 use super::{fonts::Font, page};
 use crate::formats::photo;
 
+/// One file of a site.
 pub struct SiteFile {
     pub name: String,
     pub bytes: Vec<u8>,
@@ -52,6 +53,7 @@ fn checksum(bytes: &[u8]) -> String {
     format!("{:08x}", sum.sum())
 }
 
+/// All the files of a published campus.
 pub struct Website {
     /// The front page is last.
     pub files: Vec<SiteFile>,
@@ -62,7 +64,7 @@ pub struct Website {
 impl Website {
     /// `cover` shows while the rest loads, and `tour` is the page for a browser that cannot run the game.
     pub fn new(
-        seen: PublicScene,
+        public: PublicScene,
         viewer: WebViewer,
         fonts: &[Font],
         cover: &RgbaImage,
@@ -70,7 +72,7 @@ impl Website {
     ) -> Result<Self> {
         let (program, pack) = rayon::join(
             || SiteFile::packed("viewer", &viewer.program),
-            || SiteFile::packed("campus", &pack::pack(&seen, fonts)?),
+            || SiteFile::packed("campus", &pack::pack(&public, fonts)?),
         );
         let parts = index::IndexAssets {
             program: program?,
@@ -80,10 +82,10 @@ impl Website {
             tour: tour
                 .map(|html| SiteFile { name: "tour.html".to_owned(), bytes: page::with_fonts(&html, fonts).into() }),
         };
-        let front = page::with_fonts(&index::html(&seen.campus, &parts), fonts);
+        let front = page::with_fonts(&index::html(&public.campus, &parts), fonts);
         let index::IndexAssets { program, pack, script, cover, tour } = parts;
         let first = [program, pack, script, cover, SiteFile { name: "index.html".to_owned(), bytes: front.into() }];
         let download = first.iter().map(|file| file.bytes.len()).sum();
-        Ok(Self { files: seen.photos.into_iter().chain(tour).chain(first).collect(), download })
+        Ok(Self { files: public.photos.into_iter().chain(tour).chain(first).collect(), download })
     }
 }

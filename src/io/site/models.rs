@@ -16,6 +16,7 @@ use crate::{
 
 const TEXTURE_SIDE: u32 = 2048;
 
+/// A model as a site stores it.
 #[derive(Serialize, Deserialize)]
 pub struct PackedModel {
     shapes: Vec<Shape>,

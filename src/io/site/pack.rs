@@ -36,23 +36,23 @@ struct Pack {
     fonts: Vec<Font>,
 }
 
-pub fn pack(seen: &PublicScene, fonts: &[Font]) -> Result<Vec<u8>> {
+pub fn pack(public: &PublicScene, fonts: &[Font]) -> Result<Vec<u8>> {
     let drape =
-        seen.drape.as_ref().map(|drape| anyhow::Ok((drape.bounds, PackedImage::new(&drape.image, DRAPE_SIDE)?)));
+        public.drape.as_ref().map(|drape| anyhow::Ok((drape.bounds, PackedImage::new(&drape.image, DRAPE_SIDE)?)));
     let mut nodes = Vec::new();
-    for mut prop in seen.file.props.clone() {
+    for mut prop in public.file.props.clone() {
         FixturePiece::for_each(&mut prop.pieces, &mut |piece| nodes.extend(piece.model.take().zip(piece.node.take())));
     }
-    let models = seen.campus.model_library.iter().map(|(name, lod_model)| {
+    let models = public.campus.model_library.iter().map(|(name, lod_model)| {
         let named: Vec<&String> = nodes.iter().filter(|(model, _)| model == name).map(|(_, node)| node).collect();
         Ok((name.clone(), PackedModel::new(lod_model, &named)?))
     });
     let pack = Pack {
         models: models.collect::<Result<_>>()?,
-        written: without_nulls(serde_json::to_value((&seen.file, &seen.plan))?).to_string(),
-        campus: PackedCampus::from(&seen.campus),
+        written: without_nulls(serde_json::to_value((&public.file, &public.plan))?).to_string(),
+        campus: PackedCampus::from(&public.campus),
         drape: drape.transpose()?,
-        pictures: seen.pictures.iter().map(|file| (file.name.clone(), file.bytes.clone())).collect(),
+        pictures: public.pictures.iter().map(|file| (file.name.clone(), file.bytes.clone())).collect(),
         fonts: fonts.to_vec(),
     };
     Ok(postcard::to_extend(&pack, STAMP.as_bytes().to_vec())?)

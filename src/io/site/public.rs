@@ -17,6 +17,7 @@ use crate::{
     io::scene::Scene,
 };
 
+/// The part of a scene that may be published.
 pub struct PublicScene {
     /// Before the plan.
     pub(super) campus: Campus,

@@ -11,6 +11,7 @@ const FOLDER: &str = "web-viewer";
 const CURE: &str = "A release archive has it in `web-viewer`, beside `campus`. To build it from the source, run \
     `rustup target add wasm32-unknown-unknown` and then `.ci/build-viewer DIR`, and pass `--viewer DIR`";
 
+/// The WebAssembly program and its script.
 pub struct WebViewer {
     pub(super) program: Vec<u8>,
     pub(super) script: Vec<u8>,

@@ -11,7 +11,7 @@ const LINES_AT_ONCE: usize = 4;
 /// Chinese and Japanese marks that hang past the end of a line rather than begin the next.
 const NEVER_FIRST: &str = "，。、！？：；）」』";
 
-/// Sizes are in `unit`s, which are pixels at 720p.
+/// Draws the cards that lie over a video. Sizes are in `unit`s, which are pixels at 720p.
 pub struct CardRenderer {
     pub typeface: Typeface,
     pub unit: f32,

@@ -17,7 +17,8 @@ const ENCODING: &str = "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt y
                         -color_primaries bt709 -color_trc bt709 -c:v libx264 -preset veryfast -crf 22 \
                         -movflags +faststart";
 
-/// ffmpeg works in a folder of its own, so that the output is either untouched or complete.
+/// Writes frames to a video file. ffmpeg works in a folder of its own, so that the output is either untouched or
+/// complete.
 pub struct Encoder {
     ffmpeg: Ffmpeg,
     folder: TempDir,

@@ -19,6 +19,7 @@ use crate::{
 const FADE: f32 = 0.35;
 const LINGER: f32 = 1.0;
 
+/// Draws the cards, the map and the progress bar on each frame.
 pub struct Overlay<'a> {
     timeline: &'a Timeline<'a>,
     unit: f32,

@@ -12,6 +12,7 @@ const BRISK_SWERVE: f32 = 5.0;
 /// Seconds of the tour between keys.
 const STEP: f32 = 0.05;
 
+/// Gives the time in a tour for each time in its video.
 pub struct Timeline<'a> {
     pub itinerary: &'a Itinerary,
     /// For each visit, the seconds of video at which it begins and ends.

@@ -26,6 +26,7 @@ type Samples = [Row; 2 * CELLS];
 /// 1 for a black cell and 0 for a white one. The paper round them is white.
 type CellMask = [[f32; CELLS]; CELLS];
 
+/// Reads the code inside a four-sided outline.
 pub struct CellReader {
     index: CodeIndex,
     /// Cells along a side, inside the border.

@@ -9,7 +9,8 @@ const SHORTEST: usize = 28;
 /// Set on a dark pixel once the outline on its left has been followed.
 const FOLLOWED: u8 = 2;
 
-/// Clockwise along the cracks between pixels, which are half way between their centres.
+/// The outer boundary of a dark patch. Clockwise along the cracks between pixels, which are half way between their
+/// centres.
 pub struct Contour<'a> {
     /// Each is the mask's index of the pixel below and to the right.
     steps: &'a [u32],

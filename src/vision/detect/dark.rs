@@ -25,7 +25,8 @@ pub fn cuts(level: usize) -> &'static [Threshold] {
     }
 }
 
-/// 1 for each dark pixel, with a margin of zeros: one pixel wide, and more on the right to fill a word.
+/// A thresholded picture. 1 for each dark pixel, with a margin of zeros: one pixel wide, and more on the right to fill
+/// a word.
 #[derive(Default)]
 pub struct Mask {
     pub bytes: Vec<u8>,

@@ -19,6 +19,7 @@ const SMALLEST_LEVEL: usize = 24;
 /// Pixels along the shorter side of the largest. Edges and cells are still read from the picture itself.
 const LARGEST_LEVEL: usize = 1800;
 
+/// A marker that was found, with its corners in pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Marker {
     pub id: u32,
@@ -32,7 +33,7 @@ impl Marker {
     }
 }
 
-/// It keeps its working memory from one frame to the next.
+/// Finds the markers of one dictionary in pictures. It keeps its working memory from one frame to the next.
 pub struct Detector {
     reader: CellReader,
     halves: Vec<Vec<u8>>,

@@ -8,7 +8,7 @@ use crate::vision::homography;
 /// The most points of an outline that are looked at.
 const POINTS: usize = 96;
 
-/// Corners, clockwise in the picture.
+/// A four-sided outline. Corners, clockwise in the picture.
 #[derive(Clone, Copy, Debug)]
 pub struct Quad(pub [Vec2; 4]);
 
@@ -100,7 +100,7 @@ impl Quad {
     }
 }
 
-/// From a marker's cells to the picture.
+/// A perspective transform. From a marker's cells to the picture.
 pub struct CellHomography(Mat3);
 
 impl CellHomography {

@@ -16,6 +16,7 @@ const STEP_MINUTES: i64 = 5;
 const FINEST_CELL: f32 = 0.5;
 const MOST_CELLS: f32 = 480.0;
 
+/// A grid of the hours of direct sun on the ground.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SunHours {
     pub rect: Rect,

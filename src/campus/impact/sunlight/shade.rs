@@ -15,6 +15,7 @@ use crate::{
 const BUILDING_REACH: f32 = 1200.0;
 const HILL_REACH: f32 = 5000.0;
 
+/// The shadows over some ground, for one position of the sun.
 pub struct ShadeMap {
     rays: SunRays,
     /// The highest level that buildings shade.

@@ -5,6 +5,7 @@ use crate::{
     formats::map::Tags,
 };
 
+/// How a feature covers the ground.
 #[derive(Clone, Copy)]
 pub struct LandCover {
     pub surface: Surface,

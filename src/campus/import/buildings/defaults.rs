@@ -20,6 +20,7 @@ const QUARTER: f32 = 190.0;
 /// Metres; daylight and timber roofs kept older wings shallower than this.
 pub const DEEPEST_TRADITIONAL: f32 = 27.0;
 
+/// What is assumed of a building wherever its tags say nothing.
 pub struct BuildingDefaults {
     pub kind: &'static BuildingType,
     pub on_campus: bool,

@@ -15,6 +15,7 @@ const TALLEST: f32 = 1000.0;
 /// What has no windows, whatever it is made of.
 const SOLID: [&str; 8] = ["column", "pillar", "chimney", "steps", "buttress", "wall", "silo", "storage_tank"];
 
+/// The parsed tags of a building or a part.
 #[derive(Clone, Copy, Default)]
 pub struct BuildingTags {
     pub height: Option<f32>,

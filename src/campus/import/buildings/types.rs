@@ -5,6 +5,7 @@ use crate::formats::{
     style::{FacadeStyle, FacadeStyle as F, RoofShape, RoofShape::*},
 };
 
+/// The usual storeys, facades and roofs of one kind of building.
 pub struct BuildingType {
     /// The values of `building`, `amenity`, `leisure` or `man_made` that name it.
     values: &'static [&'static str],

@@ -32,7 +32,7 @@ const KIND_KEYS: [&str; 24] = [
     "public_transport",
 ];
 
-/// A blank value is kept, since it still shows that the field exists.
+/// A feature's property names and values, as text. A blank value is kept, since it still shows that the field exists.
 #[derive(Default)]
 pub struct Properties(pub Vec<(String, String)>);
 

@@ -13,8 +13,10 @@ use crate::formats::{
     },
 };
 
+/// A feature, or why its element was left out.
 pub type FeatureResult = Result<Feature, SkippedElement>;
 
+/// Where each node lies, by its id.
 pub struct NodePositions(FxHashMap<i64, Position>);
 
 /// What the file holds of a way.

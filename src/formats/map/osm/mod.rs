@@ -18,7 +18,7 @@ use crate::formats::geodesy::GeoBounds;
 pub const OSM_CREDIT: &str = "© OpenStreetMap contributors (ODbL)";
 const OFF_THE_EARTH: &str = "its position is missing or not on the Earth";
 
-/// In OpenStreetMap's own unit, so that every format gives the same coordinates.
+/// A node's longitude and latitude. In OpenStreetMap's own unit, so that every format gives the same coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     lat: i32,
@@ -90,7 +90,7 @@ impl Member {
     }
 }
 
-/// In the file's order, repeats and deletions included.
+/// The nodes, ways and relations of one file. In the file's order, repeats and deletions included.
 #[derive(Default)]
 pub struct Elements {
     nodes: Vec<(ElementHeader, Option<Position>)>,

@@ -20,6 +20,7 @@ use crate::formats::{
 type Relation = (ElementHeader, Vec<Member>);
 type Way = (ElementHeader, Vec<Vertex>);
 
+/// The features that relations make, and the ways that those replace.
 pub struct AreaRelations {
     pub outcomes: Vec<FeatureResult>,
     /// Ways whose tags describe one of the areas, and so are no feature themselves.

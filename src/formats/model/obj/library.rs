@@ -21,6 +21,7 @@ struct MtlEntry {
     is_matt: bool,
 }
 
+/// The materials of the MTL files read so far.
 #[derive(Default)]
 pub struct MaterialLibrary {
     entries: FxHashMap<String, MtlEntry>,

@@ -15,6 +15,7 @@ pub fn unmarked(bytes: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
+/// A cursor over the statements of a file.
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
     pub name: &'a str,

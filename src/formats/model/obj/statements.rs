@@ -18,6 +18,7 @@ const IGNORED: [&[u8]; 9] = [b"mg", b"lod", b"bevel", b"c_interp", b"d_interp", 
 const FREE_FORM: [&[u8]; 11] =
     [b"cstype", b"deg", b"bmat", b"step", b"curv", b"curv2", b"surf", b"parm", b"trim", b"hole", b"scrv"];
 
+/// A face, a line or a set of points.
 pub struct Element {
     pub corners: Range<u32>,
     pub material: u32,
@@ -31,6 +32,7 @@ pub struct Group {
     pub elements: Vec<Element>,
 }
 
+/// The parsed contents of an OBJ file.
 #[derive(Default)]
 pub struct Statements {
     pub positions: Vec<DVec3>,

@@ -16,10 +16,11 @@ const FRAMES_A_SECOND: f32 = 30.0;
 const MOST_KEYS: usize = 1_000_000;
 const NO_PARENT: u16 = u16::MAX;
 
+/// An instance of an object in the hierarchy, with its animation.
 pub struct KeyframerNode {
     id: u16,
     parent_id: u16,
-    /// Among the actors, once they are in order.
+    /// Among the keyframer nodes, once they are in order.
     pub parent: Option<usize>,
     /// None for a dummy, a camera or a light, which can still be a parent.
     pub object: Option<String>,
@@ -33,35 +34,35 @@ pub struct KeyframerNode {
 
 /// Each parent comes before its children.
 pub fn read(mut chunk: Chunk) -> Result<Vec<KeyframerNode>> {
-    let mut actors = Vec::new();
+    let mut keyframer_nodes = Vec::new();
     while let Some(inner) = chunk.child()? {
         if (0xb001..=0xb007).contains(&inner.id) {
-            actors.push(KeyframerNode::read(inner, actors.len() as u16)?);
-            at_most(actors.len(), MAX_NODES, "nodes")?;
+            keyframer_nodes.push(KeyframerNode::read(inner, keyframer_nodes.len() as u16)?);
+            at_most(keyframer_nodes.len(), MAX_NODES, "nodes")?;
         }
     }
-    let by_id = FxHashMap::from_iter(actors.iter().enumerate().rev().map(|(index, actor)| (actor.id, index)));
-    let (mut children, mut waiting) = (vec![Vec::new(); actors.len()], Vec::new());
-    for (index, actor) in actors.iter().enumerate().rev() {
-        match by_id.get(&actor.parent_id).filter(|&&parent| actor.parent_id != NO_PARENT && parent != index) {
+    let by_id = FxHashMap::from_iter(keyframer_nodes.iter().enumerate().rev().map(|(index, keyed)| (keyed.id, index)));
+    let (mut children, mut waiting) = (vec![Vec::new(); keyframer_nodes.len()], Vec::new());
+    for (index, keyed) in keyframer_nodes.iter().enumerate().rev() {
+        match by_id.get(&keyed.parent_id).filter(|&&parent| keyed.parent_id != NO_PARENT && parent != index) {
             Some(&parent) => children[parent].push(index),
             None => waiting.push((index, None)),
         }
     }
-    let (mut unplaced, mut ordered) = (Vec::from_iter(actors.into_iter().map(Some)), Vec::new());
+    let (mut unplaced, mut ordered) = (Vec::from_iter(keyframer_nodes.into_iter().map(Some)), Vec::new());
     while let Some((index, parent)) = waiting.pop() {
         waiting.extend(children[index].iter().map(|&child| (child, Some(ordered.len()))));
-        ordered.extend(unplaced[index].take().map(|actor| KeyframerNode { parent, ..actor }));
+        ordered.extend(unplaced[index].take().map(|keyed| KeyframerNode { parent, ..keyed }));
     }
     ensure!(ordered.len() == unplaced.len(), "some objects are their own ancestors; the file is damaged");
     Ok(ordered)
 }
 
 impl KeyframerNode {
-    /// A file that gives no ids numbers its actors in order.
+    /// A file that gives no ids numbers its keyframer nodes in order.
     fn read(mut chunk: Chunk, id: u16) -> Result<Self> {
         let (name, channels) = (String::new(), Vec::new());
-        let mut actor = Self {
+        let mut keyed = Self {
             id,
             parent_id: NO_PARENT,
             parent: None,
@@ -74,25 +75,25 @@ impl KeyframerNode {
         let mut instance = String::new();
         while let Some(mut inner) = chunk.child()? {
             match inner.id {
-                0xb030 => actor.id = inner.u16()?,
-                0xb010 => (actor.name, _, actor.parent_id) = (inner.name()?, inner.u32()?, inner.u16()?),
+                0xb030 => keyed.id = inner.u16()?,
+                0xb010 => (keyed.name, _, keyed.parent_id) = (inner.name()?, inner.u32()?, inner.u16()?),
                 0xb011 => instance = inner.name()?,
-                0xb013 => actor.pivot = inner.vector()?,
-                0xb020 => actor.add_track(Property::Translation, inner)?,
-                0xb021 => actor.add_track(Property::Rotation, inner)?,
-                0xb022 => actor.add_track(Property::Scale, inner)?,
+                0xb013 => keyed.pivot = inner.vector()?,
+                0xb020 => keyed.add_track(Property::Translation, inner)?,
+                0xb021 => keyed.add_track(Property::Rotation, inner)?,
+                0xb022 => keyed.add_track(Property::Scale, inner)?,
                 _ => {}
             }
         }
-        if actor.name == "$$$DUMMY" {
-            actor.name = instance;
+        if keyed.name == "$$$DUMMY" {
+            keyed.name = instance;
         } else if chunk.id == 0xb002 {
-            actor.object = Some(actor.name.clone());
+            keyed.object = Some(keyed.name.clone());
             if !instance.is_empty() {
-                actor.name = format!("{}.{instance}", actor.name);
+                keyed.name = format!("{}.{instance}", keyed.name);
             }
         }
-        Ok(actor)
+        Ok(keyed)
     }
 
     fn add_track(&mut self, property: Property, mut chunk: Chunk) -> Result<()> {

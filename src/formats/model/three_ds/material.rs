@@ -9,6 +9,7 @@ use crate::formats::model::{
     texture_requests::{ImageSource, TextureRequest, Wrap},
 };
 
+/// A 3DS material whose texture has yet to be decoded.
 pub struct ParsedMaterial {
     pub material: Material,
     pub request: TextureRequest,

@@ -25,11 +25,11 @@ struct Contents {
     objects: Vec<Object>,
     /// Each with its place and field of view.
     cameras: Vec<(String, DAffine3, f32)>,
-    actors: Vec<KeyframerNode>,
+    keyframer_nodes: Vec<KeyframerNode>,
 }
 
 pub fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
-    let Contents { surfaces, objects, cameras, actors } = contents(name, bytes)?;
+    let Contents { surfaces, objects, cameras, keyframer_nodes } = contents(name, bytes)?;
     let (mut stage, mut requests, mut strengths) = (ModelBuilder::default(), TextureRequests::default(), Vec::new());
     for ParsedMaterial { mut material, request, strength } in surfaces {
         material.texture = (request.colour.is_some() || request.mask.is_some()).then(|| requests.add(request));
@@ -37,7 +37,7 @@ pub fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
         stage.model.materials.push(material);
         strengths.push(strength);
     }
-    stage.add_objects(&objects, actors);
+    stage.add_objects(&objects, keyframer_nodes);
     for (name, place, field_of_view) in cameras {
         let node = stage.add_node(&name, None, place, None);
         stage.model.viewpoints.push(Viewpoint { name, node, field_of_view });
@@ -65,7 +65,7 @@ fn contents(name: &str, bytes: &[u8]) -> Result<Contents> {
     while let Some(section) = main.child()? {
         match section.id {
             0x3d3d => contents.read_editor(section, name)?,
-            0xb000 => contents.actors = keyframer::read(section)?,
+            0xb000 => contents.keyframer_nodes = keyframer::read(section)?,
             _ => {}
         }
     }
@@ -140,41 +140,41 @@ impl ModelBuilder {
         self.model.meshes.len() - 1
     }
 
-    /// Each actor becomes the node with its own index. An object that none shows stays where it was saved.
-    fn add_objects(&mut self, objects: &[Object], actors: Vec<KeyframerNode>) {
-        // Names are cut to ten letters, so several objects can have one; their actors take them in turn.
+    /// Each keyframer node becomes the node with its own index. An object that none shows stays where it was saved.
+    fn add_objects(&mut self, objects: &[Object], keyframer_nodes: Vec<KeyframerNode>) {
+        // Names are cut to ten letters, so several objects can have one; their keyframer nodes take them in turn.
         let mut named: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
         objects.iter().enumerate().rev().for_each(|(index, object)| named.entry(&object.name).or_default().push(index));
         let mut shown: Vec<Option<(usize, Vec3)>> = vec![None; objects.len()];
         let (mut worlds, mut tracks, mut shifted) = (Vec::<DAffine3>::new(), Vec::new(), Vec::new());
-        for actor in actors {
-            let indices = actor.object.as_deref().and_then(|name| named.get_mut(name));
+        for keyed in keyframer_nodes {
+            let indices = keyed.object.as_deref().and_then(|name| named.get_mut(name));
             let index =
                 indices.and_then(|indices| if indices.len() > 1 { indices.pop() } else { indices.first().copied() });
-            let above = actor.parent.map_or(DAffine3::IDENTITY, |parent| worlds[parent]);
+            let above = keyed.parent.map_or(DAffine3::IDENTITY, |parent| worlds[parent]);
             let saved = || index.map_or(DAffine3::IDENTITY, |index| above.inverse() * objects[index].axes(None));
-            let place = actor.place().unwrap_or_else(saved);
-            let (node, world) = (self.add_node(&actor.name, actor.parent, place, None), above * place);
+            let place = keyed.place().unwrap_or_else(saved);
+            let (node, world) = (self.add_node(&keyed.name, keyed.parent, place, None), above * place);
             worlds.push(world);
             if let Some(index) = index {
                 let (mesh, pivot) = *shown[index].get_or_insert_with(|| {
-                    let zero = world * DAffine3::from_translation(-actor.pivot.as_dvec3());
+                    let zero = world * DAffine3::from_translation(-keyed.pivot.as_dvec3());
                     let axes = objects[index].axes(Some(zero));
                     // 3ds Max saves a mirrored object with mirrored axes, and leaves the mirroring out of its keys.
                     let is_mirrored = axes.matrix3.determinant() < 0.0 && world.matrix3.determinant() > 0.0;
                     let mirror = DVec3::new(if is_mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
                     let own =
-                        DAffine3::from_scale_rotation_translation(mirror, DQuat::IDENTITY, -actor.pivot.as_dvec3());
-                    (self.add_mesh(&objects[index], own * axes.inverse()), actor.pivot)
+                        DAffine3::from_scale_rotation_translation(mirror, DQuat::IDENTITY, -keyed.pivot.as_dvec3());
+                    (self.add_mesh(&objects[index], own * axes.inverse()), keyed.pivot)
                 });
-                if pivot == actor.pivot {
+                if pivot == keyed.pivot {
                     self.model.nodes[node].mesh = Some(mesh);
                 } else {
-                    shifted.push((node, mesh, pivot - actor.pivot));
+                    shifted.push((node, mesh, pivot - keyed.pivot));
                 }
             }
-            if let Some(rest) = actor.rest.filter(|_| !actor.channels.is_empty()) {
-                tracks.push(Track { node, rest, channels: actor.channels });
+            if let Some(rest) = keyed.rest.filter(|_| !keyed.channels.is_empty()) {
+                tracks.push(Track { node, rest, channels: keyed.channels });
             }
         }
         for (parent, mesh, shift) in shifted {

@@ -10,6 +10,7 @@ use crate::formats::model::{
     mesh_builder::{FaceCorner, MeshBuilder, NormalSource, VertexAttributes},
 };
 
+/// A named triangle mesh, as the file has it.
 #[derive(Default)]
 pub struct Object {
     pub name: String,
@@ -23,6 +24,7 @@ pub struct Object {
     axes: Affine3A,
 }
 
+/// A triangle, with its material and smoothing groups.
 pub struct Face {
     corners: [u16; 3],
     material: Option<usize>,

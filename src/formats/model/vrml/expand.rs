@@ -13,6 +13,7 @@ use super::{
     tree::{INSTANCE, Node, NodeId, Route, SyntaxTree, Value},
 };
 
+/// A world's nodes and routes, with no prototypes or Inlines left.
 #[derive(Default)]
 pub struct Expanded {
     pub nodes: Vec<Node>,

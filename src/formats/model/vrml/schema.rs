@@ -4,8 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
+/// The name of a field, an event or a node type.
 pub type Name = Arc<str>;
 
+/// A built-in node type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum NodeKind {
     Anchor,
@@ -79,6 +81,7 @@ impl NodeKind {
     }
 }
 
+/// The kind of value that a field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FieldType {
     Bool,
@@ -114,6 +117,7 @@ impl FieldType {
     }
 }
 
+/// Whether a field can be given in a file, receive events or send them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     Field,
@@ -122,6 +126,7 @@ pub enum Access {
     Exposed,
 }
 
+/// The declaration of a field or an event.
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: Name,
@@ -129,6 +134,7 @@ pub struct Field {
     pub access: Access,
 }
 
+/// The fields and events of a node type.
 #[derive(Debug, Default)]
 pub struct Interface {
     pub name: String,

@@ -26,6 +26,7 @@ impl SourceLocation {
     pub const START: Self = Self { file: 0, offset: 0 };
 }
 
+/// One of a world's files, unpacked.
 pub struct Source<'a> {
     index: u32,
     pub name: String,
@@ -71,6 +72,7 @@ pub struct ResolvedUrl {
     pub exact: bool,
 }
 
+/// Opens a world's files within the limits, and collects warnings about them.
 pub struct Sources<'a> {
     pub files: &'a FileResolver<'a>,
     opened: Vec<Rc<Source<'a>>>,

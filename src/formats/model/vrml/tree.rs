@@ -10,12 +10,13 @@ use super::{
     sources::SourceLocation,
 };
 
-/// An index into [`Tree::nodes`].
+/// An index into [`SyntaxTree::nodes`].
 pub type NodeId = usize;
 
 /// In a prototype's routes, the instance itself.
 pub const INSTANCE: NodeId = NodeId::MAX;
 
+/// The value of a field or an event.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Bool(bool),
@@ -45,7 +46,7 @@ impl Value {
     }
 }
 
-/// Holds only the fields that were given.
+/// A VRML node. Holds only the fields that were given.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
     pub kind: NodeKind,
@@ -58,6 +59,7 @@ pub struct Node {
 pub static ABSENT: Node =
     Node { kind: NodeKind::Unsupported, name: None, fields: Vec::new(), at: SourceLocation::START };
 
+/// A connection from one node's event to another's.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Route {
     pub from: (NodeId, Name),

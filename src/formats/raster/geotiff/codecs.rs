@@ -7,6 +7,7 @@ use lerc::{Image, SampleData};
 use lzma_rust2::{Lzma2Reader, filter::delta::DeltaReader};
 use ruzstd::decoding::StreamingDecoder;
 
+/// A compression that is unpacked here.
 #[derive(Clone, Copy)]
 pub enum Codec {
     Zstd,

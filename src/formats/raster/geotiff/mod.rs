@@ -31,6 +31,7 @@ use crate::formats::{
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 const MOST_OVERVIEWS: usize = 32;
 
+/// An open GeoTIFF, whose pixels have yet to be read.
 pub struct GeoTiff<'a> {
     decoder: Decoder<PatchedTiff<'a>>,
     pub placement: Georeference,

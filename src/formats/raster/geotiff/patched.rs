@@ -18,6 +18,7 @@ use super::{
 };
 use crate::formats::{raster::RasterFile, unpack::DAMAGED};
 
+/// A reader that shows a TIFF with some of its tags and chunks replaced.
 pub struct PatchedTiff<'a> {
     file: &'a mut dyn RasterFile,
     position: u64,

@@ -11,6 +11,7 @@ use crate::formats::model::{
     },
 };
 
+/// Which node of each bindable type is in force, and those under it.
 #[derive(Clone, Debug)]
 pub struct BindingStacks {
     /// Indices among each kind's bindables, the bound one last.

@@ -15,7 +15,7 @@ use crate::formats::model::{
     },
 };
 
-/// Indices are into the model's lists.
+/// A part of the model to make again when a node changes. Indices are into the model's lists.
 #[derive(Clone, Copy, Debug)]
 pub enum ModelUpdate {
     Node(usize),

@@ -20,7 +20,7 @@ use super::{
     tree::{Node, NodeId, Route},
 };
 
-/// What a [`Runtime`] world starts from. It is the same for every clone of a model.
+/// What a [`Runtime`] starts from. It is the same for every clone of a model.
 #[derive(Debug, Default)]
 pub struct World {
     /// Those that nothing needs any more are empty.

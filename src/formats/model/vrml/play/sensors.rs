@@ -15,6 +15,7 @@ use crate::formats::model::{
     },
 };
 
+/// What the sensors last knew of the pointer and the visitor.
 #[derive(Clone, Debug, Default)]
 pub struct SensorState {
     /// The sensors under the pointer and whether its button was down, each time that this changed.

@@ -32,6 +32,7 @@ enum GeometryKey {
     Solid(SolidKey),
 }
 
+/// The meshes and materials made so far, for later shapes to share.
 #[derive(Default)]
 pub struct ShapeCache {
     meshes: FxHashMap<GeometryKey, Option<Geometry>>,

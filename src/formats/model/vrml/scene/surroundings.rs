@@ -15,6 +15,7 @@ use crate::formats::model::{
 pub const STACKS: [NodeKind; 4] = [NodeKind::Viewpoint, NodeKind::Background, NodeKind::Fog, NodeKind::NavigationInfo];
 pub const VIEWPOINTS: usize = 0;
 
+/// A Background, Fog, NavigationInfo or Viewpoint, and where it stands.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bindable {
     pub id: NodeId,

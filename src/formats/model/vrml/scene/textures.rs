@@ -12,6 +12,7 @@ use crate::formats::model::{
     vrml::{schema::NodeKind, sources::SourceLocation, tree::Node},
 };
 
+/// One of the model's textures, with what VRML's lighting rules need to know of it.
 #[derive(Clone, Copy, Debug)]
 pub struct LoadedTexture {
     pub texture: usize,
@@ -20,7 +21,7 @@ pub struct LoadedTexture {
     pub opacity: Opacity,
 }
 
-/// Each with whether it is clamped.
+/// The textures loaded so far. Each with whether it is clamped.
 #[derive(Default)]
 pub struct TextureCache {
     /// By the address of the URLs or pixels, which a prototype's instances share.

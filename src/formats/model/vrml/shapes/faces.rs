@@ -17,7 +17,7 @@ use crate::formats::model::{
     vrml::tree::Node,
 };
 
-/// Colours, normals, winding and the crease angle are the node's own.
+/// The polygons of a geometry node. Colours, normals, winding and the crease angle are the node's own.
 pub struct Faces<'a> {
     pub points: &'a [[f64; 3]],
     pub index: &'a [i32],

@@ -15,13 +15,14 @@ static FONTS: LazyLock<Vec<FontRef<'static>>> = LazyLock::new(|| {
     [UBUNTU_LIGHT, HACK_REGULAR, NOTO_EMOJI_REGULAR].into_iter().flat_map(FontRef::try_from_slice).collect()
 });
 
+/// The style of lettering that a FontStyle asks for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FontFace {
     pub typewriter: bool,
     pub bold: bool,
 }
 
-/// In ems, from the start of its baseline.
+/// One character as triangles. In ems, from the start of its baseline.
 pub struct Glyph {
     pub points: Vec<Vec2>,
     pub indices: Vec<u32>,

@@ -8,13 +8,14 @@ use crate::formats::model::Mesh;
 /// Vertices at one point that are tried for a match. The tip of a cone may have thousands.
 const MOST_TRIED: usize = 16;
 
-/// Every corner of a mesh has the same of these.
+/// The attributes at one corner of a face. Every corner of a mesh has the same of these.
 pub struct Corner {
     pub normal: Option<Vec3>,
     pub uv: Option<Vec2>,
     pub colour: Option<[u8; 4]>,
 }
 
+/// A mesh being built, whose equal corners share a vertex.
 pub struct Vertices {
     pub mesh: Mesh,
     /// For each point, its newest vertex.

@@ -44,6 +44,7 @@ fn plain_integer(bytes: &[u8]) -> Option<(i32, usize)> {
     (end > first && end < 10).then_some((if first > 0 { size.wrapping_neg() } else { size }, end))
 }
 
+/// A cursor over the tokens of one file.
 pub struct Lexer<'a> {
     source: &'a Source<'a>,
     bytes: &'a [u8],
