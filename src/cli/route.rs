@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::input::Input;
 use crate::campus::{
     Campus,
-    routes::{Route, RouteNetwork},
+    routes::{Route, RouteNetwork, RouteOptions},
     search::{SearchIndex, Target},
 };
 
@@ -36,9 +36,10 @@ pub fn run(args: Args) -> Result<()> {
     let index = SearchIndex::new(&campus);
     let (from, choices) = (index.resolve(&campus, &args.from)?, index.resolve_all(&campus, &args.to)?);
     let ends = |to: Target| format!("from {} to {}", from.name(&campus), to.name(&campus));
-    let (to, route) = RouteNetwork::new(&campus).to_nearest(from, &choices, args.step_free).with_context(|| {
-        format!("there is no {}route {}", if args.step_free { "step-free " } else { "" }, ends(choices[0]))
-    })?;
+    let (to, route) =
+        RouteNetwork::new(&campus).to_nearest(from, &choices, RouteOptions::new(args.step_free)).with_context(
+            || format!("there is no {}route {}", if args.step_free { "step-free " } else { "" }, ends(choices[0])),
+        )?;
     let ends = ends(to);
     let mut stdout = io::stdout().lock();
     if args.json {

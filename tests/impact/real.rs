@@ -2,7 +2,7 @@
 
 use campus_roam::campus::{
     impact::{Impact, Reachability},
-    routes::RouteNetwork,
+    routes::{RouteNetwork, RouteOptions},
     search::{SearchIndex, Target},
 };
 
@@ -24,7 +24,7 @@ fn the_places_reported_lost_are_those_whose_routes_fail() {
 
     for i in (0..campus.buildings.len()).filter(|&i| campus.buildings[i].names.name.is_some()) {
         let [before, after] = networks.each_ref().map(|network| {
-            let reaches = |step_free| network.between(hub, Target::Building(i), step_free).is_ok();
+            let reaches = |step_free| network.between(hub, Target::Building(i), RouteOptions::new(step_free)).is_ok();
             [(true, Reachability::StepFree), (false, Reachability::WithSteps)]
                 .into_iter()
                 .find(|mode| reaches(mode.0))

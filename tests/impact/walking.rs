@@ -1,6 +1,11 @@
 //! Places cut off, and walks that change.
 
-use campus_roam::campus::{Campus, impact::Impact, routes::RouteNetwork, search::Target};
+use campus_roam::campus::{
+    Campus,
+    impact::Impact,
+    routes::{RouteNetwork, RouteOptions},
+    search::Target,
+};
 
 use super::{assert_within, edited, impact_of, moved, with_path};
 use crate::walking::site::Site;
@@ -54,7 +59,7 @@ fn a_detour_takes_as_much_longer_as_its_route_says() {
     // Twice 60 m more, at 1.35 m/s.
     assert_within(walk.seconds_longer(), 120.0 / 1.35, 8.0);
     let [from, to] = walk.ends.map(Target::Building);
-    assert_eq!(walk.routes[1], RouteNetwork::new(&campus).between(from, to, false).unwrap());
+    assert_eq!(walk.routes[1], RouteNetwork::new(&campus).between(from, to, RouteOptions::ON_FOOT).unwrap());
 }
 
 #[test]

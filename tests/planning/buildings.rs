@@ -4,7 +4,7 @@ use campus_roam::{
     campus::{
         Rect,
         edit::{Measurement, RigidTransform},
-        routes::RouteNetwork,
+        routes::{RouteNetwork, RouteOptions},
         search::{SearchIndex, Target},
     },
     formats::style::{FacadeStyle, RoofShape},
@@ -85,7 +85,9 @@ fn a_drawn_building_has_a_door_on_the_path_that_can_be_walked_to() {
         let (building, door) = (&campus.buildings[2], campus.buildings[2].doors[0]);
         assert_near(building.outline.0.signed_area(), 300.0, 0.5);
         assert!(door.facing.abs_diff_eq(Vec2::Y, 0.01) && door.at.xz().distance(Vec2::new(-70.0, -10.0)) < 0.1);
-        let route = RouteNetwork::new(&campus).route(Vec3::ZERO, find(&campus, "new building")[0], false).unwrap();
+        let route = RouteNetwork::new(&campus)
+            .route(Vec3::ZERO, find(&campus, "new building")[0], RouteOptions::ON_FOOT)
+            .unwrap();
         assert!(route.points.last().unwrap().distance(door.at) < 2.0);
     }
 }

@@ -1,7 +1,11 @@
 use std::sync::Arc;
 
 use campus_roam::{
-    campus::{PropKind, TreeKind, ground, routes::RouteNetwork, search::Target},
+    campus::{
+        PropKind, TreeKind, ground,
+        routes::{RouteNetwork, RouteOptions},
+        search::Target,
+    },
     formats::plan::{NewProp, NewTree},
 };
 use glam::Vec3;
@@ -11,8 +15,9 @@ use super::*;
 #[test]
 fn a_new_path_opens_the_hedge_fells_the_tree_and_carries_a_route() {
     let mut campus = campus();
-    let route =
-        |campus: &Campus| RouteNetwork::new(campus).route(Vec3::X * 30.0, Target::Point(Vec2::new(0.0, 90.0)), false);
+    let route = |campus: &Campus| {
+        RouteNetwork::new(campus).route(Vec3::X * 30.0, Target::Point(Vec2::new(0.0, 90.0)), RouteOptions::ON_FOOT)
+    };
     assert!(route(&campus).is_err() && campus.trees.len() == 1);
     let path = campus.draw_path(&points([[0.0, 0.0], [0.0, 100.0]])).unwrap();
     assert!((100.0..121.0).contains(&route(&campus).unwrap().metres));

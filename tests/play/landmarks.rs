@@ -4,7 +4,11 @@ use std::{fs, path::Path};
 
 use bevy::prelude::*;
 use campus_roam::{
-    campus::{Bounded, routes::RouteNetwork, search::Target},
+    campus::{
+        Bounded,
+        routes::{RouteNetwork, RouteOptions},
+        search::Target,
+    },
     io::{self, scene},
     plugins::{
         collision::{Mechanisms, Solid, Solids},
@@ -87,7 +91,7 @@ fn a_walker_passes_through_an_arch_but_not_through_its_pier() {
 fn routes_lead_to_a_landmark() {
     let scene = support::open(with_arch(ON_THE_LAWN).path(), &[]);
     let [hall, arch] = ["Hall", "arch"].map(|name| Target::Building(index_of(&scene.campus, name)));
-    assert!(RouteNetwork::new(&scene.campus).between(hall, arch, false).is_ok());
+    assert!(RouteNetwork::new(&scene.campus).between(hall, arch, RouteOptions::ON_FOOT).is_ok());
 }
 
 #[test]

@@ -11,7 +11,7 @@ mod tours;
 use campus_roam::{
     campus::{
         Campus,
-        routes::{Follower, NoRoute, Route, RouteNetwork, Steering},
+        routes::{Follower, NoRoute, Route, RouteNetwork, RouteOptions, Steering},
         search::{SearchIndex, Target},
     },
     plugins::collision::{Solids, Walker},
@@ -36,7 +36,7 @@ fn follow(solids: &mut Solids, points: &[Vec3], speed: f32, dt: f32) -> Result<(
 
 /// A route from a point on the ground, once the walker has shown that it can be walked.
 fn walked(campus: &Campus, from: [f32; 2], to: Target, step_free: bool) -> Result<Route, NoRoute> {
-    let route = RouteNetwork::new(campus).route(campus.terrain.point(from.into()), to, step_free)?;
+    let route = RouteNetwork::new(campus).route(campus.terrain.point(from.into()), to, RouteOptions::new(step_free))?;
     follow(&mut Solids::new(campus), &route.points, 3.0, 0.05).unwrap();
     Ok(route)
 }

@@ -1,7 +1,7 @@
 use campus_roam::{
     campus::{
         Campus,
-        routes::{NoRoute, Route, RouteNetwork},
+        routes::{NoRoute, Route, RouteNetwork, RouteOptions},
         search::Target,
         seed,
     },
@@ -114,7 +114,7 @@ fn routes_pass_over_and_under_a_bridge_without_changing_level() {
     let network = RouteNetwork::new(&campus);
     let under = walked(&campus, [0.0, -50.0], point([0.0, 50.0]), false).unwrap();
     assert!(under.points.iter().all(|feet| feet.y == 0.0));
-    let down = network.route(Vec3::new(0.0, 4.8, 0.0), point([0.0, 5.0]), false).unwrap();
+    let down = network.route(Vec3::new(0.0, 4.8, 0.0), point([0.0, 5.0]), RouteOptions::ON_FOOT).unwrap();
     assert_eq!(down.flights_of_steps, 1);
     follow(&mut Solids::new(&campus), &down.points, 3.0, 0.05).unwrap();
 }
@@ -141,7 +141,10 @@ fn a_route_passes_under_a_canopy_only_if_there_is_headroom() {
 fn the_nearest_of_several_places_is_the_shortest_walk_away() {
     let campus = choice("highway=footway").with_box("barrier=fence", [-70.0, -20.0, -50.0, -5.0]).build();
     let choices = [point([60.0, 0.0]), point([-60.0, -10.0]), point([-20.0, 0.0])];
-    assert_eq!(RouteNetwork::new(&campus).to_nearest(point([-60.0, 0.0]), &choices, false).unwrap().0, choices[2]);
+    assert_eq!(
+        RouteNetwork::new(&campus).to_nearest(point([-60.0, 0.0]), &choices, RouteOptions::ON_FOOT).unwrap().0,
+        choices[2]
+    );
 }
 
 #[test]
@@ -177,7 +180,7 @@ pub fn walk_random_routes(campus: &Campus, count: u32) -> (usize, Vec<String>) {
             campus.extent.clamp(middle + (Vec2::new(seed::unit(i, salt), seed::unit(i, salt + 1)) - 0.5) * spread)
         });
         let feet = solids.standing_place(campus.terrain.point(from));
-        let route = network.route(feet, Target::Point(to), i % 5 == 0).ok()?;
+        let route = network.route(feet, Target::Point(to), RouteOptions::new(i % 5 == 0)).ok()?;
         let (speed, dt) = if i % 3 == 0 { (7.0, 0.1) } else { (3.0, 0.05) };
         let stopped = follow(&mut solids, &route.points, speed, dt).err();
         Some(stopped.map(|walker| format!("route {i} at {}", campus.frame.lat_lon(walker.feet.xz()))))

@@ -1,7 +1,7 @@
 //! Plans, applied to the campus.
 
 mod buildings;
-
+mod closures;
 mod drawn;
 mod grounds;
 mod measure;

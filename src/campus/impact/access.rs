@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Change, changes::name_of};
 use crate::campus::{
     Campus, Rect,
-    routes::{Region, RouteNetwork, building_at},
+    routes::{Region, RouteNetwork, RouteOptions, building_at},
     search::Target,
 };
 
@@ -55,7 +55,7 @@ pub(super) fn compare(networks: [&RouteNetwork; 2], changes: &[Change]) -> Vec<A
     let why_not = |target: Target| {
         let still_open = targets.iter().zip(&on_foot).filter(|(_, joined)| joined[1]).map(|(&from, _)| from);
         let from = still_open.min_by_key(|from| from.at(campus).distance(target.at(campus)).to_bits())?;
-        networks[1].between(from, target, false).err().map(|why| why.to_string())
+        networks[1].between(from, target, RouteOptions::ON_FOOT).err().map(|why| why.to_string())
     };
     let entry = |(i, &target): (usize, &Target)| {
         let before = (!is_new(mapped, target)).then(|| reach(i, 0));

@@ -9,7 +9,7 @@ use super::{Change, changes::name_of};
 use crate::campus::{
     Campus, heading_of,
     plane::distance_to_segment,
-    routes::{Route, RouteNetwork},
+    routes::{Route, RouteNetwork, RouteOptions},
     search::Target,
 };
 
@@ -49,8 +49,9 @@ pub(super) fn compare(networks: [&RouteNetwork; 2], changes: &[Change]) -> (Vec<
     let campus = networks[1].campus();
     let pairs = pairs(campus, changes);
     let walk = |ends: [usize; 2], step_free: bool| {
-        let route =
-            |network: &RouteNetwork| network.between(Target::Building(ends[0]), Target::Building(ends[1]), step_free);
+        let route = |network: &RouteNetwork| {
+            network.between(Target::Building(ends[0]), Target::Building(ends[1]), RouteOptions::new(step_free))
+        };
         let routes = [route(networks[0]).ok()?, route(networks[1]).ok()?];
         let walk = WalkChange { ends, names: ends.map(|end| name_of(campus, end)), step_free, routes };
         (walk.seconds_longer().abs() >= LEAST_SECONDS).then_some(walk)

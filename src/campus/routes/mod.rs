@@ -14,6 +14,7 @@ mod grid;
 mod junctions;
 mod line;
 mod obstacles;
+mod options;
 mod regions;
 mod route;
 mod sections;
@@ -27,6 +28,7 @@ pub use self::{
     directions::{Direction, compass},
     follower::{Follower, Steering},
     obstacles::Obstacle,
+    options::RouteOptions,
     regions::Region,
     route::Route,
 };
@@ -97,21 +99,28 @@ impl RouteNetwork {
     }
 
     /// From where someone stands.
-    pub fn route(&self, feet: Vec3, to: Target, step_free: bool) -> Result<Route, NoRoute> {
+    pub fn route(&self, feet: Vec3, to: Target, options: RouteOptions) -> Result<Route, NoRoute> {
+        let step_free = options.step_free;
         self.join(&[self.end_at(feet)], &self.ends_of(to, step_free)?, to, step_free)
     }
 
     /// From whichever door of one place suits best.
-    pub fn between(&self, from: Target, to: Target, step_free: bool) -> Result<Route, NoRoute> {
+    pub fn between(&self, from: Target, to: Target, options: RouteOptions) -> Result<Route, NoRoute> {
+        let step_free = options.step_free;
         self.join(&self.ends_of(from, step_free)?, &self.ends_of(to, step_free)?, to, step_free)
     }
 
     /// To whichever of `choices` is the shortest walk, among the few that lie nearest.
-    pub fn to_nearest(&self, from: Target, choices: &[Target], step_free: bool) -> Result<(Target, Route), NoRoute> {
+    pub fn to_nearest(
+        &self,
+        from: Target,
+        choices: &[Target],
+        options: RouteOptions,
+    ) -> Result<(Target, Route), NoRoute> {
         const TRIED: usize = 8;
         let mut choices = choices.to_vec();
         choices.sort_by_key(|choice| choice.at(self.campus()).distance(from.at(self.campus())).to_bits());
-        let routes = choices.into_iter().take(TRIED).map(|to| Ok((to, self.between(from, to, step_free)?)));
+        let routes = choices.into_iter().take(TRIED).map(|to| Ok((to, self.between(from, to, options)?)));
         let metres = |found: &Result<(Target, Route), NoRoute>| found.as_ref().map_or(f32::MAX, |found| found.1.metres);
         routes.min_by(|a, b| metres(a).total_cmp(&metres(b))).unwrap_or(Err(NoRoute::NoDoor))
     }

@@ -28,6 +28,11 @@ pub struct Route {
     pub flights_of_steps: u32,
     /// Rise over run, leaving out steps.
     pub steepest: f32,
+    pub lifts: u32,
+    /// Full sentences on what the walker should know before setting out.
+    pub warnings: Vec<String>,
+    /// The heading, in radians, that has the entrance and its sign in view from the last point.
+    pub arrival_heading: Option<f32>,
     pub directions: Vec<Direction>,
     /// The door that it ends at.
     pub door: Option<Door>,
@@ -96,6 +101,9 @@ impl Route {
             minutes: seconds / 60.0,
             flights_of_steps: on_steps.chunk_by(|a, b| a == b).filter(|run| run[0]).count() as u32,
             steepest,
+            lifts: 0,
+            warnings: Vec::new(),
+            arrival_heading: door.map(|door| crate::campus::heading_of(-door.facing)),
             directions,
             door,
             points: line.points().to_vec(),

@@ -6,7 +6,7 @@ use super::camera_track::blur;
 use crate::campus::{
     ground::STEEPEST,
     plane::at_height,
-    routes::{CLEARANCE, NoRoute, Obstacles, Polyline, RouteNetwork},
+    routes::{CLEARANCE, NoRoute, Obstacles, Polyline, RouteNetwork, RouteOptions},
     search::Target,
 };
 
@@ -25,7 +25,7 @@ pub fn plan(network: &RouteNetwork, from: Vec3, via: &[Vec2], to: Vec3) -> Resul
         let (here, ground) = (points[points.len() - 1], network.campus().terrain.point(point));
         let route = match network.nearest_path(ground).filter(|path| path.xz().distance(point) < DRIFT) {
             Some(path) => network.route_to_spot(here, path),
-            None => network.route(here, Target::Point(point), false),
+            None => network.route(here, Target::Point(point), RouteOptions::ON_FOOT),
         };
         append(&mut points, route?.points);
     }

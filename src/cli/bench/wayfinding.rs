@@ -3,7 +3,7 @@
 use super::{MEDIAN, Measurements, WORST, percentiles, timed};
 use crate::campus::{
     Campus,
-    routes::RouteNetwork,
+    routes::{RouteNetwork, RouteOptions},
     search::{SearchIndex, Target},
     seed, tours,
 };
@@ -34,7 +34,9 @@ pub fn measure(campus: &Campus) -> Measurements {
     for (name, step_free) in
         [("route", false), ("step_free_route", true)].into_iter().filter(|_| !campus.buildings.is_empty())
     {
-        figures.extend(spread(name, |i| timed(|| network.between(building(i, 1), building(i, 2), step_free)).1));
+        figures.extend(spread(name, |i| {
+            timed(|| network.between(building(i, 1), building(i, 2), RouteOptions::new(step_free))).1
+        }));
     }
     figures
 }

@@ -7,7 +7,7 @@ use super::simulation::WalkSimulation;
 use crate::{
     campus::{
         Building, Pose,
-        routes::{NoRoute, Problem, Route, RouteNetwork},
+        routes::{NoRoute, Problem, Route, RouteNetwork, RouteOptions},
         search::{SearchIndex, Target},
         tours::{self, Itinerary},
     },
@@ -71,7 +71,7 @@ impl Checker<'_> {
         let buildings = &self.scene.campus.buildings;
         let named = (0..buildings.len()).into_par_iter().filter(|&i| buildings[i].names.name.is_some());
         let mut plans: Vec<_> =
-            named.map(|i| (i, self.network.route(self.start, Target::Building(i), false))).collect();
+            named.map(|i| (i, self.network.route(self.start, Target::Building(i), RouteOptions::ON_FOOT))).collect();
         // In this order each route shares as much as it can with the one before.
         plans.sort_by_cached_key(|(_, route)| {
             let points = route.iter().flat_map(|route| &route.points);

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use geo::{Area, Euclidean, Length, LineString, Polygon, Validation};
 
-use super::{BuildingEdit, NewPath, NewTree, Plan};
+use super::{BuildingEdit, Closure, NewPath, NewTree, Plan};
 use crate::formats::{
     document::Document,
     geodesy::{LatLon, metres_per_degree},
@@ -30,7 +30,21 @@ pub fn plan(plan: &Plan, document: &Document) -> Result<()> {
     for (i, prop) in plan.props.iter().enumerate() {
         document.within(&[&"props", &i, &"heading"], prop.heading, -1e6..=1e6, "degrees")?;
     }
-    Ok(())
+    plan.closures.iter().enumerate().try_for_each(|(i, entry)| closure(i, entry, document))
+}
+
+fn closure(i: usize, closure: &Closure, document: &Document) -> Result<()> {
+    let given = [closure.path.is_some(), closure.door.is_some(), !closure.area.is_empty()];
+    let (message, help) = ("a closure closes one thing", "give one of `path`, `door` and `area`");
+    ensure!(given.iter().filter(|&&given| given).count() == 1, document.mistake(&[&"closures", &i], message, help));
+    let mistake = |key: &str, message: &str, help: &str| document.mistake(&[&"closures", &i, &key], message, help);
+    let is_in_order = closure.from.zip(closure.until).is_none_or(|(from, until)| from.start() < until.end());
+    ensure!(is_in_order, mistake("until", "the closure ends before it begins", "`until` comes after `from`"));
+    if closure.area.is_empty() {
+        return Ok(());
+    }
+    check_area(&closure.area)
+        .map_err(|error| mistake("area", &error.to_string(), "list its corners in order, as [latitude, longitude]"))
 }
 
 fn building(id: &str, edit: &BuildingEdit, document: &Document) -> Result<()> {
@@ -63,11 +77,20 @@ fn building(id: &str, edit: &BuildingEdit, document: &Document) -> Result<()> {
 
 /// Fails unless the corners, in either direction and with or without the first again at the end, make a building.
 pub fn check_outline(corners: &[LatLon]) -> Result<()> {
-    ensure!((3..=MOST_POINTS).contains(&corners.len()), "a building needs from 3 to {MOST_POINTS} corners");
+    check_polygon(corners, "a building", "walls")
+}
+
+/// The same for a closed area.
+pub fn check_area(corners: &[LatLon]) -> Result<()> {
+    check_polygon(corners, "a closed area", "sides")
+}
+
+fn check_polygon(corners: &[LatLon], what: &str, sides: &str) -> Result<()> {
+    ensure!((3..=MOST_POINTS).contains(&corners.len()), "{what} needs from 3 to {MOST_POINTS} corners");
     let polygon = Polygon::new(in_metres(corners), Vec::new());
-    ensure!(Euclidean.length(polygon.exterior()) <= LONGEST, "a building can be at most {LONGEST} m round");
-    ensure!(polygon.is_valid(), "the walls of a building cannot cross or double back");
-    ensure!(polygon.unsigned_area() >= 4.0, "a building has to cover at least 4 m²");
+    ensure!(Euclidean.length(polygon.exterior()) <= LONGEST, "{what} can be at most {LONGEST} m round");
+    ensure!(polygon.is_valid(), "the {sides} of {what} cannot cross or double back");
+    ensure!(polygon.unsigned_area() >= 4.0, "{what} has to cover at least 4 m²");
     Ok(())
 }
 

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
+use super::Closure;
 use crate::formats::{
     document::is_default,
     geodesy::LatLon,
@@ -19,6 +20,8 @@ pub struct Plan {
     pub paths: Vec<NewPath>,
     pub trees: Vec<NewTree>,
     pub props: Vec<NewProp>,
+    #[serde(default)]
+    pub closures: Vec<Closure>,
 }
 
 /// How a building differs from the map, or with `copy_of` or `outline` a new one. The default is no change.
@@ -147,6 +150,7 @@ impl Plan {
         carry_over(&mut self.paths, &from.paths, &to.paths);
         carry_over(&mut self.trees, &from.trees, &to.trees);
         carry_over(&mut self.props, &from.props, &to.props);
+        carry_over(&mut self.closures, &from.closures, &to.closures);
     }
 
     /// An id for a new building.

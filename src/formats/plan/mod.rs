@@ -1,12 +1,14 @@
 //! A plan: edits to the campus, keyed by building id and kept apart from the map.
 
 mod check;
+mod closure;
 mod data;
 
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-pub use check::{check_outline, check_path};
+pub use check::{check_area, check_outline, check_path};
+pub use closure::{Closure, ClosureDate};
 pub use data::*;
 use serde::{Deserialize, Serialize};
 
@@ -33,11 +35,12 @@ struct PlanFile {
     paths: Vec<NewPath>,
     trees: Vec<NewTree>,
     props: Vec<NewProp>,
+    closures: Vec<Closure>,
 }
 
 impl From<Plan> for PlanFile {
-    fn from(Plan { buildings, paths, trees, props }: Plan) -> Self {
-        Self { version: VERSION, buildings, paths, trees, props }
+    fn from(Plan { buildings, paths, trees, props, closures }: Plan) -> Self {
+        Self { version: VERSION, buildings, paths, trees, props, closures }
     }
 }
 
@@ -48,8 +51,8 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Plan> {
 
 fn parse(name: &str, bytes: &[u8]) -> Result<(Document, Plan)> {
     let document = Document::parse(name, bytes, VERSION)?;
-    let PlanFile { buildings, paths, trees, props, .. } = document.read()?;
-    let plan = Plan { buildings, paths, trees, props };
+    let PlanFile { buildings, paths, trees, props, closures, .. } = document.read()?;
+    let plan = Plan { buildings, paths, trees, props, closures };
     check::plan(&plan, &document)?;
     Ok((document, plan))
 }

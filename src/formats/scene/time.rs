@@ -39,7 +39,7 @@ pub fn parse(text: &str, usual: &ZonedDateTime) -> Option<ZonedDateTime> {
 }
 
 /// TOML has dates of its own, so people leave the quotes off.
-pub(super) fn quoted_or_bare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+pub(crate) fn quoted_or_bare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "this is not a time; write it as \"2027-06-21T15:00\"")]
     enum Written {

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use crate::{
     campus::{
-        routes::{Follower, NoRoute, Route, RouteNetwork, Steering},
+        routes::{Follower, NoRoute, Route, RouteNetwork, RouteOptions, Steering},
         search::Target,
     },
     plugins::{
@@ -138,7 +138,7 @@ fn find_route(
     if !guide.sought_on.as_ref().is_some_and(|own| Arc::ptr_eq(own, network)) {
         let (network, feet, step_free) = (network.clone(), visitor.feet(**mode, &scene.campus), guide.step_free);
         (guide.sought_on, guide.follower) = (Some(network.clone()), None);
-        guide.job = Job::start(move || network.route(feet, target, step_free));
+        guide.job = Job::start(move || network.route(feet, target, RouteOptions::new(step_free)));
     }
     match guide.job.finished() {
         Some(Ok(route)) => {

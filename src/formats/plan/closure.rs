@@ -1,0 +1,100 @@
+//! A path, a door or an area that a plan closes.
+
+use std::{fmt, str::FromStr};
+
+use anyhow::{Error, Result, anyhow};
+use jiff::civil::{Date, DateTime, Time};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::formats::{geodesy::LatLon, scene::time};
+
+/// Exactly one of `path`, `door` and `area` says what is closed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Closure {
+    /// A point on a path, which is closed as far as the next junction each way.
+    pub path: Option<LatLon>,
+    /// Where the door is before its building is moved.
+    pub door: Option<LatLon>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub area: Vec<LatLon>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub reason: String,
+    pub from: Option<ClosureDate>,
+    /// A day with no time is closed to its end.
+    pub until: Option<ClosureDate>,
+}
+
+/// A day in the scene's time zone, with or without a time: `2027-03-01` or `2027-03-01T18:00`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClosureDate {
+    pub date: Date,
+    pub time: Option<Time>,
+}
+
+impl Closure {
+    /// With no time in particular, every closure counts.
+    pub fn is_in_force(&self, time: Option<DateTime>) -> bool {
+        time.is_none_or(|time| {
+            self.from.is_none_or(|from| from.start() <= time) && self.until.is_none_or(|until| time < until.end())
+        })
+    }
+
+    pub fn points(&self) -> &[LatLon] {
+        self.path.as_ref().or(self.door.as_ref()).map_or(&self.area, std::slice::from_ref)
+    }
+
+    /// Such as " from 2027-03-01 until 2027-03-14: Resurfacing", to follow the word "closed".
+    pub fn terms(&self) -> String {
+        let dates = [("from", self.from), ("until", self.until)].map(|(word, date)| Some(format!(" {word} {}", date?)));
+        let reason = (!self.reason.is_empty()).then(|| format!(": {}", self.reason));
+        dates.into_iter().chain([reason]).flatten().collect()
+    }
+}
+
+impl ClosureDate {
+    pub fn start(self) -> DateTime {
+        self.date.to_datetime(self.time.unwrap_or(Time::MIN))
+    }
+
+    pub fn end(self) -> DateTime {
+        self.date.to_datetime(self.time.unwrap_or(Time::MAX))
+    }
+}
+
+impl FromStr for ClosureDate {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (date, time) = text.trim().split_once(['T', 't', ' ']).map_or((text.trim(), None), |(a, b)| (a, Some(b)));
+        // Parsing a time would drop an offset without a word.
+        let local = |time: &str| time.parse().ok().filter(|_| !time.contains(['+', '-']));
+        let parsed =
+            || Some(Self { date: date.parse().ok()?, time: time.map_or(Some(None), |it| local(it).map(Some))? });
+        parsed().ok_or_else(|| anyhow!("this is not a date; write it as 2027-03-01 or 2027-03-01T18:00, in local time"))
+    }
+}
+
+impl fmt::Display for ClosureDate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.time {
+            None => write!(f, "{}", self.date),
+            Some(time) if time.second() == 0 && time.subsec_nanosecond() == 0 => {
+                write!(f, "{} {:02}:{:02}", self.date, time.hour(), time.minute())
+            }
+            Some(time) => write!(f, "{} {time}", self.date),
+        }
+    }
+}
+
+impl Serialize for ClosureDate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for ClosureDate {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        time::quoted_or_bare(deserializer)?.unwrap_or_default().parse().map_err(de::Error::custom)
+    }
+}
