@@ -18,6 +18,13 @@ pub fn open(path: impl Into<PathBuf>, dem: &[PathBuf]) -> Scene {
     scene::load(&OpenRequest { path: path.into(), dem: dem.to_vec(), plan: None }, &|_, _| {}).unwrap()
 }
 
+/// One of the small maps in `tests/cases`, on the elevation of the same name if there is any.
+pub fn case(name: &str) -> Scene {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name);
+    let dem: Vec<PathBuf> = [path.with_extension("tif")].into_iter().filter(|dem| dem.exists()).collect();
+    open(path.with_extension("osm"), &dem)
+}
+
 /// The University of Washington, on its hill.
 pub fn real_campus() -> Scene {
     open(data("maps/uw-seattle-campus.osm.pbf"), &[data("elevation/seattle-srtm1-4326.tif")])

@@ -52,7 +52,7 @@ impl Bounded for WaySection {
 }
 
 fn runs(ways: &[Way]) -> Layer<WaySection> {
-    let open = ways.iter().enumerate().filter(|(_, own)| own.kind != WayKind::Motorway && !own.bridge);
+    let open = ways.iter().enumerate().filter(|(_, own)| own.kind != WayKind::Motorway && own.is_on_ground());
     let runs = open.flat_map(|(way, own)| {
         (0..own.points.len()).step_by(RUN).map(move |first| {
             let points = first..own.points.len().min(first + RUN + 1);

@@ -55,7 +55,25 @@ impl WayKind {
     }
 }
 
-/// A road or path on the surface or on a bridge. Ways that meet have an equal point there.
+/// Where a way lies in relation to the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tier {
+    Ground,
+    /// On a bridge, a ramp up to one or a pier.
+    Deck,
+    /// Below the ground and open to the sky, as the ramp or the steps down to a tunnel are.
+    Cutting,
+    Tunnel,
+}
+
+impl Tier {
+    /// Whether it is part of an underpass.
+    pub fn is_sunken(self) -> bool {
+        matches!(self, Self::Cutting | Self::Tunnel)
+    }
+}
+
+/// A road or path, or the piece of one that lies on one tier. Ways that meet have an equal point there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Way {
     pub id: String,
@@ -65,8 +83,7 @@ pub struct Way {
     pub width: f32,
     /// The centre line, at the height that one walks on; at least two points.
     pub points: Vec<Vec3>,
-    /// On a deck of its own, and so not part of the ground.
-    pub bridge: bool,
+    pub tier: Tier,
     /// Of two bridges that cross, the one with the greater layer is above.
     pub layer: i8,
     /// Under or through a building.
@@ -77,6 +94,24 @@ pub struct Way {
     pub open_to_walkers: bool,
     /// A path across a road; the road's surface shows.
     pub crossing: bool,
+    /// The number of risers in a flight of steps, if the map gives it.
+    pub step_count: Option<u16>,
+}
+
+impl Way {
+    /// Whether it is part of the ground. Any other way has a floor of its own, at the heights of its points.
+    pub fn is_on_ground(&self) -> bool {
+        self.tier == Tier::Ground
+    }
+
+    pub fn is_deck(&self) -> bool {
+        self.tier == Tier::Deck
+    }
+
+    /// The segment of its centre line that begins at point `i`.
+    pub fn segment(&self, i: usize) -> [Vec3; 2] {
+        [self.points[i], self.points[i + 1]]
+    }
 }
 
 /// What a barrier is made of.
@@ -161,6 +196,10 @@ impl Bounded for Area {
 impl Bounded for Way {
     fn rect(&self) -> Rect {
         Rect::of_points(self.points.iter().map(|point| point.xz())).grown(self.width / 2.0)
+    }
+
+    fn parts(&self) -> impl Iterator<Item = Rect> {
+        self.points.array_windows().map(|[a, b]| Rect::of_points([a.xz(), b.xz()]).grown(self.width / 2.0))
     }
 }
 

@@ -1,6 +1,9 @@
 //! A list of things that can also be searched by position.
 
-use std::{ops::Deref, sync::Arc};
+use std::{
+    ops::Deref,
+    sync::{Arc, OnceLock},
+};
 
 use rstar::{
     AABB, RTree,
@@ -13,6 +16,11 @@ use super::Rect;
 pub trait Bounded {
     /// A box around all the ground that this covers.
     fn rect(&self) -> Rect;
+
+    /// A box around each part of something long, such as the segments of a way, for [`Layer::parts_in`].
+    fn parts(&self) -> impl Iterator<Item = Rect> {
+        std::iter::once(self.rect())
+    }
 }
 
 impl Bounded for Rect {
@@ -27,30 +35,43 @@ impl<T: Bounded> Bounded for Arc<T> {
     }
 }
 
-type Entry = GeomWithData<Rectangle<[f32; 2]>, usize>;
+type Entry<Data = usize> = GeomWithData<Rectangle<[f32; 2]>, Data>;
 
 /// A list with a spatial index.
 #[derive(Clone, Debug)]
 pub struct Layer<T> {
     items: Vec<T>,
     index: RTree<Entry>,
+    /// Made when it is first searched.
+    part_index: OnceLock<RTree<Entry<(usize, usize)>>>,
 }
 
 impl<T: Bounded> Layer<T> {
     pub fn new(items: Vec<T>) -> Self {
-        let index = RTree::bulk_load(items.iter().enumerate().filter_map(|(i, item)| entry(i, item)).collect());
-        Self { items, index }
+        let index = RTree::bulk_load(items.iter().enumerate().filter_map(|(i, item)| entry(i, item.rect())).collect());
+        Self { items, index, part_index: OnceLock::new() }
     }
 
     /// The indices of the items whose boxes touch `rect`, in no stated order.
     pub fn indices_in(&self, rect: Rect) -> impl Iterator<Item = usize> {
-        let envelope = AABB::from_corners(rect.min.to_array(), rect.max.to_array());
-        self.index.locate_in_envelope_intersecting(envelope).map(|entry| entry.data)
+        search(&self.index, rect)
     }
 
     /// The items whose boxes touch `rect`, in no stated order.
     pub fn within(&self, rect: Rect) -> impl Iterator<Item = &T> {
         self.indices_in(rect).map(|i| &self.items[i])
+    }
+
+    /// The index of an item and the number of a part, for each part whose box touches `rect`, in no stated order.
+    pub fn parts_in(&self, rect: Rect) -> impl Iterator<Item = (usize, usize)> {
+        let index = self.part_index.get_or_init(|| {
+            let entries =
+                self.items.iter().enumerate().flat_map(|(i, item)| {
+                    item.parts().enumerate().filter_map(move |(part, rect)| entry((i, part), rect))
+                });
+            RTree::bulk_load(entries.collect())
+        });
+        search(index, rect)
     }
 
     pub fn into_items(self) -> Vec<T> {
@@ -80,22 +101,29 @@ impl<T: Bounded> Layer<T> {
     }
 
     fn list(&mut self, i: usize) {
-        if let Some(entry) = entry(i, &self.items[i]) {
+        self.part_index.take();
+        if let Some(entry) = entry(i, self.items[i].rect()) {
             self.index.insert(entry);
         }
     }
 
     fn unlist(&mut self, i: usize) {
-        if let Some(entry) = entry(i, &self.items[i]) {
+        self.part_index.take();
+        if let Some(entry) = entry(i, self.items[i].rect()) {
             self.index.remove(&entry);
         }
     }
 }
 
 /// None for an item that covers no ground, which no search then finds.
-fn entry(i: usize, item: &impl Bounded) -> Option<Entry> {
-    let rect = Some(item.rect()).filter(|rect| *rect != Rect::EMPTY)?;
-    Some(GeomWithData::new(Rectangle::from_corners(rect.min.to_array(), rect.max.to_array()), i))
+fn entry<Data>(data: Data, rect: Rect) -> Option<Entry<Data>> {
+    let corners = || Rectangle::from_corners(rect.min.to_array(), rect.max.to_array());
+    (rect != Rect::EMPTY).then(|| GeomWithData::new(corners(), data))
+}
+
+fn search<Data: Copy>(index: &RTree<Entry<Data>>, rect: Rect) -> impl Iterator<Item = Data> {
+    let envelope = AABB::from_corners(rect.min.to_array(), rect.max.to_array());
+    index.locate_in_envelope_intersecting(envelope).map(|entry| entry.data)
 }
 
 impl<T: Bounded> Default for Layer<T> {

@@ -18,6 +18,7 @@ mod lod_model;
 mod model;
 mod palette;
 pub mod plane;
+pub mod polyline;
 mod pose;
 mod prism;
 pub mod routes;

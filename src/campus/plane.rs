@@ -1,6 +1,6 @@
 //! Small geometry on the ground plane.
 
-use geo::{Area, BoundingRect, Coord, LineString, Polygon, Simplify};
+use geo::{Area, BooleanOps, BoundingRect, Coord, LineString, MultiPolygon, Polygon, Simplify, unary_union};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,16 @@ pub fn rings(polygon: &Polygon) -> impl Iterator<Item = &LineString> {
 /// Every edge of every ring.
 pub fn edges(polygon: &Polygon) -> impl Iterator<Item = [Vec2; 2]> {
     rings(polygon).flat_map(LineString::lines).map(|line| [vec2(line.start), vec2(line.end)])
+}
+
+/// Merges by halves. Merging all at once finds every crossing of two edges, even deep inside a heap of overlapping shapes.
+pub fn union(shapes: &[MultiPolygon]) -> MultiPolygon {
+    const FEW: usize = 8;
+    if shapes.len() <= FEW {
+        return unary_union(shapes);
+    }
+    let (first, second) = shapes.split_at(shapes.len() / 2);
+    union(first).union(&union(second))
 }
 
 /// The unit normal that points out of a polygon in `geo`'s default orientation, as all of the model's are.

@@ -72,7 +72,7 @@ fn assert_ground_is_the_campus_s(campus: &Campus, model: &Model) {
         let middle = corners.iter().sum::<Vec3>() / 3.0;
         let areas = campus.areas.within(Rect::around(middle.xz(), 0.0));
         let areas = areas.filter(|area| area.outline.contains(&coord(middle.xz()))).map(|area| area.surface);
-        let way = ground::way_at(campus, middle.xz(), 0.0).filter(|way| !way.bridge && !way.crossing);
+        let way = ground::way_at(campus, middle.xz(), 0.0).filter(|way| way.is_on_ground() && !way.crossing);
         let surface = areas.chain(way.map(|way| way.surface)).max().unwrap_or(Surface::Lawn);
         if material != format!("{surface:?}") && campus.extent.contains(middle.xz()) {
             miscovered += area(corners);

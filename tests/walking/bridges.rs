@@ -80,7 +80,7 @@ fn a_skyway_stays_above_the_path_to_the_door_below_it() {
         .with("highway=footway", &[[0.0, 30.0], [0.0, 3.0], [8.0, 0.0]])
         .build();
     assert!(pieces(&campus, 2).flat_map(|way| &way.points).all(|point| point.y > 4.0));
-    assert!(passes_under(&campus) && pieces(&campus, 3).all(|way| !way.bridge));
+    assert!(passes_under(&campus) && pieces(&campus, 3).all(|way| way.is_on_ground()));
 }
 
 #[test]

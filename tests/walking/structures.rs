@@ -5,6 +5,7 @@ use campus_roam::{
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{bridges::overpass, site::Site};
+use crate::support;
 
 fn mesh(campus: &Campus, tile: Rect, detail: Detail) -> MeshData {
     let mut mesh = MeshData::default();
@@ -58,6 +59,23 @@ fn treads_lie_just_above_the_slope_from_end_to_end() {
     for x in (-49..50).map(|i| i as f32 / 10.0) {
         let above = top(&mesh, x, 0.3).unwrap() - campus.terrain.height(Vec2::new(x, 0.3));
         assert!((0.01..0.3).contains(&above), "{above} m at {x}");
+    }
+}
+
+/// The number of rises along the middle of a flight that climbs northward.
+fn risers(campus: &Campus) -> usize {
+    let mesh = mesh(campus, campus.extent, Detail::Middle);
+    let tops: Vec<f32> = (0..3000).filter_map(|i| top(&mesh, 0.1, 15.0 - i as f32 / 100.0)).collect();
+    1 + tops.array_windows().filter(|[a, b]| b - a > 0.01).count()
+}
+
+#[test]
+fn a_flight_has_as_many_risers_as_the_map_counts() {
+    assert_eq!(risers(&support::case("step-count").campus), 12);
+    for count in [8, 25, 40] {
+        let line = [[0.0, 5.0], [0.0, 4.3], [0.0, -1.0], [0.0, -5.0]];
+        let flight = Site::default().with(&format!("highway=steps step_count={count}"), &line);
+        assert_eq!(risers(&flight.on(2.0, |at| at.y * -0.3).build()), count);
     }
 }
 

@@ -171,7 +171,7 @@ fn the_nearest_path_is_never_one_that_leads_nowhere() {
 pub fn walk_random_routes(campus: &Campus, count: u32) -> (usize, Vec<String>) {
     let (network, mut solids) = (RouteNetwork::new(campus), Solids::new(campus));
     let decks: Vec<Vec2> =
-        campus.ways.iter().filter(|way| way.bridge).flat_map(|way| &way.points).map(|point| point.xz()).collect();
+        campus.ways.iter().filter(|way| way.is_deck()).flat_map(|way| &way.points).map(|point| point.xz()).collect();
     let centres: Vec<Vec2> = campus.buildings.iter().map(|building| building.centre).collect();
     let outcomes = (0..count).filter_map(|i| {
         let middle = seed::pick(i, 0, if i % 2 == 0 && !decks.is_empty() { &decks } else { &centres });

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use crate::{
     campus::{
-        Barrier, Bounded, Building, Campus, Layer, Prop, Surface, Tree, Way, WayKind,
+        Barrier, Bounded, Building, Campus, Layer, Prop, Surface, Tier, Tree, Way, WayKind,
         ground::{height_on, opened, strips},
         plane::coord,
         seed,
@@ -54,12 +54,13 @@ fn way(campus: &Campus, number: usize, path: &NewPath) -> Way {
         },
         width: path.width,
         points: strips::draped(&line, &campus.terrain, 0.03),
-        bridge: false,
+        tier: Tier::Ground,
         layer: 0,
         passage: false,
         step_free: true,
         open_to_walkers: true,
         crossing: false,
+        step_count: None,
     }
 }
 

@@ -86,7 +86,7 @@ impl Snap {
 pub fn junction(campus: &Campus, point: Vec2, reach: f32) -> Option<Vec2> {
     let around = Rect::around(point, reach);
     let doors = campus.buildings.within(around).flat_map(|building| &building.doors).map(|door| door.at.xz());
-    let on_ways = campus.ways.within(around).filter(|way| !way.bridge).filter_map(|way| {
+    let on_ways = campus.ways.within(around).filter(|way| way.is_on_ground()).filter_map(|way| {
         let middles = way.points.array_windows().map(|[a, b]| nearest_on_segment(point, [a.xz(), b.xz()]));
         nearest(middles, point, reach + way.width / 2.0)
     });

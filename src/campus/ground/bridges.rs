@@ -57,7 +57,7 @@ pub fn span(network: &WayGraph, terrain: &Terrain, extent: Rect, portals: &[[boo
 /// For each way, whether it is a bridge that stops at a building, at its start and at its end.
 pub fn portals(network: &WayGraph, extent: Rect, buildings: &Layer<Building>) -> Vec<[bool; 2]> {
     let is_portal = |end: usize| network.is_dead_end(end, extent) && is_near(buildings, network.nodes[end].at, 1.5);
-    let of_way = |way: usize| network.ends(way).filter(|_| network.ways[way].bridge).map(|ends| ends.map(is_portal));
+    let of_way = |way: usize| network.ends(way).filter(|_| network.ways[way].is_deck()).map(|ends| ends.map(is_portal));
     (0..network.ways.len()).map(|way| of_way(way).unwrap_or_default()).collect()
 }
 
@@ -67,11 +67,11 @@ pub fn free_skyways(ways: &mut [Way], extent: Rect, areas: &Layer<Area>, buildin
         let points = &ways[i].points;
         let (last, middle) = (points.len() - 1, points[0].midpoint(points[points.len() - 1]).xz());
         let in_wall = |end: Vec3| is_near(buildings, end.xz(), 0.3) || !extent.grown(-0.1).contains(end.xz());
-        let leads_up = |way: &Way| way.bridge || way.kind == WayKind::Steps;
+        let leads_up = |way: &Way| way.is_deck() || way.kind == WayKind::Steps;
         let is_joined =
             |end: Vec3| (0..ways.len()).any(|j| j != i && leads_up(&ways[j]) && ways[j].points.contains(&end));
         let ends = [points[0], points[last]];
-        if ways[i].bridge
+        if ways[i].is_deck()
             && ways[i].kind == WayKind::Path
             && ends.into_iter().all(in_wall)
             && !ends.into_iter().any(is_joined)

@@ -30,7 +30,10 @@ pub fn clear(network: &WayGraph, extent: Rect, portals: &[[bool; 2]], heights: &
     let indoors = |node| network.around(node).any(|(_, edge)| network.way(edge).passage && !network.edges[edge].deck);
     let pinned = (0..heights.len()).map(|node| network.is_dead_end(node, extent) || indoors(node)).collect();
     let mut solver = CrossingSolver { network, portals, pinned };
-    crossings.iter().filter(|crossing| !network.way(crossing.under).bridge).for_each(|crossing| solver.pin(crossing));
+    crossings
+        .iter()
+        .filter(|crossing| !network.way(crossing.under).is_deck())
+        .for_each(|crossing| solver.pin(crossing));
     for layer in crossings.chunk_by(|a, b| network.way(a.over).layer == network.way(b.over).layer) {
         layer.iter().for_each(|crossing| solver.pin(crossing));
         let mut lifts = vec![0.0_f32; heights.len()];
@@ -46,7 +49,7 @@ pub fn clear(network: &WayGraph, extent: Rect, portals: &[[bool; 2]], heights: &
 }
 
 fn find(network: &WayGraph) -> Vec<Crossing> {
-    let spans: Vec<usize> = (0..network.edges.len()).filter(|&edge| network.way(edge).bridge).collect();
+    let spans: Vec<usize> = (0..network.edges.len()).filter(|&edge| network.way(edge).is_deck()).collect();
     let rects = Layer::new(spans.iter().map(|&edge| Rect::of_points(network.segment(edge))).collect());
     let mut crossings = Vec::new();
     for under in 0..network.edges.len() {
@@ -105,7 +108,7 @@ impl CrossingSolver<'_> {
             };
             let fall = |_, edge: usize| {
                 let way = network.way(edge);
-                let level = aloft.contains(&edge) || (way.bridge && network.segment(edge).iter().any(overhead));
+                let level = aloft.contains(&edge) || (way.is_deck() && network.segment(edge).iter().any(overhead));
                 let slope = (steepness * if way.kind == WayKind::Steps { STAIR } else { RAMP }).min(STEEPEST);
                 Some(if level { 0.0 } else { slope * network.edges[edge].run })
             };

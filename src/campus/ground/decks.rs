@@ -2,11 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{WALKER_RADIUS, strips, way_at};
-use crate::campus::{
-    Campus, Rect, Way,
-    plane::{along_segment, at_height},
-};
+use super::{WALKER_RADIUS, strips, ways_at};
+use crate::campus::{Campus, Rect, Way, plane::at_height, polyline::Polyline};
 
 /// Metres from the top of a deck to its underside.
 pub const DECK_DEPTH: f32 = 0.35;
@@ -44,7 +41,7 @@ pub fn joints(campus: &Campus, index: usize) -> Vec<DeckJoint> {
         let mut corners = Vec::new();
         for other in campus.ways.indices_in(Rect::around(centre.xz(), 0.0)) {
             let way = &campus.ways[other];
-            for end in ends(way).into_iter().filter(|&end| way.bridge && way.points[end] == centre) {
+            for end in ends(way).into_iter().filter(|&end| way.is_deck() && way.points[end] == centre) {
                 if other < index {
                     return None;
                 }
@@ -57,26 +54,26 @@ pub fn joints(campus: &Campus, index: usize) -> Vec<DeckJoint> {
     ends(way).into_iter().filter_map(|end| joint(way.points[end])).collect()
 }
 
-/// The edges of the bridge `index` that no other way continues from, each with the deck on its right.
-fn open_edges(campus: &Campus, index: usize) -> Vec<[Vec3; 2]> {
+/// What is left of an edge of the bridge `index` where no other way continues from it.
+fn open_stretches(campus: &Campus, index: usize, edge: [Vec3; 2]) -> impl Iterator<Item = [Vec3; 2]> {
+    let length = edge[0].xz().distance(edge[1].xz());
+    let left = strips::without(openings(campus, index, edge)).into_iter();
+    let long = left.filter(move |stretch| (stretch.end - stretch.start) * length > 0.05);
+    long.map(move |stretch| [stretch.start, stretch.end].map(|t| edge[0].lerp(edge[1], t)))
+}
+
+/// The foot of each railing of the way `index` that may touch `rect`: the open edges of a deck, where there is a drop.
+/// Each has the deck on its right.
+pub fn railings(campus: &Campus, index: usize, rect: Rect) -> Vec<[Vec3; 2]> {
+    if !campus.ways[index].is_deck() {
+        return Vec::new();
+    }
     let sections = sections(&campus.ways[index]);
     let sides = sections.windows(2).flat_map(|pair| [[pair[0][0], pair[1][0]], [pair[1][1], pair[0][1]]]);
     let joints = joints(campus, index);
-    let mut open = Vec::new();
-    for edge in sides.chain(joints.iter().flat_map(DeckJoint::sides)) {
-        let length = edge[0].xz().distance(edge[1].xz());
-        let left = strips::without(openings(campus, index, edge)).into_iter();
-        let long = left.filter(|stretch| (stretch.end - stretch.start) * length > 0.05);
-        open.extend(long.map(|stretch| [stretch.start, stretch.end].map(|t| edge[0].lerp(edge[1], t))));
-    }
-    open
-}
-
-/// The foot of each railing of the way `index`: the open edges of a deck, where there is a drop.
-pub fn railings(campus: &Campus, index: usize) -> Vec<[Vec3; 2]> {
-    let mut edges = if campus.ways[index].bridge { open_edges(campus, index) } else { Vec::new() };
-    edges.retain(|edge| needs_railing(campus, *edge));
-    edges
+    let edges = sides.chain(joints.iter().flat_map(DeckJoint::sides));
+    let near = edges.filter(|&edge| Rect::of_points(strips::plan(edge)).overlaps(rect));
+    near.flat_map(|edge| open_stretches(campus, index, edge)).filter(|&edge| needs_railing(campus, edge)).collect()
 }
 
 fn needs_railing(campus: &Campus, [a, b]: [Vec3; 2]) -> bool {
@@ -90,19 +87,15 @@ fn openings(campus: &Campus, index: usize, edge: [Vec3; 2]) -> Vec<strips::Inter
     let line = strips::plan(edge);
     let beyond = line.map(|end| end - (line[1] - line[0]).normalize_or_zero().perp() * 0.1);
     let mut openings = Vec::new();
-    for other in campus.ways.indices_in(Rect::of_points(beyond).grown(0.1)) {
-        let way = &campus.ways[other];
-        let room = if other == index { 0.0 } else { 1.6 * WALKER_RADIUS };
-        for centre in strips::segments(&way.points) {
-            let strip = strips::plan(centre);
-            let at_like_height = |stretch: &strips::Interval| {
-                let here = edge[0].lerp(edge[1], stretch.start.midpoint(stretch.end));
-                (here.y - centre[0].lerp(centre[1], along_segment(here.xz(), strip)).y).abs() < DECK_STEP
-            };
-            let met =
-                [strips::in_strip(beyond, strip, way.width / 2.0, 0.05), strips::in_strip(line, strip, room, room)];
-            openings.extend(met.into_iter().flatten().filter(at_like_height));
-        }
+    for (other, i) in campus.ways.parts_in(Rect::of_points(beyond).grown(0.2)) {
+        let (way, room) = (&campus.ways[other], if other == index { 0.0 } else { 1.6 * WALKER_RADIUS });
+        let (centre, strip) = (way.segment(i), strips::plan(way.segment(i)));
+        let at_like_height = |stretch: &strips::Interval| {
+            let here = edge[0].lerp(edge[1], stretch.start.midpoint(stretch.end));
+            (here.y - strips::nearest(centre, here.xz()).y).abs() < DECK_STEP
+        };
+        let met = [strips::in_strip(beyond, strip, way.width / 2.0, 0.05), strips::in_strip(line, strip, room, room)];
+        openings.extend(met.into_iter().flatten().filter(at_like_height));
     }
     openings
 }
@@ -114,41 +107,37 @@ pub struct Pier {
     pub radius: f32,
 }
 
-/// The piers of a way, which keep off the ways below.
-pub fn piers(campus: &Campus, way: &Way) -> Vec<Pier> {
-    if !way.bridge {
+/// The piers of a way that may touch `rect`. They keep off the ways below.
+pub fn piers(campus: &Campus, way: &Way, rect: Rect) -> Vec<Pier> {
+    /// Metres that a pier moves along the deck to keep off a way: at a time, and at most.
+    const SHIFT: f32 = 1.5;
+    const MOST_SHIFT: f32 = SPAN - 2.0 * SHIFT;
+    if !way.is_deck() {
         return Vec::new();
     }
     let radius = (way.width * 0.06).clamp(0.18, 0.5);
     let offsets: &[f32] = if way.width > 4.5 { &[-0.3, 0.3] } else { &[0.0] };
     let clear = |top: &Vec3| {
-        let below = |other: &Way| height_on(other, top.xz(), radius + 0.5).is_some_and(|y| y < top.y - 0.5);
-        top.y > campus.terrain.height(top.xz())
-            && way_at(campus, top.xz(), radius + 0.5).is_none()
-            && !campus.ways.within(Rect::around(top.xz(), 1.0)).any(below)
+        let is_below = |(other, spot): (usize, Vec3)| campus.ways[other].is_on_ground() || spot.y < top.y - 0.5;
+        top.y > campus.terrain.height(top.xz()) && !ways_at(campus, top.xz(), radius + 0.5).any(is_below)
     };
-    let (mut piers, mut due) = (Vec::new(), SPAN / 4.0);
-    for [a, b] in strips::segments(&way.points) {
-        let (along, length) = (b - a).xz().normalize_and_length();
-        while due < length {
-            let middle = a.lerp(b, due / length) - Vec3::Y * DECK_DEPTH;
-            let tops: Vec<_> =
-                offsets.iter().map(|side| middle + at_height(along.perp() * way.width * *side, 0.0)).collect();
-            if tops.iter().all(clear) {
-                piers.extend(tops.into_iter().map(|top| Pier { top, radius }));
-                due += SPAN;
-            } else {
-                due += 1.5;
-            }
-        }
-        due -= length;
-    }
-    piers
+    let line = Polyline::new(way.points.clone());
+    let row = |distance: f32| -> Vec<Vec3> {
+        let side = at_height(line.direction(distance - 0.1, distance + 0.1).perp() * way.width, 0.0);
+        offsets.iter().map(|&offset| line.at(distance) - Vec3::Y * DECK_DEPTH + side * offset).collect()
+    };
+    let reach = rect.grown(MOST_SHIFT + way.width);
+    let due = (0..).map(|i| (i as f32 + 0.25) * SPAN).take_while(|&distance| distance < line.length());
+    let rows = due.filter(|&distance| reach.contains(line.at(distance).xz())).filter_map(|distance| {
+        let shifted = (0..=(MOST_SHIFT / SHIFT) as u8).map(|i| distance + f32::from(i) * SHIFT);
+        shifted.filter(|&distance| distance < line.length()).map(row).find(|tops| tops.iter().all(clear))
+    });
+    rows.flatten().map(|top| Pier { top, radius }).collect()
 }
 
 /// The height of a way's centre line nearest to `at`, if that is no more than `margin` from its edge.
 pub fn height_on(way: &Way, at: Vec2, margin: f32) -> Option<f32> {
-    let nearest = strips::segments(&way.points).map(|[a, b]| a.lerp(b, along_segment(at, strips::plan([a, b]))));
+    let nearest = strips::segments(&way.points).map(|segment| strips::nearest(segment, at));
     let near =
         nearest.map(|point| (point.xz().distance(at), point.y)).filter(|found| found.0 <= way.width / 2.0 + margin);
     near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, y)| y)

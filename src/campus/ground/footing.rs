@@ -1,9 +1,9 @@
 //! Where one can stand: the rules that the walker and the routes share.
 
 use geo::Contains;
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{HEADROOM, height_on, piers};
+use super::{HEADROOM, height_on, piers, strips};
 use crate::campus::{Area, Campus, Layer, PropKind, Rect, Surface, Tree, Way, plane::coord};
 
 pub const WALKER_RADIUS: f32 = 0.25;
@@ -29,16 +29,25 @@ pub(super) fn is_in(areas: &Layer<Area>, at: Vec2, wanted: impl Fn(Surface) -> b
     areas.within(Rect::around(at, 0.0)).any(|area| wanted(area.surface) && area.outline.contains(&coord(at)))
 }
 
+/// For each segment of a way whose edge is no more than `margin` away: the way's index, and its centre line's nearest spot.
+pub fn ways_at(campus: &Campus, at: Vec2, margin: f32) -> impl Iterator<Item = (usize, Vec3)> {
+    campus.ways.parts_in(Rect::around(at, margin)).filter_map(move |(index, i)| {
+        let way = &campus.ways[index];
+        let spot = strips::nearest(way.segment(i), at);
+        (spot.xz().distance(at) <= way.width / 2.0 + margin).then_some((index, spot))
+    })
+}
+
 /// A way on the ground whose edge is no more than `margin` away.
 pub fn way_at(campus: &Campus, at: Vec2, margin: f32) -> Option<&Way> {
-    campus.ways.within(Rect::around(at, margin)).find(|way| !way.bridge && height_on(way, at, margin).is_some())
+    ways_at(campus, at, margin).map(|(index, _)| &campus.ways[index]).find(|way| way.is_on_ground())
 }
 
 /// The height of the ground, or of a deck too low to walk under.
 pub fn floor_height(campus: &Campus, at: Vec2) -> f32 {
     let ground = campus.terrain.height(at);
     let decks =
-        campus.ways.within(Rect::around(at, 0.0)).filter(|way| way.bridge).filter_map(|way| height_on(way, at, 0.0));
+        campus.ways.within(Rect::around(at, 0.0)).filter(|way| way.is_deck()).filter_map(|way| height_on(way, at, 0.0));
     decks.filter(|deck| *deck < ground + HEADROOM).fold(ground, f32::max)
 }
 
@@ -96,7 +105,7 @@ pub fn posts(campus: &Campus, rect: Rect) -> impl Iterator<Item = Post> {
             top: pier.top.y,
             owner: PostOwner::Way(i),
         };
-        piers(campus, &campus.ways[i]).into_iter().map(post)
+        piers(campus, &campus.ways[i], rect).into_iter().map(post)
     });
     let touches = move |post: &Post| rect.overlaps(Rect::around(post.at, post.radius));
     trunks.chain(props).filter(touches).filter(|post| !is_on_path(campus, post)).chain(piers.filter(touches))
@@ -105,7 +114,9 @@ pub fn posts(campus: &Campus, rect: Rect) -> impl Iterator<Item = Post> {
 /// Whether a post stands on a way or would brush someone who keeps to the middle of it.
 fn is_on_path(campus: &Campus, post: &Post) -> bool {
     let room = post.radius + WALKER_RADIUS + 0.2;
-    campus.ways.within(Rect::around(post.at, room)).any(|way| {
-        height_on(way, post.at, (room - way.width / 2.0).max(0.0)).is_some_and(|y| !way.bridge || y < post.top)
+    ways_at(campus, post.at, room).any(|(index, spot)| {
+        let way = &campus.ways[index];
+        let is_level = way.is_on_ground() || (way.is_deck() && spot.y < post.top);
+        is_level && spot.xz().distance(post.at) <= room.max(way.width / 2.0)
     })
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{footing::is_paved, strips};
 use crate::campus::{
-    Area, Bounded, Layer, Rect, Surface, Way,
+    Area, Bounded, Layer, Rect, Surface, Tier, Way,
     plane::{along_segment, at_height, coord},
 };
 
@@ -53,7 +53,8 @@ pub struct WayGraph<'a> {
 impl<'a> WayGraph<'a> {
     /// `spacing` is the longest edge on the ground, or none where the ground is flat.
     pub fn new(ways: &'a [Way], areas: &Layer<Area>, spacing: Option<f32>) -> Self {
-        let bridges = Layer::new(ways.iter().filter(|way| way.bridge).map(|way| way.rect().grown(APPROACH)).collect());
+        let bridges =
+            Layer::new(ways.iter().filter(|way| way.is_deck()).map(|way| way.rect().grown(APPROACH)).collect());
         let waters: Vec<&Area> = areas.iter().filter(|area| area.surface == Surface::Water).collect();
         let water_rects = Layer::new(waters.iter().map(|area| area.rect()).collect());
         let tree = |area: &&Area| IntervalTreeMultiPolygon::new(&MultiPolygon(vec![area.outline.clone()]));
@@ -79,7 +80,7 @@ impl<'a> WayGraph<'a> {
                 for i in 1..=count as usize {
                     let to = if i == count as usize { end } else { add(a.lerp(b, i as f32 / count), false) };
                     let length = a.distance(b) / count;
-                    edges.push(Edge { ends: [from, to], way: index, length, run: length, deck: way.bridge });
+                    edges.push(Edge { ends: [from, to], way: index, length, run: length, deck: way.is_deck() });
                     from = to;
                 }
             }
@@ -175,11 +176,21 @@ impl<'a> WayGraph<'a> {
                 let points: Vec<_> = nodes
                     .map(|node| (at_height(self.nodes[node].at, heights[node]), self.nodes[node].mapped))
                     .collect();
-                ways.push(Way { points: thinned(&points), bridge: aloft(&run[0]), ..way.clone() });
+                let tier = if aloft(&run[0]) { Tier::Deck } else { Tier::Ground };
+                let step_count =
+                    way.step_count.map(|count| steps_among(count, run, &self.edges[chain.clone()], heights));
+                ways.push(Way { points: thinned(&points), tier, step_count, ..way.clone() });
             }
         }
         ways
     }
+}
+
+/// The share of a flight's `count` steps that falls to one `run` of its edges: by climb, or by length if it is level.
+fn steps_among(count: u16, run: &[Edge], flight: &[Edge], heights: &[f32]) -> u16 {
+    let weight = |edge: &Edge| (heights[edge.ends[0]] - heights[edge.ends[1]]).abs() + 1e-4 * edge.length;
+    let [part, whole] = [run, flight].map(|edges| edges.iter().map(weight).sum::<f32>());
+    (f32::from(count) * part / whole).round().max(1.0) as u16
 }
 
 /// Drops the added points that a straight line passes through anyway.

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::campus::{Rect, Terrain, plane::at_height};
+use crate::campus::{
+    Rect, Terrain,
+    plane::{along_segment, at_height},
+};
 
 /// Part of a segment, from 0 at its start to 1 at its end.
 pub type Interval = Range<f32>;
@@ -17,6 +20,11 @@ pub fn segments(points: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> {
 /// A segment seen from above.
 pub fn plan(segment: [Vec3; 2]) -> [Vec2; 2] {
     segment.map(|point| point.xz())
+}
+
+/// The spot on a segment that is nearest to `at`, seen from above.
+pub fn nearest(segment: [Vec3; 2], at: Vec2) -> Vec3 {
+    segment[0].lerp(segment[1], along_segment(at, plan(segment)))
 }
 
 pub fn length(line: &[Vec2]) -> f32 {

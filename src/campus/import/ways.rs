@@ -7,7 +7,7 @@ use super::{
     values::TagReader,
 };
 use crate::{
-    campus::{ImportReport, Rect, Surface, Way, WayKind, plane::at_height},
+    campus::{ImportReport, Rect, Surface, Tier, Way, WayKind, plane::at_height},
     formats::map::{Feature, Tags},
 };
 
@@ -63,7 +63,8 @@ pub fn read(features: &[Feature], extent: Rect, report: &mut ImportReport) -> Ve
             continue;
         }
         let bridge = tags.has("bridge");
-        let mapped_width = TagReader { feature, replaced: &mut report.replaced }.metres(&["width"], 0.01..=60.0);
+        let mut values = TagReader { feature, replaced: &mut report.replaced };
+        let mapped_width = values.metres(&["width"], 0.01..=60.0);
         let way = Way {
             id: feature.id.clone(),
             name: tags.get("name").map(str::to_owned),
@@ -71,12 +72,14 @@ pub fn read(features: &[Feature], extent: Rect, report: &mut ImportReport) -> Ve
             surface: tags.get("surface").and_then(surface).unwrap_or(usual_surface),
             width: mapped_width.unwrap_or_else(|| width(tags, kind, usual_width)).max(1.2),
             points: Vec::new(),
-            bridge,
+            tier: if bridge { Tier::Deck } else { Tier::Ground },
             layer: if bridge { layer(tags).max(1) } else { 0 },
             passage: tags.is("tunnel", "building_passage") || tags.has("covered"),
             step_free: kind != WayKind::Steps && !tags.is("wheelchair", "no"),
             open_to_walkers: is_open_to_walkers(tags, kind),
             crossing: ["highway", "footway", "cycleway", "path"].iter().any(|key| tags.is(key, "crossing")),
+            step_count: values
+                .read(&["step_count"], "a number of steps", |text| text.trim().parse().ok().filter(|&count| count > 0)),
         };
         let lifted = |line: Vec<Vec2>| line.into_iter().map(|point| at_height(point, 0.0)).collect();
         ways.extend(lines.into_iter().map(|line| Way { points: lifted(line), ..way.clone() }));

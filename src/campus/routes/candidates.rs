@@ -67,7 +67,7 @@ impl CandidateGraph {
 
     /// Joins two nodes through as many more as the spacing asks for.
     fn chain(&mut self, campus: &Campus, from: u32, to: u32, way: u32) {
-        let bridge = way != OPEN && campus.ways[way as usize].bridge;
+        let bridge = way != OPEN && campus.ways[way as usize].is_deck();
         let (a, b, mut last) = (self.nodes[from as usize], self.nodes[to as usize], from);
         for share in shares(a.xz().distance(b.xz()), self.spacing).skip(1) {
             let at = if bridge { a.lerp(b, share) } else { campus.terrain.point(a.lerp(b, share).xz()) };
@@ -93,7 +93,7 @@ impl CandidateGraph {
                 let lands = (place == 0 || place == way.points.len() - 1)
                     && (point.y - campus.terrain.height(point.xz())).abs() < STEP_HEIGHT / 2.0
                     && !ground::is_water(campus, point.xz());
-                self.grounded[node as usize] |= !way.bridge || lands;
+                self.grounded[node as usize] |= way.is_on_ground() || lands;
                 if let Some(last) = last.replace(node) {
                     self.chain(campus, last, node, i);
                 }
@@ -119,7 +119,7 @@ impl CandidateGraph {
         for barrier in campus.barriers.iter() {
             self.add_contour(campus, there_and_back(&barrier.points), barrier.thickness / 2.0 + BERTH);
         }
-        for way in campus.ways.iter().filter(|way| way.bridge) {
+        for way in campus.ways.iter().filter(|way| way.is_deck()) {
             let line: Vec<Vec2> = turning_points(way, |_| false).into_iter().map(|i| way.points[i].xz()).collect();
             self.add_contour(campus, there_and_back(&line), way.width / 2.0 + BERTH);
         }
@@ -195,7 +195,7 @@ fn turning_points(way: &Way, is_junction: impl Fn(Vec3) -> bool) -> Vec<usize> {
     let mut kept = vec![false; way.points.len()];
     let plan: LineString = way.points.iter().map(|point| coord(point.xz())).collect();
     plan.simplify_idx(0.1).into_iter().for_each(|i| kept[i] = true);
-    if way.bridge {
+    if way.is_deck() {
         let profile = way.points.iter().scan((0.0, way.points[0]), |(distance, last), &point| {
             *distance += std::mem::replace(last, point).xz().distance(point.xz());
             Some(coord(Vec2::new(*distance, point.y)))

@@ -174,7 +174,7 @@ impl RouteNetwork {
                 let offset: Vec2 = ends[0].lerp(ends[1], share).xz() - end.feet.xz();
                 let on_it = offset.length() < campus.ways[way].width / 2.0;
                 let level = end.deck.is_none() || (ends[0].lerp(ends[1], share).y - end.feet.y).abs() < DECK_STEP;
-                if end.deck != campus.ways[way].bridge.then_some(way)
+                if end.deck != campus.ways[way].is_deck().then_some(way)
                     || !level
                     || (!on_it && (share == 0.0 || share == 1.0))
                 {

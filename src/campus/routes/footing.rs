@@ -39,7 +39,7 @@ pub fn pace(slope: f32, steps: bool) -> f32 {
 pub fn feet_at(campus: &Campus, ends: [Vec3; 2], way: Option<usize>, share: f32) -> Vec3 {
     let point = ends[0].lerp(ends[1], share);
     match way {
-        Some(way) if campus.ways[way].bridge => point,
+        Some(way) if campus.ways[way].is_deck() => point,
         Some(_) => campus.terrain.point(point.xz()),
         None => on_floor(campus, point.xz()),
     }
@@ -76,7 +76,7 @@ impl Obstacles {
         let campus = &self.campus;
         let line = ends.map(Vec3::xz);
         let way = way.map(|way| &campus.ways[way]);
-        let on_deck = way.is_some_and(|way| way.bridge);
+        let on_deck = way.is_some_and(|way| way.is_deck());
         let inside = campus.extent.grown(-CLEARANCE);
         if !inside.contains(line[1]) || !(leaving || inside.contains(line[0])) {
             return Err(Obstacle::Edge);

@@ -60,7 +60,7 @@ impl CandidateGraph {
             let apart =
                 |other: &CandidateEdge| other.way != own && !other.nodes.iter().any(|node| nodes.contains(node));
             let mut others: Vec<_> =
-                grid.near(line, 0.0).filter(|&j| apart(&self.pairs[j]) && !way(j).bridge).collect();
+                grid.near(line, 0.0).filter(|&j| apart(&self.pairs[j]) && way(j).is_on_ground()).collect();
             others.sort_unstable();
             others.dedup();
             let mut meetings: Vec<Junction> = Vec::new();
@@ -77,6 +77,6 @@ impl CandidateGraph {
             }
             meetings
         };
-        (0..self.pairs.len()).into_par_iter().filter(|&i| !way(i).bridge).flat_map_iter(of_stretch).collect()
+        (0..self.pairs.len()).into_par_iter().filter(|&i| way(i).is_on_ground()).flat_map_iter(of_stretch).collect()
     }
 }

@@ -12,7 +12,7 @@ mod footing;
 mod graph;
 mod grid;
 mod junctions;
-mod line;
+
 mod obstacles;
 mod options;
 mod regions;
@@ -43,7 +43,7 @@ pub(crate) use self::{
     line::{Polyline, approach},
     obstacles::{Obstacles, building_at, decks_at, is_inside},
 };
-use super::{Campus, plane::along_segment, search::Target};
+use super::{Campus, plane::along_segment, polyline as line, search::Target};
 
 /// How many nodes each end is linked to, and how many more they share when none of those leads anywhere.
 const FEW_LINKS: usize = 16;

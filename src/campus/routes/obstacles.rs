@@ -137,7 +137,7 @@ impl Obstacles {
         let post = |post: ground::Post| Slab { top: post.top, ..Slab::tall([post.at; 2], post.radius, Obstacle::Post) };
         slabs.extend(ground::posts(campus, rect).map(post));
         for i in campus.ways.indices_in(rect) {
-            add_way(&mut slabs, campus, i);
+            add_way(&mut slabs, campus, i, rect);
         }
         slabs.retain(|slab| Rect::of_points(slab.ends).grown(slab.radius).overlaps(rect));
         let grid = SegmentGrid::new(rect, slabs.iter().map(|slab| (slab.ends, slab.radius)));
@@ -172,12 +172,12 @@ impl Obstacles {
     }
 }
 
-fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize) {
+fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize, rect: Rect) {
     let way = &campus.ways[i];
     let half = way.width / 2.0;
     let spans = way.points.windows(2).map(|pair| [pair[0].xz(), pair[1].xz()]);
-    if way.bridge {
-        for [a, b] in ground::railings(campus, i) {
+    if way.is_deck() {
+        for [a, b] in ground::railings(campus, i, rect) {
             let stops: Vec<Vec3> = shares(a.distance(b), 3.0).map(|share| a.lerp(b, share)).collect();
             slabs.extend(stops.windows(2).map(|pair| Slab {
                 bottom: pair[0].y.min(pair[1].y) - DECK_DEPTH,
@@ -230,7 +230,7 @@ pub fn is_inside(building: &Building, terrain: &Terrain, feet: Vec3) -> bool {
 
 /// The bridges over a point, each with the spot on its deck there. One that winds over itself comes once a level.
 pub fn decks_at(campus: &Campus, point: Vec2) -> impl Iterator<Item = (usize, Vec3)> {
-    campus.ways.indices_in(Rect::around(point, 0.0)).filter(|&i| campus.ways[i].bridge).flat_map(move |i| {
+    campus.ways.indices_in(Rect::around(point, 0.0)).filter(|&i| campus.ways[i].is_deck()).flat_map(move |i| {
         let way = &campus.ways[i];
         let spots = strips::segments(&way.points).enumerate().filter_map(|(place, [a, b])| {
             let middle = a.lerp(b, along_segment(point, strips::plan([a, b])));

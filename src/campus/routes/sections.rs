@@ -103,7 +103,7 @@ fn class<'a>(campus: &'a Campus, legs: &[Leg]) -> WayClass<'a> {
     match (way.kind, &way.name) {
         (WayKind::Steps, _) => WayClass::Steps,
         (_, Some(name)) => WayClass::Named(name),
-        _ if way.bridge => WayClass::Bridge,
+        _ if way.is_deck() => WayClass::Bridge,
         (WayKind::Path, _) => WayClass::Path,
         _ => WayClass::Road,
     }

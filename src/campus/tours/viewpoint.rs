@@ -60,7 +60,7 @@ pub fn best_few(campus: &Campus, target: Target, count: usize) -> Vec<Viewpoint>
         let mut spots: Vec<Viewpoint> = spots(campus, &subject).map(|spot| subject.frame(campus, spot)).collect();
         spots.sort_by(|a, b| b.score.total_cmp(&a.score));
         let can_stand = |spot: &Viewpoint| match spot.way.map(|way| &campus.ways[way]) {
-            Some(way) if way.bridge => occluders.obstacles.walk([feet_of(&spot.pose); 2], spot.way, false).is_ok(),
+            Some(way) if way.is_deck() => occluders.obstacles.walk([feet_of(&spot.pose); 2], spot.way, false).is_ok(),
             _ => occluders.obstacles.standing(feet_of(&spot.pose)).is_ok(),
         };
         for mut spot in spots.into_iter().filter(can_stand).take(MOST_TRIED) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use geo::{
-    Buffer, Contains, LineString, MultiLineString, Polygon, Simplify,
+    Buffer, Contains, LineString, MultiPolygon, Polygon, Simplify,
     buffer::{BufferStyle, LineCap, LineJoin},
 };
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     campus::{
         Bounded, Campus, Layer, Marking, Rect, Surface,
-        plane::{at_height, coord, edges},
+        plane::{at_height, coord, edges, union},
     },
     geometry::ground::scenery::water_beyond,
 };
@@ -126,18 +126,20 @@ fn add_marking(builder: &mut MeshBuilder, marking: &Marking, tile: Rect, height:
 fn patches(campus: &Campus, tile: Rect) -> Vec<Patch> {
     let areas = campus.areas.within(tile).map(|area| Patch(area.surface, area.outline.clone()));
     let water = water_beyond(campus, tile).into_iter().map(|outline| Patch(Surface::Water, outline));
-    // Ways of one surface and width are widened together, which leaves no edges inside their junctions.
-    let mut alike: BTreeMap<(Surface, u32), Vec<LineString>> = BTreeMap::new();
-    for way in campus.ways.within(tile).filter(|way| !way.bridge) {
-        let line: LineString = way.points.iter().map(|point| coord(point.xz())).collect();
+    // Ways of one surface are merged, which leaves no edges inside their junctions.
+    let mut segments: Vec<_> = campus.ways.parts_in(tile.grown(1.0)).collect();
+    segments.sort_unstable();
+    let mut alike: BTreeMap<Surface, Vec<MultiPolygon>> = BTreeMap::new();
+    for run in segments.chunk_by(|a, b| (a.0, a.1 + 1) == *b).filter(|run| campus.ways[run[0].0].is_on_ground()) {
+        let (way, first) = (&campus.ways[run[0].0], run[0].1);
+        let line: LineString = way.points[first..=first + run.len()].iter().map(|point| coord(point.xz())).collect();
+        let style =
+            BufferStyle::new(f64::from(way.width) / 2.0).line_cap(LineCap::Round(0.8)).line_join(LineJoin::Round(0.5));
         let surface = if way.crossing { Surface::Paving } else { way.surface };
-        alike.entry((surface, way.width.to_bits())).or_default().push(line.simplify(0.03));
+        alike.entry(surface).or_default().push(line.simplify(0.03).buffer_with_style(style));
     }
-    let ways = alike.into_iter().flat_map(|((surface, width), lines)| {
-        let style = BufferStyle::new(f64::from(f32::from_bits(width)) / 2.0)
-            .line_cap(LineCap::Round(0.8))
-            .line_join(LineJoin::Round(0.5));
-        MultiLineString(lines).buffer_with_style(style).into_iter().map(move |strip| Patch(surface, strip))
-    });
+    let ways = alike
+        .into_iter()
+        .flat_map(|(surface, strips)| union(&strips).into_iter().map(move |strip| Patch(surface, strip)));
     areas.chain(water).chain(ways).collect()
 }

@@ -74,14 +74,14 @@ pub fn paint(campus: &Campus, tile: Rect) -> SplatMap {
         surfaces[Surface::Water as usize].fill(polygon);
     }
     // From so far that a bridge is not built, it is painted.
-    let is_drawn = |way: &Way| (!way.bridge || tile.size().x >= 1024.0) && way.width > grid.step() * 0.3;
+    let is_drawn = |way: &Way| (way.is_on_ground() || tile.size().x >= 1024.0) && way.width > grid.step() * 0.3;
     for way in campus.ways.within(near).filter(|way| is_drawn(way) && !way.crossing) {
         for ends in way.points.windows(2) {
             surfaces[way.surface as usize].stroke([ends[0].xz(), ends[1].xz()], way.width);
         }
     }
     // A crossing shows wherever no road covers it, so that it joins the paths at its ends.
-    for way in campus.ways.within(near).filter(|way| !way.bridge && way.crossing) {
+    for way in campus.ways.within(near).filter(|way| way.is_on_ground() && way.crossing) {
         for ends in way.points.windows(2) {
             surfaces[Surface::Paving as usize].stroke([ends[0].xz(), ends[1].xz()], way.width);
         }

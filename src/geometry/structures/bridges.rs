@@ -46,9 +46,9 @@ impl TileBuilder<'_> {
             }
         }
         if self.detail > Detail::Far {
-            ground::railings(campus, index).into_iter().for_each(|foot| self.parapet(foot));
+            ground::railings(campus, index, self.tile).into_iter().for_each(|foot| self.parapet(foot));
         }
-        for pier in ground::piers(campus, way) {
+        for pier in ground::piers(campus, way, self.tile) {
             if self.holds(pier.top, pier.top) {
                 let foot = campus.terrain.point(pier.top.xz()) - Vec3::Y;
                 let sides = self.detail.pick(PIER_SIDES);

@@ -38,12 +38,13 @@ impl TileBuilder<'_> {
     /// Where other ways cross a kerb. A pavement alongside it does not.
     fn openings(&self, kerb: [Vec2; 2]) -> Vec<strips::Interval> {
         let mut openings = Vec::new();
-        for way in self.campus.ways.within(Rect::of_points(kerb).grown(0.5)) {
-            let on_foot = !way.kind.is_road() && !way.crossing;
-            let grounded = strips::segments(&way.points).filter(|ends| !way.bridge || self.above_ground(ends[0]) < 1.0);
-            let across =
-                grounded.map(strips::plan).filter(|&centre| !on_foot || strips::alignment(kerb, centre) < 0.85);
-            openings.extend(across.filter_map(|centre| strips::in_strip(kerb, centre, way.width / 2.0 + 0.02, 0.5)));
+        for (index, i) in self.campus.ways.parts_in(Rect::of_points(kerb).grown(1.0)) {
+            let way = &self.campus.ways[index];
+            let (on_foot, centre) = (!way.kind.is_road() && !way.crossing, strips::plan(way.segment(i)));
+            let is_level = way.is_on_ground() || self.above_ground(way.points[i]).abs() < 1.0;
+            if is_level && (!on_foot || strips::alignment(kerb, centre) < 0.85) {
+                openings.extend(strips::in_strip(kerb, centre, way.width / 2.0 + 0.02, 0.5));
+            }
         }
         openings
     }

@@ -18,12 +18,12 @@ pub fn add(mesh: &mut MeshData, campus: &Campus, tile: Rect, detail: Detail) {
     let reach = tile.grown(4.0);
     for index in campus.ways.indices_in(reach) {
         let way = &campus.ways[index];
-        if way.bridge {
+        if way.is_deck() {
             builder.bridge(index);
         }
         match way.kind {
             WayKind::Steps if detail > Detail::Far => builder.steps(way),
-            WayKind::Road if detail == Detail::Near && !way.bridge => builder.kerbs(way),
+            WayKind::Road if detail == Detail::Near && way.is_on_ground() => builder.kerbs(way),
             _ => {}
         }
     }

@@ -105,7 +105,7 @@ impl Solids {
         // Eaves and the corners of a deck reach a little past the box.
         let rect = rect.grown(1.5);
         (campus.buildings.indices_in(rect).map(Solid::Building))
-            .chain(campus.ways.indices_in(rect).filter(|&i| campus.ways[i].bridge).map(Solid::Way))
+            .chain(campus.ways.indices_in(rect).filter(|&i| campus.ways[i].is_deck()).map(Solid::Way))
             .chain(campus.barriers.indices_in(rect).map(Solid::Barrier))
             .chain(
                 self.bodies.iter().filter(|(_, shape)| shape.rect().overlaps(rect)).map(|(&key, _)| Solid::Body(key)),

@@ -111,7 +111,8 @@ fn bridge(campus: &Campus, index: usize) -> Shape {
         top.extend(joint.sides().map(|[a, b]| [joint.centre, a, b]));
     }
     let underside = top.iter().map(|triangle| triangle.map(|corner| corner - Vec3::Y * DECK_DEPTH));
-    let railings = ground::railings(campus, index).into_iter().flat_map(|foot| upright(foot, RAILING_HEIGHT));
+    let railings =
+        ground::railings(campus, index, campus.airspace()).into_iter().flat_map(|foot| upright(foot, RAILING_HEIGHT));
     Shape::new(top.iter().copied().chain(underside), railings)
 }
 

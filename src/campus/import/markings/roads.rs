@@ -44,7 +44,7 @@ pub fn paint(features: &[Feature], tags: &FxHashMap<&str, &Tags>, space: &FreeSp
 }
 
 fn is_painted(way: &Way) -> bool {
-    way.kind.is_road() && way.surface == Surface::Asphalt && !way.bridge
+    way.kind.is_road() && way.surface == Surface::Asphalt && way.is_on_ground()
 }
 
 fn is_marked(tags: &Tags) -> bool {
