@@ -35,6 +35,8 @@ pub struct Campus {
     /// What the scene's own props put in a walker's way. Their heights are elevations.
     pub blocks: Arc<Layer<Prism>>,
     pub places: Arc<Vec<Place>>,
+    /// Where a visit starts and a tour is made, if the scene says which of the map's places is its campus.
+    pub tour_area: Option<Arc<geo::MultiPolygon>>,
     /// Every model that the scene has read.
     pub model_library: Arc<ModelLibrary>,
     pub report: Arc<ImportReport>,
@@ -70,6 +72,7 @@ impl Campus {
             props: Arc::default(),
             blocks: Arc::default(),
             places: Arc::default(),
+            tour_area: None,
             model_library: Arc::default(),
             report: Arc::default(),
         }

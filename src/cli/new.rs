@@ -40,7 +40,7 @@ pub struct Args {
     /// Download the place of this name
     #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "bbox"], value_parser = clap::builder::NonEmptyStringValueParser::new())]
     place: Option<String>,
-    /// Which of the places listed for an ambiguous name
+    /// Which of the places or sites that are listed for the name
     #[arg(long, value_name = "N", requires = "place")]
     choose: Option<usize>,
     /// Download this box, in degrees; with --map, crop to it
@@ -105,17 +105,15 @@ fn create(args: &Args) -> Result<Scene> {
     let place = find_place(args)?;
     let bounds = place.as_ref().map(|place| place.area).or(args.bbox).context("give --map, --place or --bbox")?;
     let with_ground = args.dem.is_empty() && !args.flat;
-    let fetched = fetch(args, bounds, with_ground)?;
+    let (name, id) = place.map_or((None, None), |place| (Some(place.name), place.id));
+    let fetched = fetch(args, bounds, id.as_deref(), with_ground, &mut bare_map.credits)?;
     let of_folder = || Some(std::path::absolute(&args.dir).ok()?.file_name()?.to_string_lossy().into_owned());
-    bare_map.name = bare_map.name.or(place.map(|place| place.name)).or_else(of_folder);
+    bare_map.name = bare_map.name.or(name).or_else(of_folder);
     bare_map.bounds = Some(bounds);
     bare_map.maps.push(fetched.path().join(MAP_FILE));
-    bare_map.download =
-        Some(Download { map: MAP_FILE.to_owned(), elevation: with_ground.then(|| GROUND_FILE.to_owned()) });
-    if with_ground {
-        bare_map.elevation.push(fetched.path().join(GROUND_FILE));
-        bare_map.credits.push(download::ELEVATION_CREDIT.to_owned());
-    }
+    bare_map.elevation.extend(with_ground.then(|| fetched.path().join(GROUND_FILE)));
+    let elevation = with_ground.then(|| GROUND_FILE.to_owned());
+    bare_map.download = Some(Download { map: MAP_FILE.to_owned(), elevation, place: id });
     save(&bare_map, args)
 }
 
@@ -127,7 +125,7 @@ fn save(bare_map: &BareMap, args: &Args) -> Result<Scene> {
 }
 
 fn refresh(args: &Args) -> Result<Scene> {
-    let old = MapRefresh::open(&args.dir)?;
+    let mut old = MapRefresh::open(&args.dir)?;
     let file = old.file().clone();
     if !args.map.is_empty() {
         let own_name = |name: &str| PathBuf::from(name).file_name().map(ToOwned::to_owned);
@@ -141,13 +139,17 @@ fn refresh(args: &Args) -> Result<Scene> {
         });
         return old.apply(&replacements.collect::<Result<Vec<_>>>()?, args.bbox, &announce);
     }
-    let (Some(Download { map, elevation }), Some(bounds)) = (file.download, file.bounds) else {
+    let (Some(mut download), Some(mut bounds)) = (file.download, file.bounds) else {
         bail!("{} was not downloaded; give its new map with --refresh --map FILE", args.dir.display());
     };
-    let elevation = elevation.filter(|_| !args.flat);
+    let (map, elevation) = (download.map.clone(), download.elevation.clone().filter(|_| !args.flat));
     [&map].into_iter().chain(&elevation).try_for_each(|name| old.check_replaceable(name))?;
-    let bounds = find_place(args)?.map(|place| place.area).or(args.bbox).unwrap_or(bounds);
-    let fetched = fetch(args, bounds, elevation.is_some())?;
+    match find_place(args)? {
+        Some(place) => (bounds, download.place) = (place.area, place.id),
+        None => bounds = args.bbox.unwrap_or(bounds),
+    }
+    let fetched = fetch(args, bounds, download.place.as_deref(), elevation.is_some(), &mut old.file_mut().credits)?;
+    old.file_mut().download = Some(download);
     let mut replacements = vec![Replacement { name: map, with: fetched.path().join(MAP_FILE) }];
     replacements.extend(elevation.map(|name| Replacement { name, with: fetched.path().join(GROUND_FILE) }));
     old.apply(&replacements, Some(bounds), &announce)
@@ -161,50 +163,59 @@ fn announce(stage: &str, _done: f32) {
 fn watched<T>(work: impl FnOnce(&Client) -> Result<T>) -> Result<T> {
     let spinner = ProgressBar::new_spinner();
     spinner.enable_steady_tick(Duration::from_millis(120));
-    let result = work(&Client::new(&|event| match event {
+    let watcher = |event: DownloadEvent| match event {
         DownloadEvent::Said(text) => {
             spinner.set_message("waiting");
             spinner.suspend(|| eprintln!("{text}"));
         }
         DownloadEvent::Received(bytes) => spinner.set_message(HumanBytes(bytes).to_string()),
-    }));
+    };
+    let result = Client::new(&watcher).and_then(|client| work(&client));
     spinner.finish_and_clear();
     result
 }
 
 /// A temporary folder that holds [`MAP_FILE`] and perhaps [`GROUND_FILE`], made once both have arrived.
-fn fetch(args: &Args, bounds: GeoBounds, with_ground: bool) -> Result<TempDir> {
+/// The ground's sources are put in `credits`.
+fn fetch(
+    args: &Args,
+    bounds: GeoBounds,
+    place: Option<&str>,
+    with_ground: bool,
+    credits: &mut Vec<String>,
+) -> Result<TempDir> {
     let (map, ground) = watched(|client| {
-        let map = download::map(client, &args.overpass_url, bounds)?;
+        let map = download::map(client, &args.overpass_url, bounds, place)?;
         let ground =
             with_ground.then(|| download::elevation(client, &args.terrarium_url, bounds, map.has_coast)).transpose();
         Ok((map.json, ground.context("the ground could not be downloaded (--flat does without it)")?))
     })?;
     let folder = TempDir::new().context("cannot make a temporary folder")?;
     files::write(&folder.path().join(MAP_FILE), &map)?;
-    ground.iter().try_for_each(|ground| files::write(&folder.path().join(GROUND_FILE), ground))?;
+    if let Some(ground) = ground {
+        files::write(&folder.path().join(GROUND_FILE), &ground.geotiff)?;
+        download::replace_elevation_credits(credits, ground.credits);
+    }
     Ok(folder)
 }
 
 fn find_place(args: &Args) -> Result<Option<GeocodeResult>> {
     let Some(name) = &args.place else { return Ok(None) };
     let places = watched(|client| download::search(client, &args.nominatim_url, name))?;
-    let list: String = (1..)
-        .zip(&places)
-        .map(|(number, place): (u32, _)| {
-            format!("\n{number:3}. {} ({}, {})", place.address, place.kind, download::size_text(place.area))
-        })
-        .collect();
+    let list: String = (1..).zip(&places).map(|(number, place): (u32, _)| format!("\n{number:3}. {place}")).collect();
+    let has_campus = places.iter().any(GeocodeResult::is_campus);
+    let doubt = if has_campus { "several places match" } else { "no campus matches" };
     let number = match args.choose {
-        None if places.len() == 1 => Some(1),
+        None if places.len() == 1 && has_campus => Some(1),
         None if io::stdin().is_terminal() && io::stderr().is_terminal() => {
-            eprint!("Several places match:{list}\nWhich one? ");
+            eprint!("For \"{name}\", {doubt}:{list}\nGive the number to download, or nothing to stop: ");
             io::stdin().lines().next().transpose()?.and_then(|line| line.trim().parse().ok())
         }
         chosen => chosen,
     };
     let Some(place) = number.and_then(|number| places.get(number.checked_sub(1)?)) else {
-        bail!("choose one of the places that match \"{name}\" by adding --choose N:{list}");
+        let cause = number.map_or(format!("{doubt} \"{name}\""), |number| format!("there is no choice {number}"));
+        bail!("{cause}; take one of these by adding --choose N, or give --bbox W,S,E,N:{list}");
     };
     eprintln!("Found {}", place.address);
     Ok(Some(place.clone()))

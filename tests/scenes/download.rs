@@ -8,38 +8,10 @@ use std::{
 use campus_roam::formats::{geodesy::LatLon, raster};
 
 use super::{
-    stand_in::{Answer, StandIn, ground, place},
+    stand_in::{Answer, HERE, Trial, ground, place},
     *,
 };
 use crate::support::open;
-
-const HERE: [f64; 4] = [51.999, 52.001, -1.002, -0.998];
-
-struct Trial {
-    services: StandIn,
-    parent: TempDir,
-    dir: PathBuf,
-}
-
-impl Trial {
-    fn new() -> Self {
-        let parent = TempDir::new().unwrap();
-        Self { services: StandIn::start(), dir: parent.path().join("uni"), parent }
-    }
-
-    /// Standard output and then standard error, of a run that must end with `status`.
-    #[track_caller]
-    fn run(&self, args: &[&str], status: i32) -> String {
-        let output = self.services.new_scene(&self.dir, args).output().unwrap();
-        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.code(), Some(status), "{said}");
-        said
-    }
-
-    fn places(&self, places: serde_json::Value) {
-        self.services.queue("/search", Answer::Body(places.to_string()));
-    }
-}
 
 #[test]
 fn a_place_name_gives_a_credited_scene_on_the_right_ground() {
@@ -162,7 +134,9 @@ fn a_failed_download_or_refresh_changes_nothing() {
     for args in [&["--bbox", BOX][..], &["--refresh"]] {
         let before = contents(&trial.parent);
         for (path, answer, said) in failures() {
-            trial.services.queue(path, answer);
+            // A query that runs out of time is asked once more.
+            let times = if said.contains("timed out") { 2 } else { 1 };
+            (0..times).for_each(|_| trial.services.queue(path, answer.clone()));
             assert_mentions(&trial.run(args, 1), &[said]);
             assert_eq!(contents(&trial.parent), before);
         }

@@ -4,21 +4,26 @@ use std::{
     collections::VecDeque,
     f64::consts::PI,
     io::Cursor,
-    path::Path,
+    net::SocketAddr,
+    path::{Path, PathBuf},
     process::Command,
     sync::{Arc, Mutex},
 };
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 use tiny_http::{Header, Response, Server};
 
 use super::map_of;
 use crate::support::command;
 
+#[derive(Clone)]
 pub enum Answer {
     Body(String),
     /// A status, and its `Retry-After`.
     Refusal(u16, &'static str),
+    /// The usual tile, with this list of the files that it was made from.
+    TileOf(&'static str),
     /// None ever comes.
     Silence,
 }
@@ -74,6 +79,8 @@ impl StandIn {
                     Some(Answer::Refusal(status, wait)) => Response::from_data("no")
                         .with_status_code(status)
                         .with_header(Header::from_bytes("Retry-After", wait).unwrap()),
+                    Some(Answer::TileOf(sources)) => Response::from_data(tile(&url))
+                        .with_header(Header::from_bytes("x-amz-meta-x-imagery-sources", sources).unwrap()),
                     Some(Answer::Silence) => {
                         unanswered.push(request);
                         continue;
@@ -91,6 +98,15 @@ impl StandIn {
         self.state.lock().unwrap().queued.push_back((path, answer));
     }
 
+    pub fn address(&self) -> SocketAddr {
+        self.server.server_addr().to_ip().unwrap()
+    }
+
+    /// Drops the answers that nobody has asked for.
+    pub fn forget_queued(&self) {
+        self.state.lock().unwrap().queued.clear();
+    }
+
     /// The requests since this was last called.
     pub fn asked(&self) -> Vec<Asked> {
         std::mem::take(&mut self.state.lock().unwrap().asked)
@@ -98,13 +114,13 @@ impl StandIn {
 
     /// `campus new DIR`, with every service pointed here.
     pub fn new_scene(&self, dir: &Path, args: &[&str]) -> Command {
-        let base = format!("http://{}", self.server.server_addr());
+        let base = format!("http://{}", self.address());
         let mut command = command();
         command.arg("new").arg(dir).args(args).args(["--overpass-url", &format!("{base}/api/interpreter")]);
         command
             .env("CAMPUS_NOMINATIM_URL", &base)
             .env("CAMPUS_TERRARIUM_URL", format!("{base}/tiles/{{z}}/{{x}}/{{y}}.png"));
-        for proxy in ["ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY"] {
+        for proxy in ["ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"] {
             command.env_remove(proxy).env_remove(proxy.to_lowercase());
         }
         command
@@ -114,6 +130,41 @@ impl StandIn {
 impl Drop for StandIn {
     fn drop(&mut self) {
         self.server.unblock();
+    }
+}
+
+/// South, north, west and east of the usual map.
+pub const HERE: [f64; 4] = [51.999, 52.001, -1.002, -0.998];
+
+/// The services, and a folder for the scene.
+pub struct Trial {
+    pub services: StandIn,
+    pub parent: TempDir,
+    pub dir: PathBuf,
+}
+
+impl Trial {
+    pub fn new() -> Self {
+        let parent = TempDir::new().unwrap();
+        Self { services: StandIn::start(), dir: parent.path().join("uni"), parent }
+    }
+
+    /// Standard output and then standard error, of a run that must end with `status`.
+    #[track_caller]
+    pub fn run(&self, args: &[&str], status: i32) -> String {
+        self.run_with(&[], args, status)
+    }
+
+    #[track_caller]
+    pub fn run_with(&self, variables: &[(&str, &str)], args: &[&str], status: i32) -> String {
+        let output = self.services.new_scene(&self.dir, args).envs(variables.iter().copied()).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{said}");
+        said
+    }
+
+    pub fn places(&self, places: serde_json::Value) {
+        self.services.queue("/search", Answer::Body(places.to_string()));
     }
 }
 

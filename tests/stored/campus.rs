@@ -34,6 +34,11 @@ fn a_scene_that_says_little_is_named_and_timed_from_where_it_is() {
 }
 
 #[test]
+fn the_downloaded_place_is_the_campus() {
+    assert_eq!(open(frozen("place"), None).campus.name, "Small College");
+}
+
+#[test]
 fn invented_hills_keep_their_shape() {
     let terrain = open(frozen("hills"), None).campus.terrain;
     let heights = [(100.0, 100.0), (-100.0, 100.0), (0.0, -150.0)].map(|at| tenths(terrain.height(at.into())));

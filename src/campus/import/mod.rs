@@ -63,7 +63,7 @@ pub fn build(
 
     let bounds_are_ours = map.bounds.or(scene.bounds).is_none();
     let features = nearby(map.features, &frame, extent, bounds_are_ours.then_some(&mut report));
-    let grounds = UniversityGrounds::find(&features, extent);
+    let grounds = UniversityGrounds::find(&features, extent, chosen_place(&features, scene, &mut report));
     let (buildings, in_town) = buildings::read(&features, extent, &grounds, corrections, &scene.look, &mut report);
     let buildings = Layer::new(buildings);
     let areas = Layer::new(areas::read(&features, extent, &buildings, &in_town, &mut report));
@@ -101,6 +101,7 @@ pub fn build(
         ways: Arc::new(ways),
         barriers: Arc::new(barriers),
         places: Arc::new(places),
+        tour_area: grounds.tour_area.clone().map(Arc::new),
         model_library,
         ..Campus::blank(scene.name.clone().or(grounds.name.clone()).unwrap_or(name))
     };
@@ -134,6 +135,19 @@ fn nearby(
         is_near
     });
     features
+}
+
+/// The place that the scene was downloaded for.
+fn chosen_place<'a>(features: &'a [Feature], scene: &SceneFile, report: &mut ImportReport) -> Option<&'a Feature> {
+    let id = scene.download.as_ref()?.place.as_ref()?;
+    let found = features.iter().find(|feature| feature.id == *id);
+    if found.is_none() {
+        report.warnings.push(format!(
+            "the scene's place, {id}, is not in the map, so the largest university is taken for the campus; \
+             choose again with `campus new --refresh --place`, or remove `place` from [download]"
+        ));
+    }
+    found
 }
 
 fn seated(mut buildings: Vec<Building>, terrain: &Terrain, ways: &Layer<Way>) -> Vec<Building> {

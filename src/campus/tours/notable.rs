@@ -1,7 +1,9 @@
 //! What is worth seeing.
 
+use geo::Intersects;
+
 use super::viewpoint::ground_of;
-use crate::campus::{Campus, PropKind, Rect, Surface, search::Target};
+use crate::campus::{Campus, PropKind, Rect, Surface, plane::coord, search::Target};
 
 /// The kinds of place that are worth a stop: indoors, green, and otherwise in the open.
 const INDOORS: [&str; 4] = ["library", "museum", "theatre", "arts centre"];
@@ -11,12 +13,18 @@ const OPEN: [&str; 10] =
 /// The kinds of building that are not.
 const DULL: [&str; 8] = ["bicycle parking", "car park", "garage", "garages", "roof", "service", "shed", "toilets"];
 
-/// Each sight with its worth, in points of prominence. Nameless ones count only on a map that names almost nothing.
+/// Each sight with its worth, in points of prominence. Nameless ones count only on a map that names almost nothing,
+/// and those of the neighbours only if the campus has none.
 pub fn all(campus: &Campus) -> Vec<(f32, Target)> {
     let is_there = |target: &Target| !target.is_demolished(campus) && campus.extent.contains(target.at(campus));
     let is_named = |target: Target| target.names(campus).is_some_and(|names| names.name.is_some());
     let mut sights: Vec<_> =
         Target::all(campus).filter(is_there).filter_map(|target| Some((worth(campus, target)?, target))).collect();
+    let is_own =
+        |target: Target| campus.tour_area.as_ref().is_some_and(|area| area.intersects(&coord(target.at(campus))));
+    if sights.iter().any(|sight| is_own(sight.1)) {
+        sights.retain(|sight| is_own(sight.1));
+    }
     if sights.iter().filter(|sight| is_named(sight.1)).count() >= 2 {
         sights.retain(|sight| is_named(sight.1));
     }

@@ -94,12 +94,14 @@ pub struct MapLayer {
     pub fields: BTreeMap<String, String>,
 }
 
-/// The files that a refresh replaces.
+/// What was downloaded, and so what a refresh replaces.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Download {
     pub map: String,
     pub elevation: Option<String>,
+    /// The id of the place that was asked for, such as `way/123`, which tells the campus from its neighbours.
+    pub place: Option<String>,
 }
 
 /// Generated relief, for a scene with no elevation data.

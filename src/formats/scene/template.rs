@@ -20,12 +20,14 @@ pub fn text(file: &SceneFile, centre: LatLon) -> String {
     let layers: String =
         file.layers.iter().map(|layer| format!("[[layers]]\nfile = {}\n", Value::from(&layer.file))).collect();
     let download = file.download.iter().fold(String::new(), |_, download| {
-        let elevation = download.elevation.as_ref().map(|name| format!("elevation = {}\n", Value::from(name)));
-        format!(
-            "\n# `campus new --refresh` downloads these files again, for the bounds above.\n[download]\nmap = {}\n{}",
-            Value::from(&download.map),
-            elevation.unwrap_or_default()
-        )
+        let keys = [
+            ("map", Some(&download.map)),
+            ("elevation", download.elevation.as_ref()),
+            ("place", download.place.as_ref()),
+        ];
+        let lines = keys.into_iter().filter_map(|(key, text)| Some(format!("{key} = {}\n", Value::from(text?))));
+        let lines: String = lines.collect();
+        format!("\n# `campus new --refresh` downloads these files again, for the bounds above.\n[download]\n{lines}")
     });
     let at = format!("[{:.5}, {:.5}]", centre.lat, centre.lon);
     format!(

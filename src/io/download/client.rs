@@ -4,7 +4,11 @@ use std::{io::Read, thread, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
-use ureq::{Agent, Body, http::Response};
+use ureq::{
+    Agent, Body,
+    http::Response,
+    tls::{RootCerts, TlsConfig},
+};
 
 const USER_AGENT: &str = concat!("campus-roam/", env!("CARGO_PKG_VERSION"), " (Campus Roam; one campus map per run)");
 
@@ -35,36 +39,50 @@ pub struct Service {
     pub name: &'static str,
     /// The option that gives another address for it.
     pub option: &'static str,
+    /// Addresses to suggest when it is busy. None is asked unless the user names it.
+    pub public_servers: &'static [&'static str],
     /// Until an answer begins.
     pub patience: Duration,
     /// Bytes in an answer, unpacked.
     pub largest: u64,
 }
 
+impl Service {
+    /// What to do when the server at `url` fails.
+    pub(super) fn cure(&self, url: &str) -> String {
+        let others: Vec<&str> = self.public_servers.iter().copied().filter(|server| *server != url).collect();
+        let examples = if others.is_empty() { String::new() } else { format!(", such as {}", others.join(" or ")) };
+        format!("try again later, or name another server with {}{examples}", self.option)
+    }
+}
+
 impl<'a> Client<'a> {
-    pub fn new(watcher: &'a dyn Fn(DownloadEvent)) -> Self {
+    pub fn new(watcher: &'a dyn Fn(DownloadEvent)) -> Result<Self> {
         let config = Agent::config_builder()
             .user_agent(USER_AGENT)
+            .proxy(super::proxy::chosen()?)
+            // A university's network may sign its traffic with a certificate that only its own machines trust.
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             .http_status_as_error(false)
             .timeout_resolve(Some(Duration::from_secs(20)))
             .timeout_connect(Some(Duration::from_secs(20)))
             .timeout_per_read(Some(Duration::from_secs(240)))
             .timeout_recv_body(Some(Duration::from_secs(1200)));
-        Self { agent: config.build().new_agent(), watcher }
+        Ok(Self { agent: config.build().new_agent(), watcher })
     }
 
     pub(super) fn say(&self, text: &str) {
         (self.watcher)(DownloadEvent::Said(text));
     }
 
-    pub(super) fn get(&self, service: &Service, url: &str, query: &[(&str, &str)]) -> Result<Vec<u8>> {
+    pub(super) fn get(&self, service: &Service, url: &str, query: &[(&str, &str)]) -> Result<Response<Vec<u8>>> {
         self.fetch(service, url, || {
             let request = self.agent.get(url).query_pairs(query.iter().copied());
             request.config().timeout_recv_response(Some(service.patience)).build().call()
         })
     }
 
-    pub(super) fn post(&self, service: &Service, url: &str, form: &[(&str, &str)]) -> Result<Vec<u8>> {
+    pub(super) fn post(&self, service: &Service, url: &str, form: &[(&str, &str)]) -> Result<Response<Vec<u8>>> {
         self.fetch(service, url, || {
             self.agent
                 .post(url)
@@ -80,12 +98,16 @@ impl<'a> Client<'a> {
         service: &Service,
         url: &str,
         send: impl Fn() -> Result<Response<Body>, ureq::Error>,
-    ) -> Result<Vec<u8>> {
+    ) -> Result<Response<Vec<u8>>> {
         let Service { name, option, .. } = service;
+        let proxy = self.agent.config().proxy();
+        let proxy = proxy.map(|proxy| format!(" and the proxy {}:{}", proxy.host(), proxy.port())).unwrap_or_default();
         let mut pauses = PAUSES.into_iter();
         loop {
             let response = send().with_context(|| {
-                format!("cannot reach {name} at {url} (check the connection, or name another server with {option})")
+                format!(
+                    "cannot reach {name} at {url} (check the connection{proxy}, or name another server with {option})"
+                )
             })?;
             let status = response.status();
             if status == 200 {
@@ -93,7 +115,7 @@ impl<'a> Client<'a> {
                     .receive(response, service.largest)
                     .with_context(|| format!("the answer from {name} did not arrive whole"));
             }
-            let cure = format!("try again later, or name another server with {option}");
+            let cure = service.cure(url);
             ensure!(matches!(status.as_u16(), 429 | 502 | 503 | 504), "{name} answered {status} at {url}; {cure}");
             let Some(usual) = pauses.next() else {
                 bail!("{name} is still busy ({status}) after {} tries; {cure}", PAUSES.len() + 1)
@@ -107,14 +129,15 @@ impl<'a> Client<'a> {
         }
     }
 
-    fn receive(&self, response: Response<Body>, largest: u64) -> Result<Vec<u8>> {
+    fn receive(&self, response: Response<Body>, largest: u64) -> Result<Response<Vec<u8>>> {
         const STEP: u64 = 64 << 10;
-        let (mut body, mut bytes) = (response.into_body().into_reader(), Vec::new());
+        let (head, body) = response.into_parts();
+        let (mut body, mut bytes) = (body.into_reader(), Vec::new());
         while body.by_ref().take(STEP).read_to_end(&mut bytes)? > 0 {
             ensure!(bytes.len() as u64 <= largest, "it is larger than the limit of {} MiB", largest >> 20);
             (self.watcher)(DownloadEvent::Received(bytes.len() as u64));
         }
-        Ok(bytes)
+        Ok(Response::from_parts(head, bytes))
     }
 }
 

@@ -1,15 +1,20 @@
 //! Maps and elevation from public services. Nothing else touches the network.
 
+mod attribution;
 mod client;
 mod nominatim;
 mod overpass;
+mod proxy;
+mod sites;
 mod terrarium;
 
 use anyhow::{Result, ensure};
+pub use attribution::replace_elevation_credits;
 pub use client::{Client, DownloadEvent};
 pub use nominatim::{GeocodeResult, search};
 pub use overpass::map;
-pub use terrarium::{ELEVATION_CREDIT, elevation};
+pub use proxy::macos_proxy;
+pub use terrarium::elevation;
 
 use crate::formats::geodesy::GeoBounds;
 
@@ -35,7 +40,7 @@ fn fits(bounds: GeoBounds) -> bool {
     bounds.size_metres().iter().all(|side| *side <= MAX_SIDE)
 }
 
-pub fn size_text(bounds: GeoBounds) -> String {
+fn size_text(bounds: GeoBounds) -> String {
     let [width, height] = bounds.size_metres().map(|side| side / 1000.0);
     format!("{width:.1} by {height:.1} km")
 }

@@ -5,7 +5,10 @@ use std::{f64::consts::PI, time::Duration};
 use anyhow::{Context, Result, ensure};
 use glam::{DVec2, IVec2};
 
-use super::client::{Client, Service};
+use super::{
+    attribution,
+    client::{Client, Service},
+};
 use crate::{
     campus::TERRAIN_MARGIN,
     formats::{
@@ -14,12 +17,13 @@ use crate::{
     },
 };
 
-pub const ELEVATION_CREDIT: &str = "Elevation: Mapzen Terrain Tiles, from USGS, NOAA and the national surveys at \
-                                    github.com/tilezen/joerd/blob/master/docs/attribution.md";
+/// The header in which a tile lists the files that it was made from.
+const SOURCES: &str = "x-amz-meta-x-imagery-sources";
 
 const SERVICE: Service = Service {
     name: "the elevation service",
     option: "--terrarium-url",
+    public_servers: &[],
     patience: Duration::from_secs(30),
     largest: 16 << 20,
 };
@@ -30,8 +34,14 @@ const CELL: f64 = 20.0;
 /// Degrees; the tiles end here.
 const MAX_LATITUDE: f64 = 85.0;
 
-/// The ground of `bounds` and the land around it, as a GeoTIFF. `url` has `{z}`, `{x}` and `{y}` in it, or is a folder.
-pub fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast: bool) -> Result<Vec<u8>> {
+/// Heights, and the credits that their sources require.
+pub struct DownloadedGround {
+    pub geotiff: Vec<u8>,
+    pub credits: Vec<String>,
+}
+
+/// The ground of `bounds` and the land around it. `url` has `{z}`, `{x}` and `{y}` in it, or is a folder.
+pub fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast: bool) -> Result<DownloadedGround> {
     super::check_size(bounds)?;
     let area = bounds.grown(f64::from(TERRAIN_MARGIN) + 2.0 * CELL);
     ensure!(area.south.abs().max(area.north.abs()) < MAX_LATITUDE, "there are no elevation tiles so near a pole");
@@ -50,7 +60,8 @@ pub fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast: bool)
     let lowest = if has_coast { 0.0 } else { f32::MIN };
     let heights: Vec<f32> =
         (0..width * height).map(|i| mosaic.height(centre_of(i % width, i / width)).max(lowest)).collect();
-    raster::write_geotiff(area, [width, height], &heights)
+    let geotiff = raster::write_geotiff(area, [width, height], &heights)?;
+    Ok(DownloadedGround { geotiff, credits: attribution::credits(&mosaic.sources) })
 }
 
 /// A block of tiles, in rows from the north-west.
@@ -61,6 +72,8 @@ struct Mosaic {
     /// Pixels along a tile.
     side: i32,
     tiles: Vec<Vec<f32>>,
+    /// What each tile says that it was made from.
+    sources: Vec<String>,
 }
 
 impl Mosaic {
@@ -71,7 +84,7 @@ impl Mosaic {
         let tile_of = |lat, lon| in_tiles(LatLon { lat, lon }, zoom).as_ivec2().min(IVec2::splat((1 << zoom) - 1));
         let first = tile_of(area.north, area.west);
         let count = tile_of(area.south, area.east) - first + 1;
-        let mut mosaic = Self { zoom, first, count, side: 0, tiles: Vec::new() };
+        let mut mosaic = Self { zoom, first, count, side: 0, tiles: Vec::new(), sources: Vec::new() };
         for i in 0..count.element_product() {
             client.say(&format!("Downloading the ground, tile {} of {}", i + 1, count.element_product()));
             let IVec2 { x, y } = first + IVec2::new(i % count.x, i / count.x);
@@ -79,7 +92,10 @@ impl Mosaic {
                 .replace("{z}", &zoom.to_string())
                 .replace("{x}", &x.to_string())
                 .replace("{y}", &y.to_string());
-            let tile = raster::terrarium_heights(&client.get(&SERVICE, &url, &[])?);
+            let answer = client.get(&SERVICE, &url, &[])?;
+            let sources = answer.headers().get(SOURCES).and_then(|list| list.to_str().ok());
+            mosaic.sources.push(sources.unwrap_or_default().to_owned());
+            let tile = raster::terrarium_heights(answer.body());
             let (side, heights) = tile.with_context(|| format!("{url} is not an elevation tile"))?;
             ensure!(i == 0 || side as i32 == mosaic.side, "{url} is not the same size as the other tiles");
             mosaic.side = side as i32;

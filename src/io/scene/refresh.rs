@@ -43,6 +43,11 @@ impl MapRefresh {
         &self.0.file
     }
 
+    /// Changes made here are written with the new files.
+    pub fn file_mut(&mut self) -> &mut SceneFile {
+        &mut self.0.file
+    }
+
     /// Fails unless `name` is in the scene's own folder, where a refresh may replace it.
     pub fn check_replaceable(&self, name: &str) -> Result<()> {
         let file = self.file();
