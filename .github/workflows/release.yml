@@ -41,10 +41,16 @@ jobs:
     env:
       FOLDER: campus-roam-${{ matrix.system }}
       EXECUTABLE: ${{ matrix.executable }}
+      # A fresh Windows has no Visual C++ runtime, so the executable carries its own.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo build --release --locked
+      - name: Check that no runtime library is needed
+        if: runner.os == 'Windows'
+        run: |
+          if grep -aqi 'vcruntime140\.dll' "target/release/$EXECUTABLE"; then exit 1; fi
       - uses: actions/download-artifact@v4
         with:
           name: web-viewer

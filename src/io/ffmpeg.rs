@@ -34,12 +34,16 @@ impl Ffmpeg {
         }
     }
 
+    /// All that it has printed.
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(self.log.path()).unwrap_or_default()).into_owned()
+    }
+
     /// Its first complaints, each on a new line.
     pub fn said(&self) -> String {
-        let log = fs::read(self.log.path()).unwrap_or_default();
         // Each line may begin with the name and memory address of a part of ffmpeg.
         let plain = |line: &str| format!("\n  {}", line.split_once("] ").map_or(line, |(_, rest)| rest));
-        String::from_utf8_lossy(&log).lines().take(3).map(plain).collect()
+        self.log().lines().take(3).map(plain).collect()
     }
 }
 

@@ -169,3 +169,27 @@ fn a_printed_marker_is_read_back_at_its_size() {
     assert!(fs::read_to_string(&page).unwrap().contains("q 45.00000 0 0 -45.00000"));
     assert!(complaint(&print(&page, "587")).contains("ids from 0 to 586"));
 }
+
+#[test]
+fn a_webcams_number_finds_its_name_on_windows() {
+    let since_version_5 = r#"[dshow @ 01] "Microphone (USB)" (audio)
+[dshow @ 01]   Alternative name "@device_cm_mic"
+[dshow @ 01] "Desk: front" (video)
+[dshow @ 01]   Alternative name "@device_pnp_\\?\usb#1"
+[in#0 @ 02] "Idle" (none)
+[in#0 @ 02]   Alternative name "@device_sw_idle"
+[in#0 @ 02] "Capture card" (audio, video)
+Error opening input file none."#;
+    let before_version_5 = r#"[dshow @ 01] DirectShow video devices (some may be both video and audio devices)
+[dshow @ 01]  "Desk: front"
+[dshow @ 01]     Alternative name "@device_pnp_\\?\usb#1"
+[dshow @ 01]  "Capture card"
+[dshow @ 01] DirectShow audio devices
+[dshow @ 01]  "Microphone (USB)"
+[dshow @ 01]     Alternative name "@device_cm_mic""#;
+    for listing in [since_version_5, before_version_5].map(|text| text.replace('\n', "\r\n")) {
+        let device = |number| campus_roam::io::camera::directshow_device(&listing, number);
+        assert_eq!([device(0).unwrap(), device(1).unwrap()], [r"@device_pnp_\\?\usb#1", "Capture card"]);
+        assert!(device(2).unwrap_err().to_string().contains("no webcam 2 among the 2"));
+    }
+}

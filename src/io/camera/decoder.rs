@@ -3,14 +3,13 @@
 use std::{
     ffi::OsString,
     io::{BufRead, BufReader, Read},
-    path::Path,
     process::{ChildStdout, Stdio},
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use image::{ImageFormat, RgbaImage};
 
-use super::{FrameSource, VideoFrame};
+use super::{FrameSource, VideoFrame, webcam};
 use crate::io::ffmpeg::Ffmpeg;
 
 const MAX_PIXELS: u64 = 128 << 20;
@@ -45,7 +44,7 @@ impl Decoder {
             FrameSource::Webcam(device, size) => {
                 command
                     .args(size.iter().flat_map(|[width, height]| ["-video_size".into(), format!("{width}x{height}")]));
-                command.args(["-fflags", "nobuffer"]).args(webcam(device)?);
+                command.args(["-fflags", "nobuffer"]).args(webcam::input(device)?);
             }
         }
         let filters = format!("scale={}:ih,{EACH_FRAME_ONCE}", if play { "iw*sar" } else { "iw" });
@@ -74,24 +73,6 @@ impl Decoder {
         }
         Ok(())
     }
-}
-
-fn webcam(device: &str) -> Result<Vec<String>> {
-    let numbered = device.parse::<u32>().is_ok();
-    let (options, name) = if cfg!(target_os = "macos") {
-        ("-f avfoundation -framerate 30 -i", format!("{device}:none"))
-    } else if cfg!(windows) {
-        ensure!(
-            !numbered,
-            "name the camera, as webcam:NAME; `ffmpeg -list_devices true -f dshow -i x` lists the names"
-        );
-        ("-f dshow -i", format!("video={device}"))
-    } else {
-        let path = if numbered { format!("/dev/video{device}") } else { device.to_owned() };
-        ensure!(Path::new(&path).exists(), "there is no webcam at {path}; plug one in, or name another, as webcam:1");
-        ("-f v4l2 -i", path)
-    };
-    Ok(options.split(' ').map(str::to_owned).chain([name]).collect())
 }
 
 /// ffmpeg's output: each picture is a PAM header and then its pixels.

@@ -2,6 +2,7 @@
 
 mod decoder;
 mod feed;
+mod webcam;
 
 use std::{
     fmt,
@@ -13,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use image::{ImageFormat, RgbaImage, metadata::Orientation};
 
 use self::decoder::Decoder;
-pub use self::feed::Feed;
+pub use self::{feed::Feed, webcam::directshow_device};
 use super::files;
 use crate::formats::{
     calibration::{self, Calibration},
