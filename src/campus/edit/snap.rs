@@ -14,6 +14,7 @@ const WALL_ANGLE: f32 = 10.0;
 /// Metres that two walls must run side by side.
 const SHORTEST_JOIN: f32 = 2.0;
 
+/// What a move or a drawn point is pulled onto.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Snap {
     /// Metres between lines that run north and east from the map's centre.
@@ -85,7 +86,7 @@ impl Snap {
 pub fn junction(campus: &Campus, point: Vec2, reach: f32) -> Option<Vec2> {
     let around = Rect::around(point, reach);
     let doors = campus.buildings.within(around).flat_map(|building| &building.doors).map(|door| door.at.xz());
-    let on_ways = campus.ways.within(around).filter(|way| !way.bridge).filter_map(|way| {
+    let on_ways = campus.ways.within(around).filter(|way| way.is_on_ground()).filter_map(|way| {
         let middles = way.points.array_windows().map(|[a, b]| nearest_on_segment(point, [a.xz(), b.xz()]));
         nearest(middles, point, reach + way.width / 2.0)
     });

@@ -7,7 +7,7 @@ use super::simulation::WalkSimulation;
 use crate::{
     campus::{
         Building, Pose,
-        routes::{NoRoute, Problem, Route, RouteNetwork},
+        routes::{NoRoute, Problem, Route, RouteNetwork, RouteOptions},
         search::{SearchIndex, Target},
         tours::{self, Itinerary},
     },
@@ -19,6 +19,7 @@ const DOORSTEP: f32 = 2.0;
 /// Routes that one walker takes in turn. It is fixed so that the result does not depend on the number of cores.
 const BATCH: usize = 48;
 
+/// Which buildings and tours the walker completed, and what stopped it elsewhere.
 #[derive(Default)]
 pub struct WalkReport {
     pub destinations: usize,
@@ -30,6 +31,7 @@ pub struct WalkReport {
     pub walks: Vec<WalkResult>,
 }
 
+/// The walk to one building.
 pub struct WalkResult {
     pub id: String,
     pub name: String,
@@ -69,7 +71,7 @@ impl Checker<'_> {
         let buildings = &self.scene.campus.buildings;
         let named = (0..buildings.len()).into_par_iter().filter(|&i| buildings[i].names.name.is_some());
         let mut plans: Vec<_> =
-            named.map(|i| (i, self.network.route(self.start, Target::Building(i), false))).collect();
+            named.map(|i| (i, self.network.route(self.start, Target::Building(i), RouteOptions::ON_FOOT))).collect();
         // In this order each route shares as much as it can with the one before.
         plans.sort_by_cached_key(|(_, route)| {
             let points = route.iter().flat_map(|route| &route.points);

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
+use super::Closure;
 use crate::formats::{
     document::is_default,
     geodesy::LatLon,
@@ -12,12 +13,15 @@ use crate::formats::{
     style::{FacadeStyle, RoofShape},
 };
 
+/// The edits that turn the campus as mapped into the campus as planned.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub buildings: BTreeMap<String, BuildingEdit>,
     pub paths: Vec<NewPath>,
     pub trees: Vec<NewTree>,
     pub props: Vec<NewProp>,
+    #[serde(default)]
+    pub closures: Vec<Closure>,
 }
 
 /// How a building differs from the map, or with `copy_of` or `outline` a new one. The default is no change.
@@ -48,6 +52,7 @@ pub struct BuildingEdit {
     pub landmark: Option<Landmark>,
 }
 
+/// A path that a plan adds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NewPath {
@@ -59,6 +64,7 @@ pub struct NewPath {
     pub points: Vec<LatLon>,
 }
 
+/// What a new path is made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum PathSurface {
@@ -69,6 +75,7 @@ pub enum PathSurface {
     Asphalt,
 }
 
+/// A tree that a plan adds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NewTree {
@@ -78,6 +85,7 @@ pub struct NewTree {
     pub height: Option<f32>,
 }
 
+/// The form and colour of a tree's crown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TreeKind {
@@ -87,6 +95,7 @@ pub enum TreeKind {
     Blossom,
 }
 
+/// A piece of street furniture that a plan adds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NewProp {
@@ -141,6 +150,7 @@ impl Plan {
         carry_over(&mut self.paths, &from.paths, &to.paths);
         carry_over(&mut self.trees, &from.trees, &to.trees);
         carry_over(&mut self.props, &from.props, &to.props);
+        carry_over(&mut self.closures, &from.closures, &to.closures);
     }
 
     /// An id for a new building.

@@ -21,6 +21,7 @@ use crate::{
 /// A scene folder whose scene file has been read, and whose map has not: that may be what is broken.
 pub struct MapRefresh(SceneSource);
 
+/// A file that takes the place of one of a scene's own.
 pub struct Replacement {
     /// As the scene file has it.
     pub name: String,
@@ -40,6 +41,11 @@ impl MapRefresh {
 
     pub fn file(&self) -> &SceneFile {
         &self.0.file
+    }
+
+    /// Changes made here are written with the new files.
+    pub fn file_mut(&mut self) -> &mut SceneFile {
+        &mut self.0.file
     }
 
     /// Fails unless `name` is in the scene's own folder, where a refresh may replace it.
