@@ -2,7 +2,10 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use bytemuck::{Pod, cast_slice};
-use campus_roam::formats::model::{Animator, Model, Opacity, Topology};
+use campus_roam::formats::{
+    glb,
+    model::{Animator, Model, Opacity, Topology},
+};
 use glam::{Affine3A, DVec3, Mat4, Vec2, Vec3};
 use meshoptimizer_rs::{Workspace, codec};
 use serde_json::{Value, json};
@@ -71,6 +74,16 @@ impl Document {
             "samplers": [{ "wrapT": 33071 }],
             "images": [{ "bufferView": picture }],
         }));
+        it
+    }
+
+    /// The puppet, rising by its first joint, with a second triangle that has no joints.
+    pub fn partly_skinned() -> Self {
+        let mut it = Self::puppet();
+        let rigid = json!({ "attributes": { "POSITION": 0 }, "targets": it.primitive()["targets"] });
+        it.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(rigid);
+        it.json["nodes"][0]["translation"] = json!([0, 0, 7]);
+        it.json["animations"][0]["channels"][0]["target"]["node"] = 1.into();
         it
     }
 
@@ -147,6 +160,66 @@ fn integers_may_have_a_point_and_the_last_of_two_keys_holds() {
     let text = clean.text().replace(r#""count":3"#, r#""count":3.0"#).replace(r#""mesh":0"#, r#""mesh":9,"mesh":0e0"#);
     assert_ne!(text, clean.text());
     assert_eq!(triangles(&read(&[("a.gltf", text.as_bytes())]).unwrap()), triangles(&clean.model()));
+}
+
+#[test]
+fn members_may_be_missing_or_wrong_where_nothing_needs_them() {
+    let clean = Document::puppet();
+    for (pointer, members) in [
+        (
+            "",
+            json!({ "extensionsUsed": 1, "extensions": null, "scenes": [{ "nodes": [0, 1, 2] }, {}], "nodes": [
+            { "mesh": 0, "skin": 0, "extensions": [] }, {}, { "translation": [0, 1, 0] }, { "mesh": 99 },
+        ] }),
+        ),
+        ("/asset", json!({ "version": 2, "generator": 7 })),
+        ("/accessors/0", json!({ "name": 7, "min": "low", "extensions": 7 })),
+        ("/accessors/4", json!({ "componentType": 5121.0 })),
+        ("/bufferViews/0", json!({ "target": "ARRAY_BUFFER", "byteStride": 0, "byteLength": 36.0 })),
+        ("/cameras/0", json!({ "type": 7, "orthographic": {}, "perspective": { "zfar": "far" } })),
+        ("/materials/0", json!({ "normalTexture": { "index": -1 }, "alphaMode": "GLASS", "emissiveTexture": {} })),
+        ("/materials/0", json!({ "extensions": { "KHR_materials_unlit": true } })),
+        ("/materials/0/pbrMetallicRoughness", json!({ "baseColorFactor": [1e39, 0, 0, 1] })),
+        ("/meshes/0/primitives/0", json!({ "mode": null })),
+        ("/meshes/0/primitives/0/attributes", json!({ "BATCHID": 99, "TANGENT": 99 })),
+        ("/samplers/0", json!({ "magFilter": "LINEAR", "wrapS": 0 })),
+        ("/skins/0", json!({ "skeleton": -1 })),
+        ("/animations/0/channels/0", json!({ "target": { "path": "pointer" } })),
+        ("/textures/0", json!({ "source": null, "extensions": { "EXT_texture_webp": { "source": 0.0 } } })),
+    ] {
+        let mut it = clean.clone();
+        let object = it.json.pointer_mut(pointer).unwrap().as_object_mut().unwrap();
+        object.extend(members.as_object().unwrap().clone());
+        let model = it.model();
+        assert_eq!((triangles(&model), model.textures.len()), (triangles(&clean.model()), 1), "{pointer}");
+    }
+}
+
+#[test]
+fn a_glb_file_may_misstate_its_length_and_end_in_anything() {
+    let model = Document::puppet().model();
+    for (whole, count) in [(glb::write(&model).unwrap(), 1), (glb::write(&Model::default()).unwrap(), 0)] {
+        for (length, end) in [(0, &b""[..]), (u32::MAX, b"\n"), (12, b"\x04\0\0\0MORE1234")] {
+            let bytes = [&whole[..8], &length.to_le_bytes(), &whole[12..], end].concat();
+            assert_eq!(read(&[("a.glb", &bytes)]).unwrap().triangle_count(), count);
+        }
+    }
+}
+
+#[test]
+fn a_primitive_with_no_joints_stays_with_its_node_and_still_morphs() {
+    let model = Document::partly_skinned().model();
+    for model in [super::rewritten(&model), model] {
+        let at = |clip, seconds| {
+            let (mut model, mut player) = (model.clone(), Animator::new(&model));
+            player.seek(clip, seconds);
+            player.advance(&mut model, 0.0, Affine3A::IDENTITY);
+            triangles(&model)
+        };
+        let rigid = |x| [DVec3::ZERO, DVec3::X * x, DVec3::Y].map(|corner| corner + DVec3::Z * 7.0);
+        assert_eq!(at(0, 1.0), [[DVec3::ZERO, DVec3::X, DVec3::Y].map(|corner| corner + DVec3::Y * 3.0), rigid(1.0)]);
+        assert_eq!(at(1, 0.5)[1], rigid(1.5));
+    }
 }
 
 #[test]
@@ -275,6 +348,8 @@ fn a_faulty_file_is_refused_with_the_cause() {
     for (pointer, value, said) in [
         ("/nodes/0", json!({ "children": [0] }), "nodes[0] has two parents, or is inside itself"),
         ("/nodes/0/mesh", json!(3), "there is no meshes[3]: the file has 1"),
+        ("/nodes/0/mesh", json!(1_u64 << 32), "4294967296 is too large"),
+        ("/accessors/0/componentType", json!(7), "accessors[0]: its `componentType` is not"),
         ("/nodes/0", json!({ "scale": [1e300, 1, 1] }), "moved or scaled by more than"),
         ("/nodes", chain, "limit of 1000 nodes inside one another"),
         ("/accessors/0/count", json!(4), "accessors[0]: it needs 48 bytes from byte 0 of a buffer view of 36"),
@@ -291,5 +366,7 @@ fn a_faulty_file_is_refused_with_the_cause() {
         assert!(error.starts_with("a.gltf") && error.contains(said), "{error}");
     }
     assert!(refusal("a.gltf", b"{\n  \"asset\": ]").starts_with("a.gltf:2:12: "));
+    let wrong = b"{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{}],\n \"nodes\": [{\"mesh\": true}]}";
+    assert!(refusal("a.gltf", wrong).starts_with("a.gltf:2:21: "));
     assert!(refusal("a.glb", b"glTF\x02\0\0\0\x20\0\0\0\xff\xff\xff\xffJSON{}").contains("claims 4294967295 bytes"));
 }

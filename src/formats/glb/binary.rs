@@ -3,19 +3,21 @@
 use std::borrow::Cow;
 
 use bytemuck::{Pod, cast_slice};
-use serde::Serialize;
-use serde_json::{Value, json};
+use gltf::{
+    accessor::{DataType, Dimensions},
+    json::{
+        Accessor, Buffer, Index, Root,
+        accessor::GenericComponentType,
+        buffer::{Stride, Target, View},
+        validation::Checked::Valid,
+    },
+};
 
-/// The numbers of OpenGL's constants, which glTF keeps.
-pub const FLOAT: u32 = 5126;
-pub const UNSIGNED_SHORT: u32 = 5123;
-const UNSIGNED_INT: u32 = 5125;
-const ARRAY_BUFFER: u32 = 34962;
-const ELEMENT_ARRAY_BUFFER: u32 = 34963;
+pub const TOO_LARGE: &str = "the model is past GLB's limit of 4 GiB; crop a campus with `bounds`, or subdivide less";
 
-/// All accessors with one purpose share a view.
+/// All accessors with one usage share a view.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub enum ViewUsage {
     /// With the bytes in each.
     Vertices(usize),
     Indices,
@@ -24,127 +26,134 @@ pub enum Purpose {
     Picture,
 }
 
-struct View<'a> {
-    purpose: Purpose,
+/// The bytes of a buffer view.
+struct PendingView<'a> {
+    usage: ViewUsage,
     /// Each is padded to four bytes as it is written.
     pieces: Vec<Cow<'a, [u8]>>,
     length: usize,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Accessor {
-    buffer_view: usize,
-    byte_offset: usize,
-    component_type: u32,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub normalized: bool,
-    count: usize,
-    r#type: &'static str,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    min: Vec<f32>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    max: Vec<f32>,
-}
-
+/// A file's one buffer, which borrows from the model until it is finished.
 #[derive(Default)]
-pub struct Binary<'a> {
-    views: Vec<View<'a>>,
+pub struct BinaryChunk<'a> {
+    views: Vec<PendingView<'a>>,
     pub accessors: Vec<Accessor>,
 }
 
-impl<'a> Binary<'a> {
-    /// An accessor of elements that are `width` numbers each.
-    pub fn add<T: Pod>(&mut self, purpose: Purpose, component_type: u32, width: usize, numbers: Cow<'a, [T]>) -> usize {
-        let count = numbers.len() / width;
+impl<'a> BinaryChunk<'a> {
+    pub fn add<T: Pod>(
+        &mut self,
+        usage: ViewUsage,
+        kind: DataType,
+        dimensions: Dimensions,
+        numbers: Cow<'a, [T]>,
+    ) -> Index<Accessor> {
+        let count = numbers.len() / dimensions.multiplicity();
         let bytes = match numbers {
             Cow::Borrowed(numbers) => Cow::Borrowed(cast_slice(numbers)),
             Cow::Owned(numbers) => Cow::Owned(cast_slice(&numbers).to_vec()),
         };
-        let (buffer_view, byte_offset) = self.store(purpose, bytes);
-        let r#type = ["SCALAR", "VEC2", "VEC3", "VEC4"].get(width - 1).unwrap_or(&"MAT4");
-        let (min, max) = Default::default();
-        self.accessors.push(Accessor {
-            buffer_view,
-            byte_offset,
-            component_type,
+        let (view, offset) = self.store(usage, bytes);
+        let accessor = Accessor {
+            buffer_view: Some(view),
+            byte_offset: Some(offset.into()),
+            count: count.into(),
+            component_type: Valid(GenericComponentType(kind)),
+            type_: Valid(dimensions),
             normalized: false,
-            count,
-            r#type,
-            min,
-            max,
-        });
-        self.accessors.len() - 1
+            min: None,
+            max: None,
+            sparse: None,
+            name: None,
+            extensions: None,
+            extras: None,
+        };
+        Index::push(&mut self.accessors, accessor)
     }
 
-    pub fn add_vertices(&mut self, width: usize, numbers: Cow<'a, [f32]>) -> usize {
-        self.add(Purpose::Vertices(4 * width), FLOAT, width, numbers)
+    pub fn add_vertices(&mut self, dimensions: Dimensions, numbers: Cow<'a, [f32]>) -> Index<Accessor> {
+        self.add(ViewUsage::Vertices(4 * dimensions.multiplicity()), DataType::F32, dimensions, numbers)
     }
 
-    /// With the least and greatest values, which glTF wants of positions and times.
-    pub fn add_bounded<const N: usize>(&mut self, purpose: Purpose, elements: &'a [[f32; N]]) -> usize {
-        let index = self.add(purpose, FLOAT, N, elements.as_flattened().into());
+    /// Adds positions or times, of which glTF wants the least and greatest values.
+    pub fn add_bounded<const N: usize>(&mut self, usage: ViewUsage, numbers: Cow<'a, [f32]>) -> Index<Accessor> {
         let (mut least, mut most) = ([f32::INFINITY; N], [f32::NEG_INFINITY; N]);
-        for element in elements {
+        for element in numbers.as_chunks::<N>().0 {
             least = std::array::from_fn(|i| least[i].min(element[i]));
             most = std::array::from_fn(|i| most[i].max(element[i]));
         }
-        (self.accessors[index].min, self.accessors[index].max) = (least.into(), most.into());
+        let index = self.add(usage, DataType::F32, if N == 1 { Dimensions::Scalar } else { Dimensions::Vec3 }, numbers);
+        let accessor = &mut self.accessors[index.value()];
+        (accessor.min, accessor.max) = (Some(least[..].into()), Some(most[..].into()));
         index
     }
 
-    pub fn add_zeros(&mut self, vertices: usize) -> usize {
-        let index = self.add_vertices(3, vec![0.0; 3 * vertices].into());
-        (self.accessors[index].min, self.accessors[index].max) = (vec![0.0; 3], vec![0.0; 3]);
-        index
-    }
-
-    pub fn add_indices(&mut self, indices: &'a [u32], vertices: usize) -> usize {
+    pub fn add_indices(&mut self, indices: &'a [u32], vertices: usize) -> Index<Accessor> {
         if vertices > usize::from(u16::MAX) {
-            return self.add(Purpose::Indices, UNSIGNED_INT, 1, indices.into());
+            return self.add(ViewUsage::Indices, DataType::U32, Dimensions::Scalar, indices.into());
         }
-        self.add(Purpose::Indices, UNSIGNED_SHORT, 1, indices.iter().map(|&index| index as u16).collect())
+        self.add(
+            ViewUsage::Indices,
+            DataType::U16,
+            Dimensions::Scalar,
+            indices.iter().map(|&index| index as u16).collect(),
+        )
     }
 
     /// The view that the bytes are put in, and where.
-    pub fn store(&mut self, purpose: Purpose, bytes: Cow<'a, [u8]>) -> (usize, usize) {
-        let shared = (purpose != Purpose::Picture).then(|| self.views.iter().position(|view| view.purpose == purpose));
+    pub fn store(&mut self, usage: ViewUsage, bytes: Cow<'a, [u8]>) -> (Index<View>, usize) {
+        let shared = (usage != ViewUsage::Picture).then(|| self.views.iter().position(|view| view.usage == usage));
         let index = shared.flatten().unwrap_or_else(|| {
-            self.views.push(View { purpose, pieces: Vec::new(), length: 0 });
+            self.views.push(PendingView { usage, pieces: Vec::new(), length: 0 });
             self.views.len() - 1
         });
         let view = &mut self.views[index];
         let offset = view.length.next_multiple_of(4);
         view.length = offset + bytes.len();
         view.pieces.push(bytes);
-        (index, offset)
+        (Index::new(index as u32), offset)
     }
 
     pub fn length(&self) -> usize {
         self.views.iter().map(|view| view.length.next_multiple_of(4)).sum()
     }
 
-    pub fn views(&self) -> Vec<Value> {
-        let mut offset = 0;
-        let describe = |view: &View| {
-            let mut json = json!({ "buffer": 0, "byteOffset": offset, "byteLength": view.length });
-            offset += view.length.next_multiple_of(4);
-            match view.purpose {
-                Purpose::Vertices(stride) => {
-                    (json["byteStride"], json["target"]) = (stride.into(), ARRAY_BUFFER.into())
-                }
-                Purpose::Indices => json["target"] = ELEMENT_ARRAY_BUFFER.into(),
-                Purpose::Binds | Purpose::Motion | Purpose::Picture => {}
+    /// Describes the buffer in the document, and gives its bytes.
+    pub fn finish(self, root: &mut Root) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.length());
+        for view in self.views {
+            let (byte_stride, target) = match view.usage {
+                ViewUsage::Vertices(stride) => (Some(Stride(stride)), Some(Valid(Target::ArrayBuffer))),
+                ViewUsage::Indices => (None, Some(Valid(Target::ElementArrayBuffer))),
+                ViewUsage::Binds | ViewUsage::Motion | ViewUsage::Picture => (None, None),
+            };
+            let (buffer, byte_offset, byte_length) = (Index::new(0), Some(bytes.len().into()), view.length.into());
+            root.push(View {
+                buffer,
+                byte_offset,
+                byte_length,
+                byte_stride,
+                target,
+                name: None,
+                extensions: None,
+                extras: None,
+            });
+            for piece in view.pieces {
+                bytes.extend_from_slice(&piece);
+                bytes.resize(bytes.len().next_multiple_of(4), 0);
             }
-            json
-        };
-        self.views.iter().map(describe).collect()
-    }
-
-    pub fn append_to(&self, file: &mut Vec<u8>) {
-        for piece in self.views.iter().flat_map(|view| &view.pieces) {
-            file.extend_from_slice(piece);
-            file.resize(file.len().next_multiple_of(4), 0);
         }
+        if !bytes.is_empty() {
+            root.push(Buffer {
+                byte_length: bytes.len().into(),
+                uri: None,
+                name: None,
+                extensions: None,
+                extras: None,
+            });
+        }
+        root.accessors = self.accessors;
+        bytes
     }
 }

@@ -40,8 +40,7 @@ pub struct Channel {
 }
 
 /// What a channel animates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Property {
     Translation,
     Rotation,
@@ -50,8 +49,7 @@ pub enum Property {
 }
 
 /// How a value changes between keyframes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
-#[serde(rename_all = "UPPERCASE")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Interpolation {
     Step,
     #[default]

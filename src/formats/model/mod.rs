@@ -43,13 +43,13 @@ pub fn is_model(name: &str) -> bool {
 /// Reads the file `name` in `folder`, with the files that it refers to.
 pub fn read(name: &str, folder: &dyn Folder) -> Result<Model> {
     let files = FileResolver::new(folder);
-    let bytes = files.read(name)?;
+    let mut bytes = files.read(name)?;
     let ending = name.rsplit('.').next().unwrap_or_default().to_lowercase();
     let is_vrml = bytes.starts_with(b"#VRML") || bytes.starts_with(b"\x1f\x8b");
     let mut model = match &*ending {
-        _ if bytes.starts_with(b"glTF") => gltf::read(name, &bytes, &files)?,
+        _ if bytes.starts_with(b"glTF") => gltf::read(name, &mut bytes, &files)?,
         _ if is_vrml || matches!(&*ending, "wrl" | "wrz" | "vrml") => vrml::read(name, &bytes, &files)?,
-        "gltf" | "glb" => gltf::read(name, &bytes, &files)?,
+        "gltf" | "glb" => gltf::read(name, &mut bytes, &files)?,
         "3ds" => three_ds::read(name, &bytes, &files).with_context(|| name.to_owned())?,
         "obj" => obj::read(name, &bytes, &files)?,
         _ => bail!("{name} is not a model: its name must end in .gltf, .glb, .3ds, .obj or .wrl"),

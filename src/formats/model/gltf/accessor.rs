@@ -1,13 +1,24 @@
 //! Typed lists of numbers, whether plain, quantized, sparse or packed by Draco.
+//!
+//! The crate's iterators know nothing of Draco and meshopt, and cannot pick the few vertices that a primitive uses.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use draco_core::{DecodeLimits, DecoderBuffer, MeshDecoder};
+use gltf::{
+    Semantic,
+    accessor::{DataType, Dimensions, Item},
+    json::{
+        self, Index,
+        validation::Checked::{self, Valid},
+    },
+};
+use serde::Deserialize;
 
 use super::{
-    buffers::Buffers,
-    schema::{self, entry},
+    buffers::{GltfFile, size},
+    document::entry,
 };
 use crate::formats::{
     guard::guarded,
@@ -17,43 +28,19 @@ use crate::formats::{
 /// A few bytes of a file can ask for any number of them.
 const MOST_ZEROS: usize = 4_000_000;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Component {
-    I8,
-    U8,
-    I16,
-    U16,
-    U32,
-    F32,
+/// What `KHR_draco_mesh_compression` says of a primitive.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct DracoPrimitive {
+    buffer_view: u32,
+    pub attributes: BTreeMap<Checked<Semantic>, u32>,
 }
 
-impl Component {
-    fn new(code: u32) -> Result<Self> {
-        Ok(match code {
-            5120 => Self::I8,
-            5121 => Self::U8,
-            5122 => Self::I16,
-            5123 => Self::U16,
-            5124 | 5125 => Self::U32,
-            5126 => Self::F32,
-            _ => bail!("{code} is not a `componentType`"),
-        })
-    }
-
-    fn size(self) -> usize {
-        [1, 1, 2, 2, 4, 4][self as usize]
-    }
-
-    /// The value that stands for 1 where numbers are normalized.
-    fn unit(self) -> f32 {
-        [127.0, 255.0, 32767.0, 65535.0, u32::MAX as f32, 1.0][self as usize]
-    }
-}
-
-pub struct Accessor<'a> {
+/// The elements of an accessor, all of which lie within its bytes.
+pub struct AccessorReader<'a> {
     bytes: Cow<'a, [u8]>,
     stride: usize,
-    component: Component,
+    component: DataType,
     /// What each number is divided by.
     unit: f32,
     /// Numbers in each element.
@@ -61,12 +48,12 @@ pub struct Accessor<'a> {
     pub count: usize,
 }
 
-impl<'a> Accessor<'a> {
+impl<'a> AccessorReader<'a> {
     fn over(
         bytes: &'a [u8],
         offset: usize,
         stride: usize,
-        component: Component,
+        component: DataType,
         [width, count]: [usize; 2],
     ) -> Result<Self> {
         let size = width * component.size();
@@ -84,9 +71,9 @@ impl<'a> Accessor<'a> {
         let mut numbers = [0.0; N];
         for (number, bytes) in numbers.iter_mut().zip(element.chunks_exact(self.component.size())) {
             *number = match self.component {
-                Component::F32 => f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]),
-                Component::I8 => f32::from(bytes[0].cast_signed()),
-                Component::I16 => f32::from(i16::from_le_bytes([bytes[0], bytes[1]])),
+                DataType::F32 => f32::from_slice(bytes),
+                DataType::I8 => i8::from_slice(bytes).into(),
+                DataType::I16 => i16::from_slice(bytes).into(),
                 _ => whole(bytes) as f32,
             };
         }
@@ -104,7 +91,7 @@ impl<'a> Accessor<'a> {
     }
 
     pub fn indices(&self) -> Result<Vec<u32>> {
-        ensure!(self.width == 1 && self.component != Component::F32, "its indices are not whole numbers");
+        ensure!(self.width == 1 && self.component != DataType::F32, "its indices are not whole numbers");
         Ok((0..self.count).map(|index| whole(&self.bytes[index * self.stride..][..self.component.size()])).collect())
     }
 }
@@ -113,41 +100,65 @@ fn whole(bytes: &[u8]) -> u32 {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte))
 }
 
-fn layout(json: &schema::Accessor) -> Result<(Component, usize, f32)> {
-    let kinds = [("SCALAR", 1), ("VEC2", 2), ("VEC3", 3), ("VEC4", 4), ("MAT4", 16)];
-    let width = kinds.iter().find(|(name, _)| *name == json.r#type);
-    let (_, width) = width.with_context(|| format!("its `type` {:?} is of no use here", json.r#type))?;
-    let component = Component::new(json.component_type)?;
-    Ok((component, *width, if json.normalized { component.unit() } else { 1.0 }))
+/// The type of an accessor's numbers, how many are in an element, and the value that stands for 1.
+fn layout(json: &json::Accessor) -> Result<(DataType, usize, f32)> {
+    let width = match json.type_ {
+        Valid(Dimensions::Mat2 | Dimensions::Mat3) | Checked::Invalid => {
+            bail!("its `type` is not SCALAR, VEC2, VEC3, VEC4 or MAT4")
+        }
+        Valid(dimensions) => dimensions.multiplicity(),
+    };
+    let Valid(json::accessor::GenericComponentType(component)) = json.component_type else {
+        bail!("its `componentType` is not one of {:?}", json::accessor::VALID_COMPONENT_TYPES)
+    };
+    let unit = match component {
+        DataType::I8 => 127.0,
+        DataType::U8 => 255.0,
+        DataType::I16 => 32767.0,
+        DataType::U16 => 65535.0,
+        DataType::U32 => u32::MAX as f32,
+        DataType::F32 => 1.0,
+    };
+    Ok((component, width, if json.normalized { unit } else { 1.0 }))
 }
 
-impl Buffers<'_> {
-    pub fn accessor(&self, index: usize) -> Result<Accessor<'_>> {
+impl GltfFile<'_> {
+    pub fn accessor(&self, index: Index<json::Accessor>) -> Result<AccessorReader<'_>> {
         let json = entry(&self.root.accessors, "accessors", index)?;
         self.plain(json).with_context(|| format!("accessors[{index}]"))
     }
 
-    fn plain(&self, json: &schema::Accessor) -> Result<Accessor<'_>> {
-        let ((component, width, unit), count) = (layout(json)?, json.count);
+    fn plain(&self, json: &json::Accessor) -> Result<AccessorReader<'_>> {
+        let ((component, width, unit), count) = (layout(json)?, size(json.count));
         at_most(count, MAX_VERTICES, "values in one accessor")?;
         if json.buffer_view.is_none() {
             at_most(count, MOST_ZEROS, "values in an accessor with no buffer view")?;
         }
         let mut accessor = match json.buffer_view {
             Some(view) => {
-                let (bytes, stride) = (self.view(view)?, self.root.buffer_views[view].byte_stride);
-                Accessor { unit, ..Accessor::over(bytes, json.byte_offset, stride, component, [width, count])? }
+                let (bytes, stride) = (self.view(view)?, self.root.buffer_views[view.value()].byte_stride);
+                let (offset, stride) = (size(json.byte_offset.unwrap_or_default()), stride.unwrap_or_default().0);
+                AccessorReader { unit, ..AccessorReader::over(bytes, offset, stride, component, [width, count])? }
             }
-            None => Accessor { bytes: Cow::Borrowed(&[0; 64]), stride: 0, component, unit, width, count },
+            None => AccessorReader { bytes: Cow::Borrowed(&[0; 64]), stride: 0, component, unit, width, count },
         };
-        let Some(schema::Sparse { count: changes, indices, values }) = &json.sparse else { return Ok(accessor) };
-        let run = |run: &schema::Run, component, width| {
-            Accessor::over(self.view(run.buffer_view)?, run.byte_offset, 0, component, [width, *changes])
+        let Some(json::accessor::sparse::Sparse { count: changes, indices, values, .. }) = &json.sparse else {
+            return Ok(accessor);
         };
-        let (indices, values) =
-            (run(indices, Component::new(indices.component_type)?, 1)?, run(values, component, width)?);
+        let (changes, Valid(kind)) = (size(*changes), indices.component_type) else {
+            bail!("its sparse indices are not whole numbers")
+        };
+        let indices =
+            AccessorReader::over(self.view(indices.buffer_view)?, size(indices.byte_offset), 0, kind.0, [1, changes])?;
+        let values = AccessorReader::over(
+            self.view(values.buffer_view)?,
+            size(values.byte_offset),
+            0,
+            component,
+            [width, changes],
+        )?;
         let size = values.stride;
-        self.hold(count.max(*changes).saturating_mul(size))?;
+        self.hold(count.max(changes).saturating_mul(size))?;
         let mut bytes = Vec::with_capacity(count * size);
         (0..count).for_each(|index| bytes.extend_from_slice(&accessor.bytes[index * accessor.stride..][..size]));
         for (index, value) in indices.indices()?.into_iter().zip(values.bytes.chunks(size)) {
@@ -158,23 +169,28 @@ impl Buffers<'_> {
         Ok(accessor)
     }
 
-    pub fn draco(&self, json: &schema::Draco) -> Result<draco_core::Mesh> {
+    pub fn draco(&self, json: &DracoPrimitive) -> Result<draco_core::Mesh> {
         let limits = DecodeLimits::default().with_max_faces(MAX_TRIANGLES as u64).with_max_points(MAX_VERTICES as u64);
         let (mut source, mut mesh) =
-            (DecoderBuffer::new(self.view(json.buffer_view)?).with_limits(limits), draco_core::Mesh::new());
+            (DecoderBuffer::new(self.view(Index::new(json.buffer_view))?).with_limits(limits), draco_core::Mesh::new());
         let decode = || MeshDecoder::new().decode(&mut source, &mut mesh).map_err(|error| anyhow!("{error}"));
         guarded(decode).context("its Draco data cannot be read")?;
         Ok(mesh)
     }
 
     /// The attribute `id` of a Draco mesh, as the accessor `index` describes it.
-    pub fn draco_accessor(&self, mesh: &draco_core::Mesh, id: usize, index: usize) -> Result<Accessor<'_>> {
+    pub fn draco_accessor(
+        &self,
+        mesh: &draco_core::Mesh,
+        id: u32,
+        index: Index<json::Accessor>,
+    ) -> Result<AccessorReader<'_>> {
         let ((_, width, unit), count) = (layout(entry(&self.root.accessors, "accessors", index)?)?, mesh.num_points());
-        let attribute = u32::try_from(id).ok().and_then(|id| mesh.attribute_by_unique_id(id));
-        let attribute = attribute.with_context(|| format!("its Draco data has no attribute {id}"))?;
+        let attribute =
+            mesh.attribute_by_unique_id(id).with_context(|| format!("its Draco data has no attribute {id}"))?;
         self.hold(count.saturating_mul(4 * width))?;
         let bytes = attribute.read_f32s(count, width).into_iter().flat_map(f32::to_le_bytes).collect();
         let unit = if attribute.data_type() == draco_core::DataType::Float32 { 1.0 } else { unit };
-        Ok(Accessor { bytes, stride: 4 * width, component: Component::F32, unit, width, count })
+        Ok(AccessorReader { bytes, stride: 4 * width, component: DataType::F32, unit, width, count })
     }
 }

@@ -4,16 +4,32 @@ use std::cell::{Cell, OnceCell};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
+use gltf::json::{Buffer, Index, Root, buffer::View, validation::USize64};
 use meshoptimizer_rs::{Workspace, codec};
 use percent_encoding::percent_decode_str;
+use serde::Deserialize;
 
-use super::schema::{Meshopt, Root, entry};
+use super::document::{entry, extension};
 use crate::formats::{
     limits::MAX_BYTES,
     model::{FileResolver, mistake::text_of},
 };
 
-pub struct Buffers<'a> {
+/// What `EXT_meshopt_compression` says of a buffer view.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct MeshoptView {
+    buffer: u32,
+    byte_offset: USize64,
+    byte_length: USize64,
+    byte_stride: usize,
+    count: usize,
+    mode: String,
+    filter: Option<String>,
+}
+
+/// A glTF document with its buffers.
+pub struct GltfFile<'a> {
     pub root: &'a Root,
     pub name: &'a str,
     pub files: &'a FileResolver<'a>,
@@ -24,7 +40,7 @@ pub struct Buffers<'a> {
     held: Cell<u64>,
 }
 
-impl<'a> Buffers<'a> {
+impl<'a> GltfFile<'a> {
     pub fn new(root: &'a Root, name: &'a str, binary: Option<&'a [u8]>, files: &'a FileResolver<'a>) -> Self {
         let [buffers, unpacked] =
             [root.buffers.len(), root.buffer_views.len()].map(|count| vec![OnceCell::new(); count]);
@@ -39,19 +55,28 @@ impl<'a> Buffers<'a> {
         Ok(())
     }
 
-    pub fn view(&self, index: usize) -> Result<&[u8]> {
+    pub fn view(&self, index: Index<View>) -> Result<&[u8]> {
         let view = entry(&self.root.buffer_views, "bufferViews", index)?;
-        let bytes = match &view.extensions.meshopt {
-            Some(packed) => once(&self.unpacked[index], || self.unpack(packed)),
-            None => self.run(view.buffer, view.byte_offset, view.byte_length),
-        };
+        let others = view.extensions.as_ref().map(|it| &it.others);
+        let packed = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
+        let bytes =
+            match packed.into_iter().find(|&name| others.and_then(|it| it.get(name)).is_some_and(|it| !it.is_null())) {
+                Some(name) => once(&self.unpacked[index.value()], || {
+                    self.unpack(&extension(others, name, "")?.unwrap_or_default())
+                }),
+                None => self.run(view.buffer, view.byte_offset.unwrap_or_default(), view.byte_length),
+            };
         bytes.with_context(|| format!("bufferViews[{index}]"))
     }
 
-    fn run(&self, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
+    fn run(&self, buffer: Index<Buffer>, offset: USize64, length: USize64) -> Result<&[u8]> {
+        let (offset, length) = (size(offset), size(length));
         let bytes = match &entry(&self.root.buffers, "buffers", buffer)?.uri {
-            None => self.binary.filter(|_| buffer == 0).with_context(|| format!("buffers[{buffer}] has no `uri`"))?,
-            Some(uri) => once(&self.buffers[buffer], || {
+            None => self
+                .binary
+                .filter(|_| buffer.value() == 0)
+                .with_context(|| format!("buffers[{buffer}] has no `uri`"))?,
+            Some(uri) => once(&self.buffers[buffer.value()], || {
                 let bytes = embedded(uri)
                     .unwrap_or_else(|| self.files.read(&self.files.find_within(self.name, &path(uri))?))?;
                 self.hold(bytes.len()).map(|()| bytes)
@@ -65,8 +90,8 @@ impl<'a> Buffers<'a> {
         })
     }
 
-    fn unpack(&self, packed: &Meshopt) -> Result<Vec<u8>> {
-        let source = self.run(packed.buffer, packed.byte_offset, packed.byte_length)?;
+    fn unpack(&self, packed: &MeshoptView) -> Result<Vec<u8>> {
+        let source = self.run(Index::new(packed.buffer), packed.byte_offset, packed.byte_length)?;
         let size = packed.count.saturating_mul(packed.byte_stride);
         // The codec spends at least two bits on a channel of 256 values.
         ensure!(size / 1024 <= source.len(), "{} bytes of meshopt data cannot hold {size}", source.len());
@@ -89,6 +114,11 @@ impl<'a> Buffers<'a> {
         let filtered = bytes.and_then(|mut bytes| filter(&mut bytes, count, stride, space).map(|()| bytes));
         filtered.map_err(|error| anyhow!("its meshopt data cannot be read: {error}"))
     }
+}
+
+/// A size that this machine cannot hold stays too large.
+pub fn size(number: USize64) -> usize {
+    number.0.try_into().unwrap_or(usize::MAX)
 }
 
 fn once(cell: &OnceCell<Vec<u8>>, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<&[u8]> {

@@ -2,11 +2,19 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Vec2, Vec3, Vec4};
+use gltf::{
+    Semantic,
+    json::{
+        self,
+        mesh::{Mode, Primitive},
+        validation::Checked::Valid,
+    },
+};
 
 use super::{
-    accessor::Accessor,
-    buffers::Buffers,
-    schema::{self, Primitive, entry},
+    accessor::{AccessorReader, DracoPrimitive},
+    buffers::GltfFile,
+    document::{entry, extension},
 };
 use crate::formats::model::{
     Mesh, Morph, Submesh, Topology,
@@ -16,33 +24,35 @@ use crate::formats::model::{
 };
 
 /// Reads a file's meshes, and counts them towards the limits.
-pub struct Meshes<'a> {
-    buffers: &'a Buffers<'a>,
+pub struct MeshReader<'a> {
+    file: &'a GltfFile<'a>,
     /// Which set of texture coordinates each material uses, the default material being the last.
-    uv_sets: &'a [usize],
+    uv_sets: &'a [u32],
     triangles: usize,
     vertices: usize,
 }
 
-impl<'a> Meshes<'a> {
-    pub fn new(buffers: &'a Buffers<'a>, uv_sets: &'a [usize]) -> Self {
-        Self { buffers, uv_sets, triangles: 0, vertices: 0 }
+impl<'a> MeshReader<'a> {
+    pub fn new(file: &'a GltfFile<'a>, uv_sets: &'a [u32]) -> Self {
+        Self { file, uv_sets, triangles: 0, vertices: 0 }
     }
 
-    pub fn read(&mut self, json: &schema::Mesh) -> Result<Mesh> {
-        let materials = &self.buffers.root.materials;
+    /// With `skinned`, only the primitives that have joints are read, or only those that have none.
+    pub fn read(&mut self, json: &json::Mesh, skinned: Option<bool>) -> Result<Mesh> {
+        let materials = &self.file.root.materials;
         let mut primitives = Vec::new();
-        for primitive in json.primitives.iter().filter(|primitive| primitive.attributes.contains_key("POSITION")) {
-            let known = |index| entry(materials, "materials", index).map(|_| index);
+        for primitive in drawn(json).filter(|primitive| skinned.is_none_or(|wanted| is_skinned(primitive) == wanted)) {
+            let known = |index| entry(materials, "materials", index).map(|_| index.value());
             primitives.push((primitive, primitive.material.map_or(Ok(materials.len()), known)?));
         }
-        let has_normals = primitives.iter().any(|(primitive, _)| primitive.attributes.contains_key("NORMAL"));
-        let morphs = primitives.iter().map(|(primitive, _)| primitive.targets.len()).max().unwrap_or(0);
+        let has_normals = primitives.iter().any(|(primitive, _)| has(primitive, Semantic::Normals));
+        let morphs = drawn(json).map(|primitive| primitive.targets.as_ref().map_or(0, Vec::len)).max().unwrap_or(0);
         let mut mesh = Mesh { morphs: vec![Morph::default(); morphs], ..Mesh::default() };
         let share_vertices = |&(a, first): &(&Primitive, usize), &(b, second): &(&Primitive, usize)| {
-            (&a.attributes, &a.targets, self.uv_sets[first]) == (&b.attributes, &b.targets, self.uv_sets[second])
-                && a.extensions.draco.is_none()
-                && b.extensions.draco.is_none()
+            let [ours, theirs] = [a, b].map(|it| it.targets.iter().flatten().map(|it| (it.positions, it.normals)));
+            (&a.attributes, self.uv_sets[first]) == (&b.attributes, self.uv_sets[second])
+                && ours.eq(theirs)
+                && [a, b].iter().all(|primitive| matches!(draco(primitive), Ok(None)))
         };
         for sharing in Vec::from_iter(primitives.chunk_by(share_vertices)) {
             self.add(&mut mesh, sharing, has_normals)?;
@@ -52,33 +62,40 @@ impl<'a> Meshes<'a> {
 
     /// Adds primitives that have the same vertices, each with its material.
     fn add(&mut self, mesh: &mut Mesh, sharing: &[(&Primitive, usize)], has_normals: bool) -> Result<()> {
-        let (buffers, (first, material)) = (self.buffers, sharing[0]);
-        let draco = first.extensions.draco.as_ref().map(|json| anyhow::Ok((json, buffers.draco(json)?))).transpose()?;
-        let named = |name: &str| {
+        let (file, (first, material)) = (self.file, sharing[0]);
+        let draco = draco(first)?.map(|json| file.draco(&json).map(|packed| (json, packed))).transpose()?;
+        let named = |name: Semantic| {
+            let name = &Valid(name);
             let accessor = first.attributes.get(name).map(|&index| match &draco {
                 Some((json, packed)) if json.attributes.contains_key(name) => {
-                    buffers.draco_accessor(packed, json.attributes[name], index)
+                    file.draco_accessor(packed, json.attributes[name], index)
                 }
-                _ => buffers.accessor(index),
+                _ => file.accessor(index),
             });
             accessor.transpose()
         };
-        let positions = named("POSITION")?.context("it has no positions")?;
-        let whole = |accessor: Option<Accessor<'a>>| {
+        let positions = named(Semantic::Positions)?.context("it has no positions")?;
+        let whole = |accessor: Option<AccessorReader<'a>>| {
             let count = accessor.as_ref().map_or(positions.count, |accessor| accessor.count);
             ensure!(count >= positions.count, "an attribute has {count} values for {} vertices", positions.count);
             Ok(accessor)
         };
-        let attribute = |name: &str| whole(named(name)?);
+        let attribute = |name| whole(named(name)?);
 
         let mut parts = Vec::new();
         for &(primitive, material) in sharing {
-            let listed =
-                primitive.indices.filter(|_| draco.is_none()).map(|index| buffers.accessor(index)).transpose()?;
+            let listed = primitive.indices.filter(|_| draco.is_none()).map(|index| file.accessor(index)).transpose()?;
             let faces = draco.as_ref().map(|(_, packed)| packed.faces());
             let corners = faces.map(|faces| 3 * faces.len()).or(listed.as_ref().map(|listed| listed.count));
-            let mode = if draco.is_some() { 4 } else { primitive.mode.unwrap_or(4) };
-            self.triangles += corners.unwrap_or(positions.count) / [1, 2, 1, 1, 3].get(mode as usize).unwrap_or(&1);
+            let Valid(mode) = (if draco.is_some() { Valid(Mode::Triangles) } else { primitive.mode }) else {
+                bail!("a primitive's `mode` is not from 0 to 6")
+            };
+            let each = match mode {
+                Mode::Triangles => 3,
+                Mode::Lines => 2,
+                _ => 1,
+            };
+            self.triangles += corners.unwrap_or(positions.count) / each;
             at_most(self.triangles, MAX_TRIANGLES, "triangles")?;
             let indices = match (faces, listed) {
                 (Some(faces), _) => faces.as_flattened().iter().map(|point| point.0).collect(),
@@ -88,16 +105,16 @@ impl<'a> Meshes<'a> {
             if let Some(index) = indices.iter().find(|&&index| index as usize >= positions.count) {
                 bail!("a primitive has {} vertices and uses number {index}", positions.count);
             }
-            parts.extend(Some(part(mode, indices, material)?).filter(|part| !part.indices.is_empty()));
+            parts.extend(Some(part(mode, indices, material)).filter(|part| !part.indices.is_empty()));
         }
 
-        let normals = attribute("NORMAL")?;
+        let normals = attribute(Semantic::Normals)?;
         let is_faceted = has_normals && normals.is_none();
         let start = mesh.positions.len();
         let picked = pick(&mut parts, positions.count, start, is_faceted);
         self.vertices = self.vertices.saturating_add(picked.len().max(1).saturating_mul(1 + mesh.morphs.len()));
         at_most(self.vertices, MAX_VERTICES, "vertices")?;
-        let fill = Fill { picked: &picked, start };
+        let fill = VertexSelection { picked: &picked, start };
         fill.add(&mut mesh.positions, Some(&positions), Vec3::ZERO, |from, i| from.get(i).into());
         ensure!(
             mesh.positions[start..].iter().all(|&at| is_sane(at)),
@@ -110,24 +127,26 @@ impl<'a> Meshes<'a> {
             mesh.normals.resize(mesh.positions.len(), Vec3::ZERO);
             mend_normals(mesh, &parts, start);
         }
-        let uvs = attribute(&format!("TEXCOORD_{}", self.uv_sets[material]))?;
+        let uvs = attribute(Semantic::TexCoords(self.uv_sets[material]))?;
         fill.add(&mut mesh.uvs, uvs.as_ref(), Vec2::ZERO, |from, i| from.tamed(i).into());
-        fill.add(&mut mesh.colours, attribute("COLOR_0")?.as_ref(), [255; 4], |from, i| {
+        fill.add(&mut mesh.colours, attribute(Semantic::Colors(0))?.as_ref(), [255; 4], |from, i| {
             let light = Vec4::from(from.tamed(i));
             let colour = srgb(light.truncate()).extend(if from.width < 4 { 1.0 } else { light.w });
             (colour * 255.0).round().to_array().map(|channel| channel as u8)
         });
-        let skinning = attribute("JOINTS_0")?.zip(attribute("WEIGHTS_0")?);
+        let skinning = attribute(Semantic::Joints(0))?.zip(attribute(Semantic::Weights(0))?);
         fill.add(&mut mesh.influences, skinning.as_ref(), ([0; 4], [1.0, 0.0, 0.0, 0.0]), |(joints, weights), i| {
             let weights = Vec4::from(weights.tamed(i)).max(Vec4::ZERO);
             let weights = if weights.element_sum() > 1e-9 { weights / weights.element_sum() } else { Vec4::X };
             (joints.get(i).map(|joint| joint as u16), weights.to_array())
         });
         for (nth, morph) in mesh.morphs.iter_mut().enumerate() {
-            for (name, changes) in [("POSITION", &mut morph.positions), ("NORMAL", &mut morph.normals)] {
-                let index = first.targets.get(nth).and_then(|target| target.get(name));
-                let accessor =
-                    index.filter(|_| has_normals || name == "POSITION").map(|&index| buffers.accessor(index));
+            let target =
+                first.targets.as_ref().and_then(|targets| targets.get(nth)).map(|it| [it.positions, it.normals]);
+            let [moves, turns] = target.unwrap_or_default();
+            for (index, changes) in [(moves, &mut morph.positions), (turns.filter(|_| has_normals), &mut morph.normals)]
+            {
+                let accessor = index.map(|index| file.accessor(index));
                 fill.add(changes, whole(accessor.transpose()?)?.as_ref(), Vec3::ZERO, |from, i| from.tamed(i).into());
             }
         }
@@ -136,13 +155,34 @@ impl<'a> Meshes<'a> {
     }
 }
 
+/// Whether some of a mesh's primitives have joints and some have none.
+pub fn is_partly_skinned(json: &json::Mesh) -> bool {
+    drawn(json).any(is_skinned) && !drawn(json).all(is_skinned)
+}
+
+fn drawn(json: &json::Mesh) -> impl Iterator<Item = &Primitive> {
+    json.primitives.iter().filter(|primitive| has(primitive, Semantic::Positions))
+}
+
+fn is_skinned(primitive: &Primitive) -> bool {
+    has(primitive, Semantic::Joints(0)) && has(primitive, Semantic::Weights(0))
+}
+
+fn has(primitive: &Primitive, attribute: Semantic) -> bool {
+    primitive.attributes.contains_key(&Valid(attribute))
+}
+
+fn draco(primitive: &Primitive) -> Result<Option<DracoPrimitive>> {
+    extension(primitive.extensions.as_ref().map(|it| &it.others), "KHR_draco_mesh_compression", "")
+}
+
 /// The file's vertices that follow the first `start` of a mesh.
-struct Fill<'a> {
+struct VertexSelection<'a> {
     picked: &'a [u32],
     start: usize,
 }
 
-impl Fill<'_> {
+impl VertexSelection<'_> {
     /// A list stays empty until some primitive has values for it, and the others' vertices get `default`.
     fn add<T: Clone, S>(&self, list: &mut Vec<T>, source: Option<&S>, default: T, value: impl Fn(&S, usize) -> T) {
         match source {
@@ -194,22 +234,23 @@ fn mend_normals(mesh: &mut Mesh, parts: &[Submesh], start: usize) {
 }
 
 /// Strips, loops and fans become lists.
-fn part(mode: u32, mut list: Vec<u32>, material: usize) -> Result<Submesh> {
-    if mode == 2 && list.len() > 2 {
+fn part(mode: Mode, mut list: Vec<u32>, material: usize) -> Submesh {
+    if mode == Mode::LineLoop && list.len() > 2 {
         list.push(list[0]);
     }
     let (topology, mut indices) = match mode {
-        0 => (Topology::Points, list),
-        1 => (Topology::Lines, list),
-        2 | 3 => (Topology::Lines, list.windows(2).flatten().copied().collect()),
-        4 => (Topology::Triangles, list),
-        5 => {
+        Mode::Points => (Topology::Points, list),
+        Mode::Lines => (Topology::Lines, list),
+        Mode::LineLoop | Mode::LineStrip => (Topology::Lines, list.windows(2).flatten().copied().collect()),
+        Mode::Triangles => (Topology::Triangles, list),
+        Mode::TriangleStrip => {
             let triangle = |i: usize| [list[i - 2], list[i - 1 + i % 2], list[i - i % 2]];
             (Topology::Triangles, (2..list.len()).flat_map(triangle).collect())
         }
-        6 => (Topology::Triangles, (2..list.len()).flat_map(|i| [list[i - 1], list[i], list[0]]).collect()),
-        _ => bail!("{mode} is not a primitive's `mode`"),
+        Mode::TriangleFan => {
+            (Topology::Triangles, (2..list.len()).flat_map(|i| [list[i - 1], list[i], list[0]]).collect())
+        }
     };
     indices.truncate(indices.len() - indices.len() % topology.corners());
-    Ok(Submesh { material, topology, indices })
+    Submesh { material, topology, indices }
 }
