@@ -8,7 +8,7 @@ use campus_roam::{
         search::{SearchIndex, Target},
     },
     formats::style::{FacadeStyle, RoofShape},
-    plugins::collision::{Solid, Solids},
+    plugins::collision::{HeadlessWorld, Solid},
 };
 use geo::Area;
 use glam::{Vec3, Vec3Swizzles};
@@ -49,7 +49,9 @@ fn a_passage_stays_open_whatever_the_floors() {
 #[test]
 fn a_demolished_building_cannot_be_found_or_bumped_into_and_comes_back_whole() {
     let (mapped, mut campus) = (campus(), campus());
-    let seen = |campus: &Campus| Solids::new(campus).cast_ray(Vec3::Y * 2.0, Vec3::NEG_Z, 100.0).map(|hit| hit.solid);
+    let seen = |campus: &Campus| {
+        HeadlessWorld::new(campus).collision().cast_ray(Vec3::Y * 2.0, Vec3::NEG_Z, 100.0).map(|hit| hit.solid)
+    };
     assert_eq!(seen(&campus), Some(Solid::Building(0)));
     campus.apply(campus.without(&[LIBRARY]));
     assert!(find(&campus, "library").is_empty() && find(&campus, "beans").is_empty() && seen(&campus).is_none());

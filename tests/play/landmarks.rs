@@ -7,8 +7,9 @@ use campus_roam::{
     campus::{Bounded, routes::RouteNetwork, search::Target},
     io::{self, scene},
     plugins::{
-        collision::{Mechanisms, Solid, Solids},
+        collision::{HeadlessWorld, Solid},
         files::FileCommand,
+        joints::JointSimulation,
         shared::DroppedFiles,
     },
 };
@@ -117,8 +118,10 @@ fn a_landmark_is_picked_and_moved_like_any_building() {
     game.drag(MouseButton::Left, pier, Vec2::new(200.0, 0.0));
     let (index, centre) = (index_of(&game.scene().campus, "arch"), game.building("arch").centre);
     assert!(centre.x > 1.5, "{centre}");
-    let hit =
-        Solids::new(&game.scene().campus).cast_ray(Vec3::new(centre.x, 20.0, centre.y), Vec3::NEG_Y, 50.0).unwrap();
+    let hit = HeadlessWorld::new(&game.scene().campus)
+        .collision()
+        .cast_ray(Vec3::new(centre.x, 20.0, centre.y), Vec3::NEG_Y, 50.0)
+        .unwrap();
     assert_eq!((hit.solid, hit.distance.round()), (Solid::Building(index), 14.0));
 }
 
@@ -177,12 +180,13 @@ fn a_joint_moves_one_node_of_a_model_with_its_collider() {
         "[[props]]\nat = [0.00009, 0]\npieces = [{{ {piece} }}, {{ {piece}, node = \"Lintel\", {joint} }}]\n"
     ));
     let scene = support::open(folder.path(), &[]);
-    let (mut solids, mut joints) = (Solids::new(&scene.campus), Mechanisms::new(&scene.campus, &scene.file.props));
+    let (mut world, mut joints) =
+        (HeadlessWorld::new(&scene.campus), JointSimulation::new(&scene.campus, &scene.file.props));
     let above = Vec3::new(0.0, 20.0, -9.95);
-    assert!(joints.click(&mut solids, above, Vec3::NEG_Y));
-    (0..60).for_each(|_| joints.step(&scene.campus, &mut solids, Vec3::ZERO, 0.05));
-    assert_eq!(solids.cast_ray(above, Vec3::NEG_Y, 50.0).unwrap().distance.round(), 11.0);
-    assert_eq!(solids.cast_ray(above.with_y(1.0), Vec3::Y, 50.0).unwrap().distance.round(), 7.0);
+    assert!(joints.click(&mut world.collision(), above, Vec3::NEG_Y));
+    (0..60).for_each(|_| joints.step(&scene.campus, &mut world.collision(), Vec3::ZERO, 0.05));
+    assert_eq!(world.collision().cast_ray(above, Vec3::NEG_Y, 50.0).unwrap().distance.round(), 11.0);
+    assert_eq!(world.collision().cast_ray(above.with_y(1.0), Vec3::Y, 50.0).unwrap().distance.round(), 7.0);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use campus_roam::{io::settings, plugins::play::input::bindings};
+use campus_roam::{io::settings, plugins::shared::bindings};
 use serde_json::{Value, json};
 
 use super::{Format, documents, frozen, open, plain, written};

@@ -64,7 +64,7 @@ fn railings_hold_a_jumping_walker_and_open_for_a_side_way() {
     let mut stroll = Stroll::from(&campus, [-100.0, 0.0]);
     let top = stroll.to([0.0, 0.0]).unwrap();
     for _ in 0..200 {
-        stroll.walker.step(&mut stroll.solids, Vec2::new(0.0, 7.0), true, FRAME_TIME);
+        stroll.walker.step(&mut stroll.world.collision(), Vec2::new(0.0, 7.0), true, FRAME_TIME);
         assert!(stroll.walker.feet.z < 1.1 && stroll.walker.feet.y > top.y - 0.01);
     }
     stroll.to([10.0, 0.0]).unwrap();

@@ -7,7 +7,7 @@ use campus_roam::{
         plane::coord,
         seed,
     },
-    plugins::collision::{Solid, Solids, Walker},
+    plugins::collision::{HeadlessWorld, Solid, Walker},
 };
 use geo::Contains;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -33,20 +33,21 @@ pub fn is_in_building(campus: &Campus, feet: Vec3) -> bool {
 
 /// Each run starts near a building, and heads for it and about it. One in four is at ten times running speed.
 fn run_at_random(campus: &Campus) {
-    let mut solids = Solids::new(campus);
+    let mut world = HeadlessWorld::new(campus);
+    let mut collision = world.collision();
     let mut walls_met = 0;
     for run in 0..1000 {
         let random = |salt| seed::unit(run, salt);
         let target = campus.buildings[seed::mix(run, 0) as usize % campus.buildings.len()].centre;
         let start = target + (Vec2::new(random(1), random(2)) - 0.5) * 120.0;
-        let mut walker = Walker::new(solids.standing_place(campus.terrain.point(start)));
+        let mut walker = Walker::new(collision.standing_place(campus.terrain.point(start)));
         let (speed, dt, steps) =
             if run % 4 == 0 { (10.0 * RUNNING, 0.25, 30) } else { (RUNNING, 0.01 + random(3) * 0.1, 150) };
         let mut met = false;
         for step in 0..steps {
             let turn = Vec2::from_angle((random(10 + step / 10) - 0.5) * 4.0);
             let wish = turn.rotate((target - walker.feet.xz()).normalize_or(Vec2::X)) * speed;
-            walker.step(&mut solids, wish, random(100 + step) < 0.05, dt);
+            walker.step(&mut collision, wish, random(100 + step) < 0.05, dt);
             let (feet, ground) = (walker.feet, campus.terrain.height(walker.feet.xz()));
             assert!(!is_in_building(campus, feet), "run {run} is in a building at {feet}");
             assert!(feet.y >= ground - 0.001, "run {run} is under the ground at {feet}");

@@ -14,7 +14,7 @@ use campus_roam::{
         raster::{self, Elevation},
         scene::SceneFile,
     },
-    plugins::collision::{Solid, Solids, Walker},
+    plugins::collision::{HeadlessWorld, Solid, Walker},
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -99,7 +99,7 @@ pub fn pieces(campus: &Campus, number: usize) -> impl Iterator<Item = &Way> {
 }
 
 pub struct Stroll {
-    pub solids: Solids,
+    pub world: HeadlessWorld,
     pub walker: Walker,
     /// The feet after each step.
     pub trace: Vec<Vec3>,
@@ -107,13 +107,17 @@ pub struct Stroll {
 
 impl Stroll {
     pub fn from(campus: &Campus, start: [f32; 2]) -> Self {
-        Self { solids: Solids::new(campus), walker: Walker::new(campus.terrain.point(start.into())), trace: Vec::new() }
+        Self {
+            world: HeadlessWorld::new(campus),
+            walker: Walker::new(campus.terrain.point(start.into())),
+            trace: Vec::new(),
+        }
     }
 
     /// Holds one velocity, and returns where the feet end up.
     pub fn go(&mut self, wish: [f32; 2], seconds: f32, dt: f32) -> Vec3 {
         for _ in 0..(seconds / dt).round() as usize {
-            self.walker.step(&mut self.solids, wish.into(), false, dt);
+            self.walker.step(&mut self.world.collision(), wish.into(), false, dt);
             self.trace.push(self.walker.feet);
         }
         self.walker.feet
@@ -128,7 +132,7 @@ impl Stroll {
             if ahead.length() < 0.35 {
                 return Ok(self.walker.feet);
             }
-            self.walker.step(&mut self.solids, ahead.normalize() * 4.0, false, STRIDE / 4.0);
+            self.walker.step(&mut self.world.collision(), ahead.normalize() * 4.0, false, STRIDE / 4.0);
             self.trace.push(self.walker.feet);
             obstacle = self.walker.blocked_by.or(obstacle);
         }

@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use campus_roam::{
     campus::{Campus, ground::WALKER_RADIUS},
-    plugins::collision::{Solid, Walker},
+    plugins::collision::{BodyShape, Solid, Walker},
 };
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 use super::site::{FRAME_TIME, HALF, Site, Stroll};
 
@@ -15,8 +15,12 @@ pub fn hall() -> Site {
 }
 
 /// A gate across the x axis.
-pub fn gate(x: f32) -> [[Vec3; 3]; 1] {
-    [[Vec3::new(x, 0.0, -9.0), Vec3::new(x, 0.0, 9.0), Vec3::new(x, 9.0, 0.0)]]
+pub fn gate() -> BodyShape {
+    BodyShape::from_iter([[Vec3::NEG_Z * 9.0, Vec3::Z * 9.0, Vec3::Y * 9.0]])
+}
+
+pub fn at_x(x: f32) -> Affine3A {
+    Affine3A::from_translation(Vec3::X * x)
 }
 
 #[test]
@@ -67,7 +71,7 @@ fn a_running_jump_does_not_depend_on_frame_rate() {
     let campus = Site::default().build();
     let after = |dt: f32| {
         let mut stroll = Stroll::from(&campus, [0.0, 0.0]);
-        stroll.walker.step(&mut stroll.solids, Vec2::X * 7.0, true, dt);
+        stroll.walker.step(&mut stroll.world.collision(), Vec2::X * 7.0, true, dt);
         stroll.go([7.0, 0.0], 0.25 - dt, dt)
     };
     assert!(after(0.25).y > 0.5);
@@ -113,8 +117,10 @@ fn walker_passes_through_passages_and_under_lifted_parts_and_canopies() {
 #[test]
 fn a_ceiling_ends_a_jump() {
     let mut stroll = Stroll::from(&Site::default().build(), [0.0, 0.0]);
-    stroll.solids.set_body(1, [[Vec3::new(-9.0, 2.0, -9.0), Vec3::new(9.0, 2.0, -9.0), Vec3::new(0.0, 2.0, 9.0)]]);
-    stroll.walker.step(&mut stroll.solids, Vec2::ZERO, true, FRAME_TIME);
+    let ceiling =
+        BodyShape::from_iter([[Vec3::new(-9.0, 2.0, -9.0), Vec3::new(9.0, 2.0, -9.0), Vec3::new(0.0, 2.0, 9.0)]]);
+    stroll.world.collision().set_body(1, &ceiling, Affine3A::IDENTITY);
+    stroll.walker.step(&mut stroll.world.collision(), Vec2::ZERO, true, FRAME_TIME);
     assert_eq!(stroll.go([0.0, 0.0], 1.0, FRAME_TIME), Vec3::ZERO);
     assert!((0.1..=0.2).contains(&stroll.highest()));
 }
@@ -141,7 +147,7 @@ fn a_building_dropped_on_the_walker_moves_it_to_the_nearest_side() {
     let mut stroll = Stroll::from(&campus, [4.0, 0.0]);
     stroll.go([0.0, 0.0], 0.1, FRAME_TIME);
     campus.buildings = Arc::clone(&hall().build().buildings);
-    stroll.solids.follow(&campus);
+    stroll.world.collision().follow(&campus);
     let feet = stroll.go([0.0, 0.0], 0.1, FRAME_TIME);
     assert!((-1.5..-0.2).contains(&feet.x) && feet.y == 0.0, "{feet}");
     assert!(stroll.to([4.0, 0.0]).is_err());
@@ -150,17 +156,18 @@ fn a_building_dropped_on_the_walker_moves_it_to_the_nearest_side() {
 #[test]
 fn the_standing_place_over_a_lake_is_on_its_nearest_bank() {
     let mut stroll = Stroll::from(&Site::default().with_box("natural=water", HALL).build(), [0.0; 2]);
-    let feet = stroll.solids.standing_place(Vec3::new(15.0, 30.0, 0.0));
+    let feet = stroll.world.collision().standing_place(Vec3::new(15.0, 30.0, 0.0));
     assert!((20.0..21.5).contains(&feet.x) && feet.y.abs() < 0.001, "{feet}");
 }
 
 #[test]
 fn a_body_blocks_pushes_and_is_gone_when_removed() {
     let mut stroll = Stroll::from(&Site::default().build(), [-3.0, 0.0]);
-    stroll.solids.set_body(7, gate(0.0));
+    let gate = gate();
+    stroll.world.collision().set_body(7, &gate, at_x(0.0));
     assert_eq!(stroll.to([3.0, 0.0]), Err(Some(Solid::Body(7))));
-    stroll.solids.set_body(7, gate(-0.1));
+    stroll.world.collision().set_body(7, &gate, at_x(-0.1));
     assert!(stroll.go([0.0, 0.0], FRAME_TIME, FRAME_TIME).x < -0.34);
-    stroll.solids.remove_body(7);
+    stroll.world.collision().remove_body(7);
     assert!(stroll.to([3.0, 0.0]).is_ok());
 }

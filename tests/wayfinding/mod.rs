@@ -14,17 +14,17 @@ use campus_roam::{
         routes::{Follower, NoRoute, Route, RouteNetwork, Steering},
         search::{SearchIndex, Target},
     },
-    plugins::collision::{Solids, Walker},
+    plugins::collision::{HeadlessWorld, Walker},
 };
 use glam::{Vec3, Vec3Swizzles};
 
 /// Leads the game's walker along `points`. An error is where it ended instead.
-fn follow(solids: &mut Solids, points: &[Vec3], speed: f32, dt: f32) -> Result<(), Walker> {
+fn follow(world: &mut HeadlessWorld, points: &[Vec3], speed: f32, dt: f32) -> Result<(), Walker> {
     let (mut walker, mut follower) = (Walker::new(points[0]), Follower::new(points));
     loop {
         let before = walker;
         match follower.steer(walker.feet, speed * dt) {
-            Steering::Go(wish) => walker.step(solids, wish * speed, false, dt),
+            Steering::Go(wish) => walker.step(&mut world.collision(), wish * speed, false, dt),
             Steering::Arrived if walker.feet.distance(points[points.len() - 1]) < 1.0 => return Ok(()),
             Steering::Arrived | Steering::Stuck => return Err(walker),
         }
@@ -37,7 +37,7 @@ fn follow(solids: &mut Solids, points: &[Vec3], speed: f32, dt: f32) -> Result<(
 /// A route from a point on the ground, once the walker has shown that it can be walked.
 fn walked(campus: &Campus, from: [f32; 2], to: Target, step_free: bool) -> Result<Route, NoRoute> {
     let route = RouteNetwork::new(campus).route(campus.terrain.point(from.into()), to, step_free)?;
-    follow(&mut Solids::new(campus), &route.points, 3.0, 0.05).unwrap();
+    follow(&mut HeadlessWorld::new(campus), &route.points, 3.0, 0.05).unwrap();
     Ok(route)
 }
 

@@ -5,7 +5,7 @@ use campus_roam::{
         search::Target,
         seed,
     },
-    plugins::collision::Solids,
+    plugins::collision::HeadlessWorld,
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -116,7 +116,7 @@ fn routes_pass_over_and_under_a_bridge_without_changing_level() {
     assert!(under.points.iter().all(|feet| feet.y == 0.0));
     let down = network.route(Vec3::new(0.0, 4.8, 0.0), point([0.0, 5.0]), false).unwrap();
     assert_eq!(down.flights_of_steps, 1);
-    follow(&mut Solids::new(&campus), &down.points, 3.0, 0.05).unwrap();
+    follow(&mut HeadlessWorld::new(&campus), &down.points, 3.0, 0.05).unwrap();
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn the_nearest_path_is_never_one_that_leads_nowhere() {
 
 /// Routes between random spots, half of them about bridges. Returns how many there were, and where any failed.
 pub fn walk_random_routes(campus: &Campus, count: u32) -> (usize, Vec<String>) {
-    let (network, mut solids) = (RouteNetwork::new(campus), Solids::new(campus));
+    let (network, mut world) = (RouteNetwork::new(campus), HeadlessWorld::new(campus));
     let decks: Vec<Vec2> =
         campus.ways.iter().filter(|way| way.bridge).flat_map(|way| &way.points).map(|point| point.xz()).collect();
     let centres: Vec<Vec2> = campus.buildings.iter().map(|building| building.centre).collect();
@@ -176,10 +176,10 @@ pub fn walk_random_routes(campus: &Campus, count: u32) -> (usize, Vec<String>) {
         let [from, to] = [1, 3].map(|salt| {
             campus.extent.clamp(middle + (Vec2::new(seed::unit(i, salt), seed::unit(i, salt + 1)) - 0.5) * spread)
         });
-        let feet = solids.standing_place(campus.terrain.point(from));
+        let feet = world.collision().standing_place(campus.terrain.point(from));
         let route = network.route(feet, Target::Point(to), i % 5 == 0).ok()?;
         let (speed, dt) = if i % 3 == 0 { (7.0, 0.1) } else { (3.0, 0.05) };
-        let stopped = follow(&mut solids, &route.points, speed, dt).err();
+        let stopped = follow(&mut world, &route.points, speed, dt).err();
         Some(stopped.map(|walker| format!("route {i} at {}", campus.frame.lat_lon(walker.feet.xz()))))
     });
     let outcomes: Vec<Option<String>> = outcomes.collect();

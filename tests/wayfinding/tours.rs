@@ -10,7 +10,7 @@ use campus_roam::{
         plan::Plan,
         scene::{Stop, Tour, Travel, View},
     },
-    plugins::collision::{Solid, Solids},
+    plugins::collision::{HeadlessWorld, Solid},
 };
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
@@ -41,12 +41,12 @@ pub fn lay_out(campus: &Campus, stops: Vec<Stop>) -> Itinerary {
 #[track_caller]
 pub fn assert_clear_and_smooth(campus: &Campus, itinerary: &Itinerary) {
     const RATE: f32 = 10.0;
-    let mut solids = Solids::new(campus);
+    let mut world = HeadlessWorld::new(campus);
     let poses: Vec<Pose> =
         (0..=(itinerary.duration() * RATE) as u16).map(|i| itinerary.pose_at(f32::from(i) / RATE)).collect();
     for (i, [a, b, c]) in poses.array_windows().enumerate() {
         let (direction, length) = (b.eye - a.eye).normalize_and_length();
-        assert_eq!(solids.cast_ray(a.eye, direction, length + 0.1), None, "at {i} tenths of a second");
+        assert_eq!(world.collision().cast_ray(a.eye, direction, length + 0.1), None, "at {i} tenths of a second");
         let push = ((c.eye - b.eye) - (b.eye - a.eye)).length() * RATE * RATE;
         let [turn, next] =
             [[a, b], [b, c]].map(|[from, to]| turn_between(from.heading, to.heading).to_degrees() * RATE);
@@ -57,12 +57,12 @@ pub fn assert_clear_and_smooth(campus: &Campus, itinerary: &Itinerary) {
 
 /// The share of a picture's middle that shows the building. Trees are left out of account.
 pub fn share_of_view(campus: &Campus, pose: Pose, building: usize) -> f32 {
-    let mut solids = Solids::new(campus);
+    let mut world = HeadlessWorld::new(campus);
     let rays = (0..81_u8).map(|i| {
         let [across, up] = [i % 9, i / 9].map(|step| f32::from(step) - 4.0);
         pose.rotation() * Quat::from_rotation_y(across * 0.1) * Quat::from_rotation_x(up * 0.05) * Vec3::NEG_Z
     });
-    let hits = rays.filter_map(|ray| solids.cast_ray(pose.eye, ray, 500.0));
+    let hits = rays.filter_map(|ray| world.collision().cast_ray(pose.eye, ray, 500.0));
     hits.filter(|hit| hit.solid == Solid::Building(building)).count() as f32 / 81.0
 }
 

@@ -8,7 +8,10 @@ use crate::{
         routes::{Follower, Obstacle, Steering},
     },
     io::scene::Scene,
-    plugins::collision::{Mechanisms, Solid, Solids, Walker},
+    plugins::{
+        collision::{HeadlessWorld, Solid, Walker},
+        joints::JointSimulation,
+    },
 };
 
 /// Metres a second, and seconds a step.
@@ -19,8 +22,8 @@ const FOOTPRINTS: f32 = 0.55;
 
 pub struct WalkSimulation<'a> {
     campus: &'a Campus,
-    solids: Solids,
-    mechanisms: Mechanisms,
+    world: HeadlessWorld,
+    joints: JointSimulation,
     pub walker: Walker,
     /// Where the feet have been since the walker was set down.
     trail: Vec<Vec3>,
@@ -31,19 +34,12 @@ pub struct WalkSimulation<'a> {
 impl<'a> WalkSimulation<'a> {
     /// Sets the walker down as the window does.
     pub fn new(scene: &'a Scene, feet: Vec3) -> Self {
-        let mut solids = Solids::new(&scene.campus);
+        let mut world = HeadlessWorld::new(&scene.campus);
         let props: Vec<_> = fixtures::standing(&scene.campus, &scene.file.props).cloned().collect();
-        let mut mechanisms = Mechanisms::new(&scene.campus, &props);
-        mechanisms.step(&scene.campus, &mut solids, feet, 0.0);
-        let walker = Walker::new(solids.standing_place(feet));
-        Self {
-            campus: &scene.campus,
-            solids,
-            mechanisms,
-            walker,
-            trail: vec![walker.feet],
-            marks: vec![(feet, walker, 1)],
-        }
+        let mut joints = JointSimulation::new(&scene.campus, &props);
+        joints.step(&scene.campus, &mut world.collision(), feet, 0.0);
+        let walker = Walker::new(world.collision().standing_place(feet));
+        Self { campus: &scene.campus, world, joints, walker, trail: vec![walker.feet], marks: vec![(feet, walker, 1)] }
     }
 
     /// Walks a route from where the walker was set down. What it shares with the last one is not walked twice.
@@ -82,8 +78,9 @@ impl<'a> WalkSimulation<'a> {
 
     fn step(&mut self, wish: glam::Vec2) -> Result<(), String> {
         let before = self.walker;
-        self.mechanisms.step(self.campus, &mut self.solids, before.feet, STEP);
-        self.walker.step(&mut self.solids, wish, false, STEP);
+        let collision = &mut self.world.collision();
+        self.joints.step(self.campus, collision, before.feet, STEP);
+        self.walker.step(collision, wish, false, STEP);
         // A walker that finds itself inside something is moved clear, which is not walking.
         if self.walker.feet.xz().distance(before.feet.xz()) > 0.5 + SPEED * STEP {
             self.walker = before;

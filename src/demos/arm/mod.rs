@@ -10,8 +10,7 @@ use super::orbit::Orbit;
 use crate::{
     formats::scene::{Arm, ArmLink, Kind, LookAt},
     plugins::{
-        collision::Mechanisms,
-        joints::Held,
+        joints::{JointOverride, JointSimulation},
         shared::{ActiveScene, FrameSystems, ModelInstance, SceneScoped, opening},
     },
 };
@@ -51,11 +50,15 @@ fn set_up(mut commands: Commands, mut scene: ResMut<ActiveScene>) {
     let reach = arm.height + arm.links.iter().map(|link| link.length).sum::<f32>();
     let to = Vec3::Y * reach * 0.45;
     commands.spawn(Orbit::from(arm.view.unwrap_or(LookAt { from: to + Vec3::new(0.3, 0.2, 2.0) * reach, to })));
-    commands.spawn((Showing(arm), Held { prop: scene.file.props.len(), values: Vec::new() }, ModelInstance::default()));
+    commands.spawn((
+        Showing(arm),
+        JointOverride { prop: scene.file.props.len(), values: Vec::new() },
+        ModelInstance::default(),
+    ));
     scene.file.props.push(default());
 }
 
-fn pose_arm(mut scene: ResMut<ActiveScene>, own: Single<(&Showing, &mut Built, &mut Held)>) {
+fn pose_arm(mut scene: ResMut<ActiveScene>, own: Single<(&Showing, &mut Built, &mut JointOverride)>) {
     let (arm, mut built, mut held) = own.into_inner();
     held.values = arm.links.iter().map(|link| link.angle).collect();
     let links: Vec<ArmLink> = arm.links.iter().map(|link| ArmLink { angle: 0.0, ..link.clone() }).collect();
@@ -66,8 +69,8 @@ fn pose_arm(mut scene: ResMut<ActiveScene>, own: Single<(&Showing, &mut Built, &
 }
 
 /// Where the joints have put the end of the last link.
-fn tip(arm: &Arm, held: &Held, mechanisms: &Mechanisms) -> Option<Vec3> {
-    let place = mechanisms.rigs.get(held.prop)?.places.get(arm.links.len())?;
+fn tip(arm: &Arm, held: &JointOverride, joints: &JointSimulation) -> Option<Vec3> {
+    let place = joints.rigs.get(held.prop)?.places.get(arm.links.len())?;
     Some(place.transform_point3(Vec3::X * arm.links.last()?.length))
 }
 

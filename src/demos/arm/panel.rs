@@ -9,7 +9,7 @@ use bevy_egui::{
 use super::{Showing, tip};
 use crate::{
     formats::scene::{ArmLink, LINK_LENGTHS, LINK_THICKNESSES},
-    plugins::{collision::Mechanisms, joints::Held},
+    plugins::joints::{JointOverride, JointSimulation},
     ui::{Gui, UiSystems, theme},
 };
 
@@ -21,14 +21,14 @@ fn name(index: usize, link: &ArmLink) -> String {
     link.name.clone().unwrap_or_else(|| format!("Joint {}", index + 1))
 }
 
-fn draw(gui: Res<Gui>, mechanisms: Res<Mechanisms>, own: Single<(&mut Showing, &Held)>) {
+fn draw(gui: Res<Gui>, joints: Res<JointSimulation>, own: Single<(&mut Showing, &JointOverride)>) {
     let (mut arm, held) = own.into_inner();
     theme::side_panel(&gui, "Articulated arm", |ui| {
         for (i, link) in arm.links.iter_mut().enumerate() {
             let (name, range) = (name(i, link), link.range());
             theme::gauge(ui, &name, Slider::new(&mut link.angle, range).suffix("°").fixed_decimals(0).smart_aim(false));
         }
-        if let Some(Vec3 { x, y, z }) = tip(&arm, held, &mechanisms).map(|tip| (tip * 100.0).round() / 100.0 + 0.0) {
+        if let Some(Vec3 { x, y, z }) = tip(&arm, held, &joints).map(|tip| (tip * 100.0).round() / 100.0 + 0.0) {
             theme::note(ui, format!("The tip is at x {x:.2}, y {y:.2}, z {z:.2} m."));
         }
         egui::CollapsingHeader::new("Sizes of the links").show_unindented(ui, |ui| {

@@ -15,7 +15,7 @@ use crate::{
         scene::Kind,
     },
     plugins::{
-        collision::{Solids, Walker},
+        collision::{CollisionWorld, Walker},
         free_camera::walk_or_fly,
         shared::{
             Action, Actions, ActiveScene, CameraMode, Eye, FrameSystems, ModelInstance, UserSettings, apply_states,
@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// The key of the body that holds all that has not moved. Each node that has is a body of its own, below this.
-const STILL: u64 = u64::MAX;
+const UNMOVED: u64 = u64::MAX;
 /// Metres across which the walker's steps are still exact enough.
 const LARGEST: f32 = 20_000.0;
 
@@ -75,7 +75,7 @@ fn set_out(
     mut scene: ResMut<ActiveScene>,
     mut visitor: Single<&mut Visitor>,
     mut mode: ResMut<NextState<CameraMode>>,
-    mut solids: ResMut<Solids>,
+    mut collision: CollisionWorld,
 ) {
     let (ModelInstance { model, .. }, views, mut roaming, mut orbit) = viewer.into_inner();
     let keys = [
@@ -98,8 +98,8 @@ fn set_out(
     let world = stood(views, orbit.up, eye_height.map_or(1.0, |height| Pose::EYE_HEIGHT / height));
     let scale = world.matrix3.x_axis.length();
     if world != roaming.world || before == NavigationMode::Examine {
-        (*solids, roaming.world, roaming.solid, roaming.moved) =
-            (Solids::new(&scene.campus), world, default(), default());
+        collision.remove_bodies();
+        (roaming.world, roaming.solid, roaming.moved) = (world, default(), default());
     }
     if let Some(speed) = navigation.map(|own| own.speed * scale).filter(|speed| *speed > 0.0) {
         scene.bypass_change_detection().file.visitor.walking_speed = speed.min(100.0);
@@ -124,7 +124,11 @@ fn stood(views: &Views, up: Vec3, scale: f32) -> Affine3A {
 }
 
 /// What the visitor has hidden can be passed through; what the file hides, such as a stand-in for collision, cannot.
-fn keep_solid(viewer: Single<(Ref<ModelInstance>, &mut Roaming)>, scene: Res<ActiveScene>, mut solids: ResMut<Solids>) {
+fn keep_solid(
+    viewer: Single<(Ref<ModelInstance>, &mut Roaming)>,
+    scene: Res<ActiveScene>,
+    mut collision: CollisionWorld,
+) {
     let (shown, mut roaming) = viewer.into_inner();
     let Some(opened) = scene.exhibit().filter(|_| shown.is_changed() || roaming.solid.is_empty()) else { return };
     let (model, world) = (&shown.model, roaming.world);
@@ -141,11 +145,13 @@ fn keep_solid(viewer: Single<(Ref<ModelInstance>, &mut Roaming)>, scene: Res<Act
     let before = std::mem::replace(&mut roaming.solid, now.clone());
     let mut regather = before.is_empty();
     for i in (0..before.len()).filter(|&i| before[i] != now[i]) {
+        // A node may stretch as it moves, so it gets a new shape rather than a new place.
         regather |= roaming.moved.insert(i);
-        solids.set_body(STILL - 1 - i as u64, triangles(i).unwrap_or_default());
+        collision.set_body(UNMOVED - 1 - i as u64, &triangles(i).into_iter().flatten().collect(), Affine3A::IDENTITY);
     }
     if regather {
-        solids.set_body(STILL, (0..now.len()).filter(|i| !roaming.moved.contains(i)).filter_map(triangles).flatten());
+        let unmoved = (0..now.len()).filter(|i| !roaming.moved.contains(i)).filter_map(triangles).flatten();
+        collision.set_body(UNMOVED, &unmoved.collect(), Affine3A::IDENTITY);
     }
 }
 

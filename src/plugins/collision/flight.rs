@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{Solids, standing::TOUCH};
+use super::{CollisionWorld, standing::TOUCH};
 use crate::campus::plane::at_height;
 
 const RADIUS: f32 = 0.35;
@@ -11,7 +11,7 @@ const STRIDE: f32 = 0.25;
 /// Metres moved in one call, at most.
 const FARTHEST: f32 = 10_000.0;
 
-impl Solids {
+impl CollisionWorld<'_, '_> {
     /// Where the eye ends up after `motion`, sliding along what it meets. From inside a building it rises to the roof.
     pub fn fly(&mut self, from: Vec3, motion: Vec3) -> Vec3 {
         let mut eye = from;
@@ -38,10 +38,9 @@ impl Solids {
     fn fit_sphere(&mut self, wanted: Vec3) -> Option<Vec3> {
         let mut centre = wanted;
         for pushes in 0..8 {
-            let over = self.campus.extent.clamp(centre.xz());
-            centre = at_height(over, centre.y.max(self.campus.terrain.height(over) + RADIUS));
-            self.gather(centre);
-            match self.nearby.sphere_contact(centre, RADIUS) {
+            let over = self.campus().extent.clamp(centre.xz());
+            centre = at_height(over, centre.y.max(self.campus().terrain.height(over) + RADIUS));
+            match self.contacts_near(centre).sphere_contact(centre, RADIUS) {
                 Some(contact) if pushes == 0 || contact.depth > TOUCH => centre += contact.outward? * contact.depth,
                 _ => return Some(centre),
             }

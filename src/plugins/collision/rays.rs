@@ -7,59 +7,48 @@ use bevy_rapier3d::parry::{
 };
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 
-use super::{Solid, Solids, shapes::FOOTING};
+use super::{CollisionWorld, Solid};
 use crate::{
-    campus::{Bounded, Rect, Terrain, plane::at_height},
+    campus::{Rect, Terrain},
     formats::model::Model,
 };
 
 /// Metres; past the far side of the largest map.
 const FARTHEST: f32 = 200_000.0;
-/// Metres of ray whose surroundings are searched at a time.
-const STAGE: f32 = 48.0;
+/// Metres of ray whose surroundings are streamed in at a time.
+const SECTION: f32 = 48.0;
 
+/// What a ray meets first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
+    /// Metres along the ray.
     pub distance: f32,
     pub solid: Solid,
 }
 
-impl Solids {
+impl CollisionWorld<'_, '_> {
     /// The first thing along a unit `direction`. Trees, props, fences and railings let a ray through; water is ground.
     pub fn cast_ray(&mut self, from: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
         if !from.is_finite() || !direction.is_finite() {
             return None;
         }
         let (ray, reach) = (Ray::new(from, direction), reach.min(FARTHEST));
-        let mut hit =
-            meet_ground(&self.campus.terrain, &ray, reach).map(|distance| Hit { distance, solid: Solid::Ground });
+        let ground = meet_ground(&self.campus().terrain, &ray, reach);
+        let mut hit = ground.map(|distance| Hit { distance, solid: Solid::Ground });
+        let Some(streamer) = &mut self.streamer else { return hit };
+        let limit = |hit: Option<Hit>| hit.map_or(reach, |hit| hit.distance);
+        hit = streamer.colliders.cast_ray(&ray, limit(hit)).or(hit);
+        // Something nearer may not have been streamed in yet. Nothing behind a hit is ever built.
         let mut start = 0.0;
-        while start < hit.map_or(reach, |hit| hit.distance) {
-            let end = (start + STAGE.max(start / 20.0)).min(hit.map_or(reach, |hit| hit.distance));
-            for solid in self.solids_in(Rect::of_points([start, end].map(|distance| ray.point_at(distance).xz()))) {
-                let reach = hit.map_or(reach, |hit| hit.distance);
-                if self.may_hit(solid, &ray, reach)
-                    && let Some(distance) = self.shape(solid).cast_ray(&ray, reach)
-                {
-                    hit = Some(Hit { distance, solid });
-                }
+        while start < limit(hit) {
+            let end = (start + SECTION.max(start / 20.0)).min(limit(hit));
+            let section = Rect::of_points([start, end].map(|distance| ray.point_at(distance).xz()));
+            if streamer.require_meshes(section, |bounds| bounds.intersects_local_ray(&ray, limit(hit))) {
+                hit = streamer.colliders.cast_ray(&ray, limit(hit)).or(hit);
             }
             start = end;
         }
         hit
-    }
-
-    /// Spares building the triangles of a building that the ray passes over or by.
-    fn may_hit(&self, solid: Solid, ray: &Ray, reach: f32) -> bool {
-        /// Metres for eaves, and for plant on the roof.
-        const EXTRA: f32 = 4.0;
-        let Solid::Building(i) = solid else { return true };
-        self.shapes.contains_key(&solid) || {
-            let building = &self.campus.buildings[i];
-            let rect = building.rect().grown(EXTRA);
-            let (bottom, top) = (building.base - FOOTING, building.base + building.height + EXTRA);
-            Aabb::new(at_height(rect.min, bottom), at_height(rect.max, top)).intersects_local_ray(ray, reach)
-        }
     }
 }
 

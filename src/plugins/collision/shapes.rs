@@ -1,18 +1,17 @@
-//! The triangles of each solid.
+//! The shape of each solid.
 
 use bevy_rapier3d::parry::{
     bounding_volume::Aabb,
-    partitioning::{Bvh, BvhBuildStrategy},
-    query::{Ray, RayCast},
-    shape::Triangle,
+    math::Pose,
+    shape::{SharedShape, TriMeshFlags},
 };
-use glam::{Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3};
 
-use super::Solid;
+use super::{Solid, colliders::ColliderShape};
 use crate::{
     campus::{
-        Barrier, BarrierKind, Building, Campus, Rect, Terrain,
-        ground::{self, DECK_DEPTH, RAILING_HEIGHT, strips},
+        Barrier, BarrierKind, Bounded, Building, Campus, Terrain,
+        ground::{self, DECK_DEPTH, Post, RAILING_HEIGHT, strips},
         plane::{at_height, edges},
         seed,
     },
@@ -20,49 +19,65 @@ use crate::{
 };
 
 /// Metres that walls reach below the base, so that no slope opens a gap under them.
-pub const FOOTING: f32 = 200.0;
+const FOOTING: f32 = 200.0;
+/// Metres that a barrier or a post reaches below the ground.
+const BURIED: f32 = 2.0;
+/// The terrain's cells along each side of a ground collider.
+const TILE_CELLS: u32 = 12;
 
-pub struct Shape {
-    triangles: Vec<Triangle>,
-    /// So many of the triangles stop a ray; the rest, such as railings, can be seen through.
-    opaque: usize,
-    boxes: Bvh,
-    pub bounds: Aabb,
+/// The colliders of a building, bridge or barrier, in world coordinates.
+pub fn of(campus: &Campus, solid: Solid) -> Vec<ColliderShape> {
+    match solid {
+        Solid::Building(i) => building(&campus.buildings[i]),
+        Solid::Way(i) => bridge(campus, i),
+        Solid::Barrier(i) => barrier(&campus.barriers[i], &campus.terrain),
+        _ => Vec::new(),
+    }
 }
 
-impl Shape {
-    pub fn new(opaque: impl IntoIterator<Item = [Vec3; 3]>, open: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
-        let sound = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).length().is_normal().then(|| Triangle::new(a, b, c));
-        let mut triangles: Vec<_> = opaque.into_iter().filter_map(sound).collect();
-        let opaque = triangles.len();
-        triangles.extend(open.into_iter().filter_map(sound));
-        let leaves: Vec<_> = triangles.iter().map(Triangle::local_aabb).collect();
-        let boxes = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
-        Self { bounds: boxes.root_aabb(), triangles, opaque, boxes }
-    }
+/// A mesh of the triangles that stop a ray, and one of those that can be seen through. An empty one is left out.
+pub fn meshes(
+    opaque: impl IntoIterator<Item = [Vec3; 3]>,
+    see_through: impl IntoIterator<Item = [Vec3; 3]>,
+) -> Vec<ColliderShape> {
+    mesh(opaque, true).into_iter().chain(mesh(see_through, false)).collect()
+}
 
-    pub fn of(campus: &Campus, solid: Solid) -> Self {
-        match solid {
-            Solid::Building(i) => building(&campus.buildings[i]),
-            Solid::Way(i) => bridge(campus, i),
-            Solid::Barrier(i) => barrier(&campus.barriers[i], &campus.terrain),
-            _ => Self::new([], []),
-        }
-    }
+fn mesh(triangles: impl IntoIterator<Item = [Vec3; 3]>, opaque: bool) -> Option<ColliderShape> {
+    let has_area = |&[a, b, c]: &[Vec3; 3]| (b - a).cross(c - a).length().is_normal();
+    let vertices: Vec<Vec3> = triangles.into_iter().filter(has_area).flatten().collect();
+    let indices = (0..vertices.len() as u32).step_by(3).map(|i| [i, i + 1, i + 2]).collect();
+    Some(ColliderShape { shape: SharedShape::trimesh(vertices, indices).ok()?, opaque })
+}
 
-    pub fn rect(&self) -> Rect {
-        Rect { min: self.bounds.mins.xz(), max: self.bounds.maxs.xz() }
-    }
+/// A box that holds a building's triangles, known without making them.
+pub fn bounds(building: &Building) -> Aabb {
+    /// Metres for eaves, and for plant on the roof.
+    const EXTRA: f32 = 4.0;
+    let rect = building.rect().grown(EXTRA);
+    let (bottom, top) = (building.base - FOOTING, building.base + building.height + EXTRA);
+    Aabb::new(at_height(rect.min, bottom), at_height(rect.max, top))
+}
 
-    /// The triangles whose boxes touch `bounds`, and whether each is opaque.
-    pub fn triangles_in<'a>(&'a self, bounds: &'a Aabb) -> impl Iterator<Item = (Triangle, bool)> {
-        self.boxes.intersect_aabb(bounds).map(|i| (self.triangles[i as usize], (i as usize) < self.opaque))
-    }
+pub fn post(post: &Post, terrain: &Terrain) -> (Pose, Vec<ColliderShape>) {
+    let half_height = ((post.top - terrain.height(post.at)).max(0.0) + BURIED) / 2.0;
+    let shape = ColliderShape { shape: SharedShape::cylinder(half_height, post.radius), opaque: false };
+    (Pose::from_translation(at_height(post.at, post.top - half_height)), vec![shape])
+}
 
-    pub fn cast_ray(&self, ray: &Ray, reach: f32) -> Option<f32> {
-        let hit = |i: u32, reach| self.triangles[..self.opaque].get(i as usize)?.cast_local_ray(ray, reach, true);
-        self.boxes.cast_ray(ray, reach, hit).map(|(_, distance)| distance)
-    }
+pub fn ground_tile_at(terrain: &Terrain, point: Vec2) -> IVec2 {
+    (point / (terrain.cell * TILE_CELLS as f32)).floor().as_ivec2()
+}
+
+/// A square of ground for dynamic bodies to rest on, with the same triangles as [`Terrain::height`].
+pub fn ground_tile(terrain: &Terrain, tile: IVec2) -> (Pose, Vec<ColliderShape>) {
+    const ROW: u32 = TILE_CELLS + 1;
+    let samples = (0..ROW * ROW).map(|i| tile * TILE_CELLS as i32 + IVec2::new((i % ROW) as i32, (i / ROW) as i32));
+    let vertices = samples.map(|sample| at_height(sample.as_vec2() * terrain.cell, terrain.sample(sample))).collect();
+    let corners = (0..TILE_CELLS * ROW).filter(|i| i % ROW < TILE_CELLS);
+    let indices = corners.flat_map(|i| [[i, i + ROW, i + ROW + 1], [i, i + ROW + 1, i + 1]]).collect();
+    let shape = SharedShape::trimesh_with_flags(vertices, indices, TriMeshFlags::FIX_INTERNAL_EDGES);
+    (Pose::IDENTITY, shape.into_iter().map(|shape| ColliderShape { shape, opaque: false }).collect())
 }
 
 fn quad([a, b, c, d]: [Vec3; 4]) -> [[Vec3; 3]; 2] {
@@ -79,9 +94,9 @@ fn upright([a, b]: [Vec3; 2], height: f32) -> [[Vec3; 3]; 2] {
     quad([a, b, b + Vec3::Y * height, a + Vec3::Y * height])
 }
 
-fn building(building: &Building) -> Shape {
+fn building(building: &Building) -> Vec<ColliderShape> {
     if let Some((lod_model, place)) = building.placed_model() {
-        return Shape::new(lod_model.corners(place), []);
+        return meshes(lod_model.corners(place), []);
     }
     let (mut mesh, mut walls) = (MeshData::default(), Vec::new());
     for part in &building.parts {
@@ -102,21 +117,20 @@ fn building(building: &Building) -> Shape {
             None => _ = mesh.cap(&part.outline, eaves, true, paint),
         }
     }
-    Shape::new(walls.into_iter().chain(mesh.corners()), [])
+    meshes(walls.into_iter().chain(mesh.corners()), [])
 }
 
-fn bridge(campus: &Campus, index: usize) -> Shape {
+fn bridge(campus: &Campus, index: usize) -> Vec<ColliderShape> {
     let mut top: Vec<_> = ribbon(&ground::sections(&campus.ways[index])).collect();
     for joint in ground::joints(campus, index) {
         top.extend(joint.sides().map(|[a, b]| [joint.centre, a, b]));
     }
     let underside = top.iter().map(|triangle| triangle.map(|corner| corner - Vec3::Y * DECK_DEPTH));
     let railings = ground::railings(campus, index).into_iter().flat_map(|foot| upright(foot, RAILING_HEIGHT));
-    Shape::new(top.iter().copied().chain(underside), railings)
+    meshes(top.iter().copied().chain(underside), railings)
 }
 
-fn barrier(barrier: &Barrier, terrain: &Terrain) -> Shape {
-    const BURIED: f32 = 2.0;
+fn barrier(barrier: &Barrier, terrain: &Terrain) -> Vec<ColliderShape> {
     let tops =
         ground::flanks(barrier, terrain).into_iter().map(|pair| pair.map(|foot| foot + Vec3::Y * barrier.height));
     let tops: Vec<[Vec3; 2]> = tops.collect();
@@ -124,7 +138,7 @@ fn barrier(barrier: &Barrier, terrain: &Terrain) -> Shape {
         tops.iter().map(|pair| pair[0]).chain(tops.iter().rev().map(|pair| pair[1])).chain([tops[0][0]]).collect();
     let sides = strips::segments(&outline).flat_map(|top| upright(top, -barrier.height - BURIED));
     match barrier.kind {
-        BarrierKind::Fence => Shape::new([], sides),
-        _ => Shape::new(sides.chain(ribbon(&tops)), []),
+        BarrierKind::Fence => meshes([], sides),
+        _ => meshes(sides.chain(ribbon(&tops)), []),
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use geo::{Contains, Polygon};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Solid, Solids};
+use super::{CollisionWorld, Solid};
 use crate::campus::{
     Building, Rect,
     ground::{self, STEP_HEIGHT, WALKER_HEIGHT},
@@ -16,7 +16,7 @@ use crate::campus::{
 pub const TOUCH: f32 = 0.004;
 
 /// A place where the body is clear of everything.
-pub struct Stance {
+pub struct Placement {
     pub feet: Vec3,
     pub grounded: bool,
     /// Whether the terrain is the first thing below.
@@ -25,11 +25,11 @@ pub struct Stance {
     pub touched: Option<Solid>,
 }
 
-impl Solids {
+impl CollisionWorld<'_, '_> {
     /// The nearest free place for feet, on the floor at or below `near`, else on the ground.
     pub fn standing_place(&mut self, near: Vec3) -> Vec3 {
-        let extent = self.campus.extent;
-        let near = if near.is_finite() { near } else { self.campus.terrain.point(extent.centre()) };
+        let extent = self.campus().extent;
+        let near = if near.is_finite() { near } else { self.campus().terrain.point(extent.centre()) };
         let centre = extent.clamp(near.xz());
         let mut radius = 0.0_f32;
         while radius < extent.size().length() {
@@ -45,45 +45,45 @@ impl Solids {
             }
             radius += 0.3 + radius * 0.08;
         }
-        self.campus.terrain.point(centre)
+        self.campus().terrain.point(centre)
     }
 
     fn stand(&mut self, at: Vec2, y: f32) -> Option<Vec3> {
-        let from = at_height(at, y.max(ground::floor_height(&self.campus, at)) + STEP_HEIGHT);
+        let from = at_height(at, y.max(ground::floor_height(self.campus(), at)) + STEP_HEIGHT);
         let floor = from.y - self.cast_ray(from, Vec3::NEG_Y, f32::MAX)?.distance;
-        self.settle(at_height(at, floor)).filter(|stance| stance.grounded).map(|stance| stance.feet)
+        self.settle(at_height(at, floor)).filter(|placement| placement.grounded).map(|placement| placement.feet)
     }
 
     /// Fits feet that have come from nowhere, and so may be wholly inside a building.
-    pub(super) fn settle(&mut self, feet: Vec3) -> Option<Stance> {
-        let stance = self.fit(feet.xz(), feet.y, 0.05).ok()?;
-        let body = [stance.feet.y + STEP_HEIGHT, stance.feet.y + WALKER_HEIGHT];
-        self.building_around(stance.feet.xz(), body).is_none().then_some(stance)
+    pub(super) fn settle(&mut self, feet: Vec3) -> Option<Placement> {
+        let placement = self.fit(feet.xz(), feet.y, 0.05).ok()?;
+        let body = [placement.feet.y + STEP_HEIGHT, placement.feet.y + WALKER_HEIGHT];
+        self.building_around(placement.feet.xz(), body).is_none().then_some(placement)
     }
 
     /// Pushes the body at `wanted` clear of what it overlaps. From elevation `y` the feet step up, or down by `drop`.
-    pub(super) fn fit(&mut self, wanted: Vec2, y: f32, drop: f32) -> Result<Stance, Solid> {
+    pub(super) fn fit(&mut self, wanted: Vec2, y: f32, drop: f32) -> Result<Placement, Solid> {
         // Water is clipped to the map, so its very edge would be a dry line across any lake.
-        let (inside, mut at, mut touched) = (self.campus.extent.grown(-0.05), wanted, None);
+        let (inside, mut at, mut touched) = (self.campus().extent.grown(-0.05), wanted, None);
         for pushes in 0..10 {
             if !inside.contains(at) {
                 (at, touched) = (inside.clamp(at), Some(Solid::Edge));
             }
-            let terrain = self.campus.terrain.height(at);
+            let terrain = self.campus().terrain.height(at);
             let above = at_height(at, y.max(terrain));
-            self.gather(above);
-            let floor = self.nearby.floor(above).map_or(terrain, |floor| floor.max(terrain));
+            let contacts = self.contacts_near(above);
+            let floor = contacts.floor(above).map_or(terrain, |floor| floor.max(terrain));
             let grounded = floor >= y - drop;
             let feet = at_height(at, if grounded { floor } else { y });
-            match self.nearby.body_contact(feet) {
+            match contacts.body_contact(feet) {
                 Some(contact) if pushes == 0 || contact.depth > TOUCH => {
                     at += contact.outward.ok_or(contact.solid)? * contact.depth;
                     touched = Some(contact.solid);
                 }
-                _ if floor == terrain && self.nearby.has_water && ground::is_water(&self.campus, at) => {
+                _ if floor == terrain && contacts.has_water && ground::is_water(self.campus(), at) => {
                     return Err(Solid::Water);
                 }
-                _ => return Ok(Stance { feet, grounded, over_terrain: floor == terrain, touched }),
+                _ => return Ok(Placement { feet, grounded, over_terrain: floor == terrain, touched }),
             }
         }
         Err(touched.unwrap_or(Solid::Ground))
@@ -91,7 +91,7 @@ impl Solids {
 
     /// A building that fills some of the span of elevations at `at`.
     pub(super) fn building_around(&self, at: Vec2, [low, high]: [f32; 2]) -> Option<&Building> {
-        self.campus.buildings.within(Rect::around(at, 0.0)).map(|building| &**building).find(|building| {
+        self.buildings_at(at).find(|building| {
             building.built_parts().iter().any(|part| {
                 !part.canopy
                     && low < building.base + part.eaves
@@ -101,8 +101,14 @@ impl Solids {
         })
     }
 
+    /// The solid buildings whose boxes hold `at`.
+    fn buildings_at(&self, at: Vec2) -> impl Iterator<Item = &Building> {
+        let layer = self.streamer.as_ref().map(|streamer| &*streamer.state.campus.buildings);
+        layer.into_iter().flat_map(move |layer| layer.within(Rect::around(at, 0.0))).map(|building| &**building)
+    }
+
     fn is_courtyard(&self, at: Vec2) -> bool {
-        let outlines = self.campus.buildings.within(Rect::around(at, 0.0)).flat_map(|building| &building.outline.0);
+        let outlines = self.buildings_at(at).flat_map(|building| &building.outline.0);
         outlines.flat_map(Polygon::interiors).any(|hole| Polygon::new(hole.clone(), Vec::new()).contains(&coord(at)))
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Solid, Solids, standing::Stance};
+use super::{CollisionWorld, Solid, standing::Placement};
 use crate::campus::ground::{self, STEEPEST, STEP_HEIGHT, WALKER_RADIUS};
 
 /// Metres a second each second; stronger than the Earth's, which feels floating on a screen.
@@ -20,6 +20,7 @@ const LONGEST: f32 = 10.0;
 /// Radians to turn aside, to follow a shore or the foot of a cliff.
 const SWERVES: [f32; 6] = [0.4, -0.4, 0.8, -0.8, 1.25, -1.25];
 
+/// A body on foot, which steps, slides, jumps and falls among the colliders.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Walker {
     pub feet: Vec3,
@@ -36,10 +37,10 @@ impl Walker {
     }
 
     /// Walks for `dt` seconds at `wish` metres a second along x and z. Feet that are not clear are first moved out.
-    pub fn step(&mut self, solids: &mut Solids, wish: Vec2, jump: bool, dt: f32) {
+    pub fn step(&mut self, collision: &mut CollisionWorld, wish: Vec2, jump: bool, dt: f32) {
         self.blocked_by = None;
-        if solids.settled != Some(self.feet) {
-            self.get_clear(solids);
+        if collision.streamer.as_ref().and_then(|streamer| streamer.state.contacts.clear_feet) != Some(self.feet) {
+            self.get_clear(collision);
         }
         if jump && self.grounded {
             (self.rise, self.grounded) = (JUMP_SPEED, false);
@@ -48,77 +49,82 @@ impl Walker {
         let mut left = dt.clamp(0.0, LONGEST);
         while left > 0.0 {
             let slice = left.min(STRIDE / wish.length()).min(if self.grounded { left } else { AIR_TIME });
-            let moved = wish != Vec2::ZERO && self.advance(solids, wish * slice);
+            let moved = wish != Vec2::ZERO && self.advance(collision, wish * slice);
             if !self.grounded {
-                self.fall(solids, slice);
+                self.fall(collision, slice);
             } else if !moved {
                 break;
             }
             left -= slice;
         }
-        solids.settled = Some(self.feet);
-    }
-
-    fn get_clear(&mut self, solids: &mut Solids) {
-        match self.feet.is_finite().then(|| solids.settle(self.feet)).flatten() {
-            Some(stance) if self.rise > 0.0 => self.feet = stance.feet.with_y(stance.feet.y.max(self.feet.y)),
-            Some(stance) => self.take(&stance),
-            None => *self = Self::new(solids.standing_place(self.feet)),
+        if let Some(streamer) = &mut collision.streamer {
+            streamer.state.contacts.clear_feet = Some(self.feet);
         }
     }
 
-    fn take(&mut self, stance: &Stance) {
-        self.feet = stance.feet;
-        self.grounded = stance.grounded && self.rise <= 0.0;
+    fn get_clear(&mut self, collision: &mut CollisionWorld) {
+        match self.feet.is_finite().then(|| collision.settle(self.feet)).flatten() {
+            Some(placement) if self.rise > 0.0 => self.feet = placement.feet.with_y(placement.feet.y.max(self.feet.y)),
+            Some(placement) => self.take(&placement),
+            None => *self = Self::new(collision.standing_place(self.feet)),
+        }
+    }
+
+    fn take(&mut self, placement: &Placement) {
+        self.feet = placement.feet;
+        self.grounded = placement.grounded && self.rise <= 0.0;
         if self.grounded {
             self.rise = 0.0;
         }
     }
 
     /// Moves by up to one stride, and tells whether it got anywhere.
-    fn advance(&mut self, solids: &mut Solids, motion: Vec2) -> bool {
-        let stance = self.reach(solids, motion).or_else(|solid| {
+    fn advance(&mut self, collision: &mut CollisionWorld, motion: Vec2) -> bool {
+        let placement = self.reach(collision, motion).or_else(|solid| {
             self.blocked_by = Some(solid);
             match solid {
                 Solid::Water | Solid::Ground => {
                     let swerves = SWERVES.iter().map(|&angle| Vec2::from_angle(angle).rotate(motion) * angle.cos());
-                    swerves.into_iter().find_map(|swerve| self.reach(solids, swerve).ok()).ok_or(solid)
+                    swerves.into_iter().find_map(|swerve| self.reach(collision, swerve).ok()).ok_or(solid)
                 }
-                _ => self.reach(solids, motion / 4.0),
+                _ => self.reach(collision, motion / 4.0),
             }
         });
-        let Ok(stance) = stance else { return false };
-        self.blocked_by = self.blocked_by.or(stance.touched);
+        let Ok(placement) = placement else { return false };
+        self.blocked_by = self.blocked_by.or(placement.touched);
         // Pressing into a corner must leave the walker still, not shuffling between its two walls.
-        let gains = (stance.feet - self.feet).xz().dot(motion) > 0.002 * motion.length_squared();
+        let gains = (placement.feet - self.feet).xz().dot(motion) > 0.002 * motion.length_squared();
         if gains {
-            self.take(&stance);
+            self.take(&placement);
         }
         gains
     }
 
-    fn reach(&self, solids: &mut Solids, motion: Vec2) -> Result<Stance, Solid> {
-        let stance = solids.fit(self.feet.xz() + motion, self.feet.y, if self.grounded { STEP_HEIGHT } else { 0.0 })?;
-        let (campus, at) = (&solids.campus, stance.feet.xz());
+    fn reach(&self, collision: &mut CollisionWorld, motion: Vec2) -> Result<Placement, Solid> {
+        let placement =
+            collision.fit(self.feet.xz() + motion, self.feet.y, if self.grounded { STEP_HEIGHT } else { 0.0 })?;
+        let (campus, at) = (collision.campus(), placement.feet.xz());
         // Two clear places less than a body's width apart cannot have a wall between them.
-        if let Some(solid) = stance.touched.filter(|_| at.distance(self.feet.xz()) > 1.8 * WALKER_RADIUS) {
+        if let Some(solid) = placement.touched.filter(|_| at.distance(self.feet.xz()) > 1.8 * WALKER_RADIUS) {
             return Err(solid);
         }
-        if stance.over_terrain && stance.feet.y > self.feet.y {
+        if placement.over_terrain && placement.feet.y > self.feet.y {
             let normal = campus.terrain.normal(at, 0.5);
             if normal.xz().length() > STEEPEST * normal.y && ground::way_at(campus, at, WALKER_RADIUS).is_none() {
                 return Err(Solid::Ground);
             }
         }
-        Ok(stance)
+        Ok(placement)
     }
 
-    fn fall(&mut self, solids: &mut Solids, seconds: f32) {
+    fn fall(&mut self, collision: &mut CollisionWorld, seconds: f32) {
         let rise = (self.rise - GRAVITY * seconds).max(-FASTEST_FALL);
         let y = self.feet.y + self.rise.midpoint(rise) * seconds;
         self.rise = rise;
-        match solids.fit(self.feet.xz(), y, 0.0) {
-            Ok(stance) if stance.feet.xz().distance(self.feet.xz()) < 1.8 * WALKER_RADIUS => self.take(&stance),
+        match collision.fit(self.feet.xz(), y, 0.0) {
+            Ok(placement) if placement.feet.xz().distance(self.feet.xz()) < 1.8 * WALKER_RADIUS => {
+                self.take(&placement)
+            }
             // A ceiling ends a jump, and a gap too narrow to fall into holds the walker up.
             _ => (self.rise, self.grounded) = (0.0, rise <= 0.0),
         }

@@ -24,7 +24,7 @@ impl ActiveScene {
         let scoped: Vec<Entity> = world.query_filtered::<Entity, With<SceneScoped>>().iter(world).collect();
         // A child may have gone with its parent already.
         scoped.into_iter().for_each(|entity| _ = world.try_despawn(entity));
-        world.insert_resource(Announced(scene.campus.clone()));
+        world.insert_resource(AnnouncedCampus(scene.campus.clone()));
         world.insert_resource(Self(scene));
         world.insert_resource(Clock(time));
         world.write_message(SceneOpened);
@@ -52,10 +52,14 @@ pub struct CampusEdited {
 
 /// The campus as the plugins have last been told of it.
 #[derive(Resource)]
-struct Announced(Campus);
+pub(crate) struct AnnouncedCampus(pub Campus);
 
 /// Edits are noticed in one place, so that no way of making one can forget to tell.
-fn announce_edits(scene: Res<ActiveScene>, mut announced: ResMut<Announced>, mut edits: MessageWriter<CampusEdited>) {
+fn announce_edits(
+    scene: Res<ActiveScene>,
+    mut announced: ResMut<AnnouncedCampus>,
+    mut edits: MessageWriter<CampusEdited>,
+) {
     if !Arc::ptr_eq(&announced.0.plan, &scene.campus.plan) {
         edits.write(CampusEdited { before: std::mem::replace(&mut announced.0, scene.campus.clone()) });
     }

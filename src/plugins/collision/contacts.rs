@@ -1,4 +1,4 @@
-//! All that lies within a few metres, gathered once and then tested at every step.
+//! The walker's and the flier's contacts with the colliders within a few metres of them.
 
 use bevy_rapier3d::parry::{
     bounding_volume::{Aabb, BoundingVolume},
@@ -8,10 +8,13 @@ use bevy_rapier3d::parry::{
 use geo::Intersects;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Shape, Solid, Solids};
+use super::{
+    CollisionWorld, Solid,
+    streaming::{Streamer, plan_of},
+};
 use crate::campus::{
-    Rect, Surface,
-    ground::{self, DECK_STEP, Post, PostOwner, STEP_HEIGHT, WALKER_HEIGHT, WALKER_RADIUS},
+    Surface,
+    ground::{DECK_STEP, STEP_HEIGHT, WALKER_HEIGHT, WALKER_RADIUS},
     plane::{at_height, coord, nearest_on_segment},
 };
 
@@ -20,15 +23,25 @@ const QUERY: Vec3 = Vec3::new(0.5, 3.0, 0.5);
 /// Metres that the point may move before all is gathered again.
 const SLACK: f32 = 3.0;
 
-#[derive(Clone, Default)]
-pub struct Nearby {
+/// The triangles and posts that Rapier's broad phase found round a point, kept for the many small steps taken there.
+#[derive(Default)]
+pub struct ContactCache {
     centre: Option<Vec3>,
     faces: Vec<Face>,
-    posts: Vec<Post>,
+    posts: Vec<Cylinder>,
     pub has_water: bool,
+    /// Feet known to be clear of everything.
+    pub clear_feet: Option<Vec3>,
 }
 
-#[derive(Clone)]
+/// An upright one, which reaches down into the ground.
+struct Cylinder {
+    at: Vec2,
+    radius: f32,
+    top: f32,
+    solid: Solid,
+}
+
 struct Face {
     triangle: Triangle,
     bounds: Aabb,
@@ -45,36 +58,50 @@ pub struct Contact<V> {
     pub outward: Option<V>,
 }
 
-impl Solids {
-    /// Makes `self.nearby` hold all that a query at `point` can touch.
-    pub(super) fn gather(&mut self, point: Vec3) {
-        if self.nearby.centre.is_some_and(|centre| (point - centre).abs().max_element() <= SLACK) {
-            return;
+impl CollisionWorld<'_, '_> {
+    /// All that a query at `point` can touch.
+    pub(super) fn contacts_near(&mut self, point: Vec3) -> &ContactCache {
+        static EMPTY: ContactCache =
+            ContactCache { centre: None, faces: Vec::new(), posts: Vec::new(), has_water: false, clear_feet: None };
+        let Some(streamer) = &mut self.streamer else { return &EMPTY };
+        if !streamer.state.contacts.centre.is_some_and(|centre| (point - centre).abs().max_element() <= SLACK) {
+            streamer.state.contacts = ContactCache::gather(streamer, point);
         }
-        let bounds = Aabb::from_half_extents(point, QUERY + SLACK);
-        let rect = Rect { min: bounds.mins.xz(), max: bounds.maxs.xz() };
-        let mut faces = Vec::new();
-        for solid in self.solids_in(rect) {
-            let triangles = self.shape(solid).triangles_in(&bounds);
-            faces.extend(triangles.map(|(triangle, opaque)| {
-                let step = if opaque && matches!(solid, Solid::Way(_)) { DECK_STEP } else { STEP_HEIGHT };
-                Face { triangle, bounds: triangle.local_aabb(), solid, step }
-            }));
-        }
-        let square = geo::Rect::new(coord(rect.min), coord(rect.max));
-        let has_water = self
-            .campus
-            .areas
-            .within(rect)
-            .any(|area| area.surface == Surface::Water && square.intersects(&area.outline));
-        self.nearby =
-            Nearby { centre: Some(point), faces, posts: ground::posts(&self.campus, rect).collect(), has_water };
+        &streamer.state.contacts
     }
 }
 
-impl Nearby {
-    pub fn touches(&self, shape: &Shape) -> bool {
-        self.centre.is_some_and(|centre| Aabb::from_half_extents(centre, QUERY + SLACK).intersects(&shape.bounds))
+impl ContactCache {
+    fn gather(streamer: &mut Streamer, point: Vec3) -> Self {
+        let bounds = Aabb::from_half_extents(point, QUERY + SLACK);
+        let rect = plan_of(&bounds);
+        streamer.require_meshes(rect, |_| true);
+        streamer.require_posts(rect);
+        let (mut faces, mut posts) = (Vec::new(), Vec::new());
+        streamer.colliders.for_each_in(bounds, |tag, collider| {
+            let (solid, pose) = (tag.solid, collider.position());
+            if let Some(post) = collider.shape().as_cylinder() {
+                let top = pose.translation.y + post.half_height;
+                posts.push(Cylinder { at: pose.translation.xz(), radius: post.radius, top, solid });
+            } else if let Some(mesh) = collider.shape().as_trimesh().filter(|_| solid != Solid::Ground) {
+                let step = if tag.opaque && matches!(solid, Solid::Way(_)) { DECK_STEP } else { STEP_HEIGHT };
+                faces.extend(mesh.bvh().intersect_aabb(&bounds.transform_by(&pose.inverse())).map(|i| {
+                    let triangle = mesh.triangle(i).transformed(pose);
+                    Face { triangle, bounds: triangle.local_aabb(), solid, step }
+                }));
+            }
+        });
+        let square = geo::Rect::new(coord(rect.min), coord(rect.max));
+        let mut areas = streamer.state.campus.areas.within(rect);
+        let has_water = areas.any(|area| area.surface == Surface::Water && square.intersects(&area.outline));
+        Self { centre: Some(point), faces, posts, has_water, clear_feet: streamer.state.contacts.clear_feet }
+    }
+
+    /// Forgets everything, if something has changed within its reach.
+    pub fn invalidate(&mut self, changed: &Aabb) {
+        if self.centre.is_none_or(|centre| Aabb::from_half_extents(centre, QUERY + SLACK).intersects(changed)) {
+            *self = Self::default();
+        }
     }
 
     /// The highest face under the feet, or within a step above them.
@@ -94,13 +121,13 @@ impl Nearby {
             Some((face.solid, if covered { at } else { face.nearest_between(at, knee, head)? }, 0.0))
         });
         let posts = self.posts.iter().filter(|post| post.top > bounds.mins.y);
-        deepest(faces.chain(posts.map(|post| (solid_of(post), post.at, post.radius))).map(
-            |(solid, nearest, radius)| Contact {
+        deepest(faces.chain(posts.map(|post| (post.solid, post.at, post.radius))).map(|(solid, nearest, radius)| {
+            Contact {
                 solid,
                 depth: radius + WALKER_RADIUS - at.distance(nearest),
                 outward: (at - nearest).try_normalize(),
-            },
-        ))
+            }
+        }))
     }
 
     pub fn sphere_contact(&self, centre: Vec3, radius: f32) -> Option<Contact<Vec3>> {
@@ -109,7 +136,7 @@ impl Nearby {
         let faces = faces.map(|face| (face.solid, face.triangle.project_local_point(centre, true).point, radius));
         let posts = self.posts.iter().map(|post| {
             let axis = Vec3::new(post.at.x, centre.y.min(post.top - post.radius), post.at.y);
-            (solid_of(post), axis, radius + post.radius)
+            (post.solid, axis, radius + post.radius)
         });
         deepest(faces.chain(posts).map(|(solid, nearest, room)| Contact {
             solid,
@@ -121,14 +148,6 @@ impl Nearby {
 
 fn deepest<V>(contacts: impl Iterator<Item = Contact<V>>) -> Option<Contact<V>> {
     contacts.filter(|contact| contact.depth > 0.0).max_by(|a, b| a.depth.total_cmp(&b.depth))
-}
-
-fn solid_of(post: &Post) -> Solid {
-    match post.owner {
-        PostOwner::Tree(i) => Solid::Tree(i),
-        PostOwner::Prop(i) => Solid::Prop(i),
-        PostOwner::Way(i) => Solid::Way(i),
-    }
 }
 
 impl Face {
