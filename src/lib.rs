@@ -1,6 +1,6 @@
 //! Campus Roam turns a university's map into a campus to walk, tour and rearrange.
 //!
-//! Data flows one way: `formats`, `vision`, `campus`, `geometry`, `io`, `plugins`, `demos`, `cli`. Each uses only those before it.
+//! Data flows one way: `formats`, `vision`, `campus`, `geometry`, `io`, `render`, `plugins`, `demos`, `cli`. Each uses only those before it.
 
 pub mod campus;
 #[cfg(not(target_family = "wasm"))]
@@ -11,6 +11,7 @@ pub mod formats;
 pub mod geometry;
 pub mod io;
 pub mod plugins;
+pub mod render;
 pub mod ui;
 #[cfg(not(target_family = "wasm"))]
 pub mod vision;

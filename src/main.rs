@@ -1,5 +1,9 @@
+//! The `campus` command.
+
+mod process;
+
 fn main() -> std::process::ExitCode {
     // SAFETY: no thread has been started yet.
-    unsafe { campus_roam::plugins::engine::quieten_driver() };
+    unsafe { process::set_up() };
     campus_roam::cli::main()
 }

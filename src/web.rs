@@ -8,11 +8,13 @@ use web_sys::HtmlCanvasElement;
 use crate::{
     io::{scene::FetchedFiles, site},
     plugins::{
-        PicturePlugins, VisitPlugins, engine,
+        PicturePlugins, VisitPlugins,
         loading::LoadedScene,
-        shared::{Pointer, Published, Quality, UserSettings},
+        shared::{Pointer, Published, UserSettings},
         web_page::{FromPage, ToPage},
+        window::on_canvas,
     },
+    render::Quality,
     ui,
 };
 
@@ -67,7 +69,7 @@ pub async fn start(page: Page, pack: Vec<u8>) -> Result<Photos, JsError> {
 async fn run(page: &Page, pack: &[u8]) -> Result<Photos> {
     let (scene, fetched) = site::unpack(pack)?;
     let loaded = LoadedScene::usual(scene)?;
-    let mut app = engine::on_canvas(page.canvas(), if page.fine() { Quality::High } else { Quality::Low }).await?;
+    let mut app = on_canvas(page.canvas(), if page.fine() { Quality::High } else { Quality::Low }).await?;
     app.add_plugins((VisitPlugins, PicturePlugins, ui::VisitorUiPlugin))
         .init_resource::<Published>()
         .add_systems(First, listen)

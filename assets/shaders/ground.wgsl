@@ -1,11 +1,11 @@
-// The ground, from the two textures of geometry/ground/paint.rs. Variant 1 adds courts and tracks, and
-// variant 2 water and a draped picture too. Variant -1 is for far tiles, and does without the grain. Variant 3 is for
-// distant ones, and has courts, tracks and still water but no grain. Variant 4 is for distant land past the map, which
-// has only grass and still water, and no shadows.
+// The ground, from the two textures of geometry/ground/paint.rs. plugins/terrain/material.rs sets these for each variant:
+// NEAR_GRAIN: the grain shows even at the low level.
+// RARE_SURFACES: there may be courts, tracks and water.
+// STILL_WATER: the water's colour is worked out at the vertices.
+// RIPPLES_AND_DRAPE: the water ripples and mirrors clouds, and a picture may be draped over the ground.
+// MAPPED: there is more than grass and water, and there are shadows.
 
-const GRAINY = HIGH || (VARIANT >= 0 && VARIANT < 3);
-const STILL_WATER = VARIANT >= 3;
-const MAPPED = VARIANT < 4;
+const GRAINY = HIGH || NEAR_GRAIN;
 const BLOOM = vec3(0.62, 0.3, 0.42);
 const DEEP_WATER = vec3(0.022, 0.075, 0.080);
 
@@ -76,7 +76,7 @@ fn water(in: Surface, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
     let position = vec3(in.uv.z, in.shadow.w, in.uv.w);
     let view = normalize(position - in.eye.xyz);
     var tilt = vec2(0.0);
-    if VARIANT == 2 {
+    if RIPPLES_AND_DRAPE {
         let swell = textureSampleLevel(clouds, repeating, position.xz * vec2(0.05, 0.08) + in.eye.w * 0.011, blur).gb;
         let ripples = textureSampleLevel(clouds, repeating, position.zx * vec2(0.13, 0.11) - in.eye.w * 0.017, blur + 1.0).gb;
         tilt = (swell + ripples - 1.0) * 0.075;
@@ -86,7 +86,7 @@ fn water(in: Surface, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
     let fresnel = 0.13 + 0.55 * grazing * grazing * grazing * grazing;
     let glint = in.direct.rgb * sunlit * saturate(dot(mirrored, in.to_light.xyz) * 300.0 - 298.7) * 2.0;
     var overhead = gradient(mirrored, in.sun, in.zenith, in.horizon, in.glow);
-    if VARIANT == 2 {
+    if RIPPLES_AND_DRAPE {
         // The clouds fade out before the distant tiles begin.
         let near = select(saturate(2.0 - distance(position, in.eye.xyz) / 300.0), 1.0, HIGH);
         overhead = mix(overhead, in.cloud, cloud(mirrored, in.sun, in.to_light.w, in.eye.w, 2.0).y * 0.55 * near);
@@ -127,7 +127,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
         specks = textureSampleBias(grain, repeating, in.uv.zw / GRAIN_METRES, -1.0);
     }
     var jog = vec2(0.0);
-    if !HIGH && VARIANT <= 0 {
+    if !HIGH && !RARE_SURFACES {
         // The sampler is then `blocky`, and the grain hides its texels.
         jog = (specks.ra - 0.48) * 0.012;
     }
@@ -147,7 +147,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     laid = under(laid, GRAVEL, 0.45 + specks.a * 1.1, below.a);
     var nearness = max(max(a.r, a.g), max(a.b, 1.0 - a.a));
     var wet = 0.0;
-    if VARIANT > 0 {
+    if RARE_SURFACES {
         let rare = saturate((vec3(b.r, 1.0 - b.r, b.b) - 0.75) / clamp(fwidth(b.rrb), vec3(0.004), vec3(0.45)) + 0.5);
         if MAPPED {
             laid = under(under(laid, COURT, 1.0, rare.y), TRACK, grit, rare.z);
@@ -178,7 +178,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     if STILL_WATER {
         colour = mix(colour, vec3(in.uv.zw, in.shadow.w), wet);
     }
-    if VARIANT == 2 {
+    if RIPPLES_AND_DRAPE {
         let blur = 0.5 * rough_log2(max(dot(step_x.zw, step_x.zw), dot(step_y.zw, step_y.zw))) + 3.5;
         colour = mix(colour, water(in, light, sunlit, blur), wet);
         let uv = in.uv.zw * in.drape.xy + in.drape.zw;

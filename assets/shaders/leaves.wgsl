@@ -31,7 +31,7 @@ struct Placed {
 fn place(in: Vertex, facing: vec3<f32>) -> Placed {
     let right = normalize(cross(vec3(1e-4, 1.0, 0.0), facing));
     let up = cross(facing, right);
-    let share = detail_distance(in.centre) / in.corner.z;
+    let share = lod_distance(in.centre) / in.corner.z;
     var corner = in.corner.xy;
     if dot(in.outward.xyz, in.outward.xyz) < 1e-4 {
         // Seen from above, a crown is as tall as it is wide.

@@ -1,10 +1,10 @@
-// What every material shares. pipelines.rs puts HIGH, VARIANT and its `constants` before this file.
+// What every material shares. render/context.rs puts HIGH and the constants of the skins before this file.
 // Software renderers pay most for each pixel, so all that can be is worked out per vertex. Reading `env` costs
 // a pixel a quarter of a texture fetch for each vector, whereas a flat input is free, so vertices pass on what it needs.
 
-// These two mirror those in models/studio.rs.
-struct Lamp {
-    // A parallel light has no radius.
+// These four mirror those in render/uniforms.rs.
+struct LocalLight {
+    // A directional light has no radius.
     at: vec3<f32>, radius: f32,
     along: vec3<f32>, inner: f32,
     colour: vec3<f32>, outer: f32,
@@ -12,14 +12,13 @@ struct Lamp {
     attenuation: vec4<f32>,
 }
 
-struct Studio {
+struct LocalLights {
     fog: vec3<f32>, fog_range: f32,
     fog_is_exponential: u32, unused: u32, padding: vec2<f32>,
-    lamps: array<Lamp, 16>,
+    lights: array<LocalLight, 16>,
 }
 
-// Mirrors `OwnLens` in lens.rs.
-struct Lens {
+struct LensDistortion {
     scale: vec2<f32>, offset: vec2<f32>,
     above: vec3<f32>, reach: f32,
     below: vec3<f32>, fisheye: f32,
@@ -27,8 +26,7 @@ struct Lens {
     decentring: vec4<f32>,
 }
 
-// Mirrors `Environment` in frame.rs.
-struct Environment {
+struct FrameUniforms {
     clip_from_world: mat4x4<f32>,
     // To the nearest shadow map: x and y from -1 to 1, and depth.
     shadow_from_world: mat4x4<f32>,
@@ -47,11 +45,11 @@ struct Environment {
     cloud_shade: vec3<f32>, shadow_step: f32,
     // From x and z to the draped picture: a scale, then an offset.
     drape: vec4<f32>,
-    lens: Lens,
-    studio: Studio,
+    lens: LensDistortion,
+    local_lights: LocalLights,
 }
 
-@group(0) @binding(0) var<uniform> env: Environment;
+@group(0) @binding(0) var<uniform> env: FrameUniforms;
 @group(0) @binding(1) var shadows: texture_depth_2d_array;
 @group(0) @binding(2) var comparing: sampler_comparison;
 @group(0) @binding(3) var repeating: sampler;
@@ -89,8 +87,8 @@ fn hash(cell: vec2<f32>) -> f32 {
     return fract(p.x * p.y * (p.x + p.y));
 }
 
-// The distance that decides detail; `Sight::distance` is the same.
-fn detail_distance(position: vec3<f32>) -> f32 {
+// The distance that decides detail; `View::lod_distance` is the same.
+fn lod_distance(position: vec3<f32>) -> f32 {
     return length(vec3(position.xz - env.eye.xz, env.altitude));
 }
 

@@ -1,4 +1,4 @@
-// Imported models. VARIANT is how many textures one has; models/finish.rs also sets OUTDOORS and CUT_OUT.
+// Imported models. plugins/models/material.rs sets OUTDOORS, CUT_OUT, BASE_TEXTURE and EMISSIVE_TEXTURE.
 // Outdoors they are lit like the campus. Elsewhere they are lit in display colours, as VRML specifies.
 
 // Whether they are seen through `env.lens`.
@@ -9,7 +9,7 @@ struct Vertex {
     @location(1) uv: vec2<f32>,
     @location(2) normal: vec4<f32>,
     @location(3) colour: vec4<f32>,
-    // The rest mirrors `Values` in models/instance.rs. These are the rows of the model's place.
+    // The rest mirrors `InstanceData` in material.rs. These are the rows of the model's place.
     @location(4) x: vec4<f32>,
     @location(5) y: vec4<f32>,
     @location(6) z: vec4<f32>,
@@ -98,7 +98,7 @@ fn vertex(in: Vertex) -> Surface {
 }
 
 fn painted(in: Surface) -> vec4<f32> {
-    if VARIANT == 0 {
+    if !BASE_TEXTURE {
         return in.colour;
     }
     return in.colour * textureSample(first, repeating, within(in));
@@ -129,7 +129,7 @@ fn lamplit(in: Surface, colour: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     var sum = vec3(0.0);
     let shining = u32(in.lighting.w + 0.5);
     for (var i = 0u; (shining >> i) != 0u; i++) {
-        let lamp = env.studio.lamps[i];
+        let lamp = env.local_lights.lights[i];
         let line = lamp.at - position;
         let distance = length(line);
         let to_lamp = select(line / distance, -lamp.along, lamp.radius == 0.0);
@@ -145,9 +145,9 @@ fn lamplit(in: Surface, colour: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
 }
 
 fn fogged(colour: vec3<f32>, distance: f32) -> vec3<f32> {
-    let left = max(env.studio.fog_range - distance, 1e-6);
-    let through = select(left / env.studio.fog_range, exp(-distance / left), env.studio.fog_is_exponential == 1u);
-    return mix(env.studio.fog, saturate(colour), select(through, 1.0, env.studio.fog_range == 0.0));
+    let left = max(env.local_lights.fog_range - distance, 1e-6);
+    let through = select(left / env.local_lights.fog_range, exp(-distance / left), env.local_lights.fog_is_exponential == 1u);
+    return mix(env.local_lights.fog, saturate(colour), select(through, 1.0, env.local_lights.fog_range == 0.0));
 }
 
 @fragment
@@ -155,7 +155,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let paint = painted(in);
     let normal = facing(in);
     var emissive = in.emissive.rgb;
-    if VARIANT == 2 {
+    if EMISSIVE_TEXTURE {
         emissive *= textureSample(second, repeating, within(in)).rgb;
     }
     var colour: vec3<f32>;

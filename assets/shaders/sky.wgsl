@@ -1,4 +1,4 @@
-// A cube round the eye, behind everything else. The variant shows a scene's own panorama.
+// A cube round the eye, behind everything else. With PANORAMA it shows a scene's own picture.
 
 struct Surface {
     @builtin(position) clip: vec4<f32>,
@@ -35,7 +35,7 @@ fn stars(direction: vec3<f32>) -> f32 {
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let direction = normalize(in.direction);
-    if VARIANT == 1 {
+    if PANORAMA {
         let uv = vec2(atan2(direction.x, -direction.z) / 6.2831853 + 0.5, clamp(acos(direction.y) / 3.14159265, 0.002, 0.998));
         return vec4(textureSampleLevel(first, repeating, uv, 0.0).rgb, 1.0);
     }

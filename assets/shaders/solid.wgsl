@@ -1,4 +1,4 @@
-// Walls, roofs, trunks and props, in the skins of geometry/textures. The variant wears a picture instead.
+// Walls, roofs, trunks and props, in the skins of geometry/textures. With PICTURED it wears a picture instead.
 
 struct Vertex {
     @location(0) position: vec3<f32>,
@@ -98,7 +98,7 @@ fn window(in: Surface, sunlit: f32) -> vec3<f32> {
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4<f32> {
     var sunlit = in.light.a * sunlight(in.shadow, in.shadow_offsets);
-    if VARIANT == 1 {
+    if PICTURED {
         let picture = textureSample(first, repeating, in.uv).rgb;
         let light = in.light.rgb + in.direct.rgb * sunlit + LAMP_LIGHT * in.direct.a * 0.25;
         return vec4(encoded(linear(picture) * light * in.haze.a + in.haze.rgb), 1.0);

@@ -9,10 +9,8 @@ use super::{input::Input, tour};
 use crate::{
     campus::tours,
     io::site::{self, OutputFolder, PublicScene, WebViewer, Website},
-    plugins::{
-        engine::Offscreen,
-        shared::{Eye, Quality},
-    },
+    plugins::{offscreen::Offscreen, shared::Eye},
+    render::Quality,
 };
 
 /// Pixels. The cover is wide, so that any screen can crop it.

@@ -13,7 +13,7 @@ use crate::{
     demos,
     formats::{names, scene::Kind},
     io::files,
-    plugins::{engine::Offscreen, shared::Eye},
+    plugins::{offscreen::Offscreen, shared::Eye},
     vision::USUAL_FIELD_OF_VIEW,
 };
 

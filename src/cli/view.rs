@@ -7,7 +7,7 @@ use anyhow::{Error, Result, anyhow, ensure};
 use crate::{
     formats::{geodesy::LatLon, scene::View},
     io::scene::Scene,
-    plugins::shared::Quality,
+    render::Quality,
 };
 
 #[derive(clap::Args, Clone, Debug, Default)]

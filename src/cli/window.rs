@@ -12,11 +12,12 @@ use super::{
 use crate::{
     demos, io,
     plugins::{
-        CampusPlugins, engine,
+        CampusPlugins,
         files::Recovery,
         loading::{LoadedScene, SceneLoad},
         preferences::PreferencesPlugin,
         shared::Kiosk,
+        window::windowed,
     },
     ui,
 };
@@ -47,8 +48,6 @@ fn render_scale(text: &str) -> Result<f32, &'static str> {
 
 pub fn run(args: Args) -> Result<()> {
     let Args { path, options, view, size: ImageSize(width, height), render_scale, kiosk } = args;
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    engine::share_heaps();
     let (quality, (failure, failures)) = (view.quality, mpsc::channel());
     // The scene loads while the window and the graphics device start.
     let loading = SceneLoad::start(options.request(path), move |mut scene| {
@@ -56,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
         LoadedScene::new(scene, start, view.time.as_deref())
     });
     let window = Window { title: "Loading".to_owned(), resolution: (width, height).into(), ..default() };
-    let mut app = match engine::windowed(window, quality, render_scale) {
+    let mut app = match windowed(window, quality, render_scale) {
         Ok(app) => app,
         // A bad file is the first thing to put right, on any machine.
         Err(error) => return Err(loading.wait().and_then(Result::err).unwrap_or(error)),
@@ -70,9 +69,6 @@ pub fn run(args: Args) -> Result<()> {
         demos::controls,
     ));
     loading.or_exit(failure).begin(app.world_mut());
-    if render_scale.is_none() {
-        app.init_resource::<engine::Resolution>();
-    }
     if kiosk {
         app.init_resource::<Kiosk>();
     } else if let Ok(settings) = io::settings::path() {

@@ -6,10 +6,10 @@ use crate::{
     campus::Pose,
     formats::scene::LookAt,
     plugins::{
-        picture::Viewport,
         shared::{Action, Actions, CameraOverride, Eye, FrameSystems, Pointer},
         visitor::key_turn,
     },
+    render::Viewport,
 };
 
 const RADIANS_PER_PIXEL: f32 = 0.007;
@@ -24,6 +24,7 @@ pub fn controls(app: &mut App) {
     app.add_systems(Update, steer.in_set(FrameSystems::Edit));
 }
 
+/// A camera that circles a point.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(CameraOverride)]
 pub struct Orbit {
@@ -37,18 +38,19 @@ pub struct Orbit {
     pub field_of_view: f32,
     /// How large the subject is, which bounds the zoom.
     pub size: f32,
-    pub scheme: Scheme,
+    pub scheme: OrbitControls,
 }
 
+/// What the pointer does to an [`Orbit`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scheme {
+pub enum OrbitControls {
     /// A left drag circles, and a right drag pans.
     #[default]
     Orbit,
     /// A left drag moves the subject in x and y, a right drag in z, and both buttons turn it freely.
     Classic,
     /// Something else moves it.
-    Led,
+    External,
 }
 
 impl Orbit {
@@ -116,15 +118,17 @@ fn steer(time: Res<Time>, actions: Res<Actions>, pointer: Res<Pointer>, mut own:
     let (mut orbit, size, dt) = (**own, pointer.window_size, time.delta_secs());
     let (left, right) = (pointer.drags().map(|[from, to]| to - from).sum::<Vec2>(), pointer.look);
     let (stride, turning) = (actions.stride() * dt, key_turn(&actions) * dt);
-    if orbit.scheme == Scheme::Led || ([left, right, stride, turning] == [Vec2::ZERO; 4] && pointer.wheel == 0.0) {
+    if orbit.scheme == OrbitControls::External
+        || ([left, right, stride, turning] == [Vec2::ZERO; 4] && pointer.wheel == 0.0)
+    {
         return;
     }
     match orbit.scheme {
-        Scheme::Classic if pointer.buttons() == [true; 2] => {
+        OrbitControls::Classic if pointer.buttons() == [true; 2] => {
             let axis = Vec3::new(right.y, right.x, 0.0) * -RADIANS_PER_PIXEL;
             orbit.rotation = (orbit.rotation * Quat::from_scaled_axis(axis)).normalize();
         }
-        Scheme::Classic => {
+        OrbitControls::Classic => {
             orbit.pan(left, size);
             orbit.zoom(right.y / 30.0);
         }

@@ -8,7 +8,7 @@ pub mod document;
 pub mod geodesy;
 pub mod glb;
 pub mod gpx;
-mod guard;
+pub mod guard;
 pub mod length;
 pub mod limits;
 pub mod link;

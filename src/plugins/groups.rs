@@ -3,6 +3,7 @@
 use bevy::{app::PluginGroupBuilder, prelude::*};
 
 use super::{
+    buildings::BuildingsPlugin,
     collision::CollisionPlugin,
     consequences::ConsequencesPlugin,
     editing::{EditingPlugin, LandmarkImportPlugin},
@@ -12,12 +13,21 @@ use super::{
     input::InputPlugin,
     joints::JointsPlugin,
     kiosk::KioskPlugin,
+    lighting::LightingPlugin,
     loading::LoadingPlugin,
+    meshes::MeshesPlugin,
+    models::ModelsPlugin,
     navigation::NavigationPlugin,
     picking::PickingPlugin,
+    props::PropsPlugin,
     shared::SharedPlugin,
+    skybox::SkyboxPlugin,
     sun_study::SunStudyPlugin,
+    terrain::TerrainPlugin,
+    tiles::TilesPlugin,
     tour_camera::TourCameraPlugin,
+    vegetation::VegetationPlugin,
+    view::ViewPlugin,
     visitor::VisitorPlugin,
     web_page::WebPagePlugin,
 };
@@ -64,14 +74,25 @@ impl PluginGroup for FilePlugins {
     }
 }
 
-/// Stopgap.
+/// The plugins that draw the open scene. They do nothing in an app that has no graphics device.
 pub struct PicturePlugins;
 
 impl PluginGroup for PicturePlugins {
     fn build(self) -> PluginGroupBuilder {
-        let group = PluginGroupBuilder::start::<Self>().add(super::picture::plugin);
+        let group = PluginGroupBuilder::start::<Self>()
+            .add(ViewPlugin)
+            .add(TilesPlugin)
+            .add(LightingPlugin)
+            .add(SkyboxPlugin)
+            .add(TerrainPlugin)
+            .add(BuildingsPlugin)
+            .add(VegetationPlugin)
+            .add(PropsPlugin)
+            .add(MeshesPlugin)
+            .add(ModelsPlugin);
+        // It may run ffmpeg.
         #[cfg(not(target_family = "wasm"))]
-        let group = group.add(super::projector::plugin);
+        let group = group.add(super::projector::ProjectorPlugin);
         group
     }
 }

@@ -13,11 +13,11 @@ use crate::{
     io,
     plugins::{
         editing::Planner,
-        engine::{Screenshot, ScreenshotWanted},
         files::{PendingQuestion, Question},
         guide::Guide,
         shared::{Action, Actions, ActiveScene, CameraMode, FrameSystems, Kiosk, Notice, Published, Selection},
         tour_camera::TourPlayer,
+        window::{Screenshot, ScreenshotWanted},
     },
 };
 

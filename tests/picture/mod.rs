@@ -1,6 +1,8 @@
 //! What is drawn, measured in the pictures themselves.
 
 mod commands;
+mod entities;
+mod extending;
 mod ground;
 mod light;
 mod models;
@@ -11,10 +13,8 @@ use std::{path::Path, time::Duration};
 
 use campus_roam::{
     campus::Pose,
-    plugins::{
-        engine::Offscreen,
-        shared::{Eye, Quality},
-    },
+    plugins::{offscreen::Offscreen, shared::Eye},
+    render::Quality,
 };
 use glam::{Vec2, Vec3};
 use image::RgbaImage;

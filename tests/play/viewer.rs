@@ -6,15 +6,15 @@ use bevy::{input::ButtonState, prelude::*};
 use campus_roam::{
     campus::bounds,
     demos::{
-        orbit::{self, Orbit, Scheme},
-        viewer::{self, Reshaping, Shading, Views},
+        orbit::{self, Orbit, OrbitControls},
+        viewer::{self, Shading, Subdivision, Viewpoints},
     },
     formats::scene::Kind,
     plugins::{
         files::{Destination, FileCommand},
-        picture::Viewport,
         shared::ModelInstance,
     },
+    render::Viewport,
 };
 use tempfile::TempDir;
 
@@ -73,7 +73,7 @@ fn pixel_of(game: &Game, point: Vec3) -> Vec2 {
 #[test]
 fn a_model_is_framed_whole_and_large() {
     let game = view("two.obj", TWO_TETRAHEDRA);
-    let pixels = bounds::corners(part::<Views>(&game).bounds).map(|corner| pixel_of(&game, corner));
+    let pixels = bounds::corners(part::<Viewpoints>(&game).bounds).map(|corner| pixel_of(&game, corner));
     assert!(pixels.iter().all(|&pixel| Rect::from_corners(Vec2::ZERO, SIZE).contains(pixel)), "{pixels:?}");
     assert!(pixels[0].distance(pixels[7]) > SIZE.y / 2.0, "{pixels:?}");
 }
@@ -95,7 +95,7 @@ fn a_drag_orbits_a_right_drag_pans_and_the_wheel_zooms() {
 #[test]
 fn the_classic_scheme_moves_with_either_button_and_rotates_with_both() {
     let mut game = view("two.obj", TWO_TETRAHEDRA);
-    change(&mut game, |orbit: &mut Orbit| orbit.scheme = Scheme::Classic);
+    change(&mut game, |orbit: &mut Orbit| orbit.scheme = OrbitControls::Classic);
     let before = *part::<Orbit>(&game);
     game.drag(MouseButton::Left, SIZE / 2.0, Vec2::new(80.0, -30.0));
     assert!(pixel_of(&game, before.focus).distance(SIZE / 2.0 + Vec2::new(80.0, -30.0)) < 1.0);
@@ -125,8 +125,8 @@ fn subdivision_goes_a_level_at_a_time_and_is_undone_exactly() {
     let opened = part::<ModelInstance>(&game).model.meshes.clone();
     for (level, shading, triangles) in [(1, Shading::Flat, 32), (2, Shading::Smooth, 128), (0, Shading::AsModelled, 8)]
     {
-        change(&mut game, |own: &mut Reshaping| (own.level, own.shading) = (level, shading));
-        game.until(|game| !part::<Reshaping>(game).is_busy());
+        change(&mut game, |own: &mut Subdivision| (own.level, own.shading) = (level, shading));
+        game.until(|game| !part::<Subdivision>(game).is_busy());
         let ModelInstance { model, style, .. } = part(&game);
         assert_eq!((model.stats().triangles, style.flat), (triangles, shading == Shading::Flat));
     }
@@ -150,7 +150,7 @@ fn a_walker_in_a_world_of_centimetres_is_stopped_by_a_door_until_it_opens() {
 #[test]
 fn the_eye_follows_a_viewpoint_that_moves() {
     let mut game = open(Path::new("viewer"));
-    change(&mut game, |views: &mut Views| views.go_to(3));
+    change(&mut game, |views: &mut Viewpoints| views.go_to(3));
     game.step();
     let start = eye(&game);
     game.run(6.0);

@@ -1,6 +1,6 @@
 //! The arm's tip, and the cube.
 
-use campus_roam::{demos::arm::Showing, formats::scene::Arm};
+use campus_roam::{demos::arm::ArmState, formats::scene::Arm};
 
 use super::*;
 
@@ -11,7 +11,7 @@ const NEAR_CUBE: &str = "view = { from = [20, 9, 4], to = [20, 9, 0] }\n\
 
 fn change(offscreen: &mut Offscreen, seconds: f32, change: impl FnOnce(&mut Arm)) -> Shot {
     let world = offscreen.world();
-    change(&mut world.query::<&mut Showing>().single_mut(world).unwrap());
+    change(&mut world.query::<&mut ArmState>().single_mut(world).unwrap());
     Shot::take(offscreen, Eye::default(), seconds)
 }
 

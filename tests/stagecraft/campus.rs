@@ -3,10 +3,8 @@
 use campus_roam::{
     campus::Pose,
     formats::scene::{Aspect, Projector},
-    plugins::{
-        picture::Listed,
-        shared::{ActiveScene, Clock},
-    },
+    plugins::shared::{ActiveScene, Clock},
+    render::DrawList,
 };
 
 use super::*;
@@ -47,7 +45,7 @@ fn on_and_off(offscreen: &mut Offscreen, eye: [f32; 3]) -> [Shot; 2] {
     let lit = from(offscreen, eye);
     let projectors = std::mem::take(&mut offscreen.world().resource_mut::<ActiveScene>().file.projectors);
     let dark = from(offscreen, eye);
-    assert!(offscreen.world().resource::<Listed>().paintings.is_empty());
+    assert!(offscreen.world().resource::<DrawList>().custom_draws.is_empty());
     offscreen.world().resource_mut::<ActiveScene>().file.projectors = projectors;
     [lit, dark]
 }

@@ -2,10 +2,8 @@
 
 use campus_roam::{
     formats::scene,
-    plugins::{
-        picture::Listed,
-        shared::{ActiveScene, SceneScoped},
-    },
+    plugins::shared::{ActiveScene, SceneScoped},
+    render::DrawList,
 };
 
 use super::*;
@@ -58,7 +56,7 @@ fn going_from_one_scene_to_the_other_and_back_leaves_nothing_behind() {
         ActiveScene::open(offscreen.world(), scene, time);
         let picture = Shot::take(&mut offscreen, Eye::default(), 0.0).picture;
         let world = offscreen.world();
-        (picture, world.query::<&SceneScoped>().iter(world).count(), world.resource::<Listed>().pieces.len())
+        (picture, world.query::<&SceneScoped>().iter(world).count(), world.resource::<DrawList>().items.len())
     };
     let [room, arm, room_again, arm_again] = ["projector", "arm", "projector", "arm"].map(&mut visit);
     assert!(room == room_again && arm == arm_again && room != arm);

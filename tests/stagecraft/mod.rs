@@ -10,11 +10,8 @@ use std::{path::Path, time::Duration};
 
 use campus_roam::{
     demos,
-    plugins::{
-        engine::Offscreen,
-        picture::Sight,
-        shared::{Eye, Quality},
-    },
+    plugins::{offscreen::Offscreen, shared::Eye},
+    render::{Quality, View},
 };
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage, RgbaImage};
@@ -57,7 +54,7 @@ impl Shot {
 
     fn take(offscreen: &mut Offscreen, eye: Eye, seconds: f32) -> Self {
         let picture = offscreen.picture(eye, SIZE, Duration::from_secs_f32(seconds)).unwrap();
-        Self { picture, clip_from_world: offscreen.world().resource::<Sight>().clip_from_world }
+        Self { picture, clip_from_world: offscreen.world().resource::<View>().clip_from_world }
     }
 
     fn pixel(&self, point: impl Into<Vec3>) -> Vec2 {

@@ -1,6 +1,6 @@
 //! The projector's light in its room.
 
-use campus_roam::demos::projector::Showing;
+use campus_roam::demos::projector::RoomState;
 
 use super::*;
 
@@ -135,7 +135,7 @@ fn the_projector_turns_until_it_is_stopped() {
     assert_eq!(quarters_on_the_north_wall(&Shot::take(&mut offscreen, Eye::default(), 0.0)), [DARK; 4]);
     assert_eq!(quarters_on_the_north_wall(&Shot::take(&mut offscreen, Eye::default(), 2.0)), QUARTERS);
     let world = offscreen.world();
-    world.query::<&mut Showing>().single_mut(world).unwrap().room.rotating = false;
+    world.query::<&mut RoomState>().single_mut(world).unwrap().room.rotating = false;
     assert_eq!(quarters_on_the_north_wall(&Shot::take(&mut offscreen, Eye::default(), 2.0)), QUARTERS);
 }
 

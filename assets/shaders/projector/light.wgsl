@@ -1,7 +1,7 @@
 // A projector's light. It follows a material's own shader, and the file here that adapts that with `spot` and `albedo`.
-// plugins/projector/shaders.rs sets CUT, and DERIVED for what may have no normals or be seen from behind.
+// plugins/projector/pipelines.rs sets CUT, and DERIVED for what may have no normals or be seen from behind.
 
-// Mirrors `Values` in plugins/projector/light.rs.
+// Mirrors `BeamUniforms` in plugins/projector/light.rs.
 struct Beam {
     // x and y over w run from -1 to 1 across the picture, and w is metres ahead of the lens.
     clip_from_world: mat4x4<f32>,

@@ -10,7 +10,7 @@ fn spot(in: Vertex, viewer: vec3<f32>) -> Spot {
 }
 
 fn albedo(in: Lit) -> vec4<f32> {
-    if VARIANT == 0 {
+    if !BASE_TEXTURE {
         return in.paint;
     }
     let texel = textureSample(first, repeating, in.uv);

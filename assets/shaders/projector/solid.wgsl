@@ -9,7 +9,7 @@ fn spot(in: Vertex, viewer: vec3<f32>) -> Spot {
 }
 
 fn albedo(in: Lit) -> vec4<f32> {
-    if VARIANT == 1 {
+    if PICTURED {
         return vec4(decoded(textureSample(first, repeating, in.uv).rgb), 1.0);
     }
     let skin = textureSampleBias(skins, repeating, in.uv, i32(in.traits.x), -0.4);

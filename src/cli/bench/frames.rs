@@ -10,11 +10,8 @@ use crate::{
     campus::{Pose, WayKind, seed, tours},
     demos,
     io::scene::Scene,
-    plugins::{
-        engine::Offscreen,
-        picture::{Economies, Frame},
-        shared::{Eye, Quality},
-    },
+    plugins::{offscreen::Offscreen, shared::Eye},
+    render::{Optimisations, Quality, RenderFrame},
 };
 
 const TURNS: u32 = 12;
@@ -29,7 +26,7 @@ pub struct FrameTimings {
 
 impl FrameTimings {
     /// Turns on the spot at the start, and at points on the paths chosen at random.
-    pub fn new(scene: Scene, quality: Option<Quality>, economies: Economies, places: u32) -> Result<Self> {
+    pub fn new(scene: Scene, quality: Option<Quality>, optimisations: Optimisations, places: u32) -> Result<Self> {
         let campus = &scene.campus;
         let paths = campus.ways.iter().filter(|way| way.kind == WayKind::Path);
         let points: Vec<Vec3> = paths.flat_map(|way| way.points.iter().copied()).collect();
@@ -39,7 +36,7 @@ impl FrameTimings {
         let time = scene.time(None)?;
         let (offscreen, first) = timed(|| Offscreen::open(quality, || Ok((scene, time))));
         let mut offscreen = offscreen?.with(demos::plugin);
-        offscreen.world().insert_resource(economies);
+        offscreen.world().insert_resource(optimisations);
         let wgpu::AdapterInfo { name, backend, driver_info, .. } = offscreen.adapter();
         let adapter = format!("{name}, {backend:?}, {driver_info}");
         let mut run = Self { adapter, first, times: Vec::new(), triangles: Vec::new() };
@@ -51,7 +48,7 @@ impl FrameTimings {
             // The first round at each place builds its surroundings.
             if turn >= TURNS {
                 run.times.push(ms);
-                run.triangles.push(offscreen.world().resource::<Frame>().triangles() as f64);
+                run.triangles.push(offscreen.world().resource::<RenderFrame>().triangles() as f64);
             } else if turn == 0 && run.times.is_empty() {
                 run.first += ms;
             }
@@ -67,8 +64,8 @@ impl FrameTimings {
     }
 }
 
-/// With the three economies all off, each on alone, and all on. Loading runs from the files to the first picture.
-pub fn compare_economies(scene: &Scene, quality: Option<Quality>, reading: f64) -> Result<Measurements> {
+/// With the three optimisations all off, each on alone, and all on. Loading runs from the files to the first picture.
+pub fn compare_optimisations(scene: &Scene, quality: Option<Quality>, reading: f64) -> Result<Measurements> {
     let cases = [
         ("all_off", [false; 3]),
         ("shared_meshes", [true, false, false]),
@@ -78,10 +75,9 @@ pub fn compare_economies(scene: &Scene, quality: Option<Quality>, reading: f64) 
     ];
     let mut figures = Measurements::new();
     for (name, [shared_meshes, visibility_limit, levels_of_detail]) in cases {
-        let run = FrameTimings::new(
+        let run =FrameTimings::new(
             scene.clone(),
-            quality,
-            Economies { shared_meshes, visibility_limit, levels_of_detail },
+            quality,Optimisations { shared_meshes, visibility_limit, levels_of_detail },
             1,
         )?;
         figures.push((format!("{name}_load_ms"), reading + run.first));

@@ -16,7 +16,7 @@ use serde_json::{Map, Value};
 use super::input::{self, Input};
 use crate::{
     io::scene::{self, Scene},
-    plugins::{picture::Economies, shared::Quality},
+    render::{Optimisations, Quality},
 };
 
 const MEDIAN: (&str, usize) = ("median", 50);
@@ -40,13 +40,13 @@ type Measurements = Vec<(String, f64)>;
 pub fn run(args: Args) -> Result<()> {
     let (scene, mut figures) = load(&args.input)?;
     let is_mapped = !scene.file.layers.is_empty();
-    let run = frames::FrameTimings::new(scene.clone(), args.quality, Economies::default(), 8)?;
+    let run = frames::FrameTimings::new(scene.clone(), args.quality, Optimisations::default(), 8)?;
     let adapter = run.adapter.clone();
     figures.extend(run.figures());
     figures.extend(peak_memory().map(|megabytes| ("peak_memory_mb".to_owned(), megabytes)));
     if is_mapped {
         figures.extend(wayfinding::measure(&scene.campus));
-        figures.extend(frames::compare_economies(&scene, args.quality, figures[0].1)?);
+        figures.extend(frames::compare_optimisations(&scene, args.quality, figures[0].1)?);
     }
     let mut stdout = io::stdout().lock();
     if args.json {

@@ -17,7 +17,8 @@ use crate::{
     },
     formats::{names, suggest},
     io::{files, scene::Scene},
-    plugins::{engine::Offscreen, shared::Quality},
+    plugins::offscreen::Offscreen,
+    render::Quality,
 };
 
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use crate::{
     campus::tours::Itinerary,
     cli::view::ImageSize,
     io::{files, page, scene::Scene},
-    plugins::engine::Offscreen,
+    plugins::offscreen::Offscreen,
 };
 
 pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {

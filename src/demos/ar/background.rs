@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use image::RgbaImage;
 use wgpu::{BindGroup, Buffer, BufferUsages, CommandEncoder, RenderPass, RenderPipeline, TextureFormat};
 
-use super::{Sighting, view::Placement};
-use crate::plugins::picture::{Listed, Materials, Painting, depth_test, pipeline};
+use super::{TrackedFrame, view::PictureRect};
+use crate::render::{CustomDraw, DrawList, RenderContext, depth_test, pipeline_descriptor};
 
 /// Pixels along the longer side of a picture that may be shown much smaller, and so is worth its mipmaps.
 const LARGE: u32 = 2048;
@@ -21,66 +21,66 @@ const VERTICES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
 /// Made at the first frame, when the target's format is known, and kept for every later visit.
 type Pipeline = Arc<OnceLock<RenderPipeline>>;
 
+/// The camera's picture on the graphics device.
 #[derive(Component, Default)]
-pub struct Background {
+pub struct CameraBackground {
     /// The texture that frames of one size are copied into.
     screen: Option<(wgpu::Texture, BindGroup)>,
-    last: Option<Arc<Sheet>>,
+    last: Option<Arc<BackgroundDraw>>,
 }
 
-struct Sheet {
-    materials: Materials,
+struct BackgroundDraw {
+    context: RenderContext,
     pipeline: Pipeline,
-    placement: Placement,
+    placement: PictureRect,
     vertices: Buffer,
     picture: BindGroup,
-    /// Counts the sheets.
+    /// Counts the pictures and their placements.
     number: u64,
 }
 
-pub fn list(
-    materials: Res<Materials>,
-    mut listed: ResMut<Listed>,
-    session: Single<(Ref<Sighting>, &Placement, &mut Background)>,
+pub fn queue(
+    context: Res<RenderContext>,
+    mut list: ResMut<DrawList>,
+    session: Single<(Ref<TrackedFrame>, &PictureRect, &mut CameraBackground)>,
     pipeline: Local<Pipeline>,
 ) {
-    let (sighting, &placement, mut background) = session.into_inner();
+    let (tracked, &placement, mut background) = session.into_inner();
     let last = background.last.take();
-    let sheet =
-        last.clone().filter(|last| !sighting.is_changed() && last.placement == placement).unwrap_or_else(|| {
-            let kept = last.as_ref().filter(|_| !sighting.is_changed()).map(|last| last.picture.clone());
-            Arc::new(Sheet {
-                materials: materials.clone(),
-                pipeline: pipeline.clone(),
-                placement,
-                vertices: materials.gpu.buffer(&vertices(placement), BufferUsages::VERTEX),
-                picture: kept.unwrap_or_else(|| background.upload(&materials, &sighting.picture)),
-                number: last.map_or(0, |last| last.number + 1),
-            })
-        });
-    listed.paintings.push(background.last.insert(sheet).clone());
+    let draw = last.clone().filter(|last| !tracked.is_changed() && last.placement == placement).unwrap_or_else(|| {
+        let kept = last.as_ref().filter(|_| !tracked.is_changed()).map(|last| last.picture.clone());
+        Arc::new(BackgroundDraw {
+            context: context.clone(),
+            pipeline: pipeline.clone(),
+            placement,
+            vertices: context.gpu.buffer(&vertices(placement), BufferUsages::VERTEX),
+            picture: kept.unwrap_or_else(|| background.upload(&context, &tracked.picture)),
+            number: last.map_or(0, |last| last.number + 1),
+        })
+    });
+    list.custom_draws.push(background.last.insert(draw).clone());
 }
 
-impl Background {
-    fn upload(&mut self, materials: &Materials, picture: &RgbaImage) -> BindGroup {
+impl CameraBackground {
+    fn upload(&mut self, context: &RenderContext, picture: &RgbaImage) -> BindGroup {
         let (width, height) = picture.dimensions();
         if width.max(height) > LARGE {
-            return materials.picture(picture.clone());
+            return context.bind_image(picture.clone());
         }
         self.screen.take_if(|(texture, _)| (texture.width(), texture.height()) != (width, height));
         let (texture, group) = self.screen.get_or_insert_with(|| {
-            let texture = materials.gpu.blank([width, height]);
-            let group = materials.pictures(&[texture.create_view(&default())]);
+            let texture = context.gpu.blank([width, height], TextureFormat::Rgba8Unorm);
+            let group = context.bind_textures(&[texture.create_view(&default())]);
             (texture, group)
         });
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..default() };
-        materials.gpu.queue.write_texture(texture.as_image_copy(), picture, layout, texture.size());
+        context.gpu.queue.write_texture(texture.as_image_copy(), picture, layout, texture.size());
         group.clone()
     }
 }
 
 /// The picture at the farthest depth, then four bars round it at the nearest, which hide what passes its edge.
-fn vertices(Placement([start, end]): Placement) -> Vec<[f32; 5]> {
+fn vertices(PictureRect([start, end]): PictureRect) -> Vec<[f32; 5]> {
     let (left, right) = (Vec2::new(-1.0, -1.0), Vec2::ONE);
     let bars = [
         (left, right.with_x(start.x)),
@@ -94,22 +94,22 @@ fn vertices(Placement([start, end]): Placement) -> Vec<[f32; 5]> {
     rectangles.flat_map(|(from, to, depth)| corners.map(|uv| vertex(from + (to - from) * uv, depth, uv))).collect()
 }
 
-impl Painting for Sheet {
-    fn prepare(&self, _: &mut CommandEncoder, format: TextureFormat) {
+impl CustomDraw for BackgroundDraw {
+    fn before_main_pass(&self, _: &mut CommandEncoder, format: TextureFormat) {
         self.pipeline.get_or_init(|| {
-            let module = self.materials.module(include_str!("../../../assets/shaders/camera.wgsl"), 0);
+            let module = self.context.shader_module(include_str!("../../../assets/shaders/camera.wgsl"));
             let (buffers, targets) = ([VERTICES], [Some(format.into())]);
-            let mut descriptor = pipeline(&module, Some(&self.materials.layout), &buffers, &targets);
+            let mut descriptor = pipeline_descriptor(&module, Some(&self.context.pipeline_layout), &buffers, &targets);
             descriptor.depth_stencil = Some(depth_test(true));
-            descriptor.multisample.count = self.materials.quality.samples();
-            self.materials.gpu.device.create_render_pipeline(&descriptor)
+            descriptor.multisample.count = self.context.quality.samples();
+            self.context.gpu.device.create_render_pipeline(&descriptor)
         });
     }
 
-    fn paint(&self, pass: &mut RenderPass) {
+    fn in_main_pass(&self, pass: &mut RenderPass) {
         let Some(pipeline) = self.pipeline.get() else { return };
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &self.materials.eye.group, &[]);
+        pass.set_bind_group(0, &self.context.eye.group, &[]);
         pass.set_bind_group(1, &self.picture, &[]);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.draw(0..(self.vertices.size() / VERTICES.array_stride) as u32, 0..1);

@@ -5,13 +5,13 @@ mod background;
 mod miniature;
 mod overlay;
 mod panel;
+mod tracking;
 mod view;
-mod watch;
 
 use anyhow::Result;
 use bevy::prelude::*;
-pub use overlay::Exhibits;
-pub use watch::{Sighting, Wanted};
+pub use overlay::Overlays;
+pub use tracking::{TrackedFrame, TrackingSettings};
 
 use crate::{
     formats::scene::{Ar, Kind},
@@ -19,10 +19,8 @@ use crate::{
         camera::{self, FrameSource},
         scene::OpenRequest,
     },
-    plugins::{
-        picture::PictureSystems,
-        shared::{ActiveScene, FrameSystems, SceneError, SceneScoped, opening},
-    },
+    plugins::shared::{ActiveScene, FrameSystems, SceneError, SceneScoped, opening},
+    render::RenderSystems,
 };
 
 pub fn plugin(app: &mut App) {
@@ -30,9 +28,9 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             set_up.in_set(FrameSystems::SetUp).run_if(opening(Kind::Ar)),
-            // All of these use the one sighting, so the picture and the poses are always of the same frame.
-            (watch::watch, view::aim, overlay::prepare, overlay::stand).chain().in_set(FrameSystems::Move),
-            background::list.in_set(PictureSystems::List),
+            // All of these use the one tracked frame, so the picture and the poses are always of the same frame.
+            (tracking::track_markers, view::aim, overlay::prepare, overlay::stand).chain().in_set(FrameSystems::Move),
+            background::queue.in_set(RenderSystems::Queue),
         ),
     );
 }
@@ -53,16 +51,27 @@ fn set_up(mut commands: Commands, scene: Res<ActiveScene>, mut failures: Message
         webcam => webcam,
     });
     let Ar { marker_id, marker_size, frame, .. } = ar;
-    let wanted =
-        Wanted { source, calibration, dictionary: ar.dictionary.parse().unwrap_or_default(), marker_id, frame };
-    let mut exhibits = Exhibits::new(ar.overlay(), ar.width);
+    let settings = TrackingSettings {
+        source,
+        calibration,
+        dictionary: ar.dictionary.parse().unwrap_or_default(),
+        marker_id,
+        frame,
+    };
+    let mut overlays = Overlays::new(ar.overlay(), ar.width);
     if let Some((name, model)) = ar.model.as_ref().and_then(|name| Some((name, scene.model(name)?))) {
-        exhibits.set_model(name, model);
+        overlays.set_model(name, model);
     }
     // A name that is not a file's may be a built-in scene's.
     let campus = ar.campus.as_ref().map(|name| Some(path(name)).filter(|path| path.exists()).unwrap_or(name.into()));
-    exhibits.campus = campus.map(|path| OpenRequest { path, ..default() });
-    commands.spawn((SceneScoped, wanted, exhibits, panel::Panel { marker_size }, background::Background::default()));
+    overlays.campus = campus.map(|path| OpenRequest { path, ..default() });
+    commands.spawn((
+        SceneScoped,
+        settings,
+        overlays,
+        panel::ArPanel { marker_size },
+        background::CameraBackground::default(),
+    ));
 }
 
 fn reported<T>(outcome: Result<T>, failures: &mut MessageWriter<SceneError>) -> Option<T> {

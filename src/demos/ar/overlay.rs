@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use anyhow::Result;
 use bevy::{math::Affine3A, prelude::*};
 
-use super::{Sighting, axes, miniature, reported};
+use super::{TrackedFrame, axes, miniature, reported};
 use crate::{
     campus::bounds,
     formats::{
@@ -15,30 +15,32 @@ use crate::{
     io::scene::OpenRequest,
     plugins::{
         files::LastCampus,
-        picture::Patience,
         shared::{Job, ModelInstance, SceneError},
     },
+    render::LoadingMode,
     vision::MarkerPose,
 };
 
 /// Once this many are drawn, the remaining markers get axes.
 const MOST_TRIANGLES: usize = 600_000;
 
+/// What can stand on the markers, and which is chosen.
 #[derive(Component)]
-pub struct Exhibits {
+pub struct Overlays {
     pub shown: Overlay,
-    pub model: Option<Exhibit>,
-    pub miniature: Option<Exhibit>,
+    pub model: Option<OverlayModel>,
+    pub miniature: Option<OverlayModel>,
     /// What the miniature is to be made of; else the campus that was open last.
     pub campus: Option<OpenRequest>,
     /// The miniature, or a model that is being read.
-    pub making: Job<Result<(Overlay, String, Model)>>,
+    pub loading_job: Job<Result<(Overlay, String, Model)>>,
     /// As the scene file gives it.
     width: Option<f32>,
     axes: Model,
 }
 
-pub struct Exhibit {
+/// A model, fitted to stand on a marker.
+pub struct OverlayModel {
     pub name: String,
     /// In sides of the marker.
     pub width: f32,
@@ -53,7 +55,7 @@ pub struct Exhibit {
 #[derive(Component)]
 pub struct OnMarker(usize);
 
-impl Exhibit {
+impl OverlayModel {
     fn new(name: &str, model: &Model, width: f32) -> Self {
         let [least, most] = bounds::of(model).unwrap_or_default();
         // A tall, thin model is held to twice the width.
@@ -73,17 +75,17 @@ impl Exhibit {
     }
 }
 
-impl Exhibits {
+impl Overlays {
     pub fn new(shown: Overlay, width: Option<f32>) -> Self {
-        Self { shown, model: None, miniature: None, campus: None, making: default(), width, axes: axes::model() }
+        Self { shown, model: None, miniature: None, campus: None, loading_job: default(), width, axes: axes::model() }
     }
 
     pub fn set_model(&mut self, name: &str, model: &Model) {
-        self.model = Some(Exhibit::new(name, model, self.width.unwrap_or(1.0)));
+        self.model = Some(OverlayModel::new(name, model, self.width.unwrap_or(1.0)));
     }
 
     /// None for the axes, which also stand in for what is not ready.
-    pub fn chosen(&mut self) -> Option<&mut Exhibit> {
+    pub fn chosen(&mut self) -> Option<&mut OverlayModel> {
         match self.shown {
             Overlay::Axes => None,
             Overlay::Model => self.model.as_mut(),
@@ -93,29 +95,29 @@ impl Exhibits {
 }
 
 pub fn prepare(
-    mut session: Single<&mut Exhibits>,
+    mut session: Single<&mut Overlays>,
     last_campus: Option<Res<LastCampus>>,
-    patience: Res<Patience>,
+    loading: Res<LoadingMode>,
     time: Res<Time>,
     mut failures: MessageWriter<SceneError>,
 ) {
-    let exhibits = session.bypass_change_detection();
-    if exhibits.shown == Overlay::Campus && exhibits.miniature.is_none() && !exhibits.making.is_running() {
-        let request = exhibits.campus.clone().unwrap_or_else(|| last_campus.as_deref().cloned().unwrap_or_default().0);
-        exhibits.making =
+    let overlays = session.bypass_change_detection();
+    if overlays.shown == Overlay::Campus && overlays.miniature.is_none() && !overlays.loading_job.is_running() {
+        let request = overlays.campus.clone().unwrap_or_else(|| last_campus.as_deref().cloned().unwrap_or_default().0);
+        overlays.loading_job =
             Job::start(move || miniature::make(&request).map(|(name, model)| (Overlay::Campus, name, model)));
     }
-    let made = if *patience == Patience::Complete { exhibits.making.wait() } else { exhibits.making.finished() };
+    let made = if loading.is_blocking() { overlays.loading_job.wait() } else { overlays.loading_job.finished() };
     let mut changed = made.is_some();
     match made.map(|made| reported(made, &mut failures)) {
         Some(Some((Overlay::Campus, name, model))) => {
-            exhibits.miniature = Some(Exhibit::new(&name, &model, exhibits.width.unwrap_or(2.0)));
+            overlays.miniature = Some(OverlayModel::new(&name, &model, overlays.width.unwrap_or(2.0)));
         }
-        Some(Some((_, name, model))) => exhibits.set_model(&name, &model),
-        Some(None) => (exhibits.shown, exhibits.campus) = (Overlay::Axes, None),
+        Some(Some((_, name, model))) => overlays.set_model(&name, &model),
+        Some(None) => (overlays.shown, overlays.campus) = (Overlay::Axes, None),
         None => {}
     }
-    if let Some(Exhibit { model, player, .. }) = exhibits.chosen() {
+    if let Some(OverlayModel { model, player, .. }) = overlays.chosen() {
         changed |= player.advance(model, time.delta_secs(), Affine3A::IDENTITY);
     }
     if changed {
@@ -125,20 +127,20 @@ pub fn prepare(
 
 pub fn stand(
     mut commands: Commands,
-    session: Single<(Ref<Sighting>, &mut Exhibits)>,
+    session: Single<(Ref<TrackedFrame>, &mut Overlays)>,
     mut standing: Query<(Entity, &OnMarker, &mut ModelInstance)>,
 ) {
-    let (sighting, mut exhibits) = session.into_inner();
-    if !sighting.is_changed() && !exhibits.is_changed() {
+    let (tracked, mut overlays) = session.into_inner();
+    if !tracked.is_changed() && !overlays.is_changed() {
         return;
     }
-    let exhibits = exhibits.bypass_change_detection();
-    let axes = exhibits.axes.clone();
-    let chosen = exhibits.chosen().map(|exhibit| &*exhibit);
+    let overlays = overlays.bypass_change_detection();
+    let axes = overlays.axes.clone();
+    let chosen = overlays.chosen().map(|overlay| &*overlay);
     let shown = |nth: usize| {
-        let place = place(sighting.poses.get(nth)?);
-        Some(match chosen.filter(|exhibit| nth * exhibit.triangles < MOST_TRIANGLES) {
-            Some(Exhibit { model, width, fit, .. }) => ModelInstance {
+        let place = place(tracked.poses.get(nth)?);
+        Some(match chosen.filter(|overlay| nth * overlay.triangles < MOST_TRIANGLES) {
+            Some(OverlayModel { model, width, fit, .. }) => ModelInstance {
                 model: model.clone(),
                 place: place * Affine3A::from_scale(Vec3::splat(*width)) * *fit,
                 ..default()

@@ -9,7 +9,7 @@ use bevy_egui::{
     egui::{self, Ui},
 };
 
-use super::{Exhibits, Sighting, Wanted, reported, view::Inset};
+use super::{Overlays, TrackedFrame, TrackingSettings, reported, view::PanelInset};
 use crate::{
     formats::{
         dictionary::Dictionary,
@@ -35,15 +35,16 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));
 }
 
+/// What only the panel needs to know.
 #[derive(Component)]
-#[require(Inset)]
-pub struct Panel {
+#[require(PanelInset)]
+pub struct ArPanel {
     /// Metres.
     pub marker_size: f64,
 }
 
 /// What a file is to this scene.
-enum Role {
+enum FileRole {
     Source,
     Calibration,
     Model,
@@ -51,45 +52,45 @@ enum Role {
 }
 
 /// None for a scene of another kind, which is left to be opened.
-fn role(path: &Path) -> Option<Role> {
+fn role(path: &Path) -> Option<FileRole> {
     let ending = names::ending(path);
     let scene_file =
         if path.is_dir() { Some(path.join("scene.toml")) } else { (ending == "toml").then(|| path.into()) };
     if let Some(file) = scene_file {
         let (file, _) = scene::read("", &io::files::read(&file).ok()?).ok()?;
-        return (file.kind == Kind::Campus).then_some(Role::Campus);
+        return (file.kind == Kind::Campus).then_some(FileRole::Campus);
     }
     Some(match &*ending {
-        _ if model::is_model(&path.to_string_lossy()) => Role::Model,
-        "yml" | "yaml" => Role::Calibration,
-        "json" | "xml" if camera::read_calibration(path).is_ok() => Role::Calibration,
-        "osm" | "pbf" | "geojson" | "json" | "xml" | "gz" | "bz2" | "zip" => Role::Campus,
-        _ => Role::Source,
+        _ if model::is_model(&path.to_string_lossy()) => FileRole::Model,
+        "yml" | "yaml" => FileRole::Calibration,
+        "json" | "xml" if camera::read_calibration(path).is_ok() => FileRole::Calibration,
+        "osm" | "pbf" | "geojson" | "json" | "xml" | "gz" | "bz2" | "zip" => FileRole::Campus,
+        _ => FileRole::Source,
     })
 }
 
 fn take_files(
     mut dropped: ResMut<DroppedFiles>,
     mut failures: MessageWriter<SceneError>,
-    session: Single<(&mut Wanted, &mut Exhibits)>,
+    session: Single<(&mut TrackingSettings, &mut Overlays)>,
 ) {
-    let (mut wanted, mut exhibits) = session.into_inner();
+    let (mut settings, mut overlays) = session.into_inner();
     for path in dropped.take(|path| role(path).is_some()) {
         let name = file_name(&path);
         match role(&path) {
-            Some(Role::Source) => wanted.source = Some(FrameSource::File(path)),
-            Some(Role::Calibration) => {
+            Some(FileRole::Source) => settings.source = Some(FrameSource::File(path)),
+            Some(FileRole::Calibration) => {
                 if let Some(calibration) = reported(camera::read_calibration(&path), &mut failures) {
-                    wanted.calibration = Some((name, calibration));
+                    settings.calibration = Some((name, calibration));
                 }
             }
-            Some(Role::Model) => {
-                exhibits.making = Job::start(move || Ok((Overlay::Model, name, io::model::open(&path)?)));
-                exhibits.shown = Overlay::Model;
+            Some(FileRole::Model) => {
+                overlays.loading_job = Job::start(move || Ok((Overlay::Model, name, io::model::open(&path)?)));
+                overlays.shown = Overlay::Model;
             }
-            Some(Role::Campus) => {
-                (exhibits.campus, exhibits.miniature) = (Some(OpenRequest { path, ..default() }), None);
-                (exhibits.shown, exhibits.making) = (Overlay::Campus, default());
+            Some(FileRole::Campus) => {
+                (overlays.campus, overlays.miniature) = (Some(OpenRequest { path, ..default() }), None);
+                (overlays.shown, overlays.loading_job) = (Overlay::Campus, default());
             }
             None => {}
         }
@@ -104,16 +105,16 @@ fn draw(
     gui: Res<Gui>,
     mut browser: ResMut<Browser>,
     mut notices: MessageWriter<Notice>,
-    session: Single<(&mut Wanted, &mut Exhibits, &mut Panel, &mut Inset, Option<&Sighting>)>,
+    session: Single<(&mut TrackingSettings, &mut Overlays, &mut ArPanel, &mut PanelInset, Option<&TrackedFrame>)>,
 ) {
-    let (mut wanted, mut exhibits, mut panel, mut inset, sighting) = session.into_inner();
-    let (mut edited, mut is_open) = (wanted.clone(), false);
+    let (mut settings, mut overlays, mut panel, mut inset, tracked) = session.into_inner();
+    let (mut edited, mut is_open) = (settings.clone(), false);
     let covered = theme::side_panel(&gui, "Marker AR", |ui| {
         is_open = true;
         theme::section(ui, "Camera", |ui| camera(ui, &mut edited, &mut browser));
         theme::section(ui, "On each marker", |ui| {
-            if exhibit(ui, exhibits.bypass_change_detection(), &mut browser) {
-                exhibits.set_changed();
+            if overlay(ui, overlays.bypass_change_detection(), &mut browser) {
+                overlays.set_changed();
             }
         });
         theme::section(ui, "Markers", |ui| {
@@ -124,82 +125,82 @@ fn draw(
                     Err(error) => Notice::failure("No marker was saved", &error),
                 });
             }
-            sighting.into_iter().for_each(|sighting| found(ui, sighting, panel.marker_size));
+            tracked.into_iter().for_each(|tracked| found(ui, tracked, panel.marker_size));
         });
     });
     // A camera need not start again for another marker to print.
     if edited.source.is_some() {
-        wanted.bypass_change_detection().marker_id = edited.marker_id;
+        settings.bypass_change_detection().marker_id = edited.marker_id;
     }
-    wanted.set_if_neq(edited);
+    settings.set_if_neq(edited);
     inset.0 = if is_open { (covered.right() + theme::GAP / 2.0) / gui.content_rect().width() } else { 0.0 };
 }
 
-fn camera(ui: &mut Ui, wanted: &mut Wanted, browser: &mut Browser) {
+fn camera(ui: &mut Ui, settings: &mut TrackingSettings, browser: &mut Browser) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.selectable_value(&mut wanted.source, None, "Generated");
-        let is_webcam = matches!(wanted.source, Some(FrameSource::Webcam(..)));
+        ui.selectable_value(&mut settings.source, None, "Generated");
+        let is_webcam = matches!(settings.source, Some(FrameSource::Webcam(..)));
         if ui.selectable_label(is_webcam, "Webcam").clicked() && !is_webcam {
-            wanted.source = Some(FrameSource::named("webcam".as_ref()));
+            settings.source = Some(FrameSource::named("webcam".as_ref()));
         }
-        if ui.selectable_label(matches!(wanted.source, Some(FrameSource::File(_))), "File…").clicked() {
+        if ui.selectable_label(matches!(settings.source, Some(FrameSource::File(_))), "File…").clicked() {
             browser.open(Purpose::Offer("Open a photo or a video"));
         }
     });
-    if let Some(FrameSource::File(path)) = &wanted.source {
+    if let Some(FrameSource::File(path)) = &settings.source {
         theme::note(ui, file_name(path));
     }
     ui.horizontal(|ui| {
         if ui.button("Calibration…").clicked() {
             browser.open(Purpose::Offer("Open a calibration, as OpenCV or ROS YAML"));
         }
-        if wanted.calibration.is_some() && ui.button("Remove").clicked() {
-            wanted.calibration = None;
+        if settings.calibration.is_some() && ui.button("Remove").clicked() {
+            settings.calibration = None;
         }
     });
     let assumed = || format!("Not calibrated: a field of view of {USUAL_FIELD_OF_VIEW}° is assumed.");
-    theme::note(ui, wanted.calibration.as_ref().map_or_else(assumed, |(name, _)| format!("Calibrated by {name}")));
+    theme::note(ui, settings.calibration.as_ref().map_or_else(assumed, |(name, _)| format!("Calibrated by {name}")));
 }
 
 /// True if it has changed.
-fn exhibit(ui: &mut Ui, exhibits: &mut Exhibits, browser: &mut Browser) -> bool {
-    let before = exhibits.shown;
+fn overlay(ui: &mut Ui, overlays: &mut Overlays, browser: &mut Browser) -> bool {
+    let before = overlays.shown;
     let choices = [(Overlay::Axes, "Axes"), (Overlay::Model, "A model"), (Overlay::Campus, "The campus")];
-    theme::options(ui, &mut exhibits.shown, choices);
-    let (shown, mut changed) = (exhibits.shown, exhibits.shown != before);
-    if exhibits.making.is_running() {
+    theme::options(ui, &mut overlays.shown, choices);
+    let (shown, mut changed) = (overlays.shown, overlays.shown != before);
+    if overlays.loading_job.is_running() {
         theme::note(ui, "Getting it ready…");
     } else if shown != Overlay::Axes {
-        let mut choose = changed && shown == Overlay::Model && exhibits.model.is_none();
+        let mut choose = changed && shown == Overlay::Model && overlays.model.is_none();
         ui.horizontal(|ui| {
             choose |= ui.button("Open…").clicked();
-            ui.add(egui::Label::new(exhibits.chosen().map_or("", |exhibit| &exhibit.name)).truncate());
+            ui.add(egui::Label::new(overlays.chosen().map_or("", |overlay| &overlay.name)).truncate());
         });
         if choose {
             let title = if shown == Overlay::Model { "Open a model" } else { "Open a map, or a campus's scene.toml" };
             browser.open(Purpose::Offer(title));
         }
-        if let Some(exhibit) = exhibits.chosen() {
-            let slider = egui::Slider::new(&mut exhibit.width, 0.1..=20.0).logarithmic(true).max_decimals(1);
+        if let Some(overlay) = overlays.chosen() {
+            let slider = egui::Slider::new(&mut overlay.width, 0.1..=20.0).logarithmic(true).max_decimals(1);
             changed |= ui.add(slider.suffix("×").text("Width")).changed();
         }
     }
     changed
 }
 
-fn marker(ui: &mut Ui, wanted: &mut Wanted, size: &mut f64) {
-    let mut name = wanted.dictionary.to_string();
+fn marker(ui: &mut Ui, settings: &mut TrackingSettings, size: &mut f64) {
+    let mut name = settings.dictionary.to_string();
     ui.scope(|ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         theme::options(ui, &mut name, Dictionary::NAMES.map(|name| (name.to_owned(), name)));
     });
-    if name != wanted.dictionary.to_string() {
-        wanted.dictionary = name.parse().unwrap_or_default();
+    if name != settings.dictionary.to_string() {
+        settings.dictionary = name.parse().unwrap_or_default();
     }
     ui.horizontal(|ui| {
         ui.label("Id");
-        ui.add(egui::DragValue::new(&mut wanted.marker_id).range(0..=wanted.dictionary.codes.len() - 1));
+        ui.add(egui::DragValue::new(&mut settings.marker_id).range(0..=settings.dictionary.codes.len() - 1));
         ui.label("Side");
         let mut millimetres = *size * 1e3;
         ui.add(egui::DragValue::new(&mut millimetres).range(5.0..=3000.0).max_decimals(1).suffix(" mm"));
@@ -207,7 +208,7 @@ fn marker(ui: &mut Ui, wanted: &mut Wanted, size: &mut f64) {
     });
 }
 
-fn found(ui: &mut Ui, Sighting { markers, poses, .. }: &Sighting, size: f64) {
+fn found(ui: &mut Ui, TrackedFrame { markers, poses, .. }: &TrackedFrame, size: f64) {
     const LISTED: usize = 6;
     ui.label(match markers.len() {
         0 => "No marker of this dictionary is in sight.".to_owned(),
@@ -219,8 +220,8 @@ fn found(ui: &mut Ui, Sighting { markers, poses, .. }: &Sighting, size: f64) {
 }
 
 /// In the current folder, as a screenshot is.
-fn save(wanted: &Wanted, size: f64) -> Result<PathBuf> {
-    let Wanted { dictionary, marker_id, .. } = wanted;
+fn save(settings: &TrackingSettings, size: f64) -> Result<PathBuf> {
+    let TrackingSettings { dictionary, marker_id, .. } = settings;
     let path = io::files::free_path(&std::env::current_dir()?, &format!("marker-{dictionary}-{marker_id}"), "pdf");
     io::files::write(&path, &PrintableMarker::new(dictionary, *marker_id, size)?.pdf())?;
     Ok(path)

@@ -2,13 +2,11 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::Sighting;
+use super::TrackedFrame;
 use crate::{
     formats::calibration::Distortion,
-    plugins::{
-        picture::{OwnLens, Viewport},
-        shared::CameraOverride,
-    },
+    plugins::shared::CameraOverride,
+    render::{LensDistortion, Viewport},
     vision::Lens,
 };
 
@@ -17,14 +15,18 @@ const NEAR: f32 = 0.05;
 
 /// The share of the window, from the left, that the panel covers.
 #[derive(Component, Default, PartialEq)]
-pub struct Inset(pub f32);
+pub struct PanelInset(pub f32);
 
 /// Where the whole picture goes, unstretched, in clip space: its top left and bottom right corners.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub struct Placement(pub [Vec2; 2]);
+pub struct PictureRect(pub [Vec2; 2]);
 
-pub fn aim(mut commands: Commands, viewport: Res<Viewport>, session: Single<(Entity, &Sighting, Option<&Inset>)>) {
-    let (entity, Sighting { lens, .. }, inset) = *session;
+pub fn aim(
+    mut commands: Commands,
+    viewport: Res<Viewport>,
+    session: Single<(Entity, &TrackedFrame, Option<&PanelInset>)>,
+) {
+    let (entity, TrackedFrame { lens, .. }, inset) = *session;
     let (window, frame) = (viewport.0.as_vec2(), UVec2::from(lens.size).as_vec2());
     // On a narrow window the panel is left to cover the picture.
     let inset = inset.map_or(0.0, |inset| inset.0);
@@ -35,7 +37,7 @@ pub fn aim(mut commands: Commands, viewport: Res<Viewport>, session: Single<(Ent
     let top_left = Vec2::new(inset, 0.0) - pixel * frame / 2.0;
     let Distortion { fisheye, radial, tangential, prism } = lens.distortion;
     let ([k1, k2, k3, k4, k5, k6], reach) = (radial.map(|k| k as f32), reach(lens));
-    let own = OwnLens {
+    let own = LensDistortion {
         scale: pixel * lens.focal.as_vec2(),
         offset: top_left + pixel * (lens.centre.as_vec2() + 0.5),
         radial: [Vec4::new(k1, k2, k3, reach), Vec4::new(k4, k5, k6, f32::from(fisheye))],
@@ -44,7 +46,7 @@ pub fn aim(mut commands: Commands, viewport: Res<Viewport>, session: Single<(Ent
     };
     let projection = Mat4::perspective_infinite_reverse_rh(2.0 * reach.atan(), 1.0, NEAR);
     let view = CameraOverride { place: default(), projection };
-    commands.entity(entity).insert((view, own, Placement([top_left, top_left + pixel * frame])));
+    commands.entity(entity).insert((view, own, PictureRect([top_left, top_left + pixel * frame])));
 }
 
 /// The tangent of the widest angle from the axis that the frame shows.

@@ -33,12 +33,12 @@ pub fn controls(app: &mut App) {
 
 /// The arm and the cube as the panel has them now.
 #[derive(Component, Deref, DerefMut)]
-#[require(SceneScoped, Built)]
-pub struct Showing(pub Arm);
+#[require(SceneScoped, ArmMeshes)]
+pub struct ArmState(pub Arm);
 
 /// What the meshes were made for.
 #[derive(Component, Default)]
-struct Built {
+struct ArmMeshes {
     /// With no angles.
     links: Vec<ArmLink>,
     /// Whether the cube is smooth, and whether it has windows.
@@ -51,14 +51,14 @@ fn set_up(mut commands: Commands, mut scene: ResMut<ActiveScene>) {
     let to = Vec3::Y * reach * 0.45;
     commands.spawn(Orbit::from(arm.view.unwrap_or(LookAt { from: to + Vec3::new(0.3, 0.2, 2.0) * reach, to })));
     commands.spawn((
-        Showing(arm),
+        ArmState(arm),
         JointOverride { prop: scene.file.props.len(), values: Vec::new() },
         ModelInstance::default(),
     ));
     scene.file.props.push(default());
 }
 
-fn pose_arm(mut scene: ResMut<ActiveScene>, own: Single<(&Showing, &mut Built, &mut JointOverride)>) {
+fn pose_arm(mut scene: ResMut<ActiveScene>, own: Single<(&ArmState, &mut ArmMeshes, &mut JointOverride)>) {
     let (arm, mut built, mut held) = own.into_inner();
     held.values = arm.links.iter().map(|link| link.angle).collect();
     let links: Vec<ArmLink> = arm.links.iter().map(|link| ArmLink { angle: 0.0, ..link.clone() }).collect();
@@ -74,7 +74,7 @@ fn tip(arm: &Arm, held: &JointOverride, joints: &JointSimulation) -> Option<Vec3
     Some(place.transform_point3(Vec3::X * arm.links.last()?.length))
 }
 
-fn turn_cube(time: Res<Time>, own: Single<(&mut Showing, &mut Built, &mut ModelInstance)>) {
+fn turn_cube(time: Res<Time>, own: Single<(&mut ArmState, &mut ArmMeshes, &mut ModelInstance)>) {
     let (mut arm, mut built, mut shown) = own.into_inner();
     let own = &mut arm.cube;
     if own.rotating {

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Slider},
 };
 
-use super::{Showing, tip};
+use super::{ArmState, tip};
 use crate::{
     formats::scene::{ArmLink, LINK_LENGTHS, LINK_THICKNESSES},
     plugins::joints::{JointOverride, JointSimulation},
@@ -21,7 +21,7 @@ fn name(index: usize, link: &ArmLink) -> String {
     link.name.clone().unwrap_or_else(|| format!("Joint {}", index + 1))
 }
 
-fn draw(gui: Res<Gui>, joints: Res<JointSimulation>, own: Single<(&mut Showing, &JointOverride)>) {
+fn draw(gui: Res<Gui>, joints: Res<JointSimulation>, own: Single<(&mut ArmState, &JointOverride)>) {
     let (mut arm, held) = own.into_inner();
     theme::side_panel(&gui, "Articulated arm", |ui| {
         for (i, link) in arm.links.iter_mut().enumerate() {

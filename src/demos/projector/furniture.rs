@@ -12,10 +12,8 @@ use crate::{
         style::Colour,
     },
     geometry::{self, MeshData, Skin},
-    plugins::{
-        picture::{self, Materials, Piece, Store},
-        projector,
-    },
+    plugins::{models::ModelUploader, projector},
+    render::{DrawItem, RenderContext, solid::SOLID},
 };
 
 /// Of the floor and the walls.
@@ -26,13 +24,13 @@ pub fn lens(room: &Room) -> Pose {
 }
 
 /// All that casts shadows.
-pub fn pieces(
-    materials: &Materials,
-    store: &mut Store,
+pub fn draw_items(
+    context: &RenderContext,
+    uploader: &mut ModelUploader,
     campus: &Campus,
     room: &Room,
     models: &[Arc<Model>],
-) -> Vec<Piece> {
+) -> Vec<DrawItem> {
     let mut objects = Fixture { heading: 180.0, pieces: room.objects.clone(), ..default() };
     round_off(&mut objects.pieces);
     let Rig { links, places, .. } = Rig::new(campus, &objects);
@@ -40,9 +38,8 @@ pub fn pieces(
     for (link, place) in links.iter().zip(places) {
         mesh.append_placed(&geometry::fixtures::link(link, true), place);
     }
-    let models =
-        models.iter().zip(&room.models).flat_map(|(model, own)| store.pieces(materials, model, place(model, own)));
-    picture::solid(materials, &mesh).into_iter().chain(models).collect()
+    let models = models.iter().zip(&room.models).flat_map(|(model, own)| uploader.draw_items(model, place(model, own)));
+    context.upload(&mesh, &SOLID).into_iter().chain(models).collect()
 }
 
 /// Things are seen from much nearer here than on a campus.

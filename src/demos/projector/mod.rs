@@ -17,10 +17,11 @@ use crate::{
         scene::{Kind, LookAt, Room},
     },
     plugins::{
-        picture::{self, Listed, Patience, PictureSystems, Piece, Sight, Store},
-        projector::{self, Lantern, Setting, Shaders},
+        models::ModelUploader,
+        projector::{self, ProjectionMode, ProjectorLight, ProjectorPipelines},
         shared::{ActiveScene, FrameSystems, SceneError, SceneScoped, opening},
     },
+    render::{DrawItem, DrawList, LoadingMode, RenderSystems, View, cull, solid::SOLID},
 };
 
 /// Degrees either side of the corner past which little of the room is in the beam.
@@ -31,7 +32,7 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             set_up.in_set(FrameSystems::SetUp).run_if(opening(Kind::Projector)),
-            (turn, build, paint).chain().in_set(PictureSystems::List),
+            (turn, build_meshes, queue_room).chain().in_set(RenderSystems::Queue),
         ),
     );
 }
@@ -42,8 +43,8 @@ pub fn controls(app: &mut App) {
 
 /// The room as the panel has it now.
 #[derive(Component)]
-#[require(SceneScoped, Built)]
-pub struct Showing {
+#[require(SceneScoped, RoomMeshes)]
+pub struct RoomState {
     pub room: Room,
     /// One for each of the room's.
     models: Vec<Arc<Model>>,
@@ -51,28 +52,28 @@ pub struct Showing {
 
 /// What is on the graphics device.
 #[derive(Component, Default)]
-struct Built {
+struct RoomMeshes {
     /// The room that the rest was built for.
     room: Option<Room>,
-    furniture: Vec<Piece>,
+    furniture: Vec<DrawItem>,
     /// The floor, the walls and what is fixed to them, which cast no shadows.
-    planes: Vec<Piece>,
+    planes: Vec<DrawItem>,
     /// With the pose that it was built for.
-    lens: Option<(Pose, Piece)>,
+    lens: Option<(Pose, DrawItem)>,
 }
 
-fn set_up(mut commands: Commands, scene: Res<ActiveScene>, shaders: Res<Shaders>) {
+fn set_up(mut commands: Commands, scene: Res<ActiveScene>, pipelines: If<Res<ProjectorPipelines>>) {
     let room = scene.file.room.clone().unwrap_or_default();
     let models = room.models.iter().filter_map(|placed| scene.model(&placed.model).cloned()).collect();
     let size = Vec3::from(room.size);
     let to = size * Vec3::new(0.4, 0.25, 0.4);
     let outlook = room.view.unwrap_or(LookAt { from: to + Vec3::new(0.62, 0.33, 0.75) * size.length(), to });
     commands.spawn(Orbit::from(outlook));
-    commands.spawn((Showing { room, models }, Lantern::new(&shaders)));
+    commands.spawn((RoomState { room, models }, ProjectorLight::new(&pipelines)));
 }
 
-fn turn(time: Res<Time>, mut showing: Single<&mut Showing>) {
-    let room = &mut showing.room;
+fn turn(time: Res<Time>, mut state: Single<&mut RoomState>) {
+    let room = &mut state.room;
     if room.rotating {
         let corner = heading_of(-Vec2::from(room.projector.at));
         let away = turn_between(corner, room.projector.heading.to_radians()).to_degrees();
@@ -83,21 +84,21 @@ fn turn(time: Res<Time>, mut showing: Single<&mut Showing>) {
     }
 }
 
-fn build(
+fn build_meshes(
     scene: Res<ActiveScene>,
-    shaders: Res<Shaders>,
-    mut store: ResMut<Store>,
-    own: Single<(&Showing, &mut Built)>,
+    pipelines: If<Res<ProjectorPipelines>>,
+    mut uploader: ModelUploader,
+    own: Single<(&RoomState, &mut RoomMeshes)>,
 ) {
-    let (Showing { room, models }, mut built) = own.into_inner();
-    let Built { room: last, furniture, planes, lens } = &mut *built;
+    let (RoomState { room, models }, mut meshes) = own.into_inner();
+    let RoomMeshes { room: last, furniture, planes, lens } = &mut *meshes;
     let pose = furniture::lens(room);
     if lens.as_ref().is_none_or(|(built_for, _)| *built_for != pose) {
-        *lens = picture::solid(&shaders.materials, &projector::lens(pose)).map(|piece| (pose, piece));
+        *lens = pipelines.context.upload(&projector::lens(pose), &SOLID).map(|item| (pose, item));
     }
     let refurnished = last.as_ref().is_none_or(|last| last.models != room.models);
     if refurnished {
-        *furniture = furniture::pieces(&shaders.materials, &mut store, &scene.campus, room, models);
+        *furniture = furniture::draw_items(&pipelines.context, &mut uploader, &scene.campus, room, models);
     }
     if refurnished
         || last.as_ref().is_some_and(|last| (last.lamp, last.planar_shadows) != (room.lamp, room.planar_shadows))
@@ -105,31 +106,38 @@ fn build(
         let casters = if room.planar_shadows { &furniture[..] } else { &[] };
         *planes = Plane::all(room.size.into())
             .iter()
-            .filter_map(|plane| plane.piece(&shaders, room.lamp.into(), casters))
+            .filter_map(|plane| plane.draw_item(&pipelines, room.lamp.into(), casters))
             .collect();
-        planes.extend(picture::solid(&shaders.materials, &furniture::fittings(room)));
+        planes.extend(pipelines.context.upload(&furniture::fittings(room), &SOLID));
         *last = Some(room.clone());
     }
 }
 
-fn paint(
+fn queue_room(
     scene: Res<ActiveScene>,
-    sight: Res<Sight>,
-    patience: Res<Patience>,
-    own: Single<(&Showing, &Built, &mut Lantern)>,
-    mut listed: ResMut<Listed>,
+    view: Res<View>,
+    loading: Res<LoadingMode>,
+    own: Single<(&RoomState, &RoomMeshes, &mut ProjectorLight)>,
+    mut list: ResMut<DrawList>,
     mut failures: MessageWriter<SceneError>,
 ) {
-    let (Showing { room, .. }, built, mut lantern) = own.into_inner();
-    failures.write_batch(lantern.load(&room.projector, &scene, *patience == Patience::Complete).err());
-    let beam = lantern.beam(&room.projector, furniture::lens(room));
+    let (RoomState { room, .. }, meshes, mut light) = own.into_inner();
+    failures.write_batch(light.load(&room.projector, &scene, loading.is_blocking()).err());
+    let beam = light.beam(&room.projector, furniture::lens(room));
 
-    let furniture = Listed { pieces: built.furniture.clone(), ..default() };
-    let mut receivers = furniture.seen(sight.clip_from_world, |_| false);
-    receivers.extend(built.lens.iter().map(|(_, piece)| piece.clone()));
-    receivers.extend(built.planes.iter().cloned());
-    receivers.sort_by_key(Piece::is_see_through);
-    let setting =
-        Setting::Indoors { corrections: room.corrections, lamp: room.lamp.into(), light_alone: room.light_alone };
-    listed.paintings.push(lantern.shine(beam, setting, furniture.seen(beam.clip_from_world, |_| false), receivers));
+    let mut receivers = cull(&meshes.furniture, view.clip_from_world, |_| false);
+    receivers.extend(meshes.lens.iter().map(|(_, item)| item.clone()));
+    receivers.extend(meshes.planes.iter().cloned());
+    receivers.sort_by_key(|item| item.material.is_transparent());
+    let mode = ProjectionMode::Indoors {
+        corrections: room.corrections,
+        lamp: room.lamp.into(),
+        light_alone: room.light_alone,
+    };
+    list.custom_draws.push(light.custom_draw(
+        beam,
+        mode,
+        cull(&meshes.furniture, beam.clip_from_world, |_| false),
+        receivers,
+    ));
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Slider};
 
-use super::{Showing, furniture};
+use super::{RoomState, furniture};
 use crate::{
     formats::{
         model::{self, Model},
@@ -23,23 +23,23 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.register_required_components::<Showing, Guest>()
+    app.register_required_components::<RoomState, LoadingModel>()
         .add_systems(Update, take_files.in_set(PlaySystems::Intercept))
         .add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));
 }
 
 /// A model that is being read, with its name.
 #[derive(Component, Default)]
-struct Guest(Job<Result<(String, Model)>>);
+struct LoadingModel(Job<Result<(String, Model)>>);
 
 fn take_files(
     scene: Res<ActiveScene>,
-    own: Single<(&mut Showing, &mut Guest)>,
+    own: Single<(&mut RoomState, &mut LoadingModel)>,
     mut dropped: ResMut<DroppedFiles>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let (mut showing, mut guest) = own.into_inner();
-    let Showing { room, models } = &mut *showing;
+    let (mut state, mut loading_model) = own.into_inner();
+    let RoomState { room, models } = &mut *state;
     match dropped.take(camera::is_photo_or_video).pop().map(|path| scene.name_for(&path)) {
         Some(Ok(name)) => (room.projector.file, room.projector.spotlight) = (Some(name), false),
         Some(Err(error)) => _ = notices.write(Notice::failure("Not projected", &error)),
@@ -47,9 +47,9 @@ fn take_files(
     }
     if let Some(path) = dropped.take(|path| model::is_model(&path.to_string_lossy())).pop() {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        guest.0 = Job::start(move || Ok((name, io::model::open(&path)?)));
+        loading_model.0 = Job::start(move || Ok((name, io::model::open(&path)?)));
     }
-    match guest.0.finished() {
+    match loading_model.0.finished() {
         Some(Ok((name, model))) => {
             notices.write_batch(model.warnings.iter().map(Notice::news));
             // Between the projector and the corner.
@@ -62,8 +62,8 @@ fn take_files(
     }
 }
 
-fn draw(gui: Res<Gui>, mut showing: Single<&mut Showing>, mut browser: ResMut<Browser>) {
-    let Showing { room, models } = &mut **showing;
+fn draw(gui: Res<Gui>, mut state: Single<&mut RoomState>, mut browser: ResMut<Browser>) {
+    let RoomState { room, models } = &mut **state;
     let metres = |value, most: f32| Slider::new(value, 0.2..=most).suffix(" m").fixed_decimals(1);
     theme::side_panel(&gui, "Projector", |ui| {
         ui.horizontal(|ui| {

@@ -9,10 +9,8 @@ use crate::{
     campus::seed,
     formats::style::Colour,
     geometry::{MeshData, Skin},
-    plugins::{
-        picture::{self, Material, Piece},
-        projector::{MASK_FORMAT, Shaders},
-    },
+    plugins::projector::{MASK_FORMAT, ProjectorPipelines},
+    render::{DrawItem, solid::PICTURED},
 };
 
 const MASK_SIDE: u32 = 1024;
@@ -21,6 +19,7 @@ const LAMP_RADIUS: f32 = 0.014;
 const BOARD: Vec2 = Vec2::new(1.9, 0.24);
 const OAK: Colour = Colour::hex(0xd2b48e);
 
+/// The floor or one wall.
 pub struct Plane {
     /// From a unit square to the room, with z out of its face.
     frame: Affine3A,
@@ -38,13 +37,17 @@ impl Plane {
         [plane(x, -z, z, None), plane(x, y, Vec3::ZERO, Some(0xf0ece4)), plane(-z, y, z, Some(0xf0ece4))]
     }
 
-    pub fn piece(&self, shaders: &Shaders, lamp: Vec3, casters: &[Piece]) -> Option<Piece> {
-        let materials = &shaders.materials;
-        let mask = materials.gpu.target([MASK_SIDE, MASK_SIDE, 1], MASK_FORMAT, 1).create_view(&default());
+    pub fn draw_item(&self, pipelines: &ProjectorPipelines, lamp: Vec3, casters: &[DrawItem]) -> Option<DrawItem> {
+        let context = &pipelines.context;
+        let mask = context.gpu.target([MASK_SIDE, MASK_SIDE, 1], MASK_FORMAT, 1).create_view(&default());
         let corners = [[1.0, 0.4, 0.3], [-0.3, -1.0, 0.9], [-1.0, 0.9, -0.3], [0.3, -0.3, -0.9]];
-        shaders.flatten(&mask, corners.map(|corner| self.flattening(lamp + Vec3::from(corner) * LAMP_RADIUS)), casters);
-        let pictures = Some(materials.pictures(&[mask]));
-        Some(Piece { material: Material::Pictured, pictures, ..picture::solid(materials, &self.mesh())? })
+        pipelines.flatten(
+            &mask,
+            corners.map(|corner| self.flattening(lamp + Vec3::from(corner) * LAMP_RADIUS)),
+            casters,
+        );
+        let textures = Some(context.bind_textures(&[mask]));
+        Some(DrawItem { textures, ..context.upload(&self.mesh(), &PICTURED)? })
     }
 
     /// From the room to where a point's shadow falls in the mask. Only what is between the lamp and the plane is kept,

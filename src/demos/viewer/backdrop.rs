@@ -18,20 +18,20 @@ const SLATE: Vec3 = Vec3::new(0.33, 0.37, 0.41);
 
 /// The background that the [`Backdrop`] shows, once there is one.
 #[derive(Component, Default)]
-pub struct Painted(Option<Background>);
+pub struct ShownBackground(Option<Background>);
 
 pub fn follow(
     mut commands: Commands,
     scene: Res<ActiveScene>,
-    viewer: Single<(Entity, &ModelInstance, &mut Painted), Changed<ModelInstance>>,
+    viewer: Single<(Entity, &ModelInstance, &mut ShownBackground), Changed<ModelInstance>>,
 ) {
-    let (entity, ModelInstance { model, .. }, mut painted) = viewer.into_inner();
+    let (entity, ModelInstance { model, .. }, mut shown_background) = viewer.into_inner();
     let plain =
         || Background { colours: vec![(0.0, model.environment.fog.map_or(SLATE, |fog| fog.colour))], ..default() };
     let background = model.environment.background.clone().unwrap_or_else(plain);
-    if scene.file.sky == Sky::default() && painted.0.as_ref() != Some(&background) {
+    if scene.file.sky == Sky::default() && shown_background.0.as_ref() != Some(&background) {
         commands.entity(entity).insert(Backdrop { picture: picture(model, &background), turn: background.turn });
-        painted.0 = Some(background);
+        shown_background.0 = Some(background);
     }
 }
 

@@ -9,17 +9,15 @@ mod tree;
 mod views;
 
 use bevy::prelude::*;
-pub use reshaping::{Reshaping, Shading};
-pub use roaming::Roaming;
-pub use views::Views;
+pub use reshaping::{Shading, Subdivision};
+pub use roaming::WorldNavigation;
+pub use views::Viewpoints;
 
 use super::orbit::Orbit;
 use crate::{
     formats::{model::Animator, scene::Kind},
-    plugins::{
-        picture::Viewport,
-        shared::{ActiveScene, FrameSystems, ModelInstance, opening},
-    },
+    plugins::shared::{ActiveScene, FrameSystems, ModelInstance, opening},
+    render::Viewport,
 };
 
 pub fn plugin(app: &mut App) {
@@ -42,6 +40,7 @@ pub fn controls(app: &mut App) {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct ViewerSystems;
 
+/// The state of the model's animation.
 #[derive(Component)]
 pub struct Playback {
     pub player: Animator,
@@ -51,20 +50,20 @@ pub struct Playback {
 
 fn set_up(mut commands: Commands, scene: Res<ActiveScene>, viewport: Res<Viewport>) {
     let Some((model, viewer)) = scene.exhibit().zip(scene.file.viewer.as_ref()) else { return };
-    let (views, orbit) = Views::new(model, viewer, viewport.0.as_vec2());
+    let (views, orbit) = Viewpoints::new(model, viewer, viewport.0.as_vec2());
     commands.spawn((
         ModelInstance { model: (**model).clone(), ..default() },
         Playback { player: Animator::new(model), paused: false, speed: 1.0 },
-        Reshaping::new(model),
-        Roaming::new(model, views.bound.is_some()),
-        tree::Tree::default(),
-        backdrop::Painted::default(),
+        Subdivision::new(model),
+        WorldNavigation::new(model, views.bound.is_some()),
+        tree::NodeTree::default(),
+        backdrop::ShownBackground::default(),
         views,
         orbit,
     ));
 }
 
-fn play(time: Res<Time>, viewer: Single<(&mut ModelInstance, &mut Playback, &mut Views, &Orbit)>) {
+fn play(time: Res<Time>, viewer: Single<(&mut ModelInstance, &mut Playback, &mut Viewpoints, &Orbit)>) {
     let (mut shown, mut playback, mut views, orbit) = viewer.into_inner();
     let seconds = if playback.paused { 0.0 } else { time.delta_secs() * playback.speed };
     if playback.player.advance(&mut shown.bypass_change_detection().model, seconds, orbit.place()) {

@@ -6,9 +6,9 @@ use bevy_egui::{
     egui::{self, Ui},
 };
 
-use super::{Playback, Reshaping, Roaming, Shading, Views, tree::Tree};
+use super::{Playback, Shading, Subdivision, Viewpoints, WorldNavigation, tree::NodeTree};
 use crate::{
-    demos::orbit::{Orbit, Scheme},
+    demos::orbit::{Orbit, OrbitControls},
     formats::model::{Model, NavigationMode},
     plugins::shared::{Action, Actions, ActiveScene, ModelInstance, ModelStyle, Pointer, Wireframe},
     ui::{Gui, UiSystems, theme},
@@ -26,10 +26,10 @@ fn draw(
     viewer: Single<(
         &mut ModelInstance,
         &mut Playback,
-        &mut Reshaping,
-        &mut Roaming,
-        &mut Views,
-        &mut Tree,
+        &mut Subdivision,
+        &mut WorldNavigation,
+        &mut Viewpoints,
+        &mut NodeTree,
         &mut Orbit,
     )>,
 ) {
@@ -48,12 +48,17 @@ fn draw(
                 &mut roaming.gait,
                 [(NavigationMode::Examine, "Examine"), (NavigationMode::Walk, "Walk"), (NavigationMode::Fly, "Fly")],
             );
-            if orbit.scheme != Scheme::Led {
-                theme::options(ui, &mut orbit.scheme, [(Scheme::Orbit, "Orbit"), (Scheme::Classic, "Classic")]);
+            if orbit.scheme != OrbitControls::External {
+                theme::options(
+                    ui,
+                    &mut orbit.scheme,
+                    [(OrbitControls::Orbit, "Orbit"), (OrbitControls::Classic, "Classic")],
+                );
             }
             theme::note(ui, advice(orbit.scheme));
             if let Some(up) = framing(ui, orbit.up) {
-                let scheme = if orbit.scheme == Scheme::Classic { Scheme::Classic } else { Scheme::Orbit };
+                let scheme =
+                    if orbit.scheme == OrbitControls::Classic { OrbitControls::Classic } else { OrbitControls::Orbit };
                 (*orbit, views.bound) = (Orbit { scheme, ..views.framing(up, pointer.window_size) }, None);
                 roaming.gait = NavigationMode::Examine;
             }
@@ -88,11 +93,11 @@ fn draw(
     }
 }
 
-fn advice(scheme: Scheme) -> &'static str {
+fn advice(scheme: OrbitControls) -> &'static str {
     match scheme {
-        Scheme::Orbit => "Drag to orbit, right drag to pan, wheel to zoom.",
-        Scheme::Classic => "Drag for x and y, right drag for z, both to rotate.",
-        Scheme::Led => "Keys to move, drag to look, Shift+click to pick.",
+        OrbitControls::Orbit => "Drag to orbit, right drag to pan, wheel to zoom.",
+        OrbitControls::Classic => "Drag for x and y, right drag for z, both to rotate.",
+        OrbitControls::External => "Keys to move, drag to look, Shift+click to pick.",
     }
 }
 
@@ -138,7 +143,7 @@ fn animation(ui: &mut Ui, Playback { player, paused, speed }: &mut Playback) {
     }
 }
 
-fn surface(ui: &mut Ui, mut style: ModelStyle, reshaping: &mut Reshaping) -> ModelStyle {
+fn surface(ui: &mut Ui, mut style: ModelStyle, reshaping: &mut Subdivision) -> ModelStyle {
     let shadings = [(Shading::AsModelled, "As modelled"), (Shading::Flat, "Flat"), (Shading::Smooth, "Smooth")];
     theme::options(ui, &mut reshaping.shading, shadings);
     let wires = [(Wireframe::None, "Faces"), (Wireframe::Alone, "Wireframe"), (Wireframe::Superimposed, "Both")];

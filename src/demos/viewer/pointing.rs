@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Playback, ViewerSystems, tree::Tree};
+use super::{Playback, ViewerSystems, tree::NodeTree};
 use crate::{
-    demos::orbit::{Orbit, Scheme},
+    demos::orbit::{Orbit, OrbitControls},
     formats::model::Model,
     plugins::{
         collision::first_node_hit,
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 fn point(
     pointer: Res<Pointer>,
     actions: Res<Actions>,
-    viewer: Single<(&mut ModelInstance, &mut Playback, &mut Tree, &Orbit)>,
+    viewer: Single<(&mut ModelInstance, &mut Playback, &mut NodeTree, &Orbit)>,
     mut last: Local<Option<Vec2>>,
 ) {
     let (mut shown, mut playback, mut tree, orbit) = viewer.into_inner();
@@ -37,7 +37,7 @@ fn point(
                 playback.player.point_at(&shown.model, node, pressed);
                 playback.player.advance(&mut shown.model, 0.0, orbit.place());
             }
-        } else if orbit.scheme != Scheme::Led || shown.picked.is_some() || actions.held(Action::Run) {
+        } else if orbit.scheme != OrbitControls::External || shown.picked.is_some() || actions.held(Action::Run) {
             shown.picked = node;
             node.inspect(|&node| tree.reveal(&shown.model, node));
         }

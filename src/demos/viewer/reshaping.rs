@@ -14,8 +14,9 @@ use crate::{
 
 type Meshes = Vec<Arc<Mesh>>;
 
+/// How far the model's meshes are subdivided and smoothed, with the work in hand.
 #[derive(Component)]
-pub struct Reshaping {
+pub struct Subdivision {
     /// How many times the model should be subdivided.
     pub level: usize,
     pub shading: Shading,
@@ -25,9 +26,10 @@ pub struct Reshaping {
     levels: Vec<Meshes>,
     /// The level that is shown, and whether it is smoothed.
     shown: (usize, bool),
-    job: Job<Result<Step>>,
+    job: Job<Result<MeshResult>>,
 }
 
+/// Which normals light the model.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shading {
     #[default]
@@ -36,13 +38,13 @@ pub enum Shading {
     Smooth,
 }
 
-enum Step {
+enum MeshResult {
     Subdivided(Meshes),
     /// With its level.
     Smoothed(usize, Meshes),
 }
 
-impl Reshaping {
+impl Subdivision {
     pub fn new(model: &Model) -> Self {
         let levels = vec![model.meshes.clone()];
         Self { level: 0, shading: default(), refusal: None, levels, shown: (0, false), job: default() }
@@ -53,13 +55,13 @@ impl Reshaping {
     }
 }
 
-pub fn reshape(viewer: Single<(&mut ModelInstance, &mut Reshaping)>) {
+pub fn reshape(viewer: Single<(&mut ModelInstance, &mut Subdivision)>) {
     let (mut shown, reshaping) = viewer.into_inner();
     let own = reshaping.into_inner();
     match own.job.finished() {
         None => {}
-        Some(Ok(Step::Subdivided(meshes))) => own.levels.push(meshes),
-        Some(Ok(Step::Smoothed(level, meshes))) => (shown.model.meshes, own.shown) = (meshes, (level, true)),
+        Some(Ok(MeshResult::Subdivided(meshes))) => own.levels.push(meshes),
+        Some(Ok(MeshResult::Smoothed(level, meshes))) => (shown.model.meshes, own.shown) = (meshes, (level, true)),
         Some(Err(error)) => {
             (own.level, own.refusal) = (own.level.min(own.levels.len() - 1), Some(format!("{error:#}")))
         }
@@ -78,10 +80,10 @@ pub fn reshape(viewer: Single<(&mut ModelInstance, &mut Reshaping)>) {
     let meshes = own.levels[own.levels.len() - 1].clone();
     if own.levels.len() <= level {
         let model = Model { meshes, ..shown.model.clone() };
-        own.job = Job::start(move || Ok(Step::Subdivided(subdivision::subdivide(&model)?.meshes)));
+        own.job = Job::start(move || Ok(MeshResult::Subdivided(subdivision::subdivide(&model)?.meshes)));
     } else if own.shading == Shading::Smooth {
         let smooth = |mesh: &Arc<Mesh>| Arc::new(subdivision::smoothed(mesh));
-        own.job = Job::start(move || Ok(Step::Smoothed(level, meshes.par_iter().map(smooth).collect())));
+        own.job = Job::start(move || Ok(MeshResult::Smoothed(level, meshes.par_iter().map(smooth).collect())));
     } else {
         (shown.model.meshes, own.shown) = (meshes, (level, false));
     }

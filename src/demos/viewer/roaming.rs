@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 
 use bevy::{math::Affine3A, prelude::*};
 
-use super::{ViewerSystems, Views};
+use super::{ViewerSystems, Viewpoints};
 use crate::{
     campus::{Pose, bounds},
-    demos::orbit::{Orbit, Scheme},
+    demos::orbit::{Orbit, OrbitControls},
     formats::{
         model::{Model, NavigationMode},
         scene::Kind,
@@ -31,7 +31,7 @@ const UNMOVED: u64 = u64::MAX;
 const LARGEST: f32 = 20_000.0;
 
 pub fn plugin(app: &mut App) {
-    let roams = |roaming: Option<Single<&Roaming>>| roaming.is_some_and(|own| own.gait != NavigationMode::Examine);
+    let roams = |roaming: Option<Single<&WorldNavigation>>| roaming.is_some_and(|own| own.gait != NavigationMode::Examine);
     let moving = (keep_solid, apply_states, walk_or_fly(), look).chain().run_if(roams);
     app.add_systems(
         Update,
@@ -39,8 +39,9 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+/// Walking or flying through a model, with what collides in it.
 #[derive(Component)]
-pub struct Roaming {
+pub struct WorldNavigation {
     pub gait: NavigationMode,
     /// Whether the eye has been put somewhere else, where the visitor must follow.
     pub displaced: bool,
@@ -53,7 +54,7 @@ pub struct Roaming {
     moved: BTreeSet<usize>,
 }
 
-impl Roaming {
+impl WorldNavigation {
     /// A world's own way of moving needs a viewpoint to begin from.
     pub fn new(model: &Model, at_viewpoint: bool) -> Self {
         let gait = model.environment.navigation.filter(|_| at_viewpoint).map(|own| own.gait).unwrap_or_default();
@@ -71,7 +72,7 @@ impl Roaming {
 fn set_out(
     actions: Res<Actions>,
     settings: Res<UserSettings>,
-    viewer: Single<(&ModelInstance, &Views, &mut Roaming, &mut Orbit)>,
+    viewer: Single<(&ModelInstance, &Viewpoints, &mut WorldNavigation, &mut Orbit)>,
     mut scene: ResMut<ActiveScene>,
     mut visitor: Single<&mut Visitor>,
     mut mode: ResMut<NextState<CameraMode>>,
@@ -90,7 +91,7 @@ fn set_out(
     }
     roaming.taken = gait;
     if gait == NavigationMode::Examine {
-        orbit.scheme = if orbit.scheme == Scheme::Led { default() } else { orbit.scheme };
+        orbit.scheme = if orbit.scheme == OrbitControls::External { default() } else { orbit.scheme };
         return;
     }
     let navigation = model.environment.navigation;
@@ -113,11 +114,11 @@ fn set_out(
         let half = Vec3::from(world.matrix3.abs() * Vec3A::from(views.bounds[1] - views.centre())) + 3.0;
         (visitor.walker.feet, visitor.pose.pitch) = (visitor.walker.feet.clamp(-half, half.with_y(2.0 * half.y)), 0.0);
     }
-    orbit.scheme = Scheme::Led;
+    orbit.scheme = OrbitControls::External;
 }
 
 /// Stands the model on the ground, round the origin.
-fn stood(views: &Views, up: Vec3, scale: f32) -> Affine3A {
+fn stood(views: &Viewpoints, up: Vec3, scale: f32) -> Affine3A {
     let (scale, turn) = (scale.min(LARGEST / views.size()), Quat::from_rotation_arc(up, Vec3::Y));
     let lowest = bounds::corners(views.bounds).into_iter().map(|corner| (turn * corner).y).fold(f32::MAX, f32::min);
     Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, -(turn * views.centre()).with_y(lowest) * scale)
@@ -125,7 +126,7 @@ fn stood(views: &Views, up: Vec3, scale: f32) -> Affine3A {
 
 /// What the visitor has hidden can be passed through; what the file hides, such as a stand-in for collision, cannot.
 fn keep_solid(
-    viewer: Single<(Ref<ModelInstance>, &mut Roaming)>,
+    viewer: Single<(Ref<ModelInstance>, &mut WorldNavigation)>,
     scene: Res<ActiveScene>,
     mut collision: CollisionWorld,
 ) {
@@ -155,7 +156,7 @@ fn keep_solid(
     }
 }
 
-fn look(visitor: Single<&Visitor>, viewer: Single<(&Roaming, &mut Orbit)>, mut eye: ResMut<Eye>) {
+fn look(visitor: Single<&Visitor>, viewer: Single<(&WorldNavigation, &mut Orbit)>, mut eye: ResMut<Eye>) {
     let (roaming, mut orbit) = viewer.into_inner();
     let (scale, rotation, _) = roaming.world.to_scale_rotation_translation();
     orbit.distance = (10.0 / scale.x).min(orbit.size);

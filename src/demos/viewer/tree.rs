@@ -13,8 +13,9 @@ use crate::{
 
 const ROW: f32 = 24.0;
 
+/// The panel's outline of the model's nodes.
 #[derive(Component, Default)]
-pub struct Tree {
+pub struct NodeTree {
     /// For each node, and last for the model itself.
     children: Vec<Vec<usize>>,
     /// Each node's triangles, with those below it, hidden or not.
@@ -26,7 +27,7 @@ pub struct Tree {
     sought: Option<usize>,
 }
 
-impl Tree {
+impl NodeTree {
     pub fn reveal(&mut self, model: &Model, node: usize) {
         self.unfolded.extend(model.lineage(node).skip(1));
         self.sought = Some(node);

@@ -2,7 +2,7 @@
 
 use bevy::{math::Affine3A, prelude::*};
 
-use super::Roaming;
+use super::WorldNavigation;
 use crate::{
     campus::bounds,
     demos::orbit::Orbit,
@@ -13,8 +13,9 @@ use crate::{
     plugins::shared::ModelInstance,
 };
 
+/// The model's bounds, and which of its viewpoints the eye follows.
 #[derive(Component)]
-pub struct Views {
+pub struct Viewpoints {
     /// The least and greatest corners of the model as it opened.
     pub bounds: [Vec3; 2],
     /// The viewpoint that was last gone to. The eye follows it whenever it moves.
@@ -25,7 +26,7 @@ pub struct Views {
     last: Option<Affine3A>,
 }
 
-impl Views {
+impl Viewpoints {
     /// A world opens at its first viewpoint if the model can be seen from there; all else is framed.
     pub fn new(model: &Model, viewer: &Viewer, window: Vec2) -> (Self, Orbit) {
         let mut views = Self {
@@ -89,7 +90,7 @@ fn faces_away(model: &Model) -> bool {
     -sum.z > area / 2.0
 }
 
-pub fn follow(viewer: Single<(Ref<ModelInstance>, &mut Views, &mut Orbit, &mut Roaming)>) {
+pub fn follow(viewer: Single<(Ref<ModelInstance>, &mut Viewpoints, &mut Orbit, &mut WorldNavigation)>) {
     let (shown, mut views, mut orbit, mut roaming) = viewer.into_inner();
     let viewpoint = views.bound.filter(|_| shown.is_changed() || views.last.is_none());
     let Some(viewpoint) = viewpoint.and_then(|index| shown.model.viewpoints.get(index)) else { return };

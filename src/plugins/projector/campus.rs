@@ -2,35 +2,28 @@
 
 use bevy::{camera::primitives::Aabb, prelude::*};
 
-use super::{Lantern, RANGE, Setting, Shaders, body};
+use super::{ProjectionMode, ProjectorLight, ProjectorPipelines, RANGE, body};
 use crate::{
     campus::{Campus, Pose},
     formats::scene::Projector,
-    plugins::{
-        picture::{Frame, Listed, Patience, PictureSystems, Sight},
-        shared::{ActiveScene, Eye, FrameSystems, MeshInstance, SceneError, SceneScoped},
-    },
+    plugins::shared::{ActiveScene, Eye, MeshInstance, SceneError, SceneScoped},
+    render::{DrawList, LoadingMode, RenderFrame, RenderSystems, View, cull},
 };
 
 /// How much of its light shows by day.
 const BY_DAY: f32 = 0.1;
+/// Metres from a projector within which the eye is inside its body.
+const BODY_RADIUS: f32 = 0.6;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            (set_up.run_if(resource_exists_and_changed::<ActiveScene>), follow).chain().before(PictureSystems::Begin),
-            shine.after(PictureSystems::List).before(PictureSystems::Finish),
-        )
-            .in_set(FrameSystems::Draw)
-            .run_if(resource_exists::<ActiveScene>),
-    );
+pub(super) fn plugin(app: &mut App) {
+    let prepare = (spawn_projectors.run_if(resource_exists_and_changed::<ActiveScene>), follow_scene).chain();
+    app.add_systems(Update, (prepare.in_set(RenderSystems::Prepare), queue_beams.in_set(RenderSystems::QueuePasses)));
 }
 
 /// One of the scene file's projectors.
 #[derive(Component)]
 #[require(SceneScoped, MeshInstance)]
-pub struct Placed {
+pub struct CampusProjector {
     pub index: usize,
     /// As its body was last built; none while the eye is inside it.
     pose: Option<Pose>,
@@ -40,53 +33,58 @@ pub fn pose_on(campus: &Campus, projector: &Projector) -> Pose {
     super::pose(projector, campus.terrain.point(campus.frame.local(projector.at)))
 }
 
-fn set_up(mut commands: Commands, scene: Res<ActiveScene>, shaders: Res<Shaders>, placed: Query<(Entity, &Placed)>) {
+fn spawn_projectors(
+    mut commands: Commands,
+    scene: Res<ActiveScene>,
+    pipelines: Res<ProjectorPipelines>,
+    placed: Query<(Entity, &CampusProjector)>,
+) {
     let wanted = scene.file.projectors.len();
     for (entity, _) in placed.iter().filter(|(_, placed)| placed.index >= wanted) {
         commands.entity(entity).despawn();
     }
     for index in placed.count()..wanted {
-        commands.spawn((Placed { index, pose: None }, Lantern::new(&shaders)));
+        commands.spawn((CampusProjector { index, pose: None }, ProjectorLight::new(&pipelines)));
     }
 }
 
-fn follow(
+fn follow_scene(
     scene: Res<ActiveScene>,
     eye: Res<Eye>,
-    patience: Res<Patience>,
-    mut placed: Query<(&mut Placed, &mut Lantern, &mut MeshInstance)>,
+    loading: Res<LoadingMode>,
+    mut placed: Query<(&mut CampusProjector, &mut ProjectorLight, &mut MeshInstance)>,
     mut failures: MessageWriter<SceneError>,
 ) {
-    for (mut placed, mut lantern, mut drawn) in &mut placed {
+    for (mut placed, mut light, mut mesh) in &mut placed {
         let projector = &scene.file.projectors[placed.index];
-        failures.write_batch(lantern.load(projector, &scene, *patience == Patience::Complete).err());
-        let pose = Some(pose_on(&scene.campus, projector)).filter(|pose| pose.eye.distance(eye.pose.eye) > 0.6);
+        failures.write_batch(light.load(projector, &scene, loading.is_blocking()).err());
+        let pose = Some(pose_on(&scene.campus, projector)).filter(|pose| pose.eye.distance(eye.pose.eye) > BODY_RADIUS);
         if std::mem::replace(&mut placed.pose, pose) != pose {
-            drawn.0 = pose.map(|pose| body::stand(pose.eye, projector.height)).unwrap_or_default();
-            drawn.0.append(&pose.map(body::lens).unwrap_or_default());
+            mesh.0 = pose.map(|pose| body::stand(pose.eye, projector.height)).unwrap_or_default();
+            mesh.0.append(&pose.map(body::lens).unwrap_or_default());
         }
     }
 }
 
-fn shine(
+fn queue_beams(
     scene: Res<ActiveScene>,
-    sight: Res<Sight>,
-    frame: Res<Frame>,
-    placed: Query<(&Placed, &Lantern)>,
-    mut listed: ResMut<Listed>,
+    view: Res<View>,
+    frame: Res<RenderFrame>,
+    placed: Query<(&CampusProjector, &ProjectorLight)>,
+    mut list: ResMut<DrawList>,
 ) {
-    for (placed, lantern) in &placed {
+    for (placed, light) in &placed {
         let projector = &scene.file.projectors[placed.index];
         let pose = pose_on(&scene.campus, projector);
-        let beam = lantern.beam(projector, pose);
+        let beam = light.beam(projector, pose);
         let forward = Vec3A::from(pose.forward());
         let too_far = |bounds: &Aabb| {
             forward.dot(bounds.center - Vec3A::from(pose.eye)) - forward.abs().dot(bounds.half_extents) > RANGE
         };
-        let in_beam = Listed { pieces: listed.seen(beam.clip_from_world, too_far), ..default() };
-        let mut receivers = in_beam.seen(sight.clip_from_world, |_| false);
-        receivers.retain(|piece| !piece.is_see_through());
-        let setting = Setting::Outdoors(BY_DAY.lerp(1.0, frame.night()));
-        listed.paintings.push(lantern.shine(beam, setting, in_beam.pieces, receivers));
+        let in_beam = cull(&list.items, beam.clip_from_world, too_far);
+        let mut receivers = cull(&in_beam, view.clip_from_world, |_| false);
+        receivers.retain(|item| !item.material.is_transparent());
+        let mode = ProjectionMode::Outdoors(BY_DAY.lerp(1.0, frame.night()));
+        list.custom_draws.push(light.custom_draw(beam, mode, in_beam, receivers));
     }
 }

@@ -14,20 +14,15 @@ use rustc_hash::FxBuildHasher;
 use wgpu::{BindGroup, BindingResource, BufferUsages, CommandEncoder, RenderPass, TextureFormat, TextureView};
 
 use super::{
-    shaders::{Shaders, Task},
+    pipelines::{ProjectorPass, ProjectorPipelines},
     slide::Slide,
 };
 use crate::{
     campus::Pose,
-    formats::{
-        model::Topology,
-        scene::{ProjectionCorrections, Projector},
-    },
+    formats::scene::{ProjectionCorrections, Projector},
     io::scene::Scene,
-    plugins::{
-        picture::{DEPTH_FORMAT, Material, Painting, Piece, depth_pass, pass_over},
-        shared::{Quality, SceneError},
-    },
+    plugins::shared::SceneError,
+    render::{CustomDraw, DEPTH_FORMAT, DrawItem, Quality, depth_pass, overlay_pass},
 };
 
 /// Metres from the lens at which the beam begins: just outside the projector's own body.
@@ -38,7 +33,7 @@ pub const RANGE: f32 = 450.0;
 /// Mirrors `Beam` in projector/light.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
-struct Values {
+struct BeamUniforms {
     clip_from_world: Mat4,
     lens: Vec3,
     brightness: f32,
@@ -46,6 +41,7 @@ struct Values {
     lamp: Vec4,
 }
 
+/// Where a projector's light goes, and how bright it is.
 #[derive(Clone, Copy)]
 pub struct Beam {
     pub clip_from_world: Mat4,
@@ -53,17 +49,19 @@ pub struct Beam {
     brightness: f32,
 }
 
+/// What a beam falls on, which decides how it is drawn.
 #[derive(Clone, Copy)]
-pub enum Setting {
+pub enum ProjectionMode {
     /// Its light is added to what is already drawn, and dimmed to this share.
     Outdoors(f32),
     /// It draws the room itself.
     Indoors { corrections: ProjectionCorrections, lamp: Vec3, light_alone: bool },
 }
 
+/// A projector's picture and depth map.
 #[derive(Component)]
-pub struct Lantern {
-    shaders: Shaders,
+pub struct ProjectorLight {
+    pipelines: ProjectorPipelines,
     slide: Slide,
     map: Arc<DepthMap>,
 }
@@ -71,20 +69,24 @@ pub struct Lantern {
 /// What is nearest to the lens.
 struct DepthMap {
     view: TextureView,
-    /// A fingerprint of the beam and the pieces that it was last drawn for.
-    holds: AtomicU64,
+    /// A fingerprint of the beam and the items that it was last drawn for.
+    fingerprint: AtomicU64,
 }
 
-impl Lantern {
-    pub fn new(shaders: &Shaders) -> Self {
-        let side = if shaders.materials.quality == Quality::High { 2048 } else { 1024 };
-        let view = shaders.materials.gpu.target([side, side, 1], DEPTH_FORMAT, 1).create_view(&default());
-        Self { shaders: shaders.clone(), slide: default(), map: Arc::new(DepthMap { view, holds: default() }) }
+impl ProjectorLight {
+    pub fn new(pipelines: &ProjectorPipelines) -> Self {
+        let side = if pipelines.context.quality == Quality::High { 2048 } else { 1024 };
+        let view = pipelines.context.gpu.target([side, side, 1], DEPTH_FORMAT, 1).create_view(&default());
+        Self {
+            pipelines: pipelines.clone(),
+            slide: default(),
+            map: Arc::new(DepthMap { view, fingerprint: default() }),
+        }
     }
 
-    /// Takes up the picture that `projector` now asks for. With `waits`, a video stays at its first frame.
-    pub fn load<At>(&mut self, projector: &Projector<At>, scene: &Scene, waits: bool) -> Result<(), SceneError> {
-        let outcome = self.slide.follow(projector, scene, &self.shaders.materials.gpu, waits);
+    /// Takes up the picture that `projector` now asks for. With `blocking`, a video stays at its first frame.
+    pub fn load<At>(&mut self, projector: &Projector<At>, scene: &Scene, blocking: bool) -> Result<(), SceneError> {
+        let outcome = self.slide.follow(projector, scene, &self.pipelines.context.gpu, blocking);
         outcome.map_err(|error| SceneError(format!("nothing is projected: {error:#}")))
     }
 
@@ -103,34 +105,50 @@ impl Lantern {
     }
 
     /// What lights the `receivers` this frame, wherever the `casters` let the beam through.
-    pub fn shine(&self, beam: Beam, setting: Setting, casters: Vec<Piece>, receivers: Vec<Piece>) -> Arc<dyn Painting> {
-        let Self { shaders, slide, map } = self;
-        let (ProjectionCorrections { behind, facing, occlusion }, gain, lamp) = match setting {
+    pub fn custom_draw(
+        &self,
+        beam: Beam,
+        mode: ProjectionMode,
+        casters: Vec<DrawItem>,
+        receivers: Vec<DrawItem>,
+    ) -> Arc<dyn CustomDraw> {
+        let Self { pipelines, slide, map } = self;
+        let (ProjectionCorrections { behind, facing, occlusion }, gain, lamp) = match mode {
             // Brick and stone give back a third of the light, and a picture should still read on them.
-            Setting::Outdoors(share) => (default(), 1.8 * share, Vec4::ZERO),
-            Setting::Indoors { corrections, lamp, light_alone } => {
+            ProjectionMode::Outdoors(share) => (default(), 1.8 * share, Vec4::ZERO),
+            ProjectionMode::Indoors { corrections, lamp, light_alone } => {
                 (corrections, 1.15, lamp.extend(f32::from(!light_alone)))
             }
         };
-        let values = Values {
+        let uniforms = BeamUniforms {
             clip_from_world: beam.clip_from_world,
             lens: beam.lens,
             brightness: beam.brightness * gain,
             corrections: [behind, facing, occlusion, false].map(f32::from).into(),
             lamp,
         };
-        let picture = slide.picture.as_ref().map_or(&shaders.materials.clear, |(view, _)| view);
+        let picture = slide.picture.as_ref().map_or(&pipelines.context.blank_texture, |(view, _)| view);
         let textures = [&map.view, picture].map(BindingResource::TextureView);
         let (casters, receivers) = (surfaces(casters), surfaces(receivers));
-        let blocking = FxBuildHasher.hash_one((bytes_of(&beam.clip_from_world), Piece::fingerprint(&casters)));
-        Arc::new(Shining {
-            groups: [shaders.bind(values), shaders.materials.gpu.bind(&shaders.layouts[1], textures)],
-            task: if matches!(setting, Setting::Outdoors(_)) { Task::Outdoors } else { Task::Indoors },
+        let map_fingerprint =
+            FxBuildHasher.hash_one((bytes_of(&beam.clip_from_world), DrawItem::fingerprint(&casters)));
+        Arc::new(ProjectorDraw {
+            groups: [pipelines.bind(uniforms), pipelines.context.gpu.bind(&pipelines.layouts[1], textures)],
+            kind: if matches!(mode, ProjectionMode::Outdoors(_)) {
+                ProjectorPass::Outdoors
+            } else {
+                ProjectorPass::Indoors
+            },
             format: OnceLock::new(),
-            shaders: shaders.clone(),
+            pipelines: pipelines.clone(),
             map: map.clone(),
-            blocking,
-            fingerprint: FxBuildHasher.hash_one((blocking, bytes_of(&values), picture, Piece::fingerprint(&receivers))),
+            map_fingerprint,
+            fingerprint: FxBuildHasher.hash_one((
+                map_fingerprint,
+                bytes_of(&uniforms),
+                picture,
+                DrawItem::fingerprint(&receivers),
+            )),
             casters,
             receivers,
         })
@@ -138,63 +156,64 @@ impl Lantern {
 }
 
 /// Those that light can fall on.
-fn surfaces(mut pieces: Vec<Piece>) -> Vec<Piece> {
-    pieces.retain(|piece| {
-        let filled = piece.instance.as_ref().is_none_or(|instance| instance.finish.topology == Topology::Triangles);
-        filled && !piece.material.is_sky() && piece.material != Material::Halo
-    });
-    pieces
+fn surfaces(mut items: Vec<DrawItem>) -> Vec<DrawItem> {
+    items.retain(|item| item.material.projection.is_some());
+    items
 }
 
-impl Shaders {
-    fn bind(&self, values: Values) -> BindGroup {
-        let buffer = self.materials.gpu.buffer(&[values], BufferUsages::UNIFORM);
-        self.materials.gpu.bind(&self.layouts[0], [buffer.as_entire_binding()])
+impl ProjectorPipelines {
+    fn bind(&self, uniforms: BeamUniforms) -> BindGroup {
+        let buffer = self.context.gpu.buffer(&[uniforms], BufferUsages::UNIFORM);
+        self.context.gpu.bind(&self.layouts[0], [buffer.as_entire_binding()])
     }
 
     /// Marks each channel of `mask` where one of the four matrices puts the `casters`.
-    pub fn flatten(&self, mask: &TextureView, matrices: [Mat4; 4], casters: &[Piece]) {
-        let (gpu, casters) = (&self.materials.gpu, surfaces(casters.to_vec()));
+    pub fn flatten(&self, mask: &TextureView, matrices: [Mat4; 4], casters: &[DrawItem]) {
+        let (gpu, casters) = (&self.context.gpu, surfaces(casters.to_vec()));
         let mut encoder = gpu.device.create_command_encoder(&default());
-        let mut pass = pass_over(&mut encoder, mask);
+        let mut pass = overlay_pass(&mut encoder, mask);
         for (clip_from_world, channel) in matrices.into_iter().zip(Vec4::AXES) {
-            pass.set_bind_group(2, &self.bind(Values { clip_from_world, corrections: channel, ..default() }), &[]);
-            self.draw(&mut pass, Task::Flattened, &casters);
+            pass.set_bind_group(
+                2,
+                &self.bind(BeamUniforms { clip_from_world, corrections: channel, ..default() }),
+                &[],
+            );
+            self.draw(&mut pass, ProjectorPass::PlanarShadow, &casters);
         }
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
     }
 }
 
-struct Shining {
-    shaders: Shaders,
+struct ProjectorDraw {
+    pipelines: ProjectorPipelines,
     groups: [BindGroup; 2],
-    task: fn(TextureFormat) -> Task,
+    kind: fn(TextureFormat) -> ProjectorPass,
     format: OnceLock<TextureFormat>,
     map: Arc<DepthMap>,
     /// Of what the map should hold, and of everything.
-    blocking: u64,
+    map_fingerprint: u64,
     fingerprint: u64,
-    casters: Vec<Piece>,
-    receivers: Vec<Piece>,
+    casters: Vec<DrawItem>,
+    receivers: Vec<DrawItem>,
 }
 
-impl Painting for Shining {
-    fn prepare(&self, encoder: &mut CommandEncoder, format: TextureFormat) {
+impl CustomDraw for ProjectorDraw {
+    fn before_main_pass(&self, encoder: &mut CommandEncoder, format: TextureFormat) {
         self.format.get_or_init(|| format);
-        if self.map.holds.swap(self.blocking, Ordering::Relaxed) == self.blocking {
+        if self.map.fingerprint.swap(self.map_fingerprint, Ordering::Relaxed) == self.map_fingerprint {
             return;
         }
         let mut pass = depth_pass(encoder, &self.map.view);
         pass.set_bind_group(2, &self.groups[0], &[]);
-        self.shaders.draw(&mut pass, Task::Blocking, &self.casters);
+        self.pipelines.draw(&mut pass, ProjectorPass::DepthMap, &self.casters);
     }
 
-    fn paint(&self, pass: &mut RenderPass) {
+    fn in_main_pass(&self, pass: &mut RenderPass) {
         let Some(&format) = self.format.get() else { return };
         pass.set_bind_group(2, &self.groups[0], &[]);
         pass.set_bind_group(3, &self.groups[1], &[]);
-        self.shaders.draw(pass, (self.task)(format), &self.receivers);
+        self.pipelines.draw(pass, (self.kind)(format), &self.receivers);
     }
 
     fn fingerprint(&self) -> Option<u64> {

@@ -6,19 +6,24 @@ mod body;
 mod campus;
 mod light;
 mod patterns;
-mod shaders;
+mod pipelines;
 mod slide;
 
 use bevy::prelude::*;
 pub use body::{lens, stand};
-pub use campus::{Placed, pose_on};
-pub use light::{Lantern, RANGE, Setting};
-pub use shaders::{MASK_FORMAT, Shaders};
+pub use campus::{CampusProjector, pose_on};
+pub use light::{ProjectionMode, ProjectorLight, RANGE};
+pub use pipelines::{MASK_FORMAT, ProjectorPipelines};
 
 use crate::{campus::Pose, formats::scene::Projector};
 
-pub fn plugin(app: &mut App) {
-    app.add_plugins(campus::plugin).add_systems(Startup, shaders::set_up);
+/// Draws the light and the bodies of a campus's projectors.
+pub struct ProjectorPlugin;
+
+impl Plugin for ProjectorPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(campus::plugin).add_systems(Startup, pipelines::set_up);
+    }
 }
 
 /// The lens of a projector that stands at `foot`.

@@ -6,10 +6,10 @@ use image::RgbaImage;
 use super::patterns;
 #[cfg(not(target_family = "wasm"))]
 use crate::io::camera::{Feed, FrameReader, FrameSource};
-use crate::{formats::scene::Projector, io::scene::Scene, plugins::picture::Gpu};
+use crate::{formats::scene::Projector, io::scene::Scene,render::Gpu};
 
 #[derive(Clone, PartialEq)]
-enum Choice {
+enum SlideSource {
     /// With its aspect.
     Test(f32),
     Spotlight,
@@ -17,8 +17,8 @@ enum Choice {
 }
 
 #[derive(Default)]
-pub struct Slide {
-    choice: Option<Choice>,
+pub(super) struct Slide {
+    shown: Option<SlideSource>,
     /// With its aspect; none until a video's first frame, or if the file cannot be read.
     pub picture: Option<(wgpu::TextureView, f32)>,
     #[cfg(not(target_family = "wasm"))]
@@ -27,22 +27,22 @@ pub struct Slide {
 
 impl Slide {
     /// Takes up what `projector` now asks for, or a video's next frame. A failure is told once.
-    /// With `waits` a video stays at its first frame.
-    pub fn follow<At>(&mut self, projector: &Projector<At>, scene: &Scene, gpu: &Gpu, waits: bool) -> Result<()> {
-        let choice = match &projector.file {
-            _ if projector.spotlight => Choice::Spotlight,
-            Some(name) => Choice::File(name.clone()),
-            None => Choice::Test(projector.aspect.map_or(16.0 / 9.0, |aspect| aspect.ratio())),
+    /// With `blocking` a video stays at its first frame.
+    pub fn follow<At>(&mut self, projector: &Projector<At>, scene: &Scene, gpu: &Gpu, blocking: bool) -> Result<()> {
+        let wanted = match &projector.file {
+            _ if projector.spotlight => SlideSource::Spotlight,
+            Some(name) => SlideSource::File(name.clone()),
+            None => SlideSource::Test(projector.aspect.map_or(16.0 / 9.0, |aspect| aspect.ratio())),
         };
-        let picture = if self.choice.as_ref() == Some(&choice) {
+        let picture = if self.shown.as_ref() == Some(&wanted) {
             self.next_frame()?
         } else {
             *self = Self::default();
-            self.choice = Some(choice.clone());
-            match choice {
-                Choice::Test(aspect) => Some(patterns::test_slide(aspect)),
-                Choice::Spotlight => Some(patterns::spotlight()),
-                Choice::File(name) => self.open(&name, scene, waits)?,
+            self.shown = Some(wanted.clone());
+            match wanted {
+                SlideSource::Test(aspect) => Some(patterns::test_slide(aspect)),
+                SlideSource::Spotlight => Some(patterns::spotlight()),
+                SlideSource::File(name) => self.open(&name, scene, blocking)?,
             }
         };
         if let Some(picture) = picture {
@@ -55,9 +55,9 @@ impl Slide {
 
 #[cfg(not(target_family = "wasm"))]
 impl Slide {
-    fn open(&mut self, name: &str, scene: &Scene, waits: bool) -> Result<Option<RgbaImage>> {
+    fn open(&mut self, name: &str, scene: &Scene, blocking: bool) -> Result<Option<RgbaImage>> {
         let Some(source) = scene.path(name).map(FrameSource::File) else { return scene.picture(name).map(Some) };
-        if waits {
+        if blocking {
             return Ok(FrameReader::open(&source)?.next().transpose()?.map(|frame| frame.picture));
         }
         self.feed = Some(Feed::open(&source)?);
@@ -72,7 +72,7 @@ impl Slide {
 /// A browser has no ffmpeg.
 #[cfg(target_family = "wasm")]
 impl Slide {
-    fn open(&mut self, name: &str, scene: &Scene, _waits: bool) -> Result<Option<RgbaImage>> {
+    fn open(&mut self, name: &str, scene: &Scene, _blocking: bool) -> Result<Option<RgbaImage>> {
         anyhow::Context::context(scene.picture(name).map(Some), "a browser projects only still pictures")
     }
 

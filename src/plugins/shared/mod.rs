@@ -6,6 +6,7 @@ mod eye;
 mod input;
 mod job;
 mod notices;
+mod rendering;
 mod scene;
 mod schedule;
 mod selection;
@@ -32,6 +33,7 @@ impl Plugin for SharedPlugin {
         app.init_resource::<Eye>().init_resource::<UserSettings>().add_plugins(StatesPlugin);
         app.add_plugins((
             schedule::plugin,
+            rendering::plugin,
             scene::plugin,
             states::plugin,
             input::plugin,
@@ -52,10 +54,3 @@ pub struct Kiosk;
 /// Present on a published site, whose visitors can plan, save and open nothing.
 #[derive(Resource, Default)]
 pub struct Published;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
-pub enum Quality {
-    Low,
-    High,
-}

@@ -11,10 +11,10 @@ use crate::{
     plugins::{
         collision::CollisionWorld,
         editing::{EditSnapshot, Editor},
-        picture::Frame,
-        projector::{self, Lantern, Placed, RANGE},
+        projector::{self, CampusProjector, ProjectorLight, RANGE},
         shared::{Clock, DroppedFiles, Eye, Notice},
     },
+    render::RenderFrame,
     ui::{
         Gui,
         dialogs::{Browser, Purpose},
@@ -25,8 +25,8 @@ use crate::{
 pub fn draw(
     gui: Res<Gui>,
     eye: Res<Eye>,
-    frame: Res<Frame>,
-    lanterns: Query<(&Placed, &Lantern)>,
+    frame: Res<RenderFrame>,
+    lights: Query<(&CampusProjector, &ProjectorLight)>,
     mut panels: ResMut<Panels>,
     mut editor: Editor,
     mut clock: ResMut<Clock>,
@@ -60,9 +60,9 @@ pub fn draw(
             ui.separator();
             optics(ui, own, &mut browser);
             let pose = projector::pose_on(campus, own);
-            let lantern = lanterns.iter().find(|(placed, _)| placed.index == chosen);
-            if let Some(((_, lantern), hit)) = lantern.zip(collision.cast_ray(pose.eye, pose.forward(), RANGE)) {
-                let [width, height] = (lantern.spread(own) * hit.distance).to_array();
+            let light = lights.iter().find(|(placed, _)| placed.index == chosen);
+            if let Some(((_, light), hit)) = light.zip(collision.cast_ray(pose.eye, pose.forward(), RANGE)) {
+                let [width, height] = (light.spread(own) * hit.distance).to_array();
                 theme::note(ui, format!("At {:.1} m, the picture is {width:.1} by {height:.1} m.", hit.distance));
             }
             let row = ui.horizontal(|ui| ["Move it here", "Remove"].map(|text| ui.button(text).clicked()));

@@ -1,0 +1,139 @@
+//! An entity for each building that is near the eye or drawn by itself.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, OnceLock},
+};
+
+use bevy::prelude::*;
+use image::RgbaImage;
+
+use super::merged::MergedBuildings;
+use crate::{
+    campus::{Building, Campus, Rect},
+    geometry::{Detail, MeshData, buildings, lettering::Typeface},
+    io::{self, scene::Scene},
+    plugins::shared::{ActiveScene, Highlights, Notice, SceneScoped},
+    render::{
+        DrawItem, DrawList, RenderContext, View,
+        solid::{PICTURED, SOLID},
+    },
+};
+
+/// Metres within which signs can be read, for each unit of [`View::lod_factor`].
+const SIGN_RANGE: f32 = 70.0;
+
+/// One of the campus's buildings. The entity lasts for as long as the building is near the eye or drawn by itself.
+#[derive(Component)]
+#[require(SceneScoped)]
+pub struct BuildingInstance {
+    /// Its place among the campus's buildings.
+    pub index: usize,
+    /// Its source id, such as `way/123`.
+    pub id: String,
+    /// As its other components show it.
+    building: Arc<Building>,
+}
+
+/// The boards over a near building's doors.
+#[derive(Component)]
+pub(super) struct Signs(Option<DrawItem>);
+
+/// What is drawn in place of the building's share of a tile.
+#[derive(Component)]
+pub(super) struct SeparateMesh(Vec<DrawItem>);
+
+/// Fonts for all the names on the campus, found when the first sign is drawn.
+#[derive(Resource, Default)]
+pub(super) struct SignTypeface(OnceLock<Typeface>);
+
+pub(super) fn forget_typeface(mut typeface: ResMut<SignTypeface>) {
+    typeface.0.take();
+}
+
+pub(super) fn spawn_and_despawn(
+    mut commands: Commands,
+    scene: Res<ActiveScene>,
+    view: Res<View>,
+    context: Res<RenderContext>,
+    merged: Res<MergedBuildings>,
+    typeface: Res<SignTypeface>,
+    existing: Query<(Entity, &BuildingInstance, Has<Signs>, Has<SeparateMesh>)>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let range = (SIGN_RANGE * view.lod_factor - view.altitude).max(0.0);
+    let near: BTreeSet<usize> = scene.campus.buildings.indices_in(Rect::around(view.eye.xz(), range)).collect();
+    let mut unwanted: BTreeMap<_, _> = existing.iter().map(|own| ((own.1.index, &own.1.id), own)).collect();
+    for &index in near.union(&merged.separate) {
+        let building = &scene.campus.buildings[index];
+        let kept = unwanted.remove(&(index, &building.id));
+        let id = kept.map_or_else(|| commands.spawn_empty().id(), |(id, ..)| id);
+        let mut entity = commands.entity(id);
+        let (has_signs, has_mesh) = match kept {
+            Some((_, own, has_signs, has_mesh)) if Arc::ptr_eq(&own.building, building) => (has_signs, has_mesh),
+            _ => {
+                let instance = BuildingInstance { index, id: building.id.clone(), building: building.clone() };
+                entity.insert(instance).remove::<(Signs, SeparateMesh)>();
+                (false, false)
+            }
+        };
+        match (near.contains(&index), has_signs) {
+            (true, false) => _ = entity.insert(Signs(signs(&context, &scene, &typeface, building))),
+            (false, true) => _ = entity.remove::<Signs>(),
+            _ => {}
+        }
+        if merged.separate.contains(&index) && !has_mesh {
+            let photo = facade_photo(&scene, building, &mut notices);
+            entity.insert(SeparateMesh(separate_mesh(&context, &scene.campus, building, photo)));
+        }
+    }
+    unwanted.into_values().for_each(|(id, ..)| commands.entity(id).despawn());
+}
+
+pub(super) fn queue_entities(
+    highlights: Res<Highlights>,
+    signs: Query<&Signs>,
+    meshes: Query<(&BuildingInstance, &SeparateMesh)>,
+    mut list: ResMut<DrawList>,
+) {
+    list.items.extend(signs.iter().filter_map(|signs| signs.0.clone()));
+    for (building, mesh) in &meshes {
+        let highlight = highlights.of(building.index);
+        list.items.extend(mesh.0.iter().map(|item| DrawItem { highlight, ..item.clone() }));
+    }
+}
+
+fn facade_photo(scene: &Scene, building: &Building, notices: &mut MessageWriter<Notice>) -> Option<RgbaImage> {
+    let name = scene.file.facade_photos.get(&building.id).filter(|_| building.stands())?;
+    scene.picture(name).map_err(|error| notices.write(Notice::failure("Could not show a facade photo", &error))).ok()
+}
+
+fn separate_mesh(
+    context: &RenderContext,
+    campus: &Campus,
+    building: &Building,
+    photo: Option<RgbaImage>,
+) -> Vec<DrawItem> {
+    if !building.stands() {
+        return Vec::new();
+    }
+    let mut mesh = MeshData::default();
+    let Some(photo) = photo else {
+        buildings::add(&mut mesh, campus, building, Detail::Near);
+        return Vec::from_iter(context.upload(&mesh, &SOLID));
+    };
+    let (blank, faces) = buildings::photographed(building, aspect(&photo));
+    buildings::add(&mut mesh, campus, &blank, Detail::Near);
+    context.upload(&mesh, &SOLID).into_iter().chain(context.upload_textured(&faces, &PICTURED, photo)).collect()
+}
+
+fn signs(context: &RenderContext, scene: &Scene, typeface: &SignTypeface, building: &Building) -> Option<DrawItem> {
+    let sign = buildings::signs(building).filter(|_| !scene.file.facade_photos.contains_key(&building.id))?;
+    let names = || scene.campus.buildings.iter().filter_map(|own| own.names.name.as_deref()).collect::<String>();
+    let board = typeface.0.get_or_init(|| io::typeface::for_text(&names())).sign(&sign.text)?;
+    context.upload_textured(&sign.faces(aspect(&board)), &PICTURED, board)
+}
+
+fn aspect(picture: &RgbaImage) -> f32 {
+    picture.width() as f32 / picture.height() as f32
+}

@@ -1,0 +1,81 @@
+//! Works out which ground an edit has touched.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    campus::{Layer, Located, Rect},
+    plugins::shared::{ActiveScene, CampusEdited, SceneOpened},
+    render::LoadingMode,
+};
+
+/// Edits are told once this many frames have passed since the last of them, or that many since the first.
+const QUIET_FRAMES: u32 = 3;
+const MAX_DELAY_FRAMES: u32 = 16;
+
+/// The ground that edited things left or came to. It is sent a little late, so that a drag does not have the ground and
+/// the shadows drawn again in every frame.
+#[derive(Message, Default)]
+pub struct RegionsEdited {
+    pub all: Vec<Rect>,
+    /// Those where trees, props, ways or barriers changed.
+    pub scenery: Vec<Rect>,
+}
+
+#[derive(Default)]
+pub(super) struct PendingEdits {
+    regions: RegionsEdited,
+    frames_since_first: u32,
+    frames_since_last: u32,
+}
+
+pub(super) fn gather_edits(
+    scene: Res<ActiveScene>,
+    loading: Res<LoadingMode>,
+    mut opened: MessageReader<SceneOpened>,
+    mut edits: MessageReader<CampusEdited>,
+    mut regions: MessageWriter<RegionsEdited>,
+    mut pending: Local<PendingEdits>,
+) {
+    if opened.read().count() > 0 {
+        edits.clear();
+        *pending = default();
+    }
+    for CampusEdited { before } in edits.read() {
+        let now = &scene.campus;
+        let buildings = differences(&before.buildings, &now.buildings, Arc::ptr_eq);
+        let scenery = [
+            differences(&before.trees, &now.trees, PartialEq::eq),
+            differences(&before.props, &now.props, PartialEq::eq),
+            differences(&before.ways, &now.ways, PartialEq::eq),
+            differences(&before.barriers, &now.barriers, PartialEq::eq),
+        ];
+        pending.regions.all.extend(buildings.iter().chain(scenery.iter().flatten()));
+        pending.regions.scenery.extend(scenery.concat());
+        pending.frames_since_last = 0;
+    }
+    if !pending.regions.all.is_empty() {
+        pending.frames_since_first += 1;
+        pending.frames_since_last += 1;
+        let is_due = pending.frames_since_last > QUIET_FRAMES || pending.frames_since_first > MAX_DELAY_FRAMES;
+        if is_due || loading.is_blocking() {
+            regions.write(std::mem::take(&mut *pending).regions);
+        }
+    }
+}
+
+/// The ground of each item that only one of the layers has. An edit leaves most items at their indices.
+fn differences<T: Located>(before: &Layer<T>, now: &Layer<T>, same: impl Fn(&T, &T) -> bool) -> Vec<Rect> {
+    if std::ptr::eq(before, now) {
+        return Vec::new();
+    }
+    let mut rects = Vec::new();
+    for (own, other) in [(before, now), (now, before)] {
+        let displaced = own.iter().enumerate().filter(|&(i, item)| !other.get(i).is_some_and(|twin| same(item, twin)));
+        let gone = displaced.filter(|(_, item)| item.rect() != Rect::EMPTY);
+        let gone = gone.filter(|(_, item)| !other.within(item.rect()).any(|twin| same(item, twin)));
+        rects.extend(gone.map(|(_, item)| item.rect()));
+    }
+    rects
+}

@@ -1,0 +1,173 @@
+//! What all materials share: the device, the bind group layouts, the samplers and the generated textures.
+
+use std::sync::Arc;
+
+use bevy::prelude::{Deref, Resource, default};
+use image::RgbaImage;
+use wgpu::*;
+
+use super::{gpu::Gpu, pipelines::DEPTH_FORMAT, settings::Quality, shadows::CASCADES, uniforms::FrameUniforms};
+use crate::geometry::{
+    Skin,
+    textures::{self, colours},
+};
+
+/// One point of view's uniforms, with the shared textures.
+pub struct ViewBindings {
+    pub(super) uniforms: Buffer,
+    pub group: BindGroup,
+}
+
+/// A cheap handle to the [`SharedBindings`], which background tasks can hold too.
+#[derive(Resource, Clone, Deref)]
+pub struct RenderContext(Arc<SharedBindings>);
+
+/// The device, with all that is made once for it.
+pub struct SharedBindings {
+    pub gpu: Gpu,
+    pub quality: Quality,
+    /// Of a material: `view_layout`, then `textures_layout`.
+    pub pipeline_layout: PipelineLayout,
+    pub view_layout: BindGroupLayout,
+    pub textures_layout: BindGroupLayout,
+    pub eye: ViewBindings,
+    /// For each shadow map, the light's bindings and the layer to draw into.
+    pub(super) cascades: [(ViewBindings, TextureView); CASCADES],
+    /// One transparent texel, and a group with that in every place.
+    pub blank_texture: TextureView,
+    pub blank_textures: BindGroup,
+}
+
+impl RenderContext {
+    pub(super) fn new(gpu: Gpu, quality: Quality) -> Self {
+        let device = &gpu.device;
+        let [view_layout, textures_layout] = layouts(&gpu);
+        let pipeline_layout = device.create_pipeline_layout(&PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&view_layout), Some(&textures_layout)],
+            ..default()
+        });
+        let (skins, (foliage, (grain, clouds))) = rayon::join(textures::skins, || {
+            rayon::join(textures::foliage, || rayon::join(textures::ground_grain, textures::clouds))
+        });
+        let generated = [skins, vec![foliage], vec![grain], vec![clouds]].map(|layers| gpu.texture(layers));
+        let samplers = samplers(device, quality);
+        let bind = |shadows: &Texture| {
+            let uniforms = device.create_buffer(&BufferDescriptor {
+                label: None,
+                size: size_of::<FrameUniforms>() as u64,
+                usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            });
+            let shadows = shadows.create_view(&default());
+            let resources = [uniforms.as_entire_binding(), BindingResource::TextureView(&shadows)]
+                .into_iter()
+                .chain(samplers.iter().map(BindingResource::Sampler))
+                .chain(generated.iter().map(BindingResource::TextureView));
+            ViewBindings { group: gpu.bind(&view_layout, resources), uniforms }
+        };
+        let maps = |side| gpu.target([side, side, CASCADES as u32], DEPTH_FORMAT, 1);
+        // A shadow map cannot be read while it is drawn, so the light's bindings hold a stand-in.
+        let (shadows, stand_in) = (maps(quality.shadow_texels()), maps(1));
+        let cascades = std::array::from_fn(|i| {
+            let layer = TextureViewDescriptor {
+                dimension: Some(TextureViewDimension::D2),
+                base_array_layer: i as u32,
+                array_layer_count: Some(1),
+                ..default()
+            };
+            (bind(&stand_in), shadows.create_view(&layer))
+        });
+        let (eye, blank_texture) = (bind(&shadows), gpu.texture(vec![RgbaImage::new(1, 1)]));
+        let blank_textures =
+            gpu.bind(&textures_layout, [&blank_texture; 3].into_iter().map(BindingResource::TextureView));
+        Self(Arc::new(SharedBindings {
+            gpu,
+            quality,
+            pipeline_layout,
+            view_layout,
+            textures_layout,
+            eye,
+            cascades,
+            blank_texture,
+            blank_textures,
+        }))
+    }
+
+    /// Up to three textures for one item, which a shader has as `first`, `second` and `third`.
+    pub fn bind_textures(&self, views: &[TextureView]) -> BindGroup {
+        let views = (0..3).map(|i| BindingResource::TextureView(views.get(i).unwrap_or(&self.blank_texture)));
+        self.gpu.bind(&self.textures_layout, views)
+    }
+
+    pub fn bind_image(&self, image: RgbaImage) -> BindGroup {
+        self.bind_textures(&[self.gpu.texture(vec![image])])
+    }
+
+    /// Compiles `source`, after lighting.wgsl.
+    pub fn shader_module(&self, source: &str) -> ShaderModule {
+        let (high, lighting) = (self.quality == Quality::High, include_str!("../../assets/shaders/lighting.wgsl"));
+        // WebGL lets a shader name only one sampler with a texture, even in branches that are never taken.
+        let source = source.replace("BLOCKY_UNLESS_HIGH", if high { "clamping" } else { "blocky" });
+        let source = format!("const HIGH = {high};\n{}{lighting}\n{source}", skin_constants());
+        self.gpu
+            .device
+            .create_shader_module(ShaderModuleDescriptor { label: None, source: ShaderSource::Wgsl(source.into()) })
+    }
+}
+
+/// What shaders must know of the skins, in their own language.
+fn skin_constants() -> String {
+    let layers = [Skin::Glow, Skin::Cloth, Skin::Spray, Skin::Water, Skin::Bark]
+        .map(|skin| (format!("{skin:?}_layer"), skin.layer().to_string()));
+    let others = [
+        ("Skin_levels".to_owned(), (textures::SIZE.ilog2() + 1).to_string()),
+        ("Trim".to_owned(), format!("vec3{:?}", <(f32, f32, f32)>::from(colours::TRIM))),
+    ];
+    layers
+        .into_iter()
+        .chain(others)
+        .map(|(name, value)| format!("const {} = {value};\n", name.to_uppercase()))
+        .collect()
+}
+
+/// As lighting.wgsl declares them.
+fn layouts(gpu: &Gpu) -> [BindGroupLayout; 2] {
+    let texture =
+        |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+    let colours = TextureSampleType::Float { filterable: true };
+    let (picture, filter) =
+        (texture(colours, TextureViewDimension::D2), BindingType::Sampler(SamplerBindingType::Filtering));
+    let shared = [
+        BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None },
+        texture(TextureSampleType::Depth, TextureViewDimension::D2Array),
+        BindingType::Sampler(SamplerBindingType::Comparison),
+        filter,
+        filter,
+        filter,
+        filter,
+        texture(colours, TextureViewDimension::D2Array),
+        picture,
+        picture,
+        picture,
+    ];
+    [&shared[..], &[picture; 3]].map(|types| gpu.layout(types))
+}
+
+fn samplers(device: &Device, quality: Quality) -> [Sampler; 5] {
+    let high = quality == Quality::High;
+    // Mesa's software filter can take minutes over a pixel on the horizon.
+    let in_software = device.adapter_info().device_type == DeviceType::Cpu;
+    let smooth = SamplerDescriptor { mag_filter: FilterMode::Linear, min_filter: FilterMode::Linear, ..default() };
+    let comparing = SamplerDescriptor { compare: Some(CompareFunction::GreaterEqual), ..smooth.clone() };
+    let mipmap_filter = if high { MipmapFilterMode::Linear } else { MipmapFilterMode::Nearest };
+    let clamping = SamplerDescriptor { mipmap_filter, ..smooth };
+    let repeating = SamplerDescriptor {
+        address_mode_u: AddressMode::Repeat,
+        address_mode_v: AddressMode::Repeat,
+        anisotropy_clamp: if high && !in_software { 16 } else { 1 },
+        ..clamping.clone()
+    };
+    let min_filter = if high { FilterMode::Linear } else { FilterMode::Nearest };
+    let quick = SamplerDescriptor { min_filter, ..clamping.clone() };
+    [comparing, repeating, clamping, quick, default()].map(|descriptor| device.create_sampler(&descriptor))
+}

@@ -1,0 +1,55 @@
+//! The choices that trade the picture against time.
+
+use bevy::prelude::*;
+
+/// A quality level, which is fixed when the graphics device starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+pub enum Quality {
+    Low,
+    High,
+}
+
+impl Quality {
+    /// Samples in each pixel.
+    pub fn samples(self) -> u32 {
+        if self == Self::High { 4 } else { 1 }
+    }
+
+    /// Texels along the side of a shadow map.
+    pub fn shadow_texels(self) -> u32 {
+        if self == Self::High { 4096 } else { 1536 }
+    }
+}
+
+/// Whether a frame waits for what it shows, such as tiles and video frames.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LoadingMode {
+    /// Tiles are built in the background, and coarser or finer ones stand in.
+    #[default]
+    Background,
+    /// Every frame is complete.
+    Blocking,
+}
+
+impl LoadingMode {
+    pub fn is_blocking(self) -> bool {
+        self == Self::Blocking
+    }
+}
+
+/// The ways in which the picture saves work. Only the benchmark turns any off.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Optimisations {
+    /// Street furniture of one kind is modelled once.
+    pub shared_meshes: bool,
+    pub visibility_limit: bool,
+    /// Of buildings, trees and props. The ground always has them, since at its finest it would take gigabytes.
+    pub levels_of_detail: bool,
+}
+
+impl Default for Optimisations {
+    fn default() -> Self {
+        Self { shared_meshes: true, visibility_limit: true, levels_of_detail: true }
+    }
+}

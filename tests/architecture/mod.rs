@@ -1,0 +1,3 @@
+//! The shape of the program: which parts may know each other, and that each plugin can be left out.
+
+mod picture_plugins;
