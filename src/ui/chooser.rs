@@ -11,7 +11,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{
     Gui, UiSystems,
-    dialogs::{self, DialogPurpose, FileDialog},
+    dialogs::{self, DialogPurpose, FileRequest},
 };
 use crate::{
     formats::{names, scene::Kind},
@@ -66,7 +66,7 @@ fn browse(
     mut gui: ResMut<Gui>,
     actions: Res<Actions>,
     scene: Option<Res<ActiveScene>>,
-    mut browser: ResMut<FileDialog>,
+    mut browser: ResMut<FileRequest>,
     mut pending: ResMut<PendingQuestion>,
     mut dropped: ResMut<DroppedFiles>,
     mut drops: MessageReader<FileDragAndDrop>,

@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 
 /// What the file dialog is for, while it is open.
 #[derive(Resource, Default)]
-pub struct FileDialog(pub(super) Option<DialogPurpose>);
+pub struct FileRequest(pub(super) Option<DialogPurpose>);
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ pub enum DialogPurpose {
     NewFolder,
 }
 
-impl FileDialog {
+impl FileRequest {
     pub fn open(&mut self, purpose: DialogPurpose) {
         self.0 = Some(purpose);
     }
@@ -41,7 +41,7 @@ impl FileDialog {
 pub(super) fn ask(
     mut gui: ResMut<Gui>,
     mut pending: ResMut<PendingQuestion>,
-    mut browser: ResMut<FileDialog>,
+    mut browser: ResMut<FileRequest>,
     mut orders: MessageWriter<FileCommand>,
     mut choices: MessageWriter<RecoveryChoice>,
 ) {

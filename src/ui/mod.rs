@@ -87,7 +87,7 @@ fn visiting(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .init_resource::<Gui>()
-        .init_resource::<dialogs::FileDialog>()
+        .init_resource::<dialogs::FileRequest>()
         .configure_sets(
             EguiPrimaryContextPass,
             (Begin, Labels, Search, Card, Bars, Extra, Panels, Dialogs, End).chain(),

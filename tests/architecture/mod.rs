@@ -1,5 +1,6 @@
-//! The source keeps the shape that the design asks for.
+//! The shape of the program: which parts may know each other, and that each plugin can be left out.
 
 mod imports;
 mod modules;
+mod picture_plugins;
 mod tokens;

@@ -6,16 +6,16 @@ use std::collections::BTreeSet;
 
 use bevy::{math::Affine3A, prelude::*};
 
-use super::{ViewerSystems, Views};
+use super::{ViewerSystems, Viewpoints};
 use crate::{
     campus::{Pose, bounds},
-    demos::orbit::{Orbit, Scheme},
+    demos::orbit::{Orbit, OrbitControls},
     formats::{
         model::{Model, NavigationMode},
         scene::Kind,
     },
     plugins::{
-        collision::{Solids, Walker},
+        collision::{CollisionWorld, Walker},
         free_camera::walk_or_fly,
         shared::{
             Action, Actions, ActiveScene, CameraMode, Eye, FrameSystems, ModelInstance, UserSettings, apply_states,
@@ -26,12 +26,12 @@ use crate::{
 };
 
 /// The key of the body that holds all that has not moved. Each node that has is a body of its own, below this.
-const STILL: u64 = u64::MAX;
+const UNMOVED: u64 = u64::MAX;
 /// Metres across which the walker's steps are still exact enough.
 const LARGEST: f32 = 20_000.0;
 
 pub fn plugin(app: &mut App) {
-    let roams = |roaming: Option<Single<&Roaming>>| roaming.is_some_and(|own| own.gait != NavigationMode::Examine);
+    let roams = |roaming: Option<Single<&WorldNavigation>>| roaming.is_some_and(|own| own.gait != NavigationMode::Examine);
     let moving = (keep_solid, apply_states, walk_or_fly(), look).chain().run_if(roams);
     app.add_systems(
         Update,
@@ -39,8 +39,9 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+/// Walking or flying through a model, with what collides in it.
 #[derive(Component)]
-pub struct Roaming {
+pub struct WorldNavigation {
     pub gait: NavigationMode,
     /// Whether the eye has been put somewhere else, where the visitor must follow.
     pub displaced: bool,
@@ -53,7 +54,7 @@ pub struct Roaming {
     moved: BTreeSet<usize>,
 }
 
-impl Roaming {
+impl WorldNavigation {
     /// A world's own way of moving needs a viewpoint to begin from.
     pub fn new(model: &Model, at_viewpoint: bool) -> Self {
         let gait = model.environment.navigation.filter(|_| at_viewpoint).map(|own| own.gait).unwrap_or_default();
@@ -71,11 +72,11 @@ impl Roaming {
 fn set_out(
     actions: Res<Actions>,
     settings: Res<UserSettings>,
-    viewer: Single<(&ModelInstance, &Views, &mut Roaming, &mut Orbit)>,
+    viewer: Single<(&ModelInstance, &Viewpoints, &mut WorldNavigation, &mut Orbit)>,
     mut scene: ResMut<ActiveScene>,
     mut visitor: Single<&mut Visitor>,
     mut mode: ResMut<NextState<CameraMode>>,
-    mut solids: ResMut<Solids>,
+    mut collision: CollisionWorld,
 ) {
     let (ModelInstance { model, .. }, views, mut roaming, mut orbit) = viewer.into_inner();
     let keys = [
@@ -90,7 +91,7 @@ fn set_out(
     }
     roaming.taken = gait;
     if gait == NavigationMode::Examine {
-        orbit.scheme = if orbit.scheme == Scheme::Led { default() } else { orbit.scheme };
+        orbit.scheme = if orbit.scheme == OrbitControls::External { default() } else { orbit.scheme };
         return;
     }
     let navigation = model.environment.navigation;
@@ -98,8 +99,8 @@ fn set_out(
     let world = stood(views, orbit.up, eye_height.map_or(1.0, |height| Pose::EYE_HEIGHT / height));
     let scale = world.matrix3.x_axis.length();
     if world != roaming.world || before == NavigationMode::Examine {
-        (*solids, roaming.world, roaming.solid, roaming.moved) =
-            (Solids::new(&scene.campus), world, default(), default());
+        collision.remove_bodies();
+        (roaming.world, roaming.solid, roaming.moved) = (world, default(), default());
     }
     if let Some(speed) = navigation.map(|own| own.speed * scale).filter(|speed| *speed > 0.0) {
         scene.bypass_change_detection().file.visitor.walking_speed = speed.min(100.0);
@@ -113,18 +114,22 @@ fn set_out(
         let half = Vec3::from(world.matrix3.abs() * Vec3A::from(views.bounds[1] - views.centre())) + 3.0;
         (visitor.walker.feet, visitor.pose.pitch) = (visitor.walker.feet.clamp(-half, half.with_y(2.0 * half.y)), 0.0);
     }
-    orbit.scheme = Scheme::Led;
+    orbit.scheme = OrbitControls::External;
 }
 
 /// Stands the model on the ground, round the origin.
-fn stood(views: &Views, up: Vec3, scale: f32) -> Affine3A {
+fn stood(views: &Viewpoints, up: Vec3, scale: f32) -> Affine3A {
     let (scale, turn) = (scale.min(LARGEST / views.size()), Quat::from_rotation_arc(up, Vec3::Y));
     let lowest = bounds::corners(views.bounds).into_iter().map(|corner| (turn * corner).y).fold(f32::MAX, f32::min);
     Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, -(turn * views.centre()).with_y(lowest) * scale)
 }
 
 /// What the visitor has hidden can be passed through; what the file hides, such as a stand-in for collision, cannot.
-fn keep_solid(viewer: Single<(Ref<ModelInstance>, &mut Roaming)>, scene: Res<ActiveScene>, mut solids: ResMut<Solids>) {
+fn keep_solid(
+    viewer: Single<(Ref<ModelInstance>, &mut WorldNavigation)>,
+    scene: Res<ActiveScene>,
+    mut collision: CollisionWorld,
+) {
     let (shown, mut roaming) = viewer.into_inner();
     let Some(opened) = scene.exhibit().filter(|_| shown.is_changed() || roaming.solid.is_empty()) else { return };
     let (model, world) = (&shown.model, roaming.world);
@@ -141,15 +146,17 @@ fn keep_solid(viewer: Single<(Ref<ModelInstance>, &mut Roaming)>, scene: Res<Act
     let before = std::mem::replace(&mut roaming.solid, now.clone());
     let mut regather = before.is_empty();
     for i in (0..before.len()).filter(|&i| before[i] != now[i]) {
+        // A node may stretch as it moves, so it gets a new shape rather than a new place.
         regather |= roaming.moved.insert(i);
-        solids.set_body(STILL - 1 - i as u64, triangles(i).unwrap_or_default());
+        collision.set_body(UNMOVED - 1 - i as u64, &triangles(i).into_iter().flatten().collect(), Affine3A::IDENTITY);
     }
     if regather {
-        solids.set_body(STILL, (0..now.len()).filter(|i| !roaming.moved.contains(i)).filter_map(triangles).flatten());
+        let unmoved = (0..now.len()).filter(|i| !roaming.moved.contains(i)).filter_map(triangles).flatten();
+        collision.set_body(UNMOVED, &unmoved.collect(), Affine3A::IDENTITY);
     }
 }
 
-fn look(visitor: Single<&Visitor>, viewer: Single<(&Roaming, &mut Orbit)>, mut eye: ResMut<Eye>) {
+fn look(visitor: Single<&Visitor>, viewer: Single<(&WorldNavigation, &mut Orbit)>, mut eye: ResMut<Eye>) {
     let (roaming, mut orbit) = viewer.into_inner();
     let (scale, rotation, _) = roaming.world.to_scale_rotation_translation();
     orbit.distance = (10.0 / scale.x).min(orbit.size);

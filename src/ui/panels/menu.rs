@@ -11,7 +11,7 @@ use crate::{
     },
     ui::{
         Gui,
-        dialogs::{DialogPurpose, FileDialog},
+        dialogs::{DialogPurpose, FileRequest},
         theme,
     },
 };
@@ -22,7 +22,7 @@ pub fn draw(
     settings: Res<UserSettings>,
     kiosk: Option<Res<Kiosk>>,
     mut panels: ResMut<Panels>,
-    mut browser: ResMut<FileDialog>,
+    mut browser: ResMut<FileRequest>,
     mut actions: ResMut<Actions>,
     mut copies: MessageWriter<CopyLink>,
 ) {

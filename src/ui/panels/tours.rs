@@ -14,7 +14,7 @@ use crate::{
     },
     ui::{
         Gui,
-        dialogs::{DialogPurpose, FileDialog},
+        dialogs::{DialogPurpose, FileRequest},
         player::choose_tour,
         theme,
     },
@@ -27,7 +27,7 @@ pub fn draw(
     settings: Res<UserSettings>,
     mut panels: ResMut<Panels>,
     mut player: Single<&mut TourPlayer>,
-    mut browser: ResMut<FileDialog>,
+    mut browser: ResMut<FileRequest>,
     mut actions: ResMut<Actions>,
     mut edits: MessageWriter<TourEdit>,
     mut opened: Local<Option<usize>>,
