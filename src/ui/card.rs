@@ -7,13 +7,11 @@ use super::{
     Gui, UiSystems, capitalised, distance_text, panels::Panels, place_actions::PlaceActions, search::Search, theme,
 };
 use crate::{
-    campus::{Building, HeightSource, search::Target},
+    campus::{Building, HeightSource, edit::CampusObject, search::Target},
     plugins::{
         consequences::Consequences,
         editing::Planner,
-        guide::Guide,
-        shared::{Action, Actions, ActiveScene, Kiosk, Selection, UserSettings},
-        visitor::Go,
+        shared::{Action, Actions, ActiveScene, CameraMode, EditMode, Kiosk, UserSettings},
         web_page::CopyLink,
     },
 };
@@ -39,6 +37,7 @@ pub fn draw_card(
     planner: Res<Planner>,
     consequences: Res<Consequences>,
     kiosk: Option<Res<Kiosk>>,
+    (camera, editing): (Res<State<CameraMode>>, Res<State<EditMode>>),
 ) {
     if planner.is_open() && !place_actions.selection.things().is_empty() {
         return;
@@ -91,23 +90,34 @@ pub fn draw_card(
         ui.separator();
         let edit = campus.plan.buildings.get(&target.id(campus));
         let moved = edit.map(|edit| (edit.east.hypot(edit.north), edit.turn)).filter(|&own| own != (0.0, 0.0));
-        let is_loose = !gui.touch || place_actions.selection.loose;
+        let is_moving = place_actions.selection.is_moving();
+        let is_draggable = place_actions.selection.is_draggable(**camera, **editing, gui.touch);
         ui.horizontal(|ui| {
-            if gui.touch && ui.button(if is_loose { "Done" } else { "Try moving it" }).clicked() {
-                place_actions.selection.loose = !is_loose;
+            let first = if is_moving { theme::primary(ui, "Done") } else { ui.button("Move") };
+            if first.on_hover_text(Action::Move.hint(&settings)).clicked() {
+                actions.trigger(Action::Move);
             }
-            for (sign, action) in [("Edit", Action::Plan), ("⟲", Action::RotateLeft), ("⟳", Action::RotateRight)] {
-                let is_offered = is_loose && !(gui.published && action.is_for_staff());
+            for (sign, action) in [("⟲", Action::RotateLeft), ("⟳", Action::RotateRight), ("Edit", Action::Plan)] {
+                let is_offered = if action.is_for_staff() { !gui.published } else { is_moving };
                 if is_offered && ui.button(sign).on_hover_text(action.hint(&settings)).clicked() {
                     actions.trigger(action);
+                    // Whoever asks to edit it means to, however it was picked.
+                    place_actions.selection.set_things(target.building(campus).map(CampusObject::Building));
                 }
             }
-            match moved {
-                _ if !is_loose => offer_link(ui, &gui, &mut place_actions.copies),
-                Some((far, turn)) => theme::note(ui, format!("Moved {far:.0} m, {turn:.0}°")),
-                None => theme::note(ui, "Drag it to move it"),
+            if !is_moving {
+                offer_link(ui, &gui, &mut place_actions.copies);
             }
         });
+        if is_draggable {
+            let keys = [Action::NudgeAway, Action::NudgeLeft, Action::NudgeCloser, Action::NudgeRight]
+                .map(|own| own.hint(&settings));
+            let by_keys = if is_moving && !gui.touch { format!(", or use {}", keys.join(" ")) } else { String::new() };
+            theme::note(ui, format!("Drag it to move it{by_keys}"));
+        }
+        if let Some((far, turn)) = moved {
+            theme::note(ui, format!("Moved {far:.0} m, {turn:.0}°"));
+        }
         if gui.published && scene.unsaved() && moved.is_some() {
             theme::note(ui, "Only you see this, until you leave the page.");
         }

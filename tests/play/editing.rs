@@ -19,9 +19,10 @@ use super::game::{Game, SIZE, index_of, small_scene};
 
 const MIDDLE: Vec2 = Vec2::new(SIZE.x / 2.0, SIZE.y / 2.0 - 40.0);
 
-fn with_library_picked() -> Game {
+fn moving_the_library() -> Game {
     let mut game = Game::small("");
     game.click(MIDDLE);
+    game.tap(&[KeyV]);
     game
 }
 
@@ -47,7 +48,7 @@ fn building_that_is_not_picked_stays_put() {
 
 #[test]
 fn drag_at_eye_level_carries_the_building_and_its_collider_and_is_one_step() {
-    let mut game = with_library_picked();
+    let mut game = moving_the_library();
     let (before, pose) = (game.building("Library").centre, game.pose());
     game.drag(MouseButton::Left, MIDDLE, Vec2::new(400.0, -60.0));
     let after = game.building("Library").centre;
@@ -67,7 +68,7 @@ fn drag_at_eye_level_carries_the_building_and_its_collider_and_is_one_step() {
 
 #[test]
 fn drag_from_above_keeps_the_roof_under_the_cursor() {
-    let mut game = with_library_picked();
+    let mut game = moving_the_library();
     game.go(Go::Mode(CameraMode::Overview));
     let roof = |game: &Game| game.pixel_of(at_height(game.building("Library").centre, 14.5));
     let (from, by) = (roof(&game), Vec2::new(-150.0, 90.0));
@@ -77,7 +78,7 @@ fn drag_from_above_keeps_the_roof_under_the_cursor() {
 
 #[test]
 fn escape_cancels_a_drag() {
-    let mut game = with_library_picked();
+    let mut game = moving_the_library();
     game.pull(MouseButton::Left, MIDDLE, Vec2::new(200.0, 0.0));
     assert!(game.scene().unsaved());
     game.tap(&[Escape]);
@@ -87,7 +88,7 @@ fn escape_cancels_a_drag() {
 #[test]
 fn wheel_and_shift_drag_both_rotate() {
     let turn = |game: &Game| game.scene().campus.plan.buildings["way/2"].turn;
-    let mut game = with_library_picked();
+    let mut game = moving_the_library();
     game.pull(MouseButton::Left, MIDDLE, Vec2::new(30.0, 0.0));
     game.wheel(-2.0);
     game.button(MouseButton::Left, ButtonState::Released);
@@ -137,7 +138,7 @@ fn walker_is_put_out_of_a_courtyard_that_is_set_down_round_them() {
 
 #[test]
 fn walker_is_never_left_inside_a_moved_building() {
-    let mut game = with_library_picked();
+    let mut game = moving_the_library();
     for keys in [[ShiftLeft, KeyK]; 12].into_iter().chain([[ControlLeft, KeyZ]; 12]) {
         game.tap(&keys);
         assert!(!game.building("Library").outline.0.contains(&coord(game.feet().xz())));

@@ -7,6 +7,7 @@ mod game;
 mod keys;
 mod landmarks;
 mod links;
+mod moving;
 mod pictures;
 mod planning;
 mod touch;

@@ -70,7 +70,7 @@ fn a_tap_picks_and_a_drag_moves_a_building_only_once_that_is_asked_for() {
     stroke(&mut game, &[[at, at + Vec2::X * 60.0]]);
     assert!(game.scene().campus.plan.buildings.is_empty() && game.pose().heading < -0.1);
 
-    game.app.world_mut().resource_mut::<Selection>().loose = true;
+    game.app.world_mut().resource_mut::<Selection>().set_moving(true);
     let at = wall(&game);
     stroke(&mut game, &[[at, at + Vec2::X * 60.0]]);
     assert!(game.building("Library").centre.x > 1.0);

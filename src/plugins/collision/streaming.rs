@@ -90,7 +90,7 @@ impl Streamer<'_, '_> {
         let rect = rect.grown(1.5);
         let buildings = campus.buildings.indices_in(rect).filter(|&i| wanted(&shapes::bounds(&campus.buildings[i])));
         let solids = (buildings.map(Solid::Building))
-            .chain(campus.ways.indices_in(rect).filter(|&i| campus.ways[i].bridge).map(Solid::Way))
+            .chain(campus.ways.indices_in(rect).filter(|&i| campus.ways[i].is_deck()).map(Solid::Way))
             .chain(campus.barriers.indices_in(rect).map(Solid::Barrier));
         let mut any_new = false;
         for solid in solids {

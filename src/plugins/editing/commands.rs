@@ -60,10 +60,19 @@ pub(super) fn obey_keys(
                 editor.step(action == Action::Redo);
                 continue;
             }
-            _ if things.is_empty() => continue,
+            _ if things.is_empty() || !action.edits_selection() => continue,
+            _ if !planner.is_open() && !selection.is_moving() => {
+                let hint = format!(
+                    "To change this building, first choose Move on its card or press {}",
+                    Action::Move.hint(&settings)
+                );
+                notices.write(Notice::news(hint));
+                continue;
+            }
             Action::Duplicate => {
                 let shift = beside(campus, &things, ahead.perp());
                 selection.set_things(editor.edit(|campus| campus.duplicate(&things, shift)));
+                selection.set_moving(!planner.is_open());
                 continue;
             }
             Action::Demolish => {

@@ -12,7 +12,7 @@ use crate::{
     plugins::{
         collision::CollisionWorld,
         picking::thing_at,
-        shared::{Action, Actions, ActiveScene, Eye, Gesture, Pointer, Selection, on_level},
+        shared::{Action, Actions, ActiveScene, CameraMode, EditMode, Eye, Gesture, Pointer, Selection, TourState, on_level},
     },
 };
 
@@ -139,7 +139,8 @@ impl HeldThings {
     }
 }
 
-/// Takes the gestures and the wheel while it holds something, so that the camera stays still.
+/// Takes the gestures and the wheel while it holds something, and the keys that would send the visitor elsewhere,
+/// so that the camera stays still.
 pub(super) fn drag_things(
     mut pointer: ResMut<Pointer>,
     mut actions: ResMut<Actions>,
@@ -149,12 +150,13 @@ pub(super) fn drag_things(
     mut selection: ResMut<Selection>,
     planner: Res<Planner>,
     eye: Res<Eye>,
+    (camera, editing, tour): (Res<State<CameraMode>>, Res<State<EditMode>>, Res<State<TourState>>),
 ) {
     let (size, running, drag) = (pointer.window_size, actions.held(Action::Run), &mut *drag);
-    let is_loose = !pointer.by_touch || planner.is_open() || selection.loose;
+    let is_draggable = selection.is_draggable(**camera, **editing, pointer.by_touch);
     pointer.gestures.retain(|&gesture| {
         match (gesture, &mut drag.hold, &mut drag.frame) {
-            (Gesture::DragStart(pixel), ..) if planner.tool() == Tool::Select && is_loose => {
+            (Gesture::DragStart(pixel), ..) if planner.tool() == Tool::Select && *tour == TourState::Off => {
                 let campus = &editor.scene.campus;
                 let things: Vec<CampusObject> =
                     selection.things().iter().copied().filter(|own| own.exists(campus)).collect();
@@ -168,7 +170,7 @@ pub(super) fn drag_things(
                     }
                     Some(own) if own.is_on_ring(pixel) => Some(DragKind::Ring(own.centre)),
                     _ => thing_at(pixel, size, &eye, &editor.scene, &mut collision, planner.is_open())
-                        .filter(|(thing, _)| things.contains(thing))
+                        .filter(|(thing, _)| is_draggable && things.contains(thing))
                         .map(|(_, point)| if running { DragKind::Swing } else { carry(point) }),
                 };
                 drag.frame = (grasp.is_none() && running && planner.is_open()).then_some([pixel; 2]);
@@ -189,6 +191,8 @@ pub(super) fn drag_things(
             (Gesture::DragEnd, Some(hold), _) => {
                 hold.follow(&mut editor.scene, &planner, &eye, size);
                 editor.history.record(hold.before.clone(), &editor.scene);
+                // The keys can now finish what the drag began.
+                selection.set_moving(!planner.is_open());
                 *drag = Drag::default();
             }
             (Gesture::DragEnd, _, Some([from, to])) => {
@@ -205,6 +209,8 @@ pub(super) fn drag_things(
         }
         pointer.let_go();
     } else if let Some(hold) = &mut drag.hold {
+        use Action::*;
+        actions.discard(|action| matches!(action, Walk | Fly | Overview | Tour | Lost | WalkThere));
         hold.degrees -= f64::from(std::mem::take(&mut pointer.wheel)) * planner.turn_step();
         drag.wall = hold.follow(&mut editor.scene, &planner, &eye, size);
     }

@@ -4,6 +4,7 @@ mod commands;
 mod dragging;
 mod history;
 mod landmarks;
+mod moving;
 mod planner;
 mod stops;
 mod tools;
@@ -31,7 +32,9 @@ impl Plugin for EditingPlugin {
             .add_message::<PlanEdit>()
             .add_message::<TourEdit>()
             .add_message::<PlanOpened>();
-        let tools = (commands::obey_panels, planner::obey_keys, tools::use_tool).chain().run_if(is_allowed);
+        let tools = (commands::obey_panels, moving::begin_or_finish, planner::obey_keys, tools::use_tool)
+            .chain()
+            .run_if(is_allowed);
         let changes = (dragging::drag_things, commands::obey_keys, edit_tours).chain().run_if(is_allowed);
         app.add_systems(
             Update,

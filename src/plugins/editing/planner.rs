@@ -125,7 +125,7 @@ pub(super) fn obey_keys(
     // Measuring is as useful on foot; everything else is easier from above.
     let rises = *mode == CameraMode::Walk && visitor.allows(CameraMode::Overview) && planner.tool != Tool::Measure;
     if planner.open && !was_open && rises {
-        orders.write(selection.target().map_or(Go::Mode(CameraMode::Overview), Go::Show));
+        orders.write(selection.target().map_or(Go::Mode(CameraMode::Overview), Go::Above));
     }
     if planner.open
         && !drag.is_holding()

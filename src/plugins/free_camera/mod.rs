@@ -13,7 +13,7 @@ use bevy::{
 
 use crate::{
     formats::settings::Settings,
-    plugins::shared::{Action, Actions, CameraMode, Notice, PlaySystems, Pointer, TourState, UserSettings},
+    plugins::shared::{Action, Actions, CameraMode, DragState, Notice, PlaySystems, Pointer, TourState, UserSettings},
 };
 
 const RUN_FACTOR: f32 = 2.5;
@@ -25,8 +25,11 @@ pub struct FreeCameraPlugin;
 
 impl Plugin for FreeCameraPlugin {
     fn build(&self, app: &mut App) {
-        let cameras =
-            (walk_or_fly(), (walk::follow_route, overview::orbit).chain().run_if(in_state(CameraMode::Overview)));
+        // A drag is measured from the eye, so a dragged building that pushed the eye would chase it without end.
+        let cameras = (
+            walk_or_fly().run_if(in_state(DragState::Idle)),
+            (walk::follow_route, overview::orbit).chain().run_if(in_state(CameraMode::Overview)),
+        );
         app.add_systems(Update, cameras.chain().run_if(not(in_state(TourState::Playing))).in_set(PlaySystems::Steer));
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     campus::{Pose, Rect, direction_of, plane::at_height},
     plugins::{
         collision::on_ground,
-        shared::{Action, Actions, ActiveScene, Eye, Gesture, Pointer, UserSettings, on_level},
+        shared::{Action, Actions, ActiveScene, DragState, Eye, Gesture, Pointer, UserSettings, on_level},
         visitor::{STEEPEST_PITCH, Visitor, key_turn, mouse_look, overview_focus},
     },
 };
@@ -27,6 +27,7 @@ pub(super) fn orbit(
     scene: Res<ActiveScene>,
     eye: Res<Eye>,
     mut visitor: Single<&mut Visitor>,
+    drag: Res<State<DragState>>,
     mut held_level: Local<f32>,
 ) {
     let (campus, dt, size) = (&scene.campus, time.delta_secs(), pointer.window_size);
@@ -86,6 +87,8 @@ pub(super) fn orbit(
     }
     let roofs =
         campus.buildings.within(Rect::around(pose.eye.xz(), 2.0)).map(|building| building.base + building.height);
+    // What is being dragged must not lift the eye that it follows.
+    let roofs = roofs.filter(|_| *drag == DragState::Idle);
     pose.eye.y = pose.eye.y.max(roofs.fold(campus.terrain.height(pose.eye.xz()), f32::max) + 4.0);
     visitor.pose = pose;
 }

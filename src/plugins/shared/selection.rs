@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::scene_scoped;
+use super::{CameraMode, EditMode, scene_scoped};
 use crate::campus::{Campus, edit::CampusObject, search::Target};
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,8 +27,19 @@ pub struct Selection {
     /// Never a building. A place inside one does not pick that, so that it cannot be moved by mistake.
     place: Option<Target>,
     things: Vec<CampusObject>,
-    /// Whether a finger moves it. Otherwise a drag on it looks around, as a drag anywhere else does.
-    pub loose: bool,
+    intent: Intent,
+}
+
+/// How far the visitor has shown that they mean to move what is picked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Intent {
+    /// A search, a link or a walk picked it, so a drag on it moves the view as a drag anywhere else does.
+    #[default]
+    Viewing,
+    /// They pointed at it, or made it.
+    Clicked,
+    /// They chose Move.
+    Moving,
 }
 
 impl Selection {
@@ -53,23 +64,46 @@ impl Selection {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.place.is_none() && self.things.is_empty()
+    }
+
+    /// Whether the visitor has chosen Move, and so keys and drags of every kind move it.
+    pub fn is_moving(&self) -> bool {
+        self.intent == Intent::Moving && !self.things.is_empty()
+    }
+
+    pub fn set_moving(&mut self, moving: bool) {
+        if moving || self.intent == Intent::Moving {
+            self.intent = if moving { Intent::Moving } else { Intent::Clicked };
+        }
+    }
+
+    /// Whether a drag on it moves it. On foot a drag is how one looks, and a finger has no other way to look or pan.
+    pub fn is_draggable(&self, camera: CameraMode, editing: EditMode, by_touch: bool) -> bool {
+        match self.intent {
+            Intent::Viewing => false,
+            Intent::Clicked => editing.is_planning() || (camera != CameraMode::Walk && !by_touch),
+            Intent::Moving => true,
+        }
     }
 
     pub fn clear(&mut self) {
         *self = Self::default();
     }
 
+    /// Picks it to be looked at, as a search, a link or a walk does.
     pub fn set(&mut self, target: Target) {
-        match target {
-            Target::Building(index) => self.set_things([CampusObject::Building(index)]),
-            _ => *self = Self { place: Some(target), ..default() },
-        }
+        *self = match target {
+            Target::Building(index) => Self { things: vec![CampusObject::Building(index)], ..default() },
+            _ => Self { place: Some(target), ..default() },
+        };
     }
 
+    /// Picks them as a click does. A click on what is being moved leaves it so.
     pub fn set_things(&mut self, things: impl IntoIterator<Item = CampusObject>) {
-        self.clear();
+        let before = std::mem::take(self);
         self.add(things);
+        self.set_moving(before.is_moving() && before.things == self.things);
     }
 
     pub fn add(&mut self, things: impl IntoIterator<Item = CampusObject>) {
@@ -77,6 +111,7 @@ impl Selection {
         self.things.extend(things);
         self.things.sort_unstable();
         self.things.dedup();
+        self.intent = Intent::Clicked;
     }
 
     pub fn toggle(&mut self, thing: CampusObject) {

@@ -6,12 +6,12 @@ use geo::{Contains, Polygon};
 use super::Visitor;
 use crate::{
     campus::{
-        Rect,
+        Campus, Rect,
         plane::{coord, edges, nearest_on_segment, outward},
     },
     plugins::{
         collision::{CollisionWorld, Walker},
-        shared::{ActiveScene, CampusEdited},
+        shared::{ActiveScene, CampusEdited, DragState},
     },
 };
 
@@ -20,9 +20,15 @@ pub(super) fn leave_courtyard(
     mut visitor: Single<&mut Visitor>,
     mut collision: CollisionWorld,
     mut edits: MessageReader<CampusEdited>,
+    drag: Res<State<DragState>>,
+    mut unseen: Local<Option<Campus>>,
 ) {
     let (campus, feet) = (&scene.campus, visitor.walker.feet.xz());
-    let Some(CampusEdited { before }) = edits.read().last() else { return };
+    for edit in edits.read() {
+        unseen.get_or_insert_with(|| edit.before.clone());
+    }
+    // A building that is still being dragged has not been set down.
+    let Some(before) = unseen.take_if(|_| *drag == DragState::Idle) else { return };
     let has_come = |&i: &usize| before.buildings.get(i).is_none_or(|old| old.outline != campus.buildings[i].outline);
     let near = campus.buildings.indices_in(Rect::around(feet, 0.0)).filter(has_come);
     let mut outsides =

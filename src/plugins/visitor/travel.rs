@@ -19,9 +19,11 @@ pub enum Go {
         pose: Pose,
         on_foot: bool,
     },
-    /// Looks down on it.
+    /// Picks it, and looks down on it.
     Show(Target),
-    /// Stands in front of it.
+    /// The same view, with what is picked left as it is.
+    Above(Target),
+    /// Picks it, and stands in front of it.
     To(Target),
     /// Back behind the eyes of the walker that the overview left on the ground.
     Walker,
@@ -61,27 +63,19 @@ pub(super) fn obey_orders(
 ) {
     let (campus, mut mode) = (&scene.campus, **mode);
     for &order in orders.read() {
-        match order.place() {
+        match order {
             // An edit in this frame may have removed what a panel asked for in the last.
-            Some(place) if same_target(place, campus, campus).is_none() => continue,
-            Some(place) => selection.set(place),
-            None => {}
+            Go::Show(target) | Go::Above(target) | Go::To(target) if same_target(target, campus, campus).is_none() => {
+                continue;
+            }
+            Go::Show(target) | Go::To(target) if !matches!(target, Target::Point(_)) => selection.set(target),
+            _ => {}
         }
         let before = visitor.pose;
         visitor.go(order, &mut mode, campus, &mut collision);
         request_state(&mut next_mode, mode);
         if visitor.pose != before {
             visitor.glide_from(eye.pose);
-        }
-    }
-}
-
-impl Go {
-    /// The building or named place that it leads to.
-    fn place(self) -> Option<Target> {
-        match self {
-            Self::Show(target) | Self::To(target) if !matches!(target, Target::Point(_)) => Some(target),
-            _ => None,
         }
     }
 }
@@ -106,7 +100,9 @@ impl Visitor {
                     collision,
                 );
             }
-            Go::Show(target) if self.allows(CameraMode::Overview) || self.allows(CameraMode::Fly) => {
+            Go::Show(target) | Go::Above(target)
+                if self.allows(CameraMode::Overview) || self.allows(CameraMode::Fly) =>
+            {
                 if *mode == CameraMode::Fly {
                     self.stand_near(self.feet(*mode, campus), *mode, campus, collision);
                 }
@@ -117,7 +113,7 @@ impl Visitor {
                 self.pose = overview_pose(focus, self.pose.heading, 50.0 + size * 1.5);
                 *mode = if self.allows(CameraMode::Overview) { CameraMode::Overview } else { CameraMode::Fly };
             }
-            Go::Show(target) | Go::To(target) => {
+            Go::Show(target) | Go::Above(target) | Go::To(target) => {
                 self.go(Go::Pose { pose: tours::viewpoint(campus, target), on_foot: true }, mode, campus, collision);
             }
             Go::Pose { pose, on_foot } => {

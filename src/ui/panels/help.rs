@@ -12,7 +12,7 @@ use crate::{
 const MOUSE: [(&str, &str); 5] = [
     ("Look, or orbit", "Right drag"),
     ("Pick, or walk there", "Click"),
-    ("Move what is picked", "Drag"),
+    ("Move a clicked building", "Drag; on foot, after Move"),
     ("Rotate it", "Shift+drag"),
     ("Zoom, or flying speed", "Wheel"),
 ];

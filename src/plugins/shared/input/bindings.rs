@@ -32,6 +32,7 @@ pub enum Action {
     Panorama,
     AddStop,
     Pick,
+    Move,
     NudgeAway,
     NudgeCloser,
     NudgeLeft,
@@ -122,6 +123,7 @@ pub const BINDINGS: [(&str, &[Binding]); 6] = {
             "Rearranging",
             &[
                 bind(Pick, "pick", "Pick what is ahead", &["Enter"]),
+                bind(Move, "move", "Start or finish moving it", &["KeyV"]),
                 bind(NudgeAway, "nudge-away", "Move it away", &["KeyI"]),
                 bind(NudgeCloser, "nudge-closer", "Move it closer", &["KeyK"]),
                 bind(NudgeLeft, "nudge-left", "Move it left", &["KeyJ"]),
@@ -167,10 +169,12 @@ pub fn bindings() -> impl Iterator<Item = &'static Binding> {
 }
 
 impl Binding {
+    /// A usual key gives way where the settings use it for another action, as older settings may.
     pub fn keys<'a>(&self, settings: &'a Settings) -> Vec<&'a str> {
+        let is_free = |usual: &&str| !settings.keys.values().flatten().any(|key| key == usual);
         match settings.keys.get(self.name) {
             Some(keys) => keys.iter().map(String::as_str).collect(),
-            None => self.defaults.to_vec(),
+            None => self.defaults.iter().copied().filter(is_free).collect(),
         }
     }
 
@@ -202,6 +206,11 @@ impl Action {
             self,
             AddStop | Duplicate | Demolish | Plan | DrawBuilding | DrawPath | PlantTree | PlaceProp | Measure
         ) || matches!(self, Save | SaveAs | Open | Screenshot | Quit)
+    }
+
+    /// Whether it changes what is picked, and so acts only while moving or planning.
+    pub fn edits_selection(self) -> bool {
+        self.repeats() || matches!(self, Self::Duplicate | Self::Demolish)
     }
 
     /// Whether holding its key asks again.
