@@ -1,6 +1,7 @@
 //! Campus Roam turns a university's map into a campus to walk, tour and rearrange.
 //!
-//! Data flows one way: `formats`, `vision`, `campus`, `geometry`, `io`, `render`, `plugins`, `demos`, `cli`. Each uses only those before it.
+//! Data flows one way: `formats`, `vision`, `campus`, `geometry`, `io`, `render`, `plugins`, `ui`, `demos`, `cli`.
+//! Each uses only those before it.
 
 pub mod campus;
 #[cfg(not(target_family = "wasm"))]

@@ -1,6 +1,6 @@
 //! The card of what is picked, and the directions to it.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{

@@ -56,6 +56,13 @@ fn circular_imports(source: &Crate) -> BTreeSet<String> {
     imports.iter().filter(|(from, to)| leads_to(&to[..2], &from[..2])).map(|(from, to)| uses(from, to)).collect()
 }
 
+/// What is in `shared` belongs to every plugin.
+fn uses_of_siblings_resources(source: &Crate) -> BTreeSet<String> {
+    let plugin = |module: &ItemPath| module.get(1).filter(|name| module[0] == "plugins" && *name != "shared").cloned();
+    let between = |(from, to): &(&ItemPath, ItemPath)| plugin(from).zip(plugin(to)).is_some_and(|(a, b)| a != b);
+    source.resource_uses().filter(between).map(|(from, to)| uses(from, &to)).collect()
+}
+
 #[track_caller]
 fn assert_none(found: BTreeSet<String>) {
     assert!(found.is_empty(), "\n{}", Vec::from_iter(found).join("\n"));
@@ -74,6 +81,23 @@ fn the_model_does_not_know_bevy() {
 #[test]
 fn no_children_of_a_folder_import_each_other_in_a_circle() {
     assert_none(circular_imports(&source()));
+}
+
+#[test]
+fn no_plugin_names_a_siblings_resource() {
+    assert_none(uses_of_siblings_resources(&source()));
+}
+
+#[test]
+fn a_siblings_resource_is_caught_and_its_components_are_not() {
+    let source = Crate::parse([
+        ("lib.rs", ""),
+        ("plugins/mod.rs", ""),
+        ("plugins/a.rs", "#[derive(Resource, Default)] pub struct Own; #[derive(Component)] pub struct Open;"),
+        ("plugins/shared.rs", "#[derive(Resource)] pub struct Common;"),
+        ("plugins/b.rs", "use super::{a::{Open, Own}, shared::Common};"),
+    ]);
+    assert_eq!(Vec::from_iter(uses_of_siblings_resources(&source)), ["plugins::b uses plugins::a::Own"]);
 }
 
 #[test]

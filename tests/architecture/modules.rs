@@ -17,6 +17,8 @@ struct Module {
     /// The modules whose every name is brought in.
     globs: Vec<ItemPath>,
     declared: Vec<String>,
+    /// The types that it declares as Bevy resources.
+    resources: Vec<String>,
 }
 
 /// Every module of a crate, by its path.
@@ -59,6 +61,16 @@ impl Crate {
         self.mentions().filter_map(|(from, path)| Some((from, self.resolve(from, path, &[])?)))
     }
 
+    /// Each module, with each resource that it names and the module that declares that.
+    pub fn resource_uses(&self) -> impl Iterator<Item = (&ItemPath, ItemPath)> {
+        self.mentions().filter_map(|(from, path)| {
+            let mut owner = self.resolve(from, path, &[])?;
+            let name = path.iter().find(|name| self.0.get(&owner).is_some_and(|own| own.resources.contains(name)))?;
+            owner.push(name.clone());
+            Some((from, owner))
+        })
+    }
+
     /// The module that `path` ends at or in, past any re-exports. None for another crate's or a local name.
     fn resolve(&self, from: &ItemPath, path: &[String], trail: &[(&ItemPath, &String)]) -> Option<ItemPath> {
         let mut at = from.clone();
@@ -99,11 +111,15 @@ impl Crate {
 
 impl Module {
     fn scan(&mut self, mut tokens: Tokens) {
+        let mut derives_resource = false;
         while let Some(token) = tokens.next() {
             match token {
+                "Resource" if tokens.peek().is_some_and(|next| [",", ")"].contains(next)) => derives_resource = true,
                 "use" => self.path(Vec::new(), &mut tokens, true),
                 "struct" | "enum" | "trait" | "type" | "fn" | "const" | "static" => {
-                    self.declared.extend(tokens.peek().map(|name| name.to_string()));
+                    let name = tokens.peek().map(|name| name.to_string());
+                    self.resources.extend(name.clone().filter(|_| std::mem::take(&mut derives_resource)));
+                    self.declared.extend(name);
                 }
                 _ if is_word(token) && tokens.next_if_eq(&"::").is_some() => {
                     self.path(vec![token.to_owned()], &mut tokens, false);

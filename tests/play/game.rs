@@ -86,10 +86,15 @@ impl Game {
     pub fn open_with(path: &Path, prepare: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         prepare(app.add_plugins((MinimalPlugins, VisitPlugins, FilePlugins)));
-        LoadedScene::usual(support::open(path, &[])).unwrap().enter(app.world_mut());
-        let mut game = Self { app, notices: Vec::new(), frame: 0.0, _folder: None }.at_fps(30.0);
+        let mut game = Self::enter(app, path);
         game.settle();
         game
+    }
+
+    /// In an app that has its plugins already, and with no frame run.
+    pub fn enter(mut app: App, path: &Path) -> Self {
+        LoadedScene::usual(support::open(path, &[])).unwrap().enter(app.world_mut());
+        Self { app, notices: Vec::new(), frame: 0.0, _folder: None }.at_fps(30.0)
     }
 
     pub fn at_fps(mut self, rate: f32) -> Self {

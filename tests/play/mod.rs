@@ -10,6 +10,7 @@ mod links;
 mod moving;
 mod pictures;
 mod planning;
+mod plugins;
 mod touch;
 mod tours;
 mod viewer;

@@ -76,9 +76,10 @@ pub fn compare_optimisations(scene: &Scene, quality: Option<Quality>, reading: f
     ];
     let mut figures = Measurements::new();
     for (name, [shared_meshes, visibility_limit, levels_of_detail]) in cases {
-        let run =FrameTimings::new(
+        let run = FrameTimings::new(
             scene.clone(),
-            quality,Optimisations { shared_meshes, visibility_limit, levels_of_detail },
+            quality,
+            Optimisations { shared_meshes, visibility_limit, levels_of_detail },
             1,
         )?;
         figures.push((format!("{name}_load_ms"), reading + run.first));

@@ -73,7 +73,11 @@ impl FrameInput {
             });
             let lens = Lens::of_frame(calibration, size, Orientation::NoTransforms)?;
             let start = (settings.frame as f64 + 0.5) / SyntheticFeed::FRAMES_PER_SECOND;
-            return Ok(Self::Generated(SyntheticFeed::new(&settings.dictionary, settings.marker_id, lens)?, start, None));
+            return Ok(Self::Generated(
+                SyntheticFeed::new(&settings.dictionary, settings.marker_id, lens)?,
+                start,
+                None,
+            ));
         };
         Ok(match loading {
             LoadingMode::Blocking => Self::Until(FrameReader::open(&source)?, Some(settings.frame)),

@@ -31,7 +31,8 @@ const UNMOVED: u64 = u64::MAX;
 const LARGEST: f32 = 20_000.0;
 
 pub fn plugin(app: &mut App) {
-    let roams = |roaming: Option<Single<&WorldNavigation>>| roaming.is_some_and(|own| own.gait != NavigationMode::Examine);
+    let roams =
+        |roaming: Option<Single<&WorldNavigation>>| roaming.is_some_and(|own| own.gait != NavigationMode::Examine);
     let moving = (keep_solid, apply_states, walk_or_fly(), look).chain().run_if(roams);
     app.add_systems(
         Update,

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::Range, sync::Arc};
 use bevy::prelude::*;
 
 use crate::{
-    campus::{Campus, Located},
+    campus::{Bounded, Campus},
     geometry::{Detail, MeshData, buildings},
     io::scene::Scene,
     plugins::{

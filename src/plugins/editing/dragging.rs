@@ -12,7 +12,9 @@ use crate::{
     plugins::{
         collision::CollisionWorld,
         picking::thing_at,
-        shared::{Action, Actions, ActiveScene, CameraMode, EditMode, Eye, Gesture, Pointer, Selection, TourState, on_level},
+        shared::{
+            Action, Actions, ActiveScene, CameraMode, EditMode, Eye, Gesture, Pointer, Selection, TourState, on_level,
+        },
     },
 };
 

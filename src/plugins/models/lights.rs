@@ -3,7 +3,7 @@
 use bevy::{math::Affine3A, prelude::*};
 
 use crate::{
-    formats::model::{Beam, Light},
+    formats::model::{Light, LightKind},
     plugins::shared::ModelInstance,
     render::{LocalLight, LocalLights, RenderFrame, View},
 };
@@ -36,9 +36,9 @@ fn directional(along: Vec3, colour: Vec3, ambient: Vec3) -> LocalLight {
 fn placed(light: &Light, place: Affine3A) -> LocalLight {
     let parallel = directional(place.transform_vector3(Vec3::NEG_Z), light.colour, light.ambient);
     let [inner, outer] = match light.beam {
-        Beam::Parallel => return parallel,
-        Beam::Point => [-1.0, -2.0],
-        Beam::Spot([inner, outer]) => [inner.cos().max(outer.cos() + 1e-4), outer.cos()],
+        LightKind::Parallel => return parallel,
+        LightKind::Point => [-1.0, -2.0],
+        LightKind::Spot([inner, outer]) => [inner.cos().max(outer.cos() + 1e-4), outer.cos()],
     };
     let scale = place.matrix3.determinant().abs().cbrt().max(1e-9);
     let attenuation = (light.attenuation / Vec3::new(1.0, scale, scale * scale)).extend(0.0);
@@ -62,7 +62,7 @@ fn choose_lights(instance: Option<&ModelInstance>, eye: Affine3A) -> (LocalLight
         (directional(from_eye(-0.8, 0.2, -0.4), Vec3::new(0.13, 0.15, 0.19), Vec3::ZERO), None),
     ];
     if let Some(ModelInstance { model, place, .. }) = instance
-        && let Some(navigation) = model.setting.navigation
+        && let Some(navigation) = model.environment.navigation
     {
         lights.clear();
         lights
@@ -80,7 +80,7 @@ fn choose_lights(instance: Option<&ModelInstance>, eye: Affine3A) -> (LocalLight
             lights.sort_by_key(|(light, _)| distance(light).to_bits());
             lights.truncate(LocalLights::MAX);
         }
-        if let Some(fog) = model.setting.fog {
+        if let Some(fog) = model.environment.fog {
             (uniforms.fog, uniforms.fog_range, uniforms.fog_is_exponential) =
                 (fog.colour, fog.range, fog.exponential.into());
         }

@@ -10,7 +10,7 @@ use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
 
 use self::{cache::ModelCache, lights::LightScopes, posed::PosedModel};
 use crate::{
-    formats::model::{Model, Role},
+    formats::model::{Model, NodeRole},
     plugins::shared::{ModelInstance, StaticGeometry},
     render::{DrawItem, DrawList, LocalLights, RenderContext, RenderSystems, View},
 };
@@ -62,11 +62,12 @@ fn queue_instances(
                 tint: &|node: usize| if picked[node] { PICKED_TINT } else { 0.0 },
                 ..PosedModel::new(model, *place, view.outdoors)
             };
-            let turns = model.nodes.iter().any(|node| matches!(node.role, Role::Billboard(_) | Role::Levels { .. }));
+            let turns =
+                model.nodes.iter().any(|node| matches!(node.role, NodeRole::Billboard(_) | NodeRole::Levels { .. }));
             let seen_from = (turns || model.lights.len() >= LocalLights::MAX).then_some(view.place);
             *kept = ModelItems { items: posed.draw_items(&context, &mut cache), seen_from };
         }
-        let limit = instance.model.setting.navigation.and_then(|navigation| navigation.visibility);
+        let limit = instance.model.environment.navigation.and_then(|navigation| navigation.visibility);
         list.items
             .extend(kept.items.iter().filter(|item| limit.is_none_or(|far| item.distance(view.eye) < far)).cloned());
     }

@@ -6,7 +6,7 @@ use image::RgbaImage;
 use super::patterns;
 #[cfg(not(target_family = "wasm"))]
 use crate::io::camera::{Feed, FrameReader, FrameSource};
-use crate::{formats::scene::Projector, io::scene::Scene,render::Gpu};
+use crate::{formats::scene::Projector, io::scene::Scene, render::Gpu};
 
 #[derive(Clone, PartialEq)]
 enum SlideSource {

@@ -10,7 +10,7 @@ use self::material::GroundVariant;
 use crate::{
     campus::Rect,
     formats::geodesy::LatLon,
-    geometry::ground::{Cover, Rare, TILE_TEXELS, paint, relief},
+    geometry::ground::{RareSurfaces, SplatMap, TILE_TEXELS, paint, relief},
     plugins::{
         shared::{ActiveScene, SceneOpened},
         tiles::{RegionsEdited, TileLayout, TileRequest, Tiles},
@@ -108,7 +108,7 @@ fn build_tile(request: &TileRequest, draped: &DrapedPicture) -> Vec<DrawItem> {
     sorted.chunk_by(|a, b| a.0 == b.0).map(item).collect()
 }
 
-fn cheapest_variant(request: &TileRequest, cover: &Cover, place: Rect) -> GroundVariant {
+fn cheapest_variant(request: &TileRequest, cover: &SplatMap, place: Rect) -> GroundVariant {
     let is_beyond = |metres| request.context.quality == Quality::Low && request.nearest > metres;
     if is_beyond(OFF_MAP_FROM) && !cover.is_mapped(place) {
         return GroundVariant::OffMap;
@@ -117,8 +117,8 @@ fn cheapest_variant(request: &TileRequest, cover: &Cover, place: Rect) -> Ground
     let is_coarse = (cover.textures[0].width() as usize) < TILE_TEXELS;
     match cover.rarest(place) {
         rarest if is_beyond(DISTANT_FROM) && (is_coarse || rarest.is_some()) => GroundVariant::Distant,
-        Some(Rare::Water) => GroundVariant::WaterOrDrape,
-        Some(Rare::Sport) => GroundVariant::Sports,
+        Some(RareSurfaces::Water) => GroundVariant::WaterOrDrape,
+        Some(RareSurfaces::Sport) => GroundVariant::Sports,
         None if request.nearest > 0.0 => GroundVariant::Far,
         None => GroundVariant::Near,
     }

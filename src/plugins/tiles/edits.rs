@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    campus::{Layer, Located, Rect},
+    campus::{Bounded, Layer, Rect},
     plugins::shared::{ActiveScene, CampusEdited, SceneOpened},
     render::LoadingMode,
 };
@@ -66,7 +66,7 @@ pub(super) fn gather_edits(
 }
 
 /// The ground of each item that only one of the layers has. An edit leaves most items at their indices.
-fn differences<T: Located>(before: &Layer<T>, now: &Layer<T>, same: impl Fn(&T, &T) -> bool) -> Vec<Rect> {
+fn differences<T: Bounded>(before: &Layer<T>, now: &Layer<T>, same: impl Fn(&T, &T) -> bool) -> Vec<Rect> {
     if std::ptr::eq(before, now) {
         return Vec::new();
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable, cast_slice};
 
 use crate::{
-    geometry::{textures::Outline, trees::Clump},
+    geometry::{textures::SpriteOutline, trees::LeafSprite},
     render::{DrawItem, Gpu, Material, MaterialDescriptor, ProjectionSurface, ShadowCasting, vertices},
 };
 
@@ -39,7 +39,7 @@ const LAYOUT: wgpu::VertexBufferLayout = vertices::layout::<LeafVertex>(
     &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x4, 2 => Snorm8x4, 3 => Unorm8x4, 4 => Float32x2],
 );
 
-pub(super) fn upload(gpu: &Gpu, clumps: &[Clump], fit: Outline, material: &Material) -> Option<DrawItem> {
+pub(super) fn upload(gpu: &Gpu, clumps: &[LeafSprite], fit: SpriteOutline, material: &Material) -> Option<DrawItem> {
     let (mut packed, mut owners, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
     for clump in clumps {
         let ([r, g, b], ratio) = (clump.colour.0, clump.reach.x.abs() / clump.reach.y);
@@ -57,7 +57,7 @@ pub(super) fn upload(gpu: &Gpu, clumps: &[Clump], fit: Outline, material: &Mater
         owners.resize(packed.len(), clump);
         triangles.extend((first + 2..packed.len() as u32).map(|i| [first, i - 1, i]));
     }
-    let reach = |clump: &Clump| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element());
+    let reach = |clump: &LeafSprite| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element());
     gpu.mesh(cast_slice(&packed), triangles.as_flattened(), |i| reach(owners[i]))
         .map(|mesh| DrawItem::new(material, mesh))
 }

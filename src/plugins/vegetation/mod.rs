@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use self::leaves::{DISTANT_LEAVES, LEAVES};
 use crate::{
     campus::Rect,
-    geometry::{ground::scenery, shrubs, textures::Outline, trees::Grove},
+    geometry::{ground::scenery, shrubs, textures::SpriteOutline, trees::TreeMeshes},
     plugins::{
         shared::ActiveScene,
         tiles::{RegionsEdited, TileLayout, TileRequest, Tiles},
@@ -46,14 +46,14 @@ fn queue_trees(scene: Res<ActiveScene>, mut tiles: Tiles) {
 fn build_trees(request: &TileRequest) -> Vec<DrawItem> {
     let TileRequest { campus, context, tile, .. } = request;
     let beyond = scenery::trees(campus, *tile);
-    let mut meshes = Grove::default();
+    let mut meshes = TreeMeshes::default();
     for tree in campus.trees.within(*tile).filter(|tree| tile.holds(tree.at)).chain(&beyond) {
         meshes.add(tree, &campus.terrain, request.lod_distance(), request.lod_factor);
     }
     let (material, outline) = match request.nearest {
-        _ if request.is_beyond(DISTANT_FROM) => (&DISTANT_LEAVES, Outline::Speck),
-        0.0 => (&LEAVES, Outline::Close),
-        _ => (&LEAVES, Outline::Loose),
+        _ if request.is_beyond(DISTANT_FROM) => (&DISTANT_LEAVES, SpriteOutline::Speck),
+        0.0 => (&LEAVES, SpriteOutline::Close),
+        _ => (&LEAVES, SpriteOutline::Loose),
     };
     let wood = context.upload(&meshes.wood, &SOLID);
     wood.into_iter().chain(leaves::upload(&context.gpu, &meshes.clumps, outline, material)).collect()
@@ -65,7 +65,7 @@ fn queue_shrubs(scene: Res<ActiveScene>, mut tiles: Tiles) {
     tiles.invalidate(&layout, |edited| &edited.all, SHRUB_MARGIN);
     tiles.update(&layout, |TileRequest { campus, context, tile, lod_factor, .. }| {
         let clumps = shrubs::plant(campus, *tile, *lod_factor);
-        Vec::from_iter(leaves::upload(&context.gpu, &clumps, Outline::Loose, &LEAVES))
+        Vec::from_iter(leaves::upload(&context.gpu, &clumps, SpriteOutline::Loose, &LEAVES))
     });
     tiles.queue();
 }

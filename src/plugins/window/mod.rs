@@ -1,5 +1,7 @@
 //! Running the game in a window or on a web page's canvas.
 
+#[cfg(target_os = "macos")]
+mod app_menu;
 #[cfg(target_family = "wasm")]
 mod canvas;
 mod idle;
@@ -48,6 +50,8 @@ fn in_window(window: Window, graphics: GraphicsDevice, render_scale: f32) -> App
         .insert_resource(RenderScale(render_scale))
         .add_systems(PreStartup, (spawn_camera, keep_to_one_thread))
         .add_systems(First, fit_window);
+    #[cfg(target_os = "macos")]
+    app.add_plugins(app_menu::plugin);
     app
 }
 
