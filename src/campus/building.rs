@@ -91,6 +91,10 @@ pub struct Names {
     /// In plain words, most telling first: `library`, `cafe`, `toilets`.
     pub kinds: Vec<String>,
     pub description: Option<String>,
+    /// When it was built, in words: "in 1926", "about 1890".
+    pub built: Option<String>,
+    /// Its architect or artist.
+    pub maker: Option<String>,
 }
 
 impl Names {

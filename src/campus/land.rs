@@ -183,6 +183,8 @@ pub struct Place {
     pub at: Vec2,
     /// The index of the building that it is in.
     pub building: Option<usize>,
+    /// The floor or floors of that building, as the map gives them.
+    pub level: Option<String>,
     /// On the same scale as a building's.
     pub prominence: f32,
 }

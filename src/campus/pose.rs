@@ -36,6 +36,14 @@ pub fn heading_of(direction: Vec2) -> f32 {
     direction.x.atan2(-direction.y)
 }
 
+/// The nearest of the eight points, such as "north-east".
+pub fn compass(direction: Vec2) -> &'static str {
+    use std::f32::consts::{FRAC_PI_4, TAU};
+    const POINTS: [&str; 8] =
+        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+    POINTS[(heading_of(direction).rem_euclid(TAU) / FRAC_PI_4).round() as usize % 8]
+}
+
 pub fn direction_of(heading: f32) -> Vec2 {
     Vec2::new(heading.sin(), -heading.cos())
 }

@@ -6,9 +6,12 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::input::Input;
-use crate::campus::{
-    Campus,
-    search::{SearchIndex, Target},
+use crate::{
+    campus::{
+        Campus,
+        search::{SearchIndex, Target, whereabouts},
+    },
+    formats::geodesy::LatLon,
 };
 
 /// The arguments of `campus find`.
@@ -19,6 +22,9 @@ pub struct Args {
     /// Part of a name, a building code, or a kind of place such as `cafe`
     #[arg(required = true)]
     query: Vec<String>,
+    /// Where you are, so that the nearest of equal matches comes first
+    #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true)]
+    at: Option<LatLon>,
     /// The most places to list
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     limit: u32,
@@ -36,10 +42,12 @@ struct SearchHit<'a> {
     kind: Option<&'a str>,
     /// The building that it is in.
     inside: Option<String>,
+    /// What tells it from others of its name.
+    whereabouts: Option<String>,
 }
 
 impl<'a> SearchHit<'a> {
-    fn new(campus: &'a Campus, target: Target) -> Self {
+    fn new(campus: &'a Campus, target: Target, whereabouts: Option<String>) -> Self {
         let at = campus.frame.lat_lon(target.at(campus)).rounded();
         let inside = target.host(campus).map(|host| host.name(campus));
         Self {
@@ -49,22 +57,28 @@ impl<'a> SearchHit<'a> {
             lon: at.lon,
             kind: target.kind(campus),
             inside,
+            whereabouts,
         }
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
     let (campus, query) = (args.input.load()?.campus, args.query.join(" "));
-    let targets = SearchIndex::new(&campus).find(&query, args.limit as usize);
-    let found: Vec<SearchHit> = targets.into_iter().map(|target| SearchHit::new(&campus, target)).collect();
+    let (index, limit) = (SearchIndex::new(&campus), args.limit as usize);
+    let targets = match args.at {
+        Some(at) => index.find_near(&campus, &query, campus.frame.local(at), limit),
+        None => index.find(&query, limit),
+    };
+    let rows = targets.iter().zip(whereabouts(&campus, &targets));
+    let found: Vec<SearchHit> = rows.map(|(&target, text)| SearchHit::new(&campus, target, text)).collect();
     let mut stdout = io::stdout().lock();
     if args.json {
         writeln!(stdout, "{}", serde_json::to_string_pretty(&found)?)?;
     } else {
-        for SearchHit { id, name, lat, lon, kind, inside } in &found {
+        for SearchHit { id, name, lat, lon, kind, whereabouts, .. } in &found {
             let kind = kind.map(|kind| format!(" ({kind})")).unwrap_or_default();
-            let inside = inside.as_ref().map(|host| format!(", in {host}")).unwrap_or_default();
-            writeln!(stdout, "{id:<18} {lat:.6},{lon:.6}  {name}{kind}{inside}")?;
+            let whereabouts = whereabouts.as_ref().map(|text| format!(", {text}")).unwrap_or_default();
+            writeln!(stdout, "{id:<18} {lat:.6},{lon:.6}  {name}{kind}{whereabouts}")?;
         }
     }
     ensure!(!found.is_empty(), "nothing on this map is called \"{query}\"");

@@ -7,11 +7,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::{AreaTotals, words::count};
 use crate::{
-    campus::{
-        Bounded, Building, Campus, Rect, Surface, Way,
-        plane::coord,
-        routes::{Polyline, compass},
-    },
+    campus::{Bounded, Building, Campus, Rect, Surface, Way, compass, plane::coord, routes::Polyline},
     formats::suggest::some_of,
 };
 

@@ -69,6 +69,10 @@ pub fn names(tags: &Tags) -> Names {
         }
     }
     let mut familiar = ["name:en", "nickname", "loc_name", "alt_name"].iter().filter_map(|key| text(tags, key));
+    names.built =
+        ["start_date", "building:start_date", "year_of_construction"].iter().find_map(|key| date(tags.get(key)?));
+    names.maker =
+        ["architect", "artist_name"].iter().find_map(|key| text(tags, key)).map(|who| who.replace(';', " and "));
     names.also = familiar.find(|other| names.others.contains(other));
     let short = tags.get("short_name").into_iter().flat_map(|short| short.split(';'));
     for code in names.name.as_deref().and_then(bracketed).into_iter().chain(short).filter(|text| is_code(text)) {
@@ -79,6 +83,23 @@ pub fn names(tags: &Tags) -> Names {
 
 fn text(tags: &Tags, key: &str) -> Option<String> {
     tags.get(key).map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+/// A date in one of the wiki's forms as it would follow "built": "in 1926", "about 1890", "in the 1960s".
+fn date(value: &str) -> Option<String> {
+    let (word, rest) = [("~", "about"), ("before ", "before"), ("after ", "after"), ("", "in")]
+        .into_iter()
+        .find_map(|(mark, word)| Some((word, value.trim().strip_prefix(mark)?)))?;
+    fn year(text: &str) -> Option<(&str, &str)> {
+        text.split_at_checked(4).filter(|(year, _)| year.bytes().all(|digit| digit.is_ascii_digit()))
+    }
+    match year(rest)? {
+        (decade, "s") => Some(format!("{word} the {decade}s")),
+        (first, rest) => match rest.strip_prefix("..").or(rest.strip_prefix('-')).and_then(year) {
+            Some((last, _)) => Some(format!("between {first} and {last}")),
+            None => (rest.is_empty() || rest.starts_with('-')).then(|| format!("{word} {first}")),
+        },
+    }
 }
 
 fn add(list: &mut Vec<String>, text: &str) {
@@ -112,12 +133,23 @@ fn kinds(tags: &Tags) -> Vec<String> {
     }
     match (tags.get("highway"), tags.get("railway")) {
         (Some("bus_stop"), _) => say("bus stop"),
+        (Some("elevator"), _) => say("lift"),
         (Some("pedestrian" | "footway"), _) => say("square"),
         (_, Some(stop @ ("station" | "tram_stop" | "subway_entrance"))) => say(stop),
         _ => {}
     }
-    if tags.is("toilets", "yes") {
+    if tags.is("room", "elevator") || tags.is("building:part", "elevator") || tags.is("elevator", "yes") {
+        say("lift");
+    }
+    let takes_wheelchairs = |key: &str| matches!(tags.get(key), Some("yes" | "designated"));
+    let is_toilets =
+        tags.is("amenity", "toilets") || matches!(tags.get("room"), Some("toilet" | "toilets" | "restroom"));
+    let is_accessible = takes_wheelchairs("toilets:wheelchair") || (is_toilets && takes_wheelchairs("wheelchair"));
+    if is_toilets || is_accessible || tags.is("toilets", "yes") {
         say("toilets");
+    }
+    if is_accessible {
+        say("accessible toilets");
     }
     ["sport", "cuisine"].iter().filter_map(|key| tags.get(key)).flat_map(|values| values.split(';')).for_each(say);
     kinds

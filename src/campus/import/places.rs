@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Kinds that people look for even when they have no name.
-const WANTED: [&str; 24] = [
+const WANTED: [&str; 25] = [
     "bank",
     "bar",
     "bicycle parking",
@@ -31,6 +31,7 @@ const WANTED: [&str; 24] = [
     "gym",
     "information",
     "library",
+    "lift",
     "pharmacy",
     "pitch",
     "playground",
@@ -66,7 +67,8 @@ pub fn read(
         let is_everywhere = is_university(&feature.tags) && area > 20_000.0;
         let size = if is_everywhere { 1.0 } else { area.max(8.0) };
         let prominence = prominence(&names, &feature.tags, size, grounds.hold(at) && !is_everywhere);
-        Some(Place { id: feature.id.clone(), names, at, building: holders.into_iter().min(), prominence })
+        let level = feature.tags.get("level").map(|levels| levels.replace(';', ", "));
+        Some(Place { id: feature.id.clone(), names, at, building: holders.into_iter().min(), level, prominence })
     };
     features
         .par_iter()
@@ -80,7 +82,7 @@ fn is_place(Feature { tags, shape, .. }: &Feature) -> bool {
     let is_point = matches!(shape, Shape::Point(_));
     match (tags.get("highway"), tags.get("railway")) {
         (Some("pedestrian" | "footway"), _) => tags.has("area") || matches!(shape, Shape::Area(_)),
-        (Some(highway), _) => highway == "bus_stop",
+        (Some(highway), _) => matches!(highway, "bus_stop" | "elevator"),
         (_, Some(railway)) => matches!(railway, "station" | "tram_stop" | "subway_entrance"),
         _ if ["boundary", "route", "power", "public_transport", "entrance"].iter().any(|key| tags.has(key)) => {
             tags.has("amenity") || tags.has("leisure")

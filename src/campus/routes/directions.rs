@@ -1,7 +1,5 @@
 //! A route in words.
 
-use std::f32::consts::{FRAC_PI_4, TAU};
-
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
@@ -10,7 +8,7 @@ use super::{
     sections::{self, RouteSection, SHORTEST, WayClass, turn_at},
 };
 use crate::campus::{
-    Campus, Door, Rect, WayKind,
+    Campus, Door, Rect, WayKind, compass,
     ground::strips,
     heading_of,
     plane::distance_to_segment,
@@ -136,12 +134,6 @@ fn turn(degrees: f32) -> Option<&'static str> {
         _ => ["Turn sharp left", "Turn sharp right"],
     };
     Some(if degrees < 0.0 { left } else { right })
-}
-
-pub fn compass(direction: Vec2) -> &'static str {
-    const POINTS: [&str; 8] =
-        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
-    POINTS[(heading_of(direction).rem_euclid(TAU) / FRAC_PI_4).round() as usize % 8]
 }
 
 /// The name of the nearest building that one could read the sign of. A lone letter or number is no help.

@@ -25,7 +25,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 pub use self::{
     diagnosis::Problem,
-    directions::{Direction, compass},
+    directions::Direction,
     follower::{Follower, Steering},
     obstacles::Obstacle,
     options::RouteOptions,

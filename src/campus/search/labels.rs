@@ -2,16 +2,22 @@
 
 use super::{
     Target,
-    words::{is_unspaced, split},
+    words::{is_unspaced, singular, split},
 };
 use crate::campus::Campus;
 
 /// Words that a visitor may add to a name or leave out of it.
 const SMALL_WORDS: [&str; 10] = ["the", "of", "and", "for", "at", "in", "a", "to", "building", "nearest"];
 
+const TOILETS: &[&str] = &["toilets", "restrooms", "washrooms", "bathrooms", "lavatory", "wc"];
+/// What people put before any of those to ask for toilets that a wheelchair can use.
+const ACCESSIBLE: [&str; 5] = ["accessible", "wheelchair", "wheelchair accessible", "disabled", "ada"];
+
 /// Each row is one kind of place, by the words that people use for it.
-const SYNONYMS: [&[&str]; 12] = [
-    &["toilets", "restrooms", "washrooms", "bathrooms", "lavatory", "wc"],
+const SYNONYMS: &[&[&str]] = &[
+    TOILETS,
+    &["lift", "elevator"],
+    &["swimming pool", "pool"],
     &["cafe", "coffee"],
     &["restaurant", "food", "dining"],
     &["fast food", "takeaway", "food"],
@@ -27,6 +33,11 @@ const SYNONYMS: [&[&str]; 12] = [
 
 pub fn is_small(word: &str) -> bool {
     SMALL_WORDS.contains(&word)
+}
+
+/// Whether it is a word for a kind of place, whether or not this map has one.
+pub fn is_kind(word: &str) -> bool {
+    SYNONYMS.iter().any(|row| row.iter().any(|kind| singular(kind) == singular(word)))
 }
 
 /// How a label relates to the place that it finds.
@@ -45,6 +56,14 @@ pub enum LabelKind {
 }
 
 impl LabelKind {
+    pub fn is_name(self) -> bool {
+        matches!(self, Self::Name | Self::OtherName)
+    }
+
+    pub fn is_kind(self) -> bool {
+        matches!(self, Self::Kind | Self::Synonym)
+    }
+
     pub fn weight(self) -> f32 {
         match self {
             Self::Name => 1.0,
@@ -76,6 +95,10 @@ pub fn of(campus: &Campus, target: Target) -> Vec<(LabelKind, Vec<String>)> {
         labels.push((LabelKind::Kind, split(kind)));
         let synonyms = SYNONYMS.iter().filter(|row| row.contains(&kind.as_str())).flat_map(|row| row.iter());
         labels.extend(synonyms.map(|synonym| (LabelKind::Synonym, split(synonym))));
+        if kind == "accessible toilets" {
+            let phrases = ACCESSIBLE.iter().flat_map(|word| TOILETS.iter().map(move |kind| format!("{word} {kind}")));
+            labels.extend(phrases.map(|phrase| (LabelKind::Synonym, split(&phrase))));
+        }
     }
     if let (Target::Place(_), Some(host)) = (target, target.building(campus)) {
         let host = &campus.buildings[host].names;

@@ -1,20 +1,22 @@
 //! Finding places by name.
 
+mod certainty;
 mod labels;
+mod resolve;
 mod target;
+mod whereabouts;
 mod words;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-pub use self::target::Target;
 pub(crate) use self::target::capitalised;
 use self::{
     labels::{LabelKind, is_small},
     words::Word,
 };
+pub use self::{target::Target, whereabouts::whereabouts};
 use super::Campus;
-use crate::formats::geodesy::LatLon;
 
 /// Longer than any name; it bounds the work that a pasted page of text can cause.
 const LONGEST_QUERY: usize = 250;
@@ -34,10 +36,26 @@ struct IndexEntry {
     target: Target,
     /// Indices of words.
     labels: Vec<(LabelKind, Vec<usize>)>,
-    /// Decides between equally good matches.
-    standing: f32,
+    /// Added to the score of a match, for having a name and for being a named building.
+    precedence: f32,
+    /// Decides between matches that are nearly as good as each other.
+    prominence: f32,
     /// It is never found, but its name does not come to mean something else.
     demolished: bool,
+    /// It is a building, or in one.
+    has_rooms: bool,
+}
+
+impl IndexEntry {
+    fn name(&self) -> Option<&[usize]> {
+        self.labels.iter().find(|(role, _)| *role == LabelKind::Name).map(|(_, words)| &words[..])
+    }
+}
+
+/// An entry, and how well it answers a query.
+struct Match<'a> {
+    entry: &'a IndexEntry,
+    score: f32,
 }
 
 /// A typed word, with its likeness to each word of the index.
@@ -68,82 +86,79 @@ impl SearchIndex {
                 .map(|(role, words)| (role, words.into_iter().map(&mut number).collect()))
                 .collect();
             let named = labels.iter().any(|(role, _)| *role == LabelKind::Name);
-            let standing = 0.05 * (1.0 - rank as f32 / targets.len() as f32)
-                + if named { 0.03 } else { 0.0 }
-                + if named && matches!(target, Target::Building(_)) { 0.06 } else { 0.0 };
-            index.entries.push(IndexEntry { target, labels, standing, demolished: target.is_demolished(campus) });
+            let is_building = matches!(target, Target::Building(_));
+            index.entries.push(IndexEntry {
+                target,
+                labels,
+                precedence: if named { 0.03 } else { 0.0 } + if named && is_building { 0.06 } else { 0.0 },
+                prominence: 0.05 * (1.0 - rank as f32 / targets.len() as f32),
+                demolished: target.is_demolished(campus),
+                has_rooms: target.building(campus).is_some(),
+            });
         }
         index
     }
 
     /// What `query` may mean, best first: part of a name, a code, a kind of place or an id.
     pub fn find(&self, query: &str, limit: usize) -> Vec<Target> {
-        let standing = self.matches(query).into_iter().filter(|entry| !entry.demolished);
-        standing.take(limit).map(|entry| entry.target).collect()
+        let standing = self.candidates(query).into_iter().filter(|found| !found.entry.demolished);
+        standing.take(limit).map(|found| found.entry.target).collect()
     }
 
-    fn matches(&self, query: &str) -> Vec<&IndexEntry> {
-        if let Some(&entry) = self.ids.get(&query.trim().to_lowercase()).or(self.ids.get(query.trim())) {
-            return vec![&self.entries[entry]];
+    /// The same for someone at `from`: the nearest of equal matches comes first. A kind of place matches each place
+    /// of that kind equally, whatever its name.
+    pub fn find_near(&self, campus: &Campus, query: &str, from: Vec2, limit: usize) -> Vec<Target> {
+        let typed = words::split(query);
+        let (kind, mut firsts) = (certainty::telling(&typed), FxHashMap::default());
+        let standing = self.candidates(query).into_iter().filter(|found| !found.entry.demolished);
+        let mut ranked: Vec<(usize, f32, Target)> = Vec::new();
+        for (rank, Match { entry, score }) in standing.enumerate() {
+            let class = (!self.is_of_kind(entry, &kind)).then_some(score.to_bits());
+            ranked.push((*firsts.entry(class).or_insert(rank), entry.target.at(campus).distance(from), entry.target));
+        }
+        ranked.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        ranked.into_iter().take(limit).map(|(.., target)| target).collect()
+    }
+
+    fn with_id(&self, id: &str) -> Option<&IndexEntry> {
+        self.ids.get(&id.trim().to_lowercase()).or(self.ids.get(id.trim())).map(|&entry| &self.entries[entry])
+    }
+
+    /// All that is worth listing for `query`, best first.
+    fn candidates(&self, query: &str) -> Vec<Match<'_>> {
+        if let Some(entry) = self.with_id(query) {
+            return vec![Match { entry, score: 1.0 }];
         }
         if query.chars().count() > LONGEST_QUERY {
             return Vec::new();
         }
         let typed = words::split(query);
-        let mut readings = vec![(1.0, self.terms(&typed))];
-        if typed.len() > 1 {
-            readings.push((0.9, self.terms(&[typed.concat()])));
-        }
-        let mut found: Vec<(f32, &IndexEntry)> = Vec::new();
-        for entry in self.entries.iter().filter(|entry| !entry.labels.is_empty()) {
-            let scores = readings.iter().filter_map(|(weight, terms)| Some(weight * self.score(entry, terms)?));
-            found.extend(scores.reduce(f32::max).map(|score| (score + entry.standing, entry)));
+        let terms = self.terms(&typed);
+        let mut found = self.matches(&typed, &terms);
+        if found.is_empty() {
+            found = self.within_address(query).into_iter().map(|entry| Match { entry, score: 1.0 }).collect();
         }
         if found.is_empty() {
-            // A whole name with more after it, such as a room or a town.
-            let score =
-                |entry: &IndexEntry| self.named_among(entry, &readings[0].1).map(|score| score + entry.standing);
-            found.extend(self.entries.iter().filter_map(|entry| Some((score(entry)?, entry))));
+            found = self.ranked(|entry| self.named_among(entry, &terms));
         }
-        found.sort_by(|a, b| b.0.total_cmp(&a.0));
-        found.into_iter().map(|(_, entry)| entry).collect()
+        found
     }
 
-    /// The one thing that a name, an id or `LAT,LON` stands for.
-    pub fn resolve(&self, campus: &Campus, text: &str) -> Result<Target> {
-        let text = text.trim();
-        if text.split_once(',').is_some_and(|(a, b)| [a, b].iter().all(|part| part.trim().parse::<f64>().is_ok())) {
-            let at: LatLon = text.parse().map_err(|error: String| anyhow!(error))?;
-            let (point, centre) = (campus.frame.local(at), campus.frame.origin);
-            ensure!(
-                campus.extent.contains(point),
-                "{at} is outside the map, whose centre is {centre}; latitude comes first"
-            );
-            return Ok(Target::Point(point));
-        }
-        let best = self.matches(text).first().map(|entry| entry.target);
-        let best = best.with_context(|| format!("nothing on this map is called \"{text}\""))?;
-        ensure!(!best.is_demolished(campus), "{} is demolished in this plan", best.name(best.namer(campus)));
-        Ok(best)
+    /// What has a match for each of the `typed` words, or for all of them run together.
+    fn matches(&self, typed: &[String], terms: &[Term]) -> Vec<Match<'_>> {
+        let joined = (typed.len() > 1).then(|| self.terms(&[typed.concat()]));
+        self.ranked(|entry| {
+            let as_one = joined.as_ref().and_then(|joined| Some(0.9 * self.score(entry, joined)?));
+            self.score(entry, terms).into_iter().chain(as_one).reduce(f32::max)
+        })
     }
 
-    /// Everything that `text` means equally: each place of a kind ("toilets"), or each branch of a shop.
-    pub fn resolve_all(&self, campus: &Campus, text: &str) -> Result<Vec<Target>> {
-        let typed = words::split(text);
-        let called = |roles: &[LabelKind], wanted: &[String], fold: fn(&str) -> &str| -> Vec<Target> {
-            let is_wanted = |(role, words): &(LabelKind, Vec<usize>)| {
-                let label = words.iter().map(|&word| fold(&self.words[word].text));
-                roles.contains(role) && label.eq(wanted.iter().map(|word| fold(word)))
-            };
-            let entries = self.entries.iter().filter(|entry| !entry.demolished && entry.labels.iter().any(is_wanted));
-            entries.map(|entry| entry.target).collect()
-        };
-        let kind = &typed[typed.iter().take_while(|word| is_small(word)).count()..];
-        let named = called(&[LabelKind::Name], &typed, |word| word);
-        let of_kind = called(&[LabelKind::Kind, LabelKind::Synonym], kind, words::singular);
-        let buildings: Vec<_> = named.iter().copied().filter(|target| matches!(target, Target::Building(_))).collect();
-        let meant = [buildings, of_kind, named].into_iter().find(|targets| !targets.is_empty());
-        meant.map_or_else(|| Ok(vec![self.resolve(campus, text)?]), Ok)
+    fn ranked(&self, score: impl Fn(&IndexEntry) -> Option<f32>) -> Vec<Match<'_>> {
+        let labelled = self.entries.iter().filter(|entry| !entry.labels.is_empty());
+        let mut found: Vec<Match> =
+            labelled.filter_map(|entry| Some(Match { entry, score: score(entry)? + entry.precedence })).collect();
+        found.sort_by(|a, b| (b.score + b.entry.prominence).total_cmp(&(a.score + a.entry.prominence)));
+        found
     }
 
     fn terms(&self, typed: &[String]) -> Vec<Term> {
@@ -174,18 +189,13 @@ impl SearchIndex {
             let labels = entry.labels.iter().filter(|(role, _)| wanted(*role));
             labels.map(|(role, words)| self.coverage(words, terms) * role.weight()).fold(0.0, f32::max)
         };
-        let name = covered(|role| matches!(role, LabelKind::Name | LabelKind::OtherName));
-        own.then(|| {
-            sum / most
-                + 0.15 * name
-                + 0.3 * name.powi(8)
-                + 0.2 * covered(|role| matches!(role, LabelKind::Kind | LabelKind::Synonym))
-        })
+        let name = covered(LabelKind::is_name);
+        own.then(|| sum / most + 0.15 * name + 0.3 * name.powi(8) + 0.2 * covered(LabelKind::is_kind))
     }
 
     /// The letters of the longest of an entry's names that the terms begin with.
     fn named_among(&self, entry: &IndexEntry, terms: &[Term]) -> Option<f32> {
-        let names = entry.labels.iter().filter(|(role, _)| matches!(role, LabelKind::Name | LabelKind::OtherName));
+        let names = entry.labels.iter().filter(|(role, _)| role.is_name());
         let begun = names.filter(|(_, words)| {
             words.len() < terms.len() && words.iter().zip(terms).all(|(&word, term)| term.likeness[word] == 1.0)
         });

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::campus::{Campus, Names};
+use crate::campus::{Campus, Names, Rect, plane::distance_to_segment};
 
 /// Somewhere that a search finds, or that a route or a tour goes to. Buildings and places are indices, which edits do
 /// not change.
@@ -64,6 +64,21 @@ impl Target {
         let building = self.building(campus)?;
         let name = campus.buildings[building].names.name.as_ref()?;
         (*name != self.name(campus)).then_some(Self::Building(building))
+    }
+
+    /// The other named buildings within `reach` of its middle, nearest first, each with the metres to its walls. A lone
+    /// letter or number is no help as a name.
+    pub(crate) fn neighbours(self, campus: &Campus, reach: f32) -> Vec<(f32, Self)> {
+        let (at, own) = (self.at(campus), self.name(campus));
+        let neighbour = |i: usize| {
+            let building = &campus.buildings[i];
+            building.names.name.as_ref().filter(|name| name.len() > 2 && **name != own)?;
+            let metres = building.outline.edges().map(|edge| distance_to_segment(at, edge)).reduce(f32::min)?;
+            (metres <= reach && self.building(campus) != Some(i)).then_some((metres, i))
+        };
+        let mut near: Vec<_> = campus.buildings.indices_in(Rect::around(at, reach)).filter_map(neighbour).collect();
+        near.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        near.into_iter().map(|(metres, i)| (metres, Self::Building(i))).collect()
     }
 
     pub fn prominence(self, campus: &Campus) -> f32 {

@@ -1,6 +1,9 @@
-//! Words without case or accents, and how alike two of them are.
+//! Words without case, accents or vowel marks, and how alike two of them are.
+
+use std::borrow::Cow;
 
 use deunicode::deunicode_char;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Scripts that put no spaces between words: kana, Han and Hangul. They are matched as written.
 pub fn is_unspaced(letter: char) -> bool {
@@ -8,22 +11,48 @@ pub fn is_unspaced(letter: char) -> bool {
         || matches!(letter, '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
 }
 
-/// The words of `text` in lower-case ASCII, except for runs of an unspaced script.
+/// Hebrew, Arabic and Syriac, in which vowels are marks that most writers leave out.
+fn is_abjad(letter: char) -> bool {
+    matches!(letter, '\u{591}'..='\u{77f}' | '\u{870}'..='\u{8ff}') && !letter.is_numeric()
+}
+
+/// A letter of such a script as it is commonly typed: with no marks, and in the plainer of two spellings.
+fn unpointed(letter: char) -> Option<char> {
+    const TATWEEL: char = '\u{640}';
+    const GERESH: [char; 2] = ['\u{5f3}', '\u{5f4}'];
+    let base = std::iter::once(letter).nfd().next()?;
+    (!is_combining_mark(base) && base != TATWEEL && !GERESH.contains(&base)).then_some(match base {
+        'ٱ' => 'ا',
+        'ة' => 'ه',
+        'ى' | 'ی' => 'ي',
+        'ک' => 'ك',
+        _ => base,
+    })
+}
+
+/// The words of `text` in lower-case ASCII, except for scripts that Latin letters would do no justice.
 pub fn split(text: &str) -> Vec<String> {
     let mut folded = String::with_capacity(text.len());
     let mut unspaced = false;
+    let text = if text.is_ascii() { Cow::from(text) } else { text.nfkc().collect() };
     for letter in text.chars() {
         if std::mem::replace(&mut unspaced, is_unspaced(letter)) != unspaced {
             folded.push(' ');
         }
         if unspaced {
             folded.push(letter);
+        } else if is_abjad(letter) {
+            folded.extend(unpointed(letter));
         } else {
-            let plain = deunicode_char(letter).unwrap_or(" ").chars().filter(|&plain| plain != '\'');
+            let plain = deunicode_char(letter).unwrap_or(" ").chars().filter(|plain| !matches!(plain, '\'' | '"'));
             folded.extend(plain.map(|plain| plain.to_ascii_lowercase()));
         }
     }
     folded.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+pub fn has_digit(word: &str) -> bool {
+    word.contains(|letter: char| letter.is_ascii_digit())
 }
 
 pub fn singular(word: &str) -> &str {
@@ -58,8 +87,8 @@ impl Word {
             return 0.0;
         }
         let share = (self.length as f32 / word.length as f32).min(1.0);
-        let unspaced = !self.text.is_ascii();
         if missing == 0 {
+            let unspaced = self.text.starts_with(is_unspaced);
             if self.text == word.text {
                 return 1.0;
             } else if word.text.starts_with(&self.text) {
@@ -94,15 +123,31 @@ impl Word {
     /// None in a short word or a number, where one slip makes another name.
     fn slips_forgiven(&self) -> usize {
         match self.length {
-            _ if self.text.contains(|letter: char| letter.is_ascii_digit()) => 0,
+            _ if has_digit(&self.text) => 0,
             ..4 => 0,
             4..8 => 1,
             _ => 2,
         }
     }
 
+    /// Whether this can only be `word` mistyped. A changed first letter in a short word makes another name, as Lane is
+    /// to Kane, and so do two slips in any but a long one.
+    pub fn is_slip_for(&self, word: &Self) -> bool {
+        if word.length < 4 || has_digit(&self.text) || has_digit(&word.text) || word.text.starts_with(is_unspaced) {
+            return false;
+        }
+        let [own, its] = [self, word].map(|word| word.text.chars().take(2).collect::<Vec<_>>());
+        let begins_alike = own.first() == its.first() || own.iter().eq(its.iter().rev());
+        match strsim::osa_distance(&self.text, &word.text).min(strsim::osa_distance(&self.single, &word.single)) {
+            0 => true,
+            1 => begins_alike || word.length >= 7,
+            2 => begins_alike && self.length.min(word.length) >= 9,
+            _ => false,
+        }
+    }
+
     /// As 六教 does 第六教学楼, or 北大 does 北京大学.
-    fn abbreviates(&self, word: &Self) -> bool {
+    pub fn abbreviates(&self, word: &Self) -> bool {
         let mut rest = word.text.chars();
         self.text.chars().all(|letter| rest.any(|other| other == letter))
     }

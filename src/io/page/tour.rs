@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     campus::{
-        Campus, Rect,
-        routes::{Polyline, compass},
+        Campus, Rect, compass,
+        routes::Polyline,
         tours::{Itinerary, TourLeg, TourStop},
     },
     formats::photo,
