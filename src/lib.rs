@@ -3,6 +3,14 @@
 //! Data flows one way: `formats`, `vision`, `campus`, `geometry`, `io`, `render`, `plugins`, `ui`, `demos`, `cli`.
 //! Each uses only those before it.
 
+// These hide the standard macros from the whole crate, so that no message can carry control codes to the terminal.
+macro_rules! eprint {
+    ($($text:tt)*) => { std::eprint!("{}", $crate::io::terminal::printable(&format!($($text)*))) };
+}
+macro_rules! eprintln {
+    ($($text:tt)*) => { eprint!("{}\n", format_args!($($text)*)) };
+}
+
 pub mod campus;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;

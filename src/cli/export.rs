@@ -42,7 +42,7 @@ pub fn run(Args { input, output, subdivide }: Args) -> Result<()> {
         let cure = if scene.exhibit().is_some() { "a model is exported as .glb" } else { "there is nothing to export" };
         bail!("{} has no map; {cure}", input.path.display());
     }
-    scene.ensure_not_input(&output)?;
+    scene.check_output(&output)?;
     if extension == "csv" {
         io::table::ensure_nothing_lost(&scene, &output)?;
     }

@@ -1,6 +1,6 @@
 //! `campus find`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -12,6 +12,7 @@ use crate::{
         search::{SearchIndex, Target, whereabouts},
     },
     formats::geodesy::LatLon,
+    io::terminal,
 };
 
 /// The arguments of `campus find`.
@@ -71,7 +72,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let rows = targets.iter().zip(whereabouts(&campus, &targets));
     let found: Vec<SearchHit> = rows.map(|(&target, text)| SearchHit::new(&campus, target, text)).collect();
-    let mut stdout = io::stdout().lock();
+    let mut stdout = terminal::stdout();
     if args.json {
         writeln!(stdout, "{}", serde_json::to_string_pretty(&found)?)?;
     } else {

@@ -49,7 +49,7 @@ impl Input {
 pub fn mention_skipped(scene: &Scene) {
     if let [first, others @ ..] = &scene.campus.report.skipped[..] {
         let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-        eprintln!("Skipped {}{more}; `campus info` says why", first.id.escape_debug());
+        eprintln!("Skipped {}{more}; `campus info` says why", first.id);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
     formats::{calibration::Calibration, dictionary::Dictionary, names, scene::Ar},
     io::{
         camera::{self, FrameReader, FrameSource},
-        files,
+        files, terminal,
     },
     vision::{self, Detector, Lens, PrintableMarker, Tracker},
 };
@@ -142,7 +142,7 @@ fn rounded(number: f64) -> f64 {
 }
 
 fn write(line: &FrameRecord, json: bool) -> Result<()> {
-    let mut stdout = io::stdout().lock();
+    let mut stdout = terminal::stdout();
     if json {
         return Ok(writeln!(stdout, "{}", serde_json::to_string(line)?)?);
     }

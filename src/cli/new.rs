@@ -8,14 +8,15 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use indicatif::{HumanBytes, ProgressBar};
-use tempfile::TempDir;
 
 use crate::{
     formats::{geodesy::GeoBounds, scene::Download},
     io::{
         download::{self, Client, DownloadEvent, GeocodeResult},
         files,
-        scene::{self, BareMap, MapRefresh, Replacement, Scene},
+        scene::{self, BareMap, MapRefresh, OpenRequest, Replacement, Scene},
+        staging::StagingFolder,
+        terminal,
     },
 };
 
@@ -27,7 +28,7 @@ const SERVICES: &str = "Services";
 
 /// The arguments of `campus new`.
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["map", "place", "bbox", "refresh"]))]
+#[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["map", "place", "bbox", "refresh", "gather"]))]
 pub struct Args {
     /// The scene folder: new or empty, unless it is being refreshed
     dir: PathBuf,
@@ -55,6 +56,9 @@ pub struct Args {
     /// Download the scene's map again, or replace it with --map, keeping every correction and plan
     #[arg(long)]
     refresh: bool,
+    /// Copy this scene, bringing in the files that it uses from outside its folder
+    #[arg(long, value_name = "SCENE", conflicts_with_all = ["map", "dem", "place", "bbox", "name", "flat", "refresh"])]
+    gather: Option<PathBuf>,
     /// Where places are looked up
     #[arg(long, value_name = "URL", env = "CAMPUS_NOMINATIM_URL", default_value = download::NOMINATIM, help_heading = SERVICES)]
     nominatim_url: String,
@@ -70,7 +74,7 @@ pub fn run(args: Args) -> Result<()> {
     let scene = if args.refresh { refresh(&args)? } else { create(&args)? };
     super::input::warn(&scene);
     super::input::mention_skipped(&scene);
-    let (mut stdout, dir) = (io::stdout().lock(), args.dir.display());
+    let (mut stdout, dir) = (terminal::stdout(), args.dir.display());
     let (done, count) = (if args.refresh { "Refreshed" } else { "Made" }, scene.campus.buildings.len());
     writeln!(
         stdout,
@@ -91,6 +95,13 @@ pub fn run(args: Args) -> Result<()> {
 
 fn create(args: &Args) -> Result<Scene> {
     scene::check_vacant(&args.dir)?;
+    if let Some(path) = args.gather.clone() {
+        let mut scene = scene::load(&OpenRequest { path, ..OpenRequest::default() }, &announce)?;
+        let outside = scene.outside_files_of_copy();
+        scene.gather_as(&args.dir)?;
+        outside.iter().for_each(|file| eprintln!("Brought in {}", file.display()));
+        return Ok(scene);
+    }
     let mut bare_map = BareMap {
         name: args.name.clone(),
         maps: args.map.clone(),
@@ -183,14 +194,14 @@ fn fetch(
     place: Option<&str>,
     with_ground: bool,
     credits: &mut Vec<String>,
-) -> Result<TempDir> {
+) -> Result<StagingFolder> {
     let (map, ground) = watched(|client| {
         let map = download::map(client, &args.overpass_url, bounds, place)?;
         let ground =
             with_ground.then(|| download::elevation(client, &args.terrarium_url, bounds, map.has_coast)).transpose();
         Ok((map.json, ground.context("the ground could not be downloaded (--flat does without it)")?))
     })?;
-    let folder = TempDir::new().context("cannot make a temporary folder")?;
+    let folder = StagingFolder::new_in(&std::env::temp_dir()).context("cannot make a temporary folder")?;
     files::write(&folder.path().join(MAP_FILE), &map)?;
     if let Some(ground) = ground {
         files::write(&folder.path().join(GROUND_FILE), &ground.geotiff)?;

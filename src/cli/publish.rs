@@ -36,13 +36,14 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let viewer = WebViewer::open(args.viewer.as_deref())?;
     let mut scene = args.input.load()?;
+    scene.check_output(&args.output)?;
     let folder = OutputFolder::open(&args.output, &scene.inputs())?;
     if !std::mem::take(&mut scene.file.projectors).is_empty() {
         eprintln!("warning: a site shows no projectors");
     }
     let seen = PublicScene::of(&scene)?;
     let (fonts, missing) = site::letters(&seen.text())?;
-    fonts.iter().for_each(|font| eprintln!("The site carries letters from the font {}", font.name.escape_debug()));
+    fonts.iter().for_each(|font| eprintln!("The site carries letters from the font {}", font.name));
     if !missing.is_empty() {
         let some: String = missing.chars().take(12).collect();
         eprintln!("warning: no font here has the letters {some}, so visitors will see boxes; install Noto's fonts");

@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut view = None;
     let offscreen = Offscreen::open(args.view.quality, || {
         let mut scene = args.input.load_any()?;
-        scene.ensure_not_input(&args.output)?;
+        scene.check_output(&args.output)?;
         view = args.view.view(&mut scene)?;
         ensure!(!args.panorama || scene.file.kind == Kind::Campus, "only a campus has a panorama");
         if scene.file.ar.as_ref().is_some_and(|ar| ar.source.is_some() && ar.calibration.is_none()) {

@@ -1,15 +1,18 @@
 //! `campus route`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::input::Input;
-use crate::campus::{
-    Campus,
-    routes::{Route, RouteNetwork, RouteOptions},
-    search::{SearchIndex, Target},
+use crate::{
+    campus::{
+        Campus,
+        routes::{Route, RouteNetwork, RouteOptions},
+        search::{SearchIndex, Target},
+    },
+    io::terminal,
 };
 
 /// The arguments of `campus route`.
@@ -41,7 +44,7 @@ pub fn run(args: Args) -> Result<()> {
             || format!("there is no {}route {}", if args.step_free { "step-free " } else { "" }, ends(choices[0])),
         )?;
     let ends = ends(to);
-    let mut stdout = io::stdout().lock();
+    let mut stdout = terminal::stdout();
     if args.json {
         writeln!(stdout, "{}", feature(&campus, &route, [from, to], args.step_free))?;
         return Ok(());

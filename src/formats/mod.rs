@@ -14,6 +14,7 @@ pub mod limits;
 pub mod link;
 pub mod map;
 pub mod model;
+pub mod mp4;
 pub mod names;
 pub mod photo;
 pub mod plan;

@@ -1,18 +1,23 @@
 //! Running ffmpeg.
 
 use std::{
-    fs,
-    io::ErrorKind,
-    process::{Child, Command},
+    io::{self, BufRead, BufReader, ErrorKind},
+    process::{Child, Command, ExitStatus, Stdio},
+    sync::{Arc, Mutex, PoisonError},
+    thread::{self, JoinHandle},
 };
 
 use anyhow::{Context, Result, bail};
-use tempfile::NamedTempFile;
+
+/// Bytes. A damaged video that plays for days complains without end.
+const MAX_LOG: usize = 1 << 20;
 
 /// A running ffmpeg. Dropping it ends the process.
 pub struct Ffmpeg {
     pub process: Child,
-    log: NamedTempFile,
+    /// It is kept in memory, since what it has to say may be that the disk is full.
+    log: Arc<Mutex<String>>,
+    listener: Option<JoinHandle<()>>,
 }
 
 impl Ffmpeg {
@@ -24,19 +29,37 @@ impl Ffmpeg {
 
     /// If there is no ffmpeg, the error says that `job` needs it, and what to do `instead`.
     pub fn start(command: &mut Command, job: &str, instead: &str) -> Result<Self> {
-        let log = NamedTempFile::new().context("cannot make a temporary file for ffmpeg's messages")?;
-        match command.stderr(log.reopen()?).spawn() {
+        let mut process = match command.stderr(Stdio::piped()).spawn() {
             Err(error) if error.kind() == ErrorKind::NotFound => bail!(
                 "{job} needs ffmpeg, which is not on PATH. Install it with `apt install ffmpeg`, \
                  `brew install ffmpeg` or `winget install ffmpeg`, or {instead}"
             ),
-            started => Ok(Self { process: started.context("cannot start ffmpeg")?, log }),
-        }
+            started => started.context("cannot start ffmpeg")?,
+        };
+        let messages = BufReader::new(process.stderr.take().context("ffmpeg has no messages")?);
+        let log = Arc::new(Mutex::new(String::new()));
+        let shared = Arc::clone(&log);
+        let listener = thread::spawn(move || {
+            for line in messages.split(b'\n').map_while(Result::ok) {
+                let mut log = shared.lock().unwrap_or_else(PoisonError::into_inner);
+                if log.len() < MAX_LOG {
+                    log.extend([&*String::from_utf8_lossy(&line), "\n"]);
+                }
+            }
+        });
+        Ok(Self { process, log, listener: Some(listener) })
+    }
+
+    /// Until it has ended, and all that it printed has been read.
+    pub fn wait(&mut self) -> io::Result<ExitStatus> {
+        let status = self.process.wait()?;
+        _ = self.listener.take().map(JoinHandle::join);
+        Ok(status)
     }
 
     /// All that it has printed.
     pub fn log(&self) -> String {
-        String::from_utf8_lossy(&fs::read(self.log.path()).unwrap_or_default()).into_owned()
+        self.log.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Its first complaints, each on a new line.

@@ -9,6 +9,7 @@ use std::{
 use anyhow::{Context, Result, anyhow, ensure};
 use image::{RgbImage, RgbaImage, buffer::ConvertBuffer, codecs::png::PngEncoder};
 
+use super::staging::{StagedFile, check_writable};
 use crate::formats::names;
 
 /// Bytes in a scene file, a plan, a table, a track or a picture.
@@ -16,6 +17,9 @@ const MAX_SMALL_FILE: u64 = 128 << 20;
 
 pub fn open(path: &Path) -> Result<File> {
     ensure!(!path.is_dir(), "{} is a folder, where a file is needed", path.display());
+    // Opening a pipe waits for a writer, and reading a device might never end.
+    let is_special = path.metadata().is_ok_and(|found| !found.is_file());
+    ensure!(!is_special, "{} is a pipe or a device, not an ordinary file; save its content to a file", path.display());
     File::open(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
@@ -51,52 +55,38 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Fails now as [`write`] would later, before long work is wasted.
 pub fn ensure_writable(path: &Path) -> Result<()> {
-    stage(path, &[]).map(drop).map_err(|error| unwritable(path, error))
+    StagedFile::new(path).map(drop).map_err(|error| unwritable(path, error))
 }
 
 pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<()> {
-    if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
-        check_writable(folder).and_then(|()| fs::create_dir_all(folder)).map_err(|error| unwritable(path, error))?;
-    }
+    make_folder_of(path)?;
     write(path, bytes)
+}
+
+/// As [`write_with_folder`], with the content of another file, which may be too large to hold in memory.
+pub(super) fn copy(from: &Path, to: &Path) -> Result<()> {
+    let content = open(from)?;
+    make_folder_of(to)?;
+    stage(to, content)?.commit().map_err(|error| unwritable(to, error))
+}
+
+fn make_folder_of(path: &Path) -> Result<()> {
+    let Some(folder) = path.parent().filter(|folder| !folder.exists()) else { return Ok(()) };
+    check_writable(folder).and_then(|()| fs::create_dir_all(folder)).map_err(|error| unwritable(path, error))
 }
 
 /// Replaces none of the files until all of them are on the disk.
 pub fn write_all(files: &[(&Path, &[u8])]) -> Result<()> {
-    let staged = files.iter().map(|&(path, bytes)| stage(path, bytes).map_err(|error| unwritable(path, error)));
-    for (commit, (path, _)) in staged.collect::<Result<Vec<_>>>()?.into_iter().zip(files) {
-        commit().map_err(|error| unwritable(path, error))?;
-    }
-    Ok(())
+    let staged = files.iter().map(|&(path, bytes)| stage(path, bytes)).collect::<Result<Vec<_>>>()?;
+    staged
+        .into_iter()
+        .zip(files)
+        .try_for_each(|(file, (path, _))| file.commit().map_err(|error| unwritable(path, error)))
 }
 
-#[cfg(target_family = "wasm")]
-fn stage(_: &Path, _: &[u8]) -> io::Result<fn() -> io::Result<()>> {
-    Err(ErrorKind::Unsupported.into())
-}
-
-/// Gives what puts the file in its place.
-#[cfg(not(target_family = "wasm"))]
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<impl FnOnce() -> io::Result<()> + use<>> {
-    // A link stays a link: it is its target that is replaced.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if target.metadata().is_ok_and(|found| !found.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    check_writable(&target)?;
-    let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
-    io::Write::write_all(&mut file, bytes)?;
-    file.sync_all()?;
-    Ok(|| file.commit())
-}
-
-/// Renaming pays no heed to a file's own protection, and an administrator's to none at all, so this does.
-pub(super) fn check_writable(path: &Path) -> io::Result<()> {
-    // On Windows the read-only mark of a folder does not mean that.
-    let marked = |path: &Path| {
-        path.metadata().is_ok_and(|found| found.permissions().readonly() && (cfg!(unix) || found.is_file()))
-    };
-    if path.ancestors().take(2).any(marked) { Err(ErrorKind::PermissionDenied.into()) } else { Ok(()) }
+fn stage(path: &Path, mut content: impl Read) -> Result<StagedFile> {
+    let staged = StagedFile::new(path).and_then(|file| file.append(&mut content).map(|()| file));
+    staged.map_err(|error| unwritable(path, error))
 }
 
 pub(super) fn unwritable(path: &Path, error: io::Error) -> anyhow::Error {

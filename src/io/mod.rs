@@ -1,5 +1,6 @@
 //! The outside world: scene folders, downloads and other programs.
 
+mod boundary;
 pub mod camera;
 #[cfg(not(target_family = "wasm"))]
 pub mod download;
@@ -13,6 +14,8 @@ pub mod page;
 pub mod scene;
 pub mod settings;
 pub mod site;
+pub mod staging;
 pub mod table;
+pub mod terminal;
 pub mod typeface;
 pub mod video;

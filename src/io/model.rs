@@ -5,42 +5,41 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::files;
+use super::{boundary::Boundary, files};
 use crate::formats::{
     limits::MAX_BYTES,
     model::{self, Folder, Model},
 };
 
 pub fn open(path: &Path) -> Result<Model> {
+    open_within(path, Boundary::around(path))
+}
+
+/// Files from past the `boundary` are read only where there is none within it.
+pub(super) fn open_within(path: &Path, boundary: Boundary) -> Result<Model> {
     let name = path.file_name().and_then(|name| name.to_str());
     let name = name.with_context(|| format!("{} is not the name of a file", path.display()))?;
-    model::read(name, &DiskFolder(path.parent().unwrap_or(Path::new("")).to_owned()))
+    model::read(name, &DiskFolder { folder: path.parent().unwrap_or(Path::new("")).to_owned(), boundary })
 }
 
-/// One of a model's files.
-pub(super) fn read_file(path: &Path) -> Result<Vec<u8>> {
-    // Reading a pipe or a device might never end.
-    let is_special = path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
-    ensure!(!is_special, "{} is not an ordinary file", path.display());
-    files::read_up_to(path, MAX_BYTES, "simplify the model, or split it")
+/// A model's folder, which is the current one if its path is empty.
+struct DiskFolder {
+    folder: PathBuf,
+    boundary: Boundary,
 }
-
-/// A folder, which is the current one if its path is empty.
-#[derive(Clone, Debug)]
-pub struct DiskFolder(pub PathBuf);
 
 impl DiskFolder {
     fn path(&self, name: &str) -> PathBuf {
-        let path = self.0.join(name);
+        let path = self.folder.join(name);
         if path.as_os_str().is_empty() { ".".into() } else { path }
     }
 }
 
 impl Folder for DiskFolder {
     fn read(&self, name: &str) -> Result<Vec<u8>> {
-        read_file(&self.path(name))
+        files::read_up_to(&self.path(name), MAX_BYTES, "simplify the model, or split it")
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
@@ -51,9 +50,10 @@ impl Folder for DiskFolder {
     }
 
     fn leads_outside(&self, name: &str) -> bool {
-        match [name, ""].map(|name| self.path(name).canonicalize()) {
-            [Ok(file), Ok(folder)] => !file.starts_with(folder),
-            _ => false,
-        }
+        !Boundary::of(&self.folder).contains(&self.path(name))
+    }
+
+    fn is_foreign(&self, name: &str) -> bool {
+        !self.boundary.contains(&self.path(name))
     }
 }

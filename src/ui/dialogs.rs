@@ -82,6 +82,15 @@ pub(super) fn ask(
                     other => cancelled |= other.is_some(),
                 }
             }
+            Question::Gather { files, folder, then } => {
+                heading(ui, "Copy these files too?");
+                ui.label("The scene uses them from outside its folder. Whoever gets the new scene will get them.");
+                theme::scrolling("outside", 200.0).show(ui, |ui| files.iter().for_each(|file| _ = ui.monospace(file.display().to_string())));
+                match answer(ui, ["Copy them and save", "Cancel"], false) {
+                    Some(0) => _ = orders.write(FileCommand::Gather { folder: folder.clone(), then: then.clone() }),
+                    other => cancelled |= other.is_some(),
+                }
+            }
             Question::DraftName { name, error } => {
                 heading(ui, "New draft");
                 ui.label("It begins as the campus is now, and takes your edits from here on. The plan in force stays as it was saved.");

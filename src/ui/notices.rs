@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Notices {
-    failure: Option<String>,
+    failure: Option<Notice>,
     /// With the seconds that it has left.
     news: Option<(String, f32)>,
 }
@@ -34,14 +34,15 @@ fn collect(
     if opened.read().count() > 0 || (notices.failure.is_some() && actions.take(Action::Back)) {
         notices.failure = None;
     }
-    let failures = failures.read().map(|failure| Notice { text: failure.0.clone(), failure: true });
-    for Notice { text, failure } in arriving.read().cloned().chain(failures) {
-        if failure {
-            eprintln!("error: {text}");
-            notices.failure = Some(text);
+    let failures = failures.read().map(|failure| Notice { text: failure.0.clone(), failure: true, topic: None });
+    for notice in arriving.read().cloned().chain(failures) {
+        if notice.failure {
+            eprintln!("error: {}", notice.text);
+            notices.failure = Some(notice);
         } else {
-            let seconds = 2.0 + text.len() as f32 / 18.0;
-            notices.news = Some((text, seconds));
+            notices.failure.take_if(|failure| notice.settles(failure));
+            let seconds = 2.0 + notice.text.len() as f32 / 18.0;
+            notices.news = Some((notice.text, seconds));
         }
     }
 }
@@ -65,7 +66,7 @@ fn draw(
 
     let mut top = if gui.is_narrow() { gui.column } else { gui.top };
     let place = |name, top| theme::place(name, egui::Align2::CENTER_TOP, [0.0, top]);
-    if let Some(text) = notices.failure.clone() {
+    if let Some(Notice { text, .. }) = notices.failure.clone() {
         let taken = theme::sheet(&gui, place("failure", top).order(egui::Order::Foreground), 560.0, |ui| {
             // The lines after the first may point into a file, and so have to line up.
             let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));

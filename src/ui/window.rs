@@ -54,6 +54,7 @@ fn name_window(
     let doing = match (&pending.0, &player.playing) {
         (Some(Question::SaveFirst(_)), _) => "Save your changes?".to_owned(),
         (Some(Question::Folder { .. }), _) => "Save as a new scene".to_owned(),
+        (Some(Question::Gather { .. }), _) => "Copy these files too?".to_owned(),
         (Some(Question::DraftName { .. }), _) => "New draft".to_owned(),
         (Some(Question::Recover { .. }), _) => "Restore unsaved work?".to_owned(),
         (None, _) if scene.file.kind == Kind::Ar => "AR".to_owned(),

@@ -12,7 +12,7 @@ use campus_roam::{
         files::{Destination, FileCommand, PendingQuestion, Question},
         guide::Guide,
         loading::{LoadedScene, SceneLoad},
-        shared::{DroppedFiles, MeshInstance},
+        shared::{DroppedFiles, MeshInstance, Notice},
     },
 };
 
@@ -157,4 +157,36 @@ fn frames_pass_while_the_first_scene_loads() {
     app.world_mut().write_message(FileCommand::Leave(Destination::Quit));
     app.update();
     assert_eq!(app.should_exit(), Some(AppExit::Success));
+}
+
+#[test]
+fn a_save_that_succeeds_settles_one_that_failed() {
+    let folder = small_scene("");
+    let mut game = edited(Game::open(folder.path()));
+    fs::write(folder.path().join("plans"), "in the way").unwrap();
+    game.tap(&[ControlLeft, KeyS]);
+    let failure = game.notices.last().unwrap().clone();
+    fs::remove_file(folder.path().join("plans")).unwrap();
+    game.tap(&[ControlLeft, KeyS]);
+    assert!(failure.text.starts_with("Not saved") && game.notices.last().unwrap().settles(&failure));
+    assert!(!Notice::news("Other news").settles(&failure));
+}
+
+#[test]
+fn saving_as_asks_before_it_copies_files_from_outside() {
+    let (folder, elsewhere) = (small_scene(""), small_scene(""));
+    let (map, copy) = (elsewhere.path().join("map.osm").canonicalize().unwrap(), elsewhere.path().join("copy"));
+    fs::write(folder.path().join("scene.toml"), format!("version = 1\nlayers = [{{ file = '{}' }}]", map.display()))
+        .unwrap();
+    let mut game = Game::open(folder.path());
+    game.send(FileCommand::Save { folder: Some(copy.clone()), then: None });
+    game.step();
+    assert_eq!(
+        game.get::<PendingQuestion>().0,
+        Some(Question::Gather { files: vec![map], folder: copy.clone(), then: None })
+    );
+    assert!(!copy.exists());
+    game.send(FileCommand::Gather { folder: copy.clone(), then: None });
+    game.step();
+    assert!(copy.join("map.osm").is_file() && game.scene().outside_files().is_empty());
 }

@@ -1,5 +1,7 @@
 //! The files that users keep, and getting them in and out.
 
+#[cfg(unix)]
+mod confinement;
 mod download;
 mod gpx;
 mod mangled;
@@ -11,6 +13,7 @@ mod saving;
 mod settings;
 mod stand_in;
 mod table;
+mod terminal;
 
 use std::{
     collections::BTreeMap,

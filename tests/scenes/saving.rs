@@ -188,7 +188,7 @@ fn a_copy_gathers_outside_files_and_every_plan() {
     put(&old, "inner/scene.toml", scene);
     put(&old, "inner/map.json", map_of(&[4]));
     put(&old, "inner/plans/draft.toml", "version = 1 # draft\n");
-    open(old.path().join("inner"), &[]).save_as(new.path()).unwrap();
+    open(old.path().join("inner"), &[]).gather_as(new.path()).unwrap();
     drop(old);
     assert_eq!(open(new.path(), &[]).campus.buildings.len(), 4);
     assert_eq!(text_of(&new, "scene.toml"), scene.replace("../", "2/"));
@@ -246,6 +246,11 @@ fn saves_killed_at_random_never_leave_a_half_written_plan() {
         seen.insert(east as u32);
     }
     assert!(seen.len() > 20, "the saves did not take: {seen:?}");
+
+    let mut scene = open(folder.path(), &[]);
+    scene.campus.apply(uniform_plan(0.5));
+    scene.save().unwrap();
+    assert_eq!(Vec::from_iter(contents(folder.path().join("plans")).into_keys()), [folder.path().join(PLAN)]);
 }
 
 /// A limit on the size of files stands in for a full disk.
@@ -279,6 +284,48 @@ fn models_of_one_name_are_copied_to_folders_of_their_own() {
     let second = landmark("new/hall.wrl", "#VRML V2.0 utf8\nShape { geometry Box {} }");
     let folder = folder_with(&[SCENE, &first, &second].concat());
     let copy = folder.path().join("copy");
-    scene::load(&request(&folder), &|_, _| {}).unwrap().save_as(&copy).unwrap();
+    scene::load(&request(&folder), &|_, _| {}).unwrap().gather_as(&copy).unwrap();
     assert_eq!(open(&copy, &[]).file.models(), ["models/hall-2/hall.obj", "models/hall/hall.wrl"]);
+}
+
+#[test]
+fn a_renamed_folder_is_not_made_again_and_takes_the_edits_under_its_new_name() {
+    let place = TempDir::new().unwrap();
+    let [old, new] = ["old", "new"].map(|name| place.path().join(name));
+    fs::rename(folder_with(SCENE).path(), &old).unwrap();
+    let mut scene = open(&old, &[]);
+    fs::rename(&old, &new).unwrap();
+    assert!(scene.save().is_err(), "even with no edits, the scene is not there");
+    move_east(&mut scene, "way/1", 3.0);
+    for outcome in [scene.save(), scene.start_draft("b"), scene.put_in_force(), scene.save_as(&old)] {
+        assert_mentions(&outcome.unwrap_err().to_string(), &["renamed, moved or removed", "still open"]);
+    }
+    assert!(!old.exists() && scene.unsaved());
+    scene.save_as(&new).unwrap();
+    assert_eq!((scene.folder(), open(&new, &[]).campus.plan), (Some(&*new), scene.campus.plan.clone()));
+}
+
+#[test]
+fn a_plan_that_was_removed_is_saved_again_though_it_has_no_new_edits() {
+    let folder = folder_with(SCENE);
+    let written = "version = 1\nbuildings = { \"way/1\" = { east = 1 } }\n";
+    let path = put(&folder, PLAN, written);
+    let mut scene = open(folder.path(), &[]);
+    fs::remove_file(path).unwrap();
+    scene.save().unwrap();
+    assert_eq!(text_of(&folder, PLAN), written);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_permissions_and_work_in_progress_beside_it_stays() {
+    use std::os::unix::fs::PermissionsExt;
+
+    use campus_roam::io::{files, staging::StagingFolder};
+    let folder = TempDir::new().unwrap();
+    let (path, in_use) = (put(&folder, "a", "old"), StagingFolder::new_in(folder.path()).unwrap());
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    files::write(&path, b"new").unwrap();
+    assert_eq!((text_of(&folder, "a"), path.metadata().unwrap().permissions().mode() & 0o777), ("new".into(), 0o640));
+    assert!(in_use.path().exists());
 }

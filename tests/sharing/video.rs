@@ -117,6 +117,38 @@ fn without_a_working_ffmpeg_the_cause_is_named_and_the_old_video_stays() {
     }
 }
 
+/// The stand-in ends as ffmpeg does on a full disk: with success, and with the end of the file missing.
+#[test]
+fn a_video_that_was_cut_short_does_not_replace_the_old_one() {
+    let (folder, programs) = (scene(), TempDir::new().unwrap());
+    fs::write(folder.path().join("my: tour.mp4"), "old").unwrap();
+    let (stand_in, path) = (programs.path().join("ffmpeg"), std::env::var("PATH").unwrap());
+    for size in ["-1", "2000", "0"] {
+        let script = format!(
+            "#!/bin/sh\nPATH=${{PATH#*:}}\nffmpeg \"$@\"\nfor last; do :; done\ntruncate -s {size} \"$last\"\n"
+        );
+        fs::write(&stand_in, script).unwrap();
+        fs::set_permissions(&stand_in, fs::Permissions::from_mode(0o755)).unwrap();
+        let mut command = film(&folder, &["--size=160x90", "--fps=1", "--speed=100"]);
+        let output = command.env("PATH", format!("{}:{path}", programs.path().display())).output().unwrap();
+        assert!(output.status.code() == Some(1) && stderr(&output).contains("incomplete"), "{}", stderr(&output));
+        assert_nothing_changed(&folder);
+    }
+}
+
+#[test]
+fn what_a_killed_video_leaves_goes_with_the_next_write() {
+    let folder = scene();
+    fs::write(folder.path().join("my: tour.mp4"), "old").unwrap();
+    let mut child = film(&folder, &["--fps=120", "--speed=0.25"]).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut messages, mut said) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+    while !said.contains("Filming") && messages.read_line(&mut said).unwrap() > 0 {}
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(command().current_dir(&folder).args(["export", ".", "-o", "a.csv"]).output().unwrap().status.success());
+    assert_nothing_changed(&folder);
+}
+
 #[test]
 fn an_interrupted_video_leaves_nothing_behind() {
     let folder = scene();

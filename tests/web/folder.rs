@@ -64,3 +64,15 @@ fn a_site_is_not_written_among_the_files_that_it_must_not_give_away() {
     assert!(stderr(&refused).contains("give away"), "{}", stderr(&refused));
     assert_eq!(files_in(scene.path()).len(), 2);
 }
+
+#[test]
+fn publishing_removes_what_a_killed_run_left_in_the_site() {
+    let (site, elsewhere) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let (left, link) = (site.path().join(".campus-unfinished-a"), site.path().join(".campus-unfinished-b"));
+    fs::create_dir(&left).unwrap();
+    let files = [left.join("lock"), left.join("new"), elsewhere.path().join("mine")];
+    files.iter().for_each(|path| fs::write(path, "").unwrap());
+    std::os::unix::fs::symlink(elsewhere.path(), link).unwrap();
+    assert!(publish(bare_scene("Again").path(), site.path()).status.success());
+    assert_eq!(files.map(|path| path.exists()), [false, false, true]);
+}

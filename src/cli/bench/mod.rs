@@ -5,7 +5,7 @@ mod wayfinding;
 
 use std::{
     hint::black_box,
-    io::{self, Write},
+    io::Write,
     sync::{Mutex, PoisonError},
     time::Instant,
 };
@@ -15,7 +15,10 @@ use serde_json::{Map, Value};
 
 use super::input::{self, Input};
 use crate::{
-    io::scene::{self, Scene},
+    io::{
+        scene::{self, Scene},
+        terminal,
+    },
     render::{Optimisations, Quality},
 };
 
@@ -49,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
         figures.extend(wayfinding::measure(&scene.campus));
         figures.extend(frames::compare_optimisations(&scene, args.quality, figures[0].1)?);
     }
-    let mut stdout = io::stdout().lock();
+    let mut stdout = terminal::stdout();
     if args.json {
         let fields = figures.into_iter().map(|(name, value)| (name, ((value * 1e3).round() / 1e3).into()));
         writeln!(

@@ -3,10 +3,7 @@
 mod simulation;
 mod walks;
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -14,7 +11,10 @@ use serde_json::{Value, json};
 
 use self::walks::WalkReport;
 use super::input::Input;
-use crate::campus::{Campus, routes::Problem};
+use crate::{
+    campus::{Campus, routes::Problem},
+    io::terminal,
+};
 
 /// The arguments of `campus check`.
 #[derive(clap::Args)]
@@ -32,13 +32,13 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let scene = args.input.load()?;
     if let Some(path) = &args.trace {
-        scene.ensure_not_input(path)?;
+        scene.check_output(path)?;
     }
     let (campus, walked) = (&scene.campus, WalkReport::new(&scene, args.trace.is_some()));
     if let Some(path) = &args.trace {
         crate::io::files::write(path, &trace(campus, &walked)?)?;
     }
-    let mut stdout = io::stdout().lock();
+    let mut stdout = terminal::stdout();
     if args.json {
         writeln!(stdout, "{:#}", report(campus, &walked))?;
     } else {

@@ -12,6 +12,7 @@ use crate::io::scene::Scene;
 use crate::{
     campus::{Campus, HeightSource, import::guesses},
     formats::map::SkippedElement,
+    io::terminal,
 };
 
 /// Lines shown of each list, unless all are asked for.
@@ -32,7 +33,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let scene = args.input.load_any()?;
-    let mut stdout = std::io::BufWriter::new(std::io::stdout().lock());
+    let mut stdout = std::io::BufWriter::new(terminal::stdout());
     let (name, shown) = (&scene.campus.name, if args.all { usize::MAX } else { SHOWN });
     match (scene.exhibit(), args.json) {
         (Some(exhibit), true) => writeln!(stdout, "{:#}", model::as_json(name, exhibit))?,
@@ -106,10 +107,10 @@ fn as_json(scene: &Scene) -> Value {
 fn describe(out: &mut impl Write, scene: &Scene, shown: usize) -> Result<()> {
     let campus = &scene.campus;
     let size = campus.extent.size();
-    writeln!(out, "{}", printable(&campus.name))?;
+    writeln!(out, "{}", campus.name)?;
     writeln!(out, "{:.0} by {:.0} m around {}", size.x, size.y, campus.frame.origin)?;
     for credit in &campus.report.credits {
-        writeln!(out, "{}", printable(credit))?;
+        writeln!(out, "{credit}")?;
     }
     writeln!(out, "\nCounts:       {}", tally(&counts(campus)))?;
     writeln!(out, "Heights from: {}", tally(&heights(campus)))?;
@@ -138,15 +139,10 @@ fn list(out: &mut impl Write, title: &str, lines: Vec<String>, shown: usize) -> 
         writeln!(out, "\n{title} ({}):", lines.len())?;
     }
     for line in lines.iter().take(shown) {
-        writeln!(out, "  {}", printable(line))?;
+        writeln!(out, "  {line}")?;
     }
     if lines.len() > shown {
         writeln!(out, "  and {} more; --all lists them", lines.len() - shown)?;
     }
     Ok(())
-}
-
-/// A file's text must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use super::{list, printable, tally};
+use super::{list, tally};
 use crate::formats::model::{Model, ModelStats};
 
 fn counts(model: &Model, stats: &ModelStats) -> [(&'static str, usize); 8] {
@@ -49,9 +49,9 @@ pub fn as_json(name: &str, model: &Model) -> Value {
 
 pub fn describe(out: &mut impl Write, name: &str, model: &Model, shown: usize) -> Result<()> {
     let stats = model.stats();
-    writeln!(out, "{}", printable(name))?;
+    writeln!(out, "{name}")?;
     if let Some(credit) = &model.about.copyright {
-        writeln!(out, "{}", printable(credit))?;
+        writeln!(out, "{credit}")?;
     }
     writeln!(out, "\nCounts: {}", tally(&counts(model, &stats)))?;
     if let Some([least, most]) = corners(model, &stats) {

@@ -18,8 +18,11 @@ use crate::{
         routes::RouteNetwork,
     },
     formats::names,
-    io::{files, page},
+    io::{files, page, terminal},
 };
+
+/// Characters. A longer cell runs over, so that it does not widen every row.
+const WIDEST_COLUMN: usize = 100;
 
 /// The arguments of `campus report`.
 #[derive(clap::Args)]
@@ -47,7 +50,7 @@ pub fn run(Args { input, date, output, json }: Args) -> Result<()> {
     if let Some(output) = &output {
         let is_page = matches!(names::ending(output).as_str(), "html" | "htm");
         ensure!(is_page, "{} does not end in .html, which is what `report` writes", output.display());
-        scene.ensure_not_input(output)?;
+        scene.check_output(output)?;
         files::ensure_writable(output)?;
     }
     let campus = &scene.campus;
@@ -57,7 +60,7 @@ pub fn run(Args { input, date, output, json }: Args) -> Result<()> {
         files::write(output, page::report_of(&scene.plan_name, &impact, &studies, date)?.as_bytes())?;
         eprintln!("Wrote {}", output.display());
     }
-    let mut stdout = io::stdout().lock();
+    let mut stdout = terminal::stdout();
     if json {
         return Ok(writeln!(stdout, "{:#}", json::report(&scene.plan_name, &impact, &studies, date))?);
     }
@@ -80,7 +83,9 @@ fn print(out: &mut impl Write, table: &Table) -> io::Result<()> {
     if table.figures > 1 && !lines.is_empty() {
         lines.insert(0, table.columns.into());
     }
-    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| {
+        lines.iter().map(|line| line[column].chars().count()).filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..table.columns.len()).map(width).collect();
     for line in &lines {
         let cell = |(i, (text, &width)): (usize, (&&str, &usize))| match i + table.figures >= widths.len() {

@@ -35,7 +35,7 @@ pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
     let overlay = Overlay::new(scene, &timeline, size)?;
     // Leaving by way of an error removes the unfinished video.
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-    let mut encoder = Encoder::start(&scene.campus, &timeline, size, args.fps)?;
+    let mut encoder = Encoder::start(&args.output, &scene.campus, &timeline, size, args.fps)?;
     let mut camera = args.camera(scene)?;
 
     let frames = ((timeline.duration() * args.fps as f32).ceil() as usize).max(1);
@@ -57,7 +57,7 @@ pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
         added?;
         before = now;
     }
-    encoder.finish(&args.output)?;
+    encoder.finish()?;
     eprintln!("Wrote {}", args.output.display());
     Ok(())
 }

@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     files::ensure_writable(output)?;
     let scene = args.input.load()?;
-    scene.ensure_not_input(output)?;
+    scene.check_output(output)?;
     write(&args, &scene, &itinerary(&scene, args.tour.as_deref())?)
 }
 

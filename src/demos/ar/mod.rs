@@ -62,9 +62,7 @@ fn set_up(mut commands: Commands, scene: Res<ActiveScene>, mut failures: Message
     if let Some((name, model)) = ar.model.as_ref().and_then(|name| Some((name, scene.model(name)?))) {
         overlays.set_model(name, model);
     }
-    // A name that is not a file's may be a built-in scene's.
-    let campus = ar.campus.as_ref().map(|name| Some(path(name)).filter(|path| path.exists()).unwrap_or(name.into()));
-    overlays.campus = campus.map(|path| OpenRequest { path, ..default() });
+    overlays.campus = scene.miniature().map(|path| OpenRequest { path, ..default() });
     commands.spawn((
         SceneScoped,
         settings,

@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
 struct LoadingModel(Job<Result<(String, Model)>>);
 
 fn take_files(
-    scene: Res<ActiveScene>,
+    mut scene: ResMut<ActiveScene>,
     own: Single<(&mut RoomState, &mut LoadingModel)>,
     mut dropped: ResMut<DroppedFiles>,
     mut notices: MessageWriter<Notice>,

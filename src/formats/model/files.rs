@@ -12,7 +12,7 @@ use super::{Texture, decoding, limits::MAX_TEXELS};
 use crate::formats::names;
 
 /// Folders beside a model in which its pictures are often kept, whatever path it gives for them.
-const PICTURE_FOLDERS: [&str; 4] = ["textures", "texture", "maps", "images"];
+pub const PICTURE_FOLDERS: [&str; 4] = ["textures", "texture", "maps", "images"];
 /// How many of the last parts of a path are tried.
 const MOST_PARTS: usize = 32;
 
@@ -23,6 +23,10 @@ pub trait Folder: Sync {
     fn list(&self, folder: &str) -> Vec<String>;
     /// Whether a link on the way to this file leads out of the folder.
     fn leads_outside(&self, _name: &str) -> bool {
+        false
+    }
+    /// Whether this file lies outside the scene that the model belongs to.
+    fn is_foreign(&self, _name: &str) -> bool {
         false
     }
 }
@@ -58,13 +62,17 @@ impl<'a> FileResolver<'a> {
     }
 
     /// The file that the file `from` means by `reference`, despite letter case, backslashes or a stale path.
+    /// A foreign file is the last resort, so that a copy beside the model takes its place.
     pub fn find(&self, from: &str, reference: &str) -> Option<String> {
         let parts: Vec<&str> = reference.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
         let (parts, last) = (&parts[parts.len().saturating_sub(MOST_PARTS)..], *parts.last()?);
-        let mut tails = (0..parts.len()).map(|skipped| &parts[skipped..]);
-        (tails.find_map(|tail| self.follow(beside(from), tail)))
-            .or_else(|| PICTURE_FOLDERS.iter().find_map(|folder| self.follow(beside(from), &[folder, last])))
-            .or_else(|| self.lengthen(beside(from), last))
+        let tails = (0..parts.len()).filter_map(|skipped| self.follow(beside(from), &parts[skipped..]));
+        let mut found = tails
+            .chain(PICTURE_FOLDERS.iter().filter_map(|folder| self.follow(beside(from), &[folder, last])))
+            .chain(std::iter::once_with(|| self.lengthen(beside(from), last)).flatten())
+            .peekable();
+        let first = found.peek().cloned();
+        found.find(|name| !self.folder.is_foreign(name)).or(first)
     }
 
     /// As [`Self::find`], for a file that must lie in the folder of `from` or below it.

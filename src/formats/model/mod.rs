@@ -26,7 +26,7 @@ pub use animator::Animator;
 use anyhow::{Context, Result, bail};
 pub use clip::*;
 pub use environment::*;
-pub use files::{FileResolver, Folder};
+pub use files::{FileResolver, Folder, PICTURE_FOLDERS};
 pub use graph::*;
 pub use material::*;
 pub use mesh::*;

@@ -17,6 +17,11 @@ const MAX_PIXELS: u64 = 128 << 20;
 /// Renumbering the frames at one a second makes every version of ffmpeg pass each exactly once.
 const EACH_FRAME_ONCE: &str = "settb=1,setpts=N";
 
+/// The formats that hold their pictures themselves. A playlist or a numbered series would open other files.
+const CONTAINERS: &str = "mov,matroska,avi,mpeg,mpegts,mpegvideo,ogg,asf,flv,mxf,nut,dv,rm,ivf,m4v,h264,hevc,obu,\
+                          yuv4mpegpipe,gif,apng,mjpeg,mpjpeg,jpeg_pipe,png_pipe,bmp_pipe,webp_pipe,tiff_pipe,j2k_pipe,\
+                          jpegxl_pipe,exr_pipe,dpx_pipe,psd_pipe,qoi_pipe,pam_pipe,pbm_pipe,pgm_pipe,ppm_pipe";
+
 /// An ffmpeg process that turns a video or a webcam into pictures.
 pub struct Decoder {
     pub ffmpeg: Ffmpeg,
@@ -31,13 +36,15 @@ impl Decoder {
         command.args(["-nostdin", "-reinit_filter", "0"]);
         match source {
             FrameSource::File(path) => {
-                // A file's name is never an address, and a playlist fetches nothing.
+                // A file's name is never an address.
                 let mut name = OsString::from("file:");
                 name.push(path);
                 command.args(if play { &["-re", "-stream_loop", "-1"][..] } else { &[] });
-                if matches!(ImageFormat::from_path(path), Ok(ImageFormat::Tiff | ImageFormat::Pnm)) {
+                if matches!(ImageFormat::from_path(path), Ok(ImageFormat::Tiff | ImageFormat::Pnm | ImageFormat::Tga)) {
                     // The `%20d` of `front%20door.tif` would be taken for the number of a frame.
                     command.args(["-f", "image2", "-pattern_type", "none"]);
+                } else {
+                    command.args(["-format_whitelist", CONTAINERS]);
                 }
                 command.args(["-protocol_whitelist", "file", "-i"]).arg(name);
             }
@@ -61,7 +68,7 @@ impl Decoder {
 
     /// Once its pictures have ended, after `frames` of them: whether that was the video's proper end.
     pub fn finish(&mut self, frames: u64) -> Result<()> {
-        let succeeded = self.ffmpeg.process.wait()?.success();
+        let succeeded = self.ffmpeg.wait()?.success();
         let (source, said) = (&self.source, self.ffmpeg.said());
         match (source, frames) {
             (FrameSource::Webcam(..), 0) => {

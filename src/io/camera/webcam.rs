@@ -27,7 +27,7 @@ fn directshow_listing() -> Result<String> {
     command.args("-v info -hide_banner -list_devices true -f dshow -i none".split(' ')).stdin(Stdio::null());
     let mut ffmpeg = Ffmpeg::start(&mut command, "a webcam", "use a PNG or JPEG photo")?;
     // It ends in failure even when it has listed them.
-    ffmpeg.process.wait()?;
+    ffmpeg.wait()?;
     Ok(ffmpeg.log())
 }
 

@@ -25,6 +25,7 @@ const MOST_PINS: usize = 30;
 
 /// The consequences of the scene's plan, with the sun as on `date`.
 pub fn report(scene: &Scene, date: Date) -> Result<String> {
+    scene.ensure_confined()?;
     let campus = &scene.campus;
     let impact = Impact::new(&RouteNetwork::new(campus.as_mapped()), &RouteNetwork::new(campus));
     report_of(&scene.plan_name, &impact, &SunStudy::of_plan(campus, date), date)

@@ -9,7 +9,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     SavedFiles, Scene,
@@ -21,11 +21,11 @@ use crate::{
         scene::{self, SceneFile},
         suggest,
     },
-    io::files,
+    io::{
+        files,
+        staging::{self, StagingFolder},
+    },
 };
-
-/// Begins the name of a folder that is still being filled.
-const UNFINISHED: &str = ".campus-unfinished-";
 
 /// Fails unless a new scene can go at `folder`: nothing is there, or an empty folder.
 pub fn check_vacant(folder: &Path) -> Result<()> {
@@ -33,7 +33,7 @@ pub fn check_vacant(folder: &Path) -> Result<()> {
     if folder.exists() {
         ensure!(folder.is_dir(), "{} is a file; choose a new or empty folder", folder.display());
         let mut names = entries(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-        names.retain(|name| name != ".DS_Store" && !name.to_string_lossy().starts_with(UNFINISHED));
+        names.retain(|name| name != ".DS_Store" && !staging::is_staging(name));
         let names: Vec<_> = names.iter().map(|name| name.to_string_lossy()).collect();
         ensure!(
             names.is_empty(),
@@ -63,8 +63,28 @@ impl Scene {
     }
 
     /// Makes a new self-contained scene folder, which this scene then lives in. A failure leaves nothing behind.
+    /// A scene whose folder has been renamed is saved under that new name, if it is given.
     pub fn save_as(&mut self, folder: &Path) -> Result<()> {
+        if self.follow_to(folder) {
+            return self.save();
+        }
         check_vacant(folder)?;
+        self.refuse(&self.outside_files_of_copy())?;
+        self.gather_as(folder)
+    }
+
+    /// As [`Self::save_as`], for a user who has asked to have the files from outside the old folder copied too.
+    pub fn gather_as(&mut self, folder: &Path) -> Result<()> {
+        check_vacant(folder)?;
+        if self.folder().is_some() {
+            self.own_folder()?;
+        }
+        if let Some(campus) = self.miniature().filter(|path| path.is_dir() || names::ending(path) == "toml") {
+            bail!(
+                "a scene within a scene is not copied; copy {} into the scene's folder, and name it there as `campus`",
+                campus.display()
+            );
+        }
         let (file, copies) = self.gathered();
         let scene_bytes = scene::rewrite(SCENE_FILE, &self.stored.scene_bytes, &file)?;
         let planned = self.stored.plan_bytes.is_some() || *self.campus.plan != Default::default();
@@ -107,16 +127,17 @@ impl Scene {
             plan_bytes,
             plan,
         });
-        // A model that was dropped and then undone is still lent, in case that is redone.
-        self.storage.lent.retain(|name, _| self.campus.model_library.contains_key(name) && !folder.join(name).exists());
+        // A file that was dropped and then undone is still lent, in case that is redone.
+        self.storage.lent.retain(|name, _| !folder.join(name).exists());
         (self.file, self.storage.root) = (file, SceneRoot::Folder(folder.to_owned()));
         Ok(())
     }
 
     /// The scene file with every file brought inside the folder, and the new name of each.
     fn gathered(&self) -> (SceneFile, BTreeMap<String, String>) {
+        let miniature = self.file.ar.as_ref().and_then(|ar| ar.campus.clone()).filter(|name| self.storage.has(name));
         let (inside, outside): (Vec<_>, Vec<_>) =
-            self.file.files().into_iter().partition(|name| storage::is_inside(name));
+            self.file.files().into_iter().chain(miniature).partition(|name| storage::is_inside(name));
         let mut taken: BTreeSet<String> =
             inside.iter().map(|name| name.trim_start_matches("./").to_lowercase()).collect();
         let mut copies: BTreeMap<_, _> = inside.into_iter().map(|name| (name.clone(), name)).collect();
@@ -131,6 +152,10 @@ impl Scene {
         }
         let mut file = self.file.clone();
         file.for_each_file(|_, name| name.clone_from(&copies[name]));
+        if let Some(name) = file.ar.as_mut().and_then(|ar| ar.campus.as_mut()).filter(|name| copies.contains_key(*name))
+        {
+            name.clone_from(&copies[name]);
+        }
         (file, copies)
     }
 }
@@ -142,10 +167,12 @@ fn fill(folder: &Path, write: impl FnOnce(FileSink) -> Result<()>) -> Result<()>
     let failed = |error| files::unwritable(folder, error);
     let target = std::path::absolute(folder).map_err(failed)?;
     let nearest = target.ancestors().find(|path| path.exists()).unwrap_or(&target);
-    files::check_writable(&nearest.join(SCENE_FILE)).map_err(failed)?;
-    let stage = tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(nearest).map_err(failed)?;
+    staging::check_writable(&nearest.join(SCENE_FILE)).map_err(failed)?;
+    let hidden = StagingFolder::new_in(nearest).map_err(failed)?;
+    let stage = hidden.path().join("scene");
     write(&|name, source| {
-        let path = stage.path().join(storage::portable(name));
+        ensure!(storage::is_inside(name), "{name} would lie outside the new folder; rename it");
+        let path = stage.join(storage::portable(name));
         let mut copy = || {
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
             let mut file = File::create(&path)?;
@@ -156,10 +183,10 @@ fn fill(folder: &Path, write: impl FnOnce(FileSink) -> Result<()>) -> Result<()>
     })?;
     if nearest != target {
         fs::create_dir_all(target.parent().unwrap_or(nearest)).map_err(failed)?;
-        return fs::rename(stage.path(), &target).map_err(failed);
+        return fs::rename(&stage, &target).map_err(failed);
     }
     // A folder that exists may be someone's working folder, so it stays. The scene file, which makes it a scene, is last.
-    let mut names = entries(stage.path()).map_err(failed)?;
+    let mut names = entries(&stage).map_err(failed)?;
     names.sort_by_key(|name| name == SCENE_FILE);
-    names.iter().try_for_each(|name| fs::rename(stage.path().join(name), target.join(name))).map_err(failed)
+    names.iter().try_for_each(|name| fs::rename(stage.join(name), target.join(name))).map_err(failed)
 }

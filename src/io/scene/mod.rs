@@ -1,5 +1,6 @@
 //! Opening and saving scenes.
 
+mod confinement;
 mod copy;
 mod load;
 mod models;
@@ -112,37 +113,24 @@ impl Scene {
         }
     }
 
-    /// The files on the disk that the scene is made of, which no output may replace.
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        let plans = self.storage.plans().into_iter().map(|name| storage::plan_file(&name));
-        let names = self.file.files().into_iter().chain([self.stored.scene_name.clone()]).chain(plans);
-        let of_models =
-            self.campus.model_library.keys().flat_map(|name| self.model_files(name, name).unwrap_or_default());
-        names.filter_map(|name| self.storage.path(&name)).chain(of_models.map(|(_, path)| path)).collect()
-    }
-
-    /// Refuses an output file that is one of the [`Self::inputs`].
-    pub fn ensure_not_input(&self, output: &Path) -> Result<()> {
-        let same = |input: &PathBuf| matches!((input.canonicalize(), output.canonicalize()), (Ok(a), Ok(b)) if a == b);
-        let name = output.display();
-        anyhow::ensure!(
-            !self.inputs().iter().any(same),
-            "{name} is one of the files that this scene is read from; write to another name"
-        );
-        Ok(())
-    }
-
     /// Where a file that the scene file names is on the disk, if it is.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         self.storage.path(name)
     }
 
-    /// How the scene file would name the file at `path`: from the scene's folder if it lies in that, else in full.
-    pub fn name_for(&self, path: &Path) -> Result<String> {
+    /// The scene folder, map or built-in scene that an AR scene shows in miniature.
+    pub fn miniature(&self) -> Option<PathBuf> {
+        let name = self.file.ar.as_ref()?.campus.as_ref()?;
+        let is_built_in = built_in_names().contains(&name.as_str());
+        Some(self.path(name).filter(|path| path.exists() || !is_built_in).unwrap_or_else(|| name.into()))
+    }
+
+    /// A name for a file that the user has chosen. If it lies outside the scene's folder, saving copies it in.
+    pub fn name_for(&mut self, path: &Path) -> Result<String> {
         let path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
-        let inside = self.folder().and_then(|folder| path.strip_prefix(folder.canonicalize().ok()?).ok());
-        let name = inside.unwrap_or(&path).to_str();
-        Ok(name.with_context(|| format!("the name of {} is not Unicode; rename it", path.display()))?.to_owned())
+        let inside = self.folder().and_then(|folder| path.strip_prefix(folder.canonicalize().ok()?).ok()?.to_str());
+        let lent = self.storage.lent.iter().find(|(_, own)| **own == path).map(|(name, _)| name.clone());
+        Ok(inside.map(storage::portable).or(lent).unwrap_or_else(|| self.storage.lend(&path)))
     }
 
     /// A picture that the scene file names, the right way up.

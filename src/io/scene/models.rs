@@ -6,11 +6,11 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rayon::prelude::*;
 
 use super::{
-    Scene,
+    Scene, confinement,
     storage::{self, SceneStorage},
 };
 use crate::{
@@ -20,7 +20,10 @@ use crate::{
         names,
         plan::Plan,
     },
-    io::{self, files},
+    io::{
+        self,
+        boundary::{self, Boundary},
+    },
 };
 
 /// Reads those of `names` that are not among the `model_library` yet.
@@ -42,7 +45,9 @@ pub fn add_planned(model_library: &mut ModelLibrary, storage: &SceneStorage, pla
 }
 
 fn read(storage: &SceneStorage, name: &str) -> Result<Model> {
-    storage.path(name).map_or_else(|| model::read(name, storage), |path| io::model::open(&path))
+    storage
+        .path(name)
+        .map_or_else(|| model::read(name, storage), |path| io::model::open_within(&path, storage.boundary(name)))
 }
 
 impl Folder for SceneStorage {
@@ -80,11 +85,15 @@ impl Scene {
     }
 
     /// Gives the model from `path` a name by which the plan can use it. Saving then copies it into the scene.
-    pub fn lend_model(&mut self, path: &Path, lod_model: LodModel) -> String {
+    pub fn lend_model(&mut self, path: &Path, lod_model: LodModel) -> Result<String> {
+        let (near, files) =
+            (Boundary::around(path), lod_model.source.files.iter().map(|file| path.with_file_name(file)));
+        let far = files.filter(|file| !near.contains(file)).map(|file| boundary::real(&file));
+        confinement::refuse_far_files(&Vec::from_iter(far))?;
         let name = free_name(path, &self.storage, self.storage.lent.keys());
         self.storage.lent.insert(name.clone(), std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
         Arc::make_mut(&mut self.campus.model_library).insert(name.clone(), Arc::new(lod_model));
-        name
+        Ok(name)
     }
 
     pub(super) fn read_models_of(&mut self, plan: &Plan) -> Result<()> {
@@ -97,11 +106,12 @@ impl Scene {
         let Some(path) = self.storage.path(name) else { return Ok(BTreeMap::new()) };
         let model = self.model(name).cloned().map_or_else(|| read(&self.storage, name).map(Arc::new), Ok)?;
         let new = storage::portable(new);
-        let folder = names::split(&new).0;
+        let (folder, boundary) = (names::split(&new).0, self.storage.boundary(name));
         let others = model.files.iter().skip(1).map(|file| {
             let beside = file.rsplit("../").next().unwrap_or(file);
             // A model that has been copied since it was read no longer has the folders above it.
-            let found = [file, beside].map(|name| path.with_file_name(name)).into_iter().find(|path| path.exists());
+            let places = [file, beside].map(|name| path.with_file_name(name)).into_iter().filter(|path| path.exists());
+            let found = places.min_by_key(|path| !boundary.contains(path));
             (format!("{folder}{beside}"), found.unwrap_or_else(|| path.with_file_name(file)))
         });
         Ok(others.chain([(new.clone(), path.clone())]).collect())
@@ -116,20 +126,5 @@ impl Scene {
             .flat_map(Plan::landmarks)
             .map(|landmark| landmark.model.clone())
             .collect()
-    }
-
-    /// Copies the lent models that the plan uses into the scene's folder.
-    pub(super) fn keep_lent_models(&mut self, folder: &Path) -> Result<()> {
-        for name in self.campus.plan.clone().landmarks().map(|landmark| &landmark.model) {
-            if self.storage.lent.contains_key(name) {
-                for (new, path) in self.model_files(name, name)? {
-                    let bytes =
-                        io::model::read_file(&path).context("a landmark's file has to be copied into the scene")?;
-                    files::write_with_folder(&folder.join(new), &bytes)?;
-                }
-                self.storage.lent.remove(name);
-            }
-        }
-        Ok(())
     }
 }

@@ -50,13 +50,13 @@ impl Scene {
     /// Saves the campus as it now is under a new name, where later edits go too. The old plan's file stays as it is.
     pub fn start_draft(&mut self, name: &str) -> Result<()> {
         names::check_plan_name(name)?;
-        let folder = self.own_folder()?;
+        self.own_folder()?;
         // Some file systems take names that differ only in case for the same.
         let is_taken = self.plan_names().iter().any(|other| other.to_lowercase() == name.to_lowercase());
         ensure!(!is_taken, "there is already a plan called `{name}`; choose another name");
-        let bytes = self.plan_bytes()?;
-        self.keep_lent_models(&folder)?;
-        files::write_with_folder(&folder.join(storage::plan_file(name)), &bytes)?;
+        let (path, bytes) = (self.storage.path_to_write(&storage::plan_file(name))?, self.plan_bytes()?);
+        self.keep_lent_models()?;
+        files::write_with_folder(&path, &bytes)?;
         self.continue_in(name, Some(bytes));
         Ok(())
     }
@@ -65,7 +65,7 @@ impl Scene {
     pub fn put_in_force(&mut self) -> Result<()> {
         self.save()?;
         let plan = Some(self.plan_name.clone());
-        self.write_scene_file(&self.own_folder()?, SceneFile { plan: plan.clone(), ..self.stored.scene.clone() })?;
+        self.write_scene_file(SceneFile { plan: plan.clone(), ..self.stored.scene.clone() })?;
         self.file.plan = plan;
         Ok(())
     }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::{
     Progress, Scene, load,
     source::{self, SceneSource},
-    storage::{self, SceneRoot},
+    storage::SceneRoot,
 };
 use crate::{
     formats::{
@@ -60,11 +60,7 @@ impl MapRefresh {
                 "name one that is, or remove this"
             )
         );
-        ensure!(
-            storage::is_inside(name),
-            "{name} is outside the scene's folder, so it is not replaced; copy it into the folder first"
-        );
-        Ok(())
+        self.0.storage.path_to_write(name).map(drop)
     }
 
     /// Changes nothing unless the scene opens with the new files and `bounds`.
@@ -72,18 +68,18 @@ impl MapRefresh {
         replacements.iter().try_for_each(|replacement| self.check_replaceable(&replacement.name))?;
         let mut source = self.0;
         let own = source.storage.clone();
-        let path = |name: &str| own.path(name).context("the scene has no folder");
+
         source.storage.lent.extend(replacements.iter().map(|new| (new.name.clone(), new.with.clone())));
         source.file.bounds = bounds.or(source.file.bounds);
         let mut scene = load::scene(source, None, progress)?;
 
         let mut writes = Vec::new();
         for Replacement { name, with } in replacements {
-            writes.push((path(name)?, files::read_up_to(with, limits::MAX_BYTES, limits::CROP_MAP)?));
+            writes.push((own.path_to_write(name)?, files::read_up_to(with, limits::MAX_BYTES, limits::CROP_MAP)?));
         }
         let stored = std::sync::Arc::make_mut(&mut scene.stored);
         if scene.file != stored.scene {
-            let path = path(&stored.scene_name)?;
+            let path = own.path_to_write(&stored.scene_name)?;
             ensure!(
                 files::read(&path)? == stored.scene_bytes,
                 "{} changed during the refresh; run it again",

@@ -1,20 +1,19 @@
 //! Saving edits to the folder that a scene came from.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{collections::HashMap, path::Path, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Scene, source, storage};
+use super::{
+    Scene, source,
+    storage::{self, SceneRoot},
+};
 use crate::{
     formats::{
         plan,
         scene::{self, SceneFile},
     },
-    io::files,
+    io::{files, staging},
 };
 
 impl Scene {
@@ -31,37 +30,82 @@ impl Scene {
     ///
     /// After a failure the edits are still here, and the file that could not be written is as it was.
     pub fn save(&mut self) -> Result<()> {
-        let folder = self.own_folder()?;
-        self.save_plan(&folder)?;
-        self.save_scene_file(&folder)
+        staging::sweep(self.own_folder()?);
+        self.save_plan()?;
+        self.save_scene_file()
     }
 
-    pub(super) fn own_folder(&self) -> Result<PathBuf> {
-        Ok(self.folder().context("this scene has no folder yet; save it as a new one")?.to_owned())
+    /// Fails if there is none, or if the scene is no longer in it.
+    pub(super) fn own_folder(&self) -> Result<&Path> {
+        let folder = self.folder().context("this scene has no folder yet; save it as a new one")?;
+        ensure!(
+            self.storage.has(&self.stored.scene_name),
+            "{} is no longer in {}, which may have been renamed, moved or removed. Your edits are still open; \
+             put it back and save again, or choose Save as and give the folder's new name",
+            self.stored.scene_name,
+            folder.display()
+        );
+        Ok(folder)
     }
 
-    fn save_plan(&mut self, folder: &Path) -> Result<()> {
-        if *self.campus.plan == self.stored.plan {
+    /// Goes on in `folder` if the scene's own has gone and this is it under another name, and says whether it does.
+    pub(super) fn follow_to(&mut self, folder: &Path) -> bool {
+        let is_lost = self.folder().is_some() && self.own_folder().is_err();
+        let is_same =
+            || files::read(&folder.join(&self.stored.scene_name)).is_ok_and(|own| own == self.stored.scene_bytes);
+        let has_moved = is_lost && is_same();
+        if has_moved {
+            self.storage.root = SceneRoot::Folder(folder.to_owned());
+        }
+        has_moved
+    }
+
+    /// Copies the lent models that the plan uses into the scene's folder.
+    pub(super) fn keep_lent_models(&mut self) -> Result<()> {
+        for name in self.campus.plan.clone().landmarks().map(|landmark| &landmark.model) {
+            if self.storage.lent.contains_key(name) {
+                self.model_files(name, name)?.iter().try_for_each(|(new, path)| self.bring_in(path, new))?;
+                self.storage.lent.remove(name);
+            }
+        }
+        Ok(())
+    }
+
+    fn bring_in(&self, path: &Path, name: &str) -> Result<()> {
+        files::copy(path, &self.storage.path_to_write(name)?)
+            .with_context(|| format!("{name} has to be copied into the scene"))
+    }
+
+    fn save_plan(&mut self) -> Result<()> {
+        let name = storage::plan_file(&self.plan_name);
+        let has_gone = self.stored.plan_bytes.is_some() && !self.storage.has(&name);
+        if *self.campus.plan == self.stored.plan && !has_gone {
             return Ok(());
         }
-        let bytes = self.plan_bytes()?;
-        self.keep_lent_models(folder)?;
-        replace(&folder.join(storage::plan_file(&self.plan_name)), self.stored.plan_bytes.as_deref(), &bytes)?;
+        let (path, bytes) = (self.storage.path_to_write(&name)?, self.plan_bytes()?);
+        self.keep_lent_models()?;
+        replace(&path, self.stored.plan_bytes.as_deref(), &bytes)?;
         let stored = Arc::make_mut(&mut self.stored);
         (stored.plan_bytes, stored.plan) = (Some(bytes), (*self.campus.plan).clone());
         Ok(())
     }
 
-    fn save_scene_file(&mut self, folder: &Path) -> Result<()> {
+    fn save_scene_file(&mut self) -> Result<()> {
         if !self.scene_file_is_edited() {
             return Ok(());
         }
         let (tours, projectors) = (self.file.tours.clone(), self.file.projectors.clone());
-        self.write_scene_file(folder, SceneFile { tours, projectors, ..self.stored.scene.clone() })
+        for name in projectors.iter().filter_map(|projector| projector.file.as_ref()) {
+            if let Some(path) = self.storage.lent.get(name) {
+                self.bring_in(path, name)?;
+                self.storage.lent.remove(name);
+            }
+        }
+        self.write_scene_file(SceneFile { tours, projectors, ..self.stored.scene.clone() })
     }
 
-    pub(super) fn write_scene_file(&mut self, folder: &Path, file: SceneFile) -> Result<()> {
-        let path = folder.join(&self.stored.scene_name);
+    pub(super) fn write_scene_file(&mut self, file: SceneFile) -> Result<()> {
+        let path = self.storage.path_to_write(&self.stored.scene_name)?;
         let name = path.display().to_string();
         let unsaved = || format!("{name} was not saved");
         let bytes = scene::rewrite(&name, &self.stored.scene_bytes, &file).with_context(unsaved)?;

@@ -8,7 +8,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use include_dir::Dir;
 
 use super::FetchedFiles;
@@ -17,7 +17,10 @@ use crate::{
         names,
         plan::{self, Plan},
     },
-    io::files,
+    io::{
+        boundary::{self, Boundary},
+        files,
+    },
 };
 
 #[cfg(not(target_family = "wasm"))]
@@ -78,6 +81,28 @@ impl SceneStorage {
         }
     }
 
+    /// Where the file, and any that it refers to, must lie to count as the scene's own or as the user's choice.
+    pub fn boundary(&self, name: &str) -> Boundary {
+        match (self.lent.get(name), &self.root) {
+            (Some(path), _) => Boundary::around(path),
+            (None, SceneRoot::Folder(folder)) => Boundary::of(folder),
+            _ => Boundary::default(),
+        }
+    }
+
+    /// Where to write one of the scene's files, which is never outside its folder.
+    pub fn path_to_write(&self, name: &str) -> Result<PathBuf> {
+        let SceneRoot::Folder(folder) = &self.root else { anyhow::bail!("the scene has no folder") };
+        let path = folder.join(portable(name));
+        ensure!(
+            Boundary::of(folder).contains(&path),
+            "{name} leads outside the scene's folder, to {}, so it is not written; \
+             copy it into the folder in place of any link, or copy the scene with `campus new NEW --gather SCENE`",
+            boundary::real(&path).display()
+        );
+        Ok(path)
+    }
+
     /// What messages call the file.
     pub fn label(&self, name: &str) -> String {
         self.path(name).map_or_else(|| name.to_owned(), |path| path.display().to_string())
@@ -117,12 +142,7 @@ impl SceneStorage {
         let Some(path) = self.path(name) else {
             return Ok(self.embedded(&Path::new(name).with_extension("prj").to_string_lossy()).ok().map(Vec::from));
         };
-        ["prj", "PRJ"]
-            .map(|ending| path.with_extension(ending))
-            .iter()
-            .find(|path| path.is_file())
-            .map(|path| files::read(path))
-            .transpose()
+        projection_of(&path).map(|path| files::read(&path)).transpose()
     }
 
     /// The names of what is in one of the scene's folders, in order.
@@ -163,6 +183,10 @@ impl SceneStorage {
     }
 }
 
+pub fn projection_of(grid: &Path) -> Option<PathBuf> {
+    ["prj", "PRJ"].map(|ending| grid.with_extension(ending)).into_iter().find(|path| path.is_file())
+}
+
 pub fn plan_file(plan: &str) -> String {
     format!("plans/{plan}.toml")
 }
@@ -172,6 +196,7 @@ pub fn portable(name: &str) -> String {
     name.replace('\\', "/")
 }
 
+/// By its spelling alone; a [`Boundary`] says where it really leads.
 pub fn is_inside(name: &str) -> bool {
     Path::new(&portable(name)).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }

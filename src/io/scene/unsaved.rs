@@ -20,7 +20,7 @@ use crate::{
         plan::Plan,
         scene::{Projector, Tour},
     },
-    io::files,
+    io::{files, staging},
 };
 
 const WORK: &str = "work.json";
@@ -36,9 +36,9 @@ struct UnsavedWork {
     /// None if they had not been edited.
     tours: Option<Vec<Tour>>,
     projectors: Option<Vec<Projector>>,
-    /// Where the models that were dropped on the campus are.
-    #[serde(default)]
-    models: BTreeMap<String, PathBuf>,
+    /// Where the models and slides that were dropped on the campus are.
+    #[serde(default, rename = "models")]
+    dropped: BTreeMap<String, PathBuf>,
 }
 
 /// Keeps copies of unsaved work. One run's folder.
@@ -68,6 +68,9 @@ impl RecoveryJournal {
     }
 
     pub fn write(&self, scene: &Scene) -> Result<()> {
+        let is_slide = |name: &String| scene.file.projectors.iter().any(|own| own.file.as_ref() == Some(name));
+        let mut dropped = scene.storage.lent.clone();
+        dropped.retain(|name, _| scene.model(name).is_some() || is_slide(name));
         let work = UnsavedWork {
             scene: identity(scene),
             plan_name: scene.plan_name.clone(),
@@ -75,7 +78,7 @@ impl RecoveryJournal {
             edited: Plan::clone(&scene.campus.plan),
             tours: Some(scene.file.tours.clone()).filter(|tours| *tours != scene.stored.scene.tours),
             projectors: Some(scene.file.projectors.clone()).filter(|own| *own != scene.stored.scene.projectors),
-            models: scene.storage.lent.clone().into_iter().filter(|(name, _)| scene.model(name).is_some()).collect(),
+            dropped,
         };
         files::write(&self.folder.join(WORK), &serde_json::to_vec(&work)?)
     }
@@ -101,6 +104,8 @@ impl RecoveredWork {
     fn claim(folder: PathBuf) -> Result<Self> {
         let (lock, path) = (File::options().write(true).open(folder.join(LOCK))?, folder.join(WORK));
         lock.try_lock()?;
+        // The run may have been killed in the middle of a write.
+        staging::sweep(&folder);
         let (work, written) = (serde_json::from_slice(&files::read(&path)?)?, path.metadata()?.modified()?.try_into()?);
         Ok(Self { journal: RecoveryJournal { folder, lock }, work, written })
     }
@@ -115,7 +120,7 @@ impl RecoveredWork {
         if name != scene.plan_name {
             scene.open_plan(name).with_context(|| format!("the work was on `{name}`"))?;
         }
-        scene.storage.lent.extend(self.work.models.clone());
+        scene.storage.lent.extend(self.work.dropped.clone());
         scene.read_models_of(&self.work.edited)
     }
 

@@ -37,6 +37,7 @@ impl OutputFolder {
                 inside.is_none(),
                 "{shown} holds {name}, which a site there would give away; choose another folder"
             );
+            ensure!(!path.join(LIST).is_symlink(), "{LIST} in {shown} is a link; remove it, or choose another folder");
             files::ensure_writable(&path.join(LIST))?;
         }
         let list = files::read_if_present(&path.join(LIST))?.unwrap_or_default();

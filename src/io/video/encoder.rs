@@ -1,64 +1,88 @@
 //! Frames to an MP4 file, through ffmpeg.
 
-use std::{fs, io::Write, path::Path, process::Stdio};
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::Stdio,
+};
 
 use anyhow::{Context, Result, bail, ensure};
 use image::RgbaImage;
-use tempfile::TempDir;
 
 use super::Timeline;
 use crate::{
     campus::Campus,
-    io::{ffmpeg::Ffmpeg, files},
+    formats::mp4,
+    io::{ffmpeg::Ffmpeg, files, staging::StagedFile},
 };
 
 /// H.264 as every phone and browser plays it. Players guess the colours of a video that does not name them.
 const ENCODING: &str = "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt yuv420p -colorspace bt709 \
                         -color_primaries bt709 -color_trc bt709 -c:v libx264 -preset veryfast -crf 22 \
-                        -movflags +faststart";
+                        -movflags +faststart -f mp4 -y";
 
 /// Writes frames to a video file. ffmpeg works in a folder of its own, so that the output is either untouched or
 /// complete.
 pub struct Encoder {
     ffmpeg: Ffmpeg,
-    folder: TempDir,
+    video: StagedFile,
+    output: PathBuf,
+    frames: u32,
 }
 
 impl Encoder {
-    pub fn start(campus: &Campus, timeline: &Timeline, [width, height]: [u32; 2], fps: u32) -> Result<Self> {
-        let folder = TempDir::new().context("cannot make a temporary folder for the video")?;
-        let inside = |name: &str| folder.path().join(name);
-        files::write(&inside("metadata"), metadata(campus, timeline).as_bytes())?;
+    pub fn start(
+        output: &Path,
+        campus: &Campus,
+        timeline: &Timeline,
+        [width, height]: [u32; 2],
+        fps: u32,
+    ) -> Result<Self> {
+        let unwritable = |error| files::unwritable(output, error);
+        let video = StagedFile::new(output).map_err(unwritable)?;
+        let chapters = video.folder.path().join("metadata");
+        fs::write(&chapters, metadata(campus, timeline)).map_err(unwritable)?;
         let frames = format!("-f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i -");
         let mut command = Ffmpeg::command();
         command
             .args(frames.split(' '))
             .args(["-f", "ffmetadata", "-i"])
-            .arg(inside("metadata"))
+            .arg(chapters)
             .args(["-map_metadata", "1"])
             .args(ENCODING.split(' '))
-            .arg(inside("video.mp4"))
+            .arg(video.path())
             .stdin(Stdio::piped())
             .stdout(Stdio::null());
-        Ok(Self { ffmpeg: Ffmpeg::start(&mut command, "a video", "write a page with -o FILE.html")?, folder })
+        let ffmpeg = Ffmpeg::start(&mut command, "a video", "write a page with -o FILE.html")?;
+        Ok(Self { ffmpeg, video, output: output.to_owned(), frames: 0 })
     }
 
     pub fn add(&mut self, frame: &RgbaImage) -> Result<()> {
         if self.ffmpeg.process.stdin.as_mut().is_some_and(|pipe| pipe.write_all(frame).is_ok()) {
+            self.frames += 1;
             return Ok(());
         }
         self.wait()?;
-        bail!("ffmpeg stopped before the last frame")
+        bail!("ffmpeg stopped before the last frame{}", self.ffmpeg.said())
     }
 
-    pub fn finish(mut self, output: &Path) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
         self.wait()?;
-        let video = fs::read(self.folder.path().join("video.mp4"));
-        files::write(output, &video.context("ffmpeg made no video")?)
+        // ffmpeg reports success even when the disk fills as it writes the end.
+        let video = fs::read(self.video.path()).context("ffmpeg made no video")?;
+        ensure!(
+            mp4::frame_count(&video) == Some(self.frames),
+            "the video came out incomplete, so {} was not written; check that its disk has room{}",
+            self.output.display(),
+            self.ffmpeg.said()
+        );
+        let flushed = self.video.append(&mut io::empty());
+        flushed.and_then(|()| self.video.commit()).map_err(|error| files::unwritable(&self.output, error))
     }
 
     fn wait(&mut self) -> Result<()> {
-        let status = self.ffmpeg.process.wait()?;
+        let status = self.ffmpeg.wait()?;
         ensure!(status.success(), "ffmpeg failed ({status}), so no video was written{}", self.ffmpeg.said());
         Ok(())
     }

@@ -62,7 +62,7 @@ pub fn place_models(
         let replaced = if let [CampusObject::Building(i)] = *selection.things() { Some(i) } else { None };
         let placed = lod_model.and_then(|lod_model| {
             notices.write_batch(Notice::warnings(&lod_model.source.warnings));
-            let name = editor.scene.lend_model(&own.path, lod_model);
+            let name = editor.scene.lend_model(&own.path, lod_model)?;
             // Never round the visitor.
             let spot = |across: f32| {
                 aimed.filter(|at| at.distance(from) > across).unwrap_or(from + ahead * (5.0 + 1.5 * across))

@@ -10,13 +10,16 @@ pub use recovery::{Recovery, RecoveryChoice};
 
 use crate::{
     formats::{names, scene::Kind},
-    io::scene::OpenRequest,
+    io::scene::{OpenRequest, check_vacant},
     plugins::{
         editing::PlanOpened,
         loading::{LoadedScene, SceneLoad},
         shared::{Action, Actions, ActiveScene, DroppedFiles, Kiosk, Notice, PlaySystems},
     },
 };
+
+/// The topic of notices about saving, so that a success takes down an earlier failure.
+const SAVING: &str = "saving";
 
 /// Obeys each [`FileCommand`], and keeps a copy of unsaved work where there is a [`Recovery`].
 pub struct FilesPlugin;
@@ -48,6 +51,11 @@ pub enum FileCommand {
     /// Asks for a folder if the scene has none and none is given.
     Save {
         folder: Option<PathBuf>,
+        then: Option<Destination>,
+    },
+    /// Saves as a new scene, with copies of the files from outside the old folder.
+    Gather {
+        folder: PathBuf,
         then: Option<Destination>,
     },
 }
@@ -122,6 +130,12 @@ pub enum Question {
         error: Option<String>,
         then: Option<Destination>,
     },
+    /// Whether these files from outside the scene's folder may be copied into the new one.
+    Gather {
+        files: Vec<PathBuf>,
+        folder: PathBuf,
+        then: Option<Destination>,
+    },
     DraftName {
         name: String,
         error: Option<String>,
@@ -178,10 +192,13 @@ fn obey(
                 None
             }
             (FileCommand::PutInForce, Some(scene)) => {
-                notices.write(match scene.put_in_force() {
-                    Ok(()) => Notice::news(format!("{} is now the plan in force", scene.plan_name)),
-                    Err(error) => Notice::failure("The plan in force is unchanged", &error),
-                });
+                notices.write(
+                    match scene.put_in_force() {
+                        Ok(()) => Notice::news(format!("{} is now the plan in force", scene.plan_name)),
+                        Err(error) => Notice::failure("The plan in force is unchanged", &error),
+                    }
+                    .about(SAVING),
+                );
                 None
             }
             (FileCommand::SaveAs, Some(scene)) => {
@@ -189,6 +206,10 @@ fn obey(
                 None
             }
             (FileCommand::Save { folder, then }, Some(scene)) => save(scene, folder, then, &mut pending, &mut notices),
+            (FileCommand::Gather { folder, then }, Some(scene)) => {
+                let outcome = scene.gather_as(&folder);
+                announce(outcome, scene, Some(folder), then, &mut pending, &mut notices)
+            }
         };
         if let Some(campus) = scene.as_ref().filter(|scene| scene.file.kind == Kind::Campus) {
             last_campus.0 = campus.request();
@@ -221,7 +242,7 @@ fn start_draft(
         return pending.0 = Some(Question::DraftName { name, error: None });
     };
     match scene.start_draft(&name) {
-        Ok(()) => _ = notices.write(Notice::news(format!("Edits now go to the draft {name}"))),
+        Ok(()) => _ = notices.write(Notice::news(format!("Edits now go to the draft {name}")).about(SAVING)),
         Err(error) => pending.0 = Some(Question::DraftName { name, error: Some(format!("{error:#}")) }),
     }
 }
@@ -235,20 +256,41 @@ fn save(
     notices: &mut MessageWriter<Notice>,
 ) -> Option<Destination> {
     let outcome = match &folder {
-        Some(folder) => scene.save_as(folder),
+        Some(folder) => {
+            let files = scene.outside_files_of_copy();
+            if !files.is_empty() && check_vacant(folder).is_ok() {
+                pending.0 = Some(Question::Gather { files, folder: folder.clone(), then });
+                return None;
+            }
+            scene.save_as(folder)
+        }
         None if scene.folder().is_some() => scene.save(),
         None => {
             pending.for_folder(scene.suggested_folder(), None, then);
             return None;
         }
     };
+    announce(outcome, scene, folder, then, pending, notices)
+}
+
+/// Says how a save went, and gives `then` back only if the work is safe. A new `folder` that failed is asked for again.
+fn announce(
+    outcome: anyhow::Result<()>,
+    scene: &ActiveScene,
+    folder: Option<PathBuf>,
+    then: Option<Destination>,
+    pending: &mut PendingQuestion,
+    notices: &mut MessageWriter<Notice>,
+) -> Option<Destination> {
     match (outcome, folder) {
         (Ok(()), _) => {
-            notices.write_batch(scene.folder().map(|folder| Notice::news(format!("Saved in {}", folder.display()))));
+            notices.write_batch(
+                scene.folder().map(|folder| Notice::news(format!("Saved in {}", folder.display())).about(SAVING)),
+            );
             return then;
         }
         (Err(error), Some(folder)) => pending.for_folder(folder, Some(format!("{error:#}")), then),
-        (Err(error), None) => _ = notices.write(Notice::failure("Not saved", &error)),
+        (Err(error), None) => _ = notices.write(Notice::failure("Not saved", &error).about(SAVING)),
     }
     None
 }

@@ -14,13 +14,14 @@ pub struct SceneError(pub String);
 #[derive(Message, Clone, Debug, PartialEq)]
 pub struct Notice {
     pub text: String,
-    /// A failure stays until it is dismissed.
+    /// A failure stays until it is dismissed, or until there is good news on its topic.
     pub failure: bool,
+    pub topic: Option<&'static str>,
 }
 
 impl Notice {
     pub fn news(text: impl Into<String>) -> Self {
-        Self { text: text.into(), failure: false }
+        Self { text: text.into(), failure: false, topic: None }
     }
 
     /// As one message, since each replaces the one before.
@@ -32,6 +33,15 @@ impl Notice {
     }
 
     pub fn failure(what: &str, error: &anyhow::Error) -> Self {
-        Self { text: format!("{what}: {error:#}"), failure: true }
+        Self { text: format!("{what}: {error:#}"), failure: true, topic: None }
+    }
+
+    pub fn about(self, topic: &'static str) -> Self {
+        Self { topic: Some(topic), ..self }
+    }
+
+    /// Whether this makes an `earlier` failure untrue.
+    pub fn settles(&self, earlier: &Self) -> bool {
+        !self.failure && self.topic.is_some() && self.topic == earlier.topic
     }
 }
