@@ -6,11 +6,15 @@ use bevy::prelude::{Deref, Resource, default};
 use image::RgbaImage;
 use wgpu::*;
 
-use super::{gpu::Gpu, pipelines::DEPTH_FORMAT, settings::Quality, shadows::CASCADES, uniforms::FrameUniforms};
+use super::{gpu::Gpu, settings::Quality, uniforms::FrameUniforms};
 use crate::geometry::{
     Skin,
     textures::{self, colours},
 };
+
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+/// How many shadow maps there are.
+pub(super) const CASCADES: usize = 3;
 
 /// One point of view's uniforms, with the shared textures.
 pub struct ViewBindings {

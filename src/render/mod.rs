@@ -29,7 +29,7 @@ pub mod vertices;
 mod view;
 
 use bevy::prelude::*;
-pub use context::RenderContext;
+pub use context::{DEPTH_FORMAT, RenderContext};
 pub use culling::{cull, frustum_test};
 pub use device::{GraphicsDevice, SOFTWARE_BLOCK_SIZE, device_failed, on_software_driver};
 pub use draw_list::{DrawItem, DrawList, Instance};
@@ -41,7 +41,7 @@ pub use material::{
 };
 pub use occlusion::OcclusionCuller;
 pub use passes::{CustomDraw, depth_pass, overlay_pass};
-pub use pipelines::{DEPTH_FORMAT, depth_test, pipeline_descriptor};
+pub use pipelines::{depth_test, pipeline_descriptor};
 pub use readback::Readback;
 pub use renderer::Renderer;
 pub use settings::{LoadingMode, Optimisations, Quality};

@@ -4,9 +4,10 @@ use bevy::prelude::default;
 use rustc_hash::FxHashMap;
 use wgpu::*;
 
-use super::{context::RenderContext, material::Material};
-
-pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+use super::{
+    context::{DEPTH_FORMAT, RenderContext},
+    material::Material,
+};
 
 pub(super) struct PipelineCache {
     pub format: TextureFormat,

@@ -4,13 +4,13 @@ use bevy::prelude::{UVec2, default};
 use wgpu::*;
 
 use super::{
-    context::RenderContext,
+    context::{DEPTH_FORMAT, RenderContext},
     draw_list::DrawItem,
     early_flush::EarlyFlush,
     frame::RenderFrame,
     material::SortLayer,
     passes::{begin_pass, colour_attachment, depth_pass},
-    pipelines::{DEPTH_FORMAT, PipelineCache},
+    pipelines::PipelineCache,
     uniforms::FrameUniforms,
 };
 

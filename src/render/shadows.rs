@@ -7,13 +7,13 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use super::{
+    context::CASCADES,
     culling::cull,
     draw_list::{DrawItem, DrawList},
     frame::{RenderFrame, ShadowPass},
     settings::{LoadingMode, Quality},
 };
 
-pub(super) const CASCADES: usize = 3;
 /// How many times wider each map is than the last. `sunlight` in lighting.wgsl assumes it.
 const CASCADE_RATIO: f32 = 4.0;
 /// The share of its half width that the centre may stray from a map's own.

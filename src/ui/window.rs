@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_message::<ScreenshotWanted>().add_message::<Screenshot>().add_systems(
         Update,
         (
             name_window.run_if(resource_exists::<ActiveScene>),

@@ -18,7 +18,7 @@ fn source() -> Crate {
 
 /// None for the crate's root and the binary, which may use anything.
 fn layer(module: &ItemPath) -> Option<usize> {
-    let folder = module.first().filter(|name| *name != "main")?;
+    let folder = module.first().filter(|name| !["main", "process"].contains(&name.as_str()))?;
     Some(LAYERS.iter().position(|own| own == folder).unwrap_or_else(|| panic!("give src/{folder} a place in LAYERS")))
 }
 

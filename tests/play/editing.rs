@@ -104,6 +104,7 @@ fn wheel_and_shift_drag_both_rotate() {
 fn keys_alone_pick_move_and_rotate_and_a_held_key_is_one_step() {
     let mut game = Game::small("");
     game.tap(&[Enter]);
+    game.tap(&[KeyV]);
     game.tap(&[KeyE]);
     for repeat in [false, true, true] {
         game.key_event(KeyL, Key::Character("l".into()), ButtonState::Pressed, repeat);

@@ -20,6 +20,7 @@ use super::game::{Game, small_scene};
 
 fn edited(mut game: Game) -> Game {
     game.tap(&[Enter]);
+    game.tap(&[KeyV]);
     game.tap(&[KeyL]);
     game
 }

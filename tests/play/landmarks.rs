@@ -119,6 +119,7 @@ fn a_landmark_is_picked_and_moved_like_any_building() {
     let mut game = Game::open(folder.path());
     let pier = game.pixel_of(Vec3::new(3.0, 1.0, -9.0));
     game.click(pier);
+    game.tap(&[KeyCode::KeyV]);
     game.drag(MouseButton::Left, pier, Vec2::new(200.0, 0.0));
     let (index, centre) = (index_of(&game.scene().campus, "arch"), game.building("arch").centre);
     assert!(centre.x > 1.5, "{centre}");

@@ -111,7 +111,7 @@ fn a_link_with_a_mistake_says_so_and_moves_nobody() {
 #[test]
 fn a_visitor_can_move_a_building_and_undo_that_but_not_plan() {
     let mut game = following("place=Library");
-    [KeyCode::Digit4, KeyCode::Digit5, KeyCode::Delete].iter().for_each(|&key| game.tap(&[key]));
+    [KeyCode::KeyV, KeyCode::Digit4, KeyCode::Digit5, KeyCode::Delete].iter().for_each(|&key| game.tap(&[key]));
     assert!(!game.get::<Planner>().is_open() && game.scene().campus.plan.buildings.is_empty());
     game.tap(&[KeyCode::KeyE]);
     assert_eq!(game.scene().campus.plan.buildings["way/2"].turn, 5.0);

@@ -178,6 +178,7 @@ fn another_plan_opens_only_after_asking_about_unsaved_edits() {
     let mut game = Game::small("");
     game.send(FileCommand::StartDraft(Some("idea".to_owned())));
     game.tap(&[Enter]);
+    game.tap(&[KeyV]);
     game.tap(&[Delete]);
     let other = Destination::Plan("default".to_owned());
     game.send(FileCommand::Leave(other.clone()));
@@ -206,6 +207,7 @@ fn work_is_offered_back_after_a_crash_until_it_is_saved_or_discarded() {
     let crash_after_an_edit = || {
         let mut game = run();
         game.tap(&[Enter]);
+        game.tap(&[KeyV]);
         game.tap(&[KeyL]);
     };
 

@@ -59,7 +59,7 @@ impl ReportJob {
         let text = if job.is_running() { "Writing the report…" } else { "Write a report" };
         if ui.add_enabled(!job.is_running(), egui::Button::new(text)).on_hover_text("One web page, with maps").clicked()
         {
-            let scene = Scene::clone(&scene);
+            let scene = Scene::clone(scene);
             *job = Job::start(move || write_report(&scene, date));
         }
     }

@@ -89,7 +89,7 @@ fn walk_tour_pick_move_save_and_reopen(arguments: &[&dyn AsRef<OsStr>], query: &
         (settings::read("settings", &written).unwrap().speed > 1.0).then_some(())
     });
 
-    screen.expect("key e", "*");
+    screen.expect("key v sleep 0.5 key e", "*");
     screen.expect("key ctrl+q", "Save your changes?");
     screen.send("key Return");
     assert!(screen.exit_status().success());
