@@ -1,9 +1,11 @@
 // Walls, roofs, trunks and props, in the skins of geometry/textures. With PICTURED it wears a picture instead.
 
+const INDOOR_LIGHT = vec3(1.2, 1.1, 0.92);
+
 struct Vertex {
     @location(0) position: vec3<f32>,
     @location(1) uv: vec2<f32>,
-    // Then the openness to the sky.
+    // Then the openness to the sky, or if negative the brightness of the lamps that light it instead.
     @location(2) normal: vec4<f32>,
     // Then the skin's layer.
     @location(3) colour: vec4<f32>,
@@ -59,6 +61,7 @@ fn vertex(in: Vertex) -> Surface {
     let lamps = LAMP_LIGHT * env.night * (0.035 + select(0.9, 0.1, layer == BARK_LAYER) * saturate(1.0 - in.normal.w)) * saturate(1.0 - normal.y);
     let glowing = select(0.0, 2.6 * env.night, layer == GLOW_LAYER) + select(0.0, 0.35 * env.from_sky.g, layer == SPRAY_LAYER);
     out.light = vec4(ambient(normal) * in.normal.w + lamps + glowing, max(dot(normal, env.light), 0.0));
+    out.light = select(out.light, vec4(INDOOR_LIGHT * -in.normal.w, 0.0), in.normal.w < 0.0);
     out.haze = tinted(haze(position), f32(in.highlight));
     out.shadow = shadow_point(position + normal * max(env.shadow_texel * 1.4, distance * env.shadow_step * 5.0));
 

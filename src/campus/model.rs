@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     Area, Barrier, Building, Layer, LocalFrame, Marking, ModelLibrary, Place, Prism, Prop, Rect, TERRAIN_MARGIN,
-    Terrain, Tree, Way,
+    Terrain, Tree, Way, ground::FloorTriangle,
 };
 use crate::formats::{geodesy::LatLon, map::SkippedElement, plan::Plan};
 
@@ -28,6 +28,8 @@ pub struct Campus {
     pub unplanned: Option<Arc<Campus>>,
     pub areas: Arc<Layer<Area>>,
     pub ways: Arc<Layer<Way>>,
+    /// The floors of underpasses, and of wide bridges beside the ways that they carry.
+    pub floor_triangles: Arc<Layer<FloorTriangle>>,
     pub barriers: Arc<Layer<Barrier>>,
     pub markings: Arc<Layer<Marking>>,
     pub trees: Arc<Layer<Tree>>,
@@ -66,6 +68,7 @@ impl Campus {
             unplanned: None,
             areas: Arc::default(),
             ways: Arc::default(),
+            floor_triangles: Arc::default(),
             barriers: Arc::default(),
             markings: Arc::default(),
             trees: Arc::default(),

@@ -13,8 +13,16 @@ pub struct Vertex {
     /// Metres along and up the face, unless the skin says otherwise.
     pub uv: Vec2,
     pub paint: Paint,
-    /// How much of the sky's light reaches here, from 0 to 1.
+    /// How much of the sky's light reaches here, from 0 to 1. See also [`Self::light_by_lamps`].
     pub openness: f32,
+}
+
+impl Vertex {
+    /// Takes it out of the light of the sun and the sky, into that of lamps which are always on, from 0 to 1.
+    /// The shader reads a negative openness so.
+    pub fn light_by_lamps(&mut self, brightness: f32) {
+        self.openness = -brightness.clamp(0.02, 1.0);
+    }
 }
 
 /// A generated triangle mesh. Triangles run anticlockwise seen from the front, and their backs are not drawn.

@@ -65,6 +65,7 @@ fn has_room(campus: &Campus, building: &Building, at: Vec2) -> bool {
     let mut parts = campus.buildings.within(spot).flat_map(|other| &other.parts);
     building.doors.iter().all(|door| door.at.xz().distance(at) > 3.0)
         && ground::way_at(campus, at, 0.9).is_none()
+        && ground::cutting_at(campus, at).is_none()
         && !laid.any(|area| area.outline.contains(&coord(at)))
         && !parts.any(|part| part.bottom < 6.0 && part.outline.contains(&coord(at)))
 }

@@ -105,3 +105,16 @@ fn water_stops_the_walker_but_piers_and_paths_cross_it() {
     assert!(stroll.to([-1.0, 30.0]).unwrap().y > 0.3);
     assert!(stroll.to([5.0, 30.0]).is_err());
 }
+
+#[test]
+fn a_bridge_outline_is_one_deck_with_railings_only_at_its_edges() {
+    let campus = crate::support::case("bridge-outline").campus;
+    let mut stroll = Stroll::from(&campus, [0.0, 30.0]);
+    for corner in [[0.0, 0.0], [11.4, 0.0], [-11.4, 0.0]] {
+        assert!(stroll.to(corner).unwrap().y > 0.5);
+    }
+    assert!(matches!(stroll.to([-14.0, 0.0]), Err(Some(Solid::Way(_)))));
+    let across = (-130..=130).map(|step| Vec2::new(step as f32 / 10.0 + 0.05, 1.0));
+    let decked = across.filter(|&at| campus_roam::campus::ground::decks_at(&campus, at).next().is_some());
+    assert_eq!(decked.count(), 240);
+}

@@ -21,14 +21,15 @@ use crate::{
 const RUNNING: f32 = 7.0;
 
 pub fn is_in_building(campus: &Campus, feet: Vec3) -> bool {
-    campus.buildings.within(Rect::around(feet.xz(), 0.0)).any(|building| {
-        let y = feet.y - building.base;
-        building.parts.iter().any(|part| {
-            let beside_walls =
-                y + STEP_HEIGHT < part.eaves && (part.bottom == 0.0 || y + WALKER_HEIGHT > part.bottom + 0.01);
-            !part.canopy && beside_walls && part.outline.contains(&coord(feet.xz()))
+    !ground::is_underground(campus, feet)
+        && campus.buildings.within(Rect::around(feet.xz(), 0.0)).any(|building| {
+            let y = feet.y - building.base;
+            building.parts.iter().any(|part| {
+                let beside_walls =
+                    y + STEP_HEIGHT < part.eaves && (part.bottom == 0.0 || y + WALKER_HEIGHT > part.bottom + 0.01);
+                !part.canopy && beside_walls && part.outline.contains(&coord(feet.xz()))
+            })
         })
-    })
 }
 
 /// Each run starts near a building, and heads for it and about it. One in four is at ten times running speed.
@@ -50,8 +51,12 @@ fn run_at_random(campus: &Campus) {
             walker.step(&mut collision, wish, random(100 + step) < 0.05, dt);
             let (feet, ground) = (walker.feet, campus.terrain.height(walker.feet.xz()));
             assert!(!is_in_building(campus, feet), "run {run} is in a building at {feet}");
-            assert!(feet.y >= ground - 0.001, "run {run} is under the ground at {feet}");
-            assert!(feet.y > ground || !ground::is_water(campus, feet.xz()), "run {run} is on water at {feet}");
+            let is_sunken = matches!(walker.position(campus).footing, ground::Footing::Underpass(_));
+            assert!(is_sunken || feet.y >= ground - 0.001, "run {run} is under the ground at {feet}");
+            assert!(
+                is_sunken || feet.y > ground || !ground::is_water(campus, feet.xz()),
+                "run {run} is on water at {feet}"
+            );
             assert!(campus.extent.contains(feet.xz()), "run {run} has left the map at {feet}");
             met |= matches!(walker.blocked_by, Some(Solid::Building(_)));
         }

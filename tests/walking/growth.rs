@@ -12,7 +12,8 @@ use super::site::Site;
 
 #[test]
 fn a_tile_works_out_only_its_own_part_of_a_long_bridge() {
-    let campus = Site::default().with("highway=footway bridge=yes", &[[-140.0, 0.0], [140.0, 0.0]]).build();
+    let campus = Site::default().with("highway=footway bridge=yes", &[[-140.0, 0.0], [140.0, 0.0]]);
+    let campus = campus.with_box("natural=water", [-130.0, -50.0, 130.0, 50.0]).build();
     let tile = Rect::around(Vec2::ZERO, 10.0);
     let share = |part: usize, whole: usize| part as f32 / whole as f32;
     let [some, all] = [tile, campus.extent].map(|rect| ground::railings(&campus, 0, rect).len());

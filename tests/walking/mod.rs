@@ -7,5 +7,6 @@ mod rays;
 pub mod site;
 mod structures;
 mod terrain;
+pub mod underpasses;
 mod walker;
 mod ways;

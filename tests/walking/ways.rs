@@ -30,7 +30,14 @@ fn a_nonsense_width_is_reported_and_replaced() {
 
 #[test]
 fn hidden_and_unbuilt_ways_stay_off_the_surface() {
-    let hidden = ["tunnel=yes", "indoor=yes", "location=underground", "layer=-1 level=-1", "area=yes"];
+    let hidden = [
+        "tunnel=yes indoor=yes",
+        "tunnel=yes level=-2",
+        "indoor=yes",
+        "location=underground",
+        "layer=-1 level=-1",
+        "area=yes",
+    ];
     let site =
         hidden.iter().fold(Site::default(), |site, tags| site.with(&format!("highway=footway {tags}"), &EASTWARD));
     let campus =

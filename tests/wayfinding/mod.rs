@@ -6,6 +6,7 @@ mod plans;
 pub mod real;
 mod routes;
 mod search;
+mod surfaces;
 mod tours;
 
 use campus_roam::{

@@ -167,11 +167,16 @@ fn the_nearest_path_is_never_one_that_leads_nowhere() {
     assert!(RouteNetwork::new(&campus).nearest_path(Vec3::new(2.0, 0.0, -48.0)).unwrap().distance(Vec3::X * 2.0) < 0.1);
 }
 
-/// Routes between random spots, half of them about bridges. Returns how many there were, and where any failed.
+/// Routes between random spots, half of them about bridges and underpasses. Returns how many there were, and where any failed.
 pub fn walk_random_routes(campus: &Campus, count: u32) -> (usize, Vec<String>) {
     let (network, mut world) = (RouteNetwork::new(campus), HeadlessWorld::new(campus));
-    let decks: Vec<Vec2> =
-        campus.ways.iter().filter(|way| way.is_deck()).flat_map(|way| &way.points).map(|point| point.xz()).collect();
+    let decks: Vec<Vec2> = campus
+        .ways
+        .iter()
+        .filter(|way| !way.is_on_ground())
+        .flat_map(|way| &way.points)
+        .map(|point| point.xz())
+        .collect();
     let centres: Vec<Vec2> = campus.buildings.iter().map(|building| building.centre).collect();
     let outcomes = (0..count).filter_map(|i| {
         let middle = seed::pick(i, 0, if i % 2 == 0 && !decks.is_empty() { &decks } else { &centres });

@@ -6,7 +6,7 @@ use super::{
     WALKER_RADIUS,
     strips::{self, Interval},
 };
-use crate::campus::{Barrier, Layer, Rect, Terrain, Way};
+use crate::campus::{Barrier, Layer, Rect, Terrain, Tier, Way};
 
 /// Metres; a shorter stub between two gaps would look like litter.
 const SHORTEST: f32 = 0.6;
@@ -20,7 +20,7 @@ pub fn opened(barrier: &Barrier, ways: &Layer<Way>) -> Vec<Barrier> {
 
 fn between_ways(segment: [Vec2; 2], thickness: f32, ways: &Layer<Way>) -> Vec<Interval> {
     let (mut gaps, elbow_room) = (Vec::new(), 2.0 * WALKER_RADIUS + thickness / 2.0);
-    for way in ways.within(Rect::of_points(segment).grown(thickness + 1.0)) {
+    for way in ways.within(Rect::of_points(segment).grown(thickness + 1.0)).filter(|way| way.tier != Tier::Tunnel) {
         for centre in strips::segments(&way.points).map(strips::plan) {
             // Widths are mostly guesses, so a barrier alongside yields only where it would be in the way.
             let half_width = match strips::alignment(segment, centre) > 0.9 {

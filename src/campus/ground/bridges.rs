@@ -28,28 +28,13 @@ pub fn span(network: &WayGraph, terrain: &Terrain, extent: Rect, portals: &[[boo
         ends.iter().for_each(|&end| (heights[end], landed[end]) = (level, true));
     }
 
-    // Weights that fall with distance give a straight line between two ends, and a smooth blend between more.
-    let mut blends = vec![(0.0, 0.0, f32::MAX); heights.len()];
-    let abuts = |node| network.around(node).any(|(_, edge)| network.edges[edge].deck);
-    for end in (0..heights.len()).filter(|&node| landed[node] && abuts(node)) {
-        let along_deck = |from: usize, edge: usize| {
-            (network.edges[edge].deck && (from == end || !landed[from])).then_some(network.edges[edge].run)
-        };
-        for (node, distance) in network.reach(end, along_deck) {
-            let (weight, (sum, total, nearest)) = (1.0 / distance.max(0.01), blends[node]);
-            blends[node] = (sum + weight * heights[end], total + weight, nearest.min(distance));
-        }
-    }
-    for (node, (sum, total, nearest)) in blends.into_iter().enumerate().filter(|&(node, _)| !landed[node]) {
-        let beside = network.around(node).flat_map(|(next, edge)| {
-            let at = network.nodes[node].at;
-            let side = (network.nodes[next].at - at).normalize_or_zero().perp() * network.way(edge).width / 2.0;
-            [at - side, at + side]
-        });
-        let ground = beside.map(|at| terrain.height(at)).fold(heights[node], f32::max);
+    let blends = network.blend(&heights, |node| landed[node], |edge| network.edges[edge].deck);
+    for node in (0..heights.len()).filter(|&node| !landed[node]) {
+        let (straight, nearest) = blends.get(&node).map_or((f32::MIN, f32::MAX), |blend| (blend.height, blend.nearest));
+        let ground = network.flanks(node).map(|at| terrain.height(at)).fold(heights[node], f32::max);
         let least = ground.min(heights[node] + nearest * 0.3)
             + (nearest * ARCH).min(if network.nodes[node].wet { OVER_WATER } else { OVER_LAND });
-        heights[node] = if total > 0.0 { least.max(sum / total) } else { least };
+        heights[node] = least.max(straight);
     }
     heights
 }
@@ -85,7 +70,7 @@ pub fn free_skyways(ways: &mut [Way], extent: Rect, areas: &Layer<Area>, buildin
     }
 }
 
-fn is_near(buildings: &Layer<Building>, at: Vec2, reach: f32) -> bool {
+pub fn is_near(buildings: &Layer<Building>, at: Vec2, reach: f32) -> bool {
     let gap = |building: &Building| Euclidean.distance(&Point(coord(at)), &building.outline.0) as f32;
     buildings.within(Rect::around(at, reach)).any(|building| gap(building) < reach)
 }

@@ -12,6 +12,11 @@ const STEEPEST: f32 = 0.9;
 /// What is tried until a bridge fits: how many times steeper than comfortable, and the share of the usual clearance.
 const ATTEMPTS: [(f32, f32); 7] = [(1.0, 1.0), (1.0, 0.5), (1.5, 0.3), (2.0, 0.0), (3.5, 0.0), (6.0, 0.0), (12.0, 0.0)];
 
+/// Rise over run of an approach that is `steepness` times as steep as is comfortable.
+pub fn gradient(kind: WayKind, steepness: f32) -> f32 {
+    (steepness * if kind == WayKind::Steps { STAIR } else { RAMP }).min(STEEPEST)
+}
+
 struct Crossing {
     /// Edges.
     over: usize,
@@ -109,8 +114,7 @@ impl CrossingSolver<'_> {
             let fall = |_, edge: usize| {
                 let way = network.way(edge);
                 let level = aloft.contains(&edge) || (way.is_deck() && network.segment(edge).iter().any(overhead));
-                let slope = (steepness * if way.kind == WayKind::Steps { STAIR } else { RAMP }).min(STEEPEST);
-                Some(if level { 0.0 } else { slope * network.edges[edge].run })
+                Some(if level { 0.0 } else { gradient(way.kind, steepness) * network.edges[edge].run })
             };
             let lift = least + (usual - least) * share - gap;
             let lifts = network.reach(over[0], fall).map(|(node, fall)| (node, lift - fall));

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{WALKER_RADIUS, strips, ways_at};
-use crate::campus::{Campus, Rect, Way, plane::at_height, polyline::Polyline};
+use super::{WALKER_RADIUS, continuations, floors_of, strips, unshared_sides, ways_at};
+use crate::campus::{Campus, Layer, Rect, Way, plane::at_height, polyline::Polyline};
 
 /// Metres from the top of a deck to its underside.
 pub const DECK_DEPTH: f32 = 0.35;
@@ -20,7 +20,7 @@ pub fn sections(way: &Way) -> Vec<[Vec3; 2]> {
     strips::sections(&way.points, way.width)
 }
 
-/// Level deck that fills the gaps where bridges end together.
+/// Level floor that fills the gaps where bridges, or the ways of an underpass, end together.
 pub struct DeckJoint {
     pub centre: Vec3,
     /// Clockwise seen from above.
@@ -33,15 +33,16 @@ impl DeckJoint {
     }
 }
 
-/// The joints at the ends of the bridge `index`. Each belongs to the first of the ways that end there.
-pub fn joints(campus: &Campus, index: usize) -> Vec<DeckJoint> {
+/// The joints at the ends of the way `index`. Each belongs to the first of the ways that end there.
+pub fn joints(ways: &Layer<Way>, index: usize) -> Vec<DeckJoint> {
     let ends = |way: &Way| [0, way.points.len() - 1];
-    let way = &campus.ways[index];
+    let way = &ways[index];
+    let is_alike = |other: &Way| if way.is_deck() { other.is_deck() } else { other.tier.is_sunken() };
     let joint = |centre: Vec3| {
         let mut corners = Vec::new();
-        for other in campus.ways.indices_in(Rect::around(centre.xz(), 0.0)) {
-            let way = &campus.ways[other];
-            for end in ends(way).into_iter().filter(|&end| way.is_deck() && way.points[end] == centre) {
+        for other in ways.indices_in(Rect::around(centre.xz(), 0.0)) {
+            let way = &ways[other];
+            for end in ends(way).into_iter().filter(|&end| is_alike(way) && way.points[end] == centre) {
                 if other < index {
                     return None;
                 }
@@ -57,9 +58,11 @@ pub fn joints(campus: &Campus, index: usize) -> Vec<DeckJoint> {
 /// What is left of an edge of the bridge `index` where no other way continues from it.
 fn open_stretches(campus: &Campus, index: usize, edge: [Vec3; 2]) -> impl Iterator<Item = [Vec3; 2]> {
     let length = edge[0].xz().distance(edge[1].xz());
-    let left = strips::without(openings(campus, index, edge)).into_iter();
+    let mut openings = adjoining_ways(campus, index, edge, |_| true);
+    openings.extend(continuations(campus, edge).map(|(stretch, _)| stretch));
+    let left = strips::without(openings).into_iter();
     let long = left.filter(move |stretch| (stretch.end - stretch.start) * length > 0.05);
-    long.map(move |stretch| [stretch.start, stretch.end].map(|t| edge[0].lerp(edge[1], t)))
+    long.map(move |stretch| strips::part(edge, &stretch))
 }
 
 /// The foot of each railing of the way `index` that may touch `rect`: the open edges of a deck, where there is a drop.
@@ -70,8 +73,9 @@ pub fn railings(campus: &Campus, index: usize, rect: Rect) -> Vec<[Vec3; 2]> {
     }
     let sections = sections(&campus.ways[index]);
     let sides = sections.windows(2).flat_map(|pair| [[pair[0][0], pair[1][0]], [pair[1][1], pair[0][1]]]);
-    let joints = joints(campus, index);
-    let edges = sides.chain(joints.iter().flat_map(DeckJoint::sides));
+    let joints = joints(&campus.ways, index);
+    let infill = floors_of(campus, index, rect).flat_map(|floor| unshared_sides(campus, floor));
+    let edges = sides.chain(joints.iter().flat_map(DeckJoint::sides)).chain(infill);
     let near = edges.filter(|&edge| Rect::of_points(strips::plan(edge)).overlaps(rect));
     near.flat_map(|edge| open_stretches(campus, index, edge)).filter(|&edge| needs_railing(campus, edge)).collect()
 }
@@ -82,12 +86,19 @@ fn needs_railing(campus: &Campus, [a, b]: [Vec3; 2]) -> bool {
         > 0.25
 }
 
-/// Where a way at about the same height lies just beyond an edge of the bridge `index`, or runs close by it.
-fn openings(campus: &Campus, index: usize, edge: [Vec3; 2]) -> Vec<strips::Interval> {
+/// Where a `wanted` way at about the same height lies just beyond an edge of the way `index`, or runs close by it.
+pub(super) fn adjoining_ways(
+    campus: &Campus,
+    index: usize,
+    edge: [Vec3; 2],
+    wanted: fn(&Way) -> bool,
+) -> Vec<strips::Interval> {
     let line = strips::plan(edge);
-    let beyond = line.map(|end| end - (line[1] - line[0]).normalize_or_zero().perp() * 0.1);
+    let beyond = strips::beside(line, -0.1);
     let mut openings = Vec::new();
-    for (other, i) in campus.ways.parts_in(Rect::of_points(beyond).grown(0.2)) {
+    for (other, i) in
+        campus.ways.parts_in(Rect::of_points(beyond).grown(0.2)).filter(|part| wanted(&campus.ways[part.0]))
+    {
         let (way, room) = (&campus.ways[other], if other == index { 0.0 } else { 1.6 * WALKER_RADIUS });
         let (centre, strip) = (way.segment(i), strips::plan(way.segment(i)));
         let at_like_height = |stretch: &strips::Interval| {

@@ -3,8 +3,8 @@
 use geo::Contains;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{HEADROOM, height_on, piers, strips};
-use crate::campus::{Area, Campus, Layer, PropKind, Rect, Surface, Tree, Way, plane::coord};
+use super::{HEADROOM, cutting_at, floors_at, height_on, piers, strips};
+use crate::campus::{Area, Campus, Layer, PropKind, Rect, Surface, Tier, Tree, Way, plane::coord};
 
 pub const WALKER_RADIUS: f32 = 0.25;
 pub const WALKER_HEIGHT: f32 = 1.8;
@@ -43,12 +43,13 @@ pub fn way_at(campus: &Campus, at: Vec2, margin: f32) -> Option<&Way> {
     ways_at(campus, at, margin).map(|(index, _)| &campus.ways[index]).find(|way| way.is_on_ground())
 }
 
-/// The height of the ground, or of a deck too low to walk under.
+/// The height of the ground, of a cutting in it, or of a deck too low to walk under.
 pub fn floor_height(campus: &Campus, at: Vec2) -> f32 {
-    let ground = campus.terrain.height(at);
+    let ground = cutting_at(campus, at).map_or_else(|| campus.terrain.height(at), |(_, floor)| floor.y);
+    let infill = floors_at(campus, at).filter(|(floor, _)| floor.tier == Tier::Deck).map(|(_, y)| y);
     let decks =
         campus.ways.within(Rect::around(at, 0.0)).filter(|way| way.is_deck()).filter_map(|way| height_on(way, at, 0.0));
-    decks.filter(|deck| *deck < ground + HEADROOM).fold(ground, f32::max)
+    decks.chain(infill).filter(|deck| *deck < ground + HEADROOM).fold(ground, f32::max)
 }
 
 fn trunk_radius(tree: &Tree) -> f32 {
@@ -116,7 +117,7 @@ fn is_on_path(campus: &Campus, post: &Post) -> bool {
     let room = post.radius + WALKER_RADIUS + 0.2;
     ways_at(campus, post.at, room).any(|(index, spot)| {
         let way = &campus.ways[index];
-        let is_level = way.is_on_ground() || (way.is_deck() && spot.y < post.top);
+        let is_level = matches!(way.tier, Tier::Ground | Tier::Cutting) || (way.is_deck() && spot.y < post.top);
         is_level && spot.xz().distance(post.at) <= room.max(way.width / 2.0)
     })
 }

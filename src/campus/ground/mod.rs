@@ -4,19 +4,28 @@ mod barriers;
 mod bridges;
 mod crossings;
 mod decks;
+mod floors;
 mod footing;
 mod grading;
 mod grid;
 mod network;
+mod position;
 mod relief;
 pub mod strips;
+mod underpass_walls;
+mod underpasses;
 mod water;
+mod wide_decks;
 
 pub use barriers::{flanks, opened};
 pub use decks::*;
+pub use floors::*;
 pub use footing::*;
+pub use position::*;
+pub use underpass_walls::*;
+pub use wide_decks::BridgeOutline;
 
-use super::{Area, Building, ImportReport, Layer, LocalFrame, Rect, Terrain, Way};
+use super::{Area, Building, ImportReport, Layer, LocalFrame, Rect, Terrain, Tier, Way};
 use crate::formats::{raster::Elevation, scene::Hills};
 use network::WayGraph;
 
@@ -30,7 +39,7 @@ pub struct TerrainSources<'a> {
 
 /// Makes the terrain, with level lakes and paths, and sets the heights of `ways`. Of `buildings` it reads outlines.
 ///
-/// A way is split where it leaves the ground, for the approach to a bridge or to cross water.
+/// A way is split where it leaves the ground, for the approach to a bridge or a tunnel, or to cross water.
 pub fn shape(
     relief: TerrainSources,
     ways: &mut Vec<Way>,
@@ -40,6 +49,7 @@ pub fn shape(
 ) -> anyhow::Result<Terrain> {
     let flat = relief.elevation.is_empty() && relief.hills.is_none();
     let mut terrain = if flat { Terrain::flat() } else { relief.land(report)? };
+    let tunnels = ways.extract_if(.., |way| way.tier == Tier::Tunnel).collect();
     bridges::free_skyways(ways, relief.extent, areas, buildings);
     let network = WayGraph::new(ways, areas, (!flat).then_some(2.0 * terrain.cell));
     if !flat {
@@ -50,6 +60,11 @@ pub fn shape(
     let portals = bridges::portals(&network, relief.extent, buildings);
     let mut heights = bridges::span(&network, &terrain, relief.extent, &portals);
     let lifted = crossings::clear(&network, relief.extent, &portals, &mut heights);
-    *ways = network.into_ways(&heights, &lifted);
+    let tier = |edge: usize| {
+        let is_aloft = network.edges[edge].deck || network.edges[edge].ends.iter().any(|&node| lifted[node]);
+        Some(if is_aloft { Tier::Deck } else { Tier::Ground })
+    };
+    *ways = (0..network.ways.len()).flat_map(|way| network.pieces(way, &heights, tier)).collect();
+    underpasses::dig(tunnels, ways, underpasses::Surroundings { terrain: &terrain, areas, buildings }, report);
     Ok(terrain)
 }

@@ -38,6 +38,13 @@ pub struct Edge {
     pub deck: bool,
 }
 
+/// A height between the ends of a bridge or a tunnel.
+pub struct Blend {
+    pub height: f32,
+    /// Metres of run to the nearest end.
+    pub nearest: f32,
+}
+
 /// The ways, cut into short edges that share nodes.
 pub struct WayGraph<'a> {
     pub ways: &'a [Way],
@@ -166,23 +173,51 @@ impl<'a> WayGraph<'a> {
         dijkstra_reach(&start, onward).map(|reached| (reached.node, reached.total_cost as f32 / UNITS))
     }
 
-    /// The ways with the heights of their nodes, split where they leave the ground. `lifted` nodes are off it.
-    pub fn into_ways(self, heights: &[f32], lifted: &[bool]) -> Vec<Way> {
-        let aloft = |edge: &Edge| edge.deck || edge.ends.iter().any(|&node| lifted[node]);
-        let mut ways = Vec::with_capacity(self.ways.len());
-        for (way, chain) in self.ways.iter().zip(&self.chains) {
-            for run in self.edges[chain.clone()].chunk_by(|a, b| aloft(a) == aloft(b)) {
-                let nodes = std::iter::once(run[0].ends[0]).chain(run.iter().map(|edge| edge.ends[1]));
-                let points: Vec<_> = nodes
-                    .map(|node| (at_height(self.nodes[node].at, heights[node]), self.nodes[node].mapped))
-                    .collect();
-                let tier = if aloft(&run[0]) { Tier::Deck } else { Tier::Ground };
-                let step_count =
-                    way.step_count.map(|count| steps_among(count, run, &self.edges[chain.clone()], heights));
-                ways.push(Way { points: thinned(&points), tier, step_count, ..way.clone() });
+    /// The left and right edge of each way at a node.
+    pub fn flanks(&self, node: usize) -> impl Iterator<Item = Vec2> {
+        let at = self.nodes[node].at;
+        self.around(node).flat_map(move |(next, edge)| {
+            let side = (self.nodes[next].at - at).normalize_or_zero().perp() * self.way(edge).width / 2.0;
+            [at - side, at + side]
+        })
+    }
+
+    /// Heights for the nodes between ends, along the edges that `spans` accepts. Weights that fall with distance give a
+    /// straight line between two ends, and a smooth blend between more.
+    pub fn blend(
+        &self,
+        heights: &[f32],
+        is_end: impl Fn(usize) -> bool,
+        spans: impl Fn(usize) -> bool,
+    ) -> FxHashMap<usize, Blend> {
+        let mut sums: FxHashMap<usize, (f32, f32, f32)> = FxHashMap::default();
+        for end in (0..heights.len()).filter(|&node| self.around(node).any(|(_, edge)| spans(edge)) && is_end(node)) {
+            let onward = |from, edge| (spans(edge) && (from == end || !is_end(from))).then_some(self.edges[edge].run);
+            for (node, distance) in self.reach(end, onward).filter(|&(node, _)| !is_end(node)) {
+                let weight = 1.0 / distance.max(0.01);
+                let (sum, total, nearest) = sums.entry(node).or_insert((0.0, 0.0, f32::MAX));
+                (*sum, *total, *nearest) = (*sum + weight * heights[end], *total + weight, nearest.min(distance));
             }
         }
-        ways
+        sums.into_iter().map(|(node, (sum, total, nearest))| (node, Blend { height: sum / total, nearest })).collect()
+    }
+
+    /// A way with the heights of its nodes, split where the `tier` of its edges changes. An edge with none is left out.
+    pub fn pieces(&self, way: usize, heights: &[f32], tier: impl Fn(usize) -> Option<Tier>) -> Vec<Way> {
+        let (chain, way) = (self.chains[way].clone(), &self.ways[way]);
+        let (tiers, whole) = (chain.clone().map(tier).collect::<Vec<_>>(), &self.edges[chain]);
+        let (mut pieces, mut rest) = (Vec::new(), whole);
+        for tiers in tiers.chunk_by(|a, b| a == b) {
+            let run;
+            (run, rest) = rest.split_at(tiers.len());
+            let Some(tier) = tiers[0] else { continue };
+            let nodes = std::iter::once(run[0].ends[0]).chain(run.iter().map(|edge| edge.ends[1]));
+            let points: Vec<_> =
+                nodes.map(|node| (at_height(self.nodes[node].at, heights[node]), self.nodes[node].mapped)).collect();
+            let step_count = way.step_count.map(|count| steps_among(count, run, whole, heights));
+            pieces.push(Way { points: thinned(&points), tier, step_count, ..way.clone() });
+        }
+        pieces
     }
 }
 

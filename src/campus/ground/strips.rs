@@ -27,6 +27,16 @@ pub fn nearest(segment: [Vec3; 2], at: Vec2) -> Vec3 {
     segment[0].lerp(segment[1], along_segment(at, plan(segment)))
 }
 
+/// A segment moved `metres` to its right.
+pub fn beside(line: [Vec2; 2], metres: f32) -> [Vec2; 2] {
+    line.map(|end| end + (line[1] - line[0]).normalize_or_zero().perp() * metres)
+}
+
+/// The ends of a stretch of a segment.
+pub fn part(segment: [Vec3; 2], stretch: &Interval) -> [Vec3; 2] {
+    [stretch.start, stretch.end].map(|t| segment[0].lerp(segment[1], t))
+}
+
 pub fn length(line: &[Vec2]) -> f32 {
     line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::shapes::holds;
 use crate::campus::{
-    Bounded, Campus, Layer, Rect, Surface, Way,
+    Bounded, Campus, Layer, Rect, Surface, Tier, Way,
     plane::{coord, distance_to_segment, edges, nearest_on_segment},
 };
 
@@ -48,7 +48,7 @@ pub struct FreeSpace<'a> {
 
 impl<'a> FreeSpace<'a> {
     pub fn new(campus: &'a Campus) -> Self {
-        let reaches = campus.ways.iter().flat_map(|way| {
+        let reaches = campus.ways.iter().filter(|way| way.tier != Tier::Tunnel).flat_map(|way| {
             // Shaping the ground adds points along straight runs, which say nothing here.
             let line: geo::LineString = way.points.iter().map(|point| coord(point.xz())).collect();
             let corners = geo::Simplify::simplify_idx(&line, 0.05);

@@ -3,6 +3,7 @@
 mod areas;
 mod barriers;
 mod bounds;
+mod bridge_areas;
 mod buildings;
 mod entrances;
 mod free_space;
@@ -70,9 +71,12 @@ pub fn build(
     let places = places::read(&features, extent, &grounds, &buildings);
 
     let mut ways = ways::read(&features, extent, &mut report);
+    let bridges = bridge_areas::read(&features, extent, &mut ways, &mut report);
     let relief = TerrainSources { frame, extent, elevation, hills: scene.hills.as_ref() };
     let terrain = ground::shape(relief, &mut ways, &areas, &buildings, &mut report)?;
     let ways = Layer::new(ways);
+    let mut floor_triangles = ground::sunken_floors(&ways);
+    floor_triangles.extend(bridges.iter().flat_map(|bridge| bridge.infill(&ways, &terrain)));
     let barriers = Layer::new(barriers::read(&features, extent, &ways, &mut report));
 
     let mut buildings = seated(buildings.into_items(), &terrain, &ways);
@@ -99,6 +103,7 @@ pub fn build(
         buildings: Arc::new(Layer::new(buildings)),
         areas: Arc::new(areas),
         ways: Arc::new(ways),
+        floor_triangles: Arc::new(Layer::new(floor_triangles)),
         barriers: Arc::new(barriers),
         places: Arc::new(places),
         tour_area: grounds.tour_area.clone().map(Arc::new),

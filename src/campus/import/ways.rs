@@ -55,7 +55,8 @@ pub fn read(features: &[Feature], extent: Rect, report: &mut ImportReport) -> Ve
         let tags = &feature.tags;
         let highway = tags.get("highway").or(tags.is("man_made", "pier").then_some("footway"));
         let Some((kind, usual_surface, usual_width)) = highway.and_then(defaults) else { continue };
-        if tags.has("area") || tags.is("type", "multipolygon") || is_hidden(tags) {
+        let underpass = !kind.is_road() && is_underpass(tags);
+        if tags.has("area") || tags.is("type", "multipolygon") || (is_hidden(tags) && !underpass) {
             continue;
         }
         let lines = runs_within(lines(&feature.shape), extent);
@@ -72,8 +73,20 @@ pub fn read(features: &[Feature], extent: Rect, report: &mut ImportReport) -> Ve
             surface: tags.get("surface").and_then(surface).unwrap_or(usual_surface),
             width: mapped_width.unwrap_or_else(|| width(tags, kind, usual_width)).max(1.2),
             points: Vec::new(),
-            tier: if bridge { Tier::Deck } else { Tier::Ground },
-            layer: if bridge { layer(tags).max(1) } else { 0 },
+            tier: if bridge {
+                Tier::Deck
+            } else if underpass {
+                Tier::Tunnel
+            } else {
+                Tier::Ground
+            },
+            layer: if bridge {
+                layer(tags).max(1)
+            } else if underpass {
+                layer(tags).min(0)
+            } else {
+                0
+            },
             passage: tags.is("tunnel", "building_passage") || tags.has("covered"),
             step_free: kind != WayKind::Steps && !tags.is("wheelchair", "no"),
             open_to_walkers: is_open_to_walkers(tags, kind),
@@ -87,8 +100,17 @@ pub fn read(features: &[Feature], extent: Rect, report: &mut ImportReport) -> Ve
     ways
 }
 
-fn layer(tags: &Tags) -> i8 {
+pub fn layer(tags: &Tags) -> i8 {
     tags.get("layer").and_then(|layer| layer.trim().parse().ok()).unwrap_or(0)
+}
+
+/// In a tunnel just under the ground. Corridors, and the deeper levels of a station, are indoors.
+fn is_underpass(tags: &Tags) -> bool {
+    let is_deep = |level: &str| level.trim().parse::<f32>().is_ok_and(|level| level < -1.0);
+    let is_tunnel = matches!(tags.get("tunnel"), Some("yes" | "passage" | "underpass"));
+    (is_tunnel || (layer(tags) < 0 && tags.has("covered") && !tags.has("tunnel")))
+        && !(tags.has("indoor") || tags.has("bridge") || tags.is("highway", "platform"))
+        && !tags.get("level").is_some_and(|levels| levels.split(';').any(is_deep))
 }
 
 /// In a tunnel, indoors or underground.

@@ -7,7 +7,7 @@ use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::{footing::CLEARANCE, line::shares, obstacles::EAVES_REACH};
 use crate::campus::{
-    Campus, Surface, Way, WayKind,
+    Campus, Surface, Tier, Way, WayKind,
     ground::{self, STEP_HEIGHT},
     plane::{coord, outward, rings, vec2},
 };
@@ -33,7 +33,7 @@ pub const OPEN: u32 = u32::MAX;
 #[derive(Default)]
 pub struct CandidateGraph {
     pub nodes: Vec<Vec3>,
-    /// For each node, whether it is on the ground rather than up on a bridge.
+    /// For each node, whether it is on the ground rather than on a bridge or in an underpass.
     pub grounded: Vec<bool>,
     pub pairs: Vec<CandidateEdge>,
     /// The longest gap between nodes along a way or a wall.
@@ -67,11 +67,11 @@ impl CandidateGraph {
 
     /// Joins two nodes through as many more as the spacing asks for.
     fn chain(&mut self, campus: &Campus, from: u32, to: u32, way: u32) {
-        let bridge = way != OPEN && campus.ways[way as usize].is_deck();
+        let own_floor = way != OPEN && !campus.ways[way as usize].is_on_ground();
         let (a, b, mut last) = (self.nodes[from as usize], self.nodes[to as usize], from);
         for share in shares(a.xz().distance(b.xz()), self.spacing).skip(1) {
-            let at = if bridge { a.lerp(b, share) } else { campus.terrain.point(a.lerp(b, share).xz()) };
-            let next = if share == 1.0 { to } else { self.node(at, !bridge) };
+            let at = if own_floor { a.lerp(b, share) } else { campus.terrain.point(a.lerp(b, share).xz()) };
+            let next = if share == 1.0 { to } else { self.node(at, !own_floor) };
             self.pair(last, next, way);
             last = next;
         }
@@ -89,10 +89,15 @@ impl CandidateGraph {
             let mut last = None;
             for place in turning_points(way, |point| uses[&key(point)] > 1) {
                 let point = way.points[place];
-                let node = *nodes.entry(key(point)).or_insert_with(|| self.node(point, false));
-                let lands = (place == 0 || place == way.points.len() - 1)
+                let inward =
+                    [(0, 1), (way.points.len() - 1, way.points.len() - 2)].into_iter().find(|end| end.0 == place);
+                let lands = inward.is_some()
                     && (point.y - campus.terrain.height(point.xz())).abs() < STEP_HEIGHT / 2.0
                     && !ground::is_water(campus, point.xz());
+                // A pier ends at a railing, so its last node stands back from that.
+                let tip = inward.filter(|_| way.is_deck() && !lands && uses[&key(point)] == 1);
+                let at = tip.map_or(point, |(_, next)| point.move_towards(way.points[next], BERTH));
+                let node = *nodes.entry(key(point)).or_insert_with(|| self.node(at, false));
                 self.grounded[node as usize] |= way.is_on_ground() || lands;
                 if let Some(last) = last.replace(node) {
                     self.chain(campus, last, node, i);
@@ -119,7 +124,7 @@ impl CandidateGraph {
         for barrier in campus.barriers.iter() {
             self.add_contour(campus, there_and_back(&barrier.points), barrier.thickness / 2.0 + BERTH);
         }
-        for way in campus.ways.iter().filter(|way| way.is_deck()) {
+        for way in campus.ways.iter().filter(|way| matches!(way.tier, Tier::Deck | Tier::Cutting)) {
             let line: Vec<Vec2> = turning_points(way, |_| false).into_iter().map(|i| way.points[i].xz()).collect();
             self.add_contour(campus, there_and_back(&line), way.width / 2.0 + BERTH);
         }
@@ -195,7 +200,7 @@ fn turning_points(way: &Way, is_junction: impl Fn(Vec3) -> bool) -> Vec<usize> {
     let mut kept = vec![false; way.points.len()];
     let plan: LineString = way.points.iter().map(|point| coord(point.xz())).collect();
     plan.simplify_idx(0.1).into_iter().for_each(|i| kept[i] = true);
-    if way.is_deck() {
+    if !way.is_on_ground() {
         let profile = way.points.iter().scan((0.0, way.points[0]), |(distance, last), &point| {
             *distance += std::mem::replace(last, point).xz().distance(point.xz());
             Some(coord(Vec2::new(*distance, point.y)))

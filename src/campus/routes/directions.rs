@@ -88,6 +88,7 @@ impl<'a> DirectionWriter<'a> {
             WayClass::Steps if rise < -0.5 => ("go down", "down", "the steps"),
             WayClass::Steps => ("take", "by", "the steps"),
             WayClass::Bridge => ("cross", "over", "the bridge"),
+            WayClass::Underpass => ("take", "through", "the underpass"),
             WayClass::Square(id) => {
                 let name =
                     self.campus.places.iter().find(|place| place.id == id).and_then(|it| it.names.name.as_deref());

@@ -6,12 +6,12 @@ use super::{
     NoRoute, RouteNetwork,
     footing::{CLEARANCE, Costs, feet_at, is_dry, on_floor},
     line::{Polyline, shares},
-    obstacles::{Obstacle, building_at, decks_at},
+    obstacles::{Obstacle, building_at},
     route::Leg,
 };
 use crate::campus::{
     Door, direction_of,
-    ground::{DECK_STEP, HEADROOM},
+    ground::{DECK_STEP, Position, open_floors_at},
     plane::{along_segment, at_height},
     search::Target,
 };
@@ -27,7 +27,7 @@ const DOORSTEPS: [[f32; 2]; 8] =
 #[derive(Clone, Copy, Debug)]
 pub struct Endpoint {
     pub feet: Vec3,
-    /// The bridge that it is on.
+    /// The bridge or underpass that it is on.
     pub deck: Option<usize>,
     pub door: Option<Door>,
     /// The cost of choosing it.
@@ -64,15 +64,10 @@ impl Endpoint {
 }
 
 impl RouteNetwork {
-    /// The end for someone who stands at `feet`, on a deck or under it.
+    /// The end for someone who stands at `feet`, on whichever surface that is.
     pub(super) fn end_at(&self, feet: Vec3) -> Endpoint {
-        let floor = self.campus().terrain.point(feet.xz());
-        let gap = |(_, deck): &(usize, Vec3)| (deck.y - feet.y).abs();
-        let deck = decks_at(self.campus(), feet.xz()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        match deck.filter(|deck| gap(deck) < (floor.y - feet.y).abs() || deck.1.y < floor.y + HEADROOM) {
-            Some((way, feet)) => Endpoint { deck: Some(way), ..Endpoint::on_ground(feet) },
-            None => Endpoint::on_ground(floor),
-        }
+        let Position { feet, footing } = Position::of(self.campus(), feet);
+        Endpoint { deck: footing.way(), ..Endpoint::on_ground(feet) }
     }
 
     pub(super) fn ends_of(&self, target: Target, step_free: bool) -> Result<Vec<Endpoint>, NoRoute> {
@@ -81,7 +76,7 @@ impl RouteNetwork {
             return Err(NoRoute::Demolished);
         }
         let mut ends: Vec<Endpoint> =
-            decks_at(campus, at).filter_map(|(way, feet)| self.clear_on_deck(way, feet)).collect();
+            open_floors_at(campus, at).filter_map(|(way, feet)| self.clear_on_deck(way, feet)).collect();
         let under = || ends.is_empty().then(|| building_at(campus, campus.terrain.point(at))).flatten();
         if let Some(building) = target.building(campus).or_else(under) {
             return self.doorsteps(building, step_free);
@@ -91,6 +86,11 @@ impl RouteNetwork {
         let free = around.find(|&point| self.obstacles.standing(campus.terrain.point(point)).is_ok());
         if free == Some(at) || ends.is_empty() {
             ends.extend(free.map(|point| Endpoint::on_ground(on_floor(campus, point))));
+        }
+        if ends.is_empty() {
+            // A ferry stop or a slipway is often mapped just off the tip of its pier.
+            let mut beside = [0.6, 2.0, 3.5].into_iter().flat_map(ring).flat_map(|point| open_floors_at(campus, point));
+            ends.extend(beside.find_map(|(way, feet)| self.clear_on_deck(way, feet)));
         }
         if let Target::Place(_) = target {
             // A lake or a fenced pitch is reached at its edge.
@@ -174,9 +174,9 @@ impl RouteNetwork {
                 let offset: Vec2 = ends[0].lerp(ends[1], share).xz() - end.feet.xz();
                 let on_it = offset.length() < campus.ways[way].width / 2.0;
                 let level = end.deck.is_none() || (ends[0].lerp(ends[1], share).y - end.feet.y).abs() < DECK_STEP;
-                if end.deck != campus.ways[way].is_deck().then_some(way)
+                if end.deck != (!campus.ways[way].is_on_ground()).then_some(way)
                     || !level
-                    || (!on_it && (share == 0.0 || share == 1.0))
+                    || (!on_it && end.deck.is_none() && (share == 0.0 || share == 1.0))
                 {
                     continue;
                 }
@@ -185,8 +185,10 @@ impl RouteNetwork {
                     if offset.length() < campus.ways[way].width / 2.0 - CLEARANCE {
                         add(node, Some(other), vec![onward], 0.0, leave(onward.to, onward.way));
                     } else {
-                        let joining =
-                            Leg { way: on_it.then_some(way), ..Leg::open(feet_at(campus, ends, onward.way, share)) };
+                        let joining = Leg {
+                            way: end.deck.or(on_it.then_some(way)),
+                            ..Leg::open(feet_at(campus, ends, onward.way, share))
+                        };
                         let cost = leave(joining.to, joining.way);
                         add(node, Some(other), vec![joining, onward], cost, edge.costs[mode] * rest);
                     }

@@ -39,7 +39,7 @@ pub fn pace(slope: f32, steps: bool) -> f32 {
 pub fn feet_at(campus: &Campus, ends: [Vec3; 2], way: Option<usize>, share: f32) -> Vec3 {
     let point = ends[0].lerp(ends[1], share);
     match way {
-        Some(way) if campus.ways[way].is_deck() => point,
+        Some(way) if !campus.ways[way].is_on_ground() => point,
         Some(_) => campus.terrain.point(point.xz()),
         None => on_floor(campus, point.xz()),
     }
@@ -60,6 +60,8 @@ impl Obstacles {
     pub fn standing(&self, feet: Vec3) -> Result<(), Obstacle> {
         if let Some(building) = building_at(&self.campus, feet) {
             Err(Obstacle::Building(building))
+        } else if let Some((way, _)) = ground::cutting_at(&self.campus, feet.xz()) {
+            Err(Obstacle::Cutting(way))
         } else if ground::is_water(&self.campus, feet.xz()) {
             Err(Obstacle::Water)
         } else {
@@ -76,7 +78,7 @@ impl Obstacles {
         let campus = &self.campus;
         let line = ends.map(Vec3::xz);
         let way = way.map(|way| &campus.ways[way]);
-        let on_deck = way.is_some_and(|way| way.is_deck());
+        let on_deck = way.is_some_and(|way| !way.is_on_ground());
         let inside = campus.extent.grown(-CLEARANCE);
         if !inside.contains(line[1]) || !(leaving || inside.contains(line[0])) {
             return Err(Obstacle::Edge);
@@ -97,6 +99,9 @@ impl Obstacles {
                 meets(floor()) || near().is_some_and(|near| meets(ground(near.start)) || meets(ground(near.end)))
             };
             let blocks = match slab.obstacle {
+                Obstacle::UnderpassWall(_) => slab.meets(floor()),
+                Obstacle::Cutting(_) => way.is_none(),
+                _ if on_deck && ground::is_underground(campus, at) => continue,
                 Obstacle::Water | Obstacle::Steps | Obstacle::Motorway if way.is_some() => continue,
                 Obstacle::Water => {
                     shore = Some(at.xz());

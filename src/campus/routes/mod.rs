@@ -41,7 +41,7 @@ pub(crate) use self::{
     footing::{CLEARANCE, on_floor, paving_at},
     grid::SegmentGrid,
     line::{Polyline, approach},
-    obstacles::{Obstacles, building_at, decks_at, is_inside},
+    obstacles::{Obstacles, building_at, is_inside},
 };
 use super::{Campus, plane::along_segment, polyline as line, search::Target};
 

@@ -11,9 +11,9 @@ use super::{
     line::{Polyline, shares},
 };
 use crate::campus::{
-    BarrierKind, Building, BuildingPart, Campus, Rect, Surface, Terrain, WayKind,
+    BarrierKind, Building, BuildingPart, Campus, Rect, Surface, Terrain, Tier, WayKind,
     ground::{self, DECK_DEPTH, RAILING_HEIGHT, WALKER_HEIGHT, strips},
-    plane::{along_segment, at_height, coord, edges, nearest_on_segment},
+    plane::{coord, edges, nearest_on_segment},
 };
 
 /// Metres of air that a route asks for above the feet.
@@ -34,6 +34,10 @@ pub enum Obstacle {
     Railing(usize),
     /// A bridge too low to pass under.
     Deck(usize),
+    /// A wall of an underpass, with any railing on it.
+    UnderpassWall(usize),
+    /// The drop into the open part of an underpass.
+    Cutting(usize),
     /// A trunk or a piece of street furniture.
     Post,
     /// Something that the scene file places.
@@ -62,6 +66,7 @@ impl Obstacle {
             }
             Self::Railing(i) => format!("the railing of {}", campus.ways[i].id),
             Self::Deck(i) => format!("the low bridge or ramp {}", campus.ways[i].id),
+            Self::UnderpassWall(i) | Self::Cutting(i) => format!("the underpass {}", campus.ways[i].id),
             Self::Post => "a tree or street furniture".into(),
             Self::Fixture => "one of the scene's props".into(),
             Self::Water => "water".into(),
@@ -136,7 +141,8 @@ impl Obstacles {
         }
         let post = |post: ground::Post| Slab { top: post.top, ..Slab::tall([post.at; 2], post.radius, Obstacle::Post) };
         slabs.extend(ground::posts(campus, rect).map(post));
-        for i in campus.ways.indices_in(rect) {
+        for i in ground::ways_over(campus, rect) {
+            add_floors(&mut slabs, campus, i, rect);
             add_way(&mut slabs, campus, i, rect);
         }
         slabs.retain(|slab| Rect::of_points(slab.ends).grown(slab.radius).overlaps(rect));
@@ -159,7 +165,11 @@ impl Obstacles {
 
     /// Metres to the nearest solid thing or shore, with the unit vector away from it, if within `reach`.
     pub fn nearest(&self, feet: Vec3, reach: f32) -> Option<(f32, Vec2, Obstacle)> {
+        let underground = ground::is_underground(&self.campus, feet);
         let solid = self.near([feet.xz(); 2], reach).filter(|slab| match slab.obstacle {
+            Obstacle::UnderpassWall(_) => slab.meets(feet.y),
+            _ if underground => false,
+            Obstacle::Cutting(_) => false,
             Obstacle::Steps | Obstacle::Motorway => false,
             Obstacle::Deck(_) => slab.meets(feet.y) && slab.top > feet.y + 1.0,
             _ => slab.meets(feet.y),
@@ -192,7 +202,7 @@ fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize, rect: Rect) {
             let lowest = line.at(distance - RIB_SPACING / 2.0).y.min(line.at(distance + RIB_SPACING / 2.0).y);
             slabs.push(Slab { bottom: lowest + HEADROOM - ground::HEADROOM, top: at.y, ..rib });
         }
-    } else if way.kind == WayKind::Steps {
+    } else if way.kind == WayKind::Steps && way.is_on_ground() {
         let line = Polyline::new(way.points.clone());
         slabs.extend(spans.map(|ends| Slab::tall(ends, 0.0, Obstacle::Steps)));
         let middle = line.length() / 2.0;
@@ -200,6 +210,33 @@ fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize, rect: Rect) {
         slabs.push(Slab::tall([line.at(middle).xz() - across, line.at(middle).xz() + across], 0.0, Obstacle::Steps));
     } else if way.kind == WayKind::Motorway {
         slabs.extend(spans.map(|ends| Slab::tall(ends, half, Obstacle::Motorway)));
+    }
+}
+
+/// The walls of an underpass, and ribs that keep routes over open ground out of its cuttings and from under low infill.
+fn add_floors(slabs: &mut Vec<Slab>, campus: &Campus, i: usize, rect: Rect) {
+    for wall in ground::walls(campus, i, rect) {
+        let railing = if wall.railed { RAILING_HEIGHT } else { 0.0 };
+        let stops: Vec<f32> = shares(wall.foot[0].distance(wall.foot[1]), 3.0).collect();
+        for &[from, to] in stops.array_windows().filter(|_| wall.railed || campus.ways[i].tier == Tier::Tunnel) {
+            let [foot, top] = [wall.foot, wall.top].map(|line| strips::part(line, &(from..to)));
+            let (bottom, top) = (foot[0].y.min(foot[1].y), top[0].y.max(top[1].y) + railing);
+            slabs.push(Slab { bottom, top, ..Slab::tall(strips::plan(foot), 0.04, Obstacle::UnderpassWall(i)) });
+        }
+    }
+    for floor in ground::floors_of(campus, i, rect).filter(|floor| floor.tier != Tier::Tunnel) {
+        for [a, b] in floor.sides() {
+            let stops: Vec<Vec3> = shares(a.distance(b), 1.5).map(|share| a.lerp(b, share)).collect();
+            for rib in strips::segments(&stops) {
+                let (ends, middle) = (strips::plan(rib), rib[0].midpoint(rib[1]));
+                if floor.tier == Tier::Deck {
+                    let bottom = rib[0].y.min(rib[1].y) + HEADROOM - ground::HEADROOM;
+                    slabs.push(Slab { bottom, top: middle.y, ..Slab::tall(ends, 0.0, Obstacle::Deck(i)) });
+                } else if middle.y < campus.terrain.height(middle.xz()) - ground::STEP_HEIGHT / 2.0 {
+                    slabs.push(Slab::tall(ends, 0.0, Obstacle::Cutting(i)));
+                }
+            }
+        }
     }
 }
 
@@ -223,29 +260,8 @@ pub fn building_at(campus: &Campus, feet: Vec3) -> Option<usize> {
 pub fn is_inside(building: &Building, terrain: &Terrain, feet: Vec3) -> bool {
     building.parts.iter().any(|part| {
         let low_enough = underside(building, part) < feet.y + HEADROOM;
+        let is_below = feet.y + HEADROOM < terrain.height(feet.xz());
         let on_top = feet.y > (building.base + part.eaves).max(terrain.height(feet.xz()) + 1.0);
-        low_enough && !on_top && part.outline.contains(&coord(feet.xz()))
-    })
-}
-
-/// The bridges over a point, each with the spot on its deck there. One that winds over itself comes once a level.
-pub fn decks_at(campus: &Campus, point: Vec2) -> impl Iterator<Item = (usize, Vec3)> {
-    campus.ways.indices_in(Rect::around(point, 0.0)).filter(|&i| campus.ways[i].is_deck()).flat_map(move |i| {
-        let way = &campus.ways[i];
-        let spots = strips::segments(&way.points).enumerate().filter_map(|(place, [a, b])| {
-            let middle = a.lerp(b, along_segment(point, strips::plan([a, b])));
-            let onward = (point - middle.xz()).dot((b - a).xz().normalize_or_zero());
-            let past_the_end = (place == 0 && onward < -0.01) || (place + 2 == way.points.len() && onward > 0.01);
-            (middle.xz().distance(point) < way.width / 2.0).then_some((middle, past_the_end))
-        });
-        let mut spots: Vec<(Vec3, bool)> = spots.collect();
-        spots.sort_by_key(|(middle, _)| middle.xz().distance(point).to_bits());
-        let mut levels: Vec<(f32, bool)> = Vec::new();
-        for (middle, past_the_end) in spots {
-            if levels.iter().all(|level| (level.0 - middle.y).abs() > HEADROOM) {
-                levels.push((middle.y, past_the_end));
-            }
-        }
-        levels.into_iter().filter(|level| !level.1).map(move |(y, _)| (i, at_height(point, y)))
+        low_enough && !on_top && !is_below && part.outline.contains(&coord(feet.xz()))
     })
 }

@@ -20,6 +20,7 @@ pub enum WayClass<'a> {
     Road,
     Steps,
     Bridge,
+    Underpass,
     /// With the id of its area.
     Square(&'a str),
     Tarmac,
@@ -102,6 +103,7 @@ fn class<'a>(campus: &'a Campus, legs: &[Leg]) -> WayClass<'a> {
     let Some(way) = legs[1].way.map(|way| &campus.ways[way]) else { return off_the_ways(campus, middle) };
     match (way.kind, &way.name) {
         (WayKind::Steps, _) => WayClass::Steps,
+        _ if way.tier.is_sunken() => WayClass::Underpass,
         (_, Some(name)) => WayClass::Named(name),
         _ if way.is_deck() => WayClass::Bridge,
         (WayKind::Path, _) => WayClass::Path,

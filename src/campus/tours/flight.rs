@@ -6,8 +6,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::rings;
 use crate::campus::{
     Campus, Pose, Rect, Tree,
+    ground::decks_at,
     plane::{coord, distance_to_segment, edges},
-    routes::{Polyline, RouteNetwork, decks_at, on_floor},
+    routes::{Polyline, RouteNetwork, on_floor},
 };
 
 /// Metres that a flight keeps above what it crosses, and to each side.

@@ -21,7 +21,8 @@ pub use self::{
 };
 use super::{
     Campus, Pose, Rect, direction_of,
-    routes::{Obstacles, decks_at, on_floor},
+    ground::open_floors_at,
+    routes::{Obstacles, on_floor},
 };
 use crate::formats::scene::View;
 
@@ -49,7 +50,7 @@ pub fn view_of(campus: &Campus, Pose { eye, heading, pitch }: Pose, on_foot: boo
 /// The nearest place for the feet; failing that, the ground at `at`.
 fn standing_place(campus: &Campus, at: Vec2) -> Vec3 {
     const REACH: f32 = 150.0;
-    let deck = |point: Vec2| decks_at(campus, point).map(|(_, deck)| deck).max_by(|a, b| a.y.total_cmp(&b.y));
+    let deck = |point: Vec2| open_floors_at(campus, point).map(|(_, deck)| deck).max_by(|a, b| a.y.total_cmp(&b.y));
     if !campus.extent.contains(at) {
         return campus.terrain.point(at);
     }

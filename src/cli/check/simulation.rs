@@ -108,6 +108,7 @@ fn describe(campus: &Campus, solid: Solid) -> String {
         Solid::Building(i) => Obstacle::Building(i),
         Solid::Barrier(i) => Obstacle::Barrier(i),
         Solid::Tree(_) | Solid::Prop(_) => Obstacle::Post,
+        Solid::Way(i) if campus.ways[i].tier.is_sunken() => Obstacle::UnderpassWall(i),
         Solid::Way(i) => return format!("the bridge {}", campus.ways[i].id),
         Solid::Body(_) => Obstacle::Fixture,
     };

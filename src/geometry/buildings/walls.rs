@@ -6,7 +6,8 @@ use glam::{Vec2, Vec3Swizzles};
 use super::{doors, mouldings, upright};
 use crate::{
     campus::{
-        Bounded, Building, BuildingPart, Campus, Rect, Terrain,
+        Bounded, Building, BuildingPart, Campus, Layer, Rect, Terrain,
+        ground::FloorTriangle,
         plane::{coord, outward, rings, vec2},
         seed,
     },
@@ -26,6 +27,7 @@ const BAYS_AT_A_TIME: [usize; 3] = [6, 1, 1];
 /// What a building's walls meet.
 pub struct WallContext<'a> {
     terrain: &'a Terrain,
+    floor_triangles: &'a Layer<FloorTriangle>,
     building: &'a Building,
     detail: Detail,
     /// Parts that stand on the ground near by, the building's own among them, and the elevations of their tops.
@@ -44,7 +46,7 @@ impl<'a> WallContext<'a> {
                 }
             }
         }
-        Self { terrain: &campus.terrain, building, detail, neighbours }
+        Self { terrain: &campus.terrain, floor_triangles: &campus.floor_triangles, building, detail, neighbours }
     }
 
     /// The top of whatever stands against a wall of `part` at `point`.
@@ -209,6 +211,10 @@ impl Wall<'_> {
         let (top, grounded, far) = (row(self.rows), self.part.bottom <= 0.0, self.context.detail == Detail::Far);
         // Distant ground is drawn coarsely, and may lie lower than the real one.
         let mut y = if grounded { panel.ground[0].min(self.bottom) - if far { 4.0 } else { 2.0 } } else { self.bottom };
+        // A tunnel's ceiling lies close under the ground.
+        if grounded && self.context.floor_triangles.within(Rect::of_points(ends)).any(|floor| floor.tier.is_sunken()) {
+            y = y.max(panel.ground[0].min(self.bottom) - 0.3);
+        }
         let mut rise = |to: f32, skin: Skin, colour: Colour| {
             let to = to.min(top);
             if to > y + 1e-3 {

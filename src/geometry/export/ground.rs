@@ -18,7 +18,7 @@ use crate::{
         Bounded, Campus, Layer, Marking, Rect, Surface,
         plane::{at_height, coord, edges, union},
     },
-    geometry::ground::scenery::water_beyond,
+    geometry::ground::{openings, scenery::water_beyond},
 };
 
 /// Metres along a tile's side, unless that would make more than the most.
@@ -69,7 +69,8 @@ fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Expo
     let patches =
         Layer::new(if is_hidden(tile.min) && is_hidden(tile.max) { Vec::new() } else { patches(campus, tile) });
     let hem = drape.map(|(rect, _)| rect.polygon());
-    let outlines = patches.iter().map(|Patch(_, outline)| outline).chain(&hem);
+    let holes = openings(campus, tile);
+    let outlines = patches.iter().map(|Patch(_, outline)| outline).chain(&hem).chain(&holes);
     let sheet = GroundTriangulation::new(&campus.terrain, tile, outlines.flat_map(edges));
 
     let mut builder = MeshBuilder::default();
@@ -87,7 +88,7 @@ fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Expo
             position.y += if opaque { 0.0 } else { LIFT };
         }
     }
-    for (inside, triangles) in sheet.regions() {
+    for (inside, triangles) in sheet.regions().filter(|(inside, _)| !holes.contains(&coord(*inside))) {
         let near = patches.within(Rect::around(inside, 0.0));
         let top = near.filter(|Patch(_, outline)| outline.contains(&coord(inside))).map(|patch| patch.0).max();
         if !is_hidden(inside) {

@@ -17,7 +17,7 @@ use super::{
     field::{DistanceField, TexelGrid, dab},
     scenery,
 };
-use crate::campus::{Campus, PropKind, Rect, Surface, Way};
+use crate::campus::{Campus, PropKind, Rect, Surface, Tier, Way};
 
 pub const TILE_TEXELS: usize = 256;
 /// Texels either side of an edge over which its distance is kept.
@@ -74,7 +74,9 @@ pub fn paint(campus: &Campus, tile: Rect) -> SplatMap {
         surfaces[Surface::Water as usize].fill(polygon);
     }
     // From so far that a bridge is not built, it is painted.
-    let is_drawn = |way: &Way| (way.is_on_ground() || tile.size().x >= 1024.0) && way.width > grid.step() * 0.3;
+    let is_drawn = |way: &Way| {
+        (way.is_on_ground() || (way.tier != Tier::Tunnel && tile.size().x >= 1024.0)) && way.width > grid.step() * 0.3
+    };
     for way in campus.ways.within(near).filter(|way| is_drawn(way) && !way.crossing) {
         for ends in way.points.windows(2) {
             surfaces[way.surface as usize].stroke([ends[0].xz(), ends[1].xz()], way.width);

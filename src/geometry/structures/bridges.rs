@@ -4,12 +4,12 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::{
     TileBuilder,
-    parts::{CrossSection, DRESSED_STONE, MASONRY, slab},
+    parts::{CrossSection, DRESSED_STONE, MASONRY, PAVING, slab},
 };
 use crate::{
     campus::{
-        Surface, Way, WayKind,
-        ground::{self, DECK_DEPTH, HEADROOM, RAILING_HEIGHT, strips},
+        Bounded, Surface, Tier, Way, WayKind,
+        ground::{self, DECK_DEPTH, FloorTriangle, HEADROOM, RAILING_HEIGHT, strips},
     },
     formats::style::Colour,
     geometry::{Detail, Paint, Skin},
@@ -34,7 +34,12 @@ impl TileBuilder<'_> {
                 self.substructure(ends, lift);
             }
         }
-        for joint in ground::joints(campus, index) {
+        for floor in ground::floors_of(campus, index, self.tile) {
+            if self.holds(floor.centre(), floor.centre()) {
+                self.infill(floor);
+            }
+        }
+        for joint in ground::joints(&campus.ways, index) {
             if self.holds(joint.centre, joint.centre) {
                 // Just under the decks, so that it shows only in the gaps between them.
                 let (top, bottom) = (Vec3::Y * (lift - 0.015), Vec3::Y * (0.015 - DECK_DEPTH));
@@ -57,14 +62,29 @@ impl TileBuilder<'_> {
         }
     }
 
+    /// A piece of a wide bridge, just under the ways that it carries.
+    fn infill(&mut self, floor: &FloorTriangle) {
+        let top = Vec3::Y * 0.01;
+        let [a, b, c] = floor.corners;
+        self.mesh.face(&[a + top, c + top, b + top], PAVING);
+        self.mesh.face(&floor.corners.map(|corner| corner + Vec3::Y * (0.01 - DECK_DEPTH)), SOFFIT);
+        for [a, b] in ground::unshared_sides(self.campus, floor) {
+            let drop = self.above_ground(a).max(self.above_ground(b));
+            let is_solid = drop < HEADROOM && !ground::is_water(self.campus, a.midpoint(b).xz());
+            let (depth, paint) = if is_solid { (drop + 0.5, MASONRY) } else { (DECK_DEPTH, DRESSED_STONE) };
+            self.mesh.face(&[a + top, b + top, b - Vec3::Y * depth, a - Vec3::Y * depth], paint);
+        }
+    }
+
     /// The paint of a deck, and the metres that it is drawn above its line, so that no two paints share a plane.
     fn surfacing(&self, way: &Way) -> (Paint, f32) {
         let on_water = way.points.iter().any(|point| ground::is_water(self.campus, point.xz()));
+        let is_wide = || self.campus.floor_triangles.within(way.rect()).any(|floor| floor.tier == Tier::Deck);
         match way.surface {
-            _ if on_water && way.kind == WayKind::Path => (PLANKS, 0.02),
+            _ if on_water && way.kind == WayKind::Path && !is_wide() => (PLANKS, 0.02),
             Surface::Asphalt => (Skin::Asphalt.paint(Colour::hex(0x68686a)), 0.05),
             Surface::Brick => (Skin::Paving.paint(Colour::hex(0xa5705a)), 0.04),
-            _ => (Skin::Paving.paint(Colour::hex(0xbab2a2)), 0.03),
+            _ => (PAVING, 0.03),
         }
     }
 

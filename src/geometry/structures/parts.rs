@@ -10,6 +10,7 @@ use crate::{
 
 pub const IRON: Paint = Skin::Plain.paint(Colour::hex(0x3b4244));
 pub const DRESSED_STONE: Paint = Skin::Plain.paint(Colour::hex(0xbdb6a6));
+pub const PAVING: Paint = Skin::Paving.paint(Colour::hex(0xbab2a2));
 pub const MASONRY: Paint = Skin::Wall(FacadeStyle::Stone).paint(Colour::hex(0xb0a58f));
 
 /// The left and right ends of a cut across something long.

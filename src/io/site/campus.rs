@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     campus::{
         Area, Barrier, Building, Campus, FittedModel, ImportReport, Layer, LocalFrame, Marking, ModelLibrary, Place,
-        Prism, Prop, Rect, Terrain, Tree, Way,
+        Prism, Prop, Rect, Terrain, Tree, Way, ground::FloorTriangle,
     },
     formats::geodesy::LatLon,
 };
@@ -29,6 +29,7 @@ pub struct PackedCampus {
     fitted_models: Vec<(usize, String, Affine3A)>,
     areas: Vec<Area>,
     ways: Vec<Way>,
+    floor_triangles: Vec<FloorTriangle>,
     barriers: Vec<Barrier>,
     markings: Vec<Marking>,
     trees: Vec<Tree>,
@@ -53,6 +54,7 @@ impl From<&Campus> for PackedCampus {
             fitted_models: fitted_models.collect(),
             areas: campus.areas.to_vec(),
             ways: campus.ways.to_vec(),
+            floor_triangles: campus.floor_triangles.to_vec(),
             barriers: campus.barriers.to_vec(),
             markings: campus.markings.to_vec(),
             trees: campus.trees.to_vec(),
@@ -79,6 +81,7 @@ impl PackedCampus {
             buildings: Arc::new(Layer::new(self.buildings)),
             areas: Arc::new(Layer::new(self.areas)),
             ways: Arc::new(Layer::new(self.ways)),
+            floor_triangles: Arc::new(Layer::new(self.floor_triangles)),
             barriers: Arc::new(Layer::new(self.barriers)),
             markings: Arc::new(Layer::new(self.markings)),
             trees: Arc::new(Layer::new(self.trees)),

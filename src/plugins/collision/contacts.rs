@@ -48,6 +48,8 @@ struct Face {
     solid: Solid,
     /// Metres above the feet up to which it is stepped onto.
     step: f32,
+    /// Whether it is part of an underpass, which is all that is met underground.
+    sunken: bool,
 }
 
 /// The shortest move out of a solid.
@@ -78,6 +80,7 @@ impl ContactCache {
         streamer.require_meshes(rect, |_| true);
         streamer.require_posts(rect);
         let (mut faces, mut posts) = (Vec::new(), Vec::new());
+        let ways = &streamer.state.campus.ways;
         streamer.colliders.for_each_in(bounds, |tag, collider| {
             let (solid, pose) = (tag.solid, collider.position());
             if let Some(post) = collider.shape().as_cylinder() {
@@ -85,9 +88,10 @@ impl ContactCache {
                 posts.push(Cylinder { at: pose.translation.xz(), radius: post.radius, top, solid });
             } else if let Some(mesh) = collider.shape().as_trimesh().filter(|_| solid != Solid::Ground) {
                 let step = if tag.opaque && matches!(solid, Solid::Way(_)) { DECK_STEP } else { STEP_HEIGHT };
+                let sunken = matches!(solid, Solid::Way(i) if ways[i].tier.is_sunken());
                 faces.extend(mesh.bvh().intersect_aabb(&bounds.transform_by(&pose.inverse())).map(|i| {
                     let triangle = mesh.triangle(i).transformed(pose);
-                    Face { triangle, bounds: triangle.local_aabb(), solid, step }
+                    Face { triangle, bounds: triangle.local_aabb(), solid, step, sunken }
                 }));
             }
         });
@@ -104,6 +108,11 @@ impl ContactCache {
         }
     }
 
+    /// The faces that overlap a box. Walls and posts reach far into the ground, but are not met in a tunnel there.
+    fn faces_in(&self, bounds: Aabb, underground: bool) -> impl Iterator<Item = &Face> {
+        self.faces.iter().filter(move |face| face.bounds.intersects(&bounds) && (face.sunken || !underground))
+    }
+
     /// The highest face under the feet, or within a step above them.
     pub fn floor(&self, feet: Vec3) -> Option<f32> {
         let reached = |face: &Face| face.height(feet.xz()).filter(|&y| y <= feet.y + face.step);
@@ -111,16 +120,16 @@ impl ContactCache {
     }
 
     /// The deepest overlap with the walker's body.
-    pub fn body_contact(&self, feet: Vec3) -> Option<Contact<Vec2>> {
+    pub fn body_contact(&self, feet: Vec3, underground: bool) -> Option<Contact<Vec2>> {
         let (at, head) = (feet.xz(), feet.y + WALKER_HEIGHT);
         let bounds =
             Aabb::new(at_height(at - WALKER_RADIUS, feet.y + STEP_HEIGHT), at_height(at + WALKER_RADIUS, head));
-        let faces = self.faces.iter().filter(|face| face.bounds.intersects(&bounds)).filter_map(|face| {
+        let faces = self.faces_in(bounds, underground).filter_map(|face| {
             let knee = feet.y + face.step;
             let covered = face.height(at).is_some_and(|y| knee < y && y < head);
             Some((face.solid, if covered { at } else { face.nearest_between(at, knee, head)? }, 0.0))
         });
-        let posts = self.posts.iter().filter(|post| post.top > bounds.mins.y);
+        let posts = self.posts.iter().filter(|post| !underground && post.top > bounds.mins.y);
         deepest(faces.chain(posts.map(|post| (post.solid, post.at, post.radius))).map(|(solid, nearest, radius)| {
             Contact {
                 solid,
@@ -130,11 +139,11 @@ impl ContactCache {
         }))
     }
 
-    pub fn sphere_contact(&self, centre: Vec3, radius: f32) -> Option<Contact<Vec3>> {
+    pub fn sphere_contact(&self, centre: Vec3, radius: f32, underground: bool) -> Option<Contact<Vec3>> {
         let bounds = Aabb::from_half_extents(centre, Vec3::splat(radius));
-        let faces = self.faces.iter().filter(|face| face.bounds.intersects(&bounds));
+        let faces = self.faces_in(bounds, underground);
         let faces = faces.map(|face| (face.solid, face.triangle.project_local_point(centre, true).point, radius));
-        let posts = self.posts.iter().map(|post| {
+        let posts = self.posts.iter().filter(|_| !underground).map(|post| {
             let axis = Vec3::new(post.at.x, centre.y.min(post.top - post.radius), post.at.y);
             (post.solid, axis, radius + post.radius)
         });

@@ -3,7 +3,10 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{CollisionWorld, standing::TOUCH};
-use crate::campus::plane::at_height;
+use crate::campus::{
+    ground::{Footing, Position},
+    plane::at_height,
+};
 
 const RADIUS: f32 = 0.35;
 /// Metres moved at a time: less than the radius, so that the sphere meets all that lies on its way.
@@ -39,8 +42,10 @@ impl CollisionWorld<'_, '_> {
         let mut centre = wanted;
         for pushes in 0..8 {
             let over = self.campus().extent.clamp(centre.xz());
-            centre = at_height(over, centre.y.max(self.campus().terrain.height(over) + RADIUS));
-            match self.contacts_near(centre).sphere_contact(centre, RADIUS) {
+            let base = Position::below_decks(self.campus(), at_height(over, centre.y));
+            centre = at_height(over, centre.y.max(base.feet.y + RADIUS));
+            let underground = base.footing != Footing::Ground && centre.y < self.campus().terrain.height(over);
+            match self.contacts_near(centre).sphere_contact(centre, RADIUS, underground) {
                 Some(contact) if pushes == 0 || contact.depth > TOUCH => centre += contact.outward? * contact.depth,
                 _ => return Some(centre),
             }

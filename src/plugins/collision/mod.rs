@@ -65,7 +65,7 @@ pub enum Solid {
     /// The edge of the map.
     Edge,
     Building(usize),
-    /// A bridge's deck, railing or pier.
+    /// A bridge's deck, railing or pier, or any part of an underpass.
     Way(usize),
     Barrier(usize),
     Tree(usize),

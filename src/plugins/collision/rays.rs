@@ -9,7 +9,10 @@ use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::{CollisionWorld, Solid};
 use crate::{
-    campus::{Rect, Terrain},
+    campus::{
+        Rect, Terrain,
+        ground::{Footing, Position},
+    },
     formats::model::Model,
 };
 
@@ -33,7 +36,10 @@ impl CollisionWorld<'_, '_> {
             return None;
         }
         let (ray, reach) = (Ray::new(from, direction), reach.min(FARTHEST));
-        let ground = meet_ground(&self.campus().terrain, &ray, reach);
+        let campus = self.campus();
+        // An underpass has colliders of its own.
+        let is_hollow = |point: Vec3| Position::below_decks(campus, point).footing != Footing::Ground;
+        let ground = meet_ground(&campus.terrain, &ray, reach, is_hollow);
         let mut hit = ground.map(|distance| Hit { distance, solid: Solid::Ground });
         let Some(streamer) = &mut self.streamer else { return hit };
         let limit = |hit: Option<Hit>| hit.map_or(reach, |hit| hit.distance);
@@ -68,14 +74,15 @@ pub fn first_node_hit(model: &Model, eye: Affine3A, direction: Vec3) -> Option<u
 
 /// Metres along a unit `direction` to the terrain, whatever stands in the way.
 pub fn distance_to_ground(terrain: &Terrain, from: Vec3, direction: Vec3) -> Option<f32> {
-    meet_ground(terrain, &Ray::new(from, direction), FARTHEST)
+    meet_ground(terrain, &Ray::new(from, direction), FARTHEST, |_| false)
 }
 
 /// Strides along the ray, farther where it is high above the ground or far from the eye, then homes in.
-fn meet_ground(terrain: &Terrain, ray: &Ray, reach: f32) -> Option<f32> {
+fn meet_ground(terrain: &Terrain, ray: &Ray, reach: f32, is_hollow: impl Fn(Vec3) -> bool) -> Option<f32> {
     let clearance = |distance| {
         let point = ray.point_at(distance);
-        point.y - terrain.height(point.xz())
+        let gap = point.y - terrain.height(point.xz());
+        if gap < 0.0 && is_hollow(point) { 0.0 } else { gap }
     };
     let (mut above, mut below) = (0.0, 0.0_f32);
     loop {

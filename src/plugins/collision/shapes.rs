@@ -10,8 +10,8 @@ use glam::{IVec2, Vec2, Vec3};
 use super::{Solid, colliders::ColliderShape};
 use crate::{
     campus::{
-        Barrier, BarrierKind, Bounded, Building, Campus, Terrain,
-        ground::{self, DECK_DEPTH, Post, RAILING_HEIGHT, strips},
+        Barrier, BarrierKind, Bounded, Building, Campus, Terrain, Tier,
+        ground::{self, DECK_DEPTH, Post, RAILING_HEIGHT, TUNNEL_HEIGHT, strips},
         plane::{at_height, edges},
         seed,
     },
@@ -25,11 +25,12 @@ const BURIED: f32 = 2.0;
 /// The terrain's cells along each side of a ground collider.
 const TILE_CELLS: u32 = 12;
 
-/// The colliders of a building, bridge or barrier, in world coordinates.
+/// The colliders of a building, bridge, underpass or barrier, in world coordinates.
 pub fn of(campus: &Campus, solid: Solid) -> Vec<ColliderShape> {
     match solid {
         Solid::Building(i) => building(&campus.buildings[i]),
-        Solid::Way(i) => bridge(campus, i),
+        Solid::Way(i) if campus.ways[i].is_deck() => bridge(campus, i),
+        Solid::Way(i) => underpass(campus, i),
         Solid::Barrier(i) => barrier(&campus.barriers[i], &campus.terrain),
         _ => Vec::new(),
     }
@@ -122,13 +123,26 @@ fn building(building: &Building) -> Vec<ColliderShape> {
 
 fn bridge(campus: &Campus, index: usize) -> Vec<ColliderShape> {
     let mut top: Vec<_> = ribbon(&ground::sections(&campus.ways[index])).collect();
-    for joint in ground::joints(campus, index) {
+    for joint in ground::joints(&campus.ways, index) {
         top.extend(joint.sides().map(|[a, b]| [joint.centre, a, b]));
     }
+    top.extend(ground::floors_of(campus, index, campus.airspace()).map(|floor| floor.corners));
     let underside = top.iter().map(|triangle| triangle.map(|corner| corner - Vec3::Y * DECK_DEPTH));
     let railings =
         ground::railings(campus, index, campus.airspace()).into_iter().flat_map(|foot| upright(foot, RAILING_HEIGHT));
     meshes(top.iter().copied().chain(underside), railings)
+}
+
+fn underpass(campus: &Campus, index: usize) -> Vec<ColliderShape> {
+    let way = &campus.ways[index];
+    let rect = way.rect().grown(2.0 * way.width);
+    let floors: Vec<_> = ground::floors_of(campus, index, rect).map(|floor| floor.corners).collect();
+    let roofed = floors.iter().filter(|_| way.tier == Tier::Tunnel);
+    let ceilings = roofed.map(|floor| floor.map(|corner| corner + Vec3::Y * TUNNEL_HEIGHT));
+    let walls = ground::walls(campus, index, rect);
+    let faces = walls.iter().flat_map(|wall| quad([wall.foot[0], wall.foot[1], wall.top[1], wall.top[0]]));
+    let railings = walls.iter().filter(|wall| wall.railed).flat_map(|wall| upright(wall.top, RAILING_HEIGHT));
+    meshes(floors.iter().copied().chain(ceilings).chain(faces), railings)
 }
 
 fn barrier(barrier: &Barrier, terrain: &Terrain) -> Vec<ColliderShape> {

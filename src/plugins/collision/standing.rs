@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{CollisionWorld, Solid};
 use crate::campus::{
     Building, Rect,
-    ground::{self, STEP_HEIGHT, WALKER_HEIGHT},
+    ground::{self, Footing, Position, STEP_HEIGHT, WALKER_HEIGHT},
     plane::{at_height, coord},
 };
 
@@ -21,6 +21,8 @@ pub struct Placement {
     pub grounded: bool,
     /// Whether the terrain is the first thing below.
     pub over_terrain: bool,
+    /// Whether it is in an underpass, or above the open part of one.
+    pub sunken: bool,
     /// What the body was pushed aside by.
     pub touched: Option<Solid>,
 }
@@ -49,7 +51,11 @@ impl CollisionWorld<'_, '_> {
     }
 
     fn stand(&mut self, at: Vec2, y: f32) -> Option<Vec3> {
-        let from = at_height(at, y.max(ground::floor_height(self.campus(), at)) + STEP_HEIGHT);
+        let lowest = match Position::below_decks(self.campus(), at_height(at, y)) {
+            Position { feet, footing: Footing::Underpass(_) } => feet.y,
+            _ => ground::floor_height(self.campus(), at),
+        };
+        let from = at_height(at, y.max(lowest) + STEP_HEIGHT);
         let floor = from.y - self.cast_ray(from, Vec3::NEG_Y, f32::MAX)?.distance;
         self.settle(at_height(at, floor)).filter(|placement| placement.grounded).map(|placement| placement.feet)
     }
@@ -69,21 +75,23 @@ impl CollisionWorld<'_, '_> {
             if !inside.contains(at) {
                 (at, touched) = (inside.clamp(at), Some(Solid::Edge));
             }
-            let terrain = self.campus().terrain.height(at);
-            let above = at_height(at, y.max(terrain));
+            let base = Position::below_decks(self.campus(), at_height(at, y));
+            let (sunken, lowest) = (base.footing != Footing::Ground, base.feet.y);
+            let above = at_height(at, y.max(lowest));
+            let underground = sunken && ground::is_underground(self.campus(), above);
             let contacts = self.contacts_near(above);
-            let floor = contacts.floor(above).map_or(terrain, |floor| floor.max(terrain));
-            let grounded = floor >= y - drop;
+            let floor = contacts.floor(above).map_or(lowest, |floor| floor.max(lowest));
+            let (grounded, over_terrain) = (floor >= y - drop, floor == lowest && !sunken);
             let feet = at_height(at, if grounded { floor } else { y });
-            match contacts.body_contact(feet) {
+            match contacts.body_contact(feet, underground) {
                 Some(contact) if pushes == 0 || contact.depth > TOUCH => {
                     at += contact.outward.ok_or(contact.solid)? * contact.depth;
                     touched = Some(contact.solid);
                 }
-                _ if floor == terrain && contacts.has_water && ground::is_water(self.campus(), at) => {
+                _ if over_terrain && contacts.has_water && ground::is_water(self.campus(), at) => {
                     return Err(Solid::Water);
                 }
-                _ => return Ok(Placement { feet, grounded, over_terrain: floor == terrain, touched }),
+                _ => return Ok(Placement { feet, grounded, over_terrain, sunken, touched }),
             }
         }
         Err(touched.unwrap_or(Solid::Ground))
@@ -91,7 +99,8 @@ impl CollisionWorld<'_, '_> {
 
     /// A building that fills some of the span of elevations at `at`.
     pub(super) fn building_around(&self, at: Vec2, [low, high]: [f32; 2]) -> Option<&Building> {
-        self.buildings_at(at).find(|building| {
+        let underground = ground::is_underground(self.campus(), at_height(at, low - STEP_HEIGHT));
+        self.buildings_at(at).filter(|_| !underground).find(|building| {
             building.built_parts().iter().any(|part| {
                 !part.canopy
                     && low < building.base + part.eaves

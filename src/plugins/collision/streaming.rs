@@ -82,7 +82,7 @@ impl Streamer<'_, '_> {
         (state.campus, state.contacts, state.streamed_at) = (campus.clone(), default(), None);
     }
 
-    /// Streams in the buildings, bridges, barriers and bodies over `rect`, but no building or body whose box is not
+    /// Streams in the buildings, ways, barriers and bodies over `rect`, but no building or body whose box is not
     /// `wanted`. Tells whether any was new.
     pub fn require_meshes(&mut self, rect: Rect, wanted: impl Fn(&Aabb) -> bool) -> bool {
         let StreamingState { campus, bodies, .. } = &*self.state;
@@ -90,7 +90,9 @@ impl Streamer<'_, '_> {
         let rect = rect.grown(1.5);
         let buildings = campus.buildings.indices_in(rect).filter(|&i| wanted(&shapes::bounds(&campus.buildings[i])));
         let solids = (buildings.map(Solid::Building))
-            .chain(campus.ways.indices_in(rect).filter(|&i| campus.ways[i].is_deck()).map(Solid::Way))
+            .chain(
+                ground::ways_over(campus, rect).into_iter().filter(|&i| !campus.ways[i].is_on_ground()).map(Solid::Way),
+            )
             .chain(campus.barriers.indices_in(rect).map(Solid::Barrier));
         let mut any_new = false;
         for solid in solids {

@@ -3,7 +3,10 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{CollisionWorld, Solid, standing::Placement};
-use crate::campus::ground::{self, STEEPEST, STEP_HEIGHT, WALKER_RADIUS};
+use crate::campus::{
+    Campus,
+    ground::{self, DECK_STEP, Footing, Position, STEEPEST, STEP_HEIGHT, WALKER_RADIUS},
+};
 
 /// Metres a second each second; stronger than the Earth's, which feels floating on a screen.
 const GRAVITY: f32 = 15.0;
@@ -34,6 +37,11 @@ pub struct Walker {
 impl Walker {
     pub fn new(feet: Vec3) -> Self {
         Self { feet, rise: 0.0, grounded: true, blocked_by: None }
+    }
+
+    /// The surface that it stands on, or is in the air over.
+    pub fn position(&self, campus: &Campus) -> Position {
+        Position::of(campus, self.feet)
     }
 
     /// Walks for `dt` seconds at `wish` metres a second along x and z. Feet that are not clear are first moved out.
@@ -100,9 +108,19 @@ impl Walker {
         gains
     }
 
+    /// The earth round an underpass is solid, even where a sharp corner leaves a crack in its walls.
+    fn fit(&self, collision: &mut CollisionWorld, at: Vec2, y: f32, drop: f32) -> Result<Placement, Solid> {
+        let placement = collision.fit(at, y, drop)?;
+        let surfaces = !placement.sunken && placement.feet.y > self.feet.y + DECK_STEP + STEP_HEIGHT;
+        match surfaces.then(|| self.position(collision.campus()).footing) {
+            Some(Footing::Underpass(way)) => Err(Solid::Way(way)),
+            _ => Ok(placement),
+        }
+    }
+
     fn reach(&self, collision: &mut CollisionWorld, motion: Vec2) -> Result<Placement, Solid> {
         let placement =
-            collision.fit(self.feet.xz() + motion, self.feet.y, if self.grounded { STEP_HEIGHT } else { 0.0 })?;
+            self.fit(collision, self.feet.xz() + motion, self.feet.y, if self.grounded { STEP_HEIGHT } else { 0.0 })?;
         let (campus, at) = (collision.campus(), placement.feet.xz());
         // Two clear places less than a body's width apart cannot have a wall between them.
         if let Some(solid) = placement.touched.filter(|_| at.distance(self.feet.xz()) > 1.8 * WALKER_RADIUS) {
@@ -121,7 +139,7 @@ impl Walker {
         let rise = (self.rise - GRAVITY * seconds).max(-FASTEST_FALL);
         let y = self.feet.y + self.rise.midpoint(rise) * seconds;
         self.rise = rise;
-        match collision.fit(self.feet.xz(), y, 0.0) {
+        match self.fit(collision, self.feet.xz(), y, 0.0) {
             Ok(placement) if placement.feet.xz().distance(self.feet.xz()) < 1.8 * WALKER_RADIUS => {
                 self.take(&placement)
             }

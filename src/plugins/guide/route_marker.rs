@@ -44,7 +44,8 @@ fn arrows(line: &[Vec3], campus: &Campus) -> MeshData {
     let mut patch = |middle: Vec3, offsets: [Vec2; 4]| {
         let lay = |offset: Vec2| {
             let at = middle.xz() + offset;
-            Vec3::new(at.x, middle.y.max(ground::floor_height(campus, at)) + LIFT, at.y)
+            let floor = ground::Position::of(campus, Vec3::new(at.x, middle.y, at.y)).feet;
+            floor.with_y(floor.y.max(middle.y) + LIFT)
         };
         mesh.face(&offsets.map(lay), PAINT);
     };

@@ -10,7 +10,7 @@ use self::material::GroundVariant;
 use crate::{
     campus::Rect,
     formats::geodesy::LatLon,
-    geometry::ground::{RareSurfaces, SplatMap, TILE_TEXELS, paint, relief},
+    geometry::ground::{RareSurfaces, SplatMap, TILE_TEXELS, cut_openings, paint, relief},
     plugins::{
         shared::{ActiveScene, SceneOpened},
         tiles::{RegionsEdited, TileLayout, TileRequest, Tiles},
@@ -83,7 +83,8 @@ fn queue_ground(scene: Res<ActiveScene>, draped: Res<DrapedPicture>, mut tiles: 
 fn build_tile(request: &TileRequest, draped: &DrapedPicture) -> Vec<DrawItem> {
     let TileRequest { campus, context, tile, .. } = request;
     let cover = paint(campus, *tile);
-    let (points, triangles) = relief(&campus.terrain, *tile);
+    let (mut points, mut triangles) = relief(&campus.terrain, *tile);
+    cut_openings(campus, *tile, &mut points, &mut triangles);
     let drape = draped.0.as_ref().filter(|(place, _)| place.overlaps(*tile));
     let classify = |triangle: [u32; 3]| {
         let place = Rect::of_points(triangle.map(|i| points[i as usize].position.xz()));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     campus::{
-        Campus, Rect,
+        Bounded, Campus, Rect,
         plane::{rings, vec2},
     },
     plugins::shared::{ActiveScene, CameraOverride, CampusEdited, Eye, SceneOpened},
@@ -37,12 +37,19 @@ fn culler_at(campus: &Campus, eye: Vec3) -> OcclusionCuller {
     if !(0.0..MAX_ALTITUDE).contains(&(eye.y - campus.terrain.height(eye.xz()))) {
         return default();
     }
-    let walls = campus.buildings.within(Rect::around(eye.xz(), WALL_RANGE)).flat_map(|building| {
+    // One sees down into an underpass, and along it under the ground and any building.
+    let sunken = |rect: Rect| campus.floor_triangles.within(rect).filter(|floor| floor.tier.is_sunken());
+    let ground = |at: Vec2| {
+        let floors = sunken(Rect::around(at, 1.0 + 0.03 * at.distance(eye.xz()))).flat_map(|floor| floor.corners);
+        floors.map(|corner| corner.y).fold(campus.terrain.height(at), f32::min)
+    };
+    let near = campus.buildings.within(Rect::around(eye.xz(), WALL_RANGE));
+    let walls = near.filter(|building| sunken(building.rect()).next().is_none()).flat_map(|building| {
         let grounded = building.built_parts().iter().filter(|part| part.bottom <= 0.0 && !part.canopy);
         grounded.flat_map(|part| {
             let top = building.base + part.eaves - EAVES_MARGIN;
             rings(&part.outline).map(move |ring| (ring.0.iter().copied().map(vec2).collect(), top))
         })
     });
-    OcclusionCuller::new(eye, |at| campus.terrain.height(at), walls)
+    OcclusionCuller::new(eye, ground, walls)
 }

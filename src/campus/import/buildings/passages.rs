@@ -4,7 +4,7 @@ use geo::{BooleanOps, Buffer, Intersects, LineString, MultiPolygon, unary_union}
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::campus::{
-    Bounded, Building, BuildingPart, Layer, Rect, Way,
+    Bounded, Building, BuildingPart, Layer, Rect, Tier, Way,
     import::shapes::{holds, stations, straightened, without_slivers},
     plane::{along_segment, coord},
 };
@@ -35,7 +35,7 @@ pub fn cut(building: &mut Building, ways: &Layer<Way>) {
     nearby.sort_unstable();
     let openings_of = |part: &BuildingPart| -> Vec<Opening> {
         let below_roof = |opening: &Opening| opening.floor < building.base + part.eaves - 0.5;
-        nearby.iter().filter_map(|&i| opening(part, &ways[i])).filter(below_roof).collect()
+        nearby.iter().filter_map(|&i| opening(part, &ways[i], building.base)).filter(below_roof).collect()
     };
     let openings: Vec<Vec<Opening>> = building.parts.iter().map(openings_of).collect();
     // A building too low for its passage stands on a higher plinth.
@@ -47,7 +47,7 @@ pub fn cut(building: &mut Building, ways: &Layer<Way>) {
     building.parts = parts.flat_map(|(part, openings)| split(part, &openings, building.base)).collect();
 }
 
-fn opening(part: &BuildingPart, way: &Way) -> Option<Opening> {
+fn opening(part: &BuildingPart, way: &Way, base: f32) -> Option<Opening> {
     let line: LineString = way.points.iter().map(|point| coord(point.xz())).collect();
     if !Rect::of_shape(&line).overlaps(Rect::of_shape(&part.outline)) || !part.outline.intersects(&line) {
         return None;
@@ -56,7 +56,8 @@ fn opening(part: &BuildingPart, way: &Way) -> Option<Opening> {
         let inside = stations([a.xz(), b.xz()], 0.1, 0.4).into_iter().filter(|&(at, _)| holds(&part.outline, at));
         inside.map(move |(at, _): (Vec2, Vec2)| a.lerp(b, along_segment(at, [a.xz(), b.xz()])).y)
     });
-    let floor = heights.reduce(f32::max)?;
+    // However deep a cutting is, the building must open above it.
+    let floor = heights.reduce(f32::max)?.max(if way.tier == Tier::Cutting { base } else { f32::MIN });
     let style = geo::buffer::BufferStyle::new(f64::from(way.width.max(2.0)) / 2.0 + 0.2)
         .line_cap(geo::buffer::LineCap::Square)
         .line_join(geo::buffer::LineJoin::Miter(1.0));

@@ -1,0 +1,141 @@
+//! The height of each node of an underpass.
+
+use std::collections::{BTreeSet, BinaryHeap};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Excavation,
+    constraints::{Constraints, Overhead},
+};
+use crate::campus::{
+    Tier,
+    ground::{TUNNEL_HEIGHT, crossings::gradient},
+};
+
+/// Metres below the ground at which a floor has room for a roof, and at which it lies if it can.
+const ROOFED: f32 = TUNNEL_HEIGHT + 0.4;
+const USUAL_DEPTH: f32 = TUNNEL_HEIGHT + 0.9;
+/// How many times steeper than comfortable the approaches may become, tried in turn.
+const STEEPNESSES: [f32; 7] = [1.0, 1.25, 1.6, 2.2, 3.0, 4.5, 7.0];
+/// Metres that no node needs to sink.
+const DEEPEST: f32 = 12.0;
+/// Metres below the ground that are too few to be worth a cutting.
+const SHALLOWEST: f32 = 0.04;
+
+/// The heights of the nodes, once the tunnels are dug.
+pub struct Profile {
+    pub heights: Vec<f32>,
+    constraints: Constraints,
+}
+
+impl Profile {
+    /// An error lists the tunnels, by their ways, that cannot be brought under a road or water.
+    pub fn solve(site: &Excavation, mut constraints: Constraints) -> Result<Self, BTreeSet<usize>> {
+        let network = &site.network;
+        let ground: Vec<f32> = network.nodes.iter().map(|node| site.around.terrain.height(node.at)).collect();
+        loop {
+            let mut heights = through_hills(site, &constraints.movable, &ground);
+            let (drops, too_shallow) = drops(site, &constraints, &heights);
+            if too_shallow.is_empty() {
+                for &node in &constraints.movable {
+                    let height = heights[node] - drops.get(&node).unwrap_or(&0.0);
+                    heights[node] = if height < ground[node] - SHALLOWEST { height } else { ground[node] };
+                }
+                return Ok(Self { heights, constraints });
+            }
+            let stuck = too_shallow.iter().filter(|node| constraints.overhead[node] == Overhead::Impassable);
+            let tunnels = stuck.flat_map(|&node| site.links(node)).filter(|&(_, edge)| site.is_tunnel(edge));
+            let ways: BTreeSet<usize> = tunnels.map(|(_, edge)| network.edges[edge].way).collect();
+            if !ways.is_empty() {
+                return Err(ways);
+            }
+            too_shallow.iter().for_each(|node| _ = constraints.movable.remove(node));
+        }
+    }
+
+    pub fn tier(&self, site: &Excavation, edge: usize) -> Tier {
+        let ends = site.network.edges[edge].ends;
+        let is_sunk = |&node: &usize| self.heights[node] < site.around.terrain.height(site.network.nodes[node].at);
+        let is_deep = |&node: &usize| self.heights[node] <= lowest_ground(site, node) - ROOFED;
+        let needs_roof = site.is_tunnel(edge) || ends.iter().any(|node| self.constraints.overhead.contains_key(node));
+        match ends.iter().any(is_sunk) {
+            true if needs_roof && ends.iter().all(is_deep) => Tier::Tunnel,
+            true => Tier::Cutting,
+            false => Tier::Ground,
+        }
+    }
+}
+
+/// The heights of the ground, but for tunnels that run straight from mouth to mouth below it.
+fn through_hills(site: &Excavation, movable: &BTreeSet<usize>, ground: &[f32]) -> Vec<f32> {
+    let mut heights = ground.to_vec();
+    if site.around.terrain.heights.len() > 1 {
+        let is_mouth = |node: usize| !movable.contains(&node) || site.meets_the_open(node);
+        for (node, blend) in site.network.blend(ground, is_mouth, |edge| site.is_tunnel(edge)) {
+            heights[node] = heights[node].min(blend.height);
+        }
+    }
+    heights
+}
+
+/// The lowest ground across the way at a node.
+fn lowest_ground(site: &Excavation, node: usize) -> f32 {
+    let points = site.network.flanks(node).chain([site.network.nodes[node].at]);
+    points.map(|at| site.around.terrain.height(at)).fold(f32::MAX, f32::min)
+}
+
+/// How far to lower each node from `heights`, and the nodes that cannot get under what is over them.
+fn drops(site: &Excavation, constraints: &Constraints, heights: &[f32]) -> (FxHashMap<usize, f32>, Vec<usize>) {
+    let movable = &constraints.movable;
+    let fixed = movable.iter().flat_map(|&node| site.links(node)).filter(|(next, _)| !movable.contains(next));
+    let fixed: Vec<(usize, f32)> = fixed.map(|(node, _)| (node, DEEPEST)).collect();
+    let barred = STEEPNESSES.map(|steepness| spread(site, movable, &fixed, steepness));
+    let mut wishes = STEEPNESSES.map(|_| Vec::new());
+    let mut too_shallow = Vec::new();
+    for &node in movable {
+        let overhead = constraints.overhead.get(&node);
+        let room = |attempt: usize| DEEPEST - barred[attempt].get(&node).unwrap_or(&0.0);
+        let to_reach = |depth: f32| heights[node] - lowest_ground(site, node) + depth;
+        let mut attempts = (0..STEEPNESSES.len()).filter(|_| overhead.is_some());
+        let enough = attempts.find(|&attempt| room(attempt) > to_reach(ROOFED) + 0.01);
+        if enough.is_none() && overhead > Some(&Overhead::Verge) {
+            too_shallow.push(node);
+        } else if overhead.is_some() || site.is_in_tunnel(node) {
+            let attempt = enough.unwrap_or(0);
+            wishes[attempt].push((node, to_reach(USUAL_DEPTH).min(room(attempt))));
+        }
+    }
+    let mut drops = FxHashMap::default();
+    for (wishes, steepness) in wishes.iter().zip(STEEPNESSES) {
+        for (node, drop) in spread(site, movable, wishes, steepness) {
+            drops.entry(node).and_modify(|most: &mut f32| *most = most.max(drop)).or_insert(drop);
+        }
+    }
+    (drops, too_shallow)
+}
+
+/// For each `movable` node, the most that is left of any source's metres after the slope of the ways between them.
+fn spread(
+    site: &Excavation,
+    movable: &BTreeSet<usize>,
+    sources: &[(usize, f32)],
+    steepness: f32,
+) -> FxHashMap<usize, f32> {
+    // Positive numbers sort as their bits do.
+    let entry = |(node, metres): (usize, f32)| (metres > 0.0).then_some((metres.to_bits(), node));
+    let mut waiting: BinaryHeap<(u32, usize)> = sources.iter().copied().filter_map(entry).collect();
+    let mut left = FxHashMap::default();
+    while let Some((bits, node)) = waiting.pop() {
+        if left.contains_key(&node) {
+            continue;
+        }
+        let metres = f32::from_bits(bits);
+        left.insert(node, metres);
+        for (next, edge) in site.links(node).filter(|(next, _)| !left.contains_key(next) && movable.contains(next)) {
+            let fall = gradient(site.network.way(edge).kind, steepness) * site.network.edges[edge].run;
+            waiting.extend(entry((next, metres - fall)));
+        }
+    }
+    left
+}
