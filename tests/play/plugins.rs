@@ -6,7 +6,7 @@ use bevy::{
     prelude::{KeyCode::*, *},
 };
 use campus_roam::{
-    campus::plane::at_height,
+    campus::{plane::at_height, search::Target},
     plugins::{
         CampusPlugins,
         buildings::*,
@@ -57,8 +57,8 @@ macro_rules! cases {
 /// Each plugin, with the jobs that cannot be done without it.
 const CASES: &[Case] = cases! {
     InputPlugin => JOBS,
-    VisitorPlugin => ["walk", "pick", "move", "save", "walk there", "tour"],
-    CollisionPlugin => [],
+    VisitorPlugin => ["walk", "walk there", "tour"],
+    CollisionPlugin => ["pick"],
     FreeCameraPlugin => ["walk", "walk there"],
     PickingPlugin => ["pick"],
     EditingPlugin => ["move", "save"],
@@ -88,10 +88,9 @@ fn lost_jobs(plugins: PluginGroupBuilder) -> Vec<&'static str> {
     let mut game = Game::enter(app_with(plugins), folder.path());
     let finish_routing = |game: &mut Game| {
         game.run(0.2);
-        let world = |game: &Game| {
-            game.app.world().iter_entities().all(|own| own.get::<Navigation>().is_none_or(|own| own.current))
-        };
-        game.until(world);
+        game.until(|game| {
+            game.app.world().iter_entities().filter_map(|own| own.get::<Navigation>()).all(|own| own.current)
+        });
     };
     finish_routing(&mut game);
     let start = game.pose().eye;
@@ -103,7 +102,7 @@ fn lost_jobs(plugins: PluginGroupBuilder) -> Vec<&'static str> {
     let picked = !game.get::<Selection>().is_empty();
     game.tap(&[Escape]);
 
-    let library = campus_roam::campus::search::Target::Building(index_of(&game.scene().campus, "Library"));
+    let library = Target::Building(index_of(&game.scene().campus, "Library"));
     game.get_mut::<Selection>().set(library);
     game.tap(&[KeyV]);
     game.tap(&[KeyI]);
@@ -136,9 +135,11 @@ fn lost_jobs(plugins: PluginGroupBuilder) -> Vec<&'static str> {
 #[test]
 fn the_game_runs_with_each_plugin_left_out_in_turn() {
     assert_eq!(lost_jobs(CampusPlugins.build()), [""; 0]);
-    for (name, leave_out, lost) in CASES {
-        assert_eq!(lost_jobs(leave_out(CampusPlugins.build())), *lost, "without {name}");
-    }
+    let surprise = |(name, leave_out, expected): &Case| {
+        let lost = lost_jobs(leave_out(CampusPlugins.build()));
+        (lost != *expected).then(|| format!("without {name}, the game cannot {lost:?}"))
+    };
+    assert_eq!(Vec::from_iter(CASES.iter().filter_map(surprise)), [""; 0]);
 }
 
 #[test]

@@ -1,4 +1,8 @@
 //! A visitor on foot.
+//!
+//! It steps among Rapier's colliders by itself, because Rapier's character controller fails the seeded runs of
+//! `tests/walking`: on a real campus it ends up inside a building, at no more than running speed. Cutting its moves into
+//! short strides avoids that at eight times the cost, and it knows nothing of water or of the map's edge.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
