@@ -3,8 +3,9 @@
 use std::{os::unix::fs::symlink, process::Output};
 
 use campus_roam::{
+    campus::LodModel,
     formats::{plan, scene::Projector},
-    io::site::STAMP,
+    io::{model, site::STAMP},
 };
 
 use super::*;
@@ -198,6 +199,9 @@ fn a_model_by_itself_uses_its_neighbours_but_nothing_far_away() {
     for far in ["../../private/photo.png", "linked.png"] {
         put(&place, "project/models/a.mtl", format!("newmtl wall\nmap_Kd {far}\n"));
         assert_refused(&place, "export project/models/a.obj -o a.glb", &["private/photo.png", "copy them"]);
+        let path = place.path().join("project/models/a.obj");
+        let dropped = LodModel::new(model::open(&path).unwrap().into());
+        assert!(open(place.path().join("scene"), &[]).lend_model(&path, dropped).is_err());
     }
     put(&place, "project/models/a.mtl", "newmtl wall\nmap_Kd ../textures/wall.png\n");
     assert_runs(&place, "export project/models/a.obj -o a.glb");

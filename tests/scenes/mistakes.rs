@@ -111,3 +111,14 @@ fn styles_read_as_mappers_spell_them_and_as_they_are_written() {
     assert!(RoofShape::ALL.iter().all(|shape| shape.to_string().parse() == Ok(*shape)));
     assert!(FacadeStyle::ALL.iter().all(|style| style.to_string().parse() == Ok(*style)));
 }
+
+#[test]
+fn old_mac_line_ends_are_read_and_pasted_or_generated_slips_are_named() {
+    let folder = folder_with(&format!("name = 'North'\n{SCENE}").replace('\n', "\r"));
+    assert_eq!(crate::support::open(folder.path(), &[]).campus.name, "North");
+    assert_mentions(&refusal(&request(folder_with(&format!("```toml\n{SCENE}```\n")).path())), &["backticks"]);
+    for number in ["NaN", "Infinity", "-Infinity"] {
+        put(&folder, "map.json", map_of(&[1]).replace("51.9995", number));
+        assert_mentions(&refusal(&request(&folder)), &["write `null`"]);
+    }
+}

@@ -27,6 +27,8 @@ pub fn of_syntax(name: &str, text: &str, error: &toml_edit::TomlError) -> Error 
     let (_, line, _) = line_at(text, text.floor_char_boundary(error.span().unwrap_or_default().start));
     let help = if error.message().contains("duplicate") {
         "give each key and [heading] once; an entry of a list has a [[double]] heading"
+    } else if line.starts_with("```") {
+        "remove the lines of backticks that came with the pasted text"
     } else if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes: \"like this\""
     } else if line.contains('\u{a0}') {

@@ -38,7 +38,7 @@ impl Document {
     /// Fails on bad syntax, on numbers that are not finite and on a format version past `newest`.
     pub fn parse(name: &str, bytes: &[u8], newest: u32) -> Result<Self> {
         let written = text::decode(bytes).with_context(|| name.to_owned())?;
-        let text = written.replace("\r\n", "\n");
+        let text = written.replace("\r\n", "\n").replace('\r', "\n");
         let parsed =
             toml_edit::Document::parse(text.clone()).map_err(|error| mistake::of_syntax(name, &text, &error))?;
         let document = Self { name: name.to_owned(), parsed, crlf: written.contains("\r\n") };

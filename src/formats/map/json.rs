@@ -83,7 +83,14 @@ fn malformed(error: serde_json::Error, text: &str) -> anyhow::Error {
     if error.is_eof() || !text.trim_end().ends_with('}') {
         anyhow!("{DAMAGED} ({error})")
     } else {
-        anyhow!("this is not valid map JSON ({error}); correct it or export it again")
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+        // Python writes these for missing numbers.
+        let cure = match ["NaN", "Infinity"].into_iter().find(|word| rest.starts_with(word)) {
+            Some(word) => format!("JSON has no `{word}`, so write `null` there"),
+            None => "correct it or export it again".to_owned(),
+        };
+        anyhow!("this is not valid map JSON ({error}); {cure}")
     }
 }
 
