@@ -7,6 +7,7 @@ mod export;
 mod fixtures;
 mod impact;
 mod import;
+mod lettering;
 mod markers;
 mod models;
 mod picture;

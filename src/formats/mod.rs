@@ -25,4 +25,5 @@ pub mod style;
 pub mod suggest;
 pub mod table;
 pub mod text;
+pub mod typeface;
 mod unpack;

@@ -3,18 +3,10 @@
 use std::{collections::BTreeSet, sync::OnceLock};
 
 use fontdb::{Database, FaceInfo, Style, Weight};
-use serde::{Deserialize, Serialize};
 use skrifa::{FontRef, MetadataProvider};
 
-/// One face in a font file.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Font {
-    /// The face's PostScript name.
-    pub name: String,
-    pub bytes: Vec<u8>,
-    /// Which face of a collection, such as a `.ttc` file.
-    pub index: u32,
-}
+pub use crate::formats::typeface::Font;
+use crate::formats::typeface::{Typeface, is_invisible, script_of};
 
 static CARRIED: OnceLock<Vec<Font>> = OnceLock::new();
 
@@ -23,9 +15,16 @@ pub fn install(fonts: Vec<Font>) {
     _ = CARRIED.set(fonts);
 }
 
-/// A few installed fonts that between them show as much of `text` as any can, the most useful first.
+/// The built-in font, with whichever system fonts `text` needs.
+pub fn typeface_for(text: &str) -> Typeface {
+    let built_in = Typeface::default();
+    let fonts = covering(&built_in.lacking(text));
+    built_in.with(fonts)
+}
+
+/// A few installed fonts that between them show as much of `text` as any can.
 pub fn covering(text: &str) -> Vec<Font> {
-    let mut missing: BTreeSet<char> = text.chars().filter(|c| !c.is_control() && !c.is_whitespace()).collect();
+    let mut missing: BTreeSet<char> = text.chars().filter(|&c| !is_invisible(c)).collect();
     if missing.is_empty() {
         return Vec::new();
     }
@@ -39,20 +38,25 @@ pub fn covering(text: &str) -> Vec<Font> {
     faces.sort_by_cached_key(|face| unsuitability(face, region));
 
     let mut fonts = Vec::new();
-    while !missing.is_empty() {
-        let mut best: Option<(&FaceInfo, Vec<char>)> = None;
+    // One script at a time, since the font that has the most of several is seldom made for any. What scripts share
+    // comes last, and has usually come with one of them.
+    while let Some(first) = missing.iter().copied().find(|&c| script_of(c).is_some()).or(missing.first().copied()) {
+        let wanted: BTreeSet<char> = missing.iter().copied().filter(|&c| script_of(c) == script_of(first)).collect();
+        let mut best: Option<(&FaceInfo, usize)> = None;
         for face in &faces {
-            let shown = shown_by(&database, face, &missing);
-            let all = shown.len() == missing.len();
-            if shown.len() > best.as_ref().map_or(0, |(_, most)| most.len()) {
+            let shown = shown_by(&database, face, &wanted).len();
+            if shown > best.map_or(0, |(_, most)| most) {
                 best = Some((face, shown));
             }
-            if all {
+            if shown == wanted.len() {
                 break;
             }
         }
-        let Some((face, shown)) = best else { break };
-        missing.retain(|c| shown.binary_search(c).is_err());
+        let Some((face, _)) = best else {
+            missing.retain(|c| !wanted.contains(c));
+            continue;
+        };
+        shown_by(&database, face, &missing).iter().for_each(|c| _ = missing.remove(c));
         let name = face.post_script_name.clone();
         fonts.extend(database.with_face_data(face.id, |bytes, index| Font { name, bytes: bytes.to_vec(), index }));
     }
@@ -69,13 +73,14 @@ fn shown_by(database: &Database, face: &FaceInfo, characters: &BTreeSet<char>) -
     shown.flatten().unwrap_or_default()
 }
 
-/// Plain sans-serif faces sort first.
+/// Plain sans-serif faces sort first, and last the huge ones that have every script and shape few.
 fn unsuitability(face: &FaceInfo, region: &str) -> impl Ord + use<> {
     let family = face.families.first().map_or("", |(name, _)| name.as_str());
     let sans = ["Sans", "Gothic", "Hei", "PingFang", "Segoe", "Arial"].iter().any(|word| family.contains(word));
     let weight = face.weight.0.abs_diff(Weight::NORMAL.0);
     (
         family.contains("LastResort"),
+        ["Unifont", "Arial Unicode"].iter().any(|name| family.contains(name)),
         weight,
         face.monospaced,
         !sans,

@@ -17,5 +17,4 @@ pub mod site;
 pub mod staging;
 pub mod table;
 pub mod terminal;
-pub mod typeface;
 pub mod video;

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::{boundary::Boundary, files};
+use super::{boundary::Boundary, files, fonts};
 use crate::formats::{
     limits::MAX_BYTES,
     model::{self, Folder, Model},
@@ -38,6 +38,10 @@ impl DiskFolder {
 }
 
 impl Folder for DiskFolder {
+    fn fonts(&self, letters: &str) -> Vec<fonts::Font> {
+        fonts::covering(letters)
+    }
+
     fn read(&self, name: &str) -> Result<Vec<u8>> {
         files::read_up_to(&self.path(name), MAX_BYTES, "simplify the model, or split it")
     }

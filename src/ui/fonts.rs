@@ -1,4 +1,4 @@
-//! Adds system fonts when, and only when, there is text that the built-in ones cannot show.
+//! Makes any script readable. System fonts are added when, and only when, there is text that the built-in ones lack.
 
 use std::collections::BTreeSet;
 
@@ -11,14 +11,14 @@ use bevy_egui::{
     },
 };
 
-use super::{Gui, UiSystems};
+use super::{Gui, UiSystems, bidi};
 use crate::{
     io::fonts::{self, Font},
     plugins::shared::{ActiveScene, Job, SceneOpened},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, add_missing_fonts.in_set(UiSystems::End));
+    app.add_systems(EguiPrimaryContextPass, (add_missing_fonts, bidi::reorder).chain().in_set(UiSystems::End));
 }
 
 #[derive(Default)]

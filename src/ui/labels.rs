@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
+use unicode_normalization::char::is_combining_mark;
 
 use super::{Gui, UiSystems, panels::Panels, photos::Panorama, theme};
 use crate::{
@@ -93,11 +94,17 @@ fn list_names(
 }
 
 fn shortened(name: &str) -> String {
-    // Chinese, Japanese and Korean letters are twice as wide.
+    // Chinese, Japanese and Korean letters are twice as wide, and a mark stays with its letter.
     let mut width = 0;
     let mut letters = name.char_indices();
     match letters.find(|&(_, letter)| {
-        width += if letter >= '\u{2e80}' { 2 } else { 1 };
+        width += if is_combining_mark(letter) {
+            0
+        } else if letter >= '\u{2e80}' {
+            2
+        } else {
+            1
+        };
         width > 38
     }) {
         Some((end, _)) => format!("{}…", name[..end].trim_end()),

@@ -1,6 +1,7 @@
 //! Panels, labels and maps. They show the state of play and ask for changes to it, but hold none of it.
 
 mod bar;
+mod bidi;
 mod card;
 #[cfg(not(target_family = "wasm"))]
 mod chooser;

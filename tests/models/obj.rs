@@ -136,3 +136,12 @@ fn both_sides_are_drawn_unless_the_backs_are_faces_too() {
     assert!(obj(sheet).materials[0].two_sided && obj(super::subdivision::TETRAHEDRON).materials[0].two_sided);
     assert!(!obj(&format!("{sheet}f 4 3 2 1")).materials[0].two_sided);
 }
+
+#[test]
+fn names_that_are_not_utf8_stay_distinct_and_are_not_guessed_at() {
+    let library = b"# \xb4\xb4\xbd\xa8\nnewmtl m\xe9\nKd 1 0 0\nnewmtl m\xe8\nKd 0 1 0\n";
+    let file = b"mtllib a.mtl\no \xc4\xee\xec\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl m\xe8\nf 1 2 3\n";
+    let model = read(&[("a.obj", file), ("a.mtl", library)]).unwrap();
+    assert_eq!(model.nodes[0].name.as_deref(), Some("%C4%EE%EC"));
+    assert_eq!(model.materials[model.meshes[0].parts[0].material].colour, Vec4::new(0.0, 1.0, 0.0, 1.0));
+}

@@ -128,3 +128,10 @@ fn only_openstreetmap_data_is_credited_to_it() {
     assert_eq!(read(format!("<osm>{}", tree(-1))).credit, None);
     assert_eq!(read(format!("<osm copyright='Estates'>{}", tree(1))).credit.as_deref(), Some("Estates"));
 }
+
+#[test]
+fn xml_is_read_in_the_encoding_that_it_declares() {
+    let text = r#"<?xml version="1.0" encoding="ISO-8859-2"?>
+        <osm><node id="1" lat="51.7" lon="19.4"><tag k="name" v="Łódź"/></node></osm>"#;
+    assert_eq!(feature(&read(encoding_rs::ISO_8859_2.encode(text).0), "node/1").tags.get("name"), Some("Łódź"));
+}

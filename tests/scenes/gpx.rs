@@ -63,3 +63,21 @@ fn a_bad_file_says_what_is_wrong() {
         assert_mentions(&format!("{:#}", gpx::read(text.as_bytes()).unwrap_err()), &[said]);
     }
 }
+
+#[test]
+fn a_file_is_read_in_the_encoding_that_it_declares() {
+    let file = |label: &str, name: &str| {
+        format!("<?xml version='1.0' encoding='{label}'?><gpx><wpt lat='0' lon='0'><name>{name}</name></wpt></gpx>")
+    };
+    let title = |bytes: &[u8]| gpx::read(bytes).map(|mut tour| tour.stops.remove(0).title.unwrap());
+    for (label, name) in [("ISO-8859-1", "Café"), ("windows-1251", "Дом"), ("Shift_JIS", "図書館"), ("utf-16", "Café")]
+    {
+        let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap();
+        assert_eq!(title(&encoding.encode(&file(label, name)).0).unwrap(), name);
+    }
+    let unmarked: Vec<u8> = file("UTF-16BE", "Дом").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!(title(&unmarked).unwrap(), "Дом");
+    let refusal =
+        |label| format!("{:#}", title(&encoding_rs::WINDOWS_1252.encode(&file(label, "Café")).0).unwrap_err());
+    assert!(refusal("UTF-8").contains("declares the encoding UTF-8, but") && refusal("runes").contains("\"runes\""));
+}

@@ -38,11 +38,13 @@ fn a_file_reads_the_same_however_it_is_saved() {
 }
 
 #[test]
-fn names_and_strings_keep_their_letters() {
+fn names_and_strings_keep_their_letters_and_no_encoding_is_guessed() {
     let text =
         b"#VRML V2.0 utf8\nDEF T\xfcr Viewpoint {} Viewpoint { description \"a \\\"b\\\" # c:\\d\\\\ \xc3\xa9\" }";
-    let names: Vec<_> = read_bytes(text).unwrap().viewpoints.into_iter().map(|view| view.name).collect();
-    assert_eq!(names, ["Tür", r#"a "b" # c:\d\ é"#]);
+    let model = read_bytes(text).unwrap();
+    assert!(model.warnings[0].contains(":2:6: this is not UTF-8"), "{:?}", model.warnings);
+    let names: Vec<_> = model.viewpoints.into_iter().map(|view| view.name).collect();
+    assert_eq!(names, ["T%FCr", r#"a "b" # c:\d\ é"#]);
 }
 
 #[test]

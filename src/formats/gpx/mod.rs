@@ -22,7 +22,7 @@ const AT_END: f64 = 25.0;
 
 /// Waypoints and named points become stops, in the order that the track passes them; the track's corners become `via`.
 pub fn read(bytes: &[u8]) -> Result<Tour> {
-    let gpx = parse::parse(&text::decode(bytes)?)?;
+    let gpx = parse::parse(&text::decode_declared(bytes)?)?;
     // Some receivers number every fix, and those names mean nothing.
     let few_named = gpx.track.iter().filter(|point| point.name.is_some()).count() * 2 <= gpx.track.len();
     let on_the_way =

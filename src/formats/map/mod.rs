@@ -39,7 +39,10 @@ fn read_unpacked(bytes: &[u8], fields: &BTreeMap<String, String>) -> Result<MapD
     if let Some(cure) = other_kind(bytes) {
         bail!("{cure}");
     }
-    let text = text::decode(bytes).with_context(|| format!("the file is cut off, or is not a map ({KINDS})"))?;
+    let text = text::decode_declared(bytes);
+    let is_xml = bytes.starts_with(b"<?xml");
+    let text =
+        if is_xml { text? } else { text.with_context(|| format!("the file is cut off, or is not a map ({KINDS})"))? };
     let start = text.trim_start();
     ensure!(!start.is_empty(), "the file is empty; download or export it again");
     match start.as_bytes()[0] {

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 
 use super::{Texture, decoding, limits::MAX_TEXELS};
-use crate::formats::names;
+use crate::formats::{names, typeface::Font};
 
 /// Folders beside a model in which its pictures are often kept, whatever path it gives for them.
 pub const PICTURE_FOLDERS: [&str; 4] = ["textures", "texture", "maps", "images"];
@@ -21,6 +21,10 @@ pub trait Folder: Sync {
     fn read(&self, name: &str) -> Result<Vec<u8>>;
     /// The names of the files and folders in `folder`, which is empty or ends in `/`.
     fn list(&self, folder: &str) -> Vec<String>;
+    /// Fonts that have these letters.
+    fn fonts(&self, _letters: &str) -> Vec<Font> {
+        Vec::new()
+    }
     /// Whether a link on the way to this file leads out of the folder.
     fn leads_outside(&self, _name: &str) -> bool {
         false
@@ -54,6 +58,10 @@ impl<'a> FileResolver<'a> {
             read.push(name.to_owned());
         }
         Ok(bytes)
+    }
+
+    pub fn fonts(&self, letters: &str) -> Vec<Font> {
+        self.folder.fonts(letters)
     }
 
     /// The names that have been read, in order.

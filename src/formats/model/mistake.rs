@@ -10,8 +10,3 @@ pub fn at(name: &str, bytes: &[u8], offset: usize, message: impl std::fmt::Displ
     let column = before[start..].iter().filter(|&&byte| byte & 0xc0 != 0x80).count() + 1;
     anyhow!("{name}:{line}:{column}: {message}")
 }
-
-/// A name in a file that does not say its encoding: UTF-8, or else what Windows wrote in the West.
-pub fn text_of(bytes: &[u8]) -> String {
-    str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(), str::to_owned)
-}

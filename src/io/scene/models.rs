@@ -51,6 +51,10 @@ fn read(storage: &SceneStorage, name: &str) -> Result<Model> {
 }
 
 impl Folder for SceneStorage {
+    fn fonts(&self, letters: &str) -> Vec<io::fonts::Font> {
+        io::fonts::covering(letters)
+    }
+
     fn read(&self, name: &str) -> Result<Vec<u8>> {
         Ok(SceneStorage::read(self, name)?.into_owned())
     }

@@ -7,36 +7,37 @@ use skrifa::{FontRef, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 
 use crate::{
-    geometry::lettering::Typeface,
-    io::fonts::{self, Font},
+    formats::typeface::{Font, Typeface, needs_shaping},
+    io::fonts,
 };
-
-/// Hebrew to Khmer: scripts whose letters join or change places, by tables that cutting would lose.
-const SHAPED: std::ops::RangeInclusive<char> = '\u{590}'..='\u{17ff}';
-/// Bytes in a font that goes whole for the sake of such a script.
-const LARGEST_WHOLE: usize = 1 << 20;
 
 /// The fonts for `text`, and the letters of it that no installed font has.
 pub fn letters(text: &str) -> Result<(Vec<Font>, String)> {
-    let built_in = Typeface::default();
-    let mut missing: BTreeSet<char> = text.chars().collect();
-    missing.retain(|&letter| !letter.is_control() && !letter.is_whitespace() && built_in.lacks(letter));
-    let mut cut_fonts = Vec::new();
-    for font in fonts::covering(&missing.iter().collect::<String>()) {
+    let lacking = Typeface::default().lacking(text);
+    let mut missing: BTreeSet<char> = lacking.chars().collect();
+    let mut carried = Vec::new();
+    for font in fonts::covering(&lacking) {
         let face = FontRef::from_index(&font.bytes, font.index)?;
         let map = face.charmap();
         let glyphs: Vec<(char, u16)> =
             missing.iter().filter_map(|&letter| Some((letter, map.map(letter)?.to_u32().try_into().ok()?))).collect();
         glyphs.iter().for_each(|(letter, _)| _ = missing.remove(letter));
-        if font.bytes.len() <= LARGEST_WHOLE && glyphs.iter().any(|(letter, _)| SHAPED.contains(letter)) {
-            cut_fonts.push(font);
+        // Cutting would lose the tables by which letters join or change places, and the glyphs that those lead to.
+        let bytes = if glyphs.iter().any(|&(letter, _)| needs_shaping(letter)) {
+            whole(&face)
         } else {
-            let bytes =
-                cut(&font, &face, &glyphs).with_context(|| format!("cannot take letters from {}", font.name))?;
-            cut_fonts.push(Font { name: font.name, bytes, index: 0 });
-        }
+            cut(&font, &face, &glyphs).with_context(|| format!("cannot take letters from {}", font.name))?
+        };
+        carried.push(Font { name: font.name, bytes, index: 0 });
     }
-    Ok((cut_fonts, missing.into_iter().filter(|letter| letter.is_alphanumeric()).collect()))
+    Ok((carried, missing.into_iter().filter(|letter| letter.is_alphanumeric()).collect()))
+}
+
+/// The face as a file of its own, since a browser cannot pick one from a collection.
+fn whole(face: &FontRef) -> Vec<u8> {
+    let tags = face.table_directory.table_records().iter().map(|record| record.tag());
+    let tables: Vec<(Tag, &[u8])> = tags.filter_map(|tag| Some((tag, face.table_data(tag)?.as_bytes()))).collect();
+    assembled(&face.table_directory.sfnt_version().to_be_bytes(), &tables)
 }
 
 /// The subsetter is made for PDF, and so leaves out the table of letters and the one of metrics that browsers demand.

@@ -97,7 +97,7 @@ impl PublicScene {
         let names = campus.buildings.iter().map(|own| &own.names).chain(campus.places.iter().map(|own| &own.names));
         let shown = names.flat_map(|names| {
             let titles = names.name.iter().chain(&names.also).chain(names.others.first());
-            titles.chain(&names.codes).chain(&names.kinds).chain(&names.description)
+            titles.chain(&names.codes).chain(&names.kinds).chain(&names.description).chain(&names.maker)
         });
         let ways = campus.ways.iter().filter_map(|way| way.name.as_ref());
         let written = serde_json::json!([self.file, self.plan, campus.name, campus.report.credits]).to_string();

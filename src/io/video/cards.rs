@@ -4,12 +4,16 @@ use glam::Vec2;
 use image::{DynamicImage, RgbaImage, imageops::FilterType};
 
 use super::paint::{self, ACCENT, FAINT_INK, INK};
-use crate::{formats::style::Colour, geometry::lettering::Typeface};
+use crate::{
+    formats::{
+        style::Colour,
+        typeface::{Typeface, is_right_to_left},
+    },
+    geometry::lettering::Lettering,
+};
 
 /// Lines of a stop's text that show at once; more follow on further cards.
 const LINES_AT_ONCE: usize = 4;
-/// Chinese and Japanese marks that hang past the end of a line rather than begin the next.
-const NEVER_FIRST: &str = "，。、！？：；）」』";
 
 /// Draws the cards that lie over a video. Sizes are in `unit`s, which are pixels at 720p.
 pub struct CardRenderer {
@@ -24,6 +28,8 @@ struct Line {
     text: String,
     size: f32,
     ink: Colour,
+    /// The direction of its paragraph.
+    right_to_left: bool,
 }
 
 impl CardRenderer {
@@ -59,12 +65,15 @@ impl CardRenderer {
     fn card(&self, lines: &[Line], margin: f32) -> RgbaImage {
         const LEADING: f32 = 1.36;
         let margin = Vec2::new(1.0, 0.62) * margin * self.unit;
-        let width = lines.iter().map(|line| self.typeface.width(&line.text, line.size)).fold(0.0, f32::max);
+        let set = |line: &Line| Lettering::in_paragraph(&self.typeface, &line.text, line.size, line.right_to_left);
+        let letterings: Vec<Lettering> = lines.iter().map(set).collect();
+        let width = letterings.iter().map(Lettering::width).fold(0.0, f32::max);
         let height = lines.iter().map(|line| line.size * LEADING).sum();
         let mut card = paint::paper(Vec2::new(width, height) + 2.0 * margin, margin.x * 0.6);
         let mut top = margin.y;
-        for line in lines {
-            self.typeface.write(&mut card, &line.text, line.size, [margin.x, (top + line.size).round()], line.ink.0);
+        for (line, lettering) in lines.iter().zip(letterings) {
+            let left = margin.x + if line.right_to_left { width - lettering.width() } else { 0.0 };
+            lettering.write(&mut card, [left, (top + line.size).round()], line.ink.0);
             top += line.size * LEADING;
         }
         card
@@ -79,23 +88,11 @@ impl CardRenderer {
         lines
     }
 
-    /// Breaks at spaces; in a long word, or a script with no spaces, wherever the line is full.
     fn wrap(&self, text: &str, size: f32, ink: Colour) -> Vec<Line> {
-        let (size, mut lines) = (size * self.unit, Vec::new());
         let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
         let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        let mut rest = text.as_str();
-        while !rest.is_empty() {
-            let mut used = 0.0;
-            let overflow = rest.char_indices().find(|&(i, letter)| {
-                used += self.typeface.width(letter.encode_utf8(&mut [0; 4]), size);
-                i > 0 && used > self.width && !(NEVER_FIRST.contains(letter) && used < self.width + 1.5 * size)
-            });
-            let end =
-                overflow.map_or(rest.len(), |(i, _)| rest[..i].rfind(' ').filter(|&space| space > i / 2).unwrap_or(i));
-            lines.push(Line { text: rest[..end].to_owned(), size, ink });
-            rest = rest[end..].trim_start();
-        }
-        lines
+        let (size, right_to_left) = (size * self.unit, is_right_to_left(&text));
+        let lines = self.typeface.wrap(&text, self.width / size).into_iter();
+        lines.map(|text| Line { text: text.to_owned(), size, ink, right_to_left }).collect()
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     campus::{Campus, Pose, Rect, direction_of, plane::smoothstep, routes::Polyline, tours::Itinerary},
     geometry::map_picture,
-    io::{scene::Scene, typeface},
+    io::{fonts, scene::Scene},
 };
 
 /// Seconds that a card takes to come or go, and that a caption shows before and after its stop.
@@ -45,7 +45,7 @@ impl<'a> Overlay<'a> {
         let texts = itinerary.visits.iter().flat_map(|visit| [&*visit.title, &*visit.text]);
         let unit = size.min_element() / 720.0;
         let printer = CardRenderer {
-            typeface: typeface::for_text(&texts.chain([&*title, &*credit]).collect::<String>()),
+            typeface: fonts::typeface_for(&texts.chain([&*title, &*credit]).collect::<String>()),
             unit,
             width: (size.x - 90.0 * unit).min(680.0 * unit),
         };

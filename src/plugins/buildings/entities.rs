@@ -11,7 +11,8 @@ use image::RgbaImage;
 use super::merged::MergedBuildings;
 use crate::{
     campus::{Building, Campus, Rect},
-    geometry::{Detail, MeshData, buildings, lettering::Typeface},
+    formats::typeface::Typeface,
+    geometry::{Detail, MeshData, buildings, lettering},
     io::{self, scene::Scene},
     plugins::shared::{ActiveScene, Highlights, Notice, SceneScoped},
     render::{
@@ -130,7 +131,7 @@ fn separate_mesh(
 fn signs(context: &RenderContext, scene: &Scene, typeface: &SignTypeface, building: &Building) -> Option<DrawItem> {
     let sign = buildings::signs(building).filter(|_| !scene.file.facade_photos.contains_key(&building.id))?;
     let names = || scene.campus.buildings.iter().filter_map(|own| own.names.name.as_deref()).collect::<String>();
-    let board = typeface.0.get_or_init(|| io::typeface::for_text(&names())).sign(&sign.text)?;
+    let board = lettering::sign(typeface.0.get_or_init(|| io::fonts::typeface_for(&names())), &sign.text)?;
     context.upload_textured(&sign.faces(aspect(&board)), &PICTURED, board)
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
-use crate::{campus::plane::smoothstep, geometry::lettering::Typeface};
+use crate::{campus::plane::smoothstep, formats::typeface::Typeface, geometry::lettering::Lettering};
 
 const BARS: [u32; 7] = [0xffffff, 0xffe11a, 0x19e0e8, 0x22d84a, 0xf02fd0, 0xff2a22, 0x2848ff];
 
@@ -30,11 +30,11 @@ pub fn test_slide(aspect: f32) -> RgbaImage {
             pixel(sunset(share, size))
         }
     });
-    let (typeface, title) = (Typeface::default(), "Campus Roam");
-    let em = (size.x * 0.125).min(size.y * 0.2);
-    let left = (size.x - typeface.width(title, em)) / 2.0;
+    let typeface = Typeface::default();
+    let title = Lettering::new(&typeface, "Campus Roam", (size.x * 0.125).min(size.y * 0.2));
+    let left = (size.x - title.width()) / 2.0;
     for nudge in [0.0, 1.0, 2.0, 3.0] {
-        typeface.write(&mut slide, title, em, [left + nudge, size.y * 0.25], [255; 3]);
+        title.write(&mut slide, [left + nudge, size.y * 0.25], [255; 3]);
     }
     slide
 }

@@ -10,10 +10,7 @@ use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
 use super::document::{entry, extension};
-use crate::formats::{
-    limits::MAX_BYTES,
-    model::{FileResolver, mistake::text_of},
-};
+use crate::formats::{limits::MAX_BYTES, model::FileResolver, text::escaped};
 
 /// What `EXT_meshopt_compression` says of a buffer view.
 #[derive(Default, Deserialize)]
@@ -141,5 +138,5 @@ pub fn embedded(uri: &str) -> Option<Result<Vec<u8>>> {
 
 /// Any other URI is taken for a path, so that of a web address only a copy beside the model is found.
 pub fn path(uri: &str) -> String {
-    text_of(&Vec::from_iter(percent_decode_str(uri.trim())))
+    escaped(&Vec::from_iter(percent_decode_str(uri.trim()))).into_owned()
 }

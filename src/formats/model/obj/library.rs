@@ -4,10 +4,13 @@ use anyhow::{Result, bail};
 use glam::{Affine2, DVec3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::lines::{Lines, number, unmarked};
-use crate::formats::model::{
-    FileResolver, Material, Model, Opacity,
-    texture_requests::{ImageSource, TextureRequest, TextureRequests, Wrap},
+use super::lines::{Lines, number};
+use crate::formats::{
+    model::{
+        FileResolver, Material, Model, Opacity,
+        texture_requests::{ImageSource, TextureRequest, TextureRequests, Wrap},
+    },
+    text::unmarked,
 };
 
 #[derive(Clone, Default)]

@@ -1,19 +1,10 @@
 //! The statements of an OBJ or MTL file.
 
-use std::{borrow::Cow, fmt::Display};
+use std::fmt::Display;
 
 use anyhow::{Error, Result};
 
-use crate::formats::model::mistake;
-
-/// UTF-16 becomes UTF-8. Anything else stays as it is, since only names can be other than ASCII.
-pub fn unmarked(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match encoding_rs::Encoding::for_bom(bytes) {
-        Some((encoding, mark)) if encoding == encoding_rs::UTF_8 => bytes[mark..].into(),
-        Some((encoding, _)) => encoding.decode(bytes).0.into_owned().into_bytes().into(),
-        None => bytes.into(),
-    }
-}
+use crate::formats::{model::mistake, text::escaped};
 
 /// A cursor over the statements of a file.
 #[derive(Clone, Copy)]
@@ -68,7 +59,8 @@ impl<'a> Lines<'a> {
         self.at += line.len();
         let line = line.trim_ascii();
         let comment = line.windows(3).position(|three| three[0] <= b' ' && three[1] == b'#' && three[2] <= b' ');
-        mistake::text_of(line[..comment.unwrap_or(line.len())].trim_ascii())
+        escaped(line[..comment.unwrap_or(line.len())].trim_ascii())
+            .into_owned()
             .trim_matches(['"', '\0', '\x1a'])
             .to_owned()
     }
@@ -106,5 +98,5 @@ pub fn number(word: &[u8]) -> Option<f64> {
 }
 
 pub fn quoted(word: &[u8]) -> String {
-    format!("`{}`", mistake::text_of(&word[..word.len().min(40)]).escape_debug())
+    format!("`{}`", escaped(&word[..word.len().min(40)]).escape_debug())
 }

@@ -10,17 +10,14 @@ use anyhow::{Result, ensure};
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
-use self::{
-    library::MaterialLibrary,
-    lines::{Lines, unmarked},
-    statements::Statements,
-};
+use self::{library::MaterialLibrary, lines::Lines, statements::Statements};
 use super::{
     FileResolver, Mesh, Model, Node, Topology,
     faces::triangulate,
     mesh_builder::{FaceCorner, MeshBuilder, NormalSource, VertexAttributes, has_backs},
     origin::origin_of,
 };
+use crate::formats::text::unmarked;
 
 pub fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
     let mut model = Model::default();

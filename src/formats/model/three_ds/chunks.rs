@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use glam::Vec3;
 
-use crate::formats::model::{limits::is_sane, mistake::text_of};
+use crate::formats::{model::limits::is_sane, text::escaped};
 
 const HEADER: usize = 6;
 
@@ -81,7 +81,7 @@ impl<'a> Chunk<'a> {
     pub fn name(&mut self) -> Result<String> {
         let name = self.bytes(memchr::memchr(0, self.body).unwrap_or(self.body.len()))?;
         self.bytes(self.body.len().min(1))?;
-        Ok(text_of(name))
+        Ok(escaped(name).into_owned())
     }
 
     /// A count, and then that many items.

@@ -95,9 +95,10 @@ impl<'a> Sources<'a> {
         if unpack::is_stream(&bytes) {
             bytes = unpack::stream(&bytes, "unpack it first").with_context(|| name.to_owned())?.into();
         }
-        if encoding_rs::Encoding::for_bom(&bytes).is_some() {
-            bytes = text::decode(&bytes).with_context(|| name.to_owned())?.into_owned().into_bytes().into();
-        }
+        bytes = match bytes {
+            Cow::Borrowed(bytes) => text::unmarked(bytes),
+            Cow::Owned(bytes) => text::unmarked(&bytes).into_owned().into(),
+        };
         // Text copied from a web page is laid out with no-break spaces.
         if memchr::memmem::find(&bytes, "\u{a0}".as_bytes()).is_some()
             && let Ok(text) = str::from_utf8(&bytes)
@@ -109,6 +110,11 @@ impl<'a> Sources<'a> {
         self.size += source.bytes.len();
         self.opened.push(Rc::clone(&source));
         self.check_size(source.at(0))?;
+        if let Err(error) = str::from_utf8(&source.bytes) {
+            let message = "this is not UTF-8, as VRML97 must be, so a letter in a name or a Text shows as a code \
+                           such as %E9; save it again as UTF-8";
+            self.warn(source.at(error.valid_up_to()), message);
+        }
         Ok(source)
     }
 

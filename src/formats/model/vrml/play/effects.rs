@@ -32,7 +32,7 @@ impl Runtime {
         let stale: BTreeSet<usize> =
             self.stale.drain().filter_map(|id| self.world.watchers.get(&id)).flatten().copied().collect();
         let mut rebound = mem::take(&mut self.stacks.changed);
-        let mut mesher = Mesher::new(&self.nodes, 0);
+        let mut mesher = Mesher::new(&self.nodes, 0, &self.world.fonts);
         for &(id, effect) in stale.iter().map(|&effect| &self.world.effects[effect]) {
             let node = &self.nodes[id];
             match effect {

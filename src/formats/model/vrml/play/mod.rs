@@ -19,6 +19,7 @@ use super::{
     schema::NodeKind,
     tree::{Node, NodeId, Route},
 };
+use crate::formats::typeface::Typeface;
 
 /// What a [`Runtime`] starts from. It is the same for every clone of a model.
 #[derive(Debug, Default)]
@@ -45,6 +46,8 @@ pub struct World {
     watchers: FxHashMap<NodeId, Vec<usize>>,
     /// What each of the model's nodes is measured from, and then the model itself.
     origins: Vec<DVec3>,
+    /// For the letters of a Text that the built-in fonts lack.
+    fonts: Typeface,
 }
 
 fn starts_events(kind: NodeKind) -> bool {
@@ -56,7 +59,7 @@ fn starts_events(kind: NodeKind) -> bool {
 
 impl World {
     /// Drops the routes that only a Script or another unsupported node would feed.
-    pub(super) fn new(nodes: &[Node], mut routes: Vec<Route>) -> Self {
+    pub(super) fn new(nodes: &[Node], mut routes: Vec<Route>, fonts: Typeface) -> Self {
         routes.sort_unstable();
         routes.dedup();
         let senders = routes.iter().map(|route| route.from.0);
@@ -71,7 +74,7 @@ impl World {
         let senders = routes.iter().map(|route| route.from.0);
         let mut timers: Vec<NodeId> = senders.filter(|&id| nodes[id].kind == NodeKind::TimeSensor).collect();
         timers.dedup();
-        Self { routes, driven, timers, ..Self::default() }
+        Self { routes, driven, timers, fonts, ..Self::default() }
     }
 
     pub(super) fn is_driven(&self, id: NodeId) -> bool {

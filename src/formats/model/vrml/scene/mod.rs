@@ -19,7 +19,7 @@ use super::{
     limits::MAX_NAME,
     play::{ModelUpdate, World},
     schema::NodeKind,
-    shapes::Mesher,
+    shapes::{Mesher, fallback_fonts},
     sources::Sources,
     tree::{Node, NodeId},
 };
@@ -52,13 +52,14 @@ struct ParentContext {
 
 pub fn build(Expanded { nodes, roots, routes }: Expanded, sources: &mut Sources) -> Result<Model> {
     extent::check(&nodes, &roots, sources)?;
+    let fonts = fallback_fonts(&nodes, sources.files);
     let mut builder = Builder {
         nodes: &nodes,
-        mesher: Mesher::new(&nodes, sources.size),
+        mesher: Mesher::new(&nodes, sources.size, &fonts),
         sources,
         model: Model::default(),
         places: Vec::new(),
-        world: World::new(&nodes, routes),
+        world: World::new(&nodes, routes, fonts.clone()),
         shapes: shape::ShapeCache::default(),
         textures: textures::TextureCache::default(),
         anchors: Vec::new(),

@@ -1,18 +1,22 @@
 //! Letters as triangles.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock};
 
 use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve, Point};
-use geo::{Contains, LineString, Polygon, TriangulateEarcut, Winding};
+use epaint_default_fonts::{HACK_REGULAR, NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
+use geo::{Area, Contains, LineString, Polygon, TriangulateEarcut, Winding};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
+
+use crate::formats::typeface::{Face, ShapedGlyph, Typeface};
 
 /// Straight pieces along each curve of an outline.
 const PIECES: usize = 3;
 
-static FONTS: LazyLock<Vec<FontRef<'static>>> = LazyLock::new(|| {
-    use epaint_default_fonts::{HACK_REGULAR, NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
-    [UBUNTU_LIGHT, HACK_REGULAR, NOTO_EMOJI_REGULAR].into_iter().flat_map(FontRef::try_from_slice).collect()
+/// The proportional typeface, and the typewriter's.
+static BUILT_IN: LazyLock<[Typeface; 2]> = LazyLock::new(|| {
+    [[UBUNTU_LIGHT, HACK_REGULAR, NOTO_EMOJI_REGULAR], [HACK_REGULAR, UBUNTU_LIGHT, NOTO_EMOJI_REGULAR]]
+        .map(|files| files.into_iter().filter_map(|file| Face::new(Arc::new(file), 0)).collect())
 });
 
 /// The style of lettering that a FontStyle asks for.
@@ -22,37 +26,61 @@ pub struct FontFace {
     pub bold: bool,
 }
 
-/// One character as triangles. In ems, from the start of its baseline.
+/// One glyph as triangles. In ems, from the start of its baseline.
+#[derive(Default)]
 pub struct Glyph {
     pub points: Vec<Vec2>,
     pub indices: Vec<u32>,
-    pub advance: f32,
-    /// No font has the character, so it is a box.
-    pub lacking: bool,
+    /// How much wider it is for having been thickened.
+    pub weight: f32,
 }
 
-pub fn glyph(character: char, face: FontFace) -> Arc<Glyph> {
-    static MADE: LazyLock<Mutex<FxHashMap<(usize, GlyphId, bool), Arc<Glyph>>>> = LazyLock::new(Mutex::default);
-    let character = if character.is_control() { ' ' } else { character };
-    let fonts = if face.typewriter { [1, 0, 2] } else { [0, 1, 2] };
-    let mut found = fonts.into_iter().map(|font| (font, FONTS[font].glyph_id(character)));
-    let (font, id) = found.find(|(_, id)| id.0 != 0).unwrap_or((1, GlyphId(0)));
-    let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
-    Arc::clone(made.entry((font, id, face.bold)).or_insert_with(|| {
-        // The built-in proportional font is a light one.
-        let weight = if font == 0 { 0.009 } else { 0.0 } + if face.bold { 0.016 } else { 0.0 };
-        Arc::new(filled(&FONTS[font], id, weight))
-    }))
+/// A world's fonts, and the glyphs that have been made from them.
+pub struct Glyphs<'a> {
+    /// For the letters that the built-in fonts lack.
+    fallback: &'a Typeface,
+    made: FxHashMap<(FontFace, usize, u16), Arc<Glyph>>,
+}
+
+impl<'a> Glyphs<'a> {
+    pub fn new(fallback: &'a Typeface) -> Self {
+        Self { fallback, made: FxHashMap::default() }
+    }
+
+    /// The characters of `text` that need a fallback.
+    pub fn lacking(text: &str) -> String {
+        BUILT_IN[0].lacking(text)
+    }
+
+    pub fn typeface(&self, style: FontFace) -> Typeface {
+        BUILT_IN[usize::from(style.typewriter)].clone().then(self.fallback)
+    }
+
+    pub fn get(&mut self, style: FontFace, glyph: &ShapedGlyph) -> Arc<Glyph> {
+        let key = (style, glyph.face, glyph.id);
+        if !self.made.contains_key(&key) {
+            // The built-in proportional font is a light one.
+            let is_light = glyph.face == usize::from(style.typewriter);
+            let weight = if is_light { 0.009 } else { 0.0 } + if style.bold { 0.016 } else { 0.0 };
+            let typeface = self.typeface(style);
+            let made = typeface.face(glyph.face).outlines().map(|font| filled(&font, GlyphId(glyph.id), weight));
+            self.made.insert(key, Arc::new(made.unwrap_or_default()));
+        }
+        Arc::clone(&self.made[&key])
+    }
 }
 
 fn filled(font: &FontRef, id: GlyphId, weight: f32) -> Glyph {
     let unit = font.units_per_em().unwrap_or(1000.0);
-    let contours = font.outline(id).map(|outline| contours(&outline.curves, unit)).unwrap_or_default();
-    // TrueType's outer contours run clockwise, and its holes the other way.
+    let mut contours = font.outline(id).map(|outline| contours(&outline.curves, unit)).unwrap_or_default();
+    // TrueType's outer contours run clockwise and its holes the other way, but PostScript's are the reverse.
+    let area = |ring: &Vec<Vec2>| Polygon::new(thickened(ring, 0.0), Vec::new()).signed_area();
+    if contours.iter().map(area).sum::<f32>() > 0.0 {
+        contours.iter_mut().for_each(|ring| ring.reverse());
+    }
     let (outers, holes): (Vec<_>, Vec<_>) =
         contours.iter().map(|ring| thickened(ring, weight)).partition(Winding::is_cw);
-    let advance = font.h_advance_unscaled(id) / unit + weight;
-    let mut glyph = Glyph { points: Vec::new(), indices: Vec::new(), advance, lacking: id.0 == 0 };
+    let mut glyph = Glyph { weight, ..Glyph::default() };
     for outer in outers {
         let whole = Polygon::new(outer.clone(), Vec::new());
         let inside = holes.iter().filter(|hole| hole.0.iter().all(|point| whole.contains(point)));

@@ -13,13 +13,18 @@ mod vertices;
 
 use anyhow::{Result, ensure};
 use glam::DVec3;
+use rustc_hash::FxHashSet;
 
+use self::glyphs::Glyphs;
 use super::{
     limits::{CORNERS_PER_BYTE, MAX_MADE_CORNERS},
     schema::NodeKind,
     tree::Node,
 };
-use crate::formats::model::{Mesh, Submesh, Topology};
+use crate::formats::{
+    model::{FileResolver, Mesh, Submesh, Topology},
+    typeface::Typeface,
+};
 
 /// What a Shape's appearance asks of its geometry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,6 +37,7 @@ pub struct MeshOptions {
 pub struct Mesher<'a> {
     nodes: &'a [Node],
     corners_left: usize,
+    glyphs: Glyphs<'a>,
     /// Where the last mesh's zero lies in its Shape. A mesh is made about this point if it is already set.
     pub offset: Option<DVec3>,
     /// What was wrong with the meshes so far.
@@ -40,9 +46,9 @@ pub struct Mesher<'a> {
 
 impl<'a> Mesher<'a> {
     /// For files of `size` bytes.
-    pub fn new(nodes: &'a [Node], size: usize) -> Self {
+    pub fn new(nodes: &'a [Node], size: usize, fallback: &'a Typeface) -> Self {
         let corners_left = size.saturating_mul(CORNERS_PER_BYTE).saturating_add(MAX_MADE_CORNERS);
-        Self { nodes, corners_left, offset: None, faults: Vec::new() }
+        Self { nodes, corners_left, glyphs: Glyphs::new(fallback), offset: None, faults: Vec::new() }
     }
 
     /// It has one part or none.
@@ -77,6 +83,16 @@ impl<'a> Mesher<'a> {
             self.faults.push(fault);
         }
     }
+}
+
+/// The fonts for whatever letters of a world's Text the built-in ones lack.
+pub fn fallback_fonts(nodes: &[Node], files: &FileResolver) -> Typeface {
+    let strings = nodes.iter().filter(|node| node.kind == NodeKind::Text).flat_map(|node| node.strings("string"));
+    // A prototype's instances share one string, which may be long.
+    let mut seen = FxHashSet::default();
+    let strings = strings.filter(|string| seen.insert(string.as_ptr()) && !string.is_ascii());
+    let lacking: String = strings.map(|string| Glyphs::lacking(string)).collect();
+    Typeface::from_iter([]).with(files.fonts(&lacking))
 }
 
 /// Equal for solids of one kind and size, which can then share a mesh.

@@ -5,12 +5,13 @@ use std::{iter, mem, sync::Arc};
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Parser, lexer::text};
+use super::Parser;
 use crate::formats::model::vrml::{
     limits::MAX_NAME,
     schema::{Access, Field, FieldType, Interface, NodeKind},
     tree::{INSTANCE, NodeId, Prototype, Route, Value},
 };
+use crate::formats::text::escaped;
 
 /// A node, with its interface if its type is supported.
 type NamedNode = (NodeId, Option<Arc<Interface>>);
@@ -97,7 +98,8 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn interface(&mut self, name: &[u8], external: bool) -> Result<()> {
-        let mut interface = Interface { name: text(&name[..name.len().min(MAX_NAME)]).into(), ..Interface::default() };
+        let mut interface =
+            Interface { name: escaped(&name[..name.len().min(MAX_NAME)]).into(), ..Interface::default() };
         self.lexer.expect(b'[')?;
         while !self.lexer.take(b']') {
             let access = match self.lexer.peek_word() {
@@ -108,14 +110,14 @@ impl<'a> Parser<'a, '_> {
                 _ => return Err(self.lexer.expected("field, exposedField, eventIn, eventOut or `]`")),
             };
             self.lexer.word("")?;
-            let Some(holds) = FieldType::named(&text(self.lexer.peek_word())) else {
+            let Some(holds) = FieldType::named(&escaped(self.lexer.peek_word())) else {
                 return Err(self.lexer.expected("a field's type, such as SFFloat"));
             };
             self.lexer.word("")?;
             if self.lexer.peek_word().len() > MAX_NAME {
                 return Err(self.lexer.expected(&format!("a field's name of at most {MAX_NAME} bytes")));
             }
-            let name = interface.add(&text(self.lexer.word("a field's name")?), holds, access);
+            let name = interface.add(&escaped(self.lexer.word("a field's name")?), holds, access);
             if !external && matches!(access, Access::Field | Access::Exposed) {
                 let default = self.value(&name, holds)?;
                 self.scope.prototype.defaults.insert(name, default);
@@ -128,7 +130,7 @@ impl<'a> Parser<'a, '_> {
     /// What follows IS. Events pass between an instance and its body by routes.
     pub(super) fn link(&mut self, id: NodeId, inner: &Field) -> Result<()> {
         self.lexer.peek();
-        let (start, name) = (self.lexer.offset, text(self.lexer.word("a field's name")?));
+        let (start, name) = (self.lexer.offset, escaped(self.lexer.word("a field's name")?));
         let Some(outer) = self.scope.prototype.interface.event(&name).cloned() else {
             self.warn(start, &format!("IS names `{name}`, which no PROTO around it declares"));
             return Ok(());
@@ -151,10 +153,10 @@ impl<'a> Parser<'a, '_> {
 
     fn port(&mut self, end: &RouteEnd) -> Option<(NodeId, Field)> {
         let Some((id, interface)) = end.named.as_ref().or(self.scope.names.get(end.label)).cloned() else {
-            self.warn(end.offset, &format!("a ROUTE names `{}`, which no DEF does", text(end.label)));
+            self.warn(end.offset, &format!("a ROUTE names `{}`, which no DEF does", escaped(end.label)));
             return None;
         };
-        let (interface, event) = (interface?, text(end.event));
+        let (interface, event) = (interface?, escaped(end.event));
         let field = interface.event(&event);
         if field.is_none() {
             self.warn(end.offset, &format!("{} has no event `{event}`, so its ROUTE is ignored", interface.name));

@@ -1,10 +1,11 @@
 //! Words, numbers and strings. It works on bytes, since old files are seldom the UTF-8 that they claim to be.
 
-use std::borrow::Cow;
-
 use anyhow::{Error, Result};
 
-use crate::formats::model::{limits::MAX_COORDINATE, mistake::text_of, vrml::sources::Source};
+use crate::formats::{
+    model::{limits::MAX_COORDINATE, vrml::sources::Source},
+    text::escaped,
+};
 
 /// Larger numbers, which files use to mean "no limit", are held to this.
 const MAX_NUMBER: f64 = MAX_COORDINATE as f64;
@@ -23,10 +24,6 @@ static CLASSES: [u8; 256] = {
     }
     classes
 };
-
-pub fn text(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| text_of(bytes).into(), Cow::from)
-}
 
 #[inline(always)]
 fn plain_number(bytes: &[u8]) -> Option<(f64, usize)> {
@@ -67,7 +64,7 @@ impl<'a> Lexer<'a> {
         let found = match (next, self.peek_word()) {
             (None, _) => "the file ends; it may be cut off".to_owned(),
             (Some(mark), []) => format!("found `{}`", mark as char),
-            (_, word) => format!("found `{}`", text(&word[..word.len().min(40)])),
+            (_, word) => format!("found `{}`", escaped(&word[..word.len().min(40)])),
         };
         self.error(offset, &format!("expected {what}, but {found}"))
     }
@@ -176,7 +173,7 @@ impl<'a> Lexer<'a> {
     fn number(&mut self) -> Result<f64> {
         let (word, start) = (self.peek_word(), self.offset);
         let digits = word.strip_prefix(b"0x").or(word.strip_prefix(b"0X"));
-        if let Some(number) = digits.and_then(|digits| u32::from_str_radix(&text(digits), 16).ok()) {
+        if let Some(number) = digits.and_then(|digits| u32::from_str_radix(&escaped(digits), 16).ok()) {
             self.offset += word.len();
             return Ok(number.into());
         }
@@ -217,7 +214,7 @@ impl<'a> Lexer<'a> {
                 [] => return Err(self.error(self.offset, "this string is never closed")),
                 [b'"', after @ ..] => {
                     self.offset = self.bytes.len() - after.len();
-                    return Ok(text(&content).into_owned());
+                    return Ok(escaped(&content).into_owned());
                 }
                 [b'\\', byte @ (b'"' | b'\\'), after @ ..] | [byte, after @ ..] => {
                     content.push(*byte);

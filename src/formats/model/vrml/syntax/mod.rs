@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use declarations::Scope;
-use lexer::{Lexer, text};
+use lexer::Lexer;
 
 use super::{
     limits::{MAX_DEPTH, MAX_NAME, MAX_STATED_NODES},
@@ -16,6 +16,7 @@ use super::{
     sources::{Source, SourceLocation, Sources},
     tree::{Node, NodeId, Prototype, SyntaxTree, Value},
 };
+use crate::formats::text::escaped;
 
 struct Parser<'a, 'f> {
     source: &'a Source<'a>,
@@ -92,7 +93,7 @@ impl<'a> Parser<'a, '_> {
             kind => kind,
         };
         if !self.lexer.take(b'{') {
-            let kind = text(&kind[..kind.len().min(40)]);
+            let kind = escaped(&kind[..kind.len().min(40)]);
             return Err(self.lexer.expected(&format!("`{{` to begin a node of type `{kind}`")));
         }
         self.check_depth(start)?;
@@ -101,7 +102,7 @@ impl<'a> Parser<'a, '_> {
             return Err(self.lexer.error(start, &format!("the file is past the limit of {MAX_STATED_NODES} nodes")));
         }
         let (kind, interface) = self.node_type(kind, start)?;
-        let name = labels.last().map(|label| Name::from(text(&label[..label.len().min(MAX_NAME)])));
+        let name = labels.last().map(|label| Name::from(escaped(&label[..label.len().min(MAX_NAME)])));
         self.tree.nodes.push(Node { kind, name, fields: Vec::new(), at: self.at(start) });
         self.scope.names.extend(labels.into_iter().map(|label| (label, (id, interface.clone()))));
         self.open.push(id);
@@ -122,7 +123,7 @@ impl<'a> Parser<'a, '_> {
         if let Some(&index) = self.scopes().find_map(|scope| scope.types.get(name)) {
             return Ok((NodeKind::Instance(index), Some(self.tree.prototypes[index].interface.clone())));
         }
-        let name = text(&name[..name.len().min(MAX_NAME)]);
+        let name = escaped(&name[..name.len().min(MAX_NAME)]);
         match schema::standard(&name) {
             Some((kind, interface)) => Ok((kind, Some(interface.clone()))),
             None if self.scopes().any(|scope| scope.prototype.interface.name == name) => {
@@ -138,11 +139,11 @@ impl<'a> Parser<'a, '_> {
     fn reuse(&mut self, start: usize, aliases: &[&'a [u8]]) -> Result<Option<NodeId>> {
         let label = self.lexer.word("a name")?;
         let Some(named) = self.scopes().find_map(|scope| scope.names.get(label)).cloned() else {
-            self.warn(start, &format!("`{}` is used, but no DEF before it has that name", text(label)));
+            self.warn(start, &format!("`{}` is used, but no DEF before it has that name", escaped(label)));
             return Ok(None);
         };
         if self.open.contains(&named.0) {
-            return Err(self.lexer.error(start, &format!("`{}` is used inside itself, a cycle", text(label))));
+            return Err(self.lexer.error(start, &format!("`{}` is used inside itself, a cycle", escaped(label))));
         }
         self.scope.names.extend(aliases.iter().map(|&alias| (alias, named.clone())));
         Ok(Some(named.0))
@@ -150,7 +151,7 @@ impl<'a> Parser<'a, '_> {
 
     fn field(&mut self, id: NodeId, interface: &Interface) -> Result<()> {
         let (word, start) = (self.lexer.peek_word(), self.lexer.offset);
-        let name = text(word);
+        let name = escaped(word);
         let Some(field) = interface.fields.get(&*name) else {
             return self.other_than_field(id, interface, &name, start);
         };

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Parser, lexer::text};
+use super::Parser;
 use crate::formats::model::vrml::{schema::FieldType, tree::Value};
+use crate::formats::text::escaped;
 
 const DECIMAL_COMMAS: &str = "numbers need a decimal point, so export it again with an English number format";
 
@@ -132,7 +133,7 @@ impl Parser<'_, '_> {
                 _ if self.lexer.take_word(b"USE") => drop(self.lexer.word("a name")?),
                 _ if self.statement()? => {}
                 _ if self.lexer.at_node() => drop(self.node()?),
-                _ => drop(self.lexer.word(&format!("`{}`", text(&[close])))?),
+                _ => drop(self.lexer.word(&format!("`{}`", escaped(&[close])))?),
             }
         }
     }

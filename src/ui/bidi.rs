@@ -1,0 +1,142 @@
+//! Right-to-left text in the interface.
+//!
+//! egui shapes each word but sets the words from left to right. So once a frame is laid out, any text that has a
+//! right-to-left letter is drawn again in the room that egui gave it, as signs and captions are.
+
+use std::{hash::BuildHasher, sync::Arc};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Color32, FontFamily, Galley, Shape, epaint::TextShape};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Gui;
+use crate::{
+    formats::typeface::{Face, Typeface, has_right_to_left, is_right_to_left},
+    geometry::lettering::Lettering,
+};
+
+/// Pixels across the widest picture of a line; every graphics driver allows this many.
+const WIDEST: usize = 2048;
+
+/// The pictures of the text that the last frame showed.
+#[derive(Default)]
+pub struct LinePictures {
+    /// egui's own fonts, and how many there were.
+    typeface: Option<(usize, Typeface)>,
+    /// By the hash of a text's layout. Each line has its place in the galley.
+    lines: FxHashMap<u64, Vec<(egui::Rect, egui::TextureHandle)>>,
+}
+
+pub fn reorder(gui: Res<Gui>, mut pictures: Local<LinePictures>) {
+    let layers: Vec<egui::LayerId> = gui.memory(|memory| memory.areas().visible_layer_ids().into_iter().collect());
+    let mut texts = Vec::new();
+    gui.graphics(|graphics| {
+        for (layer, list) in layers.into_iter().filter_map(|layer| Some((layer, graphics.get(layer)?))) {
+            texts.extend(list.all_entries().enumerate().filter_map(|(i, drawn)| match &drawn.shape {
+                Shape::Text(text) if has_right_to_left(text.galley.text()) => Some((layer, i, text.clone())),
+                _ => None,
+            }));
+        }
+    });
+    let mut last = std::mem::take(&mut pictures.lines);
+    if texts.is_empty() {
+        return;
+    }
+    let count = gui.fonts(|fonts| fonts.definitions().font_data.len());
+    if pictures.typeface.take_if(|(known, _)| *known != count).is_some() {
+        last.clear();
+    }
+    let LinePictures { typeface, lines } = &mut *pictures;
+    let (_, typeface) = typeface.get_or_insert_with(|| (count, typeface_of(&gui)));
+    for (layer, i, text) in texts {
+        let key = FxBuildHasher.hash_one((&text.galley.job, text.galley.pixels_per_point.to_bits()));
+        let lines =
+            lines.entry(key).or_insert_with(|| last.remove(&key).unwrap_or_else(|| draw(&gui, typeface, &text.galley)));
+        let shape = in_place_of(text, lines);
+        gui.graphics_mut(|graphics| {
+            graphics.entry(layer).mutate_shape(egui::layers::ShapeIdx(i), |drawn| drawn.shape = shape)
+        });
+    }
+}
+
+fn typeface_of(context: &egui::Context) -> Typeface {
+    context.fonts(|fonts| {
+        let all = fonts.definitions();
+        let files = all.families.get(&FontFamily::Proportional).into_iter().flatten();
+        files
+            .filter_map(|name| all.font_data.get(name))
+            .filter_map(|file| Face::new(file.clone(), file.index))
+            .collect()
+    })
+}
+
+/// The text's lines, each with the direction of its paragraph, in no more rows than egui made room for.
+fn rows(typeface: &Typeface, galley: &Galley, size: f32) -> Vec<(String, bool)> {
+    let wrapped = |width: f32| -> Vec<(String, bool)> {
+        let paragraph = |text| {
+            let (mut lines, right_to_left) = (typeface.wrap(text, width / size), is_right_to_left(text));
+            lines.resize(lines.len().max(1), "");
+            lines.into_iter().map(move |line| (line.to_owned(), right_to_left))
+        };
+        galley.text().split('\n').flat_map(paragraph).collect()
+    };
+    if galley.elided {
+        let mut lines = wrapped(galley.rect.width() - size / 2.0);
+        lines.truncate(galley.rows.len());
+        lines.last_mut().into_iter().for_each(|(line, _)| line.push('…'));
+        return lines;
+    }
+    // The two measure a little differently, and no word may be lost for that.
+    let mut tries = [1.02, 1.1, 1.3, 2.0].into_iter().map(|slack| wrapped(galley.rect.width() * slack));
+    tries.find(|lines| lines.len() <= galley.rows.len()).unwrap_or_else(|| wrapped(f32::INFINITY))
+}
+
+/// White pictures, to be tinted.
+fn draw(context: &egui::Context, typeface: &Typeface, galley: &Galley) -> Vec<(egui::Rect, egui::TextureHandle)> {
+    let (scale, room) = (galley.pixels_per_point, galley.rect);
+    let size = galley.job.sections.first().map_or(14.0, |section| section.format.font_id.size);
+    // Marks reach well above and below a row.
+    let em = (size * scale).ceil();
+    let (origin, weight) = (Vec2::new(em, 2.0 * em), context.fonts(|fonts| fonts.options().color_transfer_function));
+    let line = |((text, right_to_left), row): ((String, bool), &egui::epaint::text::PlacedRow)| {
+        let lettering = Lettering::in_paragraph(typeface, &text, size * scale, right_to_left);
+        let [width, height] = [((lettering.width() + 2.0 * em) as usize).min(WIDEST), (3.0 * em) as usize];
+        let mut covered = vec![0.0_f32; width * height];
+        lettering.cover(origin, |x, y, cover| {
+            if (x as usize) < width && (y as usize) < height {
+                covered[y as usize * width + x as usize] += cover;
+            }
+        });
+        let pixels = covered.into_iter().map(|cover| weight.color_from_coverage(cover.min(1.0))).collect();
+        let share = match galley.job.halign {
+            Align::Min if right_to_left => 1.0,
+            align => align.to_factor(),
+        };
+        let left = room.left() + share * (room.width() - lettering.width() / scale);
+        let baseline = row.pos.y + row.glyphs.first().map_or(size, |glyph| glyph.font_ascent);
+        let corner = egui::pos2(left - origin.x / scale, baseline - origin.y / scale);
+        let place = egui::Rect::from_min_size(corner, egui::vec2(width as f32, height as f32) / scale);
+        (place, context.load_texture("line", egui::ColorImage::new([width, height], pixels), default()))
+    };
+    rows(typeface, galley, size).into_iter().zip(&galley.rows).map(line).collect()
+}
+
+/// The text with our lines for its glyphs. Its colour, and any selection or underline, stay.
+fn in_place_of(mut text: TextShape, lines: &[(egui::Rect, egui::TextureHandle)]) -> Shape {
+    let (mut own, scale) = (None, text.galley.pixels_per_point);
+    for row in &mut Arc::make_mut(&mut text.galley).rows {
+        let visuals = &mut Arc::make_mut(&mut row.row).visuals;
+        for vertex in &mut visuals.mesh.vertices[visuals.glyph_vertex_range.clone()] {
+            own.get_or_insert(vertex.color);
+            vertex.pos = egui::Pos2::ZERO;
+        }
+    }
+    let own = own.filter(|&colour| colour != Color32::PLACEHOLDER).unwrap_or(text.fallback_color);
+    let tint = text.override_text_color.unwrap_or(own).gamma_multiply(text.opacity_factor);
+    let (whole, offset) = (egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0)), text.pos.to_vec2());
+    let picture = |(place, texture): &(egui::Rect, egui::TextureHandle)| {
+        let corner = ((place.min + offset) * scale).round() / scale;
+        Shape::image(texture.id(), egui::Rect::from_min_size(corner, place.size()), whole, tint)
+    };
+    Shape::Vec(std::iter::once(Shape::Text(text)).chain(lines.iter().map(picture)).collect())
+}
