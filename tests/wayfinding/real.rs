@@ -8,7 +8,7 @@ use super::{
     check::{assert_honest, check},
     found, named,
     routes::walk_random_routes,
-    tours::{assert_clear_and_smooth, lay_out, share_of_view},
+    tours::{assert_clear_and_smooth, assert_open_ahead, lay_out, share_of_view},
 };
 use crate::support;
 
@@ -90,4 +90,17 @@ fn what_visitors_type_finds_the_right_building_first() {
     }
     let campus = support::open(support::data("maps/tsinghua.osm"), &[]).campus;
     assert_eq!(named(&campus, "图书馆").kind(&campus), Some("library"));
+}
+
+#[test]
+#[ignore = "needs CAMPUS_TEST_DATA"]
+fn made_starts_are_open_and_made_captions_say_more_than_a_kind() {
+    let others = ["aalto-otaniemi.osm.gz", "malta-msida.osm.pbf", "san-marcos-lima.osm.gz"];
+    let others = others.into_iter().map(|name| support::open(support::data(&format!("climates/{name}")), &[]).campus);
+    for campus in maps().map(|map| map.campus).chain(others) {
+        assert_open_ahead(&campus, tours::start(&campus));
+        for stop in tours::of_scene(&campus, &[]).remove(0).stops {
+            assert!(stop.text.as_ref().is_some_and(|text| text.len() > 25), "{stop:?}");
+        }
+    }
 }

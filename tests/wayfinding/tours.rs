@@ -1,6 +1,6 @@
 use campus_roam::{
     campus::{
-        Campus, Pose,
+        Campus, Pose, direction_of,
         routes::RouteNetwork,
         search::{SearchIndex, Target},
         tours::{self, Itinerary},
@@ -128,11 +128,11 @@ fn a_stop_in_the_air_far_from_the_map_is_left_out() {
 fn a_building_renamed_to_its_other_name_is_not_also_known_as_that() {
     let mut campus = halls().with_box("building=yes name=Mensa name:en=Refectory", [-80.0, 60.0, -40.0, 90.0]).build();
     let caption = |campus: &Campus| lay_out(campus, vec![stop("Mensa")]).visits.remove(0).text;
-    assert_eq!(caption(&campus), "Also known as Refectory.");
+    assert!(caption(&campus).contains("Also known as Refectory."));
     let mut plan = Plan::default();
     plan.change("way/4", |edit| edit.name = Some("Refectory".into()));
     campus.apply(plan);
-    assert_eq!(caption(&campus), "");
+    assert!(!caption(&campus).contains("Refectory"));
 }
 
 #[test]
@@ -192,5 +192,55 @@ fn the_built_in_tours_are_clear_and_smooth() {
         let itinerary = lay_out(&scene.campus, tour.stops);
         assert!(itinerary.problems.is_empty() && itinerary.visits.len() > 4, "{:?}", itinerary.problems);
         assert_clear_and_smooth(&scene.campus, &itinerary);
+    }
+}
+
+#[test]
+fn a_caption_tells_when_it_was_built_what_is_inside_and_what_is_next_to_it() {
+    let campus = Site::default()
+        .with_box(
+            "building=yes amenity=library name=Library start_date=1926-05 architect=Ada Stone",
+            [0.0, 0.0, 40.0, 30.0],
+        )
+        .with_box("building=yes name=Kane Hall building:levels=3 start_date=1960s", [0.0, -50.0, 40.0, -20.0])
+        .with_box("landuse=grass name=Great Lawn", [-70.0, -10.0, -20.0, 40.0])
+        .with("amenity=cafe name=Footnote", &[[10.0, 10.0]])
+        .with("amenity=toilets", &[[30.0, 10.0]])
+        .build();
+    let captions =
+        ["Library", "Kane Hall", "Great Lawn"].map(|name| lay_out(&campus, vec![stop(name)]).visits.remove(0).text);
+    let expected = [
+        "Library, covering about 1200 m². Built in 1926, to a design by Ada Stone. Inside: Footnote; toilets. \
+         Next to it is Kane Hall to the north.",
+        "Building, 3 floors. Built in the 1960s. Next to it is Library to the south.",
+        "Lawn, covering about 2500 m². Next to it is Library to the east, and Kane Hall to the north-east.",
+    ];
+    assert_eq!(captions, expected);
+}
+
+#[test]
+fn a_stop_indoors_is_titled_for_the_building_that_is_in_view() {
+    let campus = halls().with("amenity=library name=Law Library", &[[-115.0, -30.0]]).build();
+    assert_eq!(lay_out(&campus, vec![stop("Law Library")]).visits[0].title, "West Hall: Law Library");
+}
+
+/// Nothing solid stands within 12 m straight ahead.
+#[track_caller]
+pub fn assert_open_ahead(campus: &Campus, pose: Pose) {
+    let hit =
+        HeadlessWorld::new(campus).collision().cast_ray(pose.eye, direction_of(pose.heading).extend(0.0).xzy(), 12.0);
+    assert_eq!(hit, None, "from {pose:?} in {}", campus.name);
+}
+
+#[test]
+fn a_made_start_never_faces_a_wall() {
+    let lane = || Site::default().with("highway=footway", &[[-140.0, 0.0], [0.0, 0.0], [140.0, 0.0]]);
+    let walled = |site: Site| site.with("barrier=wall height=4", &[[-140.0, -3.0], [140.0, -3.0]]);
+    let between_terraces = lane()
+        .with_box("building=yes name=North Range height=18", [-150.0, -150.0, 150.0, -3.0])
+        .with_box("building=yes name=South Range height=18", [-150.0, 3.0, 150.0, 150.0]);
+    for site in [walled(lane()), walled(lane()).with_box("building=shed", [-3.0, -9.0, 3.0, -4.0]), between_terraces] {
+        let campus = site.build();
+        assert_open_ahead(&campus, tours::start(&campus));
     }
 }

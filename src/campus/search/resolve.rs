@@ -88,10 +88,11 @@ impl SearchIndex {
     }
 
     fn refusal(&self, campus: &Campus, text: &str) -> Error {
-        let mut near = self.find(text, 20);
-        if near.is_empty() && text.chars().count() <= LONGEST_QUERY {
-            near = self.find(&without_room(&split(text)).join(" "), 20);
-        }
+        let rest = if text.chars().count() <= LONGEST_QUERY { without_room(&split(text)) } else { Vec::new() };
+        // With nothing like the whole of it, the longest word may still lead somewhere.
+        let longest = rest.iter().max_by_key(|word| word.len()).cloned().unwrap_or_default();
+        let mut tries = [text.to_owned(), rest.join(" "), longest].into_iter().map(|query| self.find(&query, 20));
+        let near = tries.find(|found| !found.is_empty()).unwrap_or_default();
         let mut names: Vec<String> = Vec::new();
         for name in near.into_iter().map(|target| format!("\"{}\"", target.name(campus))) {
             if names.len() < SUGGESTIONS && !names.contains(&name) {

@@ -54,6 +54,35 @@ impl Occluders {
         ((screen - low) / (high - low).max(0.01)).min(1.0)
     }
 
+    /// Whether a wall stands within a few paces straight ahead, or walls shut out the sky across most of the view.
+    pub fn faces_wall(&self, eye: Vec3, heading: f32) -> bool {
+        const PACES: f32 = 12.0;
+        const FAR: f32 = 45.0;
+        /// The rise for each metre at which a wall reaches the top of the picture.
+        const TOWERING: f32 = 0.65;
+        let terrain = &self.obstacles.campus.terrain;
+        let mut towering = 0;
+        for degrees in (-3..=3_i8).map(|i| f32::from(i) * 10.0) {
+            let ray = [eye.xz(), eye.xz() + direction_of(heading + degrees.to_radians()) * FAR];
+            let walls =
+                self.obstacles.near(ray, 0.0).filter_map(|slab| match (slab.obstacle, approach(ray, slab.ends)) {
+                    (Obstacle::Building(_) | Obstacle::Barrier(_), (0.0, share)) => {
+                        Some((share * FAR, slab.top - eye.y))
+                    }
+                    _ => None,
+                });
+            // A bank is as good as a wall.
+            let bank = [6.0, PACES].map(|metres| (metres, terrain.height(ray[0].lerp(ray[1], metres / FAR)) - eye.y));
+            let screens: Vec<(f32, f32)> =
+                walls.chain(bank.into_iter().filter(|(metres, rise)| *rise > 0.25 * metres)).collect();
+            if degrees.abs() <= 10.0 && screens.iter().any(|&(metres, rise)| metres <= PACES && rise > 0.0) {
+                return true;
+            }
+            towering += u8::from(screens.iter().any(|&(metres, rise)| rise > TOWERING * metres));
+        }
+        towering > 4
+    }
+
     /// How much stands close in front of `eye`: 0 for nothing, about 1 for a wall or a tree that fills half the view.
     pub fn clutter(&self, eye: Vec3, heading: f32) -> f32 {
         const NEAR: f32 = 18.0;

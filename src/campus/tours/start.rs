@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     notable,
+    occluders::Occluders,
     viewpoint::{Viewpoint, best_few, viewpoint},
 };
 use crate::campus::{
@@ -28,7 +29,7 @@ pub fn start(campus: &Campus) -> Pose {
 /// The first view, and the building in it.
 pub fn opening(campus: &Campus) -> (Pose, Option<Target>) {
     let views = |(worth, building): (f32, Target)| {
-        let views = best_few(campus, building, 12).into_iter();
+        let views = best_few(campus, building, 12).into_iter().filter(|view| !view.faces_wall);
         views.map(move |view| (worth + 0.6 * view.score, view, building))
     };
     let mut views: Vec<_> = subjects(campus).into_par_iter().flat_map_iter(views).collect();
@@ -38,12 +39,28 @@ pub fn opening(campus: &Campus) -> (Pose, Option<Target>) {
     let open = views.iter().find(|(_, view, _)| {
         ways_lead_away(campus, view, far) || ground_leads_away(campus, view.pose.eye.xz(), far, &mut shut_in)
     });
-    open.map(|&(_, view, building)| (view.pose, Some(building))).unwrap_or_else(|| {
-        let centre = campus.extent.centre();
-        let points = campus.ways.iter().filter(|way| way.open_to_walkers).flat_map(|way| &way.points);
-        let on_path = points.map(|point| point.xz()).min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
-        (viewpoint(campus, Target::Point(on_path.unwrap_or(centre))), None)
-    })
+    open.map_or_else(|| (open_view(campus), None), |&(_, view, building)| (view.pose, Some(building)))
+}
+
+/// With no building to show: from a path near the middle of the map, turned away from any wall.
+fn open_view(campus: &Campus) -> Pose {
+    const TRIED: usize = 40;
+    let centre = campus.extent.centre();
+    let points = campus.ways.iter().filter(|way| way.open_to_walkers).flat_map(|way| &way.points);
+    let mut spots: Vec<Vec2> = points.map(|point| point.xz()).collect();
+    spots.sort_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
+    spots.dedup();
+    spots.truncate(TRIED);
+    spots.push(centre);
+    let clear = |&spot: &Vec2| {
+        let pose = viewpoint(campus, Target::Point(spot));
+        let occluders = Occluders::new(campus, Rect::around(pose.eye.xz(), 50.0));
+        let turns = (0..=36_u8).flat_map(|i| [1.0, -1.0].map(|side| side * (f32::from(i) * 5.0).to_radians()));
+        let heading =
+            turns.map(|turn| pose.heading + turn).find(|&heading| !occluders.faces_wall(pose.eye, heading))?;
+        Some(Pose { heading, ..pose })
+    };
+    spots.iter().find_map(clear).unwrap_or_else(|| viewpoint(campus, Target::Point(spots[0])))
 }
 
 /// Prominent buildings among other named ones, well inside the map, each with its worth.

@@ -32,6 +32,8 @@ pub struct Viewpoint {
     pub score: f32,
     /// The way that it is on.
     pub way: Option<usize>,
+    /// Whether the picture is mostly of a wall close by, or may be.
+    pub faces_wall: bool,
     /// Radians across the subject, and metres to its far side.
     width: f32,
     depth: f32,
@@ -70,12 +72,21 @@ pub fn best_few(campus: &Campus, target: Target, count: usize) -> Vec<Viewpoint>
             }
             spot.score -=
                 4.0 * subject.hidden(&occluders, &spot) + 1.4 * occluders.clutter(spot.pose.eye, spot.pose.heading);
+            spot.faces_wall = occluders.faces_wall(spot.pose.eye, spot.pose.heading);
+            spot.score -= if spot.faces_wall { 1.5 } else { 0.0 };
             best.insert(best.partition_point(|other| other.score >= spot.score), spot);
         }
     }
     best.truncate(count);
     if best.is_empty() {
-        best.push(Viewpoint { pose: fallback_pose(campus, target), score: -9.0, way: None, width: 0.0, depth: 0.0 });
+        best.push(Viewpoint {
+            pose: fallback_pose(campus, target),
+            score: -9.0,
+            way: None,
+            faces_wall: true,
+            width: 0.0,
+            depth: 0.0,
+        });
     }
     best
 }
@@ -187,7 +198,7 @@ impl Subject {
             .map_or(0.0, |door| if door.mapped { 0.25 } else { 0.1 } * (1.0 + door.facing.dot(direction_of(heading))));
         let middle =
             at_height(eye.xz() + direction_of(heading), eye.y + (0.55 * low + 0.45 * high).clamp(-0.3, 0.4).tan());
-        Viewpoint { pose: Pose::looking_at(eye, middle), score, way: spot.way, width, depth }
+        Viewpoint { pose: Pose::looking_at(eye, middle), score, way: spot.way, faces_wall: false, width, depth }
     }
 
     /// The share of the subject that cannot be seen, its middle counting for most.
