@@ -78,13 +78,16 @@ fn filled(font: &FontRef, id: GlyphId, weight: f32) -> Glyph {
     if contours.iter().map(area).sum::<f32>() > 0.0 {
         contours.iter_mut().for_each(|ring| ring.reverse());
     }
-    let (outers, holes): (Vec<_>, Vec<_>) =
+    let (outers, mut holes): (Vec<_>, Vec<_>) =
         contours.iter().map(|ring| thickened(ring, weight)).partition(Winding::is_cw);
     let mut glyph = Glyph { weight, ..Glyph::default() };
-    for outer in outers {
-        let whole = Polygon::new(outer.clone(), Vec::new());
-        let inside = holes.iter().filter(|hole| hole.0.iter().all(|point| whole.contains(point)));
-        let cut = Polygon::new(outer, inside.cloned().collect()).earcut_triangulation();
+    let mut shapes: Vec<Polygon<f32>> = outers.into_iter().map(|outer| Polygon::new(outer, Vec::new())).collect();
+    // A hole belongs to the smallest shape round it, since one may stand inside another, as in 图.
+    shapes.sort_by(|a, b| a.unsigned_area().total_cmp(&b.unsigned_area()));
+    
+    for whole in shapes {
+        let inside = holes.extract_if(.., |hole| hole.0.iter().all(|point| whole.contains(point))).collect();
+        let cut = Polygon::new(whole.into_inner().0, inside).earcut_triangulation();
         let first = glyph.points.len();
         glyph.points.extend(cut.vertices.iter().map(|&point| Vec2::from(point)));
         for &[a, b, c] in cut.triangle_indices.as_chunks().0 {
