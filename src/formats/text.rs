@@ -30,7 +30,7 @@ pub fn decode_declared(bytes: &[u8]) -> Result<Cow<'_, str>> {
     };
     let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
     text.with_context(|| {
-        format!("it declares the encoding {}, but is not in it; save it again as UTF-8", encoding.name())
+        format!("it declares the encoding {}, but is cut off or in another; save it again as UTF-8", encoding.name())
     })
 }
 

@@ -43,13 +43,14 @@ pub fn caption(campus: &Campus, target: Target) -> Option<String> {
     {
         return Some(description.clone());
     }
+    let setting = setting(campus, target);
     let sentences = [
         names.description.clone(),
-        figures(campus, target),
+        figures(campus, target).or_else(|| target.kind(campus).filter(|_| setting.is_some()).map(str::to_owned)),
         history(campus, target),
         names.also.as_ref().map(|other| format!("also known as {other}")),
         contents(campus, target),
-        setting(campus, target),
+        setting,
     ];
     let sentences: Vec<String> =
         sentences.iter().flatten().map(|text| capitalised(text.trim_end_matches('.')) + ".").collect();

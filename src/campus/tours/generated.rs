@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use super::{
     captions::{caption, title},
     notable,
-    start::opening,
-    viewpoint::best_few,
+    start::{leads_away, opening},
+    viewpoint::{Viewpoint, best_few},
 };
 use crate::{
     campus::{Campus, search::Target},
@@ -24,6 +24,8 @@ const LOOKED_AT: usize = 32;
 const SAMENESS: f32 = 1.2;
 /// A place whose best viewpoint scores less than this cannot be seen well enough to stop for.
 const WORST_VIEW: f32 = -3.2;
+/// With more of a place hidden than this, its name would be the title of something else.
+const MOST_HIDDEN: f32 = 0.4;
 
 /// The scene's own tours; without any, one of its notable places, if it has any.
 pub fn of_scene(campus: &Campus, tours: &[Tour]) -> Vec<Tour> {
@@ -48,6 +50,8 @@ struct Attraction {
     target: Target,
     /// Where it is seen from.
     spot: Vec2,
+    /// None at the start, which is known to be in the open.
+    view: Option<Viewpoint>,
     worth: f32,
 }
 
@@ -56,14 +60,15 @@ fn attractions(campus: &Campus) -> Vec<Attraction> {
     let (start, first) = opening(campus);
     let look = |(worth, target): (f32, Target)| {
         let view = best_few(campus, target, 1)[0];
-        (view.score > WORST_VIEW).then(|| Attraction {
+        (view.score > WORST_VIEW && view.hidden < MOST_HIDDEN && !view.faces_wall).then(|| Attraction {
             target,
             spot: view.pose.eye.xz(),
+            view: Some(view),
             worth: worth + 0.6 * view.score,
         })
     };
     let mut left: Vec<Attraction> = worthiest(campus, start.eye.xz()).into_par_iter().filter_map(look).collect();
-    let first = first.map(|target| Attraction { target, spot: start.eye.xz(), worth: 0.0 });
+    let first = first.map(|target| Attraction { target, spot: start.eye.xz(), view: None, worth: 0.0 });
     let (mut chosen, apart) = (Vec::from_iter(first), APART.min(campus.extent.size().min_element() / 12.0));
     while chosen.len() < STOPS {
         if let Some(last) = chosen.last() {
@@ -85,7 +90,12 @@ fn attractions(campus: &Campus) -> Vec<Attraction> {
             attraction.worth - SAMENESS * alike as f32 - walk / RANGE
         };
         let Some(&next) = left.iter().max_by(|a, b| worth(a).total_cmp(&worth(b))) else { break };
-        chosen.push(next);
+        // From outside its fence or its stands, a place would not be what is in view.
+        if next.view.is_none_or(|view| leads_away(campus, &view, &mut Default::default())) {
+            chosen.push(next);
+        } else {
+            left.retain(|other| other.target != next.target);
+        }
     }
     chosen
 }

@@ -10,7 +10,7 @@ use super::{
     viewpoint::{Viewpoint, best_few, viewpoint},
 };
 use crate::campus::{
-    Campus, Pose, Rect,
+    Campus, Pose, Rect, heading_of,
     routes::{Obstacles, building_at},
     search::Target,
 };
@@ -34,33 +34,33 @@ pub fn opening(campus: &Campus) -> (Pose, Option<Target>) {
     };
     let mut views: Vec<_> = subjects(campus).into_par_iter().flat_map_iter(views).collect();
     views.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let far = (campus.extent.size().min_element() / 3.0).min(250.0);
     let mut shut_in = FxHashSet::default();
-    let open = views.iter().find(|(_, view, _)| {
-        ways_lead_away(campus, view, far) || ground_leads_away(campus, view.pose.eye.xz(), far, &mut shut_in)
-    });
+    let open = views.iter().find(|(_, view, _)| leads_away(campus, view, &mut shut_in));
     open.map_or_else(|| (open_view(campus), None), |&(_, view, building)| (view.pose, Some(building)))
 }
 
-/// With no building to show: from a path near the middle of the map, turned away from any wall.
+/// With no building to show: from a path near the middle of the map, along it or turned away from any wall.
 fn open_view(campus: &Campus) -> Pose {
     const TRIED: usize = 40;
     let centre = campus.extent.centre();
-    let points = campus.ways.iter().filter(|way| way.open_to_walkers).flat_map(|way| &way.points);
-    let mut spots: Vec<Vec2> = points.map(|point| point.xz()).collect();
-    spots.sort_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
-    spots.dedup();
+    let segments = campus.ways.iter().filter(|way| way.open_to_walkers).flat_map(|way| way.points.array_windows());
+    // Each is a point and the heading of the path there.
+    let mut spots: Vec<(Vec2, f32)> =
+        segments.flat_map(|&[a, b]| [[a, b], [b, a]]).map(|[a, b]| (a.xz(), heading_of((b - a).xz()))).collect();
+    spots.sort_by(|a, b| a.0.distance(centre).total_cmp(&b.0.distance(centre)));
     spots.truncate(TRIED);
-    spots.push(centre);
-    let clear = |&spot: &Vec2| {
+    spots.push((centre, 0.0));
+    let clear = |&(spot, along): &(Vec2, f32)| {
         let pose = viewpoint(campus, Target::Point(spot));
+        let has_buildings = campus.buildings.within(Rect::around(spot, 200.0)).next().is_some();
+        let pose = Pose { heading: if has_buildings { pose.heading } else { along }, ..pose };
         let occluders = Occluders::new(campus, Rect::around(pose.eye.xz(), 50.0));
         let turns = (0..=36_u8).flat_map(|i| [1.0, -1.0].map(|side| side * (f32::from(i) * 5.0).to_radians()));
         let heading =
             turns.map(|turn| pose.heading + turn).find(|&heading| !occluders.faces_wall(pose.eye, heading))?;
         Some(Pose { heading, ..pose })
     };
-    spots.iter().find_map(clear).unwrap_or_else(|| viewpoint(campus, Target::Point(spots[0])))
+    spots.iter().find_map(clear).unwrap_or_else(|| viewpoint(campus, Target::Point(spots[0].0)))
 }
 
 /// Prominent buildings among other named ones, well inside the map, each with its worth.
@@ -79,6 +79,12 @@ fn subjects(campus: &Campus) -> Vec<(f32, Target)> {
     let mut buildings = notable::all(campus);
     buildings.retain(|(_, target)| target.building(campus).is_some());
     best(best(buildings, CONSIDERED).map(in_its_setting).collect(), LOOKED_AT).collect()
+}
+
+/// Whether one can walk away from a viewpoint. `shut_in` holds the points of earlier searches that failed.
+pub fn leads_away(campus: &Campus, view: &Viewpoint, shut_in: &mut FxHashSet<IVec2>) -> bool {
+    let far = (campus.extent.size().min_element() / 3.0).min(250.0);
+    ways_lead_away(campus, view, far) || ground_leads_away(campus, view.pose.eye.xz(), far, shut_in)
 }
 
 /// Whether the ways from a viewpoint lead `far` metres away from it, as those of a closed courtyard do not.

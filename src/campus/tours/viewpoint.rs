@@ -34,6 +34,8 @@ pub struct Viewpoint {
     pub way: Option<usize>,
     /// Whether the picture is mostly of a wall close by, or may be.
     pub faces_wall: bool,
+    /// The share of the subject that cannot be seen.
+    pub hidden: f32,
     /// Radians across the subject, and metres to its far side.
     width: f32,
     depth: f32,
@@ -70,8 +72,8 @@ pub fn best_few(campus: &Campus, target: Target, count: usize) -> Vec<Viewpoint>
             if best.get(count - 1).is_some_and(|last| last.score >= spot.score) {
                 break;
             }
-            spot.score -=
-                4.0 * subject.hidden(&occluders, &spot) + 1.4 * occluders.clutter(spot.pose.eye, spot.pose.heading);
+            spot.hidden = subject.hidden(&occluders, &spot);
+            spot.score -= 4.0 * spot.hidden + 1.4 * occluders.clutter(spot.pose.eye, spot.pose.heading);
             spot.faces_wall = occluders.faces_wall(spot.pose.eye, spot.pose.heading);
             spot.score -= if spot.faces_wall { 1.5 } else { 0.0 };
             best.insert(best.partition_point(|other| other.score >= spot.score), spot);
@@ -84,6 +86,7 @@ pub fn best_few(campus: &Campus, target: Target, count: usize) -> Vec<Viewpoint>
             score: -9.0,
             way: None,
             faces_wall: true,
+            hidden: 1.0,
             width: 0.0,
             depth: 0.0,
         });
@@ -198,7 +201,15 @@ impl Subject {
             .map_or(0.0, |door| if door.mapped { 0.25 } else { 0.1 } * (1.0 + door.facing.dot(direction_of(heading))));
         let middle =
             at_height(eye.xz() + direction_of(heading), eye.y + (0.55 * low + 0.45 * high).clamp(-0.3, 0.4).tan());
-        Viewpoint { pose: Pose::looking_at(eye, middle), score, way: spot.way, faces_wall: false, width, depth }
+        Viewpoint {
+            pose: Pose::looking_at(eye, middle),
+            score,
+            way: spot.way,
+            faces_wall: false,
+            hidden: 0.0,
+            width,
+            depth,
+        }
     }
 
     /// The share of the subject that cannot be seen, its middle counting for most.

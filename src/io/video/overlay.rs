@@ -59,7 +59,8 @@ impl<'a> Overlay<'a> {
                 let card = printer.notice(&format!("Next: {}", visit.title));
                 cues.push(Cue { card, seconds: [left, from], corner: Vec2::Y });
             }
-            let heading = format!("{} of {}  ·  {title}", i + 1, itinerary.visits.len());
+            // The mark keeps the count in order beside a right-to-left title.
+            let heading = format!("\u{200e}{} of {}  ·  {title}", i + 1, itinerary.visits.len());
             let cards = printer.caption(&heading, &visit.title, &visit.text);
             let each = (to - from) / cards.len() as f32;
             cues.extend(cards.into_iter().enumerate().map(|(page, card)| Cue {

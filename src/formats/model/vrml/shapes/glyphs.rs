@@ -84,7 +84,7 @@ fn filled(font: &FontRef, id: GlyphId, weight: f32) -> Glyph {
     let mut shapes: Vec<Polygon<f32>> = outers.into_iter().map(|outer| Polygon::new(outer, Vec::new())).collect();
     // A hole belongs to the smallest shape round it, since one may stand inside another, as in 图.
     shapes.sort_by(|a, b| a.unsigned_area().total_cmp(&b.unsigned_area()));
-    
+
     for whole in shapes {
         let inside = holes.extract_if(.., |hole| hole.0.iter().all(|point| whole.contains(point))).collect();
         let cut = Polygon::new(whole.into_inner().0, inside).earcut_triangulation();
