@@ -110,3 +110,9 @@ fn vrml_text_is_shaped_with_installed_fonts() {
     // A square with a hole has its corners on both rings, whichever way round its font draws them.
     assert!(points("口", "").len() >= 8);
 }
+
+#[test]
+fn an_accent_looks_the_same_whether_or_not_it_is_stored_with_its_letter() {
+    let [one, two] = ["Café", "Cafe\u{301}"].map(|name| lettering::sign(&typeface_for(name), name).unwrap());
+    assert!(one == two);
+}

@@ -13,6 +13,7 @@ use std::{
 use glam::Vec2;
 use harfrust::{Direction, Feature, ShapeOptions, Tag, UnicodeBuffer};
 use unicode_bidi::{Level, ParagraphBidiInfo};
+use unicode_normalization::UnicodeNormalization;
 
 pub use self::{
     face::{Face, Font},
@@ -78,7 +79,7 @@ impl Typeface {
 
     /// The characters of `text` that should show and that no face has.
     pub fn lacking(&self, text: &str) -> String {
-        text.chars().filter(|&letter| !is_invisible(letter) && !self.0.iter().any(|face| face.has(letter))).collect()
+        text.nfc().filter(|&letter| !is_invisible(letter) && !self.0.iter().any(|face| face.has(letter))).collect()
     }
 
     /// A line by itself, whose first letter sets its direction.
@@ -149,7 +150,8 @@ impl Typeface {
         let (mut pieces, mut script): (Vec<(usize, Range<usize>)>, _) = (Vec::new(), None);
         for (own, word) in scripts::words(text, run) {
             let face_for = |part: &Range<usize>| {
-                let shown = || text[part.clone()].chars().filter(|&letter| !is_invisible(letter));
+                // The shaper joins a letter and its accent wherever the face has them as one.
+                let shown = || text[part.clone()].nfc().filter(|&letter| !is_invisible(letter));
                 self.0.iter().position(|face| shown().all(|letter| face.has(letter)))
             };
             // A word looks best in one face, and only there can its letters form ligatures.
