@@ -110,10 +110,10 @@ impl<'a> Sources<'a> {
         self.size += source.bytes.len();
         self.opened.push(Rc::clone(&source));
         self.check_size(source.at(0))?;
-        if let Err(error) = str::from_utf8(&source.bytes) {
+        if let Some(offset) = stray_byte(&source.bytes) {
             let message = "this is not UTF-8, as VRML97 must be, so a letter in a name or a Text shows as a code \
                            such as %E9; save it again as UTF-8";
-            self.warn(source.at(error.valid_up_to()), message);
+            self.warn(source.at(offset), message);
         }
         Ok(source)
     }
@@ -183,6 +183,19 @@ impl<'a> Sources<'a> {
             self.warn(at, &format!("the {what} `{url}` is missing{hint}"));
         }
     }
+}
+
+/// The first that is not UTF-8, other than after a `#`, since in a comment it does no harm.
+fn stray_byte(bytes: &[u8]) -> Option<usize> {
+    str::from_utf8(bytes).err()?;
+    let mut start = 0;
+    for line in bytes.split(|&byte| byte == b'\n' || byte == b'\r') {
+        if let Err(error) = str::from_utf8(&line[..memchr::memchr(b'#', line).unwrap_or(line.len())]) {
+            return Some(start + error.valid_up_to());
+        }
+        start += line.len() + 1;
+    }
+    None
 }
 
 fn without_scheme(url: &str) -> &str {
