@@ -17,7 +17,7 @@ pub struct Building {
     pub outline: Outline,
     /// The centroid of the outline.
     pub centre: Vec2,
-    /// The elevation of the ground floor.
+    /// The elevation of the ground floor; of its highest step, where it steps down a slope.
     pub base: f32,
     /// Metres from the base to the highest point.
     pub height: f32,
@@ -28,6 +28,8 @@ pub struct Building {
     pub facade_guessed: bool,
     /// What is drawn and collides. Empty only when it is demolished.
     pub parts: Vec<BuildingPart>,
+    /// The parts as they would stand on level ground, if `parts` steps down a slope; otherwise empty.
+    pub unstepped: Vec<BuildingPart>,
     /// A model that is drawn and collides in place of the parts, which then only stand in for it.
     #[serde(skip)]
     pub fitted_model: Option<FittedModel>,
@@ -48,9 +50,14 @@ impl Building {
         if self.fitted_model.is_some() { &[] } else { &self.parts }
     }
 
+    /// The parts as they would stand on level ground.
+    pub fn level_parts(&self) -> &[BuildingPart] {
+        if self.unstepped.is_empty() { &self.parts } else { &self.unstepped }
+    }
+
     /// The largest part that has a roof.
     pub fn main_part(&self) -> Option<&BuildingPart> {
-        let roofed = self.parts.iter().filter(|part| part.roof.is_some());
+        let roofed = self.level_parts().iter().filter(|part| part.roof.is_some());
         roofed.max_by_key(|part| part.outline.unsigned_area().to_bits())
     }
 }
@@ -74,7 +81,7 @@ impl Default for Outline {
 
 impl Bounded for Building {
     fn rect(&self) -> Rect {
-        self.parts.iter().fold(Rect::of_shape(&self.outline.0), |rect, part| rect.union(Rect::of_shape(&part.outline)))
+        self.parts.iter().fold(Rect::of_shape(&self.outline.0), |rect, part| rect.union(part.rect()))
     }
 }
 
@@ -126,7 +133,8 @@ pub enum HeightSource {
 pub struct BuildingPart {
     /// In `geo`'s default orientation.
     pub outline: Polygon,
-    /// Metres from the base to the underside. At 0 the walls reach down into the ground, wherever that lies.
+    /// Metres from the base to the underside. At 0 the walls reach down into the ground, wherever that lies. So they do
+    /// below 0, which is the lowest floor of a step down a slope.
     pub bottom: f32,
     /// Metres from the base to the top of the walls.
     pub eaves: f32,
@@ -163,8 +171,13 @@ impl BuildingPart {
 
     /// Whether the two share more than an edge, seen from above.
     pub fn overlaps(&self, other: &Self) -> bool {
-        Rect::of_shape(&self.outline).overlaps(Rect::of_shape(&other.outline))
-            && self.outline.intersection(&other.outline).unsigned_area() > 0.05
+        self.rect().overlaps(other.rect()) && self.outline.intersection(&other.outline).unsigned_area() > 0.05
+    }
+}
+
+impl Bounded for BuildingPart {
+    fn rect(&self) -> Rect {
+        Rect::of_shape(&self.outline)
     }
 }
 

@@ -20,6 +20,8 @@ const HALF_WIDTH: f32 = 1.1;
 const HEIGHT: f32 = 2.2;
 /// Metres that a mapped entrance may lie from the wall that it is in.
 const FURTHEST_SNAP: f32 = 4.0;
+/// An invented door goes in one of so many walls, the longest, since each is tried against the whole building.
+const MOST_WALLS: usize = 400;
 /// The cosine of the steepest slope before a door.
 const STEEPEST: f32 = 0.8;
 
@@ -95,7 +97,7 @@ impl Wall {
 /// The walls that stand on the ground. A canopy has none, so it is entered at its edge.
 fn walls(building: &Building) -> Vec<Wall> {
     let is_open = building.parts.iter().all(|part| part.canopy || part.bottom > 0.0);
-    let standing = building.parts.iter().filter(|part| is_open || part.bottom == 0.0 && !part.canopy);
+    let standing = building.parts.iter().filter(|part| is_open || part.bottom <= 0.0 && !part.canopy);
     let walls = standing.flat_map(|part| {
         let top = building.base + if part.roof.is_some() { part.eaves } else { part.eaves + HEIGHT };
         edges(&part.outline).map(move |ends| Wall { ends, top })
@@ -130,6 +132,7 @@ impl<B: Bounded + Borrow<Building>> DoorPlacer<'_, B> {
         let longest = walls.iter().map(Wall::length).fold(0.0, f32::max);
         walls.retain(|wall| wall.length() >= (2.0 * HALF_WIDTH + 0.2).min(longest * 0.7));
         walls.sort_by(|a, b| b.length().total_cmp(&a.length()));
+        walls.truncate(MOST_WALLS);
         // The way through a passage may lead nowhere, so its walls come last.
         let (inner, outer): (Vec<Wall>, Vec<Wall>) = walls.iter().partition(|wall| wall.is_in_passage(building));
         let middle = |wall: &Wall| self.door(wall, wall.ends[0].midpoint(wall.ends[1]), false);
@@ -237,8 +240,8 @@ impl<B: Bounded + Borrow<Building>> DoorPlacer<'_, B> {
     }
 
     fn is_in_closed_courtyard(&self, building: &Building, point: Vec2) -> bool {
-        let mut courtyards = building.outline.0.iter().flat_map(|polygon| polygon.interiors());
-        courtyards.any(|ring| {
+        let courtyards = building.outline.0.iter().flat_map(|polygon| polygon.interiors());
+        courtyards.filter(|ring| Rect::of_shape(*ring).contains(point)).any(|ring| {
             let yard = geo::Polygon::new(ring.clone(), Vec::new());
             let rect = Rect::of_points(ring.coords().copied().map(vec2)).grown(1.0);
             let leads_in = |way: &Way| way.passage && way.points.iter().any(|point| rect.contains(point.xz()));

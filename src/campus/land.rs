@@ -189,6 +189,15 @@ pub struct Place {
     pub prominence: f32,
 }
 
+impl Area {
+    /// The id of the water beyond a coastline, which is no element of the map.
+    pub(crate) const SEA: &str = "sea";
+
+    pub(crate) fn is_sea(&self) -> bool {
+        self.id == Self::SEA
+    }
+}
+
 impl Bounded for Area {
     fn rect(&self) -> Rect {
         Rect::of_shape(&self.outline)

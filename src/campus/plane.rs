@@ -1,6 +1,9 @@
 //! Small geometry on the ground plane.
 
-use geo::{Area, BooleanOps, BoundingRect, Coord, LineString, MultiPolygon, Polygon, Simplify, unary_union};
+use geo::{
+    Area, BooleanOps, BoundingRect, ConvexHull, Coord, LineString, MinimumRotatedRect, MultiPolygon, Polygon, Simplify,
+    unary_union,
+};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -144,4 +147,34 @@ pub fn depth(polygon: &Polygon) -> f32 {
     let smooth = polygon.simplify(f64::from(area.sqrt()) * 0.04);
     let quarter = edges(&smooth).map(|[a, b]| a.distance(b)).sum::<f32>() / 4.0;
     (quarter - (quarter * quarter - area).max(0.0).sqrt()).min(area.sqrt())
+}
+
+/// The smallest rectangle round a polygon, at any angle.
+#[derive(Clone, Copy)]
+pub struct OrientedRect {
+    pub centre: Vec2,
+    /// The unit vector along the longer side.
+    pub along: Vec2,
+    /// The longer side, then the shorter.
+    pub size: Vec2,
+}
+
+impl OrientedRect {
+    pub fn of(polygon: &Polygon) -> Option<Self> {
+        let rect = polygon.convex_hull().minimum_rotated_rect()?;
+        let [a, b, c] = rect.exterior().0.first_chunk()?.map(vec2);
+        let (long, short) = if a.distance(b) > b.distance(c) { (b - a, c - b) } else { (c - b, b - a) };
+        let size = Vec2::new(long.length(), short.length());
+        Some(Self { centre: a.midpoint(c), along: long.try_normalize()?, size })
+    }
+
+    /// From metres along and across, measured from the centre.
+    pub fn point(&self, local: Vec2) -> Vec2 {
+        self.centre + self.along.rotate(local)
+    }
+
+    /// The share of the plot that `polygon` covers.
+    pub fn filled_by(&self, polygon: &Polygon) -> f32 {
+        polygon.unsigned_area() as f32 / self.size.element_product()
+    }
 }

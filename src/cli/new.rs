@@ -206,6 +206,9 @@ fn fetch(
     if let Some(ground) = ground {
         files::write(&folder.path().join(GROUND_FILE), &ground.geotiff)?;
         download::replace_elevation_credits(credits, ground.credits);
+        if let Some(repairs) = ground.repairs {
+            eprintln!("warning: in the elevation tiles, {repairs}");
+        }
     }
     Ok(folder)
 }

@@ -12,6 +12,14 @@ pub const MAX_BYTES: u64 = 1024 * MIB;
 pub const MAX_ELEMENTS: usize = 10_000_000;
 /// Points along all the ways and outlines of one file.
 pub const MAX_POINTS: usize = 50_000_000;
+/// Points round one building or part, its courtyards included.
+pub const MAX_OUTLINE_POINTS: usize = 20_000;
+/// Parts of one building.
+pub const MAX_PARTS: usize = 5000;
+/// Outlines, of buildings and their parts or of land, whose boxes lie over that of one no larger than they are.
+pub const MAX_OVERLAPS: usize = 500;
+/// Roads and paths through one point.
+pub const MAX_WAYS_AT_A_POINT: usize = 1000;
 /// Pixels of a raster that lie under the map.
 pub const MAX_RASTER_PIXELS: u64 = 1_000_000_000;
 /// Bytes of one GeoTIFF strip or tile, unpacked.
@@ -39,6 +47,38 @@ pub fn check_elements(count: usize) -> Result<()> {
 
 pub fn check_points(count: usize) -> Result<()> {
     ensure!(count <= MAX_POINTS, "the map's ways are past the limit of {MAX_POINTS} points; {CROP_MAP}");
+    Ok(())
+}
+
+pub fn check_outline(id: &str, points: usize) -> Result<()> {
+    ensure!(
+        points <= MAX_OUTLINE_POINTS,
+        "the outline of the building {id} has {points} points that matter, and the limit is {MAX_OUTLINE_POINTS}; simplify it, as with `ogr2ogr -simplify`"
+    );
+    Ok(())
+}
+
+pub fn check_parts(id: &str, parts: usize) -> Result<()> {
+    ensure!(
+        parts <= MAX_PARTS,
+        "the building {id} has {parts} parts, and the limit is {MAX_PARTS}; split it, or give it as a model"
+    );
+    Ok(())
+}
+
+pub fn check_overlaps(id: &str, count: usize) -> Result<()> {
+    ensure!(
+        count <= MAX_OVERLAPS,
+        "the outlines that lie over {id} are past the limit of {MAX_OVERLAPS}; remove the copies"
+    );
+    Ok(())
+}
+
+pub fn check_junction(id: &str, count: usize) -> Result<()> {
+    ensure!(
+        count <= MAX_WAYS_AT_A_POINT,
+        "the ways that meet {id} at one point are past the limit of {MAX_WAYS_AT_A_POINT}; remove the copies"
+    );
     Ok(())
 }
 

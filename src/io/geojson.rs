@@ -21,8 +21,9 @@ pub fn write(campus: &Campus) -> anyhow::Result<Vec<u8>> {
 }
 
 fn feature(building: &Building, frame: &LocalFrame) -> Value {
-    let Building { id, names, parts, .. } = building;
-    let main = building.main_part();
+    let Building { id, names, .. } = building;
+    // Steps belong to the ground, and are made again on whatever ground the export is opened with.
+    let (parts, main) = (building.level_parts(), building.main_part());
     let mut properties = json!({
         "id": id,
         "name": names.name,
@@ -52,7 +53,7 @@ fn feature(building: &Building, frame: &LocalFrame) -> Value {
 
 /// Whether the outline and the properties say all that there is to say.
 fn is_one_prism(building: &Building) -> bool {
-    let [part] = &building.parts[..] else { return false };
+    let [part] = building.level_parts() else { return false };
     let fills_outline = (part.outline.unsigned_area() / building.outline.0.unsigned_area() - 1.0).abs() < 0.02;
     fills_outline && part.floors == building.floors && part.bottom == 0.0
 }

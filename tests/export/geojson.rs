@@ -43,12 +43,19 @@ fn assert_reopens_the_same(campus: &Campus) {
         let (id, new) = (&old.id, by_id[&*old.id]);
         let said = |building: &Building| {
             let names = building.names.clone();
-            (names.name, names.codes, names.description, building.floors, building.height_source, building.parts.len())
+            (
+                names.name,
+                names.codes,
+                names.description,
+                building.floors,
+                building.height_source,
+                building.level_parts().len(),
+            )
         };
         assert_eq!(said(new), said(old), "{id}");
         assert!((new.height - old.height).abs() < 0.02, "{id}: {} m, not {}", new.height, old.height);
         assert!((new.outline.0.unsigned_area() / old.outline.0.unsigned_area() - 1.0).abs() < 0.002, "{id}");
-        for part in &old.parts {
+        for part in old.level_parts() {
             let at = again.frame.local(campus.frame.lat_lon(vec2(part.outline.centroid().unwrap().0)));
             let is_here = |other: &&BuildingPart| vec2(other.outline.centroid().unwrap().0).distance(at) < 0.2;
             assert!(new.parts.iter().filter(is_here).any(|other| is_like(other, part)), "{id}: {part:?} is lost");

@@ -39,6 +39,19 @@ fn a_place_name_gives_a_credited_scene_on_the_right_ground() {
 }
 
 #[test]
+fn outliers_in_the_tiles_are_repaired_before_they_are_resampled() {
+    let trial = Trial::new();
+    (0..9).for_each(|_| trial.services.queue("/tiles", Answer::FaultyTile));
+    assert_mentions(&trial.run(&["--bbox", "-1.005,51.997,-0.995,52.003"], 0), &["heights were repaired"]);
+    let bounds = open(&trial.dir, &[]).file.bounds.unwrap();
+    let file = fs::File::open(trial.dir.join("ground.tif")).unwrap();
+    let elevation = raster::read_elevation("ground.tif", file, None, bounds.grown(600.0)).unwrap();
+    for (lat, lon) in (0..3600).map(|i| (51.997 + f64::from(i / 60) * 1e-4, -1.003 + f64::from(i % 60) * 1e-4)) {
+        assert!((f64::from(elevation.height(LatLon { lat, lon }).unwrap()) - ground(lat, lon)).abs() < 0.5);
+    }
+}
+
+#[test]
 fn the_sea_floor_is_raised_to_the_surface_but_low_land_is_not() {
     let low = map_of(&[1]).replace("51.9995", "51.8995").replace("52.0", "51.9");
     let coastal = low.replace(r#""highway":"footway""#, r#""natural":"coastline""#);

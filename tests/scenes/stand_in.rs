@@ -24,6 +24,8 @@ pub enum Answer {
     Refusal(u16, &'static str),
     /// The usual tile, with this list of the files that it was made from.
     TileOf(&'static str),
+    /// The usual tile, with spikes of 900 m and bands at -1,292 m all over it.
+    FaultyTile,
     /// None ever comes.
     Silence,
 }
@@ -79,13 +81,14 @@ impl StandIn {
                     Some(Answer::Refusal(status, wait)) => Response::from_data("no")
                         .with_status_code(status)
                         .with_header(Header::from_bytes("Retry-After", wait).unwrap()),
-                    Some(Answer::TileOf(sources)) => Response::from_data(tile(&url))
+                    Some(Answer::TileOf(sources)) => Response::from_data(tile(&url, false))
                         .with_header(Header::from_bytes("x-amz-meta-x-imagery-sources", sources).unwrap()),
+                    Some(Answer::FaultyTile) => Response::from_data(tile(&url, true)),
                     Some(Answer::Silence) => {
                         unanswered.push(request);
                         continue;
                     }
-                    None if url.starts_with("/tiles") => Response::from_data(tile(&url)),
+                    None if url.starts_with("/tiles") => Response::from_data(tile(&url, false)),
                     None => Response::from_data(map_of(&[1, 2, 3])),
                 };
                 request.respond(response).unwrap();
@@ -176,12 +179,16 @@ fn unescaped(form: &str) -> String {
     })
 }
 
-fn tile(url: &str) -> Vec<u8> {
+fn tile(url: &str, is_faulty: bool) -> Vec<u8> {
     let numbers: Vec<f64> = url.split(['/', '.']).filter_map(|part| part.parse().ok()).collect();
     let picture = image::RgbImage::from_fn(256, 256, |column, row| {
         let share = |tile: f64, pixel: u32| (tile + (f64::from(pixel) + 0.5) / 256.0) / numbers[0].exp2();
         let lat = (PI * (1.0 - 2.0 * share(numbers[2], row))).sinh().atan().to_degrees();
-        let height = ground(lat, share(numbers[1], column) * 360.0 - 180.0);
+        let height = match (column % 50, row % 50) {
+            (9, 9) if is_faulty => 900.0,
+            (_, 30..33) if is_faulty => -1292.0,
+            _ => ground(lat, share(numbers[1], column) * 360.0 - 180.0),
+        };
         let [_, red, green, blue] = (((height + 32768.0) * 256.0) as u32).to_be_bytes();
         [red, green, blue].into()
     });

@@ -26,7 +26,7 @@ pub fn is_in_building(campus: &Campus, feet: Vec3) -> bool {
             let y = feet.y - building.base;
             building.parts.iter().any(|part| {
                 let beside_walls =
-                    y + STEP_HEIGHT < part.eaves && (part.bottom == 0.0 || y + WALKER_HEIGHT > part.bottom + 0.01);
+                    y + STEP_HEIGHT < part.eaves && (part.bottom <= 0.0 || y + WALKER_HEIGHT > part.bottom + 0.01);
                 !part.canopy && beside_walls && part.outline.contains(&coord(feet.xz()))
             })
         })

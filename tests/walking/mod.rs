@@ -2,6 +2,7 @@
 
 pub mod bridges;
 pub mod campuses;
+mod elevation;
 mod growth;
 mod rays;
 pub mod site;

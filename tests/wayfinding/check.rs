@@ -86,3 +86,21 @@ fn a_fenced_building_and_a_blocked_path_are_reported_with_place_and_cause() {
     assert!((0.0013..0.0017).contains(&problem["lat"].as_f64().unwrap()));
     assert!(blocked["id"] == "way/4" && blocked["reason"] == "the path is blocked by the building way/5", "{blocked}");
 }
+
+#[test]
+fn a_map_of_very_many_named_buildings_is_walked_from_door_to_door() {
+    const SIDE: u8 = 34;
+    let square = |x, y, side| [[x, y], [x + side, y], [x + side, y + side], [x, y + side], [x, y]];
+    let corners = (0..SIDE).flat_map(|x| (0..SIDE).map(move |y| (1 + 3 * x, 1 + 3 * y)));
+    let hall = |(i, (x, y))| way(i, &[("building", "yes"), ("name", &format!("Hall {i}"))], &square(x, y, 1));
+    let ways: String =
+        (2..).zip(corners).map(hall).chain([way(1, &[("barrier", "fence")], &square(0, 0, 3))]).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("many.osm");
+    fs::write(&path, format!("<osm>{ways}</osm>")).unwrap();
+    let (report, trace) = check(&support::open(&path, &[]).campus, &[&path]);
+    let count = usize::from(SIDE).pow(2);
+    assert!(report["reached"] == count - 1 && report["problems"][0]["id"] == "way/2", "{report:#}");
+    let metres: f32 = trace.iter().flat_map(|(_, trail)| trail.windows(2)).map(|pair| pair[0].distance(pair[1])).sum();
+    assert!(metres < 100.0 * count as f32, "{metres} m");
+}

@@ -85,6 +85,7 @@ fn edited(body: &Arc<Building>, edit: &BuildingEdit, campus: &Campus, mapped: &C
     if let Some(name) = edit.name.as_ref().filter(|name| !name.trim().is_empty()) {
         building.names.rename(name);
     }
+    let was_stepped = seat::unstep(&mut building);
     if building.fitted_model.is_none() {
         restyle::apply(&mut building, edit);
     }
@@ -92,8 +93,8 @@ fn edited(body: &Arc<Building>, edit: &BuildingEdit, campus: &Campus, mapped: &C
     if is_moved {
         RigidTransform::of(body.centre, edit).carry(&mut building, &mapped.terrain);
     }
-    if is_moved || building.floors < body.floors {
-        building.base = seat::of(&building, &mapped.terrain);
+    if is_moved || was_stepped || building.floors < body.floors {
+        seat::settle(&mut building, &mapped.terrain);
     }
     Arc::new(building)
 }

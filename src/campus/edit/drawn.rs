@@ -38,7 +38,7 @@ pub fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {
         names: Names { kinds: vec!["planned building".to_owned()], ..Names::default() },
         centre: outline.centroid().map(|centre| vec2(centre.0)).unwrap_or_default(),
         outline: Outline(MultiPolygon(vec![outline])),
-        base: seat::base(&parts, &campus.terrain),
+
         height: BuildingPart::top_of(&parts),
         height_source: HeightSource::Floors,
         floors: FLOORS,
@@ -46,6 +46,7 @@ pub fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {
         prominence: PROMINENCE,
         ..Building::default()
     };
+    seat::settle(&mut building, &campus.terrain);
     let around = DoorPlacer::of(campus);
     let placed = edit.door.and_then(|at| around.mapped_door(&building, campus.frame.local(at)));
     building.doors.extend(placed.map(|door| Door { main: true, ..door }).or_else(|| around.invented_door(&building)));

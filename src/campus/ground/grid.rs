@@ -119,7 +119,7 @@ impl Terrain {
     }
 
     /// The indices of the samples in a polygon.
-    pub(super) fn inside(&self, polygon: &Polygon) -> Vec<usize> {
+    pub(in crate::campus) fn inside(&self, polygon: &Polygon) -> Vec<usize> {
         let mut crossings = Vec::new();
         for edge in edges(polygon) {
             let [a, b] = edge.map(|end| end / self.cell - self.first.as_vec2());

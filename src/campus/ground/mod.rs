@@ -11,6 +11,7 @@ mod grid;
 mod network;
 mod position;
 mod relief;
+mod sea;
 pub mod strips;
 mod underpass_walls;
 mod underpasses;
@@ -48,12 +49,12 @@ pub fn shape(
     report: &mut ImportReport,
 ) -> anyhow::Result<Terrain> {
     let flat = relief.elevation.is_empty() && relief.hills.is_none();
-    let mut terrain = if flat { Terrain::flat() } else { relief.land(report)? };
+    let (mut terrain, sea_level) = if flat { (Terrain::flat(), None) } else { relief.land(areas, report)? };
     let tunnels = ways.extract_if(.., |way| way.tier == Tier::Tunnel).collect();
     bridges::free_skyways(ways, relief.extent, areas, buildings);
     let network = WayGraph::new(ways, areas, (!flat).then_some(2.0 * terrain.cell));
     if !flat {
-        let wet = water::level(&mut terrain, areas);
+        let wet = water::level(&mut terrain, areas, relief.extent, sea_level);
         grading::grade(&mut terrain, &network, &wet, relief.is_surveyed());
         relief.level_rim(&mut terrain);
     }

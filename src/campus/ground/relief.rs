@@ -4,10 +4,9 @@ use anyhow::{Result, ensure};
 use glam::Vec2;
 use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 
-use super::{TerrainSources, grid::quantile};
-use crate::campus::TERRAIN_MARGIN;
+use super::{TerrainSources, grid::quantile, sea::Sea};
 use crate::{
-    campus::{ImportReport, Rect, Terrain, plane::smoothstep},
+    campus::{Area, ImportReport, Layer, Rect, TERRAIN_MARGIN, Terrain, plane::smoothstep},
     formats::{geodesy::GeoBounds, raster::Elevation, scene::Hills},
 };
 
@@ -18,22 +17,31 @@ const SMOOTH_CELL: f32 = 8.0;
 const TRUE_MARGIN: f32 = 120.0;
 
 impl TerrainSources<'_> {
-    pub(super) fn land(&self, report: &mut ImportReport) -> Result<Terrain> {
-        self.check_cover(report)?;
+    /// The ground, and the elevation of the sea if the map has one.
+    pub(super) fn land(&self, areas: &Layer<Area>, report: &mut ImportReport) -> Result<(Terrain, Option<f32>)> {
         let mut cell = 2.0;
         while self.rect().size().element_product() / (cell * cell) > MOST_CELLS {
             cell *= 2.0;
         }
+        let sea = Sea::of(areas, self.extent, cell).filter(|_| !self.elevation.is_empty());
+        self.check_cover(sea.as_ref(), report)?;
+        let heights = self.probes().map(|at| (at, self.height(at)));
+        let sea = sea.as_ref().and_then(|sea| Some((sea, sea.level(heights)?)));
         let mut terrain = Terrain::covering(self.rect(), cell);
         let mut tiles: Vec<&Elevation> = self.elevation.iter().collect();
         tiles.sort_by(|a, b| b.cell.total_cmp(&a.cell));
         for (i, alike) in tiles.chunk_by(|a, b| a.cell < b.cell * 1.5).enumerate() {
-            self.lay(alike, &mut terrain, i > 0);
+            self.lay(alike, sea, &mut terrain, i > 0);
         }
         if let Some(hills) = self.hills {
             terrain.add(&self.invent(hills, cell.max(SMOOTH_CELL / 2.0)));
         }
-        Ok(terrain)
+        Ok((terrain, sea.map(|(_, level)| level)))
+    }
+
+    /// As the first file that covers the point has it.
+    fn height(&self, at: Vec2) -> Option<f32> {
+        self.elevation.iter().find_map(|tile| tile.height(self.frame.lat_lon(at)))
     }
 
     /// Whether the elevation is fine enough to show the ways themselves.
@@ -64,17 +72,26 @@ impl TerrainSources<'_> {
         (0..SIDE * SIDE).map(move |i| self.extent.min + self.extent.size() * share(i))
     }
 
-    fn check_cover(&self, report: &mut ImportReport) -> Result<()> {
+    fn check_cover(&self, sea: Option<&Sea>, report: &mut ImportReport) -> Result<()> {
         if self.elevation.is_empty() {
             return Ok(());
         }
-        let covered = |&at: &Vec2| self.elevation.iter().any(|tile| tile.height(self.frame.lat_lon(at)).is_some());
-        let share = self.probes().filter(covered).count() as f32 / self.probes().count() as f32;
+        let covered = |&at: &Vec2| self.height(at).is_some();
+        let needs_no_more = |at: &Vec2| covered(at) || sea.is_some_and(|sea| sea.reaches(*at));
+        let share = self.probes().filter(needs_no_more).count() as f32 / self.probes().count() as f32;
         let [north_west, south_east] = [self.extent.min, self.extent.max].map(|corner| self.frame.lat_lon(corner));
         let map =
             GeoBounds { west: north_west.lon, south: south_east.lat, east: south_east.lon, north: north_west.lat };
         let tiles = self.elevation.iter().map(|tile| tile.bounds.to_string()).collect::<Vec<_>>().join(" and ");
-        ensure!(share > 0.0, "the elevation has no heights for the map: it spans {tiles}, and the map {map}");
+        let has_heights = self.probes().any(|at| covered(&at));
+        ensure!(has_heights, "the elevation has no heights for the map: it spans {tiles}, and the map {map}");
+        // Zeros under cliffs are the sea itself, and nothing is amiss.
+        for tile in self.elevation.iter().filter(|tile| tile.has_zero_collar && (sea.is_none() || share < 0.99)) {
+            let name = &tile.name;
+            report
+                .warnings
+                .push(format!("{name}: the ground drops sheer to exactly 0 m, so those heights are taken for no data"));
+        }
         if share < 0.99 {
             let percent = (share * 100.0).floor().max(1.0);
             report.warnings.push(format!(
@@ -85,13 +102,14 @@ impl TerrainSources<'_> {
     }
 
     /// Lays tiles of like fineness. Where they end, they blend into any coarser ground that lies below.
-    fn lay(&self, tiles: &[&Elevation], terrain: &mut Terrain, over_coarser: bool) {
+    fn lay(&self, tiles: &[&Elevation], sea: Option<(&Sea, f32)>, terrain: &mut Terrain, over_coarser: bool) {
         let spacing = tiles[0].cell;
         let cell = (spacing / 2.0).log2().floor().exp2().min(SMOOTH_CELL).max(terrain.cell);
         let mut change = Terrain::covering(self.rect(), cell);
         change.update(|at, _| {
             let place = self.frame.lat_lon(at);
             let height = tiles.iter().rev().find_map(|tile| tile.height(place)).filter(|height| height.is_finite());
+            let height = sea.map_or(height, |(sea, level)| sea.without_depths(at, height, level, spacing));
             height.map_or(f32::NAN, |height| height - terrain.height(at))
         });
         change.fill_holes(if over_coarser { 0.75 } else { 1.0 });

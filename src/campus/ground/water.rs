@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::grid::quantile;
 use crate::campus::{
-    Area, Layer, Surface, Terrain,
+    Area, Layer, Rect, Surface, Terrain,
     plane::{edges, smoothstep},
 };
 
@@ -18,9 +18,11 @@ const LIP: f32 = 0.2;
 const BANK_RUN: f32 = 4.0;
 /// Waters that touch share a level unless they differ by more metres than this.
 const WEIR: f32 = 3.0;
+/// Metres below the lowest of its shore past which an uneven lake is taken to be its bed rather than its surface.
+const DEPTH: f32 = 2.0;
 
 /// Shapes all water and its banks, and tells which samples lie under water.
-pub fn level(terrain: &mut Terrain, areas: &Layer<Area>) -> Vec<bool> {
+pub fn level(terrain: &mut Terrain, areas: &Layer<Area>, extent: Rect, sea_level: Option<f32>) -> Vec<bool> {
     let areas: Vec<&Area> = areas.iter().filter(|area| area.surface == Surface::Water).collect();
     let size = |parts: &[&Area]| parts.iter().map(|part| part.outline.unsigned_area()).sum::<f64>() as u64;
     let mut waters: Vec<_> = areas.chunk_by(|a, b| a.flowing && a.id == b.id).collect();
@@ -34,7 +36,15 @@ pub fn level(terrain: &mut Terrain, areas: &Layer<Area>) -> Vec<bool> {
         for &piece in &shore {
             terrain.near(piece, diagonal(terrain), |i, _, _| bed.push(i));
         }
-        let surface = if parts[0].flowing { river(terrain, &bed) } else { vec![lake(terrain, &bed, &wet); bed.len()] };
+        let surface = match sea_level.filter(|_| parts[0].is_sea()) {
+            Some(level) => vec![level - LIP; bed.len()],
+            None if parts[0].flowing => river(terrain, &bed),
+            None => {
+                // Where the map's edge cuts a lake there is no shore.
+                let brim = shore.iter().zip(&land).filter(|(piece, _)| extent.grown(-1.0).contains(piece[0]));
+                vec![lake(terrain, &bed, brim.map(|(_, height)| *height).collect(), &wet); bed.len()]
+            }
+        };
         for (&i, height) in bed.iter().zip(surface) {
             if !std::mem::replace(&mut wet[i], true) {
                 terrain.heights[i] = height;
@@ -59,8 +69,12 @@ fn shore(area: &Area, longest: f32) -> Vec<[Vec2; 2]> {
     edges(&area.outline).flat_map(pieces).collect()
 }
 
-fn lake(terrain: &Terrain, bed: &[usize], wet: &[bool]) -> f32 {
-    let own = quantile(bed.iter().step_by(1 + bed.len() / 10_000).map(|&i| terrain.heights[i]).collect(), 0.4) - LIP;
+/// `brim` holds heights along the shore.
+fn lake(terrain: &Terrain, bed: &[usize], brim: Vec<f32>, wet: &[bool]) -> f32 {
+    let heights: Vec<f32> = bed.iter().step_by(1 + bed.len() / 10_000).map(|&i| terrain.heights[i]).collect();
+    let [deep, usual] = [0.1, 0.4].map(|share| quantile(heights.clone(), share));
+    let outlet = (!brim.is_empty()).then(|| quantile(brim, 0.1));
+    let own = outlet.filter(|outlet| outlet - usual > DEPTH && usual - deep > DEPTH / 4.0).unwrap_or(usual) - LIP;
     let neighbours = bed.iter().filter(|&&i| wet[i]).map(|&i| terrain.heights[i]);
     neighbours.filter(|level| (level - own).abs() < WEIR).reduce(f32::min).unwrap_or(own)
 }

@@ -4,14 +4,14 @@ use geo::{Contains, Coord, InteriorPoint, Line, LineString, Polygon};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{
-    shapes::{OrientedRect, clipped, enclosed, offset},
+    shapes::{clipped, enclosed, offset},
     ways,
 };
 use crate::{
     campus::{
         Bounded, ImportReport, Rect, Way,
         ground::BridgeOutline,
-        plane::{coord, distance_to_segment, edges},
+        plane::{OrientedRect, coord, distance_to_segment, edges},
     },
     formats::map::{Feature, Shape, Tags},
 };

@@ -5,6 +5,7 @@ mod barriers;
 mod bounds;
 mod bridge_areas;
 mod buildings;
+mod crowding;
 mod entrances;
 mod free_space;
 mod grounds;
@@ -65,12 +66,13 @@ pub fn build(
     let bounds_are_ours = map.bounds.or(scene.bounds).is_none();
     let features = nearby(map.features, &frame, extent, bounds_are_ours.then_some(&mut report));
     let grounds = UniversityGrounds::find(&features, extent, chosen_place(&features, scene, &mut report));
-    let (buildings, in_town) = buildings::read(&features, extent, &grounds, corrections, &scene.look, &mut report);
+    let (buildings, in_town) = buildings::read(&features, extent, &grounds, corrections, &scene.look, &mut report)?;
     let buildings = Layer::new(buildings);
-    let areas = Layer::new(areas::read(&features, extent, &buildings, &in_town, &mut report));
+    let areas = Layer::new(areas::read(&features, extent, &buildings, &in_town, &mut report)?);
     let places = places::read(&features, extent, &grounds, &buildings);
 
     let mut ways = ways::read(&features, extent, &mut report);
+    crowding::check_junctions(&ways)?;
     let bridges = bridge_areas::read(&features, extent, &mut ways, &mut report);
     let relief = TerrainSources { frame, extent, elevation, hills: scene.hills.as_ref() };
     let terrain = ground::shape(relief, &mut ways, &areas, &buildings, &mut report)?;
@@ -130,7 +132,10 @@ fn nearby(
     extent: Rect,
     mut strays: Option<&mut ImportReport>,
 ) -> Vec<Feature> {
-    features.par_iter_mut().for_each(|feature| shapes::project(&mut feature.shape, frame));
+    features.par_iter_mut().for_each(|feature| {
+        shapes::project(&mut feature.shape, frame);
+        shapes::thin(&mut feature.shape);
+    });
     features.retain(|feature| {
         let is_near = shapes::rect_of(&feature.shape).overlaps(extent.grown(TERRAIN_MARGIN));
         if let Some(report) = strays.as_mut().filter(|_| !is_near && buildings::is_building(feature)) {
@@ -159,6 +164,7 @@ fn seated(mut buildings: Vec<Building>, terrain: &Terrain, ways: &Layer<Way>) ->
     buildings.par_iter_mut().for_each(|building| {
         building.base = seat::base(&building.parts, terrain);
         buildings::passages::cut(building, ways);
+        seat::step(building, terrain);
     });
     buildings
 }

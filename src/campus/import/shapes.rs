@@ -1,8 +1,8 @@
 //! A feature's shape, as the kind of geometry that a stage needs.
 
 use geo::{
-    Area, BooleanOps, Buffer, Contains, ConvexHull, Coord, CoordsIter, InteriorPoint, LineString, MapCoordsInPlace,
-    MinimumRotatedRect, MultiPolygon, Orient, Polygon, Simplify,
+    Area, BooleanOps, Buffer, Contains, Coord, CoordsIter, InteriorPoint, LineString, MapCoordsInPlace, MultiPolygon,
+    Orient, Polygon, Simplify, SimplifyVw,
     bool_ops::FillRule,
     buffer::{BufferStyle, LineJoin},
     orient::Direction,
@@ -38,6 +38,26 @@ pub fn project(shape: &mut Shape, frame: &LocalFrame) {
         Shape::Line(line) => line.map_coords_in_place(to_metres),
         Shape::Area(area) => area.map_coords_in_place(to_metres),
         Shape::Cut(runs) => runs.iter_mut().for_each(|run| run.map_coords_in_place(to_metres)),
+    }
+}
+
+/// Takes the points that change nothing to be seen out of a ring with very many, as one traced from a raster has.
+pub fn thin(shape: &mut Shape) {
+    const MANY: usize = 5000;
+    /// Square metres between a point and its neighbours.
+    const UNSEEN: f64 = 0.02;
+    let thin = |ring: &mut LineString| {
+        if ring.0.len() > MANY && ring.is_closed() {
+            *ring = ring.simplify_vw(UNSEEN);
+        }
+    };
+    match shape {
+        Shape::Line(line) => thin(line),
+        Shape::Area(area) => area.iter_mut().for_each(|polygon| {
+            polygon.exterior_mut(thin);
+            polygon.interiors_mut(|holes| holes.iter_mut().for_each(thin));
+        }),
+        Shape::Point(_) | Shape::Cut(_) => {}
     }
 }
 
@@ -114,36 +134,6 @@ pub fn straightened(polygon: &Polygon) -> Polygon {
 
 pub fn holds(area: &impl Contains<Coord>, point: Vec2) -> bool {
     area.contains(&coord(point))
-}
-
-/// The smallest rectangle round a polygon, at any angle.
-#[derive(Clone, Copy)]
-pub struct OrientedRect {
-    pub centre: Vec2,
-    /// The unit vector along the longer side.
-    pub along: Vec2,
-    /// The longer side, then the shorter.
-    pub size: Vec2,
-}
-
-impl OrientedRect {
-    pub fn of(polygon: &Polygon) -> Option<Self> {
-        let rect = polygon.convex_hull().minimum_rotated_rect()?;
-        let [a, b, c] = rect.exterior().0.first_chunk()?.map(vec2);
-        let (long, short) = if a.distance(b) > b.distance(c) { (b - a, c - b) } else { (c - b, b - a) };
-        let size = Vec2::new(long.length(), short.length());
-        Some(Self { centre: a.midpoint(c), along: long.try_normalize()?, size })
-    }
-
-    /// From metres along and across, measured from the centre.
-    pub fn point(&self, local: Vec2) -> Vec2 {
-        self.centre + self.along.rotate(local)
-    }
-
-    /// The share of the plot that `polygon` covers.
-    pub fn filled_by(&self, polygon: &Polygon) -> f32 {
-        polygon.unsigned_area() as f32 / self.size.element_product()
-    }
 }
 
 /// Points every `spacing` metres along a line, from `first` on, each with the line's direction there.

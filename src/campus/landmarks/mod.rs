@@ -107,10 +107,11 @@ pub fn apply_model(
         roof_guessed: false,
         facade_guessed: false,
         parts,
+        unstepped: Vec::new(),
         fitted_model: Some(FittedModel { lod_model, fit }),
         ..std::mem::take(building)
     };
-    building.base = seat::of(building, terrain);
+    seat::settle(building, terrain);
     Some(())
 }
 

@@ -43,6 +43,11 @@ impl<'a> WalkSimulation<'a> {
         Self { campus: &scene.campus, world, joints, walker, trail: vec![walker.feet], marks: vec![(feet, walker, 1)] }
     }
 
+    /// Puts the walker back where it has stood before, and begins a new trail there.
+    pub fn set_down(&mut self, walker: Walker) {
+        (self.walker, self.trail, self.marks) = (walker, vec![walker.feet], vec![(walker.feet, walker, 1)]);
+    }
+
     /// Walks a route from where the walker was set down. What it shares with the last one is not walked twice.
     pub fn walk_from_start(&mut self, points: &[Vec3]) -> Result<(), String> {
         let shared = self.marks.iter().zip(points).skip(1).take_while(|(mark, point)| mark.0 == **point).count();

@@ -1,6 +1,6 @@
 //! Walking to every named building and along every tour.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::simulation::WalkSimulation;
@@ -12,12 +12,17 @@ use crate::{
         tours::{self, Itinerary},
     },
     io::scene::Scene,
+    plugins::collision::Walker,
 };
 
 /// Metres from a door within which it is reached.
 const DOORSTEP: f32 = 2.0;
 /// Routes that one walker takes in turn. It is fixed so that the result does not depend on the number of cores.
 const BATCH: usize = 48;
+/// Past this many named buildings the walker goes from door to door, since walks from the start grow with the map.
+const MOST_FROM_START: usize = 1000;
+/// The rounds of doors that those are shared between.
+const ROUNDS: usize = 8;
 
 /// Which buildings and tours the walker completed, and what stopped it elsewhere.
 #[derive(Default)]
@@ -39,6 +44,9 @@ pub struct WalkResult {
     /// Empty unless a trace is wanted.
     pub trail: Vec<Vec3>,
 }
+
+/// The index of a building, the walk to it, and what went wrong.
+type Outcome = (usize, (WalkResult, Option<Problem>));
 
 struct Checker<'a> {
     scene: &'a Scene,
@@ -69,9 +77,29 @@ impl WalkReport {
 impl Checker<'_> {
     fn visit_buildings(&self, walked: &mut WalkReport) {
         let buildings = &self.scene.campus.buildings;
-        let named = (0..buildings.len()).into_par_iter().filter(|&i| buildings[i].names.name.is_some());
-        let mut plans: Vec<_> =
-            named.map(|i| (i, self.network.route(self.start, Target::Building(i), RouteOptions::ON_FOOT))).collect();
+        let mut named: Vec<usize> = (0..buildings.len()).filter(|&i| buildings[i].names.name.is_some()).collect();
+        let mut outcomes = if named.len() <= MOST_FROM_START {
+            self.walk_from_start(&named)
+        } else {
+            named.sort_by_cached_key(|&i| z_order(buildings[i].centre - self.scene.campus.extent.min));
+            named.par_chunks(named.len().div_ceil(ROUNDS)).flat_map_iter(|round| self.walk_round(round)).collect()
+        };
+        outcomes.sort_by_key(|&(i, _)| i);
+        walked.destinations = outcomes.len();
+        for (_, (walk, problem)) in outcomes {
+            walked.reached += usize::from(walk.reached);
+            walked.walks.push(walk);
+            walked.problems.extend(problem);
+        }
+    }
+
+    fn route(&self, from: Vec3, building: usize) -> Result<Route, NoRoute> {
+        self.network.route(from, Target::Building(building), RouteOptions::ON_FOOT)
+    }
+
+    fn walk_from_start(&self, named: &[usize]) -> Vec<Outcome> {
+        let buildings = &self.scene.campus.buildings;
+        let mut plans: Vec<_> = named.par_iter().map(|&i| (i, self.route(self.start, i))).collect();
         // In this order each route shares as much as it can with the one before.
         plans.sort_by_cached_key(|(_, route)| {
             let points = route.iter().flat_map(|route| &route.points);
@@ -81,14 +109,25 @@ impl Checker<'_> {
             let mut simulation = WalkSimulation::new(self.scene, self.start);
             plans.iter().map(move |(i, route)| (*i, self.visit(&mut simulation, &buildings[*i], route)))
         });
-        let mut outcomes: Vec<_> = batches.collect();
-        outcomes.sort_by_key(|&(i, _)| i);
-        walked.destinations = outcomes.len();
-        for (_, (walk, problem)) in outcomes {
-            walked.reached += usize::from(walk.reached);
-            walked.walks.push(walk);
-            walked.problems.extend(problem);
-        }
+        batches.collect()
+    }
+
+    /// Walks to each building from the last door that was reached. One that it misses is tried again from the start.
+    fn walk_round(&self, round: &[usize]) -> Vec<Outcome> {
+        let mut simulation = WalkSimulation::new(self.scene, self.start);
+        let (start, mut last) = (simulation.walker, simulation.walker);
+        let visit = |&i: &usize| {
+            let mut walk_from = |walker: Walker| {
+                simulation.set_down(walker);
+                self.visit(&mut simulation, &self.scene.campus.buildings[i], &self.route(walker.feet, i))
+            };
+            let outcome = Some(walk_from(last)).filter(|(walk, _)| walk.reached).unwrap_or_else(|| walk_from(start));
+            if outcome.0.reached {
+                last = simulation.walker;
+            }
+            (i, outcome)
+        };
+        round.iter().map(visit).collect()
     }
 
     fn visit(
@@ -166,4 +205,10 @@ impl Checker<'_> {
     fn trail(&self, simulation: &WalkSimulation) -> Vec<Vec3> {
         if self.tracing { simulation.trail() } else { Vec::new() }
     }
+}
+
+/// A point's place along a curve that covers the map and keeps neighbours together.
+fn z_order(metres: Vec2) -> u32 {
+    let cell = metres.as_uvec2();
+    (0..16).fold(0, |code, bit| code | (cell.x >> bit & 1) << (2 * bit) | (cell.y >> bit & 1) << (2 * bit + 1))
 }

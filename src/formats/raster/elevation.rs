@@ -4,8 +4,9 @@ use anyhow::{Result, ensure};
 use glam::{DVec2, UVec2, Vec2};
 
 use super::{
-    PixelVisitor,
+    PixelVisitor, collar,
     georeference::{Crop, Georeference, ProjectionGrid},
+    outliers::repair_outliers,
     voids,
 };
 use crate::formats::{
@@ -23,12 +24,16 @@ const EARTHLY: std::ops::Range<f32> = -11_000.0..9000.0;
 /// The part of an elevation file that lies in the window asked for.
 #[derive(Clone, Debug)]
 pub struct Elevation {
-    /// Of the whole file, for messages.
+    /// The file's own, for messages.
+    pub(crate) name: String,
+    /// Of the whole file, likewise.
     pub bounds: GeoBounds,
     /// Metres between samples.
     pub cell: f32,
-    /// What the file left unsaid, and what was taken in its place.
+    /// What the file left unsaid or had wrong, and what was taken in its place.
     pub assumptions: Vec<String>,
+    /// Whether zeros beside far higher ground were taken for no data. Only the map can tell if they are the sea.
+    pub(crate) has_zero_collar: bool,
     samples: Option<Samples>,
 }
 
@@ -88,9 +93,10 @@ impl Elevation {
         encoding.assumptions.extend(placement.crs.assumption(centre));
         let cell = placement.cell(centre).max_element() as f32;
         ensure!((1e-4..1e6).contains(&cell), "its pixels would be {cell:e} m wide; check its coordinate system");
-        let Some(crop) = placement.crop(window, MAX_ELEVATION_SIDE) else {
-            return Ok(Self { bounds, cell, assumptions: encoding.assumptions, samples: None });
-        };
+        let assumptions = std::mem::take(&mut encoding.assumptions);
+        let mut elevation =
+            Self { name: String::new(), bounds, cell, assumptions, has_zero_collar: false, samples: None };
+        let Some(crop) = placement.crop(window, MAX_ELEVATION_SIDE) else { return Ok(elevation) };
         let (size, stride) = (crop.size()?, crop.stride);
         let mut heights = vec![f32::NAN; size.element_product() as usize];
         read(&crop, &mut |start, values| {
@@ -102,8 +108,10 @@ impl Elevation {
                 row.iter_mut().zip(kept).for_each(|(height, &value)| *height = encoding.metres(value));
             }
         })?;
-        let cell = cell * stride as f32;
-        voids::fill(&mut heights, size.x as usize, cell);
+        let (width, cell) = (size.x as usize, cell * stride as f32);
+        elevation.assumptions.extend(repair_outliers(&mut heights, width, cell));
+        elevation.has_zero_collar = collar::void(&mut heights, width, cell);
+        voids::fill(&mut heights, width, cell);
         let samples = Samples {
             covered: [crop.start.as_dvec2() - OVERHANG, crop.end.as_dvec2() + OVERHANG],
             first: crop.start.as_dvec2() + 0.5,
@@ -113,7 +121,11 @@ impl Elevation {
             heights,
         };
         let samples = Some(samples).filter(|samples| samples.heights.iter().any(|height| !height.is_nan()));
-        Ok(Self { bounds, cell, assumptions: encoding.assumptions, samples })
+        Ok(Self { cell, samples, ..elevation })
+    }
+
+    pub(super) fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
     }
 
     /// Metres above sea level, interpolated; none outside the data. Quick enough for millions of calls.

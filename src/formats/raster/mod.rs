@@ -1,12 +1,14 @@
 //! Georeferenced rasters: elevation and draped pictures.
 
 mod ascii;
+mod collar;
 mod drape;
 mod elevation;
 mod geokeys;
 mod georeference;
 mod geotiff;
 mod hgt;
+mod outliers;
 mod terrarium;
 mod voids;
 mod write;
@@ -16,6 +18,7 @@ use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use anyhow::{Context, Result, bail, ensure};
 pub use drape::{Drape, read_drape};
 pub use elevation::Elevation;
+pub(crate) use outliers::repair_outliers;
 pub use terrarium::terrarium_heights;
 pub use write::write_geotiff;
 
@@ -35,14 +38,15 @@ type PixelVisitor<'a> = &'a mut dyn FnMut([u32; 2], &[f32]);
 pub fn read_elevation(name: &str, file: impl Read + Seek, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
     let mut file = BufReader::new(file);
     let head = head(&mut file)?;
-    if head.starts_with(b"PK\x03\x04") {
+    let elevation = if head.starts_with(b"PK\x03\x04") {
         read_zip(file, prj, window)
     } else if unpack::is_stream(&head) && !hgt::is_named(name) {
         let content = unpack::stream(&whole(file)?, CROP_RASTER)?;
         read_unpacked(name.rsplit_once('.').map_or(name, |(stem, _)| stem), &mut Cursor::new(content), prj, window)
     } else {
         read_unpacked(name, &mut file, prj, window)
-    }
+    };
+    elevation.map(|elevation| elevation.named(name))
 }
 
 /// One type for every file, so that the decoders are compiled once.

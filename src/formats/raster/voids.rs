@@ -4,12 +4,24 @@
 const WIDEST_METRES: f32 = 300.0;
 const WIDEST_SAMPLES: usize = 8;
 
-/// Each hole is spanned along its row and along its column, and the shorter span counts for more.
 pub fn fill(heights: &mut [f32], width: usize, cell: f32) {
+    span(heights, width, WIDEST_SAMPLES.max((WIDEST_METRES / cell) as usize));
+}
+
+/// The indices of the samples that share a side with one.
+pub fn neighbours(index: usize, width: usize, rows: usize) -> impl Iterator<Item = usize> {
+    let (column, row) = (index % width, index / width);
+    let back = [(column > 0).then(|| index - 1), (row > 0).then(|| index - width)];
+    back.into_iter()
+        .chain([(column + 1 < width).then_some(index + 1), (row + 1 < rows).then_some(index + width)])
+        .flatten()
+}
+
+/// Spans each hole of up to `widest` samples along its row and along its column. The shorter span counts for more.
+pub fn span(heights: &mut [f32], width: usize, widest: usize) {
     if !heights.iter().any(|height| height.is_nan()) {
         return;
     }
-    let widest = WIDEST_SAMPLES.max((WIDEST_METRES / cell) as usize);
     // The length of the span that filled each sample; 0 for those that were surveyed or are still void.
     let mut spans = vec![0_u16; heights.len()];
     let mut span = |heights: &mut [f32], from: usize, to: usize, step: usize| {

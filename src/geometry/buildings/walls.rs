@@ -30,31 +30,68 @@ pub struct WallContext<'a> {
     floor_triangles: &'a Layer<FloorTriangle>,
     building: &'a Building,
     detail: Detail,
-    /// Parts that stand on the ground near by, the building's own among them, and the elevations of their tops.
-    neighbours: Vec<(&'a BuildingPart, Rect, f32)>,
+    /// Parts that stand on the ground near by, the building's own among them.
+    neighbours: Layer<Abutment<'a>>,
+    doorways: Layer<Doorway>,
+}
+
+/// A part that may stand against a wall, and the elevation of its top.
+struct Abutment<'a> {
+    part: &'a BuildingPart,
+    top: f32,
+}
+
+impl Bounded for Abutment<'_> {
+    fn rect(&self) -> Rect {
+        self.part.rect()
+    }
+}
+
+/// The stretch of wall that a door keeps free of windows, and the elevation of its top.
+struct Doorway {
+    at: Vec2,
+    half_width: f32,
+    top: f32,
+}
+
+impl Bounded for Doorway {
+    fn rect(&self) -> Rect {
+        Rect::around(self.at, self.half_width)
+    }
 }
 
 impl<'a> WallContext<'a> {
     pub fn new(campus: &'a Campus, building: &'a Building, detail: Detail) -> Self {
-        let mut neighbours = Vec::new();
+        let (mut neighbours, mut doorways) = (Vec::new(), Vec::new());
         if detail > Detail::Far {
             let others = campus.buildings.within(building.rect().grown(0.5)).map(|other| &**other);
             for other in others.filter(|other| other.id != building.id).chain([building]) {
                 for part in other.built_parts().iter().filter(|part| part.bottom <= 0.0 && !part.canopy) {
                     let roof = part.roof.filter(|roof| roof.shape != RoofShape::Flat).map_or(0.0, |roof| roof.height);
-                    neighbours.push((part, Rect::of_shape(&part.outline), other.base + part.eaves + roof * 0.7));
+                    neighbours.push(Abutment { part, top: other.base + part.eaves + roof * 0.7 });
                 }
             }
+            doorways.extend(building.doors.iter().map(|door| {
+                let size = doors::clearance(building, door);
+                Doorway { at: door.at.xz(), half_width: size.x / 2.0, top: door.at.y + size.y }
+            }));
         }
-        Self { terrain: &campus.terrain, floor_triangles: &campus.floor_triangles, building, detail, neighbours }
+        Self {
+            terrain: &campus.terrain,
+            floor_triangles: &campus.floor_triangles,
+            building,
+            detail,
+            neighbours: Layer::new(neighbours),
+            doorways: Layer::new(doorways),
+        }
     }
 
     /// The top of whatever stands against a wall of `part` at `point`.
     fn abutment(&self, part: &BuildingPart, point: Vec2) -> f32 {
-        let covering = self.neighbours.iter().filter(|(other, rect, _)| {
-            !std::ptr::eq(*other, part) && rect.contains(point) && other.outline.contains(&coord(point))
-        });
-        covering.map(|(_, _, top)| *top).fold(f32::MIN, f32::max)
+        self.neighbours.within(Rect::around(point, 0.0)).fold(f32::MIN, |top, other| {
+            let is_higher = other.top > top && !std::ptr::eq(other.part, part);
+            if is_higher && other.part.outline.contains(&coord(point)) { other.top } else { top }
+        })
     }
 }
 
@@ -198,10 +235,10 @@ impl Wall<'_> {
 
     /// The top of a doorway within `reach` of `point`.
     fn doorway(&self, point: Vec2, reach: f32) -> f32 {
-        let doors = self.context.building.doors.iter().filter(|_| self.context.detail > Detail::Far);
-        let sized = doors.map(|door| (door, doors::clearance(self.context.building, door)));
-        let near = sized.filter(|(door, size)| door.at.xz().distance(point) < reach + size.x / 2.0);
-        near.map(|(door, size)| door.at.y + size.y).fold(f32::MIN, f32::max)
+        let near = self.context.doorways.within(Rect::around(point, reach));
+        near.filter(|door| door.at.distance(point) < reach + door.half_width)
+            .map(|door| door.top)
+            .fold(f32::MIN, f32::max)
     }
 
     /// From the bottom up: plinth, blank wall, ground storey, upper storeys.

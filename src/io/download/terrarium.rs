@@ -38,6 +38,8 @@ const MAX_LATITUDE: f64 = 85.0;
 pub struct DownloadedGround {
     pub geotiff: Vec<u8>,
     pub credits: Vec<String>,
+    /// What was wrong in the tiles and has been put right.
+    pub repairs: Option<String>,
 }
 
 /// The ground of `bounds` and the land around it. `url` has `{z}`, `{x}` and `{y}` in it, or is a folder.
@@ -50,7 +52,9 @@ pub fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast: bool)
     } else {
         format!("{}/{{z}}/{{x}}/{{y}}.png", url.trim_end_matches('/'))
     };
-    let mosaic = Mosaic::fetch(client, &template, area)?;
+    let mut mosaic = Mosaic::fetch(client, &template, area)?;
+    // Interpolation would smear an outlier into something that passes for a hill.
+    let repairs = mosaic.repair(area);
     let [width, height] = area.size_metres().map(|side| (side / CELL).ceil() as u32);
     let centre_of = |column: u32, row: u32| LatLon {
         lat: area.north - (area.north - area.south) * (f64::from(row) + 0.5) / f64::from(height),
@@ -61,17 +65,18 @@ pub fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast: bool)
     let heights: Vec<f32> =
         (0..width * height).map(|i| mosaic.height(centre_of(i % width, i / width)).max(lowest)).collect();
     let geotiff = raster::write_geotiff(area, [width, height], &heights)?;
-    Ok(DownloadedGround { geotiff, credits: attribution::credits(&mosaic.sources) })
+    Ok(DownloadedGround { geotiff, credits: attribution::credits(&mosaic.sources), repairs })
 }
 
-/// A block of tiles, in rows from the north-west.
+/// A block of tiles.
 struct Mosaic {
     zoom: u32,
     first: IVec2,
     count: IVec2,
     /// Pixels along a tile.
     side: i32,
-    tiles: Vec<Vec<f32>>,
+    /// Of the whole block, in rows from the north-west.
+    heights: Vec<f32>,
     /// What each tile says that it was made from.
     sources: Vec<String>,
 }
@@ -79,12 +84,11 @@ struct Mosaic {
 impl Mosaic {
     fn fetch(client: &Client, template: &str, area: GeoBounds) -> Result<Self> {
         // The coarsest zoom whose pixels, at 256 to a tile, are no larger than a cell.
-        let pixel_at_zoom_0 = 40_075_017.0 * area.centre().lat.to_radians().cos() / 256.0;
-        let zoom = (pixel_at_zoom_0 / CELL).log2().ceil() as u32;
+        let zoom = (parallel(area) / 256.0 / CELL).log2().ceil() as u32;
         let tile_of = |lat, lon| in_tiles(LatLon { lat, lon }, zoom).as_ivec2().min(IVec2::splat((1 << zoom) - 1));
         let first = tile_of(area.north, area.west);
         let count = tile_of(area.south, area.east) - first + 1;
-        let mut mosaic = Self { zoom, first, count, side: 0, tiles: Vec::new(), sources: Vec::new() };
+        let mut mosaic = Self { zoom, first, count, side: 0, heights: Vec::new(), sources: Vec::new() };
         for i in 0..count.element_product() {
             client.say(&format!("Downloading the ground, tile {} of {}", i + 1, count.element_product()));
             let IVec2 { x, y } = first + IVec2::new(i % count.x, i / count.x);
@@ -99,9 +103,22 @@ impl Mosaic {
             let (side, heights) = tile.with_context(|| format!("{url} is not an elevation tile"))?;
             ensure!(i == 0 || side as i32 == mosaic.side, "{url} is not the same size as the other tiles");
             mosaic.side = side as i32;
-            mosaic.tiles.push(heights);
+            mosaic.heights.resize(count.element_product() as usize * heights.len(), 0.0);
+            for (row, heights) in (0..).zip(heights.chunks(side as usize)) {
+                let start = mosaic.index(IVec2::new(i % count.x, i / count.x) * mosaic.side + IVec2::Y * row);
+                mosaic.heights[start..][..heights.len()].copy_from_slice(heights);
+            }
         }
         Ok(mosaic)
+    }
+
+    fn repair(&mut self, area: GeoBounds) -> Option<String> {
+        let pixel = parallel(area) / f64::from(1 << self.zoom) / f64::from(self.side);
+        raster::repair_outliers(&mut self.heights, (self.count.x * self.side) as usize, pixel as f32)
+    }
+
+    fn index(&self, pixel: IVec2) -> usize {
+        (pixel.y * self.count.x * self.side + pixel.x) as usize
     }
 
     fn height(&self, at: LatLon) -> f32 {
@@ -109,12 +126,16 @@ impl Mosaic {
         let (corner, within) = (pixel.floor().as_ivec2(), (pixel - pixel.floor()).as_vec2());
         let sample = |x, y| {
             let pixel = (corner + IVec2::new(x, y)).clamp(IVec2::ZERO, self.count * self.side - 1);
-            let (tile, inside) = (pixel / self.side, pixel % self.side);
-            self.tiles[(tile.y * self.count.x + tile.x) as usize][(inside.y * self.side + inside.x) as usize]
+            self.heights[self.index(pixel)]
         };
         let row = |y| sample(0, y) + (sample(1, y) - sample(0, y)) * within.x;
         row(0) + (row(1) - row(0)) * within.y
     }
+}
+
+/// Metres round the Earth at the latitude of `area`.
+fn parallel(area: GeoBounds) -> f64 {
+    40_075_017.0 * area.centre().lat.to_radians().cos()
 }
 
 /// Web Mercator, in tiles from the north-west corner of the world.

@@ -3,18 +3,17 @@
 mod shores;
 mod surfaces;
 
-use geo::{
-    Area as _, BooleanOps, Buffer, ConvexHull, InteriorPoint, Intersects, LineString, MultiPolygon, unary_union,
-};
+use geo::{Area as _, BooleanOps, Buffer, ConvexHull, InteriorPoint, Intersects, LineString, MultiPolygon};
 use rayon::prelude::*;
 
 use self::surfaces::LandCover;
 use super::{
     buildings::CROWDED,
+    crowding::check_overlaps,
     shapes::{clipped, enclosed, holds, lines, offset, rect_of},
     values::TagReader,
 };
-use crate::campus::plane::depth;
+use crate::campus::plane::{depth, union};
 use crate::{
     campus::{Area, Bounded, Building, ImportReport, Layer, Rect, Surface},
     formats::map::{Feature, Shape, SkippedElement},
@@ -45,7 +44,7 @@ pub fn read(
     buildings: &Layer<Building>,
     in_town: &[bool],
     report: &mut ImportReport,
-) -> Vec<Area> {
+) -> anyhow::Result<Vec<Area>> {
     let covered = features.par_iter().filter_map(|feature| Some((feature, surfaces::of(&feature.tags)?)));
     let outlined = covered.filter(|(feature, _)| rect_of(&feature.shape).overlaps(extent)).map(|(feature, cover)| {
         let mut replaced = Vec::new();
@@ -66,7 +65,7 @@ pub fn read(
         }
     }
     match shores::sea(features, extent) {
-        Some(sea) => add("sea", LandCover::of(Surface::Water), sea),
+        Some(sea) => add(Area::SEA, LandCover::of(Surface::Water), sea),
         None => {
             report.warnings.push("the coastline stops far short of the map's edge, so the sea is left out".to_owned())
         }
@@ -74,7 +73,8 @@ pub fn read(
     add("town", LandCover::background(Surface::Paving, 0.0), clipped(streets(buildings, in_town), extent));
 
     let patches = Layer::new(patches);
-    patches.par_iter().flat_map_iter(|patch| uncovering_others(patch, &patches)).collect()
+    check_overlaps(&patches, |patch| &patch.area.id)?;
+    Ok(patches.par_iter().flat_map_iter(|patch| uncovering_others(patch, &patches)).collect())
 }
 
 fn outlines(
@@ -117,7 +117,7 @@ fn streets(buildings: &[Building], in_town: &[bool]) -> MultiPolygon {
     let in_town = buildings.par_iter().zip(in_town).filter(|(_, in_town)| **in_town);
     let aprons: Vec<MultiPolygon> =
         in_town.map(|(building, _)| offset(&building.outline.0.convex_hull(), STREET)).collect();
-    offset(&unary_union(&aprons), -STREET / 2.0)
+    offset(&union(&aprons), -STREET / 2.0)
 }
 
 fn is_area(feature: &Feature) -> bool {
@@ -164,7 +164,9 @@ fn uncovering_others(patch: &Patch, all: &Layer<Patch>) -> Vec<Area> {
     hidden.sort_unstable();
     let pieces = match hidden.is_empty() {
         true => area.outline.clone().into(),
-        false => area.outline.difference(&unary_union(hidden.iter().map(|&i| &all[i].area.outline))),
+        false => {
+            area.outline.difference(&union(&Vec::from_iter(hidden.iter().map(|&i| all[i].area.outline.clone().into()))))
+        }
     };
     let pieces = pieces.into_iter().filter(|outline| outline.unsigned_area() > SMALLEST);
     pieces.map(|outline| Area { id: area.id.clone(), outline, ..*area }).collect()

@@ -15,6 +15,8 @@ use crate::{
 
 /// Metres within which other buildings are neighbours.
 const NEIGHBOURHOOD: f32 = 90.0;
+/// More neighbours than the densest town has tell nothing new.
+const MOST_NEIGHBOURS: usize = 1500;
 /// Metres across a quarter whose buildings tend to be of one age and material.
 const QUARTER: f32 = 190.0;
 /// Metres; daylight and timber roofs kept older wings shallower than this.
@@ -37,7 +39,8 @@ pub struct BuildingDefaults {
 impl BuildingDefaults {
     pub fn of(footprint: &Footprint, all: &Layer<Footprint>, grounds: &UniversityGrounds) -> Self {
         let (tags, tagged, centre) = (&footprint.feature.tags, &footprint.tagged, footprint.centre);
-        let neighbours: Vec<&Footprint> = all.within(footprint.rect.grown(NEIGHBOURHOOD)).collect();
+        let neighbours: Vec<&Footprint> =
+            all.within(footprint.rect.grown(NEIGHBOURHOOD)).take(MOST_NEIGHBOURS).collect();
         let on_campus = grounds.hold(centre) || is_university(tags);
         let neighbourhood =
             Neighbourhood { area: footprint.area, on_campus, crowding: crowding(footprint, &neighbours) };

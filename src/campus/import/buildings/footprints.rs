@@ -1,24 +1,40 @@
-//! Which features are buildings, and which parts belong to each.
+//! Which features are buildings.
 
-use geo::{Area, Centroid, InteriorPoint, Intersects, MultiPolygon, unary_union};
+use anyhow::Result;
+use geo::{Area, Centroid, MultiPolygon};
 use glam::Vec2;
 use rayon::prelude::*;
 
 use super::tagged::BuildingTags;
 use crate::{
     campus::{
-        Bounded, ImportReport, Layer, Rect,
+        Bounded, ImportReport, Rect,
         import::{
-            shapes::{enclosed, rect_of},
+            shapes::{coords, enclosed, rect_of},
             values::TagReader,
         },
         plane::{depth, vec2},
     },
     formats::{
-        length,
+        length, limits,
         map::{Feature, Shape, SkippedElement, Tags},
     },
 };
+
+/// The values of `man_made` that stand as solid as a building, with or without a `building` tag.
+const STRUCTURES: [&str; 11] = [
+    "tower",
+    "water_tower",
+    "chimney",
+    "cooling_tower",
+    "communications_tower",
+    "lighthouse",
+    "obelisk",
+    "windmill",
+    "silo",
+    "storage_tank",
+    "gasometer",
+];
 
 /// The outline of a building or of a part, with what the map says of it.
 #[derive(Clone)]
@@ -40,7 +56,7 @@ impl Bounded for Footprint<'_> {
 }
 
 impl<'a> Footprint<'a> {
-    fn new(feature: &'a Feature, tagged: BuildingTags, outline: MultiPolygon) -> Option<Self> {
+    pub fn new(feature: &'a Feature, tagged: BuildingTags, outline: MultiPolygon) -> Option<Self> {
         Some(Self {
             feature,
             tagged,
@@ -59,22 +75,29 @@ impl<'a> Footprint<'a> {
 }
 
 pub fn is_building(Feature { tags, shape, .. }: &Feature) -> bool {
-    (tags.has("building") || tags.has("building:part")) && !matches!(shape, Shape::Point(_))
+    (tags.has("building") || tags.has("building:part") || is_structure(tags)) && !matches!(shape, Shape::Point(_))
 }
 
-/// Every standing building that touches the map, whole.
-pub fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut ImportReport) -> Layer<Footprint<'a>> {
-    let candidates = features.par_iter().filter(|feature| is_building(feature));
-    let read = candidates.map(|feature| {
+/// Whether only `man_made` says that something stands here.
+pub fn is_structure(tags: &Tags) -> bool {
+    tags.get("man_made").is_some_and(|kind| STRUCTURES.contains(&kind))
+        && !tags.has("building")
+        && !tags.has("building:part")
+}
+
+/// Every standing building and part, whole.
+pub fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut ImportReport) -> Result<Vec<Footprint<'a>>> {
+    let candidates: Vec<&Feature> = features.par_iter().filter(|feature| is_building(feature)).collect();
+    candidates.iter().try_for_each(|feature| limits::check_outline(&feature.id, coords(&feature.shape).count()))?;
+    let read = candidates.into_par_iter().map(|feature| {
         let mut replaced = Vec::new();
         (feature, footprint(feature, &mut replaced), replaced)
     });
-    let (mut outlines, mut parts) = (Vec::new(), Vec::new());
+    let mut footprints = Vec::new();
     for (feature, footprint, replaced) in read.collect::<Vec<_>>() {
         let on_map = rect_of(&feature.shape).overlaps(extent);
         match footprint {
-            Ok(footprint) if feature.tags.has("building") => outlines.push(footprint),
-            Ok(footprint) => parts.push(footprint),
+            Ok(footprint) => footprints.push(footprint),
             Err(reason) if on_map => {
                 report.skipped.push(SkippedElement { id: feature.id.clone(), reason: reason.to_owned() })
             }
@@ -82,11 +105,7 @@ pub fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut ImportReport
         }
         report.replaced.extend(replaced.into_iter().filter(|_| on_map));
     }
-    let (mut buildings, orphans) = adopt(outlines, parts);
-    buildings.extend(outline_orphans(orphans));
-    let map = extent.polygon();
-    buildings.retain(|building| extent.contains(building.centre) || building.outline.intersects(&map));
-    Layer::new(buildings)
+    Ok(footprints)
 }
 
 fn footprint<'a>(feature: &'a Feature, replaced: &mut Vec<SkippedElement>) -> Result<Footprint<'a>, &'static str> {
@@ -95,6 +114,7 @@ fn footprint<'a>(feature: &'a Feature, replaced: &mut Vec<SkippedElement>) -> Re
         Some("construction" | "proposed" | "planned") => return Err("the building is not built yet"),
         Some("demolished" | "destroyed" | "razed" | "collapsed") => return Err("the building no longer stands"),
         _ if is_underground(&feature.tags) => return Err("the building is underground"),
+        _ if is_structure(&feature.tags) && is_open_frame(&feature.tags) => return Err("the tower is an open frame"),
         _ => {}
     }
     let outline = enclosed(&feature.shape).ok_or(match &feature.shape {
@@ -106,49 +126,23 @@ fn footprint<'a>(feature: &'a Feature, replaced: &mut Vec<SkippedElement>) -> Re
     footprint.filter(|footprint| footprint.area > 0.005).ok_or(NO_AREA)
 }
 
-/// A negative layer alone may only mean that a bridge passes over, so any sign of height overrules it.
+fn is_open_frame(tags: &Tags) -> bool {
+    tags.get("tower:construction").is_some_and(|kind| kind.contains("lattice") || kind.starts_with("guyed"))
+}
+
+/// `layer=-1` may only mean that a bridge or a roof passes over, so it takes a second sign, and any height overrules it.
 fn is_underground(tags: &Tags) -> bool {
-    let number = |key| tags.get(key).and_then(length::floors);
-    let has_height = tags.has("height") || number("building:levels").is_some_and(|floors| floors > 0.0);
+    let floors = |key| tags.get(key).and_then(length::floors);
+    let has_height = tags.has("height") || floors("building:levels").is_some_and(|floors| floors > 0.0);
+    let layer = tags.get("layer").and_then(|layer| layer.trim().parse::<f32>().ok()).unwrap_or(0.0);
+    let has_second_sign = layer < -1.0
+        || tags.is("parking", "underground")
+        || ["tunnel", "underground", "building:levels:underground"].iter().any(|key| tags.has(key))
+        || floors("building:levels") == Some(0.0)
+        || tags.get("level").is_some_and(|levels| levels.split(';').all(|level| level.trim().starts_with('-')));
     match tags.get("location") {
         Some("underground" | "underwater") => true,
         Some("surface" | "overground" | "outdoor" | "roof" | "rooftop") => false,
-        _ => tags.get("layer").is_some_and(|layer| layer.starts_with('-')) && !has_height,
+        _ => layer < 0.0 && has_second_sign && !has_height,
     }
-}
-
-/// Gives each part to the outline that it names, or else to the smallest that holds it, and returns those left over.
-fn adopt<'a>(outlines: Vec<Footprint<'a>>, parts: Vec<Footprint<'a>>) -> (Vec<Footprint<'a>>, Vec<Footprint<'a>>) {
-    if parts.is_empty() {
-        return (outlines, parts);
-    }
-    let outlines = Layer::new(outlines);
-    let owner = |part: &Footprint| {
-        let inside = part.outline.interior_point()?;
-        let is_named = |&i: &usize| part.feature.tags.is("part_of", &outlines[i].feature.id);
-        if let Some(named) = outlines.indices_in(part.rect).find(is_named) {
-            return Some(named);
-        }
-        let holders = outlines.indices_in(part.rect).filter(|&i| outlines[i].outline.intersects(&inside));
-        holders.min_by_key(|&i| (outlines[i].area < part.area * 0.5, outlines[i].area.to_bits(), i))
-    };
-    let owners: Vec<Option<usize>> = parts.par_iter().map(owner).collect();
-    let (mut outlines, mut orphans) = (outlines.into_items(), Vec::new());
-    for (part, owner) in parts.into_iter().zip(owners) {
-        owner.map_or(&mut orphans, |i| &mut outlines[i].parts).push(part);
-    }
-    (outlines, orphans)
-}
-
-/// Parts with no outline that touch each other make one building, known by the largest of them.
-fn outline_orphans(orphans: Vec<Footprint>) -> Vec<Footprint> {
-    let Some(first) = orphans.first().map(|part| part.feature) else { return orphans };
-    let blocks = unary_union(orphans.iter().map(|part| &part.outline)).into_iter();
-    let outlines = blocks.filter_map(|block| Footprint::new(first, BuildingTags::default(), block.into())).collect();
-    let named_after_largest = adopt(outlines, orphans).0.into_iter().filter_map(|block| {
-        let feature = block.parts.iter().max_by_key(|part| part.area.to_bits())?.feature;
-        let outline = unary_union(block.parts.iter().map(|part| &part.outline));
-        Some(Footprint { parts: block.parts, ..Footprint::new(feature, BuildingTags::default(), outline)? })
-    });
-    named_after_largest.collect()
 }

@@ -10,9 +10,9 @@ use super::{
 use crate::{
     campus::{
         BuildingPart, Roof,
-        import::shapes::{OrientedRect, straightened},
+        import::shapes::straightened,
         palette,
-        plane::depth,
+        plane::{OrientedRect, depth},
         seed,
     },
     formats::{
@@ -106,7 +106,10 @@ fn levels(tagged: &BuildingTags, defaults: &BuildingDefaults, shape: RoofShape, 
         let floor = tagged.min_height.unwrap_or(0.0).min(height * 0.99);
         let for_floors = (tagged.floors.unwrap_or(0.0) * 2.6).min(height * 0.9);
         let most = if is_vault { (height - floor) * 0.8 } else { ((height - floor) * 0.33).min(height - for_floors) };
-        let rise = given_rise.unwrap_or(natural.min(most)).min(height - floor - THINNEST_WALL).max(0.0);
+        // What is only a roof has no walls, so it rises all the way from its underside.
+        let underside = Some(bottom_at(storey)).filter(|&bottom| tagged.roof_only && shape != Flat && bottom > 0.0);
+        let usual = underside.filter(|&bottom| bottom < height).map_or(natural.min(most), |bottom| height - bottom);
+        let rise = given_rise.unwrap_or(usual).min(height - floor - THINNEST_WALL).max(0.0);
         let eaves = height - rise;
         storey = tagged.floors.filter(|&floors| floors >= 1.0).map_or(storey, |floors| eaves / floors);
         (bottom_at(storey).min(eaves - THINNEST_WALL).max(0.0), eaves, rise)

@@ -2,10 +2,12 @@
 
 mod defaults;
 mod footprints;
+mod grouping;
 mod massing;
-
+mod overlaps;
 mod parts;
 pub mod passages;
+mod roof_parts;
 mod tagged;
 mod types;
 
@@ -32,8 +34,8 @@ pub fn read(
     corrections: &[Correction],
     look: &Look,
     report: &mut ImportReport,
-) -> (Vec<Building>, Vec<bool>) {
-    let footprints = footprints::read(features, extent, report);
+) -> anyhow::Result<(Vec<Building>, Vec<bool>)> {
+    let footprints = grouping::buildings(footprints::read(features, extent, report)?, extent)?;
     let corrections: FxHashMap<&str, &Correction> = corrections.iter().map(|row| (row.id.as_str(), row)).collect();
     let unchanged = Correction::default();
     let build = |footprint: &Footprint| {
@@ -41,7 +43,7 @@ pub fn read(
         let defaults = BuildingDefaults::of(footprint, &footprints, grounds);
         (building(footprint, &defaults, correction, look), defaults.in_town)
     };
-    footprints.par_iter().map(build).collect()
+    Ok(footprints.par_iter().map(build).collect())
 }
 
 fn building(footprint: &Footprint, defaults: &BuildingDefaults, correction: &Correction, look: &Look) -> Building {
@@ -84,6 +86,7 @@ fn building(footprint: &Footprint, defaults: &BuildingDefaults, correction: &Cor
         roof_guessed: correction.roof.is_none() && said().all(|tagged| tagged.roof_shape.is_none()),
         facade_guessed: correction.facade.is_none() && said().all(|tagged| tagged.facade.is_none()),
         parts,
+        unstepped: Vec::new(),
         fitted_model: None,
         doors: Vec::new(),
     }

@@ -13,7 +13,19 @@ use crate::{
 /// Metres; a little over the tallest building.
 const TALLEST: f32 = 1000.0;
 /// What has no windows, whatever it is made of.
-const SOLID: [&str; 8] = ["column", "pillar", "chimney", "steps", "buttress", "wall", "silo", "storage_tank"];
+const SOLID: [&str; 11] = [
+    "column",
+    "pillar",
+    "chimney",
+    "steps",
+    "buttress",
+    "wall",
+    "silo",
+    "storage_tank",
+    "cooling_tower",
+    "gasometer",
+    "obelisk",
+];
 
 /// The parsed tags of a building or a part.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +35,10 @@ pub struct BuildingTags {
     pub min_height: Option<f32>,
     pub min_floor: Option<f32>,
     pub canopy: bool,
+    /// Whether it is mapped as a roof, which is a canopy unless it turns out to lie on walls.
+    pub roof_only: bool,
+    /// The `level` that it lies on.
+    pub level: Option<f32>,
     pub facade: Option<FacadeStyle>,
     pub windowless: bool,
     pub colour: Option<Colour>,
@@ -53,6 +69,8 @@ impl BuildingTags {
             min_height: values.metres(&["min_height", "building:min_height"], 0.0..=TALLEST),
             min_floor: values.floors(&["building:min_level"]),
             canopy: is_canopy(tags),
+            roof_only: tags.is("building", "roof") || tags.is("building:part", "roof") && !tags.is("wall", "no"),
+            level: tags.get("level").and_then(|level| level.parse().ok()).filter(|level| (1.0..=200.0).contains(level)),
             facade: facade(tags),
             windowless: tags.is("window", "no")
                 || tags.is("barrier", "city_wall")
@@ -110,7 +128,8 @@ impl BuildingTags {
 
     /// A part takes from its building whatever it does not say itself, except the shape of the roof.
     pub fn within(self, whole: &Self) -> Self {
-        let measured = if self.has_height() { &self } else { whole };
+        let is_above = self.min_height.zip(whole.height).is_some_and(|(underside, top)| underside >= top);
+        let measured = if self.has_height() || is_above { &self } else { whole };
         Self {
             height: measured.height,
             floors: measured.floors,

@@ -43,7 +43,7 @@ pub const TOWER_BLOCK: &[FacadeStyle] = &[F::CurtainWall, F::Concrete, F::Render
 const MODERN: &[FacadeStyle] = &[F::Brick, F::Brick, F::Concrete, F::Rendered, F::CurtainWall];
 
 #[rustfmt::skip]
-static TYPES: [BuildingType; 17] = [
+static TYPES: [BuildingType; 18] = [
     row(&["university", "college", "research_institute", "library", "museum", "civic", "public", "government", "townhall", "courthouse"],
         [1, 2, 3, 4], 3.7, 0.75, [&[F::Stone, F::Stone, F::Brick, F::Brick, F::Brick, F::Brick, F::Classical], MODERN], [&[Gabled, Hipped, Hipped], &[Flat]]),
     row(&["house", "detached", "semidetached_house", "terrace", "farm", "villa", "presbytery", "gatehouse"],
@@ -72,9 +72,11 @@ static TYPES: [BuildingType; 17] = [
         [1, 1, 1, 1], 3.0, 1.0, [&[F::CurtainWall], &[F::CurtainWall]], [&[Gabled], &[Gabled]]),
     row(&["parking"],
         [1, 1, 2, 4], 3.0, 0.0, [&[F::CarPark], &[F::CarPark]], [&[Flat], &[Flat]]),
-    row(&["tower", "bell_tower", "clock_tower"],
+    row(&["tower", "bell_tower", "clock_tower", "windmill"],
         [4, 5, 6, 6], 4.5, 1.0, [&[F::Stone], &[F::Concrete]], [&[Pyramidal], &[Flat]]),
-    row(&["storage_tank", "silo", "water_tower", "chimney", "bunker", "ruins", "wall", "digester"],
+    row(&["water_tower", "chimney", "cooling_tower", "communications_tower", "lighthouse", "obelisk"],
+        [5, 6, 8, 10], 4.5, 0.0, [&[F::Blank], &[F::Blank]], [&[Flat], &[Flat]]),
+    row(&["storage_tank", "silo", "gasometer", "bunker", "ruins", "wall", "digester"],
         [1, 2, 2, 2], 4.0, 0.0, [&[F::Blank], &[F::Blank]], [&[Flat], &[Flat]]),
     row(&["roof", "canopy", "carport"],
         [1, 1, 1, 1], 3.2, 0.0, [&[F::Shed], &[F::Shed]], [&[Flat], &[Flat]]),
@@ -105,7 +107,8 @@ pub fn of(tags: &Tags, neighbourhood: &Neighbourhood) -> &'static BuildingType {
     let wall = tags.is("barrier", "city_wall").then(|| named("wall")).flatten();
     let car_park = tags.is("parking", "multi-storey").then(|| named("parking")).flatten();
     // In a town centre a cafe or a cinema is only the ground floor of a taller block.
-    let stands_alone = neighbourhood.crowding < CROWDED || tags.is("amenity", "place_of_worship");
+    let stands_alone =
+        neighbourhood.crowding < CROWDED || tags.is("amenity", "place_of_worship") || !tags.has("building");
     let purpose = || ["man_made", "amenity", "leisure"].into_iter().find_map(tagged).filter(|_| stands_alone);
     car_park.or(wall).or(building).or_else(purpose).or_else(|| named(likely(tags, neighbourhood))).unwrap_or(&TYPES[0])
 }

@@ -6,8 +6,9 @@ use crate::campus::{
     Area, Bounded, Marking, WayKind,
     import::{
         free_space::{FreeSpace, SpacedPoints},
-        shapes::{OrientedRect, holds, stations},
+        shapes::{holds, stations},
     },
+    plane::OrientedRect,
 };
 
 /// Metres.

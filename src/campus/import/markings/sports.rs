@@ -7,8 +7,8 @@ use glam::{Vec2, vec2};
 
 use crate::campus::{
     Marking,
-    import::shapes::{OrientedRect, holds, offset},
-    plane::edges,
+    import::shapes::{holds, offset},
+    plane::{OrientedRect, edges},
 };
 
 /// Metres.
