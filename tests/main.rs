@@ -2,6 +2,7 @@
 //!
 //! Tests on real data are ignored unless asked for, and find it through `CAMPUS_TEST_DATA`.
 
+mod access;
 mod architecture;
 mod export;
 mod fixtures;

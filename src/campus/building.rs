@@ -4,7 +4,7 @@ use geo::{Area, BooleanOps, MultiPolygon, Polygon};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Bounded, FittedModel, Rect, plane::edges};
+use super::{Bounded, FittedModel, Rect, access::Access, plane::edges};
 use crate::formats::style::{Colour, FacadeStyle, RoofMaterial, RoofShape};
 
 /// One building, as it is drawn, searched for and walked round.
@@ -203,8 +203,7 @@ pub struct Door {
     /// The unit vector pointing out of the building.
     pub facing: Vec2,
     pub main: bool,
-    /// False where the map says `wheelchair=no`.
-    pub step_free: bool,
+    pub access: Access,
     /// False for a door that we invented.
     pub mapped: bool,
     /// True where it is another building's door, through which one reaches a building that the other encloses.

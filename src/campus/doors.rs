@@ -181,7 +181,7 @@ impl<B: Bounded + Borrow<Building>> DoorPlacer<'_, B> {
             at: self.terrain.point(at),
             facing: outward(wall.ends),
             main: !mapped,
-            step_free: true,
+            access: Default::default(),
             mapped,
             borrowed: false,
         }
@@ -195,7 +195,7 @@ impl<B: Bounded + Borrow<Building>> DoorPlacer<'_, B> {
         let segments = found.into_iter().flat_map(|i| {
             let way = &self.ways[runs[i].way];
             let dislike = match way.kind {
-                _ if !way.open_to_walkers => 25.0,
+                _ if !way.is_public() => 25.0,
                 _ if way.passage => 12.0,
                 WayKind::Service | WayKind::Steps => 8.0,
                 _ => 0.0,

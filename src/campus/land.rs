@@ -4,7 +4,11 @@ use geo::Polygon;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Bounded, Names, Rect, seed};
+use super::{
+    Bounded, Names, Rect,
+    access::{Access, Permission},
+    seed,
+};
 pub use crate::formats::{plan::TreeKind, scene::PropKind};
 
 /// What the ground is made of. Where two overlap, the later one shows.
@@ -88,10 +92,7 @@ pub struct Way {
     pub layer: i8,
     /// Under or through a building.
     pub passage: bool,
-    /// False for steps and `wheelchair=no`.
-    pub step_free: bool,
-    /// False where the map bars people on foot.
-    pub open_to_walkers: bool,
+    pub access: Access,
     /// A path across a road; the road's surface shows.
     pub crossing: bool,
     /// The number of risers in a flight of steps, if the map gives it.
@@ -102,6 +103,10 @@ impl Way {
     /// Whether it is part of the ground. Any other way has a floor of its own, at the heights of its points.
     pub fn is_on_ground(&self) -> bool {
         self.tier == Tier::Ground
+    }
+
+    pub fn is_public(&self) -> bool {
+        self.access.permission == Permission::Public
     }
 
     pub fn is_deck(&self) -> bool {
@@ -120,6 +125,10 @@ pub enum BarrierKind {
     Wall,
     Hedge,
     Fence,
+    /// A gate that is shut.
+    Gate,
+    /// The fencing of a closure.
+    Works,
 }
 
 /// A wall, a hedge or a fence. One unbroken run: the gaps for gates and paths are already cut.

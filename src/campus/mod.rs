@@ -2,6 +2,7 @@
 //!
 //! Positions are local metres: x east, y up, z south. A `Vec2` or a `geo` coordinate is (x, z).
 
+pub mod access;
 pub mod bounds;
 mod building;
 mod doors;

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use jiff::civil::DateTime;
 use serde::Serialize;
 
 use super::{
     Area, Barrier, Building, Layer, LocalFrame, Marking, ModelLibrary, Place, Prism, Prop, Rect, TERRAIN_MARGIN,
-    Terrain, Tree, Way, ground::FloorTriangle,
+    Terrain, Tree, Way,
+    access::{AccessMap, ClosedSite},
+    ground::FloorTriangle,
 };
 use crate::formats::{geodesy::LatLon, map::SkippedElement, plan::Plan};
 
@@ -31,6 +34,11 @@ pub struct Campus {
     /// The floors of underpasses, and of wide bridges beside the ways that they carry.
     pub floor_triangles: Arc<Layer<FloorTriangle>>,
     pub barriers: Arc<Layer<Barrier>>,
+    pub access: Arc<AccessMap>,
+    /// Whether or not they are in force.
+    pub closures: Arc<Vec<ClosedSite>>,
+    /// The closures in force at this time are fenced off, among the barriers; see [`Self::fence_for`].
+    pub fenced_at: Option<DateTime>,
     pub markings: Arc<Layer<Marking>>,
     pub trees: Arc<Layer<Tree>>,
     pub props: Arc<Layer<Prop>>,
@@ -70,6 +78,9 @@ impl Campus {
             ways: Arc::default(),
             floor_triangles: Arc::default(),
             barriers: Arc::default(),
+            access: Arc::default(),
+            closures: Arc::default(),
+            fenced_at: None,
             markings: Arc::default(),
             trees: Arc::default(),
             props: Arc::default(),

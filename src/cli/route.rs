@@ -9,6 +9,7 @@ use super::input::Input;
 use crate::{
     campus::{
         Campus,
+        access::SlopeSource,
         routes::{Route, RouteNetwork, RouteOptions},
         search::{SearchIndex, Target},
     },
@@ -26,34 +27,53 @@ pub struct Args {
     /// A name, an id, LAT,LON, or a kind of place such as `toilets` for the nearest one
     #[arg(allow_hyphen_values = true)]
     to: String,
-    /// Avoid steps and whatever the map closes to wheelchairs, and prefer gentle slopes
+    /// Keep to made paths that a wheelchair can use
     #[arg(long)]
     step_free: bool,
+    /// The steepest slope of a step-free route, which it implies; 8 unless given
+    #[arg(long, value_name = "PERCENT", allow_negative_numbers = true, value_parser = percent)]
+    max_slope: Option<f32>,
+    /// When to walk, such as 2027-06-21T15:00. Without it every closure is avoided, and opening hours are only told
+    #[arg(long)]
+    time: Option<String>,
     /// Write a GeoJSON feature
     #[arg(long)]
     json: bool,
 }
 
+fn percent(text: &str) -> Result<f32, &'static str> {
+    let percent = text.trim_end_matches('%').parse().ok().filter(|percent| (0.0..=100.0).contains(percent));
+    percent.ok_or("expected a percentage from 0 to 100, such as 8")
+}
+
 pub fn run(args: Args) -> Result<()> {
-    let campus = args.input.load()?.campus;
+    let scene = args.input.load()?;
+    let options = RouteOptions {
+        step_free: args.step_free || args.max_slope.is_some(),
+        max_slope: args.max_slope.unwrap_or(RouteOptions::STEP_FREE.max_slope),
+        time: args.time.as_deref().map(|time| scene.time(Some(time))).transpose()?.map(|time| time.datetime()),
+    };
+    let campus = scene.campus;
     let index = SearchIndex::new(&campus);
     let (from, choices) = (index.resolve(&campus, &args.from)?, index.resolve_all(&campus, &args.to)?);
     let ends = |to: Target| format!("from {} to {}", from.name(&campus), to.name(&campus));
-    let (to, route) =
-        RouteNetwork::new(&campus).to_nearest(from, &choices, RouteOptions::new(args.step_free)).with_context(
-            || format!("there is no {}route {}", if args.step_free { "step-free " } else { "" }, ends(choices[0])),
-        )?;
+    let (to, route) = RouteNetwork::new(&campus).to_nearest(from, &choices, options).with_context(|| {
+        format!("there is no {}route {}", if options.step_free { "step-free " } else { "" }, ends(choices[0]))
+    })?;
     let ends = ends(to);
     let mut stdout = terminal::stdout();
     if args.json {
-        writeln!(stdout, "{}", feature(&campus, &route, [from, to], args.step_free))?;
+        writeln!(stdout, "{}", feature(&campus, &route, [from, to], options.step_free))?;
         return Ok(());
     }
-    writeln!(stdout, "{} {ends}\n{}\n", if args.step_free { "Step-free" } else { "On foot" }, route.summary())?;
+    writeln!(stdout, "{} {ends}\n{}\n", if options.step_free { "Step-free" } else { "On foot" }, route.summary())?;
     for (number, direction) in (1..).zip(&route.directions) {
         let metres =
             if direction.metres > 0.0 { format!(" ({:.0} m)", direction.metres.max(1.0)) } else { String::new() };
         writeln!(stdout, "{number:>3}. {}{metres}", direction.text)?;
+    }
+    for (i, warning) in route.warnings.iter().enumerate() {
+        writeln!(stdout, "{}Warning: {warning}", if i == 0 { "\n" } else { "" })?;
     }
     Ok(())
 }
@@ -73,7 +93,14 @@ fn feature(campus: &Campus, route: &Route, ends: [Target; 2], step_free: bool) -
             "metres": round(route.metres),
             "minutes": round(route.minutes),
             "flights_of_steps": route.flights_of_steps,
+            "lifts": route.lifts,
             "steepest_percent": round(route.steepest * 100.0),
+            "elevation": match route.slopes {
+                SlopeSource::Absent => "none",
+                SlopeSource::Coarse(_) => "coarse",
+                SlopeSource::Fine => "fine",
+            },
+            "warnings": route.warnings,
             "metres_of_open_ground": round(route.metres_of_open_ground),
             "step_free": step_free,
             "directions": Vec::from_iter(directions),

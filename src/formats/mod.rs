@@ -16,6 +16,7 @@ pub mod map;
 pub mod model;
 pub mod mp4;
 pub mod names;
+pub mod opening_hours;
 pub mod photo;
 pub mod plan;
 pub mod raster;

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use image::{Rgba, RgbaImage};
 
 use crate::{
-    campus::{BarrierKind, Campus, Rect, Surface, Way, WayKind, direction_of, plane::edges},
+    campus::{BarrierKind, Campus, Rect, Surface, Way, WayKind, access::SiteShape, direction_of, plane::edges},
     formats::style::Colour,
 };
 
@@ -15,6 +15,8 @@ const LAND: Colour = Colour::hex(0xe2e6cb);
 const TREE: Colour = Colour::hex(0xb5c99a);
 const NAMED: Colour = Colour::hex(0xcf9f80);
 const UNNAMED: Colour = Colour::hex(0xd5c3ae);
+/// The colour of what a plan closes.
+pub const CLOSED: Colour = Colour::hex(0xd0402b);
 /// Samples along each side of a pixel.
 const SAMPLES: usize = 2;
 
@@ -34,7 +36,8 @@ pub fn draw(campus: &Campus, rect: Rect, [width, height]: [u32; 2]) -> RgbaImage
         sheet.dot(tree.at, tree.radius * 0.7, TREE);
     }
     draw_ways(&mut sheet, campus.ways.within(rect).collect(), pixel);
-    for barrier in campus.barriers.within(rect).filter(|barrier| pixel < 1.0 && barrier.kind != BarrierKind::Fence) {
+    let is_drawn = |kind| pixel < 1.0 && !matches!(kind, BarrierKind::Fence | BarrierKind::Works);
+    for barrier in campus.barriers.within(rect).filter(|barrier| is_drawn(barrier.kind)) {
         sheet.stroke(barrier.points.iter().copied(), barrier.thickness.max(pixel), Colour::hex(0x9aa583));
     }
     for building in campus.buildings.within(rect) {
@@ -46,7 +49,22 @@ pub fn draw(campus: &Campus, rect: Rect, [width, height]: [u32; 2]) -> RgbaImage
             }
         }
     }
+    for closure in campus.closures_in_force() {
+        draw_closure(&mut sheet, &closure.shape, pixel);
+    }
     sheet.into_image()
+}
+
+/// Wide enough to be seen at any scale.
+fn draw_closure(sheet: &mut MapCanvas, shape: &SiteShape, pixel: f32) {
+    match shape {
+        SiteShape::Point { at, radius } => sheet.dot(*at, radius.max(3.0 * pixel), CLOSED),
+        SiteShape::Strip { points, width } => sheet.stroke(points.iter().copied(), width.max(3.0 * pixel), CLOSED),
+        SiteShape::Area(outline) => {
+            sheet.fill(edges(outline), Colour::hex(0xf0b9aa));
+            sheet.outline(outline, 2.0 * pixel, CLOSED);
+        }
+    }
 }
 
 /// Every casing goes down before any surface, so that junctions are open.

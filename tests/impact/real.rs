@@ -24,7 +24,11 @@ fn the_places_reported_lost_are_those_whose_routes_fail() {
 
     for i in (0..campus.buildings.len()).filter(|&i| campus.buildings[i].names.name.is_some()) {
         let [before, after] = networks.each_ref().map(|network| {
-            let reaches = |step_free| network.between(hub, Target::Building(i), RouteOptions::new(step_free)).is_ok();
+            let reaches = |step_free| {
+                network
+                    .between(hub, Target::Building(i), RouteOptions::new(step_free))
+                    .is_ok_and(|route| !route.is_partial)
+            };
             [(true, Reachability::StepFree), (false, Reachability::WithSteps)]
                 .into_iter()
                 .find(|mode| reaches(mode.0))

@@ -20,7 +20,7 @@ fn mapped_entrances_are_doors_with_the_main_one_first() {
     let doors = doors(hall().point([5.0, 0.0], "entrance=yes, wheelchair=no").point([20.0, 12.0], "entrance=main"));
     let [main, side] = &doors[..] else { panic!("{doors:?}") };
     assert!(main.main && main.mapped && faces(main, Vec2::Y) && main.at.xz().abs_diff_eq(Vec2::new(20.0, 12.0), 0.01));
-    assert!(!side.step_free && faces(side, Vec2::NEG_Y));
+    assert!(!side.access.is_step_free() && faces(side, Vec2::NEG_Y));
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn random_runs_on_a_real_campus_stay_in_the_open() {
 /// The ways that cannot be walked from end to end, other than those that the map draws into a building.
 fn blocked_ways(campus: &Campus) -> Vec<(&str, Option<Solid>)> {
     let mut stroll = Stroll::from(campus, [0.0; 2]);
-    let open = campus.ways.iter().filter(|way| way.open_to_walkers && !is_in_building(campus, way.points[0]));
+    let open = campus.ways.iter().filter(|way| way.is_public() && !is_in_building(campus, way.points[0]));
     let blocked = open.filter_map(|way| Some((way.id.as_str(), stroll.along(&way.points).err()?)));
     blocked.filter(|(_, solid)| !matches!(solid, Some(Solid::Building(_)))).collect()
 }

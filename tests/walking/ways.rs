@@ -17,8 +17,8 @@ fn tags_give_kind_surface_and_width() {
     let [road, path, steps, motorway] = [0, 1, 2, 3].map(|i| pieces(&campus, i).next().unwrap());
     assert_eq!((road.kind, road.surface, road.width), (WayKind::Road, Surface::Asphalt, 7.0));
     assert_eq!((path.kind, path.surface, path.width), (WayKind::Path, Surface::Brick, 3.5));
-    assert!(path.step_free && !steps.step_free);
-    assert!(road.open_to_walkers && !motorway.open_to_walkers);
+    assert!(path.access.is_step_free() && !steps.access.is_step_free());
+    assert!(road.is_public() && !motorway.is_public());
 }
 
 #[test]

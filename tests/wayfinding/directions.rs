@@ -1,6 +1,15 @@
+use campus_roam::{
+    campus::{
+        direction_of,
+        routes::{RouteNetwork, RouteOptions},
+        search::Target,
+    },
+    plugins::collision::HeadlessWorld,
+};
+use glam::Vec3Swizzles;
 use serde_json::Value;
 
-use super::{named, walked};
+use super::{follow, named, walked};
 use crate::{support::campus, walking::site::Site};
 
 fn texts(site: Site, from: [f32; 2], to: &str) -> Vec<String> {
@@ -40,6 +49,48 @@ fn a_winding_path_with_no_choices_is_one_direction() {
     let site =
         Site::default().with("highway=footway", &bends).with_box("building=yes name=Hall", [30.0, -9.0, 50.0, 9.0]);
     assert_eq!(texts(site, bends[0], "Hall"), ["Head east on the path", "Arrive at Hall; the door is ahead"]);
+}
+
+#[test]
+fn a_right_angle_is_told_even_with_no_choice_and_by_a_landmark() {
+    let site = Site::default()
+        .with("highway=footway", &[[-100.0, 60.0], [-30.0, 60.0], [-30.0, 0.0], [29.0, 0.0]])
+        .with_box("building=yes name=Chapel", [-50.0, 100.0, -10.0, 120.0])
+        .with("tourism=artwork name=The Thinker", &[[-36.0, -4.0]])
+        .with_box("building=yes name=Hall", [30.0, -9.0, 50.0, 9.0]);
+    assert_eq!(
+        texts(site, [-100.0, 60.0], "Hall")[1..3],
+        ["Turn left near Chapel and follow the path", "Turn right at The Thinker and follow the path"]
+    );
+}
+
+#[test]
+fn a_bridge_is_crossed_once_however_its_ramps_turn() {
+    let site = Site::default()
+        .with("highway=motorway", &[[0.0, -170.0], [0.0, 170.0]])
+        .with("highway=footway", &[[-15.0, 100.0], [-15.0, 0.0]])
+        .with("highway=footway bridge=yes layer=1", &[[-15.0, 0.0], [15.0, 0.0]])
+        .with("highway=footway", &[[15.0, 0.0], [15.0, 100.0]])
+        .with_box("building=yes name=Hall", [8.0, 101.0, 30.0, 120.0]);
+    let texts = texts(site, [-15.0, 100.0], "Hall");
+    assert_eq!(texts.iter().filter(|text| text.contains("the bridge")).count(), 1, "{texts:?}");
+}
+
+#[test]
+fn a_walk_ends_a_few_metres_before_its_door_and_facing_it() {
+    let campus = crate::support::open("demo", &[]).campus;
+    let (network, mut world) = (RouteNetwork::new(&campus), HeadlessWorld::new(&campus));
+    let named: Vec<usize> = (0..campus.buildings.len()).filter(|&i| campus.buildings[i].names.name.is_some()).collect();
+    let stands_back = |&&[from, to]: &&[usize; 2]| {
+        let route = network.between(Target::Building(from), Target::Building(to), RouteOptions::ON_FOOT).unwrap();
+        let walk = route.ending_in_view();
+        follow(&mut world, &walk.points[walk.points.len().saturating_sub(12)..], 3.0, 0.05).unwrap();
+        let to_door = (walk.door.unwrap().at - walk.points[walk.points.len() - 1]).xz();
+        (2.0..9.0).contains(&to_door.length())
+            && direction_of(walk.arrival_heading.unwrap()).dot(to_door.normalize()) > 0.99
+    };
+    let count = named.array_windows().filter(stands_back).count();
+    assert!(count * 100 >= named.len() * 92, "{count} of {}", named.len());
 }
 
 #[test]

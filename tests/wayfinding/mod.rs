@@ -20,7 +20,7 @@ use campus_roam::{
 use glam::{Vec3, Vec3Swizzles};
 
 /// Leads the game's walker along `points`. An error is where it ended instead.
-fn follow(world: &mut HeadlessWorld, points: &[Vec3], speed: f32, dt: f32) -> Result<(), Walker> {
+pub fn follow(world: &mut HeadlessWorld, points: &[Vec3], speed: f32, dt: f32) -> Result<(), Walker> {
     let (mut walker, mut follower) = (Walker::new(points[0]), Follower::new(points));
     loop {
         let before = walker;

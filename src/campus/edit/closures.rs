@@ -44,7 +44,7 @@ impl Campus {
 }
 
 /// The way whose centre line is nearest, and the nearest point of that line.
-fn path_near(campus: &Campus, at: Vec2) -> Option<(usize, Vec2)> {
+pub(super) fn path_near(campus: &Campus, at: Vec2) -> Option<(usize, Vec2)> {
     let spots = campus.ways.indices_in(Rect::around(at, REACH)).flat_map(|i| {
         let way = &campus.ways[i];
         let spots = strips::segments(&way.points).map(|ends| nearest_on_segment(at, strips::plan(ends)));

@@ -57,8 +57,7 @@ fn way(campus: &Campus, number: usize, path: &NewPath) -> Way {
         tier: Tier::Ground,
         layer: 0,
         passage: false,
-        step_free: true,
-        open_to_walkers: true,
+        access: Default::default(),
         crossing: false,
         step_count: None,
     }

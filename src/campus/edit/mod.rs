@@ -3,6 +3,7 @@
 mod buildings;
 mod closures;
 mod drawn;
+mod fencing;
 mod grounds;
 mod measure;
 mod modelled;
@@ -27,6 +28,7 @@ impl Campus {
         self.unplanned = Some(mapped.clone());
         buildings::follow(self, &mapped, &last);
         grounds::follow(self, &mapped, &last);
+        fencing::follow(self, &mapped);
     }
 
     /// What the plan adds that does not show, because it is off the map.
@@ -42,6 +44,12 @@ impl Campus {
             .iter()
             .filter_map(|(id, edit)| Some((format!("landmark {id}"), edit.landmark.as_ref()?.at.as_slice())));
         let all = outlines.chain(models).chain(paths).chain(trees).chain(props);
-        all.filter_map(|(what, points)| self.warning_if_astray(&what, points)).collect()
+        let unplaced = (0..plan.closures.len()).filter(|&i| self.closures.iter().all(|placed| placed.index != i));
+        let unplaced = unplaced.map(|i| {
+            let what = format!("closure {}", i + 1);
+            self.warning_if_astray(&what, plan.closures[i].points())
+                .unwrap_or_else(|| format!("{what} closes nothing, as no such path or door is at its position"))
+        });
+        all.filter_map(|(what, points)| self.warning_if_astray(&what, points)).chain(unplaced).collect()
     }
 }

@@ -15,7 +15,7 @@ pub fn apply_model(building: &mut Building, landmark: &Landmark, campus: &Campus
     landmarks::apply_model(building, landmark, &campus.model_library, &mapped.frame, &mapped.terrain)?;
     let (around, old) = (DoorPlacer::of(mapped), std::mem::take(&mut building.doors));
     let kept = |door: &Door| {
-        Some(Door { main: door.main, step_free: door.step_free, ..around.mapped_door(building, door.at.xz())? })
+        Some(Door { main: door.main, access: door.access, ..around.mapped_door(building, door.at.xz())? })
     };
     let doors: Vec<Door> = old.iter().filter(|door| door.mapped).filter_map(kept).collect();
     building.doors = if doors.is_empty() { around.invented_door(building).into_iter().collect() } else { doors };

@@ -7,11 +7,17 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::{AreaTotals, words::count};
 use crate::{
-    campus::{Bounded, Building, Campus, Rect, Surface, Way, compass, plane::coord, routes::Polyline},
+    campus::{
+        Bounded, Building, Campus, Rect, Surface, Way,
+        access::{ClosedSite, SiteShape},
+        compass,
+        plane::coord,
+        routes::Polyline,
+    },
     formats::suggest::some_of,
 };
 
-/// An edited building or a new path, or all the planting.
+/// An edited building, a new path or a closure, or all the planting.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub id: String,
@@ -56,7 +62,29 @@ pub(super) fn name_of(campus: &Campus, i: usize) -> String {
 
 pub(super) fn list(campus: &Campus) -> Vec<Change> {
     let buildings = edited(campus).map(|i| of_building(campus, i));
-    buildings.chain(new_ways(campus).iter().map(|way| of_path(campus, way))).chain(of_planting(campus)).collect()
+    let paths = new_ways(campus).iter().map(|way| of_path(campus, way));
+    buildings.chain(paths).chain(campus.closures.iter().map(of_closure)).chain(of_planting(campus)).collect()
+}
+
+fn of_closure(closure: &ClosedSite) -> Change {
+    let (name, spot) = match (&closure.shape, &closure.name) {
+        (SiteShape::Point { at, .. }, name) => {
+            (name.as_ref().map_or("Door".to_owned(), |it| format!("Door of {it}")), *at)
+        }
+        (SiteShape::Strip { points, .. }, name) => {
+            let middle = points[(points.len() - 1) / 2].midpoint(points[points.len() / 2]);
+            (name.clone().unwrap_or_else(|| "Path".to_owned()), middle)
+        }
+        (area, _) => ("Area".to_owned(), area.rect().centre()),
+    };
+    Change {
+        id: format!("closure/{}", closure.index + 1),
+        name,
+        what: format!("closed{}", closure.terms()),
+        building: None,
+        spots: vec![spot],
+        areas: Default::default(),
+    }
 }
 
 fn of_building(campus: &Campus, i: usize) -> Change {
@@ -143,7 +171,8 @@ pub(super) fn sites(campus: &Campus) -> Vec<Rect> {
     let standing = versions.filter(|building| building.stands());
     let shaded = standing.map(|building| building.rect().grown((40.0 + 4.0 * building.height).min(500.0)));
     let mut sites: Vec<Rect> = Vec::new();
-    for mut site in shaded.chain(new_ways(campus).iter().map(|way| way.rect().grown(50.0))) {
+    let flat = new_ways(campus).iter().map(Way::rect).chain(campus.closures.iter().map(|it| it.shape.rect()));
+    for mut site in shaded.chain(flat.map(|rect| rect.grown(50.0))) {
         loop {
             site = site.fitted_within(0.7, 1.8);
             let Some(other) = sites.iter().position(|other| other.overlaps(site)) else { break };

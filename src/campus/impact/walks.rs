@@ -54,7 +54,7 @@ pub(super) fn compare(networks: [&RouteNetwork; 2], changes: &[Change]) -> (Vec<
         };
         let routes = [route(networks[0]).ok()?, route(networks[1]).ok()?];
         let walk = WalkChange { ends, names: ends.map(|end| name_of(campus, end)), step_free, routes };
-        (walk.seconds_longer().abs() >= LEAST_SECONDS).then_some(walk)
+        (walk.seconds_longer().abs() >= LEAST_SECONDS && is_caused(&walk, networks)).then_some(walk)
     };
     let both = |&ends: &[usize; 2]| {
         let on_foot = walk(ends, false);
@@ -65,6 +65,18 @@ pub(super) fn compare(networks: [&RouteNetwork; 2], changes: &[Change]) -> (Vec<
     let mut walks: Vec<WalkChange> = pairs.par_iter().flat_map_iter(both).collect();
     walks.sort_by(|a, b| b.seconds_longer().abs().total_cmp(&a.seconds_longer().abs()));
     (walks, pairs.len())
+}
+
+/// Whether the plan itself makes the walk quicker or slower. A route is not always the quickest way, as it keeps to
+/// paths; so a change counts only if the quicker of the two cannot be walked at the other time, and is the better one.
+fn is_caused(walk: &WalkChange, networks: [&RouteNetwork; 2]) -> bool {
+    let quicker = usize::from(walk.seconds_longer() < 0.0);
+    let (route, other) = (&walk.routes[quicker], &walk.routes[1 - quicker]);
+    // A route that stops short of its door is a matter of access, and not of time.
+    !route.is_partial
+        && !other.is_partial
+        && (quicker == 0 || route.cost < other.cost || route.steepest < other.steepest)
+        && !networks[1 - quicker].permits(route, networks[quicker].campus())
 }
 
 /// Round each edit: walks to the building itself, and those between its neighbours that pass nearest to it.

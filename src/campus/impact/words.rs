@@ -101,6 +101,9 @@ impl Impact {
             return vec!["The plan changes nothing".to_owned()];
         }
         let mut lines = describe(&self.campus, &self.conflicts);
+        if !self.campus.closures.is_empty() {
+            lines.push(format!("Has {}", count(self.campus.closures.len(), "closure")));
+        }
         if lines.is_empty() {
             lines.push("Nothing overlaps, and no path is cut".to_owned());
         }

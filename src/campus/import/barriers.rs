@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{
+    access::AccessReader,
     shapes::{lines, runs_within},
     values::TagReader,
     ways::is_hidden,
@@ -10,6 +11,7 @@ use super::{
 use crate::{
     campus::{
         Barrier, BarrierKind, Bounded, ImportReport, Layer, Rect, Way,
+        access::Permission,
         ground::{
             opened,
             strips::{self, Interval},
@@ -24,6 +26,8 @@ use crate::{
 
 /// Metres, unless the gate has a width.
 const GATE_WIDTH: f32 = 2.0;
+/// Metres, which is more than the walker jumps.
+const GATE_HEIGHT: f32 = 1.5;
 
 /// The kind, height and thickness in metres of each solid `barrier`.
 fn defaults(barrier: &str) -> Option<(BarrierKind, f32, f32)> {
@@ -39,9 +43,10 @@ fn defaults(barrier: &str) -> Option<(BarrierKind, f32, f32)> {
     })
 }
 
-struct Gate {
+/// An opening in a barrier.
+pub struct Gate {
     at: Vec2,
-    half_width: f32,
+    pub half_width: f32,
 }
 
 impl Bounded for Gate {
@@ -50,8 +55,14 @@ impl Bounded for Gate {
     }
 }
 
-/// Walls, hedges and fences, with gaps at gates and crossing ways.
-pub fn read(features: &[Feature], extent: Rect, ways: &Layer<Way>, report: &mut ImportReport) -> Vec<Barrier> {
+/// Walls, hedges and fences, with gaps at gates and crossing ways, and the gates that are shut.
+pub fn read(
+    features: &[Feature],
+    extent: Rect,
+    ways: &Layer<Way>,
+    reader: &AccessReader,
+    report: &mut ImportReport,
+) -> Vec<Barrier> {
     let gates = Layer::new(features.iter().filter_map(gate).collect());
     let mut barriers = Vec::new();
     for feature in features {
@@ -77,10 +88,45 @@ pub fn read(features: &[Feature], extent: Rect, ways: &Layer<Way>, report: &mut 
             barriers.extend(opened(&Barrier { id: feature.id.clone(), kind, height, thickness, points }, ways));
         }
     }
-    barriers
+    let standing = Layer::new(barriers);
+    let is_shut = |feature: &&Feature| {
+        let tags = &feature.tags;
+        matches!(feature.shape, Shape::Point(at) if extent.contains(vec2(at)))
+            && tags.get("barrier").is_some_and(|barrier| barrier.ends_with("gate") || barrier == "door")
+            && !is_hidden(tags)
+            && reader.node(tags).permission == Permission::Closed
+    };
+    let shut = features.iter().filter(is_shut).filter_map(|feature| shut_gate(feature, &standing, ways));
+    let shut: Vec<Barrier> = shut.collect();
+    standing.into_items().into_iter().chain(shut).collect()
 }
 
-fn gate(feature: &Feature) -> Option<Gate> {
+/// It spans the gap in its barrier, or else the way that it is on.
+fn shut_gate(feature: &Feature, barriers: &Layer<Barrier>, ways: &Layer<Way>) -> Option<Barrier> {
+    let Gate { at, half_width } = gate(feature)?;
+    let segments = ways.parts_in(Rect::around(at, 0.1)).map(|(way, i)| (way, strips::plan(ways[way].segment(i))));
+    let way = segments.filter(|(_, segment)| distance_to_segment(at, *segment) < 0.05).min_by_key(|(way, _)| *way);
+    let half_width = way.map_or(half_width, |(way, _)| half_width.max(ways[way].width / 2.0));
+    // A way that crosses at a slant opens a wider gap than itself.
+    let reach = 1.5 * half_width + 0.5;
+    let mut posts: Vec<(Vec2, f32)> = (barriers.within(Rect::around(at, reach)))
+        .flat_map(|it| [it.points[0], it.points[it.points.len() - 1]].map(|end| (end, it.height)))
+        .filter(|(end, _)| end.distance(at) < reach)
+        .collect();
+    posts.sort_by_key(|(end, _)| end.distance(at).to_bits());
+    let opposite = |first: Vec2| posts.iter().find(|(end, _)| (*end - at).dot(first - at) < 0.0).map(|post| post.0);
+    let (points, height) = match (posts.first().and_then(|&(end, height)| Some((end, opposite(end)?, height))), way) {
+        (Some((left, right, height)), _) => (vec![left, at, right], height.clamp(GATE_HEIGHT, 2.4)),
+        (None, Some((_, [a, b]))) => {
+            let side = (b - a).try_normalize()?.perp() * half_width;
+            (vec![at - side, at, at + side], GATE_HEIGHT)
+        }
+        (None, None) => return None,
+    };
+    Some(Barrier { id: feature.id.clone(), kind: BarrierKind::Gate, height, thickness: 0.06, points })
+}
+
+pub fn gate(feature: &Feature) -> Option<Gate> {
     let Shape::Point(at) = feature.shape else { return None };
     let opens = |barrier: &str| {
         barrier.ends_with("gate") || barrier.ends_with("stile") || matches!(barrier, "entrance" | "sally_port" | "door")

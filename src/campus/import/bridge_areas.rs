@@ -4,6 +4,7 @@ use geo::{Contains, Coord, InteriorPoint, Line, LineString, Polygon};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{
+    access::AccessReader,
     shapes::{clipped, enclosed, offset},
     ways,
 };
@@ -20,7 +21,13 @@ use crate::{
 const TOUCH: f32 = 0.3;
 
 /// The outlines of bridges. One that is itself walked on also adds to `ways` the lines across it, which set its height.
-pub fn read(features: &[Feature], extent: Rect, ways: &mut Vec<Way>, report: &mut ImportReport) -> Vec<BridgeOutline> {
+pub fn read(
+    features: &[Feature],
+    extent: Rect,
+    access: &AccessReader,
+    ways: &mut Vec<Way>,
+    report: &mut ImportReport,
+) -> Vec<BridgeOutline> {
     let mut bridges = Vec::new();
     for feature in features {
         let tags = &feature.tags;
@@ -33,7 +40,7 @@ pub fn read(features: &[Feature], extent: Rect, ways: &mut Vec<Way>, report: &mu
             if is_walked {
                 let kept = tags.0.iter().filter(|(key, _)| !["area", "type", "width"].contains(&&**key));
                 let (tags, shape) = (Tags(kept.cloned().collect()), Shape::Cut(lines_across(&outline, ways)));
-                ways.extend(ways::read(&[Feature { id: feature.id.clone(), tags, shape }], extent, report));
+                ways.extend(ways::read(&[Feature { id: feature.id.clone(), tags, shape }], extent, access, report));
             }
             bridges.push(BridgeOutline { outline, layer: ways::layer(tags) });
         }

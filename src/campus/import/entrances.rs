@@ -4,8 +4,9 @@ use geo::{Distance, Euclidean, MultiPolygon, Point, Polygon};
 use glam::Vec3Swizzles;
 use rayon::prelude::*;
 
+use super::access::AccessReader;
 use crate::{
-    campus::{Bounded, Building, Door, Layer, Rect, doors::DoorPlacer, plane::vec2},
+    campus::{Bounded, Building, Door, Layer, Rect, access::Permission, doors::DoorPlacer, plane::vec2},
     formats::map::{Feature, Shape, Tags},
 };
 
@@ -13,7 +14,7 @@ use crate::{
 const SPACING: f32 = 2.4;
 
 /// The doors of each building, best first.
-pub fn doors(features: &[Feature], around: &DoorPlacer<Building>) -> Vec<Vec<Door>> {
+pub fn doors(features: &[Feature], around: &DoorPlacer<Building>, reader: &AccessReader) -> Vec<Vec<Door>> {
     let mut entrances = vec![Vec::new(); around.buildings.len()];
     for feature in features {
         if let (Shape::Point(at), Some(rank)) = (&feature.shape, rank(&feature.tags)) {
@@ -26,7 +27,12 @@ pub fn doors(features: &[Feature], around: &DoorPlacer<Building>) -> Vec<Vec<Doo
     let doors_of = |(building, entrances): (&Building, Vec<(EntranceRank, _, &Tags)>)| {
         let mapped = entrances.into_iter().filter_map(|(rank, at, tags)| {
             let door = around.mapped_door(building, at)?;
-            let door = Door { main: rank == EntranceRank::Main, step_free: !tags.is("wheelchair", "no"), ..door };
+            let door = Door { main: rank == EntranceRank::Main, access: reader.node(tags), ..door };
+            let rank = match door.access.permission {
+                Permission::Public => rank,
+                Permission::Private => EntranceRank::Private,
+                Permission::Closed => EntranceRank::Shut,
+            };
             Some((if around.is_usable(building, &door) { rank } else { EntranceRank::Shut }, door))
         });
         let mut ranked: Vec<(EntranceRank, Door)> = mapped.collect();
@@ -35,7 +41,7 @@ pub fn doors(features: &[Feature], around: &DoorPlacer<Building>) -> Vec<Vec<Doo
                 |door: &Door| if around.is_usable(building, door) { EntranceRank::Main } else { EntranceRank::Shut };
             ranked.extend(around.invented_door(building).map(|door| (rank(&door), door)));
         }
-        ranked.sort_by_key(|(rank, door)| (*rank, !door.step_free));
+        ranked.sort_by_key(|(rank, door)| (*rank, door.access.wheelchair));
         let mut doors: Vec<(EntranceRank, Door)> = Vec::new();
         for (rank, door) in ranked {
             if doors.iter().all(|(_, other)| other.at.xz().distance(door.at.xz()) > SPACING) {
@@ -70,6 +76,7 @@ enum EntranceRank {
     Main,
     Ordinary,
     Side,
+    Private,
     /// Drawn, but no way in for a visitor.
     Shut,
 }
@@ -77,8 +84,7 @@ enum EntranceRank {
 fn rank(tags: &Tags) -> Option<EntranceRank> {
     Some(match tags.get("entrance").or(tags.is("building", "entrance").then_some("yes"))? {
         "no" | "garage" | "parking" => return None,
-        "emergency" | "exit" => EntranceRank::Shut,
-        _ if tags.is("access", "no") => EntranceRank::Shut,
+
         "main" | "main_entrance" => EntranceRank::Main,
         "service" | "secondary" | "staircase" | "shop" => EntranceRank::Side,
         _ => EntranceRank::Ordinary,

@@ -1,5 +1,6 @@
 //! From a map and its elevation to a campus.
 
+mod access;
 mod areas;
 mod barriers;
 mod bounds;
@@ -13,6 +14,7 @@ mod guesses;
 mod markings;
 mod names;
 mod places;
+mod restricted;
 mod scenery;
 mod shapes;
 mod values;
@@ -22,13 +24,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use self::{access::AccessReader, free_space::FreeSpace, grounds::UniversityGrounds};
 pub use self::{
     bounds::bounds_of,
     guesses::{GuessedAttributes, guesses},
 };
-use self::{free_space::FreeSpace, grounds::UniversityGrounds};
 use super::{
     Building, Campus, ImportReport, Layer, LocalFrame, ModelLibrary, Rect, TERRAIN_MARGIN, Terrain, Way,
+    access::AccessMap,
     doors::DoorPlacer,
     ground::{self, TerrainSources},
     landmarks, seat,
@@ -71,15 +74,16 @@ pub fn build(
     let areas = Layer::new(areas::read(&features, extent, &buildings, &in_town, &mut report)?);
     let places = places::read(&features, extent, &grounds, &buildings);
 
-    let mut ways = ways::read(&features, extent, &mut report);
+    let access = AccessReader::new(&features);
+    let mut ways = ways::read(&features, extent, &access, &mut report);
     crowding::check_junctions(&ways)?;
-    let bridges = bridge_areas::read(&features, extent, &mut ways, &mut report);
+    let bridges = bridge_areas::read(&features, extent, &access, &mut ways, &mut report);
     let relief = TerrainSources { frame, extent, elevation, hills: scene.hills.as_ref() };
     let terrain = ground::shape(relief, &mut ways, &areas, &buildings, &mut report)?;
     let ways = Layer::new(ways);
     let mut floor_triangles = ground::sunken_floors(&ways);
     floor_triangles.extend(bridges.iter().flat_map(|bridge| bridge.infill(&ways, &terrain)));
-    let barriers = Layer::new(barriers::read(&features, extent, &ways, &mut report));
+    let barriers = Layer::new(barriers::read(&features, extent, &ways, &access, &mut report));
 
     let mut buildings = seated(buildings.into_items(), &terrain, &ways);
     report.warnings.extend(landmarks::add(&mut buildings, &scene.landmarks, &model_library, &frame, &terrain));
@@ -93,10 +97,15 @@ pub fn build(
         barriers: &barriers,
         runs: Default::default(),
     };
-    let doors = entrances::doors(&features, &around);
+    let doors = entrances::doors(&features, &around, &access);
     let with_doors = |(building, doors)| Arc::new(Building { doors, ..building });
     let buildings: Vec<Arc<Building>> = buildings.into_items().into_iter().zip(doors).map(with_doors).collect();
 
+    let access = AccessMap {
+        sites: restricted::read(&features, extent, &ways, &barriers, &access),
+        opening_hours: access.opening_hours,
+        slopes: restricted::slope_source(elevation, scene.hills.is_some()),
+    };
     let mut campus = Campus {
         frame,
         extent,
@@ -107,6 +116,7 @@ pub fn build(
         ways: Arc::new(ways),
         floor_triangles: Arc::new(Layer::new(floor_triangles)),
         barriers: Arc::new(barriers),
+        access: Arc::new(access),
         places: Arc::new(places),
         tour_area: grounds.tour_area.clone().map(Arc::new),
         model_library,

@@ -3,11 +3,12 @@
 use glam::Vec2;
 
 use super::{
+    access::AccessReader,
     shapes::{lines, runs_within},
     values::TagReader,
 };
 use crate::{
-    campus::{ImportReport, Rect, Surface, Tier, Way, WayKind, plane::at_height},
+    campus::{ImportReport, Rect, Surface, Tier, Way, WayKind, access::Permission, plane::at_height},
     formats::map::{Feature, Tags},
 };
 
@@ -29,7 +30,7 @@ fn defaults(highway: &str) -> Option<(WayKind, Surface, f32)> {
         "service" => (Service, Asphalt, 4.0),
         "track" => (Service, Gravel, 3.0),
         "pedestrian" => (Path, Paving, 5.0),
-        "footway" | "crossing" | "platform" => (Path, Paving, 2.2),
+        "footway" | "crossing" | "platform" | "elevator" => (Path, Paving, 2.2),
         "cycleway" => (Path, Asphalt, 2.5),
         "path" | "bridleway" => (Path, Gravel, 1.8),
         "steps" => (Steps, Paving, 2.4),
@@ -49,7 +50,7 @@ fn surface(value: &str) -> Option<Surface> {
 }
 
 /// Roads and paths, clipped to the map, at height 0 until [`shape`](crate::campus::ground::shape) lifts them.
-pub fn read(features: &[Feature], extent: Rect, report: &mut ImportReport) -> Vec<Way> {
+pub fn read(features: &[Feature], extent: Rect, reader: &AccessReader, report: &mut ImportReport) -> Vec<Way> {
     let mut ways = Vec::new();
     for feature in features {
         let tags = &feature.tags;
@@ -63,6 +64,13 @@ pub fn read(features: &[Feature], extent: Rect, report: &mut ImportReport) -> Ve
         if lines.is_empty() {
             continue;
         }
+        let access = reader.way(tags);
+        // A lift that is drawn as a ring is the outline of its shaft.
+        if access.lift && lines[0].first() == lines[0].last() {
+            continue;
+        }
+        let kind =
+            if kind == WayKind::Motorway && access.permission != Permission::Closed { WayKind::Road } else { kind };
         let bridge = tags.has("bridge");
         let mut values = TagReader { feature, replaced: &mut report.replaced };
         let mapped_width = values.metres(&["width"], 0.01..=60.0);
@@ -88,8 +96,7 @@ pub fn read(features: &[Feature], extent: Rect, report: &mut ImportReport) -> Ve
                 0
             },
             passage: tags.is("tunnel", "building_passage") || tags.has("covered"),
-            step_free: kind != WayKind::Steps && !tags.is("wheelchair", "no"),
-            open_to_walkers: is_open_to_walkers(tags, kind),
+            access,
             crossing: ["highway", "footway", "cycleway", "path"].iter().any(|key| tags.is(key, "crossing")),
             step_count: values
                 .read(&["step_count"], "a number of steps", |text| text.trim().parse().ok().filter(|&count| count > 0)),
@@ -129,13 +136,5 @@ fn width(tags: &Tags, kind: WayKind, usual: f32) -> f32 {
         (WayKind::Road, None) if tags.has("oneway") => (usual * 0.7).max(4.5),
         (WayKind::Service, _) if tags.is("service", "driveway") => 3.0,
         _ => usual,
-    }
-}
-
-/// A private drive stays open, as much of a campus is private land that its visitors are asked onto.
-fn is_open_to_walkers(tags: &Tags, kind: WayKind) -> bool {
-    match tags.get("foot") {
-        Some(foot) => foot != "no",
-        None => kind != WayKind::Motorway && !tags.has("motorroad") && !tags.is("access", "no"),
     }
 }

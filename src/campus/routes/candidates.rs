@@ -7,7 +7,8 @@ use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::{footing::CLEARANCE, line::shares, obstacles::EAVES_REACH};
 use crate::campus::{
-    Campus, Surface, Tier, Way, WayKind,
+    BarrierKind, Campus, Surface, Tier, Way, WayKind,
+    access::SiteShape,
     ground::{self, STEP_HEIGHT},
     plane::{coord, outward, rings, vec2},
 };
@@ -121,7 +122,16 @@ impl CandidateGraph {
             rings(&area.outline).for_each(|ring| self.add_contour(campus, corners(ring), 2.0 * BERTH));
         }
         let there_and_back = |line: &[Vec2]| line.iter().chain(line.iter().rev()).copied().collect();
-        for barrier in campus.barriers.iter() {
+        let restricted = campus.access.sites.iter().map(|site| &site.shape);
+        for shape in restricted.chain(campus.closures.iter().map(|closure| &closure.shape)) {
+            if let SiteShape::Area(outline) = shape {
+                rings(outline).for_each(|ring| self.add_contour(campus, corners(ring), BERTH));
+            }
+        }
+        for closure in campus.closures.iter().filter(|closure| !matches!(closure.shape, SiteShape::Area(_))) {
+            closure.fences.iter().for_each(|fence| self.add_contour(campus, there_and_back(fence), BERTH));
+        }
+        for barrier in campus.barriers.iter().filter(|barrier| barrier.kind != BarrierKind::Works) {
             self.add_contour(campus, there_and_back(&barrier.points), barrier.thickness / 2.0 + BERTH);
         }
         for way in campus.ways.iter().filter(|way| matches!(way.tier, Tier::Deck | Tier::Cutting)) {

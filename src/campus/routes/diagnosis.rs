@@ -3,7 +3,8 @@
 use glam::{Vec2, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
-use super::{NoRoute, Obstacle, RouteNetwork, approach, ends::Endpoint};
+use super::{NoRoute, Obstacle, RouteNetwork, approach, ends::Endpoint, terminals::Terminal};
+use crate::campus::BarrierKind;
 
 /// Something that stands in a visitor's way.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,17 +17,17 @@ pub struct Problem {
 
 impl RouteNetwork {
     /// Names what shuts in whichever end has less room.
-    pub(super) fn diagnose(&self, starts: &[Endpoint], goals: &[Endpoint]) -> NoRoute {
-        let tables = &self.graph.distance_tables[0];
-        let [here, there] = [starts, goals]
-            .map(|ends| self.links_of(ends, 0).iter().map(|link| tables.island[link.node]).collect::<FxHashSet<u32>>());
-        let room = |islands: &FxHashSet<u32>| islands.iter().map(|&island| tables.island_sizes[island as usize]).max();
+    pub(super) fn diagnose(&self, starts: &Terminal, goals: &Terminal) -> NoRoute {
+        let all = &self.graph.distance_tables[0].all;
+        let [here, there] =
+            [starts, goals].map(|it| it.links.iter().map(|link| all.of(link.node)).collect::<FxHashSet<u32>>());
+        let room = |islands: &FxHashSet<u32>| islands.iter().map(|&island| all.size(island)).max();
         if !here.is_disjoint(&there) {
-            NoRoute::NotStepFree
+            NoRoute::OneWay
         } else if room(&here) < room(&there) {
-            NoRoute::ShutIn(self.enclosure(starts, &here, &there))
+            NoRoute::ShutIn(self.enclosure(&starts.ends, &here, &there))
         } else {
-            NoRoute::CutOff(self.enclosure(goals, &there, &here))
+            NoRoute::CutOff(self.enclosure(&goals.ends, &there, &here))
         }
     }
 
@@ -34,11 +35,20 @@ impl RouteNetwork {
     fn enclosure(&self, ends: &[Endpoint], inside: &FxHashSet<u32>, outside: &FxHashSet<u32>) -> String {
         const NAMED: usize = 3;
         const REACH: f32 = 600.0;
-        let (graph, island) = (&self.graph, &self.graph.distance_tables[0].island);
-        let mut across: Vec<Obstacle> = Vec::new();
+        let (graph, all) = (&self.graph, &self.graph.distance_tables[0].all);
+        // A way in that is shut says more than the fence on each side of it.
+        let ways_in = graph.cuts.iter().filter(|cut| {
+            let is_shut = match cut.obstacle {
+                Obstacle::Barrier(i) => self.campus().barriers[i].kind == BarrierKind::Gate,
+                other => matches!(other, Obstacle::Rule(_)),
+            };
+            let [a, b] = cut.nodes.map(|node| all.of(node));
+            is_shut && inside.contains(&a) != inside.contains(&b)
+        });
+        let mut across: Vec<Obstacle> = ways_in.take(1).map(|cut| cut.obstacle).collect();
         for end in ends.iter().take(NAMED) {
             let nearest = |point: Vec2, count, reach, islands: &FxHashSet<u32>| {
-                let wanted = |node: usize| graph.grounded[node] && islands.contains(&island[node]);
+                let wanted = |node: usize| graph.grounded[node] && islands.contains(&all.of(node));
                 graph.nearest(point, count, reach, wanted).into_iter().map(|node| graph.nodes[node])
             };
             for beyond in nearest(end.feet.xz(), 6, REACH, outside) {
@@ -74,7 +84,7 @@ impl RouteNetwork {
             let mut spots = crossings.map(|(_, share)| line[0].lerp(line[1], share));
             let Some(at) = spots.find(|spot| tips.iter().all(|tip| tip.distance(*spot) > 1.0)) else { continue };
             let reason = format!("the path is blocked by {}", cut.obstacle.describe(campus));
-            if way.open_to_walkers && seen.insert((&way.id, reason.clone())) {
+            if way.is_public() && seen.insert((&way.id, reason.clone())) {
                 problems.push(Problem { id: way.id.clone(), reason, at });
             }
         }

@@ -1,27 +1,33 @@
-//! A route in words.
+//! A route as instructions. They are data, which `wording` puts into words.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     line::Polyline,
+    review::LegFacts,
     route::Leg,
     sections::{self, RouteSection, SHORTEST, WayClass, turn_at},
 };
 use crate::campus::{
-    Campus, Door, Rect, WayKind, compass,
-    ground::strips,
+    Campus, Door, Rect, WayKind,
+    access::Permission,
+    ground::{strips, ways_at},
     heading_of,
     plane::distance_to_segment,
-    search::{Target, capitalised},
+    search::Target,
     turn_between,
 };
 
 /// Metres of a stretch past which it is described by something on the way.
 const LONG: f32 = 120.0;
+/// Metres from a landmark within which one is at it, and near it.
+const AT: f32 = 25.0;
+const NEAR: f32 = 70.0;
 
-/// One instruction of a route.
+/// One step of a route's directions.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Direction {
+    pub instruction: Instruction,
     /// Such as "Turn left at Kane Hall and follow Spokane Lane".
     pub text: String,
     /// To the next direction; 0 for the last, which says that one has arrived.
@@ -29,75 +35,208 @@ pub struct Direction {
     pub at: Vec3,
 }
 
-/// The directions, and the metres of open ground.
-pub fn write(campus: &Campus, legs: &[Leg], to: Target, door: Option<Door>) -> (Vec<Direction>, f32) {
-    let line = Polyline::new(legs.iter().map(|leg| leg.to).collect());
-    let stretches = sections::of(campus, legs, &line);
-    let open = stretches.iter().filter(|stretch| stretch.class == WayClass::OpenGround).map(RouteSection::length);
-    let ends = landmark(campus, legs[0].to.xz()).into_iter().chain(to.names(campus).and_then(|to| to.name.as_deref()));
-    let mut writer = DirectionWriter { campus, line: &line, mentioned: ends.collect() };
-    let (mut directions, mut last) = (Vec::new(), None);
-    for stretch in sections::worth_telling(&stretches, &line).into_iter().filter(|stretch| stretch.length() > 0.0) {
-        let text = writer.sentence(stretch, last.replace(stretch.class));
-        directions.push(Direction { text, metres: stretch.length(), at: line.at(stretch.from) });
+/// What to do at one point of a route.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Instruction {
+    Go {
+        /// Whether it begins with a ride in a lift.
+        lift: bool,
+        manoeuvre: Manoeuvre,
+        along: Along,
+        /// The name of something that a long stretch passes.
+        past: Option<String>,
+        private: bool,
+    },
+    Arrive {
+        /// None for a bare position.
+        name: Option<String>,
+        /// The building that it is in.
+        host: Option<String>,
+        entrance: Option<Entrance>,
+        /// Whether the route ends short of it.
+        short: bool,
+    },
+}
+
+impl Instruction {
+    pub fn takes_lift(&self) -> bool {
+        matches!(self, Self::Go { lift: true, .. } | Self::Go { along: Along::Lift, .. })
     }
-    directions.push(Direction { text: arrival(campus, &line, to, door), metres: 0.0, at: line.at(line.length()) });
+}
+
+/// How a stretch begins.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Manoeuvre {
+    /// In this direction on the ground plane.
+    Depart(Vec2),
+    Continue,
+    Turn {
+        /// To the right.
+        degrees: f32,
+        landmark: Option<Landmark>,
+        /// Whether the way keeps its name.
+        stays: bool,
+    },
+}
+
+/// What a stretch runs along. A rise is in metres.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Along {
+    Named(String),
+    /// With the name of the road that it is the pavement of.
+    Path(Option<String>),
+    Road,
+    Steps {
+        rise: f32,
+    },
+    Escalator,
+    Ramp {
+        rise: f32,
+    },
+    StepsRamp,
+    Lift,
+    Bridge,
+    Underpass,
+    Square(Option<String>),
+    Tarmac,
+    OpenGround,
+}
+
+/// Something with a name, by which a spot is known.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Landmark {
+    pub name: String,
+    /// Whether the spot is at it, and not merely near it.
+    pub is_close: bool,
+}
+
+/// The door that a route arrives at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entrance {
+    pub main: bool,
+    pub private: bool,
+    /// To the right of the way that one is coming.
+    pub degrees: f32,
+}
+
+/// The directions, and the metres of open ground. `facts` has one entry for each leg but the first.
+pub fn write(
+    campus: &Campus,
+    legs: &[Leg],
+    facts: &[LegFacts],
+    to: Target,
+    door: Option<Door>,
+    ends_short: bool,
+) -> (Vec<Direction>, f32) {
+    let line = Polyline::new(legs.iter().map(|leg| leg.to).collect());
+    let span = |i: usize| [line.distance_to(i), line.distance_to(i + 1)];
+    let stretches = sections::of(campus, legs, facts, &line);
+    let open = stretches.iter().filter(|stretch| stretch.class == WayClass::OpenGround).map(RouteSection::length);
+    let lifts = facts.iter().enumerate().filter_map(|(i, it)| Some(line.locate(it.lift?, span(i)[0], span(i)[1])));
+    let mut lifts: Vec<f32> = lifts.filter(|&at| at > 0.0 && at < line.length()).collect();
+    lifts.dedup_by(|a, b| (*a - *b).abs() < 1.0);
+    let mut breaks = sections::turns(legs, &line);
+    breaks.retain(|turn| lifts.iter().all(|lift| (lift - turn).abs() > 3.0));
+    breaks.extend(&lifts);
+    breaks.sort_by(f32::total_cmp);
+
+    let start = landmark(campus, legs[0].to.xz(), &[]).filter(|start| start.is_close).map(|start| start.name);
+    let ends = start.into_iter().chain(to.names(campus).and_then(|to| to.name.clone()));
+    let mut writer = DirectionWriter { campus, line: &line, mentioned: ends.collect() };
+    let direction = |instruction: Instruction, metres: f32, at: f32| Direction {
+        text: instruction.to_string(),
+        instruction,
+        metres,
+        at: line.at(at),
+    };
+    let (mut directions, mut last) = (Vec::new(), None::<RouteSection>);
+    for stretch in sections::worth_telling(&stretches, &breaks, &line) {
+        let overlaps = |i: usize| span(i)[0] < stretch.to - 0.01 && span(i)[1] > stretch.from + 0.01;
+        let along = writer.along(stretch);
+        let instruction = Instruction::Go {
+            lift: lifts.contains(&stretch.from),
+            manoeuvre: writer.manoeuvre(stretch, &along, last.replace(stretch).map(|last| last.class)),
+            past: writer.passed(stretch),
+            private: facts.iter().enumerate().any(|(i, facts)| facts.private && overlaps(i)),
+            along,
+        };
+        directions.push(direction(instruction, stretch.length(), stretch.from));
+    }
+    let coming = line.direction(line.length() - last.map_or(0.0, |last| last.length().min(SHORTEST)), line.length());
+    let entrance = door.filter(|_| line.length() > 1.0).map(|door| Entrance {
+        main: door.main && door.mapped,
+        private: door.access.permission == Permission::Private,
+        degrees: turn_between(heading_of(coming), heading_of(-door.facing)).to_degrees(),
+    });
+    let name = (!matches!(to, Target::Point(_))).then(|| to.name(campus));
+    let host = to.host(campus).map(|host| host.name(campus));
+    directions.push(direction(Instruction::Arrive { name, host, entrance, short: ends_short }, 0.0, line.length()));
     (directions, open.fold(0.0, |sum, metres| sum + metres))
 }
 
 struct DirectionWriter<'a> {
     campus: &'a Campus,
     line: &'a Polyline,
-    /// Landmarks, each of which serves once.
-    mentioned: Vec<&'a str>,
+    /// Landmarks that have served already, or are the route's ends.
+    mentioned: Vec<String>,
 }
 
 impl<'a> DirectionWriter<'a> {
-    fn sentence(&mut self, stretch: RouteSection, before: Option<WayClass>) -> String {
-        let (verb, preposition, object) = self.class(stretch);
-        let mut text = if before.is_none() {
-            let heading = compass(self.line.direction(0.0, stretch.to.min(2.0 * SHORTEST)));
-            format!("Head {heading} {preposition} {object}")
-        } else if let Some(turn) = turn(turn_at(self.line, stretch.from)) {
-            let at = self.mention(stretch.from).map(|name| format!(" at {name}")).unwrap_or_default();
-            let stays = matches!(stretch.class, WayClass::Named(_)) && before == Some(stretch.class);
-            if stays { format!("{turn}{at} to stay on {object}") } else { format!("{turn}{at} and {verb} {object}") }
-        } else if preposition == "on" {
-            format!("Continue on {object}")
-        } else {
-            format!("{} {object}", capitalised(verb))
-        };
-        if stretch.length() > LONG {
-            let passed = [0.6, 0.45, 0.75, 0.3].map(|share| stretch.from + stretch.length() * share);
-            text.extend(passed.into_iter().find_map(|at| self.mention(at)).map(|name| format!(", past {name}")));
+    fn manoeuvre(&mut self, stretch: RouteSection, along: &Along, before: Option<WayClass>) -> Manoeuvre {
+        const STRAIGHT_ON: f32 = 20.0;
+        let (degrees, point) = (turn_at(self.line, stretch.from), self.line.at(stretch.from).xz());
+        if before.is_none() {
+            return Manoeuvre::Depart(self.line.direction(0.0, stretch.to.min(2.0 * SHORTEST)));
+        } else if degrees.abs() < STRAIGHT_ON {
+            return Manoeuvre::Continue;
         }
-        text
+        let stays = matches!(along, Along::Named(_) | Along::Square(_)) && before == Some(stretch.class);
+        let is_named = matches!(along, Along::Named(_) | Along::Square(Some(_))) && !stays;
+        let fresh = landmark(self.campus, point, &self.mentioned);
+        let landmark = match fresh {
+            Some(Landmark { is_close: true, .. }) => fresh,
+            _ if is_named => None,
+            // With no name to look for, a landmark that has served before is better than none.
+            _ => self.crossing(point, before).or(fresh).or_else(|| landmark(self.campus, point, &[])),
+        };
+        self.mentioned.extend(landmark.as_ref().map(|landmark| landmark.name.clone()));
+        Manoeuvre::Turn { degrees, landmark, stays }
     }
 
-    /// Such as "cross", "over" and "the bridge".
-    fn class(&self, stretch: RouteSection) -> (&'static str, &'static str, String) {
+    /// A named way that meets the route here, other than the one that it comes by.
+    fn crossing(&self, point: Vec2, before: Option<WayClass>) -> Option<Landmark> {
+        let names = ways_at(self.campus, point, 3.0).filter_map(|(way, _)| self.campus.ways[way].name.as_deref());
+        let is_new = |name: &&str| before != Some(WayClass::Named(name)) && !self.mentioned.iter().any(|it| it == name);
+        names.filter(is_new).min().map(|name| Landmark { name: name.to_owned(), is_close: true })
+    }
+
+    fn passed(&mut self, stretch: RouteSection) -> Option<String> {
+        let shares = [0.6, 0.45, 0.75, 0.3].into_iter().filter(|_| stretch.length() > LONG);
+        let mut points = shares.map(|share| self.line.at(stretch.from + stretch.length() * share).xz());
+        let found = points.find_map(|at| landmark(self.campus, at, &self.mentioned).filter(|it| it.is_close))?;
+        self.mentioned.push(found.name.clone());
+        Some(found.name)
+    }
+
+    fn along(&self, stretch: RouteSection) -> Along {
         let rise = self.line.at(stretch.to).y - self.line.at(stretch.from).y;
-        let (verb, preposition, object) = match stretch.class {
-            WayClass::Named(name) => ("follow", "on", name),
-            WayClass::Path => match self.road_beside(stretch) {
-                Some(road) => return ("follow", "on", format!("the path beside {road}")),
-                None => ("follow", "on", "the path"),
-            },
-            WayClass::Road => ("follow", "on", "the road"),
-            WayClass::Steps if rise > 0.5 => ("go up", "up", "the steps"),
-            WayClass::Steps if rise < -0.5 => ("go down", "down", "the steps"),
-            WayClass::Steps => ("take", "by", "the steps"),
-            WayClass::Bridge => ("cross", "over", "the bridge"),
-            WayClass::Underpass => ("take", "through", "the underpass"),
-            WayClass::Square(id) => {
-                let name =
-                    self.campus.places.iter().find(|place| place.id == id).and_then(|it| it.names.name.as_deref());
-                ("cross", "across", name.unwrap_or("the square"))
-            }
-            WayClass::Tarmac => ("cross", "across", "the paved area"),
-            WayClass::OpenGround => ("cross", "across", "open ground"),
-        };
-        (verb, preposition, object.to_owned())
+        match stretch.class {
+            WayClass::Named(name) => Along::Named(name.to_owned()),
+            WayClass::Ramp if rise.abs() > 0.5 => Along::Ramp { rise },
+            WayClass::Path | WayClass::Ramp => Along::Path(self.road_beside(stretch).map(str::to_owned)),
+            WayClass::Road => Along::Road,
+            WayClass::Steps => Along::Steps { rise },
+            WayClass::Escalator => Along::Escalator,
+            WayClass::StepsRamp => Along::StepsRamp,
+            WayClass::Lift => Along::Lift,
+            WayClass::Bridge => Along::Bridge,
+            WayClass::Underpass => Along::Underpass,
+            WayClass::Square(id) => Along::Square(
+                self.campus.places.iter().find(|place| place.id == id).and_then(|it| it.names.name.clone()),
+            ),
+            WayClass::Tarmac => Along::Tarmac,
+            WayClass::OpenGround => Along::OpenGround,
+        }
     }
 
     /// The road that a path is the pavement of, for its first part at least.
@@ -118,48 +257,20 @@ impl<'a> DirectionWriter<'a> {
         let [first, second, third] = [0.2, 0.5, 0.8].map(beside);
         second.filter(|_| first == second || second == third)
     }
-
-    fn mention(&mut self, at: f32) -> Option<&'a str> {
-        let name = landmark(self.campus, self.line.at(at).xz()).filter(|name| !self.mentioned.contains(name))?;
-        self.mentioned.push(name);
-        Some(name)
-    }
 }
 
-/// None for straight on.
-fn turn(degrees: f32) -> Option<&'static str> {
-    let [left, right] = match degrees.abs() {
-        ..20.0 => return None,
-        ..55.0 => ["Bear left", "Bear right"],
-        ..130.0 => ["Turn left", "Turn right"],
-        _ => ["Turn sharp left", "Turn sharp right"],
-    };
-    Some(if degrees < 0.0 { left } else { right })
-}
-
-/// The name of the nearest building that one could read the sign of. A lone letter or number is no help.
-fn landmark(campus: &Campus, point: Vec2) -> Option<&str> {
-    const REACH: f32 = 25.0;
-    let named = campus.buildings.within(Rect::around(point, REACH)).filter_map(|building| {
-        let name = building.names.name.as_deref().filter(|name| name.len() > 2)?;
-        let gaps = building.outline.edges().map(|wall| distance_to_segment(point, wall));
-        Some((gaps.reduce(f32::min).filter(|&gap| gap < REACH)?.to_bits(), name))
+/// The nearest named building, or named place in the open. A lone letter or number is no help.
+pub fn landmark(campus: &Campus, point: Vec2, except: &[String]) -> Option<Landmark> {
+    let helps = |name: &&str| name.len() > 2 && !except.iter().any(|other| other == name);
+    let buildings = campus.buildings.within(Rect::around(point, NEAR)).filter_map(|building| {
+        let name = building.names.name.as_deref().filter(helps)?;
+        Some((building.outline.edges().map(|wall| distance_to_segment(point, wall)).reduce(f32::min)?, name))
     });
-    named.min().map(|(_, name)| name)
-}
-
-fn arrival(campus: &Campus, line: &Polyline, to: Target, door: Option<Door>) -> String {
-    let host = to.host(campus).map(|host| host.name(campus));
-    let name = match to {
-        Target::Point(_) => "your destination".to_owned(),
-        _ => to.name(campus) + &host.map(|host| format!(", in {host}")).unwrap_or_default(),
-    };
-    let Some(door) = door.filter(|_| line.length() > 1.0) else { return format!("Arrive at {name}") };
-    let coming = line.direction(line.length() - SHORTEST, line.length());
-    let side = match turn_between(heading_of(coming), heading_of(-door.facing)).to_degrees() {
-        ..-45.0 => "on your left",
-        45.0.. => "on your right",
-        _ => "ahead",
-    };
-    format!("Arrive at {name}; the {} is {side}", if door.main && door.mapped { "main entrance" } else { "door" })
+    // A place is small, and so harder to see from afar.
+    let places = campus.places.iter().filter(|place| place.building.is_none() && place.at.distance(point) < NEAR / 2.0);
+    let places =
+        places.filter_map(|place| Some((2.0 * place.at.distance(point), place.names.name.as_deref().filter(helps)?)));
+    let (gap, name) =
+        buildings.chain(places).filter(|it| it.0 < NEAR).min_by_key(|&(gap, name)| (gap.to_bits(), name))?;
+    Some(Landmark { name: name.to_owned(), is_close: gap < AT })
 }

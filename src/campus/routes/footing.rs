@@ -6,6 +6,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use super::{
     line::{approach, shares},
     obstacles::{Obstacle, Obstacles, building_at},
+    passage::Passage,
 };
 use crate::campus::{
     Area, Campus, Rect, Surface, Terrain, Way, WayKind,
@@ -18,6 +19,9 @@ pub const CLEARANCE: f32 = WALKER_RADIUS + 0.07;
 /// Rise over run of open ground: short of what the walker can climb, and of what a wheelchair can.
 const STEEPEST_OPEN: f32 = STEEPEST * 0.9;
 const STEEPEST_STEP_FREE: f32 = 0.25;
+
+/// A slope is measured over this many metres, so that a kerb does not count as a cliff.
+pub const SLOPE_RUN: f32 = 5.0;
 
 /// What a metre costs on foot and step-free, where a metre of level path costs 1.
 type CostRates = [f32; 2];
@@ -74,7 +78,7 @@ impl Obstacles {
 
     /// Tries a straight line along a way or over open ground. The first end must be known to be dry and outdoors.
     /// Someone `leaving` it may be touching an obstacle there, as long as the line leads no nearer.
-    pub fn walk(&self, ends: [Vec3; 2], way: Option<usize>, leaving: bool) -> Result<Costs, Obstacle> {
+    pub fn walk(&self, ends: [Vec3; 2], way: Option<usize>, leaving: bool) -> Result<Passage, Obstacle> {
         let campus = &self.campus;
         let line = ends.map(Vec3::xz);
         let way = way.map(|way| &campus.ways[way]);
@@ -102,7 +106,7 @@ impl Obstacles {
                 Obstacle::UnderpassWall(_) => slab.meets(floor()),
                 Obstacle::Cutting(_) => way.is_none(),
                 _ if on_deck && ground::is_underground(campus, at) => continue,
-                Obstacle::Water | Obstacle::Steps | Obstacle::Motorway if way.is_some() => continue,
+                Obstacle::Water | Obstacle::Steps if way.is_some() => continue,
                 Obstacle::Water => {
                     shore = Some(at.xz());
                     continue;
@@ -111,10 +115,7 @@ impl Obstacles {
                     surcharge = [surcharge[0].max(3.0), f32::INFINITY];
                     continue;
                 }
-                Obstacle::Motorway => {
-                    surcharge = surcharge.map(|rate| rate.max(25.0));
-                    continue;
-                }
+
                 // A way's own deck rises ahead of the walker, and so does a deck that it joins.
                 Obstacle::Deck(_) if way.is_some() => slab.meets(floor()) && slab.top > floor() + 1.1 * STEP_HEIGHT,
                 Obstacle::Deck(_) => meets_any(&|floor| slab.meets(floor) && slab.top > floor + STEP_HEIGHT / 2.0),
@@ -131,13 +132,15 @@ impl Obstacles {
         }
         let relief = if on_deck { SlopeProfile::of_deck(ends) } else { SlopeProfile::of_ground(&campus.terrain, line) };
         let rates = match way {
-            Some(way) => way_rates(way),
+            Some(way) => [way_rate(way); 2],
             None if relief.steepest > STEEPEST_OPEN => return Err(Obstacle::Slope),
             None if shore.is_some_and(|shore| !is_dry(campus, line, shore, leaving)) => return Err(Obstacle::Water),
             None if relief.steepest_along > STEEPEST_STEP_FREE => [open_rates(campus, line)[0], f32::INFINITY],
             None => open_rates(campus, line),
         };
-        Ok([0, 1].map(|mode| relief.effort[mode].max(1e-3) * rates[mode] * surcharge[mode]))
+        let costs = [0, 1].map(|mode| relief.effort.max(1e-3) * rates[mode] * surcharge[mode]);
+        let unpaved = way.is_none() && rates[1] >= OPEN_GROUND[1];
+        Ok(Passage { costs, slope: relief.steepest_along, unpaved, ..Passage::default() })
     }
 }
 
@@ -155,25 +158,26 @@ pub fn is_dry(campus: &Campus, line: [Vec2; 2], shore: Vec2, leaving: bool) -> b
     [meeting + stride, meeting - stride, meeting].into_iter().chain(shares(length, STRIDE)).all(dry)
 }
 
-fn way_rates(way: &Way) -> CostRates {
-    let rate = match way.kind {
-        WayKind::Motorway => 100.0,
-        _ if !way.open_to_walkers => 3.5,
+fn way_rate(way: &Way) -> f32 {
+    match way.kind {
         WayKind::Path => 1.0,
-        WayKind::Steps => 1.3,
         WayKind::Service => 1.15,
-        WayKind::Road => 1.3,
-    };
-    [rate, if way.step_free && way.kind != WayKind::Steps { rate } else { f32::INFINITY }]
+        WayKind::Steps | WayKind::Road | WayKind::Motorway => 1.3,
+    }
 }
 
 fn open_rates(campus: &Campus, line: [Vec2; 2]) -> CostRates {
-    let inner = shares(line[0].distance(line[1]).max(18.0), 6.0).map(|share| 0.08 + 0.84 * share);
+    let length = line[0].distance(line[1]);
+    // The ends of a line across a square are often on its very edge.
+    let margin = (0.5 / length).min(0.08);
+    let inner = shares(length.max(9.0), 3.0).map(|share| margin + (1.0 - 2.0 * margin) * share);
     let mut rates = inner.map(|share| match paving_at(campus, line[0].lerp(line[1], share))?.surface {
-        Surface::Asphalt => Some(1.6_f32),
-        _ => Some(1.08),
+        Surface::Asphalt => Some([1.6, 1.6]),
+        Surface::Gravel => Some([1.08, OPEN_GROUND[1]]),
+        _ => Some([1.08, 1.08]),
     });
-    rates.try_fold(0.0, |worst, rate| Some(rate?.max(worst))).map_or(OPEN_GROUND, |rate| [rate; 2])
+    let worse = |worst: CostRates, rates: Option<CostRates>| rates.map(|rates| [0, 1].map(|i| rates[i].max(worst[i])));
+    rates.try_fold([0.0; 2], worse).unwrap_or(OPEN_GROUND)
 }
 
 /// The slopes under a line.
@@ -181,15 +185,18 @@ fn open_rates(campus: &Campus, line: [Vec2; 2]) -> CostRates {
 struct SlopeProfile {
     /// In any direction.
     steepest: f32,
+    /// Over [`SLOPE_RUN`], or the whole of a shorter line.
     steepest_along: f32,
-    /// The level metres that it is worth, on foot and step-free. It is the same both ways, as landmarks need.
-    effort: [f32; 2],
+    /// The level metres that it is worth. It is the same both ways, as landmarks need.
+    effort: f32,
 }
 
 impl SlopeProfile {
     fn of_deck(ends: [Vec3; 2]) -> Self {
         let mut relief = Self::default();
-        relief.climb(ends[0].xz().distance(ends[1].xz()), ends[1].y - ends[0].y);
+        let (run, rise) = (ends[0].xz().distance(ends[1].xz()), ends[1].y - ends[0].y);
+        relief.climb(run, rise);
+        relief.measure(run, rise);
         relief
     }
 
@@ -199,8 +206,10 @@ impl SlopeProfile {
             relief.climb(length, 0.0);
             return relief;
         }
-        let mut last = None;
-        for share in shares(length, terrain.cell * 0.6) {
+        let steps = (length / (terrain.cell * 0.6)).ceil().max(1.0);
+        let (stride, mut behind) = (length / steps, [0.0; 8]);
+        let window = ((SLOPE_RUN / stride).round().min(steps) as usize).clamp(1, behind.len() - 1);
+        for (i, share) in shares(length, terrain.cell * 0.6).enumerate() {
             let point = line[0].lerp(line[1], share);
             let corner = (point / terrain.cell).floor().as_ivec2();
             let [nw, ne, sw, se] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|to| terrain.sample(corner + to));
@@ -208,19 +217,19 @@ impl SlopeProfile {
             relief.steepest = relief.steepest.max(fall.sqrt() / terrain.cell);
             let within = point / terrain.cell - corner.as_vec2();
             let height = nw + (ne - nw) * within.x + (sw - nw + (se - sw - ne + nw) * within.x) * within.y;
-            if let Some((before, its_height)) = last.replace((share, height)) {
-                relief.climb((share - before) * length, height - its_height);
-            }
+            behind[i % behind.len()] = height;
+            let rise_over = |strides: usize| i.checked_sub(strides).map_or(0.0, |i| height - behind[i % behind.len()]);
+            relief.climb(if i == 0 { 0.0 } else { stride }, rise_over(1));
+            relief.measure(window as f32 * stride, rise_over(window));
         }
         relief
     }
 
     fn climb(&mut self, run: f32, rise: f32) {
-        let slope = (rise.abs() / run.max(0.1)).min(1.0);
-        self.steepest_along = self.steepest_along.max(slope);
-        // A ramp of 1 in 20 is easy in a wheelchair, 1 in 12 is the most that building codes allow.
-        let strain = (slope - 0.04).max(0.0) * 25.0;
-        self.effort[0] += run * (1.0 + 2.0 * slope);
-        self.effort[1] += run * (1.0 + 2.0 * slope + (strain * strain).min(20.0));
+        self.effort += run + 2.0 * rise.abs().min(run);
+    }
+
+    fn measure(&mut self, run: f32, rise: f32) {
+        self.steepest_along = self.steepest_along.max((rise.abs() / run.max(1.0)).min(1.0));
     }
 }

@@ -6,10 +6,14 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use rayon::prelude::*;
 
 use super::{
+    RouteOptions,
     candidates::{CandidateEdge, CandidateGraph, OPEN},
-    footing::{Costs, is_dry},
+    components::Components,
+    footing::is_dry,
     grid::{JaggedArray, SegmentGrid},
     obstacles::{Obstacle, Obstacles},
+    passage::Passage,
+    restrictions::Restrictions,
 };
 use crate::campus::{Rect, ground::is_water};
 
@@ -24,7 +28,7 @@ type LandmarkCosts = [Vec4; LANDMARKS / 4];
 pub struct Edge {
     pub to: u32,
     way: u32,
-    pub costs: Costs,
+    pub passage: Passage,
 }
 
 impl Edge {
@@ -51,22 +55,24 @@ pub struct Graph {
     grid: SegmentGrid,
     /// On foot and step-free.
     pub distance_tables: [DistanceTables; 2],
+    /// The parts of the map that are left without the largest one that is public.
+    pub enclaves: Components,
 }
 
 /// What is known beforehand about getting from node to node.
 #[derive(Default)]
 pub struct DistanceTables {
-    /// Nodes with the same number can reach each other.
-    pub island: Vec<u32>,
-    pub island_sizes: Vec<u32>,
-    /// The size of the largest island.
-    pub largest: u32,
+    /// By every edge, and by those that are public.
+    pub all: Components,
+    pub public: Components,
+    /// By the edges that no closure touches, if any does.
+    pub unfenced: Option<Components>,
     /// The cost from each landmark, or 0 off the largest island. Their differences bound any cost from below.
     landmarks: Vec<LandmarkCosts>,
 }
 
 impl Graph {
-    pub fn new(obstacles: &Obstacles) -> Self {
+    pub fn new(obstacles: &Obstacles, restrictions: &Restrictions) -> Self {
         let campus = &obstacles.campus;
         let CandidateGraph { nodes, grounded, mut pairs, .. } = CandidateGraph::new(campus);
         pairs.par_sort_unstable();
@@ -83,13 +89,19 @@ impl Graph {
             {
                 return Err(Obstacle::Water);
             }
-            obstacles.walk(ends, way, false)
+            let mut passage = Passage::new(obstacles, restrictions, ends, way, false)?;
+            // A wheelchair leaves the made paths only at the ends of its route.
+            if passage.unpaved {
+                passage.costs[1] = f32::INFINITY;
+            }
+            Ok(passage)
         };
         let outcomes: Vec<_> = pairs.par_iter().map(try_pair).collect();
         let (mut entries, mut cuts) = (Vec::with_capacity(2 * pairs.len()), Vec::new());
         for (CandidateEdge { nodes: [a, b], way }, outcome) in pairs.into_iter().zip(outcomes) {
             match outcome {
-                Ok(costs) => entries.extend([(a, Edge { to: b, way, costs }), (b, Edge { to: a, way, costs })]),
+                Ok(passage) => entries
+                    .extend([(a, Edge { to: b, way, passage }), (b, Edge { to: a, way, passage: passage.reversed() })]),
                 Err(_) if way == OPEN => {}
                 Err(obstacle) => {
                     cuts.push(BlockedSection { way: way as usize, nodes: [a as usize, b as usize], obstacle })
@@ -100,43 +112,52 @@ impl Graph {
             || JaggedArray::new(nodes.len(), &entries),
             || SegmentGrid::new(campus.extent, nodes.iter().map(|node| ([node.xz(); 2], 0.0))),
         );
-        let mut graph = Self { nodes, grounded, edges, cuts, grid, distance_tables: Default::default() };
+        let (distance_tables, enclaves) = Default::default();
+        let mut graph = Self { nodes, grounded, edges, cuts, grid, distance_tables, enclaves };
         graph.distance_tables = rayon::join(|| graph.tables(0), || graph.tables(1)).into();
+        let is_apart = |node: usize| !graph.distance_tables[0].public.is_in_largest(node);
+        let apart = graph.lines(is_apart).filter(|([_, to], _)| is_apart(*to as usize));
+        graph.enclaves = Components::new(graph.nodes.len(), apart.map(|(ends, _)| (ends, 0.0)));
         graph
     }
 
+    /// Each edge once, from the lower of its nodes if that is `wanted`.
+    fn lines(&self, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = ([u32; 2], &Passage)> {
+        (0..self.nodes.len()).filter(move |&node| wanted(node)).flat_map(|node| {
+            let onward = self.edges.of(node).iter().filter(move |edge| edge.to as usize > node);
+            onward.map(move |edge| ([node as u32, edge.to], &edge.passage))
+        })
+    }
+
     fn tables(&self, mode: usize) -> DistanceTables {
-        let (mut island, mut island_sizes) = (vec![u32::MAX; self.nodes.len()], Vec::new());
-        let mut waiting = Vec::new();
-        for seed in 0..self.nodes.len() {
-            let (number, mut size) = (island_sizes.len() as u32, 0);
-            waiting.push(seed);
-            while let Some(node) = waiting.pop() {
-                if island[node] == u32::MAX {
-                    (island[node], size) = (number, size + 1);
-                    let usable = self.edges.of(node).iter().filter(|edge| edge.costs[mode].is_finite());
-                    waiting.extend(usable.map(|edge| edge.to as usize).filter(|&next| island[next] == u32::MAX));
-                }
-            }
-            island_sizes.extend((size > 0).then_some(size));
-        }
-        let (main, largest) = (0..).zip(island_sizes.iter().copied()).max_by_key(|&(_, size)| size).unwrap_or((0, 0));
+        let options = RouteOptions::new(mode == 1);
+        let mut lines: Vec<_> = self.lines(|_| true).filter(|(_, passage)| passage.costs[mode].is_finite()).collect();
+        let slope = |passage: &Passage| if options.step_free { passage.slope } else { 0.0 };
+        lines.sort_by_key(|(_, passage)| slope(passage).to_bits());
+        let components = |wanted: fn(&Passage) -> bool| {
+            let lines = lines.iter().filter(|(_, passage)| wanted(passage));
+            Components::new(self.nodes.len(), lines.map(|&(ends, passage)| (ends, slope(passage))))
+        };
+        let (all, public) = (components(|_| true), components(|passage| !passage.private));
+        let unfenced = lines.iter().any(|(_, passage)| passage.fenced).then(|| components(|passage| !passage.fenced));
+        let is_main: Vec<bool> = (0..self.nodes.len()).map(|node| all.is_in_largest(node)).collect();
         let bounds = Rect::of_points(self.nodes.iter().map(|node| node.xz()));
         let from_edge = |landmark: usize| {
             let outward = Vec2::from_angle(landmark as f32 / LANDMARKS as f32 * TAU) * 2.0;
             let aim = bounds.clamp(bounds.centre() + outward * bounds.size());
             // A landmark on a way serves better than one at the end of a long trudge over open ground.
             let reach = |&node: &usize| (self.ways_at(node) > 0, -self.nodes[node].xz().distance(aim) as i32);
-            let farthest = (0..self.nodes.len()).filter(|&node| island[node] == main).max_by_key(reach);
-            self.spread(mode, farthest.map(|node| (node, 0.0)), |_| 0.0, |_, _| true).costs
+            let farthest = (0..self.nodes.len()).filter(|&node| is_main[node]).max_by_key(reach);
+            self.spread(farthest.map(|node| (node, 0.0)), |_, edge| edge.passage.cost(options), |_| 0.0, |_, _| true)
+                .costs
         };
         let costs: Vec<Vec<f32>> = (0..LANDMARKS).into_par_iter().map(from_edge).collect();
         let bearings = |node: usize| -> LandmarkCosts {
-            let known = |landmark: usize| if island[node] == main { costs[landmark][node] } else { 0.0 };
+            let known = |landmark: usize| if is_main[node] { costs[landmark][node] } else { 0.0 };
             from_fn(|four| Vec4::from_array(from_fn(|i| known(4 * four + i))))
         };
         let landmarks = (0..self.nodes.len()).map(bearings).collect();
-        DistanceTables { island, island_sizes, largest, landmarks }
+        DistanceTables { all, public, unfenced, landmarks }
     }
 
     /// How many stretches of way meet at a node.
@@ -159,19 +180,17 @@ impl Graph {
     }
 
     /// The nodes from one of `starts` to one of `goals`, if that costs less than `limit`. Each comes with a cost to add.
+    /// No edge's `cost`, from the node that it leaves, may be less than its passage's for `options`.
     pub fn cheapest(
         &self,
-        mode: usize,
-        starts: &[(usize, f32)],
-        goals: &[(usize, f32)],
+        options: RouteOptions,
+        [starts, mut goals]: [Vec<(usize, f32)>; 2],
         limit: f32,
+        cost: impl Fn(usize, &Edge) -> f32,
     ) -> Option<Vec<usize>> {
-        let tables = &self.distance_tables[mode];
-        let joined = |ends: &[(usize, f32)], others: &[(usize, f32)]| -> Vec<(usize, f32)> {
-            let meets = |end: &&(usize, f32)| others.iter().any(|other| tables.island[other.0] == tables.island[end.0]);
-            ends.iter().filter(meets).copied().collect()
-        };
-        let (starts, mut goals) = (joined(starts, goals), joined(goals, starts));
+        // The step-free table counts the strain of slopes at the usual limit, which is too much for a higher one.
+        let is_strained = options.step_free && options.max_slope <= RouteOptions::STEP_FREE.max_slope;
+        let tables = &self.distance_tables[usize::from(is_strained)];
         goals.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         goals.dedup_by_key(|goal| goal.0);
         let around = Rect::of_points(goals.iter().map(|goal| self.nodes[goal.0].xz()));
@@ -187,7 +206,7 @@ impl Graph {
             bounds.max_element().max(at.distance(around.clamp(at)))
         };
         let mut best = (limit, None);
-        let spread = self.spread(mode, starts, estimate, |node, cost| {
+        let spread = self.spread(starts, cost, estimate, |node, cost| {
             if let Ok(goal) = goals.binary_search_by_key(&node, |goal| goal.0)
                 && cost + goals[goal].1 < best.0
             {
@@ -204,8 +223,8 @@ impl Graph {
     /// A*, or with no `estimate` Dijkstra's search. It goes on while `reached` accepts each node and its cost.
     fn spread(
         &self,
-        mode: usize,
         starts: impl IntoIterator<Item = (usize, f32)>,
+        cost_of: impl Fn(usize, &Edge) -> f32,
         estimate: impl Fn(usize) -> f32,
         mut reached: impl FnMut(usize, f32) -> bool,
     ) -> ShortestPathTree {
@@ -226,9 +245,9 @@ impl Graph {
             if !reached(node, costs[node]) {
                 break;
             }
-            for edge in self.edges.of(node) {
-                let (next, cost) = (edge.to as usize, costs[node] + edge.costs[mode]);
-                if cost < costs[next] && !done[next] {
+            for edge in self.edges.of(node).iter().filter(|edge| !done[edge.to as usize]) {
+                let (next, cost) = (edge.to as usize, costs[node] + cost_of(node, edge));
+                if cost < costs[next] {
                     (costs[next], before[next]) = (cost, node as u32 + 1);
                     frontier.push(entry(next, cost));
                 }

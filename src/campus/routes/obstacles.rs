@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{
     grid::SegmentGrid,
     line::{Polyline, shares},
+    restrictions::Restriction,
 };
 use crate::campus::{
     BarrierKind, Building, BuildingPart, Campus, Rect, Surface, Terrain, Tier, WayKind,
@@ -46,7 +47,8 @@ pub enum Obstacle {
     Slope,
     Edge,
     Steps,
-    Motorway,
+    /// Nothing solid, but a rule of access. No slab has it.
+    Rule(Restriction),
 }
 
 impl Obstacle {
@@ -61,6 +63,8 @@ impl Obstacle {
                     BarrierKind::Wall => "wall",
                     BarrierKind::Hedge => "hedge",
                     BarrierKind::Fence => "fence",
+                    BarrierKind::Gate => "shut gate",
+                    BarrierKind::Works => "fencing of",
                 };
                 format!("the {kind} {}", campus.barriers[i].id)
             }
@@ -73,7 +77,7 @@ impl Obstacle {
             Self::Slope => "a slope too steep to climb".into(),
             Self::Edge => "the edge of the map".into(),
             Self::Steps => "steps".into(),
-            Self::Motorway => "a motorway".into(),
+            Self::Rule(restriction) => restriction.describe(campus),
         }
     }
 }
@@ -122,7 +126,8 @@ impl Obstacles {
                 slabs.extend(edges(&part.outline).map(slab));
             }
         }
-        for i in campus.barriers.indices_in(rect) {
+        // The fencing of a closure comes and goes, so it is among the rules instead.
+        for i in campus.barriers.indices_in(rect).filter(|&i| campus.barriers[i].kind != BarrierKind::Works) {
             let barrier = &campus.barriers[i];
             slabs.extend(barrier.points.windows(2).map(|pair| Slab {
                 top: campus.terrain.height(pair[0]).max(campus.terrain.height(pair[1])) + barrier.height,
@@ -170,7 +175,7 @@ impl Obstacles {
             Obstacle::UnderpassWall(_) => slab.meets(feet.y),
             _ if underground => false,
             Obstacle::Cutting(_) => false,
-            Obstacle::Steps | Obstacle::Motorway => false,
+            Obstacle::Steps => false,
             Obstacle::Deck(_) => slab.meets(feet.y) && slab.top > feet.y + 1.0,
             _ => slab.meets(feet.y),
         });
@@ -208,8 +213,6 @@ fn add_way(slabs: &mut Vec<Slab>, campus: &Campus, i: usize, rect: Rect) {
         let middle = line.length() / 2.0;
         let across = line.direction(middle - 0.5, middle + 0.5).perp() * (half + BANK_WIDTH);
         slabs.push(Slab::tall([line.at(middle).xz() - across, line.at(middle).xz() + across], 0.0, Obstacle::Steps));
-    } else if way.kind == WayKind::Motorway {
-        slabs.extend(spans.map(|ends| Slab::tall(ends, half, Obstacle::Motorway)));
     }
 }
 

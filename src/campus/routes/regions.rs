@@ -2,7 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::RouteNetwork;
+use super::{
+    RouteNetwork, RouteOptions,
+    ends::Connector,
+    passage::Traveller,
+    planner::{Choice, Stop},
+};
 use crate::campus::search::Target;
 
 /// A good part of the map, all of which can be reached from the rest of it. The larger sorts first.
@@ -13,12 +18,22 @@ pub struct Region {
 }
 
 impl RouteNetwork {
-    /// The largest region that a route from `target` leads into; none if it is shut in.
+    /// The largest region that a route from `target` leads into, with every closure in force; none if it is shut in.
     pub fn region_of(&self, target: Target, step_free: bool) -> Option<Region> {
-        let mode = usize::from(step_free);
-        let (tables, ends) = (&self.graph.distance_tables[mode], self.ends_of(target, step_free).ok()?);
-        let nodes = self.links_of(&ends, mode).into_iter().map(|link| link.node);
-        let islands = nodes.filter(|&node| self.is_mainland(node, mode)).map(|node| tables.island[node]);
-        islands.map(|island| Region { size: Reverse(tables.island_sizes[island as usize]), island }).min()
+        let who = Traveller::new(RouteOptions::new(step_free));
+        let tables = &self.graph.distance_tables[who.mode];
+        let components = tables.unfenced.as_ref().unwrap_or(&tables.all);
+        // A building is reached at a door, but a place in the open also at its edge.
+        let is_outdoors = self.building_of(target).is_none();
+        let choices = [Choice::Public, if is_outdoors { Choice::Nearby } else { Choice::PrivateDoors }];
+        choices.into_iter().find_map(|choice| {
+            let terminal = self.terminal_at(Stop::Target(target), choice, &who, true).ok()?;
+            let is_open = |link: &&Connector| {
+                components.is_mainland(link.node)
+                    && (terminal.is_behind_private() || !link.private && tables.public.is_mainland(link.node))
+            };
+            let islands = terminal.links.iter().filter(is_open).map(|link| components.of(link.node));
+            islands.map(|island| Region { size: Reverse(components.size(island)), island }).min()
+        })
     }
 }

@@ -3,17 +3,26 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    Direction, directions,
-    footing::{feet_at, pace},
+    Direction, RouteOptions, Warning,
+    arrival::Viewpoint,
+    directions,
+    footing::{SLOPE_RUN, feet_at, pace},
     line::{Polyline, shares},
     obstacles::Obstacles,
+    review::LegFacts,
+    search::Path,
 };
-use crate::campus::{Campus, Door, WayKind, search::Target};
+use crate::campus::{
+    Campus, Door,
+    access::{Hindrance, SlopeSource},
+    heading_of,
+    search::Target,
+};
 
 /// Metres between a route's points, at most.
 const SPACING: f32 = 2.0;
-/// A slope is measured over this many metres, so that a kerb does not count as a cliff.
-const SLOPE_RUN: f32 = 5.0;
+/// Seconds to wait for a lift and ride it.
+const LIFT_TIME: f32 = 40.0;
 
 /// A walk from one place to another, with its measures and directions.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,14 +37,28 @@ pub struct Route {
     pub flights_of_steps: u32,
     /// Rise over run, leaving out steps.
     pub steepest: f32,
+    pub slopes: SlopeSource,
     pub lifts: u32,
+    /// On a route that was not asked to be step-free, the first thing on it that would stop a wheelchair.
+    pub hindrance: Option<Hindrance>,
+    /// Whether it begins or ends away from what was asked for, as near as it can.
+    pub is_partial: bool,
+    /// What the warnings say, as data.
+    pub notes: Vec<Warning>,
     /// Full sentences on what the walker should know before setting out.
     pub warnings: Vec<String>,
-    /// The heading, in radians, that has the entrance and its sign in view from the last point.
+    /// The heading, in radians, that faces the entrance from the last point.
     pub arrival_heading: Option<f32>,
     pub directions: Vec<Direction>,
     /// The door that it ends at.
     pub door: Option<Door>,
+    /// What it was chosen by, in metres of level path.
+    pub(crate) cost: f32,
+    pub(super) options: RouteOptions,
+    pub(super) legs: Vec<Leg>,
+    /// The building and the door at each end.
+    pub(super) doors: [Option<[usize; 2]>; 2],
+    pub(super) viewpoint: Option<Viewpoint>,
 }
 
 /// A straight line on from wherever the last one ended.
@@ -52,36 +75,28 @@ impl Leg {
     pub fn open(to: Vec3) -> Self {
         Self { to, way: None, junction: false }
     }
-
-    fn is_steps(&self, campus: &Campus) -> bool {
-        self.way.is_some_and(|way| campus.ways[way].kind == WayKind::Steps)
-    }
 }
 
 impl Route {
-    /// Such as "420 m, 6 min, 2 flights of steps, steepest slope 8%".
-    pub fn summary(&self) -> String {
-        let steps = match self.flights_of_steps {
-            0 => "no steps".to_owned(),
-            1 => "1 flight of steps".to_owned(),
-            count => format!("{count} flights of steps"),
-        };
-        let (minutes, percent) = (self.minutes.max(1.0), self.steepest * 100.0);
-        format!("{:.0} m, {minutes:.0} min, {steps}, steepest slope {percent:.0}%", self.metres)
-    }
-
-    /// The first leg only says where the route begins.
-    pub(super) fn new(campus: &Campus, legs: &[Leg], to: Target, door: Option<Door>) -> Self {
+    /// `facts` has one entry for each leg but the first. It has no warnings yet.
+    pub(super) fn new(
+        campus: &Campus,
+        Path { legs, ends, cost }: Path,
+        facts: &[LegFacts],
+        to: Target,
+        ends_short: bool,
+        options: RouteOptions,
+    ) -> Self {
         let (mut points, mut on_steps) = (vec![legs[0].to], Vec::new());
-        for pair in legs.windows(2) {
+        for (pair, facts) in legs.windows(2).zip(facts) {
             let ends = [pair[0].to, pair[1].to];
             for share in shares(ends[0].xz().distance(ends[1].xz()), SPACING).skip(1) {
                 points.push(feet_at(campus, ends, pair[1].way, share));
-                on_steps.push(pair[1].is_steps(campus));
+                on_steps.push(facts.steps);
             }
         }
         let line = Polyline::new(points);
-        let (mut seconds, mut steepest, mut first) = (0.0, 0.0_f32, 0);
+        let (mut seconds, mut first) = (0.0, 0);
         for run in on_steps.chunk_by(|a, b| a == b) {
             let (from, to) = (line.distance_to(first), line.distance_to(first + run.len()));
             for i in first..first + run.len() {
@@ -90,31 +105,42 @@ impl Route {
                 let (low, high) = ((middle - SLOPE_RUN / 2.0).max(from), (middle + SLOPE_RUN / 2.0).min(to));
                 let slope = (line.at(high).y - line.at(low).y) / (high - low).max(SLOPE_RUN / 2.0);
                 seconds += (end - start) / pace(slope, run[0]);
-                steepest = if run[0] { steepest } else { steepest.max(slope.abs()) };
             }
             first += run.len();
         }
-        let (directions, metres_of_open_ground) = directions::write(campus, legs, to, door);
+        let doors = ends.map(|end| end.door);
+        let door = doors[1].map(|[building, i]| campus.buildings[building].doors[i]);
+        let (directions, metres_of_open_ground) = directions::write(campus, &legs, facts, to, door, ends_short);
+        let lifts = directions.iter().filter(|direction| direction.instruction.takes_lift()).count() as u32;
         Self {
             metres: line.length(),
             metres_of_open_ground,
-            minutes: seconds / 60.0,
+            minutes: (seconds + lifts as f32 * LIFT_TIME) / 60.0,
             flights_of_steps: on_steps.chunk_by(|a, b| a == b).filter(|run| run[0]).count() as u32,
-            steepest,
-            lifts: 0,
+            steepest: facts.iter().map(|facts| facts.passage.slope).fold(0.0, f32::max),
+            slopes: campus.access.slopes,
+            lifts,
+            hindrance: None,
+            is_partial: false,
+            notes: Vec::new(),
             warnings: Vec::new(),
-            arrival_heading: door.map(|door| crate::campus::heading_of(-door.facing)),
+            arrival_heading: door.map(|door| heading_of(-door.facing)),
             directions,
             door,
             points: line.points().to_vec(),
+            cost,
+            options,
+            legs,
+            doors,
+            viewpoint: None,
         }
     }
 }
 
 /// Takes the zigzags of the network out of the legs over open ground, and gives their corners a wider berth.
-pub fn straighten(obstacles: &Obstacles, legs: &[Leg], mode: usize) -> Vec<Leg> {
+pub fn straighten(obstacles: &Obstacles, legs: &[Leg], cost: impl Fn(Vec3, Vec3) -> f32) -> Vec<Leg> {
     const LOOK_AHEAD: usize = 4;
-    let cost = |a: Vec3, b: Vec3| obstacles.walk([a, b], None, false).map_or(f32::INFINITY, |costs| costs[mode]);
+
     // Between two points on a causeway, a line can be wet without coming near a shore.
     let movable = |leg: &Leg| leg.way.is_none() && !obstacles.is_offshore(leg.to.xz());
     let (mut straight, mut here) = (vec![legs[0]], 0);

@@ -92,7 +92,7 @@ impl Occluders {
             let mut nearest = 1.0_f32;
             for slab in self.obstacles.near(ray, 0.5) {
                 let (gap, share) = approach(ray, slab.ends);
-                let solid = !matches!(slab.obstacle, Obstacle::Water | Obstacle::Steps | Obstacle::Motorway);
+                let solid = !matches!(slab.obstacle, Obstacle::Water | Obstacle::Steps);
                 if solid && gap < slab.radius + 0.4 && slab.top > eye.y - 0.5 {
                     nearest = nearest.min(share);
                 }

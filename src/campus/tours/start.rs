@@ -43,7 +43,7 @@ pub fn opening(campus: &Campus) -> (Pose, Option<Target>) {
 fn open_view(campus: &Campus) -> Pose {
     const TRIED: usize = 40;
     let centre = campus.extent.centre();
-    let segments = campus.ways.iter().filter(|way| way.open_to_walkers).flat_map(|way| way.points.array_windows());
+    let segments = campus.ways.iter().filter(|way| way.is_public()).flat_map(|way| way.points.array_windows());
     // Each is a point and the heading of the path there.
     let mut spots: Vec<(Vec2, f32)> =
         segments.flat_map(|&[a, b]| [[a, b], [b, a]]).map(|[a, b]| (a.xz(), heading_of((b - a).xz()))).collect();

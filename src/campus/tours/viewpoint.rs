@@ -130,7 +130,7 @@ fn spots(campus: &Campus, subject: &Subject) -> impl Iterator<Item = Candidate> 
     ways.sort_by_key(|&i| (campus.ways[i].kind != WayKind::Path, i));
     for (i, way) in ways.into_iter().map(|i| (i, &campus.ways[i])) {
         let drawback = match way.kind {
-            _ if !way.open_to_walkers || way.passage || way.tier.is_sunken() => continue,
+            _ if !way.is_public() || way.passage || way.tier.is_sunken() => continue,
             WayKind::Motorway | WayKind::Steps => continue,
             WayKind::Path if !way.crossing => 0.0,
             WayKind::Service => 0.45,

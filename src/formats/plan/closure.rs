@@ -95,6 +95,10 @@ impl Serialize for ClosureDate {
 
 impl<'de> Deserialize<'de> for ClosureDate {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        time::quoted_or_bare(deserializer)?.unwrap_or_default().parse().map_err(de::Error::custom)
+        let text = match deserializer.is_human_readable() {
+            true => time::quoted_or_bare(deserializer)?.unwrap_or_default(),
+            false => String::deserialize(deserializer)?,
+        };
+        text.parse().map_err(de::Error::custom)
     }
 }

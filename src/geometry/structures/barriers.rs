@@ -1,6 +1,6 @@
-//! Walls, hedges and fences.
+//! Walls, hedges, fences, shut gates and the fencing of closures.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::{
     TileBuilder,
@@ -13,6 +13,8 @@ use crate::{
 };
 
 const LEAVES: Paint = Skin::Hedge.paint(Colour::hex(0x4c6b38));
+const WARNING_RED: Paint = Skin::Plain.paint(Colour::hex(0xd0402b));
+const WARNING_WHITE: Paint = Skin::Plain.paint(Colour::hex(0xf4f1ea));
 /// Metres below the ground, so that no gap shows on a slope or over coarsely drawn land.
 const BURIED: f32 = 0.8;
 /// Metres of height below which a wall or a hedge is left out when it is far away.
@@ -20,8 +22,8 @@ const LOWEST_SEEN_FROM_AFAR: f32 = 1.2;
 
 impl TileBuilder<'_> {
     pub(super) fn barrier(&mut self, barrier: &Barrier) {
-        if self.detail == Detail::Far && (barrier.kind == BarrierKind::Fence || barrier.height < LOWEST_SEEN_FROM_AFAR)
-        {
+        let is_ironwork = matches!(barrier.kind, BarrierKind::Fence | BarrierKind::Gate);
+        if self.detail == Detail::Far && (is_ironwork || barrier.height < LOWEST_SEEN_FROM_AFAR) {
             return;
         }
         let flanks = ground::flanks(barrier, &self.campus.terrain);
@@ -33,7 +35,41 @@ impl TileBuilder<'_> {
                 BarrierKind::Wall => self.wall(barrier, ends, closed),
                 BarrierKind::Hedge => self.hedge(barrier, ends, closed),
                 BarrierKind::Fence => self.fence(foot, barrier.height),
+                BarrierKind::Gate => self.gate_leaf(self.on_decks(foot), barrier.height),
+                BarrierKind::Works => self.works_fence(self.on_decks(foot), barrier.height),
             }
+        }
+    }
+
+    /// A gate or a closure at the foot of a ramp stands on the ramp.
+    fn on_decks(&self, foot: [Vec3; 2]) -> [Vec3; 2] {
+        let floor = ground::floor_height(self.campus, foot[0].midpoint(foot[1]).xz());
+        let lift = floor - self.campus.terrain.height(foot[0].midpoint(foot[1]).xz());
+        foot.map(|end| end + Vec3::Y * lift)
+    }
+
+    /// Bars between stout posts, with a brace and a red band.
+    fn gate_leaf(&mut self, foot: [Vec3; 2], height: f32) {
+        self.fence(foot, height);
+        for post in foot {
+            self.mesh.rod([post - Vec3::Y * BURIED, post + Vec3::Y * (height + 0.15)], [0.07; 2], 6, IRON);
+        }
+        self.mesh.rod([foot[0] + Vec3::Y * 0.2, foot[1] + Vec3::Y * height], [0.025; 2], 4, IRON);
+        let band = foot.map(|end| end + Vec3::Y * (height * 0.6));
+        self.mesh.rod(band, [0.06; 2], 4, WARNING_RED);
+    }
+
+    /// Boards in red and white stripes, on posts.
+    fn works_fence(&mut self, foot: [Vec3; 2], height: f32) {
+        const BOARD: f32 = 0.24;
+        let stripe = if self.detail == Detail::Near { 0.45 } else { 1.8 };
+        self.railing(foot, &[height], BURIED);
+        let count = (foot[0].distance(foot[1]) / stripe).round().max(1.0);
+        for (i, top) in (0..count as usize).flat_map(|i| [(i, height - 0.1), (i, height * 0.45)]) {
+            let [a, b] = [i, i + 1].map(|i| foot[0].lerp(foot[1], i as f32 / count) + Vec3::Y * top);
+            let (down, paint) = (Vec3::NEG_Y * BOARD, if i % 2 == 0 { WARNING_RED } else { WARNING_WHITE });
+            self.mesh.face(&[a, b, b + down, a + down], paint);
+            self.mesh.face(&[b, a, a + down, b + down], paint);
         }
     }
 

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     campus::{
         Area, Barrier, Building, Campus, FittedModel, ImportReport, Layer, LocalFrame, Marking, ModelLibrary, Place,
-        Prism, Prop, Rect, Terrain, Tree, Way, ground::FloorTriangle,
+        Prism, Prop, Rect, Terrain, Tree, Way,
+        access::{AccessMap, ClosedSite},
+        ground::FloorTriangle,
     },
     formats::geodesy::LatLon,
 };
@@ -31,6 +33,8 @@ pub struct PackedCampus {
     ways: Vec<Way>,
     floor_triangles: Vec<FloorTriangle>,
     barriers: Vec<Barrier>,
+    access: Arc<AccessMap>,
+    closures: Arc<Vec<ClosedSite>>,
     markings: Vec<Marking>,
     trees: Vec<Tree>,
     props: Vec<Prop>,
@@ -56,6 +60,8 @@ impl From<&Campus> for PackedCampus {
             ways: campus.ways.to_vec(),
             floor_triangles: campus.floor_triangles.to_vec(),
             barriers: campus.barriers.to_vec(),
+            access: campus.access.clone(),
+            closures: campus.closures.clone(),
             markings: campus.markings.to_vec(),
             trees: campus.trees.to_vec(),
             props: campus.props.to_vec(),
@@ -83,6 +89,8 @@ impl PackedCampus {
             ways: Arc::new(Layer::new(self.ways)),
             floor_triangles: Arc::new(Layer::new(self.floor_triangles)),
             barriers: Arc::new(Layer::new(self.barriers)),
+            access: self.access,
+            closures: self.closures,
             markings: Arc::new(Layer::new(self.markings)),
             trees: Arc::new(Layer::new(self.trees)),
             props: Arc::new(Layer::new(self.props)),

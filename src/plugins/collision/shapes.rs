@@ -153,7 +153,7 @@ fn barrier(barrier: &Barrier, terrain: &Terrain) -> Vec<ColliderShape> {
         tops.iter().map(|pair| pair[0]).chain(tops.iter().rev().map(|pair| pair[1])).chain([tops[0][0]]).collect();
     let sides = strips::segments(&outline).flat_map(|top| upright(top, -barrier.height - BURIED));
     match barrier.kind {
-        BarrierKind::Fence => meshes([], sides),
+        BarrierKind::Fence | BarrierKind::Gate | BarrierKind::Works => meshes([], sides),
         _ => meshes(sides.chain(ribbon(&tops)), []),
     }
 }

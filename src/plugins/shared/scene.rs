@@ -11,7 +11,7 @@ use crate::{campus::Campus, formats::scene::Kind, io::scene::Scene};
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<SceneOpened>()
         .add_message::<CampusEdited>()
-        .add_systems(Update, announce_edits.in_set(FrameSystems::Announce));
+        .add_systems(Update, (fence_closures, announce_edits).chain().in_set(FrameSystems::Announce));
 }
 
 /// The open scene; absent until the first has loaded.
@@ -20,7 +20,8 @@ pub struct ActiveScene(Scene);
 
 impl ActiveScene {
     /// The one way to open a scene. All that is [`SceneScoped`] goes, and [`SceneOpened`] is sent.
-    pub fn open(world: &mut World, scene: Scene, time: ZonedDateTime) {
+    pub fn open(world: &mut World, mut scene: Scene, time: ZonedDateTime) {
+        scene.campus.fence_for(Some(time.datetime()));
         let scoped: Vec<Entity> = world.query_filtered::<Entity, With<SceneScoped>>().iter(world).collect();
         // A child may have gone with its parent already.
         scoped.into_iter().for_each(|entity| _ = world.try_despawn(entity));
@@ -43,7 +44,7 @@ pub struct SceneScoped;
 #[derive(Message)]
 pub struct SceneOpened;
 
-/// The open campus has another plan. It is sent at most once a frame, and so in every frame of a drag.
+/// The open campus has another plan, or other fencing. It is sent at most once a frame, and so in every frame of a drag.
 #[derive(Message)]
 pub struct CampusEdited {
     /// As it was at the last such message, or when it opened. What the edit did not touch is shared with it.
@@ -54,13 +55,22 @@ pub struct CampusEdited {
 #[derive(Resource)]
 pub(crate) struct AnnouncedCampus(pub Campus);
 
+/// Fencing goes up and comes down as the clock passes the dates of its closure.
+fn fence_closures(mut scene: ResMut<ActiveScene>, clock: Res<Clock>) {
+    if !scene.campus.is_fenced_for(Some(clock.datetime())) {
+        scene.campus.fence_for(Some(clock.datetime()));
+    }
+}
+
 /// Edits are noticed in one place, so that no way of making one can forget to tell.
 fn announce_edits(
     scene: Res<ActiveScene>,
     mut announced: ResMut<AnnouncedCampus>,
     mut edits: MessageWriter<CampusEdited>,
 ) {
-    if !Arc::ptr_eq(&announced.0.plan, &scene.campus.plan) {
+    if !Arc::ptr_eq(&announced.0.plan, &scene.campus.plan)
+        || !Arc::ptr_eq(&announced.0.barriers, &scene.campus.barriers)
+    {
         edits.write(CampusEdited { before: std::mem::replace(&mut announced.0, scene.campus.clone()) });
     }
 }
