@@ -44,6 +44,7 @@ struct Piece {
     verdict: Verdict,
     /// Whether it is a way for people on foot.
     is_way: bool,
+    is_below: bool,
     figure: Figure,
 }
 
@@ -90,6 +91,7 @@ fn pieces(campus: &Campus, Feature { id, tags, shape }: &Feature) -> Vec<Piece> 
     // Seen from above, a route meets what lies over or under it.
     let is_elsewhere = ["bridge", "tunnel", "indoor", "building", "location"].iter().any(|key| tags.has(key))
         || tags.get("layer").is_some_and(|layer| layer.starts_with('-'));
+    let is_below = tags.is("tunnel", "yes");
     let figures: Vec<Figure> = match shape {
         _ if is_elsewhere && verdict > Verdict::NoWheelchairs || tags.has("indoor") => Vec::new(),
         Shape::Point(at) => vec![Figure::Node(local(at).into())],
@@ -103,7 +105,7 @@ fn pieces(campus: &Campus, Feature { id, tags, shape }: &Feature) -> Vec<Piece> 
         }
         _ => Vec::new(),
     };
-    figures.into_iter().map(|figure| Piece { id: id.clone(), verdict, is_way, figure }).collect()
+    figures.into_iter().map(|figure| Piece { id: id.clone(), verdict, is_way, is_below, figure }).collect()
 }
 
 /// The first piece of the map that the route should not have touched.
@@ -147,7 +149,11 @@ fn trespass<'a>(map: &'a Layer<Piece>, campus: &Campus, route: &Route, step_free
             }
         };
         let is_inner = ends.iter().all(|end| end.distance(at) > STEPPING_OFF);
-        near().filter(|_| is_inner).filter(is_barred).find(touches).map(|piece| (piece, at))
+        near()
+            .filter(|piece| is_inner && (is_aloft || !piece.is_below))
+            .filter(is_barred)
+            .find(touches)
+            .map(|piece| (piece, at))
     })
 }
 

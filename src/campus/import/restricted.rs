@@ -113,8 +113,14 @@ fn area(Feature { tags, shape, .. }: &Feature, extent: Rect, reader: &AccessRead
     if kind == SiteKind::Steps {
         access.wheelchair = Wheelchair::No(Hindrance::Steps);
     }
-    let outlines = clipped(access.is_restricted().then(|| enclosed(shape))??, extent);
-    Some((kind, access, outlines.into_iter().map(SiteShape::Area).collect()))
+    let shapes = match access.is_restricted().then_some(shape)? {
+        // Of an area that the extract cuts, what is left of its edge still keeps routes out.
+        Shape::Cut(runs) => {
+            runs_within(runs, extent).into_iter().map(|points| SiteShape::Strip { points, width: 0.2 }).collect()
+        }
+        whole => clipped(enclosed(whole)?, extent).into_iter().map(SiteShape::Area).collect(),
+    };
+    Some((kind, access, shapes))
 }
 
 /// With the least strict permission that its kind has. A whole campus may be tagged private and still ask visitors in.
