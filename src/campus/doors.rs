@@ -97,7 +97,8 @@ impl Wall {
 /// The walls that stand on the ground. A canopy has none, so it is entered at its edge.
 fn walls(building: &Building) -> Vec<Wall> {
     let is_open = building.parts.iter().all(|part| part.canopy || part.bottom > 0.0);
-    let standing = building.parts.iter().filter(|part| is_open || part.bottom <= 0.0 && !part.canopy);
+    // Stepping down a slope cuts the walls into short lengths, which should not move a door.
+    let standing = building.level_parts().iter().filter(|part| is_open || part.bottom <= 0.0 && !part.canopy);
     let walls = standing.flat_map(|part| {
         let top = building.base + if part.roof.is_some() { part.eaves } else { part.eaves + HEIGHT };
         edges(&part.outline).map(move |ends| Wall { ends, top })

@@ -2,10 +2,16 @@
 
 use std::f64::consts::TAU;
 
-use campus_roam::formats::limits::{MAX_OUTLINE_POINTS, MAX_OVERLAPS, MAX_PARTS, MAX_WAYS_AT_A_POINT};
+use campus_roam::{
+    campus::{
+        routes::{RouteNetwork, RouteOptions},
+        search::Target,
+    },
+    formats::limits::{MAX_OUTLINE_POINTS, MAX_OVERLAPS, MAX_PARTS, MAX_WAYS_AT_A_POINT},
+};
 use geo::CoordsIter;
 
-use super::sketch::Sketch;
+use super::sketch::{Sketch, assert_near};
 
 /// Points round the centre, and back to the first.
 fn ring(count: usize, radius: f64, turn: f64) -> Vec<[f64; 2]> {
@@ -69,4 +75,12 @@ fn a_traced_outline_is_thinned_and_one_of_too_many_corners_is_refused() {
 fn a_knot_of_ways_is_refused() {
     let copy = |sketch: Sketch, _| sketch.line(&[[-50.0, 0.0], [50.0, 9.0]], "highway=footway");
     assert_refused((0..=MAX_WAYS_AT_A_POINT).fold(Sketch::new(), copy), MAX_WAYS_AT_A_POINT);
+}
+
+#[test]
+fn hundreds_of_copies_of_a_path_are_still_one_walk() {
+    let copy = |sketch: Sketch, _| sketch.line(&[[-190.0, 0.0], [190.0, 0.0]], "highway=footway");
+    let network = RouteNetwork::new(&(0..600).fold(Sketch::new(), copy).build());
+    let [from, to] = [-180.0, 180.0].map(|x| Target::Point([x, 0.0].into()));
+    assert_near(network.between(from, to, RouteOptions::ON_FOOT).unwrap().metres, 360.0, 1.0);
 }

@@ -37,6 +37,7 @@ fn a_long_low_building_steps_down_its_slope() {
     let ([lowest, tallest], row) = (wall_heights(&campus), &campus.buildings[0]);
     assert!(lowest > 2.5 && tallest < 10.0, "walls from {lowest} to {tallest} m");
     assert!(row.floors == 2 && row.height < 7.0 && row.parts.iter().all(|part| part.floors == 2));
+    assert!(row.doors[0].at.x.abs() < 1.0, "the door is in the middle of the whole front");
     let covered: f64 = row.parts.iter().map(|part| part.outline.unsigned_area()).sum();
     assert_near(covered as f32, row.outline.0.unsigned_area() as f32, 1.0);
     assert!(!String::from_utf8(io::geojson::write(&campus).unwrap()).unwrap().contains("campus:parts"));

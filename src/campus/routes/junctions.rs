@@ -12,6 +12,8 @@ use crate::campus::{Campus, plane::along_segment};
 
 /// Metres short of another way's edge at which a way that stops still leads onto it.
 const SHORTFALL: f32 = 1.0;
+/// A stretch is short, so more crossings than this are copies of one way, which the first few already join.
+const MOST_CROSSINGS: usize = 16;
 
 /// Where two stretches of way meet: the index of each, and how far along it from 0 to 1.
 type Junction = [(usize, f32); 2];
@@ -63,13 +65,12 @@ impl CandidateGraph {
                 grid.near(line, 0.0).filter(|&j| apart(&self.pairs[j]) && way(j).is_on_ground()).collect();
             others.sort_unstable();
             others.dedup();
-            let mut meetings: Vec<Junction> = Vec::new();
-            for &j in others.iter().filter(|&&j| j > i) {
-                if let (0.0, share) = approach(line, self.line(self.pairs[j])) {
-                    meetings
-                        .push([(i, share), (j, along_segment(line[0].lerp(line[1], share), self.line(self.pairs[j])))]);
-                }
-            }
+            let crossings = others.iter().filter(|&&j| j > i).filter_map(|&j| {
+                let other = self.line(self.pairs[j]);
+                let (gap, share) = approach(line, other);
+                (gap == 0.0).then(|| [(i, share), (j, along_segment(line[0].lerp(line[1], share), other))])
+            });
+            let mut meetings: Vec<Junction> = crossings.take(MOST_CROSSINGS).collect();
             for end in (0..2).filter(|&end| degrees[nodes[end] as usize] == 1) {
                 let gaps = others.iter().map(|&j| (approach(self.line(self.pairs[j]), [line[end]; 2]), j));
                 let nearest = gaps.filter(|&((gap, _), j)| gap < reach(j)).min_by(|a, b| a.0.0.total_cmp(&b.0.0));
