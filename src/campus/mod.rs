@@ -8,6 +8,7 @@ mod building;
 mod doors;
 pub mod edit;
 pub mod fixtures;
+mod floor_triangle;
 mod frame;
 pub mod ground;
 pub mod impact;
@@ -31,6 +32,7 @@ mod terrain;
 pub mod tours;
 
 pub use building::*;
+pub use floor_triangle::*;
 pub use frame::*;
 pub use land::*;
 pub use layer::*;

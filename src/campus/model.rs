@@ -6,10 +6,9 @@ use jiff::civil::DateTime;
 use serde::Serialize;
 
 use super::{
-    Area, Barrier, Building, Layer, LocalFrame, Marking, ModelLibrary, Place, Prism, Prop, Rect, TERRAIN_MARGIN,
-    Terrain, Tree, Way,
+    Area, Barrier, Building, FloorTriangle, Layer, LocalFrame, Marking, ModelLibrary, Place, Prism, Prop, Rect,
+    TERRAIN_MARGIN, Terrain, Tree, Way,
     access::{AccessMap, ClosedSite},
-    ground::FloorTriangle,
 };
 use crate::formats::{geodesy::LatLon, map::SkippedElement, plan::Plan};
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     campus::{
-        Building, Campus, Rect, Surface, ground,
+        Building, Campus, Rect, Surface, Tier, ground,
         plane::{coord, edges, outward},
         seed,
     },
@@ -65,7 +65,7 @@ fn has_room(campus: &Campus, building: &Building, at: Vec2) -> bool {
     let mut parts = campus.buildings.within(spot).flat_map(|other| &other.parts);
     building.doors.iter().all(|door| door.at.xz().distance(at) > 3.0)
         && ground::way_at(campus, at, 0.9).is_none()
-        && ground::cutting_at(campus, at).is_none()
+        && !ground::ways_at(campus, at, 1.2).any(|(way, _)| campus.ways[way].tier == Tier::Cutting)
         && !laid.any(|area| area.outline.contains(&coord(at)))
         && !parts.any(|part| part.bottom < 6.0 && part.outline.contains(&coord(at)))
 }

@@ -191,3 +191,36 @@ fn the_ground_opens_over_the_ramps_in_the_picture_and_in_the_export() {
     assert!(in_tunnel.clone().count() > 50 && in_tunnel.clone().all(|vertex| vertex.openness < 0.0));
     assert!(pieces(&campus, 2).all(|way| way.tier == Tier::Tunnel));
 }
+
+#[test]
+fn a_tunnel_gets_under_a_railway_however_short_its_approaches() {
+    let under = |tags: &str| {
+        let site = Site::default().with(tags, &[[0.0, -150.0], [0.0, 150.0]]).with(TUNNEL, &[[-6.0, 0.0], [6.0, 0.0]]);
+        site.with("highway=footway", &[[-14.0, 0.0], [-6.0, 0.0]]).with("highway=footway", &[[6.0, 0.0], [14.0, 0.0]])
+    };
+    assert!(pass_through(&under("railway=rail").build(), 16.0) < -TUNNEL_HEIGHT);
+    // With nothing over it and no room for a roof, it would be only a trench.
+    assert!(under("power=line").build().ways.iter().all(|way| way.is_on_ground()));
+}
+
+#[test]
+fn a_path_that_forks_sharply_from_a_tunnels_mouth_blocks_neither() {
+    let campus = underpass("highway=footway", 60.0).with("highway=footway", &[[10.0, 0.0], [40.0, 9.0]]).build();
+    let mut stroll = Stroll::from(&campus, [0.0; 2]);
+    for way in campus.ways.iter() {
+        assert_eq!(stroll.along(&way.points), Ok(()), "{}", way.id);
+    }
+}
+
+#[test]
+fn a_ramp_drawn_almost_on_top_of_steps_shares_their_floor() {
+    let ramp = [[10.0, 0.0], [10.0, 0.6], [24.0, 0.6], [24.0, 0.0]];
+    let campus =
+        underpass("highway=steps", 14.0).with(TUNNEL, &ramp).with("highway=footway", &[[24.0, 0.0], [40.0, 0.0]]);
+    let campus = campus.build();
+    let mut stroll = Stroll::from(&campus, [0.0; 2]);
+    for way in campus.ways.iter() {
+        assert_eq!(stroll.along(&way.points), Ok(()), "{}", way.id);
+    }
+    assert!(pass_through(&campus, 42.0) < -TUNNEL_HEIGHT);
+}

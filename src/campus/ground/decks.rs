@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{WALKER_RADIUS, continuations, floors_of, strips, unshared_sides, ways_at};
-use crate::campus::{Campus, Layer, Rect, Way, plane::at_height, polyline::Polyline};
+use crate::campus::{Campus, Layer, Rect, Tier, Way, plane::at_height, polyline::Polyline};
 
 /// Metres from the top of a deck to its underside.
 pub const DECK_DEPTH: f32 = 0.35;
@@ -59,7 +59,7 @@ pub fn joints(ways: &Layer<Way>, index: usize) -> Vec<DeckJoint> {
 fn open_stretches(campus: &Campus, index: usize, edge: [Vec3; 2]) -> impl Iterator<Item = [Vec3; 2]> {
     let length = edge[0].xz().distance(edge[1].xz());
     let mut openings = adjoining_ways(campus, index, edge, |_| true);
-    openings.extend(continuations(campus, edge).map(|(stretch, _)| stretch));
+    openings.extend(continuations(campus, Tier::Deck, edge).map(|(stretch, _)| stretch));
     let left = strips::without(openings).into_iter();
     let long = left.filter(move |stretch| (stretch.end - stretch.start) * length > 0.05);
     long.map(move |stretch| strips::part(edge, &stretch))

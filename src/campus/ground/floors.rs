@@ -1,79 +1,13 @@
 //! Floors that are neither the ground nor a plain strip of deck: those of underpasses, and the rest of a wide bridge.
 
-use geo::{LineString, Polygon};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
 
-use super::{DECK_STEP, joints, sections, strips};
-use crate::campus::{Bounded, Campus, Layer, Rect, Tier, Way, plane::coord};
+use super::{DECK_STEP, TUNNEL_HEIGHT, WALKER_HEIGHT, joints, sections, strips};
+use crate::campus::{Campus, FloorTriangle, Layer, Rect, Tier, Way};
 
-/// Metres that close the cracks which rounding leaves between triangles.
-const SEAM: f32 = 0.004;
-
-/// A flat piece of floor, which the picture, the colliders and the routes share.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FloorTriangle {
-    /// Clockwise seen from above, so that the floor is on the right of each side.
-    pub corners: [Vec3; 3],
-    /// The index of the way that it belongs to.
-    pub way: usize,
-    pub tier: Tier,
-}
-
-impl FloorTriangle {
-    /// None if the corners lie in a line.
-    pub(super) fn new([a, b, c]: [Vec3; 3], way: usize, tier: Tier) -> Option<Self> {
-        let twice_area = (b - a).xz().perp_dot((c - a).xz());
-        let corners = if twice_area > 0.0 { [a, b, c] } else { [a, c, b] };
-        (twice_area.abs() > 2e-3).then_some(Self { corners, way, tier })
-    }
-
-    pub fn sides(&self) -> [[Vec3; 2]; 3] {
-        let [a, b, c] = self.corners;
-        [[a, b], [b, c], [c, a]]
-    }
-
-    pub fn centre(&self) -> Vec3 {
-        self.corners.iter().sum::<Vec3>() / 3.0
-    }
-
-    /// The unit normal, which points up.
-    pub fn normal(&self) -> Vec3 {
-        let [a, b, c] = self.corners;
-        (c - a).cross(b - a).normalize()
-    }
-
-    pub fn outline(&self) -> Polygon {
-        Polygon::new(LineString::from_iter(self.corners.map(|corner| coord(corner.xz()))), Vec::new())
-    }
-
-    /// The elevation of its plane at a point on it or close by.
-    pub fn height(&self, at: Vec2) -> f32 {
-        let (normal, heights) = (self.normal(), Vec3::from(self.corners.map(|corner| corner.y)));
-        let rise = normal.xz().dot(self.corners[0].xz() - at) / normal.y;
-        (heights.x + rise).clamp(heights.min_element(), heights.max_element())
-    }
-
-    /// The stretch of a segment that lies over it.
-    pub fn crossed_by(&self, line: [Vec2; 2]) -> Option<strips::Interval> {
-        let mut stretch = 0.0_f32..1.0;
-        for [a, b] in self.sides().map(strips::plan) {
-            let [from, to] = line.map(|end| (b - a).normalize().perp_dot(end - a) + SEAM);
-            match (from < 0.0, to < 0.0) {
-                (true, true) => return None,
-                (true, false) => stretch.start = stretch.start.max(from / (from - to)),
-                (false, true) => stretch.end = stretch.end.min(from / (from - to)),
-                (false, false) => {}
-            }
-        }
-        (!stretch.is_empty()).then_some(stretch)
-    }
-}
-
-impl Bounded for FloorTriangle {
-    fn rect(&self) -> Rect {
-        Rect::of_points(self.corners.map(Vec3::xz)).grown(SEAM)
-    }
+/// Metres by which the floors of two tiers may differ and still be joined. Under a roof, the lower ceiling must clear a head.
+pub fn joining_step(tiers: [Tier; 2]) -> f32 {
+    if tiers.contains(&Tier::Tunnel) { TUNNEL_HEIGHT - WALKER_HEIGHT - 0.05 } else { DECK_STEP }
 }
 
 /// The floors of all cuttings and tunnels.
@@ -117,12 +51,16 @@ pub fn unshared_sides(campus: &Campus, floor: &FloorTriangle) -> impl Iterator<I
     })
 }
 
-/// The triangles that carry a floor on past its `edge`, at about the same height, each with its stretch of that edge.
-pub fn continuations(campus: &Campus, edge: [Vec3; 2]) -> impl Iterator<Item = (strips::Interval, &FloorTriangle)> {
-    let beyond = strips::beside(strips::plan(edge), -3.0 * SEAM);
+/// The triangles that carry a floor of `tier` on past its `edge`, at about the same height, each with its stretch of that edge.
+pub fn continuations(
+    campus: &Campus,
+    tier: Tier,
+    edge: [Vec3; 2],
+) -> impl Iterator<Item = (strips::Interval, &FloorTriangle)> {
+    let beyond = strips::beside(strips::plan(edge), -3.0 * FloorTriangle::SEAM);
     campus.floor_triangles.within(Rect::of_points(beyond)).filter_map(move |floor| {
         let stretch = floor.crossed_by(beyond)?;
         let here = edge[0].lerp(edge[1], stretch.start.midpoint(stretch.end));
-        ((floor.height(here.xz()) - here.y).abs() < DECK_STEP).then_some((stretch, floor))
+        ((floor.height(here.xz()) - here.y).abs() < joining_step([tier, floor.tier])).then_some((stretch, floor))
     })
 }

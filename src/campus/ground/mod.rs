@@ -24,6 +24,7 @@ pub use floors::*;
 pub use footing::*;
 pub use position::*;
 pub use underpass_walls::*;
+pub use underpasses::{Surroundings, dig};
 pub use wide_decks::BridgeOutline;
 
 use super::{Area, Building, ImportReport, Layer, LocalFrame, Rect, Terrain, Tier, Way};
@@ -40,7 +41,7 @@ pub struct TerrainSources<'a> {
 
 /// Makes the terrain, with level lakes and paths, and sets the heights of `ways`. Of `buildings` it reads outlines.
 ///
-/// A way is split where it leaves the ground, for the approach to a bridge or a tunnel, or to cross water.
+/// A way is split where it leaves the ground, for the approach to a bridge or to cross water. Tunnels are left to [`dig`].
 pub fn shape(
     relief: TerrainSources,
     ways: &mut Vec<Way>,
@@ -50,7 +51,6 @@ pub fn shape(
 ) -> anyhow::Result<Terrain> {
     let flat = relief.elevation.is_empty() && relief.hills.is_none();
     let (mut terrain, sea_level) = if flat { (Terrain::flat(), None) } else { relief.land(areas, report)? };
-    let tunnels = ways.extract_if(.., |way| way.tier == Tier::Tunnel).collect();
     bridges::free_skyways(ways, relief.extent, areas, buildings);
     let network = WayGraph::new(ways, areas, (!flat).then_some(2.0 * terrain.cell));
     if !flat {
@@ -66,6 +66,6 @@ pub fn shape(
         Some(if is_aloft { Tier::Deck } else { Tier::Ground })
     };
     *ways = (0..network.ways.len()).flat_map(|way| network.pieces(way, &heights, tier)).collect();
-    underpasses::dig(tunnels, ways, underpasses::Surroundings { terrain: &terrain, areas, buildings }, report);
+
     Ok(terrain)
 }

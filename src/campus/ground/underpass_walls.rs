@@ -2,8 +2,8 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{FloorTriangle, continuations, decks::adjoining_ways, floors_of, strips, unshared_sides};
-use crate::campus::{Campus, Rect, Tier, Way, polyline::shares};
+use super::{continuations, decks::adjoining_ways, floors_of, strips, unshared_sides};
+use crate::campus::{Campus, FloorTriangle, Rect, Tier, Way, polyline::shares};
 
 /// Metres from a tunnel's floor to its ceiling.
 pub const TUNNEL_HEIGHT: f32 = 2.4;
@@ -28,7 +28,10 @@ pub fn walls(campus: &Campus, index: usize, rect: Rect) -> Vec<UnderpassWall> {
 
 fn along(campus: &Campus, floor: &FloorTriangle, side: [Vec3; 2]) -> Vec<UnderpassWall> {
     let gaps = |wanted: fn(Tier) -> bool| -> Vec<strips::Interval> {
-        continuations(campus, side).filter(|(_, other)| wanted(other.tier)).map(|(stretch, _)| stretch).collect()
+        continuations(campus, floor.tier, side)
+            .filter(|(_, other)| wanted(other.tier))
+            .map(|(stretch, _)| stretch)
+            .collect()
     };
     let left = |gaps: Vec<strips::Interval>| {
         let parts = strips::without(gaps).into_iter().map(|stretch| strips::part(side, &stretch));

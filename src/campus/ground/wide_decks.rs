@@ -8,9 +8,9 @@ use geo::{
 use glam::{Vec2, Vec3Swizzles};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
-use super::{FloorTriangle, HEADROOM, strips};
+use super::{HEADROOM, strips};
 use crate::campus::{
-    Bounded, Layer, Rect, Terrain, Tier, Way,
+    Bounded, FloorTriangle, Layer, Rect, Terrain, Tier, Way,
     plane::{at_height, coord, rings, union, vec2},
     polyline::shares,
 };

@@ -30,10 +30,10 @@ pub use self::{
     guesses::{GuessedAttributes, guesses},
 };
 use super::{
-    Building, Campus, ImportReport, Layer, LocalFrame, ModelLibrary, Rect, TERRAIN_MARGIN, Terrain, Way,
+    Building, Campus, ImportReport, Layer, LocalFrame, ModelLibrary, Rect, TERRAIN_MARGIN, Terrain, Tier, Way,
     access::AccessMap,
     doors::DoorPlacer,
-    ground::{self, TerrainSources},
+    ground::{self, Surroundings, TerrainSources},
     landmarks, seat,
 };
 use crate::formats::{
@@ -78,8 +78,16 @@ pub fn build(
     let mut ways = ways::read(&features, extent, &access, &mut report);
     crowding::check_junctions(&ways)?;
     let bridges = bridge_areas::read(&features, extent, &access, &mut ways, &mut report);
+    let tunnels = ways.extract_if(.., |way| way.tier == Tier::Tunnel).collect();
     let relief = TerrainSources { frame, extent, elevation, hills: scene.hills.as_ref() };
     let terrain = ground::shape(relief, &mut ways, &areas, &buildings, &mut report)?;
+    let tracks = &ways::tracks(&features);
+    ground::dig(
+        tunnels,
+        &mut ways,
+        Surroundings { terrain: &terrain, areas: &areas, buildings: &buildings, tracks },
+        &mut report,
+    );
     let ways = Layer::new(ways);
     let mut floor_triangles = ground::sunken_floors(&ways);
     floor_triangles.extend(bridges.iter().flat_map(|bridge| bridge.infill(&ways, &terrain)));

@@ -8,7 +8,11 @@ use super::{
     values::TagReader,
 };
 use crate::{
-    campus::{ImportReport, Rect, Surface, Tier, Way, WayKind, access::Permission, plane::at_height},
+    campus::{
+        ImportReport, Rect, Surface, Tier, Way, WayKind,
+        access::Permission,
+        plane::{at_height, vec2},
+    },
     formats::map::{Feature, Tags},
 };
 
@@ -105,6 +109,14 @@ pub fn read(features: &[Feature], extent: Rect, reader: &AccessReader, report: &
         ways.extend(lines.into_iter().map(|line| Way { points: lifted(line), ..way.clone() }));
     }
     ways
+}
+
+/// The segments of the railways that lie on the ground.
+pub fn tracks(features: &[Feature]) -> Vec<[Vec2; 2]> {
+    let is_track = |tags: &Tags| matches!(tags.get("railway"), Some("rail" | "light_rail" | "narrow_gauge" | "subway"));
+    let laid = features.iter().filter(|Feature { tags, .. }| is_track(tags) && !is_hidden(tags) && !tags.has("bridge"));
+    let segments = laid.flat_map(|feature| lines(&feature.shape)).flat_map(|line| line.lines());
+    segments.map(|segment| [vec2(segment.start), vec2(segment.end)]).collect()
 }
 
 pub fn layer(tags: &Tags) -> i8 {

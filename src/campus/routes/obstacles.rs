@@ -227,6 +227,16 @@ fn add_floors(slabs: &mut Vec<Slab>, campus: &Campus, i: usize, rect: Rect) {
             slabs.push(Slab { bottom, top, ..Slab::tall(strips::plan(foot), 0.04, Obstacle::UnderpassWall(i)) });
         }
     }
+    // Ways that the map draws side by side may overlap with too little room between their floors, and no wall to show it.
+    let line = campus.ways[i].tier.is_sunken().then(|| Polyline::new(campus.ways[i].points.clone()));
+    for feet in line.iter().flat_map(|line| line.resampled(0.5)) {
+        let mut floors = ground::floors_at(campus, feet.xz()).filter(|(floor, _)| floor.tier.is_sunken());
+        let cramped = |tier: Tier| ground::joining_step([campus.ways[i].tier, tier])..ground::TUNNEL_HEIGHT;
+        if let Some((other, _)) = floors.find(|&(floor, y)| cramped(floor.tier).contains(&(y - feet.y).abs())) {
+            let slab = Slab::tall([feet.xz(); 2], 0.0, Obstacle::UnderpassWall(other.way));
+            slabs.push(Slab { bottom: feet.y, top: feet.y + HEADROOM, ..slab });
+        }
+    }
     for floor in ground::floors_of(campus, i, rect).filter(|floor| floor.tier != Tier::Tunnel) {
         for [a, b] in floor.sides() {
             let stops: Vec<Vec3> = shares(a.distance(b), 1.5).map(|share| a.lerp(b, share)).collect();

@@ -6,8 +6,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::{doors, mouldings, upright};
 use crate::{
     campus::{
-        Bounded, Building, BuildingPart, Campus, Layer, Rect, Terrain,
-        ground::FloorTriangle,
+        Bounded, Building, BuildingPart, Campus, FloorTriangle, Layer, Rect, Terrain,
         plane::{coord, outward, rings, vec2},
         seed,
     },

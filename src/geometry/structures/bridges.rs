@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     campus::{
-        Bounded, Surface, Tier, Way, WayKind,
-        ground::{self, DECK_DEPTH, FloorTriangle, HEADROOM, RAILING_HEIGHT, strips},
+        Bounded, FloorTriangle, Surface, Tier, Way, WayKind,
+        ground::{self, DECK_DEPTH, HEADROOM, RAILING_HEIGHT, strips},
     },
     formats::style::Colour,
     geometry::{Detail, Paint, Skin},
@@ -64,7 +64,7 @@ impl TileBuilder<'_> {
 
     /// A piece of a wide bridge, just under the ways that it carries.
     fn infill(&mut self, floor: &FloorTriangle) {
-        let top = Vec3::Y * 0.01;
+        let top = Vec3::Y * 0.025;
         let [a, b, c] = floor.corners;
         self.mesh.face(&[a + top, c + top, b + top], PAVING);
         self.mesh.face(&floor.corners.map(|corner| corner + Vec3::Y * (0.01 - DECK_DEPTH)), SOFFIT);

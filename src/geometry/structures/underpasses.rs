@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     campus::{
-        Tier, Way,
-        ground::{self, FloorTriangle, RAILING_HEIGHT, TUNNEL_HEIGHT, UnderpassWall, strips},
+        FloorTriangle, Tier, Way,
+        ground::{self, RAILING_HEIGHT, TUNNEL_HEIGHT, UnderpassWall, strips},
         plane::at_height,
         polyline::Polyline,
     },
@@ -69,7 +69,7 @@ impl TileBuilder<'_> {
         }
         let first = self.mesh.vertices.len();
         for (at, along) in lamps {
-            if self.holds(at, at) && self.detail > Detail::Far {
+            if self.holds(at, at) && self.detail > Detail::Far && !self.is_open_to_the_sky(at) {
                 let turn = Quat::from_rotation_y(-along.to_angle());
                 let place = Affine3A::from_scale_rotation_translation(Vec3::new(0.2, 0.14, 0.9), turn, at);
                 self.mesh.cuboid(place, LAMP);
@@ -89,17 +89,22 @@ impl TileBuilder<'_> {
         // Floors that overlap on a slope differ a little in height, and the ledge between them must be closed.
         for side in ground::unshared_sides(self.campus, floor).filter(|_| self.detail > Detail::Far).collect::<Vec<_>>()
         {
-            for (stretch, other) in ground::continuations(self.campus, side) {
+            for (stretch, other) in ground::continuations(self.campus, floor.tier, side) {
                 let own = strips::part(side, &stretch);
                 let beyond = own.map(|end| end.with_y(other.height(end.xz())));
                 if (0..2).any(|end| (own[end].y - beyond[end].y).abs() > 0.02) {
                     self.ledge([own[0], own[1], beyond[1], beyond[0]], 0.0, PAVING);
-                    if is_tunnel && other.tier == Tier::Tunnel {
+                    if is_tunnel && other.tier == Tier::Tunnel && !own.iter().any(|&end| self.is_open_to_the_sky(end)) {
                         self.ledge([own[0], own[1], beyond[1], beyond[0]], TUNNEL_HEIGHT, CEILING);
                     }
                 }
             }
         }
+    }
+
+    /// A cutting may overlap the first metres of a tunnel.
+    fn is_open_to_the_sky(&self, point: Vec3) -> bool {
+        ground::cutting_at(self.campus, point.xz()).is_some()
     }
 
     fn ledge(&mut self, corners: [Vec3; 4], lift: f32, paint: Paint) {

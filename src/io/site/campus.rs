@@ -8,10 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     campus::{
-        Area, Barrier, Building, Campus, FittedModel, ImportReport, Layer, LocalFrame, Marking, ModelLibrary, Place,
-        Prism, Prop, Rect, Terrain, Tree, Way,
+        Area, Barrier, Building, Campus, FittedModel, FloorTriangle, ImportReport, Layer, LocalFrame, Marking,
+        ModelLibrary, Place, Prism, Prop, Rect, Terrain, Tree, Way,
         access::{AccessMap, ClosedSite},
-        ground::FloorTriangle,
     },
     formats::geodesy::LatLon,
 };

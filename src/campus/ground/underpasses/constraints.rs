@@ -8,6 +8,7 @@ use super::{APPROACH, Excavation};
 use crate::campus::{
     Rect, Tier,
     ground::{HEADROOM, bridges::is_near, strips},
+    plane::distance_to_segment,
 };
 
 /// Metres along its approaches that a tunnel is made longer, to come out clear of a way above its mouth.
@@ -16,6 +17,8 @@ const EXTENSION: f32 = 5.0;
 const ELBOW_ROOM: f32 = 0.7;
 /// Metres of ground that it is good to have between a way and the tunnel's mouth.
 const VERGE: f32 = 1.2;
+/// Metres from the middle of a railway to the edge of its ballast.
+const TRACK_BED: f32 = 2.3;
 
 /// What lies over a node, in order of how much it needs a roof there.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +27,7 @@ pub enum Overhead {
     Verge,
     /// A way that could be crossed on the level instead.
     Path,
-    /// A road or water.
+    /// A road, a railway or water.
     Impassable,
 }
 
@@ -51,19 +54,14 @@ impl Constraints {
             }
         }
         let mut constraints = Self { movable, overhead };
-        constraints.keep_passages_level(site, &tunnels);
+        constraints.keep_passages_level(site);
         constraints
     }
 
     /// Maps also call a way through a building a tunnel. It has no lower layer, and passes under no road.
-    fn keep_passages_level(&mut self, site: &Excavation, tunnels: &[usize]) {
-        let (network, mut seen) = (&site.network, BTreeSet::new());
-        for &start in tunnels {
-            if seen.contains(&start) {
-                continue;
-            }
-            let joined = network.reach(start, |_, edge| site.is_tunnel(edge).then_some(0.0));
-            let nodes: Vec<usize> = joined.map(|(node, _)| node).collect();
+    fn keep_passages_level(&mut self, site: &Excavation) {
+        let network = &site.network;
+        for nodes in site.systems() {
             let goes_under = |node: &usize| {
                 self.overhead.get(node) == Some(&Overhead::Impassable)
                     || site.links(*node).any(|(_, edge)| network.way(edge).layer < 0)
@@ -72,7 +70,6 @@ impl Constraints {
             if !nodes.iter().any(goes_under) && nodes.iter().any(is_indoors) {
                 nodes.iter().for_each(|node| _ = self.movable.remove(node));
             }
-            seen.extend(nodes);
         }
     }
 }
@@ -98,19 +95,20 @@ fn may_sink(site: &Excavation, node: usize) -> bool {
         let way = network.way(edge);
         site.is_tunnel(edge) || (way.is_on_ground() && !way.kind.is_road() && !way.crossing && !way.passage)
     };
-    let is_clear = || !is_near(site.around.buildings, network.nodes[node].at, half_width(site, node) - 0.3);
+    let is_clear = || !is_near(site.around.buildings, network.nodes[node].at, site.half_width(node) - 0.3);
     site.links(node).all(is_footway) && if site.is_in_tunnel(node) { count > 1 } else { count == 2 && is_clear() }
-}
-
-fn half_width(site: &Excavation, node: usize) -> f32 {
-    site.links(node).map(|(_, edge)| site.network.way(edge).width / 2.0).fold(0.0, f32::max)
 }
 
 /// What a node would have to pass under. The outer `None` is for one on a way that it joins, which holds it level.
 fn what_is_over(site: &Excavation, node: usize, candidates: &BTreeSet<usize>) -> Option<Option<Overhead>> {
     let (network, at) = (&site.network, site.network.nodes[node].at);
-    let room = half_width(site, node) + ELBOW_ROOM;
-    let mut above = network.nodes[node].wet.then_some(Overhead::Impassable);
+    let room = site.half_width(node) + ELBOW_ROOM;
+    let to_track = site.around.tracks.iter().map(|&track| distance_to_segment(at, track)).fold(f32::MAX, f32::min);
+    let mut above = match to_track {
+        _ if network.nodes[node].wet => Some(Overhead::Impassable),
+        ..TRACK_BED => Some(Overhead::Impassable),
+        _ => (to_track < TRACK_BED + VERGE).then_some(Overhead::Verge),
+    };
     for (index, i) in site.ways.parts_in(Rect::around(at, room + VERGE)) {
         let way = &site.ways[index];
         let spot = strips::nearest(way.segment(i), at);
@@ -118,7 +116,7 @@ fn what_is_over(site: &Excavation, node: usize, candidates: &BTreeSet<usize>) ->
         let gap = spot.xz().distance(at) - reach;
         let is_own = |node: usize| site.links(node).any(|(_, edge)| network.edges[edge].way == index);
         let is_high = spot.y > site.around.terrain.height(at) + HEADROOM && way.is_deck();
-        if way.tier == Tier::Tunnel || gap > VERGE || is_high || is_own(node) {
+        if way.tier == Tier::Tunnel || gap > VERGE || is_high || is_own(node) || site.forks.contains(&(node, index)) {
             continue;
         }
         let near = network.reach(node, |_, edge| site.built[edge].then_some(network.edges[edge].length));

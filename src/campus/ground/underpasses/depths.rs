@@ -1,21 +1,24 @@
 //! The height of each node of an underpass.
 
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
 use super::{
     Excavation,
     constraints::{Constraints, Overhead},
+    slopes::Slopes,
 };
 use crate::campus::{
-    Tier,
+    Tier, WayKind,
     ground::{TUNNEL_HEIGHT, crossings::gradient},
 };
 
 /// Metres below the ground at which a floor has room for a roof, and at which it lies if it can.
 const ROOFED: f32 = TUNNEL_HEIGHT + 0.4;
 const USUAL_DEPTH: f32 = TUNNEL_HEIGHT + 0.9;
+/// Metres that a floor goes deeper than it must, so that rounding does not cost it its roof.
+const SPARE: f32 = 0.05;
 /// How many times steeper than comfortable the approaches may become, tried in turn.
 const STEEPNESSES: [f32; 7] = [1.0, 1.25, 1.6, 2.2, 3.0, 4.5, 7.0];
 /// Metres that no node needs to sink.
@@ -30,7 +33,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// An error lists the tunnels, by their ways, that cannot be brought under a road or water.
+    /// An error lists the tunnels, by their ways, that cannot be brought under what they must.
     pub fn solve(site: &Excavation, mut constraints: Constraints) -> Result<Self, BTreeSet<usize>> {
         let network = &site.network;
         let ground: Vec<f32> = network.nodes.iter().map(|node| site.around.terrain.height(node.at)).collect();
@@ -42,7 +45,14 @@ impl Profile {
                     let height = heights[node] - drops.get(&node).unwrap_or(&0.0);
                     heights[node] = if height < ground[node] - SHALLOWEST { height } else { ground[node] };
                 }
-                return Ok(Self { heights, constraints });
+                let profile = Self { heights, constraints };
+                let trenches = profile.roofless(site);
+                if trenches.is_empty() {
+                    return Ok(profile);
+                }
+                constraints = profile.constraints;
+                trenches.iter().for_each(|node| _ = constraints.movable.remove(node));
+                continue;
             }
             let stuck = too_shallow.iter().filter(|node| constraints.overhead[node] == Overhead::Impassable);
             let tunnels = stuck.flat_map(|&node| site.links(node)).filter(|&(_, edge)| site.is_tunnel(edge));
@@ -52,6 +62,13 @@ impl Profile {
             }
             too_shallow.iter().for_each(|node| _ = constraints.movable.remove(node));
         }
+    }
+
+    /// The movable nodes of tunnels that get no roof anywhere, which are better level than as shallow trenches.
+    fn roofless(&self, site: &Excavation) -> Vec<usize> {
+        let is_roofed = |&node: &usize| site.links(node).any(|(_, edge)| self.tier(site, edge) == Tier::Tunnel);
+        let open = site.systems().into_iter().filter(|nodes| !nodes.iter().any(is_roofed));
+        open.flatten().filter(|node| self.constraints.movable.contains(node)).collect()
     }
 
     pub fn tier(&self, site: &Excavation, edge: usize) -> Tier {
@@ -88,54 +105,49 @@ fn lowest_ground(site: &Excavation, node: usize) -> f32 {
 /// How far to lower each node from `heights`, and the nodes that cannot get under what is over them.
 fn drops(site: &Excavation, constraints: &Constraints, heights: &[f32]) -> (FxHashMap<usize, f32>, Vec<usize>) {
     let movable = &constraints.movable;
-    let fixed = movable.iter().flat_map(|&node| site.links(node)).filter(|(next, _)| !movable.contains(next));
-    let fixed: Vec<(usize, f32)> = fixed.map(|(node, _)| (node, DEEPEST)).collect();
-    let barred = STEEPNESSES.map(|steepness| spread(site, movable, &fixed, steepness));
+    let slopes = Slopes::new(site, movable);
+    let fixed: Vec<_> = slopes.nodes().filter(|node| !movable.contains(node)).map(|node| (node, DEEPEST)).collect();
+    let barred = STEEPNESSES.map(|steepness| slopes.spread(&fixed, steepness));
+    let room = |attempt: usize, node: usize| DEEPEST - barred[attempt].get(&node).unwrap_or(&0.0);
     let mut wishes = STEEPNESSES.map(|_| Vec::new());
     let mut too_shallow = Vec::new();
     for &node in movable {
         let overhead = constraints.overhead.get(&node);
-        let room = |attempt: usize| DEEPEST - barred[attempt].get(&node).unwrap_or(&0.0);
+
         let to_reach = |depth: f32| heights[node] - lowest_ground(site, node) + depth;
         let mut attempts = (0..STEEPNESSES.len()).filter(|_| overhead.is_some());
-        let enough = attempts.find(|&attempt| room(attempt) > to_reach(ROOFED) + 0.01);
+        let enough = attempts.find(|&attempt| room(attempt, node) > to_reach(ROOFED + SPARE));
         if enough.is_none() && overhead > Some(&Overhead::Verge) {
             too_shallow.push(node);
         } else if overhead.is_some() || site.is_in_tunnel(node) {
-            let attempt = enough.unwrap_or(0);
-            wishes[attempt].push((node, to_reach(USUAL_DEPTH).min(room(attempt))));
+            wishes[0].push((node, to_reach(USUAL_DEPTH).min(room(0, node))));
+            if let Some(attempt) = enough {
+                wishes[attempt].push((node, to_reach(ROOFED + SPARE)));
+            }
         }
     }
     let mut drops = FxHashMap::default();
     for (wishes, steepness) in wishes.iter().zip(STEEPNESSES) {
-        for (node, drop) in spread(site, movable, wishes, steepness) {
+        for (node, drop) in slopes.spread(wishes, steepness) {
             drops.entry(node).and_modify(|most: &mut f32| *most = most.max(drop)).or_insert(drop);
         }
     }
+    level_landings(site, heights, &mut drops, |node| room(STEEPNESSES.len() - 1, node));
     (drops, too_shallow)
 }
 
-/// For each `movable` node, the most that is left of any source's metres after the slope of the ways between them.
-fn spread(
-    site: &Excavation,
-    movable: &BTreeSet<usize>,
-    sources: &[(usize, f32)],
-    steepness: f32,
-) -> FxHashMap<usize, f32> {
-    // Positive numbers sort as their bits do.
-    let entry = |(node, metres): (usize, f32)| (metres > 0.0).then_some((metres.to_bits(), node));
-    let mut waiting: BinaryHeap<(u32, usize)> = sources.iter().copied().filter_map(entry).collect();
-    let mut left = FxHashMap::default();
-    while let Some((bits, node)) = waiting.pop() {
-        if left.contains_key(&node) {
-            continue;
-        }
-        let metres = f32::from_bits(bits);
-        left.insert(node, metres);
-        for (next, edge) in site.links(node).filter(|(next, _)| !left.contains_key(next) && movable.contains(next)) {
-            let fall = gradient(site.network.way(edge).kind, steepness) * site.network.edges[edge].run;
-            waiting.extend(entry((next, metres - fall)));
+/// A hillside adds its own slope to a junction, where floors overlap. This lowers the higher side, as `room` allows.
+fn level_landings(site: &Excavation, heights: &[f32], drops: &mut FxHashMap<usize, f32>, room: impl Fn(usize) -> f32) {
+    let mut waiting = BTreeSet::from_iter(drops.keys().copied());
+    while let Some(node) = waiting.pop_first() {
+        let floor = heights[node] - drops[&node];
+        for (next, edge) in site.links(node) {
+            let rise = gradient(WayKind::Steps, f32::MAX) * site.network.edges[edge].run;
+            let needed = (heights[next] - floor - rise).min(room(next));
+            if needed > drops.get(&next).unwrap_or(&0.0) + 0.01 {
+                drops.insert(next, needed);
+                waiting.insert(next);
+            }
         }
     }
-    left
 }

@@ -5,8 +5,11 @@
 
 mod constraints;
 mod depths;
+mod forks;
+mod slopes;
 
-use glam::Vec3Swizzles;
+use glam::{Vec2, Vec3Swizzles};
+use rustc_hash::FxHashSet;
 
 use self::{constraints::Constraints, depths::Profile};
 use super::network::WayGraph;
@@ -26,6 +29,8 @@ pub struct Surroundings<'a> {
     pub terrain: &'a Terrain,
     pub areas: &'a Layer<Area>,
     pub buildings: &'a Layer<Building>,
+    /// The segments of the railways on the ground.
+    pub tracks: &'a [[Vec2; 2]],
 }
 
 /// The ways round the tunnels, and which of their edges are still to be built.
@@ -34,6 +39,8 @@ struct Excavation<'a> {
     ways: &'a Layer<Way>,
     network: WayGraph<'a>,
     built: Vec<bool>,
+    /// Nodes, each with a way that it lies on because the two have only just parted.
+    forks: FxHashSet<(usize, usize)>,
 }
 
 /// Adds `tunnels` to the finished `ways`, which are split where they leave the ground to meet one.
@@ -44,8 +51,12 @@ pub fn dig(tunnels: Vec<Way>, ways: &mut Vec<Way>, around: Surroundings, report:
     let zones = Layer::new(tunnels.iter().map(|way| way.rect().grown(APPROACH)).collect());
     let is_near = |way: &mut Way| way.parts().any(|part| zones.indices_in(part).next().is_some());
     let near = Layer::new(ways.extract_if(.., is_near).chain(tunnels).collect());
-    let network = WayGraph::new(&near, around.areas, Some(SPACING));
-    let mut site = Excavation { around, ways: &near, built: vec![true; network.edges.len()], network };
+    let is_crossed = |track: &[Vec2; 2]| zones.indices_in(Rect::of_points(*track)).next().is_some();
+    let tracks: Vec<[Vec2; 2]> = around.tracks.iter().copied().filter(is_crossed).collect();
+    let around = Surroundings { tracks: &tracks, ..around };
+    let mut network = WayGraph::new(&near, around.areas, Some(SPACING));
+    let forks = forks::level(&mut network);
+    let mut site = Excavation { around, ways: &near, built: vec![true; network.edges.len()], network, forks };
     let mut skip = |way: &Way, reason: &str| {
         report.skipped.push(SkippedElement { id: way.id.clone(), reason: reason.to_owned() });
     };
@@ -97,8 +108,26 @@ impl Excavation<'_> {
         self.links(node).any(|(_, edge)| !self.is_tunnel(edge))
     }
 
+    fn half_width(&self, node: usize) -> f32 {
+        self.links(node).map(|(_, edge)| self.network.way(edge).width / 2.0).fold(0.0, f32::max)
+    }
+
     fn tunnel_nodes(&self) -> Vec<usize> {
         (0..self.network.nodes.len()).filter(|&node| self.is_in_tunnel(node)).collect()
+    }
+
+    /// The nodes of each set of tunnels that are joined to each other.
+    fn systems(&self) -> Vec<Vec<usize>> {
+        let (mut systems, mut seen) = (Vec::new(), FxHashSet::default());
+        for start in self.tunnel_nodes() {
+            if !seen.contains(&start) {
+                let joined = self.network.reach(start, |_, edge| self.is_tunnel(edge).then_some(0.0));
+                let nodes: Vec<usize> = joined.map(|(node, _)| node).collect();
+                seen.extend(nodes.iter().copied());
+                systems.push(nodes);
+            }
+        }
+        systems
     }
 
     /// A tunnel that stops leads indoors or off the map, unless it stops at the edge of a square. Nor can one start
