@@ -6,7 +6,17 @@ const [canvas, search, cover, progress, status, tour, share, link] =
 const asked = (address) => address.hash.slice(1) || address.search.slice(1);
 const waiting = [];
 const tell = (message) => waiting.push(JSON.stringify(message));
+const SETTINGS = "campus-roam/settings";
 let photos;
+
+function withStorage(work) {
+  try {
+    return work(localStorage);
+  } catch {
+    // A browser may deny storage to a frame or a private window. Settings then last for the visit.
+    return null;
+  }
+}
 
 function fail(words, reason) {
   document.body.dataset.state = "failed";
@@ -71,6 +81,12 @@ const obey = {
     search.value = "";
     if (focused) search.focus();
     else if (document.activeElement === search) canvas.focus();
+  },
+  focusField() {
+    search.focus();
+  },
+  remember(text) {
+    withStorage((storage) => storage.setItem(SETTINGS, text));
   },
   async fetch(name) {
     // The game says so when a photo is empty.
@@ -137,6 +153,7 @@ async function start() {
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 
   listen();
+  tell({ remembered: withStorage((storage) => storage.getItem(SETTINGS)) ?? "" });
   tell({ link: asked(location) });
   const touch = matchMedia("(pointer: coarse)").matches;
   const page = {

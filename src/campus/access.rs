@@ -163,6 +163,22 @@ pub struct ClosedSite {
 }
 
 impl ClosedSite {
+    /// Such as "Door of Kane Hall".
+    pub fn title(&self) -> String {
+        match (&self.shape, &self.name) {
+            (SiteShape::Point { .. }, name) => name.as_ref().map_or("Door".to_owned(), |it| format!("Door of {it}")),
+            (SiteShape::Strip { .. }, name) => name.clone().unwrap_or_else(|| "Path".to_owned()),
+            (SiteShape::Area(_), _) => "Area".to_owned(),
+        }
+    }
+
+    /// Where its sign stands on a map.
+    pub fn middle(&self) -> Vec2 {
+        match &self.shape {
+            SiteShape::Strip { points, .. } => points[(points.len() - 1) / 2].midpoint(points[points.len() / 2]),
+            shape => shape.rect().centre(),
+        }
+    }
     /// With no time in particular, every closure counts.
     pub fn is_in_force(&self, time: Option<DateTime>) -> bool {
         Closure { from: self.from, until: self.until, ..Closure::default() }.is_in_force(time)

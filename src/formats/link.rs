@@ -5,7 +5,7 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 use anyhow::{Context, Error, Result, anyhow};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::scene::View;
+use super::{scene::View, settings::Settings};
 
 /// Ids, positions and times stay readable.
 const ESCAPED: &AsciiSet =
@@ -22,6 +22,8 @@ pub struct DeepLink {
     pub from: Option<String>,
     pub to: Option<String>,
     pub step_free: bool,
+    /// In percent, for a step-free route.
+    pub max_slope: Option<f32>,
     /// Empty for the first.
     pub tour: Option<String>,
     /// Counted from 1.
@@ -58,6 +60,7 @@ impl FromStr for DeepLink {
                 "from" => link.from = given,
                 "to" => link.to = given,
                 "step-free" => link.step_free = is_on,
+                "max-slope" => link.max_slope = Some(number(Settings::MAX_SLOPE)?),
                 "tour" => link.tour = Some(value),
                 "stop" => link.stop = Some(number(1.0..=10_000.0)? as u16),
                 "time" => link.time = given,
@@ -78,6 +81,7 @@ impl fmt::Display for DeepLink {
             ("from", self.from.clone()),
             ("to", self.to.clone()),
             ("step-free", self.step_free.then(String::new)),
+            ("max-slope", self.max_slope.map(tenths)),
             ("tour", self.tour.clone()),
             ("stop", self.stop.map(|stop| stop.to_string())),
             ("view", self.view.clone()),

@@ -33,6 +33,10 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub labels: bool,
     pub minimap: bool,
+    /// Whether routes have to be usable in a wheelchair.
+    pub step_free: bool,
+    /// The steepest slope of a step-free route, in percent.
+    pub max_slope: f32,
     /// Key names by action, for the actions whose keys have been changed.
     pub keys: BTreeMap<String, Vec<String>>,
 }
@@ -50,6 +54,8 @@ impl Default for Settings {
             reduced_motion: false,
             labels: true,
             minimap: true,
+            step_free: false,
+            max_slope: 8.0,
             keys: BTreeMap::new(),
         }
     }
@@ -61,6 +67,25 @@ impl Settings {
     pub const EYE_HEIGHT: RangeInclusive<f32> = 0.8..=2.2;
     pub const UI_SCALE: RangeInclusive<f32> = 0.5..=3.0;
     pub const SPEED: RangeInclusive<f32> = 0.1..=10.0;
+    pub const MAX_SLOPE: RangeInclusive<f32> = 1.0..=30.0;
+
+    /// Each number with its key, its range and its unit.
+    fn numbers(&self) -> [(&'static str, f32, RangeInclusive<f32>, &'static str); 6] {
+        [
+            ("field_of_view", self.field_of_view, Self::FIELD_OF_VIEW, "degrees"),
+            ("sensitivity", self.sensitivity, Self::SENSITIVITY, ""),
+            ("eye_height", self.eye_height, Self::EYE_HEIGHT, "metres"),
+            ("ui_scale", self.ui_scale, Self::UI_SCALE, ""),
+            ("speed", self.speed, Self::SPEED, ""),
+            ("max_slope", self.max_slope, Self::MAX_SLOPE, "percent"),
+        ]
+    }
+
+    /// As a browser keeps them, since the viewer has no reader for TOML. None if they are broken or too new.
+    pub fn from_json(text: &str) -> Option<Self> {
+        let is_in_range = |own: &Self| own.numbers().iter().all(|(_, number, range, _)| range.contains(number));
+        serde_json::from_str(text).ok().filter(|own: &Self| own.version == VERSION && is_in_range(own))
+    }
 }
 
 /// `name` is what messages call the file.
@@ -71,13 +96,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Settings> {
 fn parse(name: &str, bytes: &[u8]) -> Result<(Document, Settings)> {
     let document = Document::parse(name, bytes, VERSION)?;
     let settings: Settings = document.read()?;
-    for (key, number, range, unit) in [
-        ("field_of_view", settings.field_of_view, Settings::FIELD_OF_VIEW, "degrees"),
-        ("sensitivity", settings.sensitivity, Settings::SENSITIVITY, ""),
-        ("eye_height", settings.eye_height, Settings::EYE_HEIGHT, "metres"),
-        ("ui_scale", settings.ui_scale, Settings::UI_SCALE, ""),
-        ("speed", settings.speed, Settings::SPEED, ""),
-    ] {
+    for (key, number, range, unit) in settings.numbers() {
         document.within(&[&key], number, range, unit)?;
     }
     Ok((document, settings))

@@ -49,6 +49,8 @@ pub struct TourPlayer {
     /// The stop to begin at, once the tour has been routed.
     waiting: Option<usize>,
     leaving: bool,
+    /// Which tour was left part of the way through, and at which of its stops.
+    bookmark: Option<[usize; 2]>,
 }
 
 /// A tour that has the camera.
@@ -64,14 +66,19 @@ pub struct TourPlayback {
 
 impl Default for TourPlayer {
     fn default() -> Self {
-        Self { chosen: 0, speed: 1.0, paused: false, playing: None, waiting: None, leaving: false }
+        Self { chosen: 0, speed: 1.0, paused: false, playing: None, waiting: None, leaving: false, bookmark: None }
     }
 }
 
 impl TourPlayer {
     /// Begins the chosen tour at one of its stops.
     pub fn start(&mut self, stop: usize) {
-        (self.waiting, self.paused, self.leaving) = (Some(stop), false, false);
+        (self.waiting, self.paused, self.leaving, self.bookmark) = (Some(stop), false, false, None);
+    }
+
+    /// The stop at which the chosen tour was left, or for which it was heading; none if that was its first or its end.
+    pub fn left_at(&self) -> Option<usize> {
+        self.bookmark.filter(|&[tour, _]| tour == self.chosen).map(|[_, stop]| stop)
     }
 
     /// Gives the camera back, on foot where the tour has got to.
@@ -81,6 +88,11 @@ impl TourPlayer {
 
     /// Gives the camera back, and leaves the visitor to be put somewhere else.
     pub fn stop(&mut self) {
+        if let Some(playing) = &self.playing {
+            let (index, visit) = playing.visit();
+            let is_unfinished = index > 0 && playing.seconds < playing.itinerary.duration();
+            self.bookmark = is_unfinished.then_some([self.chosen, visit.stop]);
+        }
         (self.waiting, self.playing, self.leaving) = (None, None, false);
     }
 
@@ -145,7 +157,8 @@ fn obey_keys(mut actions: ResMut<Actions>, mut player: Single<&mut TourPlayer>) 
         match (action, &mut player.playing) {
             (Action::Tour, Some(_)) if !player.leaving => player.leave(),
             (Action::Tour, None) if player.waiting.is_some() => player.leave(),
-            (Action::Tour, _) => player.start(0),
+            (Action::Tour, Some(_)) => player.leaving = false,
+            (Action::Tour, None) => player.start(player.left_at().unwrap_or(0)),
             (Action::Forward | Action::Backward | Action::Left | Action::Right, Some(_)) => player.leave(),
             (Action::Jump, Some(_)) => player.paused ^= true,
             (Action::Faster, Some(_)) => player.speed = (player.speed * 2.0).min(*TOUR_SPEEDS.end()),

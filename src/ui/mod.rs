@@ -6,17 +6,21 @@ mod card;
 #[cfg(not(target_family = "wasm"))]
 mod chooser;
 mod chords;
+mod controls;
 pub mod dialogs;
+mod directions;
 mod fonts;
 mod labels;
 mod layout;
 mod map;
+pub mod model;
 mod notices;
 mod panels;
 mod photos;
-mod place_actions;
+
 mod planning;
 mod player;
+mod prompts;
 mod search;
 mod stick;
 pub mod theme;
@@ -32,13 +36,13 @@ use crate::{
     formats::scene::Kind,
     plugins::{
         consequences::Consequences,
-        editing::{Drag, History, PlanEdit, Planner, TourEdit},
+        editing::{ClosureEdit, Drag, History, PlanEdit, Planner, TourEdit},
         files::{FileCommand, LastCampus, PendingQuestion, RecoveryChoice},
         kiosk::KioskReset,
         shared::{Actions, ActiveScene, EyeCamera, InputCapture, KeysTaken, Pointer, Published, UserSettings, showing},
         sun_study::SunStudyView,
         visitor::Go,
-        web_page::{CopyLink, FromPage, ToPage},
+        web_page::{CopyLink, FromPage, ToPage, UnclearLink},
     },
 };
 
@@ -51,6 +55,7 @@ impl Plugin for StaffUiPlugin {
             .add_message::<FileCommand>()
             .add_message::<RecoveryChoice>()
             .add_message::<PlanEdit>()
+            .add_message::<ClosureEdit>()
             .add_message::<TourEdit>();
         app.add_plugins((planning::plugin, panels::for_staff, dialogs::plugin));
         #[cfg(not(target_family = "wasm"))]
@@ -63,7 +68,7 @@ pub struct VisitorUiPlugin;
 
 impl Plugin for VisitorUiPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((idle_defaults, visiting));
+        app.add_plugins((idle_defaults, model::ViewModelPlugin, visiting));
     }
 }
 
@@ -79,6 +84,7 @@ fn idle_defaults(app: &mut App) {
         .add_message::<KioskReset>()
         .add_message::<FromPage>()
         .add_message::<ToPage>()
+        .add_message::<UnclearLink>()
         .add_message::<CopyLink>();
 }
 
@@ -112,7 +118,7 @@ fn visiting(app: &mut App) {
         fonts::plugin,
         labels::plugin,
         search::plugin,
-        card::plugin,
+        (card::plugin, directions::plugin, prompts::plugin),
         bar::plugin,
         player::plugin,
         map::plugin,
@@ -171,7 +177,7 @@ fn attach_to_camera(camera: Single<Entity, With<EyeCamera>>, mut commands: Comma
 fn begin(
     mut context: Single<&mut EguiContext>,
     (settings, actions, pointer): (Res<UserSettings>, Res<Actions>, Res<Pointer>),
-    (panels, search, planner): (Res<panels::Panels>, Res<search::Search>, Res<Planner>),
+    (panels, view, planner): (Res<panels::Panels>, Res<model::ViewModel>, Res<Planner>),
     published: Option<Res<Published>>,
     mut overlay: ResMut<InputCapture>,
     mut gui: ResMut<Gui>,
@@ -191,7 +197,7 @@ fn begin(
     let (last_foot, published) = (std::mem::take(&mut gui.foot), published.is_some());
     *gui = Gui { context, column: theme::GAP, top: theme::GAP, last_foot, touch, published, ..default() };
     gui.crowded =
-        (gui.is_narrow() || gui.is_short()) && (panels.takes_corner() || search.is_open() || planner.is_open());
+        (gui.is_narrow() || gui.is_short()) && (panels.takes_corner() || view.search.open || planner.is_open());
     overlay.stick = None;
 }
 
@@ -227,13 +233,4 @@ fn report_overlay(gui: Res<Gui>, actions: Res<Actions>, mut overlay: ResMut<Inpu
     } else {
         KeysTaken::None
     };
-}
-
-/// Metres or kilometres, no more exactly than a walker cares.
-fn distance_text(metres: f32) -> String {
-    match metres {
-        ..100.0 => format!("{metres:.0} m"),
-        ..995.0 => format!("{:.0} m", (metres / 10.0).round() * 10.0),
-        _ => format!("{:.1} km", metres / 1000.0),
-    }
 }

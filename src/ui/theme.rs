@@ -112,12 +112,17 @@ pub fn side_panel(gui: &super::Gui, title: &str, contents: impl FnOnce(&mut Ui))
 
 /// A heading with a button that closes its panel; true when that is pressed.
 pub fn title(ui: &mut Ui, text: &str) -> bool {
+    closable(ui, RichText::new(text).heading().color(ACCENT))
+}
+
+/// The same with any text.
+pub fn closable(ui: &mut Ui, text: RichText) -> bool {
     let row = ui.horizontal_top(|ui| {
         let size = vec2(ui.available_width() - ui.spacing().interact_size.y - 12.0, 0.0);
         ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
             ui.set_width(size.x.max(1.0));
             ui.add_space((ui.spacing().interact_size.y - 24.0).max(0.0) / 2.0);
-            ui.label(RichText::new(text).heading().color(ACCENT));
+            ui.label(text);
         });
         cross(ui)
     });
@@ -126,12 +131,18 @@ pub fn title(ui: &mut Ui, text: &str) -> bool {
 
 /// True when it is pressed.
 pub fn cross(ui: &mut Ui) -> bool {
+    let arms = [vec2(4.0, 4.0), vec2(4.0, -4.0)].map(|arm| [-arm, arm]);
+    sign(ui, &arms).on_hover_text("Close").clicked()
+}
+
+/// A square button with a sign drawn on it, as strokes about its middle.
+pub fn sign(ui: &mut Ui, strokes: &[[egui::Vec2; 2]]) -> Response {
     let height = ui.spacing().interact_size.y.max(24.0);
-    let button = ui.add(quiet("").min_size(vec2(height + 4.0, height))).on_hover_text("Close");
-    for arm in [vec2(4.0, 4.0), vec2(4.0, -4.0)] {
-        ui.painter().line_segment([button.rect.center() - arm, button.rect.center() + arm], (1.4, FAINT_INK));
+    let button = ui.add(quiet("").min_size(vec2(height + 4.0, height)));
+    for ends in strokes {
+        ui.painter().line_segment(ends.map(|end| button.rect.center() + end), (1.4, FAINT_INK));
     }
-    button.clicked()
+    button
 }
 
 /// A button that shows its shape only under the pointer or when chosen.
@@ -157,6 +168,27 @@ pub fn row(ui: &mut Ui, chosen: bool, text: &str, note: &str) -> Response {
     let note = RichText::new(note).small().color(if chosen { PAPER } else { FAINT_INK });
     let text = egui::AtomExt::atom_shrink(text, true);
     ui.add(egui::Button::selectable(chosen, text).right_text(note).truncate().min_size(vec2(ui.available_width(), 0.0)))
+}
+
+/// A [`row`] that holds more than a line.
+pub fn tall_row(ui: &mut Ui, chosen: bool, sense: egui::Sense, note: &str, contents: impl FnOnce(&mut Ui)) -> Response {
+    const PADDING: egui::Vec2 = vec2(8.0, 4.0);
+    let note = ui.painter().layout_no_wrap(note.to_owned(), FontId::proportional(12.0), Color32::PLACEHOLDER);
+    let (plate, width) = (ui.painter().add(egui::Shape::Noop), ui.available_width());
+    let inside = ui.cursor().min + PADDING;
+    let room = vec2(width - 3.0 * PADDING.x - note.size().x, ui.ctx().content_rect().height());
+    let mut inner = ui.new_child(egui::UiBuilder::new().max_rect(egui::Rect::from_min_size(inside, room)));
+    inner.spacing_mut().item_spacing.y = 0.0;
+    contents(&mut inner);
+    let height = inner.min_rect().height() + 2.0 * PADDING.y;
+    let least = if sense.senses_click() { ui.spacing().interact_size.y } else { 0.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, height.max(least)), sense);
+    if chosen || sense.senses_click() && (response.hovered() || response.has_focus()) {
+        ui.painter().set(plate, egui::Shape::rect_filled(rect, 5, if chosen { ACCENT } else { WASH }));
+    }
+    let corner = rect.right_top() + vec2(-PADDING.x - note.size().x, PADDING.y + 2.0);
+    ui.painter().galley(corner, note, if chosen { PAPER } else { FAINT_INK });
+    response
 }
 
 /// A row of choices, of which one holds.
@@ -214,4 +246,10 @@ pub fn warnings(ui: &mut Ui, lines: &[String]) {
 /// A list that scrolls rather than grow past `height`.
 pub fn scrolling(name: &str, height: f32) -> egui::ScrollArea {
     egui::ScrollArea::vertical().id_salt(name).max_height(height.max(LEAST_LIST)).auto_shrink([false, true])
+}
+
+/// The sign of a closure.
+pub fn no_entry(painter: &egui::Painter, at: egui::Pos2, radius: f32, colour: Color32) {
+    painter.circle(at, radius, colour, (1.5, PAPER));
+    painter.hline(at.x - 0.6 * radius..=at.x + 0.6 * radius, at.y, (radius / 3.0, PAPER));
 }

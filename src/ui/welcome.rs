@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{Gui, layout::FooterSystems, panels::Panels, theme};
+use super::{Gui, layout::FooterSystems, model::ViewModel, panels::Panels, theme};
 use crate::plugins::{
     editing::Planner,
     kiosk::KioskReset,
@@ -25,7 +25,7 @@ fn draw(
     mode: Res<State<CameraMode>>,
     tour: Res<State<TourState>>,
     planner: Res<Planner>,
-    panels: Res<Panels>,
+    (panels, view): (Res<Panels>, Res<ViewModel>),
     mut actions: ResMut<Actions>,
     mut resets: MessageReader<KioskReset>,
     mut opened: MessageReader<SceneOpened>,
@@ -45,6 +45,8 @@ fn draw(
     let is_in_the_way = gui.crowded || (gui.is_short() && gui.column > gui.content_rect().height() / 4.0);
     if travelled[mode as usize] > ENOUGH[mode as usize]
         || !is_free
+        || view.resume.is_some()
+        || view.directions.is_some()
         || planner.is_open()
         || panels.hides_campus()
         || is_in_the_way

@@ -18,11 +18,13 @@ use campus_roam::{
     io::scene::Scene,
     plugins::{
         FilePlugins, VisitPlugins,
+        guide::Guide,
         loading::LoadedScene,
         navigation::Navigation,
         shared::{ActiveScene, CameraMode, Eye, Notice},
         visitor::{Go, Visitor},
     },
+    ui::model::{UiAction, ViewModel, ViewModelPlugin},
 };
 use tempfile::TempDir;
 
@@ -60,6 +62,27 @@ pub fn small_scene(more: &str) -> TempDir {
     folder
 }
 
+/// What [`park_scene`] adds: a pond south of the path, paths round its other sides, two toilets and a cafe.
+const PARK: &str = r#"<node id="20" lat="-0.0015" lon="-0.0015"/> <node id="21" lat="-0.0015" lon="0.0015"/>
+  <way id="20"><nd ref="1"/><nd ref="20"/><tag k="highway" v="footway"/><tag k="name" v="West Walk"/></way>
+  <way id="21"><nd ref="20"/><nd ref="21"/><tag k="highway" v="footway"/><tag k="name" v="South Walk"/></way>
+  <way id="22"><nd ref="21"/><nd ref="2"/><tag k="highway" v="footway"/><tag k="name" v="East Walk"/></way>
+  <node id="22" lat="-0.0003" lon="-0.0013"/> <node id="23" lat="-0.0003" lon="0.0013"/>
+  <node id="24" lat="-0.0013" lon="0.0013"/> <node id="25" lat="-0.0013" lon="-0.0013"/>
+  <way id="23"><nd ref="22"/><nd ref="23"/><nd ref="24"/><nd ref="25"/><nd ref="22"/>
+    <tag k="natural" v="water"/><tag k="name" v="Long Pond"/></way>
+  <node id="26" lat="0.0001" lon="0.0014"><tag k="amenity" v="toilets"/></node>
+  <node id="27" lat="0.0001" lon="-0.0004"><tag k="amenity" v="toilets"/></node>
+  <node id="28" lat="-0.0016" lon="-0.001"><tag k="amenity" v="cafe"/><tag k="name" v="Boathouse"/></node>
+</osm>"#;
+
+/// The small scene, with a pond to walk round.
+pub fn park_scene() -> TempDir {
+    let folder = small_scene("");
+    std::fs::write(folder.path().join("map.osm"), MAP.replace("</osm>", PARK)).unwrap();
+    folder
+}
+
 pub fn index_of(campus: &Campus, name: &str) -> usize {
     campus.buildings.iter().position(|building| building.names.name.as_deref() == Some(name)).unwrap()
 }
@@ -79,13 +102,19 @@ impl Game {
         Self { _folder: Some(folder), ..game }
     }
 
+    pub fn park() -> Self {
+        let folder = park_scene();
+        let game = Self::open(folder.path());
+        Self { _folder: Some(folder), ..game }
+    }
+
     pub fn open(path: &Path) -> Self {
         Self::open_with(path, |_| {})
     }
 
     pub fn open_with(path: &Path, prepare: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
-        prepare(app.add_plugins((MinimalPlugins, VisitPlugins, FilePlugins)));
+        prepare(app.add_plugins((MinimalPlugins, VisitPlugins, FilePlugins, ViewModelPlugin)));
         let mut game = Self::enter(app, path);
         game.settle();
         game
@@ -169,6 +198,21 @@ impl Game {
 
     pub fn send(&mut self, message: impl Message) {
         self.app.world_mut().write_message(message);
+    }
+
+    /// What the visitor is shown.
+    pub fn view(&self) -> &ViewModel {
+        self.get()
+    }
+
+    /// Does it in the interface, and waits for any route that it calls for.
+    pub fn act(&mut self, action: UiAction) {
+        self.send(action);
+        self.until(|game| !game.get::<Guide>().is_seeking());
+    }
+
+    pub fn type_in(&mut self, query: &str) {
+        self.act(UiAction::Type(query.to_owned()));
     }
 
     pub fn go(&mut self, order: Go) {

@@ -7,11 +7,12 @@ use campus_roam::{
     plugins::{
         editing::Planner,
         guide::Guide,
-        shared::{CameraMode, Clock, Published, Selection},
+        shared::{CameraMode, Clock, Published, Selection, UserSettings},
         tour_camera::TourPlayer,
         visitor::{Go, Visitor},
         web_page::{CopyLink, FromPage, ToPage},
     },
+    ui::model::UiAction,
 };
 use proptest::prelude::*;
 
@@ -59,7 +60,7 @@ fn a_link_carries_a_view_a_time_a_route_or_a_tour() {
 
     let game = following("from=0,-0.001&to=Hall&step-free");
     let guide = game.get::<Guide>();
-    assert!(guide.step_free && !guide.is_leading() && guide.route.as_ref().unwrap().metres > 200.0);
+    assert!(guide.options().step_free && !guide.is_leading() && guide.route.as_ref().unwrap().metres > 200.0);
 
     let game = following("tour=open+day+%26+图&stop=2");
     assert_eq!(game.get::<TourPlayer>().playing.as_ref().unwrap().visit().1.title, "Library");
@@ -73,6 +74,7 @@ fn a_copied_link_brings_another_visitor_to_the_same_state() {
         "at=0.0005,0.0005&height=80&pitch=-20&heading=-45&time=2027-03-21T07:00",
         "view=Gate&to=Library&step-free",
         "from=0,-0.001&to=Hall&overview",
+        "from=Library&to=Hall&step-free&max-slope=5",
         "tour=Open%20day%20%26%20图&stop=2",
     ];
     for link in links {
@@ -82,12 +84,66 @@ fn a_copied_link_brings_another_visitor_to_the_same_state() {
         let state = |game: &Game| {
             let (guide, player) = (game.get::<Guide>(), game.get::<TourPlayer>());
             let tour = player.playing.as_ref().map(|playing| (player.chosen, playing.visit().0));
-            let route = guide.route.as_ref().map(|route| (route.metres.round(), guide.step_free));
+            let route = guide.route.as_ref().map(|route| (route.metres.round(), guide.options()));
             (game.mode(), game.get::<Selection>().target(), route, tour, game.get::<Clock>().0.clone())
         };
         assert_eq!(state(&first), state(&second), "{copy}");
         assert!(first.pose().eye.distance(second.pose().eye) < 0.3, "{copy}");
         assert!(first.pose().forward().distance(second.pose().forward()) < 0.02, "{copy}");
+    }
+}
+
+#[test]
+fn a_link_copied_half_way_reopens_the_whole_route_at_that_point() {
+    let mut first = following("view=Gate&to=Hall");
+    first.act(UiAction::StartWalk);
+    first.until(|game| game.feet().x > -20.0);
+    first.act(UiAction::StopWalk);
+    let second = following(&copied(&mut first));
+    assert!(second.route_points()[0].distance(first.route_points()[0]) < 0.2 && second.route_points()[0].x < -110.0);
+    assert!(second.feet().distance(first.feet()) < 0.3);
+    assert_eq!(second.directions().remaining, first.directions().remaining);
+    assert_eq!(second.directions().steps, first.directions().steps);
+}
+
+#[test]
+fn a_link_between_two_places_names_both_and_stands_at_the_start() {
+    let game = following("from=Library&to=Hall");
+    assert_eq!(game.directions().ends.each_ref().map(|end| &*end.name), ["Library", "Hall"]);
+    assert!(game.feet().distance(game.route_points()[0]) < 0.5);
+}
+
+#[test]
+fn a_weak_match_moves_nobody_and_asks_what_was_meant() {
+    let mut game = following("from=0,-0.001&to=Lib&step-free");
+    assert!(game.feet().length() < 1.0 && game.view().directions.is_none() && game.notices.is_empty());
+    let question = game.view().suggestions.clone().unwrap();
+    assert!(question.text.contains("“Lib”. Did you mean") && question.buttons[0].label == "Library");
+    game.act(question.buttons[0].action.clone());
+    game.step();
+    assert!(game.feet().x < -110.0 && game.view().step_free.on && game.view().suggestions.is_none());
+    assert_eq!(game.directions().ends[1].name, "Library");
+}
+
+#[test]
+fn a_site_remembers_the_visitors_own_step_free_choice_but_not_a_links() {
+    let stored = |game: &mut Game| {
+        let mut said = game.get_mut::<Messages<ToPage>>();
+        said.drain().find_map(|said| if let ToPage::Remember(text) = said { Some(text) } else { None })
+    };
+    let mut game = following("to=Hall&step-free&max-slope=3");
+    assert!(game.view().step_free.on && !game.get::<UserSettings>().step_free && stored(&mut game).is_none());
+    game.send(UiAction::SetMaxSlope(6.0));
+    (0..2).for_each(|_| game.step());
+    let text = stored(&mut game).unwrap();
+
+    let too_steep = text.replace("6.0", "600.0");
+    for (text, expected) in [(text, (true, 6.0)), (too_steep, (false, 8.0)), ("{".to_owned(), (false, 8.0))] {
+        let mut game = following("to=Hall");
+        game.send(FromPage::Remembered(text));
+        game.step();
+        let options = game.get::<Guide>().options();
+        assert_eq!((options.step_free, options.max_slope), expected);
     }
 }
 

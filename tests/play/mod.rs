@@ -1,6 +1,8 @@
 //! What a visitor does: at a fixed step with no renderer, and in a real window.
 
 mod cameras;
+mod closures;
+mod directions;
 mod editing;
 mod files;
 mod game;
@@ -11,6 +13,7 @@ mod moving;
 mod pictures;
 mod planning;
 mod plugins;
+mod search;
 mod touch;
 mod tours;
 mod viewer;

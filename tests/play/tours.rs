@@ -8,6 +8,7 @@ use campus_roam::{
         shared::{ActiveScene, CameraMode, Kiosk, UserSettings},
         tour_camera::{TourPlayback, TourPlayer},
     },
+    ui::model::UiAction,
 };
 use geo::Contains;
 
@@ -60,6 +61,41 @@ fn leaving_is_on_foot_where_the_tour_had_got_to() {
     game.run(2.0);
     assert!(is_over(&game) && game.mode() == CameraMode::Walk);
     assert!(eye.x > -43.0 && game.pose().eye.distance(eye) < 0.1);
+}
+
+#[test]
+fn tour_is_resumed_at_the_stop_where_it_was_left_until_it_has_been_finished() {
+    let position = |game: &Game| game.view().tour.as_ref().map(|tour| format!("{}: {}", tour.position, tour.title));
+    let mut game = touring();
+    game.tap(&[KeyN]);
+    game.hold(&[KeyS], 1.0);
+    let offer = game.view().resume.clone().unwrap();
+    assert_eq!(offer.text, "Tour left at stop 2 of 3: Middle");
+    game.act(offer.buttons[0].action.clone());
+    assert_eq!((position(&game).as_deref(), &game.view().resume), (Some("2 of 3: Middle"), &None));
+
+    game.tap(&[Escape]);
+    game.act(offer.buttons[1].action.clone());
+    assert_eq!(position(&game).as_deref(), Some("1 of 3: West"));
+
+    game.act(UiAction::SeekTour(1.0));
+    game.until(is_over);
+    assert!(game.view().resume.is_none());
+    game.tap(&[KeyT]);
+    assert_eq!(position(&game).as_deref(), Some("1 of 3: West"));
+}
+
+#[test]
+fn tour_left_for_a_search_is_resumed_by_its_key_after_the_offer_is_closed() {
+    let mut game = touring();
+    game.tap(&[KeyN]);
+    game.type_in("library");
+    game.tap(&[Enter]);
+    game.until(is_over);
+    game.act(UiAction::CloseResume);
+    assert!(game.view().resume.is_none());
+    game.tap(&[KeyT]);
+    assert_eq!(playing(&game).visit().1.title, "Middle");
 }
 
 #[test]

@@ -3,7 +3,7 @@ use campus_roam::{
     campus::search::Target,
     plugins::{
         guide::Guide,
-        shared::{CameraMode, MeshInstance},
+        shared::{CameraMode, MeshInstance, UserSettings},
         visitor::Go,
     },
 };
@@ -29,7 +29,7 @@ fn visitor_is_walked_to_the_door_from_any_mode() {
     for mode in [CameraMode::Walk, CameraMode::Fly, CameraMode::Overview] {
         let mut game = heading_for_the_hall(mode);
         game.until(|game| game.get::<Guide>().target.is_none());
-        assert!(game.feet().distance(game.building("Hall").doors[0].at) < 2.0);
+        assert!((3.0..8.0).contains(&game.feet().distance(game.building("Hall").doors[0].at)));
         assert_eq!(game.mode(), CameraMode::Walk);
         assert_eq!(game.notices.last().unwrap().text, "You have arrived at Hall");
     }
@@ -53,7 +53,7 @@ fn click_on_the_ground_walks_there() {
     let mut game = Game::small("");
     let spot = Vec3::new(4.0, 0.0, -12.0);
     game.click(game.pixel_of(spot));
-    game.until(|game| game.get::<Guide>().target.is_none());
+    game.until(|game| !game.get::<Guide>().is_leading());
     assert!(game.feet().distance(spot) < 0.5, "{}", game.feet());
 }
 
@@ -63,7 +63,7 @@ fn route_found_again_leaves_the_overview_open() {
     game.step();
     game.go(Go::Mode(CameraMode::Overview));
     assert!(game.get::<Guide>().is_leading());
-    game.get_mut::<Guide>().set_step_free(true);
+    game.get_mut::<UserSettings>().step_free = true;
     game.until(|game| !game.get::<Guide>().is_seeking());
     game.step();
     assert_eq!(game.mode(), CameraMode::Overview);

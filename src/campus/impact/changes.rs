@@ -8,11 +8,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::{AreaTotals, words::count};
 use crate::{
     campus::{
-        Bounded, Building, Campus, Rect, Surface, Way,
-        access::{ClosedSite, SiteShape},
-        compass,
-        plane::coord,
-        routes::Polyline,
+        Bounded, Building, Campus, Rect, Surface, Way, access::ClosedSite, compass, plane::coord, routes::Polyline,
     },
     formats::suggest::some_of,
 };
@@ -67,22 +63,12 @@ pub(super) fn list(campus: &Campus) -> Vec<Change> {
 }
 
 fn of_closure(closure: &ClosedSite) -> Change {
-    let (name, spot) = match (&closure.shape, &closure.name) {
-        (SiteShape::Point { at, .. }, name) => {
-            (name.as_ref().map_or("Door".to_owned(), |it| format!("Door of {it}")), *at)
-        }
-        (SiteShape::Strip { points, .. }, name) => {
-            let middle = points[(points.len() - 1) / 2].midpoint(points[points.len() / 2]);
-            (name.clone().unwrap_or_else(|| "Path".to_owned()), middle)
-        }
-        (area, _) => ("Area".to_owned(), area.rect().centre()),
-    };
     Change {
         id: format!("closure/{}", closure.index + 1),
-        name,
+        name: closure.title(),
         what: format!("closed{}", closure.terms()),
         building: None,
-        spots: vec![spot],
+        spots: vec![closure.middle()],
         areas: Default::default(),
     }
 }

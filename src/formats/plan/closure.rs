@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 use jiff::civil::{Date, DateTime, Time};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -38,6 +38,17 @@ impl Closure {
         time.is_none_or(|time| {
             self.from.is_none_or(|from| from.start() <= time) && self.until.is_none_or(|until| time < until.end())
         })
+    }
+
+    /// The first and last dates as they are typed, where an empty text is no date.
+    pub fn dates_from(texts: &[String; 2]) -> Result<[Option<ClosureDate>; 2]> {
+        let [from, until] = texts.each_ref().map(|text| (!text.trim().is_empty()).then(|| text.parse()).transpose());
+        let [from, until]: [Option<ClosureDate>; 2] = [from?, until?];
+        ensure!(
+            from.zip(until).is_none_or(|(from, until)| from.start() < until.end()),
+            "the closure ends before it begins"
+        );
+        Ok([from, until])
     }
 
     pub fn points(&self) -> &[LatLon] {

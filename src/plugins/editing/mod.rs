@@ -1,5 +1,6 @@
 //! Changes to the plan and the tours, and taking them back.
 
+mod closures;
 mod commands;
 mod dragging;
 mod history;
@@ -10,6 +11,7 @@ mod stops;
 mod tools;
 
 use bevy::prelude::*;
+pub use closures::ClosureEdit;
 pub use commands::PlanEdit;
 pub use dragging::{Drag, Handles};
 pub use history::*;
@@ -31,8 +33,16 @@ impl Plugin for EditingPlugin {
             .add_message::<Go>()
             .add_message::<PlanEdit>()
             .add_message::<TourEdit>()
+            .add_message::<ClosureEdit>()
             .add_message::<PlanOpened>();
-        let tools = (commands::obey_panels, moving::begin_or_finish, planner::obey_keys, tools::use_tool)
+        let tools = (
+            commands::obey_panels,
+            moving::begin_or_finish,
+            planner::obey_keys,
+            closures::pick_closure,
+            tools::use_tool,
+            closures::edit_closure,
+        )
             .chain()
             .run_if(is_allowed);
         let changes = (dragging::drag_things, commands::obey_keys, edit_tours).chain().run_if(is_allowed);

@@ -21,16 +21,27 @@ pub enum Tool {
     Tree,
     Prop,
     Measure,
+    Close,
+}
+
+/// What the tool for closures closes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ClosureKind {
+    #[default]
+    Path,
+    Door,
+    Area,
 }
 
 impl Tool {
     /// Those that have a key of their own.
-    pub const KEYS: [(Self, Action); 5] = [
+    pub const KEYS: [(Self, Action); 6] = [
         (Self::Building, Action::DrawBuilding),
         (Self::Path, Action::DrawPath),
         (Self::Tree, Action::PlantTree),
         (Self::Prop, Action::PlaceProp),
         (Self::Measure, Action::Measure),
+        (Self::Close, Action::Close),
     ];
 }
 
@@ -42,6 +53,9 @@ pub struct Planner {
     pub snap: Snap,
     pub tree: TreeKind,
     pub prop: PropKind,
+    pub closing: ClosureKind,
+    /// Which of the plan's closures is open, to be given a reason and dates.
+    pub closure: Option<usize>,
     /// Whether ghosts mark where the map has the buildings that the plan changes.
     pub ghosts: bool,
     /// What has been drawn or measured so far, and where the next point would go.
@@ -61,6 +75,8 @@ impl Default for Planner {
             snap: Snap { grid: None, angle: Some(15.0), walls: true },
             tree: TreeKind::Broadleaf,
             prop: PropKind::Bench,
+            closing: ClosureKind::Path,
+            closure: None,
             ghosts: true,
             points: Vec::new(),
             next: None,
@@ -82,6 +98,7 @@ impl Planner {
     pub fn choose(&mut self, tool: Tool) {
         (self.tool, self.next, self.by_keys, self.measured) = (tool, None, false, false);
         self.points.clear();
+        self.closure = None;
     }
 
     pub fn close(&mut self) {
@@ -133,6 +150,7 @@ pub(super) fn obey_keys(
         && actions.take(Action::Back)
     {
         match planner.tool {
+            Tool::Select if planner.closure.is_some() => planner.closure = None,
             Tool::Select => planner.close(),
             tool if !planner.points.is_empty() => planner.choose(tool),
             _ => planner.choose(Tool::Select),

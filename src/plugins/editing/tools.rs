@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Editor, Planner, Tool};
+use super::{ClosureKind, Editor, Planner, Tool, closures};
 use crate::{
     campus::{
         Campus,
@@ -41,7 +41,7 @@ pub(super) fn use_tool(
     let clicks = pointer.gestures.extract_if(.., |gesture| matches!(gesture, Gesture::Click(_)));
     let mut pixels: Vec<Vec2> =
         clicks.filter_map(|gesture| if let Gesture::Click(pixel) = gesture { Some(pixel) } else { None }).collect();
-    let mut finished = false;
+    let (mut finished, mut closed) = (false, None);
     while actions.take(Action::Pick) {
         // After a click, Enter finishes. Otherwise it stands for a click in the middle of the window.
         planner.by_keys |= planner.points.is_empty();
@@ -61,12 +61,28 @@ pub(super) fn use_tool(
         let closes = planner.tool() != Tool::Path && planner.points.len() > 2 && is_at(&planner.points[0]);
         match planner.tool() {
             Tool::Tree | Tool::Prop => editor.edit(|campus| place(campus, &planner, point.xz(), &eye)),
+            Tool::Close if planner.closing != ClosureKind::Area => {
+                closed = Some(editor.edit(|campus| closures::close_at(campus, planner.closing, point.xz())));
+                break;
+            }
             _ if closes || planner.points.last().is_some_and(is_at) => finished = true,
             _ => planner.points.push(point),
         }
     }
-    if finished {
-        let line: Vec<Vec2> = planner.points.iter().map(|point| point.xz()).collect();
+    let line: Vec<Vec2> = planner.points.iter().map(|point| point.xz()).collect();
+    if finished && planner.tool() == Tool::Close {
+        closed = Some(editor.edit(|campus| campus.close_area(&line)));
+    }
+    match closed {
+        Some(Ok(index)) => {
+            planner.choose(Tool::Select);
+            planner.closure = Some(index);
+            return;
+        }
+        Some(Err(error)) => _ = notices.write(Notice::news(format!("Not closed: {error}"))),
+        None => {}
+    }
+    if finished && planner.tool() != Tool::Close {
         let drawn: Option<anyhow::Result<CampusObject>> = match planner.tool() {
             Tool::Building => Some(editor.edit(|campus| campus.draw_building(&line))),
             Tool::Path => Some(editor.edit(|campus| campus.draw_path(&line))),
@@ -102,7 +118,11 @@ fn point_at(
         Tool::Select | Tool::Measure => return Some(seen),
         Tool::Building => planner.snap.point(campus, &drawn, seen.xz(), reach),
         Tool::Path => snap::junction(campus, seen.xz(), reach).unwrap_or(planner.snap.on_grid(seen.xz())),
-        Tool::Tree | Tool::Prop => planner.snap.on_grid(seen.xz()),
+        Tool::Close if planner.closing == ClosureKind::Door => {
+            closures::door_near(campus, seen.xz()).map_or(seen.xz(), |(_, door)| door)
+        }
+        Tool::Close if planner.closing == ClosureKind::Path => seen.xz(),
+        Tool::Tree | Tool::Prop | Tool::Close => planner.snap.on_grid(seen.xz()),
     };
     campus.extent.contains(point).then(|| campus.terrain.point(point))
 }

@@ -1,26 +1,30 @@
 //! Directions, and being led along them.
 
+mod leading;
 mod orders;
+mod progress;
 mod route_marker;
+mod routing;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use self::{
+    leading::{Lead, Stroll},
+    progress::{Entry, Progress},
+    routing::RouteRequest,
+};
 use crate::{
     campus::{
-        routes::{Follower, NoRoute, Route, RouteNetwork, RouteOptions, Steering},
+        routes::{Follower, NoRoute, Route, RouteOptions, Steering},
         search::Target,
     },
     plugins::{
-        navigation::{Navigation, NavigationData},
-        shared::{ActiveScene, CameraMode, Job, Notice, PlaySystems, TourState},
+        shared::{Job, PlaySystems},
         visitor::{Go, Visitor},
     },
 };
-
-/// Metres from a route's end at which a visitor who walks it unled has arrived.
-const NEAR_ENOUGH: f32 = 2.5;
 
 /// Gives the visitor a [`Guide`], and draws its route on the ground.
 pub struct GuidePlugin;
@@ -28,156 +32,124 @@ pub struct GuidePlugin;
 impl Plugin for GuidePlugin {
     fn build(&self, app: &mut App) {
         use orders::*;
-        let orders = (forget_removed_target, stroll_to_clicks, obey_keys, return_to_path, halt_for_travel).chain();
+        let orders = (forget_removed_ends, stroll_to_clicks, obey_keys, return_to_path, halt_for_travel).chain();
+        let routes = (routing::choose_options, leading::prepare_to_walk, routing::find_route).chain();
+        let walks = (progress::carry_to_start, progress::track, leading::set_out, leading::finish).chain();
         app.add_message::<Go>().register_required_components::<Visitor, Guide>().add_systems(
             Update,
             (
-                (orders, find_route, finish).chain().in_set(PlaySystems::Guide),
+                (orders, routes, walks).chain().in_set(PlaySystems::Guide),
                 route_marker::draw_route.in_set(PlaySystems::Look),
             ),
         );
     }
 }
 
-/// Where the visitor wants to go, and the way there.
+/// Where the visitor wants to go, the way there, and how far along it they are.
 #[derive(Component, Default)]
 pub struct Guide {
     pub target: Option<Target>,
     pub route: Option<Arc<Route>>,
-    pub step_free: bool,
-    /// A short walk to a click, with no written directions.
-    pub strolling: bool,
-    leading: bool,
+    /// Why there is no route.
+    pub refusal: Option<NoRoute>,
+    /// The steepest slope, where a link has asked for step-free routes. It lasts for the visit, and changes no setting.
+    pub linked_slope: Option<f32>,
+    /// None for wherever the visitor is.
+    from: Option<Target>,
+    options: RouteOptions,
+    /// What the route was sought with; none when it has to be sought again.
+    request: Option<RouteRequest>,
+    job: Job<Result<Route, NoRoute>>,
+    entry: Entry,
+    progress: Option<Progress>,
+    lead: Lead,
     follower: Option<Follower>,
     /// How the last walk ended, until the visitor has been told.
     outcome: Option<Steering>,
-    /// The network that the route was sought on; none when it has to be sought again.
-    sought_on: Option<Arc<RouteNetwork>>,
-    job: Job<Result<Route, NoRoute>>,
 }
 
 impl Guide {
+    /// From wherever the visitor is.
     pub fn directions_to(&mut self, target: Target) {
-        *self = Self { target: Some(target), step_free: self.step_free, ..default() };
+        self.directions(None, target);
+    }
+
+    /// With a start, the route stays as it is until the visitor has come there.
+    pub fn directions(&mut self, from: Option<Target>, to: Target) {
+        self.dismiss();
+        (self.from, self.target) = (from, Some(to));
+        self.entry = if from.is_some() { Entry::AtStart } else { Entry::Joined };
+    }
+
+    /// Directions for a visitor who is already somewhere along them, or else is to be put at their start.
+    pub fn reopen(&mut self, from: Target, to: Target, is_under_way: bool) {
+        self.directions(Some(from), to);
+        self.entry = if is_under_way { Entry::Anywhere } else { Entry::Carried };
     }
 
     pub fn walk_to(&mut self, target: Target) {
         self.directions_to(target);
-        self.leading = true;
+        self.walk();
     }
 
+    /// Leads the visitor along the directions: on from where they have got to, or else from the start.
+    pub fn walk(&mut self) {
+        if self.target.is_some() {
+            (self.lead, self.follower) = (Lead::Asked, None);
+            self.entry = if self.entry == Entry::Joined { Entry::Joined } else { Entry::Carried };
+        }
+    }
+
+    /// A walk with no directions of its own, which leaves any others in place.
     pub fn stroll_to(&mut self, point: Vec2) {
-        self.walk_to(Target::Point(point));
-        self.strolling = true;
+        (self.lead, self.follower) = (Lead::Stroll(Stroll::to(point)), None);
     }
 
-    pub fn set_step_free(&mut self, step_free: bool) {
-        (self.step_free, self.sought_on, self.follower) = (step_free, None, None);
+    /// The start that was chosen; none for wherever the visitor is.
+    pub fn from(&self) -> Option<Target> {
+        self.from
     }
 
+    /// Where the route begins, even once the visitor has walked on from there.
+    pub fn start(&self) -> Option<Target> {
+        self.from.or(self.request.as_ref().map(|request| Target::Point(request.feet.xz())))
+    }
+
+    /// What the settings, a link and the scene's clock ask of routes.
+    pub fn options(&self) -> RouteOptions {
+        self.options
+    }
+
+    /// Whether the visitor is being walked somewhere, by directions or to a click.
     pub fn is_leading(&self) -> bool {
-        self.leading
+        !matches!(self.lead, Lead::Off)
+    }
+
+    /// Where a walk to a click ends.
+    pub fn stroll_end(&self) -> Option<Vec2> {
+        if let Lead::Stroll(stroll) = &self.lead { Some(stroll.to) } else { None }
     }
 
     pub fn is_seeking(&self) -> bool {
-        self.target.is_some() && (self.sought_on.is_none() || self.job.is_running())
+        self.target.is_some() && (self.request.is_none() || self.job.is_running())
     }
 
-    /// Metres still to go, while leading.
-    pub fn remaining(&self) -> Option<f32> {
-        self.follower.as_ref().map(Follower::remaining)
+    /// Metres along the route, once the visitor is on it.
+    pub fn walked(&self) -> Option<f32> {
+        self.progress.as_ref().filter(|_| self.entry == Entry::Joined).map(|progress| progress.walked)
     }
 
-    /// Stops leading, but keeps written directions.
+    /// Stops leading, but keeps the directions.
     pub fn halt(&mut self) {
-        (self.leading, self.follower) = (false, None);
-        if self.strolling {
-            self.dismiss();
-        }
+        (self.lead, self.follower, self.outcome) = (Lead::Off, None, None);
     }
 
     pub fn dismiss(&mut self) {
-        *self = Self { step_free: self.step_free, ..default() };
+        *self = Self { linked_slope: self.linked_slope, options: self.options, ..default() };
     }
 
-    /// The way to step and the heading to face, while leading.
-    pub fn steer(&mut self, feet: Vec3, stride: f32) -> Option<(Vec2, f32)> {
-        let follower = self.follower.as_mut()?;
-        match follower.steer(feet, stride) {
-            Steering::Go(wish) => return Some((wish, follower.heading())),
-            ending => (self.outcome, self.follower) = (Some(ending), None),
-        }
-        None
-    }
-}
-
-fn find_route(
-    mut navigation: Single<&mut Navigation>,
-    scene: Res<ActiveScene>,
-    visitor: Single<&Visitor>,
-    mode: Res<State<CameraMode>>,
-    tour: Res<State<TourState>>,
-    mut guide: Single<&mut Guide>,
-    mut orders: MessageWriter<Go>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let Some(target) = guide.target else { return };
-    if guide.leading && !visitor.allows(CameraMode::Walk) {
-        orders.write(Go::To(target));
-        return guide.dismiss();
-    }
-    if guide.leading && (*tour != TourState::Off || *mode == CameraMode::Fly) && guide.follower.is_none() {
-        // The route is sought once the visitor is down.
-        orders.write(Go::Mode(CameraMode::Walk));
-        return;
-    }
-    let Some(NavigationData { network, .. }) = navigation.current_data() else {
-        navigation.awaited = true;
-        return;
-    };
-    if !guide.sought_on.as_ref().is_some_and(|own| Arc::ptr_eq(own, network)) {
-        let (network, feet, step_free) = (network.clone(), visitor.feet(**mode, &scene.campus), guide.step_free);
-        (guide.sought_on, guide.follower) = (Some(network.clone()), None);
-        guide.job = Job::start(move || network.route(feet, target, RouteOptions::new(step_free)));
-    }
-    match guide.job.finished() {
-        Some(Ok(route)) => {
-            guide.follower = guide.leading.then(|| Follower::new(&route.points));
-            // A route that is found again, after an edit, leaves the view where the planner has it.
-            let is_first = guide.route.replace(Arc::new(route)).is_none();
-            if is_first && guide.leading && !guide.strolling {
-                orders.write(Go::Walker);
-            }
-        }
-        Some(Err(reason)) => {
-            notices.write(Notice::news(format!("No route: {reason}")));
-            guide.route = None;
-            guide.halt();
-        }
-        None => {}
-    }
-}
-
-fn finish(
-    scene: Res<ActiveScene>,
-    visitor: Single<&Visitor>,
-    mut guide: Single<&mut Guide>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let Some(target) = guide.target else { return };
-    let end = guide.route.as_ref().and_then(|route| route.points.last());
-    let there = !guide.leading && end.is_some_and(|end| end.distance(visitor.walker.feet) < NEAR_ENOUGH);
-    match guide.outcome.take().or(there.then_some(Steering::Arrived)) {
-        Some(Steering::Arrived) => {
-            if !matches!(target, Target::Point(_)) {
-                notices.write(Notice::news(format!("You have arrived at {}", target.name(&scene.campus))));
-            }
-            guide.dismiss();
-        }
-        Some(_) => {
-            notices.write(Notice::news("The way is blocked here"));
-            guide.halt();
-        }
-        None => {}
+    /// The old route stays on show until the new one is found.
+    fn reroute(&mut self) {
+        (self.from, self.request, self.entry) = (None, None, Entry::Joined);
     }
 }

@@ -15,13 +15,14 @@ use crate::{
 };
 
 pub(super) fn obey_keys(mut actions: ResMut<Actions>, selection: Res<Selection>, mut guide: Single<&mut Guide>) {
-    if actions.pressed(Action::WalkThere)
-        && let Some(target) = selection.target().or(guide.target)
-    {
-        guide.walk_to(target);
+    if actions.pressed(Action::WalkThere) {
+        match selection.target().filter(|&picked| guide.target != Some(picked)) {
+            Some(picked) => guide.walk_to(picked),
+            None => guide.walk(),
+        }
     }
-    if guide.target.is_some() && actions.take(Action::Back) {
-        if guide.leading { guide.halt() } else { guide.dismiss() }
+    if (guide.is_leading() || guide.target.is_some()) && actions.take(Action::Back) {
+        if guide.is_leading() { guide.halt() } else { guide.dismiss() }
     }
 }
 
@@ -47,13 +48,13 @@ pub(super) fn halt_for_travel(mut orders: MessageReader<Go>, mut guide: Single<&
     }
 }
 
-pub(super) fn forget_removed_target(
+pub(super) fn forget_removed_ends(
     mut edits: MessageReader<CampusEdited>,
     scene: Res<ActiveScene>,
     mut guide: Single<&mut Guide>,
 ) {
     for CampusEdited { before } in edits.read() {
-        if guide.target.is_some_and(|target| same_target(target, before, &scene.campus) != Some(target)) {
+        if guide.target.into_iter().chain(guide.from).any(|end| same_target(end, before, &scene.campus) != Some(end)) {
             guide.dismiss();
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Guide;
+use super::{Guide, leading::Lead};
 use crate::{
     campus::{Campus, ground, routes::Route},
     formats::style::Colour,
@@ -27,13 +27,15 @@ pub(super) fn draw_route(
     shown: Option<Single<(Entity, &RouteMarker)>>,
     mut commands: Commands,
 ) {
-    if shown.as_ref().map(|own| Arc::as_ptr(&own.1.0)) == guide.route.as_ref().map(Arc::as_ptr) {
+    let stroll = if let Lead::Stroll(stroll) = &guide.lead { stroll.route.as_ref() } else { None };
+    let route = guide.route.as_ref().or(stroll);
+    if shown.as_ref().map(|own| Arc::as_ptr(&own.1.0)) == route.map(Arc::as_ptr) {
         return;
     }
     if let Some(old) = shown {
         commands.entity(old.0).try_despawn();
     }
-    if let Some(route) = guide.route.clone() {
+    if let Some(route) = route.cloned() {
         commands.spawn((MeshInstance(arrows(&route.points, &scene.campus)), RouteMarker(route)));
     }
 }

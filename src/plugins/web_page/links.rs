@@ -5,8 +5,10 @@ use std::cell::LazyCell;
 use anyhow::{Context, Result, ensure};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use super::UnclearLink;
 use crate::{
     campus::{
+        routes::RouteOptions,
         search::{SearchIndex, Target},
         tours,
     },
@@ -20,6 +22,9 @@ use crate::{
         visitor::{Go, Visitor},
     },
 };
+
+/// How many places are offered for a name that the map lacks.
+const SUGGESTIONS: usize = 3;
 
 /// All of a visit that a link carries.
 #[derive(SystemParam)]
@@ -78,22 +83,39 @@ impl LinkState<'_, '_> {
             }
         }
         request_state(&mut self.next_mode, mode);
-        // Seen from the air, a route still begins on the ground where the link says.
-        if let Some(from) = from.filter(|_| posed.is_some() && mode == CameraMode::Overview) {
-            self.visitor.stand_near(campus.terrain.point(from.at(campus)), mode, campus, &mut self.collision);
-        }
         if let Some(picked) = to.or(place).filter(|target| !matches!(target, Target::Point(_))) {
             self.selection.set(picked);
         }
         if let Some(to) = to {
-            self.guide.step_free = link.step_free;
-            self.guide.directions_to(to);
+            let slope = link.max_slope.unwrap_or(RouteOptions::STEP_FREE.max_slope);
+            self.guide.linked_slope = link.step_free.then_some(slope);
+            match from {
+                // The view from above does not say where the walker is.
+                Some(from) => self.guide.reopen(from, to, posed.is_some() && mode != CameraMode::Overview),
+                None => self.guide.directions_to(to),
+            }
         }
         if let Some(tour) = tour {
             self.player.chosen = tour;
             self.player.start(usize::from(link.stop.unwrap_or(1).saturating_sub(1)));
         }
         Ok(())
+    }
+
+    /// What a link may have meant by the first of its names that is not on the map.
+    pub fn doubt(&self, link: &DeepLink) -> Option<UnclearLink> {
+        let campus = &self.scene.campus;
+        let index = SearchIndex::new(campus);
+        let is_unclear = |name: &&String| index.resolve(campus, name).is_err();
+        let name = [&link.place, &link.from, &link.to].into_iter().flatten().find(is_unclear)?;
+        let choice = |target: Target| {
+            let mut link = link.clone();
+            let names = [&mut link.place, &mut link.from, &mut link.to].into_iter().flatten();
+            names.filter(|own| *own == name).for_each(|own| *own = target.id(campus));
+            (target, link.to_string())
+        };
+        let choices: Vec<_> = index.find(name, SUGGESTIONS).into_iter().map(choice).collect();
+        (!choices.is_empty()).then(|| UnclearLink { name: name.clone(), choices })
     }
 
     /// None in the moment between asking for a tour and its start.
@@ -107,12 +129,13 @@ impl LinkState<'_, '_> {
             return Some(DeepLink { tour: Some(name.clone()), stop: Some(stop), time, ..default() });
         }
         let at = tours::view_of(campus, visitor.pose, *self.mode == CameraMode::Walk);
-        let (overview, to) = (*self.mode == CameraMode::Overview, self.guide.target.filter(|_| !self.guide.strolling));
-        let from = (overview && to.is_some()).then(|| Target::Point(visitor.walker.feet.xz()));
+        let (overview, to, options) = (*self.mode == CameraMode::Overview, self.guide.target, self.guide.options());
+        let from = self.guide.start();
         let [place, from, to] =
             [self.selection.target().filter(|_| to.is_none()), from, to].map(|own| own.map(|own| own.id(campus)));
-        let step_free = to.is_some() && self.guide.step_free;
-        Some(DeepLink { at: Some(at), overview, place, from, to, step_free, time, ..default() })
+        let step_free = to.is_some() && options.step_free;
+        let max_slope = Some(options.max_slope).filter(|&own| step_free && own != RouteOptions::STEP_FREE.max_slope);
+        Some(DeepLink { at: Some(at), overview, place, from, to, step_free, max_slope, time, ..default() })
     }
 }
 

@@ -1,12 +1,16 @@
 //! Playing in a web page: what the game and the page tell each other. assets/site/site.js is the other side.
 
 mod links;
+mod memory;
 
 use bevy::prelude::*;
 use links::LinkState;
 use serde::{Deserialize, Serialize};
 
-use crate::plugins::shared::{Action, Actions, Notice, PlaySystems, Published};
+use crate::{
+    campus::search::Target,
+    plugins::shared::{Action, Actions, Notice, PlaySystems, Published},
+};
 
 /// Seconds between changes to the address; Safari refuses many more.
 const ADDRESS_REST: f32 = 0.5;
@@ -16,9 +20,11 @@ pub struct WebPagePlugin;
 
 impl Plugin for WebPagePlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<FromPage>().add_message::<ToPage>().add_message::<CopyLink>().add_systems(
+        app.add_message::<FromPage>().add_message::<ToPage>().add_message::<CopyLink>().add_message::<UnclearLink>();
+        let hear = (bar_staff_actions, memory::keep_settings, listen).chain();
+        app.add_systems(
             Update,
-            ((bar_staff_actions, listen).chain().in_set(PlaySystems::Link), tell_link.in_set(PlaySystems::Report))
+            (hear.in_set(PlaySystems::Link), tell_link.in_set(PlaySystems::Report))
                 .run_if(resource_exists::<Published>),
         );
     }
@@ -34,6 +40,8 @@ pub enum FromPage {
     Query(String),
     /// A key in that field, such as `ArrowDown` or `Shift+Enter`.
     SearchKey(String),
+    /// What it was last asked to remember.
+    Remembered(String),
 }
 
 /// What the game tells the page.
@@ -50,6 +58,10 @@ pub enum ToPage {
     Field(Option<[f32; 4]>),
     /// Empties the field, and gives it the keyboard or takes that from it.
     ResetField(bool),
+    /// Gives the field the keyboard again, with its text as it is.
+    FocusField,
+    /// The settings, to be kept for the next visit.
+    Remember(String),
     /// One of the site's photos is wanted.
     Fetch(String),
     FullScreen,
@@ -59,6 +71,14 @@ pub enum ToPage {
 #[derive(Message)]
 pub struct CopyLink;
 
+/// A link has not been followed, because it names something that the map lacks but has others like.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct UnclearLink {
+    pub name: String,
+    /// Best first, each with the link that would lead to it.
+    pub choices: Vec<(Target, String)>,
+}
+
 fn bar_staff_actions(mut actions: ResMut<Actions>, mut page: MessageWriter<ToPage>) {
     if actions.take(Action::FullScreen) {
         page.write(ToPage::FullScreen);
@@ -66,16 +86,23 @@ fn bar_staff_actions(mut actions: ResMut<Actions>, mut page: MessageWriter<ToPag
     actions.discard(Action::is_for_staff);
 }
 
-fn listen(mut heard: MessageReader<FromPage>, mut link_state: LinkState, mut notices: MessageWriter<Notice>) {
+fn listen(
+    mut heard: MessageReader<FromPage>,
+    mut link_state: LinkState,
+    mut notices: MessageWriter<Notice>,
+    mut doubts: MessageWriter<UnclearLink>,
+) {
     for message in heard.read() {
         match message {
             FromPage::Link(text) => {
-                if let Err(error) = text.parse().and_then(|link| link_state.follow(&link)) {
-                    notices.write(Notice::failure("This link could not be followed", &error));
+                let Err(error) = text.parse().and_then(|link| link_state.follow(&link)) else { continue };
+                match text.parse().ok().and_then(|link| link_state.doubt(&link)) {
+                    Some(doubt) => _ = doubts.write(doubt),
+                    None => _ = notices.write(Notice::failure("This link could not be followed", &error)),
                 }
             }
             FromPage::News(text) => _ = notices.write(Notice::news(text)),
-            FromPage::Query(_) | FromPage::SearchKey(_) => {}
+            FromPage::Query(_) | FromPage::SearchKey(_) | FromPage::Remembered(_) => {}
         }
     }
 }

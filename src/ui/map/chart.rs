@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui;
 
 use crate::{
-    campus::{Rect, direction_of, tours::Itinerary},
+    campus::{Barrier, Layer, Rect, direction_of, tours::Itinerary},
     formats::plan::Plan,
     geometry::map_picture,
     plugins::{
@@ -64,6 +64,8 @@ struct Picture {
     metres_per_point: f32,
     /// Each scene begins with a plan of its own, and each edit makes another.
     plan: Weak<Plan>,
+    /// The clock puts up and takes down the fencing of closures.
+    barriers: Weak<Layer<Barrier>>,
 }
 
 impl MapTexture {
@@ -73,7 +75,9 @@ impl MapTexture {
         let (campus, wanted) = (&marks.scene.campus, framing.rect());
         let needed = wanted.grown(margin * framing.metres_per_point / 4.0);
         let good = self.picture.as_ref().is_some_and(|picture| {
-            let edited = picture.plan.as_ptr() != Arc::as_ptr(&campus.plan) && !marks.drag.is_holding();
+            let is_same = picture.plan.as_ptr() == Arc::as_ptr(&campus.plan)
+                && picture.barriers.as_ptr() == Arc::as_ptr(&campus.barriers);
+            let edited = !is_same && !marks.drag.is_holding();
             let covers = picture.rect.contains(needed.min) && picture.rect.contains(needed.max);
             covers && !edited && (picture.metres_per_point / framing.metres_per_point - 1.0).abs() < 0.05
         });
@@ -91,6 +95,7 @@ impl MapTexture {
                 rect,
                 metres_per_point: framing.metres_per_point,
                 plan: Arc::downgrade(&campus.plan),
+                barriers: Arc::downgrade(&campus.barriers),
             });
         }
 
@@ -108,7 +113,7 @@ impl MapTexture {
     }
 }
 
-/// The route, the tour, what is picked, and the visitor.
+/// Closures, the route, the tour, what is picked, and the visitor.
 #[derive(SystemParam)]
 pub struct MapOverlay<'w, 's> {
     pub scene: Res<'w, ActiveScene>,
@@ -117,6 +122,7 @@ pub struct MapOverlay<'w, 's> {
     visitor: Single<'w, 's, &'static Visitor>,
     player: Single<'w, 's, &'static TourPlayer>,
     mode: Res<'w, State<CameraMode>>,
+
     drag: Res<'w, Drag>,
     planner: Res<'w, Planner>,
     sunlight: Res<'w, SunStudyView>,
@@ -158,11 +164,31 @@ impl MapOverlay<'_, '_> {
         }
         if let Some(route) = &self.guide.route {
             line(painter, framing, &route.points, theme::ROUTE);
+            painter.circle(framing.on_screen(route.points[0].xz()), 3.5, theme::PAPER, (2.0, theme::ROUTE));
+        }
+        if let Some(end) = self.guide.stroll_end() {
+            painter.circle(framing.on_screen(end), 3.5, theme::PAPER, (2.0, theme::ACCENT));
         }
         for target in self.guide.target.into_iter().chain(self.selection.target()) {
             painter.circle(framing.on_screen(target.at(&self.scene.campus)), 4.5, theme::ROUTE, (1.5, theme::PAPER));
         }
 
+        self.paint_closures(painter, framing);
+    }
+
+    /// The picture has the extent of those in force. A planner also sees the signs of the others, in grey.
+    fn paint_closures(&self, painter: &egui::Painter, framing: MapViewport) {
+        let campus = &self.scene.campus;
+        for site in campus.closures.iter() {
+            let is_in_force = site.is_in_force(campus.fenced_at);
+            if is_in_force || self.planner.is_open() {
+                let colour = if is_in_force { theme::ALARM } else { theme::FAINT_INK };
+                theme::no_entry(painter, framing.on_screen(site.middle()), 6.5, colour);
+            }
+        }
+    }
+
+    pub fn paint_visitor(&self, painter: &egui::Painter, framing: MapViewport) {
         let here = framing.on_screen(self.here());
         let towards = |turn: f32, length: f32| {
             let way = direction_of(self.visitor.pose.heading + turn) * length;

@@ -6,7 +6,7 @@ use bevy_egui::egui;
 use super::chart::{MapOverlay, MapTexture, MapViewport, north};
 use crate::{
     plugins::shared::{TourState, UserSettings},
-    ui::{Gui, panels::Panels, theme},
+    ui::{Gui, model::ViewModel, panels::Panels, theme},
 };
 
 const SIDE: f32 = 148.0;
@@ -17,7 +17,7 @@ pub fn draw(
     mut gui: ResMut<Gui>,
     settings: Res<UserSettings>,
     tour: Res<State<TourState>>,
-    panels: Res<Panels>,
+    (panels, view): (Res<Panels>, Res<ViewModel>),
     mut marks: MapOverlay,
     mut chart: Local<MapTexture>,
 ) {
@@ -32,9 +32,10 @@ pub fn draw(
             MapViewport { screen: screen.shrink(3.0), centre: marks.here(), metres_per_point: METRES_PER_POINT };
         chart.paint(&ui.painter_at(framing.screen), framing, 100.0, &mut marks);
         marks.paint(&ui.painter_at(framing.screen), framing);
+        marks.paint_visitor(&ui.painter_at(framing.screen), framing);
         ui.painter().rect_stroke(screen, 9, (5.0, theme::PAPER), egui::StrokeKind::Inside);
         north(ui.painter(), framing.screen);
-        if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+        if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked() && !view.search.open) {
             marks.guide.stroll_to(framing.on_campus(at));
         }
     });

@@ -21,6 +21,6 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             EguiPrimaryContextPass,
-            (mini::draw.in_set(FooterSystems::Corners), full::draw.in_set(UiSystems::Panels)),
+            ((mini::draw, full::draw_buttons).in_set(FooterSystems::Corners), full::draw.in_set(UiSystems::Panels)),
         );
 }

@@ -13,17 +13,15 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 pub use projectors::optics;
 
+pub(super) use super::model::panels::{Panel, Panels, obey_keys};
 use super::{Gui, UiSystems, theme};
 use crate::{
     formats::scene::Kind,
-    plugins::{
-        kiosk::KioskReset,
-        shared::{Action, Actions, ActiveScene, PlaySystems, SceneOpened, showing},
-    },
+    plugins::shared::{PlaySystems, showing},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Panels>().add_systems(Update, obey_keys.in_set(PlaySystems::Intercept)).add_systems(
+    app.add_systems(
         EguiPrimaryContextPass,
         (
             lists::draw_views.run_if(open(Panel::Views)),
@@ -56,55 +54,7 @@ fn open(panel: Panel) -> impl Fn(Res<Panels>) -> bool {
     move |panels| panels.is_open(panel)
 }
 
-/// One of the panels that open on request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Panel {
-    Menu,
-    Help,
-    Map,
-    Views,
-    Light,
-    Tours,
-    Projectors,
-    Guesses,
-    Settings,
-    Scenes,
-}
-
-/// Which panel is open.
-#[derive(Resource, Default)]
-pub struct Panels {
-    open: Option<Panel>,
-    /// Whether the panel was opened by a key, and so should take the keyboard.
-    wants_focus: bool,
-    /// The one that the panel of projectors shows.
-    projector: usize,
-}
-
 impl Panels {
-    pub fn is_open(&self, panel: Panel) -> bool {
-        self.open == Some(panel)
-    }
-
-    pub fn toggle(&mut self, panel: Panel) {
-        self.open = (!self.is_open(panel)).then_some(panel);
-    }
-
-    pub fn hides_campus(&self) -> bool {
-        matches!(self.open, Some(Panel::Map | Panel::Help))
-    }
-
-    /// Whether the top right corner is needed for one.
-    pub fn takes_corner(&self) -> bool {
-        self.open.is_some_and(|panel| panel != Panel::Map)
-    }
-
-    pub fn reveal_campus(&mut self) {
-        if self.hides_campus() {
-            self.open = None;
-        }
-    }
-
     /// Draws the open panel at the top right. `contents` is also told the height that a list in it may take.
     fn show(&mut self, gui: &Gui, title: &str, contents: impl FnOnce(&mut egui::Ui, f32)) {
         gui.corner_sheet(title, |ui, room| {
@@ -117,32 +67,5 @@ impl Panels {
             }
             contents(ui, room - ui.min_rect().height() - 8.0);
         });
-    }
-}
-
-pub(super) fn obey_keys(
-    mut actions: ResMut<Actions>,
-    mut panels: ResMut<Panels>,
-    scene: Option<Res<ActiveScene>>,
-    mut opened: MessageReader<SceneOpened>,
-    mut resets: MessageReader<KioskReset>,
-) {
-    for action in actions.all_pressed() {
-        match action {
-            Action::Help => panels.toggle(Panel::Help),
-            Action::Map if scene.as_ref().is_some_and(|scene| scene.file.kind == Kind::Campus) => {
-                panels.toggle(Panel::Map)
-            }
-            Action::Menu => {
-                panels.toggle(Panel::Menu);
-                panels.wants_focus = panels.open.is_some();
-            }
-            Action::Walk | Action::Fly | Action::Overview | Action::Tour => panels.reveal_campus(),
-            Action::Plan => panels.open = None,
-            _ => {}
-        }
-    }
-    if opened.read().count() + resets.read().count() > 0 || (panels.open.is_some() && actions.take(Action::Back)) {
-        panels.open = None;
     }
 }

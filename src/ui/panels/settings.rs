@@ -4,7 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Slider};
 
 use super::{Panel, Panels};
-use crate::{formats::settings::Settings, plugins::shared::UserSettings, ui::Gui};
+use crate::{
+    formats::settings::Settings,
+    plugins::shared::UserSettings,
+    ui::{Gui, theme},
+};
 
 pub fn draw(gui: Res<Gui>, mut stored: ResMut<UserSettings>, mut panels: ResMut<Panels>) {
     let mut settings = stored.0.clone();
@@ -28,6 +32,13 @@ pub fn draw(gui: Res<Gui>, mut stored: ResMut<UserSettings>, mut panels: ResMut<
         ui.checkbox(&mut settings.reduced_motion, "Reduced motion: cut between places");
         ui.checkbox(&mut settings.labels, "Names over buildings");
         ui.checkbox(&mut settings.minimap, "Minimap");
+        ui.separator();
+        ui.checkbox(&mut settings.step_free, "Step-free routes, for a wheelchair");
+        ui.add_enabled_ui(settings.step_free, |ui| {
+            let slope = Slider::new(&mut settings.max_slope, Settings::MAX_SLOPE).step_by(0.5).suffix("%");
+            theme::gauge(ui, "Slope limit", slope);
+        });
+        ui.separator();
         ui.horizontal(|ui| {
             keys_wanted = !gui.touch && ui.button("Change keys").clicked();
             if ui.button("Restore defaults").clicked() {

@@ -1,4 +1,4 @@
-//! Lines over the picture: ghosts, handles, conflicts, and whatever is being drawn or measured.
+//! Lines over the picture: ghosts, handles, conflicts, closures, and whatever is being drawn or measured.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Pos2, Stroke};
@@ -6,14 +6,15 @@ use geo::{Polygon, TriangulateEarcut, Validation};
 
 use crate::{
     campus::{
-        Bounded, Building, Campus, Terrain,
+        Bounded, Building, Campus, Rect, Terrain,
+        access::{ClosedSite, SiteShape},
         edit::CampusObject,
         impact::Obstruction,
         plane::{at_height, coord, edges},
     },
     plugins::{
         consequences::Consequences,
-        editing::{Drag, Handles, Planner, Tool},
+        editing::{ClosureKind, Drag, Handles, Planner, Tool},
         shared::{ActiveScene, Eye, Pointer, Selection},
     },
     ui::{
@@ -54,6 +55,9 @@ pub fn draw(
             }
         }
     }
+    for site in campus.closures.iter().filter(|_| planner.is_open()) {
+        closure(&pen, site, site.is_in_force(campus.fenced_at), planner.closure == Some(site.index));
+    }
     if let Some(wall) = drag.wall {
         pen.cased(&wall.map(|end| campus.terrain.point(end)), theme::ACCENT);
     }
@@ -66,6 +70,9 @@ pub fn draw(
         handles(&pen, own, &drag, pointer.at);
     }
     if planner.tool() != Tool::Select {
+        if planner.tool() == Tool::Close && planner.closing == ClosureKind::Door {
+            planner.next.into_iter().for_each(|aim| doors(&pen, campus, aim.xz()));
+        }
         sketch(&pen, &planner);
         if pointer.at.is_some() {
             gui.set_cursor_icon(egui::CursorIcon::Crosshair);
@@ -158,6 +165,19 @@ fn ghost(pen: &Pen, mapped: &Building, now: &Building) {
     }
 }
 
+/// Its sign can be clicked. The one that is open also shows how far it reaches.
+fn closure(pen: &Pen, site: &ClosedSite, is_in_force: bool, is_open: bool) {
+    let colour = if is_in_force { theme::ALARM } else { theme::FAINT_INK };
+    let lines =
+        if let SiteShape::Strip { points, .. } = &site.shape { std::slice::from_ref(points) } else { &site.fences };
+    for line in lines.iter().filter(|_| is_open) {
+        pen.cased(&Vec::from_iter(line.iter().map(|&at| pen.terrain.point(at))), colour);
+    }
+    if let Some(at) = pen.place(pen.terrain.point(site.middle())) {
+        theme::no_entry(&pen.painter, at, if is_open { 11.0 } else { 8.5 }, colour);
+    }
+}
+
 /// Buildings are lit by the picture itself.
 fn picked(pen: &Pen, campus: &Campus, thing: CampusObject) {
     let points: Vec<Vec3> = thing.points(campus).into_iter().map(|point| pen.terrain.point(point)).collect();
@@ -191,6 +211,14 @@ fn handles(pen: &Pen, handles: Handles, drag: &Drag, pointer: Option<Vec2>) {
         pen.tag(centre + egui::vec2(0.0, ring + 18.0), format!("{metres:.1} m · {degrees:.0}°"));
     } else if on_disc || on_ring {
         painter.ctx().set_cursor_icon(egui::CursorIcon::Grab);
+    }
+}
+
+/// Those round a point. From above, half of them would be hidden by their own buildings.
+fn doors(pen: &Pen, campus: &Campus, near: Vec2) {
+    let doors = campus.buildings.within(Rect::around(near, 40.0)).flat_map(|building| &building.doors);
+    for at in doors.filter_map(|door| pen.place(door.at)) {
+        pen.painter.circle(at, 4.0, theme::ACCENT, (1.5, theme::PAPER));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The planner's tools, panels and marks.
 
+mod closures;
 mod effects;
 mod inspector;
 mod marks;
@@ -22,7 +23,8 @@ pub fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             marks::draw.before(super::labels::draw_labels).in_set(UiSystems::Labels).run_if(in_view),
-            inspector::draw
+            (inspector::draw, closures::draw_form)
+                .chain()
                 .before(super::card::draw_card)
                 .in_set(UiSystems::Card)
                 .run_if(planning.and_then(super::card::has_room).and_then(not(is_led))),

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use super::{choice, effects::ReportJob, in_words, sun::SunPanel};
+use super::{choice, closures, effects::ReportJob, in_words, sun::SunPanel};
 use crate::{
     campus::{edit::CampusObject, search::Target},
     plugins::{
         consequences::Consequences,
-        editing::{PlanEdit, Planner},
+        editing::{ClosureEdit, PlanEdit, Planner, Tool},
         files::{Destination, FileCommand},
         shared::{ActiveScene, Selection},
         visitor::Go,
@@ -21,8 +21,9 @@ use crate::{
 pub enum Tab {
     #[default]
     Changes,
+    Closures,
     Consequences,
-    SunPanel,
+    Sun,
 }
 
 pub fn draw(
@@ -34,13 +35,15 @@ pub fn draw(
     mut reporting: ResMut<ReportJob>,
     mut sun: SunPanel,
     mut files: MessageWriter<FileCommand>,
-    mut edits: MessageWriter<PlanEdit>,
+    (mut edits, mut closure_edits): (MessageWriter<PlanEdit>, MessageWriter<ClosureEdit>),
     mut orders: MessageWriter<Go>,
     mut tab: Local<Tab>,
     mut names: Local<Vec<String>>,
 ) {
     // What is picked comes first.
-    if panels.takes_corner() || (gui.is_tight() && !selection.is_empty()) {
+    if panels.takes_corner()
+        || (gui.is_tight() && (!selection.is_empty() || planner.closure.is_some() || planner.tool() == Tool::Close))
+    {
         return;
     }
     // The folder is listed again only when its list may be about to show.
@@ -59,18 +62,21 @@ pub fn draw(
         ui.checkbox(&mut planner.ghosts, "Compare with the map: show ghosts");
         ui.separator();
         ui.horizontal(|ui| {
-            for own in [Tab::Changes, Tab::Consequences, Tab::SunPanel] {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            for own in [Tab::Changes, Tab::Closures, Tab::Consequences, Tab::Sun] {
                 ui.selectable_value(&mut *tab, own, in_words(own));
             }
         });
         let height = room - ui.min_rect().height() - 8.0;
         theme::scrolling("plan", height).show(ui, |ui| match shown_tab {
             Tab::Changes => changes(ui, &scene, &consequences, &mut edits, &mut orders),
+            Tab::Closures => closures::list(ui, &scene.campus, &mut planner, &mut closure_edits, &mut orders),
             Tab::Consequences => reporting.draw(ui, &scene, &consequences, sun.date(), &mut orders),
-            Tab::SunPanel => sun.draw(ui, &scene),
+            Tab::Sun => sun.draw(ui, &scene),
         });
     });
-    sun.want(*tab == Tab::SunPanel, &scene);
+    sun.want(*tab == Tab::Sun, &scene);
 }
 
 fn choose_plan(ui: &mut Ui, scene: &ActiveScene, names: &[String], files: &mut MessageWriter<FileCommand>) {

@@ -10,7 +10,7 @@ use crate::{
         edit::{Measurement, snap::Snap},
     },
     plugins::{
-        editing::{Planner, Tool},
+        editing::{ClosureKind, Planner, Tool},
         shared::{ActiveScene, UserSettings},
     },
     ui::{Gui, theme},
@@ -32,11 +32,16 @@ pub fn draw(mut gui: ResMut<Gui>, scene: Res<ActiveScene>, settings: Res<UserSet
             ui.set_width(theme::fitted(&gui, WIDTH));
             ui.spacing_mut().interact_size.y = 26.0;
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            ui.spacing_mut().button_padding.x = 6.0;
             ui.horizontal_wrapped(|ui| {
                 let keyed = Tool::KEYS.map(|(tool, action)| (tool, action.hint(&settings)));
                 for (tool, key) in std::iter::once((Tool::Select, "Esc".to_owned())).chain(keyed) {
-                    let name = if tool == Tool::Prop { "Furniture".to_owned() } else { in_words(tool) };
-                    let button = egui::Button::selectable(planner.tool() == tool, name).min_size(egui::vec2(66.0, 0.0));
+                    let name = match tool {
+                        Tool::Prop => "Furniture".to_owned(),
+                        Tool::Close => "Closure".to_owned(),
+                        _ => in_words(tool),
+                    };
+                    let button = egui::Button::selectable(planner.tool() == tool, name).min_size(egui::vec2(54.0, 0.0));
                     if ui.add(button).on_hover_text(key).clicked() {
                         planner.choose(tool);
                     }
@@ -58,6 +63,18 @@ fn options(ui: &mut egui::Ui, planner: &mut Planner, scene: &ActiveScene) {
     match planner.tool() {
         Tool::Tree => _ = choice(ui, "tree", 110.0, &mut planner.tree, TreeKind::ALL, in_words),
         Tool::Prop => _ = choice(ui, "prop", 110.0, &mut planner.prop, PropKind::ALL, in_words),
+        Tool::Close => {
+            let mut kind = planner.closing;
+            ui.label("Close");
+            let kinds = [(ClosureKind::Path, "a path"), (ClosureKind::Door, "a door"), (ClosureKind::Area, "an area")];
+            theme::options(ui, &mut kind, kinds);
+            if kind != std::mem::replace(&mut planner.closing, kind) {
+                planner.choose(Tool::Close);
+            }
+            if kind != ClosureKind::Area {
+                return;
+            }
+        }
         Tool::Measure => {
             let points: Vec<Vec3> = planner.points.iter().copied().chain(planner.next).collect();
             ui.label(Measurement::of(&points, &scene.campus.terrain).map_or("Point at something".to_owned(), reading));
@@ -94,7 +111,12 @@ fn advice(planner: &Planner) -> &'static str {
     match (planner.tool(), planner.points.is_empty()) {
         (Tool::Select, _) => "Click to pick, then drag to move. Shift+click or Shift+drag picks several.",
         (Tool::Building, true) => "Click the ground at each corner of the new building.",
-        (Tool::Building, false) => "Click the first corner again to finish. Backspace takes one back.",
+        (Tool::Close, true) => match planner.closing {
+            ClosureKind::Path => "Click a path. It is closed as far as the next junction each way.",
+            ClosureKind::Door => "Click a door. Each one near the pointer is marked.",
+            ClosureKind::Area => "Click the ground at each corner of the area to fence off.",
+        },
+        (Tool::Building | Tool::Close, false) => "Click the first corner again to finish. Backspace takes one back.",
         (Tool::Path, true) => "Click along the new path. It joins the paths and doors that you click near.",
         (Tool::Path, false) => "Click the last point again to finish. Backspace takes one back.",
         (Tool::Tree | Tool::Prop, _) => "Click the ground for each one. Esc puts the tool down.",

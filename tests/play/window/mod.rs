@@ -4,6 +4,7 @@ mod recovery;
 #[cfg(target_os = "linux")]
 mod resting;
 mod screen;
+mod wayfinding;
 
 use std::{ffi::OsStr, path::Path};
 

@@ -1,9 +1,12 @@
 //! What a visitor can ask for, and the keys that ask for it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::formats::settings::Settings;
 
 /// Something that a key or a button can ask for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Action {
     Forward,
     Backward,
@@ -47,6 +50,7 @@ pub enum Action {
     PlantTree,
     PlaceProp,
     Measure,
+    Close,
     Undo,
     Redo,
     Save,
@@ -112,7 +116,7 @@ pub const BINDINGS: [(&str, &[Binding]); 6] = {
         (
             "Tours",
             &[
-                bind(Tour, "tour", "Start or leave", &["KeyT"]),
+                bind(Tour, "tour", "Start, leave or resume", &["KeyT"]),
                 bind(NextStop, "next-stop", "Next stop", &["KeyN"]),
                 bind(PreviousStop, "previous-stop", "Previous stop", &["KeyB"]),
                 bind(Panorama, "panorama", "Panorama photo", &["KeyP"]),
@@ -146,6 +150,7 @@ pub const BINDINGS: [(&str, &[Binding]); 6] = {
                 bind(PlantTree, "plant-tree", "Plant trees", &["Digit7"]),
                 bind(PlaceProp, "place-prop", "Place furniture", &["Digit8"]),
                 bind(Measure, "measure", "Measure", &["Digit9"]),
+                bind(Close, "close", "Close a path, door or area", &["Digit0"]),
             ],
         ),
         (
@@ -204,7 +209,7 @@ impl Action {
         use Action::*;
         matches!(
             self,
-            AddStop | Duplicate | Demolish | Plan | DrawBuilding | DrawPath | PlantTree | PlaceProp | Measure
+            AddStop | Duplicate | Demolish | Plan | DrawBuilding | DrawPath | PlantTree | PlaceProp | Measure | Close
         ) || matches!(self, Save | SaveAs | Open | Screenshot | Quit)
     }
 

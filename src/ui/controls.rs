@@ -1,0 +1,97 @@
+//! Draws the parts that the views share, and tells the model what is pressed.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{self, Ui, vec2};
+
+use super::{
+    model::{ButtonView, Icon, StepFreeView, UiAction},
+    theme,
+};
+
+/// Sends the [`UiAction`]s of whatever it draws.
+#[derive(SystemParam)]
+pub struct Controls<'w>(MessageWriter<'w, UiAction>);
+
+impl Controls<'_> {
+    pub fn send(&mut self, action: UiAction) {
+        self.0.write(action);
+    }
+
+    pub fn button(&mut self, ui: &mut Ui, button: &ButtonView) {
+        let response = if button.primary { theme::primary(ui, text_of(button)) } else { ui.button(text_of(button)) };
+        self.hear(response, button);
+    }
+
+    /// One that shows its shape only under the pointer.
+    pub fn quiet(&mut self, ui: &mut Ui, button: &ButtonView) {
+        let response = match button.icon {
+            Some(Icon::Swap) => theme::sign(ui, &SWAP),
+            _ => ui.add(theme::quiet(text_of(button))),
+        };
+        self.hear(response, button);
+    }
+
+    /// Buttons that go on to another line if they have to, and whatever `more` adds after them.
+    pub fn row(&mut self, ui: &mut Ui, buttons: &[ButtonView], more: impl FnOnce(&mut Self, &mut Ui)) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().button_padding.x = 8.0;
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            buttons.iter().for_each(|button| self.button(ui, button));
+            more(self, ui);
+        });
+    }
+
+    pub fn step_free(&mut self, ui: &mut Ui, view: &StepFreeView) {
+        let mut on = view.on;
+        if ui.checkbox(&mut on, &view.label).changed() {
+            self.send(UiAction::SetStepFree(on));
+        }
+    }
+
+    /// Nothing, unless routes are step-free.
+    pub fn slope(&mut self, ui: &mut Ui, view: &StepFreeView) {
+        if view.slopes.is_empty() {
+            return;
+        }
+        egui::ComboBox::from_id_salt("slope").selected_text(&view.slope).height(400.0).show_ui(ui, |ui| {
+            for (slope, text) in &view.slopes {
+                if ui.selectable_label(*text == view.slope, text).clicked() {
+                    self.send(UiAction::SetMaxSlope(*slope));
+                }
+            }
+        });
+    }
+
+    fn hear(&mut self, response: egui::Response, button: &ButtonView) {
+        let name = if button.icon.is_some() { &*button.label } else { "" };
+        let tip = format!("{name}   {}", button.hint);
+        if response.clicked() {
+            self.send(button.action.clone());
+        }
+        if !tip.trim().is_empty() {
+            response.on_hover_text(tip.trim());
+        }
+    }
+}
+
+/// An arrow up beside an arrow down.
+const SWAP: [[egui::Vec2; 2]; 6] = [
+    [vec2(-3.5, 6.0), vec2(-3.5, -6.0)],
+    [vec2(-6.5, -3.0), vec2(-3.5, -6.0)],
+    [vec2(-0.5, -3.0), vec2(-3.5, -6.0)],
+    [vec2(3.5, -6.0), vec2(3.5, 6.0)],
+    [vec2(6.5, 3.0), vec2(3.5, 6.0)],
+    [vec2(0.5, 3.0), vec2(3.5, 6.0)],
+];
+
+fn text_of(button: &ButtonView) -> &str {
+    match button.icon {
+        Some(Icon::RotateLeft) => "⟲",
+        Some(Icon::RotateRight) => "⟳",
+        Some(Icon::Previous) => "⏮",
+        Some(Icon::Next) => "⏭",
+        Some(Icon::Play) => "▶",
+        Some(Icon::Pause) => "⏸",
+        Some(Icon::Swap) | None => &button.label,
+    }
+}

@@ -1,0 +1,104 @@
+//! What a face can ask for.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    campus::edit::CampusObject,
+    plugins::{
+        shared::{Action, Actions, Selection},
+        web_page::CopyLink,
+    },
+};
+
+/// Something that the visitor has done in the interface. One that no longer applies is passed over.
+#[derive(Message, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", tag = "do", content = "with")]
+pub enum UiAction {
+    /// As its key would.
+    Key(Action),
+    CopyLink,
+    /// All that the search field now holds.
+    Type(String),
+    /// Rows to move the choice down by.
+    StepResult(isize),
+    ChooseResult(usize),
+    /// On the chosen result, as soon as there is one.
+    Result(PlaceOrder),
+    CloseSearch,
+    /// On the place of the card.
+    Card(PlaceOrder),
+    /// Opens the planning tools on the building of the card.
+    Edit,
+    CloseCard,
+    /// Has the search field ask for another end of the route.
+    ChangeEnd(RouteEnd),
+    SwapEnds,
+    StartWalk,
+    StopWalk,
+    CloseDirections,
+    SetStepFree(bool),
+    /// In percent.
+    SetMaxSlope(f32),
+    /// From 0 to 1.
+    SeekTour(f32),
+    ChangeTourSpeed,
+    /// Begins one of the scene's tours at its first stop.
+    StartTour(usize),
+    CloseResume,
+    FollowLink(String),
+    CloseSuggestions,
+}
+
+/// What can be done with a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum PlaceOrder {
+    Walk,
+    Directions,
+    /// Puts the visitor in front of it.
+    Go,
+    /// Looks down on it.
+    Show,
+}
+
+impl PlaceOrder {
+    /// What Enter asks for, given whether Ctrl and Shift are down.
+    pub(in crate::ui) fn of_enter(modifiers: [bool; 2]) -> Self {
+        match modifiers {
+            [true, _] => Self::Show,
+            [_, true] => Self::Go,
+            _ => Self::Walk,
+        }
+    }
+}
+
+/// One end of a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum RouteEnd {
+    From,
+    To,
+}
+
+/// Before the keys are read, so that a site bars from a button whatever it bars from a key.
+pub(super) fn press_keys(
+    mut asked: MessageReader<UiAction>,
+    mut actions: ResMut<Actions>,
+    mut selection: ResMut<Selection>,
+    mut copies: MessageWriter<CopyLink>,
+) {
+    for action in asked.read() {
+        match action {
+            UiAction::Key(action) => actions.trigger(*action),
+            UiAction::CopyLink => _ = copies.write(CopyLink),
+            UiAction::Edit => {
+                // Whoever asks to edit it means to, however it was picked.
+                let picked: Vec<CampusObject> = selection.things().to_vec();
+                selection.set_things(picked);
+                actions.trigger(Action::Plan);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The parts that several views have.
+
+use serde::Serialize;
+
+use super::actions::UiAction;
+use crate::{formats::settings::Settings, plugins::shared::Action};
+
+/// A button, with what pressing it asks for.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ButtonView {
+    /// With an icon, this is its name and is not drawn.
+    pub label: String,
+    pub icon: Option<Icon>,
+    /// Its keys, if it has any.
+    pub hint: String,
+    /// Whether it is the button that its panel is there for.
+    pub primary: bool,
+    pub action: UiAction,
+}
+
+/// A sign that stands for a button's label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Icon {
+    Swap,
+    RotateLeft,
+    RotateRight,
+    Previous,
+    Next,
+    Play,
+    Pause,
+}
+
+/// A line of text that offers some choices.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PromptView {
+    pub text: String,
+    pub buttons: Vec<ButtonView>,
+    pub close: UiAction,
+}
+
+impl ButtonView {
+    pub(super) fn new(label: impl Into<String>, action: UiAction) -> Self {
+        Self { label: label.into(), icon: None, hint: String::new(), primary: false, action }
+    }
+
+    pub(super) fn of_key(label: &str, action: Action, settings: &Settings) -> Self {
+        Self::new(label, UiAction::Key(action)).with_hint(action.hint(settings))
+    }
+
+    pub(super) fn copy_link() -> Self {
+        Self::new("Copy link", UiAction::CopyLink)
+    }
+
+    pub(super) fn with_hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: hint.into(), ..self }
+    }
+
+    pub(super) fn with_icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    pub(super) fn primary(self) -> Self {
+        Self { primary: true, ..self }
+    }
+}
