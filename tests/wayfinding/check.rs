@@ -1,6 +1,9 @@
 use std::{ffi::OsStr, fs};
 
-use campus_roam::{campus::Campus, formats::geodesy::LatLon};
+use campus_roam::{
+    campus::{Campus, routes::RouteNetwork, search::Target},
+    formats::geodesy::LatLon,
+};
 use glam::{Vec3, Vec3Swizzles};
 use serde_json::{Value, json};
 
@@ -103,4 +106,14 @@ fn a_map_of_very_many_named_buildings_is_walked_from_door_to_door() {
     assert!(report["reached"] == count - 1 && report["problems"][0]["id"] == "way/2", "{report:#}");
     let metres: f32 = trace.iter().flat_map(|(_, trail)| trail.windows(2)).map(|pair| pair[0].distance(pair[1])).sum();
     assert!(metres < 100.0 * count as f32, "{metres} m");
+}
+
+#[test]
+#[ignore = "needs CAMPUS_TEST_DATA"]
+fn a_door_behind_a_stepped_building_on_a_steep_slope_is_reached() {
+    let campus =
+        support::open(support::data("maps/monaco.osm.pbf"), &[support::data("elevation/N43E007.hgt.zip")]).campus;
+    let stepped = campus.buildings.iter().position(|building| building.id == "way/49209405").unwrap();
+    assert!(!campus.buildings[stepped].unstepped.is_empty());
+    assert!(RouteNetwork::new(&campus).region_of(Target::Building(stepped), false).is_some());
 }

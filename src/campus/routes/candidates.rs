@@ -109,7 +109,7 @@ impl CandidateGraph {
 
     fn add_contours(&mut self, campus: &Campus) {
         let corners = |ring: &LineString| ring.coords().skip(1).map(|&corner| vec2(corner)).collect::<Vec<_>>();
-        for part in campus.buildings.iter().flat_map(|building| &building.parts) {
+        for part in campus.buildings.iter().flat_map(|building| building.level_parts()) {
             let berth = if part.canopy { BERTH + EAVES_REACH } else { BERTH };
             if part.underside() < 2.0 * ground::WALKER_HEIGHT {
                 rings(&part.outline).for_each(|ring| self.add_contour(campus, corners(ring), berth));
