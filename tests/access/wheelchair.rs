@@ -99,3 +99,15 @@ fn with_no_step_free_door_the_route_ends_as_near_as_it_can_and_says_so() {
         );
     }
 }
+
+#[test]
+fn a_private_drive_serves_a_wheelchair_where_others_would_cross_the_grass() {
+    let campus = Site::default()
+        .with("highway=footway", &[[-150.0, 0.0], WEST, [10.0, 0.0]])
+        .with("highway=service access=private", &[[10.0, 0.0], [40.0, 0.0]])
+        .with("highway=footway", &[[40.0, 0.0], EAST])
+        .build();
+    let route = eastward(&campus, STEP_FREE).unwrap();
+    assert!(!route.is_partial && route.metres_of_open_ground == 0.0);
+    assert_warns(&route, "is private");
+}

@@ -55,8 +55,6 @@ pub struct Graph {
     grid: SegmentGrid,
     /// On foot and step-free.
     pub distance_tables: [DistanceTables; 2],
-    /// The parts of the map that are left without the largest one that is public.
-    pub enclaves: Components,
 }
 
 /// What is known beforehand about getting from node to node.
@@ -65,6 +63,8 @@ pub struct DistanceTables {
     /// By every edge, and by those that are public.
     pub all: Components,
     pub public: Components,
+    /// The parts of the map that are left without the largest one that is public.
+    pub enclaves: Components,
     /// By the edges that no closure touches, if any does.
     pub unfenced: Option<Components>,
     /// The cost from each landmark, or 0 off the largest island. Their differences bound any cost from below.
@@ -112,18 +112,14 @@ impl Graph {
             || JaggedArray::new(nodes.len(), &entries),
             || SegmentGrid::new(campus.extent, nodes.iter().map(|node| ([node.xz(); 2], 0.0))),
         );
-        let (distance_tables, enclaves) = Default::default();
-        let mut graph = Self { nodes, grounded, edges, cuts, grid, distance_tables, enclaves };
+        let mut graph = Self { nodes, grounded, edges, cuts, grid, distance_tables: Default::default() };
         graph.distance_tables = rayon::join(|| graph.tables(0), || graph.tables(1)).into();
-        let is_apart = |node: usize| !graph.distance_tables[0].public.is_in_largest(node);
-        let apart = graph.lines(is_apart).filter(|([_, to], _)| is_apart(*to as usize));
-        graph.enclaves = Components::new(graph.nodes.len(), apart.map(|(ends, _)| (ends, 0.0)));
         graph
     }
 
-    /// Each edge once, from the lower of its nodes if that is `wanted`.
-    fn lines(&self, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = ([u32; 2], &Passage)> {
-        (0..self.nodes.len()).filter(move |&node| wanted(node)).flat_map(|node| {
+    /// Each edge once, from the lower of its nodes.
+    fn lines(&self) -> impl Iterator<Item = ([u32; 2], &Passage)> {
+        (0..self.nodes.len()).flat_map(|node| {
             let onward = self.edges.of(node).iter().filter(move |edge| edge.to as usize > node);
             onward.map(move |edge| ([node as u32, edge.to], &edge.passage))
         })
@@ -131,7 +127,7 @@ impl Graph {
 
     fn tables(&self, mode: usize) -> DistanceTables {
         let options = RouteOptions::new(mode == 1);
-        let mut lines: Vec<_> = self.lines(|_| true).filter(|(_, passage)| passage.costs[mode].is_finite()).collect();
+        let mut lines: Vec<_> = self.lines().filter(|(_, passage)| passage.costs[mode].is_finite()).collect();
         let slope = |passage: &Passage| if options.step_free { passage.slope } else { 0.0 };
         lines.sort_by_key(|(_, passage)| slope(passage).to_bits());
         let components = |wanted: fn(&Passage) -> bool| {
@@ -139,6 +135,8 @@ impl Graph {
             Components::new(self.nodes.len(), lines.map(|&(ends, passage)| (ends, slope(passage))))
         };
         let (all, public) = (components(|_| true), components(|passage| !passage.private));
+        let apart = lines.iter().filter(|(ends, _)| !ends.iter().any(|&node| public.is_in_largest(node as usize)));
+        let enclaves = Components::new(self.nodes.len(), apart.map(|&(ends, _)| (ends, 0.0)));
         let unfenced = lines.iter().any(|(_, passage)| passage.fenced).then(|| components(|passage| !passage.fenced));
         let is_main: Vec<bool> = (0..self.nodes.len()).map(|node| all.is_in_largest(node)).collect();
         let bounds = Rect::of_points(self.nodes.iter().map(|node| node.xz()));
@@ -157,7 +155,7 @@ impl Graph {
             from_fn(|four| Vec4::from_array(from_fn(|i| known(4 * four + i))))
         };
         let landmarks = (0..self.nodes.len()).map(bearings).collect();
-        DistanceTables { all, public, unfenced, landmarks }
+        DistanceTables { all, public, enclaves, unfenced, landmarks }
     }
 
     /// How many stretches of way meet at a node.

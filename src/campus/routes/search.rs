@@ -56,18 +56,18 @@ impl RouteNetwork {
 
 impl<'a> Search<'a> {
     fn new(network: &'a RouteNetwork, terminals: [&'a Terminal; 2], who: &'a Traveller, private: bool) -> Self {
-        let (graph, tables) = (&network.graph, &network.graph.distance_tables);
+        let tables = &network.graph.distance_tables[who.mode];
         let is_opened = |terminal: &Terminal| private && terminal.is_behind_private();
         let links = terminals.map(|it| it.links.iter().filter(|link| !link.private || is_opened(it)).collect());
         let opened = private.then(|| {
             let nodes = terminals.into_iter().filter(|it| is_opened(it)).flat_map(|it| &it.links).map(|link| link.node);
-            let apart = nodes.filter(|&node| !tables[0].public.is_in_largest(node));
-            let mut enclaves: Vec<u32> = apart.map(|node| graph.enclaves.of(node)).collect();
+            let apart = nodes.filter(|&node| !tables.public.is_in_largest(node));
+            let mut enclaves: Vec<u32> = apart.map(|node| tables.enclaves.of(node)).collect();
             enclaves.sort_unstable();
             enclaves.dedup();
             enclaves
         });
-        let components = if private { &tables[who.mode].all } else { &tables[who.mode].public };
+        let components = if private { &tables.all } else { &tables.public };
         let mut search = Self { network, who, links, components, opened, shortcuts: Vec::new() };
         search.add_straight_lines(terminals);
         search.add_shared_stretches();
@@ -119,9 +119,10 @@ impl<'a> Search<'a> {
 
     fn through_graph(&self, slope: f32, limit: f32) -> Option<Path> {
         let (graph, [out, back]) = (&self.network.graph, self.joined(slope));
+        let enclaves = &graph.distance_tables[self.who.mode].enclaves;
         let cost = |from: usize, edge: &Edge| {
             let (nodes, passage) = ([from, edge.to as usize], &edge.passage);
-            let leads_in = |opened: &Vec<u32>| nodes.iter().any(|&node| opened.contains(&graph.enclaves.of(node)));
+            let leads_in = |opened: &Vec<u32>| nodes.iter().any(|&node| opened.contains(&enclaves.of(node)));
             match passage.slope > slope || passage.private && !self.opened.as_ref().is_some_and(leads_in) {
                 true => f32::INFINITY,
                 false => self.network.cost_for(self.who, passage, || nodes.map(|i| graph.nodes[i]), edge.way(), false),

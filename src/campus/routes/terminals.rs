@@ -47,7 +47,7 @@ impl RouteNetwork {
         arriving: bool,
         longest_verge: f32,
     ) -> Terminal {
-        let (campus, tables) = (self.campus(), &self.graph.distance_tables);
+        let (campus, tables) = (self.campus(), &self.graph.distance_tables[who.mode]);
         // Crossing grass beside a flight of steps is no way round it, so a wheelchair makes for the nearest path.
         let direct = |end: &Endpoint| longest_verge.min(4.0 + 1.5 * metres_to_made_ground(campus, end.feet));
         let verges: Vec<f32> =
@@ -60,14 +60,14 @@ impl RouteNetwork {
             ends.iter().zip(&verges).flat_map(of_end).collect::<Vec<Connector>>()
         };
         let (mut links, mut verge) = (linked(FEW_LINKS, 0.0), verges.iter().copied().fold(0.0, f32::max));
-        if !links.iter().any(|link| tables[who.mode].all.is_mainland(link.node)) {
+        if !links.iter().any(|link| tables.all.is_mainland(link.node)) {
             if who.options.step_free && !self.is_hemmed_in(&ends, &links) {
                 verge = longest_verge;
             }
             let least_verge = if verge == longest_verge { verge } else { 0.0 };
             links = linked(FEW_LINKS + MANY_LINKS / ends.len().max(1), least_verge);
         }
-        let is_public = |link: &&Connector| !link.private && tables[0].public.is_in_largest(link.node);
+        let is_public = |link: &&Connector| !link.private && tables.public.is_in_largest(link.node);
         let off_way = |link: &Connector| link.cost_off_way - link.end.penalty;
         let onto_ways = || links.iter().filter(|link| link.stretch.is_some());
         let nearest = onto_ways().min_by(|a, b| off_way(a).total_cmp(&off_way(b)));
