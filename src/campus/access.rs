@@ -14,14 +14,14 @@ use crate::formats::{
 /// What the map says about passing along a way, through a gate or a door, or over an area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Access {
-    pub permission: Permission,
+    pub(crate) permission: Permission,
     /// An index into [`AccessMap::opening_hours`].
     pub hours: Option<u32>,
-    pub wheelchair: Wheelchair,
-    pub one_way: Option<OneWay>,
+    pub(crate) wheelchair: Wheelchair,
+    pub(crate) one_way: Option<OneWay>,
     /// Rise over run, where the map gives a figure.
-    pub incline: Option<f32>,
-    pub lift: bool,
+    pub(crate) incline: Option<f32>,
+    pub(crate) lift: bool,
 }
 
 impl Access {
@@ -37,7 +37,7 @@ impl Access {
 
 /// Whether a visitor on foot may pass, from the least strict to the most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Permission {
+pub(crate) enum Permission {
     #[default]
     Public,
     /// Only on the way to or from what lies behind it.
@@ -47,7 +47,7 @@ pub enum Permission {
 
 /// Whether a wheelchair can pass, from the best to the worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Wheelchair {
+pub(crate) enum Wheelchair {
     Yes,
     /// The map shows nothing in the way.
     #[default]
@@ -81,10 +81,10 @@ pub enum OneWay {
 /// The rules of a campus that belong to no way or door.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct AccessMap {
-    pub sites: Vec<RestrictedSite>,
+    pub(crate) sites: Vec<RestrictedSite>,
     /// Sorted by their text.
     pub opening_hours: Vec<OpeningHours>,
-    pub slopes: SlopeSource,
+    pub(crate) slopes: SlopeSource,
 }
 
 /// How far the slopes of the ground can be trusted.
@@ -156,7 +156,7 @@ pub struct ClosedSite {
     /// The indices of the ways that a closed path is part of.
     pub ways: Vec<usize>,
     /// The runs of fencing that stand while it is in force.
-    pub fences: Vec<Vec<Vec2>>,
+    pub(crate) fences: Vec<Vec<Vec2>>,
     pub reason: String,
     pub from: Option<ClosureDate>,
     pub until: Option<ClosureDate>,
@@ -180,7 +180,7 @@ impl ClosedSite {
         }
     }
     /// With no time in particular, every closure counts.
-    pub fn is_in_force(&self, time: Option<DateTime>) -> bool {
+    pub(crate) fn is_in_force(&self, time: Option<DateTime>) -> bool {
         Closure { from: self.from, until: self.until, ..Closure::default() }.is_in_force(time)
     }
 

@@ -46,7 +46,7 @@ impl Building {
     }
 
     /// The parts that are really there, which a landmark's are not.
-    pub fn built_parts(&self) -> &[BuildingPart] {
+    pub(crate) fn built_parts(&self) -> &[BuildingPart] {
         if self.fitted_model.is_some() { &[] } else { &self.parts }
     }
 
@@ -92,7 +92,7 @@ pub struct Names {
     /// Names in other languages, and alternative, short and former ones.
     pub others: Vec<String>,
     /// The one of those that a caption gives: the English name, else a familiar one.
-    pub also: Option<String>,
+    pub(crate) also: Option<String>,
     /// Building codes, such as `CSE`.
     pub codes: Vec<String>,
     /// In plain words, most telling first: `library`, `cafe`, `toilets`.
@@ -101,7 +101,7 @@ pub struct Names {
     /// When it was built, in words: "in 1926", "about 1890".
     pub built: Option<String>,
     /// Its architect or artist.
-    pub maker: Option<String>,
+    pub(crate) maker: Option<String>,
 }
 
 impl Names {
@@ -155,17 +155,17 @@ impl BuildingPart {
     }
 
     /// Metres from the base to the highest point of any.
-    pub fn top_of(parts: &[Self]) -> f32 {
+    pub(crate) fn top_of(parts: &[Self]) -> f32 {
         parts.iter().map(Self::top).fold(0.0, f32::max)
     }
 
     /// Metres from the base to where it begins to be solid.
-    pub fn underside(&self) -> f32 {
+    pub(crate) fn underside(&self) -> f32 {
         if self.canopy { self.eaves } else { self.bottom }
     }
 
     /// Metres from floor to floor.
-    pub fn storey(&self) -> f32 {
+    pub(crate) fn storey(&self) -> f32 {
         (self.eaves - self.bottom) / f32::from(self.floors)
     }
 

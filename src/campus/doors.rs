@@ -34,14 +34,14 @@ pub struct DoorPlacer<'a, B> {
     pub ways: &'a Layer<Way>,
     pub barriers: &'a Layer<Barrier>,
     /// The ways in short runs, since a long way's box is near everything. Made when first needed.
-    pub runs: OnceLock<Layer<WaySection>>,
+    pub(crate) runs: OnceLock<Layer<WaySection>>,
 }
 
 /// So many segments of a way.
 const RUN: usize = 16;
 
 /// A short run of a way's points, whose box is small enough to search by.
-pub struct WaySection {
+pub(crate) struct WaySection {
     way: usize,
     points: Range<usize>,
     rect: Rect,
@@ -115,7 +115,7 @@ impl<'a> DoorPlacer<'a, Arc<Building>> {
 
 impl<B: Bounded + Borrow<Building>> DoorPlacer<'_, B> {
     /// The door for an entrance that the map puts at `point`, if a wall is near.
-    pub fn mapped_door(&self, building: &Building, point: Vec2) -> Option<Door> {
+    pub(crate) fn mapped_door(&self, building: &Building, point: Vec2) -> Option<Door> {
         let door = |wall: &Wall| self.door(wall, wall.spot_near(point), true);
         let near = |wall: &Wall| distance_to_segment(point, wall.ends) < FURTHEST_SNAP;
         let miss = |wall: &Wall| {
@@ -127,7 +127,7 @@ impl<B: Bounded + Borrow<Building>> DoorPlacer<'_, B> {
     }
 
     /// A door facing the nearest path that it can be reached from, or failing that the best that can be had.
-    pub fn invented_door(&self, building: &Building) -> Option<Door> {
+    pub(crate) fn invented_door(&self, building: &Building) -> Option<Door> {
         let all = walls(building);
         let mut walls: Vec<Wall> = all.iter().filter_map(|wall| wall.within(self.extent.grown(-1.0))).collect();
         let longest = walls.iter().map(Wall::length).fold(0.0, f32::max);
@@ -164,7 +164,7 @@ impl<B: Bounded + Borrow<Building>> DoorPlacer<'_, B> {
     }
 
     /// Whether there is open ground in front that one can stand on, outside any closed courtyard.
-    pub fn is_usable(&self, building: &Building, door: &Door) -> bool {
+    pub(crate) fn is_usable(&self, building: &Building, door: &Door) -> bool {
         let (step, clear) = (ahead(door, 0.3), ahead(door, 1.6));
         self.extent.grown(-0.5).contains(clear)
             && self.terrain.normal(ahead(door, 1.0), 1.0).y > STEEPEST

@@ -56,7 +56,7 @@ impl FloorTriangle {
     }
 
     /// The stretch of a segment that lies over it, from 0 at its start to 1 at its end.
-    pub fn crossed_by(&self, line: [Vec2; 2]) -> Option<Range<f32>> {
+    pub(crate) fn crossed_by(&self, line: [Vec2; 2]) -> Option<Range<f32>> {
         let mut stretch = 0.0_f32..1.0;
         for [a, b] in self.sides().map(|side| side.map(Vec3::xz)) {
             let [from, to] = line.map(|end| (b - a).normalize().perp_dot(end - a) + Self::SEAM);

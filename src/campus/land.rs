@@ -54,7 +54,7 @@ pub enum WayKind {
 
 impl WayKind {
     /// Whether vehicles use it.
-    pub fn is_road(self) -> bool {
+    pub(crate) fn is_road(self) -> bool {
         !matches!(self, Self::Path | Self::Steps)
     }
 }
@@ -72,7 +72,7 @@ pub enum Tier {
 
 impl Tier {
     /// Whether it is part of an underpass.
-    pub fn is_sunken(self) -> bool {
+    pub(crate) fn is_sunken(self) -> bool {
         matches!(self, Self::Cutting | Self::Tunnel)
     }
 }
@@ -96,7 +96,7 @@ pub struct Way {
     /// A path across a road; the road's surface shows.
     pub crossing: bool,
     /// The number of risers in a flight of steps, if the map gives it.
-    pub step_count: Option<u16>,
+    pub(crate) step_count: Option<u16>,
 }
 
 impl Way {
@@ -109,12 +109,12 @@ impl Way {
         self.access.permission == Permission::Public
     }
 
-    pub fn is_deck(&self) -> bool {
+    pub(crate) fn is_deck(&self) -> bool {
         self.tier == Tier::Deck
     }
 
     /// The segment of its centre line that begins at point `i`.
-    pub fn segment(&self, i: usize) -> [Vec3; 2] {
+    pub(crate) fn segment(&self, i: usize) -> [Vec3; 2] {
         [self.points[i], self.points[i + 1]]
     }
 }
@@ -163,7 +163,7 @@ pub struct Tree {
 
 impl Tree {
     /// The usual radius of the crown, varied a little by `seed`.
-    pub fn crown_radius(kind: TreeKind, height: f32, seed: u32) -> f32 {
+    pub(crate) fn crown_radius(kind: TreeKind, height: f32, seed: u32) -> f32 {
         let spread = match kind {
             TreeKind::Broadleaf => 0.35,
             TreeKind::Conifer => 0.21,

@@ -74,7 +74,7 @@ impl<T: Bounded> Layer<T> {
         search(index, rect)
     }
 
-    pub fn into_items(self) -> Vec<T> {
+    pub(crate) fn into_items(self) -> Vec<T> {
         self.items
     }
 

@@ -25,14 +25,14 @@ pub type ModelLibrary = BTreeMap<String, Arc<LodModel>>;
 pub struct FittedModel {
     pub lod_model: Arc<LodModel>,
     /// From the model to metres from the middle of the building's ground floor, or to the frame of a fixture's link.
-    pub fit: Affine3A,
+    pub(crate) fit: Affine3A,
 }
 
 /// The ground that a model covers, and the prisms that stand in for it, measured from the middle of its foot.
 #[derive(Clone)]
 pub struct Footprint {
     pub outline: Polygon,
-    pub prisms: Vec<Prism>,
+    pub(crate) prisms: Vec<Prism>,
 }
 
 /// A model at rest, merged into few meshes, with coarser levels of detail that are made on demand.

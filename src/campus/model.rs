@@ -53,17 +53,17 @@ pub struct Campus {
 
 impl Campus {
     /// Metres past the edge of a map, with this longer side, that a view may lie. The overview goes no farther.
-    pub fn view_reach(side: f32) -> f32 {
+    pub(crate) fn view_reach(side: f32) -> f32 {
         (1.5 * side + 400.0).max(2000.0)
     }
 
     /// Where a view may lie.
-    pub fn airspace(&self) -> Rect {
+    pub(crate) fn airspace(&self) -> Rect {
         self.extent.grown(Self::view_reach(self.extent.size().max_element()))
     }
 
     /// Level ground with nothing on it, at latitude and longitude zero: the campus of a scene with no map.
-    pub fn blank(name: String) -> Self {
+    pub(crate) fn blank(name: String) -> Self {
         Self {
             name,
             frame: LocalFrame::new(Default::default()),

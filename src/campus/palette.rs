@@ -51,12 +51,12 @@ fn varied(colours: &[u32], seed: u32) -> Colour {
     Colour::hex(seed::pick(seed, 22, colours)).scaled(0.96 + 0.07 * seed::unit(seed, 23))
 }
 
-pub fn toned_wall(colour: Colour) -> Colour {
+pub(crate) fn toned_wall(colour: Colour) -> Colour {
     toned(colour, 0.34)
 }
 
 /// Gilding and glazed tiles are brighter than any wall.
-pub fn toned_roof(colour: Colour) -> Colour {
+pub(crate) fn toned_roof(colour: Colour) -> Colour {
     toned(colour, 0.42)
 }
 

@@ -46,7 +46,7 @@ pub fn outward([a, b]: [Vec2; 2]) -> Vec2 {
 }
 
 /// How far along a segment, from 0 to 1, its nearest point to `point` lies.
-pub fn along_segment(point: Vec2, [a, b]: [Vec2; 2]) -> f32 {
+pub(crate) fn along_segment(point: Vec2, [a, b]: [Vec2; 2]) -> f32 {
     ((point - a).dot(b - a) / (b - a).length_squared().max(1e-12)).clamp(0.0, 1.0)
 }
 
@@ -59,7 +59,7 @@ pub fn distance_to_segment(point: Vec2, segment: [Vec2; 2]) -> f32 {
 }
 
 /// 0 at `from`, 1 at `to`, and eased between.
-pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
@@ -95,13 +95,13 @@ impl Rect {
     }
 
     /// Widened or deepened about its centre until its width is `aspect` times its depth.
-    pub fn fitted(self, aspect: f32) -> Self {
+    pub(crate) fn fitted(self, aspect: f32) -> Self {
         let half = Vec2::new(aspect, 1.0) * self.size().y.max(self.size().x / aspect) / 2.0;
         Self { min: self.centre() - half, max: self.centre() + half }
     }
 
     /// [`Self::fitted`] to the nearest aspect between two.
-    pub fn fitted_within(self, narrowest: f32, widest: f32) -> Self {
+    pub(crate) fn fitted_within(self, narrowest: f32, widest: f32) -> Self {
         self.fitted((self.size().x / self.size().y).clamp(narrowest, widest))
     }
 
@@ -123,7 +123,7 @@ impl Rect {
     }
 
     /// Without its far edges, so that of tiles laid side by side only one holds a point.
-    pub fn holds(self, point: Vec2) -> bool {
+    pub(crate) fn holds(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
 
@@ -131,7 +131,7 @@ impl Rect {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
-    pub fn polygon(self) -> Polygon {
+    pub(crate) fn polygon(self) -> Polygon {
         geo::Rect::new(coord(self.min), coord(self.max)).to_polygon()
     }
 
@@ -142,7 +142,7 @@ impl Rect {
 }
 
 /// The width of a rectangle with the same area and perimeter: for a building, the depth of its wings.
-pub fn depth(polygon: &Polygon) -> f32 {
+pub(crate) fn depth(polygon: &Polygon) -> f32 {
     let area = polygon.unsigned_area() as f32;
     let smooth = polygon.simplify(f64::from(area.sqrt()) * 0.04);
     let quarter = edges(&smooth).map(|[a, b]| a.distance(b)).sum::<f32>() / 4.0;
@@ -151,16 +151,16 @@ pub fn depth(polygon: &Polygon) -> f32 {
 
 /// The smallest rectangle round a polygon, at any angle.
 #[derive(Clone, Copy)]
-pub struct OrientedRect {
-    pub centre: Vec2,
+pub(crate) struct OrientedRect {
+    pub(crate) centre: Vec2,
     /// The unit vector along the longer side.
-    pub along: Vec2,
+    pub(crate) along: Vec2,
     /// The longer side, then the shorter.
-    pub size: Vec2,
+    pub(crate) size: Vec2,
 }
 
 impl OrientedRect {
-    pub fn of(polygon: &Polygon) -> Option<Self> {
+    pub(crate) fn of(polygon: &Polygon) -> Option<Self> {
         let rect = polygon.convex_hull().minimum_rotated_rect()?;
         let [a, b, c] = rect.exterior().0.first_chunk()?.map(vec2);
         let (long, short) = if a.distance(b) > b.distance(c) { (b - a, c - b) } else { (c - b, b - a) };
@@ -169,12 +169,12 @@ impl OrientedRect {
     }
 
     /// From metres along and across, measured from the centre.
-    pub fn point(&self, local: Vec2) -> Vec2 {
+    pub(crate) fn point(&self, local: Vec2) -> Vec2 {
         self.centre + self.along.rotate(local)
     }
 
     /// The share of the plot that `polygon` covers.
-    pub fn filled_by(&self, polygon: &Polygon) -> f32 {
+    pub(crate) fn filled_by(&self, polygon: &Polygon) -> f32 {
         polygon.unsigned_area() as f32 / self.size.element_product()
     }
 }

@@ -17,7 +17,7 @@ impl Polyline {
     }
 
     /// A line whose distances include its climbs.
-    pub fn through_air(points: Vec<Vec3>) -> Self {
+    pub(crate) fn through_air(points: Vec<Vec3>) -> Self {
         Self::measured(points, Vec3::length)
     }
 
@@ -41,12 +41,12 @@ impl Polyline {
     }
 
     /// Metres to one of the points.
-    pub fn distance_to(&self, point: usize) -> f32 {
+    pub(crate) fn distance_to(&self, point: usize) -> f32 {
         self.distances[point]
     }
 
     /// The last point at or before `distance`.
-    pub fn point_before(&self, distance: f32) -> usize {
+    pub(crate) fn point_before(&self, distance: f32) -> usize {
         self.distances.partition_point(|&other| other <= distance).saturating_sub(1)
     }
 
@@ -67,7 +67,7 @@ impl Polyline {
     }
 
     /// How far along lies the nearest spot to `point`, among those from `from` to `to`.
-    pub fn locate(&self, point: Vec2, from: f32, to: f32) -> f32 {
+    pub(crate) fn locate(&self, point: Vec2, from: f32, to: f32) -> f32 {
         let spans = self.point_before(from)..(self.point_before(to) + 1).min(self.points.len() - 1);
         let nearest = spans.map(|i| {
             let share = along_segment(point, [self.points[i].xz(), self.points[i + 1].xz()]);
@@ -78,7 +78,7 @@ impl Polyline {
     }
 
     /// Evenly spaced points from the first to the last, at most `spacing` apart.
-    pub fn resampled(&self, spacing: f32) -> impl Iterator<Item = Vec3> {
+    pub(crate) fn resampled(&self, spacing: f32) -> impl Iterator<Item = Vec3> {
         shares(self.length(), spacing).map(|share| self.at(share * self.length()))
     }
 }

@@ -37,7 +37,7 @@ pub fn heading_of(direction: Vec2) -> f32 {
 }
 
 /// The nearest of the eight points, such as "north-east".
-pub fn compass(direction: Vec2) -> &'static str {
+pub(crate) fn compass(direction: Vec2) -> &'static str {
     use std::f32::consts::{FRAC_PI_4, TAU};
     const POINTS: [&str; 8] =
         ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];

@@ -1,7 +1,7 @@
 //! Variety that is the same on every run and every machine.
 
 /// A seed from an id such as `way/123` (FNV-1a).
-pub fn of_id(id: &str) -> u32 {
+pub(crate) fn of_id(id: &str) -> u32 {
     id.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 

@@ -38,7 +38,7 @@ impl Input {
         Ok(scene)
     }
 
-    pub fn load_any(&self) -> anyhow::Result<Scene> {
+    pub(crate) fn load_any(&self) -> anyhow::Result<Scene> {
         let scene = scene::load(&self.options.request(self.path.clone()), &|_, _| {})?;
         warn(&scene);
         Ok(scene)
@@ -46,14 +46,14 @@ impl Input {
 }
 
 /// For a command whose output would otherwise lack something with no sign of it.
-pub fn mention_skipped(scene: &Scene) {
+pub(crate) fn mention_skipped(scene: &Scene) {
     if let [first, others @ ..] = &scene.campus.report.skipped[..] {
         let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
         eprintln!("Skipped {}{more}; `campus info` says why", first.id);
     }
 }
 
-pub fn warn(scene: &Scene) {
+pub(crate) fn warn(scene: &Scene) {
     for warning in &scene.campus.report.warnings {
         eprintln!("warning: {warning}");
     }

@@ -12,7 +12,7 @@ use crate::{
 
 /// The options that choose a view, a time and a quality.
 #[derive(clap::Args, Clone, Debug, Default)]
-pub struct ViewArgs {
+pub(crate) struct ViewArgs {
     /// A viewpoint named in the scene file or the model
     #[arg(long, value_name = "NAME", conflicts_with = "at")]
     view: Option<String>,
@@ -30,16 +30,16 @@ pub struct ViewArgs {
     height: Option<f32>,
     /// Such as 2027-06-21T15:00, in the scene's time zone unless it has an offset
     #[arg(long)]
-    pub time: Option<String>,
+    pub(crate) time: Option<String>,
     /// Chosen from the graphics adapter unless given
     #[arg(long)]
-    pub quality: Option<Quality>,
+    pub(crate) quality: Option<Quality>,
 }
 
 impl ViewArgs {
     /// The view asked for, else the scene's start view, if it has one.
     /// A model's viewpoint is noted in the scene instead.
-    pub fn view(&self, scene: &mut Scene) -> Result<Option<View>> {
+    pub(crate) fn view(&self, scene: &mut Scene) -> Result<Option<View>> {
         ensure!(
             self.at.is_none() || !scene.file.layers.is_empty(),
             "this scene has no map, so --at means nothing in it"
@@ -79,7 +79,7 @@ fn within<const LOW: i32, const HIGH: i32>(text: &str) -> Result<f32, String> {
 
 /// A picture's width and height in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ImageSize(pub u32, pub u32);
+pub(crate) struct ImageSize(pub u32, pub u32);
 
 impl FromStr for ImageSize {
     type Err = String;

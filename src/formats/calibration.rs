@@ -22,13 +22,13 @@ pub struct Calibration {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Distortion {
     /// Whether `radial` is a polynomial in the angle from the axis, not in its tangent.
-    pub fisheye: bool,
+    pub(crate) fisheye: bool,
     /// k1 to k3 over k4 to k6; for a fisheye, k1 to k4.
     pub radial: [f64; 6],
     /// p1 and p2.
-    pub tangential: [f64; 2],
+    pub(crate) tangential: [f64; 2],
     /// s1 to s4.
-    pub prism: [f64; 4],
+    pub(crate) prism: [f64; 4],
 }
 
 // Keys are compared in lower case, without `_`, `-` or spaces.

@@ -13,7 +13,7 @@ pub struct Dictionary {
     pub side: usize,
     pub codes: Vec<u64>,
     /// The most wrong cells that are put right: well under half the distance between two codes.
-    pub corrects: u32,
+    pub(crate) corrects: u32,
 }
 
 impl Default for Dictionary {
@@ -77,7 +77,7 @@ impl Dictionary {
     }
 
     /// A quarter turn clockwise.
-    pub fn turned(&self, code: u64) -> u64 {
+    pub(crate) fn turned(&self, code: u64) -> u64 {
         let cells = (0..self.side).flat_map(|row| (0..self.side).map(move |column| (row, column)));
         cells.fold(0, |turned, (row, column)| turned << 1 | u64::from(self.bit(code, self.side - 1 - column, row)))
     }

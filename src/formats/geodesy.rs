@@ -14,7 +14,7 @@ pub struct LatLon {
 
 impl LatLon {
     /// To about a centimetre.
-    pub fn rounded(self) -> Self {
+    pub(crate) fn rounded(self) -> Self {
         Self { lat: (self.lat * 1e7).round() / 1e7, lon: (self.lon * 1e7).round() / 1e7 }
     }
 }

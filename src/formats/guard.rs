@@ -16,7 +16,7 @@ pub fn is_guarded() -> bool {
 }
 
 /// `decode` must stay on this thread.
-pub fn guarded<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(crate) fn guarded<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
     let outer = GUARDED.replace(true);
     let result = panic::catch_unwind(panic::AssertUnwindSafe(decode));
     GUARDED.set(outer);

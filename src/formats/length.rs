@@ -1,6 +1,6 @@
 //! Lengths and floor counts, as people write them.
 
-pub const FOOT: f64 = 0.3048;
+pub(crate) const FOOT: f64 = 0.3048;
 const INCH: f64 = FOOT / 12.0;
 
 /// `12`, `12 m`, `12,5`, `40'`, `40 ft`, `8'2"` or `12;15` (the greatest); none for nonsense or less than zero.
@@ -30,7 +30,7 @@ pub fn floors(text: &str) -> Option<f32> {
 }
 
 /// The length of a unit, named in lower case.
-pub fn metres_in(unit: &str) -> Option<f64> {
+pub(crate) fn metres_in(unit: &str) -> Option<f64> {
     Some(match unit.trim_end_matches(['.', '-', ' ']) {
         "m" | "metre" | "metres" | "meter" | "meters" | "м" | "米" => 1.0,
         "km" => 1000.0,

@@ -4,7 +4,7 @@
 const TO_SAMPLES: [&[u8; 4]; 6] = [b"moov", b"trak", b"mdia", b"minf", b"stbl", b"stsz"];
 
 /// The frames of the first track. None if the file is cut short, or lacks its index or its pictures.
-pub fn frame_count(file: &[u8]) -> Option<u32> {
+pub(crate) fn frame_count(file: &[u8]) -> Option<u32> {
     find(file, b"mdat")?;
     let samples = TO_SAMPLES.into_iter().try_fold(file, find)?;
     Some(u32::from_be_bytes(*samples.get(8..)?.first_chunk()?))

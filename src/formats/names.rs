@@ -15,12 +15,12 @@ pub fn split(name: &str) -> (&str, &str) {
 }
 
 /// The first free name of those numbered from 1.
-pub fn numbered(nth: impl Fn(u32) -> String, is_taken: impl Fn(&str) -> bool) -> String {
+pub(crate) fn numbered(nth: impl Fn(u32) -> String, is_taken: impl Fn(&str) -> bool) -> String {
     (1..=u32::MAX).map(nth).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 /// `plain`, or else the first free name of those numbered from 2.
-pub fn unique(plain: &str, nth: impl Fn(u32) -> String, is_taken: impl Fn(&str) -> bool) -> String {
+pub(crate) fn unique(plain: &str, nth: impl Fn(u32) -> String, is_taken: impl Fn(&str) -> bool) -> String {
     numbered(|number| if number == 1 { plain.to_owned() } else { nth(number) }, is_taken)
 }
 

@@ -12,7 +12,7 @@ use image::{
 };
 
 /// The picture the right way up, and what its EXIF data had done to it.
-pub fn upright(bytes: &[u8]) -> Result<(RgbaImage, Orientation)> {
+pub(crate) fn upright(bytes: &[u8]) -> Result<(RgbaImage, Orientation)> {
     let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
     Limits::default().reserve(decoder.total_bytes())?;
     let orientation = decoder.orientation()?;
@@ -22,7 +22,7 @@ pub fn upright(bytes: &[u8]) -> Result<(RgbaImage, Orientation)> {
 }
 
 /// No larger than `width` by `height` pixels.
-pub fn shrunk(picture: RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
+pub(crate) fn shrunk(picture: RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
     if picture.width() <= width && picture.height() <= height {
         return picture;
     }

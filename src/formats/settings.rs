@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::document::Document;
 
 /// The newest format that is read, and the one that is written.
-pub const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 /// The file in which every setting has its default.
 pub const EMPTY: &str = "# Campus Roam settings. Whatever is left out has its default.\nversion = 1\n";
@@ -62,12 +62,12 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub const FIELD_OF_VIEW: RangeInclusive<f32> = 30.0..=110.0;
-    pub const SENSITIVITY: RangeInclusive<f32> = 0.1..=5.0;
+    pub(crate) const FIELD_OF_VIEW: RangeInclusive<f32> = 30.0..=110.0;
+    pub(crate) const SENSITIVITY: RangeInclusive<f32> = 0.1..=5.0;
     pub const EYE_HEIGHT: RangeInclusive<f32> = 0.8..=2.2;
     pub const UI_SCALE: RangeInclusive<f32> = 0.5..=3.0;
-    pub const SPEED: RangeInclusive<f32> = 0.1..=10.0;
-    pub const MAX_SLOPE: RangeInclusive<f32> = 1.0..=30.0;
+    pub(crate) const SPEED: RangeInclusive<f32> = 0.1..=10.0;
+    pub(crate) const MAX_SLOPE: RangeInclusive<f32> = 1.0..=30.0;
 
     /// Each number with its key, its range and its unit.
     fn numbers(&self) -> [(&'static str, f32, RangeInclusive<f32>, &'static str); 6] {
@@ -82,7 +82,7 @@ impl Settings {
     }
 
     /// As a browser keeps them, since the viewer has no reader for TOML. None if they are broken or too new.
-    pub fn from_json(text: &str) -> Option<Self> {
+    pub(crate) fn from_json(text: &str) -> Option<Self> {
         let is_in_range = |own: &Self| own.numbers().iter().all(|(_, number, range, _)| range.contains(number));
         serde_json::from_str(text).ok().filter(|own: &Self| own.version == VERSION && is_in_range(own))
     }

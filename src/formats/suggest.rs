@@ -21,7 +21,7 @@ pub fn choice(typed: &str, choices: &[&str]) -> String {
 }
 
 /// The first few of a list that may be long.
-pub fn some_of(items: &[impl AsRef<str>]) -> String {
+pub(crate) fn some_of(items: &[impl AsRef<str>]) -> String {
     const SHOWN: usize = 8;
     let shown = items.iter().take(SHOWN).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
     if items.len() > SHOWN { format!("{shown} and {} more", items.len() - SHOWN) } else { shown }

@@ -15,7 +15,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 }
 
 /// The same, except that XML with no byte order mark is read in the encoding that it declares.
-pub fn decode_declared(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub(crate) fn decode_declared(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let encoding = match bytes {
         [b'<', 0, b'?', 0, ..] => UTF_16LE,
         [0, b'<', 0, b'?', ..] => UTF_16BE,

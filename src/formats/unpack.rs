@@ -6,10 +6,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::limits::most_unpacked;
 
-pub const DAMAGED: &str = "the file is cut off or damaged; download or export it again";
+pub(crate) const DAMAGED: &str = "the file is cut off or damaged; download or export it again";
 
 /// Whether a file that begins so is gzip or bzip2.
-pub fn is_stream(head: &[u8]) -> bool {
+pub(crate) fn is_stream(head: &[u8]) -> bool {
     head.starts_with(b"\x1f\x8b") || head.starts_with(b"BZh")
 }
 
@@ -23,7 +23,7 @@ pub fn stream(bytes: &[u8], cure: &str) -> Result<Vec<u8>> {
 }
 
 /// Everything that `decoder` makes of `packed` bytes, up to the limit.
-pub fn bounded(decoder: impl Read, packed: u64, cure: &str) -> Result<Vec<u8>> {
+pub(crate) fn bounded(decoder: impl Read, packed: u64, cure: &str) -> Result<Vec<u8>> {
     let most = most_unpacked(packed);
     let mut bytes = Vec::new();
     decoder.take(most + 1).read_to_end(&mut bytes).context(DAMAGED)?;

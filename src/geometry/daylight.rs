@@ -9,26 +9,26 @@ use crate::{
 
 /// The direction of the sun, and the colours of its light and of the sky.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Daylight {
+pub(crate) struct Daylight {
     /// Towards the sun, even at night.
-    pub sun: Vec3,
+    pub(crate) sun: Vec3,
     /// Towards what casts shadows: the sun, or at night the moon.
-    pub light: Vec3,
-    pub direct: Vec3,
+    pub(crate) light: Vec3,
+    pub(crate) direct: Vec3,
     /// The light on a shaded face that looks up, and on one that looks down.
-    pub from_sky: Vec3,
-    pub from_ground: Vec3,
-    pub zenith: Vec3,
-    pub horizon: Vec3,
+    pub(crate) from_sky: Vec3,
+    pub(crate) from_ground: Vec3,
+    pub(crate) zenith: Vec3,
+    pub(crate) horizon: Vec3,
     /// Added to the horizon on the sun's side.
-    pub glow: Vec3,
-    pub cloud_light: Vec3,
-    pub cloud_shade: Vec3,
+    pub(crate) glow: Vec3,
+    pub(crate) cloud_light: Vec3,
+    pub(crate) cloud_shade: Vec3,
     /// The share of the sky under cloud.
-    pub cover: f32,
+    pub(crate) cover: f32,
     /// From 0 by day to 1 when lamps and windows are fully lit.
-    pub night: f32,
-    pub stars: f32,
+    pub(crate) night: f32,
+    pub(crate) stars: f32,
 }
 
 /// Degrees of the sun's altitude, then direct light, sky light, ground light, zenith, horizon, glow and the two cloud colours.
@@ -47,7 +47,7 @@ pub fn linear(colour: Colour) -> Vec3 {
 }
 
 impl Daylight {
-    pub fn new(sun: Vec3, weather: Weather) -> Self {
+    pub(crate) fn new(sun: Vec3, weather: Weather) -> Self {
         let altitude = sun.y.clamp(-1.0, 1.0).asin().to_degrees();
         let next = HOURS.iter().position(|hour| hour.0 > altitude).unwrap_or(HOURS.len() - 1).max(1);
         let (before, after) = (HOURS[next - 1], HOURS[next]);

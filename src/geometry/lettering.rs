@@ -7,7 +7,7 @@ use image::{Rgba, RgbaImage};
 use crate::formats::typeface::{ShapedLine, Typeface};
 
 /// A line of text at a size.
-pub struct Lettering<'a> {
+pub(crate) struct Lettering<'a> {
     typeface: &'a Typeface,
     line: ShapedLine,
     /// Pixels in an em.
@@ -15,22 +15,22 @@ pub struct Lettering<'a> {
 }
 
 impl<'a> Lettering<'a> {
-    pub fn new(typeface: &'a Typeface, text: &str, size: f32) -> Self {
+    pub(crate) fn new(typeface: &'a Typeface, text: &str, size: f32) -> Self {
         Self { typeface, line: typeface.shape(text), size }
     }
 
     /// One line of a paragraph that runs in the given direction.
-    pub fn in_paragraph(typeface: &'a Typeface, text: &str, size: f32, right_to_left: bool) -> Self {
+    pub(crate) fn in_paragraph(typeface: &'a Typeface, text: &str, size: f32, right_to_left: bool) -> Self {
         Self { typeface, line: typeface.shape_in(text, right_to_left), size }
     }
 
     /// In pixels.
-    pub fn width(&self) -> f32 {
+    pub(crate) fn width(&self) -> f32 {
         self.line.width * self.size
     }
 
     /// Writes it with the left end of its baseline at `origin`.
-    pub fn write(&self, image: &mut RgbaImage, origin: [f32; 2], ink: [u8; 3]) {
+    pub(crate) fn write(&self, image: &mut RgbaImage, origin: [f32; 2], ink: [u8; 3]) {
         self.cover(origin.into(), |x, y, cover| {
             if let Some(pixel) = image.get_pixel_mut_checked(x, y) {
                 // The light built-in font needs the extra weight.
@@ -43,7 +43,7 @@ impl<'a> Lettering<'a> {
     }
 
     /// Visits the pixels of each glyph, with the share of each that it covers.
-    pub fn cover(&self, origin: Vec2, mut visit: impl FnMut(u32, u32, f32)) {
+    pub(crate) fn cover(&self, origin: Vec2, mut visit: impl FnMut(u32, u32, f32)) {
         for run in self.line.glyphs.chunk_by(|a, b| a.face == b.face) {
             let Some(font) = self.typeface.face(run[0].face).outlines() else { continue };
             let scale = self.size * font.height_unscaled() / font.units_per_em().unwrap_or(1000.0);

@@ -20,7 +20,7 @@ pub struct Vertex {
 impl Vertex {
     /// Takes it out of the light of the sun and the sky, into that of lamps which are always on, from 0 to 1.
     /// The shader reads a negative openness so.
-    pub fn light_by_lamps(&mut self, brightness: f32) {
+    pub(crate) fn light_by_lamps(&mut self, brightness: f32) {
         self.openness = -brightness.clamp(0.02, 1.0);
     }
 }
@@ -40,7 +40,7 @@ impl MeshData {
     }
 
     /// Adds a level polygon, with its holes, that faces up or down.
-    pub fn cap(&mut self, polygon: &Polygon, y: f32, faces_up: bool, paint: Paint) -> &mut [Vertex] {
+    pub(crate) fn cap(&mut self, polygon: &Polygon, y: f32, faces_up: bool, paint: Paint) -> &mut [Vertex] {
         let raw = polygon.earcut_triangulation();
         let corners: Vec<Vec3> = raw.vertices.iter().map(|&[x, z]| Vec3::new(x as f32, y, z as f32)).collect();
         let triangles = raw.triangle_indices.as_chunks().0.iter().map(|&[a, b, c]| {
@@ -50,7 +50,7 @@ impl MeshData {
     }
 
     /// Adds triangles that lie in one plane.
-    pub fn flat_patch(
+    pub(crate) fn flat_patch(
         &mut self,
         corners: &[Vec3],
         triangles: impl Iterator<Item = [usize; 3]>,
@@ -85,12 +85,12 @@ impl MeshData {
         }
     }
 
-    pub fn append(&mut self, other: &Self) {
+    pub(crate) fn append(&mut self, other: &Self) {
         self.append_placed(other, Affine3A::IDENTITY);
     }
 
     /// Adds a copy of `other`. `place` must not stretch or mirror.
-    pub fn append_placed(&mut self, other: &Self, place: Affine3A) {
+    pub(crate) fn append_placed(&mut self, other: &Self, place: Affine3A) {
         let first = self.vertices.len() as u32;
         self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|i| first + i)));
         self.vertices.extend(other.vertices.iter().map(|vertex| Vertex {

@@ -9,11 +9,11 @@ use rayon::prelude::*;
 use crate::{campus::Pose, formats::scene::SkyColour};
 
 /// The headings and pitches of a cube's faces: north, east, south, west, up and down.
-pub const FACES: [[f32; 2]; 6] =
+pub(crate) const FACES: [[f32; 2]; 6] =
     [[0.0, 0.0], [PI / 2.0, 0.0], [PI, 0.0], [-PI / 2.0, 0.0], [0.0, PI / 2.0], [0.0, -PI / 2.0]];
 
 /// Joins six square pictures taken towards [`FACES`]. Each reaches `reach` from its middle, where 1 is the cube's edge.
-pub fn from_faces(faces: &[RgbaImage], reach: f32, [width, height]: [u32; 2]) -> RgbaImage {
+pub(crate) fn from_faces(faces: &[RgbaImage], reach: f32, [width, height]: [u32; 2]) -> RgbaImage {
     let turns = FACES.map(|[heading, pitch]| Pose { eye: Vec3::ZERO, heading, pitch }.rotation().inverse());
     let mut panorama = RgbaImage::new(width, height);
     panorama.par_chunks_mut(width as usize * 4).enumerate().for_each(|(y, row)| {
@@ -32,7 +32,7 @@ pub fn from_faces(faces: &[RgbaImage], reach: f32, [width, height]: [u32; 2]) ->
 }
 
 /// Bands of colour by their angle above the horizon.
-pub fn from_colours(colours: &[SkyColour]) -> RgbaImage {
+pub(crate) fn from_colours(colours: &[SkyColour]) -> RgbaImage {
     const ROWS: u32 = 720;
     let mut colours: Vec<&SkyColour> = colours.iter().collect();
     colours.sort_by(|a, b| a.angle.total_cmp(&b.angle));

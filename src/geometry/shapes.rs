@@ -14,7 +14,7 @@ impl MeshData {
     /// it runs inwards; a radius of 0 closes it. uv is metres around, and metres along the profile.
     ///
     /// Up to four sides are shaded flat, and more as round. The middle of a side faces +z.
-    pub fn lathe(&mut self, place: Affine3A, profile: &[[f32; 2]], sides: u32, paint: Paint) -> &mut [Vertex] {
+    pub(crate) fn lathe(&mut self, place: Affine3A, profile: &[[f32; 2]], sides: u32, paint: Paint) -> &mut [Vertex] {
         let first = self.vertices.len();
         let spokes: Vec<Vec3> = (0..=sides)
             .map(|side| ((side % sides) as f32 - 0.5) * TAU / sides as f32)
@@ -78,7 +78,7 @@ impl MeshData {
     }
 
     /// Adds a tube with open ends, whose radius may differ from one end to the other.
-    pub fn rod(&mut self, [from, to]: [Vec3; 2], radii: [f32; 2], sides: u32, paint: Paint) -> &mut [Vertex] {
+    pub(crate) fn rod(&mut self, [from, to]: [Vec3; 2], radii: [f32; 2], sides: u32, paint: Paint) -> &mut [Vertex] {
         let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
         let profile = [[radii[0], 0.0], [radii[1], from.distance(to)]];
         self.lathe(Affine3A::from_rotation_translation(turn, from), &profile, sides, paint)

@@ -17,14 +17,14 @@ use crate::{
 };
 
 /// Metres from which they are seen at a sharpness of 1, between neighbours, and out from the wall.
-pub const RANGE: f32 = 95.0;
+pub(crate) const RANGE: f32 = 95.0;
 const SPACING: f32 = 1.25;
 const OFFSET: f32 = 0.85;
 const GREENS: [u32; 5] = [0x557d42, 0x47703f, 0x688a45, 0x4f7748, 0x7a9650];
 const FLOWERS: [u32; 3] = [0xc98aa4, 0xe4e2cf, 0x9c92c0];
 
 /// Those whose middles lie in `tile`.
-pub fn plant(campus: &Campus, tile: Rect, sharpness: f32) -> Vec<LeafSprite> {
+pub(crate) fn plant(campus: &Campus, tile: Rect, sharpness: f32) -> Vec<LeafSprite> {
     let mut shrubs = Vec::new();
     for building in campus.buildings.within(tile.grown(OFFSET)) {
         let parts = building.parts.iter().filter(|part| part.bottom <= 0.0 && !part.canopy);

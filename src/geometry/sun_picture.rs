@@ -5,12 +5,12 @@ use image::{Rgba, RgbaImage};
 use crate::{campus::impact::SunHours, formats::style::Colour};
 
 /// From no sun to the whole day's. It lightens all the way, so it reads without colour too.
-pub const HOURS: [Colour; 5] =
+pub(crate) const HOURS: [Colour; 5] =
     [Colour::hex(0x232b5c), Colour::hex(0x66528f), Colour::hex(0xc2707a), Colour::hex(0xf3a95c), Colour::hex(0xfdf0a8)];
 /// From the loss of [`FULL_CHANGE`] hours to as great a gain.
-pub const CHANGE: [Colour; 5] =
+pub(crate) const CHANGE: [Colour; 5] =
     [Colour::hex(0x1f2f7a), Colour::hex(0x6488cc), Colour::hex(0xf4f1ea), Colour::hex(0xf3b340), Colour::hex(0xb9560c)];
-pub const FULL_CHANGE: f32 = 6.0;
+pub(crate) const FULL_CHANGE: f32 = 6.0;
 const BUILT_ON: Rgba<u8> = Rgba([0xdc, 0xde, 0xdc, 255]);
 
 /// Grey where buildings stand, since their colour on a map is too like some of the hours.

@@ -14,26 +14,26 @@ use crate::{
 
 /// One sprite of leaves.
 #[derive(Clone, Copy, Debug)]
-pub struct LeafSprite {
-    pub centre: Vec3,
+pub(crate) struct LeafSprite {
+    pub(crate) centre: Vec3,
     /// Half its width and height.
-    pub reach: Vec2,
+    pub(crate) reach: Vec2,
     /// Radians about the line of sight.
-    pub roll: f32,
-    pub sprite: Sprite,
+    pub(crate) roll: f32,
+    pub(crate) sprite: Sprite,
     /// From the crown's middle, at most 1 long; zero for the middle clump.
-    pub outward: Vec3,
+    pub(crate) outward: Vec3,
     /// Metres from the eye at which it has shrunk to nothing or, for the middle clump, reached its full size.
-    pub range: f32,
-    pub crown_radius: f32,
-    pub colour: Colour,
+    pub(crate) range: f32,
+    pub(crate) crown_radius: f32,
+    pub(crate) colour: Colour,
 }
 
 /// The wood and the leaf sprites of some trees.
 #[derive(Default)]
-pub struct TreeMeshes {
-    pub wood: MeshData,
-    pub clumps: Vec<LeafSprite>,
+pub(crate) struct TreeMeshes {
+    pub(crate) wood: MeshData,
+    pub(crate) clumps: Vec<LeafSprite>,
 }
 
 /// Distances, in crown radii, at which the large and the small clumps are gone.
@@ -59,7 +59,7 @@ const BARK: Colour = Colour::hex(0x6a5a49);
 
 impl TreeMeshes {
     /// Adds what can be seen of `tree` from `nearest` metres or more. `sharpness` stretches every range.
-    pub fn add(&mut self, tree: &Tree, terrain: &Terrain, nearest: f32, sharpness: f32) {
+    pub(crate) fn add(&mut self, tree: &Tree, terrain: &Terrain, nearest: f32, sharpness: f32) {
         let random = |salt| seed::unit(tree.seed, salt);
         let (foot, conifer) = (terrain.point(tree.at), tree.kind == TreeKind::Conifer);
         let clear = (tree.height * if conifer { 0.14 } else { 0.24 }).max(2.0).min(tree.height * 0.45);

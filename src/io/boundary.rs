@@ -9,13 +9,13 @@ use crate::formats::model::PICTURE_FOLDERS;
 pub(super) struct Boundary(Vec<PathBuf>);
 
 impl Boundary {
-    pub fn of(folder: &Path) -> Self {
+    pub(crate) fn of(folder: &Path) -> Self {
         Self(vec![real(folder)])
     }
 
     /// The ordinary neighbours of a model that is in no scene: whatever is in the folder above its own, and a folder
     /// of pictures higher up. A home folder and a whole disk hold too much else to count.
-    pub fn around(model: &Path) -> Self {
+    pub(crate) fn around(model: &Path) -> Self {
         let (own, home) = (real(model.parent().unwrap_or(model)), dirs::home_dir().map(|home| real(&home)));
         let is_project = |folder: &&Path| folder.parent().is_some() && Some(*folder) != home.as_deref();
         let mut above = own.ancestors().take_while(is_project).skip(1);
@@ -25,13 +25,13 @@ impl Boundary {
         Self(folders)
     }
 
-    pub fn contains(&self, path: &Path) -> bool {
+    pub(crate) fn contains(&self, path: &Path) -> bool {
         let path = real(path);
         !path.components().any(|part| part == Component::ParentDir) && self.0.iter().any(|own| path.starts_with(own))
     }
 
     /// Whether the way to `path` takes a link that lies inside and leads outside.
-    pub fn is_left_by_link(&self, path: &Path) -> bool {
+    pub(crate) fn is_left_by_link(&self, path: &Path) -> bool {
         let leaves = |step: &Path| step.parent().is_some_and(|folder| self.contains(folder)) && !self.contains(step);
         path.ancestors().any(|step| step.is_symlink() && leaves(step))
     }

@@ -24,7 +24,7 @@ pub fn open(path: &Path) -> Result<File> {
 }
 
 /// A file of at most `limit` bytes; `cure` says what to do about a larger one.
-pub fn read_up_to(path: &Path, limit: u64, cure: &str) -> Result<Vec<u8>> {
+pub(crate) fn read_up_to(path: &Path, limit: u64, cure: &str) -> Result<Vec<u8>> {
     let file = open(path)?;
     let too_large = || format!("{} is larger than the limit of {} MB; {cure}", path.display(), limit >> 20);
     let size = file.metadata()?.len();
@@ -39,12 +39,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read_up_to(path, MAX_SMALL_FILE, "check that it is the right file")
 }
 
-pub fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
+pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
     if path.try_exists().unwrap_or(true) { read(path).map(Some) } else { Ok(None) }
 }
 
 /// With the first number that is free.
-pub fn free_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+pub(crate) fn free_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     folder.join(names::numbered(|number| format!("{stem}-{number:03}.{extension}"), |name| folder.join(name).exists()))
 }
 
@@ -54,11 +54,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Fails now as [`write`] would later, before long work is wasted.
-pub fn ensure_writable(path: &Path) -> Result<()> {
+pub(crate) fn ensure_writable(path: &Path) -> Result<()> {
     StagedFile::new(path).map(drop).map_err(|error| unwritable(path, error))
 }
 
-pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<()> {
+pub(crate) fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<()> {
     make_folder_of(path)?;
     write(path, bytes)
 }
@@ -100,7 +100,7 @@ pub(super) fn unwritable(path: &Path, error: io::Error) -> anyhow::Error {
 }
 
 /// An opaque picture.
-pub fn write_png(path: &Path, picture: &RgbaImage) -> Result<()> {
+pub(crate) fn write_png(path: &Path, picture: &RgbaImage) -> Result<()> {
     let (opaque, mut bytes): (RgbImage, _) = (picture.convert(), Vec::new());
     opaque.write_with_encoder(PngEncoder::new(&mut bytes))?;
     write(path, &bytes)

@@ -11,7 +11,7 @@ use crate::formats::typeface::{Typeface, is_invisible, script_of};
 static CARRIED: OnceLock<Vec<Font>> = OnceLock::new();
 
 /// A browser lends a page none of its fonts, so these stand in for them.
-pub fn install(fonts: Vec<Font>) {
+pub(crate) fn install(fonts: Vec<Font>) {
     _ = CARRIED.set(fonts);
 }
 

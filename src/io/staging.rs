@@ -71,13 +71,13 @@ pub(super) fn sweep(parent: &Path) {
 
 /// The next content of a file, which takes its place in one step.
 pub(super) struct StagedFile {
-    pub folder: StagingFolder,
+    pub(crate) folder: StagingFolder,
     target: PathBuf,
 }
 
 impl StagedFile {
     /// It starts empty, with the permissions of the file that it will replace and, where that is allowed, its owner.
-    pub fn new(path: &Path) -> io::Result<Self> {
+    pub(crate) fn new(path: &Path) -> io::Result<Self> {
         // A link stays a link: it is its target that is replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let old = target.metadata().ok();
@@ -99,18 +99,18 @@ impl StagedFile {
         Ok(staged)
     }
 
-    pub fn path(&self) -> PathBuf {
+    pub(crate) fn path(&self) -> PathBuf {
         self.folder.path().join("new")
     }
 
     /// Adds to the file, and returns once all of it is on the disk.
-    pub fn append(&self, content: &mut impl io::Read) -> io::Result<()> {
+    pub(crate) fn append(&self, content: &mut impl io::Read) -> io::Result<()> {
         let mut file = File::options().append(true).open(self.path())?;
         io::copy(content, &mut file)?;
         file.sync_all()
     }
 
-    pub fn commit(self) -> io::Result<()> {
+    pub(crate) fn commit(self) -> io::Result<()> {
         fs::rename(self.path(), &self.target)?;
         // The new name then survives a power cut, where the system lets a folder be flushed.
         _ = self.target.parent().map(|folder| File::open(folder)?.sync_all());

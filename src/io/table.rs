@@ -34,7 +34,7 @@ pub fn write(scene: &Scene) -> Result<Vec<u8>> {
 }
 
 /// Refuses to replace a table that holds corrections which the scene does not read, and so would not write again.
-pub fn ensure_nothing_lost(scene: &Scene, output: &Path) -> Result<()> {
+pub(crate) fn ensure_nothing_lost(scene: &Scene, output: &Path) -> Result<()> {
     let Some(bytes) = output.is_file().then(|| files::read(output)).transpose()? else { return Ok(()) };
     let held = table::read("", &bytes).map(|table| table.corrections);
     ensure!(

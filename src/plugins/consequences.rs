@@ -41,7 +41,7 @@ pub struct Consequences {
 pub struct Assessment {
     pub impact: Impact,
     pub summary: Vec<String>,
-    pub tables: Vec<Table>,
+    pub(crate) tables: Vec<Table>,
     /// Of the campus as mapped; it serves every plan.
     before: Arc<RouteNetwork>,
 }

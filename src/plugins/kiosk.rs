@@ -34,7 +34,7 @@ struct IdleTimer {
 
 /// The last visitor has gone, so whatever they left open should close.
 #[derive(Message)]
-pub struct KioskReset;
+pub(crate) struct KioskReset;
 
 fn return_to_tour(
     time: Res<Time>,

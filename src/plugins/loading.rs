@@ -78,7 +78,7 @@ impl SceneLoad {
     }
 
     /// Makes a failure end the program, with its error sent to `errors`.
-    pub fn or_exit(self, errors: std::sync::mpsc::Sender<anyhow::Error>) -> Self {
+    pub(crate) fn or_exit(self, errors: std::sync::mpsc::Sender<anyhow::Error>) -> Self {
         Self { fatal: Some(errors), ..self }
     }
 
@@ -90,7 +90,7 @@ impl SceneLoad {
     }
 
     /// The stage that it has reached, and the share done.
-    pub fn progress(&self) -> (String, f32) {
+    pub(crate) fn progress(&self) -> (String, f32) {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 

@@ -49,14 +49,14 @@ pub struct NavigationData {
     /// The scene's tours in order, or the one made for a scene that has none.
     pub tours: Vec<Tour>,
     /// One for each tour.
-    pub itineraries: Vec<Arc<Itinerary>>,
+    pub(crate) itineraries: Vec<Arc<Itinerary>>,
     plan: Arc<Plan>,
     written_tours: Vec<Tour>,
 }
 
 impl Navigation {
     /// None while it is out of date.
-    pub fn current_data(&self) -> Option<&NavigationData> {
+    pub(crate) fn current_data(&self) -> Option<&NavigationData> {
         self.data.as_deref().filter(|_| self.current)
     }
 

@@ -61,7 +61,7 @@ impl Offscreen {
         self
     }
 
-    pub fn adapter(&self) -> wgpu::AdapterInfo {
+    pub(crate) fn adapter(&self) -> wgpu::AdapterInfo {
         self.gpu.device.adapter_info()
     }
 

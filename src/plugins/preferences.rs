@@ -11,7 +11,7 @@ use crate::{
 const SETTLE: f32 = 0.5;
 
 /// Reads the [`UserSettings`] at the start, and writes them when they change.
-pub struct PreferencesPlugin;
+pub(crate) struct PreferencesPlugin;
 
 impl Plugin for PreferencesPlugin {
     fn build(&self, app: &mut App) {

@@ -51,13 +51,13 @@ pub struct SunMap {
     pub studies: Arc<[SunStudy]>,
     pub view: SunView,
     /// One for each study, with the ground that it covers.
-    pub pictures: Vec<(Rect, RgbaImage)>,
+    pub(crate) pictures: Vec<(Rect, RgbaImage)>,
     plan: Arc<Plan>,
     date: Date,
 }
 
 impl SunStudyView {
-    pub fn is_working(&self) -> bool {
+    pub(crate) fn is_working(&self) -> bool {
         self.job.is_running()
     }
 }

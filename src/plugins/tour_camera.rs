@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-pub const TOUR_SPEEDS: RangeInclusive<f32> = 0.5..=8.0;
+pub(crate) const TOUR_SPEEDS: RangeInclusive<f32> = 0.5..=8.0;
 /// Seconds that a visitor may look aside before the tour takes the view back.
 const GLANCE: f32 = 3.0;
 
@@ -44,7 +44,7 @@ pub struct TourPlayer {
     /// Which of the [`Navigation`]'s tours is played, and edited.
     pub chosen: usize,
     pub speed: f32,
-    pub paused: bool,
+    pub(crate) paused: bool,
     pub playing: Option<TourPlayback>,
     /// The stop to begin at, once the tour has been routed.
     waiting: Option<usize>,
@@ -77,7 +77,7 @@ impl TourPlayer {
     }
 
     /// The stop at which the chosen tour was left, or for which it was heading; none if that was its first or its end.
-    pub fn left_at(&self) -> Option<usize> {
+    pub(crate) fn left_at(&self) -> Option<usize> {
         self.bookmark.filter(|&[tour, _]| tour == self.chosen).map(|[_, stop]| stop)
     }
 
@@ -97,7 +97,7 @@ impl TourPlayer {
     }
 
     /// Whether a tour has the camera.
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.playing.is_some()
     }
 
@@ -114,11 +114,11 @@ impl TourPlayback {
         (index, &self.itinerary.visits[index])
     }
 
-    pub fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.itinerary.moment(self.seconds).stopped
     }
 
-    pub fn skip_to(&mut self, visit: usize) {
+    pub(crate) fn skip_to(&mut self, visit: usize) {
         let visits = &self.itinerary.visits;
         (self.seconds, self.aside, self.skipped) = (visits[visit.min(visits.len() - 1)].arrive, Vec2::ZERO, true);
     }

@@ -12,7 +12,7 @@ use crate::geometry::{
     textures::{self, colours},
 };
 
-pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 /// How many shadow maps there are.
 pub(super) const CASCADES: usize = 3;
 
@@ -31,15 +31,15 @@ pub struct SharedBindings {
     pub gpu: Gpu,
     pub quality: Quality,
     /// Of a material: `view_layout`, then `textures_layout`.
-    pub pipeline_layout: PipelineLayout,
-    pub view_layout: BindGroupLayout,
-    pub textures_layout: BindGroupLayout,
+    pub(crate) pipeline_layout: PipelineLayout,
+    pub(crate) view_layout: BindGroupLayout,
+    pub(crate) textures_layout: BindGroupLayout,
     pub eye: ViewBindings,
     /// For each shadow map, the light's bindings and the layer to draw into.
     pub(super) cascades: [(ViewBindings, TextureView); CASCADES],
     /// One transparent texel, and a group with that in every place.
-    pub blank_texture: TextureView,
-    pub blank_textures: BindGroup,
+    pub(crate) blank_texture: TextureView,
+    pub(crate) blank_textures: BindGroup,
 }
 
 impl RenderContext {
@@ -98,12 +98,12 @@ impl RenderContext {
     }
 
     /// Up to three textures for one item, which a shader has as `first`, `second` and `third`.
-    pub fn bind_textures(&self, views: &[TextureView]) -> BindGroup {
+    pub(crate) fn bind_textures(&self, views: &[TextureView]) -> BindGroup {
         let views = (0..3).map(|i| BindingResource::TextureView(views.get(i).unwrap_or(&self.blank_texture)));
         self.gpu.bind(&self.textures_layout, views)
     }
 
-    pub fn bind_image(&self, image: RgbaImage) -> BindGroup {
+    pub(crate) fn bind_image(&self, image: RgbaImage) -> BindGroup {
         self.bind_textures(&[self.gpu.texture(vec![image])])
     }
 

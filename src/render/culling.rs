@@ -12,7 +12,7 @@ use super::{draw_list::DrawItem, gpu::CLUSTER_TRIANGLES, material::SortLayer};
 const WIDEST_SORTED: f32 = 30.0;
 
 /// The runs of the `items` that lie in a view and are not `hidden`.
-pub fn cull(items: &[DrawItem], clip_from_world: Mat4, hidden: impl Fn(&Aabb) -> bool) -> Vec<DrawItem> {
+pub(crate) fn cull(items: &[DrawItem], clip_from_world: Mat4, hidden: impl Fn(&Aabb) -> bool) -> Vec<DrawItem> {
     let in_frustum = frustum_test(clip_from_world);
     let is_visible = |bounds: &Aabb| in_frustum(bounds) && !hidden(bounds);
     let mut runs: Vec<DrawItem> = Vec::new();
@@ -37,7 +37,7 @@ pub fn cull(items: &[DrawItem], clip_from_world: Mat4, hidden: impl Fn(&Aabb) ->
 }
 
 /// A test of whether a box may lie in a view.
-pub fn frustum_test(clip_from_world: Mat4) -> impl Fn(&Aabb) -> bool {
+pub(crate) fn frustum_test(clip_from_world: Mat4) -> impl Fn(&Aabb) -> bool {
     let planes = ViewFrustum::from_clip_from_world(&clip_from_world).half_spaces;
     move |bounds| {
         let reaches = |plane: &HalfSpace| {

@@ -31,22 +31,22 @@ pub fn on_software_driver(plugin: fn(&mut App)) {
 }
 
 /// A started graphics device, with what a window needs to make a surface for it.
-pub struct GraphicsDevice {
-    pub context: RenderContext,
-    pub adapter: Adapter,
-    pub instance: Instance,
+pub(crate) struct GraphicsDevice {
+    pub(crate) context: RenderContext,
+    pub(crate) adapter: Adapter,
+    pub(crate) instance: Instance,
 }
 
 impl GraphicsDevice {
     /// The adapter chooses the quality unless it is given.
-    pub fn start(quality: Option<Quality>) -> Result<Self> {
+    pub(crate) fn start(quality: Option<Quality>) -> Result<Self> {
         let flags = InstanceFlags::empty().with_env();
         let descriptor = InstanceDescriptor { flags, ..InstanceDescriptor::new_without_display_handle_from_env() };
         block_on(Self::request(Instance::new(descriptor), None, quality))
     }
 
     /// WebGL has an adapter only for a `surface`.
-    pub async fn request(
+    pub(crate) async fn request(
         instance: Instance,
         surface: Option<wgpu::Surface<'_>>,
         quality: Option<Quality>,
@@ -75,7 +75,7 @@ impl GraphicsDevice {
     }
 
     /// An app that has this device to draw with, and nothing else yet.
-    pub fn new_app(&self) -> App {
+    pub(crate) fn new_app(&self) -> App {
         let mut app = App::new();
         app.insert_resource(self.context.clone());
         if self.adapter.get_info().device_type == DeviceType::Cpu {
@@ -86,7 +86,7 @@ impl GraphicsDevice {
 }
 
 /// Ends the program after a failure that nothing can be drawn past. Unsaved edits are offered back at the next start.
-pub fn device_failed(error: impl Display) -> ! {
+pub(crate) fn device_failed(error: impl Display) -> ! {
     // A web page hears of a panic, and of nothing that is printed.
     if cfg!(target_family = "wasm") {
         panic!("the graphics device failed: {error}");

@@ -13,9 +13,9 @@ pub struct DrawList {
     pub items: Vec<DrawItem>,
     pub custom_draws: Vec<Arc<dyn CustomDraw>>,
     /// Whether some of what should be listed is still being built.
-    pub incomplete: bool,
+    pub(crate) incomplete: bool,
     /// Whether this frame should also compile every registered material.
-    pub warm_up: bool,
+    pub(crate) warm_up: bool,
 }
 
 /// One draw call: a run of a mesh's indices, in a material.
@@ -29,18 +29,18 @@ pub struct DrawItem {
     /// The middle of what those draw.
     pub centre: Vec3,
     /// 1 under the pointer, 2 when selected. The shader gets it as the instance index.
-    pub highlight: u32,
+    pub(crate) highlight: u32,
     /// False for what moves too often for shadow maps that are kept from frame to frame.
-    pub casts_shadow: bool,
+    pub(crate) casts_shadow: bool,
     /// None for a mesh in world coordinates.
-    pub instance: Option<Arc<Instance>>,
+    pub(crate) instance: Option<Arc<Instance>>,
 }
 
 /// One use of a mesh that has coordinates of its own.
 pub struct Instance {
     pub place: Affine3A,
     /// The material's second vertex buffer is this one, from `offset` on.
-    pub buffer: wgpu::Buffer,
+    pub(crate) buffer: wgpu::Buffer,
     pub offset: u64,
 }
 
@@ -61,7 +61,7 @@ impl DrawItem {
     }
 
     /// The same for the same items, in any order.
-    pub fn fingerprint<'a>(items: impl IntoIterator<Item = &'a Self>) -> u64 {
+    pub(crate) fn fingerprint<'a>(items: impl IntoIterator<Item = &'a Self>) -> u64 {
         let each = items.into_iter().map(|Self { mesh, instance, indices, highlight, .. }| {
             FxBuildHasher.hash_one((Arc::as_ptr(mesh), instance.as_ref().map(Arc::as_ptr), indices, highlight))
         });

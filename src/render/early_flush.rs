@@ -15,16 +15,16 @@ const FIRST_BATCH: usize = 3000;
 pub(super) struct EarlyFlush(Option<QuerySet>);
 
 impl EarlyFlush {
-    pub const FEATURES: Features = Features::TIMESTAMP_QUERY.union(Features::TIMESTAMP_QUERY_INSIDE_PASSES);
+    pub(crate) const FEATURES: Features = Features::TIMESTAMP_QUERY.union(Features::TIMESTAMP_QUERY_INSIDE_PASSES);
 
     /// Does nothing on a device that was not asked for [`Self::FEATURES`].
-    pub fn new(device: &Device) -> Self {
+    pub(crate) fn new(device: &Device) -> Self {
         let descriptor = QuerySetDescriptor { label: None, ty: QueryType::Timestamp, count: MAX_FLUSHES };
         Self(device.features().contains(Self::FEATURES).then(|| device.create_query_set(&descriptor)))
     }
 
     /// Calls `draw` with each item. It can be used only once in a pass, which may write each timestamp only once.
-    pub fn draw_all(
+    pub(crate) fn draw_all(
         &self,
         pass: &mut RenderPass,
         items: &[DrawItem],

@@ -13,14 +13,14 @@ use wgpu::*;
 use super::{gpu::Gpu, pipelines::pipeline_descriptor};
 
 /// Keeps egui's textures, and draws its meshes into targets of one format.
-pub struct EguiPainter {
+pub(crate) struct EguiPainter {
     gpu: Gpu,
     pipeline: RenderPipeline,
     textures: FxHashMap<TextureId, (Texture, BindGroup)>,
 }
 
 impl EguiPainter {
-    pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
+    pub(crate) fn new(gpu: &Gpu, format: TextureFormat) -> Self {
         let module = &gpu.device.create_shader_module(include_wgsl!("../../assets/shaders/interface.wgsl"));
         let buffers = &[VertexBufferLayout {
             array_stride: size_of::<Vertex>() as u64,
@@ -33,7 +33,7 @@ impl EguiPainter {
         Self { gpu: gpu.clone(), pipeline, textures: default() }
     }
 
-    pub fn set_texture(&mut self, id: TextureId, change: &ImageDelta) {
+    pub(crate) fn set_texture(&mut self, id: TextureId, change: &ImageDelta) {
         let ImageData::Color(image) = &change.image;
         let [width, height] = image.size.map(|side| side as u32);
         if change.pos.is_none() {
@@ -59,11 +59,17 @@ impl EguiPainter {
         );
     }
 
-    pub fn free_texture(&mut self, id: TextureId) {
+    pub(crate) fn free_texture(&mut self, id: TextureId) {
         self.textures.remove(&id);
     }
 
-    pub fn draw(&self, mut pass: RenderPass, target: &Texture, jobs: &[ClippedPrimitive], pixels_per_point: f32) {
+    pub(crate) fn draw(
+        &self,
+        mut pass: RenderPass,
+        target: &Texture,
+        jobs: &[ClippedPrimitive],
+        pixels_per_point: f32,
+    ) {
         let size = egui::vec2(target.width() as f32, target.height() as f32);
         let (mut all, mut draws) = (egui::Mesh::default(), Vec::new());
         for job in jobs {

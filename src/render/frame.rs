@@ -25,22 +25,22 @@ const LARGEST_VERTEX: usize = 256;
 
 /// A shadow map that has to be drawn again.
 pub(super) struct ShadowPass {
-    pub cascade: usize,
-    pub clip_from_world: Mat4,
-    pub items: Vec<DrawItem>,
+    pub(crate) cascade: usize,
+    pub(crate) clip_from_world: Mat4,
+    pub(crate) items: Vec<DrawItem>,
 }
 
 /// All that the [`super::Renderer`] needs to draw one picture.
 #[derive(Resource, Default)]
 pub struct RenderFrame {
-    pub uniforms: FrameUniforms,
+    pub(crate) uniforms: FrameUniforms,
     /// In the order of drawing.
     pub(super) items: Vec<DrawItem>,
     pub(super) custom_draws: Vec<Arc<dyn CustomDraw>>,
     /// These wait here until a frame is really drawn, which it is not while the window is hidden.
     pub(super) shadow_passes: Vec<ShadowPass>,
     /// Whether a flag or a fountain is near, and in view.
-    pub has_animation_nearby: bool,
+    pub(crate) has_animation_nearby: bool,
 }
 
 impl RenderFrame {
@@ -50,7 +50,7 @@ impl RenderFrame {
     }
 
     /// The same for two frames in a row that differ only in their clouds, water and flags. None if it is sure to move.
-    pub fn fingerprint(&self) -> Option<u64> {
+    pub(crate) fn fingerprint(&self) -> Option<u64> {
         let mut hasher = FxHasher::default();
         hasher.write(bytemuck::bytes_of(&FrameUniforms { seconds: 0.0, ..self.uniforms }));
         hasher.write_u64(DrawItem::fingerprint(&self.items));

@@ -20,22 +20,22 @@ pub(super) const CLUSTER_TRIANGLES: usize = 48;
 pub struct GpuMesh {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
-    pub index_count: u32,
+    pub(crate) index_count: u32,
     pub bounds: Aabb,
     /// The bounds of each run of [`CLUSTER_TRIANGLES`] triangles.
-    pub clusters: Vec<Aabb>,
+    pub(crate) clusters: Vec<Aabb>,
     /// Points on the flags and the spray, which the shader keeps moving.
-    pub animated_points: Vec<Vec3>,
+    pub(crate) animated_points: Vec<Vec3>,
 }
 
 impl Gpu {
-    pub fn buffer(&self, items: &[impl bytemuck::Pod], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub(crate) fn buffer(&self, items: &[impl bytemuck::Pod], usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let contents = bytemuck::cast_slice(items);
         self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
     }
 
     /// With a binding for each of `types`, in order.
-    pub fn layout(&self, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+    pub(crate) fn layout(&self, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
         let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
         let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
         let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
@@ -54,7 +54,7 @@ impl Gpu {
     }
 
     /// A texture to copy pixels into and out of.
-    pub fn blank(&self, [width, height]: [u32; 2], format: wgpu::TextureFormat) -> wgpu::Texture {
+    pub(crate) fn blank(&self, [width, height]: [u32; 2], format: wgpu::TextureFormat) -> wgpu::Texture {
         let plain = descriptor([width, height, 1], format);
         let usage = plain.usage | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
         self.device.create_texture(&wgpu::TextureDescriptor { usage, ..plain })
@@ -113,7 +113,7 @@ impl Gpu {
     }
 
     /// Has the device take the meshes and textures that have been made, so that their copies here can go.
-    pub fn flush(&self) {
+    pub(crate) fn flush(&self) {
         self.queue.submit([]);
         // A browser cannot wait.
         _ = self.device.poll(if cfg!(target_family = "wasm") {

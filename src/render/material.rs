@@ -18,7 +18,7 @@ impl Material {
     }
 
     /// Whether what lies behind it must be drawn first.
-    pub fn is_transparent(&self) -> bool {
+    pub(crate) fn is_transparent(&self) -> bool {
         self.layer >= SortLayer::TRANSPARENT
     }
 }
@@ -88,7 +88,7 @@ impl MaterialDescriptor {
 
     /// The same for things of a few pixels, with one colour for each triangle. The shader must have the `speck` that
     /// distant.wgsl calls.
-    pub fn distant(&self) -> Self {
+    pub(crate) fn distant(&self) -> Self {
         Self {
             shader: format!("{}{}", self.shader, include_str!("../../assets/shaders/distant.wgsl")),
             vertex_entry: "distant",
@@ -106,13 +106,13 @@ pub struct SortLayer(pub i16);
 
 impl SortLayer {
     /// For what little stands in front of, which a software driver can shade while it places the rest.
-    pub const EARLY: Self = Self(-100);
-    pub const OPAQUE: Self = Self(0);
+    pub(crate) const EARLY: Self = Self(-100);
+    pub(crate) const OPAQUE: Self = Self(0);
     /// For what hides little.
-    pub const GROUND: Self = Self(100);
+    pub(crate) const GROUND: Self = Self(100);
     /// For what fills every pixel that nothing else has. It is never culled, and the target is then not cleared.
-    pub const SKY: Self = Self(200);
-    pub const TRANSPARENT: Self = Self(300);
+    pub(crate) const SKY: Self = Self(200);
+    pub(crate) const TRANSPARENT: Self = Self(300);
 }
 
 /// How a material is drawn into the shadow maps.
@@ -139,9 +139,9 @@ pub struct ProjectionSurface {
     /// WGSL with the `spot` and `albedo` that projector/light.wgsl calls.
     pub shader: String,
     /// Whether `albedo` gives it holes.
-    pub cut_out: bool,
+    pub(crate) cut_out: bool,
     /// Whether it may have no normals, or be seen from behind.
-    pub derive_normals: bool,
+    pub(crate) derive_normals: bool,
 }
 
 impl ProjectionSurface {
@@ -152,7 +152,7 @@ impl ProjectionSurface {
 }
 
 /// One variant of a shader: `source`, after a constant for each of the `flags`.
-pub fn with_flags(source: &str, flags: &[(&str, bool)]) -> String {
+pub(crate) fn with_flags(source: &str, flags: &[(&str, bool)]) -> String {
     flags.iter().map(|(name, value)| format!("const {name} = {value};\n")).chain([source.to_owned()]).collect()
 }
 

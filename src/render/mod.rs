@@ -29,28 +29,32 @@ pub mod vertices;
 mod view;
 
 use bevy::prelude::*;
-pub use context::{DEPTH_FORMAT, RenderContext};
-pub use culling::{cull, frustum_test};
-pub use device::{GraphicsDevice, SOFTWARE_BLOCK_SIZE, device_failed, on_software_driver};
+pub(crate) use context::DEPTH_FORMAT;
+pub use context::RenderContext;
+pub(crate) use culling::{cull, frustum_test};
+pub(crate) use device::{GraphicsDevice, device_failed};
+pub use device::{SOFTWARE_BLOCK_SIZE, on_software_driver};
 pub use draw_list::{DrawItem, DrawList, Instance};
-pub use egui_painter::EguiPainter;
+pub(crate) use egui_painter::EguiPainter;
 pub use frame::RenderFrame;
 pub use gpu::{Gpu, GpuMesh};
-pub use material::{
-    Material, MaterialDescriptor, ProjectionSurface, RegisterMaterial, ShadowCasting, SortLayer, with_flags,
-};
-pub use occlusion::OcclusionCuller;
-pub use passes::{CustomDraw, depth_pass, overlay_pass};
-pub use pipelines::{depth_test, pipeline_descriptor};
-pub use readback::Readback;
-pub use renderer::Renderer;
-pub use settings::{LoadingMode, Optimisations, Quality};
-pub use shadows::{ShadowCascades, ShadowCoverage};
-pub use uniforms::{FrameUniforms, LensDistortion, LocalLight, LocalLights};
+pub(crate) use material::with_flags;
+pub use material::{Material, MaterialDescriptor, ProjectionSurface, RegisterMaterial, ShadowCasting, SortLayer};
+pub(crate) use occlusion::OcclusionCuller;
+pub(crate) use passes::depth_pass;
+pub use passes::{CustomDraw, overlay_pass};
+pub(crate) use pipelines::depth_test;
+pub use pipelines::pipeline_descriptor;
+pub(crate) use readback::Readback;
+pub(crate) use renderer::Renderer;
+pub(crate) use settings::Optimisations;
+pub use settings::{LoadingMode, Quality};
+pub(crate) use shadows::{ShadowCascades, ShadowCoverage};
+pub(crate) use uniforms::{FrameUniforms, LensDistortion, LocalLight, LocalLights};
 pub use view::{View, Viewport};
 
 /// Registers the renderer's resources and the order of its work. Nothing runs until there is a [`RenderContext`].
-pub struct RenderPlugin;
+pub(crate) struct RenderPlugin;
 
 impl Plugin for RenderPlugin {
     fn build(&self, app: &mut App) {

@@ -18,7 +18,7 @@ const GROUND_ERROR_PER_METRE: f32 = 0.004;
 
 /// The horizon round one eye, which tells whether a box is hidden. The default hides nothing.
 #[derive(Resource, Default)]
-pub struct OcclusionCuller {
+pub(crate) struct OcclusionCuller {
     eye: Vec3,
     /// Rise over run, ring by ring; empty when nothing is hidden.
     slopes: Vec<[f32; RAYS as usize]>,
@@ -48,7 +48,7 @@ fn ring_of(distance: f32) -> f32 {
 impl OcclusionCuller {
     /// `ground` gives the height at a point. Each of the `walls` is a closed ring of corners with the height of its
     /// top. The edge from `a` to `b` faces `(a - b).perp()`.
-    pub fn new(eye: Vec3, ground: impl Fn(Vec2) -> f32, walls: impl Iterator<Item = (Vec<Vec2>, f32)>) -> Self {
+    pub(crate) fn new(eye: Vec3, ground: impl Fn(Vec2) -> f32, walls: impl Iterator<Item = (Vec<Vec2>, f32)>) -> Self {
         let directions: [Vec2; RAYS as usize] = std::array::from_fn(|ray| direction_of(ray as i32));
         let slopes = (0..RINGS).map(|ring| {
             let distance = FIRST_RING * GROWTH.powi(ring as i32);
@@ -96,7 +96,7 @@ impl OcclusionCuller {
         }
     }
 
-    pub fn hides(&self, bounds: &Aabb) -> bool {
+    pub(crate) fn hides(&self, bounds: &Aabb) -> bool {
         let [min, max] = [bounds.min(), bounds.max()].map(|corner| Vec3::from(corner) - self.eye);
         let nearest = Vec2::ZERO.max(min.xz()).min(max.xz()).length();
         if self.slopes.is_empty() || nearest <= FIRST_RING {

@@ -24,7 +24,7 @@ pub fn overlay_pass<'a>(encoder: &'a mut CommandEncoder, target: &TextureView) -
 }
 
 /// A pass that draws `map` afresh.
-pub fn depth_pass<'a>(encoder: &'a mut CommandEncoder, map: &TextureView) -> RenderPass<'a> {
+pub(crate) fn depth_pass<'a>(encoder: &'a mut CommandEncoder, map: &TextureView) -> RenderPass<'a> {
     begin_pass(encoder, None, Some((map, StoreOp::Store)))
 }
 

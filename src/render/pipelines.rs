@@ -10,26 +10,26 @@ use super::{
 };
 
 pub(super) struct PipelineCache {
-    pub format: TextureFormat,
-    pub stretch: RenderPipeline,
+    pub(crate) format: TextureFormat,
+    pub(crate) stretch: RenderPipeline,
     /// By the material and whether it is seen through a distorting lens. Each is made when it is first needed.
     materials: FxHashMap<(Material, bool), MaterialPipelines>,
 }
 
 pub(super) struct MaterialPipelines {
-    pub main: RenderPipeline,
-    pub shadow: Option<RenderPipeline>,
+    pub(crate) main: RenderPipeline,
+    pub(crate) shadow: Option<RenderPipeline>,
 }
 
 impl PipelineCache {
-    pub fn new(context: &RenderContext, format: TextureFormat) -> Self {
+    pub(crate) fn new(context: &RenderContext, format: TextureFormat) -> Self {
         let module = context.shader_module(include_str!("../../assets/shaders/stretch.wgsl"));
         let targets = [Some(format.into())];
         let stretch = pipeline_descriptor(&module, Some(&context.pipeline_layout), &[], &targets);
         Self { format, stretch: context.gpu.device.create_render_pipeline(&stretch), materials: default() }
     }
 
-    pub fn get(&mut self, context: &RenderContext, material: &Material, distorted: bool) -> &MaterialPipelines {
+    pub(crate) fn get(&mut self, context: &RenderContext, material: &Material, distorted: bool) -> &MaterialPipelines {
         let distorted = distorted && material.lens_distortion;
         let compile = || MaterialPipelines::new(context, material, self.format, distorted);
         self.materials.entry((material.clone(), distorted)).or_insert_with(compile)
@@ -98,7 +98,7 @@ pub fn pipeline_descriptor<'a>(
 }
 
 /// Depth is reversed: 1 is nearest.
-pub fn depth_test(writes: bool) -> DepthStencilState {
+pub(crate) fn depth_test(writes: bool) -> DepthStencilState {
     DepthStencilState {
         format: DEPTH_FORMAT,
         depth_write_enabled: Some(writes),

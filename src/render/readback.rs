@@ -8,15 +8,15 @@ use wgpu::*;
 use super::gpu::Gpu;
 
 /// A texture to draw into, with the buffer through which it is read.
-pub struct Readback {
-    pub target: Texture,
+pub(crate) struct Readback {
+    pub(crate) target: Texture,
     buffer: Buffer,
     /// Bytes from one row of the buffer to the next.
     stride: u32,
 }
 
 impl Readback {
-    pub fn new(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Self {
+    pub(crate) fn new(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Self {
         let stride = (size.x * 4).next_multiple_of(COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = gpu.device.create_buffer(&BufferDescriptor {
             label: None,
@@ -27,12 +27,12 @@ impl Readback {
         Self { target: gpu.target([size.x, size.y, 1], format, 1), buffer, stride }
     }
 
-    pub fn size(&self) -> UVec2 {
+    pub(crate) fn size(&self) -> UVec2 {
         UVec2::new(self.target.width(), self.target.height())
     }
 
     /// Waits for all that has been submitted.
-    pub fn read(&self, gpu: &Gpu) -> Result<RgbaImage> {
+    pub(crate) fn read(&self, gpu: &Gpu) -> Result<RgbaImage> {
         let Self { target, buffer, stride } = self;
         let layout = TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(*stride), rows_per_image: None };
         let mut encoder = gpu.device.create_command_encoder(&default());

@@ -17,7 +17,7 @@ use super::{
 const CLEAR: LoadOp<Color> = LoadOp::Clear(Color { r: 0.15, g: 0.19, b: 0.22, a: 1.0 });
 
 /// Draws frames into targets of one format.
-pub struct Renderer {
+pub(crate) struct Renderer {
     context: RenderContext,
     pipelines: PipelineCache,
     early_flush: EarlyFlush,
@@ -47,17 +47,23 @@ impl Attachments {
 }
 
 impl Renderer {
-    pub fn new(context: &RenderContext, format: TextureFormat) -> Self {
+    pub(crate) fn new(context: &RenderContext, format: TextureFormat) -> Self {
         let (pipelines, early_flush) = (PipelineCache::new(context, format), EarlyFlush::new(&context.gpu.device));
         Self { context: context.clone(), pipelines, early_flush, attachments: None }
     }
 
-    pub fn format(&self) -> TextureFormat {
+    pub(crate) fn format(&self) -> TextureFormat {
         self.pipelines.format
     }
 
     /// Draws `frame` at `size`, stretched over `target` if that has another.
-    pub fn draw(&mut self, frame: &mut RenderFrame, encoder: &mut CommandEncoder, target: &TextureView, size: UVec2) {
+    pub(crate) fn draw(
+        &mut self,
+        frame: &mut RenderFrame,
+        encoder: &mut CommandEncoder,
+        target: &TextureView,
+        size: UVec2,
+    ) {
         frame.custom_draws.iter().for_each(|custom| custom.before_main_pass(encoder, self.format()));
         self.draw_shadow_maps(frame, encoder);
         self.draw_main_pass(frame, encoder, target, size);

@@ -17,7 +17,7 @@ impl Quality {
     }
 
     /// Texels along the side of a shadow map.
-    pub fn shadow_texels(self) -> u32 {
+    pub(crate) fn shadow_texels(self) -> u32 {
         if self == Self::High { 4096 } else { 1536 }
     }
 }
@@ -33,19 +33,19 @@ pub enum LoadingMode {
 }
 
 impl LoadingMode {
-    pub fn is_blocking(self) -> bool {
+    pub(crate) fn is_blocking(self) -> bool {
         self == Self::Blocking
     }
 }
 
 /// The ways in which the picture saves work. Only the benchmark turns any off.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Optimisations {
+pub(crate) struct Optimisations {
     /// Street furniture of one kind is modelled once.
-    pub shared_meshes: bool,
-    pub visibility_limit: bool,
+    pub(crate) shared_meshes: bool,
+    pub(crate) visibility_limit: bool,
     /// Of buildings, trees and props. The ground always has them, since at its finest it would take gigabytes.
-    pub levels_of_detail: bool,
+    pub(crate) levels_of_detail: bool,
 }
 
 impl Default for Optimisations {

@@ -26,17 +26,17 @@ const DEPTH: f32 = 40_000.0;
 const INSTANCE_LAG: u8 = 2;
 
 /// Where shadows are wanted.
-pub struct ShadowCoverage {
-    pub centre: Vec3,
+pub(crate) struct ShadowCoverage {
+    pub(crate) centre: Vec3,
     /// Of the finest map at the low level, in metres. With more texels a map is both wider and finer.
-    pub half_width: f32,
+    pub(crate) half_width: f32,
     /// Whether the finest map takes in the things that move, and keeps up with them. Only a small scene can afford it.
-    pub tracks_motion: bool,
+    pub(crate) tracks_motion: bool,
 }
 
 /// What the shadow maps hold, from which it is decided when to draw each again.
 #[derive(Default)]
-pub struct ShadowCascades {
+pub(crate) struct ShadowCascades {
     light: Vec3,
     half_width: f32,
     cascades: [Cascade; CASCADES],
@@ -58,17 +58,17 @@ struct Cascade {
 
 impl ShadowCascades {
     /// Has every map drawn again, one in each of the next frames.
-    pub fn invalidate(&mut self) {
+    pub(crate) fn invalidate(&mut self) {
         self.cascades.iter_mut().for_each(|cascade| cascade.outdated = true);
     }
 
     /// Has every map drawn again at once.
-    pub fn discard(&mut self) {
+    pub(crate) fn discard(&mut self) {
         self.light = Vec3::ZERO;
     }
 
     /// Adds the maps that are due to the `frame`, whose light they follow, and tells its shaders where all of them lie.
-    pub fn update(
+    pub(crate) fn update(
         &mut self,
         coverage: &ShadowCoverage,
         list: &DrawList,

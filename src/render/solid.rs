@@ -9,12 +9,12 @@ use super::{DrawItem, Material, MaterialDescriptor, ProjectionSurface, RenderCon
 use crate::geometry::MeshData;
 
 /// Each face in its own skin and colour.
-pub static SOLID: LazyLock<Material> =
+pub(crate) static SOLID: LazyLock<Material> =
     LazyLock::new(|| Material::new(MaterialDescriptor { shadow: Some(default()), ..descriptor(false) }));
 /// [`SOLID`], for things of a few pixels.
-pub static DISTANT_SOLID: LazyLock<Material> = LazyLock::new(|| Material::new(SOLID.distant()));
+pub(crate) static DISTANT_SOLID: LazyLock<Material> = LazyLock::new(|| Material::new(SOLID.distant()));
 /// The item's first texture in place of the skins.
-pub static PICTURED: LazyLock<Material> = LazyLock::new(|| Material::new(descriptor(true)));
+pub(crate) static PICTURED: LazyLock<Material> = LazyLock::new(|| Material::new(descriptor(true)));
 
 fn descriptor(pictured: bool) -> MaterialDescriptor {
     let shader = with_flags(include_str!("../../assets/shaders/solid.wgsl"), &[("PICTURED", pictured)]);
@@ -29,7 +29,7 @@ impl RenderContext {
     }
 
     /// The same, for a mesh that wears a picture.
-    pub fn upload_textured(&self, mesh: &MeshData, material: &Material, picture: RgbaImage) -> Option<DrawItem> {
+    pub(crate) fn upload_textured(&self, mesh: &MeshData, material: &Material, picture: RgbaImage) -> Option<DrawItem> {
         let item = self.upload(mesh, material)?;
         Some(DrawItem { textures: Some(self.bind_image(picture)), ..item })
     }

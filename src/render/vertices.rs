@@ -13,23 +13,23 @@ const ANIMATED_STRIDE: usize = 8;
 /// A vertex as [`LAYOUT`] describes it.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct PackedVertex {
-    pub position: [f32; 3],
-    pub uv: [f32; 2],
-    pub normal: [i8; 4],
-    pub colour: [u8; 4],
+pub(crate) struct PackedVertex {
+    pub(crate) position: [f32; 3],
+    pub(crate) uv: [f32; 2],
+    pub(crate) normal: [i8; 4],
+    pub(crate) colour: [u8; 4],
 }
 
 pub const LAYOUT: VertexBufferLayout =
     layout::<PackedVertex>(&vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Snorm8x4, 3 => Unorm8x4]);
 
 /// The layout of a buffer of `T`.
-pub const fn layout<T>(attributes: &'static [wgpu::VertexAttribute]) -> VertexBufferLayout<'static> {
+pub(crate) const fn layout<T>(attributes: &'static [wgpu::VertexAttribute]) -> VertexBufferLayout<'static> {
     VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode: VertexStepMode::Vertex, attributes }
 }
 
 /// Packs a vector as `Snorm8x4`.
-pub fn snorm8(vector: Vec4) -> [i8; 4] {
+pub(crate) fn snorm8(vector: Vec4) -> [i8; 4] {
     (vector * 127.0).round().to_array().map(|component| component as i8)
 }
 

@@ -38,7 +38,7 @@ impl View {
     }
 
     /// The distance that decides the detail of a point on the ground. `lod_distance` in lighting.wgsl is the same.
-    pub fn lod_distance(&self, ground: Vec2) -> f32 {
+    pub(crate) fn lod_distance(&self, ground: Vec2) -> f32 {
         (ground - self.eye.xz()).extend(self.altitude).length()
     }
 }

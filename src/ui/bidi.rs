@@ -20,14 +20,14 @@ const WIDEST: usize = 2048;
 
 /// The pictures of the text that the last frame showed.
 #[derive(Default)]
-pub struct LinePictures {
+pub(crate) struct LinePictures {
     /// egui's own fonts, and how many there were.
     typeface: Option<(usize, Typeface)>,
     /// By the hash of a text's layout. Each line has its place in the galley.
     lines: FxHashMap<u64, Vec<(egui::Rect, egui::TextureHandle)>>,
 }
 
-pub fn reorder(gui: Res<Gui>, mut pictures: Local<LinePictures>) {
+pub(crate) fn reorder(gui: Res<Gui>, mut pictures: Local<LinePictures>) {
     let layers: Vec<egui::LayerId> = gui.memory(|memory| memory.areas().visible_layer_ids().into_iter().collect());
     let mut texts = Vec::new();
     gui.graphics(|graphics| {

@@ -16,11 +16,11 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Search results take the left column, and so does a panel in a window that has only that one.
-pub fn has_room(gui: Res<Gui>, view: Res<ViewModel>, panels: Res<Panels>) -> bool {
+pub(crate) fn has_room(gui: Res<Gui>, view: Res<ViewModel>, panels: Res<Panels>) -> bool {
     !(view.search.open || gui.is_narrow() && panels.takes_corner())
 }
 
-pub fn draw_card(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Controls) {
+pub(crate) fn draw_card(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Controls) {
     let Some(card) = &view.card else { return };
     gui.column = gui.column_sheet("card", |ui| {
         if theme::title(ui, &card.title) {

@@ -10,20 +10,20 @@ use super::{
 
 /// Sends the [`UiAction`]s of whatever it draws.
 #[derive(SystemParam)]
-pub struct Controls<'w>(MessageWriter<'w, UiAction>);
+pub(crate) struct Controls<'w>(MessageWriter<'w, UiAction>);
 
 impl Controls<'_> {
-    pub fn send(&mut self, action: UiAction) {
+    pub(crate) fn send(&mut self, action: UiAction) {
         self.0.write(action);
     }
 
-    pub fn button(&mut self, ui: &mut Ui, button: &ButtonView) {
+    pub(crate) fn button(&mut self, ui: &mut Ui, button: &ButtonView) {
         let response = if button.primary { theme::primary(ui, text_of(button)) } else { ui.button(text_of(button)) };
         self.hear(response, button);
     }
 
     /// One that shows its shape only under the pointer.
-    pub fn quiet(&mut self, ui: &mut Ui, button: &ButtonView) {
+    pub(crate) fn quiet(&mut self, ui: &mut Ui, button: &ButtonView) {
         let response = match button.icon {
             Some(Icon::Swap) => theme::sign(ui, &SWAP),
             _ => ui.add(theme::quiet(text_of(button))),
@@ -32,7 +32,7 @@ impl Controls<'_> {
     }
 
     /// Buttons that go on to another line if they have to, and whatever `more` adds after them.
-    pub fn row(&mut self, ui: &mut Ui, buttons: &[ButtonView], more: impl FnOnce(&mut Self, &mut Ui)) {
+    pub(crate) fn row(&mut self, ui: &mut Ui, buttons: &[ButtonView], more: impl FnOnce(&mut Self, &mut Ui)) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -41,7 +41,7 @@ impl Controls<'_> {
         });
     }
 
-    pub fn step_free(&mut self, ui: &mut Ui, view: &StepFreeView) {
+    pub(crate) fn step_free(&mut self, ui: &mut Ui, view: &StepFreeView) {
         let mut on = view.on;
         if ui.checkbox(&mut on, &view.label).changed() {
             self.send(UiAction::SetStepFree(on));
@@ -49,7 +49,7 @@ impl Controls<'_> {
     }
 
     /// Nothing, unless routes are step-free.
-    pub fn slope(&mut self, ui: &mut Ui, view: &StepFreeView) {
+    pub(crate) fn slope(&mut self, ui: &mut Ui, view: &StepFreeView) {
         if view.slopes.is_empty() {
             return;
         }

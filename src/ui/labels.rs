@@ -133,7 +133,7 @@ fn in_sight(target: Target, anchor: Vec3, half_width: f32, eye: &Eye, collision:
     })
 }
 
-pub fn draw_labels(
+pub(crate) fn draw_labels(
     gui: Res<Gui>,
     time: Res<Time>,
     scene: Res<ActiveScene>,

@@ -30,7 +30,7 @@ pub mod window;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
-pub use self::panels::optics;
+pub(crate) use self::panels::optics;
 use crate::{
     campus::search::capitalised,
     formats::scene::Kind,
@@ -133,7 +133,7 @@ fn visiting(app: &mut App) {
 
 /// The order in which the interface is drawn.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum UiSystems {
+pub(crate) enum UiSystems {
     Begin,
     Labels,
     /// The top of the left column.

@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
 
 /// The photos that have been read, by name and size.
 #[derive(Resource, Default)]
-pub struct PhotoCache(HashMap<(String, u32), Photo>);
+pub(crate) struct PhotoCache(HashMap<(String, u32), Photo>);
 
 #[derive(Default)]
 struct Photo {
@@ -47,7 +47,7 @@ struct Photo {
 
 impl PhotoCache {
     /// A small copy of a picture, once it has been read.
-    pub fn get(&mut self, name: &str) -> Option<egui::TextureHandle> {
+    pub(crate) fn get(&mut self, name: &str) -> Option<egui::TextureHandle> {
         self.sized(name, PHOTO_SIDE).texture.clone()
     }
 

@@ -78,7 +78,7 @@ fn extras(ui: &mut egui::Ui, tour: &TourView, controls: &mut Controls) {
 }
 
 /// A drop-down list of tours; returns another that has been chosen.
-pub fn choose_tour<'a>(ui: &mut egui::Ui, names: impl Iterator<Item = &'a str>, chosen: usize) -> Option<usize> {
+pub(crate) fn choose_tour<'a>(ui: &mut egui::Ui, names: impl Iterator<Item = &'a str>, chosen: usize) -> Option<usize> {
     let (names, mut now): (Vec<&str>, _) = (names.collect(), chosen);
     let name = names.get(chosen).copied().unwrap_or_default();
     let list = egui::ComboBox::from_id_salt("tours").selected_text(name).width(170.0).truncate();

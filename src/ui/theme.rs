@@ -2,23 +2,23 @@
 
 use bevy_egui::egui::{self, Align2, Color32, CornerRadius, FontId, Response, RichText, Stroke, TextStyle, Ui, vec2};
 
-pub const PAPER: Color32 = Color32::from_rgb(0xfb, 0xf7, 0xee);
-pub const INK: Color32 = Color32::from_rgb(0x24, 0x20, 0x1b);
-pub const FAINT_INK: Color32 = Color32::from_rgb(0x62, 0x59, 0x4d);
-pub const RULE: Color32 = Color32::from_rgb(0xdd, 0xd3, 0xc0);
-pub const WASH: Color32 = Color32::from_rgb(0xf0, 0xe8, 0xd8);
-pub const ACCENT: Color32 = Color32::from_rgb(0x2c, 0x5a, 0x4c);
+pub(crate) const PAPER: Color32 = Color32::from_rgb(0xfb, 0xf7, 0xee);
+pub(crate) const INK: Color32 = Color32::from_rgb(0x24, 0x20, 0x1b);
+pub(crate) const FAINT_INK: Color32 = Color32::from_rgb(0x62, 0x59, 0x4d);
+pub(crate) const RULE: Color32 = Color32::from_rgb(0xdd, 0xd3, 0xc0);
+pub(crate) const WASH: Color32 = Color32::from_rgb(0xf0, 0xe8, 0xd8);
+pub(crate) const ACCENT: Color32 = Color32::from_rgb(0x2c, 0x5a, 0x4c);
 pub const ROUTE: Color32 = Color32::from_rgb(0xd9, 0x5f, 0x28);
-pub const ALARM: Color32 = Color32::from_rgb(0xa3, 0x2f, 0x1f);
-pub const GHOST: Color32 = Color32::from_rgb(0x2f, 0x62, 0xb3);
+pub(crate) const ALARM: Color32 = Color32::from_rgb(0xa3, 0x2f, 0x1f);
+pub(crate) const GHOST: Color32 = Color32::from_rgb(0x2f, 0x62, 0xb3);
 /// Points between panels, and from them to the window's edge.
 pub const GAP: f32 = 12.0;
 /// Of what is in the left column.
-pub const COLUMN_WIDTH: f32 = 272.0;
+pub(crate) const COLUMN_WIDTH: f32 = 272.0;
 /// From the outside of a sheet to what is on it, both sides together.
-pub const MARGINS: f32 = 26.0;
+pub(crate) const MARGINS: f32 = 26.0;
 /// The height to which a list can shrink.
-pub const LEAST_LIST: f32 = 48.0;
+pub(crate) const LEAST_LIST: f32 = 48.0;
 
 /// A finger needs larger buttons than the mouse.
 pub fn apply(context: &egui::Context, touch: bool) {
@@ -67,7 +67,7 @@ pub fn apply(context: &egui::Context, touch: bool) {
     });
 }
 
-pub fn paper() -> egui::Frame {
+pub(crate) fn paper() -> egui::Frame {
     egui::Frame::new().fill(PAPER).stroke(Stroke::new(1.0, RULE)).corner_radius(10).inner_margin(12)
 }
 
@@ -77,7 +77,7 @@ pub fn place(name: &str, anchor: Align2, offset: [f32; 2]) -> egui::Area {
 }
 
 /// The width that a sheet can have in this window.
-pub fn fitted(context: &egui::Context, width: f32) -> f32 {
+pub(crate) fn fitted(context: &egui::Context, width: f32) -> f32 {
     width.min(context.content_rect().width() - 2.0 * GAP - MARGINS).max(1.0)
 }
 
@@ -87,7 +87,7 @@ pub fn sheet(context: &egui::Context, place: egui::Area, width: f32, contents: i
 }
 
 /// One that scrolls rather than take more than `room` points of height.
-pub fn sheet_within(
+pub(crate) fn sheet_within(
     context: &egui::Context,
     place: egui::Area,
     [width, room]: [f32; 2],
@@ -102,7 +102,7 @@ pub fn sheet_within(
 }
 
 /// An extra scene's own panel, down the left of the window. It folds to its title.
-pub fn side_panel(gui: &super::Gui, title: &str, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+pub(crate) fn side_panel(gui: &super::Gui, title: &str, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
     let room = gui.room_at(egui::Rangef::new(GAP, GAP + COLUMN_WIDTH + MARGINS), GAP);
     sheet_within(gui, place(title, Align2::LEFT_TOP, [GAP; 2]), [fitted(gui, COLUMN_WIDTH), room], |ui| {
         let heading = egui::CollapsingHeader::new(RichText::new(title).heading().color(ACCENT)).default_open(true);
@@ -116,7 +116,7 @@ pub fn title(ui: &mut Ui, text: &str) -> bool {
 }
 
 /// The same with any text.
-pub fn closable(ui: &mut Ui, text: RichText) -> bool {
+pub(crate) fn closable(ui: &mut Ui, text: RichText) -> bool {
     let row = ui.horizontal_top(|ui| {
         let size = vec2(ui.available_width() - ui.spacing().interact_size.y - 12.0, 0.0);
         ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
@@ -171,7 +171,13 @@ pub fn row(ui: &mut Ui, chosen: bool, text: &str, note: &str) -> Response {
 }
 
 /// A [`row`] that holds more than a line.
-pub fn tall_row(ui: &mut Ui, chosen: bool, sense: egui::Sense, note: &str, contents: impl FnOnce(&mut Ui)) -> Response {
+pub(crate) fn tall_row(
+    ui: &mut Ui,
+    chosen: bool,
+    sense: egui::Sense,
+    note: &str,
+    contents: impl FnOnce(&mut Ui),
+) -> Response {
     const PADDING: egui::Vec2 = vec2(8.0, 4.0);
     let note = ui.painter().layout_no_wrap(note.to_owned(), FontId::proportional(12.0), Color32::PLACEHOLDER);
     let (plate, width) = (ui.painter().add(egui::Shape::Noop), ui.available_width());
@@ -212,7 +218,7 @@ pub fn labelled<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T)
 }
 
 /// A slider on one line with its name; true when it is moved.
-pub fn gauge(ui: &mut Ui, name: &str, slider: egui::Slider) -> bool {
+pub(crate) fn gauge(ui: &mut Ui, name: &str, slider: egui::Slider) -> bool {
     labelled(ui, name, |ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 68.0;
         ui.add(slider.clamping(egui::SliderClamping::Edits)).changed()
@@ -244,12 +250,12 @@ pub fn warnings(ui: &mut Ui, lines: &[String]) {
 }
 
 /// A list that scrolls rather than grow past `height`.
-pub fn scrolling(name: &str, height: f32) -> egui::ScrollArea {
+pub(crate) fn scrolling(name: &str, height: f32) -> egui::ScrollArea {
     egui::ScrollArea::vertical().id_salt(name).max_height(height.max(LEAST_LIST)).auto_shrink([false, true])
 }
 
 /// The sign of a closure.
-pub fn no_entry(painter: &egui::Painter, at: egui::Pos2, radius: f32, colour: Color32) {
+pub(crate) fn no_entry(painter: &egui::Painter, at: egui::Pos2, radius: f32, colour: Color32) {
     painter.circle(at, radius, colour, (1.5, PAPER));
     painter.hline(at.x - 0.6 * radius..=at.x + 0.6 * radius, at.y, (radius / 3.0, PAPER));
 }

@@ -52,7 +52,7 @@ impl GreyView<'_> {
     }
 
     /// Half as wide and as high.
-    pub fn halve(&self, half: &mut Vec<u8>) {
+    pub(crate) fn halve(&self, half: &mut Vec<u8>) {
         let width = self.width / 2;
         half.resize(width * (self.height / 2), 0);
         for (row, two) in half.chunks_exact_mut(width).zip(self.pixels.chunks_exact(2 * self.width)) {
@@ -70,7 +70,7 @@ pub struct Pyramid<'a>(pub Vec<GreyView<'a>>);
 
 impl<'a> Pyramid<'a> {
     /// The smallest copy whose pixels are at most `pixels` of the first, and its scale.
-    pub fn no_coarser_than(&self, pixels: f32) -> (GreyView<'a>, f32) {
+    pub(crate) fn no_coarser_than(&self, pixels: f32) -> (GreyView<'a>, f32) {
         let level = ((pixels as u32).max(1).ilog2() as usize).min(self.0.len() - 1);
         (self.0[level], 1.0 / (1 << level) as f32)
     }

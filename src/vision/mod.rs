@@ -16,6 +16,6 @@ pub use detect::{Detector, Marker};
 pub use grey::grey;
 pub use lens::{Lens, USUAL_FIELD_OF_VIEW};
 pub use pose::MarkerPose;
-pub use printable::PrintableMarker;
+pub(crate) use printable::PrintableMarker;
 pub use synthetic::SyntheticFeed;
 pub use tracker::Tracker;

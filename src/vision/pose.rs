@@ -26,7 +26,7 @@ impl MarkerPose {
     }
 
     /// The axis times the angle, which is at most a half turn.
-    pub fn rotation_vector(&self) -> DVec3 {
+    pub(crate) fn rotation_vector(&self) -> DVec3 {
         short_way(self.rotation)
     }
 
@@ -60,7 +60,7 @@ impl MarkerPose {
     }
 
     /// The nearest pose that best fits `seen`, where turning away from this one costs `stiffness` pixels a radian.
-    pub fn refined(self, seen: &[DVec2; 4], lens: &Lens, stiffness: f64) -> Self {
+    pub(crate) fn refined(self, seen: &[DVec2; 4], lens: &Lens, stiffness: f64) -> Self {
         const NUDGE: f64 = 1e-6;
         let misses = |pose: &Self| {
             let mut misses = [0.0; 11];

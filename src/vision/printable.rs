@@ -9,7 +9,7 @@ const POINTS_PER_METRE: f64 = 72.0 / 0.0254;
 const PAGE: [f64; 2] = [0.210, 0.279];
 
 /// A marker laid out for printing.
-pub struct PrintableMarker {
+pub(crate) struct PrintableMarker {
     cells: Vec<Vec<bool>>,
     /// Metres along a side of the black square.
     size: f64,
@@ -17,7 +17,7 @@ pub struct PrintableMarker {
 }
 
 impl PrintableMarker {
-    pub fn new(dictionary: &Dictionary, id: u32, size: f64) -> Result<Self> {
+    pub(crate) fn new(dictionary: &Dictionary, id: u32, size: f64) -> Result<Self> {
         ensure!((0.005..=3.0).contains(&size), "a printed marker is from 0.005 to 3 metres wide, so not {size}");
         let millimetres = (size * 1e4).round() / 10.0;
         let caption =
@@ -26,7 +26,7 @@ impl PrintableMarker {
     }
 
     /// One page, larger than usual if the marker and a white cell all round it need that.
-    pub fn pdf(&self) -> Vec<u8> {
+    pub(crate) fn pdf(&self) -> Vec<u8> {
         let (side, count) = (self.size * POINTS_PER_METRE, self.cells.len());
         let cell = side / count as f64;
         let [width, height] = PAGE.map(|usual| usual * POINTS_PER_METRE);
@@ -59,7 +59,7 @@ impl PrintableMarker {
     }
 
     /// With a white cell all round, and the resolution that prints it at its size.
-    pub fn png(&self) -> Result<Vec<u8>> {
+    pub(crate) fn png(&self) -> Result<Vec<u8>> {
         const CELL: usize = 120;
         let (count, mut bytes) = (self.cells.len(), Vec::new());
         let side = (count + 2) * CELL;

@@ -26,7 +26,7 @@ pub struct SyntheticFeed {
 }
 
 impl SyntheticFeed {
-    pub const FRAMES_PER_SECOND: f64 = 30.0;
+    pub(crate) const FRAMES_PER_SECOND: f64 = 30.0;
 
     pub fn new(dictionary: &Dictionary, id: u32, lens: Lens) -> Result<Self> {
         let [width, height] = lens.size;

@@ -40,7 +40,7 @@ fn heights_at(triangles: impl Iterator<Item = [Vec3; 3]>, at: Vec2) -> Vec<f32> 
     let height = |[a, b, c]: [Vec3; 3]| {
         let shares = glam::Mat2::from_cols((b - a).xz(), (c - a).xz()).inverse() * (at - a.xz());
         (shares.min_element() >= 0.0 && shares.element_sum() <= 1.0)
-            .then(|| a.y + (b.y - a.y) * shares.x + (c.y - a.y) * shares.y)
+            .then_some(a.y + (b.y - a.y) * shares.x + (c.y - a.y) * shares.y)
     };
     let mut heights: Vec<f32> = triangles.filter_map(height).collect();
     heights.sort_by(f32::total_cmp);

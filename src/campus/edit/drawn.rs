@@ -16,7 +16,7 @@ const FLOORS: u16 = 3;
 const STOREY: f32 = 3.8;
 const PARAPET: f32 = 0.6;
 /// That of a small named building, so that a new one does not take over the start view or a tour that is made.
-pub const PROMINENCE: f32 = 8.0;
+pub(crate) const PROMINENCE: f32 = 8.0;
 
 /// Where `edit` draws it. Unless the edit places its door, that faces the nearest path on `campus`.
 pub fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {

@@ -38,12 +38,12 @@ impl Campus {
     }
 
     /// Whether [`Self::fence_for`] would change nothing.
-    pub fn is_fenced_for(&self, time: Option<DateTime>) -> bool {
+    pub(crate) fn is_fenced_for(&self, time: Option<DateTime>) -> bool {
         self.closures.iter().all(|closure| closure.is_in_force(time) == closure.is_in_force(self.fenced_at))
     }
 
     /// Those that are fenced off.
-    pub fn closures_in_force(&self) -> impl Iterator<Item = &ClosedSite> {
+    pub(crate) fn closures_in_force(&self) -> impl Iterator<Item = &ClosedSite> {
         self.closures.iter().filter(|closure| closure.is_in_force(self.fenced_at))
     }
 }

@@ -11,7 +11,12 @@ use crate::{
 };
 
 /// Gives `building` the shape of a model, and doors in that.
-pub fn apply_model(building: &mut Building, landmark: &Landmark, campus: &Campus, mapped: &Campus) -> Option<()> {
+pub(crate) fn apply_model(
+    building: &mut Building,
+    landmark: &Landmark,
+    campus: &Campus,
+    mapped: &Campus,
+) -> Option<()> {
     landmarks::apply_model(building, landmark, &campus.model_library, &mapped.frame, &mapped.terrain)?;
     let (around, old) = (DoorPlacer::of(mapped), std::mem::take(&mut building.doors));
     let kept = |door: &Door| {
@@ -24,7 +29,7 @@ pub fn apply_model(building: &mut Building, landmark: &Landmark, campus: &Campus
 
 impl Campus {
     /// Has one of the [`Self::model_library`] replace a building, or else stand at `spot`, which is told the metres across.
-    pub fn add_landmark(
+    pub(crate) fn add_landmark(
         &mut self,
         model: &str,
         replaced: Option<usize>,

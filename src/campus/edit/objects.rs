@@ -45,7 +45,7 @@ impl CampusObject {
     }
 
     /// This thing of `before` as it is in `now`, where things that came or went may have shifted its index.
-    pub fn found_again(self, before: &Campus, now: &Campus) -> Option<Self> {
+    pub(crate) fn found_again(self, before: &Campus, now: &Campus) -> Option<Self> {
         fn find<T: PartialEq>(i: usize, before: &[T], now: &[T]) -> Option<usize> {
             let is_unshifted = before.len() == now.len() || before.get(i) == now.get(i);
             if is_unshifted { Some(i) } else { now.iter().position(|item| Some(item) == before.get(i)) }

@@ -77,13 +77,13 @@ impl Snap {
         last + way * if drawn.len() > 2 && (length - level).abs() < reach { level } else { rounded(length, self.grid) }
     }
 
-    pub fn on_grid(&self, point: Vec2) -> Vec2 {
+    pub(crate) fn on_grid(&self, point: Vec2) -> Vec2 {
         point.map(|metres| rounded(metres, self.grid))
     }
 }
 
 /// The middle of a way within `reach` metres of its edge, or a door, for a new path to meet.
-pub fn junction(campus: &Campus, point: Vec2, reach: f32) -> Option<Vec2> {
+pub(crate) fn junction(campus: &Campus, point: Vec2, reach: f32) -> Option<Vec2> {
     let around = Rect::around(point, reach);
     let doors = campus.buildings.within(around).flat_map(|building| &building.doors).map(|door| door.at.xz());
     let on_ways = campus.ways.within(around).filter(|way| way.is_on_ground()).filter_map(|way| {

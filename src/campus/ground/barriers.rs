@@ -34,6 +34,6 @@ fn between_ways(segment: [Vec2; 2], thickness: f32, ways: &Layer<Way>) -> Vec<In
 }
 
 /// The left and right foot of a barrier at each point where it bends or the ground does, at the height of its middle.
-pub fn flanks(barrier: &Barrier, terrain: &Terrain) -> Vec<[Vec3; 2]> {
+pub(crate) fn flanks(barrier: &Barrier, terrain: &Terrain) -> Vec<[Vec3; 2]> {
     strips::sections(&strips::draped(&barrier.points, terrain, 0.08), barrier.thickness)
 }

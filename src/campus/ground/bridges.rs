@@ -40,14 +40,14 @@ pub fn span(network: &WayGraph, terrain: &Terrain, extent: Rect, portals: &[[boo
 }
 
 /// For each way, whether it is a bridge that stops at a building, at its start and at its end.
-pub fn portals(network: &WayGraph, extent: Rect, buildings: &Layer<Building>) -> Vec<[bool; 2]> {
+pub(crate) fn portals(network: &WayGraph, extent: Rect, buildings: &Layer<Building>) -> Vec<[bool; 2]> {
     let is_portal = |end: usize| network.is_dead_end(end, extent) && is_near(buildings, network.nodes[end].at, 1.5);
     let of_way = |way: usize| network.ends(way).filter(|_| network.ways[way].is_deck()).map(|ends| ends.map(is_portal));
     (0..network.ways.len()).map(|way| of_way(way).unwrap_or_default()).collect()
 }
 
 /// Parts each bridge from wall to wall from the paths to the doors below it, which maps draw to the same points.
-pub fn free_skyways(ways: &mut [Way], extent: Rect, areas: &Layer<Area>, buildings: &Layer<Building>) {
+pub(crate) fn free_skyways(ways: &mut [Way], extent: Rect, areas: &Layer<Area>, buildings: &Layer<Building>) {
     for i in 0..ways.len() {
         let points = &ways[i].points;
         let (last, middle) = (points.len() - 1, points[0].midpoint(points[points.len() - 1]).xz());

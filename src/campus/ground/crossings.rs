@@ -13,7 +13,7 @@ const STEEPEST: f32 = 0.9;
 const ATTEMPTS: [(f32, f32); 7] = [(1.0, 1.0), (1.0, 0.5), (1.5, 0.3), (2.0, 0.0), (3.5, 0.0), (6.0, 0.0), (12.0, 0.0)];
 
 /// Rise over run of an approach that is `steepness` times as steep as is comfortable.
-pub fn gradient(kind: WayKind, steepness: f32) -> f32 {
+pub(crate) fn gradient(kind: WayKind, steepness: f32) -> f32 {
     (steepness * if kind == WayKind::Steps { STAIR } else { RAMP }).min(STEEPEST)
 }
 

@@ -6,17 +6,17 @@ use super::{WALKER_RADIUS, continuations, floors_of, strips, unshared_sides, way
 use crate::campus::{Campus, Layer, Rect, Tier, Way, plane::at_height, polyline::Polyline};
 
 /// Metres from the top of a deck to its underside.
-pub const DECK_DEPTH: f32 = 0.35;
+pub(crate) const DECK_DEPTH: f32 = 0.35;
 /// Metres from the ground to the top of the lowest deck that one can walk under.
-pub const HEADROOM: f32 = 2.2;
+pub(crate) const HEADROOM: f32 = 2.2;
 /// Decks that overlap count as joined up to this difference in height, which the walker then climbs.
-pub const DECK_STEP: f32 = 0.9;
-pub const RAILING_HEIGHT: f32 = 1.1;
+pub(crate) const DECK_STEP: f32 = 0.9;
+pub(crate) const RAILING_HEIGHT: f32 = 1.1;
 /// Metres between the piers of a bridge.
 const SPAN: f32 = 12.0;
 
 /// The left and right edge of a way at each of its points.
-pub fn sections(way: &Way) -> Vec<[Vec3; 2]> {
+pub(crate) fn sections(way: &Way) -> Vec<[Vec3; 2]> {
     strips::sections(&way.points, way.width)
 }
 
@@ -147,7 +147,7 @@ pub fn piers(campus: &Campus, way: &Way, rect: Rect) -> Vec<Pier> {
 }
 
 /// The height of a way's centre line nearest to `at`, if that is no more than `margin` from its edge.
-pub fn height_on(way: &Way, at: Vec2, margin: f32) -> Option<f32> {
+pub(crate) fn height_on(way: &Way, at: Vec2, margin: f32) -> Option<f32> {
     let nearest = strips::segments(&way.points).map(|segment| strips::nearest(segment, at));
     let near =
         nearest.map(|point| (point.xz().distance(at), point.y)).filter(|found| found.0 <= way.width / 2.0 + margin);

@@ -11,7 +11,7 @@ pub const WALKER_HEIGHT: f32 = 1.8;
 /// The highest ledge that the walker steps onto.
 pub const STEP_HEIGHT: f32 = 0.45;
 /// Rise over run of the steepest open ground that the walker climbs. Ways can be climbed at any slope.
-pub const STEEPEST: f32 = 1.2;
+pub(crate) const STEEPEST: f32 = 1.2;
 
 /// Whether the ground here is water. A way or a paved area makes it dry, but a bridge above it does not.
 pub fn is_water(campus: &Campus, at: Vec2) -> bool {
@@ -21,7 +21,7 @@ pub fn is_water(campus: &Campus, at: Vec2) -> bool {
 }
 
 /// Whether a square, a car park or a pier covers the ground here.
-pub fn is_paved(areas: &Layer<Area>, at: Vec2) -> bool {
+pub(crate) fn is_paved(areas: &Layer<Area>, at: Vec2) -> bool {
     is_in(areas, at, |surface| surface > Surface::Water)
 }
 
@@ -30,7 +30,7 @@ pub(super) fn is_in(areas: &Layer<Area>, at: Vec2, wanted: impl Fn(Surface) -> b
 }
 
 /// For each segment of a way whose edge is no more than `margin` away: the way's index, and its centre line's nearest spot.
-pub fn ways_at(campus: &Campus, at: Vec2, margin: f32) -> impl Iterator<Item = (usize, Vec3)> {
+pub(crate) fn ways_at(campus: &Campus, at: Vec2, margin: f32) -> impl Iterator<Item = (usize, Vec3)> {
     campus.ways.parts_in(Rect::around(at, margin)).filter_map(move |(index, i)| {
         let way = &campus.ways[index];
         let spot = strips::nearest(way.segment(i), at);
@@ -74,7 +74,7 @@ fn prop_size(kind: PropKind) -> (f32, f32) {
 
 /// What a post belongs to, by its index in the campus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PostOwner {
+pub(crate) enum PostOwner {
     Tree(usize),
     Prop(usize),
     Way(usize),
@@ -87,7 +87,7 @@ pub struct Post {
     pub radius: f32,
     /// The elevation of its top.
     pub top: f32,
-    pub owner: PostOwner,
+    pub(crate) owner: PostOwner,
 }
 
 /// The trunks, props and piers that touch `rect`. One that stands on a path is not solid, as maps place them loosely.

@@ -20,7 +20,7 @@ fn resistance(kind: WayKind) -> (f32, f32) {
 }
 
 /// `wet` samples keep their heights. `surveyed` ground already shows its ways, and is changed little.
-pub fn grade(terrain: &mut Terrain, network: &WayGraph, wet: &[bool], surveyed: bool) {
+pub(crate) fn grade(terrain: &mut Terrain, network: &WayGraph, wet: &[bool], surveyed: bool) {
     let (span, deepest_cut, verge) = if surveyed { (2.0, 0.5, 1.5) } else { (9.0, 2.5, 5.0) };
     let heights = profile(terrain, network, span, deepest_cut);
     press(terrain, network, &heights, wet, verge);

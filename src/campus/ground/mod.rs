@@ -18,13 +18,14 @@ mod underpasses;
 mod water;
 mod wide_decks;
 
-pub use barriers::{flanks, opened};
+pub(crate) use barriers::flanks;
+pub use barriers::opened;
 pub use decks::*;
-pub use floors::*;
+pub(crate) use floors::*;
 pub use footing::*;
 pub use position::*;
 pub use underpass_walls::*;
-pub use underpasses::{Surroundings, dig};
+pub(crate) use underpasses::{Surroundings, dig};
 pub use wide_decks::BridgeOutline;
 
 use super::{Area, Building, ImportReport, Layer, LocalFrame, Rect, Terrain, Tier, Way};

@@ -35,14 +35,14 @@ pub struct Edge {
     /// The metres of it that may slope, if it is off the ground.
     pub run: f32,
     /// A mapped bridge, or a way through water.
-    pub deck: bool,
+    pub(crate) deck: bool,
 }
 
 /// A height between the ends of a bridge or a tunnel.
 pub struct Blend {
     pub height: f32,
     /// Metres of run to the nearest end.
-    pub nearest: f32,
+    pub(crate) nearest: f32,
 }
 
 /// The ways, cut into short edges that share nodes.
@@ -51,7 +51,7 @@ pub struct WayGraph<'a> {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     /// The edges of each way, in order.
-    pub chains: Vec<Range<usize>>,
+    pub(crate) chains: Vec<Range<usize>>,
     /// Pairs of node and edge, sorted, and where each node's pairs begin.
     links: Vec<(usize, usize)>,
     first_link: Vec<usize>,
@@ -145,7 +145,7 @@ impl<'a> WayGraph<'a> {
         &self.ways[self.edges[edge].way]
     }
 
-    pub fn segment(&self, edge: usize) -> [Vec2; 2] {
+    pub(crate) fn segment(&self, edge: usize) -> [Vec2; 2] {
         self.edges[edge].ends.map(|node| self.nodes[node].at)
     }
 
@@ -156,7 +156,7 @@ impl<'a> WayGraph<'a> {
     }
 
     /// Whether a way stops here, other than at the edge of the map.
-    pub fn is_dead_end(&self, node: usize, extent: Rect) -> bool {
+    pub(crate) fn is_dead_end(&self, node: usize, extent: Rect) -> bool {
         self.around(node).len() == 1 && extent.grown(-0.1).contains(self.nodes[node].at)
     }
 
@@ -174,7 +174,7 @@ impl<'a> WayGraph<'a> {
     }
 
     /// The left and right edge of each way at a node.
-    pub fn flanks(&self, node: usize) -> impl Iterator<Item = Vec2> {
+    pub(crate) fn flanks(&self, node: usize) -> impl Iterator<Item = Vec2> {
         let at = self.nodes[node].at;
         self.around(node).flat_map(move |(next, edge)| {
             let side = (self.nodes[next].at - at).normalize_or_zero().perp() * self.way(edge).width / 2.0;

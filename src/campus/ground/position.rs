@@ -44,7 +44,7 @@ impl Position {
     }
 
     /// On the floor of the underpass that `point` is in or above the open part of, or else on the ground.
-    pub fn below_decks(campus: &Campus, point: Vec3) -> Self {
+    pub(crate) fn below_decks(campus: &Campus, point: Vec3) -> Self {
         /// Metres under the ground that feet may seem to be, one stride up a steep bank.
         const STRIDE_RISE: f32 = 0.3;
         let ground = campus.terrain.point(point.xz());
@@ -67,13 +67,13 @@ pub fn is_underground(campus: &Campus, feet: Vec3) -> bool {
 }
 
 /// The cutting that takes the place of the ground at a point, with the spot on its floor.
-pub fn cutting_at(campus: &Campus, point: Vec2) -> Option<(usize, Vec3)> {
+pub(crate) fn cutting_at(campus: &Campus, point: Vec2) -> Option<(usize, Vec3)> {
     let cuttings = floors_at(campus, point).filter(|(floor, _)| floor.tier == Tier::Cutting);
     cuttings.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(floor, y)| (floor.way, at_height(point, y)))
 }
 
 /// The ways with floors of their own that a point on the map may mean: decks and cuttings, but no tunnel.
-pub fn open_floors_at(campus: &Campus, point: Vec2) -> impl Iterator<Item = (usize, Vec3)> {
+pub(crate) fn open_floors_at(campus: &Campus, point: Vec2) -> impl Iterator<Item = (usize, Vec3)> {
     decks_at(campus, point).chain(cutting_at(campus, point))
 }
 

@@ -40,7 +40,7 @@ impl Sea {
     }
 
     /// Whether a point that the elevation leaves out can be taken to lie at the sea's level.
-    pub fn reaches(&self, at: Vec2) -> bool {
+    pub(crate) fn reaches(&self, at: Vec2) -> bool {
         self.is_within(FORESHORE, at)
     }
 
@@ -55,7 +55,7 @@ impl Sea {
     }
 
     /// Raises depths to the surface, and with them the land whose samples, `spacing` metres apart, are mixed with them.
-    pub fn without_depths(&self, at: Vec2, height: Option<f32>, level: f32, spacing: f32) -> Option<f32> {
+    pub(crate) fn without_depths(&self, at: Vec2, height: Option<f32>, level: f32, spacing: f32) -> Option<f32> {
         let Some(height) = height else { return self.reaches(at).then_some(level) };
         let is_depth = height < level - LOWEST_LAND || height < level && self.is_within(1.5 * spacing, at);
         Some(if is_depth { level } else { height })

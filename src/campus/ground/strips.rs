@@ -42,7 +42,7 @@ pub fn length(line: &[Vec2]) -> f32 {
 }
 
 /// The stretch of a segment that lies in `rect`.
-pub fn in_rect([a, b]: [Vec2; 2], rect: Rect) -> Option<Interval> {
+pub(crate) fn in_rect([a, b]: [Vec2; 2], rect: Rect) -> Option<Interval> {
     let mut stretch = 0.0_f32..1.0;
     for axis in 0..2 {
         let (start, change) = (a[axis], b[axis] - a[axis]);
@@ -57,7 +57,7 @@ pub fn in_rect([a, b]: [Vec2; 2], rect: Rect) -> Option<Interval> {
 }
 
 /// The stretch of `segment` within `half_width` of `centre` and no more than `overshoot` past its ends.
-pub fn in_strip(segment: [Vec2; 2], centre: [Vec2; 2], half_width: f32, overshoot: f32) -> Option<Interval> {
+pub(crate) fn in_strip(segment: [Vec2; 2], centre: [Vec2; 2], half_width: f32, overshoot: f32) -> Option<Interval> {
     let (along, length) = (centre[1] - centre[0]).normalize_and_length();
     let local = segment.map(|point| Vec2::new(along.dot(point - centre[0]), along.perp_dot(point - centre[0])));
     in_rect(local, Rect { min: Vec2::new(-overshoot, -half_width), max: Vec2::new(length + overshoot, half_width) })
@@ -93,12 +93,12 @@ pub fn runs(points: &[Vec2], mut keep: impl FnMut([Vec2; 2]) -> Vec<Interval>) -
 }
 
 /// How nearly two segments are parallel: 1 if they are, 0 at a right angle.
-pub fn alignment(a: [Vec2; 2], b: [Vec2; 2]) -> f32 {
+pub(crate) fn alignment(a: [Vec2; 2], b: [Vec2; 2]) -> f32 {
     (a[1] - a[0]).normalize_or_zero().dot((b[1] - b[0]).normalize_or_zero()).abs()
 }
 
 /// The left and right edge of a strip at each point of its centre line.
-pub fn sections(line: &[Vec3], width: f32) -> Vec<[Vec3; 2]> {
+pub(crate) fn sections(line: &[Vec3], width: f32) -> Vec<[Vec3; 2]> {
     (0..line.len()).map(|i| section(line, width, i)).collect()
 }
 
@@ -112,7 +112,7 @@ pub fn section(line: &[Vec3], width: f32, i: usize) -> [Vec3; 2] {
 }
 
 /// A line laid on the ground, with points added where it would stray from it by more than `tolerance`.
-pub fn draped(points: &[Vec2], terrain: &Terrain, tolerance: f32) -> Vec<Vec3> {
+pub(crate) fn draped(points: &[Vec2], terrain: &Terrain, tolerance: f32) -> Vec<Vec3> {
     const LONGEST: f32 = 16.0;
     let mut ahead: Vec<Vec3> = points.iter().rev().map(|&point| terrain.point(point)).collect();
     let mut line = Vec::from_iter(ahead.pop());

@@ -14,10 +14,10 @@ const PANEL: f32 = 2.0;
 
 /// An upright face with the underpass on its right: a side, or the wall over a tunnel's mouth.
 pub struct UnderpassWall {
-    pub foot: [Vec3; 2],
+    pub(crate) foot: [Vec3; 2],
     pub top: [Vec3; 2],
     /// Whether a railing stands on its top.
-    pub railed: bool,
+    pub(crate) railed: bool,
 }
 
 /// The walls of the way `index` that may touch `rect`. They stand wherever no other floor carries its own on.

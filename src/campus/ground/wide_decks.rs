@@ -30,7 +30,7 @@ pub struct BridgeOutline {
 
 impl BridgeOutline {
     /// The deck beside and between the ways, each corner at the height of the nearest. Nothing if it carries no way.
-    pub fn infill(&self, ways: &Layer<Way>, terrain: &Terrain) -> Vec<FloorTriangle> {
+    pub(crate) fn infill(&self, ways: &Layer<Way>, terrain: &Terrain) -> Vec<FloorTriangle> {
         let carried = self.carried(ways);
         let strip = |&index: &usize| {
             let line: LineString = ways[index].points.iter().map(|point| coord(point.xz())).collect();

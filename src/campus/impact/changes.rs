@@ -22,7 +22,7 @@ pub struct Change {
     pub what: String,
     pub building: Option<usize>,
     /// Where it is now, then where it was, if that is elsewhere.
-    pub spots: Vec<Vec2>,
+    pub(crate) spots: Vec<Vec2>,
     /// Before and after.
     pub areas: [AreaTotals; 2],
 }

@@ -16,7 +16,7 @@ const MOST_WALKS: usize = 20;
 /// One kind of consequence, as rows of text.
 pub struct Table {
     pub title: String,
-    pub columns: &'static [&'static str],
+    pub(crate) columns: &'static [&'static str],
     /// How many of the last columns hold figures.
     pub figures: usize,
     pub rows: Vec<Row>,
@@ -47,7 +47,7 @@ fn table(title: &str, columns: &'static [&'static str], figures: usize, rows: Ve
 
 impl Obstruction {
     /// Its kind, its id and its name, as far as it has them.
-    pub fn identity(self, campus: &Campus) -> (&'static str, Option<&str>, Option<&str>) {
+    pub(crate) fn identity(self, campus: &Campus) -> (&'static str, Option<&str>, Option<&str>) {
         let way = |kind, i: usize| (kind, Some(&*campus.ways[i].id), campus.ways[i].name.as_deref());
         let area = |kind, i: usize| {
             let id = &*campus.areas[i].id;
@@ -66,7 +66,7 @@ impl Obstruction {
 }
 
 impl Impact {
-    pub fn tables(&self) -> [Table; 5] {
+    pub(crate) fn tables(&self) -> [Table; 5] {
         let changes = self.changes.iter().map(|it| row(None, [it.name.clone(), it.id.clone(), it.what.clone()]));
         let changes = table("Changes", &["What", "Id", "Change"], 0, changes.collect(), "None.");
         [changes, self.conflict_table(), self.access_table(), self.walk_table(), self.area_table()]

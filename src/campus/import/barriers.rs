@@ -46,7 +46,7 @@ fn defaults(barrier: &str) -> Option<(BarrierKind, f32, f32)> {
 /// An opening in a barrier.
 pub struct Gate {
     at: Vec2,
-    pub half_width: f32,
+    pub(crate) half_width: f32,
 }
 
 impl Bounded for Gate {

@@ -7,7 +7,7 @@ use crate::{
 
 /// Refuses a heap of shapes, since later stages compare those that overlap. Each pair counts against the smaller of the
 /// two, which bounds all that work and still lets a large shape hold any number of small ones.
-pub fn check_overlaps<T: Bounded>(shapes: &Layer<T>, id: impl Fn(&T) -> &str) -> anyhow::Result<()> {
+pub(crate) fn check_overlaps<T: Bounded>(shapes: &Layer<T>, id: impl Fn(&T) -> &str) -> anyhow::Result<()> {
     let rects: Vec<Rect> = shapes.iter().map(T::rect).collect();
     let size = |i: usize| rects[i].size().element_product().to_bits();
     let mut smallest_first: Vec<usize> = (0..shapes.len()).collect();
@@ -19,7 +19,7 @@ pub fn check_overlaps<T: Bounded>(shapes: &Layer<T>, id: impl Fn(&T) -> &str) ->
 }
 
 /// Refuses a knot of ways, since later stages compare all those that meet.
-pub fn check_junctions(ways: &[Way]) -> anyhow::Result<()> {
+pub(crate) fn check_junctions(ways: &[Way]) -> anyhow::Result<()> {
     let mut counts = rustc_hash::FxHashMap::<_, usize>::default();
     for way in ways {
         for point in &way.points {

@@ -11,18 +11,18 @@ use crate::campus::{
 };
 
 /// One straight piece of a way. A whole way's box is too large to search by.
-pub struct WaySegment<'a> {
-    pub way: &'a Way,
-    pub ends: [Vec2; 2],
+pub(crate) struct WaySegment<'a> {
+    pub(crate) way: &'a Way,
+    pub(crate) ends: [Vec2; 2],
 }
 
 impl WaySegment<'_> {
     /// Metres to its edge; negative on it.
-    pub fn distance(&self, point: Vec2) -> f32 {
+    pub(crate) fn distance(&self, point: Vec2) -> f32 {
         distance_to_segment(point, self.ends) - self.way.width / 2.0
     }
 
-    pub fn direction(&self) -> Vec2 {
+    pub(crate) fn direction(&self) -> Vec2 {
         (self.ends[1] - self.ends[0]).normalize_or(Vec2::X)
     }
 }
@@ -35,9 +35,9 @@ impl Bounded for WaySegment<'_> {
 
 /// Metres to keep between a thing's centre and the edges of others.
 #[derive(Clone, Copy)]
-pub struct Clearance {
-    pub from_ways: f32,
-    pub from_walls: f32,
+pub(crate) struct Clearance {
+    pub(crate) from_ways: f32,
+    pub(crate) from_walls: f32,
 }
 
 /// Answers whether a point is clear of the buildings, the ways and the water.
@@ -58,12 +58,17 @@ impl<'a> FreeSpace<'a> {
     }
 
     /// The pieces of way whose edges are within `metres`.
-    pub fn reaches_near(&self, point: Vec2, metres: f32) -> impl Iterator<Item = &WaySegment<'a>> {
+    pub(crate) fn reaches_near(&self, point: Vec2, metres: f32) -> impl Iterator<Item = &WaySegment<'a>> {
         let near = self.reaches.within(Rect::around(point, metres.max(0.0)));
         near.filter(move |reach| reach.distance(point) < metres)
     }
 
-    pub fn nearest_reach(&self, point: Vec2, metres: f32, wanted: impl Fn(&Way) -> bool) -> Option<&WaySegment<'a>> {
+    pub(crate) fn nearest_reach(
+        &self,
+        point: Vec2,
+        metres: f32,
+        wanted: impl Fn(&Way) -> bool,
+    ) -> Option<&WaySegment<'a>> {
         let near = self.reaches_near(point, metres).filter(|reach| wanted(reach.way));
         near.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
     }
@@ -75,7 +80,7 @@ impl<'a> FreeSpace<'a> {
     }
 
     /// With `roofs_count`, being under a canopy or an overhang is being near.
-    pub fn is_near_building(&self, point: Vec2, metres: f32, roofs_count: bool) -> bool {
+    pub(crate) fn is_near_building(&self, point: Vec2, metres: f32, roofs_count: bool) -> bool {
         let parts = self.campus.buildings.within(Rect::around(point, metres)).flat_map(|building| &building.parts);
         parts.filter(|part| roofs_count || !part.canopy && part.bottom < 2.5).any(|part| {
             edges(&part.outline).any(|edge| is_within(point, edge, metres)) || part.outline.intersects(&coord(point))
@@ -83,7 +88,7 @@ impl<'a> FreeSpace<'a> {
     }
 
     /// Whether a point is in the strip, `half_width` to each side, that runs `length` metres out from a door.
-    pub fn is_before_door(&self, point: Vec2, length: f32, half_width: f32, main_facades_only: bool) -> bool {
+    pub(crate) fn is_before_door(&self, point: Vec2, length: f32, half_width: f32, main_facades_only: bool) -> bool {
         self.campus.buildings.within(Rect::around(point, length + half_width)).any(|building| {
             let count = if main_facades_only { usize::from(building.names.name.is_some()) } else { usize::MAX };
             building.doors.iter().take(count).any(|door| {
@@ -94,7 +99,7 @@ impl<'a> FreeSpace<'a> {
     }
 
     /// Whether a point is on the map and clear of ways, buildings, barriers and doorways.
-    pub fn has_room(&self, point: Vec2, room: Clearance, roofs_count: bool) -> bool {
+    pub(crate) fn has_room(&self, point: Vec2, room: Clearance, roofs_count: bool) -> bool {
         let clear = room.from_ways.min(1.0);
         let mut fences = self.campus.barriers.within(Rect::around(point, clear)).flat_map(|barrier| {
             barrier.points.array_windows().map(|&ends| (ends, barrier.thickness / 2.0 + clear * 0.6))
@@ -112,7 +117,7 @@ fn is_within(point: Vec2, segment: [Vec2; 2], metres: f32) -> bool {
 }
 
 /// The point itself if it fits, else the nearest that does, up to `furthest` metres away.
-pub fn nudged(point: Vec2, furthest: f32, fits: impl Fn(Vec2) -> bool) -> Option<Vec2> {
+pub(crate) fn nudged(point: Vec2, furthest: f32, fits: impl Fn(Vec2) -> bool) -> Option<Vec2> {
     const STEP: f32 = 0.45;
     const DIRECTIONS: u8 = 12;
     let rings = (1..=(furthest / STEP) as u8).flat_map(|ring| {
@@ -124,7 +129,7 @@ pub fn nudged(point: Vec2, furthest: f32, fits: impl Fn(Vec2) -> bool) -> Option
 
 /// Points already taken, for keeping new ones apart from them.
 #[derive(Default)]
-pub struct SpacedPoints(FxHashMap<IVec2, Vec<Vec2>>);
+pub(crate) struct SpacedPoints(FxHashMap<IVec2, Vec<Vec2>>);
 
 impl SpacedPoints {
     const CELL: f32 = 16.0;
@@ -133,11 +138,11 @@ impl SpacedPoints {
         (point / Self::CELL).floor().as_ivec2()
     }
 
-    pub fn add(&mut self, point: Vec2) {
+    pub(crate) fn add(&mut self, point: Vec2) {
         self.0.entry(Self::cell(point)).or_default().push(point);
     }
 
-    pub fn is_near(&self, point: Vec2, metres: f32) -> bool {
+    pub(crate) fn is_near(&self, point: Vec2, metres: f32) -> bool {
         let (min, max) = (Self::cell(point - metres), Self::cell(point + metres));
         let cells = (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| IVec2::new(x, y)));
         cells
@@ -147,7 +152,7 @@ impl SpacedPoints {
     }
 
     /// Takes the point unless another is within `metres`.
-    pub fn claim(&mut self, point: Vec2, metres: f32) -> bool {
+    pub(crate) fn claim(&mut self, point: Vec2, metres: f32) -> bool {
         let is_free = !self.is_near(point, metres);
         if is_free {
             self.add(point);

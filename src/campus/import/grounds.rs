@@ -16,7 +16,7 @@ const NAMING_SHARE: f32 = 0.1;
 pub struct UniversityGrounds {
     pub name: Option<String>,
     /// Where the sights of a chosen place are to be found.
-    pub tour_area: Option<MultiPolygon>,
+    pub(crate) tour_area: Option<MultiPolygon>,
     outline: MultiPolygon,
     rect: Rect,
 }
@@ -59,7 +59,7 @@ impl UniversityGrounds {
     }
 }
 
-pub fn is_university(tags: &Tags) -> bool {
+pub(crate) fn is_university(tags: &Tags) -> bool {
     ["amenity", "building"].iter().any(|key| matches!(tags.get(key), Some("university" | "college")))
 }
 

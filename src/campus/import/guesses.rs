@@ -6,18 +6,18 @@ use crate::campus::{Campus, HeightSource};
 
 /// What the map does not say about one building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GuessedAttributes {
+pub(crate) struct GuessedAttributes {
     /// An index into the campus's buildings.
-    pub building: usize,
-    pub height: bool,
-    pub roof: bool,
-    pub facade: bool,
-    pub door: bool,
+    pub(crate) building: usize,
+    pub(crate) height: bool,
+    pub(crate) roof: bool,
+    pub(crate) facade: bool,
+    pub(crate) door: bool,
 }
 
 impl GuessedAttributes {
     /// Such as `height` and `roof`.
-    pub fn subjects(&self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = &'static str> {
         let all = [(self.height, "height"), (self.roof, "roof"), (self.facade, "facade"), (self.door, "door")];
         all.into_iter().filter(|(guessed, _)| *guessed).map(|(_, subject)| subject)
     }
@@ -30,7 +30,7 @@ impl fmt::Display for GuessedAttributes {
 }
 
 /// Every building about which something was guessed, most prominent first.
-pub fn guesses(campus: &Campus) -> Vec<GuessedAttributes> {
+pub(crate) fn guesses(campus: &Campus) -> Vec<GuessedAttributes> {
     let all = campus.standing().map(|(i, building)| GuessedAttributes {
         building: i,
         height: building.height_source == HeightSource::Default,

@@ -24,11 +24,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+pub use self::bounds::bounds_of;
+pub(crate) use self::guesses::{GuessedAttributes, guesses};
 use self::{access::AccessReader, free_space::FreeSpace, grounds::UniversityGrounds};
-pub use self::{
-    bounds::bounds_of,
-    guesses::{GuessedAttributes, guesses},
-};
 use super::{
     Building, Campus, ImportReport, Layer, LocalFrame, ModelLibrary, Rect, TERRAIN_MARGIN, Terrain, Tier, Way,
     access::AccessMap,

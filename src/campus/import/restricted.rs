@@ -51,7 +51,7 @@ pub fn read(
 }
 
 /// A scene's own hills are exactly as it asks for them.
-pub fn slope_source(elevation: &[Elevation], has_hills: bool) -> SlopeSource {
+pub(crate) fn slope_source(elevation: &[Elevation], has_hills: bool) -> SlopeSource {
     match elevation.iter().map(|tile| tile.cell).reduce(f32::max) {
         Some(spacing) if spacing > FINE_ELEVATION => SlopeSource::Coarse(spacing),
         None if !has_hills => SlopeSource::Absent,

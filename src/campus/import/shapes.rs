@@ -27,7 +27,7 @@ pub fn coords(shape: &Shape) -> Box<dyn Iterator<Item = Coord> + '_> {
     }
 }
 
-pub fn rect_of(shape: &Shape) -> Rect {
+pub(crate) fn rect_of(shape: &Shape) -> Rect {
     Rect::of_points(coords(shape).map(vec2))
 }
 
@@ -70,7 +70,7 @@ pub fn lines(shape: &Shape) -> &[LineString] {
 }
 
 /// The unbroken runs of the lines that lie in `extent`.
-pub fn runs_within<'a>(lines: impl IntoIterator<Item = &'a LineString>, extent: Rect) -> Vec<Vec<Vec2>> {
+pub(crate) fn runs_within<'a>(lines: impl IntoIterator<Item = &'a LineString>, extent: Rect) -> Vec<Vec<Vec2>> {
     let runs = |line: &LineString| {
         let points: Vec<Vec2> = line.coords().copied().map(vec2).collect();
         strips::runs(&points, |segment| strips::in_rect(segment, extent).into_iter().collect())
@@ -79,7 +79,7 @@ pub fn runs_within<'a>(lines: impl IntoIterator<Item = &'a LineString>, extent: 
 }
 
 /// What a closed shape encloses, with crossings and spikes resolved; none for any other shape.
-pub fn enclosed(shape: &Shape) -> Option<MultiPolygon> {
+pub(crate) fn enclosed(shape: &Shape) -> Option<MultiPolygon> {
     let area = match shape {
         Shape::Line(ring) if ring.is_closed() && ring.0.len() > 3 => Polygon::new(ring.clone(), Vec::new()).into(),
         Shape::Area(area) => area.clone(),
@@ -112,14 +112,14 @@ pub fn offset(area: &impl Buffer<Scalar = f64>, distance: f64) -> MultiPolygon {
 }
 
 /// Without the strips, under half a metre wide, that subtracting one sketchy outline from another leaves.
-pub fn without_slivers(area: &MultiPolygon) -> MultiPolygon {
+pub(crate) fn without_slivers(area: &MultiPolygon) -> MultiPolygon {
     let mut kept = offset(&offset(area, -0.22), 0.23).intersection(area);
     kept.0.retain(|piece| piece.unsigned_area() > 0.5);
     kept
 }
 
 /// Without the vertices that lie along straight walls, which would break up their rows of windows.
-pub fn straightened(polygon: &Polygon) -> Polygon {
+pub(crate) fn straightened(polygon: &Polygon) -> Polygon {
     let tolerance = (polygon.unsigned_area().sqrt() * 0.008).min(0.08);
     let ring = |ring: &LineString| {
         // Simplifying keeps the first vertex, so start from one that is surely a corner.
@@ -137,7 +137,7 @@ pub fn holds(area: &impl Contains<Coord>, point: Vec2) -> bool {
 }
 
 /// Points every `spacing` metres along a line, from `first` on, each with the line's direction there.
-pub fn stations(points: impl IntoIterator<Item = Vec2>, first: f32, spacing: f32) -> Vec<(Vec2, Vec2)> {
+pub(crate) fn stations(points: impl IntoIterator<Item = Vec2>, first: f32, spacing: f32) -> Vec<(Vec2, Vec2)> {
     let points: Vec<Vec2> = points.into_iter().collect();
     let (mut found, mut next) = (Vec::new(), first);
     for &[a, b] in points.array_windows() {

@@ -25,7 +25,7 @@ impl TagReader<'_> {
         value
     }
 
-    pub fn reject(&mut self, reason: String) {
+    pub(crate) fn reject(&mut self, reason: String) {
         self.replaced.push(SkippedElement { id: self.feature.id.clone(), reason });
     }
 
@@ -49,7 +49,7 @@ impl TagReader<'_> {
 }
 
 /// The first of the values, parted by semicolons, that names a `T`.
-pub fn first_known<T: FromStr>(text: &str) -> Option<T> {
+pub(crate) fn first_known<T: FromStr>(text: &str) -> Option<T> {
     text.split(';').find_map(|value| value.trim().parse().ok())
 }
 

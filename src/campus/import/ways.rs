@@ -112,7 +112,7 @@ pub fn read(features: &[Feature], extent: Rect, reader: &AccessReader, report: &
 }
 
 /// The segments of the railways that lie on the ground.
-pub fn tracks(features: &[Feature]) -> Vec<[Vec2; 2]> {
+pub(crate) fn tracks(features: &[Feature]) -> Vec<[Vec2; 2]> {
     let is_track = |tags: &Tags| matches!(tags.get("railway"), Some("rail" | "light_rail" | "narrow_gauge" | "subway"));
     let laid = features.iter().filter(|Feature { tags, .. }| is_track(tags) && !is_hidden(tags) && !tags.has("bridge"));
     let segments = laid.flat_map(|feature| lines(&feature.shape)).flat_map(|line| line.lines());

@@ -30,7 +30,7 @@ impl Building {
 
 impl Campus {
     /// Changes every model. Each landmark keeps its place.
-    pub fn reshape_models(&mut self, change: impl Fn(&Model) -> Result<Model>) -> Result<()> {
+    pub(crate) fn reshape_models(&mut self, change: impl Fn(&Model) -> Result<Model>) -> Result<()> {
         for lod_model in Arc::make_mut(&mut self.model_library).values_mut() {
             let changed = Arc::new(LodModel::new(Arc::new(change(&lod_model.source)?)));
             for i in 0..self.buildings.len() {
@@ -78,7 +78,7 @@ pub fn stem(model: &str) -> String {
 }
 
 /// Gives `building` the model's shape in place of its own. Its doors are left for the caller to place again.
-pub fn apply_model(
+pub(crate) fn apply_model(
     building: &mut Building,
     landmark: &Landmark,
     model_library: &ModelLibrary,

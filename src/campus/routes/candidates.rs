@@ -21,28 +21,28 @@ const FINEST_LATTICE: f32 = 24.0;
 
 /// Two nodes that an edge may join, if the line between them can be walked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct CandidateEdge {
+pub(crate) struct CandidateEdge {
     /// The lower first.
-    pub nodes: [u32; 2],
+    pub(crate) nodes: [u32; 2],
     /// `OPEN` for open ground.
-    pub way: u32,
+    pub(crate) way: u32,
 }
 
-pub const OPEN: u32 = u32::MAX;
+pub(crate) const OPEN: u32 = u32::MAX;
 
 /// The nodes of the route network, and the edges that have yet to be tested.
 #[derive(Default)]
-pub struct CandidateGraph {
-    pub nodes: Vec<Vec3>,
+pub(crate) struct CandidateGraph {
+    pub(crate) nodes: Vec<Vec3>,
     /// For each node, whether it is on the ground rather than on a bridge or in an underpass.
-    pub grounded: Vec<bool>,
-    pub pairs: Vec<CandidateEdge>,
+    pub(crate) grounded: Vec<bool>,
+    pub(crate) pairs: Vec<CandidateEdge>,
     /// The longest gap between nodes along a way or a wall.
     spacing: f32,
 }
 
 impl CandidateGraph {
-    pub fn new(campus: &Campus) -> Self {
+    pub(crate) fn new(campus: &Campus) -> Self {
         let lattice = (campus.extent.size().element_product() / LATTICE_POINTS).sqrt().max(FINEST_LATTICE);
         let mut candidates = Self { spacing: (lattice * 0.6).min(30.0), ..Self::default() };
         candidates.add_ways(campus);
@@ -54,13 +54,13 @@ impl CandidateGraph {
         candidates
     }
 
-    pub fn node(&mut self, at: Vec3, grounded: bool) -> u32 {
+    pub(crate) fn node(&mut self, at: Vec3, grounded: bool) -> u32 {
         self.nodes.push(at);
         self.grounded.push(grounded);
         self.nodes.len() as u32 - 1
     }
 
-    pub fn pair(&mut self, a: u32, b: u32, way: u32) {
+    pub(crate) fn pair(&mut self, a: u32, b: u32, way: u32) {
         if a != b {
             self.pairs.push(CandidateEdge { nodes: [a.min(b), a.max(b)], way });
         }

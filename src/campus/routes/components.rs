@@ -2,7 +2,7 @@
 
 /// A union-find forest that was joined from the gentlest edge to the steepest, and remembers the slope of each join.
 #[derive(Default)]
-pub struct Components {
+pub(crate) struct Components {
     /// A root is its own parent.
     parents: Vec<u32>,
     slopes: Vec<f32>,
@@ -13,7 +13,7 @@ pub struct Components {
 
 impl Components {
     /// `edges` are two nodes and a slope, the gentlest first.
-    pub fn new(nodes: usize, edges: impl Iterator<Item = ([u32; 2], f32)>) -> Self {
+    pub(crate) fn new(nodes: usize, edges: impl Iterator<Item = ([u32; 2], f32)>) -> Self {
         let mut forest =
             Self { parents: (0..nodes as u32).collect(), slopes: vec![0.0; nodes], sizes: vec![1; nodes], largest: 0 };
         for (ends, slope) in edges {
@@ -29,28 +29,28 @@ impl Components {
     }
 
     /// A number that is the same for all nodes that are joined.
-    pub fn of(&self, node: usize) -> u32 {
+    pub(crate) fn of(&self, node: usize) -> u32 {
         self.within(node, f32::INFINITY)
     }
 
     /// A number that is the same for all nodes that are joined by edges no steeper than `slope`.
-    pub fn within(&self, mut node: usize, slope: f32) -> u32 {
+    pub(crate) fn within(&self, mut node: usize, slope: f32) -> u32 {
         while self.parents[node] as usize != node && self.slopes[node] <= slope {
             node = self.parents[node] as usize;
         }
         node as u32
     }
 
-    pub fn size(&self, component: u32) -> u32 {
+    pub(crate) fn size(&self, component: u32) -> u32 {
         self.sizes[component as usize]
     }
 
-    pub fn is_in_largest(&self, node: usize) -> bool {
+    pub(crate) fn is_in_largest(&self, node: usize) -> bool {
         self.of(node) == self.largest
     }
 
     /// Whether a node is joined to a good part of the map, rather than shut in a courtyard or inside a building.
-    pub fn is_mainland(&self, node: usize) -> bool {
+    pub(crate) fn is_mainland(&self, node: usize) -> bool {
         let size = self.size(self.of(node));
         size > 1 && size * 5 >= self.size(self.largest)
     }

@@ -69,7 +69,7 @@ impl RouteNetwork {
     }
 
     /// The mapped ways that something stands on, each once for each obstacle. Routes go round them.
-    pub fn blocked_paths(&self) -> Vec<Problem> {
+    pub(crate) fn blocked_paths(&self) -> Vec<Problem> {
         let (campus, graph) = (self.campus(), &self.graph);
         let mut seen = FxHashSet::default();
         let mut problems = Vec::new();

@@ -27,7 +27,7 @@ const NEAR: f32 = 70.0;
 /// One step of a route's directions.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Direction {
-    pub instruction: Instruction,
+    pub(crate) instruction: Instruction,
     /// Such as "Turn left at Kane Hall and follow Spokane Lane".
     pub text: String,
     /// To the next direction; 0 for the last, which says that one has arrived.
@@ -37,7 +37,7 @@ pub struct Direction {
 
 /// What to do at one point of a route.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Instruction {
+pub(crate) enum Instruction {
     Go {
         /// Whether it begins with a ride in a lift.
         lift: bool,
@@ -59,14 +59,14 @@ pub enum Instruction {
 }
 
 impl Instruction {
-    pub fn takes_lift(&self) -> bool {
+    pub(crate) fn takes_lift(&self) -> bool {
         matches!(self, Self::Go { lift: true, .. } | Self::Go { along: Along::Lift, .. })
     }
 }
 
 /// How a stretch begins.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Manoeuvre {
+pub(crate) enum Manoeuvre {
     /// In this direction on the ground plane.
     Depart(Vec2),
     Continue,
@@ -81,7 +81,7 @@ pub enum Manoeuvre {
 
 /// What a stretch runs along. A rise is in metres.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Along {
+pub(crate) enum Along {
     Named(String),
     /// With the name of the road that it is the pavement of.
     Path(Option<String>),
@@ -107,16 +107,16 @@ pub enum Along {
 pub struct Landmark {
     pub name: String,
     /// Whether the spot is at it, and not merely near it.
-    pub is_close: bool,
+    pub(crate) is_close: bool,
 }
 
 /// The door that a route arrives at.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Entrance {
-    pub main: bool,
-    pub private: bool,
+pub(crate) struct Entrance {
+    pub(crate) main: bool,
+    pub(crate) private: bool,
     /// To the right of the way that one is coming.
-    pub degrees: f32,
+    pub(crate) degrees: f32,
 }
 
 /// The directions, and the metres of open ground. `facts` has one entry for each leg but the first.

@@ -37,34 +37,34 @@ const DOORSTEPS: [[f32; 2]; 8] =
 pub struct Endpoint {
     pub feet: Vec3,
     /// The bridge or underpass that it is on.
-    pub deck: Option<usize>,
+    pub(crate) deck: Option<usize>,
     /// The index of a building, and of one of its doors.
     pub door: Option<[usize; 2]>,
     /// The cost of choosing it.
-    pub penalty: f32,
+    pub(crate) penalty: f32,
 }
 
 /// The way from an end to a node.
 #[derive(Clone, Debug)]
-pub struct Connector {
-    pub end: Endpoint,
-    pub legs: Vec<Leg>,
-    pub node: usize,
-    pub cost: f32,
+pub(crate) struct Connector {
+    pub(crate) end: Endpoint,
+    pub(crate) legs: Vec<Leg>,
+    pub(crate) node: usize,
+    pub(crate) cost: f32,
     /// Where the last leg is along a way, the node at the other end of that stretch.
-    pub stretch: Option<usize>,
+    pub(crate) stretch: Option<usize>,
     /// The cost without that leg.
-    pub cost_off_way: f32,
+    pub(crate) cost_off_way: f32,
     /// The steepest slope of its legs, and whether any is private.
-    pub slope: f32,
-    pub private: bool,
+    pub(crate) slope: f32,
+    pub(crate) private: bool,
     /// The line that it takes over unpaved ground, if it takes any.
-    pub unpaved: Option<[Vec3; 2]>,
+    pub(crate) unpaved: Option<[Vec3; 2]>,
 }
 
 impl Connector {
     /// The legs from the node to the end.
-    pub fn backwards(&self) -> impl Iterator<Item = Leg> {
+    pub(crate) fn backwards(&self) -> impl Iterator<Item = Leg> {
         (0..self.legs.len()).rev().map(|i| {
             let to = i.checked_sub(1).map_or(self.end.feet, |before| self.legs[before].to);
             Leg { to, way: self.legs[i].way, junction: i > 0 }
@@ -73,7 +73,7 @@ impl Connector {
 }
 
 impl Endpoint {
-    pub fn on_ground(feet: Vec3) -> Self {
+    pub(crate) fn on_ground(feet: Vec3) -> Self {
         Self { feet, deck: None, door: None, penalty: 0.0 }
     }
 }

@@ -81,7 +81,7 @@ impl Follower {
     }
 
     /// The last of the route's points that has been passed.
-    pub fn passed(&self) -> usize {
+    pub(crate) fn passed(&self) -> usize {
         self.line.point_before(self.walked)
     }
 }

@@ -15,23 +15,23 @@ use crate::campus::{
 };
 
 /// Metres that a route keeps from anything solid.
-pub const CLEARANCE: f32 = WALKER_RADIUS + 0.07;
+pub(crate) const CLEARANCE: f32 = WALKER_RADIUS + 0.07;
 /// Rise over run of open ground: short of what the walker can climb, and of what a wheelchair can.
 const STEEPEST_OPEN: f32 = STEEPEST * 0.9;
 const STEEPEST_STEP_FREE: f32 = 0.25;
 
 /// A slope is measured over this many metres, so that a kerb does not count as a cliff.
-pub const SLOPE_RUN: f32 = 5.0;
+pub(crate) const SLOPE_RUN: f32 = 5.0;
 
 /// What a metre costs on foot and step-free, where a metre of level path costs 1.
 type CostRates = [f32; 2];
 const OPEN_GROUND: CostRates = [4.0, 25.0];
 
 /// The cost of walking somewhere, on foot and step-free; infinite where it cannot be done.
-pub type Costs = [f32; 2];
+pub(crate) type Costs = [f32; 2];
 
 /// Metres a second on a slope given as rise over run: Tobler's hiking function, scaled to a town pace.
-pub fn pace(slope: f32, steps: bool) -> f32 {
+pub(crate) fn pace(slope: f32, steps: bool) -> f32 {
     match (steps, slope > 0.0) {
         (true, true) => 0.5,
         (true, false) => 0.65,
@@ -40,7 +40,7 @@ pub fn pace(slope: f32, steps: bool) -> f32 {
 }
 
 /// The feet of someone at a point of a line from `ends[0]` to `ends[1]`.
-pub fn feet_at(campus: &Campus, ends: [Vec3; 2], way: Option<usize>, share: f32) -> Vec3 {
+pub(crate) fn feet_at(campus: &Campus, ends: [Vec3; 2], way: Option<usize>, share: f32) -> Vec3 {
     let point = ends[0].lerp(ends[1], share);
     match way {
         Some(way) if !campus.ways[way].is_on_ground() => point,
@@ -49,12 +49,12 @@ pub fn feet_at(campus: &Campus, ends: [Vec3; 2], way: Option<usize>, share: f32)
     }
 }
 
-pub fn on_floor(campus: &Campus, point: Vec2) -> Vec3 {
+pub(crate) fn on_floor(campus: &Campus, point: Vec2) -> Vec3 {
     at_height(point, ground::floor_height(campus, point))
 }
 
 /// The square or car park at a point.
-pub fn paving_at(campus: &Campus, point: Vec2) -> Option<&Area> {
+pub(crate) fn paving_at(campus: &Campus, point: Vec2) -> Option<&Area> {
     let paved = campus.areas.within(Rect::around(point, 0.0)).filter(|area| area.surface > Surface::Water);
     paved.filter(|area| area.outline.contains(&coord(point))).min_by_key(|area| (area.surface, &area.id))
 }
@@ -145,7 +145,7 @@ impl Obstacles {
 }
 
 /// Whether a line near water keeps to land, piers and causeways, looking first where it meets the `shore`.
-pub fn is_dry(campus: &Campus, line: [Vec2; 2], shore: Vec2, leaving: bool) -> bool {
+pub(crate) fn is_dry(campus: &Campus, line: [Vec2; 2], shore: Vec2, leaving: bool) -> bool {
     const STRIDE: f32 = 0.4;
     let length = line[0].distance(line[1]);
     let side = (line[1] - line[0]).normalize_or(Vec2::X).perp() * CLEARANCE;

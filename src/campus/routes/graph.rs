@@ -40,39 +40,39 @@ impl Edge {
 
 /// A stretch of a way that cannot be walked.
 #[derive(Clone, Copy, Debug)]
-pub struct BlockedSection {
-    pub way: usize,
-    pub nodes: [usize; 2],
-    pub obstacle: Obstacle,
+pub(crate) struct BlockedSection {
+    pub(crate) way: usize,
+    pub(crate) nodes: [usize; 2],
+    pub(crate) obstacle: Obstacle,
 }
 
 /// The nodes and edges that routes are searched over.
-pub struct Graph {
-    pub nodes: Vec<Vec3>,
-    pub grounded: Vec<bool>,
-    pub edges: JaggedArray<Edge>,
-    pub cuts: Vec<BlockedSection>,
+pub(crate) struct Graph {
+    pub(crate) nodes: Vec<Vec3>,
+    pub(crate) grounded: Vec<bool>,
+    pub(crate) edges: JaggedArray<Edge>,
+    pub(crate) cuts: Vec<BlockedSection>,
     grid: SegmentGrid,
     /// On foot and step-free.
-    pub distance_tables: [DistanceTables; 2],
+    pub(crate) distance_tables: [DistanceTables; 2],
 }
 
 /// What is known beforehand about getting from node to node.
 #[derive(Default)]
-pub struct DistanceTables {
+pub(crate) struct DistanceTables {
     /// By every edge, and by those that are public.
-    pub all: Components,
-    pub public: Components,
+    pub(crate) all: Components,
+    pub(crate) public: Components,
     /// The parts of the map that are left without the largest one that is public.
-    pub enclaves: Components,
+    pub(crate) enclaves: Components,
     /// By the edges that no closure touches, if any does.
-    pub unfenced: Option<Components>,
+    pub(crate) unfenced: Option<Components>,
     /// The cost from each landmark, or 0 off the largest island. Their differences bound any cost from below.
     landmarks: Vec<LandmarkCosts>,
 }
 
 impl Graph {
-    pub fn new(obstacles: &Obstacles, restrictions: &Restrictions) -> Self {
+    pub(crate) fn new(obstacles: &Obstacles, restrictions: &Restrictions) -> Self {
         let campus = &obstacles.campus;
         let CandidateGraph { nodes, grounded, mut pairs, .. } = CandidateGraph::new(campus);
         pairs.par_sort_unstable();
@@ -159,12 +159,12 @@ impl Graph {
     }
 
     /// How many stretches of way meet at a node.
-    pub fn ways_at(&self, node: usize) -> usize {
+    pub(crate) fn ways_at(&self, node: usize) -> usize {
         self.edges.of(node).iter().filter(|edge| edge.way != OPEN).count()
     }
 
     /// Up to `count` of the nodes that `wanted` accepts, nearest first, no farther than `reach`.
-    pub fn nearest(&self, point: Vec2, count: usize, reach: f32, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+    pub(crate) fn nearest(&self, point: Vec2, count: usize, reach: f32, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
         let mut radius = reach.min(20.0);
         loop {
             let around = self.grid.near([point; 2], radius).map(|node| (self.nodes[node].xz().distance(point), node));
@@ -179,7 +179,7 @@ impl Graph {
 
     /// The nodes from one of `starts` to one of `goals`, if that costs less than `limit`. Each comes with a cost to add.
     /// No edge's `cost`, from the node that it leaves, may be less than its passage's for `options`.
-    pub fn cheapest(
+    pub(crate) fn cheapest(
         &self,
         options: RouteOptions,
         [starts, mut goals]: [Vec<(usize, f32)>; 2],

@@ -11,7 +11,7 @@ const MOST_CELLS: f32 = 1e6;
 
 /// A uniform grid, as a spatial index of segments.
 #[derive(Clone, Debug)]
-pub struct SegmentGrid {
+pub(crate) struct SegmentGrid {
     shape: GridLayout,
     items: JaggedArray<u32>,
 }
@@ -25,7 +25,7 @@ struct GridLayout {
 
 impl SegmentGrid {
     /// Each item is a segment and the radius around it. Those outside `rect` count as on its edge.
-    pub fn new(rect: Rect, items: impl Iterator<Item = ([Vec2; 2], f32)>) -> Self {
+    pub(crate) fn new(rect: Rect, items: impl Iterator<Item = ([Vec2; 2], f32)>) -> Self {
         let cell = (rect.size().element_product() / MOST_CELLS).sqrt().max(SMALLEST_CELL);
         let shape = GridLayout { corner: rect.min, cell, size: (rect.size() / cell).as_ivec2() + 1 };
         let mut entries = Vec::new();
@@ -36,7 +36,7 @@ impl SegmentGrid {
     }
 
     /// Every item within `reach` of the segment, among others; one that spans cells may come more than once.
-    pub fn near(&self, segment: [Vec2; 2], reach: f32) -> impl Iterator<Item = usize> {
+    pub(crate) fn near(&self, segment: [Vec2; 2], reach: f32) -> impl Iterator<Item = usize> {
         self.shape.rows(segment, reach).flat_map(|cells| self.items.run(cells)).map(|&item| item as usize)
     }
 }
@@ -57,14 +57,14 @@ impl GridLayout {
 
 /// Many short lists in one allocation.
 #[derive(Clone, Debug)]
-pub struct JaggedArray<T> {
+pub(crate) struct JaggedArray<T> {
     starts: Vec<u32>,
     items: Vec<T>,
 }
 
 impl<T: Copy + Default> JaggedArray<T> {
     /// Each entry is a group's number and an item of it.
-    pub fn new(groups: usize, entries: &[(u32, T)]) -> Self {
+    pub(crate) fn new(groups: usize, entries: &[(u32, T)]) -> Self {
         let mut starts = vec![0; groups + 1];
         for &(group, _) in entries {
             starts[group as usize] += 1;
@@ -80,7 +80,7 @@ impl<T: Copy + Default> JaggedArray<T> {
         Self { starts, items }
     }
 
-    pub fn of(&self, group: usize) -> &[T] {
+    pub(crate) fn of(&self, group: usize) -> &[T] {
         self.run(group..group + 1)
     }
 

@@ -32,17 +32,16 @@ use std::fmt;
 
 use glam::{Vec3, Vec3Swizzles};
 
-pub use self::{
-    diagnosis::Problem,
-    directions::{Along, Direction, Entrance, Instruction, Landmark, Manoeuvre},
-    follower::{Follower, Steering},
-    obstacles::Obstacle,
-    options::RouteOptions,
-    regions::Region,
-    restrictions::Restriction,
-    review::Warning,
-    route::Route,
-};
+pub use self::diagnosis::Problem;
+pub(crate) use self::directions::{Along, Entrance, Instruction, Manoeuvre};
+pub use self::directions::{Direction, Landmark};
+pub use self::follower::{Follower, Steering};
+pub use self::obstacles::Obstacle;
+pub use self::options::RouteOptions;
+pub(crate) use self::regions::Region;
+pub use self::restrictions::Restriction;
+pub use self::review::Warning;
+pub use self::route::Route;
 pub(crate) use self::{
     footing::{CLEARANCE, on_floor, paving_at},
     grid::SegmentGrid,
@@ -139,7 +138,7 @@ impl RouteNetwork {
     }
 
     /// To an exact spot, which may be on a bridge or under it.
-    pub fn route_to_spot(&self, feet: Vec3, to: Vec3) -> Result<Route, NoRoute> {
+    pub(crate) fn route_to_spot(&self, feet: Vec3, to: Vec3) -> Result<Route, NoRoute> {
         self.plan([feet, to].map(Stop::Spot), RouteOptions::ON_FOOT)
     }
 

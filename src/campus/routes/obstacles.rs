@@ -22,7 +22,7 @@ const HEADROOM: f32 = WALKER_HEIGHT + 0.04;
 /// Steps climb a bank, which goes on for at least this many metres to each side of them.
 const BANK_WIDTH: f32 = 2.5;
 /// Metres that the roof of a canopy reaches past its outline, and hangs below its eaves.
-pub const EAVES_REACH: f32 = 0.5;
+pub(crate) const EAVES_REACH: f32 = 0.5;
 const EAVES_DROOP: f32 = 0.35;
 /// Metres between the ribs that stand for a deck: too little for a route to slip between two.
 const RIB_SPACING: f32 = 0.6;
@@ -90,7 +90,7 @@ pub struct Slab {
     /// Elevations.
     pub bottom: f32,
     pub top: f32,
-    pub obstacle: Obstacle,
+    pub(crate) obstacle: Obstacle,
 }
 
 impl Slab {
@@ -99,7 +99,7 @@ impl Slab {
     }
 
     /// Whether it is in the way of someone whose feet are at this elevation.
-    pub fn meets(&self, feet: f32) -> bool {
+    pub(crate) fn meets(&self, feet: f32) -> bool {
         self.bottom < feet + HEADROOM && self.top > feet
     }
 }
@@ -156,7 +156,7 @@ impl Obstacles {
     }
 
     /// Whether a point is inside a shore, though it may be on a pier or a causeway.
-    pub fn is_offshore(&self, point: Vec2) -> bool {
+    pub(crate) fn is_offshore(&self, point: Vec2) -> bool {
         self.campus.areas.indices_in(Rect::around(point, 0.0)).any(|i| {
             let index = || IntervalTreeMultiPolygon::new(&self.campus.areas[i].outline.clone().into());
             self.waters.get(&i).is_some_and(|water| water.get_or_init(index).contains(&coord(point)))
@@ -169,7 +169,7 @@ impl Obstacles {
     }
 
     /// Metres to the nearest solid thing or shore, with the unit vector away from it, if within `reach`.
-    pub fn nearest(&self, feet: Vec3, reach: f32) -> Option<(f32, Vec2, Obstacle)> {
+    pub(crate) fn nearest(&self, feet: Vec3, reach: f32) -> Option<(f32, Vec2, Obstacle)> {
         let underground = ground::is_underground(&self.campus, feet);
         let solid = self.near([feet.xz(); 2], reach).filter(|slab| match slab.obstacle {
             Obstacle::UnderpassWall(_) => slab.meets(feet.y),
@@ -265,7 +265,7 @@ fn underside(building: &Building, part: &BuildingPart) -> f32 {
 }
 
 /// The building that someone standing at `feet` would be inside.
-pub fn building_at(campus: &Campus, feet: Vec3) -> Option<usize> {
+pub(crate) fn building_at(campus: &Campus, feet: Vec3) -> Option<usize> {
     let inside = |&i: &usize| is_inside(&campus.buildings[i], &campus.terrain, feet);
     campus.buildings.indices_in(Rect::around(feet.xz(), 0.0)).filter(inside).min()
 }

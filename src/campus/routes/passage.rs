@@ -25,17 +25,17 @@ const LIFT: f32 = 20.0;
 /// All that is known beforehand about one straight line. A traveller's own rules can only add to its cost.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Passage {
-    pub costs: Costs,
+    pub(crate) costs: Costs,
     /// The steepest rise over run along it; none on steps.
     pub slope: f32,
     /// Off the ways and the paved squares.
-    pub unpaved: bool,
+    pub(crate) unpaved: bool,
     pub private: bool,
     /// Under opening hours or a closure.
-    pub timed: bool,
-    pub fenced: bool,
+    pub(crate) timed: bool,
+    pub(crate) fenced: bool,
     /// Whether it is against a one-way rule, as given and in reverse.
-    pub wrong_way: [bool; 2],
+    pub(crate) wrong_way: [bool; 2],
 }
 
 impl Passage {
@@ -83,12 +83,12 @@ impl Passage {
         Ok(passage)
     }
 
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self { wrong_way: [self.wrong_way[1], self.wrong_way[0]], ..self }
     }
 
     /// In a wheelchair a slope is easy up to half of the limit, and costs double at the limit.
-    pub fn cost(&self, options: RouteOptions) -> f32 {
+    pub(crate) fn cost(&self, options: RouteOptions) -> f32 {
         if !options.step_free {
             return self.costs[0];
         }
@@ -118,31 +118,31 @@ fn wrong_way(way: &Way, ends: [Vec3; 2]) -> [bool; 2] {
 }
 
 /// Someone who asks for a route.
-pub struct Traveller {
-    pub options: RouteOptions,
+pub(crate) struct Traveller {
+    pub(crate) options: RouteOptions,
     /// Which of each pair of costs is theirs.
-    pub mode: usize,
+    pub(crate) mode: usize,
     /// False to find the way that they would take if nothing were shut.
     heeds_time: bool,
     /// Whether opening hours or a closure have stood in their way.
-    pub turned_away: Cell<bool>,
+    pub(crate) turned_away: Cell<bool>,
 }
 
 impl Traveller {
-    pub fn new(options: RouteOptions) -> Self {
+    pub(crate) fn new(options: RouteOptions) -> Self {
         Self { options, mode: usize::from(options.step_free), heeds_time: true, turned_away: Cell::new(false) }
     }
 
-    pub fn heedless(options: RouteOptions) -> Self {
+    pub(crate) fn heedless(options: RouteOptions) -> Self {
         Self { heeds_time: false, ..Self::new(options) }
     }
 
-    pub fn on_foot(&self) -> Self {
+    pub(crate) fn on_foot(&self) -> Self {
         Self { heeds_time: self.heeds_time, ..Self::new(RouteOptions { step_free: false, ..self.options }) }
     }
 
     /// Whether it is shut at their time. Hours that cannot be read shut nobody out.
-    pub fn finds_shut(&self, campus: &Campus, restriction: Restriction) -> bool {
+    pub(crate) fn finds_shut(&self, campus: &Campus, restriction: Restriction) -> bool {
         let time = self.options.time;
         let is_shut = self.heeds_time
             && match restriction {

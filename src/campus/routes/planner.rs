@@ -32,7 +32,7 @@ impl Stop {
 
 /// The ends that a stop offers, from the most wanted to the least.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Choice {
+pub(crate) enum Choice {
     Public,
     PrivateDoors,
     /// The nearest ground that can be reached.

@@ -115,7 +115,7 @@ impl Restrictions {
         Self { strips, grid, zones: Layer::new(zones) }
     }
 
-    pub fn has_lift(&self, campus: &Campus, at: Vec2) -> bool {
+    pub(crate) fn has_lift(&self, campus: &Campus, at: Vec2) -> bool {
         let mut near = self.grid.near([at; 2], 0.0).map(|i| &self.strips[i]);
         near.any(|strip| strip.ends[0].distance(at) < ON_THE_LINE && strip.restriction.access(campus).lift)
     }

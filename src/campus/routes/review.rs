@@ -65,19 +65,19 @@ pub enum Warning {
 #[derive(Default)]
 pub struct LegFacts {
     pub passage: Passage,
-    pub restrictions: Vec<Restriction>,
+    pub(crate) restrictions: Vec<Restriction>,
     pub steps: bool,
     /// Steps that are passed by the ramp beside them.
     pub ramp: bool,
     /// Private to someone else, and not merely a pitch or a bed.
     pub private: bool,
     /// Where it passes through a lift.
-    pub lift: Option<Vec2>,
+    pub(crate) lift: Option<Vec2>,
 }
 
 impl RouteNetwork {
     /// Whether `route`, found on this campus under another plan, could be walked here too.
-    pub fn permits(&self, route: &Route, campus: &Campus) -> bool {
+    pub(crate) fn permits(&self, route: &Route, campus: &Campus) -> bool {
         let (own, who) = (self.campus(), Traveller::new(route.options));
         let has_door = |[building, i]: [usize; 2]| {
             let door = &campus.buildings[building].doors[i];

@@ -68,7 +68,7 @@ pub struct Leg {
     /// None over open ground.
     pub way: Option<usize>,
     /// Whether there is a choice of ways at its end.
-    pub junction: bool,
+    pub(crate) junction: bool,
 }
 
 impl Leg {
@@ -138,7 +138,7 @@ impl Route {
 }
 
 /// Takes the zigzags of the network out of the legs over open ground, and gives their corners a wider berth.
-pub fn straighten(obstacles: &Obstacles, legs: &[Leg], cost: impl Fn(Vec3, Vec3) -> f32) -> Vec<Leg> {
+pub(crate) fn straighten(obstacles: &Obstacles, legs: &[Leg], cost: impl Fn(Vec3, Vec3) -> f32) -> Vec<Leg> {
     const LOOK_AHEAD: usize = 4;
 
     // Between two points on a causeway, a line can be wet without coming near a shore.

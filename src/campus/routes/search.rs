@@ -16,7 +16,7 @@ use super::{
 const SLOPE_STEP: f32 = 0.005;
 const SLOPE_STEPS: u32 = 200;
 /// A ramp that is built to the limit is a hair over it once its heights are rounded.
-pub const SLOPE_TOLERANCE: f32 = 4e-5;
+pub(crate) const SLOPE_TOLERANCE: f32 = 4e-5;
 
 /// A way from one end to another.
 #[derive(Clone)]

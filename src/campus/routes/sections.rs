@@ -10,7 +10,7 @@ use crate::campus::{
 };
 
 /// A stretch shorter than this many metres is not worth a sentence, unless it is steps or begins at a turn.
-pub const SHORTEST: f32 = 12.0;
+pub(crate) const SHORTEST: f32 = 12.0;
 /// Nor is a nameless one shorter than this, if it only goes straight on.
 const SHORTEST_LINK: f32 = 35.0;
 /// Metres between flights of steps that are only a landing.
@@ -24,7 +24,7 @@ const CORNER: f32 = 55.0;
 
 /// What a section of a route runs along.
 #[derive(Clone, Copy, PartialEq)]
-pub enum WayClass<'a> {
+pub(crate) enum WayClass<'a> {
     Named(&'a str),
     Path,
     Road,
@@ -53,7 +53,7 @@ impl WayClass<'_> {
 /// A part of a route that gets one instruction. Distances are metres along the route.
 #[derive(Clone, Copy)]
 pub struct RouteSection<'a> {
-    pub class: WayClass<'a>,
+    pub(crate) class: WayClass<'a>,
     pub from: f32,
     pub to: f32,
 }
@@ -75,7 +75,7 @@ impl RouteSection<'_> {
 }
 
 /// Degrees to the right that a route turns, `at` metres along it.
-pub fn turn_at(line: &Polyline, at: f32) -> f32 {
+pub(crate) fn turn_at(line: &Polyline, at: f32) -> f32 {
     let headings = [line.direction(at - CHORD, at), line.direction(at, at + CHORD)].map(heading_of);
     turn_between(headings[0], headings[1]).to_degrees()
 }
@@ -94,7 +94,7 @@ pub fn of<'a>(campus: &'a Campus, legs: &[Leg], facts: &[LegFacts], line: &Polyl
 }
 
 /// The metres along the route to each turn that has to be told. The arrival tells of one at the door.
-pub fn turns(legs: &[Leg], line: &Polyline) -> Vec<f32> {
+pub(crate) fn turns(legs: &[Leg], line: &Polyline) -> Vec<f32> {
     let bends = (1..legs.len().saturating_sub(1)).filter_map(|i| {
         let (at, has_choice) = (line.distance_to(i), legs[i].junction || legs[i].way.and(legs[i + 1].way).is_none());
         let turn = turn_at(line, at);
@@ -108,7 +108,11 @@ pub fn turns(legs: &[Leg], line: &Polyline) -> Vec<f32> {
 }
 
 /// Begins a section at each of `breaks`, and between them folds what is too short to mention into its neighbours.
-pub fn worth_telling<'a>(stretches: &[RouteSection<'a>], breaks: &[f32], line: &Polyline) -> Vec<RouteSection<'a>> {
+pub(crate) fn worth_telling<'a>(
+    stretches: &[RouteSection<'a>],
+    breaks: &[f32],
+    line: &Polyline,
+) -> Vec<RouteSection<'a>> {
     let bounds: Vec<f32> = [&[0.0], breaks, &[line.length()]].concat();
     let mut told: Vec<RouteSection> = Vec::new();
     for &[from, to] in bounds.array_windows() {

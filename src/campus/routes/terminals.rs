@@ -15,25 +15,25 @@ use crate::campus::{Campus, Surface, ground};
 const FEW_LINKS: usize = 16;
 const MANY_LINKS: usize = 150;
 /// Metres of unpaved ground that a wheelchair crosses between a path and a door or a place.
-pub const LONGEST_VERGE: f32 = 15.0;
+pub(crate) const LONGEST_VERGE: f32 = 15.0;
 /// The cost of getting from an end to a public way, past which a private way that is nearer serves instead.
 const SERVED: f32 = 60.0;
 
 /// One side of a search: its ends, and their links to the network.
-pub struct Terminal {
-    pub ends: Vec<Endpoint>,
-    pub links: Vec<Connector>,
+pub(crate) struct Terminal {
+    pub(crate) ends: Vec<Endpoint>,
+    pub(crate) links: Vec<Connector>,
     /// Metres of unpaved ground that a wheelchair may cross here.
-    pub verge: f32,
+    pub(crate) verge: f32,
     /// Whether it has no public link to the largest public part of the map.
-    pub is_enclosed: bool,
+    pub(crate) is_enclosed: bool,
     /// Whether it stands at a private way, far from any public one.
-    pub is_up_a_drive: bool,
+    pub(crate) is_up_a_drive: bool,
 }
 
 impl Terminal {
     /// Whether private ground that leads to it may be used.
-    pub fn is_behind_private(&self) -> bool {
+    pub(crate) fn is_behind_private(&self) -> bool {
         self.is_enclosed || self.is_up_a_drive
     }
 }
@@ -112,14 +112,14 @@ fn metres_to_made_ground(campus: &Campus, feet: Vec3) -> f32 {
 }
 
 /// The length of each sampled piece of a line that is off the ways and the paved squares.
-pub fn unpaved_pieces(campus: &Campus, [a, b]: [Vec3; 2]) -> impl Iterator<Item = f32> {
+pub(crate) fn unpaved_pieces(campus: &Campus, [a, b]: [Vec3; 2]) -> impl Iterator<Item = f32> {
     const PIECES: f32 = 12.0;
     let middles = shares(PIECES, 1.0).skip(1).map(move |share| a.lerp(b, share - 0.5 / PIECES));
     middles.filter(|&middle| !is_made(campus, middle)).map(move |_| a.xz().distance(b.xz()) / PIECES)
 }
 
 /// Whether no more than `metres` of a line is unpaved.
-pub fn is_paved_but_for(campus: &Campus, line: [Vec3; 2], metres: f32) -> bool {
+pub(crate) fn is_paved_but_for(campus: &Campus, line: [Vec3; 2], metres: f32) -> bool {
     let within = |sum: f32, piece: f32| Some(sum + piece).filter(|&sum| sum <= metres);
     line[0].distance(line[1]) <= metres || unpaved_pieces(campus, line).try_fold(0.0, within).is_some()
 }

@@ -17,7 +17,7 @@ impl Route {
     }
 
     /// The steps, lifts and slope, such as "2 flights of steps, steepest slope 8%".
-    pub fn going(&self) -> String {
+    pub(crate) fn going(&self) -> String {
         let steps = match (self.flights_of_steps, self.hindrance) {
             (0, None) => "no steps".to_owned(),
             (0, Some(hindrance)) => format!("not step-free ({})", hindrance.text()),

@@ -31,12 +31,12 @@ const SYNONYMS: &[&[&str]] = &[
     &["pharmacy", "chemist", "drugstore"],
 ];
 
-pub fn is_small(word: &str) -> bool {
+pub(crate) fn is_small(word: &str) -> bool {
     SMALL_WORDS.contains(&word)
 }
 
 /// Whether it is a word for a kind of place, whether or not this map has one.
-pub fn is_kind(word: &str) -> bool {
+pub(crate) fn is_kind(word: &str) -> bool {
     SYNONYMS.iter().any(|row| row.iter().any(|kind| singular(kind) == singular(word)))
 }
 
@@ -56,15 +56,15 @@ pub enum LabelKind {
 }
 
 impl LabelKind {
-    pub fn is_name(self) -> bool {
+    pub(crate) fn is_name(self) -> bool {
         matches!(self, Self::Name | Self::OtherName)
     }
 
-    pub fn is_kind(self) -> bool {
+    pub(crate) fn is_kind(self) -> bool {
         matches!(self, Self::Kind | Self::Synonym)
     }
 
-    pub fn weight(self) -> f32 {
+    pub(crate) fn weight(self) -> f32 {
         match self {
             Self::Name => 1.0,
             Self::OtherName => 0.97,

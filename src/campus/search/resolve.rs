@@ -21,7 +21,7 @@ impl SearchIndex {
     }
 
     /// The same, but of several that `text` means equally, the nearest to `from`.
-    pub fn resolve_near(&self, campus: &Campus, text: &str, from: Vec2) -> Result<Target> {
+    pub(crate) fn resolve_near(&self, campus: &Campus, text: &str, from: Vec2) -> Result<Target> {
         let mut meant = self.resolve_all(campus, text)?;
         meant.sort_by(|a, b| a.at(campus).distance(from).total_cmp(&b.at(campus).distance(from)));
         Ok(meant[0])

@@ -90,7 +90,7 @@ impl Target {
     }
 
     /// Whether the plan has taken away the building that it is, or is in.
-    pub fn is_demolished(self, campus: &Campus) -> bool {
+    pub(crate) fn is_demolished(self, campus: &Campus) -> bool {
         self.building(campus).is_some_and(|i| !campus.buildings[i].stands())
     }
 

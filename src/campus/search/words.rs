@@ -6,7 +6,7 @@ use deunicode::deunicode_char;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Scripts that put no spaces between words: kana, Han and Hangul. They are matched as written.
-pub fn is_unspaced(letter: char) -> bool {
+pub(crate) fn is_unspaced(letter: char) -> bool {
     matches!(letter, '\u{3041}'..='\u{30fa}' | '\u{30fc}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
         || matches!(letter, '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
 }
@@ -51,18 +51,18 @@ pub fn split(text: &str) -> Vec<String> {
     folded.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
-pub fn has_digit(word: &str) -> bool {
+pub(crate) fn has_digit(word: &str) -> bool {
     word.contains(|letter: char| letter.is_ascii_digit())
 }
 
-pub fn singular(word: &str) -> &str {
+pub(crate) fn singular(word: &str) -> &str {
     word.strip_suffix('s').unwrap_or(word)
 }
 
 /// A word, folded for comparison.
 #[derive(Clone, Debug)]
-pub struct Word {
-    pub text: String,
+pub(crate) struct Word {
+    pub(crate) text: String,
     /// Without doubled letters, the commonest slip of spelling.
     single: String,
     length: usize,
@@ -71,7 +71,7 @@ pub struct Word {
 }
 
 impl Word {
-    pub fn new(text: String) -> Self {
+    pub(crate) fn new(text: String) -> Self {
         let mut single: Vec<char> = text.chars().collect();
         let length = single.len();
         single.dedup_by(|a, b| a == b && a.is_ascii_alphabetic());
@@ -80,7 +80,7 @@ impl Word {
     }
 
     /// How well this word, as typed, stands for `word`: 1 for the same, 0 for unlike.
-    pub fn likeness(&self, word: &Self) -> f32 {
+    pub(crate) fn likeness(&self, word: &Self) -> f32 {
         let slips = self.slips_forgiven();
         let missing = (self.letters & !word.letters).count_ones() as usize;
         if missing > slips {
@@ -132,7 +132,7 @@ impl Word {
 
     /// Whether this can only be `word` mistyped. A changed first letter in a short word makes another name, as Lane is
     /// to Kane, and so do two slips in any but a long one.
-    pub fn is_slip_for(&self, word: &Self) -> bool {
+    pub(crate) fn is_slip_for(&self, word: &Self) -> bool {
         if word.length < 4 || has_digit(&self.text) || has_digit(&word.text) || word.text.starts_with(is_unspaced) {
             return false;
         }
@@ -147,7 +147,7 @@ impl Word {
     }
 
     /// As 六教 does 第六教学楼, or 北大 does 北京大学.
-    pub fn abbreviates(&self, word: &Self) -> bool {
+    pub(crate) fn abbreviates(&self, word: &Self) -> bool {
         let mut rest = word.text.chars();
         self.text.chars().all(|letter| rest.any(|other| other == letter))
     }

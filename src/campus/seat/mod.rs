@@ -44,7 +44,7 @@ pub fn step(building: &mut Building, terrain: &Terrain) {
 }
 
 /// Undoes [`step`], and tells whether there was anything to undo.
-pub fn unstep(building: &mut Building) -> bool {
+pub(crate) fn unstep(building: &mut Building) -> bool {
     let is_stepped = !building.unstepped.is_empty();
     if is_stepped {
         building.parts = std::mem::take(&mut building.unstepped);

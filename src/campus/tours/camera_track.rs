@@ -11,7 +11,7 @@ const TURNING: f32 = 0.55;
 
 /// How fast a camera may move, speed up and turn.
 #[derive(Clone, Copy, Debug)]
-pub struct MotionLimits {
+pub(crate) struct MotionLimits {
     /// Metres a second.
     speed: f32,
     /// The sideways acceleration that a bend may ask for, in metres a second squared.
@@ -24,17 +24,17 @@ pub struct MotionLimits {
     pitch: f32,
 }
 
-pub const WALKING: MotionLimits = MotionLimits { speed: 3.6, grip: 3.0, easing: 4, rounding: 1, pitch: 0.04 };
-pub const FLYING: MotionLimits = MotionLimits { speed: 15.0, grip: 6.0, easing: 9, rounding: 0, pitch: -0.28 };
+pub(crate) const WALKING: MotionLimits = MotionLimits { speed: 3.6, grip: 3.0, easing: 4, rounding: 1, pitch: 0.04 };
+pub(crate) const FLYING: MotionLimits = MotionLimits { speed: 15.0, grip: 6.0, easing: 9, rounding: 0, pitch: -0.28 };
 
 /// A camera's movement along a line. Poses at a fixed rate. Headings run on past a full turn, so that they can be
 /// blended.
 #[derive(Clone, Debug, Default)]
-pub struct CameraTrack(Vec<Pose>);
+pub(crate) struct CameraTrack(Vec<Pose>);
 
 impl CameraTrack {
     /// `line` is the eye's, from `from` to `to`.
-    pub fn new(line: &Polyline, from: Pose, to: Pose, gait: MotionLimits) -> Self {
+    pub(crate) fn new(line: &Polyline, from: Pose, to: Pose, gait: MotionLimits) -> Self {
         let look = 2.0 * gait.speed;
         let bearing = |at: f32| line.direction(at - look / 4.0, at + look);
         // On a short move there is no time to look ahead.
@@ -81,12 +81,12 @@ impl CameraTrack {
         Self([0].into_iter().chain(0..=end).chain([end]).map(key).collect())
     }
 
-    pub fn duration(&self) -> f32 {
+    pub(crate) fn duration(&self) -> f32 {
         self.0.len().saturating_sub(1) as f32 / RATE
     }
 
     /// A cubic B-spline through the keys, which has no jump in speed or acceleration.
-    pub fn at(&self, seconds: f32) -> Pose {
+    pub(crate) fn at(&self, seconds: f32) -> Pose {
         let place = seconds.clamp(0.0, self.duration()) * RATE;
         let (whole, t) = (place as usize, place.fract());
         let weights = [(1.0 - t).powi(3), 4.0 + t * t * (3.0 * t - 6.0), 1.0 + 3.0 * t * (1.0 + t - t * t), t.powi(3)];

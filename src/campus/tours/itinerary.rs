@@ -143,7 +143,7 @@ impl Itinerary {
     }
 
     /// How reports name one of the tour's stops.
-    pub fn stop_id(&self, stop: usize) -> String {
+    pub(crate) fn stop_id(&self, stop: usize) -> String {
         format!("tour/{}/{}", self.name, stop + 1)
     }
 

@@ -37,7 +37,7 @@ pub fn pose_of(campus: &Campus, view: &View) -> Pose {
 }
 
 /// The view that [`pose_of`] turns back into `pose`.
-pub fn view_of(campus: &Campus, Pose { eye, heading, pitch }: Pose, on_foot: bool) -> View {
+pub(crate) fn view_of(campus: &Campus, Pose { eye, heading, pitch }: Pose, on_foot: bool) -> View {
     View {
         at: campus.frame.lat_lon(eye.xz()),
         heading: heading.to_degrees().rem_euclid(360.0),

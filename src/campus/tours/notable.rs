@@ -48,7 +48,7 @@ fn worth(campus: &Campus, target: Target) -> Option<f32> {
 }
 
 /// Whether seeing one makes the other less of a novelty.
-pub fn are_alike(campus: &Campus, a: Target, b: Target) -> bool {
+pub(crate) fn are_alike(campus: &Campus, a: Target, b: Target) -> bool {
     a.kind(campus) == b.kind(campus) || (is_of(campus, a, &GREEN) && is_of(campus, b, &GREEN))
 }
 

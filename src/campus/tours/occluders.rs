@@ -9,14 +9,14 @@ use crate::campus::{
 };
 
 /// The walls and trees in part of a campus.
-pub struct Occluders {
-    pub obstacles: Obstacles,
+pub(crate) struct Occluders {
+    pub(crate) obstacles: Obstacles,
     trees: Vec<Tree>,
     crowns: SegmentGrid,
 }
 
 impl Occluders {
-    pub fn new(campus: &Campus, rect: Rect) -> Self {
+    pub(crate) fn new(campus: &Campus, rect: Rect) -> Self {
         let trees: Vec<Tree> = campus.trees.within(rect).copied().collect();
         let crowns = SegmentGrid::new(rect, trees.iter().map(|tree| ([tree.at; 2], tree.radius)));
         Self { obstacles: Obstacles::new(campus, rect), trees, crowns }
@@ -24,7 +24,7 @@ impl Occluders {
 
     /// The share, from 0 to 1, of an upright strip that is hidden from `eye`. It stands at `foot`, or where the line
     /// there first meets the `building`, and rises to the elevation `top`.
-    pub fn hidden(&self, eye: Vec3, foot: Vec2, top: f32, building: Option<usize>) -> f32 {
+    pub(crate) fn hidden(&self, eye: Vec3, foot: Vec2, top: f32, building: Option<usize>) -> f32 {
         let terrain = &self.obstacles.campus.terrain;
         let is_subject = |obstacle: Obstacle| building.is_some_and(|i| obstacle == Obstacle::Building(i));
         let (ray, length) = ([eye.xz(), foot], eye.xz().distance(foot));
@@ -55,7 +55,7 @@ impl Occluders {
     }
 
     /// Whether a wall stands within a few paces straight ahead, or walls shut out the sky across most of the view.
-    pub fn faces_wall(&self, eye: Vec3, heading: f32) -> bool {
+    pub(crate) fn faces_wall(&self, eye: Vec3, heading: f32) -> bool {
         const PACES: f32 = 12.0;
         const FAR: f32 = 45.0;
         /// The rise for each metre at which a wall reaches the top of the picture.
@@ -84,7 +84,7 @@ impl Occluders {
     }
 
     /// How much stands close in front of `eye`: 0 for nothing, about 1 for a wall or a tree that fills half the view.
-    pub fn clutter(&self, eye: Vec3, heading: f32) -> f32 {
+    pub(crate) fn clutter(&self, eye: Vec3, heading: f32) -> f32 {
         const NEAR: f32 = 18.0;
         let mut clutter = 0.0;
         for degrees in (-4..=4_i8).map(|i| f32::from(i) * 10.5) {

@@ -82,7 +82,7 @@ fn subjects(campus: &Campus) -> Vec<(f32, Target)> {
 }
 
 /// Whether one can walk away from a viewpoint. `shut_in` holds the points of earlier searches that failed.
-pub fn leads_away(campus: &Campus, view: &Viewpoint, shut_in: &mut FxHashSet<IVec2>) -> bool {
+pub(crate) fn leads_away(campus: &Campus, view: &Viewpoint, shut_in: &mut FxHashSet<IVec2>) -> bool {
     let far = (campus.extent.size().min_element() / 3.0).min(250.0);
     ways_lead_away(campus, view, far) || ground_leads_away(campus, view.pose.eye.xz(), far, shut_in)
 }

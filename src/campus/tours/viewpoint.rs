@@ -56,7 +56,7 @@ pub fn viewpoint(campus: &Campus, target: Target) -> Pose {
 }
 
 /// At least one, best first.
-pub fn best_few(campus: &Campus, target: Target, count: usize) -> Vec<Viewpoint> {
+pub(crate) fn best_few(campus: &Campus, target: Target, count: usize) -> Vec<Viewpoint> {
     let mut best: Vec<Viewpoint> = Vec::new();
     if !matches!(target, Target::Point(_)) {
         let subject = Subject::new(campus, target);

@@ -17,8 +17,8 @@ use crate::{
 const TURNS: u32 = 12;
 
 /// What was measured while a run of frames was drawn.
-pub struct FrameTimings {
-    pub adapter: String,
+pub(crate) struct FrameTimings {
+    pub(crate) adapter: String,
     /// Milliseconds from the loaded scene to its first picture, with the start of the graphics device.
     first: f64,
     times: Vec<f64>,
@@ -27,7 +27,12 @@ pub struct FrameTimings {
 
 impl FrameTimings {
     /// Turns on the spot at the start, and at points on the paths chosen at random.
-    pub fn new(scene: Scene, quality: Option<Quality>, optimisations: Optimisations, places: u32) -> Result<Self> {
+    pub(crate) fn new(
+        scene: Scene,
+        quality: Option<Quality>,
+        optimisations: Optimisations,
+        places: u32,
+    ) -> Result<Self> {
         let campus = &scene.campus;
         let paths = campus.ways.iter().filter(|way| way.kind == WayKind::Path);
         let points: Vec<Vec3> = paths.flat_map(|way| way.points.iter().copied()).collect();
@@ -57,7 +62,7 @@ impl FrameTimings {
         Ok(run)
     }
 
-    pub fn figures(self) -> Measurements {
+    pub(crate) fn figures(self) -> Measurements {
         let frames = percentiles("frame", &[MEDIAN, ("p90", 90), ("p99", 99), WORST], self.times);
         let triangles = percentiles("drawn", &[MEDIAN, WORST], self.triangles);
         let triangles = triangles.into_iter().map(|(name, count)| (name.replace("_ms", "_triangles"), count));
@@ -66,7 +71,7 @@ impl FrameTimings {
 }
 
 /// With the three optimisations all off, each on alone, and all on. Loading runs from the files to the first picture.
-pub fn compare_optimisations(scene: &Scene, quality: Option<Quality>, reading: f64) -> Result<Measurements> {
+pub(crate) fn compare_optimisations(scene: &Scene, quality: Option<Quality>, reading: f64) -> Result<Measurements> {
     let cases = [
         ("all_off", [false; 3]),
         ("shared_meshes", [true, false, false]),

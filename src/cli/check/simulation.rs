@@ -21,11 +21,11 @@ const STEP: f32 = 1.0 / 15.0;
 const FOOTPRINTS: f32 = 0.55;
 
 /// A walker among the colliders, stepped with no renderer.
-pub struct WalkSimulation<'a> {
+pub(crate) struct WalkSimulation<'a> {
     campus: &'a Campus,
     world: HeadlessWorld,
     joints: JointSimulation,
-    pub walker: Walker,
+    pub(crate) walker: Walker,
     /// Where the feet have been since the walker was set down.
     trail: Vec<Vec3>,
     /// The walker and the length of the trail on passing each point of the last route.
@@ -34,7 +34,7 @@ pub struct WalkSimulation<'a> {
 
 impl<'a> WalkSimulation<'a> {
     /// Sets the walker down as the window does.
-    pub fn new(scene: &'a Scene, feet: Vec3) -> Self {
+    pub(crate) fn new(scene: &'a Scene, feet: Vec3) -> Self {
         let mut world = HeadlessWorld::new(&scene.campus);
         let props: Vec<_> = fixtures::standing(&scene.campus, &scene.file.props).cloned().collect();
         let mut joints = JointSimulation::new(&scene.campus, &props);
@@ -44,12 +44,12 @@ impl<'a> WalkSimulation<'a> {
     }
 
     /// Puts the walker back where it has stood before, and begins a new trail there.
-    pub fn set_down(&mut self, walker: Walker) {
+    pub(crate) fn set_down(&mut self, walker: Walker) {
         (self.walker, self.trail, self.marks) = (walker, vec![walker.feet], vec![(walker.feet, walker, 1)]);
     }
 
     /// Walks a route from where the walker was set down. What it shares with the last one is not walked twice.
-    pub fn walk_from_start(&mut self, points: &[Vec3]) -> Result<(), String> {
+    pub(crate) fn walk_from_start(&mut self, points: &[Vec3]) -> Result<(), String> {
         let shared = self.marks.iter().zip(points).skip(1).take_while(|(mark, point)| mark.0 == **point).count();
         // The walker begins a turn just before its point, so the last shared one may belong to the other route.
         let resume = shared.saturating_sub(1);
@@ -61,7 +61,7 @@ impl<'a> WalkSimulation<'a> {
     }
 
     /// Walks a route from where the walker is. An error says what stopped it.
-    pub fn walk_on(&mut self, points: &[Vec3]) -> Result<(), String> {
+    pub(crate) fn walk_on(&mut self, points: &[Vec3]) -> Result<(), String> {
         let (mut follower, mut passed, mut last_met) = (Follower::new(points), 0, None);
         loop {
             let steer = follower.steer(self.walker.feet, SPEED * STEP);
@@ -100,7 +100,7 @@ impl<'a> WalkSimulation<'a> {
         Ok(())
     }
 
-    pub fn trail(&self) -> Vec<Vec3> {
+    pub(crate) fn trail(&self) -> Vec<Vec3> {
         self.trail.iter().copied().chain([self.walker.feet]).collect()
     }
 }

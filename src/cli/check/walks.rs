@@ -26,23 +26,23 @@ const ROUNDS: usize = 8;
 
 /// Which buildings and tours the walker completed, and what stopped it elsewhere.
 #[derive(Default)]
-pub struct WalkReport {
-    pub destinations: usize,
-    pub reached: usize,
-    pub tours: usize,
-    pub tours_completed: usize,
-    pub problems: Vec<Problem>,
-    pub blocked_paths: Vec<Problem>,
-    pub walks: Vec<WalkResult>,
+pub(crate) struct WalkReport {
+    pub(crate) destinations: usize,
+    pub(crate) reached: usize,
+    pub(crate) tours: usize,
+    pub(crate) tours_completed: usize,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) blocked_paths: Vec<Problem>,
+    pub(crate) walks: Vec<WalkResult>,
 }
 
 /// The walk to one building.
-pub struct WalkResult {
-    pub id: String,
-    pub name: String,
-    pub reached: bool,
+pub(crate) struct WalkResult {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) reached: bool,
     /// Empty unless a trace is wanted.
-    pub trail: Vec<Vec3>,
+    pub(crate) trail: Vec<Vec3>,
 }
 
 /// The index of a building, the walk to it, and what went wrong.
@@ -56,7 +56,7 @@ struct Checker<'a> {
 }
 
 impl WalkReport {
-    pub fn new(scene: &Scene, tracing: bool) -> Self {
+    pub(crate) fn new(scene: &Scene, tracing: bool) -> Self {
         let campus = &scene.campus;
         let pose = match &scene.file.start {
             Some(view) => tours::pose_of(campus, &crate::formats::scene::View { height: None, ..view.clone() }),

@@ -31,7 +31,7 @@ fn corners(model: &Model, stats: &ModelStats) -> Option<[DVec3; 2]> {
     Some(stats.bounds?.map(|corner| model.origin + (corner - model.origin).map(|number| short(number as f32))))
 }
 
-pub fn as_json(name: &str, model: &Model) -> Value {
+pub(crate) fn as_json(name: &str, model: &Model) -> Value {
     let (stats, mut info) = (model.stats(), json!({ "name": name }));
     for (name, count) in counts(model, &stats) {
         info[name] = count.into();

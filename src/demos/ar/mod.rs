@@ -11,7 +11,8 @@ mod view;
 use anyhow::Result;
 use bevy::prelude::*;
 pub use overlay::Overlays;
-pub use tracking::{TrackedFrame, TrackingSettings};
+pub use tracking::TrackedFrame;
+pub(crate) use tracking::TrackingSettings;
 
 use crate::{
     formats::scene::{Ar, Kind},

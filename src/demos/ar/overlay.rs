@@ -33,7 +33,7 @@ pub struct Overlays {
     /// What the miniature is to be made of; else the campus that was open last.
     pub campus: Option<OpenRequest>,
     /// The miniature, or a model that is being read.
-    pub loading_job: Job<Result<(Overlay, String, Model)>>,
+    pub(crate) loading_job: Job<Result<(Overlay, String, Model)>>,
     /// As the scene file gives it.
     width: Option<f32>,
     axes: Model,
@@ -80,7 +80,7 @@ impl Overlays {
         Self { shown, model: None, miniature: None, campus: None, loading_job: default(), width, axes: axes::model() }
     }
 
-    pub fn set_model(&mut self, name: &str, model: &Model) {
+    pub(crate) fn set_model(&mut self, name: &str, model: &Model) {
         self.model = Some(OverlayModel::new(name, model, self.width.unwrap_or(1.0)));
     }
 

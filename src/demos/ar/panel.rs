@@ -38,9 +38,9 @@ pub fn plugin(app: &mut App) {
 /// What only the panel needs to know.
 #[derive(Component)]
 #[require(PanelInset)]
-pub struct ArPanel {
+pub(crate) struct ArPanel {
     /// Metres.
-    pub marker_size: f64,
+    pub(crate) marker_size: f64,
 }
 
 /// What a file is to this scene.

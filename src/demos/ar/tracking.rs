@@ -20,16 +20,16 @@ const GENERATED: [u32; 2] = [960, 720];
 /// Which frames to track, and which markers. A change to it starts it again.
 #[derive(Component, Clone, PartialEq)]
 #[require(ActiveTracking)]
-pub struct TrackingSettings {
+pub(crate) struct TrackingSettings {
     /// None for the generated feed.
-    pub source: Option<FrameSource>,
+    pub(crate) source: Option<FrameSource>,
     /// With its file's name.
-    pub calibration: Option<(String, Calibration)>,
-    pub dictionary: Dictionary,
+    pub(crate) calibration: Option<(String, Calibration)>,
+    pub(crate) dictionary: Dictionary,
     /// The generated feed's.
-    pub marker_id: u32,
+    pub(crate) marker_id: u32,
     /// The frame that a picture with no window shows.
-    pub frame: u64,
+    pub(crate) frame: u64,
 }
 
 /// One frame, with all that was found in it.
@@ -44,7 +44,7 @@ pub struct TrackedFrame {
 
 /// The source and the detector, once they have started.
 #[derive(Component, Default)]
-pub struct ActiveTracking(Option<MarkerTracking>);
+pub(crate) struct ActiveTracking(Option<MarkerTracking>);
 
 struct MarkerTracking {
     input: FrameInput,
@@ -128,7 +128,7 @@ impl MarkerTracking {
     }
 }
 
-pub fn track_markers(
+pub(crate) fn track_markers(
     mut commands: Commands,
     time: Res<Time>,
     loading: Res<LoadingMode>,

@@ -15,13 +15,13 @@ const NEAR: f32 = 0.05;
 
 /// The share of the window, from the left, that the panel covers.
 #[derive(Component, Default, PartialEq)]
-pub struct PanelInset(pub f32);
+pub(crate) struct PanelInset(pub f32);
 
 /// Where the whole picture goes, unstretched, in clip space: its top left and bottom right corners.
 #[derive(Component, Clone, Copy, PartialEq)]
 pub struct PictureRect(pub [Vec2; 2]);
 
-pub fn aim(
+pub(crate) fn aim(
     mut commands: Commands,
     viewport: Res<Viewport>,
     session: Single<(Entity, &TrackedFrame, Option<&PanelInset>)>,

@@ -24,7 +24,7 @@ pub fn lens(room: &Room) -> Pose {
 }
 
 /// All that casts shadows.
-pub fn draw_items(
+pub(crate) fn draw_items(
     context: &RenderContext,
     uploader: &mut ModelUploader,
     campus: &Campus,
@@ -59,7 +59,7 @@ fn place(model: &Model, own: &RoomModel) -> Affine3A {
 }
 
 /// The lamp, and the cut edges of the floor and the walls. Those have no backs, so the room can be seen from any side.
-pub fn fittings(room: &Room) -> MeshData {
+pub(crate) fn fittings(room: &Room) -> MeshData {
     let (mut mesh, [x, y, z], lamp) = (MeshData::default(), room.size, Vec3::from(room.lamp));
     let (edge, t) = (Skin::Plain.paint(Colour::hex(0xfaf6ee)), -THICKNESS);
     let edges = [

@@ -20,7 +20,7 @@ const BOARD: Vec2 = Vec2::new(1.9, 0.24);
 const OAK: Colour = Colour::hex(0xd2b48e);
 
 /// The floor or one wall.
-pub struct Plane {
+pub(crate) struct Plane {
     /// From a unit square to the room, with z out of its face.
     frame: Affine3A,
     /// None for the floor.
@@ -28,7 +28,7 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn all(size: Vec3) -> [Self; 3] {
+    pub(crate) fn all(size: Vec3) -> [Self; 3] {
         let [x, y, z] = Vec3::AXES.map(|axis| axis * size);
         let plane = |across: Vec3, up: Vec3, origin, paint: Option<u32>| Self {
             frame: Affine3A::from_mat3_translation(Mat3::from_cols(across, up, across.cross(up).normalize()), origin),
@@ -37,7 +37,12 @@ impl Plane {
         [plane(x, -z, z, None), plane(x, y, Vec3::ZERO, Some(0xf0ece4)), plane(-z, y, z, Some(0xf0ece4))]
     }
 
-    pub fn draw_item(&self, pipelines: &ProjectorPipelines, lamp: Vec3, casters: &[DrawItem]) -> Option<DrawItem> {
+    pub(crate) fn draw_item(
+        &self,
+        pipelines: &ProjectorPipelines,
+        lamp: Vec3,
+        casters: &[DrawItem],
+    ) -> Option<DrawItem> {
         let context = &pipelines.context;
         let mask = context.gpu.target([MASK_SIDE, MASK_SIDE, 1], MASK_FORMAT, 1).create_view(&default());
         let corners = [[1.0, 0.4, 0.3], [-0.3, -1.0, 0.9], [-1.0, 0.9, -0.3], [0.3, -0.3, -0.9]];

@@ -42,10 +42,10 @@ struct ViewerSystems;
 
 /// The state of the model's animation.
 #[derive(Component)]
-pub struct Playback {
-    pub player: Animator,
-    pub paused: bool,
-    pub speed: f32,
+pub(crate) struct Playback {
+    pub(crate) player: Animator,
+    pub(crate) paused: bool,
+    pub(crate) speed: f32,
 }
 
 fn set_up(mut commands: Commands, scene: Res<ActiveScene>, viewport: Res<Viewport>) {

@@ -55,7 +55,7 @@ impl Subdivision {
     }
 }
 
-pub fn reshape(viewer: Single<(&mut ModelInstance, &mut Subdivision)>) {
+pub(crate) fn reshape(viewer: Single<(&mut ModelInstance, &mut Subdivision)>) {
     let (mut shown, reshaping) = viewer.into_inner();
     let own = reshaping.into_inner();
     match own.job.finished() {

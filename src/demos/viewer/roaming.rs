@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
 pub struct WorldNavigation {
     pub gait: NavigationMode,
     /// Whether the eye has been put somewhere else, where the visitor must follow.
-    pub displaced: bool,
+    pub(crate) displaced: bool,
     /// The gait that the visitor has taken up.
     taken: NavigationMode,
     /// From the model to the visitor's world.

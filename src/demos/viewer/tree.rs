@@ -15,7 +15,7 @@ const ROW: f32 = 24.0;
 
 /// The panel's outline of the model's nodes.
 #[derive(Component, Default)]
-pub struct NodeTree {
+pub(crate) struct NodeTree {
     /// For each node, and last for the model itself.
     children: Vec<Vec<usize>>,
     /// Each node's triangles, with those below it, hidden or not.
@@ -28,7 +28,7 @@ pub struct NodeTree {
 }
 
 impl NodeTree {
-    pub fn reveal(&mut self, model: &Model, node: usize) {
+    pub(crate) fn reveal(&mut self, model: &Model, node: usize) {
         self.unfolded.extend(model.lineage(node).skip(1));
         self.sought = Some(node);
     }
@@ -64,7 +64,7 @@ impl NodeTree {
         .collect()
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, shown: &mut Mut<ModelInstance>, height: f32) {
+    pub(crate) fn draw(&mut self, ui: &mut Ui, shown: &mut Mut<ModelInstance>, height: f32) {
         theme::note(ui, counts(&shown.model));
         self.count(&shown.model);
         let rows = self.rows();

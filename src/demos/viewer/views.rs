@@ -19,7 +19,7 @@ pub struct Viewpoints {
     /// The least and greatest corners of the model as it opened.
     pub bounds: [Vec3; 2],
     /// The viewpoint that was last gone to. The eye follows it whenever it moves.
-    pub bound: Option<usize>,
+    pub(crate) bound: Option<usize>,
     /// Whether it is a sheet that faces away from the usual view.
     faces_away: bool,
     /// Where the bound viewpoint was.
@@ -59,7 +59,7 @@ impl Viewpoints {
     }
 
     /// From the front, a little above and to the right, as near as shows all of it.
-    pub fn framing(&self, up: Vec3, window: Vec2) -> Orbit {
+    pub(crate) fn framing(&self, up: Vec3, window: Vec2) -> Orbit {
         const MARGIN: f32 = 1.15;
         let mut orbit =
             Orbit { up, ..Orbit::new(self.centre(), self.size(), if self.faces_away { 3.6 } else { 0.5 }, 0.35) };

@@ -11,32 +11,32 @@ const EVERYWHERE: [f64; 4] = [-180.0, -90.0, 180.0, 90.0];
 
 /// What a file says of its datum.
 #[derive(Clone, Debug, Default)]
-pub struct Datum {
+pub(crate) struct Datum {
     /// The EPSG code, which fills in whatever else is not given.
-    pub code: Option<u16>,
+    pub(crate) code: Option<u16>,
     /// The equatorial and polar radii.
-    pub ellipsoid: Option<[f64; 2]>,
+    pub(crate) ellipsoid: Option<[f64; 2]>,
     /// Helmert parameters to WGS 84: three, seven or none.
-    pub shift: Vec<f64>,
+    pub(crate) shift: Vec<f64>,
     /// Degrees east of Greenwich.
-    pub prime_meridian: f64,
+    pub(crate) prime_meridian: f64,
 }
 
 /// One way from a datum to WGS 84. An old survey drifts, so it may have several, each for its own area.
 #[derive(Clone, Debug)]
-pub struct DatumShift {
+pub(crate) struct DatumShift {
     /// West, south, east and north; the east may be past 180.
     area: [f64; 4],
-    pub degrees: Proj,
+    pub(crate) degrees: Proj,
 }
 
 impl Datum {
-    pub fn from_code(code: u16) -> Self {
+    pub(crate) fn from_code(code: u16) -> Self {
         Self { code: Some(code), ..Self::default() }
     }
 
     /// The inverse flattening of a sphere is written as 0.
-    pub fn radii(radius: f64, inverse_flattening: f64) -> [f64; 2] {
+    pub(crate) fn radii(radius: f64, inverse_flattening: f64) -> [f64; 2] {
         [radius, if inverse_flattening == 0.0 { radius } else { radius - radius / inverse_flattening }]
     }
 
@@ -76,18 +76,18 @@ impl Datum {
 }
 
 /// Datums measured by satellite agree with WGS 84 to a few metres, and a sphere only stands in for its ellipsoid.
-pub fn needs_no_shift([a, b]: [f64; 2]) -> bool {
+pub(crate) fn needs_no_shift([a, b]: [f64; 2]) -> bool {
     a == b || DVec2::new(a, b).abs_diff_eq(WGS84_RADII.into(), 2.5)
 }
 
 impl DatumShift {
     /// For a projection that makes its own.
-    pub fn none() -> Self {
+    pub(crate) fn none() -> Self {
         Self { area: EVERYWHERE, degrees: WGS84.clone() }
     }
 
     /// Degrees by which a longitude and latitude lie outside its area.
-    pub fn distance(&self, point: DVec2) -> f64 {
+    pub(crate) fn distance(&self, point: DVec2) -> f64 {
         let [west, south, east, north] = self.area;
         let across = ((point.x - (west + east) / 2.0 + 180.0).rem_euclid(360.0) - 180.0).abs() - (east - west) / 2.0;
         across.max(0.0).hypot(point.y - point.y.clamp(south, north))

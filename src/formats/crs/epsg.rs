@@ -21,13 +21,13 @@ pub struct EpsgTable {
     /// Metres in the unit of each vertical system; negative for depths.
     pub heights: HashMap<u16, f64>,
     /// PROJ strings, without ellipsoid or unit.
-    pub projections: HashMap<u16, String>,
-    pub datums: HashMap<u16, KnownDatum>,
+    pub(crate) projections: HashMap<u16, String>,
+    pub(crate) datums: HashMap<u16, KnownDatum>,
     datum_names: HashMap<String, u16>,
     /// The equatorial and polar radii.
-    pub ellipsoids: HashMap<u16, [f64; 2]>,
+    pub(crate) ellipsoids: HashMap<u16, [f64; 2]>,
     /// Degrees east of Greenwich.
-    pub meridians: HashMap<u16, f64>,
+    pub(crate) meridians: HashMap<u16, f64>,
     /// Metres or radians.
     pub units: HashMap<u16, f64>,
 }
@@ -35,25 +35,25 @@ pub struct EpsgTable {
 /// A coordinate system in the EPSG table.
 #[derive(Deserialize)]
 pub struct EpsgSystem {
-    pub datum: u16,
+    pub(crate) datum: u16,
     /// Metres, or without a projection radians.
     pub unit: f64,
-    pub projection: Option<u16>,
+    pub(crate) projection: Option<u16>,
 }
 
 /// A datum in the EPSG table.
 #[derive(Deserialize)]
-pub struct KnownDatum {
-    pub name: String,
-    pub ellipsoid: u16,
-    pub meridian: u16,
+pub(crate) struct KnownDatum {
+    pub(crate) name: String,
+    pub(crate) ellipsoid: u16,
+    pub(crate) meridian: u16,
     /// West, south, east and north, and the Helmert parameters to WGS 84 there. The most accurate come first.
-    pub shifts: Vec<([f64; 4], [f64; 7])>,
+    pub(crate) shifts: Vec<([f64; 4], [f64; 7])>,
 }
 
 impl EpsgTable {
     /// By EPSG's or Esri's name for the datum or for its system of degrees.
-    pub fn datum_named(&self, name: &str) -> Option<u16> {
+    pub(crate) fn datum_named(&self, name: &str) -> Option<u16> {
         let name = name.trim().to_lowercase();
         let bare = name.trim_start_matches("d_").trim_start_matches("gcs_");
         self.datum_names.get(&bare.replace(|c: char| !c.is_ascii_alphanumeric() && c != '+', "")).copied()

@@ -8,17 +8,17 @@ mod wkt;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
-pub use datum::Datum;
+pub(crate) use datum::Datum;
 use datum::{DatumShift, needs_no_shift};
 pub use epsg::EPSG;
 use glam::DVec2;
 use proj4rs::{Proj, adaptors::transform_xy};
-pub use projection::{Projection, ProjectionMethod};
+pub(crate) use projection::{Projection, ProjectionMethod};
 
 use super::geodesy::LatLon;
 
-pub const US_FOOT: f64 = 1200.0 / 3937.0;
-pub const DEGREE: f64 = std::f64::consts::PI / 180.0;
+pub(crate) const US_FOOT: f64 = 1200.0 / 3937.0;
+pub(crate) const DEGREE: f64 = std::f64::consts::PI / 180.0;
 const NAD27: u16 = 6267;
 /// Degrees outside its area at which a datum shift is still used without a word.
 const SHIFT_REACH: f64 = 1.0;
@@ -38,7 +38,7 @@ pub struct Crs {
 }
 
 impl Crs {
-    pub fn wgs84() -> Self {
+    pub(crate) fn wgs84() -> Self {
         Self { projection: WGS84.clone(), shifts: Vec::new(), scale: DEGREE, vertical_unit: None }
     }
 
@@ -75,7 +75,7 @@ impl Crs {
     }
 
     /// `projection` is a PROJ string without an ellipsoid. `unit` is in metres, or without one in radians.
-    pub fn from_parts(datum: &Datum, projection: Option<&str>, unit: f64) -> Result<Self> {
+    pub(crate) fn from_parts(datum: &Datum, projection: Option<&str>, unit: f64) -> Result<Self> {
         let (ellipsoid, meridian, shifts) = datum.resolve()?;
         let projection = proj(&format!("{} {ellipsoid} +pm={meridian}", projection.unwrap_or("+proj=longlat")))?;
         Ok(Self { projection, shifts, scale: unit, vertical_unit: None })
@@ -118,7 +118,7 @@ impl Crs {
     }
 
     /// The same projection, measured in units of so many metres.
-    pub fn in_unit(self, metres: f64) -> Self {
+    pub(crate) fn in_unit(self, metres: f64) -> Self {
         Self { scale: self.unit().map_or(self.scale, |unit| self.scale * metres / unit), ..self }
     }
 
@@ -133,7 +133,7 @@ impl Crs {
     }
 
     /// With the datum shift that holds at `neighbour`, so that there is no step between the two.
-    pub fn project_beside(&self, at: LatLon, neighbour: LatLon) -> Option<DVec2> {
+    pub(crate) fn project_beside(&self, at: LatLon, neighbour: LatLon) -> Option<DVec2> {
         let datum = self.datum_at(DVec2::new(neighbour.lon, neighbour.lat));
         let local = convert(&WGS84, datum, DVec2::new(at.lon, at.lat) * DEGREE)?;
         Some(convert(&WGS84, &self.projection, local)? / self.scale)

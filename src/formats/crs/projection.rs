@@ -6,7 +6,7 @@ use super::EPSG;
 
 /// The formula of a map projection.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ProjectionMethod {
+pub(crate) enum ProjectionMethod {
     TransverseMercator,
     /// Hotine's, with the false origin at the projection's centre or at its natural origin.
     ObliqueMercator {
@@ -30,27 +30,27 @@ pub enum ProjectionMethod {
 
 /// A map projection's method and parameters. Angles are in degrees.
 #[derive(Clone, Debug)]
-pub struct Projection {
-    pub method: ProjectionMethod,
-    pub latitude: Option<f64>,
-    pub longitude: Option<f64>,
-    pub parallels: [Option<f64>; 2],
-    pub scale: Option<f64>,
-    pub azimuth: Option<f64>,
-    pub grid_angle: Option<f64>,
+pub(crate) struct Projection {
+    pub(crate) method: ProjectionMethod,
+    pub(crate) latitude: Option<f64>,
+    pub(crate) longitude: Option<f64>,
+    pub(crate) parallels: [Option<f64>; 2],
+    pub(crate) scale: Option<f64>,
+    pub(crate) azimuth: Option<f64>,
+    pub(crate) grid_angle: Option<f64>,
     /// Easting and northing, in metres.
-    pub false_origin: [Option<f64>; 2],
+    pub(crate) false_origin: [Option<f64>; 2],
     /// Which way x and y run, as two of `e`, `n`, `w` and `s`.
-    pub axes: &'static str,
+    pub(crate) axes: &'static str,
 }
 
 impl Projection {
     /// The PROJ string of an EPSG conversion.
-    pub fn of_code(code: u16) -> Result<&'static str> {
+    pub(crate) fn of_code(code: u16) -> Result<&'static str> {
         Ok(EPSG.projections.get(&code).with_context(|| format!("its projection, EPSG:{code}, is not supported"))?)
     }
 
-    pub fn proj_string(&self) -> String {
+    pub(crate) fn proj_string(&self) -> String {
         let [latitude, longitude] = [self.latitude, self.longitude].map(Option::unwrap_or_default);
         let first = self.parallels[0].unwrap_or(latitude);
         let second = self.parallels[1].unwrap_or(first);

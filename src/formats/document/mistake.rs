@@ -23,7 +23,7 @@ fn line_at(text: &str, byte: usize) -> (usize, &str, usize) {
     (text[..start].matches('\n').count() + 1, text[start..].split('\n').next().unwrap_or_default(), byte - start)
 }
 
-pub fn of_syntax(name: &str, text: &str, error: &toml_edit::TomlError) -> Error {
+pub(crate) fn of_syntax(name: &str, text: &str, error: &toml_edit::TomlError) -> Error {
     let (_, line, _) = line_at(text, text.floor_char_boundary(error.span().unwrap_or_default().start));
     let help = if error.message().contains("duplicate") {
         "give each key and [heading] once; an entry of a list has a [[double]] heading"
@@ -42,7 +42,7 @@ pub fn of_syntax(name: &str, text: &str, error: &toml_edit::TomlError) -> Error 
 }
 
 /// Rewords what `serde` says for someone who has never heard of it.
-pub fn of_content(name: &str, text: &str, error: &toml_edit::de::Error) -> Error {
+pub(crate) fn of_content(name: &str, text: &str, error: &toml_edit::de::Error) -> Error {
     let said = error.message();
     let quoted: Vec<&str> = said.split('`').skip(1).step_by(2).collect();
     let (message, help) = match quoted.as_slice() {

@@ -20,7 +20,7 @@ pub fn member<'a>(key: KeyPath<'a>, name: &'a dyn Display) -> Vec<&'a dyn Displa
 }
 
 /// For keys that are not written while they have their default.
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -81,7 +81,7 @@ impl Document {
     }
 
     /// An error that shows the line of `key`, or of as much of it as the file has.
-    pub fn mistake(&self, key: KeyPath, message: &str, help: &str) -> Error {
+    pub(crate) fn mistake(&self, key: KeyPath, message: &str, help: &str) -> Error {
         let (mut item, mut span) = (self.parsed.as_item(), None);
         for step in key.iter().map(ToString::to_string) {
             let listed = || item.get(step.parse::<usize>().ok()?);
@@ -108,7 +108,7 @@ impl Document {
     }
 
     /// [`Self::within`], for the members of the table at `key`.
-    pub fn members_within(&self, key: KeyPath) -> impl Fn(&str, f32, RangeInclusive<f32>, &str) -> Result<()> {
+    pub(crate) fn members_within(&self, key: KeyPath) -> impl Fn(&str, f32, RangeInclusive<f32>, &str) -> Result<()> {
         move |name, number, range, unit| self.within(&member(key, &name), number, range, unit)
     }
 
@@ -120,7 +120,7 @@ impl Document {
     }
 
     /// With this file's line ends.
-    pub fn to_bytes(&self, rewritten: &DocumentMut) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self, rewritten: &DocumentMut) -> Vec<u8> {
         let text = rewritten.to_string();
         if self.crlf { text.replace('\n', "\r\n") } else { text }.into_bytes()
     }

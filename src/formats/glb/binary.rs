@@ -13,7 +13,8 @@ use gltf::{
     },
 };
 
-pub const TOO_LARGE: &str = "the model is past GLB's limit of 4 GiB; crop a campus with `bounds`, or subdivide less";
+pub(crate) const TOO_LARGE: &str =
+    "the model is past GLB's limit of 4 GiB; crop a campus with `bounds`, or subdivide less";
 
 /// All accessors with one usage share a view.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +39,7 @@ struct PendingView<'a> {
 #[derive(Default)]
 pub struct BinaryChunk<'a> {
     views: Vec<PendingView<'a>>,
-    pub accessors: Vec<Accessor>,
+    pub(crate) accessors: Vec<Accessor>,
 }
 
 impl<'a> BinaryChunk<'a> {
@@ -72,12 +73,12 @@ impl<'a> BinaryChunk<'a> {
         Index::push(&mut self.accessors, accessor)
     }
 
-    pub fn add_vertices(&mut self, dimensions: Dimensions, numbers: Cow<'a, [f32]>) -> Index<Accessor> {
+    pub(crate) fn add_vertices(&mut self, dimensions: Dimensions, numbers: Cow<'a, [f32]>) -> Index<Accessor> {
         self.add(ViewUsage::Vertices(4 * dimensions.multiplicity()), DataType::F32, dimensions, numbers)
     }
 
     /// Adds positions or times, of which glTF wants the least and greatest values.
-    pub fn add_bounded<const N: usize>(&mut self, usage: ViewUsage, numbers: Cow<'a, [f32]>) -> Index<Accessor> {
+    pub(crate) fn add_bounded<const N: usize>(&mut self, usage: ViewUsage, numbers: Cow<'a, [f32]>) -> Index<Accessor> {
         let (mut least, mut most) = ([f32::INFINITY; N], [f32::NEG_INFINITY; N]);
         for element in numbers.as_chunks::<N>().0 {
             least = std::array::from_fn(|i| least[i].min(element[i]));
@@ -89,7 +90,7 @@ impl<'a> BinaryChunk<'a> {
         index
     }
 
-    pub fn add_indices(&mut self, indices: &'a [u32], vertices: usize) -> Index<Accessor> {
+    pub(crate) fn add_indices(&mut self, indices: &'a [u32], vertices: usize) -> Index<Accessor> {
         if vertices > usize::from(u16::MAX) {
             return self.add(ViewUsage::Indices, DataType::U32, Dimensions::Scalar, indices.into());
         }
@@ -102,7 +103,7 @@ impl<'a> BinaryChunk<'a> {
     }
 
     /// The view that the bytes are put in, and where.
-    pub fn store(&mut self, usage: ViewUsage, bytes: Cow<'a, [u8]>) -> (Index<View>, usize) {
+    pub(crate) fn store(&mut self, usage: ViewUsage, bytes: Cow<'a, [u8]>) -> (Index<View>, usize) {
         let shared = (usage != ViewUsage::Picture).then(|| self.views.iter().position(|view| view.usage == usage));
         let index = shared.flatten().unwrap_or_else(|| {
             self.views.push(PendingView { usage, pieces: Vec::new(), length: 0 });

@@ -32,21 +32,21 @@ struct MeshAccessors {
 }
 
 /// Writes each of a model's meshes once for each material that it is shown in.
-pub struct MeshWriter<'a> {
+pub(crate) struct MeshWriter<'a> {
     model: &'a Model,
-    pub written: Vec<json::Mesh>,
+    pub(crate) written: Vec<json::Mesh>,
     /// By the model's mesh, and the material that replaces its own.
     known: FxHashMap<(usize, Option<usize>), Index<json::Mesh>>,
     stored: FxHashMap<usize, MeshAccessors>,
 }
 
 impl<'a> MeshWriter<'a> {
-    pub fn new(model: &'a Model) -> Self {
+    pub(crate) fn new(model: &'a Model) -> Self {
         Self { model, written: Vec::new(), known: FxHashMap::default(), stored: FxHashMap::default() }
     }
 
     /// The index of the node's mesh in the file; None if it has nothing to draw.
-    pub fn add(&mut self, node: &Node, binary: &mut BinaryChunk<'a>) -> Result<Option<Index<json::Mesh>>> {
+    pub(crate) fn add(&mut self, node: &Node, binary: &mut BinaryChunk<'a>) -> Result<Option<Index<json::Mesh>>> {
         let Some(index) = node.mesh else { return Ok(None) };
         let mesh = &*self.model.meshes[index];
         let parts = || mesh.parts.iter().filter(|part| !part.indices.is_empty());

@@ -12,7 +12,7 @@ use crate::formats::model::{Model, Node, NodePose};
 
 /// A node that may be moved by 64-bit numbers. The crate writes only 32.
 #[derive(Serialize)]
-pub struct PreciseNode {
+pub(crate) struct PreciseNode {
     #[serde(flatten)]
     node: json::Node,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,7 +60,11 @@ fn posed(&NodePose { scale, rotation, translation, .. }: &NodePose) -> json::Nod
 }
 
 /// Puts the `roots` of a model in map coordinates below one more node, which stands at its `origin`.
-pub fn below_origin(nodes: Vec<json::Node>, roots: &mut Vec<Index<json::Node>>, origin: DVec3) -> Vec<PreciseNode> {
+pub(crate) fn below_origin(
+    nodes: Vec<json::Node>,
+    roots: &mut Vec<Index<json::Node>>,
+    origin: DVec3,
+) -> Vec<PreciseNode> {
     let mut nodes = Vec::from_iter(nodes.into_iter().map(|node| PreciseNode { node, translation: None }));
     if origin != DVec3::ZERO {
         let children = Some(std::mem::replace(roots, vec![Index::new(nodes.len() as u32)])).filter(|it| !it.is_empty());

@@ -5,7 +5,7 @@ use glam::{Affine3A, DMat3, DQuat, DVec3, Vec3};
 use crate::formats::model::NodePose;
 
 /// One stance, or where the place shears, an outer and an inner one that together make it.
-pub fn node_poses(place: Affine3A) -> (Option<NodePose>, NodePose) {
+pub(crate) fn node_poses(place: Affine3A) -> (Option<NodePose>, NodePose) {
     let (matrix, translation) = (place.as_daffine3().matrix3, place.translation.into());
     let inner = unshearing(matrix);
     let (rotation, scale) = split(matrix * inner);

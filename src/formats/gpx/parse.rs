@@ -24,7 +24,7 @@ pub struct Gpx {
     /// All the routes, one after another.
     pub route: Vec<GpxPoint>,
     /// All the tracks and their segments, likewise.
-    pub track: Vec<GpxPoint>,
+    pub(crate) track: Vec<GpxPoint>,
 }
 
 pub fn parse(text: &str) -> Result<Gpx> {

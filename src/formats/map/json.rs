@@ -15,7 +15,7 @@ use super::{
 use crate::formats::unpack::DAMAGED;
 
 /// Comes before each feature of a GeoJSON text sequence.
-pub const RECORD_SEPARATOR: u8 = 0x1e;
+pub(crate) const RECORD_SEPARATOR: u8 = 0x1e;
 
 /// Elements and features stay unparsed, so that a bad one spoils only itself.
 #[derive(Default, Deserialize)]

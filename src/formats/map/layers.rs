@@ -57,7 +57,7 @@ fn settle_ids(map: &mut MapData, features: Vec<Feature>, layer: usize) -> Vec<Fe
     new
 }
 
-pub fn is_osm_id(id: &str) -> bool {
+pub(crate) fn is_osm_id(id: &str) -> bool {
     id.split_once('/')
         .is_some_and(|(kind, number)| matches!(kind, "node" | "way" | "relation") && number.parse::<u64>().is_ok())
 }

@@ -12,7 +12,7 @@ pub fn is_closed(run: &[Position]) -> bool {
     run.first() == run.last()
 }
 
-pub fn touches_itself(ring: &[Position]) -> bool {
+pub(crate) fn touches_itself(ring: &[Position]) -> bool {
     let mut points = ring[1..].to_vec();
     points.sort_unstable();
     points.windows(2).any(|pair| pair[0] == pair[1])
@@ -55,7 +55,7 @@ pub fn fill(rings: &[Polyline]) -> MultiPolygon {
 }
 
 /// Boolean operations move points by a hair, and shared nodes must stay equal.
-pub fn on_grid(area: MultiPolygon) -> MultiPolygon {
+pub(crate) fn on_grid(area: MultiPolygon) -> MultiPolygon {
     area.map_coords(|Coord { x, y }| Position::new(y, x).map_or(Coord { x, y }, Position::degrees))
 }
 

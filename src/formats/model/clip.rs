@@ -8,7 +8,7 @@ use super::Node;
 #[derive(Clone, Debug, Default)]
 pub struct Clip {
     pub name: String,
-    pub tracks: Vec<Track>,
+    pub(crate) tracks: Vec<Track>,
 }
 
 /// All that a clip does to one node.
@@ -31,7 +31,7 @@ pub struct NodePose {
 /// The keyframes of one property of a node.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Channel {
-    pub property: Property,
+    pub(crate) property: Property,
     pub interpolation: Interpolation,
     /// Seconds, rising; never empty.
     pub times: Vec<f32>,
@@ -41,7 +41,7 @@ pub struct Channel {
 
 /// What a channel animates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Property {
+pub(crate) enum Property {
     Translation,
     Rotation,
     Scale,
@@ -73,7 +73,7 @@ impl Clip {
     }
 
     /// Puts them back as the file has them.
-    pub fn release(&self, nodes: &mut [Node]) {
+    pub(crate) fn release(&self, nodes: &mut [Node]) {
         self.tracks.iter().for_each(|track| track.rest.clone().apply(&mut nodes[track.node]));
     }
 }
@@ -113,7 +113,7 @@ impl Track {
 }
 
 impl Interpolation {
-    pub fn values_per_key(self) -> usize {
+    pub(crate) fn values_per_key(self) -> usize {
         if self == Self::CubicSpline { 3 } else { 1 }
     }
 }

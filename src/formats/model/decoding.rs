@@ -11,7 +11,7 @@ use crate::formats::guard::guarded;
 const NOT_A_PICTURE: &str = "it is not a whole PNG, JPEG, GIF, BMP, TGA or WebP picture";
 
 /// Its pixels, from the header alone.
-pub fn texels(bytes: &[u8]) -> Result<u64> {
+pub(crate) fn texels(bytes: &[u8]) -> Result<u64> {
     let (width, height) = guarded(|| reader(bytes).into_dimensions().context(NOT_A_PICTURE))?;
     ensure!(width > 0 && height > 0, "the picture is empty");
     Ok(u64::from(width) * u64::from(height))

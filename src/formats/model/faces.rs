@@ -5,7 +5,7 @@ use glam::Vec3;
 
 /// Calls `emit` with each triangle of a face, which may be concave, wound as the face is.
 /// A face of n corners gives n - 2 triangles, of which some may have no area.
-pub fn triangulate(corners: &[Vec3], mut emit: impl FnMut([usize; 3])) {
+pub(crate) fn triangulate(corners: &[Vec3], mut emit: impl FnMut([usize; 3])) {
     let count = corners.len();
     let fan = (2..count).map(|i| [0, i - 1, i]);
     if count < 4 {
@@ -29,7 +29,7 @@ pub fn triangulate(corners: &[Vec3], mut emit: impl FnMut([usize; 3])) {
 }
 
 /// The normal of a triangle, weighted by its angle at each corner.
-pub fn corner_normals([a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
+pub(crate) fn corner_normals([a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
     let [ab, bc, ca] = [b - a, c - b, a - c].map(Vec3::normalize_or_zero);
     let normal = ab.cross(bc).normalize_or_zero();
     [ab.dot(ca), bc.dot(ab), ca.dot(bc)].map(|cosine| normal * (-cosine).clamp(-1.0, 1.0).acos())
@@ -44,6 +44,6 @@ pub fn direction(vector: Vec3) -> Option<Vec3> {
 
 /// The same for points that are equal.
 #[inline]
-pub fn point_key(point: Vec3) -> [u32; 3] {
+pub(crate) fn point_key(point: Vec3) -> [u32; 3] {
     (point + 0.0).to_array().map(f32::to_bits)
 }

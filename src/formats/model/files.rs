@@ -12,7 +12,7 @@ use super::{Texture, decoding, limits::MAX_TEXELS};
 use crate::formats::{names, typeface::Font};
 
 /// Folders beside a model in which its pictures are often kept, whatever path it gives for them.
-pub const PICTURE_FOLDERS: [&str; 4] = ["textures", "texture", "maps", "images"];
+pub(crate) const PICTURE_FOLDERS: [&str; 4] = ["textures", "texture", "maps", "images"];
 /// How many of the last parts of a path are tried.
 const MOST_PARTS: usize = 32;
 
@@ -65,7 +65,7 @@ impl<'a> FileResolver<'a> {
     }
 
     /// The names that have been read, in order.
-    pub fn into_names(self) -> Vec<String> {
+    pub(crate) fn into_names(self) -> Vec<String> {
         self.read.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -84,7 +84,7 @@ impl<'a> FileResolver<'a> {
     }
 
     /// As [`Self::find`], for a file that must lie in the folder of `from` or below it.
-    pub fn find_within(&self, from: &str, reference: &str) -> Result<String> {
+    pub(crate) fn find_within(&self, from: &str, reference: &str) -> Result<String> {
         let outside = || format!("{reference:?} lies outside the model's folder; move it beside the model");
         let Some(name) = self.find(from, reference) else {
             let is_elsewhere =

@@ -32,7 +32,7 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn warn(&mut self, warning: impl Into<String>) {
+    pub(crate) fn warn(&mut self, warning: impl Into<String>) {
         const MOST: usize = 100;
         let warning = if self.warnings.len() < MOST { warning.into() } else { "there are more warnings".to_owned() };
         if !self.warnings.contains(&warning) {
@@ -45,9 +45,9 @@ impl Model {
 #[derive(Clone, Debug, Default)]
 pub struct AssetInfo {
     pub name: Option<String>,
-    pub copyright: Option<String>,
+    pub(crate) copyright: Option<String>,
     /// The scene's `extras`.
-    pub extras: serde_json::Value,
+    pub(crate) extras: serde_json::Value,
 }
 
 /// A transform in the scene graph, which may show a mesh.

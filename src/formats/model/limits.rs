@@ -6,30 +6,30 @@ use glam::Vec3;
 use super::Model;
 
 /// Triangles in a model's meshes, each mesh counted once. A line or a point counts as one.
-pub const MAX_TRIANGLES: usize = 20_000_000;
+pub(crate) const MAX_TRIANGLES: usize = 20_000_000;
 /// Triangles with every instance counted.
-pub const MAX_INSTANCED: usize = 100_000_000;
+pub(crate) const MAX_INSTANCED: usize = 100_000_000;
 /// Vertices in a model's meshes, counted again for each morph.
-pub const MAX_VERTICES: usize = 60_000_000;
-pub const MAX_NODES: usize = 1_000_000;
+pub(crate) const MAX_VERTICES: usize = 60_000_000;
+pub(crate) const MAX_NODES: usize = 1_000_000;
 /// Nodes inside one another.
-pub const MAX_DEPTH: usize = 1000;
+pub(crate) const MAX_DEPTH: usize = 1000;
 /// Corners of one face.
-pub const MAX_CORNERS: usize = 20_000;
+pub(crate) const MAX_CORNERS: usize = 20_000;
 /// Numbers in all of a model's animations.
-pub const MAX_KEY_NUMBERS: usize = 100_000_000;
+pub(crate) const MAX_KEY_NUMBERS: usize = 100_000_000;
 /// Pixels in all of a model's textures.
-pub const MAX_TEXELS: u64 = 500_000_000;
+pub(crate) const MAX_TEXELS: u64 = 500_000_000;
 /// Any coordinate or scale. The product of two must still fit an `f32`.
-pub const MAX_COORDINATE: f32 = 1e15;
+pub(crate) const MAX_COORDINATE: f32 = 1e15;
 
-pub fn at_most(count: usize, limit: usize, things: &str) -> Result<()> {
+pub(crate) fn at_most(count: usize, limit: usize, things: &str) -> Result<()> {
     ensure!(count <= limit, "the model is past the limit of {limit} {things}; simplify it, or split it");
     Ok(())
 }
 
 /// False for NaN too.
-pub fn is_sane(point: Vec3) -> bool {
+pub(crate) fn is_sane(point: Vec3) -> bool {
     point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all()
 }
 

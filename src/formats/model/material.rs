@@ -84,7 +84,7 @@ pub struct Texture {
 }
 
 impl Texture {
-    pub fn is_opaque(&self) -> bool {
+    pub(crate) fn is_opaque(&self) -> bool {
         self.picture.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == u8::MAX)
     }
 }
@@ -101,7 +101,7 @@ pub fn linear(colour: Vec3) -> Vec3 {
 }
 
 /// From light to sRGB, within 0 and 1.
-pub fn srgb(light: Vec3) -> Vec3 {
+pub(crate) fn srgb(light: Vec3) -> Vec3 {
     let encode = |value: f32| if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 };
     light.map(|value| if value >= 1.0 { 1.0 } else { encode(value.max(0.0)) })
 }

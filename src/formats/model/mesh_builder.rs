@@ -14,15 +14,15 @@ const MOST_SETS: usize = 64;
 
 /// A corner of a face, with a separate index for each attribute.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct FaceCorner {
-    pub position: u32,
-    pub uv: Option<u32>,
-    pub shade: NormalSource,
+pub(crate) struct FaceCorner {
+    pub(crate) position: u32,
+    pub(crate) uv: Option<u32>,
+    pub(crate) shade: NormalSource,
 }
 
 /// Where a corner's normal comes from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum NormalSource {
+pub(crate) enum NormalSource {
     /// An index among the normals.
     Given(u32),
     /// Smooth with each face that has one of these bits.
@@ -33,23 +33,23 @@ pub enum NormalSource {
 
 /// What corners index. Only a position's index must be in range.
 #[derive(Clone, Copy, Default)]
-pub struct VertexAttributes<'a> {
-    pub positions: &'a [Vec3],
+pub(crate) struct VertexAttributes<'a> {
+    pub(crate) positions: &'a [Vec3],
     /// Empty, or one for each position.
-    pub colours: &'a [[u8; 4]],
-    pub uvs: &'a [Vec2],
-    pub normals: &'a [Vec3],
+    pub(crate) colours: &'a [[u8; 4]],
+    pub(crate) uvs: &'a [Vec2],
+    pub(crate) normals: &'a [Vec3],
 }
 
 /// Gathers separately indexed corners into a mesh with one index for each vertex.
 #[derive(Default)]
-pub struct MeshBuilder {
+pub(crate) struct MeshBuilder {
     parts: Vec<(usize, Topology, Vec<FaceCorner>)>,
     known: FxHashMap<(usize, Topology), usize>,
 }
 
 impl MeshBuilder {
-    pub fn corners(&mut self, material: usize, topology: Topology) -> &mut Vec<FaceCorner> {
+    pub(crate) fn corners(&mut self, material: usize, topology: Topology) -> &mut Vec<FaceCorner> {
         let part = *self.known.entry((material, topology)).or_insert_with(|| {
             self.parts.push((material, topology, Vec::new()));
             self.parts.len() - 1
@@ -68,7 +68,7 @@ impl MeshBuilder {
             .for_each(|(stray, _)| stray.swap(1, 2));
     }
 
-    pub fn mesh(mut self, values: VertexAttributes) -> Mesh {
+    pub(crate) fn mesh(mut self, values: VertexAttributes) -> Mesh {
         if self
             .parts
             .iter()
@@ -143,7 +143,7 @@ fn normals(mesh: &Mesh, vertices: &[FaceCorner], given: &[Vec3]) -> Vec<Vec3> {
 }
 
 /// Whether each face is there twice, back to back: only then do both the areas and the volumes under them cancel.
-pub fn has_backs(mesh: &Mesh) -> bool {
+pub(crate) fn has_backs(mesh: &Mesh) -> bool {
     let first = mesh.positions.first().copied().unwrap_or_default();
     let (mut area, mut volume, mut sizes) = (DVec3::ZERO, 0.0, [0.0; 2]);
     for triangle in mesh.triangles() {

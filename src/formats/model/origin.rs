@@ -8,7 +8,7 @@ use super::{Model, NodeRole};
 const FAR: f64 = 8192.0;
 
 /// What to measure these points from: zero, but on an axis where they are farther from it than from each other.
-pub fn origin_of(points: impl IntoIterator<Item = DVec3>) -> DVec3 {
+pub(crate) fn origin_of(points: impl IntoIterator<Item = DVec3>) -> DVec3 {
     let Some([least, most]) = extent(points) else { return DVec3::ZERO };
     let centre = least.midpoint(most).round();
     let is_far = centre.abs().cmpgt(DVec3::splat(FAR.max(4.0 * (most - least).max_element())));

@@ -58,7 +58,7 @@ impl Model {
     }
 
     /// A node, its parent, and so on.
-    pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 
@@ -84,7 +84,7 @@ impl Model {
     }
 
     /// The lights whose nodes are shown, with each level at its finest.
-    pub fn shining(&self, places: &[Affine3A]) -> impl Iterator<Item = &Light> {
+    pub(crate) fn shining(&self, places: &[Affine3A]) -> impl Iterator<Item = &Light> {
         let shown = self.shown(places, None);
         self.lights.iter().filter(move |light| shown[light.node])
     }

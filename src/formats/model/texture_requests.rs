@@ -34,23 +34,23 @@ pub struct TextureRequest {
     /// White without one.
     pub colour: Option<ImageSource>,
     /// Its opacity, or if it has none its lightness, becomes the texture's opacity.
-    pub mask: Option<ImageSource>,
+    pub(crate) mask: Option<ImageSource>,
     pub wrap: [Wrap; 2],
 }
 
 /// The textures that a model needs, gathered so as to be decoded together. Until [`Self::resolve`], materials hold
 /// indices among these in place of those of textures.
 #[derive(Default)]
-pub struct TextureRequests(FxHashMap<TextureRequest, usize>);
+pub(crate) struct TextureRequests(FxHashMap<TextureRequest, usize>);
 
 impl TextureRequests {
-    pub fn add(&mut self, request: TextureRequest) -> usize {
+    pub(crate) fn add(&mut self, request: TextureRequest) -> usize {
         let count = self.0.len();
         *self.0.entry(request).or_insert(count)
     }
 
     /// Loads the textures. A material whose texture is missing keeps its colour; `dress` changes each other one.
-    pub fn resolve(
+    pub(crate) fn resolve(
         self,
         model: &mut Model,
         files: &FileResolver,
@@ -147,7 +147,7 @@ fn mirrored(picture: &RgbaImage, [across, down]: [bool; 2]) -> RgbaImage {
 }
 
 /// How to draw a picture in a format that does not say. Leaves and fences are cut out, which needs no sorting.
-pub fn opacity_of(picture: &RgbaImage) -> Opacity {
+pub(crate) fn opacity_of(picture: &RgbaImage) -> Opacity {
     let (mut clear, mut partial) = (0, 0);
     for pixel in picture.pixels() {
         clear += u64::from(pixel[3] < 16);

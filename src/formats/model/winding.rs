@@ -1,7 +1,7 @@
 //! Makes neighbouring triangles face the same way. Old converters wound each at random, which ruins smooth normals.
 
 /// Which triangles to turn over. In each patch that is joined by edges with two faces, the majority stays as it is.
-pub fn strays(triangles: &[[u32; 3]]) -> Vec<bool> {
+pub(crate) fn strays(triangles: &[[u32; 3]]) -> Vec<bool> {
     let mut sides = Vec::with_capacity(3 * triangles.len());
     for (nth, &[a, b, c]) in (0_u32..).zip(triangles).filter(|(_, [a, b, c])| a != b && b != c && c != a) {
         sides.extend([(a, b), (b, c), (c, a)].map(|(from, to)| ([from.min(to), from.max(to)], nth, from < to)));

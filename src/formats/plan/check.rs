@@ -76,12 +76,12 @@ fn building(id: &str, edit: &BuildingEdit, document: &Document) -> Result<()> {
 }
 
 /// Fails unless the corners, in either direction and with or without the first again at the end, make a building.
-pub fn check_outline(corners: &[LatLon]) -> Result<()> {
+pub(crate) fn check_outline(corners: &[LatLon]) -> Result<()> {
     check_polygon(corners, "a building", "walls")
 }
 
 /// The same for a closed area.
-pub fn check_area(corners: &[LatLon]) -> Result<()> {
+pub(crate) fn check_area(corners: &[LatLon]) -> Result<()> {
     check_polygon(corners, "a closed area", "sides")
 }
 
@@ -94,7 +94,7 @@ fn check_polygon(corners: &[LatLon], what: &str, sides: &str) -> Result<()> {
     Ok(())
 }
 
-pub fn check_path(points: &[LatLon]) -> Result<()> {
+pub(crate) fn check_path(points: &[LatLon]) -> Result<()> {
     ensure!((2..=MOST_POINTS).contains(&points.len()), "a path needs from 2 to {MOST_POINTS} points");
     ensure!((0.1..=LONGEST).contains(&Euclidean.length(&in_metres(points))), "a path can be 0.1 to {LONGEST} m long");
     Ok(())

@@ -34,7 +34,7 @@ pub struct ClosureDate {
 
 impl Closure {
     /// With no time in particular, every closure counts.
-    pub fn is_in_force(&self, time: Option<DateTime>) -> bool {
+    pub(crate) fn is_in_force(&self, time: Option<DateTime>) -> bool {
         time.is_none_or(|time| {
             self.from.is_none_or(|from| from.start() <= time) && self.until.is_none_or(|until| time < until.end())
         })

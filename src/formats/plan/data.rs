@@ -108,7 +108,7 @@ pub struct NewProp {
 
 impl Plan {
     /// The ids that the map has to hold for every entry to apply.
-    pub fn mapped_ids(&self) -> Vec<String> {
+    pub(crate) fn mapped_ids(&self) -> Vec<String> {
         let undrawn = self.buildings.iter().filter(|(_, edit)| edit.outline.is_empty() && !edit.is_new_landmark());
         undrawn.map(|(id, edit)| edit.copy_of.as_ref().unwrap_or(id).clone()).collect()
     }
@@ -118,7 +118,7 @@ impl Plan {
     }
 
     /// Whether the same buildings stand in both plans, under the same names.
-    pub fn has_names_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_names_of(&self, other: &Self) -> bool {
         self.naming().eq(other.naming())
     }
 
@@ -137,7 +137,7 @@ impl Plan {
     }
 
     /// Makes in this plan the changes that lead from `from` to `to`, and keeps its other entries.
-    pub fn carry_over(&mut self, from: &Self, to: &Self) {
+    pub(crate) fn carry_over(&mut self, from: &Self, to: &Self) {
         self.buildings.retain(|id, _| to.buildings.contains_key(id) || !from.buildings.contains_key(id));
         for (id, edit) in to.buildings.iter().filter(|&(id, edit)| from.buildings.get(id) != Some(edit)) {
             // Each side may have given the same id to a new building of its own.
@@ -154,7 +154,7 @@ impl Plan {
     }
 
     /// An id for a new building.
-    pub fn free_id(&self, is_taken: impl Fn(&str) -> bool) -> String {
+    pub(crate) fn free_id(&self, is_taken: impl Fn(&str) -> bool) -> String {
         names::numbered(|number| format!("new/{number}"), |id| self.buildings.contains_key(id) || is_taken(id))
     }
 }
@@ -169,22 +169,22 @@ fn carry_over<T: Clone + PartialEq>(list: &mut Vec<T>, from: &[T], to: &[T]) {
 }
 
 impl BuildingEdit {
-    pub const FLOORS: RangeInclusive<u16> = 1..=200;
+    pub(crate) const FLOORS: RangeInclusive<u16> = 1..=200;
 
-    pub fn is_new(&self) -> bool {
+    pub(crate) fn is_new(&self) -> bool {
         self.copy_of.is_some() || !self.outline.is_empty() || self.is_new_landmark()
     }
 
     /// Whether it is nothing but a model at a place.
-    pub fn is_new_landmark(&self) -> bool {
+    pub(crate) fn is_new_landmark(&self) -> bool {
         self.landmark.as_ref().is_some_and(|landmark| landmark.at.is_some())
     }
 }
 
 impl NewPath {
-    pub const WIDTH: RangeInclusive<f32> = 1.2..=30.0;
+    pub(crate) const WIDTH: RangeInclusive<f32> = 1.2..=30.0;
 
-    pub fn usual_width() -> f32 {
+    pub(crate) fn usual_width() -> f32 {
         2.5
     }
 }

@@ -7,7 +7,7 @@ mod data;
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-pub use check::{check_area, check_outline, check_path};
+pub(crate) use check::{check_area, check_outline, check_path};
 pub use closure::{Closure, ClosureDate};
 pub use data::*;
 use serde::{Deserialize, Serialize};
@@ -15,10 +15,10 @@ use serde::{Deserialize, Serialize};
 use super::document::Document;
 
 /// The newest format that is read, and the one that is written.
-pub const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 /// The plan in force where the scene file names none. Its file need not exist.
-pub const DEFAULT_NAME: &str = "default";
+pub(crate) const DEFAULT_NAME: &str = "default";
 
 /// The file of a plan with no edits.
 pub const EMPTY: &str = "\

@@ -17,7 +17,7 @@ const NATIONAL_GRIDS: [u16; 11] = [27700, 2157, 2154, 2056, 21781, 28992, 31370,
 /// Metres from the map within which a system must put such a grid to be believed.
 const NEAR: f64 = 20_000.0;
 
-pub fn is_grid(head: &[u8]) -> bool {
+pub(crate) fn is_grid(head: &[u8]) -> bool {
     let letters: String = head.iter().filter(|byte| byte.is_ascii_graphic()).map(|&byte| char::from(byte)).collect();
     KEYS.iter().any(|key| letters.to_lowercase().starts_with(key))
 }

@@ -10,7 +10,7 @@ const SHEER: f32 = 6.0;
 /// Makes a void of each patch of zeros that has a sheer drop along most of its edge, and tells whether there was one.
 ///
 /// A sea at zero is kept, since much of any coast is low or slopes down to it.
-pub fn void(heights: &mut [f32], width: usize, cell: f32) -> bool {
+pub(crate) fn void(heights: &mut [f32], width: usize, cell: f32) -> bool {
     let rows = heights.len() / width;
     let (mut seen, mut found) = (vec![false; heights.len()], false);
     for seed in 0..heights.len() {

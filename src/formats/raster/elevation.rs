@@ -52,17 +52,17 @@ struct Samples {
 
 /// How a file's numbers become metres.
 pub(super) struct Encoding {
-    pub void: Option<f32>,
-    pub scale: f32,
-    pub offset: f32,
-    pub assumptions: Vec<String>,
+    pub(crate) void: Option<f32>,
+    pub(crate) scale: f32,
+    pub(crate) offset: f32,
+    pub(crate) assumptions: Vec<String>,
 }
 
 impl Encoding {
-    pub const METRES: Self = Self { void: None, scale: 1.0, offset: 0.0, assumptions: Vec::new() };
+    pub(crate) const METRES: Self = Self { void: None, scale: 1.0, offset: 0.0, assumptions: Vec::new() };
 
     /// Both units are in metres. Surveys laid out in feet give their heights in feet, and often do not say so.
-    pub fn in_unit(vertical: Option<f64>, horizontal: Option<f64>) -> Self {
+    pub(crate) fn in_unit(vertical: Option<f64>, horizontal: Option<f64>) -> Self {
         match (vertical, horizontal.filter(|unit| (0.3..0.31).contains(unit))) {
             (None, Some(foot)) => {
                 let assumption = "it gives no unit for its heights, so they are taken to be in feet like its grid; \

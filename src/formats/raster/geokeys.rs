@@ -39,24 +39,24 @@ const USER_DEFINED: u16 = 32767;
 const IN_DOUBLES: u16 = 34736;
 
 /// The three tags in which a GeoTIFF describes its coordinate system.
-pub struct GeoKeys {
-    pub directory: Vec<u16>,
-    pub doubles: Vec<f64>,
+pub(crate) struct GeoKeys {
+    pub(crate) directory: Vec<u16>,
+    pub(crate) doubles: Vec<f64>,
     /// All the citations, joined by `|`.
-    pub text: String,
+    pub(crate) text: String,
 }
 
 impl GeoKeys {
     /// Whether the tie point is at a pixel's centre, not its corner.
-    pub fn pixel_is_point(&self) -> bool {
+    pub(crate) fn pixel_is_point(&self) -> bool {
         self.code(RASTER_TYPE) == Some(2)
     }
 
-    pub fn has_vertical_system(&self) -> bool {
+    pub(crate) fn has_vertical_system(&self) -> bool {
         [VERTICAL_SYSTEM, VERTICAL_UNIT].into_iter().any(|key| self.entry(key).is_some())
     }
 
-    pub fn system(&self) -> Result<Crs> {
+    pub(crate) fn system(&self) -> Result<Crs> {
         let mut crs = self.horizontal()?;
         let by_system = self.code(VERTICAL_SYSTEM).map(|code| EPSG.heights.get(&code).copied().unwrap_or(1.0));
         let by_system = by_system.or(crs.vertical_unit);

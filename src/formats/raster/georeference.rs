@@ -16,17 +16,17 @@ const MARGIN: f64 = 4.0;
 
 /// The mapping between a raster's pixels and the Earth. Pixel coordinates run from 0 at the outer corner of the first
 /// pixel, so its centre is at a half.
-pub struct Georeference {
-    pub crs: Crs,
+pub(crate) struct Georeference {
+    pub(crate) crs: Crs,
     to_pixel: DAffine2,
     /// The middle of the raster, in its own system.
     middle: DVec2,
-    pub size: UVec2,
-    pub bounds: GeoBounds,
+    pub(crate) size: UVec2,
+    pub(crate) bounds: GeoBounds,
 }
 
 impl Georeference {
-    pub fn new(crs: Crs, from_pixel: DAffine2, size: UVec2) -> Result<Self> {
+    pub(crate) fn new(crs: Crs, from_pixel: DAffine2, size: UVec2) -> Result<Self> {
         const NOWHERE: &str = "the raster's coordinates do not lie on the Earth in the system that it names; \
                                export it again with the right one";
         const STEPS: u32 = 16;
@@ -48,12 +48,12 @@ impl Georeference {
     }
 
     /// North up, from the outer corner of the north-west pixel.
-    pub fn north_up(crs: Crs, corner: DVec2, cell: DVec2, size: UVec2) -> Result<Self> {
+    pub(crate) fn north_up(crs: Crs, corner: DVec2, cell: DVec2, size: UVec2) -> Result<Self> {
         Self::new(crs, DAffine2::from_cols(DVec2::X * cell.x, DVec2::NEG_Y * cell.y, corner), size)
     }
 
     /// The same ground at another resolution.
-    pub fn resize(&mut self, size: UVec2) {
+    pub(crate) fn resize(&mut self, size: UVec2) {
         self.to_pixel = DAffine2::from_scale(size.as_dvec2() / self.size.as_dvec2()) * self.to_pixel;
         self.size = size;
     }
@@ -67,7 +67,7 @@ impl Georeference {
     }
 
     /// Metres across a pixel, along its rows and its columns, near `at`.
-    pub fn cell(&self, at: LatLon) -> DVec2 {
+    pub(crate) fn cell(&self, at: LatLon) -> DVec2 {
         const NUDGE: f64 = 1e-5;
         let measured = || {
             let [east, north] = metres_per_degree(at.lat);
@@ -81,7 +81,7 @@ impl Georeference {
     }
 
     /// None where the raster and the window do not meet.
-    pub fn crop(&self, window: GeoBounds, longest_side: u32) -> Option<Crop> {
+    pub(crate) fn crop(&self, window: GeoBounds, longest_side: u32) -> Option<Crop> {
         // The bounds come from a few points, and a curved edge bulges between them.
         let slack = DVec2::new(self.bounds.east - self.bounds.west, self.bounds.north - self.bounds.south) * 0.07;
         let region = grown(window, DVec2::splat(1e-6)).intersection(grown(self.bounds, slack))?;
@@ -100,11 +100,11 @@ impl Georeference {
 
 /// The pixels to read.
 pub struct Crop {
-    pub lattice: ProjectionGrid,
+    pub(crate) lattice: ProjectionGrid,
     pub start: UVec2,
     pub end: UVec2,
     /// Pixels of the file to one of ours, along each side.
-    pub stride: u32,
+    pub(crate) stride: u32,
 }
 
 impl Crop {
@@ -123,7 +123,7 @@ impl Crop {
 
 /// A few points of a region projected exactly, since projecting every one is slow.
 #[derive(Clone, Debug)]
-pub struct ProjectionGrid {
+pub(crate) struct ProjectionGrid {
     south_west: DVec2,
     steps_per_degree: DVec2,
     steps: UVec2,
@@ -143,7 +143,7 @@ impl ProjectionGrid {
     }
 
     /// A little past the region, the outermost cells carry on.
-    pub fn pixel(&self, at: LatLon) -> DVec2 {
+    pub(crate) fn pixel(&self, at: LatLon) -> DVec2 {
         let place = (DVec2::new(at.lon, at.lat) - self.south_west) * self.steps_per_degree;
         let corner = place.as_uvec2().min(self.steps - 1);
         let within = place - corner.as_dvec2();

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::formats::{crs::Crs, geodesy::GeoBounds, unpack::DAMAGED};
 
-pub fn is_named(name: &str) -> bool {
+pub(crate) fn is_named(name: &str) -> bool {
     name.to_lowercase().ends_with(".hgt")
 }
 

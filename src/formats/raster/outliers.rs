@@ -21,7 +21,7 @@ const NOISE: f32 = 20.0;
 const STEEPEST: f32 = 1.5;
 
 /// Replaces each outlier from the ground round it, and says so if there were any. `cell` is in metres.
-pub fn repair_outliers(heights: &mut [f32], width: usize, cell: f32) -> Option<String> {
+pub(crate) fn repair_outliers(heights: &mut [f32], width: usize, cell: f32) -> Option<String> {
     if cell <= FINE || width < SIDE {
         return None;
     }

@@ -17,11 +17,11 @@ pub struct Ar {
     pub calibration: Option<String>,
     pub dictionary: String,
     /// Metres along a side of the black square.
-    pub marker_size: f64,
+    pub(crate) marker_size: f64,
     /// The marker that is printed, and that the generated feed shows.
-    pub marker_id: u32,
+    pub(crate) marker_id: u32,
     /// The model or the campus, if one is given, else axes.
-    pub show: Option<Overlay>,
+    pub(crate) show: Option<Overlay>,
     pub model: Option<String>,
     /// A scene or a map, for the miniature.
     pub campus: Option<String>,
@@ -56,7 +56,7 @@ pub enum Overlay {
 }
 
 impl Ar {
-    pub fn overlay(&self) -> Overlay {
+    pub(crate) fn overlay(&self) -> Overlay {
         let given = self.model.as_ref().map(|_| Overlay::Model).or(self.campus.as_ref().map(|_| Overlay::Campus));
         self.show.or(given).unwrap_or(Overlay::Axes)
     }

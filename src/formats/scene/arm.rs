@@ -9,8 +9,8 @@ use super::{Axis, FixturePiece, Kind, LookAt, SceneFile};
 use crate::formats::{document::Document, style::Colour};
 
 const MAX_LINKS: usize = 8;
-pub const LINK_LENGTHS: RangeInclusive<f32> = 0.1..=20.0;
-pub const LINK_THICKNESSES: RangeInclusive<f32> = 0.02..=3.0;
+pub(crate) const LINK_LENGTHS: RangeInclusive<f32> = 0.1..=20.0;
+pub(crate) const LINK_THICKNESSES: RangeInclusive<f32> = 0.02..=3.0;
 
 /// The settings of a scene with an articulated arm.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

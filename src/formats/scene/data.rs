@@ -68,7 +68,7 @@ pub enum Kind {
 
 impl Kind {
     /// Whether it has the ground, the sky and the sun.
-    pub fn is_outdoors(self) -> bool {
+    pub(crate) fn is_outdoors(self) -> bool {
         matches!(self, Self::Campus | Self::Arm)
     }
 }
@@ -159,8 +159,8 @@ pub enum Mode {
 #[serde(default, deny_unknown_fields)]
 pub struct Visitor {
     /// Metres a second.
-    pub walking_speed: f32,
-    pub modes: Vec<Mode>,
+    pub(crate) walking_speed: f32,
+    pub(crate) modes: Vec<Mode>,
 }
 
 impl Default for Visitor {
@@ -181,13 +181,13 @@ pub struct Look {
     /// Whether a map with few trees gets invented ones.
     pub planting: bool,
     /// As `planting`, unless given.
-    pub shrubs: Option<bool>,
+    pub(crate) shrubs: Option<bool>,
     /// Wall colours to choose from, in place of a style's own.
     pub palette: BTreeMap<FacadeStyle, Vec<Colour>>,
 }
 
 impl Look {
-    pub fn has_shrubs(&self) -> bool {
+    pub(crate) fn has_shrubs(&self) -> bool {
         self.shrubs.unwrap_or(self.planting)
     }
 }

@@ -13,12 +13,12 @@ use serde::{
 use super::{Landmark, Units, UpAxis};
 use crate::formats::{geodesy::LatLon, style::Colour};
 
-pub const MAX_PROPS: usize = 1_000;
+pub(crate) const MAX_PROPS: usize = 1_000;
 /// In the whole scene, with every repeated copy counted.
-pub const MAX_PIECES: usize = 20_000;
+pub(crate) const MAX_PIECES: usize = 20_000;
 /// Pieces within pieces.
-pub const MAX_DEPTH: usize = 12;
-pub const MAX_SIDES: u32 = 48;
+pub(crate) const MAX_DEPTH: usize = 12;
+pub(crate) const MAX_SIDES: u32 = 48;
 const LENGTHS: RangeInclusive<f32> = -500.0..=500.0;
 const ANGLES: RangeInclusive<f32> = -3600.0..=3600.0;
 
@@ -66,9 +66,9 @@ pub struct FixturePiece {
     pub turn: [f32; 3],
     /// The parent's unless given.
     pub colour: Option<Colour>,
-    pub glow: bool,
+    pub(crate) glow: bool,
     /// Seconds from one flash to the next.
-    pub blink: Option<f32>,
+    pub(crate) blink: Option<f32>,
     pub repeat: Option<Repeat>,
     pub joint: Option<Joint>,
     pub pieces: Vec<FixturePiece>,

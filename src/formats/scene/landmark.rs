@@ -71,18 +71,18 @@ impl Units {
 }
 
 /// From a model's own coordinates to metres, with y up.
-pub fn fitting(units: Units, up: UpAxis, scale: Option<f32>) -> Affine3A {
+pub(crate) fn fitting(units: Units, up: UpAxis, scale: Option<f32>) -> Affine3A {
     let turn = if up == UpAxis::Z { Quat::from_rotation_x(-FRAC_PI_2) } else { Quat::IDENTITY };
     Affine3A::from_scale_rotation_translation(Vec3::splat(units.metres() * scale.unwrap_or(1.0)), turn, Vec3::ZERO)
 }
 
 impl Landmark {
-    pub const SCALE: RangeInclusive<f32> = 1e-6..=1e6;
+    pub(crate) const SCALE: RangeInclusive<f32> = 1e-6..=1e6;
     pub const HEIGHT: RangeInclusive<f32> = -500.0..=500.0;
     /// Metres along a side.
     pub const SIZE: RangeInclusive<f32> = 0.05..=2000.0;
 
-    pub fn fitting(&self) -> Affine3A {
+    pub(crate) fn fitting(&self) -> Affine3A {
         fitting(self.units, self.up, self.scale)
     }
 

@@ -24,7 +24,7 @@ pub use projector::*;
 use super::document::Document;
 
 /// The newest format that is read, and the one that is written.
-pub const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 /// `name` is what messages call the file. The document can point at a line when a later stage finds a mistake.
 pub fn read(name: &str, bytes: &[u8]) -> Result<(SceneFile, Document)> {

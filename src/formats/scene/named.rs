@@ -5,7 +5,7 @@ use crate::formats::document::{KeyPath, member};
 
 impl SceneFile {
     /// Visits every file name, with its key.
-    pub fn for_each_file(&mut self, mut visit: impl FnMut(KeyPath, &mut String)) {
+    pub(crate) fn for_each_file(&mut self, mut visit: impl FnMut(KeyPath, &mut String)) {
         self.for_each_view(|key, view| {
             view.panorama.iter_mut().for_each(|name| visit(&member(key, &"panorama"), name));
         });
@@ -81,7 +81,7 @@ impl SceneFile {
     }
 
     /// Visits the start, the named views and the views of stops, each with its key.
-    pub fn for_each_view(&mut self, mut visit: impl FnMut(KeyPath, &mut View)) {
+    pub(crate) fn for_each_view(&mut self, mut visit: impl FnMut(KeyPath, &mut View)) {
         if let Some(view) = &mut self.start {
             visit(&[&"start"], view);
         }

@@ -11,9 +11,9 @@ use crate::formats::{
     geodesy::LatLon,
 };
 
-pub const MAX_PROJECTORS: usize = 8;
-pub const THROW_RATIOS: RangeInclusive<f32> = 0.2..=20.0;
-pub const BRIGHTNESS: RangeInclusive<f32> = 0.0..=4.0;
+pub(crate) const MAX_PROJECTORS: usize = 8;
+pub(crate) const THROW_RATIOS: RangeInclusive<f32> = 0.2..=20.0;
+pub(crate) const BRIGHTNESS: RangeInclusive<f32> = 0.0..=4.0;
 const MAX_MODELS: usize = 16;
 
 /// A lamp that casts a picture. `At` is a latitude and a longitude, or in a room x and z.
@@ -135,11 +135,11 @@ pub struct Room {
     pub size: [f32; 3],
     pub view: Option<LookAt>,
     /// Where the lamp hangs that lights the room.
-    pub lamp: [f32; 3],
+    pub(crate) lamp: [f32; 3],
     /// Whether that lamp throws shadows on the floor and the walls.
-    pub planar_shadows: bool,
+    pub(crate) planar_shadows: bool,
     /// Shows only what the projector lights.
-    pub light_alone: bool,
+    pub(crate) light_alone: bool,
     pub rotating: bool,
     /// Otherwise it turns back before it faces out of the room.
     pub full_circle: bool,

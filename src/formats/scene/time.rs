@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::formats::geodesy::LatLon;
 
-pub const HELP: &str =
+pub(crate) const HELP: &str =
     "write it as 2027-06-21T15:00, with an offset such as +02:00 if it is not the scene's local time";
 
 /// 15:00 by the sun on midsummer day. The year is fixed so that pictures repeat.
@@ -53,6 +53,6 @@ pub(crate) fn quoted_or_bare<'de, D: Deserializer<'de>>(deserializer: D) -> Resu
 }
 
 /// For want of a real zone, the one in which noon is nearest the sun's.
-pub fn solar_zone(at: LatLon) -> TimeZone {
+pub(crate) fn solar_zone(at: LatLon) -> TimeZone {
     TimeZone::fixed(jiff::tz::Offset::constant((at.lon / 15.0).round() as i8))
 }

@@ -17,7 +17,7 @@ impl Colour {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }
 
-    pub fn scaled(self, factor: f32) -> Self {
+    pub(crate) fn scaled(self, factor: f32) -> Self {
         Self(self.0.map(|channel| (f32::from(channel) * factor) as u8))
     }
 }

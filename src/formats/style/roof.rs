@@ -9,21 +9,21 @@ use crate::formats::suggest;
 
 /// A row of the table: all that the import, the editor and the mesher need to know about a shape.
 #[derive(Clone, Copy, Debug)]
-pub struct RoofSpec {
-    pub section: Section,
-    pub ends: Ends,
+pub(crate) struct RoofSpec {
+    pub(crate) section: Section,
+    pub(crate) ends: Ends,
     /// Used where every wall can be seen from the middle. Elsewhere the section and the ends are used.
-    pub radial: Option<Radial>,
-    pub rise: Rise,
+    pub(crate) radial: Option<Radial>,
+    pub(crate) rise: Rise,
     /// The usual covering, or none for the local tiles or slate.
-    pub material: Option<RoofMaterial>,
-    pub ornament: Ornament,
-    pub suits: Outlines,
+    pub(crate) material: Option<RoofMaterial>,
+    pub(crate) ornament: Ornament,
+    pub(crate) suits: Outlines,
 }
 
 /// The cross-section of a roof, from one eave to the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Section {
+pub(crate) enum Section {
     /// A deck behind a parapet.
     Level,
     /// Two straight slopes that meet in the middle.
@@ -41,7 +41,7 @@ pub enum Section {
 
 /// How a roof closes at the ends of a wing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ends {
+pub(crate) enum Ends {
     /// The section runs straight across the whole building, whatever its wings.
     Sheer,
     Gables,
@@ -56,7 +56,7 @@ pub enum Ends {
 
 /// The form of a roof that rises to one point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Radial {
+pub(crate) enum Radial {
     Pyramid,
     /// Straight sides over a round base.
     Spire,
@@ -82,7 +82,7 @@ pub enum Rise {
 
 /// What may stand on top of a roof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ornament {
+pub(crate) enum Ornament {
     Bare,
     Chimney,
     Finial,
@@ -92,7 +92,7 @@ pub enum Ornament {
 
 /// The outlines for which a shape is a fair guess. A shape that the map gives is used on any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outlines {
+pub(crate) enum Outlines {
     Any,
     Rectangular,
     FewCorners,
@@ -113,7 +113,7 @@ macro_rules! roof_shapes {
         impl RoofShape {
             pub const ALL: [Self; [$(RoofShape::$shape),+].len()] = [$(Self::$shape),+];
 
-            pub fn spec(self) -> RoofSpec {
+            pub(crate) fn spec(self) -> RoofSpec {
                 use self::{Ends::*, Ornament::*, Outlines::*, Radial::*, Rise::*, RoofMaterial::*, Section::*};
                 let (section, ends, radial, rise, material, ornament, suits) = match self { $(Self::$shape => $row,)+ };
                 RoofSpec { section, ends, radial, rise, material, ornament, suits }
@@ -163,16 +163,16 @@ roof_shapes! {
 
 impl RoofSpec {
     /// Whether it is shaded smoothly.
-    pub fn is_curved(self) -> bool {
+    pub(crate) fn is_curved(self) -> bool {
         self.section == Section::Arc || self.radial == Some(Radial::Spire)
     }
 
     /// Whether it is a dome or the like, which may be far taller than the walls under it.
-    pub fn is_vault(self) -> bool {
+    pub(crate) fn is_vault(self) -> bool {
         self.radial.is_some() && self.is_curved()
     }
 
-    pub fn has_gables(self) -> bool {
+    pub(crate) fn has_gables(self) -> bool {
         match self.ends {
             Ends::Gables | Ends::HalfHips | Ends::OneHip => true,
             Ends::Sheer | Ends::Hips | Ends::Wrapped => false,
@@ -180,7 +180,7 @@ impl RoofSpec {
     }
 
     /// Metres from the eaves to the top, over `area` square metres with wings `depth` metres deep.
-    pub fn natural_rise(self, area: f32, depth: f32, canopy: bool) -> f32 {
+    pub(crate) fn natural_rise(self, area: f32, depth: f32, canopy: bool) -> f32 {
         let radius = (area / std::f32::consts::PI).sqrt();
         match self.rise {
             Rise::Parapet if canopy || area < 60.0 => 0.15,

@@ -14,7 +14,7 @@ pub fn guard(text: &str) -> String {
     text.split_inclusive(SEPARATORS).flat_map(|piece| [if is_risky(piece) { "'" } else { "" }, piece]).collect()
 }
 
-pub fn unguard(text: &str) -> String {
+pub(crate) fn unguard(text: &str) -> String {
     let pieces = text.split_inclusive(SEPARATORS);
     pieces.map(|piece| piece.strip_prefix('\'').filter(|rest| is_risky(rest)).unwrap_or(piece)).collect()
 }

@@ -15,10 +15,8 @@ use harfrust::{Direction, Feature, ShapeOptions, Tag, UnicodeBuffer};
 use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_normalization::UnicodeNormalization;
 
-pub use self::{
-    face::{Face, Font},
-    scripts::{has_right_to_left, is_invisible, is_right_to_left, needs_shaping, script_of},
-};
+pub use self::face::{Face, Font};
+pub(crate) use self::scripts::{has_right_to_left, is_invisible, is_right_to_left, needs_shaping, script_of};
 
 /// Faces in the order in which they are asked for a letter.
 #[derive(Clone, Debug)]
@@ -88,12 +86,12 @@ impl Typeface {
     }
 
     /// A line of a paragraph that runs in the given direction.
-    pub fn shape_in(&self, text: &str, right_to_left: bool) -> ShapedLine {
+    pub(crate) fn shape_in(&self, text: &str, right_to_left: bool) -> ShapedLine {
         self.shape_with(text, right_to_left, &[])
     }
 
     /// With no optional ligatures or kerning, for letters that will be stacked or reversed.
-    pub fn shape_apart(&self, text: &str) -> ShapedLine {
+    pub(crate) fn shape_apart(&self, text: &str) -> ShapedLine {
         let off = [b"liga", b"clig", b"kern"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
         self.shape_with(text, is_right_to_left(text), &off)
     }

@@ -7,7 +7,7 @@ use unicode_bidi::{BidiClass, Direction, bidi_class, get_base_direction};
 use unicode_normalization::char::is_combining_mark;
 
 /// None for what scripts share, such as digits, punctuation and most accents.
-pub fn script_of(letter: char) -> Option<Script> {
+pub(crate) fn script_of(letter: char) -> Option<Script> {
     if letter.is_ascii() {
         return letter.is_ascii_alphabetic().then_some(script::LATIN);
     }
@@ -19,25 +19,25 @@ pub fn script_of(letter: char) -> Option<Script> {
 }
 
 /// Whether the letter may join, stack or change places, by tables in its font.
-pub fn needs_shaping(letter: char) -> bool {
+pub(crate) fn needs_shaping(letter: char) -> bool {
     use script::*;
     script_of(letter)
         .is_some_and(|own| ![LATIN, GREEK, CYRILLIC, HAN, HIRAGANA, KATAKANA, BOPOMOFO, HANGUL].contains(&own))
 }
 
 /// Whether a paragraph begins at the right.
-pub fn is_right_to_left(text: &str) -> bool {
+pub(crate) fn is_right_to_left(text: &str) -> bool {
     !text.is_ascii() && get_base_direction(text) == Direction::Rtl
 }
 
 /// Whether any of it is set in another order than it is stored in.
-pub fn has_right_to_left(text: &str) -> bool {
+pub(crate) fn has_right_to_left(text: &str) -> bool {
     use BidiClass::*;
     !text.is_ascii() && text.chars().any(|letter| matches!(bidi_class(letter), R | AL | AN))
 }
 
 /// Spaces, and the characters that only steer joining or direction. They need no glyph.
-pub fn is_invisible(letter: char) -> bool {
+pub(crate) fn is_invisible(letter: char) -> bool {
     use BidiClass::*;
     letter.is_control()
         || letter.is_whitespace()

@@ -84,7 +84,7 @@ pub struct Sign {
 }
 
 /// None for a building with no name or no door.
-pub fn signs(building: &Building) -> Option<Sign> {
+pub(crate) fn signs(building: &Building) -> Option<Sign> {
     let doors = building.doors.iter().enumerate().filter(|(i, door)| *i == 0 || door.main).take(MOST_SIGNS);
     let boards: Vec<_> = doors
         .filter_map(|(_, door)| {

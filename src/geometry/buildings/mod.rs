@@ -5,7 +5,8 @@ mod doors;
 mod mouldings;
 mod walls;
 
-pub use doors::{Sign, signs};
+pub use doors::Sign;
+pub(crate) use doors::signs;
 use geo::{Polygon, Simplify};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
@@ -54,7 +55,7 @@ pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, detail: De
 
 /// The building with blank walls, and the faces that a photo of `aspect` (width over height) covers, a whole number
 /// of times each.
-pub fn photographed(building: &Building, aspect: f32) -> (Building, MeshData) {
+pub(crate) fn photographed(building: &Building, aspect: f32) -> (Building, MeshData) {
     let mut blank = Building { doors: Vec::new(), ..building.clone() };
     let mut faces = MeshData::default();
     for part in blank.parts.iter_mut().filter(|part| !part.canopy && building.fitted_model.is_none()) {

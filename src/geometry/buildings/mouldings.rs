@@ -54,7 +54,7 @@ fn add_band(mesh: &mut MeshData, ring: &[Vec2], [low, high]: [f32; 2], reach: f3
 }
 
 /// A pier with a sloping cap, between two elevations.
-pub fn add_buttress(mesh: &mut MeshData, part: &BuildingPart, at: Vec2, facing: Vec2, [ground, top]: [f32; 2]) {
+pub(crate) fn add_buttress(mesh: &mut MeshData, part: &BuildingPart, at: Vec2, facing: Vec2, [ground, top]: [f32; 2]) {
     if top < ground + 2.0 {
         return;
     }

@@ -16,8 +16,8 @@ pub struct Vertex {
 
 /// Vertices, and the triangles of each material.
 #[derive(Debug, Default)]
-pub struct MeshBuilder {
-    pub vertices: Vec<Vertex>,
+pub(crate) struct MeshBuilder {
+    pub(crate) vertices: Vec<Vertex>,
     parts: Vec<(MaterialKey, Vec<u32>)>,
 }
 
@@ -25,7 +25,7 @@ pub struct MeshBuilder {
 pub type ExportMesh = (Mesh, Vec<MaterialKey>);
 
 impl MeshBuilder {
-    pub fn add_triangle(&mut self, material_key: MaterialKey, corners: [u32; 3]) {
+    pub(crate) fn add_triangle(&mut self, material_key: MaterialKey, corners: [u32; 3]) {
         match self.parts.iter_mut().rfind(|(other, _)| *other == material_key) {
             Some((_, indices)) => indices.extend(corners),
             None => self.parts.push((material_key, corners.into())),
@@ -35,7 +35,7 @@ impl MeshBuilder {
     /// Leaves out the vertices that are not used, and the normals if every face is flat. None if there is no triangle.
     ///
     /// Faces never come to share a corner that they did not share, since `view3dscene` smooths across such corners.
-    pub fn finish(self) -> Option<ExportMesh> {
+    pub(crate) fn finish(self) -> Option<ExportMesh> {
         let Self { vertices, mut parts } = self;
         let is_flat = parts.iter().flat_map(|(_, indices)| indices.as_chunks::<3>().0).all(|corners| {
             let [a, b, c] = corners.map(|i| vertices[i as usize].normal);

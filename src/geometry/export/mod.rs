@@ -15,11 +15,12 @@ use glam::Vec3;
 use image::RgbaImage;
 use serde_json::json;
 
+pub use self::ground::tiles;
+pub(crate) use self::view::add_view;
 use self::{
     builder::{ExportMesh, MeshBuilder, Vertex},
     materials::{BaseTextures, MaterialKey},
 };
-pub use self::{ground::tiles, view::add_view};
 use super::{MeshData, Paint};
 use crate::{
     campus::{Campus, Rect},
@@ -34,7 +35,7 @@ use crate::{
 pub struct SceneExtras<'a> {
     pub fixtures: &'a [Fixture],
     /// Photos of facades, by building id.
-    pub photos: BTreeMap<&'a str, RgbaImage>,
+    pub(crate) photos: BTreeMap<&'a str, RgbaImage>,
     /// A picture laid on the ground, and what it covers.
     pub drape: Option<(Rect, &'a RgbaImage)>,
 }

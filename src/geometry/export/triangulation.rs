@@ -21,7 +21,7 @@ const MOST_ROUNDS: usize = 6;
 const SNAP: f32 = 64.0;
 
 /// A constrained Delaunay triangulation of one tile of the ground.
-pub struct GroundTriangulation(ConstrainedDelaunayTriangulation<Point>);
+pub(crate) struct GroundTriangulation(ConstrainedDelaunayTriangulation<Point>);
 
 struct Point {
     at: Point2<f64>,
@@ -48,7 +48,7 @@ impl HasPosition for Point {
 
 impl GroundTriangulation {
     /// The tile's corners must be samples of the terrain.
-    pub fn new(terrain: &Terrain, tile: Rect, edges: impl Iterator<Item = [Vec2; 2]>) -> Self {
+    pub(crate) fn new(terrain: &Terrain, tile: Rect, edges: impl Iterator<Item = [Vec2; 2]>) -> Self {
         let is_flat = terrain.heights.len() == 1;
         let near = edges.filter_map(|[a, b]| {
             let stretch = in_rect([a, b], tile.grown(1.0))?;
@@ -122,17 +122,17 @@ impl GroundTriangulation {
     }
 
     /// None off the tile.
-    pub fn height(&self, at: Vec2) -> Option<f32> {
+    pub(crate) fn height(&self, at: Vec2) -> Option<f32> {
         let point = Point2::new(at.x.into(), at.y.into());
         self.0.barycentric().interpolate(|corner| corner.data().height.into(), point).map(|height| height as f32)
     }
 
-    pub fn points(&self) -> impl Iterator<Item = Vec3> {
+    pub(crate) fn points(&self) -> impl Iterator<Item = Vec3> {
         self.0.vertices().map(|vertex| at_height(vertex.data().plan().as_vec2(), vertex.data().height))
     }
 
     /// The triangles, facing up, of each piece that the edges part from the others, with a point well inside it.
-    pub fn regions(&self) -> impl Iterator<Item = (Vec2, Vec<[u32; 3]>)> {
+    pub(crate) fn regions(&self) -> impl Iterator<Item = (Vec2, Vec<[u32; 3]>)> {
         let mut seen = vec![false; self.0.num_all_faces()];
         self.0.inner_faces().filter_map(move |start| {
             let mut is_new =

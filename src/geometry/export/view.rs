@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Adds the camera, and a sun in the direction `sun`. glTF has no ambient light, so two soft ones are the sky.
-pub fn add_view(model: &mut Model, campus: &Campus, start: Pose, sun: Vec3) {
+pub(crate) fn add_view(model: &mut Model, campus: &Campus, start: Pose, sun: Vec3) {
     const SUNLIGHT: Vec3 = Vec3::new(1.0, 0.95, 0.86);
     const SKYLIGHT: Vec3 = Vec3::new(0.86, 0.92, 1.0);
     let name = "Start view".to_owned();

@@ -13,14 +13,14 @@ use crate::campus::{
 
 /// The texels of a tile. The outermost lie on its edges, so that neighbours agree there.
 #[derive(Clone, Copy)]
-pub struct TexelGrid {
-    pub tile: Rect,
-    pub side: usize,
+pub(crate) struct TexelGrid {
+    pub(crate) tile: Rect,
+    pub(crate) side: usize,
 }
 
 impl TexelGrid {
     /// Metres between texels.
-    pub fn step(&self) -> f32 {
+    pub(crate) fn step(&self) -> f32 {
         self.tile.size().x / (self.side - 1) as f32
     }
 
@@ -35,7 +35,7 @@ impl TexelGrid {
     }
 
     /// The columns and the rows within `margin` texels of `place`.
-    pub fn within(&self, place: Rect, margin: f32) -> [Range<usize>; 2] {
+    pub(crate) fn within(&self, place: Rect, margin: f32) -> [Range<usize>; 2] {
         let (min, max) = (self.texel(place.min) - margin, self.texel(place.max) + margin);
         [self.range(min.x, max.x), self.range(min.y, max.y)]
     }
@@ -57,7 +57,7 @@ impl TexelGrid {
 }
 
 /// How many texels inside the union of some shapes each texel lies, up to `reach` either way.
-pub struct DistanceField {
+pub(crate) struct DistanceField {
     grid: TexelGrid,
     reach: f32,
     /// Empty until there is a shape.
@@ -65,16 +65,16 @@ pub struct DistanceField {
 }
 
 impl DistanceField {
-    pub fn new(grid: TexelGrid, reach: f32) -> Self {
+    pub(crate) fn new(grid: TexelGrid, reach: f32) -> Self {
         Self { grid, reach, depths: Vec::new() }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.depths.is_empty()
     }
 
     /// For each texel: from 0, at `reach` outside, through 0.5 on the edge, to 1.
-    pub fn into_levels(mut self) -> Cow<'static, [f32]> {
+    pub(crate) fn into_levels(mut self) -> Cow<'static, [f32]> {
         static OUTSIDE: LazyLock<Vec<f32>> = LazyLock::new(|| vec![0.0; TILE_TEXELS * TILE_TEXELS]);
         if self.is_empty() {
             return Cow::Borrowed(&OUTSIDE[..self.grid.side * self.grid.side]);
@@ -90,7 +90,7 @@ impl DistanceField {
     }
 
     /// A line with round ends, never so thin that it falls between texels.
-    pub fn stroke(&mut self, ends: [Vec2; 2], width: f32) {
+    pub(crate) fn stroke(&mut self, ends: [Vec2; 2], width: f32) {
         let (grid, reach) = (self.grid, self.reach);
         let (ends, radius) = (ends.map(|end| grid.texel(end)), (width / 2.0 / grid.step()).max(0.6));
         let depths = self.depths();
@@ -100,7 +100,7 @@ impl DistanceField {
     }
 
     /// A line with square ends.
-    pub fn bar(&mut self, ends: [Vec2; 2], width: f32) {
+    pub(crate) fn bar(&mut self, ends: [Vec2; 2], width: f32) {
         let (grid, reach) = (self.grid, self.reach);
         let [a, b] = ends.map(|end| grid.texel(end));
         let half = Vec2::new(a.distance(b), width / grid.step()).max(Vec2::splat(1.3)) / 2.0;
@@ -113,7 +113,7 @@ impl DistanceField {
     }
 
     /// A polygon, grown by a little so that two which share an edge show no seam.
-    pub fn fill(&mut self, polygon: &Polygon) {
+    pub(crate) fn fill(&mut self, polygon: &Polygon) {
         const OVERLAP: f32 = 0.55;
         let (grid, reach) = (self.grid, self.reach);
         let [columns, rows] = grid.within(Rect::of_shape(polygon), reach + OVERLAP);
@@ -151,7 +151,7 @@ impl DistanceField {
 }
 
 /// Adds a soft round patch to `values`, of `strength` at its middle.
-pub fn dab(values: &mut [f32], grid: TexelGrid, centre: Vec2, radius: f32, strength: f32) {
+pub(crate) fn dab(values: &mut [f32], grid: TexelGrid, centre: Vec2, radius: f32, strength: f32) {
     let (centre, radius) = (grid.texel(centre), radius / grid.step());
     grid.near([centre; 2], radius, |i, at| {
         let nearness = (1.0 - at.distance_squared(centre) / (radius * radius)).max(0.0);

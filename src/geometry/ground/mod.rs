@@ -6,6 +6,8 @@ mod paint;
 mod relief;
 pub mod scenery;
 
-pub use openings::{cut_openings, openings};
-pub use paint::{RareSurfaces, SplatMap, TILE_TEXELS, paint};
+pub use openings::cut_openings;
+pub(crate) use openings::openings;
+pub(crate) use paint::{RareSurfaces, TILE_TEXELS};
+pub use paint::{SplatMap, paint};
 pub use relief::{GroundVertex, relief};

@@ -15,7 +15,7 @@ const UNCUT_TILE: f32 = 1024.0;
 const SKIRT_OVER_TUNNEL: f32 = 0.35;
 
 /// The cuttings that may touch `rect`, seen from above.
-pub fn openings(campus: &Campus, rect: Rect) -> MultiPolygon {
+pub(crate) fn openings(campus: &Campus, rect: Rect) -> MultiPolygon {
     let cuttings = campus.floor_triangles.within(rect).filter(|floor| floor.tier == Tier::Cutting);
     union(&cuttings.map(|floor| floor.outline().into()).collect::<Vec<_>>())
 }

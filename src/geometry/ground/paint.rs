@@ -19,7 +19,7 @@ use super::{
 };
 use crate::campus::{Campus, PropKind, Rect, Surface, Tier, Way};
 
-pub const TILE_TEXELS: usize = 256;
+pub(crate) const TILE_TEXELS: usize = 256;
 /// Texels either side of an edge over which its distance is kept.
 const REACH: f32 = 2.5;
 /// Metres over which a wall shades the ground at its foot.
@@ -38,18 +38,18 @@ pub struct SplatMap {
 
 /// The surfaces of the second texture, which cost more to draw. Water costs most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum RareSurfaces {
+pub(crate) enum RareSurfaces {
     Sport,
     Water,
 }
 
 impl SplatMap {
-    pub fn is_mapped(&self, place: Rect) -> bool {
+    pub(crate) fn is_mapped(&self, place: Rect) -> bool {
         place.overlaps(self.mapped)
     }
 
     /// The costliest that lies in `place`, or near enough to be filtered into it.
-    pub fn rarest(&self, place: Rect) -> Option<RareSurfaces> {
+    pub(crate) fn rarest(&self, place: Rect) -> Option<RareSurfaces> {
         let [columns, rows] = self.grid.within(place, REACH).map(|all| if self.has_rare { all } else { 0..0 });
         let texels: &[[u8; 4]] = self.textures[1].as_chunks().0;
         let rare = |&[red, _, blue, _]: &[u8; 4]| {

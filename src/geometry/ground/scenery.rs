@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Metres past the bounds to which woods are drawn.
-pub const WOODED: f32 = 1100.0;
+pub(crate) const WOODED: f32 = 1100.0;
 /// Metres after which the noise repeats.
 const PERIOD: f32 = 8192.0;
 
@@ -59,7 +59,7 @@ pub(super) fn wildness(campus: &Campus, grid: TexelGrid) -> [Vec<f32>; 2] {
 
 /// Water that the bounds cut, carried on outwards as far as `tile` needs. An inlet is rounded off, and a stream
 /// ends among the trees.
-pub fn water_beyond(campus: &Campus, tile: Rect) -> Vec<Polygon> {
+pub(crate) fn water_beyond(campus: &Campus, tile: Rect) -> Vec<Polygon> {
     const FAR: f32 = 60_000.0;
     const NARROWEST: f32 = 12.0;
     const OPEN_WATER: f32 = 300.0;

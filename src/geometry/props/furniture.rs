@@ -56,7 +56,7 @@ pub fn bin(mesh: &mut MeshData, detail: Detail) {
 }
 
 /// Three hoops in a row.
-pub fn bike_rack(mesh: &mut MeshData, detail: Detail) {
+pub(crate) fn bike_rack(mesh: &mut MeshData, detail: Detail) {
     let hoop = [[-0.35, FOOT], [-0.35, 0.68], [-0.24, 0.8], [0.24, 0.8], [0.35, 0.68], [0.35, FOOT]];
     for x in [-0.7, 0.0, 0.7] {
         let point = |[z, y]: [f32; 2]| Vec3::new(x, y, z);

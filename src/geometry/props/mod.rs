@@ -44,7 +44,7 @@ fn standing(prop: &Prop, terrain: &Terrain) -> Affine3A {
 }
 
 /// For a lamp, a square with no size at its lantern, whose uv gives the metres to each corner of its glow.
-pub fn add_halo(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain) {
+pub(crate) fn add_halo(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain) {
     const RADIUS: f32 = 1.3;
     if prop.kind == PropKind::Lamp {
         let corners = mesh.face(&[terrain.point(prop.at) + Vec3::Y * 3.98; 4], WHITE);

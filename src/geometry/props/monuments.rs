@@ -11,8 +11,8 @@ use crate::{
     geometry::{Detail, MeshData, Paint, Skin},
 };
 
-pub const BASIN_RADIUS: f32 = 2.4;
-pub const PLINTH_RADIUS: f32 = 0.95;
+pub(crate) const BASIN_RADIUS: f32 = 2.4;
+pub(crate) const PLINTH_RADIUS: f32 = 0.95;
 
 const STONE: Paint = Skin::Plain.paint(Colour::hex(0xc4bca9));
 const WATER: Paint = Skin::Water.paint(Colour::hex(0x4f7f8a));

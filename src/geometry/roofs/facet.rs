@@ -9,14 +9,14 @@ use super::footprint::{Ring, encloses, pairs};
 pub type Facet = Vec<DVec3>;
 
 /// Points of (position, height), both from 0 to 1, by rising position.
-pub type Profile = Vec<[f64; 2]>;
+pub(crate) type Profile = Vec<[f64; 2]>;
 
 /// Square to a facet, and twice as long as its area.
-pub fn area_vector(facet: &[DVec3]) -> DVec3 {
+pub(crate) fn area_vector(facet: &[DVec3]) -> DVec3 {
     facet.windows(2).skip(1).map(|pair| (pair[0] - facet[0]).cross(pair[1] - facet[0])).sum()
 }
 
-pub fn is_convex(ring: &[DVec2]) -> bool {
+pub(crate) fn is_convex(ring: &[DVec2]) -> bool {
     let after = |i: usize| ring[(i + 2) % ring.len()];
     pairs(ring).enumerate().all(|(i, [a, b])| (b - a).perp_dot(after(i) - b) >= 0.0)
 }
@@ -71,7 +71,7 @@ fn split_all(facets: Vec<Facet>, value: impl Fn(DVec3) -> f64) -> [Vec<Facet>; 2
 }
 
 /// Reads each z as a position on the profile, and replaces it with the height there.
-pub fn bend(mut facets: Vec<Facet>, profile: &[[f64; 2]]) -> Vec<Facet> {
+pub(crate) fn bend(mut facets: Vec<Facet>, profile: &[[f64; 2]]) -> Vec<Facet> {
     let mut bent = Vec::new();
     for &[[from, low], [to, high]] in profile.array_windows() {
         let [mut band, rest] = if to < 1.0 { split_all(facets, |point| point.z - to) } else { [facets, Vec::new()] };
@@ -90,7 +90,7 @@ pub fn trim(facets: Vec<Facet>, plane: impl Fn(DVec2) -> f64) -> Vec<Facet> {
     kept
 }
 
-pub fn height_at(facets: &[Facet], point: DVec2) -> Option<f64> {
+pub(crate) fn height_at(facets: &[Facet], point: DVec2) -> Option<f64> {
     let facet = facets.iter().find(|facet| encloses(pairs(facet).map(|side| side.map(DVec3::xy)), point))?;
     let normal = area_vector(facet);
     (normal.z > 1e-9).then(|| facet[0].z - normal.xy().dot(point - facet[0].xy()) / normal.z)

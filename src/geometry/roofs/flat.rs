@@ -37,7 +37,7 @@ pub fn add(mesher: &mut RoofMesher, builder: &RoofBuilder) {
 }
 
 /// The walls carried up to the roof's full height, under a lid.
-pub fn add_block(mesher: &mut RoofMesher, builder: &RoofBuilder) {
+pub(crate) fn add_block(mesher: &mut RoofMesher, builder: &RoofBuilder) {
     for side in sides(&builder.footprint.rings) {
         mesher.face(&upright(side, [0.0, builder.height]), builder.wall);
     }
@@ -45,6 +45,6 @@ pub fn add_block(mesher: &mut RoofMesher, builder: &RoofBuilder) {
 }
 
 /// A wall that faces to the right of the way from `a` to `b`, starting with its two lower corners.
-pub fn upright([a, b]: [DVec2; 2], [low, high]: [f64; 2]) -> [DVec3; 4] {
+pub(crate) fn upright([a, b]: [DVec2; 2], [low, high]: [f64; 2]) -> [DVec3; 4] {
     [a.extend(low), b.extend(low), b.extend(high), a.extend(high)]
 }

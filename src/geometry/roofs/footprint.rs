@@ -25,13 +25,13 @@ pub fn signed_area(sides: impl Iterator<Item = [DVec2; 2]>) -> f64 {
     sides.map(|[a, b]| a.perp_dot(b)).sum::<f64>() / 2.0
 }
 
-pub fn encloses(sides: impl Iterator<Item = [DVec2; 2]>, point: DVec2) -> bool {
+pub(crate) fn encloses(sides: impl Iterator<Item = [DVec2; 2]>, point: DVec2) -> bool {
     let crosses =
         |&[a, b]: &[DVec2; 2]| (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y);
     sides.filter(crosses).count() % 2 == 1
 }
 
-pub fn distance_to_side(point: DVec2, [a, b]: [DVec2; 2]) -> f64 {
+pub(crate) fn distance_to_side(point: DVec2, [a, b]: [DVec2; 2]) -> f64 {
     point.distance(a.lerp(b, ((point - a).dot(b - a) / (b - a).length_squared().max(1e-18)).clamp(0.0, 1.0)))
 }
 
@@ -53,7 +53,7 @@ pub struct Footprint {
     pub rings: Vec<Ring>,
     pub area: f64,
     /// Twice the area over the perimeter: the radius of a round tower, or the width of a long wing.
-    pub girth: f64,
+    pub(crate) girth: f64,
     /// Along the longer side of the smallest box.
     pub axis: DVec2,
     /// The share of that box which the outline fills.
@@ -86,7 +86,7 @@ impl Footprint {
     }
 
     /// The way that the main slope faces.
-    pub fn fall(&self, roof: &Roof) -> DVec2 {
+    pub(crate) fn fall(&self, roof: &Roof) -> DVec2 {
         let Some(heading) = roof.direction.filter(|heading| heading.is_finite()) else {
             return if roof.across { self.axis } else { self.axis.perp() };
         };
@@ -100,7 +100,7 @@ impl Footprint {
     }
 
     /// Whether a circle lies wholly inside.
-    pub fn holds(&self, centre: DVec2, radius: f64) -> bool {
+    pub(crate) fn holds(&self, centre: DVec2, radius: f64) -> bool {
         encloses(sides(&self.rings), centre) && sides(&self.rings).all(|side| distance_to_side(centre, side) > radius)
     }
 }

@@ -69,7 +69,7 @@ impl RoofMesher<'_> {
     }
 
     /// Blends the normals of the faces added since the mesh had `first` vertices, wherever they meet gently.
-    pub fn smooth_from(&mut self, first: usize) {
+    pub(crate) fn smooth_from(&mut self, first: usize) {
         let vertices = &mut self.mesh.vertices[first..];
         let place = |vertex: &Vertex| (vertex.position * 500.0).round().as_ivec3();
         let mut normals: FxHashMap<_, Vec<Vec3>> = FxHashMap::default();

@@ -26,7 +26,7 @@ const MOST_PLANT: usize = 9;
 const WALKWAY: f64 = 1.0;
 
 /// A lift housing on a large roof, and air handlers in line with the walls.
-pub fn add_plant(mesher: &mut RoofMesher, builder: &RoofBuilder) {
+pub(crate) fn add_plant(mesher: &mut RoofMesher, builder: &RoofBuilder) {
     let footprint = &builder.footprint;
     if matches!(builder.roof.material, RoofMaterial::Glass | RoofMaterial::Grass) {
         return;
@@ -61,7 +61,7 @@ pub fn add_plant(mesher: &mut RoofMesher, builder: &RoofBuilder) {
 }
 
 /// A stack near the ridge of most houses.
-pub fn add_chimney(mesher: &mut RoofMesher, builder: &RoofBuilder, facets: &[Facet]) {
+pub(crate) fn add_chimney(mesher: &mut RoofMesher, builder: &RoofBuilder, facets: &[Facet]) {
     let is_house = (45.0..260.0).contains(&builder.footprint.area)
         && (1.2..6.0).contains(&builder.height)
         && builder.spec.ornament == Ornament::Chimney
@@ -85,7 +85,7 @@ pub fn add_chimney(mesher: &mut RoofMesher, builder: &RoofBuilder, facets: &[Fac
 }
 
 /// A ball and spike on a dome or a spire.
-pub fn add_finial(mesher: &mut RoofMesher, builder: &RoofBuilder, facets: &[Facet]) {
+pub(crate) fn add_finial(mesher: &mut RoofMesher, builder: &RoofBuilder, facets: &[Facet]) {
     let girth = builder.footprint.girth;
     let is_crowned = match builder.spec.ornament {
         Ornament::Finial => true,

@@ -35,7 +35,7 @@ const SIDES: [f64; 3] = [7.0, 12.0, 16.0];
 const ARC_BANDS: [f64; 3] = [3.0, 4.0, 6.0];
 
 /// None for other shapes, and where some wall cannot be seen from the apex, as on an L or round a courtyard.
-pub fn facets(builder: &RoofBuilder, rim: &Rim) -> Option<Vec<Facet>> {
+pub(crate) fn facets(builder: &RoofBuilder, rim: &Rim) -> Option<Vec<Facet>> {
     let ([ring], Some(form)) = (rim.rings.as_slice(), builder.spec.radial) else {
         return None;
     };
@@ -82,7 +82,7 @@ fn rounded_by(form: Radial) -> f64 {
 }
 
 /// A quarter circle from (1, 0) to (0, 1).
-pub fn arc(builder: &RoofBuilder) -> Vec<[f64; 2]> {
+pub(crate) fn arc(builder: &RoofBuilder) -> Vec<[f64; 2]> {
     let bands = builder.detail.pick(ARC_BANDS);
     let ring = |band: u32| DVec2::from_angle(f64::from(band) / bands * FRAC_PI_2).to_array();
     (0..bands as u32).map(ring).chain([[0.0, 1.0]]).collect()

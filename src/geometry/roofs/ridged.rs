@@ -15,14 +15,14 @@ use crate::{
 };
 
 /// The share of a saltbox's width that its long slope covers.
-pub const SALTBOX_RIDGE: f64 = 0.68;
+pub(crate) const SALTBOX_RIDGE: f64 = 0.68;
 /// The share of the gable's height at which a half hip starts.
-pub const HALF_HIP_FOOT: f64 = 0.6;
+pub(crate) const HALF_HIP_FOOT: f64 = 0.6;
 /// Far away, a corner this many metres from an eave, and within this share of the width, is put on it.
 const FAR_LEVELLING: f64 = 0.2;
 const FAR_LEVELLING_SHARE: f64 = 0.02;
 
-pub fn facets(builder: &RoofBuilder, rim: &Rim) -> Vec<Facet> {
+pub(crate) fn facets(builder: &RoofBuilder, rim: &Rim) -> Vec<Facet> {
     let fall = builder.footprint.fall(builder.roof);
     let [back, front] = span(&rim.rings[0], fall);
     let width = front - back;
@@ -55,7 +55,7 @@ pub fn facets(builder: &RoofBuilder, rim: &Rim) -> Vec<Facet> {
 }
 
 /// Whether a facet slopes away from the way that the roof faces.
-pub fn faces_back(builder: &RoofBuilder, facet: &Facet) -> bool {
+pub(crate) fn faces_back(builder: &RoofBuilder, facet: &Facet) -> bool {
     facet::area_vector(facet).xy().dot(builder.footprint.fall(builder.roof)) < 0.0
 }
 

@@ -31,7 +31,7 @@ impl Rim {
     }
 
     /// Straight above the walls, however they run.
-    pub fn of_walls(footprint: &Footprint) -> Option<Self> {
+    pub(crate) fn of_walls(footprint: &Footprint) -> Option<Self> {
         Self::unchecked(footprint, 1e-4, 0.0)
     }
 
@@ -42,7 +42,7 @@ impl Rim {
     }
 
     /// Calls `visit` with each side and the run of wall under it.
-    pub fn for_each_side(&self, footprint: &Footprint, mut visit: impl FnMut([DVec2; 2], &[DVec2])) {
+    pub(crate) fn for_each_side(&self, footprint: &Footprint, mut visit: impl FnMut([DVec2; 2], &[DVec2])) {
         let mut run = Vec::new();
         for ((ring, sources), walls) in self.rings.iter().zip(&self.sources).zip(&footprint.rings) {
             for (side, ends) in pairs(ring).zip(pairs(sources)) {

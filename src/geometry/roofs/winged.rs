@@ -16,7 +16,7 @@ use crate::formats::style::roof::{Ends, Section};
 const NARROWEST_GABLE: f64 = 2.0;
 
 /// None where one straight ridge suits the outline better.
-pub fn facets(builder: &RoofBuilder, rim: &Rim) -> Option<Vec<Facet>> {
+pub(crate) fn facets(builder: &RoofBuilder, rim: &Rim) -> Option<Vec<Facet>> {
     let RoofBuilder { footprint, roof, spec, .. } = builder;
     let fall = footprint.fall(roof);
     let is_block = |fill: f64| footprint.rings.len() == 1 && footprint.fill > fill;
@@ -50,7 +50,7 @@ pub fn facets(builder: &RoofBuilder, rim: &Rim) -> Option<Vec<Facet>> {
 }
 
 /// The section from the eaves to a ridge `depth` metres in.
-pub fn half_profile(builder: &RoofBuilder, depth: f64) -> Profile {
+pub(crate) fn half_profile(builder: &RoofBuilder, depth: f64) -> Profile {
     match builder.spec.section {
         Section::Kinked => vec![[0.0, 0.0], [0.33, 0.64], [1.0, 1.0]],
         Section::SteepFoot => vec![[0.0, 0.0], [(0.28 * builder.height / depth).clamp(0.02, 0.35), 0.75], [1.0, 1.0]],

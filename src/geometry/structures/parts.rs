@@ -8,13 +8,13 @@ use crate::{
     geometry::{Detail, Paint, Skin},
 };
 
-pub const IRON: Paint = Skin::Plain.paint(Colour::hex(0x3b4244));
-pub const DRESSED_STONE: Paint = Skin::Plain.paint(Colour::hex(0xbdb6a6));
-pub const PAVING: Paint = Skin::Paving.paint(Colour::hex(0xbab2a2));
-pub const MASONRY: Paint = Skin::Wall(FacadeStyle::Stone).paint(Colour::hex(0xb0a58f));
+pub(crate) const IRON: Paint = Skin::Plain.paint(Colour::hex(0x3b4244));
+pub(crate) const DRESSED_STONE: Paint = Skin::Plain.paint(Colour::hex(0xbdb6a6));
+pub(crate) const PAVING: Paint = Skin::Paving.paint(Colour::hex(0xbab2a2));
+pub(crate) const MASONRY: Paint = Skin::Wall(FacadeStyle::Stone).paint(Colour::hex(0xb0a58f));
 
 /// The left and right ends of a cut across something long.
-pub type CrossSection = [Vec3; 2];
+pub(crate) type CrossSection = [Vec3; 2];
 
 /// The profile of an upright slab, from its left foot over the top to its right foot.
 pub fn slab(bottom: f32, top: f32) -> [[f32; 2]; 4] {

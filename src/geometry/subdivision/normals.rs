@@ -17,7 +17,7 @@ pub fn smoothed(mesh: &Mesh) -> Mesh {
 }
 
 /// As good as weighing by angle once a mesh has been subdivided, and several times as quick.
-pub fn by_area([a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
+pub(crate) fn by_area([a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
     [(b - a).cross(c - a); 3]
 }
 

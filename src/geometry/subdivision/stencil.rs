@@ -6,11 +6,11 @@ const NONE: u32 = u32::MAX;
 const MANY: u32 = u32::MAX - 1;
 
 /// The edges and valences of a mesh, from which Loop's weights follow.
-pub struct Stencil {
+pub(crate) struct Stencil {
     /// Each edge's points, the lower first. Edges are in the order of their lower points.
-    pub ends: Vec<[u32; 2]>,
+    pub(crate) ends: Vec<[u32; 2]>,
     /// For each corner of each triangle, the edge to the next corner.
-    pub sides: Vec<[u32; 3]>,
+    pub(crate) sides: Vec<[u32; 3]>,
     /// The points across from each edge. A face and its back count once, and a face with a repeated point not at all.
     wings: Vec<[u32; 2]>,
     /// For each point, how many edges meet there, and how many of those are creases.
@@ -23,7 +23,7 @@ fn is_smooth(wings: [u32; 2]) -> bool {
 }
 
 impl Stencil {
-    pub fn new(triangles: &[[u32; 3]], points: usize) -> Self {
+    pub(crate) fn new(triangles: &[[u32; 3]], points: usize) -> Self {
         let (corners, bounds) = by_lower_point(triangles, points);
         // Enough for a closed surface and a good deal of rim.
         let room = corners.len() / 2 + corners.len() / 16;
@@ -62,7 +62,7 @@ impl Stencil {
     }
 
     /// For each point, whether it is on an edge with one face.
-    pub fn rims(&self) -> Vec<bool> {
+    pub(crate) fn rims(&self) -> Vec<bool> {
         let mut rims = vec![false; self.valences.len()];
         let open = self.ends.iter().zip(&self.wings).filter(|(_, wings)| wings[0] != NONE && wings[1] == NONE);
         open.flat_map(|(ends, _)| ends).for_each(|&end| rims[end as usize] = true);
@@ -70,7 +70,7 @@ impl Stencil {
     }
 
     /// The new value of each point, and after them that of the middle of each edge.
-    pub fn apply<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>>(&self, values: &[T]) -> Vec<T> {
+    pub(crate) fn apply<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>>(&self, values: &[T]) -> Vec<T> {
         let mut finer = Vec::with_capacity(values.len() + self.ends.len());
         // First the sum of the steps to its neighbours, which keeps more precision than the sum of their places.
         finer.resize(values.len(), T::default());

@@ -13,7 +13,7 @@ use super::{
 use crate::formats::model::{Mesh, Morph, Submesh, Topology};
 
 /// By one level or more.
-pub fn refine(meshes: &[&Mesh], levels: u32) -> Vec<Mesh> {
+pub(crate) fn refine(meshes: &[&Mesh], levels: u32) -> Vec<Mesh> {
     let (mut finer, mut weld) = level(meshes, Weld::of(meshes));
     for _ in 1..levels {
         (finer, weld) = level(&Vec::from_iter(&finer), weld);

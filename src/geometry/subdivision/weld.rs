@@ -13,7 +13,7 @@ pub struct Weld {
     /// For each vertex.
     pub points: Vec<u32>,
     /// For each point, its first vertex.
-    pub firsts: Vec<u32>,
+    pub(crate) firsts: Vec<u32>,
 }
 
 impl Weld {
@@ -58,7 +58,7 @@ impl Weld {
         (is_pinched || meshes.len() > 1 || weld.firsts.len() < positions.len()).then_some(weld)
     }
 
-    pub fn stencil(&self, triangles: &[[u32; 3]]) -> Stencil {
+    pub(crate) fn stencil(&self, triangles: &[[u32; 3]]) -> Stencil {
         let welded = triangles
             .iter()
             .map(|&[a, b, c]| [self.points[a as usize], self.points[b as usize], self.points[c as usize]]);

@@ -48,13 +48,13 @@ impl Canvas {
 }
 
 /// A number from 0 to 1 for a cell of a lattice.
-pub fn speck(x: i32, y: i32, salt: u32) -> f32 {
+pub(crate) fn speck(x: i32, y: i32, salt: u32) -> f32 {
     seed::unit((x as u32).wrapping_mul(0x27d4_eb2f) ^ (y as u32).wrapping_mul(0x1656_67b1), salt)
 }
 
 /// Smooth noise from -1 to 1 with `cells` (a power of two) features across the unit square, where it repeats.
 /// The `noise` crate's generators neither repeat nor are quick enough to fill every texture at each start.
-pub fn ripple(at: Vec2, cells: i32, salt: u32) -> f32 {
+pub(crate) fn ripple(at: Vec2, cells: i32, salt: u32) -> f32 {
     let scaled = at * cells as f32;
     let corner = scaled.floor();
     let t = scaled - corner;
@@ -67,22 +67,22 @@ pub fn ripple(at: Vec2, cells: i32, salt: u32) -> f32 {
 }
 
 /// Several [`ripple`]s, each twice as fine and half as strong.
-pub fn mottle(at: Vec2, cells: i32, octaves: u32, salt: u32) -> f32 {
+pub(crate) fn mottle(at: Vec2, cells: i32, octaves: u32, salt: u32) -> f32 {
     (0..octaves).map(|octave| ripple(at, cells << octave, salt + octave) * 0.6 / (1 << octave) as f32).sum()
 }
 
 /// One brick, slab or tile of a bond.
-pub struct BondUnit {
+pub(crate) struct BondUnit {
     /// Its own number from -1 to 1.
-    pub tone: f32,
+    pub(crate) tone: f32,
     /// The position in it, from 0 to 1.
-    pub within: Vec2,
+    pub(crate) within: Vec2,
     /// The distance to the nearest joint.
-    pub inset: f32,
+    pub(crate) inset: f32,
 }
 
 /// The unit at `at` in a bond of `columns` by `rows`, in which each row is shifted by `stagger` of a unit.
-pub fn bond(at: Vec2, columns: i32, rows: i32, stagger: f32) -> BondUnit {
+pub(crate) fn bond(at: Vec2, columns: i32, rows: i32, stagger: f32) -> BondUnit {
     let count = Vec2::new(columns as f32, rows as f32);
     let row = (at.y * count.y).floor();
     let scaled = at * count + Vec2::X * row * stagger;
@@ -96,7 +96,7 @@ pub fn bond(at: Vec2, columns: i32, rows: i32, stagger: f32) -> BondUnit {
 
 impl BondUnit {
     /// How much of a texel, of `size` to the canvas, a joint `width` texels wide covers.
-    pub fn joint(&self, width: f32, size: usize) -> f32 {
+    pub(crate) fn joint(&self, width: f32, size: usize) -> f32 {
         (width / 2.0 + 0.5 - self.inset * size as f32).clamp(0.0, width.min(1.0))
     }
 }

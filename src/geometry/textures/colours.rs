@@ -5,10 +5,10 @@ use glam::Vec3;
 use crate::campus::Surface;
 
 /// Window frames, sills and mortar, which no paint tints.
-pub const TRIM: Vec3 = Vec3::new(0.78, 0.74, 0.66);
-pub const MARKING: Vec3 = Vec3::new(0.76, 0.75, 0.7);
+pub(crate) const TRIM: Vec3 = Vec3::new(0.78, 0.74, 0.66);
+pub(crate) const MARKING: Vec3 = Vec3::new(0.76, 0.75, 0.7);
 
-pub fn of_surface(surface: Surface) -> Vec3 {
+pub(crate) fn of_surface(surface: Surface) -> Vec3 {
     Vec3::from(match surface {
         Surface::Meadow => [0.235, 0.28, 0.075],
         Surface::Wood => [0.095, 0.14, 0.05],

@@ -10,7 +10,7 @@ use crate::campus::seed;
 
 /// One of the pictures in the atlas of foliage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sprite {
+pub(crate) enum Sprite {
     Leaves,
     Needles,
     /// A whole conifer.
@@ -28,7 +28,7 @@ const REACH: f32 = 0.49 / COLUMNS as f32;
 
 /// How a sprite is cut out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SpriteOutline {
+pub(crate) enum SpriteOutline {
     /// One that fills many pixels is worth two more triangles, to cut off its empty corners.
     Close,
     Loose,
@@ -37,16 +37,16 @@ pub enum SpriteOutline {
 }
 
 impl Sprite {
-    pub const CROWNS: [Self; 4] = [Self::Round, Self::Lobed, Self::Domed, Self::Oval];
+    pub(crate) const CROWNS: [Self; 4] = [Self::Round, Self::Lobed, Self::Domed, Self::Oval];
 
     /// Where a point of the sprite, from -1 to 1 each way, lies in the sheet.
-    pub fn uv(self, point: Vec2) -> Vec2 {
+    pub(crate) fn uv(self, point: Vec2) -> Vec2 {
         let cell = Vec2::new((self as u8 % COLUMNS).into(), (self as u8 / COLUMNS).into());
         (cell + 0.5) / f32::from(COLUMNS) + point * REACH
     }
 
     /// A convex outline of the sprite, which is `close` or else has four corners.
-    pub fn outline(self, fit: SpriteOutline) -> &'static [Vec2] {
+    pub(crate) fn outline(self, fit: SpriteOutline) -> &'static [Vec2] {
         const SQUARE: [Vec2; 4] = [vec2(-0.95, -0.95), vec2(0.95, -0.95), vec2(0.95, 0.95), vec2(-0.95, 0.95)];
         const TAPERED: [Vec2; 4] = [vec2(-1.02, -0.95), vec2(1.02, -0.95), vec2(0.22, 1.0), vec2(-0.22, 1.0)];
         const HEXAGON: [Vec2; 6] =
@@ -72,7 +72,7 @@ impl Sprite {
     }
 }
 
-pub fn foliage() -> RgbaImage {
+pub(crate) fn foliage() -> RgbaImage {
     let mut sheet = SpriteAtlas { canvas: Canvas::from_fn(1024, |_| Vec4::new(0.6, 0.5, 0.5, 0.0)), drawn: 0 };
     let crowns = Sprite::CROWNS.map(|crown| (crown, 58, 0.2, 56, 0.03));
     for (sprite, tufts, reach, leaves, leaf) in crowns.into_iter().chain([(Sprite::Leaves, 17, 0.3, 80, 0.043)]) {

@@ -7,10 +7,10 @@ use super::canvas::{Canvas, bond, mottle, ripple, speck};
 use crate::campus::{plane::along_segment, seed};
 
 /// Metres along the side of the [`ground_grain`].
-pub const GRAIN_METRES: f32 = 4.0;
+pub(crate) const GRAIN_METRES: f32 = 4.0;
 
 /// A square of ground, with 0.5 as no change: grass, paving slabs, bricks, and loose grit.
-pub fn ground_grain() -> RgbaImage {
+pub(crate) fn ground_grain() -> RgbaImage {
     const SIZE: usize = 512;
     let mut canvas = Canvas::from_fn(SIZE, |at| {
         let grit = speck((at.x * SIZE as f32) as i32, (at.y * SIZE as f32) as i32, 1) - 0.5;
@@ -34,7 +34,7 @@ pub fn ground_grain() -> RgbaImage {
 }
 
 /// Red is the depth of cloud; green and blue are its slope, which lights the side that faces the sun.
-pub fn clouds() -> RgbaImage {
+pub(crate) fn clouds() -> RgbaImage {
     const SIZE: usize = 512;
     let bulk = |at: Vec2| mottle(at, 8, 2, 11) * 0.36 + ripple(at, 2, 10) * 0.07;
     Canvas::from_fn(SIZE, |at| {

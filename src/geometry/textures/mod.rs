@@ -10,11 +10,11 @@ mod finishes;
 mod foliage;
 mod land;
 
-pub use canvas::{mottle, ripple};
-pub use foliage::{Sprite, SpriteOutline, foliage};
+pub(crate) use canvas::{mottle, ripple};
+pub(crate) use foliage::{Sprite, SpriteOutline, foliage};
 use glam::Vec4;
 use image::RgbaImage;
-pub use land::{GRAIN_METRES, clouds, ground_grain};
+pub(crate) use land::{GRAIN_METRES, clouds, ground_grain};
 use rayon::prelude::*;
 
 use super::Skin;
@@ -23,11 +23,11 @@ use crate::formats::style::{FacadeStyle, RoofMaterial};
 /// Texels along a skin's side.
 pub const SIZE: usize = 256;
 /// The lightness that leaves a colour as it is.
-pub const NEUTRAL: f32 = 0.8;
+pub(crate) const NEUTRAL: f32 = 0.8;
 /// The relief of a wall's face.
 const FACE: f32 = 0.7;
 /// Metres along the side of a skin whose uv is in metres.
-pub const SKIN_METRES: f32 = 3.2;
+pub(crate) const SKIN_METRES: f32 = 3.2;
 
 /// The skins that come before the facades.
 const FINISHES: [Skin; 17] = [
@@ -63,7 +63,7 @@ impl Skin {
     }
 
     /// Turns a vertex's uv into repeats of the texture.
-    pub fn uv_scale(self) -> f32 {
+    pub(crate) fn uv_scale(self) -> f32 {
         match self {
             Self::UpperStorey(_) | Self::GroundStorey(_) | Self::Door | Self::Cloth => 1.0,
             _ => 1.0 / SKIN_METRES,

@@ -43,7 +43,7 @@ impl FrameSource {
     }
 
     /// Has a webcam asked for the size that it was calibrated at.
-    pub fn suiting(self, calibration: Option<&Calibration>) -> Self {
+    pub(crate) fn suiting(self, calibration: Option<&Calibration>) -> Self {
         match self {
             Self::Webcam(device, _) => Self::Webcam(device, calibration.and_then(|calibration| calibration.size)),
             file => file,
@@ -66,7 +66,7 @@ impl FrameSource {
 }
 
 /// Whether a file's name is that of a photo or a video.
-pub fn is_photo_or_video(path: &Path) -> bool {
+pub(crate) fn is_photo_or_video(path: &Path) -> bool {
     [PHOTOS, VIDEOS, MOTION_JPEG].iter().any(|endings| has_ending(path, endings))
 }
 
@@ -90,7 +90,7 @@ pub struct VideoFrame {
     /// The right way up.
     pub picture: RgbaImage,
     /// What a photo's EXIF data had done to it.
-    pub turned: Orientation,
+    pub(crate) turned: Orientation,
 }
 
 impl VideoFrame {
@@ -131,7 +131,7 @@ impl Iterator for FrameReader {
     }
 }
 
-pub fn read_calibration(path: &Path) -> Result<Calibration> {
+pub(crate) fn read_calibration(path: &Path) -> Result<Calibration> {
     let bytes = files::read_up_to(path, calibration::MAX_BYTES, "check that it is a camera's calibration")?;
     calibration::read(&bytes).with_context(|| format!("cannot use {} as a calibration", path.display()))
 }

@@ -51,7 +51,7 @@ pub(super) fn credits(lists: &[String]) -> Vec<String> {
 }
 
 /// Puts `new` in place of the credits that an earlier download wrote. The scene's own credits stay.
-pub fn replace_elevation_credits(credits: &mut Vec<String>, mut new: Vec<String>) {
+pub(crate) fn replace_elevation_credits(credits: &mut Vec<String>, mut new: Vec<String>) {
     let ours = || NOTICES.iter().map(|(_, notice)| *notice).chain([TILES, TILES_OF_UNKNOWN_SOURCE]);
     credits.retain(|credit| new.contains(credit) || !ours().any(|own| own == credit));
     new.retain(|credit| !credits.contains(credit));

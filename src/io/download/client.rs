@@ -40,11 +40,11 @@ pub struct Service {
     /// The option that gives another address for it.
     pub option: &'static str,
     /// Addresses to suggest when it is busy. None is asked unless the user names it.
-    pub public_servers: &'static [&'static str],
+    pub(crate) public_servers: &'static [&'static str],
     /// Until an answer begins.
-    pub patience: Duration,
+    pub(crate) patience: Duration,
     /// Bytes in an answer, unpacked.
-    pub largest: u64,
+    pub(crate) largest: u64,
 }
 
 impl Service {

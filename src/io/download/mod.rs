@@ -9,7 +9,7 @@ mod sites;
 mod terrarium;
 
 use anyhow::{Result, ensure};
-pub use attribution::replace_elevation_credits;
+pub(crate) use attribution::replace_elevation_credits;
 pub use client::{Client, DownloadEvent};
 pub use nominatim::{GeocodeResult, search};
 pub use overpass::map;
@@ -18,9 +18,9 @@ pub use terrarium::elevation;
 
 use crate::formats::geodesy::GeoBounds;
 
-pub const NOMINATIM: &str = "https://nominatim.openstreetmap.org/search";
-pub const OVERPASS: &str = "https://overpass-api.de/api/interpreter";
-pub const TERRARIUM: &str = "https://s3.amazonaws.com/elevation-tiles-prod/terrarium/{z}/{x}/{y}.png";
+pub(crate) const NOMINATIM: &str = "https://nominatim.openstreetmap.org/search";
+pub(crate) const OVERPASS: &str = "https://overpass-api.de/api/interpreter";
+pub(crate) const TERRARIUM: &str = "https://s3.amazonaws.com/elevation-tiles-prod/terrarium/{z}/{x}/{y}.png";
 
 /// Metres along either side of a download. The public services are shared, and not meant for whole regions.
 const MAX_SIDE: f64 = 10_000.0;

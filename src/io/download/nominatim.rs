@@ -174,7 +174,7 @@ impl Place {
 }
 
 impl GeocodeResult {
-    pub fn is_campus(&self) -> bool {
+    pub(crate) fn is_campus(&self) -> bool {
         self.rank == Rank::Campus
     }
 

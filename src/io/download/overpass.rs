@@ -49,7 +49,7 @@ impl Claim {
 /// Overpass's answer, which has been checked to be a whole map.
 pub struct DownloadedMap {
     pub json: Vec<u8>,
-    pub has_coast: bool,
+    pub(crate) has_coast: bool,
 }
 
 /// Everything in `bounds`, with whole ways and whole multipolygons, and the `place` whatever type of relation it is.

@@ -11,14 +11,14 @@ const MOST_PARTS: usize = 500;
 
 /// Parts of an outline that lie near each other.
 #[derive(Clone, Copy)]
-pub struct Cluster {
-    pub bounds: GeoBounds,
+pub(crate) struct Cluster {
+    pub(crate) bounds: GeoBounds,
     /// Square metres within the parts.
-    pub land: f64,
+    pub(crate) land: f64,
 }
 
 /// Largest first. Parts are not joined into a box that `fits` refuses.
-pub fn clusters(outline: &MultiPolygon, fits: impl Fn(GeoBounds) -> bool) -> Vec<Cluster> {
+pub(crate) fn clusters(outline: &MultiPolygon, fits: impl Fn(GeoBounds) -> bool) -> Vec<Cluster> {
     let largest_first = |clusters: &mut Vec<Cluster>| clusters.sort_by(|a, b| b.land.total_cmp(&a.land));
     let parts = outline.iter().filter_map(|part| {
         Some(Cluster { bounds: part.bounding_rect()?.into(), land: part.chamberlain_duquette_unsigned_area() })

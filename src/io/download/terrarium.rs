@@ -36,10 +36,10 @@ const MAX_LATITUDE: f64 = 85.0;
 
 /// Heights, and the credits that their sources require.
 pub struct DownloadedGround {
-    pub geotiff: Vec<u8>,
+    pub(crate) geotiff: Vec<u8>,
     pub credits: Vec<String>,
     /// What was wrong in the tiles and has been put right.
-    pub repairs: Option<String>,
+    pub(crate) repairs: Option<String>,
 }
 
 /// The ground of `bounds` and the land around it. `url` has `{z}`, `{x}` and `{y}` in it, or is a folder.

@@ -14,7 +14,7 @@ const POLICY: &str =
     "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// Text that stays text, between tags or in a quoted attribute.
-pub struct Escaped<'a>(pub &'a str);
+pub(crate) struct Escaped<'a>(pub &'a str);
 
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -44,7 +44,7 @@ pub fn head(policy: &str, title: &str, description: &str) -> String {
 pub struct Page<'a> {
     pub campus: &'a Campus,
     pub title: &'a str,
-    pub lead: &'a str,
+    pub(crate) lead: &'a str,
     pub style: &'a str,
     pub script: &'a str,
     pub main: &'a str,
@@ -76,7 +76,7 @@ impl fmt::Display for Page<'_> {
 }
 
 /// The page with fonts of its own, which its style knows as `--letters`.
-pub fn with_fonts(html: &str, fonts: &[Font]) -> String {
+pub(crate) fn with_fonts(html: &str, fonts: &[Font]) -> String {
     let (mut style, mut families) = (String::new(), String::new());
     for (i, font) in fonts.iter().enumerate() {
         let bytes = STANDARD.encode(&font.bytes);

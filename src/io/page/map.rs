@@ -20,7 +20,7 @@ const PIXELS_PER_UNIT: f32 = 2.5;
 const PIN_ROOM: f32 = 31.0;
 
 /// A map that is being drawn for a page.
-pub struct PageMap {
+pub(crate) struct PageMap {
     ground: Rect,
     size: Vec2,
     layers: String,
@@ -32,7 +32,7 @@ pub struct PageMap {
 }
 
 impl PageMap {
-    pub fn new(campus: &Campus, ground: Rect) -> Result<Self> {
+    pub(crate) fn new(campus: &Campus, ground: Rect) -> Result<Self> {
         let size = (ground.size() / ground.size().x * WIDTH).round();
         let picture = map_picture::draw(campus, ground, (size * PIXELS_PER_UNIT).as_uvec2().into());
         let mut map =
@@ -51,7 +51,7 @@ impl PageMap {
     }
 
     /// Lays a picture of the same ground over the map.
-    pub fn tint(&mut self, picture: &RgbaImage) -> Result<()> {
+    pub(crate) fn tint(&mut self, picture: &RgbaImage) -> Result<()> {
         self.image(&html::png(picture)?);
         Ok(())
     }
@@ -62,12 +62,12 @@ impl PageMap {
         points.iter().fold("M".to_owned(), |path, Vec2 { x, y }| format!("{path} {x:.1} {y:.1}"))
     }
 
-    pub fn line(&mut self, class: &str, points: &[Vec3]) {
+    pub(crate) fn line(&mut self, class: &str, points: &[Vec3]) {
         let path = self.path(points.iter().map(|point| point.xz()));
         self.layers += &format!(r#"<path class="casing" d="{path}"/><path class="{class}" d="{path}"/>"#);
     }
 
-    pub fn outline(&mut self, class: &str, building: &Building) {
+    pub(crate) fn outline(&mut self, class: &str, building: &Building) {
         self.outlined.push(building.id.clone());
         let shape = &building.outline.0;
         let closed =
@@ -76,7 +76,7 @@ impl PageMap {
     }
 
     /// A link to the element `id`. Where another pin is in the way it stands aside, on a leader.
-    pub fn pin(&mut self, at: Vec2, number: usize, id: &str, title: &str) {
+    pub(crate) fn pin(&mut self, at: Vec2, number: usize, id: &str, title: &str) {
         let (at, sheet) = (self.place(at), Rect { min: Vec2::ZERO, max: self.size }.grown(-PIN_ROOM / 2.0));
         let mut spiral = (0..200).map(|i| sheet.clamp(at + direction_of(i as f32 * 2.4) * 6.0 * (i as f32).sqrt()));
         let is_free = |spot: &Vec2| self.taken.iter().all(|other| other.centre().distance(*spot) >= PIN_ROOM);
@@ -110,7 +110,7 @@ impl PageMap {
     }
 
     /// `description` is what a screen reader says of it.
-    pub fn finish(mut self, campus: &Campus, description: &str) -> String {
+    pub(crate) fn finish(mut self, campus: &Campus, description: &str) -> String {
         self.name_buildings(campus);
         let quarter = self.ground.size().x / 4.0;
         let power = 10_f32.powf(quarter.log10().floor());

@@ -32,7 +32,7 @@ pub fn report(scene: &Scene, date: Date) -> Result<String> {
 }
 
 /// [`report`], for figures that are already worked out.
-pub fn report_of(plan: &str, impact: &Impact, studies: &[SunStudy], date: Date) -> Result<String> {
+pub(crate) fn report_of(plan: &str, impact: &Impact, studies: &[SunStudy], date: Date) -> Result<String> {
     let campus = &impact.campus;
     let mut pins = Vec::new();
     let is_shown = |at: Vec2| studies.iter().any(|study| study.maps[0].rect.contains(at));

@@ -29,7 +29,7 @@ const PHOTO_ROOM: [u32; 2] = [1400, 1400];
 const QUALITY: u8 = 80;
 
 /// How many times [`tour`] will ask for a panorama.
-pub fn panoramas_needed(itinerary: &Itinerary) -> Result<usize> {
+pub(crate) fn panoramas_needed(itinerary: &Itinerary) -> Result<usize> {
     let stops = itinerary.visits.len();
     ensure!(
         stops <= MOST_STOPS,

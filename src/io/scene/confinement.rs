@@ -19,7 +19,7 @@ struct UsedFile {
 
 impl Scene {
     /// The files on the disk that the scene is made of, which no output may replace.
-    pub fn inputs(&self) -> Vec<PathBuf> {
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         self.used_files(self.storage.plans(), self.open_plan_models()).into_iter().map(|file| file.path).collect()
     }
 
@@ -29,7 +29,7 @@ impl Scene {
     }
 
     /// The same with every plan, as a copy of the scene would have them.
-    pub fn outside_files_of_copy(&self) -> Vec<PathBuf> {
+    pub(crate) fn outside_files_of_copy(&self) -> Vec<PathBuf> {
         outside(self.used_files(self.storage.plans(), self.planned_models()))
     }
 
@@ -43,7 +43,7 @@ impl Scene {
 
     /// Fails if something made of this scene and written to `output` would give a file away, or replace one that the
     /// user does not mean to.
-    pub fn check_output(&self, output: &Path) -> Result<()> {
+    pub(crate) fn check_output(&self, output: &Path) -> Result<()> {
         let (name, target) = (output.display(), boundary::real(output));
         ensure!(
             !target.exists() || self.inputs().iter().all(|input| boundary::real(input) != target),

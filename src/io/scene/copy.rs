@@ -28,7 +28,7 @@ use crate::{
 };
 
 /// Fails unless a new scene can go at `folder`: nothing is there, or an empty folder.
-pub fn check_vacant(folder: &Path) -> Result<()> {
+pub(crate) fn check_vacant(folder: &Path) -> Result<()> {
     ensure!(!folder.as_os_str().is_empty(), "the new scene needs a folder name");
     if folder.exists() {
         ensure!(folder.is_dir(), "{} is a file; choose a new or empty folder", folder.display());

@@ -19,12 +19,11 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-pub use copy::check_vacant;
+pub(crate) use copy::check_vacant;
 use jiff::{ZonedDateTime, tz::TimeZone};
-pub use orphans::Orphans;
 pub use published::FetchedFiles;
-pub use refresh::{MapRefresh, Replacement};
-pub use source::BareMap;
+pub(crate) use refresh::{MapRefresh, Replacement};
+pub(crate) use source::BareMap;
 pub use storage::built_in_names;
 pub use unsaved::{RecoveredWork, RecoveryJournal};
 
@@ -82,7 +81,7 @@ pub fn load(request: &OpenRequest, progress: Progress) -> Result<Scene> {
 }
 
 /// Opens maps and elevation that have no scene folder yet; [`Scene::save_as`] gives them one.
-pub fn load_bare_map(bare_map: &BareMap, progress: Progress) -> Result<Scene> {
+pub(crate) fn load_bare_map(bare_map: &BareMap, progress: Progress) -> Result<Scene> {
     load::scene(bare_map.source(), None, progress)
 }
 

@@ -39,7 +39,7 @@ pub fn add(model_library: &mut ModelLibrary, storage: &SceneStorage, mut names: 
 }
 
 /// Reads a plan's models, and fails if one cannot stand as the plan has it.
-pub fn add_planned(model_library: &mut ModelLibrary, storage: &SceneStorage, plan: &Plan) -> Result<()> {
+pub(crate) fn add_planned(model_library: &mut ModelLibrary, storage: &SceneStorage, plan: &Plan) -> Result<()> {
     add(model_library, storage, plan.landmarks().map(|landmark| landmark.model.clone()).collect())?;
     plan.landmarks().try_for_each(|landmark| landmarks::size(landmark, model_library).map(drop))
 }
@@ -66,7 +66,11 @@ impl Folder for SceneStorage {
 
 /// A name for a model from elsewhere. It may bring other files, so its folder is one that holds nothing of `storage`'s
 /// and none of the `others`.
-pub fn free_name<'a>(path: &Path, storage: &SceneStorage, others: impl Iterator<Item = &'a String> + Clone) -> String {
+pub(crate) fn free_name<'a>(
+    path: &Path,
+    storage: &SceneStorage,
+    others: impl Iterator<Item = &'a String> + Clone,
+) -> String {
     let own = storage::free_name(path, |_| false);
     let plain = format!("models/{}", landmarks::stem(&own));
     let is_used = |folder: &str| {
@@ -106,7 +110,7 @@ impl Scene {
 
     /// The files on the disk that make up the model `name`, by the names that they take if it is called `new`.
     /// One from above the model's folder comes to lie beside it, where it is also looked for.
-    pub fn model_files(&self, name: &str, new: &str) -> Result<BTreeMap<String, PathBuf>> {
+    pub(crate) fn model_files(&self, name: &str, new: &str) -> Result<BTreeMap<String, PathBuf>> {
         let Some(path) = self.storage.path(name) else { return Ok(BTreeMap::new()) };
         let model = self.model(name).cloned().map_or_else(|| read(&self.storage, name).map(Arc::new), Ok)?;
         let new = storage::portable(new);

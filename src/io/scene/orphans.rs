@@ -6,14 +6,14 @@ use super::{Scene, storage};
 
 /// Ids that a scene's files mention and its map lacks.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Orphans {
-    pub file: String,
-    pub ids: Vec<String>,
+pub(crate) struct Orphans {
+    pub(crate) file: String,
+    pub(crate) ids: Vec<String>,
 }
 
 impl Scene {
     /// What the corrections, the facade photos and every plan hold for buildings that are not in the map.
-    pub fn orphans(&self) -> Vec<Orphans> {
+    pub(crate) fn orphans(&self) -> Vec<Orphans> {
         let others = self.storage.readable_plans().filter(|(name, _)| *name != self.plan_name);
         self.orphans_with(others.map(|(name, plan)| (storage::plan_file(&name), plan.mapped_ids())).collect())
     }

@@ -16,7 +16,7 @@ use crate::{
 
 impl Scene {
     /// The plan that the scene file names, which every command uses unless told otherwise.
-    pub fn plan_in_force(&self) -> &str {
+    pub(crate) fn plan_in_force(&self) -> &str {
         self.file.plan.as_deref().unwrap_or(plan::DEFAULT_NAME)
     }
 

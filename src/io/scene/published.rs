@@ -31,7 +31,7 @@ impl FetchedFiles {
 }
 
 impl Scene {
-    pub fn published(file: SceneFile, campus: Campus, time_zone: TimeZone, fetched: FetchedFiles) -> Self {
+    pub(crate) fn published(file: SceneFile, campus: Campus, time_zone: TimeZone, fetched: FetchedFiles) -> Self {
         let stored = Arc::new(SavedFiles {
             scene_name: SCENE_FILE.to_owned(),
             scene_bytes: Vec::new(),

@@ -19,17 +19,17 @@ use crate::{
 };
 
 /// A scene folder whose scene file has been read, and whose map has not: that may be what is broken.
-pub struct MapRefresh(SceneSource);
+pub(crate) struct MapRefresh(SceneSource);
 
 /// A file that takes the place of one of a scene's own.
-pub struct Replacement {
+pub(crate) struct Replacement {
     /// As the scene file has it.
-    pub name: String,
-    pub with: PathBuf,
+    pub(crate) name: String,
+    pub(crate) with: PathBuf,
 }
 
 impl MapRefresh {
-    pub fn open(folder: &Path) -> Result<Self> {
+    pub(crate) fn open(folder: &Path) -> Result<Self> {
         let source = source::find(folder)?;
         ensure!(
             matches!(source.storage.root, SceneRoot::Folder(_)),
@@ -39,17 +39,17 @@ impl MapRefresh {
         Ok(Self(source))
     }
 
-    pub fn file(&self) -> &SceneFile {
+    pub(crate) fn file(&self) -> &SceneFile {
         &self.0.file
     }
 
     /// Changes made here are written with the new files.
-    pub fn file_mut(&mut self) -> &mut SceneFile {
+    pub(crate) fn file_mut(&mut self) -> &mut SceneFile {
         &mut self.0.file
     }
 
     /// Fails unless `name` is in the scene's own folder, where a refresh may replace it.
-    pub fn check_replaceable(&self, name: &str) -> Result<()> {
+    pub(crate) fn check_replaceable(&self, name: &str) -> Result<()> {
         let file = self.file();
         let used = file.layers.iter().map(|layer| &layer.file).chain(&file.elevation).any(|used| used == name);
         ensure!(
@@ -64,7 +64,12 @@ impl MapRefresh {
     }
 
     /// Changes nothing unless the scene opens with the new files and `bounds`.
-    pub fn apply(self, replacements: &[Replacement], bounds: Option<GeoBounds>, progress: Progress) -> Result<Scene> {
+    pub(crate) fn apply(
+        self,
+        replacements: &[Replacement],
+        bounds: Option<GeoBounds>,
+        progress: Progress,
+    ) -> Result<Scene> {
         replacements.iter().try_for_each(|replacement| self.check_replaceable(&replacement.name))?;
         let mut source = self.0;
         let own = source.storage.clone();

@@ -15,7 +15,7 @@ use crate::formats::{
 
 /// A scene that has been found, but whose campus has yet to be built.
 pub struct SceneSource {
-    pub storage: SceneStorage,
+    pub(crate) storage: SceneStorage,
     pub file: SceneFile,
     /// None for a bare map.
     pub written: Option<ParsedSceneFile>,
@@ -31,14 +31,14 @@ pub struct ParsedSceneFile {
 
 /// Maps and elevation with no scene file.
 #[derive(Clone, Debug, Default)]
-pub struct BareMap {
+pub(crate) struct BareMap {
     /// Unless given, that of the university on the map, or else of the first map's file.
-    pub name: Option<String>,
-    pub maps: Vec<PathBuf>,
-    pub elevation: Vec<PathBuf>,
-    pub bounds: Option<GeoBounds>,
-    pub credits: Vec<String>,
-    pub download: Option<Download>,
+    pub(crate) name: Option<String>,
+    pub(crate) maps: Vec<PathBuf>,
+    pub(crate) elevation: Vec<PathBuf>,
+    pub(crate) bounds: Option<GeoBounds>,
+    pub(crate) credits: Vec<String>,
+    pub(crate) download: Option<Download>,
 }
 
 impl BareMap {
@@ -109,27 +109,27 @@ impl SceneSource {
     }
 
     /// These files come before the scene's own.
-    pub fn with_elevation(mut self, paths: &[PathBuf]) -> Self {
+    pub(crate) fn with_elevation(mut self, paths: &[PathBuf]) -> Self {
         let names: Vec<String> = paths.iter().map(|path| self.storage.lend(path)).collect();
         self.file.elevation.splice(0..0, names);
         self
     }
 
     /// An error at a line of the scene file, where there is one.
-    pub fn mistake(&self, key: KeyPath, message: &str, help: &str) -> anyhow::Error {
+    pub(crate) fn mistake(&self, key: KeyPath, message: &str, help: &str) -> anyhow::Error {
         match &self.written {
             Some(written) => written.document.mistake(key, message, help),
             None => anyhow::anyhow!("{message}; {help}"),
         }
     }
 
-    pub fn check_files(&self) -> Result<()> {
+    pub(crate) fn check_files(&self) -> Result<()> {
         self.written.as_ref().map_or(Ok(()), |written| check_files(&written.file, &written.document, &self.storage))
     }
 }
 
 /// Fails at the first file that is named and missing.
-pub fn check_files(file: &SceneFile, document: &Document, storage: &SceneStorage) -> Result<()> {
+pub(crate) fn check_files(file: &SceneFile, document: &Document, storage: &SceneStorage) -> Result<()> {
     let mut first = None;
     file.clone().for_each_file(|key, name| {
         if first.is_none() && !storage.has(name) {

@@ -28,7 +28,7 @@ static BUILT_IN: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/scenes");
 #[cfg(target_family = "wasm")]
 static BUILT_IN: Dir = Dir::new("", &[]);
 
-pub const SCENE_FILE: &str = "scene.toml";
+pub(crate) const SCENE_FILE: &str = "scene.toml";
 
 pub fn built_in_names() -> Vec<&'static str> {
     BUILT_IN.dirs().filter_map(|scene| scene.path().to_str()).collect()
@@ -55,7 +55,7 @@ pub enum SceneRoot {
 pub struct SceneStorage {
     pub root: SceneRoot,
     /// Files from elsewhere, such as the command line, by the names that the scene knows them by.
-    pub lent: BTreeMap<String, PathBuf>,
+    pub(crate) lent: BTreeMap<String, PathBuf>,
 }
 
 impl SceneStorage {
@@ -64,7 +64,7 @@ impl SceneStorage {
     }
 
     /// Gives the file at `path` a name in this scene.
-    pub fn lend(&mut self, path: &Path) -> String {
+    pub(crate) fn lend(&mut self, path: &Path) -> String {
         let name =
             free_name(path, |name| self.lent.keys().any(|lent| lent.eq_ignore_ascii_case(name)) || self.has(name));
         self.lent.insert(name.clone(), path.to_owned());
@@ -82,7 +82,7 @@ impl SceneStorage {
     }
 
     /// Where the file, and any that it refers to, must lie to count as the scene's own or as the user's choice.
-    pub fn boundary(&self, name: &str) -> Boundary {
+    pub(crate) fn boundary(&self, name: &str) -> Boundary {
         match (self.lent.get(name), &self.root) {
             (Some(path), _) => Boundary::around(path),
             (None, SceneRoot::Folder(folder)) => Boundary::of(folder),
@@ -91,7 +91,7 @@ impl SceneStorage {
     }
 
     /// Where to write one of the scene's files, which is never outside its folder.
-    pub fn path_to_write(&self, name: &str) -> Result<PathBuf> {
+    pub(crate) fn path_to_write(&self, name: &str) -> Result<PathBuf> {
         let SceneRoot::Folder(folder) = &self.root else { anyhow::bail!("the scene has no folder") };
         let path = folder.join(portable(name));
         ensure!(
@@ -126,7 +126,7 @@ impl SceneStorage {
     }
 
     /// `read` is used for a file on the disk.
-    pub fn read_with(&self, name: &str, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Result<Cow<'static, [u8]>> {
+    pub(crate) fn read_with(&self, name: &str, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Result<Cow<'static, [u8]>> {
         self.path(name).map_or_else(|| self.embedded(name).map(Cow::from), |path| read(&path).map(Cow::from))
     }
 
@@ -138,7 +138,7 @@ impl SceneStorage {
     }
 
     /// The `.prj` beside a grid, if it has one.
-    pub fn projection(&self, name: &str) -> Result<Option<Vec<u8>>> {
+    pub(crate) fn projection(&self, name: &str) -> Result<Option<Vec<u8>>> {
         let Some(path) = self.path(name) else {
             return Ok(self.embedded(&Path::new(name).with_extension("prj").to_string_lossy()).ok().map(Vec::from));
         };
@@ -169,13 +169,13 @@ impl SceneStorage {
     }
 
     /// The plans that have a file.
-    pub fn plans(&self) -> Vec<String> {
+    pub(crate) fn plans(&self) -> Vec<String> {
         let names = self.list("plans").into_iter().filter_map(|file| Some(file.strip_suffix(".toml")?.to_owned()));
         names.filter(|name| names::check_plan_name(name).is_ok()).collect()
     }
 
     /// Each with its name. A plan that cannot be read is passed over: opening it says why.
-    pub fn readable_plans(&self) -> impl Iterator<Item = (String, Plan)> {
+    pub(crate) fn readable_plans(&self) -> impl Iterator<Item = (String, Plan)> {
         self.plans().into_iter().filter_map(|name| {
             let plan = plan::read(&name, &self.read(&plan_file(&name)).ok()?).ok()?;
             Some((name, plan))
@@ -183,16 +183,16 @@ impl SceneStorage {
     }
 }
 
-pub fn projection_of(grid: &Path) -> Option<PathBuf> {
+pub(crate) fn projection_of(grid: &Path) -> Option<PathBuf> {
     ["prj", "PRJ"].map(|ending| grid.with_extension(ending)).into_iter().find(|path| path.is_file())
 }
 
-pub fn plan_file(plan: &str) -> String {
+pub(crate) fn plan_file(plan: &str) -> String {
     format!("plans/{plan}.toml")
 }
 
 /// A scene written on Windows opens anywhere.
-pub fn portable(name: &str) -> String {
+pub(crate) fn portable(name: &str) -> String {
     name.replace('\\', "/")
 }
 
@@ -202,7 +202,7 @@ pub fn is_inside(name: &str) -> bool {
 }
 
 /// The file's own name, in a numbered folder if that is taken: an `.hgt` tile is placed by its name.
-pub fn free_name(path: &Path, taken: impl Fn(&str) -> bool) -> String {
+pub(crate) fn free_name(path: &Path, taken: impl Fn(&str) -> bool) -> String {
     let own = path.file_name().map_or("file".into(), |name| name.to_string_lossy().replace('\\', "_"));
     names::unique(&own, |number| format!("{number}/{own}"), |name| taken(name) || name == SCENE_FILE || name == "plans")
 }

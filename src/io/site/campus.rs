@@ -20,7 +20,7 @@ const STEPS: f32 = 1024.0;
 
 /// A campus as a site stores it.
 #[derive(Serialize, Deserialize)]
-pub struct PackedCampus {
+pub(crate) struct PackedCampus {
     name: String,
     origin: LatLon,
     extent: Rect,
@@ -72,7 +72,7 @@ impl From<&Campus> for PackedCampus {
 }
 
 impl PackedCampus {
-    pub fn campus(mut self, model_library: ModelLibrary) -> Result<Campus> {
+    pub(crate) fn campus(mut self, model_library: ModelLibrary) -> Result<Campus> {
         for (i, name, fit) in self.fitted_models {
             let lod_model = model_library.get(&name).context("a landmark's model is missing")?.clone();
             Arc::make_mut(&mut self.buildings[i]).fitted_model = Some(FittedModel { lod_model, fit });

@@ -15,7 +15,7 @@ const LIST: &str = ".campus-site";
 const HEADING: &str = "# The files that `campus publish` wrote here, and so may replace.\n";
 
 /// A site's folder, and the files that publishing wrote there before.
-pub struct OutputFolder {
+pub(crate) struct OutputFolder {
     path: PathBuf,
     /// Lines of the list: a checksum and a name.
     written: BTreeSet<String>,
@@ -27,7 +27,7 @@ fn line(name: &str, bytes: &[u8]) -> String {
 
 impl OutputFolder {
     /// Fails now as writing would later, before long work is wasted. `sources` are the scene's own files.
-    pub fn open(path: &Path, sources: &[PathBuf]) -> Result<Self> {
+    pub(crate) fn open(path: &Path, sources: &[PathBuf]) -> Result<Self> {
         let shown = path.display();
         ensure!(!path.exists() || path.is_dir(), "{shown} is a file, and a site needs a folder");
         if let Ok(folder) = path.canonicalize() {
@@ -67,7 +67,7 @@ impl OutputFolder {
     }
 
     /// Writes the files in order, and then removes those of an earlier site. Cut short, it can be run again.
-    pub fn write(self, site: &[SiteFile]) -> Result<()> {
+    pub(crate) fn write(self, site: &[SiteFile]) -> Result<()> {
         site.iter().try_for_each(|file| self.ensure_free(&file.name))?;
         let new: BTreeSet<String> = site.iter().map(|file| line(&file.name, &file.bytes)).collect();
         self.list(self.written.union(&new))?;

@@ -15,13 +15,13 @@ use std::io::Write;
 
 use anyhow::Result;
 use flate2::{Compression, Crc, write::GzEncoder};
-pub use folder::OutputFolder;
+pub(crate) use folder::OutputFolder;
 use image::RgbaImage;
 #[cfg(not(target_family = "wasm"))]
 pub use letters::letters;
 pub use pack::{STAMP, unpack};
 pub use public::PublicScene;
-pub use viewer::WebViewer;
+pub(crate) use viewer::WebViewer;
 
 use super::{fonts::Font, page};
 use crate::formats::photo;
@@ -54,16 +54,16 @@ fn checksum(bytes: &[u8]) -> String {
 }
 
 /// All the files of a published campus.
-pub struct Website {
+pub(crate) struct Website {
     /// The front page is last.
-    pub files: Vec<SiteFile>,
+    pub(crate) files: Vec<SiteFile>,
     /// Bytes that a visitor fetches before walking.
-    pub download: usize,
+    pub(crate) download: usize,
 }
 
 impl Website {
     /// `cover` shows while the rest loads, and `tour` is the page for a browser that cannot run the game.
-    pub fn new(
+    pub(crate) fn new(
         public: PublicScene,
         viewer: WebViewer,
         fonts: &[Font],

@@ -18,7 +18,7 @@ const TEXTURE_SIDE: u32 = 2048;
 
 /// A model as a site stores it.
 #[derive(Serialize, Deserialize)]
-pub struct PackedModel {
+pub(crate) struct PackedModel {
     shapes: Vec<Shape>,
     meshes: Vec<Arc<Mesh>>,
     materials: Vec<Material>,
@@ -37,7 +37,7 @@ struct Shape {
 
 impl PackedModel {
     /// `named` are the nodes that the scene's props take from it.
-    pub fn new(lod_model: &LodModel, named: &[&String]) -> Result<Self> {
+    pub(crate) fn new(lod_model: &LodModel, named: &[&String]) -> Result<Self> {
         // The second level of detail looks like the first, and is often far smaller. It has no nodes, though.
         let model = if named.is_empty() { lod_model.level(1) } else { &lod_model.source };
         let places = model.places(None);
@@ -62,7 +62,7 @@ impl PackedModel {
         Ok(Self { textures: textures.collect::<Result<_>>()?, shapes, meshes, materials })
     }
 
-    pub fn lod_model(self) -> Result<Arc<LodModel>> {
+    pub(crate) fn lod_model(self) -> Result<Arc<LodModel>> {
         let mut model = Model { meshes: self.meshes, materials: self.materials, ..Model::default() };
         for texture in self.textures {
             let unused = (RgbaImage::new(1, 1), [false; 2]);

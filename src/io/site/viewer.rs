@@ -12,14 +12,14 @@ const CURE: &str = "A release archive has it in `web-viewer`, beside `campus`. T
     `rustup target add wasm32-unknown-unknown` and then `.ci/build-viewer DIR`, and pass `--viewer DIR`";
 
 /// The WebAssembly program and its script.
-pub struct WebViewer {
+pub(crate) struct WebViewer {
     pub(super) program: Vec<u8>,
     pub(super) script: Vec<u8>,
 }
 
 impl WebViewer {
     /// Looks beside the executable unless a folder is given.
-    pub fn open(folder: Option<&Path>) -> Result<Self> {
+    pub(crate) fn open(folder: Option<&Path>) -> Result<Self> {
         let folder = folder.map_or_else(usual_folder, |folder| Ok(folder.to_owned()))?;
         let [program, script] = ["viewer_bg.wasm", "viewer.js"].map(|name| folder.join(name));
         let shown = folder.display();

@@ -16,11 +16,11 @@ use crate::{
 const LINES_AT_ONCE: usize = 4;
 
 /// Draws the cards that lie over a video. Sizes are in `unit`s, which are pixels at 720p.
-pub struct CardRenderer {
-    pub typeface: Typeface,
-    pub unit: f32,
+pub(crate) struct CardRenderer {
+    pub(crate) typeface: Typeface,
+    pub(crate) unit: f32,
     /// Pixels across the widest card.
-    pub width: f32,
+    pub(crate) width: f32,
 }
 
 #[derive(Clone)]
@@ -34,7 +34,7 @@ struct Line {
 
 impl CardRenderer {
     /// At least one card.
-    pub fn caption(&self, heading: &str, title: &str, text: &str) -> Vec<RgbaImage> {
+    pub(crate) fn caption(&self, heading: &str, title: &str, text: &str) -> Vec<RgbaImage> {
         let head = [self.at_most(1, heading, 15.0, FAINT_INK), self.at_most(2, title, 31.0, ACCENT)].concat();
         let body = self.wrap(text, 21.0, INK);
         let even_share = body.len().div_ceil(body.len().div_ceil(LINES_AT_ONCE).max(1));
@@ -42,18 +42,18 @@ impl CardRenderer {
         pages.into_iter().map(|page| self.card(&[&head, page].concat(), 18.0)).collect()
     }
 
-    pub fn notice(&self, text: &str) -> RgbaImage {
+    pub(crate) fn notice(&self, text: &str) -> RgbaImage {
         self.card(&self.at_most(1, text, 20.0, ACCENT), 13.0)
     }
 
     /// Never shortened, since a licence asks for it.
-    pub fn credit(&self, text: &str) -> Option<RgbaImage> {
+    pub(crate) fn credit(&self, text: &str) -> Option<RgbaImage> {
         let lines = self.wrap(text, 13.0_f32.max(9.0 / self.unit), INK);
         (!lines.is_empty()).then(|| self.card(&lines, 6.0))
     }
 
     /// The picture, made to fit in `room` pixels, with a border.
-    pub fn mounted(&self, picture: RgbaImage, room: Vec2) -> RgbaImage {
+    pub(crate) fn mounted(&self, picture: RgbaImage, room: Vec2) -> RgbaImage {
         let border = (5.0 * self.unit).round();
         let room = room.max(Vec2::ONE).as_uvec2();
         let picture = DynamicImage::from(picture).resize(room.x, room.y, FilterType::Triangle).into_rgba8();

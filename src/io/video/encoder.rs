@@ -24,7 +24,7 @@ const ENCODING: &str = "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt y
 
 /// Writes frames to a video file. ffmpeg works in a folder of its own, so that the output is either untouched or
 /// complete.
-pub struct Encoder {
+pub(crate) struct Encoder {
     ffmpeg: Ffmpeg,
     video: StagedFile,
     output: PathBuf,
@@ -32,7 +32,7 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    pub fn start(
+    pub(crate) fn start(
         output: &Path,
         campus: &Campus,
         timeline: &Timeline,
@@ -58,7 +58,7 @@ impl Encoder {
         Ok(Self { ffmpeg, video, output: output.to_owned(), frames: 0 })
     }
 
-    pub fn add(&mut self, frame: &RgbaImage) -> Result<()> {
+    pub(crate) fn add(&mut self, frame: &RgbaImage) -> Result<()> {
         if self.ffmpeg.process.stdin.as_mut().is_some_and(|pipe| pipe.write_all(frame).is_ok()) {
             self.frames += 1;
             return Ok(());
@@ -67,7 +67,7 @@ impl Encoder {
         bail!("ffmpeg stopped before the last frame{}", self.ffmpeg.said())
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    pub(crate) fn finish(mut self) -> Result<()> {
         self.wait()?;
         // ffmpeg reports success even when the disk fills as it writes the end.
         let video = fs::read(self.video.path()).context("ffmpeg made no video")?;

@@ -6,6 +6,6 @@ mod overlay;
 mod paint;
 mod timeline;
 
-pub use encoder::Encoder;
+pub(crate) use encoder::Encoder;
 pub use overlay::Overlay;
 pub use timeline::Timeline;

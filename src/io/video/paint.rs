@@ -5,18 +5,18 @@ use image::{Rgba, RgbaImage};
 
 use crate::{campus::Rect, formats::style::Colour};
 
-pub const PAPER: Colour = Colour::hex(0xfbf7ee);
-pub const INK: Colour = Colour::hex(0x24201b);
-pub const FAINT_INK: Colour = Colour::hex(0x62594d);
-pub const ACCENT: Colour = Colour::hex(0x2c5a4c);
+pub(crate) const PAPER: Colour = Colour::hex(0xfbf7ee);
+pub(crate) const INK: Colour = Colour::hex(0x24201b);
+pub(crate) const FAINT_INK: Colour = Colour::hex(0x62594d);
+pub(crate) const ACCENT: Colour = Colour::hex(0x2c5a4c);
 pub const ROUTE: Colour = Colour::hex(0xd95f28);
 
-pub fn size_of(picture: &RgbaImage) -> Vec2 {
+pub(crate) fn size_of(picture: &RgbaImage) -> Vec2 {
     Vec2::new(picture.width() as f32, picture.height() as f32)
 }
 
 /// Blank paper with round corners.
-pub fn paper(size: Vec2, radius: f32) -> RgbaImage {
+pub(crate) fn paper(size: Vec2, radius: f32) -> RgbaImage {
     let ([red, green, blue], size) = (PAPER.0, size.ceil().max(Vec2::ONE));
     let core = Rect { min: Vec2::ZERO, max: size }.grown(-radius.min(size.min_element() / 2.0));
     RgbaImage::from_fn(size.x as u32, size.y as u32, |x, y| {
@@ -35,7 +35,7 @@ pub fn fill(picture: &mut RgbaImage, core: Rect, radius: f32, colour: Colour) {
 }
 
 /// Leaves the alpha of `under` as it is.
-pub fn lay(under: &mut RgbaImage, over: &RgbaImage, corner: Vec2, opacity: f32) {
+pub(crate) fn lay(under: &mut RgbaImage, over: &RgbaImage, corner: Vec2, opacity: f32) {
     let corner = corner.as_ivec2();
     for (x, y, &Rgba([red, green, blue, alpha])) in over.enumerate_pixels() {
         if let Some(pixel) =

@@ -39,7 +39,7 @@ pub(super) struct MergedBuildings {
     /// As the scene opened, so that no edit has a tile built again.
     campus: Campus,
     /// The indices of those that are drawn by themselves.
-    pub separate: BTreeSet<usize>,
+    pub(crate) separate: BTreeSet<usize>,
 }
 
 pub(super) struct BuildingTile {

@@ -40,15 +40,15 @@ impl FromIterator<[Vec3; 3]> for BodyShape {
 }
 
 /// A body where it stands now, whether or not it is streamed in.
-pub struct KinematicBody {
+pub(crate) struct KinematicBody {
     shape: BodyShape,
     place: Affine3A,
     /// In world coordinates.
-    pub bounds: Aabb,
+    pub(crate) bounds: Aabb,
 }
 
 impl KinematicBody {
-    pub fn shapes(&self) -> (Pose, Vec<ColliderShape>) {
+    pub(crate) fn shapes(&self) -> (Pose, Vec<ColliderShape>) {
         (pose_of(self.place), shapes::meshes((self.shape.triangles)(), []))
     }
 }
@@ -85,7 +85,7 @@ impl CollisionWorld<'_, '_> {
         }
     }
 
-    pub fn remove_bodies(&mut self) {
+    pub(crate) fn remove_bodies(&mut self) {
         let keys: Vec<u64> = self.streamer.iter().flat_map(|streamer| streamer.state.bodies.keys().copied()).collect();
         keys.into_iter().for_each(|key| self.remove_body(key));
     }

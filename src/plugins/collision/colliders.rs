@@ -27,7 +27,7 @@ use super::{Hit, Solid};
 
 /// Names the colliders that are streamed in and out together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ColliderKey {
+pub(crate) enum ColliderKey {
     Mesh(Solid),
     /// A bridge has many piers, so a post is also known by the bits of its position.
     Post(Solid, [u32; 2]),
@@ -47,19 +47,19 @@ impl ColliderKey {
 pub struct ColliderShape {
     pub shape: SharedShape,
     /// Whether it stops a ray. A railing or a trunk does not.
-    pub opaque: bool,
+    pub(crate) opaque: bool,
 }
 
 /// What a collider stands for.
 #[derive(Clone, Copy)]
-pub struct ColliderTag {
-    pub solid: Solid,
-    pub opaque: bool,
+pub(crate) struct ColliderTag {
+    pub(crate) solid: Solid,
+    pub(crate) opaque: bool,
 }
 
 /// The entities of the colliders that are streamed in.
 #[derive(Resource, Default)]
-pub struct ColliderRegistry {
+pub(crate) struct ColliderRegistry {
     groups: FxHashMap<ColliderKey, ColliderGroup>,
     tags: FxHashMap<Entity, ColliderTag>,
     /// The colliders that have not been handed over yet.
@@ -76,7 +76,7 @@ struct ColliderGroup {
 
 /// Rapier's colliders, by their keys.
 #[derive(SystemParam)]
-pub struct Colliders<'w, 's> {
+pub(crate) struct Colliders<'w, 's> {
     rapier: Single<
         'w,
         's,
@@ -89,7 +89,7 @@ pub struct Colliders<'w, 's> {
 
 impl Colliders<'_, '_> {
     /// Makes the colliders for `key` unless they are there already, and tells whether it had to.
-    pub fn require(&mut self, key: ColliderKey, make: impl FnOnce() -> (Pose, Vec<ColliderShape>)) -> bool {
+    pub(crate) fn require(&mut self, key: ColliderKey, make: impl FnOnce() -> (Pose, Vec<ColliderShape>)) -> bool {
         if let Some(group) = self.registry.groups.get_mut(&key) {
             group.used = true;
             return false;
@@ -119,7 +119,7 @@ impl Colliders<'_, '_> {
     }
 
     /// Queries see the move at once. The body makes it in Rapier's next step, pushing what is in its way.
-    pub fn set_pose(&mut self, key: ColliderKey, pose: Pose) {
+    pub(crate) fn set_pose(&mut self, key: ColliderKey, pose: Pose) {
         for entity in self.registry.groups.get(&key).map(|group| group.entities.clone()).unwrap_or_default() {
             if let Some(handle) = self.handle(entity) {
                 self.place(handle, pose);
@@ -139,7 +139,7 @@ impl Colliders<'_, '_> {
         }
     }
 
-    pub fn remove(&mut self, key: ColliderKey) {
+    pub(crate) fn remove(&mut self, key: ColliderKey) {
         for entity in self.registry.groups.remove(&key).into_iter().flat_map(|group| group.entities) {
             if let Some(handle) = self.handle(entity) {
                 self.remove_from_set(handle);
@@ -150,13 +150,13 @@ impl Colliders<'_, '_> {
         }
     }
 
-    pub fn retain(&mut self, keep: impl Fn(ColliderKey) -> bool) {
+    pub(crate) fn retain(&mut self, keep: impl Fn(ColliderKey) -> bool) {
         let gone: Vec<_> = self.registry.groups.keys().copied().filter(|&key| !keep(key)).collect();
         gone.into_iter().for_each(|key| self.remove(key));
     }
 
     /// Removes what has not been required since the last call.
-    pub fn remove_unused(&mut self) {
+    pub(crate) fn remove_unused(&mut self) {
         let groups = self.registry.groups.iter_mut();
         let unused = groups.filter_map(|(&key, group)| (!std::mem::take(&mut group.used)).then_some(key));
         unused.collect::<Vec<_>>().into_iter().for_each(|key| self.remove(key));
@@ -182,7 +182,7 @@ impl Colliders<'_, '_> {
     }
 
     /// The first opaque collider along a ray.
-    pub fn cast_ray(&self, ray: &Ray, reach: f32) -> Option<Hit> {
+    pub(crate) fn cast_ray(&self, ray: &Ray, reach: f32) -> Option<Hit> {
         let is_opaque = |_, collider: &rapier::Collider| self.tag(collider).is_some_and(|tag| tag.opaque);
         let pipeline = self.pipeline(QueryFilter::new().predicate(&is_opaque));
         let (handle, distance) = pipeline.cast_ray(ray, reach, true)?;
@@ -190,7 +190,7 @@ impl Colliders<'_, '_> {
     }
 
     /// Visits the colliders whose boxes may touch `bounds`.
-    pub fn for_each_in(&self, bounds: Aabb, mut visit: impl FnMut(ColliderTag, &rapier::Collider)) {
+    pub(crate) fn for_each_in(&self, bounds: Aabb, mut visit: impl FnMut(ColliderTag, &rapier::Collider)) {
         for (_, collider) in self.pipeline(QueryFilter::new()).intersect_aabb_conservative(bounds) {
             if let Some(tag) = self.tag(collider) {
                 visit(tag, collider);
@@ -200,7 +200,7 @@ impl Colliders<'_, '_> {
 }
 
 /// Spawns, moves and despawns the entities of the colliders that have changed.
-pub fn update_entities(world: &mut World) {
+pub(crate) fn update_entities(world: &mut World) {
     let mut registry = world.resource_mut::<ColliderRegistry>();
     if !registry.entity_changes.is_empty() {
         let mut changes = CommandQueue::default();
@@ -210,7 +210,7 @@ pub fn update_entities(world: &mut World) {
 }
 
 /// Leaves the new colliders to `bevy_rapier3d`, which runs next and makes them again, sharing their shapes.
-pub fn hand_over(mut colliders: Colliders, mut commands: Commands) {
+pub(crate) fn hand_over(mut colliders: Colliders, mut commands: Commands) {
     for handle in std::mem::take(&mut colliders.registry.provisional).into_values() {
         colliders.remove_from_set(handle);
     }

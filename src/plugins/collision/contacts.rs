@@ -25,13 +25,13 @@ const SLACK: f32 = 3.0;
 
 /// The triangles and posts that Rapier's broad phase found round a point, kept for the many small steps taken there.
 #[derive(Default)]
-pub struct ContactCache {
+pub(crate) struct ContactCache {
     centre: Option<Vec3>,
     faces: Vec<Face>,
     posts: Vec<Cylinder>,
-    pub has_water: bool,
+    pub(crate) has_water: bool,
     /// Feet known to be clear of everything.
-    pub clear_feet: Option<Vec3>,
+    pub(crate) clear_feet: Option<Vec3>,
 }
 
 /// An upright one, which reaches down into the ground.
@@ -53,11 +53,11 @@ struct Face {
 }
 
 /// The shortest move out of a solid.
-pub struct Contact<V> {
-    pub solid: Solid,
-    pub depth: f32,
+pub(crate) struct Contact<V> {
+    pub(crate) solid: Solid,
+    pub(crate) depth: f32,
     /// A unit vector; none if no one way leads out.
-    pub outward: Option<V>,
+    pub(crate) outward: Option<V>,
 }
 
 impl CollisionWorld<'_, '_> {
@@ -102,7 +102,7 @@ impl ContactCache {
     }
 
     /// Forgets everything, if something has changed within its reach.
-    pub fn invalidate(&mut self, changed: &Aabb) {
+    pub(crate) fn invalidate(&mut self, changed: &Aabb) {
         if self.centre.is_none_or(|centre| Aabb::from_half_extents(centre, QUERY + SLACK).intersects(changed)) {
             *self = Self::default();
         }
@@ -114,13 +114,13 @@ impl ContactCache {
     }
 
     /// The highest face under the feet, or within a step above them.
-    pub fn floor(&self, feet: Vec3) -> Option<f32> {
+    pub(crate) fn floor(&self, feet: Vec3) -> Option<f32> {
         let reached = |face: &Face| face.height(feet.xz()).filter(|&y| y <= feet.y + face.step);
         self.faces.iter().filter_map(reached).reduce(f32::max)
     }
 
     /// The deepest overlap with the walker's body.
-    pub fn body_contact(&self, feet: Vec3, underground: bool) -> Option<Contact<Vec2>> {
+    pub(crate) fn body_contact(&self, feet: Vec3, underground: bool) -> Option<Contact<Vec2>> {
         let (at, head) = (feet.xz(), feet.y + WALKER_HEIGHT);
         let bounds =
             Aabb::new(at_height(at - WALKER_RADIUS, feet.y + STEP_HEIGHT), at_height(at + WALKER_RADIUS, head));
@@ -139,7 +139,7 @@ impl ContactCache {
         }))
     }
 
-    pub fn sphere_contact(&self, centre: Vec3, radius: f32, underground: bool) -> Option<Contact<Vec3>> {
+    pub(crate) fn sphere_contact(&self, centre: Vec3, radius: f32, underground: bool) -> Option<Contact<Vec3>> {
         let bounds = Aabb::from_half_extents(centre, Vec3::splat(radius));
         let faces = self.faces_in(bounds, underground);
         let faces = faces.map(|face| (face.solid, face.triangle.project_local_point(centre, true).point, radius));

@@ -17,7 +17,8 @@ mod world;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::{NoUserData, PhysicsSet, RapierPhysicsPlugin, TimestepMode};
 pub use bodies::BodyShape;
-pub use rays::{Hit, distance_to_ground, first_node_hit, on_ground};
+pub use rays::Hit;
+pub(crate) use rays::{distance_to_ground, first_node_hit, on_ground};
 pub use walker::Walker;
 pub use world::{CollisionWorld, HeadlessWorld};
 

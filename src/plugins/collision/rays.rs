@@ -59,7 +59,7 @@ impl CollisionWorld<'_, '_> {
 }
 
 /// The node of `model` that is drawn first along a ray from `eye`.
-pub fn first_node_hit(model: &Model, eye: Affine3A, direction: Vec3) -> Option<usize> {
+pub(crate) fn first_node_hit(model: &Model, eye: Affine3A, direction: Vec3) -> Option<usize> {
     let (places, from) = (model.places(Some(eye)), Vec3::from(eye.translation));
     let hits = model.drawn(&places, Some(from)).into_iter().filter_map(|node| {
         let (mesh, place) = model.posed(node, &places)?;
@@ -73,7 +73,7 @@ pub fn first_node_hit(model: &Model, eye: Affine3A, direction: Vec3) -> Option<u
 }
 
 /// Metres along a unit `direction` to the terrain, whatever stands in the way.
-pub fn distance_to_ground(terrain: &Terrain, from: Vec3, direction: Vec3) -> Option<f32> {
+pub(crate) fn distance_to_ground(terrain: &Terrain, from: Vec3, direction: Vec3) -> Option<f32> {
     meet_ground(terrain, &Ray::new(from, direction), FARTHEST, |_| false)
 }
 
@@ -102,6 +102,6 @@ fn meet_ground(terrain: &Terrain, ray: &Ray, reach: f32, is_hollow: impl Fn(Vec3
 }
 
 /// Where a falling ray meets the ground, whatever stands in the way.
-pub fn on_ground(terrain: &Terrain, from: Vec3, ray: Vec3) -> Vec3 {
+pub(crate) fn on_ground(terrain: &Terrain, from: Vec3, ray: Vec3) -> Vec3 {
     from + ray * distance_to_ground(terrain, from, ray).unwrap_or(0.0)
 }

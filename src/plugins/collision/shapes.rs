@@ -66,12 +66,12 @@ pub fn post(post: &Post, terrain: &Terrain) -> (Pose, Vec<ColliderShape>) {
     (Pose::from_translation(at_height(post.at, post.top - half_height)), vec![shape])
 }
 
-pub fn ground_tile_at(terrain: &Terrain, point: Vec2) -> IVec2 {
+pub(crate) fn ground_tile_at(terrain: &Terrain, point: Vec2) -> IVec2 {
     (point / (terrain.cell * TILE_CELLS as f32)).floor().as_ivec2()
 }
 
 /// A square of ground for dynamic bodies to rest on, with the same triangles as [`Terrain::height`].
-pub fn ground_tile(terrain: &Terrain, tile: IVec2) -> (Pose, Vec<ColliderShape>) {
+pub(crate) fn ground_tile(terrain: &Terrain, tile: IVec2) -> (Pose, Vec<ColliderShape>) {
     const ROW: u32 = TILE_CELLS + 1;
     let samples = (0..ROW * ROW).map(|i| tile * TILE_CELLS as i32 + IVec2::new((i % ROW) as i32, (i / ROW) as i32));
     let vertices = samples.map(|sample| at_height(sample.as_vec2() * terrain.cell, terrain.sample(sample))).collect();

@@ -13,18 +13,18 @@ use crate::campus::{
 };
 
 /// Metres of overlap that count as touching; more than the rounding at the edge of the largest map.
-pub const TOUCH: f32 = 0.004;
+pub(crate) const TOUCH: f32 = 0.004;
 
 /// A place where the body is clear of everything.
-pub struct Placement {
-    pub feet: Vec3,
-    pub grounded: bool,
+pub(crate) struct Placement {
+    pub(crate) feet: Vec3,
+    pub(crate) grounded: bool,
     /// Whether the terrain is the first thing below.
-    pub over_terrain: bool,
+    pub(crate) over_terrain: bool,
     /// Whether it is in an underpass, or above the open part of one.
-    pub sunken: bool,
+    pub(crate) sunken: bool,
     /// What the body was pushed aside by.
-    pub touched: Option<Solid>,
+    pub(crate) touched: Option<Solid>,
 }
 
 impl CollisionWorld<'_, '_> {

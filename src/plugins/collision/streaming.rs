@@ -36,29 +36,29 @@ const EVICTION_PERIOD: f32 = 5.0;
 
 /// What colliders are made from, and what is known of them.
 #[derive(Resource)]
-pub struct StreamingState {
-    pub campus: Campus,
-    pub bodies: BTreeMap<u64, KinematicBody>,
-    pub contacts: ContactCache,
+pub(crate) struct StreamingState {
+    pub(crate) campus: Campus,
+    pub(crate) bodies: BTreeMap<u64, KinematicBody>,
+    pub(crate) contacts: ContactCache,
     /// Where the eye was when its surroundings were streamed in.
     streamed_at: Option<Vec3>,
 }
 
 impl StreamingState {
-    pub fn new(campus: &Campus) -> Self {
+    pub(crate) fn new(campus: &Campus) -> Self {
         Self { campus: campus.clone(), bodies: default(), contacts: default(), streamed_at: None }
     }
 }
 
 /// Makes colliders from the campus and the bodies as they are needed.
 #[derive(SystemParam)]
-pub struct Streamer<'w, 's> {
-    pub state: ResMut<'w, StreamingState>,
-    pub colliders: Colliders<'w, 's>,
+pub(crate) struct Streamer<'w, 's> {
+    pub(crate) state: ResMut<'w, StreamingState>,
+    pub(crate) colliders: Colliders<'w, 's>,
 }
 
 impl Streamer<'_, '_> {
-    pub fn follow(&mut self, campus: &Campus) {
+    pub(crate) fn follow(&mut self, campus: &Campus) {
         let old = &self.state.campus;
         let same_terrain = Arc::ptr_eq(&old.terrain, &campus.terrain);
         let same_land = same_terrain
@@ -84,7 +84,7 @@ impl Streamer<'_, '_> {
 
     /// Streams in the buildings, ways, barriers and bodies over `rect`, but no building or body whose box is not
     /// `wanted`. Tells whether any was new.
-    pub fn require_meshes(&mut self, rect: Rect, wanted: impl Fn(&Aabb) -> bool) -> bool {
+    pub(crate) fn require_meshes(&mut self, rect: Rect, wanted: impl Fn(&Aabb) -> bool) -> bool {
         let StreamingState { campus, bodies, .. } = &*self.state;
         // Eaves and the corners of a deck reach a little past the box.
         let rect = rect.grown(1.5);
@@ -106,7 +106,7 @@ impl Streamer<'_, '_> {
     }
 
     /// Streams in the trunks, street furniture and piers that touch `rect`.
-    pub fn require_posts(&mut self, rect: Rect) {
+    pub(crate) fn require_posts(&mut self, rect: Rect) {
         let campus = &self.state.campus;
         for post in ground::posts(campus, rect) {
             let solid = match post.owner {
@@ -137,11 +137,11 @@ impl Streamer<'_, '_> {
 }
 
 /// A box as seen from above.
-pub fn plan_of(bounds: &Aabb) -> Rect {
+pub(crate) fn plan_of(bounds: &Aabb) -> Rect {
     Rect { min: bounds.mins.xz(), max: bounds.maxs.xz() }
 }
 
-pub fn stream_colliders(
+pub(crate) fn stream_colliders(
     mut streamer: Streamer,
     eye: Res<Eye>,
     time: Res<Time>,

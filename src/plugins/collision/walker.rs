@@ -33,7 +33,7 @@ pub struct Walker {
     pub feet: Vec3,
     /// Metres a second, upward.
     pub rise: f32,
-    pub grounded: bool,
+    pub(crate) grounded: bool,
     /// What the last step ran into, even if the walker slid on along it.
     pub blocked_by: Option<Solid>,
 }

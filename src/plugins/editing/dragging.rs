@@ -30,7 +30,7 @@ pub struct Handles {
 }
 
 impl Handles {
-    pub const DISC: f32 = 13.0;
+    pub(crate) const DISC: f32 = 13.0;
     pub const RING: f32 = 54.0;
     const RING_WIDTH: f32 = 20.0;
 
@@ -45,11 +45,11 @@ impl Handles {
         Some(Self { centre: eye.project(size, point)?, point })
     }
 
-    pub fn is_on_disc(self, pixel: Vec2) -> bool {
+    pub(crate) fn is_on_disc(self, pixel: Vec2) -> bool {
         pixel.distance(self.centre) < Self::DISC + 3.0
     }
 
-    pub fn is_on_ring(self, pixel: Vec2) -> bool {
+    pub(crate) fn is_on_ring(self, pixel: Vec2) -> bool {
         (pixel.distance(self.centre) - Self::RING).abs() < Self::RING_WIDTH / 2.0
     }
 }
@@ -65,12 +65,12 @@ pub struct Drag {
 }
 
 impl Drag {
-    pub fn is_holding(&self) -> bool {
+    pub(crate) fn is_holding(&self) -> bool {
         self.hold.is_some()
     }
 
     /// Metres moved and degrees turned so far.
-    pub fn progress(&self) -> Option<(f32, f32)> {
+    pub(crate) fn progress(&self) -> Option<(f32, f32)> {
         self.hold.as_ref().map(|hold| (hold.made.shift.length() as f32, hold.made.turn as f32))
     }
 }

@@ -17,14 +17,14 @@ use crate::{
 
 /// All that a visitor can change.
 #[derive(Clone, PartialEq)]
-pub struct EditSnapshot {
+pub(crate) struct EditSnapshot {
     plan: Arc<Plan>,
     tours: Vec<Tour>,
     projectors: Vec<Projector>,
 }
 
 impl EditSnapshot {
-    pub fn of(scene: &Scene) -> Self {
+    pub(crate) fn of(scene: &Scene) -> Self {
         Self {
             plan: scene.campus.plan.clone(),
             tours: scene.file.tours.clone(),
@@ -32,7 +32,7 @@ impl EditSnapshot {
         }
     }
 
-    pub fn restore(self, scene: &mut Scene) {
+    pub(crate) fn restore(self, scene: &mut Scene) {
         scene.campus.apply(Arc::unwrap_or_clone(self.plan));
         scene.file.tours = self.tours;
         scene.file.projectors = self.projectors;
@@ -41,9 +41,9 @@ impl EditSnapshot {
 
 /// Another plan has been opened in the scene, so the steps to undo begin again.
 #[derive(Message)]
-pub struct PlanOpened {
+pub(crate) struct PlanOpened {
     /// The one step that can be undone: what was there before unsaved work was restored over it.
-    pub before: Option<EditSnapshot>,
+    pub(crate) before: Option<EditSnapshot>,
 }
 
 pub(super) fn begin_afresh(
@@ -69,7 +69,7 @@ pub struct History {
 
 impl History {
     /// Makes a step of whatever has changed since `before`.
-    pub fn record(&mut self, before: EditSnapshot, scene: &Scene) {
+    pub(crate) fn record(&mut self, before: EditSnapshot, scene: &Scene) {
         if before != EditSnapshot::of(scene) {
             self.before.push(before);
             self.undone.clear();
@@ -78,14 +78,14 @@ impl History {
     }
 
     /// Like [`Self::record`], but a run of changes to one `subject`, such as typing in a field, is one step.
-    pub fn record_run(&mut self, before: EditSnapshot, scene: &Scene, subject: String) {
+    pub(crate) fn record_run(&mut self, before: EditSnapshot, scene: &Scene, subject: String) {
         if self.open_step.as_ref() != Some(&subject) && before != EditSnapshot::of(scene) {
             self.record(before, scene);
             self.open_step = Some(subject);
         }
     }
 
-    pub fn end_run(&mut self) {
+    pub(crate) fn end_run(&mut self) {
         self.open_step = None;
     }
 
@@ -93,7 +93,7 @@ impl History {
         !self.before.is_empty()
     }
 
-    pub fn can_redo(&self) -> bool {
+    pub(crate) fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
 }
@@ -114,7 +114,7 @@ impl Editor<'_> {
     }
 
     /// See [`History::record_run`].
-    pub fn edit_in_run(&mut self, subject: String, change: impl FnOnce(&mut Campus)) {
+    pub(crate) fn edit_in_run(&mut self, subject: String, change: impl FnOnce(&mut Campus)) {
         let before = EditSnapshot::of(&self.scene);
         change(&mut self.scene.campus);
         self.history.record_run(before, &self.scene, subject);

@@ -20,12 +20,16 @@ use crate::{
 /// A model that is being read.
 #[derive(Component)]
 #[require(SceneScoped)]
-pub struct LoadingModel {
+pub(crate) struct LoadingModel {
     path: PathBuf,
     job: Job<Result<LodModel>>,
 }
 
-pub fn take_models(mut dropped: ResMut<DroppedFiles>, mut commands: Commands, mut notices: MessageWriter<Notice>) {
+pub(crate) fn take_models(
+    mut dropped: ResMut<DroppedFiles>,
+    mut commands: Commands,
+    mut notices: MessageWriter<Notice>,
+) {
     for path in dropped.take(|path| model::is_model(&path.to_string_lossy())) {
         notices.write(Notice::news(format!("Reading {}", path.file_name().unwrap_or_default().display())));
         let file = path.clone();
@@ -40,7 +44,7 @@ pub fn take_models(mut dropped: ResMut<DroppedFiles>, mut commands: Commands, mu
 
 /// It replaces the building that is picked, and with none picked stands on the ground that the pointer or the eye
 /// is aimed at, or else ahead.
-pub fn place_models(
+pub(crate) fn place_models(
     mut commands: Commands,
     mut arriving: Query<(Entity, &mut LoadingModel)>,
     pointer: Res<Pointer>,

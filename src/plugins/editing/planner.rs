@@ -35,7 +35,7 @@ pub enum ClosureKind {
 
 impl Tool {
     /// Those that have a key of their own.
-    pub const KEYS: [(Self, Action); 6] = [
+    pub(crate) const KEYS: [(Self, Action); 6] = [
         (Self::Building, Action::DrawBuilding),
         (Self::Path, Action::DrawPath),
         (Self::Tree, Action::PlantTree),
@@ -57,12 +57,12 @@ pub struct Planner {
     /// Which of the plan's closures is open, to be given a reason and dates.
     pub closure: Option<usize>,
     /// Whether ghosts mark where the map has the buildings that the plan changes.
-    pub ghosts: bool,
+    pub(crate) ghosts: bool,
     /// What has been drawn or measured so far, and where the next point would go.
     pub points: Vec<Vec3>,
     pub next: Option<Vec3>,
     /// Whether points are being placed by key, in the middle of the window.
-    pub by_keys: bool,
+    pub(crate) by_keys: bool,
     /// Whether a measurement is complete, so that the next point begins another.
     pub(super) measured: bool,
 }
@@ -95,13 +95,13 @@ impl Planner {
         self.tool
     }
 
-    pub fn choose(&mut self, tool: Tool) {
+    pub(crate) fn choose(&mut self, tool: Tool) {
         (self.tool, self.next, self.by_keys, self.measured) = (tool, None, false, false);
         self.points.clear();
         self.closure = None;
     }
 
-    pub fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         self.open = false;
         self.choose(Tool::Select);
     }

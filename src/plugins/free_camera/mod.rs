@@ -35,7 +35,7 @@ impl Plugin for FreeCameraPlugin {
 }
 
 /// The systems that walk and fly, for any scene that has something to walk in.
-pub fn walk_or_fly() -> ScheduleConfigs<ScheduleSystem> {
+pub(crate) fn walk_or_fly() -> ScheduleConfigs<ScheduleSystem> {
     (change_speed, walk::walk.run_if(in_state(CameraMode::Walk)), fly::fly.run_if(in_state(CameraMode::Fly))).chain()
 }
 

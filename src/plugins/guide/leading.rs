@@ -39,14 +39,14 @@ pub(super) enum Lead {
 
 /// A walk to a click.
 pub(super) struct Stroll {
-    pub to: Vec2,
-    pub route: Option<Arc<Route>>,
+    pub(crate) to: Vec2,
+    pub(crate) route: Option<Arc<Route>>,
     sought_on: Option<Arc<RouteNetwork>>,
     job: Job<Result<Route, NoRoute>>,
 }
 
 impl Stroll {
-    pub fn to(to: Vec2) -> Self {
+    pub(crate) fn to(to: Vec2) -> Self {
         Self { to, route: None, sought_on: None, job: Job::default() }
     }
 }

@@ -53,7 +53,7 @@ pub struct Guide {
     /// Why there is no route.
     pub refusal: Option<NoRoute>,
     /// The steepest slope, where a link has asked for step-free routes. It lasts for the visit, and changes no setting.
-    pub linked_slope: Option<f32>,
+    pub(crate) linked_slope: Option<f32>,
     /// None for wherever the visitor is.
     from: Option<Target>,
     options: RouteOptions,
@@ -82,7 +82,7 @@ impl Guide {
     }
 
     /// Directions for a visitor who is already somewhere along them, or else is to be put at their start.
-    pub fn reopen(&mut self, from: Target, to: Target, is_under_way: bool) {
+    pub(crate) fn reopen(&mut self, from: Target, to: Target, is_under_way: bool) {
         self.directions(Some(from), to);
         self.entry = if is_under_way { Entry::Anywhere } else { Entry::Carried };
     }
@@ -101,7 +101,7 @@ impl Guide {
     }
 
     /// A walk with no directions of its own, which leaves any others in place.
-    pub fn stroll_to(&mut self, point: Vec2) {
+    pub(crate) fn stroll_to(&mut self, point: Vec2) {
         (self.lead, self.follower) = (Lead::Stroll(Stroll::to(point)), None);
     }
 
@@ -126,7 +126,7 @@ impl Guide {
     }
 
     /// Where a walk to a click ends.
-    pub fn stroll_end(&self) -> Option<Vec2> {
+    pub(crate) fn stroll_end(&self) -> Option<Vec2> {
         if let Lead::Stroll(stroll) = &self.lead { Some(stroll.to) } else { None }
     }
 
@@ -140,11 +140,11 @@ impl Guide {
     }
 
     /// Stops leading, but keeps the directions.
-    pub fn halt(&mut self) {
+    pub(crate) fn halt(&mut self) {
         (self.lead, self.follower, self.outcome) = (Lead::Off, None, None);
     }
 
-    pub fn dismiss(&mut self) {
+    pub(crate) fn dismiss(&mut self) {
         *self = Self { linked_slope: self.linked_slope, options: self.options, ..default() };
     }
 

@@ -62,7 +62,7 @@ impl Progress {
     }
 
     /// The part of the route that is still to walk.
-    pub fn ahead(&self) -> Vec<Vec3> {
+    pub(crate) fn ahead(&self) -> Vec<Vec3> {
         let points = self.line.points();
         let next = (self.line.point_before(self.walked) + 1).min(points.len() - 1);
         [&[self.line.at(self.walked)], &points[next..]].concat()

@@ -24,7 +24,7 @@ const SAME_SPOT: f32 = 0.5;
 pub(super) struct RouteRequest {
     network: Arc<RouteNetwork>,
     options: RouteOptions,
-    pub feet: Vec3,
+    pub(crate) feet: Vec3,
 }
 
 /// Where both a link and the visitor's own settings limit the slope, the gentler limit holds.

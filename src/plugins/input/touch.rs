@@ -12,7 +12,7 @@ pub(super) struct Fingers {
 }
 
 impl Fingers {
-    pub fn follow(&mut self, touch: &TouchInput, pointer: &mut Pointer, overlay: &InputCapture) {
+    pub(crate) fn follow(&mut self, touch: &TouchInput, pointer: &mut Pointer, overlay: &InputCapture) {
         let (at, is_lifted) = (touch.position, matches!(touch.phase, TouchPhase::Ended | TouchPhase::Canceled));
         pointer.by_touch = true;
         if touch.phase == TouchPhase::Started && !overlay.covers(at) {

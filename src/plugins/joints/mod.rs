@@ -37,9 +37,9 @@ impl Plugin for JointsPlugin {
 
 /// Holds the first joints of one of the scene's props at these degrees or metres, whatever drives them.
 #[derive(Component)]
-pub struct JointOverride {
-    pub prop: usize,
-    pub values: Vec<f32>,
+pub(crate) struct JointOverride {
+    pub(crate) prop: usize,
+    pub(crate) values: Vec<f32>,
 }
 
 /// Shows one of the [`JointSimulation`]'s bodies.

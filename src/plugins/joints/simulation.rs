@@ -42,17 +42,17 @@ struct Body {
 pub(super) struct BodyPose {
     place: Affine3A,
     radius: f32,
-    pub lit: bool,
+    pub(crate) lit: bool,
 }
 
 impl BodyPose {
     /// No more than the metres from `point` to the body.
-    pub fn distance(&self, point: Vec3) -> f32 {
+    pub(crate) fn distance(&self, point: Vec3) -> f32 {
         (point.distance(self.place.translation.into()) - self.radius).max(0.0)
     }
 
     /// About the furthest that any point of the body has moved since it stood as `earlier`.
-    pub fn moved_since(&self, earlier: &Self) -> f32 {
+    pub(crate) fn moved_since(&self, earlier: &Self) -> f32 {
         let turned = self.place.matrix3 - earlier.place.matrix3;
         let swing = turned.x_axis.length().max(turned.y_axis.length()).max(turned.z_axis.length());
         self.place.translation.distance(earlier.place.translation) + swing * self.radius

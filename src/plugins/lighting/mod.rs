@@ -31,9 +31,9 @@ impl Plugin for LightingPlugin {
 
 /// The linear colours of a sky that replaces the computed one, which the haze and reflections then take.
 #[derive(Component, Clone, Copy)]
-pub struct SkyColours {
-    pub zenith: Vec3,
-    pub horizon: Vec3,
+pub(crate) struct SkyColours {
+    pub(crate) zenith: Vec3,
+    pub(crate) horizon: Vec3,
 }
 
 fn set_daylight(

@@ -31,11 +31,11 @@ pub(super) struct ModelCache {
 }
 
 impl ModelCache {
-    pub fn material(&mut self, key: ModelMaterialKey) -> &Material {
+    pub(crate) fn material(&mut self, key: ModelMaterialKey) -> &Material {
         self.materials.entry(key).or_insert_with(|| key.material())
     }
 
-    pub fn mesh(&mut self, context: &RenderContext, mesh: &Arc<Mesh>) -> &UploadedMesh {
+    pub(crate) fn mesh(&mut self, context: &RenderContext, mesh: &Arc<Mesh>) -> &UploadedMesh {
         let upload = || {
             let (mut indices, mut parts) = (Vec::new(), Vec::new());
             for part in &mesh.parts {
@@ -49,7 +49,7 @@ impl ModelCache {
         &self.meshes.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| (Arc::downgrade(mesh), upload())).1
     }
 
-    pub fn textures(&mut self, context: &RenderContext, textures: &[&Arc<Texture>]) -> wgpu::BindGroup {
+    pub(crate) fn textures(&mut self, context: &RenderContext, textures: &[&Arc<Texture>]) -> wgpu::BindGroup {
         let key = textures.iter().map(|texture| Arc::as_ptr(texture).addr()).collect();
         let view = |texture: &&Arc<Texture>| {
             let upload = || (Arc::downgrade(texture), context.gpu.texture(vec![texture.picture.clone()]));

@@ -15,12 +15,12 @@ use crate::{
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct InstanceData {
-    pub rows: [Vec4; 3],
-    pub paint: Vec4,
-    pub uv_rows: [Vec4; 2],
-    pub emissive: Vec4,
-    pub specular: Vec4,
-    pub lighting: Vec4,
+    pub(crate) rows: [Vec4; 3],
+    pub(crate) paint: Vec4,
+    pub(crate) uv_rows: [Vec4; 2],
+    pub(crate) emissive: Vec4,
+    pub(crate) specular: Vec4,
+    pub(crate) lighting: Vec4,
 }
 
 const INSTANCE_LAYOUT: VertexBufferLayout = VertexBufferLayout {
@@ -35,20 +35,20 @@ const INSTANCE_LAYOUT: VertexBufferLayout = VertexBufferLayout {
 /// All that decides which material a part of a model takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct ModelMaterialKey {
-    pub topology: Topology,
-    pub outdoors: bool,
-    pub base_texture: bool,
-    pub emissive_texture: bool,
-    pub cut_out: bool,
-    pub blended: bool,
-    pub cull_mode: Option<Face>,
-    pub wireframe: bool,
+    pub(crate) topology: Topology,
+    pub(crate) outdoors: bool,
+    pub(crate) base_texture: bool,
+    pub(crate) emissive_texture: bool,
+    pub(crate) cut_out: bool,
+    pub(crate) blended: bool,
+    pub(crate) cull_mode: Option<Face>,
+    pub(crate) wireframe: bool,
     /// Set back a little, so that a wireframe shows on it.
-    pub under_wireframe: bool,
+    pub(crate) under_wireframe: bool,
 }
 
 impl ModelMaterialKey {
-    pub fn material(self) -> Material {
+    pub(crate) fn material(self) -> Material {
         let flags = [
             ("OUTDOORS", self.outdoors),
             ("CUT_OUT", self.cut_out),

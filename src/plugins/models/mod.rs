@@ -75,14 +75,14 @@ fn queue_instances(
 
 /// Uploads models for a scene that draws them in a pass of its own.
 #[derive(SystemParam)]
-pub struct ModelUploader<'w> {
+pub(crate) struct ModelUploader<'w> {
     context: Res<'w, RenderContext>,
     cache: Option<ResMut<'w, ModelCache>>,
 }
 
 impl ModelUploader<'_> {
     /// Without the [`ModelsPlugin`] there are none.
-    pub fn draw_items(&mut self, model: &Model, place: Affine3A) -> Vec<DrawItem> {
+    pub(crate) fn draw_items(&mut self, model: &Model, place: Affine3A) -> Vec<DrawItem> {
         let upload = |cache| PosedModel::new(model, place, false).draw_items(&self.context, cache);
         self.cache.as_deref_mut().map(upload).unwrap_or_default()
     }

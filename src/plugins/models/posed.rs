@@ -17,27 +17,27 @@ use crate::{
 
 /// A model, and how it is to be drawn.
 pub(super) struct PosedModel<'a> {
-    pub model: &'a Model,
-    pub place: Affine3A,
-    pub style: ModelStyle,
+    pub(crate) model: &'a Model,
+    pub(crate) place: Affine3A,
+    pub(crate) style: ModelStyle,
     /// In the model's coordinates.
-    pub eye: Option<Affine3A>,
-    pub outdoors: bool,
+    pub(crate) eye: Option<Affine3A>,
+    pub(crate) outdoors: bool,
     /// Whether it stays put, and so can cast a shadow.
-    pub is_static: bool,
+    pub(crate) is_static: bool,
     /// For each light, the node below which it shines.
-    pub light_scopes: &'a [Option<usize>],
+    pub(crate) light_scopes: &'a [Option<usize>],
     /// Each node's highlight.
-    pub tint: &'a dyn Fn(usize) -> f32,
+    pub(crate) tint: &'a dyn Fn(usize) -> f32,
 }
 
 impl<'a> PosedModel<'a> {
     /// Static, untinted and in its own materials.
-    pub fn new(model: &'a Model, place: Affine3A, outdoors: bool) -> Self {
+    pub(crate) fn new(model: &'a Model, place: Affine3A, outdoors: bool) -> Self {
         Self { model, place, style: default(), eye: None, outdoors, is_static: true, light_scopes: &[], tint: &|_| 0.0 }
     }
 
-    pub fn draw_items(&self, context: &RenderContext, cache: &mut ModelCache) -> Vec<DrawItem> {
+    pub(crate) fn draw_items(&self, context: &RenderContext, cache: &mut ModelCache) -> Vec<DrawItem> {
         let Self { model, style, .. } = self;
         let (places, light_masks) = (model.places(self.eye), self.light_masks());
         let (mut instances, mut items) = (Vec::new(), Vec::new());

@@ -3,7 +3,7 @@
 mod rays;
 
 use bevy::prelude::*;
-pub use rays::*;
+pub(crate) use rays::*;
 
 use crate::{
     campus::edit::CampusObject,

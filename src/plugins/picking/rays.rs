@@ -14,7 +14,7 @@ use crate::{
 const SLACK: f32 = 8.0;
 
 /// The first solid thing that a pixel shows, and the point on it.
-pub fn seen_at(
+pub(crate) fn seen_at(
     pixel: Vec2,
     size: Vec2,
     eye: &Eye,
@@ -28,7 +28,7 @@ pub fn seen_at(
 }
 
 /// The building that a pixel shows, or while `planning` anything that the plan has added, and the point on it.
-pub fn thing_at(
+pub(crate) fn thing_at(
     pixel: Vec2,
     size: Vec2,
     eye: &Eye,

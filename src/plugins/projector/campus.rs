@@ -29,7 +29,7 @@ pub struct CampusProjector {
     pose: Option<Pose>,
 }
 
-pub fn pose_on(campus: &Campus, projector: &Projector) -> Pose {
+pub(crate) fn pose_on(campus: &Campus, projector: &Projector) -> Pose {
     super::pose(projector, campus.terrain.point(campus.frame.local(projector.at)))
 }
 

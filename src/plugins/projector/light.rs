@@ -28,7 +28,7 @@ use crate::{
 /// Metres from the lens at which the beam begins: just outside the projector's own body.
 pub(super) const NEAR: f32 = 0.3;
 /// Metres that it carries, fading over the last third.
-pub const RANGE: f32 = 450.0;
+pub(crate) const RANGE: f32 = 450.0;
 
 /// Mirrors `Beam` in projector/light.wgsl.
 #[repr(C)]
@@ -51,7 +51,7 @@ pub struct Beam {
 
 /// What a beam falls on, which decides how it is drawn.
 #[derive(Clone, Copy)]
-pub enum ProjectionMode {
+pub(crate) enum ProjectionMode {
     /// Its light is added to what is already drawn, and dimmed to this share.
     Outdoors(f32),
     /// It draws the room itself.
@@ -105,7 +105,7 @@ impl ProjectorLight {
     }
 
     /// What lights the `receivers` this frame, wherever the `casters` let the beam through.
-    pub fn custom_draw(
+    pub(crate) fn custom_draw(
         &self,
         beam: Beam,
         mode: ProjectionMode,

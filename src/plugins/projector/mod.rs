@@ -11,9 +11,12 @@ mod slide;
 
 use bevy::prelude::*;
 pub use body::{lens, stand};
-pub use campus::{CampusProjector, pose_on};
-pub use light::{ProjectionMode, ProjectorLight, RANGE};
-pub use pipelines::{MASK_FORMAT, ProjectorPipelines};
+pub use campus::CampusProjector;
+pub(crate) use campus::pose_on;
+pub use light::ProjectorLight;
+pub(crate) use light::{ProjectionMode, RANGE};
+pub(crate) use pipelines::MASK_FORMAT;
+pub use pipelines::ProjectorPipelines;
 
 use crate::{campus::Pose, formats::scene::Projector};
 

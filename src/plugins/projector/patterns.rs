@@ -16,7 +16,7 @@ fn pixel(colour: Vec3) -> Rgba<u8> {
 }
 
 /// A sunset with a title over colour bars, in a white frame: it shows at a glance if it is cut, turned or mirrored.
-pub fn test_slide(aspect: f32) -> RgbaImage {
+pub(crate) fn test_slide(aspect: f32) -> RgbaImage {
     let size = Vec2::new(aspect.min(1.0), aspect.recip().min(1.0)) * 768.0;
     let short = size.min_element();
     let mut slide = RgbaImage::from_fn(size.x as u32, size.y as u32, |x, y| {

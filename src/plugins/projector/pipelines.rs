@@ -11,7 +11,7 @@ use crate::render::{
     DrawItem, Material, ProjectionSurface, RenderContext, depth_test, pipeline_descriptor, solid::PICTURED, with_flags,
 };
 
-pub const MASK_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(crate) const MASK_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// What items are drawn for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

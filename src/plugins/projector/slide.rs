@@ -20,7 +20,7 @@ enum SlideSource {
 pub(super) struct Slide {
     shown: Option<SlideSource>,
     /// With its aspect; none until a video's first frame, or if the file cannot be read.
-    pub picture: Option<(wgpu::TextureView, f32)>,
+    pub(crate) picture: Option<(wgpu::TextureView, f32)>,
     #[cfg(not(target_family = "wasm"))]
     feed: Option<Feed>,
 }
@@ -28,7 +28,13 @@ pub(super) struct Slide {
 impl Slide {
     /// Takes up what `projector` now asks for, or a video's next frame. A failure is told once.
     /// With `blocking` a video stays at its first frame.
-    pub fn follow<At>(&mut self, projector: &Projector<At>, scene: &Scene, gpu: &Gpu, blocking: bool) -> Result<()> {
+    pub(crate) fn follow<At>(
+        &mut self,
+        projector: &Projector<At>,
+        scene: &Scene,
+        gpu: &Gpu,
+        blocking: bool,
+    ) -> Result<()> {
         let wanted = match &projector.file {
             _ if projector.spotlight => SlideSource::Spotlight,
             Some(name) => SlideSource::File(name.clone()),

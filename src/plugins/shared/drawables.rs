@@ -12,7 +12,7 @@ pub struct MeshInstance(pub MeshData);
 
 /// Marks a [`MeshInstance`] or [`ModelInstance`] that moves only when the campus is edited, and so can cast a shadow.
 #[derive(Component)]
-pub struct StaticGeometry;
+pub(crate) struct StaticGeometry;
 
 /// A model to draw. Outdoors the sun lights it; elsewhere its own lights do, or default ones.
 #[derive(Component, Clone, Default)]
@@ -47,8 +47,8 @@ pub enum Wireframe {
 /// An equirectangular picture in place of the sky, with -z in the middle.
 #[derive(Component)]
 #[require(SceneScoped)]
-pub struct Backdrop {
-    pub picture: RgbaImage,
+pub(crate) struct Backdrop {
+    pub(crate) picture: RgbaImage,
     /// From its own axes to the world's.
-    pub turn: Quat,
+    pub(crate) turn: Quat,
 }

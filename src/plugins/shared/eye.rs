@@ -39,7 +39,7 @@ impl Eye {
     }
 
     /// In pixels.
-    pub fn focal_length(&self, size: Vec2) -> f32 {
+    pub(crate) fn focal_length(&self, size: Vec2) -> f32 {
         size.y / 2.0 / (self.field_of_view / 2.0).tan()
     }
 }
@@ -47,11 +47,11 @@ impl Eye {
 /// A point of view that replaces the [`Eye`], for a scene that must roll it or give it another projection.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[require(SceneScoped)]
-pub struct CameraOverride {
+pub(crate) struct CameraOverride {
     /// It looks along -z.
-    pub place: Affine3A,
+    pub(crate) place: Affine3A,
     /// With depth reversed: 1 is nearest.
-    pub projection: Mat4,
+    pub(crate) projection: Mat4,
 }
 
 /// Marks the one camera, which carries the interface and exists from `Startup` on.

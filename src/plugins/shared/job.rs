@@ -21,12 +21,12 @@ impl<T: Send + 'static> Job<T> {
         Self(Some(POOL.spawn(async move { work() })))
     }
 
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.0.is_some()
     }
 
     /// The result, once.
-    pub fn finished(&mut self) -> Option<T> {
+    pub(crate) fn finished(&mut self) -> Option<T> {
         let result = check_ready(self.0.as_mut()?)?;
         self.0 = None;
         Some(result)

@@ -19,7 +19,7 @@ pub use input::*;
 pub use job::*;
 pub use notices::*;
 pub use scene::*;
-pub use schedule::*;
+pub(crate) use schedule::*;
 pub use selection::*;
 pub use states::*;
 

@@ -16,7 +16,7 @@ pub struct Notice {
     pub text: String,
     /// A failure stays until it is dismissed, or until there is good news on its topic.
     pub failure: bool,
-    pub topic: Option<&'static str>,
+    pub(crate) topic: Option<&'static str>,
 }
 
 impl Notice {

@@ -46,9 +46,9 @@ pub struct SceneOpened;
 
 /// The open campus has another plan, or other fencing. It is sent at most once a frame, and so in every frame of a drag.
 #[derive(Message)]
-pub struct CampusEdited {
+pub(crate) struct CampusEdited {
     /// As it was at the last such message, or when it opened. What the edit did not touch is shared with it.
-    pub before: Campus,
+    pub(crate) before: Campus,
 }
 
 /// The campus as the plugins have last been told of it.
@@ -76,7 +76,7 @@ fn announce_edits(
 }
 
 /// A run condition: the open scene is of this kind.
-pub fn showing(kind: Kind) -> impl Fn(Option<Res<ActiveScene>>) -> bool + Clone {
+pub(crate) fn showing(kind: Kind) -> impl Fn(Option<Res<ActiveScene>>) -> bool + Clone {
     move |scene| scene.is_some_and(|scene| scene.file.kind == kind)
 }
 
@@ -86,7 +86,7 @@ pub fn opening(kind: Kind) -> impl Fn(Option<Res<ActiveScene>>, MessageReader<Sc
 }
 
 /// Gives a resource its default value now, and again whenever a scene opens.
-pub fn scene_scoped<R: Resource<Mutability = Mutable> + Default>(app: &mut App) {
+pub(crate) fn scene_scoped<R: Resource<Mutability = Mutable> + Default>(app: &mut App) {
     let reset = |mut resource: ResMut<R>| *resource = R::default();
     app.init_resource::<R>().add_systems(Update, reset.in_set(FrameSystems::Reset));
 }

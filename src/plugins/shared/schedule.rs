@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The stages of every frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FrameSystems {
+pub(crate) enum FrameSystems {
     /// A scene that has loaded is opened.
     Load,
     /// Only then: what was known of the last scene is forgotten.
@@ -62,7 +62,7 @@ pub enum FrameSystems {
 
 /// The steps of a visit within those stages, in order. From `Tools` on, only `Files` runs in an extra scene.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum PlaySystems {
+pub(crate) enum PlaySystems {
     /// Window events become actions and gestures.
     Read,
     /// A web page's link is followed.

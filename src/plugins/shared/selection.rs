@@ -68,7 +68,7 @@ impl Selection {
     }
 
     /// Whether the visitor has chosen Move, and so keys and drags of every kind move it.
-    pub fn is_moving(&self) -> bool {
+    pub(crate) fn is_moving(&self) -> bool {
         self.intent == Intent::Moving && !self.things.is_empty()
     }
 
@@ -79,7 +79,7 @@ impl Selection {
     }
 
     /// Whether a drag on it moves it. On foot a drag is how one looks, and a finger has no other way to look or pan.
-    pub fn is_draggable(&self, camera: CameraMode, editing: EditMode, by_touch: bool) -> bool {
+    pub(crate) fn is_draggable(&self, camera: CameraMode, editing: EditMode, by_touch: bool) -> bool {
         match self.intent {
             Intent::Viewing => false,
             Intent::Clicked => editing.is_planning() || (camera != CameraMode::Walk && !by_touch),
@@ -100,7 +100,7 @@ impl Selection {
     }
 
     /// Picks them as a click does. A click on what is being moved leaves it so.
-    pub fn set_things(&mut self, things: impl IntoIterator<Item = CampusObject>) {
+    pub(crate) fn set_things(&mut self, things: impl IntoIterator<Item = CampusObject>) {
         let before = std::mem::take(self);
         self.add(things);
         self.set_moving(before.is_moving() && before.things == self.things);
@@ -114,7 +114,7 @@ impl Selection {
         self.intent = Intent::Clicked;
     }
 
-    pub fn toggle(&mut self, thing: CampusObject) {
+    pub(crate) fn toggle(&mut self, thing: CampusObject) {
         if self.has(thing) { self.things.retain(|&own| own != thing) } else { self.add([thing]) }
     }
 
@@ -126,7 +126,7 @@ impl Selection {
 }
 
 /// None if it has been demolished or removed.
-pub fn same_target(target: Target, before: &Campus, now: &Campus) -> Option<Target> {
+pub(crate) fn same_target(target: Target, before: &Campus, now: &Campus) -> Option<Target> {
     match target {
         Target::Building(i) => CampusObject::Building(i).found_again(before, now)?.building().map(Target::Building),
         _ => target.building(now).is_none_or(|i| now.buildings[i].stands()).then_some(target),

@@ -41,7 +41,7 @@ pub enum TourState {
 
 /// Whether the planning tools are open.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum EditMode {
+pub(crate) enum EditMode {
     #[default]
     Visiting,
     /// They are open, and a click picks.
@@ -51,26 +51,26 @@ pub enum EditMode {
 }
 
 impl EditMode {
-    pub fn is_planning(self) -> bool {
+    pub(crate) fn is_planning(self) -> bool {
         self != Self::Visiting
     }
 }
 
 /// Whether something is being dragged. The campus then changes in every frame, so slow work waits.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum DragState {
+pub(crate) enum DragState {
     #[default]
     Idle,
     Dragging,
 }
 
 /// Makes the states that have been asked for the present ones, which Bevy does only between frames.
-pub fn apply_states(world: &mut World) {
+pub(crate) fn apply_states(world: &mut World) {
     world.run_schedule(StateTransition);
 }
 
 /// Asks for `state`, and runs no transition if that is the present one.
-pub fn request_state<S: FreelyMutableState>(next: &mut NextState<S>, state: S) {
+pub(crate) fn request_state<S: FreelyMutableState>(next: &mut NextState<S>, state: S) {
     next.set_if_neq(state);
 }
 

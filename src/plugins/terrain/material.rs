@@ -31,9 +31,10 @@ pub(super) enum GroundVariant {
 }
 
 impl GroundVariant {
-    pub const ALL: [Self; 6] = [Self::Near, Self::Far, Self::Sports, Self::Distant, Self::OffMap, Self::WaterOrDrape];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Near, Self::Far, Self::Sports, Self::Distant, Self::OffMap, Self::WaterOrDrape];
 
-    pub fn material(self) -> &'static Material {
+    pub(crate) fn material(self) -> &'static Material {
         static MATERIALS: LazyLock<[Material; 6]> = LazyLock::new(|| {
             let adapter = include_str!("../../../assets/shaders/projector/ground.wgsl");
             let surface = Arc::new(ProjectionSurface::new(&GroundVariant::Near.shader(), adapter));

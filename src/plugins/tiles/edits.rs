@@ -17,10 +17,10 @@ const MAX_DELAY_FRAMES: u32 = 16;
 /// The ground that edited things left or came to. It is sent a little late, so that a drag does not have the ground and
 /// the shadows drawn again in every frame.
 #[derive(Message, Default)]
-pub struct RegionsEdited {
-    pub all: Vec<Rect>,
+pub(crate) struct RegionsEdited {
+    pub(crate) all: Vec<Rect>,
     /// Those where trees, props, ways or barriers changed.
-    pub scenery: Vec<Rect>,
+    pub(crate) scenery: Vec<Rect>,
 }
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ mod request;
 mod streaming;
 
 use bevy::prelude::*;
-pub use edits::RegionsEdited;
+pub(crate) use edits::RegionsEdited;
 pub use quadtree::TileLayout;
 pub use request::TileRequest;
 pub use streaming::Tiles;

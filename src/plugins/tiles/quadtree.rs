@@ -24,28 +24,28 @@ const CLIFF_MARGIN: f32 = 10.0;
 #[derive(Clone, Copy)]
 pub struct TileLayout {
     /// Metres along the smallest tile's side.
-    pub smallest: f32,
+    pub(crate) smallest: f32,
     /// Larger tiles are not drawn.
-    pub largest: f32,
+    pub(crate) largest: f32,
     /// Where there is anything to draw.
     pub within: Rect,
     /// Whether it casts shadows, and so matters even out of view.
-    pub casts_shadows: bool,
+    pub(crate) casts_shadows: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct TileKey {
     /// The tile's side is the smallest times two to this power.
-    pub level: u8,
+    pub(crate) level: u8,
     at: IVec2,
 }
 
 pub(super) struct Slot<T> {
-    pub tile: Option<T>,
+    pub(crate) tile: Option<T>,
     /// Whether the tile, or the task that will replace it, is up to date.
-    pub current: bool,
-    pub task: Option<Task<T>>,
-    pub last_used: u32,
+    pub(crate) current: bool,
+    pub(crate) task: Option<Task<T>>,
+    pub(crate) last_used: u32,
 }
 
 impl<T> Default for Slot<T> {
@@ -55,7 +55,7 @@ impl<T> Default for Slot<T> {
 }
 
 /// The tiles that one system has built or asked for.
-pub struct Quadtree<T> {
+pub(crate) struct Quadtree<T> {
     pub(super) slots: FxHashMap<TileKey, Slot<T>>,
     pub(super) shown: Vec<TileKey>,
     pub(super) frame: u32,
@@ -72,13 +72,13 @@ impl<T> Default for Quadtree<T> {
 /// What tiles are chosen by.
 #[derive(Clone, Copy)]
 pub(super) struct LodSelector<'a> {
-    pub layout: &'a TileLayout,
-    pub view: &'a View,
-    pub terrain: &'a Terrain,
+    pub(crate) layout: &'a TileLayout,
+    pub(crate) view: &'a View,
+    pub(crate) terrain: &'a Terrain,
     /// A frame that waits for its tiles need not be ready for the eye to turn.
-    pub blocking: bool,
+    pub(crate) blocking: bool,
     /// For a browser's first frame: the ground is coarser, most of all out of view, and stands in for what follows.
-    pub coarse: bool,
+    pub(crate) coarse: bool,
 }
 
 impl TileLayout {
@@ -89,17 +89,17 @@ impl TileLayout {
 }
 
 impl LodSelector<'_> {
-    pub fn distance(&self, key: TileKey) -> f32 {
+    pub(crate) fn distance(&self, key: TileKey) -> f32 {
         self.view.lod_distance(self.layout.rect(key).clamp(self.view.eye.xz()))
     }
 
     /// The distance within which a tile gives way to its children.
-    pub fn split_distance(&self, key: TileKey) -> f32 {
+    pub(crate) fn split_distance(&self, key: TileKey) -> f32 {
         self.layout.rect(key).size().x * self.view.lod_factor
     }
 
     /// Whether a tile is too fine or too coarse for where the eye now is, by so much that a step back would not need it.
-    pub fn is_left_behind(&self, key: TileKey) -> bool {
+    pub(crate) fn is_left_behind(&self, key: TileKey) -> bool {
         let remoteness = |key| self.distance(key) / self.split_distance(key);
         let parent = TileKey { level: key.level + 1, at: key.at >> 1 };
         remoteness(parent) > 1.0 + HYSTERESIS || (key.level > 0 && remoteness(key) < 1.0 - HYSTERESIS)

@@ -44,7 +44,7 @@ pub struct Tiles<'w, 's, T: Send + Sync + 'static = Vec<DrawItem>> {
 
 impl<T: Send + Sync + 'static> Tiles<'_, '_, T> {
     /// Has the tiles within `margin` of some edited `regions` built again. The old ones show until then.
-    pub fn invalidate(&mut self, layout: &TileLayout, regions: fn(&RegionsEdited) -> &[Rect], margin: f32) {
+    pub(crate) fn invalidate(&mut self, layout: &TileLayout, regions: fn(&RegionsEdited) -> &[Rect], margin: f32) {
         for regions in self.edits.read().map(regions) {
             for (&key, slot) in &mut self.tree.slots {
                 slot.current &= !regions.iter().any(|region| layout.rect(key).overlaps(region.grown(margin)));
@@ -106,7 +106,7 @@ impl<T: Send + Sync + 'static> Tiles<'_, '_, T> {
     }
 
     /// Calls `queue` with each tile that is shown, and the items of the [`DrawList`] to add to.
-    pub fn queue_with(&mut self, mut queue: impl FnMut(&T, &mut Vec<DrawItem>)) {
+    pub(crate) fn queue_with(&mut self, mut queue: impl FnMut(&T, &mut Vec<DrawItem>)) {
         for tile in self.tree.shown.iter().filter_map(|key| self.tree.slots[key].tile.as_ref()) {
             queue(tile, &mut self.list.items);
         }

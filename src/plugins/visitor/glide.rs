@@ -19,7 +19,7 @@ pub(super) struct Glide {
 }
 
 impl Glide {
-    pub fn new(from: Pose) -> Self {
+    pub(crate) fn new(from: Pose) -> Self {
         Self { from, elapsed: 0.0 }
     }
 

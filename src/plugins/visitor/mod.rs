@@ -8,7 +8,7 @@ mod travel;
 
 use bevy::prelude::*;
 use glide::Glide;
-pub use overhead::overview_focus;
+pub(crate) use overhead::overview_focus;
 pub use steering::*;
 pub use travel::Go;
 
@@ -55,10 +55,10 @@ pub struct Visitor {
 /// Where a visit begins. With none, it begins at the campus's own start.
 #[derive(Component)]
 #[require(SceneScoped)]
-pub struct VisitStart(pub Go);
+pub(crate) struct VisitStart(pub Go);
 
 impl Visitor {
-    pub fn allows(&self, mode: CameraMode) -> bool {
+    pub(crate) fn allows(&self, mode: CameraMode) -> bool {
         self.modes.contains(&mode)
     }
 
@@ -72,7 +72,7 @@ impl Visitor {
     }
 
     /// Has the eye travel smoothly from `pose` to wherever the visitor now is.
-    pub fn glide_from(&mut self, pose: Pose) {
+    pub(crate) fn glide_from(&mut self, pose: Pose) {
         self.glide = Some(Glide::new(pose));
     }
 }

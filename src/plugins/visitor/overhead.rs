@@ -14,6 +14,6 @@ pub(super) fn overview_pose(focus: Vec3, heading: f32, distance: f32) -> Pose {
     Pose { eye: focus - pose.forward() * distance, ..pose }
 }
 
-pub fn overview_focus(campus: &Campus, pose: Pose) -> Vec3 {
+pub(crate) fn overview_focus(campus: &Campus, pose: Pose) -> Vec3 {
     on_ground(&campus.terrain, pose.eye, pose.forward())
 }

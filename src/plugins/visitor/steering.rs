@@ -14,21 +14,21 @@ const RADIANS_PER_PIXEL: f32 = 0.003;
 /// A thumb has little room to move in.
 const TOUCH_GAIN: f32 = 1.8;
 /// Radians; just short of straight up or down.
-pub const STEEPEST_PITCH: f32 = 1.57;
+pub(crate) const STEEPEST_PITCH: f32 = 1.57;
 
 /// Radians to the right and upward that the mouse asks for in this frame. A left drag takes hold of the view.
-pub fn mouse_turn(pointer: &Pointer, eye: &Eye, settings: &Settings) -> Vec2 {
+pub(crate) fn mouse_turn(pointer: &Pointer, eye: &Eye, settings: &Settings) -> Vec2 {
     let dragged: Vec2 = pointer.drags().map(|[from, to]| to - from).sum();
     let gain = if pointer.by_touch { TOUCH_GAIN } else { 1.0 };
     mouse_look(pointer, settings) + Vec2::new(-dragged.x, dragged.y) * gain / eye.focal_length(pointer.window_size)
 }
 
-pub fn mouse_look(pointer: &Pointer, settings: &Settings) -> Vec2 {
+pub(crate) fn mouse_look(pointer: &Pointer, settings: &Settings) -> Vec2 {
     pointer.look * Vec2::new(1.0, if settings.invert { 1.0 } else { -1.0 }) * RADIANS_PER_PIXEL * settings.sensitivity
 }
 
 /// Radians a second, to the right and upward.
-pub fn key_turn(actions: &Actions) -> Vec2 {
+pub(crate) fn key_turn(actions: &Actions) -> Vec2 {
     let (across, up) =
         (actions.axis(Action::TurnLeft, Action::TurnRight), actions.axis(Action::LookDown, Action::LookUp));
     Vec2::new(across, up * 0.6) * TURN_RATE
@@ -40,6 +40,6 @@ pub fn turn(pose: &mut Pose, by: Vec2) {
 }
 
 /// The share of a gap that closes in `dt`, where most of it goes in `seconds`.
-pub fn easing(seconds: f32, dt: f32) -> f32 {
+pub(crate) fn easing(seconds: f32, dt: f32) -> f32 {
     1.0 - (-dt / seconds).exp()
 }

@@ -156,7 +156,7 @@ impl Visitor {
     }
 
     /// In the overview, this moves the walker alone.
-    pub fn stand_near(&mut self, feet: Vec3, mode: CameraMode, campus: &Campus, collision: &mut CollisionWorld) {
+    pub(crate) fn stand_near(&mut self, feet: Vec3, mode: CameraMode, campus: &Campus, collision: &mut CollisionWorld) {
         let within = campus.extent.clamp(feet.xz());
         self.walker = Walker::new(collision.standing_place(Vec3::new(within.x, feet.y + 0.5, within.y)));
         if mode == CameraMode::Walk {

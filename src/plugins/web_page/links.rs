@@ -43,11 +43,11 @@ pub(super) struct LinkState<'w, 's> {
 
 impl LinkState<'_, '_> {
     /// Goes there at once, so that the first picture is already the right one. A link with a mistake changes nothing.
-    pub fn follow(&mut self, link: &DeepLink) -> Result<()> {
+    pub(crate) fn follow(&mut self, link: &DeepLink) -> Result<()> {
         let (campus, file) = (&self.scene.campus, &self.scene.file);
         let index = LazyCell::new(|| SearchIndex::new(campus));
         let resolve = |name: &Option<String>| name.as_ref().map(|name| index.resolve(campus, name)).transpose();
-        let (place, from, to) = (resolve(&link.place)?, resolve(&link.from)?, resolve(&link.to)?);
+        let (place, from) = (resolve(&link.place)?, resolve(&link.from)?);
         let named = link.view.as_ref().map(|name| {
             let found = position(file.views.keys(), name).and_then(|i| file.views.values().nth(i));
             found.with_context(|| format!("there is no view named \"{name}\""))
@@ -55,6 +55,9 @@ impl LinkState<'_, '_> {
         let view = named.transpose()?.or(link.at.as_ref());
         let reach = campus.airspace();
         ensure!(view.is_none_or(|view| reach.contains(campus.frame.local(view.at))), "it leads far outside the map");
+        let start = from.map(|from| from.at(campus)).or(view.map(|view| campus.frame.local(view.at)));
+        let start = start.or(place.map(|place| place.at(campus))).unwrap_or(self.visitor.pose.eye.xz());
+        let to = link.to.as_ref().map(|name| index.resolve_near(campus, name, start)).transpose()?;
         let tour = link.tour.as_ref().map(|name| {
             let first = (name.is_empty() || file.tours.is_empty()).then_some(0);
             let found = first.or_else(|| position(file.tours.iter().map(|tour| &tour.name), name));
@@ -103,7 +106,7 @@ impl LinkState<'_, '_> {
     }
 
     /// What a link may have meant by the first of its names that is not on the map.
-    pub fn doubt(&self, link: &DeepLink) -> Option<UnclearLink> {
+    pub(crate) fn doubt(&self, link: &DeepLink) -> Option<UnclearLink> {
         let campus = &self.scene.campus;
         let index = SearchIndex::new(campus);
         let is_unclear = |name: &&String| index.resolve(campus, name).is_err();
@@ -119,7 +122,7 @@ impl LinkState<'_, '_> {
     }
 
     /// None in the moment between asking for a tour and its start.
-    pub fn link(&self) -> Option<DeepLink> {
+    pub(crate) fn link(&self) -> Option<DeepLink> {
         let (campus, visitor) = (&self.scene.campus, &self.visitor);
         let is_usual = self.scene.time(None).is_ok_and(|usual| usual == self.clock.0);
         let time = (!is_usual).then(|| self.clock.strftime("%Y-%m-%dT%H:%M").to_string());

@@ -73,10 +73,10 @@ pub struct CopyLink;
 
 /// A link has not been followed, because it names something that the map lacks but has others like.
 #[derive(Message, Clone, Debug, PartialEq)]
-pub struct UnclearLink {
-    pub name: String,
+pub(crate) struct UnclearLink {
+    pub(crate) name: String,
     /// Best first, each with the link that would lead to it.
-    pub choices: Vec<(Target, String)>,
+    pub(crate) choices: Vec<(Target, String)>,
 }
 
 fn bar_staff_actions(mut actions: ResMut<Actions>, mut page: MessageWriter<ToPage>) {

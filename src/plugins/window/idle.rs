@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(super) struct IdleState {
-    pub action: FrameAction,
+    pub(crate) action: FrameAction,
     /// Since the last change.
     still_for: Duration,
     /// Since the last frame that was not skipped.

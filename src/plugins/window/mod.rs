@@ -17,10 +17,9 @@ use bevy::{
 
 #[cfg(target_family = "wasm")]
 pub use self::canvas::on_canvas;
-pub use self::{
-    present::{Screenshot, ScreenshotWanted},
-    resolution::DynamicResolution,
-};
+pub use self::present::Screenshot;
+pub(crate) use self::present::ScreenshotWanted;
+pub(crate) use self::resolution::DynamicResolution;
 use crate::{
     plugins::shared::EyeCamera,
     render::{GraphicsDevice, Quality, Viewport},
@@ -32,7 +31,7 @@ struct RenderScale(f32);
 
 /// An app with a window and a graphics device, to which the caller adds the game. With no `render_scale`, the
 /// resolution follows the frame rate.
-pub fn windowed(window: Window, quality: Option<Quality>, render_scale: Option<f32>) -> Result<App> {
+pub(crate) fn windowed(window: Window, quality: Option<Quality>, render_scale: Option<f32>) -> Result<App> {
     let _connection = open_display()?;
     let mut app = in_window(window, GraphicsDevice::start(quality)?, render_scale.unwrap_or(1.0));
     if render_scale.is_none() {

@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Asks for a [`Screenshot`] of the next frame.
 #[derive(Message)]
-pub struct ScreenshotWanted;
+pub(crate) struct ScreenshotWanted;
 
 /// The window's contents, in answer to [`ScreenshotWanted`].
 #[derive(Message)]

@@ -14,7 +14,7 @@ const PERIOD: f32 = 1.5;
 
 /// How far the picture is scaled down. It is absent where the user has chosen a scale.
 #[derive(Resource, Default)]
-pub struct DynamicResolution {
+pub(crate) struct DynamicResolution {
     steps: i32,
     frames: Vec<f32>,
     /// The median before the last step down, until that has been judged.
@@ -25,12 +25,12 @@ pub struct DynamicResolution {
 }
 
 impl DynamicResolution {
-    pub fn size(&self, full: UVec2) -> UVec2 {
+    pub(crate) fn size(&self, full: UVec2) -> UVec2 {
         (full.as_vec2() * STEP.powi(self.steps)).round().as_uvec2().max(UVec2::ONE)
     }
 
     /// Hears how long each frame took, of a picture whose `full` size is given.
-    pub fn record(&mut self, seconds: f32, full: UVec2) {
+    pub(crate) fn record(&mut self, seconds: f32, full: UVec2) {
         self.frames.push(seconds);
         if self.frames.len() < 5 || self.frames.iter().sum::<f32>() < PERIOD {
             return;

@@ -25,16 +25,16 @@ use crate::{
 pub struct MapViewport {
     pub screen: egui::Rect,
     pub centre: Vec2,
-    pub metres_per_point: f32,
+    pub(crate) metres_per_point: f32,
 }
 
 impl MapViewport {
-    pub fn on_screen(self, point: Vec2) -> egui::Pos2 {
+    pub(crate) fn on_screen(self, point: Vec2) -> egui::Pos2 {
         let offset = (point - self.centre) / self.metres_per_point;
         self.screen.center() + egui::vec2(offset.x, offset.y)
     }
 
-    pub fn on_campus(self, at: egui::Pos2) -> Vec2 {
+    pub(crate) fn on_campus(self, at: egui::Pos2) -> Vec2 {
         let offset = at - self.screen.center();
         self.centre + Vec2::new(offset.x, offset.y) * self.metres_per_point
     }
@@ -118,7 +118,7 @@ impl MapTexture {
 pub struct MapOverlay<'w, 's> {
     pub scene: Res<'w, ActiveScene>,
     pub guide: Single<'w, 's, &'static mut Guide>,
-    pub selection: ResMut<'w, Selection>,
+    pub(crate) selection: ResMut<'w, Selection>,
     visitor: Single<'w, 's, &'static Visitor>,
     player: Single<'w, 's, &'static TourPlayer>,
     mode: Res<'w, State<CameraMode>>,
@@ -131,7 +131,7 @@ pub struct MapOverlay<'w, 's> {
 }
 
 impl MapOverlay<'_, '_> {
-    pub fn here(&self) -> Vec2 {
+    pub(crate) fn here(&self) -> Vec2 {
         self.visitor.feet(**self.mode, &self.scene.campus).xz()
     }
 
@@ -188,7 +188,7 @@ impl MapOverlay<'_, '_> {
         }
     }
 
-    pub fn paint_visitor(&self, painter: &egui::Painter, framing: MapViewport) {
+    pub(crate) fn paint_visitor(&self, painter: &egui::Painter, framing: MapViewport) {
         let here = framing.on_screen(self.here());
         let towards = |turn: f32, length: f32| {
             let way = direction_of(self.visitor.pose.heading + turn) * length;

@@ -35,7 +35,7 @@ pub struct FullMap {
 }
 
 /// While the map is open, the keys that would move the visitor move it.
-pub fn obey_keys(time: Res<Time>, panels: Res<Panels>, mut actions: ResMut<Actions>, mut map: ResMut<FullMap>) {
+pub(crate) fn obey_keys(time: Res<Time>, panels: Res<Panels>, mut actions: ResMut<Actions>, mut map: ResMut<FullMap>) {
     let map = &mut *map;
     if !panels.is_open(Panel::Map) {
         *map = FullMap::default();
@@ -51,7 +51,7 @@ pub fn obey_keys(time: Res<Time>, panels: Res<Panels>, mut actions: ResMut<Actio
 }
 
 /// They stand where the minimap otherwise does.
-pub fn draw_buttons(
+pub(crate) fn draw_buttons(
     mut gui: ResMut<Gui>,
     panels: Res<Panels>,
     settings: Res<UserSettings>,

@@ -27,15 +27,15 @@ use crate::{
 pub struct CardView {
     pub title: String,
     /// Its kind, its codes and another name.
-    pub subtitle: String,
+    pub(crate) subtitle: String,
     /// A building's size, or the building that a place is in.
     pub fact: Option<String>,
     pub description: Option<String>,
     /// The ways of getting there.
     pub buttons: Vec<ButtonView>,
     /// Moving it, editing it and sharing it.
-    pub tools: Vec<ButtonView>,
-    pub notes: Vec<String>,
+    pub(crate) tools: Vec<ButtonView>,
+    pub(crate) notes: Vec<String>,
     pub warnings: Vec<String>,
 }
 

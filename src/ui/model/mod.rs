@@ -19,16 +19,15 @@ mod words;
 use bevy::prelude::*;
 use serde::Serialize;
 
+pub use self::actions::{PlaceOrder, RouteEnd, UiAction};
+pub use self::card::CardView;
+pub use self::directions::{DirectionsView, EndView, StepState, StepView};
+pub use self::search::{ResultView, SearchView};
+pub use self::step_free::StepFreeView;
+pub use self::tour::TourView;
+pub(crate) use self::widgets::Icon;
+pub use self::widgets::{ButtonView, PromptView};
 pub(super) use self::words::distance_text;
-pub use self::{
-    actions::{PlaceOrder, RouteEnd, UiAction},
-    card::CardView,
-    directions::{DirectionsView, EndView, StepState, StepView},
-    search::{ResultView, SearchView},
-    step_free::StepFreeView,
-    tour::TourView,
-    widgets::{ButtonView, Icon, PromptView},
-};
 use crate::{
     formats::scene::Kind,
     plugins::shared::{FrameSystems, PlaySystems, scene_scoped, showing},

@@ -30,7 +30,7 @@ pub enum Panel {
 pub struct Panels {
     pub open: Option<Panel>,
     /// Whether the panel was opened by a key, and so should take the keyboard.
-    pub wants_focus: bool,
+    pub(crate) wants_focus: bool,
     /// The one that the panel of projectors shows.
     pub projector: usize,
 }
@@ -40,27 +40,27 @@ impl Panels {
         self.open == Some(panel)
     }
 
-    pub fn toggle(&mut self, panel: Panel) {
+    pub(crate) fn toggle(&mut self, panel: Panel) {
         self.open = (!self.is_open(panel)).then_some(panel);
     }
 
-    pub fn hides_campus(&self) -> bool {
+    pub(crate) fn hides_campus(&self) -> bool {
         matches!(self.open, Some(Panel::Map | Panel::Help))
     }
 
     /// Whether the top right corner is needed for one.
-    pub fn takes_corner(&self) -> bool {
+    pub(crate) fn takes_corner(&self) -> bool {
         self.open.is_some_and(|panel| panel != Panel::Map)
     }
 
-    pub fn reveal_campus(&mut self) {
+    pub(crate) fn reveal_campus(&mut self) {
         if self.hides_campus() {
             self.open = None;
         }
     }
 }
 
-pub fn obey_keys(
+pub(crate) fn obey_keys(
     mut actions: ResMut<Actions>,
     mut panels: ResMut<Panels>,
     scene: Option<Res<ActiveScene>>,

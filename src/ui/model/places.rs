@@ -11,14 +11,14 @@ use crate::{
 /// Carries out a [`PlaceOrder`].
 #[derive(SystemParam)]
 pub(super) struct PlaceOrders<'w, 's> {
-    pub guide: Single<'w, 's, &'static mut Guide>,
-    pub selection: ResMut<'w, Selection>,
-    pub panels: ResMut<'w, Panels>,
+    pub(crate) guide: Single<'w, 's, &'static mut Guide>,
+    pub(crate) selection: ResMut<'w, Selection>,
+    pub(crate) panels: ResMut<'w, Panels>,
     travel: MessageWriter<'w, Go>,
 }
 
 impl PlaceOrders<'_, '_> {
-    pub fn carry_out(&mut self, order: PlaceOrder, target: Target) {
+    pub(crate) fn carry_out(&mut self, order: PlaceOrder, target: Target) {
         match order {
             PlaceOrder::Walk => self.guide.walk_to(target),
             PlaceOrder::Directions => self.guide.directions_to(target),

@@ -30,10 +30,10 @@ const RESULTS: usize = 7;
 #[serde(rename_all = "camelCase")]
 pub struct SearchView {
     pub query: String,
-    pub placeholder: String,
+    pub(crate) placeholder: String,
     /// Whether the field should have the keyboard. A face acts on this only when `focus_count` changes.
     pub focused: bool,
-    pub focus_count: u32,
+    pub(crate) focus_count: u32,
     /// Whether the list shows.
     pub open: bool,
     /// What the list is for, when that is an end of the route.

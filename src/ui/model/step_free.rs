@@ -20,7 +20,7 @@ pub struct StepFreeView {
     pub on: bool,
     pub slope: String,
     /// Each in percent and in words.
-    pub slopes: Vec<(f32, String)>,
+    pub(crate) slopes: Vec<(f32, String)>,
 }
 
 /// The visitor's own choice replaces what a link asked for.

@@ -26,13 +26,13 @@ pub struct TourView {
     pub photo: Option<String>,
     pub panorama: Option<ButtonView>,
     /// From 0 to 1: how far the tour has got, and where each stop lies.
-    pub progress: f32,
+    pub(crate) progress: f32,
     pub stops: Vec<f32>,
     /// Such as "2 of 8".
     pub position: String,
     pub controls: Vec<ButtonView>,
     pub leave: ButtonView,
-    pub copy_link: Option<ButtonView>,
+    pub(crate) copy_link: Option<ButtonView>,
     /// The names of the scene's tours, and which is playing.
     pub tours: Vec<String>,
     pub chosen: usize,

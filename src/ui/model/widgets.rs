@@ -10,18 +10,18 @@ use crate::{formats::settings::Settings, plugins::shared::Action};
 pub struct ButtonView {
     /// With an icon, this is its name and is not drawn.
     pub label: String,
-    pub icon: Option<Icon>,
+    pub(crate) icon: Option<Icon>,
     /// Its keys, if it has any.
     pub hint: String,
     /// Whether it is the button that its panel is there for.
-    pub primary: bool,
+    pub(crate) primary: bool,
     pub action: UiAction,
 }
 
 /// A sign that stands for a button's label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Icon {
+pub(crate) enum Icon {
     Swap,
     RotateLeft,
     RotateRight,
@@ -36,7 +36,7 @@ pub enum Icon {
 pub struct PromptView {
     pub text: String,
     pub buttons: Vec<ButtonView>,
-    pub close: UiAction,
+    pub(crate) close: UiAction,
 }
 
 impl ButtonView {

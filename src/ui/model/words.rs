@@ -5,7 +5,7 @@ use crate::campus::{Campus, search::Target};
 pub const HERE: &str = "Your location";
 
 /// Metres or kilometres, no more exactly than a walker cares.
-pub fn distance_text(metres: f32) -> String {
+pub(crate) fn distance_text(metres: f32) -> String {
     match metres {
         ..100.0 => format!("{metres:.0} m"),
         ..995.0 => format!("{:.0} m", (metres / 10.0).round() * 10.0),
@@ -14,7 +14,7 @@ pub fn distance_text(metres: f32) -> String {
 }
 
 /// A place indoors is named with its building. A bare spot is named by the building beside it, since its coordinates tell a visitor nothing.
-pub fn place_name(target: Target, campus: &Campus) -> String {
+pub(crate) fn place_name(target: Target, campus: &Campus) -> String {
     const REACH: f32 = 120.0;
     if !matches!(target, Target::Point(_)) {
         let host = target.host(campus).map(|host| format!(", {}", host.name(campus)));

@@ -32,7 +32,7 @@ pub fn draw(gui: Res<Gui>, mut panels: ResMut<Panels>, mut clock: ResMut<Clock>,
 }
 
 /// With the solstices and an equinox a click away.
-pub fn date_slider(ui: &mut egui::Ui, clock: &mut ResMut<Clock>) {
+pub(crate) fn date_slider(ui: &mut egui::Ui, clock: &mut ResMut<Clock>) {
     let mut day = clock.day_of_year();
     let moved = slider(ui, "Date", clock.strftime("%-d %B"), Slider::new(&mut day, 1..=clock.days_in_year()));
     let mut chosen = moved.then(|| clock.with().day_of_year(day));

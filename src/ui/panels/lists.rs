@@ -19,7 +19,7 @@ use crate::{
     ui::{Gui, capitalised, photos::Panorama, theme},
 };
 
-pub fn draw_views(
+pub(crate) fn draw_views(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
     mut panels: ResMut<Panels>,
@@ -43,7 +43,7 @@ pub fn draw_views(
     });
 }
 
-pub fn draw_guesses(
+pub(crate) fn draw_guesses(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
     selection: Res<Selection>,

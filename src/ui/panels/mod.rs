@@ -11,7 +11,7 @@ mod tours;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
-pub use projectors::optics;
+pub(crate) use projectors::optics;
 
 pub(super) use super::model::panels::{Panel, Panels, obey_keys};
 use super::{Gui, UiSystems, theme};
@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Those that a published site leaves out.
-pub fn for_staff(app: &mut App) {
+pub(crate) fn for_staff(app: &mut App) {
     let panels = (
         projectors::draw.run_if(open(Panel::Projectors)),
         lists::draw_guesses.run_if(open(Panel::Guesses)),

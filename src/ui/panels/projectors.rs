@@ -105,7 +105,7 @@ fn moved(projector: Projector, campus: &Campus, pose: Pose) -> Projector {
 }
 
 /// A photo or a video goes to the chosen projector; with none, to a new one at the eye.
-pub fn take_slides(
+pub(crate) fn take_slides(
     eye: Res<Eye>,
     mut dropped: ResMut<DroppedFiles>,
     mut panels: ResMut<Panels>,
@@ -131,7 +131,7 @@ pub fn take_slides(
 }
 
 /// A projector's picture, aim and lens.
-pub fn optics<At>(ui: &mut egui::Ui, projector: &mut Projector<At>, browser: &mut FileRequest) {
+pub(crate) fn optics<At>(ui: &mut egui::Ui, projector: &mut Projector<At>, browser: &mut FileRequest) {
     ui.horizontal(|ui| {
         ui.selectable_value(&mut projector.spotlight, false, "Picture");
         ui.selectable_value(&mut projector.spotlight, true, "Spotlight");

@@ -61,13 +61,13 @@ pub fn list(
 
 /// The dates as they are typed, which may not be dates yet.
 #[derive(Default)]
-pub struct TypedDates {
+pub(crate) struct TypedDates {
     texts: [String; 2],
     /// The closure that they are of, and the dates that it had when they were last read from it.
     read_from: Option<(usize, [Option<ClosureDate>; 2])>,
 }
 
-pub fn draw_form(
+pub(crate) fn draw_form(
     mut gui: ResMut<Gui>,
     scene: Res<ActiveScene>,
     clock: Res<Clock>,

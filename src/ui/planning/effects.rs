@@ -74,7 +74,7 @@ fn write_report(scene: &Scene, date: Date) -> Result<PathBuf> {
     Ok(path)
 }
 
-pub fn announce_report(mut reporting: ResMut<ReportJob>, mut notices: MessageWriter<Notice>) {
+pub(crate) fn announce_report(mut reporting: ResMut<ReportJob>, mut notices: MessageWriter<Notice>) {
     notices.write_batch(reporting.0.finished().map(|outcome| match outcome {
         Ok(path) => Notice::news(format!("Saved {}", path.display())),
         Err(error) => Notice::failure("No report", &error),

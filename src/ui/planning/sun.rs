@@ -31,7 +31,7 @@ impl SunPanel<'_> {
     }
 
     /// It opens on what the plan changes, if it changes any building.
-    pub fn want(&mut self, wanted: bool, scene: &ActiveScene) {
+    pub(crate) fn want(&mut self, wanted: bool, scene: &ActiveScene) {
         let usual = if scene.campus.plan.buildings.is_empty() { SunView::After } else { SunView::Change };
         self.sunlight.view = wanted.then(|| self.sunlight.view.unwrap_or(usual));
     }

@@ -27,7 +27,7 @@ type Samples = [Row; 2 * CELLS];
 type CellMask = [[f32; CELLS]; CELLS];
 
 /// Reads the code inside a four-sided outline.
-pub struct CellReader {
+pub(crate) struct CellReader {
     index: CodeIndex,
     /// Cells along a side, inside the border.
     side: usize,
@@ -86,7 +86,7 @@ impl<'a> MarkerSampler<'a> {
 }
 
 impl CellReader {
-    pub fn new(dictionary: &Dictionary) -> Self {
+    pub(crate) fn new(dictionary: &Dictionary) -> Self {
         let samples = (2 * dictionary.side + 3) as f32;
         // The logistic curve is within a hundredth of the normal distribution's.
         let below = |x: f32| 1.0 / (1.0 + (-1.702 * x).exp());
@@ -100,12 +100,12 @@ impl CellReader {
     }
 
     /// Along a side, with the border.
-    pub fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         self.side + 2
     }
 
     /// A quick look, which rough corners pass: a border darker than the paper, with something light inside it.
-    pub fn is_promising(&self, pyramid: &Pyramid, quad: &Quad) -> bool {
+    pub(crate) fn is_promising(&self, pyramid: &Pyramid, quad: &Quad) -> bool {
         if quad.width() < 0.9 * self.cells() as f32 {
             return false;
         }
@@ -124,7 +124,7 @@ impl CellReader {
         lightest.max_element() > black + 0.3 * contrast && darkest.min_element() < black + 0.5 * contrast
     }
 
-    pub fn read(&self, pyramid: &Pyramid, quad: &Quad) -> Option<Match> {
+    pub(crate) fn read(&self, pyramid: &Pyramid, quad: &Quad) -> Option<Match> {
         let samples = MarkerSampler::new(pyramid, quad, self.cells()).darkness(self.cells());
         let (mut likeness, mut ink, mut spread) = (0.0, CellMask::default(), 0.0f32);
         for (blur, &cells) in BLURS.iter().enumerate() {

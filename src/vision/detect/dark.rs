@@ -30,13 +30,13 @@ pub fn cuts(level: usize) -> &'static [Threshold] {
 #[derive(Default)]
 pub struct Mask {
     pub bytes: Vec<u8>,
-    pub stride: usize,
-    pub used: usize,
+    pub(crate) stride: usize,
+    pub(crate) used: usize,
 }
 
 impl Mask {
     /// Before any smaller one is marked.
-    pub fn reserve(&mut self, largest: &GreyView) {
+    pub(crate) fn reserve(&mut self, largest: &GreyView) {
         let needed = (largest.width + 18) * (largest.height + 2);
         if self.bytes.len() < needed {
             self.bytes = vec![0; needed];
@@ -44,7 +44,7 @@ impl Mask {
     }
 
     /// Each loop is over whole rows of 16-bit numbers, which the compiler turns into vector instructions.
-    pub fn mark(&mut self, plane: &GreyView, cut: Threshold) {
+    pub(crate) fn mark(&mut self, plane: &GreyView, cut: Threshold) {
         let GreyView { pixels, width, height } = *plane;
         self.stride = (width + 2).next_multiple_of(16);
         self.used = self.stride * (height + 2);

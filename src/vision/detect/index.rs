@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::formats::dictionary::Dictionary;
 
 /// Finds the code nearest to a pattern. Cut into more parts than it has wrong cells, a pattern has a part that is right.
-pub struct CodeIndex {
+pub(crate) struct CodeIndex {
     cells: u32,
     corrects: u32,
     /// Each code, each way up, under each of its parts.
@@ -15,16 +15,16 @@ pub struct CodeIndex {
 }
 
 /// A code that was read.
-pub struct Match {
-    pub id: u32,
+pub(crate) struct Match {
+    pub(crate) id: u32,
     /// Quarter turns clockwise from upright.
-    pub turns: usize,
+    pub(crate) turns: usize,
     /// How unlikely a random pattern is to come as near to some code, as a power of a half.
-    pub surprise: f32,
+    pub(crate) surprise: f32,
 }
 
 impl CodeIndex {
-    pub fn new(dictionary: &Dictionary) -> Self {
+    pub(crate) fn new(dictionary: &Dictionary) -> Self {
         let (cells, choices) = (dictionary.side.pow(2) as u32, (4.0 * dictionary.codes.len() as f32).log2());
         let mut index = Self { cells, corrects: dictionary.corrects, by_part: FxHashMap::default(), choices };
         for (id, mut code) in (0..).zip(dictionary.codes.iter().copied()) {
@@ -41,7 +41,7 @@ impl CodeIndex {
         (0..=self.corrects).map(move |part| (part, code >> (part * bits) & ((1 << bits) - 1)))
     }
 
-    pub fn identify(&self, seen: u64) -> Option<Match> {
+    pub(crate) fn identify(&self, seen: u64) -> Option<Match> {
         let wrong = |code: u64| (code ^ seen).count_ones();
         let mut alike = self.parts(seen).filter_map(|part| self.by_part.get(&part)).flatten();
         let &(code, id, turns) = alike.find(|(code, ..)| wrong(*code) <= self.corrects)?;

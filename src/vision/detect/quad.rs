@@ -17,7 +17,7 @@ pub struct Quad(pub [Vec2; 4]);
 pub struct Line(pub Vec2, pub Vec2);
 
 impl Line {
-    pub fn meets(self, other: Self) -> Vec2 {
+    pub(crate) fn meets(self, other: Self) -> Vec2 {
         self.0 + self.1 * (other.0 - self.0).perp_dot(other.1) / self.1.perp_dot(other.1)
     }
 }
@@ -70,7 +70,7 @@ impl Quad {
     }
 
     /// Whether it could be a square in perspective, at least `width` pixels across.
-    pub fn is_sound(&self, width: f32) -> bool {
+    pub(crate) fn is_sound(&self, width: f32) -> bool {
         let (x, y) = self.steps();
         let (lengths, turns) = ((x * x + y * y).sqrt(), x * y.yzwx() - y * x.yzwx());
         let convex = turns.cmpgt(0.15 * lengths * lengths.yzwx());
@@ -90,7 +90,7 @@ impl Quad {
     }
 
     /// Where it is in a copy of the picture at this scale.
-    pub fn scaled(&self, scale: f32) -> Self {
+    pub(crate) fn scaled(&self, scale: f32) -> Self {
         Self(self.0.map(|corner| (corner + 0.5) * scale - 0.5))
     }
 
@@ -115,7 +115,7 @@ impl CellHomography {
 
 /// Points `along` the top, right, bottom and left of a square with sides of `cells`, and `inward` from them.
 #[inline(always)]
-pub fn on_each_side(cells: f32, along: f32, inward: f32) -> (Vec4, Vec4) {
+pub(crate) fn on_each_side(cells: f32, along: f32, inward: f32) -> (Vec4, Vec4) {
     (Vec4::new(along, cells - inward, along, inward), Vec4::new(inward, along, cells - inward, along))
 }
 

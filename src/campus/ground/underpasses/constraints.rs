@@ -32,14 +32,14 @@ pub enum Overhead {
 }
 
 /// What bounds the depths of the nodes.
-pub struct Constraints {
+pub(crate) struct Constraints {
     /// Any other node stays on the ground.
-    pub movable: BTreeSet<usize>,
-    pub overhead: BTreeMap<usize, Overhead>,
+    pub(crate) movable: BTreeSet<usize>,
+    pub(crate) overhead: BTreeMap<usize, Overhead>,
 }
 
 impl Constraints {
-    pub fn of(site: &Excavation) -> Self {
+    pub(crate) fn of(site: &Excavation) -> Self {
         let tunnels = site.tunnel_nodes();
         let approaches = approaches(site, &tunnels);
         let free = |node: &usize| may_sink(site, *node);

@@ -27,14 +27,14 @@ const DEEPEST: f32 = 12.0;
 const SHALLOWEST: f32 = 0.04;
 
 /// The heights of the nodes, once the tunnels are dug.
-pub struct Profile {
-    pub heights: Vec<f32>,
+pub(crate) struct Profile {
+    pub(crate) heights: Vec<f32>,
     constraints: Constraints,
 }
 
 impl Profile {
     /// An error lists the tunnels, by their ways, that cannot be brought under what they must.
-    pub fn solve(site: &Excavation, mut constraints: Constraints) -> Result<Self, BTreeSet<usize>> {
+    pub(crate) fn solve(site: &Excavation, mut constraints: Constraints) -> Result<Self, BTreeSet<usize>> {
         let network = &site.network;
         let ground: Vec<f32> = network.nodes.iter().map(|node| site.around.terrain.height(node.at)).collect();
         loop {
@@ -71,7 +71,7 @@ impl Profile {
         open.flatten().filter(|node| self.constraints.movable.contains(node)).collect()
     }
 
-    pub fn tier(&self, site: &Excavation, edge: usize) -> Tier {
+    pub(crate) fn tier(&self, site: &Excavation, edge: usize) -> Tier {
         let ends = site.network.edges[edge].ends;
         let is_sunk = |&node: &usize| self.heights[node] < site.around.terrain.height(site.network.nodes[node].at);
         let is_deep = |&node: &usize| self.heights[node] <= lowest_ground(site, node) - ROOFED;

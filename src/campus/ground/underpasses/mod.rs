@@ -25,12 +25,12 @@ const APPROACH: f32 = 45.0;
 
 /// What lies on the ground that tunnels are dug in.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
-    pub terrain: &'a Terrain,
-    pub areas: &'a Layer<Area>,
-    pub buildings: &'a Layer<Building>,
+pub(crate) struct Surroundings<'a> {
+    pub(crate) terrain: &'a Terrain,
+    pub(crate) areas: &'a Layer<Area>,
+    pub(crate) buildings: &'a Layer<Building>,
     /// The segments of the railways on the ground.
-    pub tracks: &'a [[Vec2; 2]],
+    pub(crate) tracks: &'a [[Vec2; 2]],
 }
 
 /// The ways round the tunnels, and which of their edges are still to be built.
@@ -44,7 +44,7 @@ struct Excavation<'a> {
 }
 
 /// Adds `tunnels` to the finished `ways`, which are split where they leave the ground to meet one.
-pub fn dig(tunnels: Vec<Way>, ways: &mut Vec<Way>, around: Surroundings, report: &mut ImportReport) {
+pub(crate) fn dig(tunnels: Vec<Way>, ways: &mut Vec<Way>, around: Surroundings, report: &mut ImportReport) {
     if tunnels.is_empty() {
         return;
     }

@@ -56,7 +56,7 @@ impl SunHours {
     }
 
     /// For each cell that is open ground in both, the hours more that it has in `after`.
-    pub fn gains<'a>(&'a self, after: &'a Self) -> impl Iterator<Item = Option<f32>> + 'a {
+    pub(crate) fn gains<'a>(&'a self, after: &'a Self) -> impl Iterator<Item = Option<f32>> + 'a {
         self.hours.iter().zip(&after.hours).map(|(before, after)| Some((*after)? - (*before)?))
     }
 }

@@ -16,7 +16,7 @@ const BUILDING_REACH: f32 = 1200.0;
 const HILL_REACH: f32 = 5000.0;
 
 /// The shadows over some ground, for one position of the sun.
-pub struct ShadeMap {
+pub(crate) struct ShadeMap {
     rays: SunRays,
     /// The highest level that buildings shade.
     ceilings: SunAlignedGrid<f32>,
@@ -76,7 +76,7 @@ impl<T: Copy> SunAlignedGrid<T> {
 
 impl ShadeMap {
     /// For points in `rect`, to the nearest `cell` metres. `sun` is the unit vector towards it.
-    pub fn new(campus: &Campus, rect: Rect, cell: f32, sun: Vec3) -> Self {
+    pub(crate) fn new(campus: &Campus, rect: Rect, cell: f32, sun: Vec3) -> Self {
         let rays = SunRays { sunward: sun.xz().normalize_or(Vec2::X), slope: sun.y / sun.xz().length().max(1e-3) };
         let bounds = rays.bounds(rect);
         let ceilings = SunAlignedGrid::new(bounds, cell, f32::MIN);
@@ -129,7 +129,7 @@ impl ShadeMap {
         }
     }
 
-    pub fn covers(&self, point: Vec3) -> bool {
+    pub(crate) fn covers(&self, point: Vec3) -> bool {
         let at = self.rays.turned(point.xz());
         let level = self.rays.level(at.x, point.y);
         let stops = |&(end, [low, high]): &(f32, [f32; 2])| end > at.x && (low..high).contains(&level);

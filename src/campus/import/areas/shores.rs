@@ -35,7 +35,7 @@ pub fn sea(features: &[Feature], extent: Rect) -> Option<MultiPolygon> {
 }
 
 /// The runs have no agreed direction, so the side with fewer buildings is taken, or failing that the smaller side.
-pub fn closed_along_bounds(
+pub(crate) fn closed_along_bounds(
     runs: &[LineString],
     surface: Surface,
     extent: Rect,

@@ -13,10 +13,10 @@ pub struct LandCover {
     /// Metres across when it is drawn as a line, if it can be.
     pub width: Option<f32>,
     /// Whether a closed way is still a line unless it says `area=yes`.
-    pub is_line: bool,
-    pub is_background: bool,
+    pub(crate) is_line: bool,
+    pub(crate) is_background: bool,
     /// How built up a background must be, as a share of a town centre's density.
-    pub least_built: f32,
+    pub(crate) least_built: f32,
 }
 
 impl LandCover {

@@ -20,14 +20,14 @@ const MOST_NEIGHBOURS: usize = 1500;
 /// Metres across a quarter whose buildings tend to be of one age and material.
 const QUARTER: f32 = 190.0;
 /// Metres; daylight and timber roofs kept older wings shallower than this.
-pub const DEEPEST_TRADITIONAL: f32 = 27.0;
+pub(crate) const DEEPEST_TRADITIONAL: f32 = 27.0;
 
 /// What is assumed of a building wherever its tags say nothing.
 pub struct BuildingDefaults {
     pub kind: &'static BuildingType,
-    pub on_campus: bool,
-    pub in_town: bool,
-    pub traditional: bool,
+    pub(crate) on_campus: bool,
+    pub(crate) in_town: bool,
+    pub(crate) traditional: bool,
     /// For want of a tagged height.
     pub floors: u16,
     pub facade: FacadeStyle,

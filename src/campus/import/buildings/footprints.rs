@@ -40,12 +40,12 @@ const STRUCTURES: [&str; 11] = [
 #[derive(Clone)]
 pub struct Footprint<'a> {
     pub feature: &'a Feature,
-    pub tagged: BuildingTags,
+    pub(crate) tagged: BuildingTags,
     pub outline: MultiPolygon,
     pub rect: Rect,
     pub centre: Vec2,
     pub area: f32,
-    pub depth: f32,
+    pub(crate) depth: f32,
     pub parts: Vec<Footprint<'a>>,
 }
 
@@ -69,17 +69,17 @@ impl<'a> Footprint<'a> {
         })
     }
 
-    pub fn known_floors(&self) -> Option<f32> {
+    pub(crate) fn known_floors(&self) -> Option<f32> {
         self.tagged.floors.or(self.tagged.height.map(|height| height / 3.4))
     }
 }
 
-pub fn is_building(Feature { tags, shape, .. }: &Feature) -> bool {
+pub(crate) fn is_building(Feature { tags, shape, .. }: &Feature) -> bool {
     (tags.has("building") || tags.has("building:part") || is_structure(tags)) && !matches!(shape, Shape::Point(_))
 }
 
 /// Whether only `man_made` says that something stands here.
-pub fn is_structure(tags: &Tags) -> bool {
+pub(crate) fn is_structure(tags: &Tags) -> bool {
     tags.get("man_made").is_some_and(|kind| STRUCTURES.contains(&kind))
         && !tags.has("building")
         && !tags.has("building:part")

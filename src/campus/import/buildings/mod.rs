@@ -14,8 +14,9 @@ mod types;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::footprints::is_building;
+pub(crate) use self::types::CROWDED;
 use self::{defaults::BuildingDefaults, footprints::Footprint};
-pub use self::{footprints::is_building, types::CROWDED};
 use super::{grounds::UniversityGrounds, names};
 use crate::{
     campus::{Building, BuildingPart, HeightSource, ImportReport, Outline, Rect},

@@ -40,7 +40,11 @@ pub fn resolve(parts: Vec<BuildingPart>) -> Vec<BuildingPart> {
 }
 
 /// Of the parts that `wanted` accepts, the few whose boxes cover most of `rect`.
-pub fn nearest_few(parts: &Layer<BuildingPart>, rect: Rect, wanted: impl Fn(usize) -> bool) -> Vec<&BuildingPart> {
+pub(crate) fn nearest_few(
+    parts: &Layer<BuildingPart>,
+    rect: Rect,
+    wanted: impl Fn(usize) -> bool,
+) -> Vec<&BuildingPart> {
     let shared = |other: Rect| (rect.clamp(other.max) - rect.clamp(other.min)).element_product();
     let mut found: Vec<usize> = parts.indices_in(rect).filter(|&i| wanted(i)).collect();
     found.sort_by_cached_key(|&i| (Reverse(shared(parts[i].rect()).to_bits()), i));

@@ -12,19 +12,19 @@ use crate::{
 const GAP: f32 = 1.5;
 
 /// What the roofs of one building may lie on.
-pub struct RoofSupports<'a> {
-    pub whole: &'a BuildingTags,
+pub(crate) struct RoofSupports<'a> {
+    pub(crate) whole: &'a BuildingTags,
     /// The building's mapped parts that have walls.
-    pub walled: &'a Layer<BuildingPart>,
+    pub(crate) walled: &'a Layer<BuildingPart>,
     /// Whether the roofs cover most of the outline.
-    pub are_most: bool,
+    pub(crate) are_most: bool,
     /// Metres from floor to floor.
-    pub storey: f32,
+    pub(crate) storey: f32,
 }
 
 impl RoofSupports<'_> {
     /// The tags to build a roof from, given those that it has with its building's.
-    pub fn settle(&self, roof: &Footprint, tagged: BuildingTags) -> BuildingTags {
+    pub(crate) fn settle(&self, roof: &Footprint, tagged: BuildingTags) -> BuildingTags {
         let own = &roof.tagged;
         let underside = own.min_height.or(own.min_floor.map(|floor| floor * self.storey));
         let shape = tagged.roof_shape.unwrap_or_default();

@@ -32,27 +32,27 @@ const SOLID: [&str; 11] = [
 pub struct BuildingTags {
     pub height: Option<f32>,
     pub floors: Option<f32>,
-    pub min_height: Option<f32>,
-    pub min_floor: Option<f32>,
+    pub(crate) min_height: Option<f32>,
+    pub(crate) min_floor: Option<f32>,
     pub canopy: bool,
     /// Whether it is mapped as a roof, which is a canopy unless it turns out to lie on walls.
-    pub roof_only: bool,
+    pub(crate) roof_only: bool,
     /// The `level` that it lies on.
     pub level: Option<f32>,
     pub facade: Option<FacadeStyle>,
-    pub windowless: bool,
+    pub(crate) windowless: bool,
     pub colour: Option<Colour>,
-    pub roof_shape: Option<RoofShape>,
-    pub roof_height: Option<f32>,
-    pub roof_floors: Option<f32>,
+    pub(crate) roof_shape: Option<RoofShape>,
+    pub(crate) roof_height: Option<f32>,
+    pub(crate) roof_floors: Option<f32>,
     /// Radians.
-    pub roof_angle: Option<f32>,
-    pub roof_direction: Option<f32>,
-    pub roof_across: bool,
-    pub roof_material: Option<RoofMaterial>,
-    pub roof_colour: Option<Colour>,
+    pub(crate) roof_angle: Option<f32>,
+    pub(crate) roof_direction: Option<f32>,
+    pub(crate) roof_across: bool,
+    pub(crate) roof_material: Option<RoofMaterial>,
+    pub(crate) roof_colour: Option<Colour>,
     /// Whether its date or style is from before modernism.
-    pub traditional: Option<bool>,
+    pub(crate) traditional: Option<bool>,
     /// Whether `campus export` wrote it, so that it is already as it should be drawn.
     pub exported: bool,
 }
@@ -122,7 +122,7 @@ impl BuildingTags {
         }
     }
 
-    pub fn has_height(&self) -> bool {
+    pub(crate) fn has_height(&self) -> bool {
         self.height.is_some() || self.floors.is_some()
     }
 
@@ -146,7 +146,7 @@ impl BuildingTags {
         }
     }
 
-    pub fn correct_look(&mut self, correction: &Correction) {
+    pub(crate) fn correct_look(&mut self, correction: &Correction) {
         self.facade = correction.facade.or(self.facade);
         self.colour = correction.colour.or(self.colour);
         if correction.roof.is_some_and(|shape| Some(shape) != self.roof_shape) {
@@ -154,7 +154,7 @@ impl BuildingTags {
         }
     }
 
-    pub fn correct_size(&mut self, correction: &Correction) {
+    pub(crate) fn correct_size(&mut self, correction: &Correction) {
         if correction.height.is_some() || correction.floors.is_some() {
             self.height = correction.height;
             self.floors = correction.floors.map(f32::from).or(self.floors);

@@ -12,14 +12,14 @@ pub struct BuildingType {
     /// For footprints under 100, 400 and 1,500 m², and larger.
     floors: [u16; 4],
     /// Metres from floor to floor.
-    pub storey: f32,
+    pub(crate) storey: f32,
     /// To choose from for a traditional building, then for a modern one. Repeats weight the choice.
-    pub facades: [&'static [FacadeStyle]; 2],
+    pub(crate) facades: [&'static [FacadeStyle]; 2],
     pub roofs: [&'static [RoofShape]; 2],
     /// The share of those with no date and shallow wings that are traditional.
-    pub traditional: f32,
+    pub(crate) traditional: f32,
     /// Whether it tends to be as tall as the buildings round it.
-    pub follows_neighbours: bool,
+    pub(crate) follows_neighbours: bool,
 }
 
 impl BuildingType {
@@ -39,7 +39,7 @@ const fn row(
     BuildingType { values, floors, storey, facades, roofs, traditional, follows_neighbours: floors[2] >= 3 }
 }
 
-pub const TOWER_BLOCK: &[FacadeStyle] = &[F::CurtainWall, F::Concrete, F::Rendered];
+pub(crate) const TOWER_BLOCK: &[FacadeStyle] = &[F::CurtainWall, F::Concrete, F::Rendered];
 const MODERN: &[FacadeStyle] = &[F::Brick, F::Brick, F::Concrete, F::Rendered, F::CurtainWall];
 
 #[rustfmt::skip]
@@ -89,13 +89,13 @@ pub fn named(value: &str) -> Option<&'static BuildingType> {
 /// Where a building stands, which says what it is when its tags do not.
 pub struct Neighbourhood {
     pub area: f32,
-    pub on_campus: bool,
+    pub(crate) on_campus: bool,
     /// The share of the ground round it that is built on.
-    pub crowding: f32,
+    pub(crate) crowding: f32,
 }
 
 /// Past this share of built ground, buildings are those of a town centre.
-pub const CROWDED: f32 = 0.36;
+pub(crate) const CROWDED: f32 = 0.36;
 
 pub fn of(tags: &Tags, neighbourhood: &Neighbourhood) -> &'static BuildingType {
     let tagged = |key| tags.get(key).and_then(named);

@@ -17,7 +17,7 @@ const BAY_DEPTH: f32 = 4.6;
 const AISLE: f32 = 6.0;
 
 /// Bays line the mapped aisles; a car park with none gets rows along its length.
-pub fn bays(area: &Area, space: &FreeSpace) -> Vec<Marking> {
+pub(crate) fn bays(area: &Area, space: &FreeSpace) -> Vec<Marking> {
     let mut taken = SpacedPoints::default();
     let mut fitting = |dividers: Vec<[Vec2; 2]>| -> Vec<Marking> {
         let fits = |&[a, b]: &[Vec2; 2]| {

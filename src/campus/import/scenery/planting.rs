@@ -26,7 +26,11 @@ enum PlantingKind<'a> {
     Grove(Vec2),
 }
 
-pub fn plant(space: &FreeSpace, grounds: &UniversityGrounds, is_free: impl Fn(Vec2) -> bool + Sync) -> Vec<Tree> {
+pub(crate) fn plant(
+    space: &FreeSpace,
+    grounds: &UniversityGrounds,
+    is_free: impl Fn(Vec2) -> bool + Sync,
+) -> Vec<Tree> {
     let fits = |tree: &Tree| is_free(tree.at) && suits(space, tree);
     let (mut trees, mut taken) = (Vec::new(), SpacedPoints::default());
     for batch in groups(space, grounds).chunks(512) {

@@ -59,7 +59,7 @@ fn expand(short: &str) -> Option<String> {
 }
 
 /// The same for the same points, whatever their order. Saved plans hold it, so it must never change.
-pub fn fingerprint(shape: &Shape) -> String {
+pub(crate) fn fingerprint(shape: &Shape) -> String {
     let points: Vec<Coord> = match shape {
         Shape::Point(point) => vec![*point],
         Shape::Line(line) => line.0.clone(),
@@ -77,7 +77,7 @@ pub fn fingerprint(shape: &Shape) -> String {
 }
 
 /// Sorts by id, drops repeats, and tells apart different features that share an id.
-pub fn make_unique(features: &mut Vec<Feature>) {
+pub(crate) fn make_unique(features: &mut Vec<Feature>) {
     // osmium exports a closed way twice, as a line and as an area. The line lets its tags decide.
     let is_loop = |feature: &&Feature| matches!(&feature.shape, Shape::Line(line) if line.is_closed());
     let twin = |feature: &Feature| (fingerprint(&feature.shape), feature.tags.0.clone());

@@ -41,7 +41,7 @@ struct RawObject<'a> {
 }
 
 /// Whether a file of this `type` is a lone feature or geometry.
-pub fn is_one_feature(kind: &str) -> bool {
+pub(crate) fn is_one_feature(kind: &str) -> bool {
     let single = kind.strip_prefix("Multi").unwrap_or(kind);
     matches!(single, "Feature" | "Point" | "LineString" | "Polygon" | "GeometryCollection")
 }

@@ -72,17 +72,17 @@ impl Properties {
 }
 
 /// The key in OpenStreetMap's spelling, if it is one that says what a thing is.
-pub fn kind_key(key: &str) -> Option<&'static str> {
+pub(crate) fn kind_key(key: &str) -> Option<&'static str> {
     KIND_KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key))
 }
 
 /// True of `building=yes`, and false of a register's `Building=Main Library`.
-pub fn says_kind(key: &str, value: &str) -> bool {
+pub(crate) fn says_kind(key: &str, value: &str) -> bool {
     kind_key(key).is_some() && value.bytes().all(|byte| byte.is_ascii_lowercase() || b"_;:-".contains(&byte))
 }
 
 /// As [`says_kind`], but false of a register's columns of ticks, such as `historic=yes`.
-pub fn settles_kind(key: &str, value: &str) -> bool {
+pub(crate) fn settles_kind(key: &str, value: &str) -> bool {
     says_kind(key, value)
         && (!matches!(value, "yes" | "no") || kind_key(key).is_some_and(|key| key.starts_with("building")))
 }

@@ -101,7 +101,7 @@ impl FieldMapping {
         Ok(Self { obvious: obvious.collect(), mapped, tagged: 2 * tagged > records.len() })
     }
 
-    pub fn mapped_id<'a>(&'a self, properties: &'a Properties) -> Option<&'a str> {
+    pub(crate) fn mapped_id<'a>(&'a self, properties: &'a Properties) -> Option<&'a str> {
         self.mapped_values(properties).find(|(target, _)| *target == "id").map(|(_, id)| id)
     }
 

@@ -4,7 +4,7 @@ use geo::{Coord, Geometry, LineString, MapCoords, MultiPolygon, Polygon, RemoveR
 
 use crate::formats::{crs::Crs, geodesy::LatLon, guard::guarded, map::Shape};
 
-pub const OFF_THE_EARTH: &str = "its coordinates are not on the Earth";
+pub(crate) const OFF_THE_EARTH: &str = "its coordinates are not on the Earth";
 
 /// All its polygons make one area; each line and point is a shape of its own.
 pub fn read(json: &str, crs: Option<&Crs>) -> Result<Vec<Shape>, String> {

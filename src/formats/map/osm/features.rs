@@ -21,12 +21,12 @@ pub struct NodePositions(FxHashMap<i64, Position>);
 
 /// What the file holds of a way.
 pub struct WayGeometry {
-    pub runs: Vec<Polyline>,
+    pub(crate) runs: Vec<Polyline>,
     pub whole: bool,
 }
 
 impl Elements {
-    pub fn into_map(mut self) -> Result<MapData> {
+    pub(crate) fn into_map(mut self) -> Result<MapData> {
         keep_latest(&mut self.nodes);
         keep_latest(&mut self.ways);
         keep_latest(&mut self.relations);
@@ -87,14 +87,14 @@ pub fn outcome(id: String, tags: Tags, shape: Result<Shape, &str>) -> FeatureRes
 }
 
 /// False for what has no tags, and for borders, which can be huge and cannot be seen.
-pub fn is_of_use(tags: &Tags) -> bool {
+pub(crate) fn is_of_use(tags: &Tags) -> bool {
     const VISIBLE: [&str; 8] =
         ["highway", "building", "barrier", "natural", "waterway", "leisure", "landuse", "amenity"];
     tags.iter().any(|(key, _)| key != "type") && (!tags.has("boundary") || VISIBLE.iter().any(|key| tags.has(key)))
 }
 
 /// False for a road, fence or shore that only happens to bound the area.
-pub fn describes_area(tags: &Tags) -> bool {
+pub(crate) fn describes_area(tags: &Tags) -> bool {
     const AREAS: [&str; 6] = ["building", "building:part", "landuse", "leisure", "amenity", "water"];
     let natural = tags.get("natural").is_some_and(|kind| !["coastline", "cliff", "tree_row"].contains(&kind));
     natural || tags.has("area") || tags.is("waterway", "riverbank") || AREAS.iter().any(|key| tags.has(key))

@@ -33,7 +33,7 @@ impl Position {
         (lat.abs() <= 90.0 && lon.abs() <= 180.0).then(|| Self { lat: fixed(lat), lon: fixed(lon) })
     }
 
-    pub fn degrees(self) -> Coord {
+    pub(crate) fn degrees(self) -> Coord {
         Coord { x: f64::from(self.lon) / Self::PER_DEGREE, y: f64::from(self.lat) / Self::PER_DEGREE }
     }
 }
@@ -163,7 +163,7 @@ impl fmt::Display for OverpassRemark {
 
 impl std::error::Error for OverpassRemark {}
 
-pub fn check_remark(remark: &str) -> Result<()> {
+pub(crate) fn check_remark(remark: &str) -> Result<()> {
     let lower = remark.to_lowercase();
     if ["error", "timed out", "timeout", "out of memory"].iter().any(|sign| lower.contains(sign)) {
         return Err(OverpassRemark(remark.trim().into()).into());

@@ -24,7 +24,7 @@ type Way = (ElementHeader, Vec<Vertex>);
 pub struct AreaRelations {
     pub outcomes: Vec<FeatureResult>,
     /// Ways whose tags describe one of the areas, and so are no feature themselves.
-    pub absorbed_ways: FxHashSet<i64>,
+    pub(crate) absorbed_ways: FxHashSet<i64>,
 }
 
 /// Both lists are sorted by id.

@@ -31,9 +31,9 @@ const MOST_ZEROS: usize = 4_000_000;
 /// What `KHR_draco_mesh_compression` says of a primitive.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct DracoPrimitive {
+pub(crate) struct DracoPrimitive {
     buffer_view: u32,
-    pub attributes: BTreeMap<Checked<Semantic>, u32>,
+    pub(crate) attributes: BTreeMap<Checked<Semantic>, u32>,
 }
 
 /// The elements of an accessor, all of which lie within its bytes.
@@ -81,7 +81,7 @@ impl<'a> AccessorReader<'a> {
     }
 
     /// With zero for what is no use as a number.
-    pub fn tamed<const N: usize>(&self, index: usize) -> [f32; N] {
+    pub(crate) fn tamed<const N: usize>(&self, index: usize) -> [f32; N] {
         self.get(index).map(|number| if number.abs() <= MAX_COORDINATE { number } else { 0.0 })
     }
 
@@ -169,7 +169,7 @@ impl GltfFile<'_> {
         Ok(accessor)
     }
 
-    pub fn draco(&self, json: &DracoPrimitive) -> Result<draco_core::Mesh> {
+    pub(crate) fn draco(&self, json: &DracoPrimitive) -> Result<draco_core::Mesh> {
         let limits = DecodeLimits::default().with_max_faces(MAX_TRIANGLES as u64).with_max_points(MAX_VERTICES as u64);
         let (mut source, mut mesh) =
             (DecoderBuffer::new(self.view(Index::new(json.buffer_view))?).with_limits(limits), draco_core::Mesh::new());
@@ -179,7 +179,7 @@ impl GltfFile<'_> {
     }
 
     /// The attribute `id` of a Draco mesh, as the accessor `index` describes it.
-    pub fn draco_accessor(
+    pub(crate) fn draco_accessor(
         &self,
         mesh: &draco_core::Mesh,
         id: u32,

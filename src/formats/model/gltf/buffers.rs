@@ -126,7 +126,7 @@ fn once(cell: &OnceCell<Vec<u8>>, make: impl FnOnce() -> Result<Vec<u8>>) -> Res
 }
 
 /// The content of a `data:` URI; None for any other.
-pub fn embedded(uri: &str) -> Option<Result<Vec<u8>>> {
+pub(crate) fn embedded(uri: &str) -> Option<Result<Vec<u8>>> {
     let (kind, data) = uri.strip_prefix("data:")?.split_once(',')?;
     let mut bytes = std::borrow::Cow::from(percent_decode_str(data)).into_owned();
     if !kind.ends_with(";base64") {

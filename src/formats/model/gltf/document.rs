@@ -22,14 +22,14 @@ const VERSION_1: &str = "this is glTF 1.0; convert it to 2.0, as with `gltf-pipe
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct NodeTransform {
-    pub matrix: Option<[f64; 16]>,
+    pub(crate) matrix: Option<[f64; 16]>,
     pub translation: [f64; 3],
     pub rotation: [f64; 4],
     pub scale: Option<[f64; 3]>,
 }
 
 /// Splits a GLB file. Its header and what follows its chunks may be wrong, so the crate is shown neither.
-pub fn container(bytes: &mut [u8]) -> Result<Glb<'_>> {
+pub(crate) fn container(bytes: &mut [u8]) -> Result<Glb<'_>> {
     let [_, version, length, json_length, kind, ..] = bytes.as_chunks_mut().0 else { bail!(DAMAGED) };
     ensure!(u32::from_le_bytes(*version) != 1, VERSION_1);
     (*version, *length, *kind) = (2_u32.to_le_bytes(), 20_u32.to_le_bytes(), *b"JSON");

@@ -14,7 +14,7 @@ use serde::{
 use serde_json::{Error, value::RawValue};
 
 /// Stands for an index that was left out, as it does in the crate's textures.
-pub const NO_INDEX: usize = u32::MAX as usize;
+pub(crate) const NO_INDEX: usize = u32::MAX as usize;
 
 /// The members that the crate's struct of this name cannot do without, and what stands in for each.
 fn required(object: &str) -> &'static [(&'static str, &'static str)] {

@@ -26,7 +26,7 @@ use crate::formats::model::{
 const SHEEN: f32 = 0.04;
 
 /// Adds the file's materials and then the default one. Tells which set of texture coordinates each uses.
-pub fn add_materials(model: &mut Model, requests: &mut TextureRequests, file: &GltfFile) -> Result<Vec<u32>> {
+pub(crate) fn add_materials(model: &mut Model, requests: &mut TextureRequests, file: &GltfFile) -> Result<Vec<u32>> {
     let mut uv_sets = Vec::new();
     for (index, json) in file.root.materials.iter().enumerate() {
         let (mut material, picture) = material(json);
@@ -123,7 +123,7 @@ fn texture(file: &GltfFile, index: Index<json::Texture>) -> Result<TextureReques
     Ok(TextureRequest { colour: colour.transpose()?, mask: None, wrap })
 }
 
-pub fn embedded_picture(file: &GltfFile, index: usize) -> Result<Vec<u8>> {
+pub(crate) fn embedded_picture(file: &GltfFile, index: usize) -> Result<Vec<u8>> {
     let image = &file.root.images[index];
     let bytes = image.uri.as_deref().and_then(embedded);
     let bytes = bytes.unwrap_or_else(|| Ok(file.view(image.buffer_view.context("it has no content")?)?.to_vec()))?;

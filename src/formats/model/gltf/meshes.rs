@@ -156,7 +156,7 @@ impl<'a> MeshReader<'a> {
 }
 
 /// Whether some of a mesh's primitives have joints and some have none.
-pub fn is_partly_skinned(json: &json::Mesh) -> bool {
+pub(crate) fn is_partly_skinned(json: &json::Mesh) -> bool {
     drawn(json).any(is_skinned) && !drawn(json).all(is_skinned)
 }
 

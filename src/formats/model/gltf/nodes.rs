@@ -29,9 +29,9 @@ pub struct NodeReader<'a> {
     /// Where each of the file's nodes is in the model, if it is in the scene.
     pub indices: Vec<Option<usize>>,
     /// By the model's skinned node, its child that holds the primitives with no joints.
-    pub unskinned: FxHashMap<usize, usize>,
+    pub(crate) unskinned: FxHashMap<usize, usize>,
     /// For each of the file's nodes.
-    pub transforms: &'a [NodeTransform],
+    pub(crate) transforms: &'a [NodeTransform],
     reader: MeshReader<'a>,
     /// Where each of the file's meshes is in the model, or the part of it that is skinned or not.
     meshes: FxHashMap<(usize, Option<bool>), usize>,
@@ -160,7 +160,7 @@ fn place(json: &NodeTransform) -> DAffine3 {
 }
 
 /// How a node stands when nothing moves it.
-pub fn node_pose(json: &NodeTransform, weights: &[f32]) -> NodePose {
+pub(crate) fn node_pose(json: &NodeTransform, weights: &[f32]) -> NodePose {
     let (scale, rotation, translation) = match json.matrix {
         Some(_) if place(json).matrix3.determinant().is_normal() => place(json).to_scale_rotation_translation(),
         _ => (json.scale.map_or(DVec3::ONE, DVec3::from), turn(json.rotation.into()), json.translation.into()),

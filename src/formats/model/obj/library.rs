@@ -26,14 +26,14 @@ struct MtlEntry {
 
 /// The materials of the MTL files read so far.
 #[derive(Default)]
-pub struct MaterialLibrary {
+pub(crate) struct MaterialLibrary {
     entries: FxHashMap<String, MtlEntry>,
     read: Vec<String>,
 }
 
 impl MaterialLibrary {
     /// Reads what follows `mtllib`: one name with spaces in it, or several names. Tells whether any was found.
-    pub fn add(&mut self, from: &str, names: &str, files: &FileResolver, model: &mut Model) -> bool {
+    pub(crate) fn add(&mut self, from: &str, names: &str, files: &FileResolver, model: &mut Model) -> bool {
         let found: Vec<String> = match files.find(from, names) {
             Some(name) => vec![name],
             None => names.split_whitespace().filter_map(|name| files.find(from, name)).collect(),
@@ -68,7 +68,7 @@ impl MaterialLibrary {
     }
 
     /// Gives the model the materials with these names, and their textures. The one with no name is the default.
-    pub fn furnish(self, names: &[Option<String>], files: &FileResolver, model: &mut Model) {
+    pub(crate) fn furnish(self, names: &[Option<String>], files: &FileResolver, model: &mut Model) {
         // Some exporters write opacity the wrong way round, which shows when nothing at all could be seen.
         let is_trusted = [0, 1].map(|i| self.entries.values().any(|entry| entry.opacities[i].is_some_and(|d| d > 0.0)));
         let mut by_lower_case =

@@ -13,7 +13,7 @@ pub struct Lines<'a> {
     text: &'a [u8],
     at: usize,
     /// Where the last word began.
-    pub mark: usize,
+    pub(crate) mark: usize,
 }
 
 impl<'a> Lines<'a> {
@@ -22,7 +22,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The first word of the next statement, wherever in its own this one was left.
-    pub fn keyword(&mut self) -> Option<&'a [u8]> {
+    pub(crate) fn keyword(&mut self) -> Option<&'a [u8]> {
         while self.at > 0 && self.word().is_some() {}
         loop {
             if let Some(word) = self.word() {
@@ -79,7 +79,7 @@ impl<'a> Lines<'a> {
     }
 
     /// At the last word.
-    pub fn mistake(&self, message: impl Display) -> Error {
+    pub(crate) fn mistake(&self, message: impl Display) -> Error {
         mistake::at(self.name, self.text, self.mark, message)
     }
 }

@@ -34,17 +34,17 @@ pub struct Group {
 
 /// The parsed contents of an OBJ file.
 #[derive(Default)]
-pub struct Statements {
-    pub positions: Vec<DVec3>,
+pub(crate) struct Statements {
+    pub(crate) positions: Vec<DVec3>,
     /// As far as the last position that has one.
     colours: Vec<Option<Vec3>>,
-    pub uvs: Vec<Vec2>,
+    pub(crate) uvs: Vec<Vec2>,
     /// Zero where the file's is of no use.
-    pub normals: Vec<Vec3>,
-    pub corners: Vec<FaceCorner>,
-    pub groups: Vec<Group>,
-    pub materials: Vec<Option<String>>,
-    pub libraries: Vec<String>,
+    pub(crate) normals: Vec<Vec3>,
+    pub(crate) corners: Vec<FaceCorner>,
+    pub(crate) groups: Vec<Group>,
+    pub(crate) materials: Vec<Option<String>>,
+    pub(crate) libraries: Vec<String>,
     state: ParserState,
 }
 
@@ -67,7 +67,7 @@ struct ParserState {
 }
 
 impl Statements {
-    pub fn parse(mut lines: Lines, model: &mut Model) -> Result<Self> {
+    pub(crate) fn parse(mut lines: Lines, model: &mut Model) -> Result<Self> {
         let mut file = Self::default();
         while let Some(keyword) = lines.keyword() {
             let start = lines;
@@ -210,14 +210,14 @@ impl Statements {
     }
 
     /// For a scan that has nothing but vertices.
-    pub fn show_as_points(&mut self) {
+    pub(crate) fn show_as_points(&mut self) {
         let point = |position| FaceCorner { position, uv: None, shade: NormalSource::Flat(0) };
         self.corners.extend((0..self.positions.len() as u32).map(point));
         self.add(0, Topology::Points);
     }
 
     /// Empty, or one for each position. They run to 1, or in some files to 255.
-    pub fn colours(&self) -> Vec<[u8; 4]> {
+    pub(crate) fn colours(&self) -> Vec<[u8; 4]> {
         let scale = if self.colours.iter().flatten().any(|colour| colour.max_element() > 1.5) { 1.0 } else { 255.0 };
         let bytes = |colour: Vec3| (colour * scale).round().extend(255.0).to_array().map(|channel| channel as u8);
         let count = if self.colours.is_empty() { 0 } else { self.positions.len() };

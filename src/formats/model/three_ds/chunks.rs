@@ -65,12 +65,12 @@ impl<'a> Chunk<'a> {
         Ok(if is_sane(Vec3::splat(value)) { value } else { 0.0 })
     }
 
-    pub fn triple(&mut self) -> Result<Vec3> {
+    pub(crate) fn triple(&mut self) -> Result<Vec3> {
         Ok(Vec3::new(self.f32()?, self.f32()?, self.f32()?))
     }
 
     /// With y up, where the file has z up.
-    pub fn vector(&mut self) -> Result<Vec3> {
+    pub(crate) fn vector(&mut self) -> Result<Vec3> {
         let at = self.at;
         let [x, y, z] = [self.u32()?, self.u32()?, self.u32()?].map(f32::from_bits);
         let vector = Vec3::new(x, z, 0.0 - y);

@@ -14,7 +14,7 @@ pub struct ParsedMaterial {
     pub material: Material,
     pub request: TextureRequest,
     /// How far the texture replaces the colour, from 0 to 1.
-    pub strength: f32,
+    pub(crate) strength: f32,
 }
 
 struct TextureMap {

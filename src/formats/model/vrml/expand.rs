@@ -36,7 +36,7 @@ struct Expander<'a, 'f> {
     unsupported: BTreeSet<String>,
 }
 
-pub fn expand(source: &Source, sources: &mut Sources) -> Result<Expanded> {
+pub(crate) fn expand(source: &Source, sources: &mut Sources) -> Result<Expanded> {
     let mut tree = SyntaxTree::default();
     let file = syntax::parse(source, &mut tree, sources)?;
     let mut expander = Expander {

@@ -64,7 +64,7 @@ pub enum NodeKind {
 }
 
 impl NodeKind {
-    pub fn is_geometry(self) -> bool {
+    pub(crate) fn is_geometry(self) -> bool {
         use NodeKind::*;
         matches!(
             self,
@@ -83,7 +83,7 @@ impl NodeKind {
 
 /// The kind of value that a field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FieldType {
+pub(crate) enum FieldType {
     Bool,
     /// Exactly this many numbers.
     Tuple(usize),
@@ -95,7 +95,7 @@ pub enum FieldType {
 }
 
 impl FieldType {
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         let (count, element) = name.split_at_checked(2)?;
         let width = match (count, element) {
             ("SF", "Bool") => return Some(Self::Bool),
@@ -112,7 +112,7 @@ impl FieldType {
     }
 
     /// Looser than the standard: with no scripts to convert them, a truth or a fraction may choose a Switch's child.
-    pub fn feeds(self, other: Self) -> bool {
+    pub(crate) fn feeds(self, other: Self) -> bool {
         self == other || (self, other) == (Self::Bool, Self::Tuple(1))
     }
 }
@@ -130,26 +130,26 @@ pub enum Access {
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: Name,
-    pub holds: FieldType,
+    pub(crate) holds: FieldType,
     pub access: Access,
 }
 
 /// The fields and events of a node type.
 #[derive(Debug, Default)]
-pub struct Interface {
-    pub name: String,
-    pub fields: FxHashMap<Name, Field>,
+pub(crate) struct Interface {
+    pub(crate) name: String,
+    pub(crate) fields: FxHashMap<Name, Field>,
 }
 
 impl Interface {
-    pub fn add(&mut self, name: &str, holds: FieldType, access: Access) -> Name {
+    pub(crate) fn add(&mut self, name: &str, holds: FieldType, access: Access) -> Name {
         let name = Name::from(name);
         self.fields.insert(name.clone(), Field { name: name.clone(), holds, access });
         name
     }
 
     /// `set_x` and `x_changed` are the events of `x`, and people write one for the other.
-    pub fn event(&self, name: &str) -> Option<&Field> {
+    pub(crate) fn event(&self, name: &str) -> Option<&Field> {
         let field = |name: &str| self.fields.get(name);
         field(name)
             .or_else(|| field(name.strip_prefix("set_")?))
@@ -272,6 +272,6 @@ static STANDARD: LazyLock<FxHashMap<String, (NodeKind, Arc<Interface>)>> = LazyL
     TYPES.iter().map(declare).collect()
 });
 
-pub fn standard(name: &str) -> Option<(NodeKind, &'static Arc<Interface>)> {
+pub(crate) fn standard(name: &str) -> Option<(NodeKind, &'static Arc<Interface>)> {
     STANDARD.get(name).map(|(kind, interface)| (*kind, interface))
 }

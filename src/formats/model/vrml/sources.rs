@@ -23,7 +23,7 @@ pub struct SourceLocation {
 }
 
 impl SourceLocation {
-    pub const START: Self = Self { file: 0, offset: 0 };
+    pub(crate) const START: Self = Self { file: 0, offset: 0 };
 }
 
 /// One of a world's files, unpacked.
@@ -67,9 +67,9 @@ impl Source<'_> {
 pub struct ResolvedUrl {
     pub name: String,
     /// What follows `#`.
-    pub fragment: String,
+    pub(crate) fragment: String,
     /// Whether it lies just where the URL says.
-    pub exact: bool,
+    pub(crate) exact: bool,
 }
 
 /// Opens a world's files within the limits, and collects warnings about them.
@@ -130,7 +130,7 @@ impl<'a> Sources<'a> {
     }
 
     /// Whether a URL names the main file.
-    pub fn is_own_name(&self, url: &str) -> bool {
+    pub(crate) fn is_own_name(&self, url: &str) -> bool {
         let [own, other] = [self.name(SourceLocation::START), url].map(|path| names::split(path).1);
         own.eq_ignore_ascii_case(other)
     }
@@ -140,7 +140,7 @@ impl<'a> Sources<'a> {
     }
 
     /// Each message is given once, at its first place.
-    pub fn warn(&mut self, at: SourceLocation, message: &str) {
+    pub(crate) fn warn(&mut self, at: SourceLocation, message: &str) {
         if self.said.len() <= MOST_WARNINGS && !self.said.contains(message) {
             self.said.insert(message.to_owned());
             let warning = if self.said.len() > MOST_WARNINGS { anyhow!("and more") } else { self.error(at, message) };
@@ -148,7 +148,7 @@ impl<'a> Sources<'a> {
         }
     }
 
-    pub fn list_unsupported(&mut self, types: &BTreeSet<String>) {
+    pub(crate) fn list_unsupported(&mut self, types: &BTreeSet<String>) {
         if !types.is_empty() {
             let names = types.iter().take(MOST_WARNINGS);
             let names: Vec<&str> =

@@ -14,7 +14,7 @@ use super::{
 pub type NodeId = usize;
 
 /// In a prototype's routes, the instance itself.
-pub const INSTANCE: NodeId = NodeId::MAX;
+pub(crate) const INSTANCE: NodeId = NodeId::MAX;
 
 /// The value of a field or an event.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +33,7 @@ impl Value {
         Self::tuple([number])
     }
 
-    pub fn tuple(numbers: impl Into<Vec<f64>>) -> Self {
+    pub(crate) fn tuple(numbers: impl Into<Vec<f64>>) -> Self {
         Self::Numbers(Arc::new(numbers.into()))
     }
 
@@ -56,7 +56,7 @@ pub struct Node {
 }
 
 /// Stands for an absent node, whose every field has its default.
-pub static ABSENT: Node =
+pub(crate) static ABSENT: Node =
     Node { kind: NodeKind::Unsupported, name: None, fields: Vec::new(), at: SourceLocation::START };
 
 /// A connection from one node's event to another's.
@@ -68,26 +68,26 @@ pub struct Route {
 
 /// A PROTO, an EXTERNPROTO, or a whole file.
 #[derive(Debug, Default)]
-pub struct Prototype {
-    pub interface: Arc<Interface>,
-    pub defaults: FxHashMap<Name, Value>,
+pub(crate) struct Prototype {
+    pub(crate) interface: Arc<Interface>,
+    pub(crate) defaults: FxHashMap<Name, Value>,
     /// Where an EXTERNPROTO is defined.
-    pub urls: Option<Arc<[String]>>,
-    pub roots: Vec<NodeId>,
+    pub(crate) urls: Option<Arc<[String]>>,
+    pub(crate) roots: Vec<NodeId>,
     /// The nodes that each instance needs its own copy of, children first. Instances share the rest.
-    pub varying: Vec<NodeId>,
-    pub routes: Vec<Route>,
+    pub(crate) varying: Vec<NodeId>,
+    pub(crate) routes: Vec<Route>,
     /// The prototypes that it declares.
-    pub declares: Vec<usize>,
-    pub unsupported: BTreeSet<String>,
-    pub at: SourceLocation,
+    pub(crate) declares: Vec<usize>,
+    pub(crate) unsupported: BTreeSet<String>,
+    pub(crate) at: SourceLocation,
 }
 
 /// Every file's nodes. No node holds itself, however indirectly.
 #[derive(Default)]
 pub struct SyntaxTree {
     pub nodes: Vec<Node>,
-    pub prototypes: Vec<Arc<Prototype>>,
+    pub(crate) prototypes: Vec<Arc<Prototype>>,
 }
 
 impl Node {
@@ -105,7 +105,7 @@ impl Node {
         true
     }
 
-    pub fn flag(&self, name: &str, default: bool) -> bool {
+    pub(crate) fn flag(&self, name: &str, default: bool) -> bool {
         if let Some(Value::Bool(flag)) = self.get(name) { *flag } else { default }
     }
 
@@ -113,7 +113,7 @@ impl Node {
         self.get(name)?.numbers()
     }
 
-    pub fn tuples<const N: usize>(&self, name: &str) -> &[[f64; N]] {
+    pub(crate) fn tuples<const N: usize>(&self, name: &str) -> &[[f64; N]] {
         self.numbers(name).unwrap_or_default().as_chunks().0
     }
 
@@ -130,7 +130,7 @@ impl Node {
         self.tuples(name).first().map_or(default, |&pair| pair.into())
     }
 
-    pub fn vec3(&self, name: &str, default: DVec3) -> DVec3 {
+    pub(crate) fn vec3(&self, name: &str, default: DVec3) -> DVec3 {
         self.tuples(name).first().map_or(default, |&triple| triple.into())
     }
 
@@ -142,16 +142,16 @@ impl Node {
         self.tuples(name).first().map_or(DQuat::IDENTITY, |&turn| rotation(turn))
     }
 
-    pub fn integers(&self, name: &str) -> &[i32] {
+    pub(crate) fn integers(&self, name: &str) -> &[i32] {
         if let Some(Value::Integers(integers)) = self.get(name) { integers } else { &[] }
     }
 
-    pub fn strings(&self, name: &str) -> &[String] {
+    pub(crate) fn strings(&self, name: &str) -> &[String] {
         if let Some(Value::Strings(strings)) = self.get(name) { strings } else { &[] }
     }
 
     /// Whether the string at `index` is this keyword.
-    pub fn says(&self, name: &str, index: usize, keyword: &str) -> bool {
+    pub(crate) fn says(&self, name: &str, index: usize, keyword: &str) -> bool {
         self.strings(name).get(index).is_some_and(|string| string.eq_ignore_ascii_case(keyword))
     }
 
@@ -188,13 +188,13 @@ pub fn rotation([x, y, z, angle]: [f64; 4]) -> DQuat {
     DVec3::new(x, y, z).try_normalize().map_or(DQuat::IDENTITY, |axis| DQuat::from_axis_angle(axis, angle))
 }
 
-pub fn axis_and_angle(turn: DQuat) -> [f64; 4] {
+pub(crate) fn axis_and_angle(turn: DQuat) -> [f64; 4] {
     let (axis, angle) = turn.to_axis_angle();
     axis.extend(angle).into()
 }
 
 /// Whatever its scale or shear.
-pub fn turn_of(frame: DMat3) -> DQuat {
+pub(crate) fn turn_of(frame: DMat3) -> DQuat {
     let up = frame.y_axis.normalize_or(DVec3::Y);
     let right = up.cross(frame.z_axis).normalize_or(up.any_orthonormal_vector());
     DQuat::from_rotation_axes(right, up, right.cross(up)).normalize()

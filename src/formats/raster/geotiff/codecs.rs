@@ -9,7 +9,7 @@ use ruzstd::decoding::StreamingDecoder;
 
 /// A compression that is unpacked here.
 #[derive(Clone, Copy)]
-pub enum Codec {
+pub(crate) enum Codec {
     Zstd,
     Lzma,
     Lerc,
@@ -21,12 +21,12 @@ pub struct Chunk {
     pub offset: u64,
     pub length: u64,
     /// The most bytes that it can unpack to.
-    pub unpacked: u64,
+    pub(crate) unpacked: u64,
     pub bands: usize,
 }
 
 impl Codec {
-    pub fn of_code(compression: u16) -> Option<Self> {
+    pub(crate) fn of_code(compression: u16) -> Option<Self> {
         match compression {
             50000 => Some(Self::Zstd),
             34925 => Some(Self::Lzma),
@@ -35,7 +35,7 @@ impl Codec {
         }
     }
 
-    pub fn unpack(self, packed: &mut dyn Read, chunk: Chunk) -> Result<Vec<u8>> {
+    pub(crate) fn unpack(self, packed: &mut dyn Read, chunk: Chunk) -> Result<Vec<u8>> {
         match self {
             Self::Zstd => up_to(chunk.unpacked, StreamingDecoder::new(packed)?),
             Self::Lzma => xz(packed, chunk.unpacked),

@@ -32,24 +32,24 @@ const GDAL_METADATA: Tag = Tag::Unknown(42112);
 const MOST_OVERVIEWS: usize = 32;
 
 /// An open GeoTIFF, whose pixels have yet to be read.
-pub struct GeoTiff<'a> {
+pub(crate) struct GeoTiff<'a> {
     decoder: Decoder<PatchedTiff<'a>>,
-    pub placement: Georeference,
-    pub colour: ColorType,
+    pub(crate) placement: Georeference,
+    pub(crate) colour: ColorType,
     /// Empty unless the pixels are indices into it.
-    pub palette: Vec<[u8; 3]>,
-    pub void: Option<f32>,
+    pub(crate) palette: Vec<[u8; 3]>,
+    pub(crate) void: Option<f32>,
     /// Whether the last band is opacity.
-    pub has_alpha: bool,
+    pub(crate) has_alpha: bool,
     is_grey: bool,
     encoding: Encoding,
 }
 
-pub fn is_tiff(head: &[u8]) -> bool {
+pub(crate) fn is_tiff(head: &[u8]) -> bool {
     matches!(head, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
 }
 
-pub fn read_heights(file: &mut dyn RasterFile, window: GeoBounds) -> Result<Elevation> {
+pub(crate) fn read_heights(file: &mut dyn RasterFile, window: GeoBounds) -> Result<Elevation> {
     let mut tiff = GeoTiff::open(file, window, MAX_ELEVATION_SIDE)?;
     let bands = usize::from(tiff.colour.num_samples());
     ensure!(
@@ -69,7 +69,7 @@ pub fn read_heights(file: &mut dyn RasterFile, window: GeoBounds) -> Result<Elev
 
 impl<'a> GeoTiff<'a> {
     /// Opens the smallest of the file's overviews that still gives `longest_side` pixels across the window.
-    pub fn open(file: &'a mut dyn RasterFile, window: GeoBounds, longest_side: u32) -> Result<Self> {
+    pub(crate) fn open(file: &'a mut dyn RasterFile, window: GeoBounds, longest_side: u32) -> Result<Self> {
         guarded(|| {
             let mut limits = Limits::default();
             limits.decoding_buffer_size = MAX_RASTER_CHUNK as usize;
@@ -111,7 +111,7 @@ impl<'a> GeoTiff<'a> {
         })
     }
 
-    pub fn read(&mut self, crop: &Crop, visit: PixelVisitor) -> Result<()> {
+    pub(crate) fn read(&mut self, crop: &Crop, visit: PixelVisitor) -> Result<()> {
         pixels::read(&mut self.decoder, crop, visit)
     }
 }

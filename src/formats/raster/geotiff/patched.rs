@@ -75,7 +75,7 @@ pub fn open(decoder: &mut Decoder<PatchedTiff>, image: usize) -> TiffResult<Opti
     Ok(kind)
 }
 
-pub fn read_chunk(decoder: &mut Decoder<PatchedTiff>, index: u32, chunk: Chunk) -> Result<DecodingResult> {
+pub(crate) fn read_chunk(decoder: &mut Decoder<PatchedTiff>, index: u32, chunk: Chunk) -> Result<DecodingResult> {
     let file = decoder.inner();
     if let Some(codec) = file.codec {
         file.seek(SeekFrom::Start(chunk.offset))?;

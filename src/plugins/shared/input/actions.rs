@@ -23,16 +23,16 @@ pub struct Actions {
     /// The action that the next key will be bound to.
     pub rebinding: Option<&'static Binding>,
     /// What the search key typed, which is no part of the query.
-    pub search_key_text: Option<String>,
+    pub(crate) search_key_text: Option<String>,
     /// Whether Ctrl and Shift were down at the last press of Enter; in a slow frame they may be up again.
-    pub with_enter: [bool; 2],
+    pub(crate) with_enter: [bool; 2],
     /// The letters that were pressed with Ctrl in this frame.
-    pub with_command: Vec<String>,
+    pub(crate) with_command: Vec<String>,
 }
 
 impl Actions {
     /// Asks for an action on the next frame, as its key would.
-    pub fn trigger(&mut self, action: Action) {
+    pub(crate) fn trigger(&mut self, action: Action) {
         self.triggered.push(action);
     }
 
@@ -42,7 +42,7 @@ impl Actions {
     }
 
     /// What keys that are still held asked for again.
-    pub fn all_repeated(&self) -> impl Iterator<Item = Action> {
+    pub(crate) fn all_repeated(&self) -> impl Iterator<Item = Action> {
         self.repeated.iter().copied()
     }
 
@@ -66,7 +66,7 @@ impl Actions {
     }
 
     /// Keeps the held keys, and the presses that are `used`, from the rest of this frame.
-    pub fn hold_back(&mut self, used: impl Fn(Action) -> bool) {
+    pub(crate) fn hold_back(&mut self, used: impl Fn(Action) -> bool) {
         self.discard(used);
         self.stick = Vec2::ZERO;
         self.repeated.clear();
@@ -84,7 +84,7 @@ impl Actions {
     }
 
     /// Rightward and forward, at most 1 long.
-    pub fn stride(&self) -> Vec2 {
+    pub(crate) fn stride(&self) -> Vec2 {
         if self.stick.length() > STICK_REST {
             return self.stick.clamp_length_max(1.0);
         }

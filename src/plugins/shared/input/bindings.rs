@@ -79,7 +79,7 @@ const fn bind(action: Action, name: &'static str, description: &'static str, key
 }
 
 /// Every action, under the headings that the help shows.
-pub const BINDINGS: [(&str, &[Binding]); 6] = {
+pub(crate) const BINDINGS: [(&str, &[Binding]); 6] = {
     use Action::*;
     [
         (
@@ -184,7 +184,7 @@ impl Binding {
     }
 
     /// Makes `key` this action's only key, and takes it from any other action.
-    pub fn rebind(&self, settings: &mut Settings, key: &str) {
+    pub(crate) fn rebind(&self, settings: &mut Settings, key: &str) {
         for other in bindings().filter(|other| other.action != self.action) {
             let keys = other.keys(settings);
             if keys.contains(&key) {
@@ -198,14 +198,14 @@ impl Binding {
 
 impl Action {
     /// Whether its key is found by position, whatever the layout prints there. The others go by the printed letter.
-    pub fn is_positional(self) -> bool {
+    pub(crate) fn is_positional(self) -> bool {
         use Action::*;
         matches!(self, Forward | Backward | Left | Right | TurnLeft | TurnRight | LookUp | LookDown | Run | Jump | Sink)
             || self.repeats()
     }
 
     /// Whether a published site leaves it out.
-    pub fn is_for_staff(self) -> bool {
+    pub(crate) fn is_for_staff(self) -> bool {
         use Action::*;
         matches!(
             self,
@@ -214,12 +214,12 @@ impl Action {
     }
 
     /// Whether it changes what is picked, and so acts only while moving or planning.
-    pub fn edits_selection(self) -> bool {
+    pub(crate) fn edits_selection(self) -> bool {
         self.repeats() || matches!(self, Self::Duplicate | Self::Demolish)
     }
 
     /// Whether holding its key asks again.
-    pub fn repeats(self) -> bool {
+    pub(crate) fn repeats(self) -> bool {
         use Action::*;
         matches!(self, NudgeAway | NudgeCloser | NudgeLeft | NudgeRight | RotateLeft | RotateRight)
     }
@@ -232,7 +232,7 @@ impl Action {
 }
 
 /// `Ctrl+KeyZ` as `Ctrl+Z`.
-pub fn key_label(key: &str) -> String {
+pub(crate) fn key_label(key: &str) -> String {
     let (modifiers, code) = key.split_at(key.rfind('+').map_or(0, |plus| plus + 1));
     let name = match code {
         "Slash" => "/",

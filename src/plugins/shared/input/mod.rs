@@ -29,7 +29,7 @@ pub struct InputCapture {
 }
 
 impl InputCapture {
-    pub fn covers(&self, at: Vec2) -> bool {
+    pub(crate) fn covers(&self, at: Vec2) -> bool {
         self.areas.iter().any(|area| area.contains(at))
     }
 }

@@ -11,19 +11,19 @@ const TAP_SLACK: f32 = 10.0;
 /// The mouse or the fingers. Positions are logical pixels from the top left of the window.
 #[derive(Resource)]
 pub struct Pointer {
-    pub window_size: Vec2,
+    pub(crate) window_size: Vec2,
     /// Where it points, unless that is at a panel or outside the window.
     pub at: Option<Vec2>,
     /// What the left button or a finger did in this frame, in order.
-    pub gestures: Vec<Gesture>,
+    pub(crate) gestures: Vec<Gesture>,
     /// Pixels moved in this frame with the right button down, or while captured.
     pub look: Vec2,
     /// Notches turned away from the user in this frame.
     pub wheel: f32,
-    pub captured: bool,
+    pub(crate) captured: bool,
     /// Whether a finger was used last, rather than the mouse.
     pub by_touch: bool,
-    pub pinch: Option<Pinch>,
+    pub(crate) pinch: Option<Pinch>,
     /// How far the thumb stick is pushed, rightward and downward; its rim is at 1.
     pub stick: Vec2,
     pub(in crate::plugins) cursor: Option<Vec2>,
@@ -33,7 +33,7 @@ pub struct Pointer {
 
 /// One thing that the left button or a finger did.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gesture {
+pub(crate) enum Gesture {
     Click(Vec2),
     DragStart(Vec2),
     Drag { from: Vec2, to: Vec2 },
@@ -48,15 +48,15 @@ struct Press {
 
 /// What two fingers did in one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pinch {
+pub(crate) struct Pinch {
     /// The pixel between them.
-    pub centre: Vec2,
+    pub(crate) centre: Vec2,
     /// The logarithm of how much they spread.
-    pub spread: f32,
+    pub(crate) spread: f32,
     /// Radians clockwise.
-    pub twist: f32,
+    pub(crate) twist: f32,
     /// Pixels that both moved.
-    pub shift: Vec2,
+    pub(crate) shift: Vec2,
 }
 
 impl Default for Pointer {
@@ -80,7 +80,7 @@ impl Default for Pointer {
 
 impl Pointer {
     /// Each stretch that was dragged in this frame.
-    pub fn drags(&self) -> impl Iterator<Item = [Vec2; 2]> {
+    pub(crate) fn drags(&self) -> impl Iterator<Item = [Vec2; 2]> {
         self.gestures.iter().filter_map(|gesture| match *gesture {
             Gesture::Drag { from, to } => Some([from, to]),
             _ => None,
@@ -97,7 +97,7 @@ impl Pointer {
     }
 
     /// Forgets the press in progress, so that the rest of a cancelled drag does nothing.
-    pub fn let_go(&mut self) {
+    pub(crate) fn let_go(&mut self) {
         self.press = None;
     }
 

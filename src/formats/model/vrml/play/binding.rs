@@ -13,18 +13,18 @@ use crate::formats::model::{
 
 /// Which node of each bindable type is in force, and those under it.
 #[derive(Clone, Debug)]
-pub struct BindingStacks {
+pub(crate) struct BindingStacks {
     /// Indices among each kind's bindables, the bound one last.
     stacks: [Vec<usize>; 4],
     /// Each node's stack and index.
     places: FxHashMap<NodeId, (usize, usize)>,
     /// Since the model's setting was last made.
-    pub changed: bool,
+    pub(crate) changed: bool,
     sent_to: Option<usize>,
 }
 
 impl BindingStacks {
-    pub fn new(world: &World) -> Self {
+    pub(crate) fn new(world: &World) -> Self {
         let places = world.bindables.iter().enumerate().flat_map(|(stack, bindables)| {
             bindables.iter().enumerate().map(move |(index, bindable)| (bindable.id, (stack, index)))
         });

@@ -7,7 +7,7 @@ use crate::formats::model::vrml::tree::{Node, NodeId, Value};
 
 /// An active TimeSensor.
 #[derive(Clone, Copy, Debug)]
-pub struct ActiveTimer {
+pub(crate) struct ActiveTimer {
     /// When its first cycle began.
     origin: f64,
     /// Whole cycles since then.

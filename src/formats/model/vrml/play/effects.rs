@@ -17,7 +17,7 @@ use crate::formats::model::{
 
 /// A part of the model to make again when a node changes. Indices are into the model's lists.
 #[derive(Clone, Copy, Debug)]
-pub enum ModelUpdate {
+pub(crate) enum ModelUpdate {
     Node(usize),
     Light(usize),
     Lens(usize),

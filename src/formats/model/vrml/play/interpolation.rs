@@ -8,7 +8,7 @@ use crate::formats::model::vrml::{
 };
 
 /// None for an interpolator with no values.
-pub fn interpolate(node: &Node, fraction: f64) -> Option<Vec<f64>> {
+pub(crate) fn interpolate(node: &Node, fraction: f64) -> Option<Vec<f64>> {
     let (keys, values) = (node.numbers("key")?, node.numbers("keyValue")?);
     let width = match node.kind {
         NodeKind::ScalarInterpolator => 1,

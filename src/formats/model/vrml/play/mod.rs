@@ -9,7 +9,7 @@ mod sensors;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use effects::ModelUpdate;
+pub(crate) use effects::ModelUpdate;
 use glam::DVec3;
 pub use runtime::Runtime;
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -15,7 +15,7 @@ use crate::formats::model::{
 };
 
 /// A world's clock when it opens. Files count on 0, 1 and the day that they were saved all being long past.
-pub const EPOCH: f64 = 2e9;
+pub(crate) const EPOCH: f64 = 2e9;
 
 /// A world as it plays: its nodes' present values, and the events under way.
 #[derive(Clone, Debug)]

@@ -17,7 +17,7 @@ use crate::formats::model::{
 
 /// What the sensors last knew of the pointer and the visitor.
 #[derive(Clone, Debug, Default)]
-pub struct SensorState {
+pub(crate) struct SensorState {
     /// The sensors under the pointer and whether its button was down, each time that this changed.
     reports: Vec<(Vec<NodeId>, bool)>,
     over: Vec<NodeId>,
@@ -30,7 +30,7 @@ pub struct SensorState {
 
 impl Runtime {
     /// The enabled TouchSensors in a group of the model, or at its top, in order.
-    pub fn touch_sensors(&self, group: Option<usize>) -> Vec<NodeId> {
+    pub(crate) fn touch_sensors(&self, group: Option<usize>) -> Vec<NodeId> {
         let sensors = self.world.touch_sensors.get(&group).into_iter().flatten().copied();
         let mut enabled: Vec<NodeId> = sensors.filter(|&id| self.nodes[id].flag("enabled", true)).collect();
         enabled.sort_unstable();

@@ -12,7 +12,8 @@ pub use appearance::MaterialKey;
 use glam::{DAffine3, DMat3};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use spatial::{light, place, role};
-pub use surroundings::{Bindable, STACKS, VIEWPOINTS, environment, field_of_view};
+pub use surroundings::{Bindable, environment, field_of_view};
+pub(crate) use surroundings::{STACKS, VIEWPOINTS};
 
 use super::{
     expand::Expanded,

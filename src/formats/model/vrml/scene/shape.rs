@@ -34,7 +34,7 @@ enum GeometryKey {
 
 /// The meshes and materials made so far, for later shapes to share.
 #[derive(Default)]
-pub struct ShapeCache {
+pub(crate) struct ShapeCache {
     meshes: FxHashMap<GeometryKey, Option<Geometry>>,
     /// By Appearance, and the flags of the look.
     looks: FxHashMap<(Option<NodeId>, [bool; 3]), usize>,

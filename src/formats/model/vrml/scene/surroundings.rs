@@ -12,8 +12,9 @@ use crate::formats::model::{
     },
 };
 
-pub const STACKS: [NodeKind; 4] = [NodeKind::Viewpoint, NodeKind::Background, NodeKind::Fog, NodeKind::NavigationInfo];
-pub const VIEWPOINTS: usize = 0;
+pub(crate) const STACKS: [NodeKind; 4] =
+    [NodeKind::Viewpoint, NodeKind::Background, NodeKind::Fog, NodeKind::NavigationInfo];
+pub(crate) const VIEWPOINTS: usize = 0;
 
 /// A Background, Fog, NavigationInfo or Viewpoint, and where it stands.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,9 +24,9 @@ pub struct Bindable {
     scale: f32,
     turn: Quat,
     /// It is not bound at the start.
-    pub aside: bool,
+    pub(crate) aside: bool,
     /// A viewpoint's node in the model.
-    pub seat: usize,
+    pub(crate) seat: usize,
     /// A background's textures.
     pub faces: [Option<usize>; 6],
 }

@@ -23,7 +23,7 @@ pub struct LoadedTexture {
 
 /// The textures loaded so far. Each with whether it is clamped.
 #[derive(Default)]
-pub struct TextureCache {
+pub(crate) struct TextureCache {
     /// By the address of the URLs or pixels, which a prototype's instances share.
     stated: FxHashMap<(usize, [bool; 2]), Option<LoadedTexture>>,
     files: FxHashMap<(String, [bool; 2]), Option<LoadedTexture>>,

@@ -12,7 +12,7 @@ use crate::formats::model::{
 const SQUARE: [[f64; 2]; 5] = [[1.0, 1.0], [1.0, -1.0], [-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
 const UPRIGHT: [[f64; 3]; 2] = [[0.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 
-pub fn extrusion(mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
+pub(crate) fn extrusion(mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
     let section = node.get("crossSection").map_or(&SQUARE[..], |_| node.tuples("crossSection"));
     let spine = node.get("spine").map_or(&UPRIGHT[..], |_| node.tuples("spine"));
     if section.len() < 2 || spine.len() < 2 {

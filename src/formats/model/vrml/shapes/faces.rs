@@ -18,14 +18,14 @@ use crate::formats::model::{
 };
 
 /// The polygons of a geometry node. Colours, normals, winding and the crease angle are the node's own.
-pub struct Faces<'a> {
-    pub points: &'a [[f64; 3]],
-    pub index: &'a [i32],
-    pub uvs: &'a [[f64; 2]],
-    pub uv_index: &'a [i32],
+pub(crate) struct Faces<'a> {
+    pub(crate) points: &'a [[f64; 3]],
+    pub(crate) index: &'a [i32],
+    pub(crate) uvs: &'a [[f64; 2]],
+    pub(crate) uv_index: &'a [i32],
 }
 
-pub fn face_set(mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
+pub(crate) fn face_set(mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
     let faces = Faces {
         points: node.child("coord", mesher.nodes).tuples("point"),
         index: node.integers("coordIndex"),
@@ -37,7 +37,7 @@ pub fn face_set(mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result
 }
 
 impl Faces<'_> {
-    pub fn mesh(&self, mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
+    pub(crate) fn mesh(&self, mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
         let (nodes, outline) = (mesher.nodes, IndexedPoints::new(mesher, self.points, self.index, 3));
         let (anticlockwise, crease) = (node.flag("ccw", true), node.number("creaseAngle", 0.0) as f32);
         let colours = colours(node, nodes, &outline).filter(|_| wanted.colours);

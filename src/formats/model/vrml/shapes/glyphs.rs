@@ -21,42 +21,42 @@ static BUILT_IN: LazyLock<[Typeface; 2]> = LazyLock::new(|| {
 
 /// The style of lettering that a FontStyle asks for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct FontFace {
-    pub typewriter: bool,
-    pub bold: bool,
+pub(crate) struct FontFace {
+    pub(crate) typewriter: bool,
+    pub(crate) bold: bool,
 }
 
 /// One glyph as triangles. In ems, from the start of its baseline.
 #[derive(Default)]
-pub struct Glyph {
-    pub points: Vec<Vec2>,
-    pub indices: Vec<u32>,
+pub(crate) struct Glyph {
+    pub(crate) points: Vec<Vec2>,
+    pub(crate) indices: Vec<u32>,
     /// How much wider it is for having been thickened.
-    pub weight: f32,
+    pub(crate) weight: f32,
 }
 
 /// A world's fonts, and the glyphs that have been made from them.
-pub struct Glyphs<'a> {
+pub(crate) struct Glyphs<'a> {
     /// For the letters that the built-in fonts lack.
     fallback: &'a Typeface,
     made: FxHashMap<(FontFace, usize, u16), Arc<Glyph>>,
 }
 
 impl<'a> Glyphs<'a> {
-    pub fn new(fallback: &'a Typeface) -> Self {
+    pub(crate) fn new(fallback: &'a Typeface) -> Self {
         Self { fallback, made: FxHashMap::default() }
     }
 
     /// The characters of `text` that need a fallback.
-    pub fn lacking(text: &str) -> String {
+    pub(crate) fn lacking(text: &str) -> String {
         BUILT_IN[0].lacking(text)
     }
 
-    pub fn typeface(&self, style: FontFace) -> Typeface {
+    pub(crate) fn typeface(&self, style: FontFace) -> Typeface {
         BUILT_IN[usize::from(style.typewriter)].clone().then(self.fallback)
     }
 
-    pub fn get(&mut self, style: FontFace, glyph: &ShapedGlyph) -> Arc<Glyph> {
+    pub(crate) fn get(&mut self, style: FontFace, glyph: &ShapedGlyph) -> Arc<Glyph> {
         let key = (style, glyph.face, glyph.id);
         if !self.made.contains_key(&key) {
             // The built-in proportional font is a light one.

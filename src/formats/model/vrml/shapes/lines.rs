@@ -9,7 +9,7 @@ use super::{
 };
 use crate::formats::model::{Mesh, Topology, vrml::tree::Node};
 
-pub fn line_set(mesher: &mut Mesher, node: &Node) -> Result<Mesh> {
+pub(crate) fn line_set(mesher: &mut Mesher, node: &Node) -> Result<Mesh> {
     let (nodes, index) = (mesher.nodes, node.integers("coordIndex"));
     mesher.spend(index.len())?;
     let outline = IndexedPoints::new(mesher, node.child("coord", nodes).tuples("point"), index, 2);
@@ -29,7 +29,7 @@ pub fn line_set(mesher: &mut Mesher, node: &Node) -> Result<Mesh> {
     Ok(with_part(mesh, Topology::Lines, indices))
 }
 
-pub fn point_set(mesher: &mut Mesher, node: &Node) -> Result<Mesh> {
+pub(crate) fn point_set(mesher: &mut Mesher, node: &Node) -> Result<Mesh> {
     let points = node.child("coord", mesher.nodes).tuples("point");
     let stated = node.child("color", mesher.nodes).tuples("color");
     mesher.spend(points.len())?;

@@ -86,7 +86,7 @@ impl<'a> Mesher<'a> {
 }
 
 /// The fonts for whatever letters of a world's Text the built-in ones lack.
-pub fn fallback_fonts(nodes: &[Node], files: &FileResolver) -> Typeface {
+pub(crate) fn fallback_fonts(nodes: &[Node], files: &FileResolver) -> Typeface {
     let strings = nodes.iter().filter(|node| node.kind == NodeKind::Text).flat_map(|node| node.strings("string"));
     // A prototype's instances share one string, which may be long.
     let mut seen = FxHashSet::default();
@@ -96,9 +96,9 @@ pub fn fallback_fonts(nodes: &[Node], files: &FileResolver) -> Typeface {
 }
 
 /// Equal for solids of one kind and size, which can then share a mesh.
-pub type SolidKey = (NodeKind, [u64; 3], [bool; 3]);
+pub(crate) type SolidKey = (NodeKind, [u64; 3], [bool; 3]);
 
-pub fn solid_key(node: &Node) -> Option<SolidKey> {
+pub(crate) fn solid_key(node: &Node) -> Option<SolidKey> {
     let size = solids::half_size(node)?;
     Some((node.kind, size.to_array().map(f64::to_bits), ["side", "top", "bottom"].map(|part| node.flag(part, true))))
 }

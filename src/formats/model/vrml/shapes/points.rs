@@ -12,7 +12,7 @@ use crate::formats::model::{
     vrml::tree::{Node, colour},
 };
 
-pub const NONE: u32 = u32::MAX;
+pub(crate) const NONE: u32 = u32::MAX;
 
 /// A face or a polyline.
 pub struct IndexRun {
@@ -25,15 +25,15 @@ pub struct IndexRun {
 impl IndexRun {
     /// In the list of indices.
     #[inline]
-    pub fn slots(&self) -> Range<usize> {
+    pub(crate) fn slots(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 }
 
 /// The points that some runs use.
 pub struct IndexedPoints {
-    pub runs: Vec<IndexRun>,
-    pub stated_runs: usize,
+    pub(crate) runs: Vec<IndexRun>,
+    pub(crate) stated_runs: usize,
     pub positions: Vec<Vec3>,
     /// For each slot, an index into `positions`.
     pub corners: Vec<u32>,
@@ -72,7 +72,7 @@ impl IndexedPoints {
 }
 
 /// In single precision, about the mesher's offset.
-pub fn localised(mesher: &mut Mesher, points: impl Iterator<Item = [f64; 3]> + Clone) -> Vec<Vec3> {
+pub(crate) fn localised(mesher: &mut Mesher, points: impl Iterator<Item = [f64; 3]> + Clone) -> Vec<Vec3> {
     let (points, most) = (points.map(DVec3::from), Vec3::splat(MAX_COORDINATE));
     let offset = *mesher.offset.get_or_insert_with(|| origin_of(points.clone()));
     points.map(|point| (point - offset).as_vec3().clamp(-most, most)).collect()
@@ -102,7 +102,7 @@ impl<'a, const N: usize> AttributeBinding<'a, N> {
     }
 
     /// Whether each point has one value, whichever face it is in.
-    pub fn follows(&self, points: &[i32]) -> bool {
+    pub(crate) fn follows(&self, points: &[i32]) -> bool {
         self.per_vertex && (self.index.is_empty() || self.index == points)
     }
 
@@ -119,7 +119,8 @@ impl<'a, const N: usize> AttributeBinding<'a, N> {
     }
 }
 
-pub const TOO_FEW: &str = "there are too few colours, normals or texture coordinates, so the last one is repeated";
+pub(crate) const TOO_FEW: &str =
+    "there are too few colours, normals or texture coordinates, so the last one is repeated";
 
 pub fn colours<'a>(node: &'a Node, nodes: &'a [Node], outline: &IndexedPoints) -> Option<AttributeBinding<'a, 3>> {
     let values = node.child("color", nodes).tuples("color");

@@ -18,7 +18,7 @@ pub fn unit(vector: Vec3) -> Option<Vec3> {
 
 /// Zero for a face with no area.
 #[inline]
-pub fn face_normal(outline: &IndexedPoints, run: &IndexRun, anticlockwise: bool) -> Vec3 {
+pub(crate) fn face_normal(outline: &IndexedPoints, run: &IndexRun, anticlockwise: bool) -> Vec3 {
     let corners = &outline.corners[run.slots()];
     let first = outline.positions[corners[0] as usize];
     let (mut area, mut from) = (Vec3::ZERO, outline.positions[corners[1] as usize] - first);
@@ -30,7 +30,7 @@ pub fn face_normal(outline: &IndexedPoints, run: &IndexRun, anticlockwise: bool)
 }
 
 /// At each corner, the mean normal of the faces at its point that turn from its own by less than the crease angle.
-pub struct Smoothing {
+pub(crate) struct Smoothing {
     faces: Vec<Vec3>,
     /// Of all the faces at each point.
     means: Vec<Vec3>,
@@ -41,7 +41,7 @@ pub struct Smoothing {
 }
 
 impl Smoothing {
-    pub fn new(outline: &IndexedPoints, crease: f32, anticlockwise: bool) -> Self {
+    pub(crate) fn new(outline: &IndexedPoints, crease: f32, anticlockwise: bool) -> Self {
         let points = outline.positions.len();
         let (mut faces, mut means) = (Vec::with_capacity(outline.runs.len()), vec![Vec3::ZERO; points]);
         let mut starts = vec![0_u32; points + 1];
@@ -79,12 +79,12 @@ impl Smoothing {
     }
 
     #[inline]
-    pub fn is_creased(&self, point: usize) -> bool {
+    pub(crate) fn is_creased(&self, point: usize) -> bool {
         self.starts[point] != self.starts[point + 1]
     }
 
     #[inline]
-    pub fn normal(&self, face: usize, point: usize) -> Vec3 {
+    pub(crate) fn normal(&self, face: usize, point: usize) -> Vec3 {
         let mut around = &self.around[self.starts[point] as usize..self.starts[point + 1] as usize];
         let own = self.faces[face];
         if around.is_empty() || own == Vec3::ZERO {

@@ -15,7 +15,7 @@ const SLICES: u32 = 24;
 const STACKS: u32 = 16;
 
 /// None for any other node.
-pub fn half_size(node: &Node) -> Option<DVec3> {
+pub(crate) fn half_size(node: &Node) -> Option<DVec3> {
     let upright = |radius: f64, half_height: f64| DVec3::new(radius, half_height, radius);
     let size = match node.kind {
         NodeKind::Box => node.vec3("size", DVec3::splat(2.0)) / 2.0,

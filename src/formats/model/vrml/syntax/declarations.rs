@@ -18,12 +18,12 @@ type NamedNode = (NodeId, Option<Arc<Interface>>);
 
 /// The names of one file or PROTO.
 #[derive(Default)]
-pub struct Scope<'a> {
-    pub names: FxHashMap<&'a [u8], NamedNode>,
-    pub types: FxHashMap<&'a [u8], usize>,
+pub(crate) struct Scope<'a> {
+    pub(crate) names: FxHashMap<&'a [u8], NamedNode>,
+    pub(crate) types: FxHashMap<&'a [u8], usize>,
     /// Children first.
-    pub members: Vec<NodeId>,
-    pub prototype: Prototype,
+    pub(crate) members: Vec<NodeId>,
+    pub(crate) prototype: Prototype,
     routes: Vec<[RouteEnd<'a>; 2]>,
 }
 

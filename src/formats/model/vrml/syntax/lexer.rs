@@ -42,24 +42,24 @@ fn plain_integer(bytes: &[u8]) -> Option<(i32, usize)> {
 }
 
 /// A cursor over the tokens of one file.
-pub struct Lexer<'a> {
+pub(crate) struct Lexer<'a> {
     source: &'a Source<'a>,
     bytes: &'a [u8],
-    pub offset: usize,
+    pub(crate) offset: usize,
     /// Where the first infinity or NaN stood.
-    pub not_a_number: Option<usize>,
+    pub(crate) not_a_number: Option<usize>,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(source: &'a Source<'a>) -> Self {
+    pub(crate) fn new(source: &'a Source<'a>) -> Self {
         Self { source, bytes: &source.bytes, offset: 0, not_a_number: None }
     }
 
-    pub fn error(&self, offset: usize, message: &str) -> Error {
+    pub(crate) fn error(&self, offset: usize, message: &str) -> Error {
         self.source.error(offset, message)
     }
 
-    pub fn expected(&mut self, what: &str) -> Error {
+    pub(crate) fn expected(&mut self, what: &str) -> Error {
         let (next, offset) = (self.peek(), self.offset);
         let found = match (next, self.peek_word()) {
             (None, _) => "the file ends; it may be cut off".to_owned(),
@@ -71,7 +71,7 @@ impl<'a> Lexer<'a> {
 
     /// Moves to the next token, and gives its first byte.
     #[inline]
-    pub fn peek(&mut self) -> Option<u8> {
+    pub(crate) fn peek(&mut self) -> Option<u8> {
         loop {
             let byte = *self.bytes.get(self.offset)?;
             if CLASSES[byte as usize] == SPACE {
@@ -85,36 +85,36 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    pub fn take(&mut self, mark: u8) -> bool {
+    pub(crate) fn take(&mut self, mark: u8) -> bool {
         let found = self.peek() == Some(mark);
         self.offset += usize::from(found);
         found
     }
 
-    pub fn expect(&mut self, mark: u8) -> Result<()> {
+    pub(crate) fn expect(&mut self, mark: u8) -> Result<()> {
         if self.take(mark) { Ok(()) } else { Err(self.expected(&format!("`{}`", mark as char))) }
     }
 
     /// Empty before a bracket, a string or the end.
-    pub fn peek_word(&mut self) -> &'a [u8] {
+    pub(crate) fn peek_word(&mut self) -> &'a [u8] {
         self.peek();
         let rest = &self.bytes[self.offset..];
         &rest[..rest.iter().position(|&byte| CLASSES[byte as usize] != 0).unwrap_or(rest.len())]
     }
 
-    pub fn word(&mut self, what: &str) -> Result<&'a [u8]> {
+    pub(crate) fn word(&mut self, what: &str) -> Result<&'a [u8]> {
         let word = self.peek_word();
         self.offset += word.len();
         if word.is_empty() { Err(self.expected(what)) } else { Ok(word) }
     }
 
-    pub fn take_word(&mut self, keyword: &[u8]) -> bool {
+    pub(crate) fn take_word(&mut self, keyword: &[u8]) -> bool {
         let found = self.peek() == keyword.first().copied() && self.peek_word() == keyword;
         self.offset += if found { keyword.len() } else { 0 };
         found
     }
 
-    pub fn at_node(&mut self) -> bool {
+    pub(crate) fn at_node(&mut self) -> bool {
         let (word, start) = (self.peek_word(), self.offset);
         self.offset += word.len();
         let found = matches!(word, b"DEF" | b"USE") || (!word.is_empty() && self.peek() == Some(b'{'));
@@ -122,7 +122,7 @@ impl<'a> Lexer<'a> {
         found
     }
 
-    pub fn at_number(&mut self) -> bool {
+    pub(crate) fn at_number(&mut self) -> bool {
         match self.peek() {
             Some(b'0'..=b'9' | b'-' | b'+' | b'.') => true,
             Some(b'n' | b'N' | b'i' | b'I') => matches!(self.peek_word(), b"nan" | b"NaN" | b"NAN" | b"inf" | b"INF"),
@@ -131,7 +131,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Adds all the numbers that come next.
-    pub fn numbers(&mut self, list: &mut Vec<f64>) -> Result<()> {
+    pub(crate) fn numbers(&mut self, list: &mut Vec<f64>) -> Result<()> {
         loop {
             self.plain(list, plain_number);
             if !self.at_number() {
@@ -141,7 +141,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    pub fn integers(&mut self, list: &mut Vec<i32>) -> Result<()> {
+    pub(crate) fn integers(&mut self, list: &mut Vec<i32>) -> Result<()> {
         loop {
             self.plain(list, plain_integer);
             if !self.at_number() {
@@ -207,7 +207,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Follows a [`Self::peek`] at its quote. A backslash that escapes nothing is kept, as in a Windows path.
-    pub fn string(&mut self) -> Result<String> {
+    pub(crate) fn string(&mut self) -> Result<String> {
         let (mut content, mut rest) = (Vec::new(), &self.bytes[self.offset + 1..]);
         loop {
             rest = match rest {
