@@ -1,7 +1,7 @@
 //! Overlaps and areas, on shapes whose answers are plain.
 
 use campus_roam::campus::{
-    Campus,
+    Building, BuildingPart, Campus,
     impact::{self, AreaTotals, Obstruction},
 };
 
@@ -109,6 +109,25 @@ fn a_tower_through_its_podium_is_counted_once() {
         .with_box("building:part=yes building:levels=10 height=30 roof:shape=flat", [10.0, 10.0, 20.0, 20.0])
         .build();
     assert_within(AreaTotals::of(&campus.buildings[0]).floor, 2.0 * 1600.0 + 8.0 * 100.0, 40.0);
+}
+
+#[test]
+fn space_that_a_thousand_parts_share_has_the_floors_of_the_tallest() {
+    let mut building = Building::clone(&site().buildings[0]);
+    // Each is 2 m by 10 m, shares half of its ground with the next, and is a little lower than that.
+    let part = |i: u16| BuildingPart {
+        outline: geo::Rect::new((f64::from(i), 0.0), (f64::from(i) + 2.0, 10.0)).to_polygon(),
+        bottom: 0.0,
+        eaves: 10.0 + f32::from(i) / 50.0,
+        floors: 2 + i % 2,
+        ..building.parts[0].clone()
+    };
+    building.parts = (0..1000).map(part).collect();
+    assert_within(AreaTotals::of(&building).floor, 500.0 * 10.0 * (2.0 + 3.0) + 10.0 * 3.0, 0.5);
+    // Lifted by half of the height of the first, the second leaves it that much of their shared ground.
+    building.parts.truncate(2);
+    building.parts[1].bottom = 5.0;
+    assert_within(AreaTotals::of(&building).floor, 20.0 * 3.0 + 10.0 * 2.0 + 10.0 * 1.0, 0.01);
 }
 
 #[test]

@@ -84,3 +84,16 @@ fn hundreds_of_copies_of_a_path_are_still_one_walk() {
     let [from, to] = [-180.0, 180.0].map(|x| Target::Point([x, 0.0].into()));
     assert_near(network.between(from, to, RouteOptions::ON_FOOT).unwrap().metres, 360.0, 1.0);
 }
+
+#[test]
+fn a_deck_with_hundreds_of_ends_takes_its_height_from_those_nearby() {
+    // A boardwalk crosses the plain, with a landing every metre, and only its far end climbs the hill.
+    let mut line: Vec<[f64; 2]> = (0..130).map(|i| [f64::from(i) - 195.0, 0.0]).collect();
+    let spur = |sketch: Sketch, &[x, y]: &[f64; 2]| sketch.line(&[[x, y], [x, 6.0]], "highway=footway, bridge=yes");
+    let site = line.iter().fold(Sketch::new().on_a_slope(), spur);
+    line.push([100.0, 0.0]);
+    let campus = site.line(&line, "highway=footway, bridge=yes").build();
+    let far_from_the_hill = campus.ways.iter().flat_map(|way| &way.points).filter(|at| at.x < -150.0);
+    let rises = far_from_the_hill.map(|at| at.y - campus.terrain.height([at.x, at.z].into()));
+    assert_near(rises.fold(0.0, f32::max), 0.3, 0.1);
+}

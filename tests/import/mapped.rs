@@ -44,6 +44,14 @@ fn a_long_low_building_steps_down_its_slope() {
 }
 
 #[test]
+fn both_wings_of_a_building_step_down_a_slope() {
+    let corners = [[0.0, 0.0], [88.0, 0.0], [88.0, -100.0], [100.0, -100.0], [100.0, 12.0], [0.0, 12.0], [0.0, 0.0]];
+    let campus = Sketch::new().on_a_slope().line(&corners, "building=terrace, height=7, roof:shape=flat").build();
+    let [lowest, tallest] = wall_heights(&campus);
+    assert!(lowest > 2.5 && tallest < 14.0, "walls from {lowest} to {tallest} m");
+}
+
+#[test]
 fn steps_follow_an_edit() {
     let edited = |edit: &str| {
         let mut campus = case("long-on-slope").campus;
@@ -115,6 +123,13 @@ fn a_roof_over_most_of_an_outline_keeps_its_walls_but_a_porch_is_open() {
     assert!(solid_at(&skylight, [13.0, 10.0], 1.0).is_some());
     let porch = only(hall().rect([0.0, 0.0, 4.0, 20.0], "building:part=roof, height=4"));
     assert!(solid_at(&porch, [2.0, 10.0], 1.0).is_none() && porch.parts.iter().any(|part| part.canopy));
+}
+
+#[test]
+fn walls_keep_their_windows_round_a_roof_that_is_drawn_just_inside_them() {
+    let hall = Sketch::new().rect(OUTLINE, "building=university, building:levels=3, building:material=brick");
+    let building = only(hall.rect([1.0, 1.0, 29.0, 19.0], "building:part=roof, level=2"));
+    assert_eq!(solid_at(&building, [15.0, 0.3], 4.0).unwrap().style, FacadeStyle::Brick);
 }
 
 #[test]

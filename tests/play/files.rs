@@ -174,6 +174,16 @@ fn a_save_that_succeeds_settles_one_that_failed() {
 }
 
 #[test]
+fn a_save_that_cannot_keep_the_map_says_so_and_does_not_quit() {
+    let (folder, rescue) = (small_scene(""), tempfile::TempDir::new().unwrap());
+    let mut game = edited(Game::open(folder.path()));
+    drop(folder);
+    game.send(FileCommand::Save { folder: Some(rescue.path().to_owned()), then: Some(Destination::Quit) });
+    game.until(|game| game.notices.iter().any(|notice| notice.failure && notice.text.contains("map.osm")));
+    assert!(!game.scene().unsaved() && game.app.should_exit().is_none());
+}
+
+#[test]
 fn saving_as_asks_before_it_copies_files_from_outside() {
     let (folder, elsewhere) = (small_scene(""), small_scene(""));
     let (map, copy) = (elsewhere.path().join("map.osm").canonicalize().unwrap(), elsewhere.path().join("copy"));

@@ -329,3 +329,18 @@ fn a_replaced_file_keeps_its_permissions_and_work_in_progress_beside_it_stays() 
     assert_eq!((text_of(&folder, "a"), path.metadata().unwrap().permissions().mode() & 0o777), ("new".into(), 0o640));
     assert!(in_use.path().exists());
 }
+
+#[test]
+fn edits_outlive_a_folder_that_has_gone_for_good() {
+    let (folder, rescue) = (folder_with(TOURED), TempDir::new().unwrap());
+    let mut scene = open(folder.path(), &[]);
+    move_east(&mut scene, "way/1", 3.0);
+    scene.file.tours[0].stops.pop();
+    drop(folder);
+    scene.save_as(rescue.path()).unwrap();
+    assert_mentions(&scene.ensure_whole().unwrap_err().to_string(), &["will not open", "map.json"]);
+    put(&rescue, "map.json", map_of(&[1, 2, 3]));
+    scene.ensure_whole().unwrap();
+    let reopened = open(rescue.path(), &[]);
+    assert_eq!((&reopened.file, &reopened.campus.plan), (&scene.file, &scene.campus.plan));
+}

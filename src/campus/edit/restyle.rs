@@ -3,7 +3,7 @@
 use geo::Area;
 
 use crate::{
-    campus::{Building, BuildingPart, HeightSource, Roof, palette, plane::depth, seed},
+    campus::{Bounded, Building, BuildingPart, HeightSource, Layer, Roof, palette, plane::depth, seed},
     formats::{
         plan::BuildingEdit,
         scene::Look,
@@ -96,5 +96,6 @@ fn carrying(parts: &[BuildingPart]) -> Vec<bool> {
     let stands_on = |upper: &BuildingPart, lower: &BuildingPart| {
         upper.bottom > lower.bottom.max(lower.eaves - 1.0) && upper.overlaps(lower)
     };
-    parts.iter().map(|lower| parts.iter().any(|upper| stands_on(upper, lower))).collect()
+    let boxes = Layer::new(parts.iter().map(Bounded::rect).collect());
+    parts.iter().map(|lower| boxes.indices_in(lower.rect()).any(|upper| stands_on(&parts[upper], lower))).collect()
 }

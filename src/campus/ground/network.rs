@@ -1,6 +1,6 @@
 //! The ways as a graph of short edges, on which their heights are worked out.
 
-use std::ops::Range;
+use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 
 use geo::{Contains, MultiPolygon, indexed::IntervalTreeMultiPolygon};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -17,6 +17,10 @@ use crate::campus::{
 const DECK_SPACING: f32 = 1.5;
 /// Metres from a bridge that its approaches may reach.
 const APPROACH: f32 = 70.0;
+/// Steps to a unit of cost, since searches need whole numbers.
+const UNITS: f32 = 1e4;
+/// The most ends that a height is blended from, so that a deck with thousands takes work in proportion to its size.
+const MOST_BLENDED: usize = 64;
 
 /// A point where edges of the ways meet.
 pub struct Node {
@@ -166,7 +170,6 @@ impl<'a> WayGraph<'a> {
         start: usize,
         cost: impl Fn(usize, usize) -> Option<f32>,
     ) -> impl Iterator<Item = (usize, f32)> {
-        const UNITS: f32 = 1e4;
         let onward = move |&node: &usize| -> Vec<(usize, u64)> {
             self.around(node).filter_map(|(next, edge)| Some((next, (cost(node, edge)? * UNITS) as u64))).collect()
         };
@@ -183,23 +186,38 @@ impl<'a> WayGraph<'a> {
     }
 
     /// Heights for the nodes between ends, along the edges that `spans` accepts. Weights that fall with distance give a
-    /// straight line between two ends, and a smooth blend between more.
+    /// straight line between two ends, and a smooth blend between the nearest of more.
     pub fn blend(
         &self,
         heights: &[f32],
         is_end: impl Fn(usize) -> bool,
         spans: impl Fn(usize) -> bool,
     ) -> FxHashMap<usize, Blend> {
-        let mut sums: FxHashMap<usize, (f32, f32, f32)> = FxHashMap::default();
-        for end in (0..heights.len()).filter(|&node| self.around(node).any(|(_, edge)| spans(edge)) && is_end(node)) {
-            let onward = |from, edge| (spans(edge) && (from == end || !is_end(from))).then_some(self.edges[edge].run);
-            for (node, distance) in self.reach(end, onward).filter(|&(node, _)| !is_end(node)) {
-                let weight = 1.0 / distance.max(0.01);
-                let (sum, total, nearest) = sums.entry(node).or_insert((0.0, 0.0, f32::MAX));
-                (*sum, *total, *nearest) = (*sum + weight * heights[end], *total + weight, nearest.min(distance));
+        let ends = (0..heights.len()).filter(|&node| self.around(node).any(|(_, edge)| spans(edge)) && is_end(node));
+        // One search spreads from all the ends, and each node passes on only the first that reach it.
+        let mut waiting: BinaryHeap<_> = ends.map(|end| Reverse((0_u64, end, end))).collect();
+        let mut reached: FxHashMap<usize, Vec<(usize, f32)>> = FxHashMap::default();
+        let takes = |found: &Vec<(usize, f32)>, end| found.len() < MOST_BLENDED && found.iter().all(|own| own.0 != end);
+        while let Some(Reverse((cost, node, end))) = waiting.pop() {
+            if node != end {
+                let found = reached.entry(node).or_default();
+                if !takes(found, end) {
+                    continue;
+                }
+                found.push((end, cost as f32 / UNITS));
+            }
+            for (next, edge) in self.around(node).filter(|&(next, edge)| spans(edge) && !is_end(next)) {
+                if reached.get(&next).is_none_or(|found| takes(found, end)) {
+                    waiting.push(Reverse((cost + (self.edges[edge].run * UNITS) as u64, next, end)));
+                }
             }
         }
-        sums.into_iter().map(|(node, (sum, total, nearest))| (node, Blend { height: sum / total, nearest })).collect()
+        let blend = |found: Vec<(usize, f32)>| {
+            let weight = |distance: f32| 1.0 / distance.max(0.01);
+            let sum: f32 = found.iter().map(|&(end, distance)| weight(distance) * heights[end]).sum();
+            Blend { height: sum / found.iter().map(|own| weight(own.1)).sum::<f32>(), nearest: found[0].1 }
+        };
+        reached.into_iter().map(|(node, found)| (node, blend(found))).collect()
     }
 
     /// A way with the heights of its nodes, split where the `tier` of its edges changes. An edge with none is left out.

@@ -5,9 +5,9 @@ use std::{
     ops::{Add, Sub},
 };
 
-use geo::{Area, unary_union};
+use geo::{Area, BooleanOps, MultiPolygon};
 
-use crate::campus::{Building, BuildingPart};
+use crate::campus::{Bounded, Building, BuildingPart, Layer, plane::union};
 
 /// The ground that buildings cover, and their floor area. Square metres, to the outside of the walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,24 +22,29 @@ impl AreaTotals {
     }
 }
 
-/// Maps often run a tower down through its podium, so each slice of height counts the ground that it covers once.
+/// Maps often run a tower down through its podium, so space that parts share counts only for the tallest of them.
 fn floor_area(parts: &[BuildingPart]) -> f64 {
-    let walled = || parts.iter().filter(|part| !part.canopy);
-    let mut levels: Vec<f32> = walled().flat_map(|part| [part.bottom, part.eaves]).collect();
-    levels.sort_by(f32::total_cmp);
-    levels.dedup();
-    let slice = |&[low, high]: &[f32; 2]| {
-        let here: Vec<&BuildingPart> = walled().filter(|part| part.bottom <= low && part.eaves >= high).collect();
-        let floors =
-            |part: &BuildingPart| f64::from(f32::from(part.floors) * (high - low) / (part.eaves - part.bottom));
-        let counted: f64 = here.iter().map(|part| part.outline.unsigned_area() * floors(part)).sum();
-        if here.len() < 2 {
-            return counted;
-        }
-        let apart: f64 = here.iter().map(|part| part.outline.unsigned_area()).sum();
-        counted * unary_union(here.iter().map(|part| &part.outline)).unsigned_area() / apart.max(1e-9)
+    let mut walled: Vec<&BuildingPart> = parts.iter().filter(|part| !part.canopy && part.eaves > part.bottom).collect();
+    walled.sort_by(|a, b| b.eaves.total_cmp(&a.eaves));
+    let boxes = Layer::new(walled.iter().map(|part| part.rect()).collect());
+    let own_floors = |(i, part): (usize, &&BuildingPart)| {
+        let taller = boxes.indices_in(boxes[i]).filter(|&other| other < i).map(|other| walled[other]);
+        volume_outside(part, taller.filter(|other| other.bottom < part.eaves).collect()) / f64::from(part.storey())
     };
-    levels.array_windows().map(slice).fold(0.0, f64::add)
+    walled.iter().enumerate().map(own_floors).fold(0.0, f64::add)
+}
+
+/// Cubic metres of a part that none of the `taller` ones fills. Each fills its outline from its underside up.
+fn volume_outside(part: &BuildingPart, mut taller: Vec<&BuildingPart>) -> f64 {
+    let start = |other: &BuildingPart| other.bottom.max(part.bottom);
+    taller.sort_by(|a, b| a.bottom.total_cmp(&b.bottom));
+    let (mut free, mut level, mut volume) = (MultiPolygon::from(part.outline.clone()), part.bottom, 0.0);
+    for group in taller.chunk_by(|a, b| start(a) == start(b)) {
+        volume += free.unsigned_area() * f64::from(start(group[0]) - level);
+        level = start(group[0]);
+        free = free.difference(&union(&Vec::from_iter(group.iter().map(|other| other.outline.clone().into()))));
+    }
+    volume + free.unsigned_area() * f64::from(part.eaves - level)
 }
 
 impl Add for AreaTotals {

@@ -19,17 +19,21 @@ const MOST_SLICES: f32 = 64.0;
 
 /// None if the parts, which are all of one height, can stand on one level.
 pub fn of(parts: &[BuildingPart], terrain: &Terrain) -> Option<Vec<BuildingPart>> {
-    let ground = parts.iter().flat_map(|part| stations(&part.outline)).map(|(at, _)| terrain.height(at));
-    if !is_too_steep(&parts[0], range(ground)) {
+    if !is_too_steep(parts, terrain) {
         return None;
     }
-    let sections: Vec<_> =
-        parts.iter().flat_map(|part| cut(part, terrain).unwrap_or_else(|| vec![part.clone()])).collect();
+    let cut_or_whole = |part: &BuildingPart| cut(part, terrain).unwrap_or_else(|| vec![part.clone()]);
+    // A wing that runs across the first cuts comes out as one section, and may have a slope of its own.
+    let cut_across = |section: BuildingPart| {
+        if is_too_steep(std::slice::from_ref(&section), terrain) { cut_or_whole(&section) } else { vec![section] }
+    };
+    let sections: Vec<_> = parts.iter().flat_map(cut_or_whole).flat_map(cut_across).collect();
     (sections.len() > 1).then_some(sections)
 }
 
-fn is_too_steep(part: &BuildingPart, fall: f32) -> bool {
-    fall > part.eaves.max(PLINTH)
+fn is_too_steep(parts: &[BuildingPart], terrain: &Terrain) -> bool {
+    let ground = parts.iter().flat_map(|part| stations(&part.outline)).map(|(at, _)| terrain.height(at));
+    range(ground) > parts[0].eaves.max(PLINTH)
 }
 
 fn range(heights: impl IntoIterator<Item = f32>) -> f32 {

@@ -22,7 +22,7 @@ use crate::{
         suggest,
     },
     io::{
-        files,
+        boundary, files,
         staging::{self, StagingFolder},
     },
 };
@@ -63,7 +63,8 @@ impl Scene {
     }
 
     /// Makes a new self-contained scene folder, which this scene then lives in. A failure leaves nothing behind.
-    /// A scene whose folder has been renamed is saved under that new name, if it is given.
+    /// A scene whose folder has been renamed is saved under that new name, if it is given. Otherwise the files that went
+    /// with the folder are left out, so that the edits can still be kept; [`Self::ensure_whole`] names them.
     pub fn save_as(&mut self, folder: &Path) -> Result<()> {
         if self.follow_to(folder) {
             return self.save();
@@ -76,9 +77,11 @@ impl Scene {
     /// As [`Self::save_as`], for a user who has asked to have the files from outside the old folder copied too.
     pub fn gather_as(&mut self, folder: &Path) -> Result<()> {
         check_vacant(folder)?;
-        if self.folder().is_some() {
+        // The old place stays free for the folder to be put back.
+        if self.folder().is_some_and(|own| boundary::real(own) == boundary::real(folder)) {
             self.own_folder()?;
         }
+        let is_lost = self.is_lost();
         if let Some(campus) = self.miniature().filter(|path| path.is_dir() || names::ending(path) == "toml") {
             bail!(
                 "a scene within a scene is not copied; copy {} into the scene's folder, and name it there as `campus`",
@@ -95,7 +98,7 @@ impl Scene {
             for name in other_plans.map(|name| storage::plan_file(&name)) {
                 put(&name, &mut self.storage.open(&name)?)?;
             }
-            for (old, new) in &copies {
+            for (old, new) in copies.iter().filter(|(old, _)| !is_lost || self.storage.has(old)) {
                 put(new, &mut self.storage.open(old)?)?;
                 if self.file.elevation.contains(old)
                     && let Some(projection) = self.storage.projection(old)?
@@ -104,7 +107,8 @@ impl Scene {
                 }
             }
             let named = self.file.models().into_iter().map(|name| (copies[&name].clone(), name));
-            for (new, old) in named.chain(self.planned_models().into_iter().map(|name| (name.clone(), name))) {
+            let models = named.chain(self.planned_models().into_iter().map(|name| (name.clone(), name)));
+            for (new, old) in models.filter(|(_, old)| !is_lost || self.storage.has(old)) {
                 for (name, path) in self.model_files(&old, &new)? {
                     put(&name, &mut files::open(&path)?)?;
                 }

@@ -12,6 +12,7 @@ use crate::{
     formats::{
         plan,
         scene::{self, SceneFile},
+        suggest,
     },
     io::{files, staging},
 };
@@ -41,19 +42,37 @@ impl Scene {
         ensure!(
             self.storage.has(&self.stored.scene_name),
             "{} is no longer in {}, which may have been renamed, moved or removed. Your edits are still open; \
-             put it back and save again, or choose Save as and give the folder's new name",
+             put it back and save again, or choose Save as and give the folder's new name. \
+             If it has gone for good, Save as keeps the edits in a new folder",
             self.stored.scene_name,
             folder.display()
         );
         Ok(folder)
     }
 
+    /// Whether it had a folder, and is no longer in it.
+    pub(super) fn is_lost(&self) -> bool {
+        self.folder().is_some() && self.own_folder().is_err()
+    }
+
+    /// Fails if the scene would not open again for want of a file that it names.
+    pub fn ensure_whole(&self) -> Result<()> {
+        let mut missing = self.file.files();
+        missing.extend(self.campus.plan.landmarks().map(|landmark| landmark.model.clone()));
+        missing.retain(|name| !self.storage.has(name));
+        ensure!(
+            missing.is_empty(),
+            "the scene will not open again until its folder has {}; `campus new FOLDER --refresh` can replace a map",
+            suggest::some_of(&missing)
+        );
+        Ok(())
+    }
+
     /// Goes on in `folder` if the scene's own has gone and this is it under another name, and says whether it does.
     pub(super) fn follow_to(&mut self, folder: &Path) -> bool {
-        let is_lost = self.folder().is_some() && self.own_folder().is_err();
         let is_same =
             || files::read(&folder.join(&self.stored.scene_name)).is_ok_and(|own| own == self.stored.scene_bytes);
-        let has_moved = is_lost && is_same();
+        let has_moved = self.is_lost() && is_same();
         if has_moved {
             self.storage.root = SceneRoot::Folder(folder.to_owned());
         }

@@ -283,6 +283,9 @@ fn announce(
     notices: &mut MessageWriter<Notice>,
 ) -> Option<Destination> {
     match (outcome, folder) {
+        (Ok(()), _) if let Err(error) = scene.ensure_whole() => {
+            notices.write(Notice::failure("Only the edits were saved", &error).about(SAVING));
+        }
         (Ok(()), _) => {
             notices.write_batch(
                 scene.folder().map(|folder| Notice::news(format!("Saved in {}", folder.display())).about(SAVING)),

@@ -28,13 +28,20 @@ use crate::{
 /// Metres of wall in a part that is all roof.
 const THINNEST_WALL: f32 = 0.05;
 
-pub fn part(outline: &Polygon, tagged: &BuildingTags, defaults: &BuildingDefaults, look: &Look) -> BuildingPart {
+/// `backing` is the metres of building that lie behind its walls, where that is more than its own depth.
+pub fn part(
+    outline: &Polygon,
+    backing: f32,
+    tagged: &BuildingTags,
+    defaults: &BuildingDefaults,
+    look: &Look,
+) -> BuildingPart {
     let outline = straightened(outline);
     let (area, depth) = (outline.unsigned_area() as f32, depth(&outline));
     let shape = tagged.roof_shape.unwrap_or_else(|| likely_shape(&outline, depth, tagged, defaults));
     let Levels { bottom, eaves, rise, floors } = levels(tagged, defaults, shape, area, depth);
 
-    let has_room_for_windows = !tagged.windowless && area > 5.0 && depth > 1.2 && eaves - bottom > 2.0;
+    let has_room_for_windows = !tagged.windowless && area > 5.0 && depth.max(backing) > 1.2 && eaves - bottom > 2.0;
     let facade = tagged.facade.unwrap_or(defaults.facade);
     let usual = if shape == Flat && tagged.canopy { Some(RoofMaterial::Metal) } else { shape.spec().material };
     let material = tagged.roof_material.or(usual).unwrap_or(defaults.covering);

@@ -18,9 +18,10 @@ pub fn of(
     correction: &Correction,
     look: &Look,
 ) -> Vec<BuildingPart> {
-    let prisms = |outline: &MultiPolygon, tagged: &BuildingTags| -> Vec<BuildingPart> {
-        outline.iter().map(|polygon| massing::part(polygon, tagged, defaults, look)).collect()
+    let backed_prisms = |outline: &MultiPolygon, backing: f32, tagged: &BuildingTags| -> Vec<BuildingPart> {
+        outline.iter().map(|polygon| massing::part(polygon, backing, tagged, defaults, look)).collect()
     };
+    let prisms = |outline: &MultiPolygon, tagged: &BuildingTags| backed_prisms(outline, 0.0, tagged);
     let mut whole = footprint.tagged;
     whole.correct_look(correction);
     if footprint.parts.is_empty() {
@@ -59,7 +60,9 @@ pub fn of(
         let mapped = Layer::new(parts);
         let (rest, tagged) =
             rest(footprint, whole, &mapped, |outline, tagged| BuildingPart::top_of(&prisms(outline, tagged)));
-        parts = overlaps::resolve(mapped.into_items().into_iter().chain(prisms(&rest, &tagged)).collect());
+        // However thin a strip the parts leave, it is the front of the whole building.
+        let rest = backed_prisms(&rest, footprint.depth, &tagged);
+        parts = overlaps::resolve(mapped.into_items().into_iter().chain(rest).collect());
     }
     resize(&mut parts, correction);
     parts
