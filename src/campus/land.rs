@@ -95,6 +95,8 @@ pub struct Way {
     pub access: Access,
     /// A path across a road; the road's surface shows.
     pub crossing: bool,
+    /// A pier or a jetty, which leads out over water and not across it.
+    pub pier: bool,
     /// The number of risers in a flight of steps, if the map gives it.
     pub(crate) step_count: Option<u16>,
 }
@@ -139,6 +141,8 @@ pub struct Barrier {
     pub height: f32,
     pub thickness: f32,
     pub points: Vec<Vec2>,
+    /// The elevation of the deck or the underpass that it stands across, if it is not on the ground.
+    pub floor: Option<f32>,
 }
 
 /// A straight stroke of white paint, with square ends.

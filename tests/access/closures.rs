@@ -2,6 +2,7 @@ use campus_roam::{
     campus::{BarrierKind, Rect, impact::Impact},
     formats::plan::Plan,
     geometry::map_picture,
+    plugins::collision::Solid,
 };
 use glam::Vec2;
 
@@ -107,4 +108,43 @@ fn closing_a_long_path_round_a_lawn_makes_no_walk_shorter() {
     campus.close_path(Vec2::new(0.0, 80.0)).unwrap();
     let impact = impact_of(&campus);
     assert!(impact.walks_compared > 0 && impact.walks.iter().all(|walk| walk.seconds_longer() > 0.0));
+}
+
+/// A path from west to east that passes over or under a road. Another leaves it at each side.
+fn past_a_road(tags: &str) -> Site {
+    Site::default()
+        .with("highway=residential", &[[0.0, -150.0], [0.0, 150.0]])
+        .with(tags, &[[-70.0, 0.0], [-20.0, 0.0]])
+        .with(tags, &[[-20.0, 0.0], [-10.0, 0.0], [20.0, 0.0]])
+        .with(tags, &[[20.0, 0.0], [70.0, 0.0]])
+        .with(tags, &[[-20.0, 0.0], [-20.0, 70.0]])
+        .with(tags, &[[20.0, 0.0], [20.0, 70.0]])
+        .with("highway=footway", &[[-120.0, 0.0], [-70.0, 0.0]])
+        .with("highway=footway", &[[70.0, 0.0], [120.0, 0.0]])
+        .with("highway=footway", &[[-20.0, 70.0], [-20.0, 120.0]])
+        .with("highway=footway", &[[20.0, 70.0], [20.0, 120.0]])
+}
+
+#[test]
+fn fencing_and_gates_on_a_bridge_or_in_a_tunnel_shut_that_way_and_leave_the_ground_open() {
+    for tags in ["highway=footway bridge=yes", "highway=footway tunnel=yes layer=-1"] {
+        let mut closed = past_a_road(tags).build();
+        closed.close_path(Vec2::new(12.0, 0.0)).unwrap();
+        for campus in [closed, past_a_road(tags).with("barrier=gate locked=yes", &[[-10.0, 0.0]]).build()] {
+            let mut stroll = Stroll::from(&campus, [-120.0, 0.0]);
+            assert!(matches!(stroll.to([10.0, 0.0]), Err(Some(Solid::Barrier(_)))), "{tags}");
+            let (fence, feet) = (&campus.barriers[0], stroll.walker.feet);
+            assert!(feet.y.abs() > 2.2 && (fence.floor.unwrap() - feet.y).abs() < 0.2, "{tags}: {feet}");
+            let x = fence.points[0].x;
+            assert!(Stroll::from(&campus, [x - 1.0, 0.7]).to([x + 1.0, 0.7]).is_ok(), "{tags}");
+        }
+    }
+}
+
+#[test]
+fn a_route_over_open_ground_passes_above_a_closed_tunnel() {
+    let mut campus = past_a_road("highway=footway tunnel=yes layer=-1").build();
+    campus.close_path(Vec2::new(12.0, 0.0)).unwrap();
+    let route = route(&campus, [12.0, -8.0], Target::Point(Vec2::new(12.0, 8.0)), at(DURING)).unwrap();
+    assert!(route.metres < 17.0 && route.warnings.is_empty(), "{}", route.summary());
 }

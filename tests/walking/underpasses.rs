@@ -224,3 +224,66 @@ fn a_ramp_drawn_almost_on_top_of_steps_shares_their_floor() {
     }
     assert!(pass_through(&campus, 42.0) < -TUNNEL_HEIGHT);
 }
+
+/// A tunnel down a bank 8 m wide, between two paths along it.
+fn down_a_bank(slope: f32) -> Campus {
+    Site::default()
+        .with("highway=footway", &[[-8.0, -40.0], [-8.0, 0.0], [-8.0, 40.0]])
+        .with(TUNNEL, &[[-8.0, 0.0], [8.0, 0.0]])
+        .with("highway=footway", &[[8.0, -40.0], [8.0, 0.0], [8.0, 40.0]])
+        .on(2.0, |at| 40.0 - slope * at.x.clamp(-4.0, 4.0))
+        .build()
+}
+
+#[test]
+fn a_tunnel_whose_floor_would_fall_over_a_cliff_is_left_out_and_listed() {
+    let campus = down_a_bank(5.0);
+    assert!(pieces(&campus, 1).next().is_none());
+    assert!(campus.report.skipped[0].reason.contains("too steep"));
+}
+
+#[test]
+fn a_steep_tunnel_has_a_landing_where_it_leaves_a_path() {
+    let campus = down_a_bank(3.0);
+    let tunnel = pieces(&campus, 1).next().unwrap();
+    assert!(tunnel.tier == Tier::Tunnel && tunnel.points[0].y - tunnel.points[1].y < 0.35, "{:?}", tunnel.points);
+}
+
+/// Whether a segment passes through a triangle.
+fn pierces([from, to]: [Vec3; 2], [a, b, c]: [Vec3; 3]) -> bool {
+    let shares = glam::Mat3::from_cols(b - a, c - a, from - to).inverse() * (from - a);
+    shares.is_finite() && shares.min_element() >= 0.0 && shares.x + shares.y <= 1.0 && shares.z <= 1.0
+}
+
+fn drawn(campus: &Campus) -> Vec<[Vec3; 3]> {
+    let mut built = MeshData::default();
+    geometry::structures::add(&mut built, campus, campus.extent, Detail::Near);
+    built.corners().collect()
+}
+
+#[test]
+fn no_crack_shows_in_the_floor_at_a_tunnels_mouth() {
+    let campus = underpass("highway=footway", 60.0).build();
+    let mouth = pieces(&campus, 2).next().unwrap().points[0] + Vec3::new(0.0, -0.005, 0.3);
+    let glance = [mouth + Vec3::X * 0.02, mouth - Vec3::X * 0.02];
+    assert!(drawn(&campus).into_iter().any(|triangle| pierces(glance, triangle)));
+}
+
+#[test]
+fn no_slit_shows_between_a_cuttings_wall_and_rough_ground() {
+    let mut campus = underpass("highway=steps", 14.0).on(2.0, |at| 50.0 + 0.1 * at.y).build();
+    let heights = std::sync::Arc::make_mut(&mut campus.terrain).heights.iter_mut();
+    heights.zip(0..).for_each(|(height, i)| *height += 2.0 * seed::unit(i, 0) - 1.0);
+    let (triangles, mut slits) = (drawn(&campus), 0);
+    let cuttings = (0..campus.ways.len()).filter(|&i| campus.ways[i].tier == Tier::Cutting);
+    for wall in cuttings.flat_map(|i| ground::walls(&campus, i, campus.extent)) {
+        let top = wall.top[0].lerp(wall.top[1], 0.45);
+        let (edge, across) = (campus.terrain.point(top.xz()), (wall.top[1] - wall.top[0]).cross(Vec3::Y).normalize());
+        if top.distance(edge) > 0.1 {
+            let glance = [-0.01, 0.01].map(|metres| top.lerp(edge, 0.7) + across * metres);
+            assert!(triangles.iter().any(|&triangle| pierces(glance, triangle)), "at {top}");
+            slits += 1;
+        }
+    }
+    assert!(slits > 0);
+}

@@ -9,7 +9,10 @@ use campus_roam::plugins::collision::HeadlessWorld;
 use glam::Vec3;
 
 use super::{check::check, follow, named, point, walked};
-use crate::{support, walking::underpasses::underpass};
+use crate::{
+    support,
+    walking::{site::Site, underpasses::underpass},
+};
 
 fn lowest(route: &Route) -> f32 {
     route.points.iter().map(|feet| feet.y).fold(f32::MAX, f32::min)
@@ -63,4 +66,12 @@ fn a_pier_is_walked_to_its_tip() {
         let route = walked(&campus, [10.0, 0.0], to, false).unwrap();
         assert!((route.metres - metres).abs() < 1.0, "{}", route.summary());
     }
+}
+
+#[test]
+fn directions_call_a_pier_a_pier() {
+    let site = Site::default().with_box("natural=water", [10.0, -90.0, 140.0, 90.0]);
+    let campus = site.with("man_made=pier", &[[0.0, 0.0], [80.0, 0.0]]).build();
+    let route = walked(&campus, [0.0, 0.0], point([79.0, 0.0]), false).unwrap();
+    assert_eq!(route.directions[0].text, "Head east along the pier");
 }

@@ -11,7 +11,7 @@ use crate::{
     campus::{
         Barrier, BarrierKind, Campus, Layer, Rect,
         access::{ClosedSite, SiteShape},
-        ground::{strips, ways_at},
+        ground::{HEADROOM, floor_among, strips, ways_at},
         plane::{at_height, coord, distance_to_segment},
         polyline::{Polyline, approach, shares},
     },
@@ -29,7 +29,7 @@ impl Campus {
     /// Fences off the closures that are in force at `time`, and no others. With no time, they all are.
     pub fn fence_for(&mut self, time: Option<DateTime>) {
         self.fenced_at = time;
-        let wanted: Vec<Barrier> = self.closures_in_force().flat_map(fencing).collect();
+        let wanted: Vec<Barrier> = self.closures_in_force().flat_map(|closure| self.fencing(closure)).collect();
         let is_fencing = |barrier: &&Barrier| barrier.kind == BarrierKind::Works;
         if !self.barriers.iter().filter(is_fencing).eq(&wanted) {
             let others = self.barriers.iter().filter(|barrier| !is_fencing(barrier)).cloned();
@@ -46,16 +46,18 @@ impl Campus {
     pub(crate) fn closures_in_force(&self) -> impl Iterator<Item = &ClosedSite> {
         self.closures.iter().filter(|closure| closure.is_in_force(self.fenced_at))
     }
-}
 
-fn fencing(closure: &ClosedSite) -> impl Iterator<Item = Barrier> {
-    closure.fences.iter().map(|points| Barrier {
-        id: format!("closure/{}", closure.index + 1),
-        kind: BarrierKind::Works,
-        height: FENCE_HEIGHT,
-        thickness: 0.06,
-        points: points.clone(),
-    })
+    /// The fences of a closure. Those of a path stand on its floor.
+    pub(crate) fn fencing(&self, closure: &ClosedSite) -> impl Iterator<Item = Barrier> {
+        closure.fences.iter().map(|points| Barrier {
+            id: format!("closure/{}", closure.index + 1),
+            kind: BarrierKind::Works,
+            height: FENCE_HEIGHT,
+            thickness: 0.06,
+            points: points.clone(),
+            floor: floor_among(closure.ways.iter().map(|&way| &self.ways[way]), points[0].midpoint(points[1])),
+        })
+    }
 }
 
 /// Catches up with `campus.plan`. The buildings and paths are already in place.
@@ -143,8 +145,11 @@ fn across_ends(campus: &Campus, line: &[Vec2], width: f32, own: &[usize]) -> Vec
         [line.at(metres).xz() - side, line.at(metres).xz() + side]
     };
     let is_clear = |fence: &[Vec2; 2]| {
-        ways_at(campus, fence[0].midpoint(fence[1]), width)
-            .filter(|(way, _)| !own.contains(way))
+        let middle = fence[0].midpoint(fence[1]);
+        let floor = floor_among(own.iter().map(|&way| &campus.ways[way]), middle);
+        let floor = floor.unwrap_or_else(|| campus.terrain.height(middle));
+        ways_at(campus, middle, width)
+            .filter(|(way, spot)| !own.contains(way) && (spot.y - floor).abs() < HEADROOM)
             .all(|(way, spot)| approach(*fence, [spot.xz(); 2]).0 > campus.ways[way].width / 2.0 + ELBOW_ROOM)
     };
     let half = line.length() / 2.0;

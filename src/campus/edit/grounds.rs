@@ -59,6 +59,7 @@ fn way(campus: &Campus, number: usize, path: &NewPath) -> Way {
         passage: false,
         access: Default::default(),
         crossing: false,
+        pier: false,
         step_count: None,
     }
 }

@@ -1,12 +1,12 @@
 //! Where a wall, a hedge or a fence stands, and where it gives way.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     WALKER_RADIUS,
     strips::{self, Interval},
 };
-use crate::campus::{Barrier, Layer, Rect, Terrain, Tier, Way};
+use crate::campus::{Barrier, Layer, Rect, Terrain, Tier, Way, plane::at_height};
 
 /// Metres; a shorter stub between two gaps would look like litter.
 const SHORTEST: f32 = 0.6;
@@ -35,5 +35,16 @@ fn between_ways(segment: [Vec2; 2], thickness: f32, ways: &Layer<Way>) -> Vec<In
 
 /// The left and right foot of a barrier at each point where it bends or the ground does, at the height of its middle.
 pub(crate) fn flanks(barrier: &Barrier, terrain: &Terrain) -> Vec<[Vec3; 2]> {
-    strips::sections(&strips::draped(&barrier.points, terrain, 0.08), barrier.thickness)
+    let foot = match barrier.floor {
+        Some(floor) => barrier.points.iter().map(|&point| at_height(point, floor)).collect(),
+        None => strips::draped(&barrier.points, terrain, 0.08),
+    };
+    strips::sections(&foot, barrier.thickness)
+}
+
+/// The elevation of the floor at `at`, if the nearest of `ways` is a deck or an underpass there.
+pub(crate) fn floor_among<'a>(ways: impl Iterator<Item = &'a Way>, at: Vec2) -> Option<f32> {
+    let spots = ways.flat_map(|way| strips::segments(&way.points).map(move |ends| (way, strips::nearest(ends, at))));
+    let (way, spot) = spots.min_by_key(|(_, spot)| spot.xz().distance(at).to_bits())?;
+    (!way.is_on_ground()).then_some(spot.y)
 }

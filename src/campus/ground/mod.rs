@@ -18,8 +18,8 @@ mod underpasses;
 mod water;
 mod wide_decks;
 
-pub(crate) use barriers::flanks;
 pub use barriers::opened;
+pub(crate) use barriers::{flanks, floor_among};
 pub use decks::*;
 pub(crate) use floors::*;
 pub use footing::*;

@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{
     campus::{
-        Barrier, BarrierKind, Bounded, ImportReport, Layer, Rect, Way,
+        Barrier, BarrierKind, Bounded, ImportReport, Layer, Rect, Tier, Way,
         access::Permission,
         ground::{
-            opened,
+            floor_among, opened,
             strips::{self, Interval},
         },
         plane::{distance_to_segment, rings, vec2},
@@ -85,7 +85,10 @@ pub fn read(
             _ => values.metres(&["width"], 0.01..=8.0).unwrap_or(thickness).max(0.15),
         };
         for points in lines.iter().flat_map(|line| strips::runs(line, |segment| between_gates(segment, &gates))) {
-            barriers.extend(opened(&Barrier { id: feature.id.clone(), kind, height, thickness, points }, ways));
+            barriers.extend(opened(
+                &Barrier { id: feature.id.clone(), kind, height, thickness, points, floor: None },
+                ways,
+            ));
         }
     }
     let standing = Layer::new(barriers);
@@ -107,11 +110,13 @@ fn shut_gate(feature: &Feature, barriers: &Layer<Barrier>, ways: &Layer<Way>) ->
     let segments = ways.parts_in(Rect::around(at, 0.1)).map(|(way, i)| (way, strips::plan(ways[way].segment(i))));
     let way = segments.filter(|(_, segment)| distance_to_segment(at, *segment) < 0.05).min_by_key(|(way, _)| *way);
     let half_width = way.map_or(half_width, |(way, _)| half_width.max(ways[way].width / 2.0));
+    let floor = floor_among(way.iter().map(|&(way, _)| &ways[way]), at);
+    let is_in_tunnel = way.is_some_and(|(way, _)| ways[way].tier == Tier::Tunnel);
     // A way that crosses at a slant opens a wider gap than itself.
     let reach = 1.5 * half_width + 0.5;
     let mut posts: Vec<(Vec2, f32)> = (barriers.within(Rect::around(at, reach)))
         .flat_map(|it| [it.points[0], it.points[it.points.len() - 1]].map(|end| (end, it.height)))
-        .filter(|(end, _)| end.distance(at) < reach)
+        .filter(|(end, _)| end.distance(at) < reach && !is_in_tunnel)
         .collect();
     posts.sort_by_key(|(end, _)| end.distance(at).to_bits());
     let opposite = |first: Vec2| posts.iter().find(|(end, _)| (*end - at).dot(first - at) < 0.0).map(|post| post.0);
@@ -123,7 +128,7 @@ fn shut_gate(feature: &Feature, barriers: &Layer<Barrier>, ways: &Layer<Way>) ->
         }
         (None, None) => return None,
     };
-    Some(Barrier { id: feature.id.clone(), kind: BarrierKind::Gate, height, thickness: 0.06, points })
+    Some(Barrier { id: feature.id.clone(), kind: BarrierKind::Gate, height, thickness: 0.06, points, floor })
 }
 
 pub fn gate(feature: &Feature) -> Option<Gate> {

@@ -58,7 +58,8 @@ pub fn read(features: &[Feature], extent: Rect, reader: &AccessReader, report: &
     let mut ways = Vec::new();
     for feature in features {
         let tags = &feature.tags;
-        let highway = tags.get("highway").or(tags.is("man_made", "pier").then_some("footway"));
+        let pier = tags.is("man_made", "pier");
+        let highway = tags.get("highway").or(pier.then_some("footway"));
         let Some((kind, usual_surface, usual_width)) = highway.and_then(defaults) else { continue };
         let underpass = !kind.is_road() && is_underpass(tags);
         if tags.has("area") || tags.is("type", "multipolygon") || (is_hidden(tags) && !underpass) {
@@ -102,6 +103,7 @@ pub fn read(features: &[Feature], extent: Rect, reader: &AccessReader, report: &
             passage: tags.is("tunnel", "building_passage") || tags.has("covered"),
             access,
             crossing: ["highway", "footway", "cycleway", "path"].iter().any(|key| tags.is(key, "crossing")),
+            pier,
             step_count: values
                 .read(&["step_count"], "a number of steps", |text| text.trim().parse().ok().filter(|&count| count > 0)),
         };

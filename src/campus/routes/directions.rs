@@ -96,6 +96,7 @@ pub(crate) enum Along {
     StepsRamp,
     Lift,
     Bridge,
+    Pier,
     Underpass,
     Square(Option<String>),
     Tarmac,
@@ -230,6 +231,7 @@ impl<'a> DirectionWriter<'a> {
             WayClass::StepsRamp => Along::StepsRamp,
             WayClass::Lift => Along::Lift,
             WayClass::Bridge => Along::Bridge,
+            WayClass::Pier => Along::Pier,
             WayClass::Underpass => Along::Underpass,
             WayClass::Square(id) => Along::Square(
                 self.campus.places.iter().find(|place| place.id == id).and_then(|it| it.names.name.clone()),

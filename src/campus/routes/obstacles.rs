@@ -130,7 +130,9 @@ impl Obstacles {
         for i in campus.barriers.indices_in(rect).filter(|&i| campus.barriers[i].kind != BarrierKind::Works) {
             let barrier = &campus.barriers[i];
             slabs.extend(barrier.points.windows(2).map(|pair| Slab {
-                top: campus.terrain.height(pair[0]).max(campus.terrain.height(pair[1])) + barrier.height,
+                bottom: barrier.floor.unwrap_or(f32::MIN),
+                top: barrier.floor.unwrap_or_else(|| campus.terrain.height(pair[0]).max(campus.terrain.height(pair[1])))
+                    + barrier.height,
                 ..Slab::tall([pair[0], pair[1]], barrier.thickness / 2.0, Obstacle::Barrier(i))
             }));
         }

@@ -7,8 +7,8 @@ use super::{footing::CLEARANCE, grid::SegmentGrid, line::approach};
 use crate::campus::{
     Bounded, Campus, Layer, Rect, WayKind,
     access::{Access, Hindrance, Permission, SiteShape, Wheelchair},
-    ground::{HEADROOM, strips, ways_at},
-    plane::{along_segment, coord, distance_to_segment},
+    ground::{HEADROOM, floor_among, strips, ways_at},
+    plane::{along_segment, at_height, coord, distance_to_segment},
 };
 
 /// Metres that a line of the network may stray from the mapped points of its way.
@@ -104,7 +104,11 @@ impl Restrictions {
         }
         for (i, closure) in campus.closures.iter().enumerate() {
             let restriction = Restriction::Closure(i);
-            closure.fences.iter().for_each(|fence| add(fence, CLEARANCE + 0.03, restriction, OnWays::Level));
+            for fence in campus.fencing(closure) {
+                if fence.floor.is_none_or(|floor| is_near_the_ground(campus, at_height(fence.points[0], floor))) {
+                    add(&fence.points, CLEARANCE + 0.03, restriction, OnWays::Level);
+                }
+            }
             match &closure.shape {
                 SiteShape::Point { .. } => {}
                 SiteShape::Strip { points, width } => add(points, width / 2.0, restriction, OnWays::Closed(i)),
@@ -132,13 +136,14 @@ impl Restrictions {
         let line = strips::plan(ends);
         let is_level = || {
             way.is_none_or(|way| campus.ways[way].is_on_ground())
-                || ends.iter().any(|end| (end.y - campus.terrain.height(end.xz())).abs() < HEADROOM)
+                || ends.iter().any(|&end| is_near_the_ground(campus, end))
         };
         if let Some(way) = way.filter(|&way| campus.ways[way].access.is_restricted()) {
             meet(Restriction::Way(way));
         }
         for strip in self.grid.near(line, 0.0).map(|i| &self.strips[i]) {
             let applies = match (way, strip.on_ways) {
+                (None, OnWays::Closed(i)) if strip.clears_the_ground(campus, &campus.closures[i].ways, line) => false,
                 (None, _) => strip.bars_ground(campus, line, leaving),
                 (Some(_), OnWays::None) => false,
                 (Some(_), OnWays::Through) => {
@@ -166,7 +171,19 @@ impl Restrictions {
     }
 }
 
+/// Whether a floor there is neither high enough to walk under nor deep enough to walk over.
+fn is_near_the_ground(campus: &Campus, floor: Vec3) -> bool {
+    (floor.y - campus.terrain.height(floor.xz())).abs() < HEADROOM
+}
+
 impl Strip {
+    /// Whether the `ways` that it lies along pass over or under the ground where the line meets it.
+    fn clears_the_ground(&self, campus: &Campus, ways: &[usize], line: [Vec2; 2]) -> bool {
+        let at = line[0].lerp(line[1], approach(line, self.ends).1);
+        let floor = floor_among(ways.iter().map(|&way| &campus.ways[way]), at);
+        floor.is_some_and(|floor| !is_near_the_ground(campus, at_height(at, floor)))
+    }
+
     fn bars_ground(&self, campus: &Campus, line: [Vec2; 2], leaving: bool) -> bool {
         let (gap, share) = approach(line, self.ends);
         if gap >= self.reach {

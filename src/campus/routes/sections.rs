@@ -34,6 +34,7 @@ pub(crate) enum WayClass<'a> {
     StepsRamp,
     Lift,
     Bridge,
+    Pier,
     /// The ramp up to a bridge or down to an underpass.
     Ramp,
     Underpass,
@@ -67,7 +68,7 @@ impl RouteSection<'_> {
         use WayClass::*;
         self.length()
             >= match self.class {
-                Bridge | Underpass => LANDING,
+                Bridge | Pier | Underpass => LANDING,
                 Named(_) | Square(_) => SHORTEST,
                 _ => SHORTEST_LINK,
             }
@@ -160,6 +161,7 @@ fn class<'a>(campus: &'a Campus, legs: &[Leg], facts: &LegFacts) -> WayClass<'a>
         _ if facts.ramp => WayClass::StepsRamp,
         (Tier::Tunnel, _) => WayClass::Underpass,
         (_, Some(name)) => WayClass::Named(name),
+        _ if way.pier => WayClass::Pier,
         // The way to a bridge is lifted off the ground too, but has no layer of its own.
         (Tier::Deck, _) if way.layer > 0 || ground::is_water(campus, middle) => WayClass::Bridge,
         (Tier::Deck | Tier::Cutting, _) if way.kind == WayKind::Path => WayClass::Ramp,

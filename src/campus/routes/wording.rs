@@ -119,6 +119,7 @@ impl Along {
             Self::StepsRamp => ("take", "by", "the ramp beside the steps"),
             Self::Lift => ("take", "by", "the lift"),
             Self::Bridge => ("cross", "over", "the bridge"),
+            Self::Pier => ("follow", "along", "the pier"),
             Self::Underpass => ("go through", "through", "the underpass"),
             Self::Square(name) => ("cross", "across", name.as_deref().unwrap_or("the square")),
             Self::Tarmac => ("cross", "across", "the paved area"),

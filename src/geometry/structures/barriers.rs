@@ -7,7 +7,10 @@ use super::{
     parts::{CrossSection, DRESSED_STONE, IRON, MASONRY, slab},
 };
 use crate::{
-    campus::{Barrier, BarrierKind, ground},
+    campus::{
+        Barrier, BarrierKind, Tier,
+        ground::{self, Position},
+    },
     formats::style::Colour,
     geometry::{Detail, Paint, Skin},
 };
@@ -26,7 +29,8 @@ impl TileBuilder<'_> {
         if self.detail == Detail::Far && (is_ironwork || barrier.height < LOWEST_SEEN_FROM_AFAR) {
             return;
         }
-        let flanks = ground::flanks(barrier, &self.campus.terrain);
+        let (flanks, first_vertex) = (ground::flanks(barrier, &self.campus.terrain), self.mesh.vertices.len());
+        let buried = if barrier.floor.is_some() { 0.1 } else { BURIED };
         for (i, pair) in flanks.windows(2).enumerate() {
             let (ends, closed) = ([pair[0], pair[1]], [i == 0, i + 2 == flanks.len()]);
             let foot = ends.map(|[left, right]| left.midpoint(right));
@@ -34,25 +38,33 @@ impl TileBuilder<'_> {
                 _ if !self.holds(foot[0], foot[1]) => {}
                 BarrierKind::Wall => self.wall(barrier, ends, closed),
                 BarrierKind::Hedge => self.hedge(barrier, ends, closed),
-                BarrierKind::Fence => self.fence(foot, barrier.height),
-                BarrierKind::Gate => self.gate_leaf(self.on_decks(foot), barrier.height),
-                BarrierKind::Works => self.works_fence(self.on_decks(foot), barrier.height),
+                BarrierKind::Fence => self.fence(foot, barrier.height, buried),
+                BarrierKind::Gate => self.gate_leaf(self.on_decks(barrier, foot), barrier.height, buried),
+                BarrierKind::Works => self.works_fence(self.on_decks(barrier, foot), barrier.height, buried),
             }
+        }
+        let middle = flanks[0][0].midpoint(flanks[flanks.len() - 1][1]);
+        let underpass = barrier.floor.and_then(|_| Position::below_decks(self.campus, middle).footing.way());
+        if underpass.is_some_and(|way| self.campus.ways[way].tier == Tier::Tunnel) {
+            self.mesh.vertices[first_vertex..].iter_mut().for_each(|vertex| vertex.light_by_lamps(0.6));
         }
     }
 
     /// A gate or a closure at the foot of a ramp stands on the ramp.
-    fn on_decks(&self, foot: [Vec3; 2]) -> [Vec3; 2] {
+    fn on_decks(&self, barrier: &Barrier, foot: [Vec3; 2]) -> [Vec3; 2] {
+        if barrier.floor.is_some() {
+            return foot;
+        }
         let floor = ground::floor_height(self.campus, foot[0].midpoint(foot[1]).xz());
         let lift = floor - self.campus.terrain.height(foot[0].midpoint(foot[1]).xz());
         foot.map(|end| end + Vec3::Y * lift)
     }
 
     /// Bars between stout posts, with a brace and a red band.
-    fn gate_leaf(&mut self, foot: [Vec3; 2], height: f32) {
-        self.fence(foot, height);
+    fn gate_leaf(&mut self, foot: [Vec3; 2], height: f32, buried: f32) {
+        self.fence(foot, height, buried);
         for post in foot {
-            self.mesh.rod([post - Vec3::Y * BURIED, post + Vec3::Y * (height + 0.15)], [0.07; 2], 6, IRON);
+            self.mesh.rod([post - Vec3::Y * buried, post + Vec3::Y * (height + 0.15)], [0.07; 2], 6, IRON);
         }
         self.mesh.rod([foot[0] + Vec3::Y * 0.2, foot[1] + Vec3::Y * height], [0.025; 2], 4, IRON);
         let band = foot.map(|end| end + Vec3::Y * (height * 0.6));
@@ -60,10 +72,10 @@ impl TileBuilder<'_> {
     }
 
     /// Boards in red and white stripes, on posts.
-    fn works_fence(&mut self, foot: [Vec3; 2], height: f32) {
+    fn works_fence(&mut self, foot: [Vec3; 2], height: f32, buried: f32) {
         const BOARD: f32 = 0.24;
         let stripe = if self.detail == Detail::Near { 0.45 } else { 1.8 };
-        self.railing(foot, &[height], BURIED);
+        self.railing(foot, &[height], buried);
         let count = (foot[0].distance(foot[1]) / stripe).round().max(1.0);
         for (i, top) in (0..count as usize).flat_map(|i| [(i, height - 0.1), (i, height * 0.45)]) {
             let [a, b] = [i, i + 1].map(|i| foot[0].lerp(foot[1], i as f32 / count) + Vec3::Y * top);
@@ -93,12 +105,12 @@ impl TileBuilder<'_> {
     }
 
     /// A low fence is a railing; a tall one has pickets too.
-    fn fence(&mut self, foot: [Vec3; 2], height: f32) {
+    fn fence(&mut self, foot: [Vec3; 2], height: f32, buried: f32) {
         const PITCH: f32 = 0.25;
         if height < LOWEST_SEEN_FROM_AFAR {
-            return self.railing(foot, &[height, height * 0.5], BURIED);
+            return self.railing(foot, &[height, height * 0.5], buried);
         }
-        self.railing(foot, &[height, 0.2], BURIED);
+        self.railing(foot, &[height, 0.2], buried);
         let (along, length) = (foot[1] - foot[0]).normalize_and_length();
         let count = if self.detail == Detail::Near { (length / PITCH).round() } else { 0.0 };
         for picket in (0..count as usize).map(|i| foot[0].lerp(foot[1], (i as f32 + 0.5) / count)) {

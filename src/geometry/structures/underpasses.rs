@@ -19,7 +19,7 @@ use crate::{
 
 const TILES: Paint = Skin::Paving.paint(Colour::hex(0xe6e0d0));
 const DADO: Paint = Skin::Paving.paint(Colour::hex(0x5f8a86));
-const CEILING: Paint = Skin::Plain.paint(Colour::hex(0xd8d4ca));
+const CEILING: Paint = Skin::Paving.paint(Colour::hex(0xd8d4ca));
 const LAMP: Paint = Skin::Glow.paint(Colour::hex(0xfffaf0));
 /// The share of a tunnel's wall that the darker tiles cover.
 const DADO_SHARE: f32 = 0.38;
@@ -62,7 +62,7 @@ impl TileBuilder<'_> {
             // The triangles of floors and ceilings are too long to show pools of light.
             let light = match vertex.normal.y {
                 0.7.. => 0.5,
-                ..-0.7 => 0.3,
+                ..-0.7 => 0.4,
                 _ => (0.26 + 0.9 / (1.0 + 0.5 * nearest)) * (0.9 + 0.1 * vertex.normal.x.abs()),
             };
             vertex.light_by_lamps(light);
@@ -81,7 +81,8 @@ impl TileBuilder<'_> {
     fn floor_and_ceiling(&mut self, floor: &FloorTriangle) {
         let is_tunnel = floor.tier == Tier::Tunnel;
         // Where the two overlap, the floor in daylight shows.
-        let [a, b, c] = floor.corners.map(|corner| corner - Vec3::Y * if is_tunnel { 0.01 } else { 0.0 });
+        let sink = |tier: Tier| Vec3::Y * if tier == Tier::Tunnel { 0.01 } else { 0.0 };
+        let [a, b, c] = floor.corners.map(|corner| corner - sink(floor.tier));
         self.mesh.face(&[a, c, b], PAVING).iter_mut().for_each(|vertex| vertex.openness = 0.85);
         if is_tunnel {
             self.mesh.face(&floor.corners.map(|corner| corner + Vec3::Y * TUNNEL_HEIGHT), CEILING);
@@ -90,12 +91,12 @@ impl TileBuilder<'_> {
         for side in ground::unshared_sides(self.campus, floor).filter(|_| self.detail > Detail::Far).collect::<Vec<_>>()
         {
             for (stretch, other) in ground::continuations(self.campus, floor.tier, side) {
-                let own = strips::part(side, &stretch);
-                let beyond = own.map(|end| end.with_y(other.height(end.xz())));
-                if (0..2).any(|end| (own[end].y - beyond[end].y).abs() > 0.02) {
+                let own = strips::part(side, &stretch).map(|end| end - sink(floor.tier));
+                let beyond = own.map(|end| end.with_y(other.height(end.xz())) - sink(other.tier));
+                if (0..2).any(|end| (own[end].y - beyond[end].y).abs() > 0.005) {
                     self.ledge([own[0], own[1], beyond[1], beyond[0]], 0.0, PAVING);
                     if is_tunnel && other.tier == Tier::Tunnel && !own.iter().any(|&end| self.is_open_to_the_sky(end)) {
-                        self.ledge([own[0], own[1], beyond[1], beyond[0]], TUNNEL_HEIGHT, CEILING);
+                        self.ledge([own[0], own[1], beyond[1], beyond[0]], TUNNEL_HEIGHT + sink(floor.tier).y, CEILING);
                     }
                 }
             }
@@ -125,8 +126,26 @@ impl TileBuilder<'_> {
         }
     }
 
+    /// Closes the slit between the straight top of a wall and the cut edge of uneven ground, above it or below.
+    fn meet_the_ground(&mut self, top: [Vec3; 2]) {
+        const SPACING: f32 = 0.3;
+        /// Metres that it runs past the ground's edge, which may bend between two samples.
+        const MARGIN: f32 = 0.04;
+        let stops: Vec<Vec3> = Polyline::new(top.into()).resampled(SPACING).collect();
+        for ends in strips::segments(&stops) {
+            let gaps = ends.map(|end| -self.above_ground(end));
+            if gaps.iter().any(|gap| gap.abs() > 0.02) {
+                let [c, d] = [1, 0].map(|i| ends[i] + Vec3::Y * (gaps[i] + MARGIN.copysign(gaps[i])));
+                self.ledge([ends[0], ends[1], c, d], 0.0, MASONRY);
+            }
+        }
+    }
+
     fn retaining_wall(&mut self, wall: &UnderpassWall) {
         let ([a, b], top) = (lapped(wall.foot), lapped(wall.top));
+        if self.detail > Detail::Far {
+            self.meet_the_ground(top);
+        }
         if top[0].y - a.y < 0.03 && top[1].y - b.y < 0.03 {
             return;
         }

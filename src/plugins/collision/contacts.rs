@@ -48,7 +48,7 @@ struct Face {
     solid: Solid,
     /// Metres above the feet up to which it is stepped onto.
     step: f32,
-    /// Whether it is part of an underpass, which is all that is met underground.
+    /// Whether it is met underground, as an underpass is, and a barrier with a floor of its own.
     sunken: bool,
 }
 
@@ -80,7 +80,7 @@ impl ContactCache {
         streamer.require_meshes(rect, |_| true);
         streamer.require_posts(rect);
         let (mut faces, mut posts) = (Vec::new(), Vec::new());
-        let ways = &streamer.state.campus.ways;
+        let campus = &streamer.state.campus;
         streamer.colliders.for_each_in(bounds, |tag, collider| {
             let (solid, pose) = (tag.solid, collider.position());
             if let Some(post) = collider.shape().as_cylinder() {
@@ -88,7 +88,11 @@ impl ContactCache {
                 posts.push(Cylinder { at: pose.translation.xz(), radius: post.radius, top, solid });
             } else if let Some(mesh) = collider.shape().as_trimesh().filter(|_| solid != Solid::Ground) {
                 let step = if tag.opaque && matches!(solid, Solid::Way(_)) { DECK_STEP } else { STEP_HEIGHT };
-                let sunken = matches!(solid, Solid::Way(i) if ways[i].tier.is_sunken());
+                let sunken = match solid {
+                    Solid::Way(i) => campus.ways[i].tier.is_sunken(),
+                    Solid::Barrier(i) => campus.barriers[i].floor.is_some(),
+                    _ => false,
+                };
                 faces.extend(mesh.bvh().intersect_aabb(&bounds.transform_by(&pose.inverse())).map(|i| {
                     let triangle = mesh.triangle(i).transformed(pose);
                     Face { triangle, bounds: triangle.local_aabb(), solid, step, sunken }

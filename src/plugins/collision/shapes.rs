@@ -151,7 +151,8 @@ fn barrier(barrier: &Barrier, terrain: &Terrain) -> Vec<ColliderShape> {
     let tops: Vec<[Vec3; 2]> = tops.collect();
     let outline: Vec<Vec3> =
         tops.iter().map(|pair| pair[0]).chain(tops.iter().rev().map(|pair| pair[1])).chain([tops[0][0]]).collect();
-    let sides = strips::segments(&outline).flat_map(|top| upright(top, -barrier.height - BURIED));
+    let buried = if barrier.floor.is_some() { 0.0 } else { BURIED };
+    let sides = strips::segments(&outline).flat_map(|top| upright(top, -barrier.height - buried));
     match barrier.kind {
         BarrierKind::Fence | BarrierKind::Gate | BarrierKind::Works => meshes([], sides),
         _ => meshes(sides.chain(ribbon(&tops)), []),

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::campus::{
     Tier, WayKind,
-    ground::{TUNNEL_HEIGHT, crossings::gradient},
+    ground::{DECK_STEP, STEEPEST, TUNNEL_HEIGHT, crossings::gradient},
 };
 
 /// Metres below the ground at which a floor has room for a roof, and at which it lies if it can.
@@ -26,6 +26,12 @@ const DEEPEST: f32 = 12.0;
 /// Metres below the ground that are too few to be worth a cutting.
 const SHALLOWEST: f32 = 0.04;
 
+/// Tunnels that cannot be built, by their ways.
+pub struct Unbuildable {
+    pub ways: BTreeSet<usize>,
+    pub reason: &'static str,
+}
+
 /// The heights of the nodes, once the tunnels are dug.
 pub(crate) struct Profile {
     pub(crate) heights: Vec<f32>,
@@ -33,8 +39,7 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
-    /// An error lists the tunnels, by their ways, that cannot be brought under what they must.
-    pub(crate) fn solve(site: &Excavation, mut constraints: Constraints) -> Result<Self, BTreeSet<usize>> {
+    pub(crate) fn solve(site: &Excavation, mut constraints: Constraints) -> Result<Self, Unbuildable> {
         let network = &site.network;
         let ground: Vec<f32> = network.nodes.iter().map(|node| site.around.terrain.height(node.at)).collect();
         loop {
@@ -48,7 +53,9 @@ impl Profile {
                 let profile = Self { heights, constraints };
                 let trenches = profile.roofless(site);
                 if trenches.is_empty() {
-                    return Ok(profile);
+                    let ways = profile.too_steep(site);
+                    let reason = "the ground between the tunnel's mouths is too steep for a floor that can be walked";
+                    return if ways.is_empty() { Ok(profile) } else { Err(Unbuildable { ways, reason }) };
                 }
                 constraints = profile.constraints;
                 trenches.iter().for_each(|node| _ = constraints.movable.remove(node));
@@ -58,10 +65,21 @@ impl Profile {
             let tunnels = stuck.flat_map(|&node| site.links(node)).filter(|&(_, edge)| site.is_tunnel(edge));
             let ways: BTreeSet<usize> = tunnels.map(|(_, edge)| network.edges[edge].way).collect();
             if !ways.is_empty() {
-                return Err(ways);
+                let reason = "the tunnel's approaches are too short to take it under what crosses it";
+                return Err(Unbuildable { ways, reason });
             }
             too_shallow.iter().for_each(|node| _ = constraints.movable.remove(node));
         }
+    }
+
+    /// The tunnels whose floors fall over a cliff. The ground is not graded for them, as it is for other ways.
+    fn too_steep(&self, site: &Excavation) -> BTreeSet<usize> {
+        let tunnels = site.network.edges.iter().enumerate().filter(|&(edge, _)| site.is_tunnel(edge));
+        let steep = tunnels.filter(|(_, edge)| {
+            let [a, b] = edge.ends.map(|node| self.heights[node]);
+            (a - b).abs() > (STEEPEST * edge.length).max(DECK_STEP)
+        });
+        steep.map(|(_, edge)| edge.way).collect()
     }
 
     /// The movable nodes of tunnels that get no roof anywhere, which are better level than as shallow trenches.
@@ -133,6 +151,7 @@ fn drops(site: &Excavation, constraints: &Constraints, heights: &[f32]) -> (FxHa
         }
     }
     level_landings(site, heights, &mut drops, |node| room(STEEPNESSES.len() - 1, node));
+    raise_landings(site, constraints, heights, &mut drops);
     (drops, too_shallow)
 }
 
@@ -142,12 +161,33 @@ fn level_landings(site: &Excavation, heights: &[f32], drops: &mut FxHashMap<usiz
     while let Some(node) = waiting.pop_first() {
         let floor = heights[node] - drops[&node];
         for (next, edge) in site.links(node) {
-            let rise = gradient(WayKind::Steps, f32::MAX) * site.network.edges[edge].run;
-            let needed = (heights[next] - floor - rise).min(room(next));
+            let needed = (heights[next] - floor - steepest_rise(site, edge)).min(room(next));
             if needed > drops.get(&next).unwrap_or(&0.0) + 0.01 {
                 drops.insert(next, needed);
                 waiting.insert(next);
             }
         }
     }
+}
+
+/// Where the higher side has no more room to sink, this lifts the lower side, as far as the roofs that it needs allow.
+fn raise_landings(site: &Excavation, constraints: &Constraints, heights: &[f32], drops: &mut FxHashMap<usize, f32>) {
+    let mut waiting = BTreeSet::from_iter(drops.keys().copied());
+    while let Some(node) = waiting.pop_first() {
+        let lowest_beside =
+            |(next, edge): (usize, usize)| heights[next] - drops.get(&next).unwrap_or(&0.0) - steepest_rise(site, edge);
+        let wanted = heights[node] - site.links(node).map(lowest_beside).fold(f32::MIN, f32::max);
+        let needs_roof = constraints.overhead.get(&node) > Some(&Overhead::Verge);
+        let least = if needs_roof { heights[node] - lowest_ground(site, node) + ROOFED + SPARE } else { 0.0 };
+        let drop = wanted.max(least).max(0.0);
+        if drop < drops[&node] - 0.01 {
+            drops.insert(node, drop);
+            waiting.extend(site.links(node).map(|(next, _)| next).filter(|next| drops.contains_key(next)));
+        }
+    }
+}
+
+/// Metres that a floor may climb along an edge.
+fn steepest_rise(site: &Excavation, edge: usize) -> f32 {
+    gradient(WayKind::Steps, f32::MAX) * site.network.edges[edge].run
 }

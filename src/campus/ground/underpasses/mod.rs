@@ -11,7 +11,10 @@ mod slopes;
 use glam::{Vec2, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
-use self::{constraints::Constraints, depths::Profile};
+use self::{
+    constraints::Constraints,
+    depths::{Profile, Unbuildable},
+};
 use super::network::WayGraph;
 use crate::{
     campus::{Area, Bounded, Building, ImportReport, Layer, Rect, Surface, Terrain, Tier, Way, plane::edges},
@@ -64,10 +67,10 @@ pub(crate) fn dig(tunnels: Vec<Way>, ways: &mut Vec<Way>, around: Surroundings, 
         site.leave_out_dead_ends();
         match Profile::solve(&site, Constraints::of(&site)) {
             Ok(profile) => break profile,
-            Err(too_shallow) => {
-                for way in too_shallow {
+            Err(Unbuildable { ways, reason }) => {
+                for way in ways {
                     site.built[site.network.chains[way].clone()].fill(false);
-                    skip(&near[way], "the tunnel's approaches are too short to take it under what crosses it");
+                    skip(&near[way], reason);
                 }
             }
         }
