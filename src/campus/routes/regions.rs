@@ -12,14 +12,14 @@ use crate::campus::search::Target;
 
 /// A good part of the map, all of which can be reached from the rest of it. The larger sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Region {
+pub struct Region {
     size: Reverse<u32>,
     island: u32,
 }
 
 impl RouteNetwork {
     /// The largest region that a route from `target` leads into, with every closure in force; none if it is shut in.
-    pub(crate) fn region_of(&self, target: Target, step_free: bool) -> Option<Region> {
+    pub fn region_of(&self, target: Target, step_free: bool) -> Option<Region> {
         let who = Traveller::new(RouteOptions::new(step_free));
         let tables = &self.graph.distance_tables[who.mode];
         let components = tables.unfenced.as_ref().unwrap_or(&tables.all);
