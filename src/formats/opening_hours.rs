@@ -63,29 +63,41 @@ impl OpeningHours {
         &self.text
     }
 
+    pub(crate) fn is_readable(&self) -> bool {
+        self.rules.is_some()
+    }
+
     /// None if the text cannot be read. No day counts as a holiday, and the sun's times are estimated from `latitude`.
     pub fn is_open(&self, time: DateTime, latitude: f32) -> Option<bool> {
         let rules = self.rules.as_ref()?;
         let minute = i32::from(time.hour()) * 60 + i32::from(time.minute());
         let is_open = |date: Date, minute: i32, before: bool| {
             rules.iter().filter(|rule| rule.selects(date)).fold(before, |open, rule| {
-                let covers = |span: &[TimeOfDay; 2]| {
-                    let [from, to] = span.map(|time| time.minute(date, latitude));
-                    (from..if to <= from { to + DAY } else { to }).contains(&minute)
-                };
-                let now = if rule.times.is_empty() { minute < DAY } else { rule.times.iter().any(covers) };
+                let now = if rule.times.is_empty() { minute < DAY } else { rule.covers(date, minute, latitude) };
                 match rule.closed {
                     true => open && !now && !rule.times.is_empty(),
                     false => now || (open && rule.additional) || before,
                 }
             })
         };
-        let since_yesterday = time.date().yesterday().is_ok_and(|date| is_open(date, minute + DAY, false));
-        Some(is_open(time.date(), minute, since_yesterday))
+        let yesterday = time.date().yesterday().ok();
+        let since_yesterday = yesterday.is_some_and(|date| is_open(date, minute + DAY, false));
+        let is_still_shut = yesterday.is_some_and(|date| {
+            rules.iter().any(|rule| rule.closed && rule.selects(date) && rule.covers(date, minute + DAY, latitude))
+        });
+        Some(!is_still_shut && is_open(time.date(), minute, since_yesterday))
     }
 }
 
 impl Rule {
+    /// Whether its times hold a `minute` that is counted from the start of `date`, and may be on the next day.
+    fn covers(&self, date: Date, minute: i32, latitude: f32) -> bool {
+        self.times.iter().any(|span| {
+            let [from, to] = span.map(|time| time.minute(date, latitude));
+            (from..if to <= from { to + DAY } else { to }).contains(&minute)
+        })
+    }
+
     fn selects(&self, date: Date) -> bool {
         fn within<T: Ord + Copy>(ranges: &[[T; 2]], it: T) -> bool {
             ranges.iter().any(|&[from, to]| if from <= to { from <= it && it <= to } else { from <= it || it <= to })

@@ -20,6 +20,7 @@ fn hours_are_read_as_the_map_means_them() {
         ("24/7; Dec 24-Jan 02 off", "01-03T03:00", "12-31T12:00"),
         ("Apr-Oct: 07:00-21:00; Nov-Mar 08:00-17:00", "06-01T20:00", "02-01T20:00"),
         ("Mo-Fr,PH 09:00-17:00 \"ring the bell\"; PH off", "03-01T10:00", "03-06T10:00"),
+        ("24/7; 22:00-06:00 off", "03-01T06:00", "03-01T03:00"),
         ("sunrise-sunset", "06-21T19:30", "12-21T19:30"),
         ("24/7; 12:00-13:00 closed", "03-01T13:00", "03-01T12:30"),
     ] {
@@ -54,4 +55,26 @@ fn a_door_is_used_only_in_its_hours() {
     assert!(visit("2027-03-01T12:00").is_ok());
     let why = visit("2027-03-06T12:00").unwrap_err().to_string();
     assert_eq!(why, "the door of Hall is closed at this time; its hours are Mo-Fr 08:00-18:00");
+}
+
+#[test]
+fn a_conditional_rule_holds_at_its_times() {
+    for tags in [
+        "access:conditional=no@(22:00-06:00)",
+        "locked:conditional=yes@(22:00-06:00)",
+        "access=private foot:conditional=yes@(06:00-22:00)",
+        "locked=yes locked:conditional=no@06:00-22:00",
+    ] {
+        let campus = gated(&format!("barrier=gate {tags}")).build();
+        let walks =
+            ["2027-03-01T12:00", "2027-03-01T23:00", "2027-03-02T03:00"].map(|time| eastward(&campus, at(time)));
+        assert_eq!(walks.map(|route| route.unwrap().metres.round()), [STRAIGHT, ROUND, ROUND], "{tags}");
+    }
+}
+
+#[test]
+fn a_conditional_rule_for_others_or_for_other_causes_changes_nothing() {
+    let metres = |tags: &str| metres_east(gated(&format!("barrier=gate {tags}")), at("2027-03-01T23:00"));
+    assert_eq!(metres("foot=yes access:conditional=no@(22:00-06:00)"), STRAIGHT);
+    assert_eq!(metres("access=no access:conditional=yes@(dry)"), ROUND);
 }

@@ -98,3 +98,11 @@ fn a_fire_exit_is_never_the_way_in_and_a_private_door_only_for_want_of_another()
     assert!([&public, &private].iter().all(|route| route.door.unwrap().at.xz().x > 99.0));
     assert!(public.warnings.is_empty() && says(&private, "the private door"));
 }
+
+#[test]
+fn a_path_that_is_being_built_or_a_guided_busway_is_no_short_cut() {
+    for tags in ["highway=construction construction=footway", "highway=bus_guideway"] {
+        let metres = metres_east(two_gaps(tags), ON_FOOT);
+        assert!(metres > 1.25 * STRAIGHT, "{tags}: {metres}");
+    }
+}

@@ -1,5 +1,7 @@
 //! Who may pass, from the tags of a way, a node or an area.
 
+use std::borrow::Cow;
+
 use crate::{
     campus::access::{Access, Hindrance, OneWay, Permission, Wheelchair},
     formats::{
@@ -22,10 +24,10 @@ pub struct AccessReader {
 
 impl AccessReader {
     pub fn new(features: &[Feature]) -> Self {
-        let mut texts: Vec<&str> = features.iter().filter_map(|feature| hours(&feature.tags)).collect();
+        let mut texts: Vec<Cow<str>> = features.iter().filter_map(|feature| hours(&feature.tags)).collect();
         texts.sort_unstable();
         texts.dedup();
-        Self { opening_hours: texts.into_iter().map(|text| text.to_owned().into()).collect() }
+        Self { opening_hours: texts.into_iter().map(|text| text.into_owned().into()).collect() }
     }
 
     pub fn way(&self, tags: &Tags) -> Access {
@@ -38,7 +40,7 @@ impl AccessReader {
             _ if is_steps && tags.has("conveying") => Wheelchair::No(Hindrance::Escalator),
             Some(Wheelchair::No(_)) if is_steps => Wheelchair::No(Hindrance::Steps),
             _ if is_steps && !tags.is("ramp:wheelchair", "yes") => Wheelchair::No(Hindrance::Steps),
-            mapped => mapped.unwrap_or_else(|| going(tags).max(kerb(tags)).max(width(tags, NARROWEST_PATH))),
+            mapped => mapped.unwrap_or_else(|| going(tags).max(hindrance(tags)).max(width(tags, NARROWEST_PATH))),
         };
         let access = self.common(tags, wheelchair);
         Access {
@@ -61,14 +63,12 @@ impl AccessReader {
                 Wheelchair::No(Hindrance::Stile)
             }
             "step" | "log" => Wheelchair::No(Hindrance::Steps),
+            "debris" => Wheelchair::No(Hindrance::Rough),
             "cycle_barrier" | "motorcycle_barrier" | "cattle_grid" => Wheelchair::Limited,
             _ if tags.is("door", "revolving") => Wheelchair::Limited,
-            _ if tags.get("step_count").is_some_and(|count| count != "0") && !tags.is("ramp:wheelchair", "yes") => {
-                Wheelchair::No(Hindrance::Steps)
-            }
             _ => Wheelchair::Unknown,
         };
-        let inferred = by_kind.max(kerb(tags)).max(width(tags, NARROWEST_OPENING));
+        let inferred = by_kind.max(hindrance(tags)).max(width(tags, NARROWEST_OPENING));
         let access = match mapped_wheelchair(tags) {
             Some(Wheelchair::No(_)) if matches!(inferred, Wheelchair::No(_)) => self.common(tags, inferred),
             mapped => self.common(tags, mapped.unwrap_or(inferred)),
@@ -86,10 +86,15 @@ impl AccessReader {
     }
 
     fn common(&self, tags: &Tags, wheelchair: Wheelchair) -> Access {
-        let index = |text: &str| self.opening_hours.binary_search_by(|hours| hours.text().cmp(text)).ok();
+        let index = |text: Cow<str>| self.opening_hours.binary_search_by(|hours| hours.text().cmp(&*text)).ok();
         let is_shut = tags.is("locked", "yes") || matches!(tags.get("opening_hours"), Some("closed" | "off"));
         Access {
-            permission: if is_shut { Permission::Closed } else { permission(tags).unwrap_or_default() },
+            permission: match condition(tags) {
+                Some((key, true, _)) if key.starts_with("locked") => permission(tags).unwrap_or_default(),
+                _ if is_shut => Permission::Closed,
+                Some((_, true, _)) => Permission::Public,
+                _ => permission(tags).unwrap_or_default(),
+            },
             hours: hours(tags).and_then(index).map(|i| i as u32),
             wheelchair,
             lift: tags.is("highway", "elevator"),
@@ -99,21 +104,46 @@ impl AccessReader {
 }
 
 /// Those of a shop or an office say when it serves, and not when one may pass.
-fn hours(tags: &Tags) -> Option<&str> {
-    let text = tags.get("opening_hours").filter(|text| *text != "24/7")?;
-    ["highway", "area:highway", "barrier", "entrance", "man_made"].iter().any(|key| tags.has(key)).then_some(text)
+fn hours(tags: &Tags) -> Option<Cow<'_, str>> {
+    if !["highway", "area:highway", "barrier", "entrance", "man_made"].iter().any(|key| tags.has(key)) {
+        return None;
+    }
+    match condition(tags) {
+        Some((_, true, times)) => Some(times.into()),
+        Some((_, false, times)) => Some(format!("{} off", times.replace(';', " off;")).into()),
+        None => tags.get("opening_hours").filter(|text| *text != "24/7").map(Cow::from),
+    }
+}
+
+/// The key of a rule such as `access:conditional=no @ (22:00-06:00)`, whether it opens the way, and its times. There
+/// is none where it changes nothing, where it depends on something else than the time, or where hours are given too.
+fn condition(tags: &Tags) -> Option<(&'static str, bool, &str)> {
+    let keys = ["locked:conditional", "foot:conditional", "access:conditional"];
+    let (key, text) = keys.into_iter().find_map(|key| Some((key, tags.get(key)?)))?;
+    let (value, times) = text.split_once('@')?;
+    let times = times.trim().trim_start_matches('(').trim_end_matches(')').trim();
+    let (usually, then) = match key {
+        "locked:conditional" => (!tags.is("locked", "yes"), value.trim() == "no"),
+        "access:conditional" if tags.get("foot").is_some() => return None,
+        _ => (permission(tags).unwrap_or_default() == Permission::Public, right(value)? == Permission::Public),
+    };
+    let applies = usually != then && !tags.has("opening_hours") && OpeningHours::from(times.to_owned()).is_readable();
+    applies.then_some((key, then, times))
 }
 
 /// `foot` overrides `access`. Of several values, the most lenient holds.
 fn permission(tags: &Tags) -> Option<Permission> {
-    let one = |value: &str| match value.trim() {
+    ["foot", "access"].iter().find_map(|key| tags.get(key)?.split(';').filter_map(right).min())
+}
+
+fn right(value: &str) -> Option<Permission> {
+    match value.trim() {
         "yes" | "designated" | "official" | "permissive" | "public" | "discouraged" => Some(Permission::Public),
         "no" | "use_sidepath" | "military" | "emergency" => Some(Permission::Closed),
         "private" | "destination" | "customers" | "delivery" | "permit" | "residents" | "employees" | "members"
         | "agricultural" | "forestry" => Some(Permission::Private),
         _ => None,
-    };
-    ["foot", "access"].iter().find_map(|key| tags.get(key)?.split(';').filter_map(one).min())
+    }
 }
 
 fn one_way(tags: &Tags) -> Option<OneWay> {
@@ -167,9 +197,22 @@ fn going(tags: &Tags) -> Wheelchair {
     }
 }
 
+/// What may be tagged on a way as well as at one point of it.
+fn hindrance(tags: &Tags) -> Wheelchair {
+    let has_steps = tags.is("highway", "steps") || tags.get("step_count").is_some_and(|count| count != "0");
+    match () {
+        _ if has_steps && !tags.is("ramp:wheelchair", "yes") => Wheelchair::No(Hindrance::Steps),
+        _ if tags.has("ford") => Wheelchair::No(Hindrance::Rough),
+        _ => kerb(tags),
+    }
+}
+
 /// A kerb of unknown height counts as raised.
 fn kerb(tags: &Tags) -> Wheelchair {
-    let is_raised = match (tags.get("kerb:height").and_then(length::metres), tags.get("kerb")) {
+    let height = tags
+        .get("kerb:height")
+        .or(tags.get("height").filter(|_| tags.is("barrier", "kerb") && tags.get("kerb").is_none()));
+    let is_raised = match (height.and_then(length::metres), tags.get("kerb")) {
         (Some(height), _) => height > HIGHEST_KERB,
         (_, Some(kind)) => !["lowered", "flush", "no"].iter().any(|low| kind.starts_with(low)) || kind == "normal",
         _ => tags.is("barrier", "kerb"),
@@ -178,7 +221,9 @@ fn kerb(tags: &Tags) -> Wheelchair {
 }
 
 fn width(tags: &Tags, narrowest: f32) -> Wheelchair {
-    let mut widths = ["maxwidth:physical", "width", "est_width", "door:width"].iter().filter_map(|key| tags.get(key));
+    let mut widths = ["maxwidth:physical", "maxwidth", "opening", "width", "est_width", "door:width"]
+        .iter()
+        .filter_map(|key| tags.get(key));
     let is_narrow = widths.any(|text| length::metres(text).is_some_and(|metres| metres > 0.0 && metres < narrowest));
     if is_narrow { Wheelchair::No(Hindrance::Narrow) } else { Wheelchair::Unknown }
 }

@@ -24,6 +24,8 @@ use crate::{
 
 /// Metres across one track and the trains on it.
 const TRACK_WIDTH: f32 = 3.6;
+/// Metres across a path or a road that is being built.
+const WORKS_WIDTH: f32 = 3.0;
 /// Metres beside a way over which a gate or a kerb on it still holds, as few stand alone.
 const FLANK: f32 = 1.0;
 /// Metres between the samples of elevation that still shows a ramp.
@@ -68,6 +70,7 @@ fn point(feature: &Feature, at: Vec2, ways: &Layer<Way>, fences: &Layer<Barrier>
         Some(barrier) if barrier.ends_with("gate") => SiteKind::Gate,
         Some("kerb") => SiteKind::Kerb,
         Some(_) => SiteKind::Barrier,
+        None if tags.has("ford") || tags.is("highway", "steps") => SiteKind::Barrier,
         None if tags.has("entrance") || tags.has("door") => SiteKind::Gate,
         None if tags.has("kerb") || tags.has("crossing") || tags.is("highway", "crossing") => SiteKind::Kerb,
         None => return None,
@@ -92,9 +95,12 @@ fn point(feature: &Feature, at: Vec2, ways: &Layer<Way>, fences: &Layer<Barrier>
 
 /// Trams share the street with people on foot, so their rails are no barrier.
 fn strip(Feature { tags, shape, .. }: &Feature, extent: Rect, reader: &AccessReader) -> Found {
-    let (kind, access, width) = match tags.get("railway") {
-        Some("rail" | "light_rail" | "subway" | "narrow_gauge" | "funicular" | "preserved") => {
+    let (kind, access, width) = match tags.get("railway").or(tags.get("highway")) {
+        Some("bus_guideway" | "rail" | "light_rail" | "subway" | "narrow_gauge" | "funicular" | "preserved") => {
             (SiteKind::Railway, Access { permission: Permission::Closed, ..Access::default() }, TRACK_WIDTH)
+        }
+        Some("construction") if tags.is("highway", "construction") && !tags.has("area") => {
+            (SiteKind::Grounds, Access { permission: Permission::Private, ..Access::default() }, WORKS_WIDTH)
         }
         _ if tags.is("barrier", "kerb") => {
             (SiteKind::Kerb, Some(reader.node(tags)).filter(Access::is_restricted)?, 0.2)
