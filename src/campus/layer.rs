@@ -6,7 +6,7 @@ use std::{
 };
 
 use rstar::{
-    AABB, RTree,
+    AABB, RTree, RTreeObject, SelectionFunction,
     primitives::{GeomWithData, Rectangle},
 };
 
@@ -122,8 +122,25 @@ fn entry<Data>(data: Data, rect: Rect) -> Option<Entry<Data>> {
 }
 
 fn search<Data: Copy>(index: &RTree<Entry<Data>>, rect: Rect) -> impl Iterator<Item = Data> {
-    let envelope = AABB::from_corners(rect.min.to_array(), rect.max.to_array());
-    index.locate_in_envelope_intersecting(envelope).map(|entry| entry.data)
+    index
+        .locate_with_selection_function(Touching(AABB::from_corners(rect.min.to_array(), rect.max.to_array())))
+        .map(|entry| entry.data)
+}
+
+/// Selects the boxes that touch one. It is quicker than the library's own test, which serves any number of dimensions.
+struct Touching(AABB<[f32; 2]>);
+
+impl<Data> SelectionFunction<Entry<Data>> for Touching {
+    #[inline]
+    fn should_unpack_parent(&self, other: &AABB<[f32; 2]>) -> bool {
+        let (low, high, other_low, other_high) = (self.0.lower(), self.0.upper(), other.lower(), other.upper());
+        (low[0] <= other_high[0]) & (other_low[0] <= high[0]) & (low[1] <= other_high[1]) & (other_low[1] <= high[1])
+    }
+
+    #[inline]
+    fn should_unpack_leaf(&self, leaf: &Entry<Data>) -> bool {
+        SelectionFunction::<Entry<Data>>::should_unpack_parent(self, &leaf.envelope())
+    }
 }
 
 impl<T: Bounded> Default for Layer<T> {

@@ -72,6 +72,11 @@ fn verdict(tags: &Tags, is_node: bool) -> Option<Verdict> {
         _ if !is_node && (is("leisure", "pitch") || is("landuse", "flowerbed")) => Verdict::Private,
         _ if !is_node && is("leisure", "garden") && is("access", "private") => Verdict::Private,
         _ if !is_passed || is("highway", "construction proposed planned razed corridor") => return None,
+        _ if tags.get(&format!("{right}:conditional")).is_some_and(|rule| rule.starts_with("yes"))
+            && !is("highway", "steps") =>
+        {
+            Verdict::Open
+        }
         _ if is(right, "no") || is("locked", "yes") => Verdict::Forbidden,
         _ if is("highway", "motorway motorway_link") && !is("foot", "yes") => Verdict::Forbidden,
         _ if is(right, "private") => Verdict::Private,
@@ -205,7 +210,7 @@ fn the_two_kinds_of_route_agree_about_steps() {
     let (index, network) = (SearchIndex::new(&campus), RouteNetwork::new(&campus));
     let [from, to] = ["Kane Hall", "Suzzallo Library"].map(|name| index.resolve(&campus, name).unwrap());
     let [on_foot, step_free] = [false, true].map(|it| network.between(from, to, RouteOptions::new(it)).unwrap());
-    assert!(!on_foot.summary().contains("no steps") || !step_free.is_partial, "{:?}", step_free.warnings);
+    assert!(on_foot.flights_of_steps > 0 || !step_free.is_partial, "{:?}", step_free.warnings);
 }
 
 #[test]

@@ -111,3 +111,40 @@ fn a_private_drive_serves_a_wheelchair_where_others_would_cross_the_grass() {
     assert!(!route.is_partial && route.metres_of_open_ground == 0.0);
     assert_warns(&route, "is private");
 }
+
+#[test]
+fn steps_fords_and_narrow_gaps_stop_a_wheelchair_however_they_are_tagged() {
+    for tags in ["step_count=3", "ford=yes"] {
+        assert_eq!(metres_east(two_gaps(&format!("highway=footway {tags}")), STEP_FREE), ROUND, "{tags}");
+    }
+    for tags in [
+        "highway=steps",
+        "ford=yes",
+        "barrier=debris",
+        "barrier=gate maxwidth=0.6",
+        "barrier=cycle_barrier opening=0.6",
+    ] {
+        assert_eq!(metres_east(gated(tags), STEP_FREE), ROUND, "{tags}");
+    }
+    assert_eq!(metres_east(gated("barrier=kerb height=0.02"), STEP_FREE), STRAIGHT);
+}
+
+#[test]
+fn the_summary_says_when_the_only_steps_are_at_the_door() {
+    let site = Site::default().with_box("building=yes name=Hall", [0.0, -10.0, 20.0, 10.0]);
+    let campus = site.with("entrance=main step_count=4", &[[0.0, 0.0]]).build();
+    let summary = route(&campus, WEST, Target::Building(0), RouteOptions::ON_FOOT).unwrap().summary();
+    assert!(summary.contains("steps at the door"), "{summary}");
+}
+
+#[test]
+fn a_flight_that_ends_at_the_door_is_counted_and_told() {
+    let campus = Site::default()
+        .with_box("building=yes name=Hall", [0.0, -10.0, 20.0, 10.0])
+        .with("entrance=main", &[[0.0, 0.0]])
+        .with("highway=footway", &[WEST, [-7.0, 0.0]])
+        .with("highway=steps", &[[-7.0, 0.0], [0.0, 0.0]])
+        .build();
+    let route = route(&campus, WEST, Target::Building(0), RouteOptions::ON_FOOT).unwrap();
+    assert!(route.flights_of_steps == 1 && says(&route, "the steps"), "{:?}", route.directions);
+}

@@ -121,3 +121,12 @@ fn an_unknown_place_is_an_error_that_names_it() {
         assert!(String::from_utf8_lossy(&output.stderr).contains("nothing on this map is called \"qwxz\""));
     }
 }
+
+#[test]
+fn a_turn_onto_a_pavement_names_its_road_once() {
+    let site = Site::default()
+        .with("highway=residential name=High Street", &[[0.0, 150.0], [0.0, -150.0]])
+        .with("highway=footway", &[[-100.0, 60.0], [-5.0, 60.0], [-5.0, -40.0]])
+        .with("tourism=artwork name=The Thinker", &[[-5.0, -40.0]]);
+    assert_eq!(texts(site, [-100.0, 60.0], "The Thinker")[1], "Turn left at High Street and follow the path beside it");
+}

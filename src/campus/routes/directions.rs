@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
+    landmarks::{Landmark, Landmarks},
     line::Polyline,
     review::LegFacts,
     route::Leg,
@@ -20,9 +21,6 @@ use crate::campus::{
 
 /// Metres of a stretch past which it is described by something on the way.
 const LONG: f32 = 120.0;
-/// Metres from a landmark within which one is at it, and near it.
-const AT: f32 = 25.0;
-const NEAR: f32 = 70.0;
 
 /// One step of a route's directions.
 #[derive(Clone, Debug, PartialEq)]
@@ -103,14 +101,6 @@ pub(crate) enum Along {
     OpenGround,
 }
 
-/// Something with a name, by which a spot is known.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Landmark {
-    pub name: String,
-    /// Whether the spot is at it, and not merely near it.
-    pub(crate) is_close: bool,
-}
-
 /// The door that a route arrives at.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Entrance {
@@ -141,9 +131,10 @@ pub fn write(
     breaks.extend(&lifts);
     breaks.sort_by(f32::total_cmp);
 
-    let start = landmark(campus, legs[0].to.xz(), &[]).filter(|start| start.is_close).map(|start| start.name);
+    let landmarks = Landmarks::new(campus, Rect::of_points(legs.iter().map(|leg| leg.to.xz())));
+    let start = landmarks.nearest(legs[0].to.xz()).filter(|start| start.is_close).map(|start| start.name);
     let ends = start.into_iter().chain(to.names(campus).and_then(|to| to.name.clone()));
-    let mut writer = DirectionWriter { campus, line: &line, mentioned: ends.collect() };
+    let mut writer = DirectionWriter { campus, line: &line, landmarks, mentioned: ends.collect() };
     let direction = |instruction: Instruction, metres: f32, at: f32| Direction {
         text: instruction.to_string(),
         instruction,
@@ -178,6 +169,7 @@ pub fn write(
 struct DirectionWriter<'a> {
     campus: &'a Campus,
     line: &'a Polyline,
+    landmarks: Landmarks<'a>,
     /// Landmarks that have served already, or are the route's ends.
     mentioned: Vec<String>,
 }
@@ -193,12 +185,13 @@ impl<'a> DirectionWriter<'a> {
         }
         let stays = matches!(along, Along::Named(_) | Along::Square(_)) && before == Some(stretch.class);
         let is_named = matches!(along, Along::Named(_) | Along::Square(Some(_))) && !stays;
-        let fresh = landmark(self.campus, point, &self.mentioned);
+        let near = self.landmarks.near(point);
+        let fresh = near.iter().find(|it| !self.mentioned.contains(&it.name)).cloned();
         let landmark = match fresh {
             Some(Landmark { is_close: true, .. }) => fresh,
             _ if is_named => None,
             // With no name to look for, a landmark that has served before is better than none.
-            _ => self.crossing(point, before).or(fresh).or_else(|| landmark(self.campus, point, &[])),
+            _ => self.crossing(point, before).or(fresh).or_else(|| near.into_iter().next()),
         };
         self.mentioned.extend(landmark.as_ref().map(|landmark| landmark.name.clone()));
         Manoeuvre::Turn { degrees, landmark, stays }
@@ -213,8 +206,10 @@ impl<'a> DirectionWriter<'a> {
 
     fn passed(&mut self, stretch: RouteSection) -> Option<String> {
         let shares = [0.6, 0.45, 0.75, 0.3].into_iter().filter(|_| stretch.length() > LONG);
-        let mut points = shares.map(|share| self.line.at(stretch.from + stretch.length() * share).xz());
-        let found = points.find_map(|at| landmark(self.campus, at, &self.mentioned).filter(|it| it.is_close))?;
+        let points = shares.map(|share| self.line.at(stretch.from + stretch.length() * share).xz());
+        let found = points
+            .flat_map(|at| self.landmarks.near(at))
+            .find(|it| it.is_close && !self.mentioned.contains(&it.name))?;
         self.mentioned.push(found.name.clone());
         Some(found.name)
     }
@@ -247,7 +242,11 @@ impl<'a> DirectionWriter<'a> {
         let beside = |share: f32| {
             let at = stretch.from + stretch.length().min(2.0 * LONG) * share;
             let (point, course) = (self.line.at(at).xz(), [at - 3.0, at + 3.0].map(|at| self.line.at(at).xz()));
-            let roads = self.campus.ways.within(Rect::around(point, VERGE)).filter(|way| way.kind == WayKind::Road);
+            let roads = self
+                .campus
+                .ways
+                .within(Rect::around(point, VERGE))
+                .filter(|way| way.kind == WayKind::Road && way.name.is_some());
             let alongside = roads.filter(|road| {
                 strips::segments(&road.points).map(strips::plan).any(|centre| {
                     distance_to_segment(point, centre) < road.width / 2.0 + VERGE
@@ -256,23 +255,6 @@ impl<'a> DirectionWriter<'a> {
             });
             alongside.filter_map(|road| road.name.as_deref()).min()
         };
-        let [first, second, third] = [0.2, 0.5, 0.8].map(beside);
-        second.filter(|_| first == second || second == third)
+        beside(0.5).filter(|&road| [0.2, 0.8].into_iter().any(|share| beside(share) == Some(road)))
     }
-}
-
-/// The nearest named building, or named place in the open. A lone letter or number is no help.
-pub fn landmark(campus: &Campus, point: Vec2, except: &[String]) -> Option<Landmark> {
-    let helps = |name: &&str| name.len() > 2 && !except.iter().any(|other| other == name);
-    let buildings = campus.buildings.within(Rect::around(point, NEAR)).filter_map(|building| {
-        let name = building.names.name.as_deref().filter(helps)?;
-        Some((building.outline.edges().map(|wall| distance_to_segment(point, wall)).reduce(f32::min)?, name))
-    });
-    // A place is small, and so harder to see from afar.
-    let places = campus.places.iter().filter(|place| place.building.is_none() && place.at.distance(point) < NEAR / 2.0);
-    let places =
-        places.filter_map(|place| Some((2.0 * place.at.distance(point), place.names.name.as_deref().filter(helps)?)));
-    let (gap, name) =
-        buildings.chain(places).filter(|it| it.0 < NEAR).min_by_key(|&(gap, name)| (gap.to_bits(), name))?;
-    Some(Landmark { name: name.to_owned(), is_close: gap < AT })
 }

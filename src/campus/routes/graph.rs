@@ -1,8 +1,8 @@
-//! The walkable lines of a campus, and the cheapest way through them.
+//! The walkable lines of a campus, and what is known beforehand about getting along them.
 
-use std::{array::from_fn, cmp::Reverse, collections::BinaryHeap, f32::consts::TAU};
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::{
@@ -13,15 +13,13 @@ use super::{
     grid::{JaggedArray, SegmentGrid},
     obstacles::{Obstacle, Obstacles},
     passage::Passage,
+    paths::{self, Hop, LANDMARKS, LandmarkCosts},
     restrictions::Restrictions,
 };
 use crate::campus::{Rect, ground::is_water};
 
-/// Nodes spread round the edge of the map, from which all costs are known.
-const LANDMARKS: usize = 8;
-
-/// A cost for each landmark, four at a time.
-type LandmarkCosts = [Vec4; LANDMARKS / 4];
+/// With fewer nodes than this, searches are quick enough with the first half of the landmarks.
+const MANY_NODES: usize = 100_000;
 
 /// A walkable line to another node.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,7 +66,9 @@ pub(crate) struct DistanceTables {
     /// By the edges that no closure touches, if any does.
     pub(crate) unfenced: Option<Components>,
     /// The cost from each landmark, or 0 off the largest island. Their differences bound any cost from below.
-    landmarks: Vec<LandmarkCosts>,
+    pub(crate) landmarks: Vec<LandmarkCosts>,
+    /// The edges that can be passed, by the node that they leave.
+    pub(crate) hops: JaggedArray<Hop>,
 }
 
 impl Graph {
@@ -138,24 +138,44 @@ impl Graph {
         let apart = lines.iter().filter(|(ends, _)| !ends.iter().any(|&node| public.is_in_largest(node as usize)));
         let enclaves = Components::new(self.nodes.len(), apart.map(|&(ends, _)| (ends, 0.0)));
         let unfenced = lines.iter().any(|(_, passage)| passage.fenced).then(|| components(|passage| !passage.fenced));
-        let is_main: Vec<bool> = (0..self.nodes.len()).map(|node| all.is_in_largest(node)).collect();
+        let hops = self.edges.filter_map(|edge| Hop::new(edge, mode));
+        let landmarks = self.landmark_costs(&hops, [&all, &public], options);
+        DistanceTables { all, public, enclaves, unfenced, landmarks, hops }
+    }
+
+    /// `components` are those by every edge, and by the public ones.
+    fn landmark_costs(
+        &self,
+        hops: &JaggedArray<Hop>,
+        components: [&Components; 2],
+        options: RouteOptions,
+    ) -> Vec<LandmarkCosts> {
+        const HALF: usize = LANDMARKS / 2;
         let bounds = Rect::of_points(self.nodes.iter().map(|node| node.xz()));
-        let from_edge = |landmark: usize| {
-            let outward = Vec2::from_angle(landmark as f32 / LANDMARKS as f32 * TAU) * 2.0;
-            let aim = bounds.clamp(bounds.centre() + outward * bounds.size());
-            // A landmark on a way serves better than one at the end of a long trudge over open ground.
-            let reach = |&node: &usize| (self.ways_at(node) > 0, -self.nodes[node].xz().distance(aim) as i32);
-            let farthest = (0..self.nodes.len()).filter(|&node| is_main[node]).max_by_key(reach);
-            self.spread(farthest.map(|node| (node, 0.0)), |_, edge| edge.passage.cost(options), |_| 0.0, |_, _| true)
-                .costs
+        let is_private = |from: usize, hop: &Hop| {
+            hop.has_rules()
+                && self.edges.of(from).iter().all(|edge| edge.to as usize != hop.to() || edge.passage.private)
         };
-        let costs: Vec<Vec<f32>> = (0..LANDMARKS).into_par_iter().map(from_edge).collect();
-        let bearings = |node: usize| -> LandmarkCosts {
-            let known = |landmark: usize| if is_main[node] { costs[landmark][node] } else { 0.0 };
-            from_fn(|four| Vec4::from_array(from_fn(|i| known(4 * four + i))))
+        let half = |half: usize| {
+            let main = (0..self.nodes.len()).filter(|&node| components[half].is_in_largest(node));
+            let main: Vec<(usize, bool)> = main.map(|node| (node, self.ways_at(node) > 0)).collect();
+            (0..HALF).into_par_iter().map(move |landmark| {
+                let outward = Vec2::from_angle((2 * landmark + half) as f32 / LANDMARKS as f32 * TAU) * FRAC_1_SQRT_2;
+                let aim = bounds.clamp(bounds.centre() + outward * bounds.size());
+                // A landmark on a way serves better than one at the end of a long trudge over open ground.
+                let reach =
+                    |&&(node, is_on_way): &&(usize, bool)| (is_on_way, -self.nodes[node].xz().distance(aim) as i32);
+                let cost = |from: usize, hop: &Hop| {
+                    if half == 1 && is_private(from, hop) { f32::INFINITY } else { hop.cost(options) }
+                };
+                paths::costs_from(hops, main.iter().max_by_key(reach).map(|&(node, _)| node), cost)
+            })
         };
-        let landmarks = (0..self.nodes.len()).map(bearings).collect();
-        DistanceTables { all, public, enclaves, unfenced, landmarks }
+        let halves = if self.nodes.len() < MANY_NODES { 1 } else { 2 };
+        let costs: Vec<Vec<f32>> = (0..halves).into_par_iter().flat_map(half).collect();
+        let known =
+            |landmark: usize, node: usize| costs.get(landmark).map(|costs| costs[node]).filter(|cost| cost.is_finite());
+        (0..self.nodes.len()).map(|node| LandmarkCosts::new(|landmark| known(landmark, node).unwrap_or(0.0))).collect()
     }
 
     /// How many stretches of way meet at a node.
@@ -176,87 +196,4 @@ impl Graph {
             radius = reach.min(radius * 2.0);
         }
     }
-
-    /// The nodes from one of `starts` to one of `goals`, if that costs less than `limit`. Each comes with a cost to add.
-    /// No edge's `cost`, from the node that it leaves, may be less than its passage's for `options`.
-    pub(crate) fn cheapest(
-        &self,
-        options: RouteOptions,
-        [starts, mut goals]: [Vec<(usize, f32)>; 2],
-        limit: f32,
-        cost: impl Fn(usize, &Edge) -> f32,
-    ) -> Option<Vec<usize>> {
-        // The step-free table counts the strain of slopes at the usual limit, which is too much for a higher one.
-        let is_strained = options.step_free && options.max_slope <= RouteOptions::STEP_FREE.max_slope;
-        let tables = &self.distance_tables[usize::from(is_strained)];
-        goals.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        goals.dedup_by_key(|goal| goal.0);
-        let around = Rect::of_points(goals.iter().map(|goal| self.nodes[goal.0].xz()));
-        let [mut low, mut high]: [LandmarkCosts; 2] = [[Vec4::MAX; _], [Vec4::MIN; _]];
-        for &(node, extra) in &goals {
-            for (i, costs) in tables.landmarks[node].into_iter().enumerate() {
-                (low[i], high[i]) = (low[i].min(costs + extra), high[i].max(costs - extra));
-            }
-        }
-        let estimate = |node: usize| {
-            let (at, [a, b]) = (self.nodes[node].xz(), tables.landmarks[node]);
-            let bounds = (low[0] - a).max(a - high[0]).max(low[1] - b).max(b - high[1]);
-            bounds.max_element().max(at.distance(around.clamp(at)))
-        };
-        let mut best = (limit, None);
-        let spread = self.spread(starts, cost, estimate, |node, cost| {
-            if let Ok(goal) = goals.binary_search_by_key(&node, |goal| goal.0)
-                && cost + goals[goal].1 < best.0
-            {
-                best = (cost + goals[goal].1, Some(node));
-            }
-            cost + estimate(node) < best.0
-        });
-        let before = |&node: &usize| spread.before[node].checked_sub(1).map(|node| node as usize);
-        let mut nodes: Vec<usize> = std::iter::successors(Some(best.1?), before).collect();
-        nodes.reverse();
-        Some(nodes)
-    }
-
-    /// A*, or with no `estimate` Dijkstra's search. It goes on while `reached` accepts each node and its cost.
-    fn spread(
-        &self,
-        starts: impl IntoIterator<Item = (usize, f32)>,
-        cost_of: impl Fn(usize, &Edge) -> f32,
-        estimate: impl Fn(usize) -> f32,
-        mut reached: impl FnMut(usize, f32) -> bool,
-    ) -> ShortestPathTree {
-        let count = self.nodes.len();
-        let (mut costs, mut before, mut done) = (vec![f32::INFINITY; count], vec![0; count], vec![false; count]);
-        // Costs are not negative, so their bits sort as they do.
-        let entry = |node: usize, cost: f32| Reverse(u64::from((cost + estimate(node)).to_bits()) << 32 | node as u64);
-        let mut frontier = BinaryHeap::new();
-        for (node, cost) in starts {
-            costs[node] = costs[node].min(cost);
-            frontier.push(entry(node, cost));
-        }
-        while let Some(Reverse(next)) = frontier.pop() {
-            let node = next as u32 as usize;
-            if std::mem::replace(&mut done[node], true) {
-                continue;
-            }
-            if !reached(node, costs[node]) {
-                break;
-            }
-            for edge in self.edges.of(node).iter().filter(|edge| !done[edge.to as usize]) {
-                let (next, cost) = (edge.to as usize, costs[node] + cost_of(node, edge));
-                if cost < costs[next] {
-                    (costs[next], before[next]) = (cost, node as u32 + 1);
-                    frontier.push(entry(next, cost));
-                }
-            }
-        }
-        ShortestPathTree { costs, before }
-    }
-}
-
-struct ShortestPathTree {
-    costs: Vec<f32>,
-    /// One more than the node that each was reached from; 0 for none.
-    before: Vec<u32>,
 }

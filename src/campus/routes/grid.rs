@@ -56,7 +56,7 @@ impl GridLayout {
 }
 
 /// Many short lists in one allocation.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct JaggedArray<T> {
     starts: Vec<u32>,
     items: Vec<T>,
@@ -80,10 +80,27 @@ impl<T: Copy + Default> JaggedArray<T> {
         Self { starts, items }
     }
 
+    /// The same groups, with what `map` makes of their items.
+    pub(crate) fn filter_map<U>(&self, map: impl Fn(&T) -> Option<U>) -> JaggedArray<U> {
+        let (mut starts, mut items) = (vec![0], Vec::with_capacity(self.items.len()));
+        for group in 0..self.groups() {
+            items.extend(self.of(group).iter().filter_map(&map));
+            starts.push(items.len() as u32);
+        }
+        items.shrink_to_fit();
+        JaggedArray { starts, items }
+    }
+
+    pub(crate) fn groups(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
     pub(crate) fn of(&self, group: usize) -> &[T] {
         self.run(group..group + 1)
     }
 
+    #[inline]
     fn run(&self, groups: Range<usize>) -> &[T] {
         &self.items[self.starts[groups.start] as usize..self.starts[groups.end] as usize]
     }

@@ -21,6 +21,16 @@ impl RouteOptions {
     pub fn new(step_free: bool) -> Self {
         Self { step_free, ..Self::ON_FOOT }
     }
+
+    /// How many times dearer a slope is in a wheelchair. It is easy up to half of the limit, and double at the limit.
+    #[inline]
+    pub(crate) fn strain(self, slope: f32) -> f32 {
+        if !self.step_free {
+            return 1.0;
+        }
+        let excess = (200.0 * slope / self.max_slope.max(0.1) - 1.0).max(0.0);
+        1.0 + (excess * excess).min(20.0)
+    }
 }
 
 impl Default for RouteOptions {

@@ -87,13 +87,8 @@ impl Passage {
         Self { wrong_way: [self.wrong_way[1], self.wrong_way[0]], ..self }
     }
 
-    /// In a wheelchair a slope is easy up to half of the limit, and costs double at the limit.
     pub(crate) fn cost(&self, options: RouteOptions) -> f32 {
-        if !options.step_free {
-            return self.costs[0];
-        }
-        let strain = (200.0 * self.slope / options.max_slope.max(0.1) - 1.0).max(0.0);
-        self.costs[1] * (1.0 + (strain * strain).min(20.0))
+        self.costs[usize::from(options.step_free)] * options.strain(self.slope)
     }
 }
 
@@ -124,21 +119,34 @@ pub(crate) struct Traveller {
     pub(crate) mode: usize,
     /// False to find the way that they would take if nothing were shut.
     heeds_time: bool,
+    /// True to learn only whether there is a way, which is quicker than finding the best.
+    pub(crate) takes_any_way: bool,
     /// Whether opening hours or a closure have stood in their way.
     pub(crate) turned_away: Cell<bool>,
 }
 
 impl Traveller {
     pub(crate) fn new(options: RouteOptions) -> Self {
-        Self { options, mode: usize::from(options.step_free), heeds_time: true, turned_away: Cell::new(false) }
+        Self {
+            options,
+            mode: usize::from(options.step_free),
+            heeds_time: true,
+            takes_any_way: false,
+            turned_away: Cell::new(false),
+        }
     }
 
     pub(crate) fn heedless(options: RouteOptions) -> Self {
         Self { heeds_time: false, ..Self::new(options) }
     }
 
-    pub(crate) fn on_foot(&self) -> Self {
-        Self { heeds_time: self.heeds_time, ..Self::new(RouteOptions { step_free: false, ..self.options }) }
+    /// Someone who asks whether there is any way on foot at the same time.
+    pub(crate) fn scout(&self) -> Self {
+        Self {
+            heeds_time: self.heeds_time,
+            takes_any_way: true,
+            ..Self::new(RouteOptions { step_free: false, ..self.options })
+        }
     }
 
     /// Whether it is shut at their time. Hours that cannot be read shut nobody out.

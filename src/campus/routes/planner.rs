@@ -69,7 +69,7 @@ impl RouteNetwork {
         }
         if who.options.step_free {
             // What cannot be reached on foot has a better reason than steps.
-            self.find(stops, &who.on_foot())?;
+            self.find(stops, &who.scout())?;
         }
         let near =
             [[Public, Nearby], [Nearby, Public], [PrivateDoors, Nearby], [Nearby, PrivateDoors], [Nearby, Nearby]];

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     Obstacle, Route, RouteNetwork, RouteOptions, building_at,
-    directions::{Landmark, landmark},
+    landmarks::{Landmark, Landmarks},
     passage::{Passage, Traveller},
     planner::{Choice, Stop},
     restrictions::Restriction,
@@ -13,9 +13,10 @@ use super::{
     terminals::unpaved_pieces,
 };
 use crate::campus::{
-    Campus, WayKind,
+    Campus, Rect, WayKind,
     access::{Permission, SiteKind, SiteShape, SlopeSource, Wheelchair},
-    plane::distance_to_segment,
+    ground::strips,
+    plane::{along_segment, distance_to_segment},
     search::Target,
 };
 
@@ -108,7 +109,10 @@ impl RouteNetwork {
                 self.passage(line, leg.way, true).or_else(|_| self.passage([line[1], line[0]], leg.way, true));
             let mut facts = LegFacts { passage: passage.unwrap_or_default(), ..LegFacts::default() };
             self.restrictions.along(campus, line, leg.way, i == 0 || is_last, |met| facts.restrictions.push(met));
-            let on_steps = leg.way.is_some_and(|way| campus.ways[way].kind == WayKind::Steps);
+            let on_steps = match leg.way {
+                Some(way) => campus.ways[way].kind == WayKind::Steps,
+                None => !step_free && runs_along_steps(campus, strips::plan(line)),
+            };
             (facts.steps, facts.ramp) = (on_steps && !step_free, on_steps && step_free);
             for restriction in &facts.restrictions {
                 facts.private |= is_private(campus, *restriction);
@@ -195,6 +199,21 @@ impl RouteNetwork {
     }
 }
 
+/// A flight that ends at a wall is no edge of the network, so a route to the door there climbs it as open ground.
+fn runs_along_steps(campus: &Campus, line: [Vec2; 2]) -> bool {
+    [0.3, 0.7].into_iter().map(|share| line[0].lerp(line[1], share)).all(|point| {
+        campus.ways.parts_in(Rect::around(point, 0.0)).any(|(way, i)| {
+            let (way, flight) = (&campus.ways[way], strips::plan(campus.ways[way].segment(i)));
+            let is_between_ends = (0.001..0.999).contains(&along_segment(point, flight));
+            way.kind == WayKind::Steps
+                && way.is_on_ground()
+                && is_between_ends
+                && distance_to_segment(point, flight) < way.width / 2.0
+                && strips::alignment(line, flight) > 0.7
+        })
+    })
+}
+
 fn is_private(campus: &Campus, restriction: Restriction) -> bool {
     let is_only_kept_off = matches!(restriction, Restriction::Site(i) if matches!(campus.access.sites[i].kind, SiteKind::Pitch | SiteKind::Bed));
     restriction.access(campus).permission == Permission::Private && !is_only_kept_off
@@ -204,7 +223,7 @@ fn too_steep(campus: &Campus, legs: &[Leg], facts: &[LegFacts], options: RouteOp
     let (i, steepest) = facts.iter().map(|facts| facts.passage.slope).enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
     (options.step_free && steepest > options.max_slope / 100.0 + SLOPE_TOLERANCE).then(|| {
         let at = legs[i].to.midpoint(legs[i + 1].to).xz();
-        let near = landmark(campus, at, &[]);
+        let near = Landmarks::new(campus, Rect::around(at, 0.0)).nearest(at);
         Warning::TooSteep { slope: steepest * 100.0, limit: options.max_slope, at, way: legs[i + 1].way, near }
     })
 }

@@ -8,6 +8,7 @@ use super::{
     ends::{Connector, Endpoint},
     graph::Edge,
     passage::{Passage, Traveller},
+    paths::Hop,
     route::{self, Leg},
     terminals::{Terminal, is_paved_but_for},
 };
@@ -109,7 +110,9 @@ impl<'a> Search<'a> {
             }
             _ => f32::INFINITY,
         };
-        path.legs = route::straighten(&self.network.obstacles, &path.legs, cost);
+        if !self.who.takes_any_way {
+            path.legs = route::straighten(&self.network.obstacles, &path.legs, cost);
+        }
         Some(path)
     }
 
@@ -128,8 +131,18 @@ impl<'a> Search<'a> {
                 false => self.network.cost_for(self.who, passage, || nodes.map(|i| graph.nodes[i]), edge.way(), false),
             }
         };
+        let best_edge = |from: usize, to: usize| {
+            let edges = graph.edges.of(from).iter().filter(|edge| edge.to as usize == to);
+            edges.map(|edge| (cost(from, edge), edge)).min_by(|a, b| a.0.total_cmp(&b.0))
+        };
+        let hop_cost = |from: usize, hop: &Hop| match hop.has_rules() {
+            _ if hop.slope > slope => f32::INFINITY,
+            true => best_edge(from, hop.to()).map_or(f32::INFINITY, |(cost, _)| cost),
+            false => hop.cost(self.who.options),
+        };
         let ends = [&out, &back].map(|links| links.iter().map(|link| (link.node, link.cost)).collect());
-        let nodes = (!out.is_empty()).then(|| graph.cheapest(self.who.options, ends, limit, cost))??;
+        let nodes =
+            (!out.is_empty()).then(|| graph.cheapest(self.who, ends, limit, self.opened.is_none(), hop_cost))??;
         let [first, last] = [(&out, nodes[0]), (&back, nodes[nodes.len() - 1])].map(|(links, node)| {
             links.iter().filter(|link| link.node == node).min_by(|a, b| a.cost.total_cmp(&b.cost))
         });
@@ -137,8 +150,7 @@ impl<'a> Search<'a> {
         let (mut legs, mut total) = (vec![Leg::open(first.end.feet)], first.cost + last.cost);
         legs.extend(&first.legs);
         for &[from, to] in nodes.array_windows() {
-            let edges = graph.edges.of(from).iter().filter(|edge| edge.to as usize == to);
-            let (cost, edge) = edges.map(|edge| (cost(from, edge), edge)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+            let (cost, edge) = best_edge(from, to)?;
             legs.push(Leg { to: graph.nodes[to], way: edge.way(), junction: graph.ways_at(to) > 2 });
             total += cost;
         }

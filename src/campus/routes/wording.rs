@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Along, Entrance, Instruction, Landmark, Manoeuvre, Restriction, Route, Warning};
 use crate::campus::{
     Campus, WayKind,
-    access::{Hindrance, Permission, SiteKind, SiteShape, SlopeSource},
+    access::{Hindrance, Permission, SiteKind, SiteShape, SlopeSource, Wheelchair},
     compass,
     search::{Target, capitalised},
 };
@@ -20,6 +20,11 @@ impl Route {
     pub(crate) fn going(&self) -> String {
         let steps = match (self.flights_of_steps, self.hindrance) {
             (0, None) => "no steps".to_owned(),
+            (0, Some(Hindrance::Steps))
+                if self.door.is_some_and(|door| door.access.wheelchair == Wheelchair::No(Hindrance::Steps)) =>
+            {
+                "not step-free (steps at the door)".to_owned()
+            }
             (0, Some(hindrance)) => format!("not step-free ({})", hindrance.text()),
             (1, _) => "1 flight of steps".to_owned(),
             (count, _) => format!("{count} flights of steps"),
@@ -66,11 +71,7 @@ impl fmt::Display for Instruction {
             }
             Self::Arrive { name, host, entrance, short } => {
                 let name = name.as_deref().unwrap_or("your destination");
-                write!(
-                    f,
-                    "{} {name}",
-                    if *short { "Stop at the nearest point that can be reached to" } else { "Arrive at" }
-                )?;
+                write!(f, "{} {name}", if *short { "Stop here, as near as you can get to" } else { "Arrive at" })?;
                 host.iter().try_for_each(|host| write!(f, ", in {host}"))?;
                 entrance.iter().try_for_each(|entrance| write!(f, "; {entrance}"))
             }
@@ -94,7 +95,13 @@ impl Manoeuvre {
                 };
                 let at = landmark.as_ref().map(|landmark| format!(" {landmark}")).unwrap_or_default();
                 let turn = format!("{sharpness} {}{at}", if *degrees < 0.0 { "left" } else { "right" });
-                if *stays { format!("{turn} to stay on {object}") } else { format!("{turn} and {verb} {object}") }
+                match (along, landmark) {
+                    _ if *stays => format!("{turn} to stay on {object}"),
+                    (Along::Path(Some(road)), Some(landmark)) if *road == landmark.name => {
+                        format!("{turn} and follow the path beside it")
+                    }
+                    _ => format!("{turn} and {verb} {object}"),
+                }
             }
         }
     }
