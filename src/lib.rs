@@ -3,6 +3,9 @@
 //! Data flows one way: `formats`, `vision`, `campus`, `geometry`, `io`, `render`, `plugins`, `ui`, `demos`, `cli`.
 //! Each uses only those before it.
 
+// The browser's build has no command line, and so leaves most readers and writers unused.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 // These hide the standard macros from the whole crate, so that no message can carry control codes to the terminal.
 macro_rules! eprint {
     ($($text:tt)*) => { std::eprint!("{}", $crate::io::terminal::printable(&format!($($text)*))) };

@@ -16,7 +16,7 @@ use crate::formats::{
 pub struct Access {
     pub(crate) permission: Permission,
     /// An index into [`AccessMap::opening_hours`].
-    pub hours: Option<u32>,
+    pub(crate) hours: Option<u32>,
     pub(crate) wheelchair: Wheelchair,
     pub(crate) one_way: Option<OneWay>,
     /// Rise over run, where the map gives a figure.
@@ -59,7 +59,7 @@ pub(crate) enum Wheelchair {
 
 /// What stops a wheelchair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Hindrance {
+pub(crate) enum Hindrance {
     Steps,
     Escalator,
     Kerb,
@@ -83,13 +83,13 @@ pub enum OneWay {
 pub struct AccessMap {
     pub(crate) sites: Vec<RestrictedSite>,
     /// Sorted by their text.
-    pub opening_hours: Vec<OpeningHours>,
+    pub(crate) opening_hours: Vec<OpeningHours>,
     pub(crate) slopes: SlopeSource,
 }
 
 /// How far the slopes of the ground can be trusted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum SlopeSource {
+pub(crate) enum SlopeSource {
     /// There is no elevation, so the ground is drawn flat.
     #[default]
     Absent,
@@ -100,16 +100,16 @@ pub enum SlopeSource {
 
 /// A gate, a railway, a pitch or the like, and who may pass it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RestrictedSite {
-    pub id: String,
-    pub kind: SiteKind,
-    pub access: Access,
-    pub shape: SiteShape,
+pub(crate) struct RestrictedSite {
+    pub(crate) id: String,
+    pub(crate) kind: SiteKind,
+    pub(crate) access: Access,
+    pub(crate) shape: SiteShape,
 }
 
 /// What a restricted site is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum SiteKind {
+pub(crate) enum SiteKind {
     Gate,
     /// Any other barrier at one point of a way, such as a stile or a chain.
     Barrier,
@@ -125,7 +125,7 @@ pub enum SiteKind {
 
 /// The ground that a rule covers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum SiteShape {
+pub(crate) enum SiteShape {
     /// It governs the ways through it, and the ground within `radius`.
     Point { at: Vec2, radius: f32 },
     /// It governs the ground, and leaves the ways that cross it to their own rules.
@@ -135,7 +135,7 @@ pub enum SiteShape {
 }
 
 impl SiteShape {
-    pub fn rect(&self) -> Rect {
+    pub(crate) fn rect(&self) -> Rect {
         match self {
             Self::Point { at, radius } => Rect::around(*at, *radius),
             Self::Strip { points, width } => Rect::of_points(points.iter().copied()).grown(width / 2.0),
@@ -148,23 +148,23 @@ impl SiteShape {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClosedSite {
     /// Its index among the plan's closures.
-    pub index: usize,
+    pub(crate) index: usize,
     /// The name of the path, or of the door's building.
-    pub name: Option<String>,
+    pub(crate) name: Option<String>,
     /// A point for a door, a strip for a path.
-    pub shape: SiteShape,
+    pub(crate) shape: SiteShape,
     /// The indices of the ways that a closed path is part of.
-    pub ways: Vec<usize>,
+    pub(crate) ways: Vec<usize>,
     /// The runs of fencing that stand while it is in force.
     pub(crate) fences: Vec<Vec<Vec2>>,
-    pub reason: String,
-    pub from: Option<ClosureDate>,
-    pub until: Option<ClosureDate>,
+    pub(crate) reason: String,
+    pub(crate) from: Option<ClosureDate>,
+    pub(crate) until: Option<ClosureDate>,
 }
 
 impl ClosedSite {
     /// Such as "Door of Kane Hall".
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         match (&self.shape, &self.name) {
             (SiteShape::Point { .. }, name) => name.as_ref().map_or("Door".to_owned(), |it| format!("Door of {it}")),
             (SiteShape::Strip { .. }, name) => name.clone().unwrap_or_else(|| "Path".to_owned()),
@@ -173,7 +173,7 @@ impl ClosedSite {
     }
 
     /// Where its sign stands on a map.
-    pub fn middle(&self) -> Vec2 {
+    pub(crate) fn middle(&self) -> Vec2 {
         match &self.shape {
             SiteShape::Strip { points, .. } => points[(points.len() - 1) / 2].midpoint(points[points.len() / 2]),
             shape => shape.rect().centre(),
@@ -185,7 +185,7 @@ impl ClosedSite {
     }
 
     /// The dates and the reason, to follow the word "closed".
-    pub fn terms(&self) -> String {
+    pub(crate) fn terms(&self) -> String {
         Closure { from: self.from, until: self.until, reason: self.reason.clone(), ..Closure::default() }.terms()
     }
 }

@@ -5,7 +5,7 @@ use glam::{BVec3, Vec3};
 use crate::formats::model::Model;
 
 /// Round what is drawn, from the model's own origin.
-pub fn of(model: &Model) -> Option<[Vec3; 2]> {
+pub(crate) fn of(model: &Model) -> Option<[Vec3; 2]> {
     model.stats().bounds.map(|bounds| bounds.map(|corner| (corner - model.origin).as_vec3()))
 }
 
@@ -14,6 +14,6 @@ pub fn corners([least, most]: [Vec3; 2]) -> [Vec3; 8] {
 }
 
 /// The middle of the underside.
-pub fn foot([least, most]: [Vec3; 2]) -> Vec3 {
+pub(crate) fn foot([least, most]: [Vec3; 2]) -> Vec3 {
     least.midpoint(most).with_y(least.y)
 }

@@ -24,8 +24,8 @@ pub struct Building {
     pub height_source: HeightSource,
     pub floors: u16,
     /// Whether neither the map nor a correction gives the roof's shape, or the style of the facade.
-    pub roof_guessed: bool,
-    pub facade_guessed: bool,
+    pub(crate) roof_guessed: bool,
+    pub(crate) facade_guessed: bool,
     /// What is drawn and collides. Empty only when it is demolished.
     pub parts: Vec<BuildingPart>,
     /// The parts as they would stand on level ground, if `parts` steps down a slope; otherwise empty.
@@ -68,7 +68,7 @@ pub struct Outline(pub MultiPolygon);
 
 impl Outline {
     /// Those of its courtyards too.
-    pub fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> {
+    pub(crate) fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> {
         self.0.iter().flat_map(edges)
     }
 }
@@ -99,14 +99,14 @@ pub struct Names {
     pub kinds: Vec<String>,
     pub description: Option<String>,
     /// When it was built, in words: "in 1926", "about 1890".
-    pub built: Option<String>,
+    pub(crate) built: Option<String>,
     /// Its architect or artist.
     pub(crate) maker: Option<String>,
 }
 
 impl Names {
     /// The old name becomes one of the others, since tours and visitors may still know it.
-    pub fn rename(&mut self, name: &str) {
+    pub(crate) fn rename(&mut self, name: &str) {
         self.others.extend(self.name.replace(name.to_owned()));
         self.others.retain(|other| other != name);
         self.also.take_if(|also| also == name);
@@ -170,7 +170,7 @@ impl BuildingPart {
     }
 
     /// Whether the two share more than an edge, seen from above.
-    pub fn overlaps(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         self.rect().overlaps(other.rect()) && self.outline.intersection(&other.outline).unsigned_area() > 0.05
     }
 }

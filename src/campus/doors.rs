@@ -26,13 +26,13 @@ const MOST_WALLS: usize = 400;
 const STEEPEST: f32 = 0.8;
 
 /// Places doors clear of what would block them, and facing the ways.
-pub struct DoorPlacer<'a, B> {
-    pub extent: Rect,
-    pub terrain: &'a Terrain,
-    pub buildings: &'a Layer<B>,
-    pub areas: &'a Layer<Area>,
-    pub ways: &'a Layer<Way>,
-    pub barriers: &'a Layer<Barrier>,
+pub(crate) struct DoorPlacer<'a, B> {
+    pub(crate) extent: Rect,
+    pub(crate) terrain: &'a Terrain,
+    pub(crate) buildings: &'a Layer<B>,
+    pub(crate) areas: &'a Layer<Area>,
+    pub(crate) ways: &'a Layer<Way>,
+    pub(crate) barriers: &'a Layer<Barrier>,
     /// The ways in short runs, since a long way's box is near everything. Made when first needed.
     pub(crate) runs: OnceLock<Layer<WaySection>>,
 }
@@ -107,7 +107,7 @@ fn walls(building: &Building) -> Vec<Wall> {
 }
 
 impl<'a> DoorPlacer<'a, Arc<Building>> {
-    pub fn of(campus: &'a Campus) -> Self {
+    pub(crate) fn of(campus: &'a Campus) -> Self {
         let Campus { extent, terrain, buildings, areas, ways, barriers, .. } = campus;
         Self { extent: *extent, terrain, buildings, areas, ways, barriers, runs: OnceLock::new() }
     }

@@ -12,10 +12,10 @@ use super::{Bounded, Rect, Tier, plane::coord};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FloorTriangle {
     /// Clockwise seen from above, so that the floor is on the right of each side.
-    pub corners: [Vec3; 3],
+    pub(crate) corners: [Vec3; 3],
     /// The index of the way that it belongs to.
-    pub way: usize,
-    pub tier: Tier,
+    pub(crate) way: usize,
+    pub(crate) tier: Tier,
 }
 
 impl FloorTriangle {
@@ -29,27 +29,27 @@ impl FloorTriangle {
         (twice_area.abs() > 2e-3).then_some(Self { corners, way, tier })
     }
 
-    pub fn sides(&self) -> [[Vec3; 2]; 3] {
+    pub(crate) fn sides(&self) -> [[Vec3; 2]; 3] {
         let [a, b, c] = self.corners;
         [[a, b], [b, c], [c, a]]
     }
 
-    pub fn centre(&self) -> Vec3 {
+    pub(crate) fn centre(&self) -> Vec3 {
         self.corners.iter().sum::<Vec3>() / 3.0
     }
 
     /// The unit normal, which points up.
-    pub fn normal(&self) -> Vec3 {
+    pub(crate) fn normal(&self) -> Vec3 {
         let [a, b, c] = self.corners;
         (c - a).cross(b - a).normalize()
     }
 
-    pub fn outline(&self) -> Polygon {
+    pub(crate) fn outline(&self) -> Polygon {
         Polygon::new(LineString::from_iter(self.corners.map(|corner| coord(corner.xz()))), Vec::new())
     }
 
     /// The elevation of its plane at a point on it or close by.
-    pub fn height(&self, at: Vec2) -> f32 {
+    pub(crate) fn height(&self, at: Vec2) -> f32 {
         let (normal, heights) = (self.normal(), Vec3::from(self.corners.map(|corner| corner.y)));
         let rise = normal.xz().dot(self.corners[0].xz() - at) / normal.y;
         (heights.x + rise).clamp(heights.min_element(), heights.max_element())

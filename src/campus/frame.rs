@@ -19,7 +19,7 @@ impl LocalFrame {
     }
 
     /// From longitude (x) and latitude (y).
-    pub fn project(&self, degrees: Coord) -> Coord {
+    pub(crate) fn project(&self, degrees: Coord) -> Coord {
         let [east, north] = self.metres_per_degree;
         Coord { x: (degrees.x - self.origin.lon) * east, y: (self.origin.lat - degrees.y) * north }
     }
@@ -34,13 +34,13 @@ impl LocalFrame {
         vec2(self.project(Coord { x: at.lon, y: at.lat }))
     }
 
-    pub fn rect(&self, bounds: GeoBounds) -> Rect {
+    pub(crate) fn rect(&self, bounds: GeoBounds) -> Rect {
         let corners = [(bounds.north, bounds.west), (bounds.south, bounds.east)];
         Rect::of_points(corners.map(|(lat, lon)| self.local(LatLon { lat, lon })))
     }
 
     /// Longitude, latitude and elevation, as GeoJSON has them, to about a centimetre.
-    pub fn position(&self, point: Vec3) -> [f64; 3] {
+    pub(crate) fn position(&self, point: Vec3) -> [f64; 3] {
         let at = self.lat_lon(point.xz()).rounded();
         [at.lon, at.lat, (f64::from(point.y) * 100.0).round() / 100.0]
     }

@@ -32,7 +32,7 @@ pub enum Surface {
 /// A patch of ground with one surface.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Area {
-    pub id: String,
+    pub(crate) id: String,
     pub surface: Surface,
     /// Clipped to the map, in `geo`'s default orientation.
     pub outline: Polygon,
@@ -89,7 +89,7 @@ pub struct Way {
     pub points: Vec<Vec3>,
     pub tier: Tier,
     /// Of two bridges that cross, the one with the greater layer is above.
-    pub layer: i8,
+    pub(crate) layer: i8,
     /// Under or through a building.
     pub passage: bool,
     pub access: Access,
@@ -136,10 +136,10 @@ pub enum BarrierKind {
 /// A wall, a hedge or a fence. One unbroken run: the gaps for gates and paths are already cut.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Barrier {
-    pub id: String,
+    pub(crate) id: String,
     pub kind: BarrierKind,
-    pub height: f32,
-    pub thickness: f32,
+    pub(crate) height: f32,
+    pub(crate) thickness: f32,
     pub points: Vec<Vec2>,
     /// The elevation of the deck or the underpass that it stands across, if it is not on the ground.
     pub floor: Option<f32>,
@@ -160,7 +160,7 @@ pub struct Tree {
     pub height: f32,
     /// Of the crown.
     pub radius: f32,
-    pub seed: u32,
+    pub(crate) seed: u32,
     /// Planted by us, where the map shows no tree, row or wood.
     pub invented: bool,
 }
@@ -190,16 +190,16 @@ pub struct Prop {
 /// Something to search for that is not itself a building: a cafe, a square, a lake.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
-    pub id: String,
+    pub(crate) id: String,
     pub names: Names,
     /// Inside a moved building it moves too.
     pub at: Vec2,
     /// The index of the building that it is in.
     pub building: Option<usize>,
     /// The floor or floors of that building, as the map gives them.
-    pub level: Option<String>,
+    pub(crate) level: Option<String>,
     /// On the same scale as a building's.
-    pub prominence: f32,
+    pub(crate) prominence: f32,
 }
 
 impl Area {

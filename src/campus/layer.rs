@@ -78,19 +78,19 @@ impl<T: Bounded> Layer<T> {
         self.items
     }
 
-    pub fn replace(&mut self, i: usize, item: T) {
+    pub(crate) fn replace(&mut self, i: usize, item: T) {
         self.unlist(i);
         self.items[i] = item;
         self.list(i);
     }
 
-    pub fn push(&mut self, item: T) {
+    pub(crate) fn push(&mut self, item: T) {
         self.items.push(item);
         self.list(self.items.len() - 1);
     }
 
     /// The last item takes the place of the one removed.
-    pub fn swap_remove(&mut self, i: usize) {
+    pub(crate) fn swap_remove(&mut self, i: usize) {
         let last = self.items.len() - 1;
         self.unlist(i);
         self.unlist(last);

@@ -30,15 +30,15 @@ pub struct FittedModel {
 
 /// The ground that a model covers, and the prisms that stand in for it, measured from the middle of its foot.
 #[derive(Clone)]
-pub struct Footprint {
-    pub outline: Polygon,
+pub(crate) struct Footprint {
+    pub(crate) outline: Polygon,
     pub(crate) prisms: Vec<Prism>,
 }
 
 /// A model at rest, merged into few meshes, with coarser levels of detail that are made on demand.
 pub struct LodModel {
     /// As its file has it.
-    pub source: Arc<Model>,
+    pub(crate) source: Arc<Model>,
     merged: OnceLock<(Model, Option<[Vec3; 2]>)>,
     coarser: OnceLock<Vec<Model>>,
     /// The last that was asked for, since a drag asks for the same in every frame.
@@ -79,11 +79,11 @@ impl LodModel {
         self.merged().1
     }
 
-    pub fn size(&self) -> f32 {
+    pub(crate) fn size(&self) -> f32 {
         self.bounds().map_or(0.0, |[least, most]| least.distance(most))
     }
 
-    pub fn corners(&self, place: Affine3A) -> impl Iterator<Item = [Vec3; 3]> {
+    pub(crate) fn corners(&self, place: Affine3A) -> impl Iterator<Item = [Vec3; 3]> {
         self.finest().meshes.iter().flat_map(move |mesh| mesh.corners(place))
     }
 

@@ -36,14 +36,14 @@ fn roofs(material: RoofMaterial) -> &'static [u32] {
     }
 }
 
-pub fn wall(style: FacadeStyle, look: &Look, seed: u32) -> Colour {
+pub(crate) fn wall(style: FacadeStyle, look: &Look, seed: u32) -> Colour {
     match look.palette.get(&style).filter(|colours| !colours.is_empty()) {
         Some(colours) => seed::pick(seed, 20, colours),
         None => varied(walls(style), seed),
     }
 }
 
-pub fn roof(material: RoofMaterial, seed: u32) -> Colour {
+pub(crate) fn roof(material: RoofMaterial, seed: u32) -> Colour {
     varied(roofs(material), seed::mix(seed, 21))
 }
 

@@ -21,7 +21,7 @@ pub fn at_height(point: Vec2, y: f32) -> Vec3 {
 }
 
 /// The outer ring, then the holes.
-pub fn rings(polygon: &Polygon) -> impl Iterator<Item = &LineString> {
+pub(crate) fn rings(polygon: &Polygon) -> impl Iterator<Item = &LineString> {
     std::iter::once(polygon.exterior()).chain(polygon.interiors())
 }
 
@@ -31,7 +31,7 @@ pub fn edges(polygon: &Polygon) -> impl Iterator<Item = [Vec2; 2]> {
 }
 
 /// Merges by halves. Merging all at once finds every crossing of two edges, even deep inside a heap of overlapping shapes.
-pub fn union(shapes: &[MultiPolygon]) -> MultiPolygon {
+pub(crate) fn union(shapes: &[MultiPolygon]) -> MultiPolygon {
     const FEW: usize = 8;
     if shapes.len() <= FEW {
         return unary_union(shapes);
@@ -106,7 +106,7 @@ impl Rect {
     }
 
     /// Where a point lies, from (0, 0) at `min` to (1, 1) at `max`.
-    pub fn share(self, point: Vec2) -> Vec2 {
+    pub(crate) fn share(self, point: Vec2) -> Vec2 {
         (point - self.min) / self.size()
     }
 

@@ -6,13 +6,13 @@ use crate::campus::plane::along_segment;
 
 /// A line through points, with the distance to each. Distances are on the ground plane.
 #[derive(Clone, Debug)]
-pub struct Polyline {
+pub(crate) struct Polyline {
     points: Vec<Vec3>,
     distances: Vec<f32>,
 }
 
 impl Polyline {
-    pub fn new(points: Vec<Vec3>) -> Self {
+    pub(crate) fn new(points: Vec<Vec3>) -> Self {
         Self::measured(points, |step| step.xz().length())
     }
 
@@ -32,11 +32,11 @@ impl Polyline {
         Self { points, distances }
     }
 
-    pub fn points(&self) -> &[Vec3] {
+    pub(crate) fn points(&self) -> &[Vec3] {
         &self.points
     }
 
-    pub fn length(&self) -> f32 {
+    pub(crate) fn length(&self) -> f32 {
         self.distances[self.distances.len() - 1]
     }
 
@@ -51,7 +51,7 @@ impl Polyline {
     }
 
     /// Before the start and past the end, the end points.
-    pub fn at(&self, distance: f32) -> Vec3 {
+    pub(crate) fn at(&self, distance: f32) -> Vec3 {
         let i = self.point_before(distance);
         match self.points.get(i + 1) {
             Some(&next) if distance > 0.0 => {
@@ -62,7 +62,7 @@ impl Polyline {
     }
 
     /// The unit vector from one distance to another; zero where they meet.
-    pub fn direction(&self, from: f32, to: f32) -> Vec2 {
+    pub(crate) fn direction(&self, from: f32, to: f32) -> Vec2 {
         (self.at(to) - self.at(from)).xz().normalize_or_zero()
     }
 
@@ -84,13 +84,13 @@ impl Polyline {
 }
 
 /// From 0 to 1 in the fewest equal steps that cover at most `spacing` of `length` each.
-pub fn shares(length: f32, spacing: f32) -> impl DoubleEndedIterator<Item = f32> + Clone {
+pub(crate) fn shares(length: f32, spacing: f32) -> impl DoubleEndedIterator<Item = f32> + Clone {
     let count = (length / spacing).ceil().max(1.0) as u32;
     (0..=count).map(move |i| i as f32 / count as f32)
 }
 
 /// How near two segments come, and how far along the first, from 0 to 1, they do.
-pub fn approach(path: [Vec2; 2], other: [Vec2; 2]) -> (f32, f32) {
+pub(crate) fn approach(path: [Vec2; 2], other: [Vec2; 2]) -> (f32, f32) {
     let (along, across, offset) = (path[1] - path[0], other[1] - other[0], other[0] - path[0]);
     let turn = along.perp_dot(across);
     let (here, there) = (offset.perp_dot(across) / turn, offset.perp_dot(along) / turn);

@@ -9,9 +9,9 @@ use super::{Bounded, Rect};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prism {
     /// In `geo`'s default orientation.
-    pub outline: Polygon,
-    pub bottom: f32,
-    pub top: f32,
+    pub(crate) outline: Polygon,
+    pub(crate) bottom: f32,
+    pub(crate) top: f32,
 }
 
 impl Bounded for Prism {

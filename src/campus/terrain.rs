@@ -26,7 +26,7 @@ impl Terrain {
     }
 
     /// The sample at `point * cell`.
-    pub fn sample(&self, point: IVec2) -> f32 {
+    pub(crate) fn sample(&self, point: IVec2) -> f32 {
         let index = point.saturating_sub(self.first).clamp(IVec2::ZERO, self.size - 1);
         self.heights[(index.y * self.size.x + index.x) as usize]
     }
@@ -46,7 +46,7 @@ impl Terrain {
     }
 
     /// The normal, averaged over `reach` metres each way.
-    pub fn normal(&self, point: Vec2, reach: f32) -> Vec3 {
+    pub(crate) fn normal(&self, point: Vec2, reach: f32) -> Vec3 {
         let fall = |axis: Vec2| self.height(point - axis * reach) - self.height(point + axis * reach);
         Vec3::new(fall(Vec2::X), 2.0 * reach, fall(Vec2::Y)).normalize()
     }

@@ -13,7 +13,7 @@ use crate::{
 
 /// The arguments of `campus export`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// FILE.glb for a 3D model, FILE.geojson for the buildings' outlines, or FILE.csv for a table to correct them in
@@ -24,7 +24,7 @@ pub struct Args {
     subdivide: u32,
 }
 
-pub fn run(Args { input, output, subdivide }: Args) -> Result<()> {
+pub(crate) fn run(Args { input, output, subdivide }: Args) -> Result<()> {
     let extension = names::ending(&output);
     let encode: fn(&Scene) -> Result<Vec<u8>> = match extension.as_str() {
         "glb" => io::glb::write,

@@ -17,7 +17,7 @@ use crate::{
 
 /// The arguments of `campus find`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// Part of a name, a building code, or a kind of place such as `cafe`
@@ -63,7 +63,7 @@ impl<'a> SearchHit<'a> {
     }
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     let (campus, query) = (args.input.load()?.campus, args.query.join(" "));
     let (index, limit) = (SearchIndex::new(&campus), args.limit as usize);
     let targets = match args.at {

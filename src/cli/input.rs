@@ -6,33 +6,33 @@ use crate::io::scene::{self, OpenRequest, Scene};
 
 /// The arguments that name a scene and say how to open it.
 #[derive(clap::Args, Clone, Debug)]
-pub struct Input {
+pub(crate) struct Input {
     /// A scene folder or its scene.toml, a map, a model, or a built-in scene such as `demo`
-    pub path: PathBuf,
+    pub(crate) path: PathBuf,
     #[command(flatten)]
-    pub options: InputOptions,
+    pub(crate) options: InputOptions,
 }
 
 /// The options that replace a scene's elevation or plan.
 #[derive(clap::Args, Clone, Debug)]
-pub struct InputOptions {
+pub(crate) struct InputOptions {
     /// Elevation for a map; repeat it for several tiles
     #[arg(long, value_name = "FILE")]
-    pub dem: Vec<PathBuf>,
+    pub(crate) dem: Vec<PathBuf>,
     /// Use this plan in place of the one in force
     #[arg(long, value_name = "NAME")]
-    pub plan: Option<String>,
+    pub(crate) plan: Option<String>,
 }
 
 impl InputOptions {
-    pub fn request(&self, path: PathBuf) -> OpenRequest {
+    pub(crate) fn request(&self, path: PathBuf) -> OpenRequest {
         OpenRequest { path, dem: self.dem.clone(), plan: self.plan.clone() }
     }
 }
 
 impl Input {
     /// For a command that needs a map.
-    pub fn load(&self) -> anyhow::Result<Scene> {
+    pub(crate) fn load(&self) -> anyhow::Result<Scene> {
         let scene = self.load_any()?;
         anyhow::ensure!(!scene.file.layers.is_empty(), "{} has no map, which this command needs", self.path.display());
         Ok(scene)

@@ -20,7 +20,7 @@ use crate::{
 
 /// The arguments of `campus markers`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Photos or videos, or `webcam`
     #[arg(value_name = "FILE", required_unless_present = "print")]
     files: Vec<PathBuf>,
@@ -66,7 +66,7 @@ struct DetectedMarker {
     tvec: Option<[f64; 3]>,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     if let Some(path) = &args.print {
         return print(
             path,

@@ -29,7 +29,7 @@ const SERVICES: &str = "Services";
 /// The arguments of `campus new`.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["map", "place", "bbox", "refresh", "gather"]))]
-pub struct Args {
+pub(crate) struct Args {
     /// The scene folder: new or empty, unless it is being refreshed
     dir: PathBuf,
     /// A map to copy in; repeat it for several layers
@@ -70,7 +70,7 @@ pub struct Args {
     terrarium_url: String,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     let scene = if args.refresh { refresh(&args)? } else { create(&args)? };
     super::input::warn(&scene);
     super::input::mention_skipped(&scene);

@@ -19,7 +19,7 @@ const PANORAMA: [u32; 2] = [2560, 1280];
 
 /// The arguments of `campus publish`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// The site's folder; files in it that this command did not write are left alone
@@ -33,7 +33,7 @@ pub struct Args {
     quality: Option<Quality>,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     let viewer = WebViewer::open(args.viewer.as_deref())?;
     let mut scene = args.input.load()?;
     scene.check_output(&args.output)?;

@@ -19,7 +19,7 @@ use crate::{
 
 /// The arguments of `campus render`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// The PNG file to write
@@ -35,7 +35,7 @@ pub struct Args {
     panorama: bool,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     let is_png = names::ending(&args.output) == "png";
     ensure!(is_png, "{} does not end in .png, which is what `render` writes", args.output.display());
     let mut view = None;

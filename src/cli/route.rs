@@ -18,7 +18,7 @@ use crate::{
 
 /// The arguments of `campus route`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// A name, an id or LAT,LON
@@ -46,7 +46,7 @@ fn percent(text: &str) -> Result<f32, &'static str> {
     percent.ok_or("expected a percentage from 0 to 100, such as 8")
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     let scene = args.input.load()?;
     let options = RouteOptions {
         step_free: args.step_free || args.max_slope.is_some(),

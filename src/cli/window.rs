@@ -24,7 +24,7 @@ use crate::{
 
 /// The arguments of `campus` with no command.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// A scene folder or its scene.toml, a map, a model, or one of demo, viewer, ar, projector and arm
     #[arg(default_value = "demo")]
     path: PathBuf,
@@ -47,7 +47,7 @@ fn render_scale(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|scale| (0.25..=2.0).contains(scale)).ok_or("expected a number from 0.25 to 2")
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     let Args { path, options, view, size: ImageSize(width, height), render_scale, kiosk } = args;
     let (quality, (failure, failures)) = (view.quality, mpsc::channel());
     // The scene loads while the window and the graphics device start.

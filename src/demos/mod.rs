@@ -15,6 +15,6 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Their panels, and what they do with keys and the pointer.
-pub fn controls(app: &mut App) {
+pub(crate) fn controls(app: &mut App) {
     app.add_plugins((orbit::controls, viewer::controls, ar::controls, projector::controls, arm::controls));
 }

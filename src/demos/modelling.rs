@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Adds a mesh of one part. The material's own colour is left out.
-pub fn add(model: &mut Model, mut mesh: Mesh, material: Material) {
+pub(crate) fn add(model: &mut Model, mut mesh: Mesh, material: Material) {
     mesh.parts[0].material = model.materials.len();
     model.nodes.push(Node { mesh: Some(model.meshes.len()), ..default() });
     model.meshes.push(Arc::new(mesh));
@@ -18,7 +18,7 @@ pub fn add(model: &mut Model, mut mesh: Mesh, material: Material) {
 }
 
 /// With each vertex in its paint's colour.
-pub fn coloured(painted: &MeshData) -> Mesh {
+pub(crate) fn coloured(painted: &MeshData) -> Mesh {
     let vertices = || painted.vertices.iter();
     Mesh {
         positions: vertices().map(|vertex| vertex.position).collect(),

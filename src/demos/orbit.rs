@@ -33,11 +33,11 @@ pub struct Orbit {
     /// Turns -z into the line of sight.
     pub rotation: Quat,
     /// What it circles about.
-    pub up: Vec3,
+    pub(crate) up: Vec3,
     /// Radians from the bottom of the picture to the top.
     pub field_of_view: f32,
     /// How large the subject is, which bounds the zoom.
-    pub size: f32,
+    pub(crate) size: f32,
     pub scheme: OrbitControls,
 }
 
@@ -55,7 +55,7 @@ pub enum OrbitControls {
 
 impl Orbit {
     /// `yaw` is in radians anticlockwise from a view along -z, and `pitch` in radians above the focus.
-    pub fn new(focus: Vec3, distance: f32, yaw: f32, pitch: f32) -> Self {
+    pub(crate) fn new(focus: Vec3, distance: f32, yaw: f32, pitch: f32) -> Self {
         let rotation = Quat::from_euler(EulerRot::YXZ, yaw, -pitch, 0.0);
         Self {
             focus,
@@ -72,12 +72,12 @@ impl Orbit {
         Affine3A::from_rotation_translation(self.rotation, self.focus + self.rotation * Vec3::Z * self.distance)
     }
 
-    pub fn stand(&mut self, eye: Vec3, rotation: Quat) {
+    pub(crate) fn stand(&mut self, eye: Vec3, rotation: Quat) {
         (self.rotation, self.focus) = (rotation, eye - rotation * Vec3::Z * self.distance);
     }
 
     /// The unit vector through a pixel of a window that is `size` across.
-    pub fn ray(&self, size: Vec2, pixel: Vec2) -> Vec3 {
+    pub(crate) fn ray(&self, size: Vec2, pixel: Vec2) -> Vec3 {
         self.rotation * self.lens().ray(size, pixel)
     }
 

@@ -6,7 +6,7 @@ use yaml_rust2::{Event, Yaml, YamlLoader, parser::Parser};
 
 use super::text;
 
-pub const MAX_BYTES: u64 = 16 << 20;
+pub(crate) const MAX_BYTES: u64 = 16 << 20;
 
 /// A camera's intrinsics. In pixels, whose centres are at whole numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub struct Calibration {
     /// The size of the frames that it was made from, where the file says.
     pub size: Option<[u32; 2]>,
     pub focal: DVec2,
-    pub centre: DVec2,
+    pub(crate) centre: DVec2,
     pub distortion: Distortion,
 }
 

@@ -26,7 +26,7 @@ const NAMES: &str = "\
     white=ffffff whitesmoke=f5f5f5 yellow=ffff00 yellowgreen=9acd32";
 
 /// The six hex digits of a name in lower case.
-pub fn hex(name: &str) -> Option<&'static str> {
+pub(crate) fn hex(name: &str) -> Option<&'static str> {
     let name = name.replace("grey", "gray");
     NAMES.split(' ').find_map(|entry| entry.strip_prefix(&name)?.strip_prefix('='))
 }

@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 pub struct Dictionary {
     name: String,
     /// Cells along a side, inside the border.
-    pub side: usize,
+    pub(crate) side: usize,
     pub codes: Vec<u64>,
     /// The most wrong cells that are put right: well under half the distance between two codes.
     pub(crate) corrects: u32,

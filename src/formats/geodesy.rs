@@ -75,7 +75,7 @@ impl GeoBounds {
         }
     }
 
-    pub fn contains(self, at: LatLon) -> bool {
+    pub(crate) fn contains(self, at: LatLon) -> bool {
         (self.west..=self.east).contains(&at.lon) && (self.south..=self.north).contains(&at.lat)
     }
 
@@ -89,12 +89,12 @@ impl GeoBounds {
         [(self.east - self.west) * east, (self.north - self.south) * north]
     }
 
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         let (west, south) = (self.west.min(other.west), self.south.min(other.south));
         Self { west, south, east: self.east.max(other.east), north: self.north.max(other.north) }
     }
 
-    pub fn intersection(self, other: Self) -> Option<Self> {
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let (west, south) = (self.west.max(other.west), self.south.max(other.south));
         let (east, north) = (self.east.min(other.east), self.north.min(other.north));
         (west < east && south < north).then_some(Self { west, south, east, north })

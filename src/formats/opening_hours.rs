@@ -59,7 +59,7 @@ impl From<OpeningHours> for String {
 }
 
 impl OpeningHours {
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 

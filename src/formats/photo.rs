@@ -30,7 +30,7 @@ pub(crate) fn shrunk(picture: RgbaImage, [width, height]: [u32; 2]) -> RgbaImage
 }
 
 /// Encoding afresh also leaves behind a photo's EXIF data, such as where it was taken.
-pub fn jpeg(picture: &RgbaImage, quality: u8) -> Result<Vec<u8>> {
+pub(crate) fn jpeg(picture: &RgbaImage, quality: u8) -> Result<Vec<u8>> {
     let mut on_white = RgbaImage::from_pixel(picture.width(), picture.height(), Rgba([255; 4]));
     imageops::overlay(&mut on_white, picture, 0, 0);
     let (opaque, mut bytes): (RgbImage, _) = (on_white.convert(), Vec::new());

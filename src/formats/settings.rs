@@ -11,7 +11,7 @@ use super::document::Document;
 pub(crate) const VERSION: u32 = 1;
 
 /// The file in which every setting has its default.
-pub const EMPTY: &str = "# Campus Roam settings. Whatever is left out has its default.\nversion = 1\n";
+pub(crate) const EMPTY: &str = "# Campus Roam settings. Whatever is left out has its default.\nversion = 1\n";
 
 /// The contents of a visitor's settings file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ impl Default for Settings {
 impl Settings {
     pub(crate) const FIELD_OF_VIEW: RangeInclusive<f32> = 30.0..=110.0;
     pub(crate) const SENSITIVITY: RangeInclusive<f32> = 0.1..=5.0;
-    pub const EYE_HEIGHT: RangeInclusive<f32> = 0.8..=2.2;
+    pub(crate) const EYE_HEIGHT: RangeInclusive<f32> = 0.8..=2.2;
     pub const UI_SCALE: RangeInclusive<f32> = 0.5..=3.0;
     pub(crate) const SPEED: RangeInclusive<f32> = 0.1..=10.0;
     pub(crate) const MAX_SLOPE: RangeInclusive<f32> = 1.0..=30.0;
@@ -103,7 +103,7 @@ fn parse(name: &str, bytes: &[u8]) -> Result<(Document, Settings)> {
 }
 
 /// The file `written`, changed to hold `settings`. Fails if it is broken, or if the result would be.
-pub fn rewrite(name: &str, written: &[u8], settings: &Settings) -> Result<Vec<u8>> {
+pub(crate) fn rewrite(name: &str, written: &[u8], settings: &Settings) -> Result<Vec<u8>> {
     let (document, old) = parse(name, written)?;
     let bytes = document.to_bytes(&document.rewritten(&old, settings)?);
     read(name, &bytes)?;

@@ -1,7 +1,7 @@
 //! What someone probably meant to type.
 
 /// The candidate that `typed` is most likely a slip for.
-pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.trim().to_lowercase().chars().take(200).collect();
     let likeness = |candidate: &str| {
         let candidate = candidate.to_lowercase();
@@ -13,7 +13,7 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 }
 
 /// The nearest choice as a question, or else all of them.
-pub fn choice(typed: &str, choices: &[&str]) -> String {
+pub(crate) fn choice(typed: &str, choices: &[&str]) -> String {
     match nearest(typed, choices.iter().copied()) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("the choices are {}", choices.join(", ")),

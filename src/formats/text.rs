@@ -8,7 +8,7 @@ use percent_encoding::{CONTROLS, percent_encode};
 use quick_xml::{Reader, events::Event};
 
 /// UTF-8, or whatever a byte order mark says.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, _, malformed) = UTF_8.decode(bytes);
     ensure!(!malformed, "this is not UTF-8 or UTF-16 text; save it again as UTF-8");
     Ok(text)

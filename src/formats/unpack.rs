@@ -14,7 +14,7 @@ pub(crate) fn is_stream(head: &[u8]) -> bool {
 }
 
 /// The content of a gzip or bzip2 file. `cure` says what to do with one that is too large.
-pub fn stream(bytes: &[u8], cure: &str) -> Result<Vec<u8>> {
+pub(crate) fn stream(bytes: &[u8], cure: &str) -> Result<Vec<u8>> {
     if bytes.starts_with(b"BZh") {
         bounded(bzip2::bufread::MultiBzDecoder::new(bytes), bytes.len() as u64, cure)
     } else {

@@ -42,7 +42,7 @@ const HOURS: [(f32, [u32; 8]); 7] = [
     (45.0, [0xe8d8b8, 0xa8b7cf, 0xaaa38e, 0x4283d2, 0xc6dbec, 0x4c4838, 0xffffff, 0xb6c3d6]),
 ];
 
-pub fn linear(colour: Colour) -> Vec3 {
+pub(crate) fn linear(colour: Colour) -> Vec3 {
     Vec3::from(colour.0.map(|channel| (f32::from(channel) / 255.0).powf(2.2)))
 }
 

@@ -34,7 +34,7 @@ pub struct MeshData {
 
 impl MeshData {
     /// Adds a flat convex face, and returns its vertices for any change of uv or normal.
-    pub fn face(&mut self, corners: &[Vec3], paint: Paint) -> &mut [Vertex] {
+    pub(crate) fn face(&mut self, corners: &[Vec3], paint: Paint) -> &mut [Vertex] {
         let fan = (2..corners.len()).map(|i| [0, i - 1, i]);
         self.flat_patch(corners, fan, paint)
     }
@@ -120,7 +120,7 @@ pub enum Detail {
 
 impl Detail {
     /// The value for this level, out of one for each from far to near.
-    pub fn pick<T: Copy>(self, values: [T; 3]) -> T {
+    pub(crate) fn pick<T: Copy>(self, values: [T; 3]) -> T {
         values[self as usize]
     }
 }

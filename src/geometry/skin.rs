@@ -38,5 +38,5 @@ impl Skin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Paint {
     pub skin: Skin,
-    pub colour: Colour,
+    pub(crate) colour: Colour,
 }

@@ -14,7 +14,7 @@ pub(crate) const FULL_CHANGE: f32 = 6.0;
 const BUILT_ON: Rgba<u8> = Rgba([0xdc, 0xde, 0xdc, 255]);
 
 /// Grey where buildings stand, since their colour on a map is too like some of the hours.
-pub fn hours(map: &SunHours) -> RgbaImage {
+pub(crate) fn hours(map: &SunHours) -> RgbaImage {
     picture(
         map,
         map.hours
@@ -24,7 +24,7 @@ pub fn hours(map: &SunHours) -> RgbaImage {
 }
 
 /// Clear where nothing changes.
-pub fn change(before: &SunHours, after: &SunHours) -> RgbaImage {
+pub(crate) fn change(before: &SunHours, after: &SunHours) -> RgbaImage {
     let pixel = |gain: f32| shade(&CHANGE, 0.5 + gain / FULL_CHANGE / 2.0, (gain.abs() * 1.5).min(0.92));
     picture(before, before.gains(after).map(|gain| pixel(gain.unwrap_or(0.0))))
 }

@@ -13,22 +13,22 @@ use anyhow::{Context, Result, bail};
 const MAX_LOG: usize = 1 << 20;
 
 /// A running ffmpeg. Dropping it ends the process.
-pub struct Ffmpeg {
-    pub process: Child,
+pub(crate) struct Ffmpeg {
+    pub(crate) process: Child,
     /// It is kept in memory, since what it has to say may be that the disk is full.
     log: Arc<Mutex<String>>,
     listener: Option<JoinHandle<()>>,
 }
 
 impl Ffmpeg {
-    pub fn command() -> Command {
+    pub(crate) fn command() -> Command {
         let mut command = Command::new("ffmpeg");
         command.args(["-v", "error"]);
         command
     }
 
     /// If there is no ffmpeg, the error says that `job` needs it, and what to do `instead`.
-    pub fn start(command: &mut Command, job: &str, instead: &str) -> Result<Self> {
+    pub(crate) fn start(command: &mut Command, job: &str, instead: &str) -> Result<Self> {
         let mut process = match command.stderr(Stdio::piped()).spawn() {
             Err(error) if error.kind() == ErrorKind::NotFound => bail!(
                 "{job} needs ffmpeg, which is not on PATH. Install it with `apt install ffmpeg`, \
@@ -51,19 +51,19 @@ impl Ffmpeg {
     }
 
     /// Until it has ended, and all that it printed has been read.
-    pub fn wait(&mut self) -> io::Result<ExitStatus> {
+    pub(crate) fn wait(&mut self) -> io::Result<ExitStatus> {
         let status = self.process.wait()?;
         _ = self.listener.take().map(JoinHandle::join);
         Ok(status)
     }
 
     /// All that it has printed.
-    pub fn log(&self) -> String {
+    pub(crate) fn log(&self) -> String {
         self.log.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Its first complaints, each on a new line.
-    pub fn said(&self) -> String {
+    pub(crate) fn said(&self) -> String {
         // Each line may begin with the name and memory address of a part of ffmpeg.
         let plain = |line: &str| format!("\n  {}", line.split_once("] ").map_or(line, |(_, rest)| rest));
         self.log().lines().take(3).map(plain).collect()

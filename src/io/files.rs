@@ -15,7 +15,7 @@ use crate::formats::names;
 /// Bytes in a scene file, a plan, a table, a track or a picture.
 const MAX_SMALL_FILE: u64 = 128 << 20;
 
-pub fn open(path: &Path) -> Result<File> {
+pub(crate) fn open(path: &Path) -> Result<File> {
     ensure!(!path.is_dir(), "{} is a folder, where a file is needed", path.display());
     // Opening a pipe waits for a writer, and reading a device might never end.
     let is_special = path.metadata().is_ok_and(|found| !found.is_file());
@@ -35,7 +35,7 @@ pub(crate) fn read_up_to(path: &Path, limit: u64, cure: &str) -> Result<Vec<u8>>
     Ok(bytes)
 }
 
-pub fn read(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     read_up_to(path, MAX_SMALL_FILE, "check that it is the right file")
 }
 
@@ -76,7 +76,7 @@ fn make_folder_of(path: &Path) -> Result<()> {
 }
 
 /// Replaces none of the files until all of them are on the disk.
-pub fn write_all(files: &[(&Path, &[u8])]) -> Result<()> {
+pub(crate) fn write_all(files: &[(&Path, &[u8])]) -> Result<()> {
     let staged = files.iter().map(|&(path, bytes)| stage(path, bytes)).collect::<Result<Vec<_>>>()?;
     staged
         .into_iter()

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The campus as it is edited, with no camera or lights.
-pub fn model(scene: &Scene) -> Result<Model> {
+pub(crate) fn model(scene: &Scene) -> Result<Model> {
     let Scene { campus, file, .. } = scene;
     let photos = file.facade_photos.iter().map(|(id, name)| Ok((id.as_str(), scene.picture(name)?)));
     let scene_extras = SceneExtras {

@@ -8,19 +8,19 @@ use super::files;
 use crate::formats::settings::{self, Settings};
 
 /// `settings.toml`, in the folder that `CAMPUS_CONFIG_DIR` names or else in the user's own configuration.
-pub fn path() -> Result<PathBuf> {
+pub(crate) fn path() -> Result<PathBuf> {
     let chosen = std::env::var_os("CAMPUS_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     let folder = chosen.or_else(|| Some(dirs::config_dir()?.join("campus-roam")));
     Ok(folder.context("there is no folder for settings; name one in CAMPUS_CONFIG_DIR")?.join("settings.toml"))
 }
 
 /// The defaults, where there is no file yet.
-pub fn load() -> Result<Settings> {
+pub(crate) fn load() -> Result<Settings> {
     path().map_or(Ok(Settings::default()), |path| load_from(&path))
 }
 
 /// Leaves a broken file as it is, for its owner to mend.
-pub fn save(settings: &Settings) -> Result<()> {
+pub(crate) fn save(settings: &Settings) -> Result<()> {
     save_to(&path()?, settings)
 }
 

@@ -18,10 +18,10 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// Standard output, for text.
-pub struct Stdout(io::StdoutLock<'static>);
+pub(crate) struct Stdout(io::StdoutLock<'static>);
 
 #[expect(clippy::disallowed_methods)]
-pub fn stdout() -> Stdout {
+pub(crate) fn stdout() -> Stdout {
     Stdout(io::stdout().lock())
 }
 

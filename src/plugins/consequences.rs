@@ -29,7 +29,7 @@ impl Plugin for ConsequencesPlugin {
 #[derive(Resource, Default)]
 pub struct Consequences {
     /// What the picked buildings run into, and that in words.
-    pub conflicts: Vec<Conflict>,
+    pub(crate) conflicts: Vec<Conflict>,
     pub warnings: Vec<String>,
     /// Worked out only while planning, and a little behind after an edit.
     pub assessment: Option<Assessment>,
@@ -40,7 +40,7 @@ pub struct Consequences {
 /// The effects of one plan on the whole campus, in figures and in words.
 pub struct Assessment {
     pub impact: Impact,
-    pub summary: Vec<String>,
+    pub(crate) summary: Vec<String>,
     pub(crate) tables: Vec<Table>,
     /// Of the campus as mapped; it serves every plan.
     before: Arc<RouteNetwork>,

@@ -37,7 +37,7 @@ pub struct LoadedScene {
 }
 
 impl LoadedScene {
-    pub fn new(scene: Scene, view: Option<View>, time: Option<&str>) -> Result<Self> {
+    pub(crate) fn new(scene: Scene, view: Option<View>, time: Option<&str>) -> Result<Self> {
         let pose =
             view.as_ref().map_or_else(|| tours::start(&scene.campus), |view| tours::pose_of(&scene.campus, view));
         let start = Go::Pose { pose, on_foot: view.is_none_or(|view| view.height.is_none()) };
@@ -94,7 +94,7 @@ impl SceneLoad {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    pub fn wait(mut self) -> Option<Result<LoadedScene>> {
+    pub(crate) fn wait(mut self) -> Option<Result<LoadedScene>> {
         self.job.wait()
     }
 }

@@ -34,20 +34,20 @@ impl Plugin for NavigationPlugin {
 #[require(SceneScoped)]
 pub struct Navigation {
     /// Absent for the first moments of a scene, and a little behind after an edit.
-    pub data: Option<Arc<NavigationData>>,
+    pub(crate) data: Option<Arc<NavigationData>>,
     /// Whether the data is of the scene as it is now.
     pub current: bool,
     /// Whether something waits for current data, so that even a web page makes it at once.
-    pub awaited: bool,
+    pub(crate) awaited: bool,
     job: Job<NavigationData>,
 }
 
 /// The index, the paths and the tours of a campus under one plan.
-pub struct NavigationData {
+pub(crate) struct NavigationData {
     index: Arc<SearchIndex>,
-    pub network: Arc<RouteNetwork>,
+    pub(crate) network: Arc<RouteNetwork>,
     /// The scene's tours in order, or the one made for a scene that has none.
-    pub tours: Vec<Tour>,
+    pub(crate) tours: Vec<Tour>,
     /// One for each tour.
     pub(crate) itineraries: Vec<Arc<Itinerary>>,
     plan: Arc<Plan>,

@@ -99,7 +99,7 @@ impl Offscreen {
     }
 
     /// All round `eye`, with north in the middle.
-    pub fn panorama(&mut self, eye: Vec3, size: [u32; 2]) -> Result<RgbaImage> {
+    pub(crate) fn panorama(&mut self, eye: Vec3, size: [u32; 2]) -> Result<RgbaImage> {
         // The faces overlap a little, so that filtering finds no seam.
         const REACH: f32 = 1.02;
         let side = (size[0] / 3).max(size[1] / 2).max(16);

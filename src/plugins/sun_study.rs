@@ -49,7 +49,7 @@ pub struct SunStudyView {
 /// The hours of sun round the changes of one plan on one date, as pictures.
 pub struct SunMap {
     pub studies: Arc<[SunStudy]>,
-    pub view: SunView,
+    pub(crate) view: SunView,
     /// One for each study, with the ground that it covers.
     pub(crate) pictures: Vec<(Rect, RgbaImage)>,
     plan: Arc<Plan>,

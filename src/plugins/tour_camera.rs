@@ -43,7 +43,7 @@ impl Plugin for TourCameraPlugin {
 pub struct TourPlayer {
     /// Which of the [`Navigation`]'s tours is played, and edited.
     pub chosen: usize,
-    pub speed: f32,
+    pub(crate) speed: f32,
     pub(crate) paused: bool,
     pub playing: Option<TourPlayback>,
     /// The stop to begin at, once the tour has been routed.
@@ -55,8 +55,8 @@ pub struct TourPlayer {
 
 /// A tour that has the camera.
 pub struct TourPlayback {
-    pub itinerary: Arc<Itinerary>,
-    pub seconds: f32,
+    pub(crate) itinerary: Arc<Itinerary>,
+    pub(crate) seconds: f32,
     /// Radians that the visitor has turned from the tour's own view.
     aside: Vec2,
     glancing: f32,
@@ -72,7 +72,7 @@ impl Default for TourPlayer {
 
 impl TourPlayer {
     /// Begins the chosen tour at one of its stops.
-    pub fn start(&mut self, stop: usize) {
+    pub(crate) fn start(&mut self, stop: usize) {
         (self.waiting, self.paused, self.leaving, self.bookmark) = (Some(stop), false, false, None);
     }
 
@@ -82,12 +82,12 @@ impl TourPlayer {
     }
 
     /// Gives the camera back, on foot where the tour has got to.
-    pub fn leave(&mut self) {
+    pub(crate) fn leave(&mut self) {
         (self.waiting, self.leaving) = (None, self.is_running());
     }
 
     /// Gives the camera back, and leaves the visitor to be put somewhere else.
-    pub fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         if let Some(playing) = &self.playing {
             let (index, visit) = playing.visit();
             let is_unfinished = index > 0 && playing.seconds < playing.itinerary.duration();

@@ -17,9 +17,9 @@ pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 pub(super) const CASCADES: usize = 3;
 
 /// One point of view's uniforms, with the shared textures.
-pub struct ViewBindings {
+pub(crate) struct ViewBindings {
     pub(super) uniforms: Buffer,
-    pub group: BindGroup,
+    pub(crate) group: BindGroup,
 }
 
 /// A cheap handle to the [`SharedBindings`], which background tasks can hold too.
@@ -29,12 +29,12 @@ pub struct RenderContext(Arc<SharedBindings>);
 /// The device, with all that is made once for it.
 pub struct SharedBindings {
     pub gpu: Gpu,
-    pub quality: Quality,
+    pub(crate) quality: Quality,
     /// Of a material: `view_layout`, then `textures_layout`.
     pub(crate) pipeline_layout: PipelineLayout,
     pub(crate) view_layout: BindGroupLayout,
     pub(crate) textures_layout: BindGroupLayout,
-    pub eye: ViewBindings,
+    pub(crate) eye: ViewBindings,
     /// For each shadow map, the light's bindings and the layer to draw into.
     pub(super) cascades: [(ViewBindings, TextureView); CASCADES],
     /// One transparent texel, and a group with that in every place.

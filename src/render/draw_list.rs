@@ -21,13 +21,13 @@ pub struct DrawList {
 /// One draw call: a run of a mesh's indices, in a material.
 #[derive(Clone)]
 pub struct DrawItem {
-    pub material: Material,
-    pub mesh: Arc<GpuMesh>,
+    pub(crate) material: Material,
+    pub(crate) mesh: Arc<GpuMesh>,
     /// From [`super::RenderContext::bind_textures`].
-    pub textures: Option<wgpu::BindGroup>,
-    pub indices: Range<u32>,
+    pub(crate) textures: Option<wgpu::BindGroup>,
+    pub(crate) indices: Range<u32>,
     /// The middle of what those draw.
-    pub centre: Vec3,
+    pub(crate) centre: Vec3,
     /// 1 under the pointer, 2 when selected. The shader gets it as the instance index.
     pub(crate) highlight: u32,
     /// False for what moves too often for shadow maps that are kept from frame to frame.
@@ -38,15 +38,15 @@ pub struct DrawItem {
 
 /// One use of a mesh that has coordinates of its own.
 pub struct Instance {
-    pub place: Affine3A,
+    pub(crate) place: Affine3A,
     /// The material's second vertex buffer is this one, from `offset` on.
     pub(crate) buffer: wgpu::Buffer,
-    pub offset: u64,
+    pub(crate) offset: u64,
 }
 
 impl DrawItem {
     /// The whole mesh.
-    pub fn new(material: &Material, mesh: impl Into<Arc<GpuMesh>>) -> Self {
+    pub(crate) fn new(material: &Material, mesh: impl Into<Arc<GpuMesh>>) -> Self {
         let mesh = mesh.into();
         Self {
             material: material.clone(),
@@ -78,13 +78,13 @@ impl DrawItem {
     }
 
     /// From `point` to the nearest that its mesh may be.
-    pub fn distance(&self, point: Vec3) -> f32 {
+    pub(crate) fn distance(&self, point: Vec3) -> f32 {
         let bounds = self.world_bounds(&self.mesh.bounds);
         ((Vec3A::from(point) - bounds.center).abs() - bounds.half_extents).max(Vec3A::ZERO).length()
     }
 
     /// Draws it with the pipeline that the pass already has. `blank` stands in if it has no textures.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, blank: &wgpu::BindGroup) {
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, blank: &wgpu::BindGroup) {
         pass.set_bind_group(1, self.textures.as_ref().unwrap_or(blank), &[]);
         pass.set_vertex_buffer(0, self.mesh.vertices.slice(..));
         pass.set_index_buffer(self.mesh.indices.slice(..), wgpu::IndexFormat::Uint32);

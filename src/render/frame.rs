@@ -32,7 +32,7 @@ pub(super) struct ShadowPass {
 
 /// All that the [`super::Renderer`] needs to draw one picture.
 #[derive(Resource, Default)]
-pub struct RenderFrame {
+pub(crate) struct RenderFrame {
     pub(crate) uniforms: FrameUniforms,
     /// In the order of drawing.
     pub(super) items: Vec<DrawItem>,
@@ -45,7 +45,7 @@ pub struct RenderFrame {
 
 impl RenderFrame {
     /// Moves the clouds, the water and the flags on.
-    pub fn advance(&mut self, seconds: f32) {
+    pub(crate) fn advance(&mut self, seconds: f32) {
         self.uniforms.seconds = (self.uniforms.seconds + seconds) % CLOCK_PERIOD;
     }
 
@@ -60,12 +60,12 @@ impl RenderFrame {
         self.shadow_passes.is_empty().then(|| hasher.finish())
     }
 
-    pub fn triangles(&self) -> usize {
+    pub(crate) fn triangles(&self) -> usize {
         self.items.iter().map(|item| item.indices.len() / 3).sum()
     }
 
     /// From 0 by day to 1 at night.
-    pub fn night(&self) -> f32 {
+    pub(crate) fn night(&self) -> f32 {
         self.uniforms.night
     }
 }

@@ -10,18 +10,18 @@ use crate::geometry::textures::mip_chain;
 #[derive(Resource, Clone)]
 pub struct Gpu {
     pub device: wgpu::Device,
-    pub queue: wgpu::Queue,
+    pub(crate) queue: wgpu::Queue,
 }
 
 /// How many triangles are kept or culled together.
 pub(super) const CLUSTER_TRIANGLES: usize = 48;
 
 /// A mesh on the graphics device, with the bounds that cull it.
-pub struct GpuMesh {
-    pub vertices: wgpu::Buffer,
-    pub indices: wgpu::Buffer,
+pub(crate) struct GpuMesh {
+    pub(crate) vertices: wgpu::Buffer,
+    pub(crate) indices: wgpu::Buffer,
     pub(crate) index_count: u32,
-    pub bounds: Aabb,
+    pub(crate) bounds: Aabb,
     /// The bounds of each run of [`CLUSTER_TRIANGLES`] triangles.
     pub(crate) clusters: Vec<Aabb>,
     /// Points on the flags and the spray, which the shader keeps moving.
@@ -43,7 +43,7 @@ impl Gpu {
     }
 
     /// `resources` take the layout's bindings in order.
-    pub fn bind<'a>(
+    pub(crate) fn bind<'a>(
         &self,
         layout: &wgpu::BindGroupLayout,
         resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
@@ -61,7 +61,7 @@ impl Gpu {
     }
 
     /// None when there is nothing to draw. `reach` gives the least and greatest corners that a vertex can move to.
-    pub fn mesh(&self, vertices: &[u8], indices: &[u32], reach: impl Fn(usize) -> [Vec3; 2]) -> Option<GpuMesh> {
+    pub(crate) fn mesh(&self, vertices: &[u8], indices: &[u32], reach: impl Fn(usize) -> [Vec3; 2]) -> Option<GpuMesh> {
         let enclose = |run: &[u32]| Aabb::enclosing(run.iter().flat_map(|&i| reach(i as usize)));
         let clusters: Vec<Aabb> = indices.chunks(3 * CLUSTER_TRIANGLES).filter_map(enclose).collect();
         let bounds = Aabb::enclosing(clusters.iter().flat_map(|run| [run.min(), run.max()].map(Vec3::from)));
@@ -76,7 +76,7 @@ impl Gpu {
     }
 
     /// Pictures of one size as a mipmapped texture, with a layer for each. One too large for the device is halved.
-    pub fn texture(&self, layers: Vec<RgbaImage>) -> wgpu::TextureView {
+    pub(crate) fn texture(&self, layers: Vec<RgbaImage>) -> wgpu::TextureView {
         let largest = self.device.limits().max_texture_dimension_2d;
         let fits = |mip: &RgbaImage| mip.width().max(mip.height()) <= largest;
         let chains: Vec<Vec<RgbaImage>> =
@@ -92,7 +92,7 @@ impl Gpu {
     }
 
     /// A texture to draw into: width, height and layers.
-    pub fn target(&self, size: [u32; 3], format: wgpu::TextureFormat, sample_count: u32) -> wgpu::Texture {
+    pub(crate) fn target(&self, size: [u32; 3], format: wgpu::TextureFormat, sample_count: u32) -> wgpu::Texture {
         use wgpu::TextureUsages as Usages;
         let read = if sample_count > 1 { Usages::empty() } else { Usages::TEXTURE_BINDING };
         let copied = if sample_count > 1 || format.has_depth_aspect() { Usages::empty() } else { Usages::COPY_SRC };
@@ -100,13 +100,13 @@ impl Gpu {
         self.device.create_texture(&wgpu::TextureDescriptor { sample_count, usage, ..descriptor(size, format) })
     }
 
-    pub fn copy(&self, from: &wgpu::Texture, to: &wgpu::Texture) {
+    pub(crate) fn copy(&self, from: &wgpu::Texture, to: &wgpu::Texture) {
         let mut encoder = self.device.create_command_encoder(&default());
         encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
         self.queue.submit([encoder.finish()]);
     }
 
-    pub fn duplicate(&self, texture: &wgpu::Texture) -> wgpu::Texture {
+    pub(crate) fn duplicate(&self, texture: &wgpu::Texture) -> wgpu::Texture {
         let copy = self.blank([texture.width(), texture.height()], texture.format());
         self.copy(texture, &copy);
         copy

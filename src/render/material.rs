@@ -137,7 +137,7 @@ impl Default for ShadowCasting {
 /// How projected light falls on a material.
 pub struct ProjectionSurface {
     /// WGSL with the `spot` and `albedo` that projector/light.wgsl calls.
-    pub shader: String,
+    pub(crate) shader: String,
     /// Whether `albedo` gives it holes.
     pub(crate) cut_out: bool,
     /// Whether it may have no normals, or be seen from behind.
@@ -146,7 +146,7 @@ pub struct ProjectionSurface {
 
 impl ProjectionSurface {
     /// `adapter` adds those two functions to the material's own `shader`.
-    pub fn new(shader: &str, adapter: &str) -> Self {
+    pub(crate) fn new(shader: &str, adapter: &str) -> Self {
         Self { shader: format!("{shader}\n{adapter}"), cut_out: false, derive_normals: false }
     }
 }

@@ -12,7 +12,7 @@ pub enum Quality {
 
 impl Quality {
     /// Samples in each pixel.
-    pub fn samples(self) -> u32 {
+    pub(crate) fn samples(self) -> u32 {
         if self == Self::High { 4 } else { 1 }
     }
 
@@ -24,7 +24,7 @@ impl Quality {
 
 /// Whether a frame waits for what it shows, such as tiles and video frames.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum LoadingMode {
+pub(crate) enum LoadingMode {
     /// Tiles are built in the background, and coarser or finer ones stand in.
     #[default]
     Background,

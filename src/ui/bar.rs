@@ -24,7 +24,7 @@ const WIDE: f32 = 780.0;
 /// Points that the credit line takes, even where there is none.
 const CREDIT_HEIGHT: f32 = 18.0;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (

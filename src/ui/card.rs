@@ -11,7 +11,7 @@ use super::{
     theme,
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw_card.in_set(UiSystems::Card).run_if(has_room));
 }
 

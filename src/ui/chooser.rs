@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         browse.before(dialogs::ask).in_set(UiSystems::Dialogs).run_if(not(resource_exists::<Kiosk>)),

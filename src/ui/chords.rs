@@ -13,7 +13,7 @@ use bevy::{
     window::WindowEvent,
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, hold_back_events.before(InputSystems));
 }
 

@@ -14,17 +14,17 @@ use crate::plugins::{
     shared::Kiosk,
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, ask.in_set(UiSystems::Dialogs).run_if(not(resource_exists::<Kiosk>)));
 }
 
 /// What the file dialog is for, while it is open.
 #[derive(Resource, Default)]
-pub struct FileRequest(pub(super) Option<DialogPurpose>);
+pub(crate) struct FileRequest(pub(super) Option<DialogPurpose>);
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum DialogPurpose {
+pub(crate) enum DialogPurpose {
     Scene,
     /// A file for the open scene, which finds it among the `DroppedFiles`. It holds the dialog's title.
     Offer(&'static str),
@@ -33,7 +33,7 @@ pub enum DialogPurpose {
 }
 
 impl FileRequest {
-    pub fn open(&mut self, purpose: DialogPurpose) {
+    pub(crate) fn open(&mut self, purpose: DialogPurpose) {
         self.0 = Some(purpose);
     }
 }

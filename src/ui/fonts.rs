@@ -17,7 +17,7 @@ use crate::{
     plugins::shared::{ActiveScene, Job, SceneOpened},
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (add_missing_fonts, bidi::reorder).chain().in_set(UiSystems::End));
 }
 

@@ -34,16 +34,16 @@ const REST: f32 = 1.2;
 const RECHECK: f32 = 0.12;
 const FADE: f32 = 0.25;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Labels>()
         .add_systems(EguiPrimaryContextPass, (list_names, draw_labels, draw_marks).chain().in_set(UiSystems::Labels));
 }
 
 /// The names that are shown over the campus and on its map.
 #[derive(Resource, Default)]
-pub struct Labels {
+pub(crate) struct Labels {
     /// Most prominent first.
-    pub all: Vec<Label>,
+    pub(crate) all: Vec<Label>,
     /// Indices into `all`, the longest shown first.
     shown: Vec<usize>,
     /// Where the search for newcomers has got to.
@@ -51,9 +51,9 @@ pub struct Labels {
 }
 
 /// The name of one building or place, and where it stands.
-pub struct Label {
-    pub target: Target,
-    pub text: String,
+pub(crate) struct Label {
+    pub(crate) target: Target,
+    pub(crate) text: String,
     /// When it last appeared or was last hidden, and when it was last found to be in sight.
     changed: f32,
     checked: f32,

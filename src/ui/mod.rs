@@ -152,7 +152,7 @@ pub(crate) enum UiSystems {
 
 /// This frame's interface.
 #[derive(Resource, Default, Deref)]
-pub struct Gui {
+pub(crate) struct Gui {
     #[deref]
     context: egui::Context,
     /// Points from the top of the window to the next free place in the left column.

@@ -9,7 +9,7 @@ use crate::plugins::{
     shared::{Action, Actions, ActiveScene, Notice, PlaySystems, SceneError, SceneOpened},
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
         .add_systems(Update, collect.in_set(PlaySystems::Intercept).before(super::panels::obey_keys))
         .add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Dialogs));

@@ -26,7 +26,7 @@ const PHOTO_SIDE: u32 = 480;
 /// Metres from a viewpoint within which its panorama is on offer.
 const NEAR: f32 = 8.0;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<PhotoCache>()
         .init_resource::<Panorama>()
         .add_systems(Update, obey_keys.in_set(PlaySystems::Intercept).run_if(resource_exists::<ActiveScene>))
@@ -68,7 +68,7 @@ fn read(name: &str, side: u32, scene: &ActiveScene, context: &egui::Context) -> 
     })
 }
 
-pub fn texture_of(
+pub(crate) fn texture_of(
     context: &egui::Context,
     picture: &image::RgbaImage,
     options: egui::TextureOptions,
@@ -117,11 +117,11 @@ struct OpenPanorama {
 }
 
 impl Panorama {
-    pub fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         self.shown.is_some()
     }
 
-    pub fn open(&mut self, name: String) {
+    pub(crate) fn open(&mut self, name: String) {
         self.shown = Some(OpenPanorama { name, eye: Eye::default(), resume_tour: false });
     }
 }

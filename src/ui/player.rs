@@ -15,7 +15,7 @@ use super::{
 const WIDTH: f32 = 540.0;
 const PHOTO: egui::Vec2 = egui::vec2(180.0, 135.0);
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw_player.in_set(FooterSystems::Bar));
 }
 

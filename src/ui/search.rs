@@ -17,7 +17,7 @@ use crate::plugins::{
     web_page::ToPage,
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (move_focus, draw).chain().in_set(UiSystems::Search));
 }
 

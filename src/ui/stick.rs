@@ -11,7 +11,7 @@ const KNOB: f32 = 23.0;
 /// Points from the window's edge, where a phone has gestures of its own.
 const INSET: f32 = 24.0;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(FooterSystems::Corners));
 }
 

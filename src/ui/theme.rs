@@ -8,11 +8,11 @@ pub(crate) const FAINT_INK: Color32 = Color32::from_rgb(0x62, 0x59, 0x4d);
 pub(crate) const RULE: Color32 = Color32::from_rgb(0xdd, 0xd3, 0xc0);
 pub(crate) const WASH: Color32 = Color32::from_rgb(0xf0, 0xe8, 0xd8);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(0x2c, 0x5a, 0x4c);
-pub const ROUTE: Color32 = Color32::from_rgb(0xd9, 0x5f, 0x28);
+pub(crate) const ROUTE: Color32 = Color32::from_rgb(0xd9, 0x5f, 0x28);
 pub(crate) const ALARM: Color32 = Color32::from_rgb(0xa3, 0x2f, 0x1f);
 pub(crate) const GHOST: Color32 = Color32::from_rgb(0x2f, 0x62, 0xb3);
 /// Points between panels, and from them to the window's edge.
-pub const GAP: f32 = 12.0;
+pub(crate) const GAP: f32 = 12.0;
 /// Of what is in the left column.
 pub(crate) const COLUMN_WIDTH: f32 = 272.0;
 /// From the outside of a sheet to what is on it, both sides together.
@@ -21,7 +21,7 @@ pub(crate) const MARGINS: f32 = 26.0;
 pub(crate) const LEAST_LIST: f32 = 48.0;
 
 /// A finger needs larger buttons than the mouse.
-pub fn apply(context: &egui::Context, touch: bool) {
+pub(crate) fn apply(context: &egui::Context, touch: bool) {
     context.set_theme(egui::Theme::Light);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
@@ -72,7 +72,7 @@ pub(crate) fn paper() -> egui::Frame {
 }
 
 /// A place against the window's edge.
-pub fn place(name: &str, anchor: Align2, offset: [f32; 2]) -> egui::Area {
+pub(crate) fn place(name: &str, anchor: Align2, offset: [f32; 2]) -> egui::Area {
     egui::Area::new(egui::Id::new(name)).anchor(anchor, offset).fade_in(false).sense(egui::Sense::CLICK)
 }
 
@@ -82,7 +82,12 @@ pub(crate) fn fitted(context: &egui::Context, width: f32) -> f32 {
 }
 
 /// A sheet of paper against the window's edge; returns the space that it takes.
-pub fn sheet(context: &egui::Context, place: egui::Area, width: f32, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+pub(crate) fn sheet(
+    context: &egui::Context,
+    place: egui::Area,
+    width: f32,
+    contents: impl FnOnce(&mut Ui),
+) -> egui::Rect {
     sheet_within(context, place, [fitted(context, width), context.content_rect().height() - 2.0 * GAP], contents)
 }
 
@@ -111,7 +116,7 @@ pub(crate) fn side_panel(gui: &super::Gui, title: &str, contents: impl FnOnce(&m
 }
 
 /// A heading with a button that closes its panel; true when that is pressed.
-pub fn title(ui: &mut Ui, text: &str) -> bool {
+pub(crate) fn title(ui: &mut Ui, text: &str) -> bool {
     closable(ui, RichText::new(text).heading().color(ACCENT))
 }
 
@@ -130,13 +135,13 @@ pub(crate) fn closable(ui: &mut Ui, text: RichText) -> bool {
 }
 
 /// True when it is pressed.
-pub fn cross(ui: &mut Ui) -> bool {
+pub(crate) fn cross(ui: &mut Ui) -> bool {
     let arms = [vec2(4.0, 4.0), vec2(4.0, -4.0)].map(|arm| [-arm, arm]);
     sign(ui, &arms).on_hover_text("Close").clicked()
 }
 
 /// A square button with a sign drawn on it, as strokes about its middle.
-pub fn sign(ui: &mut Ui, strokes: &[[egui::Vec2; 2]]) -> Response {
+pub(crate) fn sign(ui: &mut Ui, strokes: &[[egui::Vec2; 2]]) -> Response {
     let height = ui.spacing().interact_size.y.max(24.0);
     let button = ui.add(quiet("").min_size(vec2(height + 4.0, height)));
     for ends in strokes {
@@ -146,12 +151,12 @@ pub fn sign(ui: &mut Ui, strokes: &[[egui::Vec2; 2]]) -> Response {
 }
 
 /// A button that shows its shape only under the pointer or when chosen.
-pub fn quiet<'a>(text: impl egui::IntoAtoms<'a>) -> egui::Button<'a> {
+pub(crate) fn quiet<'a>(text: impl egui::IntoAtoms<'a>) -> egui::Button<'a> {
     egui::Button::new(text).frame_when_inactive(false)
 }
 
 /// A line to type in, as tall as a button.
-pub fn field(text: &mut String) -> egui::TextEdit<'_> {
+pub(crate) fn field(text: &mut String) -> egui::TextEdit<'_> {
     let frame = egui::Frame::new().fill(Color32::WHITE).stroke(Stroke::new(1.0, RULE)).corner_radius(5);
     egui::TextEdit::singleline(text)
         .frame(frame.inner_margin(egui::Margin::symmetric(8, 3)))
@@ -159,12 +164,12 @@ pub fn field(text: &mut String) -> egui::TextEdit<'_> {
 }
 
 /// The button that a panel is there for.
-pub fn primary(ui: &mut Ui, text: &str) -> Response {
+pub(crate) fn primary(ui: &mut Ui, text: &str) -> Response {
     ui.add(egui::Button::new(RichText::new(text).color(PAPER)).fill(ACCENT))
 }
 
 /// A line of a list, with a note at its right end.
-pub fn row(ui: &mut Ui, chosen: bool, text: &str, note: &str) -> Response {
+pub(crate) fn row(ui: &mut Ui, chosen: bool, text: &str, note: &str) -> Response {
     let note = RichText::new(note).small().color(if chosen { PAPER } else { FAINT_INK });
     let text = egui::AtomExt::atom_shrink(text, true);
     ui.add(egui::Button::selectable(chosen, text).right_text(note).truncate().min_size(vec2(ui.available_width(), 0.0)))
@@ -198,7 +203,7 @@ pub(crate) fn tall_row(
 }
 
 /// A row of choices, of which one holds.
-pub fn options<T: PartialEq, const N: usize>(ui: &mut Ui, value: &mut T, choices: [(T, &str); N]) {
+pub(crate) fn options<T: PartialEq, const N: usize>(ui: &mut Ui, value: &mut T, choices: [(T, &str); N]) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         choices.into_iter().for_each(|(choice, text)| _ = ui.selectable_value(value, choice, text));
@@ -206,7 +211,7 @@ pub fn options<T: PartialEq, const N: usize>(ui: &mut Ui, value: &mut T, choices
 }
 
 /// A line of controls, after a name in a column of its own.
-pub fn labelled<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
+pub(crate) fn labelled<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let row = ui.horizontal(|ui| {
         ui.scope(|ui| {
             ui.set_width(78.0);
@@ -226,23 +231,23 @@ pub(crate) fn gauge(ui: &mut Ui, name: &str, slider: egui::Slider) -> bool {
 }
 
 /// A part of a panel, which folds to its title.
-pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     let heading = egui::CollapsingHeader::new(RichText::new(title).color(ACCENT));
     heading.default_open(true).show_unindented(ui, contents);
 }
 
-pub fn note(ui: &mut Ui, text: impl Into<String>) {
+pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).small().weak());
 }
 
 /// A note under a [`row`].
-pub fn detail(ui: &mut Ui, text: &str) {
+pub(crate) fn detail(ui: &mut Ui, text: &str) {
     let margin = egui::Margin { left: 10, right: 6, top: 0, bottom: 5 };
     egui::Frame::new().inner_margin(margin).show(ui, |ui| note(ui, text));
 }
 
 /// What is wrong, under a rule; nothing if there are no lines.
-pub fn warnings(ui: &mut Ui, lines: &[String]) {
+pub(crate) fn warnings(ui: &mut Ui, lines: &[String]) {
     if !lines.is_empty() {
         ui.separator();
     }

@@ -14,7 +14,7 @@ use crate::plugins::{
 /// Metres that the eye travels in a mode before its visitor is taken to know how.
 const ENOUGH: [f32; 3] = [6.0, 25.0, 60.0];
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(FooterSystems::Advice));
 }
 

@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_message::<ScreenshotWanted>().add_message::<Screenshot>().add_systems(
         Update,
         (

@@ -20,16 +20,16 @@ fn convert(pixels: &[[u8; 4]], greys: &mut [u8]) {
 
 /// Borrowed pixels, at least two each way.
 #[derive(Clone, Copy)]
-pub struct GreyView<'a> {
-    pub pixels: &'a [u8],
-    pub width: usize,
-    pub height: usize,
+pub(crate) struct GreyView<'a> {
+    pub(crate) pixels: &'a [u8],
+    pub(crate) width: usize,
+    pub(crate) height: usize,
 }
 
 impl GreyView<'_> {
     /// Four points at once, between pixels; beyond the picture, its nearest edge.
     #[inline(always)]
-    pub fn at(&self, x: Vec4, y: Vec4) -> Vec4 {
+    pub(crate) fn at(&self, x: Vec4, y: Vec4) -> Vec4 {
         // Adding this rounds to a whole number, left in the low bits; a cast to an integer costs several times more.
         const WHOLE: f32 = (3 << 22) as f32;
         let split = |place: Vec4, size: usize| {
@@ -66,7 +66,7 @@ impl GreyView<'_> {
 }
 
 /// A picture, then copies that are each half the size of the one before.
-pub struct Pyramid<'a>(pub Vec<GreyView<'a>>);
+pub(crate) struct Pyramid<'a>(pub Vec<GreyView<'a>>);
 
 impl<'a> Pyramid<'a> {
     /// The smallest copy whose pixels are at most `pixels` of the first, and its scale.

@@ -13,9 +13,9 @@ pub const USUAL_FIELD_OF_VIEW: f64 = 65.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
     pub size: [u32; 2],
-    pub focal: DVec2,
-    pub centre: DVec2,
-    pub distortion: Distortion,
+    pub(crate) focal: DVec2,
+    pub(crate) centre: DVec2,
+    pub(crate) distortion: Distortion,
 }
 
 impl Lens {

@@ -31,7 +31,7 @@ impl MarkerPose {
     }
 
     /// The sum of the squared distances in pixels from its corners to those that were `seen`.
-    pub fn error(&self, seen: &[DVec2; 4], lens: &Lens) -> f64 {
+    pub(crate) fn error(&self, seen: &[DVec2; 4], lens: &Lens) -> f64 {
         self.corners(lens).iter().zip(seen).map(|(own, seen)| own.distance_squared(*seen)).sum()
     }
 

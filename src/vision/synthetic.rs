@@ -17,7 +17,7 @@ const GRAIN: usize = 2048;
 
 /// Draws the frames of a camera that does not exist.
 pub struct SyntheticFeed {
-    pub lens: Lens,
+    pub(crate) lens: Lens,
     cells: Vec<Vec<bool>>,
     /// For each pixel.
     rays: Vec<Vec2>,

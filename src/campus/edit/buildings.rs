@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Catches up with `campus.plan`, from `last`.
-pub fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
+pub(crate) fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
     let plan = campus.plan.clone();
     let differs = |id: &&String| plan.buildings.get(*id) != last.buildings.get(*id);
     let ids = plan.buildings.keys().chain(last.buildings.keys());

@@ -19,7 +19,7 @@ const PARAPET: f32 = 0.6;
 pub(crate) const PROMINENCE: f32 = 8.0;
 
 /// Where `edit` draws it. Unless the edit places its door, that faces the nearest path on `campus`.
-pub fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {
+pub(crate) fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {
     let ring: LineString = edit.outline.iter().map(|at| campus.frame.project((at.lon, at.lat).into())).collect();
     let outline = Polygon::new(ring, Vec::new()).remove_repeated_points().orient(Direction::Default);
     let (seed, style, material) = (seed::of_id(id), FacadeStyle::default(), RoofMaterial::Membrane);

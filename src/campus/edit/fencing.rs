@@ -61,7 +61,7 @@ impl Campus {
 }
 
 /// Catches up with `campus.plan`. The buildings and paths are already in place.
-pub fn follow(campus: &mut Campus, mapped: &Campus) {
+pub(crate) fn follow(campus: &mut Campus, mapped: &Campus) {
     if campus.closures.is_empty() && campus.plan.closures.is_empty() {
         return;
     }

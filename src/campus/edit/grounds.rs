@@ -20,7 +20,7 @@ const WALL_CLEARANCE: f32 = 1.5;
 const PATH_CLEARANCE: f32 = 0.4;
 
 /// Catches up with `campus.plan`, from `last`. The buildings are already in place.
-pub fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
+pub(crate) fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
     let plan = campus.plan.clone();
     if plan.paths != last.paths {
         let on_map = (1..).zip(&plan.paths).filter(|(_, path)| mapped.holds(&path.points));

@@ -62,7 +62,7 @@ impl CampusObject {
     }
 
     /// A building's centre, a path's points, or the foot of a tree or a prop.
-    pub fn points(self, campus: &Campus) -> Vec<Vec2> {
+    pub(crate) fn points(self, campus: &Campus) -> Vec<Vec2> {
         let (plan, local) = (&campus.plan, |at: &LatLon| campus.frame.local(*at));
         match self {
             Self::Building(i) => vec![campus.buildings[i].centre],
@@ -72,7 +72,7 @@ impl CampusObject {
         }
     }
 
-    pub fn rect(self, campus: &Campus) -> Rect {
+    pub(crate) fn rect(self, campus: &Campus) -> Rect {
         match self {
             Self::Building(i) => campus.buildings[i].rect(),
             _ => Rect::of_points(self.points(campus)).grown(1.0),

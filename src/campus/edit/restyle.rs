@@ -14,7 +14,7 @@ use crate::{
 /// Square metres; a smaller part is a turret, a column or a chimney.
 const SMALLEST_WING: f64 = 12.0;
 
-pub fn apply(building: &mut Building, edit: &BuildingEdit) {
+pub(crate) fn apply(building: &mut Building, edit: &BuildingEdit) {
     let seed = seed::of_id(edit.copy_of.as_ref().unwrap_or(&building.id));
     if let Some(floors) = edit.floors.filter(|&floors| floors != building.floors) {
         set_floors(building, floors);

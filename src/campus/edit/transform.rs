@@ -35,7 +35,7 @@ impl RigidTransform {
         Self { pivot: centre, turn: edit.turn % 360.0, shift: DVec2::new(edit.east, -edit.north) }
     }
 
-    pub fn point(&self, point: Vec2) -> Vec2 {
+    pub(crate) fn point(&self, point: Vec2) -> Vec2 {
         vec2(self.coord(coord(point)))
     }
 

@@ -12,7 +12,7 @@ use crate::campus::{Barrier, Layer, Rect, Terrain, Tier, Way, plane::at_height};
 const SHORTEST: f32 = 0.6;
 
 /// What is left standing of a barrier where `ways` cross it.
-pub fn opened(barrier: &Barrier, ways: &Layer<Way>) -> Vec<Barrier> {
+pub(crate) fn opened(barrier: &Barrier, ways: &Layer<Way>) -> Vec<Barrier> {
     let runs = strips::runs(&barrier.points, |segment| between_ways(segment, barrier.thickness, ways));
     let long = runs.into_iter().filter(|run| strips::length(run) >= SHORTEST);
     long.map(|points| Barrier { id: barrier.id.clone(), points, ..*barrier }).collect()

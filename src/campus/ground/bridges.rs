@@ -14,7 +14,7 @@ const SKYWAY: f32 = 5.0;
 const ARCH: f32 = 0.08;
 
 /// The height of each node: the ground's, or that of a deck between the places where it meets the ground.
-pub fn span(network: &WayGraph, terrain: &Terrain, extent: Rect, portals: &[[bool; 2]]) -> Vec<f32> {
+pub(crate) fn span(network: &WayGraph, terrain: &Terrain, extent: Rect, portals: &[[bool; 2]]) -> Vec<f32> {
     let mut heights: Vec<f32> = network.nodes.iter().map(|node| terrain.height(node.at)).collect();
     let mut landed: Vec<bool> = (0..heights.len())
         .map(|node| {
@@ -70,7 +70,7 @@ pub(crate) fn free_skyways(ways: &mut [Way], extent: Rect, areas: &Layer<Area>, 
     }
 }
 
-pub fn is_near(buildings: &Layer<Building>, at: Vec2, reach: f32) -> bool {
+pub(crate) fn is_near(buildings: &Layer<Building>, at: Vec2, reach: f32) -> bool {
     let gap = |building: &Building| Euclidean.distance(&Point(coord(at)), &building.outline.0) as f32;
     buildings.within(Rect::around(at, reach)).any(|building| gap(building) < reach)
 }

@@ -25,7 +25,7 @@ struct Crossing {
 }
 
 /// Raises `heights`, lowest bridges first, and tells which nodes were raised.
-pub fn clear(network: &WayGraph, extent: Rect, portals: &[[bool; 2]], heights: &mut [f32]) -> Vec<bool> {
+pub(crate) fn clear(network: &WayGraph, extent: Rect, portals: &[[bool; 2]], heights: &mut [f32]) -> Vec<bool> {
     let mut lifted = vec![false; heights.len()];
     let mut crossings = find(network);
     if crossings.is_empty() {

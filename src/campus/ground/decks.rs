@@ -21,20 +21,20 @@ pub(crate) fn sections(way: &Way) -> Vec<[Vec3; 2]> {
 }
 
 /// Level floor that fills the gaps where bridges, or the ways of an underpass, end together.
-pub struct DeckJoint {
-    pub centre: Vec3,
+pub(crate) struct DeckJoint {
+    pub(crate) centre: Vec3,
     /// Clockwise seen from above.
-    pub corners: Vec<Vec3>,
+    pub(crate) corners: Vec<Vec3>,
 }
 
 impl DeckJoint {
-    pub fn sides(&self) -> impl Iterator<Item = [Vec3; 2]> {
+    pub(crate) fn sides(&self) -> impl Iterator<Item = [Vec3; 2]> {
         (0..self.corners.len()).map(|i| [self.corners[i], self.corners[(i + 1) % self.corners.len()]])
     }
 }
 
 /// The joints at the ends of the way `index`. Each belongs to the first of the ways that end there.
-pub fn joints(ways: &Layer<Way>, index: usize) -> Vec<DeckJoint> {
+pub(crate) fn joints(ways: &Layer<Way>, index: usize) -> Vec<DeckJoint> {
     let ends = |way: &Way| [0, way.points.len() - 1];
     let way = &ways[index];
     let is_alike = |other: &Way| if way.is_deck() { other.is_deck() } else { other.tier.is_sunken() };
@@ -114,8 +114,8 @@ pub(super) fn adjoining_ways(
 /// A round column under a deck.
 pub struct Pier {
     /// The middle of its top.
-    pub top: Vec3,
-    pub radius: f32,
+    pub(crate) top: Vec3,
+    pub(crate) radius: f32,
 }
 
 /// The piers of a way that may touch `rect`. They keep off the ways below.

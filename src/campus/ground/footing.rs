@@ -84,9 +84,9 @@ pub(crate) enum PostOwner {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Post {
     pub at: Vec2,
-    pub radius: f32,
+    pub(crate) radius: f32,
     /// The elevation of its top.
-    pub top: f32,
+    pub(crate) top: f32,
     pub(crate) owner: PostOwner,
 }
 

@@ -18,7 +18,7 @@ mod underpasses;
 mod water;
 mod wide_decks;
 
-pub use barriers::opened;
+pub(crate) use barriers::opened;
 pub(crate) use barriers::{flanks, floor_among};
 pub use decks::*;
 pub(crate) use floors::*;
@@ -26,24 +26,24 @@ pub use footing::*;
 pub use position::*;
 pub use underpass_walls::*;
 pub(crate) use underpasses::{Surroundings, dig};
-pub use wide_decks::BridgeOutline;
+pub(crate) use wide_decks::BridgeOutline;
 
 use super::{Area, Building, ImportReport, Layer, LocalFrame, Rect, Terrain, Tier, Way};
 use crate::formats::{raster::Elevation, scene::Hills};
 use network::WayGraph;
 
 /// What the land is shaped from.
-pub struct TerrainSources<'a> {
-    pub frame: LocalFrame,
-    pub extent: Rect,
-    pub elevation: &'a [Elevation],
-    pub hills: Option<&'a Hills>,
+pub(crate) struct TerrainSources<'a> {
+    pub(crate) frame: LocalFrame,
+    pub(crate) extent: Rect,
+    pub(crate) elevation: &'a [Elevation],
+    pub(crate) hills: Option<&'a Hills>,
 }
 
 /// Makes the terrain, with level lakes and paths, and sets the heights of `ways`. Of `buildings` it reads outlines.
 ///
 /// A way is split where it leaves the ground, for the approach to a bridge or to cross water. Tunnels are left to [`dig`].
-pub fn shape(
+pub(crate) fn shape(
     relief: TerrainSources,
     ways: &mut Vec<Way>,
     areas: &Layer<Area>,

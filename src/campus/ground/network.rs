@@ -33,27 +33,27 @@ pub struct Node {
 
 /// A short, straight piece of a way.
 pub struct Edge {
-    pub ends: [usize; 2],
-    pub way: usize,
-    pub length: f32,
+    pub(crate) ends: [usize; 2],
+    pub(crate) way: usize,
+    pub(crate) length: f32,
     /// The metres of it that may slope, if it is off the ground.
-    pub run: f32,
+    pub(crate) run: f32,
     /// A mapped bridge, or a way through water.
     pub(crate) deck: bool,
 }
 
 /// A height between the ends of a bridge or a tunnel.
-pub struct Blend {
-    pub height: f32,
+pub(crate) struct Blend {
+    pub(crate) height: f32,
     /// Metres of run to the nearest end.
     pub(crate) nearest: f32,
 }
 
 /// The ways, cut into short edges that share nodes.
-pub struct WayGraph<'a> {
-    pub ways: &'a [Way],
-    pub nodes: Vec<Node>,
-    pub edges: Vec<Edge>,
+pub(crate) struct WayGraph<'a> {
+    pub(crate) ways: &'a [Way],
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) edges: Vec<Edge>,
     /// The edges of each way, in order.
     pub(crate) chains: Vec<Range<usize>>,
     /// Pairs of node and edge, sorted, and where each node's pairs begin.
@@ -63,7 +63,7 @@ pub struct WayGraph<'a> {
 
 impl<'a> WayGraph<'a> {
     /// `spacing` is the longest edge on the ground, or none where the ground is flat.
-    pub fn new(ways: &'a [Way], areas: &Layer<Area>, spacing: Option<f32>) -> Self {
+    pub(crate) fn new(ways: &'a [Way], areas: &Layer<Area>, spacing: Option<f32>) -> Self {
         let bridges =
             Layer::new(ways.iter().filter(|way| way.is_deck()).map(|way| way.rect().grown(APPROACH)).collect());
         let waters: Vec<&Area> = areas.iter().filter(|area| area.surface == Surface::Water).collect();
@@ -138,14 +138,14 @@ impl<'a> WayGraph<'a> {
     }
 
     /// Each neighbour of a node, and the index of the edge to it.
-    pub fn around(&self, node: usize) -> impl ExactSizeIterator<Item = (usize, usize)> + '_ {
+    pub(crate) fn around(&self, node: usize) -> impl ExactSizeIterator<Item = (usize, usize)> + '_ {
         self.links[self.first_link[node]..self.first_link[node + 1]].iter().map(|&(node, edge)| {
             let [a, b] = self.edges[edge].ends;
             (a + b - node, edge)
         })
     }
 
-    pub fn way(&self, edge: usize) -> &Way {
+    pub(crate) fn way(&self, edge: usize) -> &Way {
         &self.ways[self.edges[edge].way]
     }
 
@@ -154,7 +154,7 @@ impl<'a> WayGraph<'a> {
     }
 
     /// The first and last node of a way, unless it has no length.
-    pub fn ends(&self, way: usize) -> Option<[usize; 2]> {
+    pub(crate) fn ends(&self, way: usize) -> Option<[usize; 2]> {
         let edges = &self.edges[self.chains[way].clone()];
         Some([edges.first()?.ends[0], edges.last()?.ends[1]])
     }
@@ -165,7 +165,7 @@ impl<'a> WayGraph<'a> {
     }
 
     /// Nodes and their costs from `start`, cheapest first. `cost` prices leaving a node by an edge, or forbids it.
-    pub fn reach(
+    pub(crate) fn reach(
         &self,
         start: usize,
         cost: impl Fn(usize, usize) -> Option<f32>,
@@ -187,7 +187,7 @@ impl<'a> WayGraph<'a> {
 
     /// Heights for the nodes between ends, along the edges that `spans` accepts. Weights that fall with distance give a
     /// straight line between two ends, and a smooth blend between the nearest of more.
-    pub fn blend(
+    pub(crate) fn blend(
         &self,
         heights: &[f32],
         is_end: impl Fn(usize) -> bool,
@@ -221,7 +221,7 @@ impl<'a> WayGraph<'a> {
     }
 
     /// A way with the heights of its nodes, split where the `tier` of its edges changes. An edge with none is left out.
-    pub fn pieces(&self, way: usize, heights: &[f32], tier: impl Fn(usize) -> Option<Tier>) -> Vec<Way> {
+    pub(crate) fn pieces(&self, way: usize, heights: &[f32], tier: impl Fn(usize) -> Option<Tier>) -> Vec<Way> {
         let (chain, way) = (self.chains[way].clone(), &self.ways[way]);
         let (tiers, whole) = (chain.clone().map(tier).collect::<Vec<_>>(), &self.edges[chain]);
         let (mut pieces, mut rest) = (Vec::new(), whole);

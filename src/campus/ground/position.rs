@@ -16,7 +16,7 @@ pub enum Footing {
 
 impl Footing {
     /// The way whose own floor this is.
-    pub fn way(self) -> Option<usize> {
+    pub(crate) fn way(self) -> Option<usize> {
         match self {
             Self::Ground => None,
             Self::Deck(way) | Self::Underpass(way) => Some(way),
@@ -27,7 +27,7 @@ impl Footing {
 /// A point on foot, and the surface that it lies on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position {
-    pub feet: Vec3,
+    pub(crate) feet: Vec3,
     pub footing: Footing,
 }
 

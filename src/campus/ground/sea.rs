@@ -12,7 +12,7 @@ const LOWEST_LAND: f32 = 8.0;
 const FORESHORE: f32 = 20.0;
 
 /// Where the sea is on a map that has a coast.
-pub struct Sea {
+pub(crate) struct Sea {
     /// 1 in the sea and 0 on land.
     mask: Terrain,
     /// The part of the map that the mask holds for.
@@ -20,7 +20,7 @@ pub struct Sea {
 }
 
 impl Sea {
-    pub fn of(areas: &Layer<Area>, extent: Rect, cell: f32) -> Option<Self> {
+    pub(crate) fn of(areas: &Layer<Area>, extent: Rect, cell: f32) -> Option<Self> {
         let mut waters = areas.iter().filter(|area| area.is_sea()).peekable();
         waters.peek()?;
         let mut mask = Terrain::covering(extent, cell);
@@ -46,7 +46,7 @@ impl Sea {
 
     /// The elevation of the surface, from heights spread over the map. It is 0 unless they show a level one above that.
     /// None where much of the land is far below 0 too, as by the Caspian, so that the sea is levelled like a lake.
-    pub fn level(&self, heights: impl Iterator<Item = (Vec2, Option<f32>)>) -> Option<f32> {
+    pub(crate) fn level(&self, heights: impl Iterator<Item = (Vec2, Option<f32>)>) -> Option<f32> {
         let [mut dry, mut wet] = [Vec::new(), Vec::new()];
         heights
             .for_each(|(at, height)| if self.holds(at) { wet.push(height.unwrap_or(0.0)) } else { dry.extend(height) });

@@ -10,34 +10,34 @@ use crate::campus::{
 };
 
 /// Part of a segment, from 0 at its start to 1 at its end.
-pub type Interval = Range<f32>;
+pub(crate) type Interval = Range<f32>;
 
 /// The segments of a line in space.
-pub fn segments(points: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> {
+pub(crate) fn segments(points: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> {
     points.windows(2).map(|pair| [pair[0], pair[1]])
 }
 
 /// A segment seen from above.
-pub fn plan(segment: [Vec3; 2]) -> [Vec2; 2] {
+pub(crate) fn plan(segment: [Vec3; 2]) -> [Vec2; 2] {
     segment.map(|point| point.xz())
 }
 
 /// The spot on a segment that is nearest to `at`, seen from above.
-pub fn nearest(segment: [Vec3; 2], at: Vec2) -> Vec3 {
+pub(crate) fn nearest(segment: [Vec3; 2], at: Vec2) -> Vec3 {
     segment[0].lerp(segment[1], along_segment(at, plan(segment)))
 }
 
 /// A segment moved `metres` to its right.
-pub fn beside(line: [Vec2; 2], metres: f32) -> [Vec2; 2] {
+pub(crate) fn beside(line: [Vec2; 2], metres: f32) -> [Vec2; 2] {
     line.map(|end| end + (line[1] - line[0]).normalize_or_zero().perp() * metres)
 }
 
 /// The ends of a stretch of a segment.
-pub fn part(segment: [Vec3; 2], stretch: &Interval) -> [Vec3; 2] {
+pub(crate) fn part(segment: [Vec3; 2], stretch: &Interval) -> [Vec3; 2] {
     [stretch.start, stretch.end].map(|t| segment[0].lerp(segment[1], t))
 }
 
-pub fn length(line: &[Vec2]) -> f32 {
+pub(crate) fn length(line: &[Vec2]) -> f32 {
     line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
 
@@ -64,7 +64,7 @@ pub(crate) fn in_strip(segment: [Vec2; 2], centre: [Vec2; 2], half_width: f32, o
 }
 
 /// What is left of a whole segment without `gaps`, in order.
-pub fn without(mut gaps: Vec<Interval>) -> Vec<Interval> {
+pub(crate) fn without(mut gaps: Vec<Interval>) -> Vec<Interval> {
     gaps.sort_by(|a, b| a.start.total_cmp(&b.start));
     let (mut left, mut reached) = (Vec::new(), 0.0);
     for gap in gaps.into_iter().chain(std::iter::once(1.0..1.0)) {
@@ -77,7 +77,7 @@ pub fn without(mut gaps: Vec<Interval>) -> Vec<Interval> {
 }
 
 /// The unbroken runs of a line, given the stretches to keep of each segment. Points that are kept stay exact.
-pub fn runs(points: &[Vec2], mut keep: impl FnMut([Vec2; 2]) -> Vec<Interval>) -> Vec<Vec<Vec2>> {
+pub(crate) fn runs(points: &[Vec2], mut keep: impl FnMut([Vec2; 2]) -> Vec<Interval>) -> Vec<Vec<Vec2>> {
     let mut runs: Vec<Vec<Vec2>> = Vec::new();
     for pair in points.windows(2) {
         for stretch in keep([pair[0], pair[1]]) {
@@ -103,7 +103,7 @@ pub(crate) fn sections(line: &[Vec3], width: f32) -> Vec<[Vec3; 2]> {
 }
 
 /// The left and right edge at point `i`, mitred at a bend.
-pub fn section(line: &[Vec3], width: f32, i: usize) -> [Vec3; 2] {
+pub(crate) fn section(line: &[Vec3], width: f32, i: usize) -> [Vec3; 2] {
     let before = (line[i] - line[i.saturating_sub(1)]).xz().normalize_or_zero();
     let after = (line[(i + 1).min(line.len() - 1)] - line[i]).xz().normalize_or_zero();
     let along = (before + after).normalize_or(after);

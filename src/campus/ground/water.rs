@@ -22,7 +22,7 @@ const WEIR: f32 = 3.0;
 const DEPTH: f32 = 2.0;
 
 /// Shapes all water and its banks, and tells which samples lie under water.
-pub fn level(terrain: &mut Terrain, areas: &Layer<Area>, extent: Rect, sea_level: Option<f32>) -> Vec<bool> {
+pub(crate) fn level(terrain: &mut Terrain, areas: &Layer<Area>, extent: Rect, sea_level: Option<f32>) -> Vec<bool> {
     let areas: Vec<&Area> = areas.iter().filter(|area| area.surface == Surface::Water).collect();
     let size = |parts: &[&Area]| parts.iter().map(|part| part.outline.unsigned_area()).sum::<f64>() as u64;
     let mut waters: Vec<_> = areas.chunk_by(|a, b| a.flowing && a.id == b.id).collect();

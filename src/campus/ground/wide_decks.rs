@@ -23,9 +23,9 @@ const OVERLAP: f32 = 0.05;
 const STEEPEST: f32 = 0.9;
 
 /// The shape of a bridge, seen from above.
-pub struct BridgeOutline {
-    pub outline: Polygon,
-    pub layer: i8,
+pub(crate) struct BridgeOutline {
+    pub(crate) outline: Polygon,
+    pub(crate) layer: i8,
 }
 
 impl BridgeOutline {

@@ -16,15 +16,15 @@ use crate::{
 /// An edited building, a new path or a closure, or all the planting.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
-    pub id: String,
+    pub(crate) id: String,
     pub name: String,
     /// Such as "moved 40 m east, turned 15° clockwise".
     pub what: String,
-    pub building: Option<usize>,
+    pub(crate) building: Option<usize>,
     /// Where it is now, then where it was, if that is elsewhere.
     pub(crate) spots: Vec<Vec2>,
     /// Before and after.
-    pub areas: [AreaTotals; 2],
+    pub(crate) areas: [AreaTotals; 2],
 }
 
 pub(super) fn is_edited(campus: &Campus, i: usize) -> bool {

@@ -34,7 +34,7 @@ pub enum Obstruction {
 /// An overlap between an edited building and something else.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conflict {
-    pub building: usize,
+    pub(crate) building: usize,
     pub with: Obstruction,
     /// Square metres of a building, water or paving, metres of a road or path, and 1 for a tree.
     pub amount: f32,

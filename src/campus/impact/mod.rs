@@ -9,22 +9,20 @@ mod tables;
 mod walks;
 mod words;
 
-pub use self::{
-    access::{AccessChange, Reachability},
-    areas::AreaTotals,
-    changes::Change,
-    conflicts::{Conflict, Obstruction, conflicts},
-    sunlight::{SunHours, SunStudy},
-    tables::{Row, Table},
-    walks::WalkChange,
-    words::describe,
-};
+pub use self::access::{AccessChange, Reachability};
+pub use self::areas::AreaTotals;
+pub use self::changes::Change;
+pub use self::conflicts::{Conflict, Obstruction, conflicts};
+pub use self::sunlight::{SunHours, SunStudy};
+pub(crate) use self::tables::Table;
+pub use self::walks::WalkChange;
+pub use self::words::describe;
 use super::{Campus, routes::RouteNetwork};
 
 /// All the consequences of a plan. In each pair, the campus as mapped comes first.
 pub struct Impact {
     /// As planned.
-    pub campus: Campus,
+    pub(crate) campus: Campus,
     pub changes: Vec<Change>,
     pub conflicts: Vec<Conflict>,
     /// Losses first.

@@ -14,21 +14,21 @@ use crate::campus::{Campus, HeightSource};
 const MOST_WALKS: usize = 20;
 
 /// One kind of consequence, as rows of text.
-pub struct Table {
-    pub title: String,
+pub(crate) struct Table {
+    pub(crate) title: String,
     pub(crate) columns: &'static [&'static str],
     /// How many of the last columns hold figures.
-    pub figures: usize,
-    pub rows: Vec<Row>,
+    pub(crate) figures: usize,
+    pub(crate) rows: Vec<Row>,
     /// Goes under the rows, or in their place.
-    pub note: String,
+    pub(crate) note: String,
 }
 
 /// A line of a table, and the place that it is about.
-pub struct Row {
-    pub cells: Vec<String>,
+pub(crate) struct Row {
+    pub(crate) cells: Vec<String>,
     /// Where a map should mark it.
-    pub at: Option<Vec2>,
+    pub(crate) at: Option<Vec2>,
 }
 
 fn row<const N: usize>(at: Option<Vec2>, cells: [String; N]) -> Row {
@@ -151,7 +151,7 @@ impl Impact {
 
 impl SunStudy {
     /// The figures of all the sites together.
-    pub fn table(studies: &[Self], date: Date) -> Table {
+    pub(crate) fn table(studies: &[Self], date: Date) -> Table {
         let area = |of: fn(&Self) -> f32| format!("{} m²", grouped(studies.iter().map(of).sum::<f32>().into()));
         let most = |of: fn(&Self) -> f32| format!("{:.1} h", studies.iter().map(of).fold(0.0, f32::max));
         let rows = [

@@ -29,7 +29,7 @@ pub struct WalkChange {
     /// Indices of buildings, and their names.
     pub ends: [usize; 2],
     pub names: [String; 2],
-    pub step_free: bool,
+    pub(crate) step_free: bool,
     /// Before and after.
     pub routes: [Route; 2],
 }

@@ -18,19 +18,19 @@ const NARROWEST_OPENING: f32 = 0.75;
 const HIGHEST_KERB: f32 = 0.031;
 
 /// Reads an [`Access`] from tags, and holds the opening hours that those refer to.
-pub struct AccessReader {
-    pub opening_hours: Vec<OpeningHours>,
+pub(crate) struct AccessReader {
+    pub(crate) opening_hours: Vec<OpeningHours>,
 }
 
 impl AccessReader {
-    pub fn new(features: &[Feature]) -> Self {
+    pub(crate) fn new(features: &[Feature]) -> Self {
         let mut texts: Vec<Cow<str>> = features.iter().filter_map(|feature| hours(&feature.tags)).collect();
         texts.sort_unstable();
         texts.dedup();
         Self { opening_hours: texts.into_iter().map(|text| text.into_owned().into()).collect() }
     }
 
-    pub fn way(&self, tags: &Tags) -> Access {
+    pub(crate) fn way(&self, tags: &Tags) -> Access {
         let highway = tags.get("highway").unwrap_or_default();
         let for_vehicles =
             matches!(highway, "motorway" | "motorway_link" | "raceway" | "busway") || tags.has("motorroad");
@@ -57,7 +57,7 @@ impl AccessReader {
     }
 
     /// A gate, a kerb, a lift or a door.
-    pub fn node(&self, tags: &Tags) -> Access {
+    pub(crate) fn node(&self, tags: &Tags) -> Access {
         let by_kind = match tags.get("barrier").unwrap_or_default() {
             "stile" | "horse_stile" | "turnstile" | "full-height_turnstile" | "kissing_gate" => {
                 Wheelchair::No(Hindrance::Stile)
@@ -80,7 +80,7 @@ impl AccessReader {
     }
 
     /// A square, a garden or a car park.
-    pub fn area(&self, tags: &Tags) -> Access {
+    pub(crate) fn area(&self, tags: &Tags) -> Access {
         let usual = if tags.has("highway") || tags.has("area:highway") { going(tags) } else { Wheelchair::Unknown };
         self.common(tags, mapped_wheelchair(tags).unwrap_or(usual))
     }

@@ -56,7 +56,7 @@ impl Bounded for Gate {
 }
 
 /// Walls, hedges and fences, with gaps at gates and crossing ways, and the gates that are shut.
-pub fn read(
+pub(crate) fn read(
     features: &[Feature],
     extent: Rect,
     ways: &Layer<Way>,
@@ -131,7 +131,7 @@ fn shut_gate(feature: &Feature, barriers: &Layer<Barrier>, ways: &Layer<Way>) ->
     Some(Barrier { id: feature.id.clone(), kind: BarrierKind::Gate, height, thickness: 0.06, points, floor })
 }
 
-pub fn gate(feature: &Feature) -> Option<Gate> {
+pub(crate) fn gate(feature: &Feature) -> Option<Gate> {
     let Shape::Point(at) = feature.shape else { return None };
     let opens = |barrier: &str| {
         barrier.ends_with("gate") || barrier.ends_with("stile") || matches!(barrier, "entrance" | "sally_port" | "door")

@@ -21,7 +21,7 @@ use crate::{
 const TOUCH: f32 = 0.3;
 
 /// The outlines of bridges. One that is itself walked on also adds to `ways` the lines across it, which set its height.
-pub fn read(
+pub(crate) fn read(
     features: &[Feature],
     extent: Rect,
     access: &AccessReader,

@@ -14,7 +14,7 @@ use crate::{
 const SPACING: f32 = 2.4;
 
 /// The doors of each building, best first.
-pub fn doors(features: &[Feature], around: &DoorPlacer<Building>, reader: &AccessReader) -> Vec<Vec<Door>> {
+pub(crate) fn doors(features: &[Feature], around: &DoorPlacer<Building>, reader: &AccessReader) -> Vec<Vec<Door>> {
     let mut entrances = vec![Vec::new(); around.buildings.len()];
     for feature in features {
         if let (Shape::Point(at), Some(rank)) = (&feature.shape, rank(&feature.tags)) {

@@ -41,13 +41,13 @@ pub(crate) struct Clearance {
 }
 
 /// Answers whether a point is clear of the buildings, the ways and the water.
-pub struct FreeSpace<'a> {
-    pub campus: &'a Campus,
+pub(crate) struct FreeSpace<'a> {
+    pub(crate) campus: &'a Campus,
     reaches: Layer<WaySegment<'a>>,
 }
 
 impl<'a> FreeSpace<'a> {
-    pub fn new(campus: &'a Campus) -> Self {
+    pub(crate) fn new(campus: &'a Campus) -> Self {
         let reaches = campus.ways.iter().filter(|way| way.tier != Tier::Tunnel).flat_map(|way| {
             // Shaping the ground adds points along straight runs, which say nothing here.
             let line: geo::LineString = way.points.iter().map(|point| coord(point.xz())).collect();
@@ -74,7 +74,7 @@ impl<'a> FreeSpace<'a> {
     }
 
     /// The topmost of the areas at a point, ways aside, if it is at least `least`.
-    pub fn surface(&self, point: Vec2, least: Surface) -> Option<Surface> {
+    pub(crate) fn surface(&self, point: Vec2, least: Surface) -> Option<Surface> {
         let areas = self.campus.areas.within(Rect::around(point, 0.0)).filter(|area| area.surface >= least);
         areas.filter(|area| holds(&area.outline, point)).map(|area| area.surface).max()
     }

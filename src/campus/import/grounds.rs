@@ -13,8 +13,8 @@ use crate::{
 const NAMING_SHARE: f32 = 0.1;
 
 /// The university that a map is about.
-pub struct UniversityGrounds {
-    pub name: Option<String>,
+pub(crate) struct UniversityGrounds {
+    pub(crate) name: Option<String>,
     /// Where the sights of a chosen place are to be found.
     pub(crate) tour_area: Option<MultiPolygon>,
     outline: MultiPolygon,
@@ -23,7 +23,7 @@ pub struct UniversityGrounds {
 
 impl UniversityGrounds {
     /// A map may show several universities. Its subject is the `chosen` one, or else the one that covers most of it.
-    pub fn find(features: &[Feature], extent: Rect, chosen: Option<&Feature>) -> Self {
+    pub(crate) fn find(features: &[Feature], extent: Rect, chosen: Option<&Feature>) -> Self {
         let land = |feature: &Feature| {
             let outline = enclosed(&feature.shape).filter(|_| !feature.tags.has("building"))?;
             Some(clipped(outline, extent)).filter(|outline| !outline.0.is_empty())
@@ -54,7 +54,7 @@ impl UniversityGrounds {
         Self { name: name.map(str::to_owned), tour_area, rect: Rect::of_shape(&outline), outline }
     }
 
-    pub fn hold(&self, point: Vec2) -> bool {
+    pub(crate) fn hold(&self, point: Vec2) -> bool {
         self.rect.contains(point) && holds(&self.outline, point)
     }
 }

@@ -53,7 +53,7 @@ const SIGHTS: &[(&[&str], f32)] = &[
     (&["car park", "garage", "garages", "shed", "service", "industrial", "warehouse", "roof", "bus stop"], -2.0),
 ];
 
-pub fn names(tags: &Tags) -> Names {
+pub(crate) fn names(tags: &Tags) -> Names {
     let mut names = Names { kinds: kinds(tags), description: text(tags, "description"), ..Names::default() };
     names.name = ["name", "name:en", "official_name", "addr:housename"].iter().find_map(|key| text(tags, key));
     for (key, value) in tags.iter() {
@@ -156,7 +156,7 @@ fn kinds(tags: &Tags) -> Vec<String> {
 }
 
 /// Square metres of ground count, as do a name, an encyclopaedia article and being part of the university.
-pub fn prominence(names: &Names, tags: &Tags, area: f32, on_campus: bool) -> f32 {
+pub(crate) fn prominence(names: &Names, tags: &Tags, area: f32, on_campus: bool) -> f32 {
     let sight = SIGHTS.iter().find(|(sights, _)| names.kinds.iter().any(|kind| sights.contains(&kind.as_str())));
     let bonuses = [
         (names.name.is_some(), 3.0),

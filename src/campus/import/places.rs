@@ -43,7 +43,7 @@ const WANTED: [&str; 25] = [
     "viewpoint",
 ];
 
-pub fn read(
+pub(crate) fn read(
     features: &[Feature],
     extent: Rect,
     grounds: &UniversityGrounds,

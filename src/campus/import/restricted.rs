@@ -31,7 +31,7 @@ const FLANK: f32 = 1.0;
 /// Metres between the samples of elevation that still shows a ramp.
 const FINE_ELEVATION: f32 = 5.0;
 
-pub fn read(
+pub(crate) fn read(
     features: &[Feature],
     extent: Rect,
     ways: &Layer<Way>,

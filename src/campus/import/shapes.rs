@@ -18,7 +18,7 @@ use crate::{
     formats::{limits::MAX_EXTENT, map::Shape},
 };
 
-pub fn coords(shape: &Shape) -> Box<dyn Iterator<Item = Coord> + '_> {
+pub(crate) fn coords(shape: &Shape) -> Box<dyn Iterator<Item = Coord> + '_> {
     match shape {
         Shape::Point(point) => Box::new(std::iter::once(*point)),
         Shape::Line(line) => Box::new(line.coords_iter()),
@@ -31,7 +31,7 @@ pub(crate) fn rect_of(shape: &Shape) -> Rect {
     Rect::of_points(coords(shape).map(vec2))
 }
 
-pub fn project(shape: &mut Shape, frame: &LocalFrame) {
+pub(crate) fn project(shape: &mut Shape, frame: &LocalFrame) {
     let to_metres = |degrees| frame.project(degrees);
     match shape {
         Shape::Point(point) => *point = to_metres(*point),
@@ -42,7 +42,7 @@ pub fn project(shape: &mut Shape, frame: &LocalFrame) {
 }
 
 /// Takes the points that change nothing to be seen out of a ring with very many, as one traced from a raster has.
-pub fn thin(shape: &mut Shape) {
+pub(crate) fn thin(shape: &mut Shape) {
     const MANY: usize = 5000;
     /// Square metres between a point and its neighbours.
     const UNSEEN: f64 = 0.02;
@@ -61,7 +61,7 @@ pub fn thin(shape: &mut Shape) {
     }
 }
 
-pub fn lines(shape: &Shape) -> &[LineString] {
+pub(crate) fn lines(shape: &Shape) -> &[LineString] {
     match shape {
         Shape::Line(line) => std::slice::from_ref(line),
         Shape::Cut(runs) => runs,
@@ -90,7 +90,7 @@ pub(crate) fn enclosed(shape: &Shape) -> Option<MultiPolygon> {
 }
 
 /// A point on the shape, near its middle.
-pub fn middle(shape: &Shape, extent: Rect) -> Option<Vec2> {
+pub(crate) fn middle(shape: &Shape, extent: Rect) -> Option<Vec2> {
     let point = match enclosed(shape) {
         Some(area) => clipped(area, extent).interior_point()?.0,
         None => {
@@ -101,13 +101,13 @@ pub fn middle(shape: &Shape, extent: Rect) -> Option<Vec2> {
     Some(vec2(point))
 }
 
-pub fn clipped(area: MultiPolygon, extent: Rect) -> MultiPolygon {
+pub(crate) fn clipped(area: MultiPolygon, extent: Rect) -> MultiPolygon {
     let rect = Rect::of_shape(&area);
     if extent.contains(rect.min) && extent.contains(rect.max) { area } else { area.intersection(&extent.polygon()) }
 }
 
 /// Grown, or with a negative distance shrunk, keeping corners sharp.
-pub fn offset(area: &impl Buffer<Scalar = f64>, distance: f64) -> MultiPolygon {
+pub(crate) fn offset(area: &impl Buffer<Scalar = f64>, distance: f64) -> MultiPolygon {
     area.buffer_with_style(BufferStyle::new(distance).line_join(LineJoin::Miter(0.5)))
 }
 
@@ -132,7 +132,7 @@ pub(crate) fn straightened(polygon: &Polygon) -> Polygon {
     Polygon::new(ring(polygon.exterior()), polygon.interiors().iter().map(ring).collect())
 }
 
-pub fn holds(area: &impl Contains<Coord>, point: Vec2) -> bool {
+pub(crate) fn holds(area: &impl Contains<Coord>, point: Vec2) -> bool {
     area.contains(&coord(point))
 }
 

@@ -9,14 +9,14 @@ use crate::formats::{
 };
 
 /// Parses a feature's tags, and notes each value that it has to replace.
-pub struct TagReader<'a> {
-    pub feature: &'a Feature,
-    pub replaced: &'a mut Vec<SkippedElement>,
+pub(crate) struct TagReader<'a> {
+    pub(crate) feature: &'a Feature,
+    pub(crate) replaced: &'a mut Vec<SkippedElement>,
 }
 
 impl TagReader<'_> {
     /// The value of the first of `keys` that is present.
-    pub fn read<T>(&mut self, keys: &[&str], expected: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
+    pub(crate) fn read<T>(&mut self, keys: &[&str], expected: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
         let (key, text) = keys.iter().find_map(|key| Some((key, self.feature.tags.get(key)?)))?;
         let value = parse(text.trim());
         if value.is_none() {
@@ -29,21 +29,21 @@ impl TagReader<'_> {
         self.replaced.push(SkippedElement { id: self.feature.id.clone(), reason });
     }
 
-    pub fn metres(&mut self, keys: &[&str], range: RangeInclusive<f32>) -> Option<f32> {
+    pub(crate) fn metres(&mut self, keys: &[&str], range: RangeInclusive<f32>) -> Option<f32> {
         self.read(keys, "a likely length", |text| length::metres(text).filter(|metres| range.contains(metres)))
     }
 
-    pub fn floors(&mut self, keys: &[&str]) -> Option<f32> {
+    pub(crate) fn floors(&mut self, keys: &[&str]) -> Option<f32> {
         let likely = |floors: &f32| (0.0..=200.0).contains(floors);
         self.read(keys, "a likely number of floors", |text| length::floors(text).filter(likely))
     }
 
-    pub fn colour(&mut self, keys: &[&str]) -> Option<Colour> {
+    pub(crate) fn colour(&mut self, keys: &[&str]) -> Option<Colour> {
         self.read(keys, "a colour", first_known)
     }
 
     /// In radians clockwise from north.
-    pub fn heading(&mut self, keys: &[&str]) -> Option<f32> {
+    pub(crate) fn heading(&mut self, keys: &[&str]) -> Option<f32> {
         self.read(keys, "a compass direction", heading)
     }
 }
@@ -54,7 +54,7 @@ pub(crate) fn first_known<T: FromStr>(text: &str) -> Option<T> {
 }
 
 /// Degrees or a compass point, as radians clockwise from north.
-pub fn heading(text: &str) -> Option<f32> {
+pub(crate) fn heading(text: &str) -> Option<f32> {
     const POINTS: [&str; 16] =
         ["n", "nne", "ne", "ene", "e", "ese", "se", "sse", "s", "ssw", "sw", "wsw", "w", "wnw", "nw", "nnw"];
     if let Some(degrees) = degrees(text) {
@@ -65,6 +65,6 @@ pub fn heading(text: &str) -> Option<f32> {
     POINTS.iter().position(|point| *point == short).map(|i| (i as f32 * 22.5).to_radians())
 }
 
-pub fn degrees(text: &str) -> Option<f32> {
+pub(crate) fn degrees(text: &str) -> Option<f32> {
     text.trim_end_matches('°').replace(',', ".").parse().ok().filter(|degrees: &f32| degrees.abs() <= 360.0)
 }

@@ -54,7 +54,7 @@ fn surface(value: &str) -> Option<Surface> {
 }
 
 /// Roads and paths, clipped to the map, at height 0 until [`shape`](crate::campus::ground::shape) lifts them.
-pub fn read(features: &[Feature], extent: Rect, reader: &AccessReader, report: &mut ImportReport) -> Vec<Way> {
+pub(crate) fn read(features: &[Feature], extent: Rect, reader: &AccessReader, report: &mut ImportReport) -> Vec<Way> {
     let mut ways = Vec::new();
     for feature in features {
         let tags = &feature.tags;
@@ -121,7 +121,7 @@ pub(crate) fn tracks(features: &[Feature]) -> Vec<[Vec2; 2]> {
     segments.map(|segment| [vec2(segment.start), vec2(segment.end)]).collect()
 }
 
-pub fn layer(tags: &Tags) -> i8 {
+pub(crate) fn layer(tags: &Tags) -> i8 {
     tags.get("layer").and_then(|layer| layer.trim().parse().ok()).unwrap_or(0)
 }
 
@@ -135,7 +135,7 @@ fn is_underpass(tags: &Tags) -> bool {
 }
 
 /// In a tunnel, indoors or underground.
-pub fn is_hidden(tags: &Tags) -> bool {
+pub(crate) fn is_hidden(tags: &Tags) -> bool {
     let negative = |level: &str| level.trim().parse::<f32>().is_ok_and(|level| level < 0.0);
     let in_basement = tags.get("level").is_some_and(|levels| levels.split(';').all(negative));
     ((tags.has("tunnel") || tags.has("indoor")) && !tags.is("tunnel", "building_passage"))

@@ -18,7 +18,7 @@ const MOST_PIERS: usize = 24;
 
 /// The outline of all of it, and its prisms: what stands in a walker's way, in convex pieces, and what spans those.
 /// The triangles are measured from a point on the ground.
-pub fn of(triangles: impl Iterator<Item = [Vec3; 3]>, size: f32) -> Footprint {
+pub(crate) fn of(triangles: impl Iterator<Item = [Vec3; 3]>, size: f32) -> Footprint {
     let cell = (size / 96.0).max(0.25);
     // For each square of ground: the highest point of the model, and the lowest that is over a walker's head.
     let mut spans: FxHashMap<IVec2, [f32; 2]> = FxHashMap::default();
@@ -67,7 +67,7 @@ pub fn of(triangles: impl Iterator<Item = [Vec3; 3]>, size: f32) -> Footprint {
 }
 
 /// A prism as a blank part of a building.
-pub fn part(Prism { outline, bottom, top }: Prism) -> BuildingPart {
+pub(crate) fn part(Prism { outline, bottom, top }: Prism) -> BuildingPart {
     BuildingPart {
         outline,
         bottom,

@@ -49,7 +49,7 @@ impl Campus {
 }
 
 /// Metres along x, y and z before it is turned. Fails if it has no faces, or a size that must be a mistake.
-pub fn size(landmark: &Landmark, model_library: &ModelLibrary) -> Result<Vec3> {
+pub(crate) fn size(landmark: &Landmark, model_library: &ModelLibrary) -> Result<Vec3> {
     let name = &landmark.model;
     let bounds = model_library.get(name).and_then(|lod_model| lod_model.bounds());
     let [least, most] = bounds.with_context(|| format!("{name} has no faces to show"))?;
@@ -63,7 +63,7 @@ pub fn size(landmark: &Landmark, model_library: &ModelLibrary) -> Result<Vec3> {
 }
 
 /// A building that is nothing but a name, for [`apply_model`] to give a body.
-pub fn bare(id: String, name: Option<String>) -> Building {
+pub(crate) fn bare(id: String, name: Option<String>) -> Building {
     let names = Names { name, kinds: vec!["landmark".to_owned()], ..Names::default() };
     Building { id, names, floors: 1, prominence: PROMINENCE, ..Building::default() }
 }
@@ -116,7 +116,7 @@ pub(crate) fn apply_model(
 }
 
 /// Gives the scene's landmarks their places among the mapped buildings, and tells of each that has none.
-pub fn add(
+pub(crate) fn add(
     buildings: &mut Vec<Building>,
     landmarks: &[Landmark],
     model_library: &ModelLibrary,

@@ -12,7 +12,7 @@ pub struct Problem {
     /// Of the building, way or tour stop.
     pub id: String,
     pub reason: String,
-    pub at: Vec2,
+    pub(crate) at: Vec2,
 }
 
 impl RouteNetwork {

@@ -34,12 +34,12 @@ const DOORSTEPS: [[f32; 2]; 8] =
 
 /// Somewhere that a route may begin or end.
 #[derive(Clone, Copy, Debug)]
-pub struct Endpoint {
-    pub feet: Vec3,
+pub(crate) struct Endpoint {
+    pub(crate) feet: Vec3,
     /// The bridge or underpass that it is on.
     pub(crate) deck: Option<usize>,
     /// The index of a building, and of one of its doors.
-    pub door: Option<[usize; 2]>,
+    pub(crate) door: Option<[usize; 2]>,
     /// The cost of choosing it.
     pub(crate) penalty: f32,
 }

@@ -70,13 +70,13 @@ impl Follower {
     }
 
     /// The way to look: down the route, so that the view turns before the feet do.
-    pub fn heading(&self) -> f32 {
+    pub(crate) fn heading(&self) -> f32 {
         let from = (self.walked - 1.0).min(self.line.length() - 3.0);
         heading_of(self.line.direction(from, self.walked + 7.0).normalize_or(Vec2::NEG_Y))
     }
 
     /// Metres still to go.
-    pub fn remaining(&self) -> f32 {
+    pub(crate) fn remaining(&self) -> f32 {
         (self.line.length() - self.walked).max(0.0)
     }
 

@@ -61,7 +61,7 @@ pub(crate) fn paving_at(campus: &Campus, point: Vec2) -> Option<&Area> {
 
 impl Obstacles {
     /// Whether one can stand here on the ground, clear of everything.
-    pub fn standing(&self, feet: Vec3) -> Result<(), Obstacle> {
+    pub(crate) fn standing(&self, feet: Vec3) -> Result<(), Obstacle> {
         if let Some(building) = building_at(&self.campus, feet) {
             Err(Obstacle::Building(building))
         } else if let Some((way, _)) = ground::cutting_at(&self.campus, feet.xz()) {
@@ -78,7 +78,7 @@ impl Obstacles {
 
     /// Tries a straight line along a way or over open ground. The first end must be known to be dry and outdoors.
     /// Someone `leaving` it may be touching an obstacle there, as long as the line leads no nearer.
-    pub fn walk(&self, ends: [Vec3; 2], way: Option<usize>, leaving: bool) -> Result<Passage, Obstacle> {
+    pub(crate) fn walk(&self, ends: [Vec3; 2], way: Option<usize>, leaving: bool) -> Result<Passage, Obstacle> {
         let campus = &self.campus;
         let line = ends.map(Vec3::xz);
         let way = way.map(|way| &campus.ways[way]);

@@ -24,14 +24,14 @@ const MANY_NODES: usize = 100_000;
 /// A walkable line to another node.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Edge {
-    pub to: u32,
+    pub(crate) to: u32,
     way: u32,
-    pub passage: Passage,
+    pub(crate) passage: Passage,
 }
 
 impl Edge {
     /// None over open ground.
-    pub fn way(&self) -> Option<usize> {
+    pub(crate) fn way(&self) -> Option<usize> {
         (self.way != OPEN).then_some(self.way as usize)
     }
 }

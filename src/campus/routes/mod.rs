@@ -39,11 +39,11 @@ pub use self::directions::Direction;
 pub(crate) use self::directions::{Along, Entrance, Instruction, Manoeuvre};
 pub use self::follower::{Follower, Steering};
 pub use self::landmarks::Landmark;
-pub use self::obstacles::Obstacle;
+pub(crate) use self::obstacles::Obstacle;
 pub use self::options::RouteOptions;
 pub use self::regions::Region;
-pub use self::restrictions::Restriction;
-pub use self::review::Warning;
+pub(crate) use self::restrictions::Restriction;
+pub(crate) use self::review::Warning;
 pub use self::route::Route;
 pub(crate) use self::{
     footing::{CLEARANCE, on_floor, paving_at},
@@ -104,7 +104,7 @@ impl RouteNetwork {
         Self { graph: Graph::new(&obstacles, &restrictions), obstacles, restrictions }
     }
 
-    pub fn campus(&self) -> &Campus {
+    pub(crate) fn campus(&self) -> &Campus {
         &self.obstacles.campus
     }
 

@@ -29,7 +29,7 @@ const RIB_SPACING: f32 = 0.6;
 
 /// The thing that a slab belongs to. Numbers are indices into the campus's layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
+pub(crate) enum Obstacle {
     Building(usize),
     Barrier(usize),
     Railing(usize),
@@ -52,7 +52,7 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    pub fn describe(self, campus: &Campus) -> String {
+    pub(crate) fn describe(self, campus: &Campus) -> String {
         match self {
             Self::Building(i) => match &campus.buildings[i].names.name {
                 Some(name) => format!("the building {name} ({})", campus.buildings[i].id),
@@ -84,12 +84,12 @@ impl Obstacle {
 
 /// A segment of the ground plane, thickened and given a bottom and a top.
 #[derive(Clone, Copy, Debug)]
-pub struct Slab {
-    pub ends: [Vec2; 2],
-    pub radius: f32,
+pub(crate) struct Slab {
+    pub(crate) ends: [Vec2; 2],
+    pub(crate) radius: f32,
     /// Elevations.
-    pub bottom: f32,
-    pub top: f32,
+    pub(crate) bottom: f32,
+    pub(crate) top: f32,
     pub(crate) obstacle: Obstacle,
 }
 
@@ -105,8 +105,8 @@ impl Slab {
 }
 
 /// The obstacles in part of a campus.
-pub struct Obstacles {
-    pub campus: Campus,
+pub(crate) struct Obstacles {
+    pub(crate) campus: Campus,
     slabs: Vec<Slab>,
     grid: SegmentGrid,
     /// By the index of each area of water, which may have thousands of corners.
@@ -114,7 +114,7 @@ pub struct Obstacles {
 }
 
 impl Obstacles {
-    pub fn new(campus: &Campus, rect: Rect) -> Self {
+    pub(crate) fn new(campus: &Campus, rect: Rect) -> Self {
         let mut slabs = Vec::new();
         for i in campus.buildings.indices_in(rect) {
             let building = &campus.buildings[i];
@@ -166,7 +166,7 @@ impl Obstacles {
     }
 
     /// Every slab within `reach` of the segment, among others, and some more than once.
-    pub fn near(&self, segment: [Vec2; 2], reach: f32) -> impl Iterator<Item = &Slab> {
+    pub(crate) fn near(&self, segment: [Vec2; 2], reach: f32) -> impl Iterator<Item = &Slab> {
         self.grid.near(segment, reach).map(|i| &self.slabs[i])
     }
 
@@ -272,7 +272,7 @@ pub(crate) fn building_at(campus: &Campus, feet: Vec3) -> Option<usize> {
     campus.buildings.indices_in(Rect::around(feet.xz(), 0.0)).filter(inside).min()
 }
 
-pub fn is_inside(building: &Building, terrain: &Terrain, feet: Vec3) -> bool {
+pub(crate) fn is_inside(building: &Building, terrain: &Terrain, feet: Vec3) -> bool {
     building.parts.iter().any(|part| {
         let low_enough = underside(building, part) < feet.y + HEADROOM;
         let is_below = feet.y + HEADROOM < terrain.height(feet.xz());

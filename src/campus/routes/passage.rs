@@ -24,13 +24,13 @@ const LIFT: f32 = 20.0;
 
 /// All that is known beforehand about one straight line. A traveller's own rules can only add to its cost.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Passage {
+pub(crate) struct Passage {
     pub(crate) costs: Costs,
     /// The steepest rise over run along it; none on steps.
-    pub slope: f32,
+    pub(crate) slope: f32,
     /// Off the ways and the paved squares.
     pub(crate) unpaved: bool,
-    pub private: bool,
+    pub(crate) private: bool,
     /// Under opening hours or a closure.
     pub(crate) timed: bool,
     pub(crate) fenced: bool,
@@ -40,7 +40,7 @@ pub struct Passage {
 
 impl Passage {
     /// Tries a line against the obstacles and then the rules; see [`Obstacles::walk`].
-    pub fn new(
+    pub(crate) fn new(
         obstacles: &Obstacles,
         restrictions: &Restrictions,
         ends: [Vec3; 2],

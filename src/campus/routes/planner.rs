@@ -22,7 +22,7 @@ pub enum Stop {
 }
 
 impl Stop {
-    pub fn target(self) -> Target {
+    pub(crate) fn target(self) -> Target {
         match self {
             Self::Spot(feet) => Target::Point(feet.xz()),
             Self::Target(target) => target,

@@ -18,7 +18,7 @@ const WAY_OFF: f32 = 6.0;
 
 /// Something that has a rule about who may pass it. Numbers are indices into the campus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Restriction {
+pub(crate) enum Restriction {
     Way(usize),
     /// A road, for someone who meets it away from a crossing and so has its kerbs to climb.
     Kerbside(usize),
@@ -30,7 +30,7 @@ pub enum Restriction {
 
 impl Restriction {
     /// A closure restricts by its dates alone.
-    pub fn access(self, campus: &Campus) -> Access {
+    pub(crate) fn access(self, campus: &Campus) -> Access {
         match self {
             Self::Way(i) => campus.ways[i].access,
             Self::Kerbside(_) => Access { wheelchair: Wheelchair::No(Hindrance::Kerb), ..Access::default() },
@@ -73,14 +73,14 @@ impl Bounded for Zone {
 }
 
 /// The rules of a campus, by where they hold.
-pub struct Restrictions {
+pub(crate) struct Restrictions {
     strips: Vec<Strip>,
     grid: SegmentGrid,
     zones: Layer<Zone>,
 }
 
 impl Restrictions {
-    pub fn new(campus: &Campus) -> Self {
+    pub(crate) fn new(campus: &Campus) -> Self {
         let (mut strips, mut zones) = (Vec::new(), Vec::new());
         let mut add = |points: &[Vec2], reach, restriction, on_ways| {
             strips.extend(points.array_windows().map(|&ends| Strip { ends, reach, restriction, on_ways }));
@@ -125,7 +125,7 @@ impl Restrictions {
     }
 
     /// Tells `meet` of each rule, some more than once. Someone `leaving` the first end may step off what they stand on.
-    pub fn along(
+    pub(crate) fn along(
         &self,
         campus: &Campus,
         ends: [Vec3; 2],

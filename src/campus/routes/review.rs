@@ -27,7 +27,7 @@ const CLOSE_ENOUGH: f32 = 5.0;
 
 /// Something that a walker should know before setting out.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Warning {
+pub(crate) enum Warning {
     /// The usual way is shut at this time.
     Avoids(Restriction),
     /// No step-free way is mapped to a door of the building at the start, or at the end.
@@ -64,14 +64,14 @@ pub enum Warning {
 
 /// What one leg of a path runs over.
 #[derive(Default)]
-pub struct LegFacts {
-    pub passage: Passage,
+pub(crate) struct LegFacts {
+    pub(crate) passage: Passage,
     pub(crate) restrictions: Vec<Restriction>,
-    pub steps: bool,
+    pub(crate) steps: bool,
     /// Steps that are passed by the ramp beside them.
-    pub ramp: bool,
+    pub(crate) ramp: bool,
     /// Private to someone else, and not merely a pitch or a bed.
-    pub private: bool,
+    pub(crate) private: bool,
     /// Where it passes through a lift.
     pub(crate) lift: Option<Vec2>,
 }

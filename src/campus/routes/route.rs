@@ -37,14 +37,14 @@ pub struct Route {
     pub flights_of_steps: u32,
     /// Rise over run, leaving out steps.
     pub steepest: f32,
-    pub slopes: SlopeSource,
+    pub(crate) slopes: SlopeSource,
     pub lifts: u32,
     /// On a route that was not asked to be step-free, the first thing on it that would stop a wheelchair.
-    pub hindrance: Option<Hindrance>,
+    pub(crate) hindrance: Option<Hindrance>,
     /// Whether it begins or ends away from what was asked for, as near as it can.
     pub is_partial: bool,
     /// What the warnings say, as data.
-    pub notes: Vec<Warning>,
+    pub(crate) notes: Vec<Warning>,
     /// Full sentences on what the walker should know before setting out.
     pub warnings: Vec<String>,
     /// The heading, in radians, that faces the entrance from the last point.
@@ -63,16 +63,16 @@ pub struct Route {
 
 /// A straight line on from wherever the last one ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Leg {
-    pub to: Vec3,
+pub(crate) struct Leg {
+    pub(crate) to: Vec3,
     /// None over open ground.
-    pub way: Option<usize>,
+    pub(crate) way: Option<usize>,
     /// Whether there is a choice of ways at its end.
     pub(crate) junction: bool,
 }
 
 impl Leg {
-    pub fn open(to: Vec3) -> Self {
+    pub(crate) fn open(to: Vec3) -> Self {
         Self { to, way: None, junction: false }
     }
 }

@@ -23,9 +23,9 @@ pub(crate) const SLOPE_TOLERANCE: f32 = 4e-5;
 #[derive(Clone)]
 pub struct Path {
     /// The first only says where it begins.
-    pub legs: Vec<Leg>,
-    pub ends: [Endpoint; 2],
-    pub cost: f32,
+    pub(crate) legs: Vec<Leg>,
+    pub(crate) ends: [Endpoint; 2],
+    pub(crate) cost: f32,
 }
 
 /// A way that meets no node, with its steepest slope.

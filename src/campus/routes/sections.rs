@@ -53,14 +53,14 @@ impl WayClass<'_> {
 
 /// A part of a route that gets one instruction. Distances are metres along the route.
 #[derive(Clone, Copy)]
-pub struct RouteSection<'a> {
+pub(crate) struct RouteSection<'a> {
     pub(crate) class: WayClass<'a>,
-    pub from: f32,
-    pub to: f32,
+    pub(crate) from: f32,
+    pub(crate) to: f32,
 }
 
 impl RouteSection<'_> {
-    pub fn length(&self) -> f32 {
+    pub(crate) fn length(&self) -> f32 {
         self.to - self.from
     }
 
@@ -82,7 +82,7 @@ pub(crate) fn turn_at(line: &Polyline, at: f32) -> f32 {
 }
 
 /// A stretch for each change of class. `line` runs through `legs`.
-pub fn of<'a>(campus: &'a Campus, legs: &[Leg], facts: &[LegFacts], line: &Polyline) -> Vec<RouteSection<'a>> {
+pub(crate) fn of<'a>(campus: &'a Campus, legs: &[Leg], facts: &[LegFacts], line: &Polyline) -> Vec<RouteSection<'a>> {
     let mut stretches: Vec<RouteSection> = Vec::new();
     for (i, (pair, facts)) in legs.windows(2).zip(facts).enumerate() {
         let (class, from, to) = (class(campus, pair, facts), line.distance_to(i), line.distance_to(i + 1));

@@ -156,7 +156,7 @@ impl fmt::Display for Entrance {
 
 impl Warning {
     /// One or two full sentences.
-    pub fn text(&self, campus: &Campus) -> String {
+    pub(crate) fn text(&self, campus: &Campus) -> String {
         let name = |restriction: &Restriction| capitalised(&restriction.name(campus));
         match self {
             Self::Avoids(restriction) => {

@@ -42,7 +42,7 @@ pub(crate) fn is_kind(word: &str) -> bool {
 
 /// How a label relates to the place that it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LabelKind {
+pub(crate) enum LabelKind {
     Name,
     /// Another name, or a code.
     OtherName,
@@ -76,7 +76,7 @@ impl LabelKind {
     }
 }
 
-pub fn of(campus: &Campus, target: Target) -> Vec<(LabelKind, Vec<String>)> {
+pub(crate) fn of(campus: &Campus, target: Target) -> Vec<(LabelKind, Vec<String>)> {
     let Some(names) = target.names(campus) else { return Vec::new() };
     let mut labels = Vec::new();
     let primary = names.name.iter().map(|name| (LabelKind::Name, name));

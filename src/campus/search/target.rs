@@ -15,7 +15,7 @@ pub enum Target {
 
 impl Target {
     /// Such as `way/123`; for a point, `LAT,LON`.
-    pub fn id(self, campus: &Campus) -> String {
+    pub(crate) fn id(self, campus: &Campus) -> String {
         match self {
             Self::Building(i) => campus.buildings[i].id.clone(),
             Self::Place(i) => campus.places[i].id.clone(),
@@ -23,7 +23,7 @@ impl Target {
         }
     }
 
-    pub fn names(self, campus: &Campus) -> Option<&Names> {
+    pub(crate) fn names(self, campus: &Campus) -> Option<&Names> {
         match self {
             Self::Building(i) => Some(&campus.buildings[i].names),
             Self::Place(i) => Some(&campus.places[i].names),
@@ -60,7 +60,7 @@ impl Target {
     }
 
     /// The building that it is in, if that has a name of its own.
-    pub fn host(self, campus: &Campus) -> Option<Self> {
+    pub(crate) fn host(self, campus: &Campus) -> Option<Self> {
         let building = self.building(campus)?;
         let name = campus.buildings[building].names.name.as_ref()?;
         (*name != self.name(campus)).then_some(Self::Building(building))
@@ -81,7 +81,7 @@ impl Target {
         near.into_iter().map(|(metres, i)| (metres, Self::Building(i))).collect()
     }
 
-    pub fn prominence(self, campus: &Campus) -> f32 {
+    pub(crate) fn prominence(self, campus: &Campus) -> f32 {
         match self {
             Self::Building(i) => campus.buildings[i].prominence,
             Self::Place(i) => campus.places[i].prominence,
@@ -101,7 +101,7 @@ impl Target {
     }
 
     /// Every building and place, demolished or not.
-    pub fn all(campus: &Campus) -> impl Iterator<Item = Self> + use<> {
+    pub(crate) fn all(campus: &Campus) -> impl Iterator<Item = Self> + use<> {
         (0..campus.buildings.len()).map(Self::Building).chain((0..campus.places.len()).map(Self::Place))
     }
 }

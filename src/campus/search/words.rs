@@ -31,7 +31,7 @@ fn unpointed(letter: char) -> Option<char> {
 }
 
 /// The words of `text` in lower-case ASCII, except for scripts that Latin letters would do no justice.
-pub fn split(text: &str) -> Vec<String> {
+pub(crate) fn split(text: &str) -> Vec<String> {
     let mut folded = String::with_capacity(text.len());
     let mut unspaced = false;
     let text = if text.is_ascii() { Cow::from(text) } else { text.nfkc().collect() };

@@ -13,7 +13,7 @@ const CLEAR_WALL: f32 = 2.5;
 const CLEAR_ROOF: f32 = 0.5;
 
 /// Stands a building, which is not stepped, on the ground where it now is.
-pub fn settle(building: &mut Building, terrain: &Terrain) {
+pub(crate) fn settle(building: &mut Building, terrain: &Terrain) {
     if building.fitted_model.is_none() {
         building.base = base(&building.parts, terrain);
         return step(building, terrain);
@@ -27,7 +27,7 @@ pub fn settle(building: &mut Building, terrain: &Terrain) {
 /// Steps a plain building down a slope that falls farther than its walls are high, so that its low end is no tower.
 ///
 /// One with mapped parts or a passage is left level, since those are measured from one base.
-pub fn step(building: &mut Building, terrain: &Terrain) {
+pub(crate) fn step(building: &mut Building, terrain: &Terrain) {
     let Some(first) = building.parts.first() else { return };
     let is_plain = |part: &BuildingPart| part.bottom == 0.0 && part.roof.is_some() && part.eaves == first.eaves;
     if first.canopy || !building.parts.iter().all(is_plain) {
@@ -56,7 +56,7 @@ pub(crate) fn unstep(building: &mut Building) -> bool {
 ///
 /// Walls reach down to the ground wherever it is lower, so the floor lies low on the slope, where that leaves least
 /// blank plinth. It rises from there as far as it must for no roof to be buried, at its edge or in its middle.
-pub fn base(parts: &[BuildingPart], terrain: &Terrain) -> f32 {
+pub(crate) fn base(parts: &[BuildingPart], terrain: &Terrain) -> f32 {
     let (mut lowest, mut highest, mut least) = (f32::MAX, f32::MIN, f32::MIN);
     let (mut sum, mut length) = (0.0, 0.0);
     for part in parts {

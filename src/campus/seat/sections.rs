@@ -18,7 +18,7 @@ const SHORTEST_SECTION: f32 = 6.0;
 const MOST_SLICES: f32 = 64.0;
 
 /// None if the parts, which are all of one height, can stand on one level.
-pub fn of(parts: &[BuildingPart], terrain: &Terrain) -> Option<Vec<BuildingPart>> {
+pub(crate) fn of(parts: &[BuildingPart], terrain: &Terrain) -> Option<Vec<BuildingPart>> {
     if !is_too_steep(parts, terrain) {
         return None;
     }

@@ -119,7 +119,7 @@ fn progress(line: &Polyline, gait: MotionLimits) -> Vec<f32> {
 }
 
 /// Three running means of `reach` values to each side, which together are nearly a Gaussian. The ends run on level.
-pub fn blur(mut values: Vec<f32>, reach: usize) -> Vec<f32> {
+pub(crate) fn blur(mut values: Vec<f32>, reach: usize) -> Vec<f32> {
     for _ in 0..3 {
         let around = |i: usize| (i..=i + 2 * reach).map(|k| values[k.saturating_sub(reach).min(values.len() - 1)]);
         let mean =

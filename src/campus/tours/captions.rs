@@ -26,7 +26,7 @@ const AMENITIES: [(&str, &str); 6] = [
 ];
 
 /// What is in view. A place indoors is seen as its building, so that comes first.
-pub fn title(campus: &Campus, target: Target) -> String {
+pub(crate) fn title(campus: &Campus, target: Target) -> String {
     let name = target.name(campus);
     match target.host(campus) {
         Some(host) => format!("{}: {name}", host.name(campus)),
@@ -36,7 +36,7 @@ pub fn title(campus: &Campus, target: Target) -> String {
 }
 
 /// Its description; else what it is, what else it is called, what is inside and what is next to it.
-pub fn caption(campus: &Campus, target: Target) -> Option<String> {
+pub(crate) fn caption(campus: &Campus, target: Target) -> Option<String> {
     let names = target.names(campus)?;
     // A description of a word or two is only a beginning.
     if let Some(description) = names.description.as_ref().filter(|text| text.len() > 30 || text.split(' ').count() > 2)

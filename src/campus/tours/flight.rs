@@ -16,7 +16,7 @@ const OVERHEAD: f32 = 9.0;
 const ASIDE: f32 = 6.0;
 
 /// The eye's line from `from` to `to`, over each of `via`.
-pub fn plan(network: &RouteNetwork, from: Vec3, via: &[Vec2], to: Vec3) -> Polyline {
+pub(crate) fn plan(network: &RouteNetwork, from: Vec3, via: &[Vec2], to: Vec3) -> Polyline {
     let campus = network.campus();
     let [mut points, landing] = [from, to].map(|eye| way_out(network, eye));
     let (from, to) = (points[points.len() - 1], landing[landing.len() - 1]);

@@ -19,7 +19,7 @@ const ELBOW_ROOM: f32 = 1.0;
 const DRIFT: f32 = 10.0;
 
 /// The feet's line from `from` to `to`, by way of `via`.
-pub fn plan(network: &RouteNetwork, from: Vec3, via: &[Vec2], to: Vec3) -> Result<Polyline, NoRoute> {
+pub(crate) fn plan(network: &RouteNetwork, from: Vec3, via: &[Vec2], to: Vec3) -> Result<Polyline, NoRoute> {
     let mut points = vec![from];
     for &point in via {
         let (here, ground) = (points[points.len() - 1], network.campus().terrain.point(point));

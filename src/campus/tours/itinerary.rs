@@ -42,7 +42,7 @@ pub struct TourStop {
     pub photo: Option<String>,
     pub panorama: Option<String>,
     pub pose: Pose,
-    pub on_foot: bool,
+    pub(crate) on_foot: bool,
     /// Seconds from the start of the tour.
     pub arrive: f32,
     pub leave: f32,
@@ -61,9 +61,9 @@ pub struct TourLeg {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TourPosition {
     /// The visit that the tour is at or on its way to.
-    pub visit: usize,
+    pub(crate) visit: usize,
     pub stopped: bool,
-    pub on_foot: bool,
+    pub(crate) on_foot: bool,
 }
 
 impl Itinerary {
@@ -173,12 +173,12 @@ impl Itinerary {
     }
 
     /// Such as "Aldermere: First visit".
-    pub fn title(&self, campus: &Campus) -> String {
+    pub(crate) fn title(&self, campus: &Campus) -> String {
         if self.name.trim().is_empty() { campus.name.clone() } else { format!("{}: {}", campus.name, self.name) }
     }
 
     /// What a map of the tour should show.
-    pub fn ground(&self) -> Rect {
+    pub(crate) fn ground(&self) -> Rect {
         let stops = self.visits.iter().map(|visit| visit.pose.eye);
         let way = Rect::of_points(self.line().chain(stops).map(Vec3::xz));
         way.grown((way.size().max_element() * 0.1).max(70.0))

@@ -15,7 +15,7 @@ const DULL: [&str; 8] = ["bicycle parking", "car park", "garage", "garages", "ro
 
 /// Each sight with its worth, in points of prominence. Nameless ones count only on a map that names almost nothing,
 /// and those of the neighbours only if the campus has none.
-pub fn all(campus: &Campus) -> Vec<(f32, Target)> {
+pub(crate) fn all(campus: &Campus) -> Vec<(f32, Target)> {
     let is_there = |target: &Target| !target.is_demolished(campus) && campus.extent.contains(target.at(campus));
     let is_named = |target: Target| target.names(campus).is_some_and(|names| names.name.is_some());
     let mut sights: Vec<_> =

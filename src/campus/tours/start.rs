@@ -27,7 +27,7 @@ pub fn start(campus: &Campus) -> Pose {
 }
 
 /// The first view, and the building in it.
-pub fn opening(campus: &Campus) -> (Pose, Option<Target>) {
+pub(crate) fn opening(campus: &Campus) -> (Pose, Option<Target>) {
     let views = |(worth, building): (f32, Target)| {
         let views = best_few(campus, building, 12).into_iter().filter(|view| !view.faces_wall);
         views.map(move |view| (worth + 0.6 * view.score, view, building))

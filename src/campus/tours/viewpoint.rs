@@ -27,15 +27,15 @@ const MOST_TRIED: usize = 160;
 /// A place to see something from, and how good it is.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewpoint {
-    pub pose: Pose,
+    pub(crate) pose: Pose,
     /// 0 at best. A subject half hidden, or half the size that it should be, loses 1 or 2.
-    pub score: f32,
+    pub(crate) score: f32,
     /// The way that it is on.
-    pub way: Option<usize>,
+    pub(crate) way: Option<usize>,
     /// Whether the picture is mostly of a wall close by, or may be.
-    pub faces_wall: bool,
+    pub(crate) faces_wall: bool,
     /// The share of the subject that cannot be seen.
-    pub hidden: f32,
+    pub(crate) hidden: f32,
     /// Radians across the subject, and metres to its far side.
     width: f32,
     depth: f32,
@@ -108,7 +108,7 @@ fn fallback_pose(campus: &Campus, target: Target) -> Pose {
 }
 
 /// The area that a place is, else the pitch or the water in the middle of it.
-pub fn ground_of(campus: &Campus, place: Target) -> Option<&Area> {
+pub(crate) fn ground_of(campus: &Campus, place: Target) -> Option<&Area> {
     let (centre, id) = (place.at(campus), place.id(campus));
     let near = || campus.areas.within(Rect::around(centre, 0.0));
     let shows = |area: &&Area| {

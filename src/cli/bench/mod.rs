@@ -27,7 +27,7 @@ const WORST: (&str, usize) = ("worst", 100);
 
 /// The arguments of `campus bench`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// Chosen from the graphics adapter unless given
@@ -41,7 +41,7 @@ pub struct Args {
 /// Each figure's name ends in its unit.
 type Measurements = Vec<(String, f64)>;
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     let (scene, mut figures) = load(&args.input)?;
     let is_mapped = !scene.file.layers.is_empty();
     let run = frames::FrameTimings::new(scene.clone(), args.quality, Optimisations::default(), 8)?;

@@ -12,7 +12,7 @@ use crate::campus::{
 const SAMPLES: u32 = 200;
 
 /// Searches for the scene's own names, whole, half typed and misspelt, and routes between buildings chosen at random.
-pub fn measure(campus: &Campus) -> Measurements {
+pub(crate) fn measure(campus: &Campus) -> Measurements {
     let (index, indexing) = timed(|| SearchIndex::new(campus));
     let (network, networking) = timed(|| RouteNetwork::new(campus));
     let starting = timed(|| tours::start(campus)).1;

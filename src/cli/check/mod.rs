@@ -18,7 +18,7 @@ use crate::{
 
 /// The arguments of `campus check`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// Write where the walker's feet went, as GeoJSON
@@ -29,7 +29,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     let scene = args.input.load()?;
     if let Some(path) = &args.trace {
         scene.check_output(path)?;

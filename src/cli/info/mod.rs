@@ -20,7 +20,7 @@ const SHOWN: usize = 15;
 
 /// The arguments of `campus info`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// Print everything as JSON
@@ -31,7 +31,7 @@ pub struct Args {
     all: bool,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     let scene = args.input.load_any()?;
     let mut stdout = std::io::BufWriter::new(terminal::stdout());
     let (name, shown) = (&scene.campus.name, if args.all { usize::MAX } else { SHOWN });

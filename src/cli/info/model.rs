@@ -47,7 +47,7 @@ pub(crate) fn as_json(name: &str, model: &Model) -> Value {
     info
 }
 
-pub fn describe(out: &mut impl Write, name: &str, model: &Model, shown: usize) -> Result<()> {
+pub(crate) fn describe(out: &mut impl Write, name: &str, model: &Model, shown: usize) -> Result<()> {
     let stats = model.stats();
     writeln!(out, "{name}")?;
     if let Some(credit) = &model.about.copyright {

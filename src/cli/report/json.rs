@@ -9,7 +9,7 @@ use crate::campus::{
     impact::{AccessChange, AreaTotals, Change, Conflict, Impact, Obstruction, SunStudy, WalkChange},
 };
 
-pub fn report(plan: &str, impact: &Impact, studies: &[SunStudy], date: Date) -> Value {
+pub(crate) fn report(plan: &str, impact: &Impact, studies: &[SunStudy], date: Date) -> Value {
     let campus = &impact.campus;
     let change = |it: &Change| json!({ "id": it.id, "name": it.name, "change": it.what, "before": areas(it.areas[0]), "after": areas(it.areas[1]) });
     let access = |it: &AccessChange| {

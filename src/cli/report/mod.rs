@@ -26,7 +26,7 @@ const WIDEST_COLUMN: usize = 100;
 
 /// The arguments of `campus report`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// The day to count the hours of sun on; the March equinox unless given
@@ -45,7 +45,7 @@ fn date(text: &str) -> Result<Date, &'static str> {
     date.ok_or("expected a date such as 2027-12-21, from the year 1000 to 3000")
 }
 
-pub fn run(Args { input, date, output, json }: Args) -> Result<()> {
+pub(crate) fn run(Args { input, date, output, json }: Args) -> Result<()> {
     let scene = input.load()?;
     if let Some(output) = &output {
         let is_page = matches!(names::ending(output).as_str(), "html" | "htm");

@@ -23,7 +23,7 @@ const MOST_MINUTES: f32 = 120.0;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
+pub(crate) fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
     let ImageSize(width, height) = args.size.unwrap_or(ImageSize(1280, 720));
     ensure!(width % 2 == 0 && height % 2 == 0, "a video's width and height must be even, and {width}x{height} is not");
     let (size, timeline) = ([width, height], Timeline::new(itinerary, args.speed));

@@ -23,7 +23,7 @@ use crate::{
 
 /// The arguments of `campus tour`.
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// FILE.mp4 for a video, or FILE.html for one self-contained web page
@@ -53,7 +53,7 @@ fn speed(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|speed| (0.25..=100.0).contains(speed)).ok_or("expected a number from 0.25 to 100")
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub(crate) fn run(args: Args) -> Result<()> {
     let output = &args.output;
     let write = match names::ending(output).as_str() {
         "mp4" => film::write,

@@ -11,7 +11,7 @@ use crate::{
     plugins::offscreen::Offscreen,
 };
 
-pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
+pub(crate) fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
     let ImageSize(width, height) = args.size.unwrap_or(ImageSize(4096, 2048));
     ensure!(
         width == 2 * height,
@@ -23,7 +23,7 @@ pub fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
     Ok(())
 }
 
-pub fn html(scene: &Scene, itinerary: &Itinerary, camera: &mut Offscreen, size: [u32; 2]) -> Result<String> {
+pub(crate) fn html(scene: &Scene, itinerary: &Itinerary, camera: &mut Offscreen, size: [u32; 2]) -> Result<String> {
     let mut steps = progress::counted(page::panoramas_needed(itinerary)?, "panoramas");
     page::tour(scene, itinerary, |eye| {
         steps.next();

@@ -17,7 +17,7 @@ const STEPS: u32 = 12;
 const ARROW: [[f32; 2]; 6] = [[0.012, 0.0], [0.012, 0.2], [0.012, 0.4], [0.012, 0.6], [0.04, 0.6], [0.0, 0.74]];
 
 /// In the marker's own coordinates.
-pub fn model() -> Model {
+pub(crate) fn model() -> Model {
     let mut arrows = MeshData::default();
     for (axis, colour) in [(Vec3::X, [255, 20, 20]), (Vec3::Y, [20, 255, 20]), (Vec3::Z, [30, 60, 255])] {
         let place = Affine3A::from_quat(Quat::from_rotation_arc(Vec3::Y, axis));

@@ -23,7 +23,7 @@ type Pipeline = Arc<OnceLock<RenderPipeline>>;
 
 /// The camera's picture on the graphics device.
 #[derive(Component, Default)]
-pub struct CameraBackground {
+pub(crate) struct CameraBackground {
     /// The texture that frames of one size are copied into.
     screen: Option<(wgpu::Texture, BindGroup)>,
     last: Option<Arc<BackgroundDraw>>,
@@ -39,7 +39,7 @@ struct BackgroundDraw {
     number: u64,
 }
 
-pub fn queue(
+pub(crate) fn queue(
     context: Res<RenderContext>,
     mut list: ResMut<DrawList>,
     session: Single<(Ref<TrackedFrame>, &PictureRect, &mut CameraBackground)>,

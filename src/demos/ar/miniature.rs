@@ -22,7 +22,7 @@ const MOST_TREES: usize = 4000;
 const WOOD: Colour = Colour([150, 108, 70]);
 
 /// With the campus's name.
-pub fn make(request: &OpenRequest) -> Result<(String, Model)> {
+pub(crate) fn make(request: &OpenRequest) -> Result<(String, Model)> {
     let mut scene = scene::load(request, &|_, _| {})?;
     ensure!(!scene.file.layers.is_empty(), "{} has no map to make a miniature of", request.path.display());
     let mut dressing = MeshData::default();

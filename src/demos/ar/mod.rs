@@ -10,8 +10,8 @@ mod view;
 
 use anyhow::Result;
 use bevy::prelude::*;
-pub use overlay::Overlays;
-pub use tracking::TrackedFrame;
+pub(crate) use overlay::Overlays;
+pub(crate) use tracking::TrackedFrame;
 pub(crate) use tracking::TrackingSettings;
 
 use crate::{
@@ -24,7 +24,7 @@ use crate::{
     render::RenderSystems,
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-pub fn controls(app: &mut App) {
+pub(crate) fn controls(app: &mut App) {
     app.add_plugins(panel::plugin);
 }
 

@@ -26,12 +26,12 @@ const MOST_TRIANGLES: usize = 600_000;
 
 /// What can stand on the markers, and which is chosen.
 #[derive(Component)]
-pub struct Overlays {
-    pub shown: Overlay,
-    pub model: Option<OverlayModel>,
-    pub miniature: Option<OverlayModel>,
+pub(crate) struct Overlays {
+    pub(crate) shown: Overlay,
+    pub(crate) model: Option<OverlayModel>,
+    pub(crate) miniature: Option<OverlayModel>,
     /// What the miniature is to be made of; else the campus that was open last.
-    pub campus: Option<OpenRequest>,
+    pub(crate) campus: Option<OpenRequest>,
     /// The miniature, or a model that is being read.
     pub(crate) loading_job: Job<Result<(Overlay, String, Model)>>,
     /// As the scene file gives it.
@@ -40,10 +40,10 @@ pub struct Overlays {
 }
 
 /// A model, fitted to stand on a marker.
-pub struct OverlayModel {
-    pub name: String,
+pub(crate) struct OverlayModel {
+    pub(crate) name: String,
     /// In sides of the marker.
-    pub width: f32,
+    pub(crate) width: f32,
     model: Model,
     player: Animator,
     /// Stands it on a marker, one side wide.
@@ -53,7 +53,7 @@ pub struct OverlayModel {
 
 /// Marks what is [`ModelInstance`] on the nth marker.
 #[derive(Component)]
-pub struct OnMarker(usize);
+pub(crate) struct OnMarker(usize);
 
 impl OverlayModel {
     fn new(name: &str, model: &Model, width: f32) -> Self {
@@ -76,7 +76,7 @@ impl OverlayModel {
 }
 
 impl Overlays {
-    pub fn new(shown: Overlay, width: Option<f32>) -> Self {
+    pub(crate) fn new(shown: Overlay, width: Option<f32>) -> Self {
         Self { shown, model: None, miniature: None, campus: None, loading_job: default(), width, axes: axes::model() }
     }
 
@@ -85,7 +85,7 @@ impl Overlays {
     }
 
     /// None for the axes, which also stand in for what is not ready.
-    pub fn chosen(&mut self) -> Option<&mut OverlayModel> {
+    pub(crate) fn chosen(&mut self) -> Option<&mut OverlayModel> {
         match self.shown {
             Overlay::Axes => None,
             Overlay::Model => self.model.as_mut(),
@@ -94,7 +94,7 @@ impl Overlays {
     }
 }
 
-pub fn prepare(
+pub(crate) fn prepare(
     mut session: Single<&mut Overlays>,
     last_campus: Option<Res<LastCampus>>,
     loading: Res<LoadingMode>,
@@ -125,7 +125,7 @@ pub fn prepare(
     }
 }
 
-pub fn stand(
+pub(crate) fn stand(
     mut commands: Commands,
     session: Single<(Ref<TrackedFrame>, &mut Overlays)>,
     mut standing: Query<(Entity, &OnMarker, &mut ModelInstance)>,

@@ -30,7 +30,7 @@ use crate::{
     vision::{PrintableMarker, USUAL_FIELD_OF_VIEW},
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, take_files.in_set(FrameSystems::SetUp))
         .add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));
 }

@@ -34,12 +34,12 @@ pub(crate) struct TrackingSettings {
 
 /// One frame, with all that was found in it.
 #[derive(Component)]
-pub struct TrackedFrame {
-    pub picture: Arc<RgbaImage>,
-    pub lens: Lens,
-    pub markers: Vec<Marker>,
+pub(crate) struct TrackedFrame {
+    pub(crate) picture: Arc<RgbaImage>,
+    pub(crate) lens: Lens,
+    pub(crate) markers: Vec<Marker>,
     /// One for each marker.
-    pub poses: Vec<MarkerPose>,
+    pub(crate) poses: Vec<MarkerPose>,
 }
 
 /// The source and the detector, once they have started.

@@ -19,7 +19,7 @@ pub(crate) struct PanelInset(pub f32);
 
 /// Where the whole picture goes, unstretched, in clip space: its top left and bottom right corners.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub struct PictureRect(pub [Vec2; 2]);
+pub(crate) struct PictureRect(pub [Vec2; 2]);
 
 pub(crate) fn aim(
     mut commands: Commands,

@@ -13,14 +13,14 @@ use crate::{
 /// A window's share of the width of its face.
 const WINDOW: f32 = 0.34;
 
-pub fn place(cube: &Cube) -> Affine3A {
+pub(crate) fn place(cube: &Cube) -> Affine3A {
     let tilt = if cube.tilted { Quat::from_rotation_arc(Vec3::ONE.normalize(), Vec3::Y) } else { Quat::IDENTITY };
     let turn = Quat::from_rotation_y(cube.angle.to_radians()) * tilt;
     Affine3A::from_scale_rotation_translation(Vec3::splat(cube.size / 2.0), turn, cube.at.into())
 }
 
 /// From -1 to 1.
-pub fn model(cube: &Cube) -> Model {
+pub(crate) fn model(cube: &Cube) -> Model {
     let (mut mesh, mut indices) = (Mesh::default(), Vec::new());
     let [x, y, z] = Vec3::AXES;
     let faces = [[x, y, z], [y, z, x], [z, x, y]].into_iter().flat_map(|[out, a, b]| [[out, a, b], [-out, b, a]]);

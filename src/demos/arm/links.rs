@@ -15,7 +15,7 @@ const BALL: Colour = Colour::hex(0xe0102a);
 const ALONG_X: [f32; 3] = [0.0, 0.0, 90.0];
 const ALONG_Z: [f32; 3] = [90.0, 0.0, 0.0];
 
-pub fn prop(arm: &Arm) -> Fixture {
+pub(crate) fn prop(arm: &Arm) -> Fixture {
     let mut pieces = Vec::from_iter(chain(&arm.links, [0.0, arm.height, 0.0]));
     pieces.extend(arm.links.first().map(|first| base(arm.height, first.thickness)).unwrap_or_default());
     Fixture { name: Some("Arm".to_owned()), heading: 180.0, pieces, ..default() }

@@ -17,7 +17,7 @@ use crate::{
 
 const DEGREES_A_SECOND: f32 = 90.0;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-pub fn controls(app: &mut App) {
+pub(crate) fn controls(app: &mut App) {
     app.add_plugins(panel::plugin);
 }
 

@@ -13,7 +13,7 @@ use crate::{
     ui::{Gui, UiSystems, theme},
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));
 }
 

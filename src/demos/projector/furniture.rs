@@ -19,7 +19,7 @@ use crate::{
 /// Of the floor and the walls.
 const THICKNESS: f32 = 0.14;
 
-pub fn lens(room: &Room) -> Pose {
+pub(crate) fn lens(room: &Room) -> Pose {
     projector::pose(&room.projector, Vec3::new(room.projector.at[0], 0.0, room.projector.at[1]))
 }
 

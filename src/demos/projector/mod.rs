@@ -27,7 +27,7 @@ use crate::{
 /// Degrees either side of the corner past which little of the room is in the beam.
 const SWEEP: f32 = 85.0;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-pub fn controls(app: &mut App) {
+pub(crate) fn controls(app: &mut App) {
     app.add_plugins(panel::plugin);
 }
 

@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.register_required_components::<RoomState, LoadingModel>()
         .add_systems(Update, take_files.in_set(PlaySystems::Intercept))
         .add_systems(EguiPrimaryContextPass, draw.in_set(UiSystems::Extra));

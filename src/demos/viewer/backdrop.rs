@@ -18,9 +18,9 @@ const SLATE: Vec3 = Vec3::new(0.33, 0.37, 0.41);
 
 /// The background that the [`Backdrop`] shows, once there is one.
 #[derive(Component, Default)]
-pub struct ShownBackground(Option<Background>);
+pub(crate) struct ShownBackground(Option<Background>);
 
-pub fn follow(
+pub(crate) fn follow(
     mut commands: Commands,
     scene: Res<ActiveScene>,
     viewer: Single<(Entity, &ModelInstance, &mut ShownBackground), Changed<ModelInstance>>,

@@ -10,7 +10,7 @@ mod views;
 
 use bevy::prelude::*;
 pub use reshaping::{Shading, Subdivision};
-pub use roaming::WorldNavigation;
+pub(crate) use roaming::WorldNavigation;
 pub use views::Viewpoints;
 
 use super::orbit::Orbit;

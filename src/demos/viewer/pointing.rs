@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, point.in_set(FrameSystems::Edit).before(ViewerSystems));
 }
 

@@ -21,7 +21,7 @@ pub struct Subdivision {
     pub level: usize,
     pub shading: Shading,
     /// Why the last level was refused.
-    pub refusal: Option<String>,
+    pub(crate) refusal: Option<String>,
     /// Each level so far, which is what makes undoing instant.
     levels: Vec<Meshes>,
     /// The level that is shown, and whether it is smoothed.
@@ -45,7 +45,7 @@ enum MeshResult {
 }
 
 impl Subdivision {
-    pub fn new(model: &Model) -> Self {
+    pub(crate) fn new(model: &Model) -> Self {
         let levels = vec![model.meshes.clone()];
         Self { level: 0, shading: default(), refusal: None, levels, shown: (0, false), job: default() }
     }

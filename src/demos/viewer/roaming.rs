@@ -30,7 +30,7 @@ const UNMOVED: u64 = u64::MAX;
 /// Metres across which the walker's steps are still exact enough.
 const LARGEST: f32 = 20_000.0;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let roams =
         |roaming: Option<Single<&WorldNavigation>>| roaming.is_some_and(|own| own.gait != NavigationMode::Examine);
     let moving = (keep_solid, apply_states, walk_or_fly(), look).chain().run_if(roams);
@@ -42,8 +42,8 @@ pub fn plugin(app: &mut App) {
 
 /// Walking or flying through a model, with what collides in it.
 #[derive(Component)]
-pub struct WorldNavigation {
-    pub gait: NavigationMode,
+pub(crate) struct WorldNavigation {
+    pub(crate) gait: NavigationMode,
     /// Whether the eye has been put somewhere else, where the visitor must follow.
     pub(crate) displaced: bool,
     /// The gait that the visitor has taken up.
@@ -57,7 +57,7 @@ pub struct WorldNavigation {
 
 impl WorldNavigation {
     /// A world's own way of moving needs a viewpoint to begin from.
-    pub fn new(model: &Model, at_viewpoint: bool) -> Self {
+    pub(crate) fn new(model: &Model, at_viewpoint: bool) -> Self {
         let gait = model.environment.navigation.filter(|_| at_viewpoint).map(|own| own.gait).unwrap_or_default();
         Self {
             gait,

@@ -28,7 +28,7 @@ pub struct Viewpoints {
 
 impl Viewpoints {
     /// A world opens at its first viewpoint if the model can be seen from there; all else is framed.
-    pub fn new(model: &Model, viewer: &Viewer, window: Vec2) -> (Self, Orbit) {
+    pub(crate) fn new(model: &Model, viewer: &Viewer, window: Vec2) -> (Self, Orbit) {
         let mut views = Self {
             bounds: bounds::of(model).unwrap_or([-Vec3::ONE, Vec3::ONE]),
             bound: None,
@@ -43,11 +43,11 @@ impl Viewpoints {
         (views, orbit)
     }
 
-    pub fn centre(&self) -> Vec3 {
+    pub(crate) fn centre(&self) -> Vec3 {
         self.bounds[0].midpoint(self.bounds[1])
     }
 
-    pub fn size(&self) -> f32 {
+    pub(crate) fn size(&self) -> f32 {
         Some(self.bounds[0].distance(self.bounds[1])).filter(|size| size.is_normal()).unwrap_or(1.0)
     }
 
@@ -90,7 +90,7 @@ fn faces_away(model: &Model) -> bool {
     -sum.z > area / 2.0
 }
 
-pub fn follow(viewer: Single<(Ref<ModelInstance>, &mut Viewpoints, &mut Orbit, &mut WorldNavigation)>) {
+pub(crate) fn follow(viewer: Single<(Ref<ModelInstance>, &mut Viewpoints, &mut Orbit, &mut WorldNavigation)>) {
     let (shown, mut views, mut orbit, mut roaming) = viewer.into_inner();
     let viewpoint = views.bound.filter(|_| shown.is_changed() || views.last.is_none());
     let Some(viewpoint) = viewpoint.and_then(|index| shown.model.viewpoints.get(index)) else { return };

@@ -19,7 +19,7 @@ pub struct EpsgTable {
     /// A horizontal system and a vertical one.
     pub compounds: HashMap<u16, [u16; 2]>,
     /// Metres in the unit of each vertical system; negative for depths.
-    pub heights: HashMap<u16, f64>,
+    pub(crate) heights: HashMap<u16, f64>,
     /// PROJ strings, without ellipsoid or unit.
     pub(crate) projections: HashMap<u16, String>,
     pub(crate) datums: HashMap<u16, KnownDatum>,
@@ -29,7 +29,7 @@ pub struct EpsgTable {
     /// Degrees east of Greenwich.
     pub(crate) meridians: HashMap<u16, f64>,
     /// Metres or radians.
-    pub units: HashMap<u16, f64>,
+    pub(crate) units: HashMap<u16, f64>,
 }
 
 /// A coordinate system in the EPSG table.
@@ -37,7 +37,7 @@ pub struct EpsgTable {
 pub struct EpsgSystem {
     pub(crate) datum: u16,
     /// Metres, or without a projection radians.
-    pub unit: f64,
+    pub(crate) unit: f64,
     pub(crate) projection: Option<u16>,
 }
 

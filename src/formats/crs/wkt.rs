@@ -14,7 +14,7 @@ struct WktNode<'a> {
     children: Vec<WktNode<'a>>,
 }
 
-pub fn read(text: &str) -> Result<Crs> {
+pub(crate) fn read(text: &str) -> Result<Crs> {
     let root = parse(text).context("the coordinate system's WKT is malformed")?;
     let projected = root.find(&["PROJCS", "PROJCRS"]);
     let system = projected.or(root.find(&["GEOGCS", "GEOGCRS", "GEODCRS"])).context("the WKT holds no map system")?;

@@ -7,7 +7,7 @@ use anyhow::{Error, anyhow};
 
 use crate::formats::suggest;
 
-pub fn at(name: &str, text: &str, span: Option<Range<usize>>, message: &str, help: &str) -> Error {
+pub(crate) fn at(name: &str, text: &str, span: Option<Range<usize>>, message: &str, help: &str) -> Error {
     let span = span.unwrap_or_default();
     let start = text.floor_char_boundary(span.start.min(text.trim_end().len()));
     let (line, source, column) = line_at(text, start);

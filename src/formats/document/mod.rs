@@ -12,10 +12,10 @@ use toml_edit::{DocumentMut, Item};
 use super::text;
 
 /// The keys and list indices that lead to a value.
-pub type KeyPath<'a> = &'a [&'a dyn Display];
+pub(crate) type KeyPath<'a> = &'a [&'a dyn Display];
 
 /// The key of `name` in the table at `key`.
-pub fn member<'a>(key: KeyPath<'a>, name: &'a dyn Display) -> Vec<&'a dyn Display> {
+pub(crate) fn member<'a>(key: KeyPath<'a>, name: &'a dyn Display) -> Vec<&'a dyn Display> {
     [key, &[name]].concat()
 }
 
@@ -36,7 +36,7 @@ pub struct Document {
 
 impl Document {
     /// Fails on bad syntax, on numbers that are not finite and on a format version past `newest`.
-    pub fn parse(name: &str, bytes: &[u8], newest: u32) -> Result<Self> {
+    pub(crate) fn parse(name: &str, bytes: &[u8], newest: u32) -> Result<Self> {
         let written = text::decode(bytes).with_context(|| name.to_owned())?;
         let text = written.replace("\r\n", "\n").replace('\r', "\n");
         let parsed =
@@ -75,7 +75,7 @@ impl Document {
         }
     }
 
-    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T> {
         T::deserialize(toml_edit::de::Deserializer::from(self.parsed.clone()))
             .map_err(|error| mistake::of_content(&self.name, self.parsed.raw(), &error))
     }
@@ -92,7 +92,7 @@ impl Document {
     }
 
     /// Fails unless the number at `key` is in `range`.
-    pub fn within<N: PartialOrd + Display>(
+    pub(crate) fn within<N: PartialOrd + Display>(
         &self,
         key: KeyPath,
         number: N,
@@ -113,7 +113,7 @@ impl Document {
     }
 
     /// This file, which reads as `old`, changed to read as `new`. All else stays as it was written.
-    pub fn rewritten<T: Serialize>(&self, old: &T, new: &T) -> Result<DocumentMut> {
+    pub(crate) fn rewritten<T: Serialize>(&self, old: &T, new: &T) -> Result<DocumentMut> {
         let mut document = self.parsed.clone().into_mut();
         rewrite::apply(document.as_item_mut(), old, new)?;
         Ok(document)

@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Plain};
 use toml_edit::{Array, ArrayOfTables, Item, Table, Value};
 
 /// Changes in `root` whatever differs between `old` and `new`.
-pub fn apply<T: Serialize>(root: &mut Item, old: &T, new: &T) -> Result<()> {
+pub(crate) fn apply<T: Serialize>(root: &mut Item, old: &T, new: &T) -> Result<()> {
     // Going through text keeps an `f32` at its shortest digits.
     let plain = |value| serde_json::from_str::<Plain>(&serde_json::to_string(value)?);
     change(root, &plain(old)?, &plain(new)?);

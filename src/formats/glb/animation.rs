@@ -10,7 +10,7 @@ use super::binary::{BinaryChunk, ViewUsage};
 use crate::formats::model::{Channel, Interpolation, Model, Property};
 
 /// The document must have its nodes already.
-pub fn add<'a>(root: &mut Root, model: &'a Model, binary: &mut BinaryChunk<'a>) {
+pub(crate) fn add<'a>(root: &mut Root, model: &'a Model, binary: &mut BinaryChunk<'a>) {
     for skin in &model.skins {
         let binds = skin.joints.iter().flat_map(|(_, bind)| Mat4::from(Affine3A::from_mat4(*bind)).to_cols_array());
         let inverse_bind_matrices =

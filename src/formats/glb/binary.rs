@@ -18,7 +18,7 @@ pub(crate) const TOO_LARGE: &str =
 
 /// All accessors with one usage share a view.
 #[derive(Clone, Copy, PartialEq)]
-pub enum ViewUsage {
+pub(crate) enum ViewUsage {
     /// With the bytes in each.
     Vertices(usize),
     Indices,
@@ -37,13 +37,13 @@ struct PendingView<'a> {
 
 /// A file's one buffer, which borrows from the model until it is finished.
 #[derive(Default)]
-pub struct BinaryChunk<'a> {
+pub(crate) struct BinaryChunk<'a> {
     views: Vec<PendingView<'a>>,
     pub(crate) accessors: Vec<Accessor>,
 }
 
 impl<'a> BinaryChunk<'a> {
-    pub fn add<T: Pod>(
+    pub(crate) fn add<T: Pod>(
         &mut self,
         usage: ViewUsage,
         kind: DataType,
@@ -116,12 +116,12 @@ impl<'a> BinaryChunk<'a> {
         (Index::new(index as u32), offset)
     }
 
-    pub fn length(&self) -> usize {
+    pub(crate) fn length(&self) -> usize {
         self.views.iter().map(|view| view.length.next_multiple_of(4)).sum()
     }
 
     /// Describes the buffer in the document, and gives its bytes.
-    pub fn finish(self, root: &mut Root) -> Vec<u8> {
+    pub(crate) fn finish(self, root: &mut Root) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.length());
         for view in self.views {
             let (byte_stride, target) = match view.usage {

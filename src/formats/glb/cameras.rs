@@ -17,7 +17,7 @@ use super::materials::short;
 use crate::formats::model::{Light, LightKind, Model, linear};
 
 /// The document must have its nodes already.
-pub fn add(root: &mut Root, model: &Model, places: &[Affine3A]) {
+pub(crate) fn add(root: &mut Root, model: &Model, places: &[Affine3A]) {
     let size =
         LazyCell::new(|| model.stats().bounds.map_or(0.0, |[least, most]| least.distance(most) as f32).max(1e-3));
     for viewpoint in &model.viewpoints {

@@ -24,7 +24,7 @@ use crate::formats::model::{Material, Model, Opacity, Texture, linear};
 const TINY: u32 = 64 * 64;
 
 /// Textures that no material shows, such as those of a sky, are left out.
-pub fn add<'a>(root: &mut Root, model: &'a Model, binary: &mut BinaryChunk<'a>) -> Result<()> {
+pub(crate) fn add<'a>(root: &mut Root, model: &'a Model, binary: &mut BinaryChunk<'a>) -> Result<()> {
     let mut used = Vec::from_iter(model.materials.iter().flat_map(|own| [own.texture, own.emissive_texture]).flatten());
     used.sort_unstable();
     used.dedup();
@@ -75,7 +75,7 @@ fn encode(texture: &Texture) -> Result<Cow<'_, [u8]>> {
 }
 
 /// A share from 0 to 1, to four decimals.
-pub fn short(share: f32) -> f32 {
+pub(crate) fn short(share: f32) -> f32 {
     ((f64::from(share.clamp(0.0, 1.0)) * 1e4).round() / 1e4) as f32
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct PreciseNode {
 }
 
 /// Adds the nodes, and tells which are the roots. `mesh_of` is asked for the mesh of each that is drawn.
-pub fn add(
+pub(crate) fn add(
     root: &mut Root,
     model: &Model,
     places: &[Affine3A],

@@ -10,24 +10,24 @@ use crate::formats::geodesy::LatLon;
 
 /// A waypoint, or a point of a route or a track.
 #[derive(Clone, Debug, Default)]
-pub struct GpxPoint {
-    pub at: LatLon,
-    pub name: Option<String>,
-    pub text: Option<String>,
+pub(crate) struct GpxPoint {
+    pub(crate) at: LatLon,
+    pub(crate) name: Option<String>,
+    pub(crate) text: Option<String>,
 }
 
 /// The contents of a GPX file.
 #[derive(Debug, Default)]
-pub struct Gpx {
-    pub name: Option<String>,
-    pub waypoints: Vec<GpxPoint>,
+pub(crate) struct Gpx {
+    pub(crate) name: Option<String>,
+    pub(crate) waypoints: Vec<GpxPoint>,
     /// All the routes, one after another.
-    pub route: Vec<GpxPoint>,
+    pub(crate) route: Vec<GpxPoint>,
     /// All the tracks and their segments, likewise.
     pub(crate) track: Vec<GpxPoint>,
 }
 
-pub fn parse(text: &str) -> Result<Gpx> {
+pub(crate) fn parse(text: &str) -> Result<Gpx> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     read_elements(&mut reader).with_context(|| {

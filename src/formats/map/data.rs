@@ -61,7 +61,7 @@ impl Tags {
         self.get(key).is_some_and(|value| value != "no")
     }
 
-    pub fn set(&mut self, key: &str, value: &str) {
+    pub(crate) fn set(&mut self, key: &str, value: &str) {
         self.0.retain(|(k, _)| &**k != key);
         self.0.push((key.into(), value.into()));
     }
@@ -88,7 +88,7 @@ pub struct SkippedElement {
 }
 
 impl SkippedElement {
-    pub fn new(id: impl Into<String>, reason: impl Into<String>) -> Self {
+    pub(crate) fn new(id: impl Into<String>, reason: impl Into<String>) -> Self {
         Self { id: id.into(), reason: reason.into() }
     }
 }

@@ -38,7 +38,7 @@ struct JsonDocument<'a> {
     copyright: Value,
 }
 
-pub fn read(text: &str, fields: &BTreeMap<String, String>) -> Result<MapData> {
+pub(crate) fn read(text: &str, fields: &BTreeMap<String, String>) -> Result<MapData> {
     let mut features = Vec::new();
     let (mut crs, mut credit) = (Value::Null, None);
     for record in text.split(char::from(RECORD_SEPARATOR)) {
@@ -95,7 +95,7 @@ fn malformed(error: serde_json::Error, text: &str) -> anyhow::Error {
 }
 
 /// A property or tag as text; none for what is blank, null or nested.
-pub fn text_of(value: &Value) -> Option<String> {
+pub(crate) fn text_of(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(tidied(text).into_owned()).filter(|text| !text.is_empty()),
         Value::Bool(yes) => Some(if *yes { "yes" } else { "no" }.into()),

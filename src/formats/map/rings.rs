@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use super::{Shape, osm::Position};
 
 /// A line that may become part of a ring. At least two points.
-pub type Polyline = Vec<Position>;
+pub(crate) type Polyline = Vec<Position>;
 
-pub fn is_closed(run: &[Position]) -> bool {
+pub(crate) fn is_closed(run: &[Position]) -> bool {
     run.first() == run.last()
 }
 
@@ -18,12 +18,12 @@ pub(crate) fn touches_itself(ring: &[Position]) -> bool {
     points.windows(2).any(|pair| pair[0] == pair[1])
 }
 
-pub fn line(run: &[Position]) -> LineString {
+pub(crate) fn line(run: &[Position]) -> LineString {
     run.iter().map(|at| at.degrees()).collect()
 }
 
 /// Joins runs end to end, whichever way each points. Whatever can close does.
-pub fn join(runs: Vec<Polyline>) -> Vec<Polyline> {
+pub(crate) fn join(runs: Vec<Polyline>) -> Vec<Polyline> {
     let (mut joined, mut open): (Vec<_>, Vec<_>) = runs.into_iter().partition(|run| is_closed(run));
     let ends: Vec<Position> = open.iter().flat_map(|run| [run[0], run[run.len() - 1]]).collect();
     let mut meeting: FxHashMap<Position, Vec<usize>> = FxHashMap::default();
@@ -49,7 +49,7 @@ pub fn join(runs: Vec<Polyline>) -> Vec<Polyline> {
 }
 
 /// What an odd number of the rings enclose. Roles play no part, and an edge that two rings share is no edge.
-pub fn fill(rings: &[Polyline]) -> MultiPolygon {
+pub(crate) fn fill(rings: &[Polyline]) -> MultiPolygon {
     let loops = rings.iter().map(|ring| Polygon::new(line(ring), Vec::new())).collect::<MultiPolygon>();
     on_grid(loops.union(&MultiPolygon::empty()))
 }
@@ -59,10 +59,10 @@ pub(crate) fn on_grid(area: MultiPolygon) -> MultiPolygon {
     area.map_coords(|Coord { x, y }| Position::new(y, x).map_or(Coord { x, y }, Position::degrees))
 }
 
-pub fn area(area: MultiPolygon) -> Result<Shape, &'static str> {
+pub(crate) fn area(area: MultiPolygon) -> Result<Shape, &'static str> {
     if area.0.is_empty() { Err("it encloses no area") } else { Ok(Shape::Area(area)) }
 }
 
-pub fn cut(runs: &[Polyline]) -> Shape {
+pub(crate) fn cut(runs: &[Polyline]) -> Shape {
     Shape::Cut(runs.iter().map(|run| line(run)).collect())
 }

@@ -7,36 +7,36 @@ use super::Node;
 /// One keyframe animation of a model.
 #[derive(Clone, Debug, Default)]
 pub struct Clip {
-    pub name: String,
+    pub(crate) name: String,
     pub(crate) tracks: Vec<Track>,
 }
 
 /// All that a clip does to one node.
 #[derive(Clone, Debug)]
 pub struct Track {
-    pub node: usize,
-    pub rest: NodePose,
-    pub channels: Vec<Channel>,
+    pub(crate) node: usize,
+    pub(crate) rest: NodePose,
+    pub(crate) channels: Vec<Channel>,
 }
 
 /// A node's transform and morph weights at one moment.
 #[derive(Clone, Debug, PartialEq)]
-pub struct NodePose {
-    pub scale: Vec3,
-    pub rotation: Quat,
-    pub translation: Vec3,
-    pub weights: Vec<f32>,
+pub(crate) struct NodePose {
+    pub(crate) scale: Vec3,
+    pub(crate) rotation: Quat,
+    pub(crate) translation: Vec3,
+    pub(crate) weights: Vec<f32>,
 }
 
 /// The keyframes of one property of a node.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Channel {
+pub(crate) struct Channel {
     pub(crate) property: Property,
-    pub interpolation: Interpolation,
+    pub(crate) interpolation: Interpolation,
     /// Seconds, rising; never empty.
-    pub times: Vec<f32>,
+    pub(crate) times: Vec<f32>,
     /// As many numbers for each time as the property has; a spline has them thrice: tangent in, value, tangent out.
-    pub values: Vec<f32>,
+    pub(crate) values: Vec<f32>,
 }
 
 /// What a channel animates.
@@ -50,7 +50,7 @@ pub(crate) enum Property {
 
 /// How a value changes between keyframes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Interpolation {
+pub(crate) enum Interpolation {
     Step,
     #[default]
     Linear,
@@ -58,13 +58,13 @@ pub enum Interpolation {
 }
 
 impl Clip {
-    pub fn seconds(&self) -> f32 {
+    pub(crate) fn seconds(&self) -> f32 {
         let channels = self.tracks.iter().flat_map(|track| &track.channels);
         channels.filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max)
     }
 
     /// Puts the nodes that it moves as they are at this time.
-    pub fn pose(&self, nodes: &mut [Node], seconds: f32) {
+    pub(crate) fn pose(&self, nodes: &mut [Node], seconds: f32) {
         for track in &self.tracks {
             let mut node_pose = track.rest.clone();
             track.channels.iter().for_each(|channel| node_pose.set(channel.property, &channel.sample(seconds)));

@@ -37,7 +37,7 @@ pub(crate) fn corner_normals([a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
 
 /// Of unit length, even where squaring the vector would overflow an `f32` or lose its digits.
 #[inline]
-pub fn direction(vector: Vec3) -> Option<Vec3> {
+pub(crate) fn direction(vector: Vec3) -> Option<Vec3> {
     let is_ordinary = (1e-30..1e30).contains(&vector.length_squared());
     if is_ordinary { Some(vector.normalize()) } else { Some(vector.as_dvec3().try_normalize()?.as_vec3()) }
 }

@@ -39,7 +39,7 @@ pub trait Folder: Sync {
 type FolderListing = FxHashMap<String, Vec<String>>;
 
 /// Finds and reads the files that a model names, and records which were read.
-pub struct FileResolver<'a> {
+pub(crate) struct FileResolver<'a> {
     folder: &'a dyn Folder,
     read: Mutex<Vec<String>>,
     listings: Mutex<FxHashMap<String, Arc<FolderListing>>>,
@@ -47,11 +47,11 @@ pub struct FileResolver<'a> {
 }
 
 impl<'a> FileResolver<'a> {
-    pub fn new(folder: &'a dyn Folder) -> Self {
+    pub(crate) fn new(folder: &'a dyn Folder) -> Self {
         Self { folder, read: Mutex::default(), listings: Mutex::default(), texels: AtomicU64::new(0) }
     }
 
-    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
+    pub(crate) fn read(&self, name: &str) -> Result<Vec<u8>> {
         let bytes = self.folder.read(name)?;
         let mut read = lock(&self.read);
         if !read.iter().any(|known| known == name) {
@@ -60,7 +60,7 @@ impl<'a> FileResolver<'a> {
         Ok(bytes)
     }
 
-    pub fn fonts(&self, letters: &str) -> Vec<Font> {
+    pub(crate) fn fonts(&self, letters: &str) -> Vec<Font> {
         self.folder.fonts(letters)
     }
 
@@ -71,7 +71,7 @@ impl<'a> FileResolver<'a> {
 
     /// The file that the file `from` means by `reference`, despite letter case, backslashes or a stale path.
     /// A foreign file is the last resort, so that a copy beside the model takes its place.
-    pub fn find(&self, from: &str, reference: &str) -> Option<String> {
+    pub(crate) fn find(&self, from: &str, reference: &str) -> Option<String> {
         let parts: Vec<&str> = reference.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
         let (parts, last) = (&parts[parts.len().saturating_sub(MOST_PARTS)..], *parts.last()?);
         let tails = (0..parts.len()).filter_map(|skipped| self.follow(beside(from), &parts[skipped..]));
@@ -130,7 +130,7 @@ impl<'a> FileResolver<'a> {
         }))
     }
 
-    pub fn texture(&self, name: &str) -> Result<Texture> {
+    pub(crate) fn texture(&self, name: &str) -> Result<Texture> {
         let bytes = self.read(name)?;
         self.admit(&bytes, 1)?;
         Texture::decode(bytes)

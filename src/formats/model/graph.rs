@@ -44,7 +44,7 @@ impl Model {
 /// What glTF says of a whole model.
 #[derive(Clone, Debug, Default)]
 pub struct AssetInfo {
-    pub name: Option<String>,
+    pub(crate) name: Option<String>,
     pub(crate) copyright: Option<String>,
     /// The scene's `extras`.
     pub(crate) extras: serde_json::Value,
@@ -91,5 +91,5 @@ pub enum NodeRole {
 #[derive(Clone, Debug, Default)]
 pub struct Skin {
     /// Each joint's node, and its inverse bind matrix.
-    pub joints: Vec<(usize, Mat4)>,
+    pub(crate) joints: Vec<(usize, Mat4)>,
 }

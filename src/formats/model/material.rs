@@ -96,7 +96,7 @@ impl From<RgbaImage> for Texture {
 }
 
 /// From sRGB to light.
-pub fn linear(colour: Vec3) -> Vec3 {
+pub(crate) fn linear(colour: Vec3) -> Vec3 {
     colour.map(|value| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) })
 }
 

@@ -58,7 +58,7 @@ impl Topology {
 
 impl Submesh {
     /// Empty for lines and points.
-    pub fn triangles(&self) -> &[[u32; 3]] {
+    pub(crate) fn triangles(&self) -> &[[u32; 3]] {
         if self.topology == Topology::Triangles { self.indices.as_chunks().0 } else { &[] }
     }
 }

@@ -10,7 +10,7 @@ use super::{Light, Mesh, Model, NodeRole};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ModelStats {
     pub triangles: usize,
-    pub vertices: usize,
+    pub(crate) vertices: usize,
     /// The least and greatest corners; none if nothing is drawn.
     pub bounds: Option<[DVec3; 2]>,
 }
@@ -32,7 +32,7 @@ impl Model {
     }
 
     /// Which nodes the switches and levels choose. With no `eye`, each level is the finest.
-    pub fn chosen(&self, places: &[Affine3A], eye: Option<Vec3>) -> Vec<bool> {
+    pub(crate) fn chosen(&self, places: &[Affine3A], eye: Option<Vec3>) -> Vec<bool> {
         let mut children = vec![0; self.nodes.len()];
         self.nodes.iter().filter_map(|node| node.parent).for_each(|parent| children[parent] += 1);
         let (mut chosen, mut passed) = (Vec::with_capacity(self.nodes.len()), vec![0; self.nodes.len()]);

@@ -12,7 +12,7 @@ use super::{FileResolver, Model, Opacity, Texture};
 
 /// Where a texture's encoded picture is found.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum ImageSource {
+pub(crate) enum ImageSource {
     /// As the file `from` refers to it.
     File { from: String, reference: String },
     /// An index among the embedded pictures.
@@ -21,7 +21,7 @@ pub enum ImageSource {
 
 /// How a texture continues past its edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Wrap {
+pub(crate) enum Wrap {
     #[default]
     Repeat,
     Clamp,
@@ -30,12 +30,12 @@ pub enum Wrap {
 
 /// A texture that a material needs, before it is decoded.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct TextureRequest {
+pub(crate) struct TextureRequest {
     /// White without one.
-    pub colour: Option<ImageSource>,
+    pub(crate) colour: Option<ImageSource>,
     /// Its opacity, or if it has none its lightness, becomes the texture's opacity.
     pub(crate) mask: Option<ImageSource>,
-    pub wrap: [Wrap; 2],
+    pub(crate) wrap: [Wrap; 2],
 }
 
 /// The textures that a model needs, gathered so as to be decoded together. Until [`Self::resolve`], materials hold

@@ -14,7 +14,7 @@ const MOST_POINTS: usize = 1000;
 /// Metres round a drawn building, and along a drawn path.
 const LONGEST: f64 = 10_000.0;
 
-pub fn plan(plan: &Plan, document: &Document) -> Result<()> {
+pub(crate) fn plan(plan: &Plan, document: &Document) -> Result<()> {
     for (id, edit) in &plan.buildings {
         building(id, edit, document)?;
     }

@@ -20,7 +20,7 @@ pub struct Closure {
     pub area: Vec<LatLon>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub reason: String,
-    pub from: Option<ClosureDate>,
+    pub(crate) from: Option<ClosureDate>,
     /// A day with no time is closed to its end.
     pub until: Option<ClosureDate>,
 }
@@ -28,8 +28,8 @@ pub struct Closure {
 /// A day in the scene's time zone, with or without a time: `2027-03-01` or `2027-03-01T18:00`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClosureDate {
-    pub date: Date,
-    pub time: Option<Time>,
+    pub(crate) date: Date,
+    pub(crate) time: Option<Time>,
 }
 
 impl Closure {
@@ -51,7 +51,7 @@ impl Closure {
         Ok([from, until])
     }
 
-    pub fn points(&self) -> &[LatLon] {
+    pub(crate) fn points(&self) -> &[LatLon] {
         self.path.as_ref().or(self.door.as_ref()).map_or(&self.area, std::slice::from_ref)
     }
 
@@ -64,11 +64,11 @@ impl Closure {
 }
 
 impl ClosureDate {
-    pub fn start(self) -> DateTime {
+    pub(crate) fn start(self) -> DateTime {
         self.date.to_datetime(self.time.unwrap_or(Time::MIN))
     }
 
-    pub fn end(self) -> DateTime {
+    pub(crate) fn end(self) -> DateTime {
         self.date.to_datetime(self.time.unwrap_or(Time::MAX))
     }
 }

@@ -190,13 +190,13 @@ impl NewPath {
 }
 
 impl PathSurface {
-    pub const ALL: [Self; 4] = [Self::Paving, Self::Brick, Self::Gravel, Self::Asphalt];
+    pub(crate) const ALL: [Self; 4] = [Self::Paving, Self::Brick, Self::Gravel, Self::Asphalt];
 }
 
 impl NewTree {
-    pub const HEIGHT: RangeInclusive<f32> = 2.0..=60.0;
+    pub(crate) const HEIGHT: RangeInclusive<f32> = 2.0..=60.0;
 
-    pub fn height(&self) -> f32 {
+    pub(crate) fn height(&self) -> f32 {
         self.height.unwrap_or(match self.kind {
             TreeKind::Broadleaf => 12.0,
             TreeKind::Conifer => 15.0,

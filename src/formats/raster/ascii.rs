@@ -22,7 +22,7 @@ pub(crate) fn is_grid(head: &[u8]) -> bool {
     KEYS.iter().any(|key| letters.to_lowercase().starts_with(key))
 }
 
-pub fn read(text: &str, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
+pub(crate) fn read(text: &str, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
     let mut words = text.split_ascii_whitespace().peekable();
     let mut header = [None; KEYS.len()];
     while let Some(index) = words.peek().and_then(|word| KEYS.iter().position(|key| key.eq_ignore_ascii_case(word))) {

@@ -99,17 +99,17 @@ impl Georeference {
 }
 
 /// The pixels to read.
-pub struct Crop {
+pub(crate) struct Crop {
     pub(crate) lattice: ProjectionGrid,
-    pub start: UVec2,
-    pub end: UVec2,
+    pub(crate) start: UVec2,
+    pub(crate) end: UVec2,
     /// Pixels of the file to one of ours, along each side.
     pub(crate) stride: u32,
 }
 
 impl Crop {
     /// Of what is kept. Fails where too much would have to be read.
-    pub fn size(&self) -> Result<UVec2> {
+    pub(crate) fn size(&self) -> Result<UVec2> {
         let size = self.end - self.start;
         ensure!(
             size.as_u64vec2().element_product() <= MAX_RASTER_PIXELS,

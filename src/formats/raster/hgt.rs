@@ -16,7 +16,7 @@ pub(crate) fn is_named(name: &str) -> bool {
     name.to_lowercase().ends_with(".hgt")
 }
 
-pub fn read(name: &str, file: &mut dyn RasterFile, window: GeoBounds) -> Result<Elevation> {
+pub(crate) fn read(name: &str, file: &mut dyn RasterFile, window: GeoBounds) -> Result<Elevation> {
     let corner = south_west(name)
         .context("an .hgt file is placed by its name, such as N47W123.hgt; give it back the name that it came with")?;
     let length = file.seek(SeekFrom::End(0))?;

@@ -4,12 +4,12 @@
 const WIDEST_METRES: f32 = 300.0;
 const WIDEST_SAMPLES: usize = 8;
 
-pub fn fill(heights: &mut [f32], width: usize, cell: f32) {
+pub(crate) fn fill(heights: &mut [f32], width: usize, cell: f32) {
     span(heights, width, WIDEST_SAMPLES.max((WIDEST_METRES / cell) as usize));
 }
 
 /// The indices of the samples that share a side with one.
-pub fn neighbours(index: usize, width: usize, rows: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn neighbours(index: usize, width: usize, rows: usize) -> impl Iterator<Item = usize> {
     let (column, row) = (index % width, index / width);
     let back = [(column > 0).then(|| index - 1), (row > 0).then(|| index - width)];
     back.into_iter()
@@ -18,7 +18,7 @@ pub fn neighbours(index: usize, width: usize, rows: usize) -> impl Iterator<Item
 }
 
 /// Spans each hole of up to `widest` samples along its row and along its column. The shorter span counts for more.
-pub fn span(heights: &mut [f32], width: usize, widest: usize) {
+pub(crate) fn span(heights: &mut [f32], width: usize, widest: usize) {
     if !heights.iter().any(|height| height.is_nan()) {
         return;
     }

@@ -11,22 +11,22 @@ use crate::formats::{dictionary::Dictionary, document::Document};
 #[serde(default, deny_unknown_fields)]
 pub struct Ar {
     /// A photo, a video or `webcam`; a generated feed unless given.
-    pub source: Option<String>,
+    pub(crate) source: Option<String>,
     /// The frame of a video or of the generated feed that `render` draws.
-    pub frame: u64,
-    pub calibration: Option<String>,
-    pub dictionary: String,
+    pub(crate) frame: u64,
+    pub(crate) calibration: Option<String>,
+    pub(crate) dictionary: String,
     /// Metres along a side of the black square.
     pub(crate) marker_size: f64,
     /// The marker that is printed, and that the generated feed shows.
     pub(crate) marker_id: u32,
     /// The model or the campus, if one is given, else axes.
     pub(crate) show: Option<Overlay>,
-    pub model: Option<String>,
+    pub(crate) model: Option<String>,
     /// A scene or a map, for the miniature.
-    pub campus: Option<String>,
+    pub(crate) campus: Option<String>,
     /// Of the model or the miniature, in sides of the marker.
-    pub width: Option<f32>,
+    pub(crate) width: Option<f32>,
 }
 
 impl Default for Ar {
@@ -49,7 +49,7 @@ impl Default for Ar {
 /// What stands on each marker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Overlay {
+pub(crate) enum Overlay {
     Axes,
     Model,
     Campus,
@@ -63,7 +63,7 @@ impl Ar {
 }
 
 /// The number or name of the camera that a source means: `webcam`, `webcam:1`, `webcam:NAME` or `/dev/video0`.
-pub fn webcam(source: &str) -> Option<&str> {
+pub(crate) fn webcam(source: &str) -> Option<&str> {
     let device = source.starts_with("/dev/video").then_some(source);
     source.strip_prefix("webcam:").or((source == "webcam").then_some("0")).or(device)
 }

@@ -16,9 +16,9 @@ pub(crate) const LINK_THICKNESSES: RangeInclusive<f32> = 0.02..=3.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Arm {
-    pub view: Option<LookAt>,
+    pub(crate) view: Option<LookAt>,
     /// Of the first joint, which is straight above the origin.
-    pub height: f32,
+    pub(crate) height: f32,
     /// Each hangs on the end of the one before.
     pub links: Vec<ArmLink>,
     pub cube: Cube,
@@ -41,16 +41,16 @@ impl Default for Arm {
 #[serde(default, deny_unknown_fields)]
 pub struct ArmLink {
     /// Of the joint that it turns about.
-    pub name: Option<String>,
+    pub(crate) name: Option<String>,
     pub length: f32,
     pub thickness: f32,
     pub angle: f32,
-    pub limits: [f32; 2],
-    pub axis: Axis,
-    pub colour: Colour,
+    pub(crate) limits: [f32; 2],
+    pub(crate) axis: Axis,
+    pub(crate) colour: Colour,
     /// In place of its usual shapes.
     #[serde(deserialize_with = "super::fixture::few_pieces")]
-    pub pieces: Vec<FixturePiece>,
+    pub(crate) pieces: Vec<FixturePiece>,
 }
 
 impl Default for ArmLink {
@@ -74,11 +74,11 @@ impl Default for ArmLink {
 pub struct Cube {
     /// Its middle.
     pub at: [f32; 3],
-    pub size: f32,
+    pub(crate) size: f32,
     /// Degrees anticlockwise about the vertical.
     pub angle: f32,
     /// Whether it stands on a corner.
-    pub tilted: bool,
+    pub(crate) tilted: bool,
     pub rotating: bool,
     /// Blends the corners' colours across each face, where otherwise a face has one.
     pub smooth: bool,
@@ -126,7 +126,7 @@ pub(super) fn check(file: &SceneFile, document: &Document) -> Result<()> {
 
 impl ArmLink {
     /// Its limits, in whichever order they were written.
-    pub fn range(&self) -> RangeInclusive<f32> {
+    pub(crate) fn range(&self) -> RangeInclusive<f32> {
         let [a, b] = self.limits;
         a.min(b)..=a.max(b)
     }

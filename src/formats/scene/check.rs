@@ -9,7 +9,7 @@ use crate::formats::{
     names, suggest,
 };
 
-pub fn scene(file: &SceneFile, document: &Document) -> Result<()> {
+pub(crate) fn scene(file: &SceneFile, document: &Document) -> Result<()> {
     let help = "add a [[layers]] heading with `file = \"map.osm\"` under it";
     let mapped = file.kind != Kind::Campus || !file.layers.is_empty();
     ensure!(mapped, document.mistake(&[&"layers"], "the scene has no map", help));

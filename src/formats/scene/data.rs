@@ -77,31 +77,31 @@ impl Kind {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Viewer {
-    pub model: String,
+    pub(crate) model: String,
     /// The name of the model's viewpoint to begin at.
-    pub viewpoint: Option<String>,
+    pub(crate) viewpoint: Option<String>,
     #[serde(default)]
-    pub up: super::UpAxis,
+    pub(crate) up: super::UpAxis,
 }
 
 /// One of the map files that a scene combines.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a layer, such as { file = \"map.osm\" }")]
 pub struct MapLayer {
-    pub file: String,
+    pub(crate) file: String,
     /// For a GeoJSON register: our name or an OSM key, then the register's field that holds it.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub fields: BTreeMap<String, String>,
+    pub(crate) fields: BTreeMap<String, String>,
 }
 
 /// What was downloaded, and so what a refresh replaces.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Download {
-    pub map: String,
-    pub elevation: Option<String>,
+    pub(crate) map: String,
+    pub(crate) elevation: Option<String>,
     /// The id of the place that was asked for, such as `way/123`, which tells the campus from its neighbours.
-    pub place: Option<String>,
+    pub(crate) place: Option<String>,
 }
 
 /// Generated relief, for a scene with no elevation data.
@@ -174,10 +174,10 @@ impl Default for Visitor {
 #[serde(default, deny_unknown_fields)]
 pub struct Look {
     /// Metres, at eye level; nothing is drawn past it.
-    pub visibility: f32,
+    pub(crate) visibility: f32,
     /// Such as `2027-06-21T15:00`; a summer afternoon unless given.
     #[serde(deserialize_with = "super::time::quoted_or_bare")]
-    pub time: Option<String>,
+    pub(crate) time: Option<String>,
     /// Whether a map with few trees gets invented ones.
     pub planting: bool,
     /// As `planting`, unless given.
@@ -202,31 +202,31 @@ impl Default for Look {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sky {
-    pub weather: Weather,
-    pub colours: Vec<SkyColour>,
-    pub images: Option<SkyImages>,
+    pub(crate) weather: Weather,
+    pub(crate) colours: Vec<SkyColour>,
+    pub(crate) images: Option<SkyImages>,
     pub panorama: Option<String>,
 }
 
 /// The sky's colour at one angle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct SkyColour {
+pub(crate) struct SkyColour {
     /// Degrees above the horizon: 90 overhead, negative for the ground.
-    pub angle: f32,
-    pub colour: Colour,
+    pub(crate) angle: f32,
+    pub(crate) colour: Colour,
 }
 
 /// The six pictures of a skybox.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct SkyImages {
-    pub north: String,
-    pub east: String,
-    pub south: String,
-    pub west: String,
-    pub up: String,
-    pub down: String,
+pub(crate) struct SkyImages {
+    pub(crate) north: String,
+    pub(crate) east: String,
+    pub(crate) south: String,
+    pub(crate) west: String,
+    pub(crate) up: String,
+    pub(crate) down: String,
 }
 
 /// A named list of stops.

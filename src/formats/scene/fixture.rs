@@ -34,44 +34,44 @@ pub struct Fixture {
     pub heading: f32,
     /// Above the ground, or above the building's ground floor.
     #[serde(default)]
-    pub height: f32,
+    pub(crate) height: f32,
     /// The id of the building that carries it.
-    pub building: Option<String>,
-    pub kind: Option<PropKind>,
+    pub(crate) building: Option<String>,
+    pub(crate) kind: Option<PropKind>,
     /// Moves the whole thing.
-    pub joint: Option<Joint>,
+    pub(crate) joint: Option<Joint>,
     #[serde(default)]
-    pub pieces: Vec<FixturePiece>,
+    pub(crate) pieces: Vec<FixturePiece>,
 }
 
 /// A `shape`, a `kind` of street furniture, a `model`, or with none only a group.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self", default, deny_unknown_fields)]
-pub struct FixturePiece {
-    pub shape: Option<Primitive>,
-    pub kind: Option<PropKind>,
-    pub model: Option<String>,
+pub(crate) struct FixturePiece {
+    pub(crate) shape: Option<Primitive>,
+    pub(crate) kind: Option<PropKind>,
+    pub(crate) model: Option<String>,
     /// The one node of the model to show, which the prop's other pieces then lack.
-    pub node: Option<String>,
-    pub units: Units,
-    pub up: UpAxis,
-    pub scale: Option<f32>,
+    pub(crate) node: Option<String>,
+    pub(crate) units: Units,
+    pub(crate) up: UpAxis,
+    pub(crate) scale: Option<f32>,
     /// Of the box that the shape fills.
-    pub size: Option<[f32; 3]>,
+    pub(crate) size: Option<[f32; 3]>,
     /// Of a round shape; they follow its size unless given.
-    pub sides: Option<u32>,
+    pub(crate) sides: Option<u32>,
     /// From the parent's origin to this piece's: the middle of a shape, or the foot of a kind.
-    pub offset: [f32; 3],
+    pub(crate) offset: [f32; 3],
     /// About x, then y, then z.
-    pub turn: [f32; 3],
+    pub(crate) turn: [f32; 3],
     /// The parent's unless given.
-    pub colour: Option<Colour>,
+    pub(crate) colour: Option<Colour>,
     pub(crate) glow: bool,
     /// Seconds from one flash to the next.
     pub(crate) blink: Option<f32>,
-    pub repeat: Option<Repeat>,
-    pub joint: Option<Joint>,
-    pub pieces: Vec<FixturePiece>,
+    pub(crate) repeat: Option<Repeat>,
+    pub(crate) joint: Option<Joint>,
+    pub(crate) pieces: Vec<FixturePiece>,
 }
 
 /// Street furniture.
@@ -99,7 +99,7 @@ impl PropKind {
 /// A simple solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Primitive {
+pub(crate) enum Primitive {
     Box,
     Cylinder,
     Cone,
@@ -109,32 +109,32 @@ pub enum Primitive {
 /// Copies of a piece in a row or a ring. Each copy is the last one, turned about the parent's origin and then moved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Repeat {
-    pub count: u32,
+pub(crate) struct Repeat {
+    pub(crate) count: u32,
     #[serde(default)]
-    pub step: [f32; 3],
+    pub(crate) step: [f32; 3],
     #[serde(default)]
-    pub turn: [f32; 3],
+    pub(crate) turn: [f32; 3],
 }
 
 /// How a piece moves against its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
-pub struct Joint {
-    pub kind: JointKind,
-    pub axis: Axis,
+pub(crate) struct Joint {
+    pub(crate) kind: JointKind,
+    pub(crate) axis: Axis,
     /// A point on the axis, from the piece's origin.
     #[serde(default)]
-    pub pivot: [f32; 3],
+    pub(crate) pivot: [f32; 3],
     /// Where it rests and where it goes to. A spin has none.
-    pub limits: Option<[f32; 2]>,
-    pub drive: Drive,
+    pub(crate) limits: Option<[f32; 2]>,
+    pub(crate) drive: Drive,
     /// From one limit to the other, or for one turn.
     #[serde(default = "default_seconds")]
-    pub seconds: f32,
+    pub(crate) seconds: f32,
     /// How near to the fixture's origin a visitor must come.
     #[serde(default = "default_reach")]
-    pub reach: f32,
+    pub(crate) reach: f32,
 }
 
 fn default_seconds() -> f32 {
@@ -148,7 +148,7 @@ fn default_reach() -> f32 {
 /// The motion that a joint allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum JointKind {
+pub(crate) enum JointKind {
     Hinge,
     Slide,
     Spin,
@@ -157,7 +157,7 @@ pub enum JointKind {
 /// The direction that a joint turns about or slides along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Axis {
+pub(crate) enum Axis {
     X,
     Y,
     Z,
@@ -172,7 +172,7 @@ pub enum Axis {
 /// What sets a joint moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Drive {
+pub(crate) enum Drive {
     Steady,
     Swing,
     HourHand,
@@ -195,7 +195,7 @@ impl Fixture {
 
 impl FixturePiece {
     /// Visits each of `pieces` and all within them.
-    pub fn for_each(pieces: &mut [Self], visit: &mut impl FnMut(&mut Self)) {
+    pub(crate) fn for_each(pieces: &mut [Self], visit: &mut impl FnMut(&mut Self)) {
         for piece in pieces {
             visit(piece);
             Self::for_each(&mut piece.pieces, visit);

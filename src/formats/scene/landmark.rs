@@ -15,29 +15,29 @@ use crate::formats::{
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a landmark, such as { model = \"tower.glb\", building = \"way/123\" }")]
 pub struct Landmark {
-    pub model: String,
+    pub(crate) model: String,
     /// In a scene file, the id of the building that it replaces, and its own name. A plan's entry has both already.
-    pub building: Option<String>,
-    pub name: Option<String>,
+    pub(crate) building: Option<String>,
+    pub(crate) name: Option<String>,
     /// Where the middle of the model stands; the middle of the building unless given.
-    pub at: Option<LatLon>,
+    pub(crate) at: Option<LatLon>,
     /// Degrees clockwise from north that the model's -z points to.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub heading: f32,
+    pub(crate) heading: f32,
     /// Metres from the ground to the model's lowest point.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub height: f32,
+    pub(crate) height: f32,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub units: Units,
+    pub(crate) units: Units,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub up: UpAxis,
-    pub scale: Option<f32>,
+    pub(crate) up: UpAxis,
+    pub(crate) scale: Option<f32>,
 }
 
 /// The unit of length that a model was made in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Units {
+pub(crate) enum Units {
     #[default]
     #[serde(alias = "m", alias = "meters")]
     Metres,
@@ -54,7 +54,7 @@ pub enum Units {
 /// Which of a model's axes points up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum UpAxis {
+pub(crate) enum UpAxis {
     #[default]
     #[serde(alias = "Y")]
     Y,
@@ -63,9 +63,9 @@ pub enum UpAxis {
 }
 
 impl Units {
-    pub const ALL: [Self; 5] = [Self::Metres, Self::Centimetres, Self::Millimetres, Self::Feet, Self::Inches];
+    pub(crate) const ALL: [Self; 5] = [Self::Metres, Self::Centimetres, Self::Millimetres, Self::Feet, Self::Inches];
 
-    pub fn metres(self) -> f32 {
+    pub(crate) fn metres(self) -> f32 {
         [1.0, 0.01, 0.001, 0.3048, 0.0254][self as usize]
     }
 }
@@ -78,15 +78,15 @@ pub(crate) fn fitting(units: Units, up: UpAxis, scale: Option<f32>) -> Affine3A 
 
 impl Landmark {
     pub(crate) const SCALE: RangeInclusive<f32> = 1e-6..=1e6;
-    pub const HEIGHT: RangeInclusive<f32> = -500.0..=500.0;
+    pub(crate) const HEIGHT: RangeInclusive<f32> = -500.0..=500.0;
     /// Metres along a side.
-    pub const SIZE: RangeInclusive<f32> = 0.05..=2000.0;
+    pub(crate) const SIZE: RangeInclusive<f32> = 0.05..=2000.0;
 
     pub(crate) fn fitting(&self) -> Affine3A {
         fitting(self.units, self.up, self.scale)
     }
 
-    pub fn check(&self, key: KeyPath, document: &Document) -> Result<()> {
+    pub(crate) fn check(&self, key: KeyPath, document: &Document) -> Result<()> {
         let within = document.members_within(key);
         within("heading", self.heading, -3600.0..=3600.0, "degrees")?;
         within("height", self.height, Self::HEIGHT, "metres")?;

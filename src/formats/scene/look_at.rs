@@ -9,9 +9,9 @@ use crate::formats::document::{Document, KeyPath};
 /// A camera, given by its position and the point that it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a view, such as { from = [8, 3, 8], to = [0, 1, 0] }")]
-pub struct LookAt {
-    pub from: Vec3,
-    pub to: Vec3,
+pub(crate) struct LookAt {
+    pub(crate) from: Vec3,
+    pub(crate) to: Vec3,
 }
 
 impl LookAt {

@@ -13,12 +13,13 @@ pub mod template;
 pub mod time;
 
 use anyhow::{Result, ensure};
-pub use ar::{Ar, Overlay, webcam};
+pub use ar::Ar;
+pub(crate) use ar::{Overlay, webcam};
 pub use arm::*;
 pub use data::*;
 pub use fixture::*;
 pub use landmark::*;
-pub use look_at::LookAt;
+pub(crate) use look_at::LookAt;
 pub use projector::*;
 
 use super::document::Document;

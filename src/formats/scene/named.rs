@@ -61,7 +61,7 @@ impl SceneFile {
     }
 
     /// Every file name, once.
-    pub fn files(&self) -> Vec<String> {
+    pub(crate) fn files(&self) -> Vec<String> {
         let mut names = Vec::new();
         self.clone().for_each_file(|_, name| names.push(name.clone()));
         names.sort();

@@ -132,8 +132,8 @@ impl From<Aspect> for String {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Room {
-    pub size: [f32; 3],
-    pub view: Option<LookAt>,
+    pub(crate) size: [f32; 3],
+    pub(crate) view: Option<LookAt>,
     /// Where the lamp hangs that lights the room.
     pub(crate) lamp: [f32; 3],
     /// Whether that lamp throws shadows on the floor and the walls.
@@ -142,14 +142,14 @@ pub struct Room {
     pub(crate) light_alone: bool,
     pub rotating: bool,
     /// Otherwise it turns back before it faces out of the room.
-    pub full_circle: bool,
+    pub(crate) full_circle: bool,
     /// Degrees a second, clockwise.
-    pub speed: f32,
-    pub corrections: ProjectionCorrections,
+    pub(crate) speed: f32,
+    pub(crate) corrections: ProjectionCorrections,
     pub projector: Projector<[f32; 2]>,
     #[serde(deserialize_with = "super::fixture::few_pieces")]
-    pub objects: Vec<FixturePiece>,
-    pub models: Vec<RoomModel>,
+    pub(crate) objects: Vec<FixturePiece>,
+    pub(crate) models: Vec<RoomModel>,
 }
 
 impl Default for Room {
@@ -175,13 +175,13 @@ impl Default for Room {
 /// would put it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct ProjectionCorrections {
+pub(crate) struct ProjectionCorrections {
     /// From behind the lens.
-    pub behind: bool,
+    pub(crate) behind: bool,
     /// From faces that are turned away.
-    pub facing: bool,
+    pub(crate) facing: bool,
     /// From what an object hides.
-    pub occlusion: bool,
+    pub(crate) occlusion: bool,
 }
 
 impl Default for ProjectionCorrections {
@@ -193,15 +193,15 @@ impl Default for ProjectionCorrections {
 /// A model that stands in the projector's room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct RoomModel {
-    pub model: String,
+pub(crate) struct RoomModel {
+    pub(crate) model: String,
     /// The middle of its underside.
-    pub at: [f32; 3],
+    pub(crate) at: [f32; 3],
     /// Metres along its longest side; as the file has it unless given.
-    pub size: Option<f32>,
+    pub(crate) size: Option<f32>,
     /// Degrees clockwise.
     #[serde(default)]
-    pub turn: f32,
+    pub(crate) turn: f32,
 }
 
 pub(super) fn check(file: &SceneFile, document: &Document) -> Result<()> {

@@ -6,7 +6,7 @@ use super::{SceneFile, VERSION};
 use crate::formats::geodesy::LatLon;
 
 /// Holds the name, credits, bounds, elevation, layers and download of `file`. Its examples are placed at `centre`.
-pub fn text(file: &SceneFile, centre: LatLon) -> String {
+pub(crate) fn text(file: &SceneFile, centre: LatLon) -> String {
     let list = |items: &[String]| items.iter().collect::<Array>();
     let name = Value::from(file.name.as_deref().unwrap_or("Campus"));
     let (credits, elevation) = (list(&file.credits), list(&file.elevation));

@@ -21,7 +21,7 @@ pub fn summer_afternoon(at: LatLon, zone: TimeZone) -> Result<ZonedDateTime> {
 }
 
 /// A date, a time of day or both. `usual` supplies what is left out, and the zone.
-pub fn parse(text: &str, usual: &ZonedDateTime) -> Option<ZonedDateTime> {
+pub(crate) fn parse(text: &str, usual: &ZonedDateTime) -> Option<ZonedDateTime> {
     let (text, zone) = (text.trim(), usual.time_zone().clone());
     let local = || -> Option<DateTime> {
         if !text.contains([':', 'T', 't', ' ']) {

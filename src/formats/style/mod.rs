@@ -100,7 +100,7 @@ pub enum RoofMaterial {
 /// The state of the sky.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub enum Weather {
+pub(crate) enum Weather {
     Clear,
     /// Sunshine between clouds.
     #[default]

@@ -68,7 +68,7 @@ pub(crate) enum Radial {
 
 /// How high a well-proportioned roof is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Rise {
+pub(crate) enum Rise {
     Parapet,
     /// A share of the depth of the wings, and the most metres that this may come to.
     Pitch(f32, f32),

@@ -10,7 +10,7 @@ fn is_risky(text: &str) -> bool {
 }
 
 /// Puts an apostrophe before whatever a spreadsheet might run.
-pub fn guard(text: &str) -> String {
+pub(crate) fn guard(text: &str) -> String {
     text.split_inclusive(SEPARATORS).flat_map(|piece| [if is_risky(piece) { "'" } else { "" }, piece]).collect()
 }
 
@@ -20,6 +20,6 @@ pub(crate) fn unguard(text: &str) -> String {
 }
 
 /// Without the invisible characters that pasting and database exports leave behind.
-pub fn clean(text: &str) -> String {
+pub(crate) fn clean(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "").replace('\u{a0}', " ")
 }

@@ -10,10 +10,10 @@ use skrifa::{FontRef, charmap::MappingIndex};
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Font {
     /// The face's PostScript name.
-    pub name: String,
+    pub(crate) name: String,
     pub bytes: Vec<u8>,
     /// Which face of a collection, such as a `.ttc` file.
-    pub index: u32,
+    pub(crate) index: u32,
 }
 
 /// A face that is ready to shape text.
@@ -26,14 +26,14 @@ pub struct Face {
 
 impl Face {
     /// None if the file is not a font.
-    pub fn new(file: Arc<dyn AsRef<[u8]> + Send + Sync>, index: u32) -> Option<Self> {
+    pub(crate) fn new(file: Arc<dyn AsRef<[u8]> + Send + Sync>, index: u32) -> Option<Self> {
         let font = FontRef::from_index((*file).as_ref(), index).ok()?;
         let (letters, shaping) = (MappingIndex::new(&font), ShaperData::new(&font));
         Some(Self { file, index, letters, shaping })
     }
 
     /// For the shapes of its glyphs.
-    pub fn outlines(&self) -> Option<ab_glyph::FontRef<'_>> {
+    pub(crate) fn outlines(&self) -> Option<ab_glyph::FontRef<'_>> {
         ab_glyph::FontRef::try_from_slice_and_index((*self.file).as_ref(), self.index).ok()
     }
 

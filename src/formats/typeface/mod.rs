@@ -34,12 +34,12 @@ pub struct ShapedLine {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ShapedGlyph {
     /// An index among the typeface's faces.
-    pub face: usize,
+    pub(crate) face: usize,
     /// 0 where no face has the letter.
     pub id: u16,
     /// From the left end of the baseline, with y up.
-    pub at: Vec2,
-    pub advance: f32,
+    pub(crate) at: Vec2,
+    pub(crate) advance: f32,
     /// The byte of the text at which its letters begin. Glyphs that share it must stay together.
     pub cluster: usize,
 }
@@ -66,17 +66,17 @@ impl Typeface {
     }
 
     /// With the faces of `other` after its own.
-    pub fn then(mut self, other: &Self) -> Self {
+    pub(crate) fn then(mut self, other: &Self) -> Self {
         self.0.extend_from_slice(&other.0);
         self
     }
 
-    pub fn face(&self, index: usize) -> &Face {
+    pub(crate) fn face(&self, index: usize) -> &Face {
         &self.0[index]
     }
 
     /// The characters of `text` that should show and that no face has.
-    pub fn lacking(&self, text: &str) -> String {
+    pub(crate) fn lacking(&self, text: &str) -> String {
         text.nfc().filter(|&letter| !is_invisible(letter) && !self.0.iter().any(|face| face.has(letter))).collect()
     }
 

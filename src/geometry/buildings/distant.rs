@@ -24,7 +24,7 @@ const BOX_SINK: f32 = 3.0;
 
 /// Only the first corner of each triangle has the face's normal and paint, so this needs a shader that reads no other.
 /// `pixel` is the least that one covers, in metres.
-pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, pixel: f32) {
+pub(crate) fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, pixel: f32) {
     if add_box(mesh, building, pixel).is_none() {
         super::add(mesh, campus, building, Detail::Far);
     }

@@ -38,7 +38,7 @@ fn leaves(building: &Building, door: &Door) -> Option<(FacadeStyle, Vec2)> {
 }
 
 /// The width and height of wall that a doorway keeps free of windows.
-pub fn clearance(building: &Building, door: &Door) -> Vec2 {
+pub(crate) fn clearance(building: &Building, door: &Door) -> Vec2 {
     leaves(building, door).map_or(Vec2::ZERO, |(_, size)| size + Vec2::new(2.0 * JAMB, JAMB))
 }
 
@@ -52,7 +52,7 @@ fn edge(door: &Door, width: f32, proud: f32) -> [Vec2; 2] {
     [-0.5, 0.5].map(|side| door.at.xz() + door.facing * proud + door.facing.perp() * side * width)
 }
 
-pub fn add(mesh: &mut MeshData, building: &Building) {
+pub(crate) fn add(mesh: &mut MeshData, building: &Building) {
     for door in &building.doors {
         let Some((style, size)) = leaves(building, door) else { continue };
         let (colours, frame): (&[u32], _) = if traditional(style) {
@@ -78,8 +78,8 @@ pub fn add(mesh: &mut MeshData, building: &Building) {
 }
 
 /// The building's name, and the faces to show it on.
-pub struct Sign {
-    pub text: String,
+pub(crate) struct Sign {
+    pub(crate) text: String,
     boards: Vec<(Door, f32, f32)>,
 }
 
@@ -97,7 +97,7 @@ pub(crate) fn signs(building: &Building) -> Option<Sign> {
 
 impl Sign {
     /// The boards, on the front of each door's hood, for lettering of `aspect` (width over height).
-    pub fn faces(&self, aspect: f32) -> MeshData {
+    pub(crate) fn faces(&self, aspect: f32) -> MeshData {
         let mut mesh = MeshData::default();
         let width = (SIGN_HEIGHT * aspect).min(3.4);
         for (door, door_height, proud) in &self.boards {

@@ -5,7 +5,6 @@ mod doors;
 mod mouldings;
 mod walls;
 
-pub use doors::Sign;
 pub(crate) use doors::signs;
 use geo::{Polygon, Simplify};
 use glam::{Affine3A, Quat, Vec2, Vec3};

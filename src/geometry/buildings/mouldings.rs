@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// `ring` is closed, and `bottom` is the elevation of the part's lowest floor.
-pub fn add(mesh: &mut MeshData, part: &BuildingPart, ring: &[Vec2], bottom: f32, storey: f32, detail: Detail) {
+pub(crate) fn add(mesh: &mut MeshData, part: &BuildingPart, ring: &[Vec2], bottom: f32, storey: f32, detail: Detail) {
     use FacadeStyle::{Brick, Classical, Concrete, Rendered, Residence, Stone};
     let height = part.eaves - part.bottom;
     let dressing = Skin::Plain.paint(DRESSED_STONE);

@@ -24,7 +24,7 @@ const MOST_BAY_STRETCH: [f32; 3] = [2.0, 1.15, 1.15];
 const BAYS_AT_A_TIME: [usize; 3] = [6, 1, 1];
 
 /// What a building's walls meet.
-pub struct WallContext<'a> {
+pub(crate) struct WallContext<'a> {
     terrain: &'a Terrain,
     floor_triangles: &'a Layer<FloorTriangle>,
     building: &'a Building,
@@ -60,7 +60,7 @@ impl Bounded for Doorway {
 }
 
 impl<'a> WallContext<'a> {
-    pub fn new(campus: &'a Campus, building: &'a Building, detail: Detail) -> Self {
+    pub(crate) fn new(campus: &'a Campus, building: &'a Building, detail: Detail) -> Self {
         let (mut neighbours, mut doorways) = (Vec::new(), Vec::new());
         if detail > Detail::Far {
             let others = campus.buildings.within(building.rect().grown(0.5)).map(|other| &**other);
@@ -106,7 +106,7 @@ fn proportions(style: FacadeStyle) -> (f32, f32) {
     }
 }
 
-pub fn add(mesh: &mut MeshData, context: &WallContext, part: &BuildingPart, outline: &Polygon, seed: u32) {
+pub(crate) fn add(mesh: &mut MeshData, context: &WallContext, part: &BuildingPart, outline: &Polygon, seed: u32) {
     let (usual, aspect) = proportions(part.style);
     let height = part.eaves - part.bottom;
     if height <= 0.0 {

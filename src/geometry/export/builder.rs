@@ -8,10 +8,10 @@ use crate::formats::model::{Mesh, Submesh};
 /// A corner of an exported mesh.
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
-    pub position: Vec3,
+    pub(crate) position: Vec3,
     /// Of unit length.
-    pub normal: Vec3,
-    pub uv: Vec2,
+    pub(crate) normal: Vec3,
+    pub(crate) uv: Vec2,
 }
 
 /// Vertices, and the triangles of each material.
@@ -22,7 +22,7 @@ pub(crate) struct MeshBuilder {
 }
 
 /// A mesh, and the material key of each of its submeshes.
-pub type ExportMesh = (Mesh, Vec<MaterialKey>);
+pub(crate) type ExportMesh = (Mesh, Vec<MaterialKey>);
 
 impl MeshBuilder {
     pub(crate) fn add_triangle(&mut self, material_key: MaterialKey, corners: [u32; 3]) {

@@ -40,7 +40,7 @@ impl Bounded for Patch {
 }
 
 /// The tiles under the map and all its buildings, each with its row and column as a name.
-pub fn tiles(campus: &Campus) -> Vec<(String, Rect)> {
+pub(crate) fn tiles(campus: &Campus) -> Vec<(String, Rect)> {
     let rect = campus.standing().fold(campus.extent, |rect, (_, building)| rect.union(building.rect().grown(VERGE)));
     let cell = campus.terrain.cell;
     let rect = Rect { min: (rect.min / cell).floor() * cell, max: (rect.max / cell).ceil() * cell };
@@ -53,7 +53,7 @@ pub fn tiles(campus: &Campus) -> Vec<(String, Rect)> {
     (0..count.element_product()).map(|i| tile(IVec2::new(i % count.x, i / count.x))).collect()
 }
 
-pub fn group(campus: &Campus, drape: Option<(Rect, &RgbaImage)>) -> NodeGroup {
+pub(crate) fn group(campus: &Campus, drape: Option<(Rect, &RgbaImage)>) -> NodeGroup {
     let drape = drape.map(|(rect, picture)| (rect, picture.pixels().all(|pixel| pixel[3] == u8::MAX)));
     let meshes = tiles(campus).into_par_iter().map(|(name, tile)| (name, mesh(campus, tile, drape)));
     let mut group = NodeGroup::default();

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Adds the group `Landmarks`, unless it would be empty. It also holds the models in the scene's props, at rest.
-pub fn graft(model: &mut Model, campus: &Campus, props: &[Fixture]) {
+pub(crate) fn graft(model: &mut Model, campus: &Campus, props: &[Fixture]) {
     let group = model.nodes.len();
     model.nodes.push(named("Landmarks"));
     for (building, fitted_model) in campus.standing().filter_map(|(_, own)| Some((own, own.fitted_model.as_ref()?))) {

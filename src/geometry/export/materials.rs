@@ -30,7 +30,7 @@ const PRIMER: Vec3 = Vec3::splat(0.85);
 
 /// What decides an exported material. Faces with equal keys share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MaterialKey {
+pub(crate) enum MaterialKey {
     Skin(Paint),
     Leaves(Colour),
     Ground(Surface),
@@ -42,7 +42,7 @@ pub enum MaterialKey {
 
 impl MaterialKey {
     /// Colours too close to tell apart share a material.
-    pub fn skin(paint: Paint) -> Self {
+    pub(crate) fn skin(paint: Paint) -> Self {
         let colour = Colour(paint.colour.0.map(|channel| (channel & !3) + 2));
         Self::Skin(Paint { colour, ..paint })
     }
@@ -61,14 +61,14 @@ enum TextureSource {
 }
 
 /// The game's own textures. They are the same for every campus, and so can be painted while it is built.
-pub struct BaseTextures {
+pub(crate) struct BaseTextures {
     /// Each with whether it has no trim or glass.
     skins: Vec<(RgbaImage, bool)>,
     grain: RgbaImage,
 }
 
 impl BaseTextures {
-    pub fn paint() -> Self {
+    pub(crate) fn paint() -> Self {
         let (skins, grain) = rayon::join(textures::skins, textures::ground_grain);
         let judged = |skin: RgbaImage| {
             let is_all_paint = skin.pixels().all(|texel| texel[1] == 0 && texel[2] == 0);
@@ -79,7 +79,7 @@ impl BaseTextures {
 }
 
 /// A model with the meshes, their materials and those materials' textures.
-pub fn apply(meshes: Vec<ExportMesh>, scene_extras: &SceneExtras, base: &BaseTextures) -> Model {
+pub(crate) fn apply(meshes: Vec<ExportMesh>, scene_extras: &SceneExtras, base: &BaseTextures) -> Model {
     let (mut known, mut materials, mut sources) = (FxHashMap::default(), Vec::new(), Vec::new());
     let mut material_of = |material_key: MaterialKey| {
         *known.entry(material_key).or_insert_with(|| {

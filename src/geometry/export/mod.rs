@@ -15,7 +15,7 @@ use glam::Vec3;
 use image::RgbaImage;
 use serde_json::json;
 
-pub use self::ground::tiles;
+pub(crate) use self::ground::tiles;
 pub(crate) use self::view::add_view;
 use self::{
     builder::{ExportMesh, MeshBuilder, Vertex},
@@ -33,11 +33,11 @@ use crate::{
 /// What a scene adds to its campus.
 #[derive(Default)]
 pub struct SceneExtras<'a> {
-    pub fixtures: &'a [Fixture],
+    pub(crate) fixtures: &'a [Fixture],
     /// Photos of facades, by building id.
     pub(crate) photos: BTreeMap<&'a str, RgbaImage>,
     /// A picture laid on the ground, and what it covers.
-    pub drape: Option<(Rect, &'a RgbaImage)>,
+    pub(crate) drape: Option<(Rect, &'a RgbaImage)>,
 }
 
 /// Nodes of one kind, with meshes that are numbered from 0 within the group.

@@ -17,7 +17,7 @@ use crate::{
 const DETAILED: usize = 1000;
 
 /// Each is measured from the middle of its ground floor, so that another tool turns it about that.
-pub fn buildings(campus: &Campus, photos: &BTreeMap<&str, RgbaImage>) -> NodeGroup {
+pub(crate) fn buildings(campus: &Campus, photos: &BTreeMap<&str, RgbaImage>) -> NodeGroup {
     let standing: Vec<&Building> = campus.standing().map(|(_, building)| building).collect();
     let mut prominences: Vec<f32> = standing.iter().map(|building| building.prominence).collect();
     prominences.sort_unstable_by(|a, b| b.total_cmp(a));
@@ -51,7 +51,7 @@ pub fn buildings(campus: &Campus, photos: &BTreeMap<&str, RgbaImage>) -> NodeGro
 }
 
 /// Steps, bridges, walls, hedges and fences, by the tiles of the ground.
-pub fn structures(campus: &Campus) -> NodeGroup {
+pub(crate) fn structures(campus: &Campus) -> NodeGroup {
     let meshes = tiles(campus).into_par_iter().map(|(name, tile)| {
         let mut painted = MeshData::default();
         geometry::structures::add(&mut painted, campus, tile, Detail::Middle);
@@ -67,7 +67,7 @@ pub fn structures(campus: &Campus) -> NodeGroup {
 }
 
 /// Street furniture, with one mesh for all pieces that are alike, then the scene's own props at rest.
-pub fn props(campus: &Campus, fixtures: &[Fixture]) -> NodeGroup {
+pub(crate) fn props(campus: &Campus, fixtures: &[Fixture]) -> NodeGroup {
     let (mut group, mut models) = (NodeGroup::default(), Vec::new());
     for prop in campus.props.iter() {
         let (model, place) = geometry::props::model(prop, &campus.terrain, Detail::Middle);

@@ -14,7 +14,7 @@ use crate::{
 /// Models of each kind of tree.
 const VARIETIES: u32 = 6;
 
-pub fn group(campus: &Campus) -> NodeGroup {
+pub(crate) fn group(campus: &Campus) -> NodeGroup {
     let (mut group, mut models) = (NodeGroup::default(), Vec::new());
     for tree in campus.trees.iter() {
         let typical = typical(tree.kind, seed::mix(tree.seed, 1) % VARIETIES);

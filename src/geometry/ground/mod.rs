@@ -9,5 +9,5 @@ pub mod scenery;
 pub use openings::cut_openings;
 pub(crate) use openings::openings;
 pub(crate) use paint::{RareSurfaces, TILE_TEXELS};
-pub use paint::{SplatMap, paint};
+pub(crate) use paint::{SplatMap, paint};
 pub use relief::{GroundVertex, relief};

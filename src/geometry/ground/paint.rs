@@ -28,8 +28,8 @@ const LAMP_REACH: f32 = 13.0;
 const SURFACES: usize = Surface::Asphalt as usize + 1;
 
 /// The textures that say which surface covers each texel of a tile.
-pub struct SplatMap {
-    pub textures: [RgbaImage; 2],
+pub(crate) struct SplatMap {
+    pub(crate) textures: [RgbaImage; 2],
     grid: TexelGrid,
     /// Where the map may have painted anything.
     mapped: Rect,
@@ -59,7 +59,7 @@ impl SplatMap {
     }
 }
 
-pub fn paint(campus: &Campus, tile: Rect) -> SplatMap {
+pub(crate) fn paint(campus: &Campus, tile: Rect) -> SplatMap {
     let water = scenery::water_beyond(campus, tile);
     let mapped = campus.extent.grown(LAMP_REACH);
     let bare = water.is_empty() && !(tile.overlaps(mapped) && has_any(campus, tile.grown(LAMP_REACH)));

@@ -25,9 +25,9 @@ const SKIRT: f32 = 0.015;
 #[derive(Clone, Copy, Debug)]
 pub struct GroundVertex {
     pub position: Vec3,
-    pub normal: Vec3,
+    pub(crate) normal: Vec3,
     /// From 0 to 1 across the tile.
-    pub uv: Vec2,
+    pub(crate) uv: Vec2,
 }
 
 /// It has a skirt, which hides any crack beside a neighbour.

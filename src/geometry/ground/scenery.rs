@@ -97,7 +97,7 @@ pub(crate) fn water_beyond(campus: &Campus, tile: Rect) -> Vec<Polygon> {
 }
 
 /// The trees of the woods around the map that stand in `tile`.
-pub fn trees(campus: &Campus, tile: Rect) -> Vec<Tree> {
+pub(crate) fn trees(campus: &Campus, tile: Rect) -> Vec<Tree> {
     const SPACING: f32 = 16.0;
     let reach = campus.extent.grown(WOODED);
     if campus.extent.contains(tile.min) && campus.extent.contains(tile.max) || !reach.overlaps(tile) {

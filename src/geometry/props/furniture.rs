@@ -10,7 +10,7 @@ use crate::{
 
 const OAK: Paint = Skin::Plain.paint(Colour::hex(0x9a7149));
 
-pub fn bench(mesh: &mut MeshData, detail: Detail) {
+pub(crate) fn bench(mesh: &mut MeshData, detail: Detail) {
     const HALF: f32 = 0.85;
     const RECLINE: f32 = 0.22;
     let sides = [-HALF + 0.1, HALF - 0.1];
@@ -44,7 +44,7 @@ pub fn bench(mesh: &mut MeshData, detail: Detail) {
     }
 }
 
-pub fn bin(mesh: &mut MeshData, detail: Detail) {
+pub(crate) fn bin(mesh: &mut MeshData, detail: Detail) {
     let green = Skin::Plain.paint(Colour::hex(0x3d5548));
     if detail < Detail::Near {
         return turned(mesh, &[[0.25, FOOT], [0.28, 0.88], [0.0, 0.97]], 4, green);

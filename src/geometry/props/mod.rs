@@ -55,7 +55,7 @@ pub(crate) fn add_halo(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain) {
 }
 
 /// A piece about its own origin, and where it stands.
-pub fn model(prop: &Prop, terrain: &Terrain, detail: Detail) -> (MeshData, Affine3A) {
+pub(crate) fn model(prop: &Prop, terrain: &Terrain, detail: Detail) -> (MeshData, Affine3A) {
     let mut model = MeshData::default();
     let mut place = standing(prop, terrain);
     let mut level_over = |radius: f32| {

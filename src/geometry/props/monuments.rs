@@ -20,7 +20,7 @@ const SPRAY: Paint = Skin::Spray.paint(Colour::hex(0xdcebf0));
 const BRONZES: [Colour; 3] = [Colour::hex(0x5c7d6e), Colour::hex(0x5f5340), Colour::hex(0x4d5f58)];
 
 /// A basin, a bowl on a stem, a plume above it and jets that fall from its lip.
-pub fn fountain(mesh: &mut MeshData, foot: f32, detail: Detail) {
+pub(crate) fn fountain(mesh: &mut MeshData, foot: f32, detail: Detail) {
     const RIM: f32 = BASIN_RADIUS;
     if detail < Detail::Near {
         let (round, thin) = if detail == Detail::Far { (6, 3) } else { (10, 6) };
@@ -55,7 +55,7 @@ fn pool(mesh: &mut MeshData, radius: f32, y: f32, sides: u32) {
 }
 
 /// A scholar in a gown, larger than life, on a plinth.
-pub fn statue(mesh: &mut MeshData, foot: f32, seed: u32, detail: Detail) {
+pub(crate) fn statue(mesh: &mut MeshData, foot: f32, seed: u32, detail: Detail) {
     const TOP: f32 = 1.7;
     let bronze = Skin::Plain.paint(seed::pick(seed, 0, &BRONZES));
     let figure = |scale: [f32; 3], at: [f32; 3]| {

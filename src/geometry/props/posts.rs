@@ -18,7 +18,7 @@ const FLAG_BAND: Colour = Colour::hex(0xd9bd72);
 /// Faces round a bus stop's pole, at each level of detail.
 const POLE_SIDES: [u32; 3] = [3, 3, 6];
 
-pub fn lamp(mesh: &mut MeshData, detail: Detail) {
+pub(crate) fn lamp(mesh: &mut MeshData, detail: Detail) {
     let [bottom, top] = [[0.13, 3.72], [0.27, 4.2]];
     match detail {
         Detail::Far => {
@@ -42,7 +42,7 @@ pub fn lamp(mesh: &mut MeshData, detail: Detail) {
     turned(mesh, &[bottom, top], 4, LANTERN);
 }
 
-pub fn bollard(mesh: &mut MeshData, detail: Detail) {
+pub(crate) fn bollard(mesh: &mut MeshData, detail: Detail) {
     if detail < Detail::Near {
         return turned(mesh, &[[0.1, FOOT], [0.08, 0.86], [0.0, 0.92]], 3, IRON);
     }
@@ -52,7 +52,7 @@ pub fn bollard(mesh: &mut MeshData, detail: Detail) {
 }
 
 /// A pole whose plate juts towards the road, so that it is read from along the street.
-pub fn bus_stop(mesh: &mut MeshData, detail: Detail) {
+pub(crate) fn bus_stop(mesh: &mut MeshData, detail: Detail) {
     let blue = Skin::Plain.paint(Colour::hex(0x2b5c8f));
     let plate = |x: f32, [near, far]: [f32; 2], [low, high]: [f32; 2]| {
         [[near, low], [far, low], [far, high], [near, high]].map(|[out, y]| Vec3::new(x, y, -out))
@@ -79,7 +79,7 @@ pub fn bus_stop(mesh: &mut MeshData, detail: Detail) {
     mesh.face(&timetable.map(|[x, y]| Vec3::new(x, y, 0.09)), WHITE);
 }
 
-pub fn flagpole(mesh: &mut MeshData, seed: u32, detail: Detail) {
+pub(crate) fn flagpole(mesh: &mut MeshData, seed: u32, detail: Detail) {
     const TOP: f32 = 9.0;
     const FLAG: Vec2 = Vec2::new(2.1, 1.3);
     if detail == Detail::Near {

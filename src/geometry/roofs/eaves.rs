@@ -15,7 +15,7 @@ const SOFFIT_OPENNESS: f32 = 0.7;
 /// Metres within which two points are one.
 const SAME: f64 = 1e-5;
 
-pub fn close(mesher: &mut RoofMesher, builder: &RoofBuilder, rim: &Rim, facets: &[Facet], fascia: f64) {
+pub(crate) fn close(mesher: &mut RoofMesher, builder: &RoofBuilder, rim: &Rim, facets: &[Facet], fascia: f64) {
     let is_boarded = matches!(builder.roof.material, RoofMaterial::Tiles | RoofMaterial::Slate);
     let trim = Skin::Plain.paint(if is_boarded { PALE_TRIM } else { builder.roof.colour.scaled(0.85) });
     let (mut edge, mut tops, mut gable) = (Vec::new(), Vec::new(), Vec::new());

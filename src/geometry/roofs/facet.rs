@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::footprint::{Ring, encloses, pairs};
 
 /// A flat polygon with no holes.
-pub type Facet = Vec<DVec3>;
+pub(crate) type Facet = Vec<DVec3>;
 
 /// Points of (position, height), both from 0 to 1, by rising position.
 pub(crate) type Profile = Vec<[f64; 2]>;
@@ -22,7 +22,7 @@ pub(crate) fn is_convex(ring: &[DVec2]) -> bool {
 }
 
 /// Anticlockwise triangles, indexing the points of all the rings in order.
-pub fn triangles(rings: &[Ring]) -> Vec<[usize; 3]> {
+pub(crate) fn triangles(rings: &[Ring]) -> Vec<[usize; 3]> {
     if rings.len() == 1 && is_convex(&rings[0]) {
         return (2..rings[0].len()).map(|i| [0, i - 1, i]).collect();
     }
@@ -83,7 +83,7 @@ pub(crate) fn bend(mut facets: Vec<Facet>, profile: &[[f64; 2]]) -> Vec<Facet> {
 }
 
 /// Slices off whatever stands above a plane.
-pub fn trim(facets: Vec<Facet>, plane: impl Fn(DVec2) -> f64) -> Vec<Facet> {
+pub(crate) fn trim(facets: Vec<Facet>, plane: impl Fn(DVec2) -> f64) -> Vec<Facet> {
     let [mut kept, mut sliced] = split_all(facets, |point| point.z - plane(point.xy()));
     sliced.iter_mut().flatten().for_each(|point| point.z = plane(point.xy()));
     kept.append(&mut sliced);

@@ -12,7 +12,7 @@ const COPING: Paint = Skin::Plain.paint(PALE_TRIM);
 /// The share of the sky's light that reaches the foot of the parapet.
 const GUTTER_OPENNESS: f32 = 0.7;
 
-pub fn add(mesher: &mut RoofMesher, builder: &RoofBuilder) {
+pub(crate) fn add(mesher: &mut RoofMesher, builder: &RoofBuilder) {
     let thickness = THICKNESS.min(0.15 * builder.footprint.girth);
     let inside = |share: f64| Rim::new(&builder.footprint, 0.4 * share * thickness, -share * thickness);
     let Some(deck) = (builder.detail > Detail::Far).then(|| [1.0, 0.4, 0.1].into_iter().find_map(inside)).flatten()

@@ -10,18 +10,18 @@ use crate::campus::{Roof, direction_of, plane::rings};
 const SQUARES_UP: f64 = 0.82;
 
 /// A closed outline in plan space. Points with the roof on their left; the first is not repeated.
-pub type Ring = Vec<DVec2>;
+pub(crate) type Ring = Vec<DVec2>;
 
 /// Each item with the one after it, going round.
-pub fn pairs<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> {
+pub(crate) fn pairs<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> {
     (0..ring.len()).map(|i| [ring[i], ring[if i + 1 == ring.len() { 0 } else { i + 1 }]])
 }
 
-pub fn sides(rings: &[Ring]) -> impl Iterator<Item = [DVec2; 2]> {
+pub(crate) fn sides(rings: &[Ring]) -> impl Iterator<Item = [DVec2; 2]> {
     rings.iter().flat_map(|ring| pairs(ring))
 }
 
-pub fn signed_area(sides: impl Iterator<Item = [DVec2; 2]>) -> f64 {
+pub(crate) fn signed_area(sides: impl Iterator<Item = [DVec2; 2]>) -> f64 {
     sides.map(|[a, b]| a.perp_dot(b)).sum::<f64>() / 2.0
 }
 
@@ -36,33 +36,33 @@ pub(crate) fn distance_to_side(point: DVec2, [a, b]: [DVec2; 2]) -> f64 {
 }
 
 /// The least and the greatest distance along `axis`.
-pub fn span(ring: &[DVec2], axis: DVec2) -> [f64; 2] {
+pub(crate) fn span(ring: &[DVec2], axis: DVec2) -> [f64; 2] {
     ring.iter().map(|point| point.dot(axis)).fold([f64::MAX, f64::MIN], |[low, high], at| [low.min(at), high.max(at)])
 }
 
-pub fn extent(ring: &[DVec2], axis: DVec2) -> f64 {
+pub(crate) fn extent(ring: &[DVec2], axis: DVec2) -> f64 {
     let [low, high] = span(ring, axis);
     high - low
 }
 
 /// The outline that a roof covers, with its measures.
-pub struct Footprint {
+pub(crate) struct Footprint {
     /// Where plan space starts, in the world's x and z.
-    pub origin: DVec2,
+    pub(crate) origin: DVec2,
     /// The outer ring, then the courtyards.
-    pub rings: Vec<Ring>,
-    pub area: f64,
+    pub(crate) rings: Vec<Ring>,
+    pub(crate) area: f64,
     /// Twice the area over the perimeter: the radius of a round tower, or the width of a long wing.
     pub(crate) girth: f64,
     /// Along the longer side of the smallest box.
-    pub axis: DVec2,
+    pub(crate) axis: DVec2,
     /// The share of that box which the outline fills.
-    pub fill: f64,
+    pub(crate) fill: f64,
 }
 
 impl Footprint {
     /// None for an outline with no area.
-    pub fn new(outline: &Polygon) -> Option<Self> {
+    pub(crate) fn new(outline: &Polygon) -> Option<Self> {
         let origin = DVec2::from(outline.exterior().0.first()?.x_y());
         let mut kept = Vec::new();
         for (index, line) in rings(outline).enumerate() {

@@ -15,32 +15,32 @@ const CREASE: f32 = 0.64;
 const SPECK: f64 = 1e-8;
 
 /// Adds faces that are given in plan space to a mesh in the world.
-pub struct RoofMesher<'a> {
-    pub mesh: &'a mut MeshData,
-    pub origin: DVec2,
-    pub eaves: f32,
+pub(crate) struct RoofMesher<'a> {
+    pub(crate) mesh: &'a mut MeshData,
+    pub(crate) origin: DVec2,
+    pub(crate) eaves: f32,
 }
 
 impl RoofMesher<'_> {
-    pub fn world(&self, point: DVec3) -> Vec3 {
+    pub(crate) fn world(&self, point: DVec3) -> Vec3 {
         Vec3::new((self.origin.x + point.x) as f32, self.eaves + point.z as f32, (self.origin.y + point.y) as f32)
     }
 
     /// Adds a flat polygon whose texture lines up with the walls below.
-    pub fn face(&mut self, corners: &[DVec3], paint: Paint) -> &mut [Vertex] {
+    pub(crate) fn face(&mut self, corners: &[DVec3], paint: Paint) -> &mut [Vertex] {
         let shift = self.origin.extend(self.eaves.into());
         self.polygon(corners, paint, |point, [along, up]| DVec2::new(along.dot(point + shift), up.dot(point + shift)))
     }
 
     /// Adds a piece of roof. Its v is metres up the slope from the eaves, so that courses meet across a hip.
-    pub fn slope(&mut self, corners: &[DVec3], paint: Paint) {
+    pub(crate) fn slope(&mut self, corners: &[DVec3], paint: Paint) {
         self.polygon(corners, paint, |point, [along, up]| {
             DVec2::new(along.dot(point), if up.z > 0.02 { point.z / up.z } else { up.dot(point) })
         });
     }
 
     /// Adds a level sheet, with its holes, that faces up.
-    pub fn level(&mut self, rings: &[Ring], z: f64, paint: Paint) {
+    pub(crate) fn level(&mut self, rings: &[Ring], z: f64, paint: Paint) {
         let along = (rings[0][1] - rings[0][0]).normalize_or(DVec2::X);
         let uv = |point: DVec2| DVec2::new(along.dot(point), -along.perp_dot(point));
         let points = rings.iter().flatten().map(|&point| (point.extend(z), uv(point)));
@@ -49,7 +49,7 @@ impl RoofMesher<'_> {
 
     /// Joins two lines of points that run side by side in the direction `along`. It faces down where the second lies on
     /// the left of the first, and up where it lies on the right.
-    pub fn strip(&mut self, [first, second]: [&[DVec3]; 2], along: DVec2, paint: Paint) -> &mut [Vertex] {
+    pub(crate) fn strip(&mut self, [first, second]: [&[DVec3]; 2], along: DVec2, paint: Paint) -> &mut [Vertex] {
         let point = |i: usize| if i < first.len() { first[i] } else { second[i - first.len()] };
         let reach = |i: usize| point(i).xy().dot(along);
         let count = first.len() + second.len();

@@ -8,17 +8,17 @@ use super::footprint::{Footprint, Ring, distance_to_side, encloses, pairs, sides
 const MOST_CORNERS: usize = 600;
 
 /// The edge of a roof, offset from its walls.
-pub struct Rim {
-    pub rings: Vec<Ring>,
+pub(crate) struct Rim {
+    pub(crate) rings: Vec<Ring>,
     /// Metres outside the walls.
-    pub offset: f64,
+    pub(crate) offset: f64,
     /// For each corner, the index of its point in the footprint's ring.
     sources: Vec<Vec<usize>>,
 }
 
 impl Rim {
     /// Leaves out points within `tolerance` of a straight side. None if the result would cross itself.
-    pub fn new(footprint: &Footprint, tolerance: f64, offset: f64) -> Option<Self> {
+    pub(crate) fn new(footprint: &Footprint, tolerance: f64, offset: f64) -> Option<Self> {
         let rim = Self::unchecked(footprint, tolerance, offset)?;
         let keeps_its_way = |(ring, (walls, sources)): (&Ring, (&Ring, &Vec<usize>))| {
             pairs(ring).zip(pairs(sources)).all(|([a, b], [from, to])| {

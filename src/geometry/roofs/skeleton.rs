@@ -20,7 +20,7 @@ const WELD: f64 = 2e-3;
 const ATTEMPTS: u32 = 4;
 
 /// A face for each side of the rings, in order. It starts with the side's two ends, and z is the distance from it.
-pub fn faces(rings: &[Ring]) -> Option<Vec<Facet>> {
+pub(crate) fn faces(rings: &[Ring]) -> Option<Vec<Facet>> {
     (0..ATTEMPTS).find_map(|attempt| Wavefront::new(rings, attempt).sweep())
 }
 

@@ -17,7 +17,7 @@ pub(crate) const MASONRY: Paint = Skin::Wall(FacadeStyle::Stone).paint(Colour::h
 pub(crate) type CrossSection = [Vec3; 2];
 
 /// The profile of an upright slab, from its left foot over the top to its right foot.
-pub fn slab(bottom: f32, top: f32) -> [[f32; 2]; 4] {
+pub(crate) fn slab(bottom: f32, top: f32) -> [[f32; 2]; 4] {
     [[0.0, bottom], [0.0, top], [1.0, top], [1.0, bottom]]
 }
 

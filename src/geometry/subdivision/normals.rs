@@ -22,7 +22,7 @@ pub(crate) fn by_area([a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
 }
 
 /// Gives the meshes normals, where `weigh` gives a triangle's share in those of its corners.
-pub fn shade(meshes: &mut [Mesh], weld: Option<&Weld>, weigh: impl Fn([Vec3; 3]) -> [Vec3; 3]) {
+pub(crate) fn shade(meshes: &mut [Mesh], weld: Option<&Weld>, weigh: impl Fn([Vec3; 3]) -> [Vec3; 3]) {
     for mesh in meshes.iter_mut() {
         let mut own = vec![Vec3::ZERO; mesh.positions.len()];
         mesh.triangles().for_each(|&[a, b, c]| {

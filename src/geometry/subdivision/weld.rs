@@ -9,15 +9,15 @@ use super::stencil::Stencil;
 use crate::formats::model::{Mesh, faces::point_key};
 
 /// The vertices that share a position. The vertices of several meshes are numbered on from one to the next.
-pub struct Weld {
+pub(crate) struct Weld {
     /// For each vertex.
-    pub points: Vec<u32>,
+    pub(crate) points: Vec<u32>,
     /// For each point, its first vertex.
     pub(crate) firsts: Vec<u32>,
 }
 
 impl Weld {
-    pub fn by<K: Hash + Eq>(count: usize, key: impl Fn(usize) -> K) -> Self {
+    pub(crate) fn by<K: Hash + Eq>(count: usize, key: impl Fn(usize) -> K) -> Self {
         let (mut known, mut firsts) = (FxHashMap::with_capacity_and_hasher(count, FxBuildHasher), Vec::new());
         let point = |vertex: usize| {
             *known.entry(key(vertex)).or_insert_with(|| {
@@ -29,14 +29,14 @@ impl Weld {
     }
 
     /// From each vertex's point, of which there are `count`.
-    pub fn new(points: Vec<u32>, count: usize) -> Self {
+    pub(crate) fn new(points: Vec<u32>, count: usize) -> Self {
         let mut firsts = vec![0; count];
         points.iter().enumerate().rev().for_each(|(vertex, &point)| firsts[point as usize] = vertex as u32);
         Self { points, firsts }
     }
 
     /// None if each vertex is a point of its own. Of several meshes, none may have morphs.
-    pub fn of(meshes: &[&Mesh]) -> Option<Self> {
+    pub(crate) fn of(meshes: &[&Mesh]) -> Option<Self> {
         let positions = joined(meshes.iter().map(|mesh| &*mesh.positions));
         let mut owners =
             Vec::from_iter((0_u32..).zip(meshes).flat_map(|(nth, mesh)| mesh.positions.iter().map(move |_| nth)));
@@ -66,18 +66,18 @@ impl Weld {
     }
 }
 
-pub fn gather(values: &[Vec3], indices: &[u32]) -> Vec<Vec3> {
+pub(crate) fn gather(values: &[Vec3], indices: &[u32]) -> Vec<Vec3> {
     indices.iter().map(|&index| values[index as usize]).collect()
 }
 
-pub fn joined<'a, T: Clone>(lists: impl Iterator<Item = &'a [T]>) -> Cow<'a, [T]> {
+pub(crate) fn joined<'a, T: Clone>(lists: impl Iterator<Item = &'a [T]>) -> Cow<'a, [T]> {
     match &*Vec::from_iter(lists) {
         &[only] => only.into(),
         lists => lists.concat().into(),
     }
 }
 
-pub fn triangles<'a>(meshes: &[&'a Mesh]) -> Cow<'a, [[u32; 3]]> {
+pub(crate) fn triangles<'a>(meshes: &[&'a Mesh]) -> Cow<'a, [[u32; 3]]> {
     if let [mesh] = meshes {
         return joined(mesh.parts.iter().map(|part| part.triangles()));
     }

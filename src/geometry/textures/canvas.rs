@@ -7,19 +7,24 @@ use crate::campus::seed;
 
 /// A tiling texture that is being painted.
 #[derive(Clone)]
-pub struct Canvas {
+pub(crate) struct Canvas {
     size: usize,
     texels: Vec<Vec4>,
 }
 
 impl Canvas {
-    pub fn from_fn(size: usize, texel: impl Fn(Vec2) -> Vec4) -> Self {
+    pub(crate) fn from_fn(size: usize, texel: impl Fn(Vec2) -> Vec4) -> Self {
         let at = |i: usize| (Vec2::new((i % size) as f32, (i / size) as f32) + 0.5) / size as f32;
         Self { size, texels: (0..size * size).map(|i| texel(at(i))).collect() }
     }
 
     /// Repaints a shape that lies between two corners. `depth` is the distance inside its edge, which is smoothed.
-    pub fn paint(&mut self, [min, max]: [Vec2; 2], depth: impl Fn(Vec2) -> f32, ink: impl Fn(Vec2, Vec4) -> Vec4) {
+    pub(crate) fn paint(
+        &mut self,
+        [min, max]: [Vec2; 2],
+        depth: impl Fn(Vec2) -> f32,
+        ink: impl Fn(Vec2, Vec4) -> Vec4,
+    ) {
         let size = self.size as f32;
         let (first, last) = ((min * size).floor().as_ivec2(), (max * size).ceil().as_ivec2());
         let wrap = |i: i32| i as usize & (self.size - 1);
@@ -36,12 +41,12 @@ impl Canvas {
     }
 
     /// Repaints from left to right and from bottom to top.
-    pub fn rect(&mut self, [left, right]: [f32; 2], [bottom, top]: [f32; 2], ink: impl Fn(Vec2, Vec4) -> Vec4) {
+    pub(crate) fn rect(&mut self, [left, right]: [f32; 2], [bottom, top]: [f32; 2], ink: impl Fn(Vec2, Vec4) -> Vec4) {
         let (min, max) = (Vec2::new(left, bottom), Vec2::new(right, top));
         self.paint([min, max], |at| (at - min).min(max - at).min_element(), ink);
     }
 
-    pub fn image(&self) -> RgbaImage {
+    pub(crate) fn image(&self) -> RgbaImage {
         let bytes = self.texels.iter().flat_map(|texel| (*texel * 255.0 + 0.5).to_array().map(|channel| channel as u8));
         RgbaImage::from_raw(self.size as u32, self.size as u32, bytes.collect()).expect("four bytes to a texel")
     }

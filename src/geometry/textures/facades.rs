@@ -10,7 +10,7 @@ use super::{
 use crate::formats::style::FacadeStyle;
 
 /// The plain wall, an upper storey and the ground storey.
-pub fn paint(style: FacadeStyle) -> [Canvas; 3] {
+pub(crate) fn paint(style: FacadeStyle) -> [Canvas; 3] {
     let wall = wall(style);
     let (mut upper, mut ground) = (wall.clone(), wall.clone());
     let sash = Window::SASH;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{formats::style::RoofMaterial, geometry::Skin};
 
-pub fn paint(skin: Skin) -> Canvas {
+pub(crate) fn paint(skin: Skin) -> Canvas {
     let grey = |lightness: &dyn Fn(Vec2) -> f32| {
         Canvas::from_fn(SIZE, |at| {
             let lightness = lightness(at);

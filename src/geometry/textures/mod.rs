@@ -21,7 +21,7 @@ use super::Skin;
 use crate::formats::style::{FacadeStyle, RoofMaterial};
 
 /// Texels along a skin's side.
-pub const SIZE: usize = 256;
+pub(crate) const SIZE: usize = 256;
 /// The lightness that leaves a colour as it is.
 pub(crate) const NEUTRAL: f32 = 0.8;
 /// The relief of a wall's face.

@@ -23,14 +23,14 @@ const CONTAINERS: &str = "mov,matroska,avi,mpeg,mpegts,mpegvideo,ogg,asf,flv,mxf
                           jpegxl_pipe,exr_pipe,dpx_pipe,psd_pipe,qoi_pipe,pam_pipe,pbm_pipe,pgm_pipe,ppm_pipe";
 
 /// An ffmpeg process that turns a video or a webcam into pictures.
-pub struct Decoder {
-    pub ffmpeg: Ffmpeg,
+pub(crate) struct Decoder {
+    pub(crate) ffmpeg: Ffmpeg,
     source: FrameSource,
 }
 
 impl Decoder {
     /// To `play` is to go round for ever at the video's own speed, with square pixels.
-    pub fn start(source: &FrameSource, play: bool) -> Result<(Self, PamStream)> {
+    pub(crate) fn start(source: &FrameSource, play: bool) -> Result<(Self, PamStream)> {
         let mut command = Ffmpeg::command();
         // Where the frames change size, new filters would count from zero again, and those frames would be dropped.
         command.args(["-nostdin", "-reinit_filter", "0"]);
@@ -67,7 +67,7 @@ impl Decoder {
     }
 
     /// Once its pictures have ended, after `frames` of them: whether that was the video's proper end.
-    pub fn finish(&mut self, frames: u64) -> Result<()> {
+    pub(crate) fn finish(&mut self, frames: u64) -> Result<()> {
         let succeeded = self.ffmpeg.wait()?.success();
         let (source, said) = (&self.source, self.ffmpeg.said());
         match (source, frames) {
@@ -83,9 +83,9 @@ impl Decoder {
 }
 
 /// ffmpeg's output: each picture is a PAM header and then its pixels.
-pub struct PamStream {
+pub(crate) struct PamStream {
     pipe: BufReader<ChildStdout>,
-    pub taken: u64,
+    pub(crate) taken: u64,
 }
 
 impl Iterator for PamStream {

@@ -37,7 +37,7 @@ pub enum FrameSource {
 
 impl FrameSource {
     /// `webcam`, `webcam:1`, `webcam:NAME` and `/dev/video0` are cameras; anything else is a file.
-    pub fn named(name: &Path) -> Self {
+    pub(crate) fn named(name: &Path) -> Self {
         let device = name.to_str().and_then(scene::webcam);
         device.map_or_else(|| Self::File(name.to_owned()), |device| Self::Webcam(device.to_owned(), None))
     }
@@ -94,7 +94,7 @@ pub struct VideoFrame {
 }
 
 impl VideoFrame {
-    pub fn new(number: u64, picture: RgbaImage) -> Self {
+    pub(crate) fn new(number: u64, picture: RgbaImage) -> Self {
         Self { number, picture, turned: Orientation::NoTransforms }
     }
 }
@@ -113,7 +113,7 @@ impl FrameReader {
     }
 
     /// What ffmpeg has said of damage that it read past.
-    pub fn damage(&self) -> Option<String> {
+    pub(crate) fn damage(&self) -> Option<String> {
         Some(self.video.as_ref()?.0.ffmpeg.said()).filter(|said| !said.is_empty())
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use crate::io::ffmpeg::Ffmpeg;
 
 /// ffmpeg's arguments for reading the camera with this number or name.
-pub fn input(device: &str) -> Result<Vec<String>> {
+pub(crate) fn input(device: &str) -> Result<Vec<String>> {
     let number = device.parse::<usize>().ok();
     let (options, name) = if cfg!(target_os = "macos") {
         ("-f avfoundation -framerate 30 -i", format!("{device}:none"))

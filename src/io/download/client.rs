@@ -21,7 +21,7 @@ const SHORTEST_PAUSE: u64 = 1;
 const LONGEST_PAUSE: u64 = 120;
 
 /// What a download has to tell whoever is watching.
-pub enum DownloadEvent<'a> {
+pub(crate) enum DownloadEvent<'a> {
     /// A stage begins, or there is a wait.
     Said(&'a str),
     /// Bytes of the present answer so far.
@@ -29,16 +29,16 @@ pub enum DownloadEvent<'a> {
 }
 
 /// An HTTP client that retries, and reports its progress.
-pub struct Client<'a> {
+pub(crate) struct Client<'a> {
     agent: Agent,
     watcher: &'a dyn Fn(DownloadEvent),
 }
 
 /// A public server's name for messages, and the limits on its answers.
 pub struct Service {
-    pub name: &'static str,
+    pub(crate) name: &'static str,
     /// The option that gives another address for it.
-    pub option: &'static str,
+    pub(crate) option: &'static str,
     /// Addresses to suggest when it is busy. None is asked unless the user names it.
     pub(crate) public_servers: &'static [&'static str],
     /// Until an answer begins.
@@ -57,7 +57,7 @@ impl Service {
 }
 
 impl<'a> Client<'a> {
-    pub fn new(watcher: &'a dyn Fn(DownloadEvent)) -> Result<Self> {
+    pub(crate) fn new(watcher: &'a dyn Fn(DownloadEvent)) -> Result<Self> {
         let config = Agent::config_builder()
             .user_agent(USER_AGENT)
             .proxy(super::proxy::chosen()?)

@@ -10,11 +10,12 @@ mod terrarium;
 
 use anyhow::{Result, ensure};
 pub(crate) use attribution::replace_elevation_credits;
-pub use client::{Client, DownloadEvent};
-pub use nominatim::{GeocodeResult, search};
-pub use overpass::map;
+pub(crate) use client::{Client, DownloadEvent};
+pub(crate) use nominatim::GeocodeResult;
+pub(crate) use nominatim::search;
+pub(crate) use overpass::map;
 pub use proxy::macos_proxy;
-pub use terrarium::elevation;
+pub(crate) use terrarium::elevation;
 
 use crate::formats::geodesy::GeoBounds;
 
@@ -25,7 +26,7 @@ pub(crate) const TERRARIUM: &str = "https://s3.amazonaws.com/elevation-tiles-pro
 /// Metres along either side of a download. The public services are shared, and not meant for whole regions.
 const MAX_SIDE: f64 = 10_000.0;
 
-pub fn check_size(bounds: GeoBounds) -> Result<()> {
+pub(crate) fn check_size(bounds: GeoBounds) -> Result<()> {
     ensure!(
         fits(bounds),
         "the area is {}, and the limit for a download is {} km a side; give a smaller box with --bbox W,S,E,N, \

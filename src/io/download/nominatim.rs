@@ -33,13 +33,13 @@ const OUTLINE_TOLERANCE: &str = "0.0002";
 
 /// A place that matches a name, or one site of it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct GeocodeResult {
+pub(crate) struct GeocodeResult {
     /// Such as `way/123`. None for a town or a district, which has no grounds.
-    pub id: Option<String>,
-    pub name: String,
-    pub address: String,
+    pub(crate) id: Option<String>,
+    pub(crate) name: String,
+    pub(crate) address: String,
     /// What to download.
-    pub area: GeoBounds,
+    pub(crate) area: GeoBounds,
     /// Such as `university` or `bus stop`.
     kind: String,
     rank: Rank,
@@ -74,7 +74,7 @@ struct Place {
 }
 
 /// The distinct places of that name, campuses first, and the sites of each largest first. Never empty.
-pub fn search(client: &Client, url: &str, name: &str) -> Result<Vec<GeocodeResult>> {
+pub(crate) fn search(client: &Client, url: &str, name: &str) -> Result<Vec<GeocodeResult>> {
     client.say(&format!("Looking for {name}"));
     // A server's own address will do as well as that of its search.
     let is_root = url.parse::<ureq::http::Uri>().is_ok_and(|uri| uri.path() == "/" && uri.query().is_none());

@@ -47,13 +47,13 @@ impl Claim {
 }
 
 /// Overpass's answer, which has been checked to be a whole map.
-pub struct DownloadedMap {
-    pub json: Vec<u8>,
+pub(crate) struct DownloadedMap {
+    pub(crate) json: Vec<u8>,
     pub(crate) has_coast: bool,
 }
 
 /// Everything in `bounds`, with whole ways and whole multipolygons, and the `place` whatever type of relation it is.
-pub fn map(client: &Client, url: &str, bounds: GeoBounds, place: Option<&str>) -> Result<DownloadedMap> {
+pub(crate) fn map(client: &Client, url: &str, bounds: GeoBounds, place: Option<&str>) -> Result<DownloadedMap> {
     super::check_size(bounds)?;
     client.say(&format!("Downloading the map, {}", super::size_text(bounds)));
     let mut claim = Claim::of(bounds);

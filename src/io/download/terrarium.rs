@@ -35,15 +35,15 @@ const CELL: f64 = 20.0;
 const MAX_LATITUDE: f64 = 85.0;
 
 /// Heights, and the credits that their sources require.
-pub struct DownloadedGround {
+pub(crate) struct DownloadedGround {
     pub(crate) geotiff: Vec<u8>,
-    pub credits: Vec<String>,
+    pub(crate) credits: Vec<String>,
     /// What was wrong in the tiles and has been put right.
     pub(crate) repairs: Option<String>,
 }
 
 /// The ground of `bounds` and the land around it. `url` has `{z}`, `{x}` and `{y}` in it, or is a folder.
-pub fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast: bool) -> Result<DownloadedGround> {
+pub(crate) fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast: bool) -> Result<DownloadedGround> {
     super::check_size(bounds)?;
     let area = bounds.grown(f64::from(TERRAIN_MARGIN) + 2.0 * CELL);
     ensure!(area.south.abs().max(area.north.abs()) < MAX_LATITUDE, "there are no elevation tiles so near a pole");

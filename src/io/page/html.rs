@@ -23,7 +23,7 @@ impl fmt::Display for Escaped<'_> {
 }
 
 /// How every page begins, with `<head>` left open. `title` and `description` are plain text.
-pub fn head(policy: &str, title: &str, description: &str) -> String {
+pub(crate) fn head(policy: &str, title: &str, description: &str) -> String {
     let (title, description) = (Escaped(title), Escaped(description));
     format!(
         r#"<!doctype html>
@@ -41,13 +41,13 @@ pub fn head(policy: &str, title: &str, description: &str) -> String {
 }
 
 /// The parts of a self-contained web page. `title` and `lead` are plain text; the rest is used as it is.
-pub struct Page<'a> {
-    pub campus: &'a Campus,
-    pub title: &'a str,
+pub(crate) struct Page<'a> {
+    pub(crate) campus: &'a Campus,
+    pub(crate) title: &'a str,
     pub(crate) lead: &'a str,
-    pub style: &'a str,
-    pub script: &'a str,
-    pub main: &'a str,
+    pub(crate) style: &'a str,
+    pub(crate) script: &'a str,
+    pub(crate) main: &'a str,
 }
 
 impl fmt::Display for Page<'_> {
@@ -88,12 +88,12 @@ pub(crate) fn with_fonts(html: &str, fonts: &[Font]) -> String {
 }
 
 /// A `data:` address.
-pub fn jpeg(picture: &RgbaImage, quality: u8) -> Result<String> {
+pub(crate) fn jpeg(picture: &RgbaImage, quality: u8) -> Result<String> {
     Ok(format!("data:image/jpeg;base64,{}", STANDARD.encode(photo::jpeg(picture, quality)?)))
 }
 
 /// A `data:` address.
-pub fn png(picture: &RgbaImage) -> Result<String> {
+pub(crate) fn png(picture: &RgbaImage) -> Result<String> {
     let mut bytes = Vec::new();
     picture.write_with_encoder(PngEncoder::new(&mut bytes))?;
     Ok(format!("data:image/png;base64,{}", STANDARD.encode(bytes)))

@@ -5,9 +5,9 @@ mod map;
 mod report;
 mod tour;
 
-pub use html::head;
+pub(crate) use html::head;
 pub(crate) use html::{Escaped, with_fonts};
-pub use report::report;
+pub(crate) use report::report;
 pub(crate) use report::report_of;
 pub(crate) use tour::panoramas_needed;
-pub use tour::tour;
+pub(crate) use tour::tour;

@@ -24,7 +24,7 @@ const STYLE: &str = include_str!("../../../assets/page/report.css");
 const MOST_PINS: usize = 30;
 
 /// The consequences of the scene's plan, with the sun as on `date`.
-pub fn report(scene: &Scene, date: Date) -> Result<String> {
+pub(crate) fn report(scene: &Scene, date: Date) -> Result<String> {
     scene.ensure_confined()?;
     let campus = &scene.campus;
     let impact = Impact::new(&RouteNetwork::new(campus.as_mapped()), &RouteNetwork::new(campus));

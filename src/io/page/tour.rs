@@ -39,7 +39,7 @@ pub(crate) fn panoramas_needed(itinerary: &Itinerary) -> Result<usize> {
 }
 
 /// `panorama` gives the equirectangular view from a point, with north in the middle.
-pub fn tour(
+pub(crate) fn tour(
     scene: &Scene,
     itinerary: &Itinerary,
     mut panorama: impl FnMut(Vec3) -> Result<RgbaImage>,

@@ -29,7 +29,7 @@ use crate::{
     io::files,
 };
 
-pub fn scene(source: SceneSource, plan_name: Option<&str>, progress: Progress) -> Result<Scene> {
+pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Progress) -> Result<Scene> {
     // The small files come first, so that a slip in one is reported at once.
     source.check_files()?;
     let (plan_name, plan_bytes, plan) = read_plan(&source, plan_name)?;

@@ -96,7 +96,7 @@ impl Scene {
     }
 
     /// What opens this scene again.
-    pub fn request(&self) -> OpenRequest {
+    pub(crate) fn request(&self) -> OpenRequest {
         let path = |name: &String| self.storage.path(name).unwrap_or_default();
         let lent = self.file.elevation.iter().filter(|name| self.storage.lent.contains_key(*name));
         OpenRequest {
@@ -113,7 +113,7 @@ impl Scene {
     }
 
     /// Where a file that the scene file names is on the disk, if it is.
-    pub fn path(&self, name: &str) -> Option<PathBuf> {
+    pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
         self.storage.path(name)
     }
 

@@ -27,7 +27,7 @@ use crate::{
 };
 
 /// Reads those of `names` that are not among the `model_library` yet.
-pub fn add(model_library: &mut ModelLibrary, storage: &SceneStorage, mut names: Vec<String>) -> Result<()> {
+pub(crate) fn add(model_library: &mut ModelLibrary, storage: &SceneStorage, mut names: Vec<String>) -> Result<()> {
     names.sort();
     names.dedup();
     names.retain(|name| !model_library.contains_key(name));

@@ -14,19 +14,19 @@ use crate::formats::{
 };
 
 /// A scene that has been found, but whose campus has yet to be built.
-pub struct SceneSource {
+pub(crate) struct SceneSource {
     pub(crate) storage: SceneStorage,
-    pub file: SceneFile,
+    pub(crate) file: SceneFile,
     /// None for a bare map.
-    pub written: Option<ParsedSceneFile>,
+    pub(crate) written: Option<ParsedSceneFile>,
 }
 
 /// A scene file as it is on the disk.
-pub struct ParsedSceneFile {
-    pub name: String,
-    pub bytes: Vec<u8>,
-    pub file: SceneFile,
-    pub document: Document,
+pub(crate) struct ParsedSceneFile {
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) file: SceneFile,
+    pub(crate) document: Document,
 }
 
 /// Maps and elevation with no scene file.
@@ -57,7 +57,7 @@ impl BareMap {
     }
 }
 
-pub fn find(path: &Path) -> Result<SceneSource> {
+pub(crate) fn find(path: &Path) -> Result<SceneSource> {
     let built_in = storage::built_in_names();
     if path.is_dir() && path.join(SCENE_FILE).exists() {
         SceneSource::read(SceneStorage::new(SceneRoot::Folder(path.to_owned())), SCENE_FILE)

@@ -35,13 +35,13 @@ pub fn built_in_names() -> Vec<&'static str> {
 }
 
 /// A file that is read in parts, from the disk or from memory.
-pub trait Stream: Read + Seek + Send {}
+pub(crate) trait Stream: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Stream for T {}
 
 /// What a scene's file names are relative to.
 #[derive(Clone, Debug, Default)]
-pub enum SceneRoot {
+pub(crate) enum SceneRoot {
     /// A bare map, whose files are all lent.
     #[default]
     None,
@@ -52,14 +52,14 @@ pub enum SceneRoot {
 
 /// Reads a scene's files by name, wherever they are kept.
 #[derive(Clone, Debug, Default)]
-pub struct SceneStorage {
-    pub root: SceneRoot,
+pub(crate) struct SceneStorage {
+    pub(crate) root: SceneRoot,
     /// Files from elsewhere, such as the command line, by the names that the scene knows them by.
     pub(crate) lent: BTreeMap<String, PathBuf>,
 }
 
 impl SceneStorage {
-    pub fn new(root: SceneRoot) -> Self {
+    pub(crate) fn new(root: SceneRoot) -> Self {
         Self { root, lent: BTreeMap::new() }
     }
 
@@ -72,7 +72,7 @@ impl SceneStorage {
     }
 
     /// None for a file that is built in.
-    pub fn path(&self, name: &str) -> Option<PathBuf> {
+    pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
         match (self.lent.get(name), &self.root) {
             (Some(path), _) => Some(path.clone()),
             (None, SceneRoot::Folder(folder)) => Some(folder.join(portable(name))),
@@ -104,7 +104,7 @@ impl SceneStorage {
     }
 
     /// What messages call the file.
-    pub fn label(&self, name: &str) -> String {
+    pub(crate) fn label(&self, name: &str) -> String {
         self.path(name).map_or_else(|| name.to_owned(), |path| path.display().to_string())
     }
 
@@ -117,11 +117,11 @@ impl SceneStorage {
         bytes.with_context(|| format!("the scene has no file {name}"))
     }
 
-    pub fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         self.path(name).map_or_else(|| self.embedded(name).is_ok(), |path| path.try_exists().unwrap_or(true))
     }
 
-    pub fn read(&self, name: &str) -> Result<Cow<'static, [u8]>> {
+    pub(crate) fn read(&self, name: &str) -> Result<Cow<'static, [u8]>> {
         self.read_with(name, files::read)
     }
 
@@ -130,7 +130,7 @@ impl SceneStorage {
         self.path(name).map_or_else(|| self.embedded(name).map(Cow::from), |path| read(&path).map(Cow::from))
     }
 
-    pub fn open(&self, name: &str) -> Result<Box<dyn Stream>> {
+    pub(crate) fn open(&self, name: &str) -> Result<Box<dyn Stream>> {
         Ok(match self.path(name) {
             Some(path) => Box::new(BufReader::new(files::open(&path)?)),
             None => Box::new(Cursor::new(self.embedded(name)?)),
@@ -146,7 +146,7 @@ impl SceneStorage {
     }
 
     /// The names of what is in one of the scene's folders, in order.
-    pub fn list(&self, folder: &str) -> Vec<String> {
+    pub(crate) fn list(&self, folder: &str) -> Vec<String> {
         let paths: Vec<PathBuf> = match &self.root {
             SceneRoot::None | SceneRoot::Site(_) => Vec::new(),
             SceneRoot::Folder(root) => fs::read_dir(root.join(".").join(folder))
@@ -197,7 +197,7 @@ pub(crate) fn portable(name: &str) -> String {
 }
 
 /// By its spelling alone; a [`Boundary`] says where it really leads.
-pub fn is_inside(name: &str) -> bool {
+pub(crate) fn is_inside(name: &str) -> bool {
     Path::new(&portable(name)).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 

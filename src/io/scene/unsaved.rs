@@ -110,7 +110,7 @@ impl RecoveredWork {
         Ok(Self { journal: RecoveryJournal { folder, lock }, work, written })
     }
 
-    pub fn plan_name(&self) -> &str {
+    pub(crate) fn plan_name(&self) -> &str {
         &self.work.plan_name
     }
 

@@ -15,15 +15,15 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data:; font-src data:; 
     script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'";
 
 /// The files that the front page refers to.
-pub struct IndexAssets {
-    pub program: SiteFile,
-    pub pack: SiteFile,
-    pub script: SiteFile,
-    pub cover: SiteFile,
-    pub tour: Option<SiteFile>,
+pub(crate) struct IndexAssets {
+    pub(crate) program: SiteFile,
+    pub(crate) pack: SiteFile,
+    pub(crate) script: SiteFile,
+    pub(crate) cover: SiteFile,
+    pub(crate) tour: Option<SiteFile>,
 }
 
-pub fn html(campus: &Campus, IndexAssets { program, pack, script, cover, tour }: &IndexAssets) -> String {
+pub(crate) fn html(campus: &Campus, IndexAssets { program, pack, script, cover, tour }: &IndexAssets) -> String {
     let (name, credit, cover) = (Escaped(&campus.name), campus.report.credits.join(" · "), &cover.name);
     let bytes = program.bytes.len() + pack.bytes.len();
     let parts = json!({ "program": program.name, "pack": pack.name, "script": script.name, "bytes": bytes });

@@ -27,9 +27,9 @@ use super::{fonts::Font, page};
 use crate::formats::photo;
 
 /// One file of a site.
-pub struct SiteFile {
-    pub name: String,
-    pub bytes: Vec<u8>,
+pub(crate) struct SiteFile {
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
 }
 
 impl SiteFile {

@@ -36,7 +36,7 @@ struct Pack {
     fonts: Vec<Font>,
 }
 
-pub fn pack(public: &PublicScene, fonts: &[Font]) -> Result<Vec<u8>> {
+pub(crate) fn pack(public: &PublicScene, fonts: &[Font]) -> Result<Vec<u8>> {
     let drape =
         public.drape.as_ref().map(|drape| anyhow::Ok((drape.bounds, PackedImage::new(&drape.image, DRAPE_SIDE)?)));
     let mut nodes = Vec::new();

@@ -7,5 +7,5 @@ mod paint;
 mod timeline;
 
 pub(crate) use encoder::Encoder;
-pub use overlay::Overlay;
+pub(crate) use overlay::Overlay;
 pub use timeline::Timeline;

@@ -20,7 +20,7 @@ const FADE: f32 = 0.35;
 const LINGER: f32 = 1.0;
 
 /// Draws the cards, the map and the progress bar on each frame.
-pub struct Overlay<'a> {
+pub(crate) struct Overlay<'a> {
     timeline: &'a Timeline<'a>,
     unit: f32,
     cues: Vec<Cue>,
@@ -39,7 +39,7 @@ struct Cue {
 }
 
 impl<'a> Overlay<'a> {
-    pub fn new(scene: &Scene, timeline: &'a Timeline<'a>, [width, height]: [u32; 2]) -> Result<Self> {
+    pub(crate) fn new(scene: &Scene, timeline: &'a Timeline<'a>, [width, height]: [u32; 2]) -> Result<Self> {
         let (campus, itinerary, size) = (&scene.campus, timeline.itinerary, Vec2::new(width as f32, height as f32));
         let (title, credit) = (itinerary.title(campus), campus.report.credit_line());
         let texts = itinerary.visits.iter().flat_map(|visit| [&*visit.title, &*visit.text]);
@@ -78,7 +78,7 @@ impl<'a> Overlay<'a> {
         Ok(Self { timeline, unit, cues, credit: printer.credit(&credit), map, mapped })
     }
 
-    pub fn draw(&self, frame: &mut RgbaImage, seconds: f32, pose: Pose) {
+    pub(crate) fn draw(&self, frame: &mut RgbaImage, seconds: f32, pose: Pose) {
         let (size, unit) = (size_of(frame), self.unit);
         let bar = (6.0 * unit).round().max(2.0);
         let mut floor = size.y - bar;

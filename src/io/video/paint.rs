@@ -9,7 +9,7 @@ pub(crate) const PAPER: Colour = Colour::hex(0xfbf7ee);
 pub(crate) const INK: Colour = Colour::hex(0x24201b);
 pub(crate) const FAINT_INK: Colour = Colour::hex(0x62594d);
 pub(crate) const ACCENT: Colour = Colour::hex(0x2c5a4c);
-pub const ROUTE: Colour = Colour::hex(0xd95f28);
+pub(crate) const ROUTE: Colour = Colour::hex(0xd95f28);
 
 pub(crate) fn size_of(picture: &RgbaImage) -> Vec2 {
     Vec2::new(picture.width() as f32, picture.height() as f32)
@@ -25,7 +25,7 @@ pub(crate) fn paper(size: Vec2, radius: f32) -> RgbaImage {
 }
 
 /// Fills all that is within `radius` of `core`: a disc, a bar or a rounded box.
-pub fn fill(picture: &mut RgbaImage, core: Rect, radius: f32, colour: Colour) {
+pub(crate) fn fill(picture: &mut RgbaImage, core: Rect, radius: f32, colour: Colour) {
     let Rect { min, max } = core.grown(radius + 1.0);
     for y in min.y as u32..(max.y as u32).min(picture.height()) {
         for x in min.x as u32..(max.x as u32).min(picture.width()) {

@@ -14,7 +14,7 @@ const STEP: f32 = 0.05;
 
 /// Gives the time in a tour for each time in its video.
 pub struct Timeline<'a> {
-    pub itinerary: &'a Itinerary,
+    pub(crate) itinerary: &'a Itinerary,
     /// For each visit, the seconds of video at which it begins and ends.
     pub stays: Vec<[f32; 2]>,
     /// Seconds of the video, and of the tour.

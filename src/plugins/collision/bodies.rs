@@ -20,14 +20,14 @@ pub struct BodyShape {
 
 impl BodyShape {
     /// The triangles are asked for whenever the body is streamed in, so that a far one holds no copy of its model.
-    pub fn new(triangles: impl Fn() -> Vec<[Vec3; 3]> + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(triangles: impl Fn() -> Vec<[Vec3; 3]> + Send + Sync + 'static) -> Self {
         let mut corners = triangles().into_iter().flatten().filter(|corner| corner.is_finite());
         let first = corners.next().unwrap_or_default();
         Self { bounds: Aabb::from_points(corners.chain([first])), triangles: Arc::new(triangles) }
     }
 
     /// Of a sphere about the body's origin that holds it.
-    pub fn radius(&self) -> f32 {
+    pub(crate) fn radius(&self) -> f32 {
         self.bounds.mins.abs().max(self.bounds.maxs.abs()).length()
     }
 }

@@ -44,8 +44,8 @@ impl ColliderKey {
 }
 
 /// The shape of one collider.
-pub struct ColliderShape {
-    pub shape: SharedShape,
+pub(crate) struct ColliderShape {
+    pub(crate) shape: SharedShape,
     /// Whether it stops a ray. A railing or a trunk does not.
     pub(crate) opaque: bool,
 }

@@ -26,7 +26,7 @@ const BURIED: f32 = 2.0;
 const TILE_CELLS: u32 = 12;
 
 /// The colliders of a building, bridge, underpass or barrier, in world coordinates.
-pub fn of(campus: &Campus, solid: Solid) -> Vec<ColliderShape> {
+pub(crate) fn of(campus: &Campus, solid: Solid) -> Vec<ColliderShape> {
     match solid {
         Solid::Building(i) => building(&campus.buildings[i]),
         Solid::Way(i) if campus.ways[i].is_deck() => bridge(campus, i),
@@ -37,7 +37,7 @@ pub fn of(campus: &Campus, solid: Solid) -> Vec<ColliderShape> {
 }
 
 /// A mesh of the triangles that stop a ray, and one of those that can be seen through. An empty one is left out.
-pub fn meshes(
+pub(crate) fn meshes(
     opaque: impl IntoIterator<Item = [Vec3; 3]>,
     see_through: impl IntoIterator<Item = [Vec3; 3]>,
 ) -> Vec<ColliderShape> {
@@ -52,7 +52,7 @@ fn mesh(triangles: impl IntoIterator<Item = [Vec3; 3]>, opaque: bool) -> Option<
 }
 
 /// A box that holds a building's triangles, known without making them.
-pub fn bounds(building: &Building) -> Aabb {
+pub(crate) fn bounds(building: &Building) -> Aabb {
     /// Metres for eaves, and for plant on the roof.
     const EXTRA: f32 = 4.0;
     let rect = building.rect().grown(EXTRA);
@@ -60,7 +60,7 @@ pub fn bounds(building: &Building) -> Aabb {
     Aabb::new(at_height(rect.min, bottom), at_height(rect.max, top))
 }
 
-pub fn post(post: &Post, terrain: &Terrain) -> (Pose, Vec<ColliderShape>) {
+pub(crate) fn post(post: &Post, terrain: &Terrain) -> (Pose, Vec<ColliderShape>) {
     let half_height = ((post.top - terrain.height(post.at)).max(0.0) + BURIED) / 2.0;
     let shape = ColliderShape { shape: SharedShape::cylinder(half_height, post.radius), opaque: false };
     (Pose::from_translation(at_height(post.at, post.top - half_height)), vec![shape])

@@ -32,7 +32,7 @@ const SWERVES: [f32; 6] = [0.4, -0.4, 0.8, -0.8, 1.25, -1.25];
 pub struct Walker {
     pub feet: Vec3,
     /// Metres a second, upward.
-    pub rise: f32,
+    pub(crate) rise: f32,
     pub(crate) grounded: bool,
     /// What the last step ran into, even if the walker slid on along it.
     pub blocked_by: Option<Solid>,

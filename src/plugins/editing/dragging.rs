@@ -56,12 +56,12 @@ impl Handles {
 
 /// The drag in progress, unless it only moves the camera.
 #[derive(Resource, Default)]
-pub struct Drag {
+pub(crate) struct Drag {
     hold: Option<HeldThings>,
     /// The corners, in pixels, of a box that is being dragged round things.
-    pub frame: Option<[Vec2; 2]>,
+    pub(crate) frame: Option<[Vec2; 2]>,
     /// The neighbour's wall that what is held has snapped to.
-    pub wall: Option<[Vec2; 2]>,
+    pub(crate) wall: Option<[Vec2; 2]>,
 }
 
 impl Drag {

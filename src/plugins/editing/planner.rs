@@ -50,9 +50,9 @@ impl Tool {
 pub struct Planner {
     open: bool,
     tool: Tool,
-    pub snap: Snap,
-    pub tree: TreeKind,
-    pub prop: PropKind,
+    pub(crate) snap: Snap,
+    pub(crate) tree: TreeKind,
+    pub(crate) prop: PropKind,
     pub closing: ClosureKind,
     /// Which of the plan's closures is open, to be given a reason and dates.
     pub closure: Option<usize>,
@@ -60,7 +60,7 @@ pub struct Planner {
     pub(crate) ghosts: bool,
     /// What has been drawn or measured so far, and where the next point would go.
     pub points: Vec<Vec3>,
-    pub next: Option<Vec3>,
+    pub(crate) next: Option<Vec3>,
     /// Whether points are being placed by key, in the middle of the window.
     pub(crate) by_keys: bool,
     /// Whether a measurement is complete, so that the next point begins another.

@@ -79,7 +79,7 @@ impl Destination {
 
 /// The campus that was open last, or else the built-in one.
 #[derive(Resource, Clone)]
-pub struct LastCampus(pub OpenRequest);
+pub(crate) struct LastCampus(pub OpenRequest);
 
 impl Default for LastCampus {
     fn default() -> Self {

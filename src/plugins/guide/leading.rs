@@ -53,7 +53,7 @@ impl Stroll {
 
 impl Guide {
     /// The way to step and the heading to face, while leading.
-    pub fn steer(&mut self, feet: Vec3, stride: f32) -> Option<(Vec2, f32)> {
+    pub(crate) fn steer(&mut self, feet: Vec3, stride: f32) -> Option<(Vec2, f32)> {
         let follower = self.follower.as_mut()?;
         match follower.steer(feet, stride) {
             Steering::Go(wish) => {

@@ -51,7 +51,7 @@ pub struct Guide {
     pub target: Option<Target>,
     pub route: Option<Arc<Route>>,
     /// Why there is no route.
-    pub refusal: Option<NoRoute>,
+    pub(crate) refusal: Option<NoRoute>,
     /// The steepest slope, where a link has asked for step-free routes. It lasts for the visit, and changes no setting.
     pub(crate) linked_slope: Option<f32>,
     /// None for wherever the visitor is.
@@ -75,7 +75,7 @@ impl Guide {
     }
 
     /// With a start, the route stays as it is until the visitor has come there.
-    pub fn directions(&mut self, from: Option<Target>, to: Target) {
+    pub(crate) fn directions(&mut self, from: Option<Target>, to: Target) {
         self.dismiss();
         (self.from, self.target) = (from, Some(to));
         self.entry = if from.is_some() { Entry::AtStart } else { Entry::Joined };
@@ -93,7 +93,7 @@ impl Guide {
     }
 
     /// Leads the visitor along the directions: on from where they have got to, or else from the start.
-    pub fn walk(&mut self) {
+    pub(crate) fn walk(&mut self) {
         if self.target.is_some() {
             (self.lead, self.follower) = (Lead::Asked, None);
             self.entry = if self.entry == Entry::Joined { Entry::Joined } else { Entry::Carried };
@@ -106,12 +106,12 @@ impl Guide {
     }
 
     /// The start that was chosen; none for wherever the visitor is.
-    pub fn from(&self) -> Option<Target> {
+    pub(crate) fn from(&self) -> Option<Target> {
         self.from
     }
 
     /// Where the route begins, even once the visitor has walked on from there.
-    pub fn start(&self) -> Option<Target> {
+    pub(crate) fn start(&self) -> Option<Target> {
         self.from.or(self.request.as_ref().map(|request| Target::Point(request.feet.xz())))
     }
 

@@ -39,12 +39,12 @@ pub(super) enum Entry {
 pub(super) struct Progress {
     line: Polyline,
     /// Metres along the route, and from it.
-    pub walked: f32,
-    pub gap: f32,
+    pub(crate) walked: f32,
+    pub(crate) gap: f32,
 }
 
 impl Progress {
-    pub fn new(route: &Route) -> Self {
+    pub(crate) fn new(route: &Route) -> Self {
         Self { line: Polyline::new(route.points.clone()), walked: 0.0, gap: 0.0 }
     }
 
@@ -57,7 +57,7 @@ impl Progress {
         (self.walked, self.gap) = close_by.unwrap_or_else(|| nearest(0.0, f32::INFINITY));
     }
 
-    pub fn remaining(&self) -> f32 {
+    pub(crate) fn remaining(&self) -> f32 {
         self.line.length() - self.walked
     }
 

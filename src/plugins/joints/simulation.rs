@@ -22,7 +22,7 @@ pub struct JointSimulation {
     /// The time of day, which clock hands tell.
     pub clock: Time,
     /// One for each fixture.
-    pub rigs: Vec<Rig>,
+    pub(crate) rigs: Vec<Rig>,
     /// A body's index is its key in the [`CollisionWorld`].
     bodies: Vec<Body>,
 }

@@ -17,7 +17,7 @@ const GLASS: Paint = Skin::Glow.paint(Colour::hex(0xdcefff));
 const TALLEST: f32 = 3.0;
 
 /// All that stays still as it turns.
-pub fn stand(centre: Vec3, height: f32) -> MeshData {
+pub(crate) fn stand(centre: Vec3, height: f32) -> MeshData {
     let mut mesh = MeshData::default();
     mesh.sphere(Affine3A::from_scale_rotation_translation(Vec3::splat(0.36), Quat::IDENTITY, centre), 24, SHELL);
     let collar = [[0.0, -0.27], [0.05, -0.27], [0.05, -0.21], [0.11, -0.18], [0.11, -0.13]];
@@ -30,7 +30,7 @@ pub fn stand(centre: Vec3, height: f32) -> MeshData {
     mesh
 }
 
-pub fn lens(pose: Pose) -> MeshData {
+pub(crate) fn lens(pose: Pose) -> MeshData {
     let place = Affine3A::from_rotation_translation(pose.rotation() * Quat::from_rotation_x(-FRAC_PI_2), pose.eye);
     let mut mesh = MeshData::default();
     mesh.lathe(place, &[[0.09, 0.14], [0.09, 0.22], [0.11, 0.24], [0.11, 0.28], [0.09, 0.28]], 20, METAL);

@@ -23,8 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 /// One of the scene file's projectors.
 #[derive(Component)]
 #[require(SceneScoped, MeshInstance)]
-pub struct CampusProjector {
-    pub index: usize,
+pub(crate) struct CampusProjector {
+    pub(crate) index: usize,
     /// As its body was last built; none while the eye is inside it.
     pose: Option<Pose>,
 }

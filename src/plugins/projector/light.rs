@@ -43,8 +43,8 @@ struct BeamUniforms {
 
 /// Where a projector's light goes, and how bright it is.
 #[derive(Clone, Copy)]
-pub struct Beam {
-    pub clip_from_world: Mat4,
+pub(crate) struct Beam {
+    pub(crate) clip_from_world: Mat4,
     lens: Vec3,
     brightness: f32,
 }
@@ -60,7 +60,7 @@ pub(crate) enum ProjectionMode {
 
 /// A projector's picture and depth map.
 #[derive(Component)]
-pub struct ProjectorLight {
+pub(crate) struct ProjectorLight {
     pipelines: ProjectorPipelines,
     slide: Slide,
     map: Arc<DepthMap>,
@@ -74,7 +74,7 @@ struct DepthMap {
 }
 
 impl ProjectorLight {
-    pub fn new(pipelines: &ProjectorPipelines) -> Self {
+    pub(crate) fn new(pipelines: &ProjectorPipelines) -> Self {
         let side = if pipelines.context.quality == Quality::High { 2048 } else { 1024 };
         let view = pipelines.context.gpu.target([side, side, 1], DEPTH_FORMAT, 1).create_view(&default());
         Self {
@@ -85,19 +85,24 @@ impl ProjectorLight {
     }
 
     /// Takes up the picture that `projector` now asks for. With `blocking`, a video stays at its first frame.
-    pub fn load<At>(&mut self, projector: &Projector<At>, scene: &Scene, blocking: bool) -> Result<(), SceneError> {
+    pub(crate) fn load<At>(
+        &mut self,
+        projector: &Projector<At>,
+        scene: &Scene,
+        blocking: bool,
+    ) -> Result<(), SceneError> {
         let outcome = self.slide.follow(projector, scene, &self.pipelines.context.gpu, blocking);
         outcome.map_err(|error| SceneError(format!("nothing is projected: {error:#}")))
     }
 
     /// The picture's width and height, a metre from the lens. It is fitted in the frame unstretched.
-    pub fn spread<At>(&self, projector: &Projector<At>) -> Vec2 {
+    pub(crate) fn spread<At>(&self, projector: &Projector<At>) -> Vec2 {
         let own = self.slide.picture.as_ref().map_or(1.0, |(_, aspect)| *aspect);
         let frame = projector.aspect.map_or(own, |aspect| aspect.ratio());
         Vec2::new(1.0, own.recip()) * (own / frame).min(1.0) / projector.throw_ratio
     }
 
-    pub fn beam<At>(&self, projector: &Projector<At>, pose: Pose) -> Beam {
+    pub(crate) fn beam<At>(&self, projector: &Projector<At>, pose: Pose) -> Beam {
         let spread = self.spread(projector);
         let lens = Mat4::perspective_infinite_reverse_rh(2.0 * (spread.y / 2.0).atan(), spread.x / spread.y, NEAR);
         let place = Affine3A::from_rotation_translation(pose.rotation(), pose.eye);
@@ -168,7 +173,7 @@ impl ProjectorPipelines {
     }
 
     /// Marks each channel of `mask` where one of the four matrices puts the `casters`.
-    pub fn flatten(&self, mask: &TextureView, matrices: [Mat4; 4], casters: &[DrawItem]) {
+    pub(crate) fn flatten(&self, mask: &TextureView, matrices: [Mat4; 4], casters: &[DrawItem]) {
         let (gpu, casters) = (&self.context.gpu, surfaces(casters.to_vec()));
         let mut encoder = gpu.device.create_command_encoder(&default());
         let mut pass = overlay_pass(&mut encoder, mask);

@@ -10,13 +10,13 @@ mod pipelines;
 mod slide;
 
 use bevy::prelude::*;
-pub use body::{lens, stand};
-pub use campus::CampusProjector;
+pub(crate) use body::{lens, stand};
+pub(crate) use campus::CampusProjector;
 pub(crate) use campus::pose_on;
-pub use light::ProjectorLight;
+pub(crate) use light::ProjectorLight;
 pub(crate) use light::{ProjectionMode, RANGE};
 pub(crate) use pipelines::MASK_FORMAT;
-pub use pipelines::ProjectorPipelines;
+pub(crate) use pipelines::ProjectorPipelines;
 
 use crate::{campus::Pose, formats::scene::Projector};
 
@@ -30,7 +30,7 @@ impl Plugin for ProjectorPlugin {
 }
 
 /// The lens of a projector that stands at `foot`.
-pub fn pose<At>(projector: &Projector<At>, foot: Vec3) -> Pose {
+pub(crate) fn pose<At>(projector: &Projector<At>, foot: Vec3) -> Pose {
     let (heading, pitch) = (projector.heading.to_radians(), projector.pitch.to_radians());
     Pose { eye: foot + Vec3::Y * projector.height, heading, pitch }
 }

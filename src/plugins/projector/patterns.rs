@@ -52,7 +52,7 @@ fn sunset(share: Vec2, size: Vec2) -> Vec3 {
 }
 
 /// A warm disc with a hot centre, a soft edge and the faint rings of a reflector.
-pub fn spotlight() -> RgbaImage {
+pub(crate) fn spotlight() -> RgbaImage {
     RgbaImage::from_fn(256, 256, |x, y| {
         let radius = (Vec2::new(x as f32, y as f32) - 127.5).length() / 127.5;
         let level = smoothstep(1.0, 0.88, radius) * (0.96 - 0.25 * radius * radius + 0.04 * (radius * 24.0).cos());

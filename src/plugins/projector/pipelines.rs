@@ -28,11 +28,11 @@ pub(super) enum ProjectorPass {
 
 /// A handle to the projector's pipelines. There is one for the whole app, since a software driver compiles slowly and keeps the memory that it took.
 #[derive(Resource, Clone, Deref)]
-pub struct ProjectorPipelines(Arc<PipelineStore>);
+pub(crate) struct ProjectorPipelines(Arc<PipelineStore>);
 
 /// The layouts of a beam, and the pipelines that have been compiled.
-pub struct PipelineStore {
-    pub context: RenderContext,
+pub(crate) struct PipelineStore {
+    pub(crate) context: RenderContext,
     /// Of the beam's values, and of its depth map and picture.
     pub(super) layouts: [BindGroupLayout; 2],
     /// By the address of the surface, which is held so that the address is not used again.

@@ -33,7 +33,7 @@ impl Eye {
     }
 
     /// Metres within which things can be picked.
-    pub fn range(&self, scene: &Scene) -> f32 {
+    pub(crate) fn range(&self, scene: &Scene) -> f32 {
         let altitude = self.pose.eye.y - scene.campus.terrain.height(self.pose.eye.xz());
         scene.file.look.visibility + 4.0 * altitude.max(0.0)
     }

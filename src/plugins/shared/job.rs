@@ -8,7 +8,7 @@ use bevy::tasks::{Task, TaskPool, TaskPoolBuilder, block_on, futures::check_read
 static POOL: LazyLock<TaskPool> = LazyLock::new(|| TaskPoolBuilder::new().num_threads(4).build());
 
 /// At most one piece of background work, whose result is collected on a later frame.
-pub struct Job<T>(Option<Task<T>>);
+pub(crate) struct Job<T>(Option<Task<T>>);
 
 impl<T> Default for Job<T> {
     fn default() -> Self {
@@ -17,7 +17,7 @@ impl<T> Default for Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
+    pub(crate) fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
         Self(Some(POOL.spawn(async move { work() })))
     }
 
@@ -32,7 +32,7 @@ impl<T: Send + 'static> Job<T> {
         Some(result)
     }
 
-    pub fn wait(&mut self) -> Option<T> {
+    pub(crate) fn wait(&mut self) -> Option<T> {
         self.0.take().map(block_on)
     }
 }

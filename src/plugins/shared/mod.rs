@@ -16,7 +16,7 @@ use bevy::{prelude::*, state::app::StatesPlugin};
 pub use drawables::*;
 pub use eye::*;
 pub use input::*;
-pub use job::*;
+pub(crate) use job::*;
 pub use notices::*;
 pub use scene::*;
 pub(crate) use schedule::*;

@@ -8,7 +8,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Why something that the scene names cannot be shown. The window says so, and a picture with no window fails.
 #[derive(Message)]
-pub struct SceneError(pub String);
+pub(crate) struct SceneError(pub String);
 
 /// Something to tell the visitor.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -25,18 +25,18 @@ impl Notice {
     }
 
     /// As one message, since each replaces the one before.
-    pub fn warnings(lines: &[String]) -> Option<Self> {
+    pub(crate) fn warnings(lines: &[String]) -> Option<Self> {
         const SHOWN: usize = 4;
         let more = (lines.len() > SHOWN).then(|| format!("and {} more", lines.len() - SHOWN));
         let shown: Vec<String> = lines.iter().take(SHOWN).cloned().chain(more).collect();
         (!shown.is_empty()).then(|| Self::news(shown.join("\n")))
     }
 
-    pub fn failure(what: &str, error: &anyhow::Error) -> Self {
+    pub(crate) fn failure(what: &str, error: &anyhow::Error) -> Self {
         Self { text: format!("{what}: {error:#}"), failure: true, topic: None }
     }
 
-    pub fn about(self, topic: &'static str) -> Self {
+    pub(crate) fn about(self, topic: &'static str) -> Self {
         Self { topic: Some(topic), ..self }
     }
 

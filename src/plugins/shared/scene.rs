@@ -81,7 +81,7 @@ pub(crate) fn showing(kind: Kind) -> impl Fn(Option<Res<ActiveScene>>) -> bool +
 }
 
 /// A run condition: a scene of this kind opened in this frame.
-pub fn opening(kind: Kind) -> impl Fn(Option<Res<ActiveScene>>, MessageReader<SceneOpened>) -> bool {
+pub(crate) fn opening(kind: Kind) -> impl Fn(Option<Res<ActiveScene>>, MessageReader<SceneOpened>) -> bool {
     move |scene, mut opened| opened.read().count() > 0 && showing(kind)(scene)
 }
 

@@ -55,11 +55,11 @@ impl Selection {
         &self.things
     }
 
-    pub fn buildings(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn buildings(&self) -> impl Iterator<Item = usize> {
         self.things.iter().filter_map(|thing| thing.building())
     }
 
-    pub fn has(&self, thing: CampusObject) -> bool {
+    pub(crate) fn has(&self, thing: CampusObject) -> bool {
         self.things.contains(&thing)
     }
 
@@ -87,7 +87,7 @@ impl Selection {
         }
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         *self = Self::default();
     }
 
@@ -106,7 +106,7 @@ impl Selection {
         self.set_moving(before.is_moving() && before.things == self.things);
     }
 
-    pub fn add(&mut self, things: impl IntoIterator<Item = CampusObject>) {
+    pub(crate) fn add(&mut self, things: impl IntoIterator<Item = CampusObject>) {
         self.place = None;
         self.things.extend(things);
         self.things.sort_unstable();
@@ -119,7 +119,7 @@ impl Selection {
     }
 
     /// Keeps to the same things on a campus where others have come or gone, and so have shifted the indices.
-    pub fn follow(&mut self, before: &Campus, now: &Campus) {
+    pub(crate) fn follow(&mut self, before: &Campus, now: &Campus) {
         self.place = self.place.and_then(|place| same_target(place, before, now));
         self.things = self.things.iter().filter_map(|thing| thing.found_again(before, now)).collect();
     }
@@ -142,7 +142,7 @@ pub struct Highlights {
 
 impl Highlights {
     /// 2 for a building that is selected, 1 for one under the pointer, and else 0.
-    pub fn of(&self, building: usize) -> u32 {
+    pub(crate) fn of(&self, building: usize) -> u32 {
         if self.selected.contains(&building) { 2 } else { u32::from(self.hovered == Some(building)) }
     }
 }

@@ -7,8 +7,8 @@ mod streaming;
 
 use bevy::prelude::*;
 pub(crate) use edits::RegionsEdited;
-pub use quadtree::TileLayout;
-pub use request::TileRequest;
+pub(crate) use quadtree::TileLayout;
+pub(crate) use request::TileRequest;
 pub use streaming::Tiles;
 
 use crate::render::RenderSystems;

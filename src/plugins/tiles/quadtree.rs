@@ -22,13 +22,13 @@ const CLIFF_MARGIN: f32 = 10.0;
 
 /// The sizes of one plugin's tiles, and where it has any.
 #[derive(Clone, Copy)]
-pub struct TileLayout {
+pub(crate) struct TileLayout {
     /// Metres along the smallest tile's side.
     pub(crate) smallest: f32,
     /// Larger tiles are not drawn.
     pub(crate) largest: f32,
     /// Where there is anything to draw.
-    pub within: Rect,
+    pub(crate) within: Rect,
     /// Whether it casts shadows, and so matters even out of view.
     pub(crate) casts_shadows: bool,
 }

@@ -6,10 +6,10 @@ use crate::{
 };
 
 /// All that a background task needs to build one tile.
-pub struct TileRequest {
-    pub campus: Campus,
-    pub context: RenderContext,
-    pub tile: Rect,
+pub(crate) struct TileRequest {
+    pub(crate) campus: Campus,
+    pub(crate) context: RenderContext,
+    pub(crate) tile: Rect,
     /// The least distance from which it is seen; zero for a tile of the finest level.
     pub(crate) nearest: f32,
     /// As in [`crate::render::View`].

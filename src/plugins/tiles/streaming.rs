@@ -53,7 +53,7 @@ impl<T: Send + Sync + 'static> Tiles<'_, '_, T> {
     }
 
     /// Chooses the tiles to show, and has those that are missing built.
-    pub fn update(&mut self, layout: &TileLayout, build: impl Fn(&TileRequest) -> T + Send + Sync + 'static) {
+    pub(crate) fn update(&mut self, layout: &TileLayout, build: impl Fn(&TileRequest) -> T + Send + Sync + 'static) {
         let (tree, view, build) = (&mut *self.tree, &*self.view, Arc::new(build));
         let is_new_scene = self.opened.read().count() > 0;
         if is_new_scene {
@@ -115,7 +115,7 @@ impl<T: Send + Sync + 'static> Tiles<'_, '_, T> {
 
 impl Tiles<'_, '_> {
     /// Adds the tiles that are shown to the [`DrawList`], whole.
-    pub fn queue(&mut self) {
+    pub(crate) fn queue(&mut self) {
         self.queue_with(|tile, items| items.extend_from_slice(tile));
     }
 }

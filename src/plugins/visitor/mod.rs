@@ -9,7 +9,7 @@ mod travel;
 use bevy::prelude::*;
 use glide::Glide;
 pub(crate) use overhead::overview_focus;
-pub use steering::*;
+pub(crate) use steering::*;
 pub use travel::Go;
 
 use crate::{
@@ -44,7 +44,7 @@ impl Plugin for VisitorPlugin {
 #[require(SceneScoped)]
 pub struct Visitor {
     /// What the visitor sees once any glide is over.
-    pub pose: Pose,
+    pub(crate) pose: Pose,
     /// In the overview it stays on the ground, and can be sent walking.
     pub walker: Walker,
     eye_height: f32,
@@ -63,7 +63,7 @@ impl Visitor {
     }
 
     /// Where routes begin.
-    pub fn feet(&self, mode: CameraMode, campus: &Campus) -> Vec3 {
+    pub(crate) fn feet(&self, mode: CameraMode, campus: &Campus) -> Vec3 {
         if mode == CameraMode::Fly { campus.terrain.point(self.pose.eye.xz()) } else { self.walker.feet }
     }
 

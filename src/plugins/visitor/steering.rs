@@ -34,7 +34,7 @@ pub(crate) fn key_turn(actions: &Actions) -> Vec2 {
     Vec2::new(across, up * 0.6) * TURN_RATE
 }
 
-pub fn turn(pose: &mut Pose, by: Vec2) {
+pub(crate) fn turn(pose: &mut Pose, by: Vec2) {
     pose.heading += by.x;
     pose.pitch = (pose.pitch + by.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
 }

@@ -82,7 +82,7 @@ pub(super) fn obey_orders(
 
 impl Visitor {
     /// `mode` is the present one, and becomes the next. Where the scene forbids the mode that `order` implies, the nearest one that it allows is used.
-    pub fn go(&mut self, order: Go, mode: &mut CameraMode, campus: &Campus, collision: &mut CollisionWorld) {
+    pub(crate) fn go(&mut self, order: Go, mode: &mut CameraMode, campus: &Campus, collision: &mut CollisionWorld) {
         match order {
             Go::Mode(wanted) => self.switch_to(wanted, mode, campus, collision),
             Go::Walker if *mode == CameraMode::Overview => {

@@ -22,7 +22,7 @@ impl rwh::HasDisplayHandle for Browser {
 }
 
 /// An app with a canvas and a graphics device, to which the caller adds the game.
-pub async fn on_canvas(canvas: HtmlCanvasElement, quality: Quality) -> Result<App> {
+pub(crate) async fn on_canvas(canvas: HtmlCanvasElement, quality: Quality) -> Result<App> {
     let window = Window {
         canvas: Some(format!("#{}", canvas.id())),
         // Otherwise the first frame, which builds all that is in sight, would do so for another size.

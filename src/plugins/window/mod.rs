@@ -16,7 +16,7 @@ use bevy::{
 };
 
 #[cfg(target_family = "wasm")]
-pub use self::canvas::on_canvas;
+pub(crate) use self::canvas::on_canvas;
 pub use self::present::Screenshot;
 pub(crate) use self::present::ScreenshotWanted;
 pub(crate) use self::resolution::DynamicResolution;

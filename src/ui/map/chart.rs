@@ -22,9 +22,9 @@ use crate::{
 
 /// Which part of the campus fills which part of the window.
 #[derive(Clone, Copy)]
-pub struct MapViewport {
-    pub screen: egui::Rect,
-    pub centre: Vec2,
+pub(crate) struct MapViewport {
+    pub(crate) screen: egui::Rect,
+    pub(crate) centre: Vec2,
     pub(crate) metres_per_point: f32,
 }
 
@@ -46,14 +46,14 @@ impl MapViewport {
         painter.image(texture.id(), at, whole, egui::Color32::WHITE);
     }
 
-    pub fn rect(self) -> Rect {
+    pub(crate) fn rect(self) -> Rect {
         Rect { min: self.on_campus(self.screen.min), max: self.on_campus(self.screen.max) }
     }
 }
 
 /// The last picture that was drawn. It is shown, moved and scaled, until a better one is ready.
 #[derive(Default)]
-pub struct MapTexture {
+pub(crate) struct MapTexture {
     picture: Option<Picture>,
     job: Job<Picture>,
 }
@@ -70,7 +70,7 @@ struct Picture {
 
 impl MapTexture {
     /// `margin` is how many points past the frame are drawn, so that a small move needs no new picture.
-    pub fn paint(&mut self, painter: &egui::Painter, framing: MapViewport, margin: f32, marks: &mut MapOverlay) {
+    pub(crate) fn paint(&mut self, painter: &egui::Painter, framing: MapViewport, margin: f32, marks: &mut MapOverlay) {
         self.picture = self.job.finished().or(self.picture.take());
         let (campus, wanted) = (&marks.scene.campus, framing.rect());
         let needed = wanted.grown(margin * framing.metres_per_point / 4.0);
@@ -115,9 +115,9 @@ impl MapTexture {
 
 /// Closures, the route, the tour, what is picked, and the visitor.
 #[derive(SystemParam)]
-pub struct MapOverlay<'w, 's> {
-    pub scene: Res<'w, ActiveScene>,
-    pub guide: Single<'w, 's, &'static mut Guide>,
+pub(crate) struct MapOverlay<'w, 's> {
+    pub(crate) scene: Res<'w, ActiveScene>,
+    pub(crate) guide: Single<'w, 's, &'static mut Guide>,
     pub(crate) selection: ResMut<'w, Selection>,
     visitor: Single<'w, 's, &'static Visitor>,
     player: Single<'w, 's, &'static TourPlayer>,
@@ -153,7 +153,7 @@ impl MapOverlay<'_, '_> {
         }
     }
 
-    pub fn paint(&mut self, painter: &egui::Painter, framing: MapViewport) {
+    pub(crate) fn paint(&mut self, painter: &egui::Painter, framing: MapViewport) {
         if let Some(tour) = self.player.playing.as_ref().map(|playing| &playing.itinerary) {
             self.tour_line.take_if(|(own, _)| !Arc::ptr_eq(own, tour));
             let (_, points) = self.tour_line.get_or_insert_with(|| (tour.clone(), tour.line().collect()));
@@ -223,7 +223,7 @@ fn line(painter: &egui::Painter, framing: MapViewport, points: &[Vec3], colour: 
 }
 
 /// A needle in the frame's top right corner; both maps have north up.
-pub fn north(painter: &egui::Painter, frame: egui::Rect) {
+pub(crate) fn north(painter: &egui::Painter, frame: egui::Rect) {
     let at = frame.right_top() + egui::vec2(-13.0, 17.0);
     painter.circle_filled(at, 8.0, theme::PAPER);
     let needle = [[0.0, -14.0], [4.5, -6.5], [-4.5, -6.5]].map(|offset| at + offset.into());

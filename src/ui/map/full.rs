@@ -24,7 +24,7 @@ const FOOTER: f32 = 110.0;
 
 /// Where the full map is panned and zoomed to.
 #[derive(Resource, Default)]
-pub struct FullMap {
+pub(crate) struct FullMap {
     /// None while the map is shut.
     framing: Option<MapViewport>,
     /// Whether it was last moved by keys, so that its middle is what Enter walks to.
@@ -86,7 +86,7 @@ pub(crate) fn draw_buttons(
     gui.foot.push(shown.response.rect);
 }
 
-pub fn draw(
+pub(crate) fn draw(
     gui: Res<Gui>,
     view: Res<ViewModel>,
     labels: Res<Labels>,

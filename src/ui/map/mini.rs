@@ -13,7 +13,7 @@ const SIDE: f32 = 148.0;
 const SMALL_SIDE: f32 = 108.0;
 const METRES_PER_POINT: f32 = 2.0;
 
-pub fn draw(
+pub(crate) fn draw(
     mut gui: ResMut<Gui>,
     settings: Res<UserSettings>,
     tour: Res<State<TourState>>,

@@ -10,7 +10,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::{UiSystems, layout::FooterSystems};
 use crate::plugins::shared::{ActiveScene, PlaySystems};
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<full::FullMap>()
         .add_systems(
             Update,

@@ -30,13 +30,13 @@ pub struct CardView {
     pub(crate) subtitle: String,
     /// A building's size, or the building that a place is in.
     pub fact: Option<String>,
-    pub description: Option<String>,
+    pub(crate) description: Option<String>,
     /// The ways of getting there.
     pub buttons: Vec<ButtonView>,
     /// Moving it, editing it and sharing it.
     pub(crate) tools: Vec<ButtonView>,
     pub(crate) notes: Vec<String>,
-    pub warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 pub(super) fn obey(mut asked: MessageReader<UiAction>, mut places: PlaceOrders) {

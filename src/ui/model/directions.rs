@@ -30,7 +30,7 @@ const UNDERFOOT: f32 = 2.0;
 #[serde(rename_all = "camelCase")]
 pub struct DirectionsView {
     pub ends: [EndView; 2],
-    pub swap: ButtonView,
+    pub(crate) swap: ButtonView,
     /// What is left, such as "6 min · 420 m"; none while there is no route.
     pub remaining: Option<String>,
     /// What the whole route is like, or why there is none.
@@ -38,7 +38,7 @@ pub struct DirectionsView {
     pub warnings: Vec<String>,
     /// Starts or stops the walk.
     pub walk: Option<ButtonView>,
-    pub copy_link: Option<ButtonView>,
+    pub(crate) copy_link: Option<ButtonView>,
     /// Whether the visitor is being led, and so wants to see the campus more than the panel.
     pub leading: bool,
     pub steps: Vec<StepView>,
@@ -47,17 +47,17 @@ pub struct DirectionsView {
 /// One end of the route, which can be changed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct EndView {
-    pub label: String,
+    pub(crate) label: String,
     pub name: String,
-    pub action: UiAction,
+    pub(crate) action: UiAction,
 }
 
 /// One instruction.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct StepView {
-    pub text: String,
+    pub(crate) text: String,
     /// To the next step, from the visitor if this is the present one. The last has none.
-    pub distance: String,
+    pub(crate) distance: String,
     pub state: StepState,
 }
 

@@ -12,7 +12,7 @@ use crate::{
 
 /// One of the panels that open on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Panel {
+pub(crate) enum Panel {
     Menu,
     Help,
     Map,
@@ -27,16 +27,16 @@ pub enum Panel {
 
 /// Which panel is open.
 #[derive(Resource, Default)]
-pub struct Panels {
-    pub open: Option<Panel>,
+pub(crate) struct Panels {
+    pub(crate) open: Option<Panel>,
     /// Whether the panel was opened by a key, and so should take the keyboard.
     pub(crate) wants_focus: bool,
     /// The one that the panel of projectors shows.
-    pub projector: usize,
+    pub(crate) projector: usize,
 }
 
 impl Panels {
-    pub fn is_open(&self, panel: Panel) -> bool {
+    pub(crate) fn is_open(&self, panel: Panel) -> bool {
         self.open == Some(panel)
     }
 

@@ -29,7 +29,7 @@ const RESULTS: usize = 7;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SearchView {
-    pub query: String,
+    pub(crate) query: String,
     pub(crate) placeholder: String,
     /// Whether the field should have the keyboard. A face acts on this only when `focus_count` changes.
     pub focused: bool,
@@ -37,13 +37,13 @@ pub struct SearchView {
     /// Whether the list shows.
     pub open: bool,
     /// What the list is for, when that is an end of the route.
-    pub heading: Option<String>,
+    pub(crate) heading: Option<String>,
     pub results: Vec<ResultView>,
-    pub chosen: usize,
+    pub(crate) chosen: usize,
     /// For the chosen result.
     pub buttons: Vec<ButtonView>,
     /// Why there are no results.
-    pub note: Option<String>,
+    pub(crate) note: Option<String>,
 }
 
 /// One row of the list.

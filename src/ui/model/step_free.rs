@@ -16,7 +16,7 @@ const SLOPES: [f32; 7] = [3.0, 5.0, 6.0, 8.0, 10.0, 12.0, 15.0];
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StepFreeView {
-    pub label: String,
+    pub(crate) label: String,
     pub on: bool,
     pub slope: String,
     /// Each in percent and in words.

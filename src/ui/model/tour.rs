@@ -19,23 +19,23 @@ use crate::plugins::{
 #[serde(rename_all = "camelCase")]
 pub struct TourView {
     /// Whether it is at the stop, so that the caption shows.
-    pub stopped: bool,
+    pub(crate) stopped: bool,
     pub title: String,
-    pub text: String,
+    pub(crate) text: String,
     /// A file of the scene. It is named on the way there, so that it can be ready on arrival.
-    pub photo: Option<String>,
-    pub panorama: Option<ButtonView>,
+    pub(crate) photo: Option<String>,
+    pub(crate) panorama: Option<ButtonView>,
     /// From 0 to 1: how far the tour has got, and where each stop lies.
     pub(crate) progress: f32,
-    pub stops: Vec<f32>,
+    pub(crate) stops: Vec<f32>,
     /// Such as "2 of 8".
     pub position: String,
-    pub controls: Vec<ButtonView>,
-    pub leave: ButtonView,
+    pub(crate) controls: Vec<ButtonView>,
+    pub(crate) leave: ButtonView,
     pub(crate) copy_link: Option<ButtonView>,
     /// The names of the scene's tours, and which is playing.
-    pub tours: Vec<String>,
-    pub chosen: usize,
+    pub(crate) tours: Vec<String>,
+    pub(crate) chosen: usize,
 }
 
 pub(super) fn obey(mut asked: MessageReader<UiAction>, mut player: Single<&mut TourPlayer>) {

@@ -12,7 +12,7 @@ pub struct ButtonView {
     pub label: String,
     pub(crate) icon: Option<Icon>,
     /// Its keys, if it has any.
-    pub hint: String,
+    pub(crate) hint: String,
     /// Whether it is the button that its panel is there for.
     pub(crate) primary: bool,
     pub action: UiAction,

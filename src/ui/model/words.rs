@@ -2,7 +2,7 @@
 
 use crate::campus::{Campus, search::Target};
 
-pub const HERE: &str = "Your location";
+pub(crate) const HERE: &str = "Your location";
 
 /// Metres or kilometres, no more exactly than a walker cares.
 pub(crate) fn distance_text(metres: f32) -> String {

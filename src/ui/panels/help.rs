@@ -29,7 +29,7 @@ const TOUCH: [(&str, &str); 7] = [
 const COLUMNS: &[&[usize]] = &[&[0], &[1, 2, 5], &[3, 4]];
 const ONE_COLUMN: &[&[usize]] = &[&[0, 1, 2, 3, 4, 5]];
 
-pub fn draw(
+pub(crate) fn draw(
     gui: Res<Gui>,
     kiosk: Option<Res<Kiosk>>,
     mut settings: ResMut<UserSettings>,

@@ -10,7 +10,12 @@ use crate::{
     ui::{Gui, theme},
 };
 
-pub fn draw(gui: Res<Gui>, mut panels: ResMut<Panels>, mut clock: ResMut<Clock>, mut scene: ResMut<ActiveScene>) {
+pub(crate) fn draw(
+    gui: Res<Gui>,
+    mut panels: ResMut<Panels>,
+    mut clock: ResMut<Clock>,
+    mut scene: ResMut<ActiveScene>,
+) {
     let mut weather = scene.file.sky.weather;
     panels.show(&gui, "Time and weather", |ui, _| {
         let mut minute = i16::from(clock.hour()) * 60 + i16::from(clock.minute());

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-pub fn draw(
+pub(crate) fn draw(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
     settings: Res<UserSettings>,

@@ -20,7 +20,7 @@ use crate::{
     plugins::shared::{PlaySystems, showing},
 };
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (

@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-pub fn draw(
+pub(crate) fn draw(
     gui: Res<Gui>,
     eye: Res<Eye>,
     frame: Res<RenderFrame>,

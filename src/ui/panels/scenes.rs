@@ -20,7 +20,7 @@ const SCENES: [(Kind, &str, &str); 5] = [
     (Kind::Arm, "arm", "Articulated arm"),
 ];
 
-pub fn draw(
+pub(crate) fn draw(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
     mut panels: ResMut<Panels>,

@@ -10,7 +10,7 @@ use crate::{
     ui::{Gui, theme},
 };
 
-pub fn draw(gui: Res<Gui>, mut stored: ResMut<UserSettings>, mut panels: ResMut<Panels>) {
+pub(crate) fn draw(gui: Res<Gui>, mut stored: ResMut<UserSettings>, mut panels: ResMut<Panels>) {
     let mut settings = stored.0.clone();
     let mut keys_wanted = false;
     panels.show(&gui, "Settings", |ui, _| {

@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-pub fn draw(
+pub(crate) fn draw(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
     navigation: Single<&Navigation>,

@@ -26,7 +26,7 @@ fn name_of(campus: &Campus, index: usize) -> String {
     site.title() + &neighbour.flatten().map(|(_, own)| format!(" near {}", own.name(campus))).unwrap_or_default()
 }
 
-pub fn list(
+pub(crate) fn list(
     ui: &mut Ui,
     campus: &Campus,
     planner: &mut Planner,

@@ -23,10 +23,10 @@ const MOST_ROWS: usize = 30;
 
 /// The report that is being written in the background, if any.
 #[derive(Resource, Default)]
-pub struct ReportJob(Job<Result<PathBuf>>);
+pub(crate) struct ReportJob(Job<Result<PathBuf>>);
 
 impl ReportJob {
-    pub fn draw(
+    pub(crate) fn draw(
         &mut self,
         ui: &mut Ui,
         scene: &ActiveScene,

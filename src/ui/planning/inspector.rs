@@ -30,7 +30,7 @@ use crate::{
 
 const FIELD: f32 = 190.0;
 
-pub fn draw(
+pub(crate) fn draw(
     mut gui: ResMut<Gui>,
     scene: Res<ActiveScene>,
     settings: Res<UserSettings>,

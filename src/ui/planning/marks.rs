@@ -26,7 +26,7 @@ use crate::{
 /// Metres from the eye to where lines are cut off.
 const NEAR: f32 = 0.5;
 
-pub fn draw(
+pub(crate) fn draw(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
     eye: Res<Eye>,

@@ -14,7 +14,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use super::{UiSystems, layout::FooterSystems, panels::Panels};
 use crate::plugins::{editing::Planner, guide::Guide};
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let planning = |planner: Res<Planner>| planner.is_open();
     let in_view = |panels: Res<Panels>| !panels.hides_campus();
     // The directions then need the column.

@@ -18,7 +18,7 @@ use crate::{
 
 /// A page of the planning panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Tab {
+pub(crate) enum Tab {
     #[default]
     Changes,
     Closures,
@@ -26,7 +26,7 @@ pub enum Tab {
     Sun,
 }
 
-pub fn draw(
+pub(crate) fn draw(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
     (panels, selection): (Res<Panels>, Res<Selection>),

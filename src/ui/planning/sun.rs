@@ -18,7 +18,7 @@ use crate::{
 
 /// The part of the planning panel that chooses and explains the sun-hours map.
 #[derive(SystemParam)]
-pub struct SunPanel<'w> {
+pub(crate) struct SunPanel<'w> {
     sunlight: ResMut<'w, SunStudyView>,
     clock: ResMut<'w, Clock>,
     pointer: Res<'w, Pointer>,
@@ -26,7 +26,7 @@ pub struct SunPanel<'w> {
 }
 
 impl SunPanel<'_> {
-    pub fn date(&self) -> Date {
+    pub(crate) fn date(&self) -> Date {
         self.clock.date()
     }
 
@@ -36,7 +36,7 @@ impl SunPanel<'_> {
         self.sunlight.view = wanted.then(|| self.sunlight.view.unwrap_or(usual));
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, scene: &ActiveScene) {
+    pub(crate) fn draw(&mut self, ui: &mut Ui, scene: &ActiveScene) {
         date_slider(ui, &mut self.clock);
         ui.horizontal(|ui| {
             for view in [SunView::Before, SunView::After, SunView::Change] {

@@ -20,7 +20,12 @@ const WIDTH: f32 = 452.0;
 /// Points across; in a narrower window the tools stand above the bar, clear of the panels at either side.
 const NARROWEST_WINDOW: f32 = 1160.0;
 
-pub fn draw(mut gui: ResMut<Gui>, scene: Res<ActiveScene>, settings: Res<UserSettings>, mut planner: ResMut<Planner>) {
+pub(crate) fn draw(
+    mut gui: ResMut<Gui>,
+    scene: Res<ActiveScene>,
+    settings: Res<UserSettings>,
+    mut planner: ResMut<Planner>,
+) {
     let is_on_top = gui.content_rect().width() >= NARROWEST_WINDOW;
     let place = if is_on_top {
         theme::place("tools", egui::Align2::CENTER_TOP, [0.0, theme::GAP])

@@ -11,29 +11,29 @@ const FOLLOWED: u8 = 2;
 
 /// The outer boundary of a dark patch. Clockwise along the cracks between pixels, which are half way between their
 /// centres.
-pub struct Contour<'a> {
+pub(crate) struct Contour<'a> {
     /// Each is the mask's index of the pixel below and to the right.
     steps: &'a [u32],
     stride: u32,
 }
 
 impl Contour<'_> {
-    pub fn steps(&self) -> usize {
+    pub(crate) fn steps(&self) -> usize {
         self.steps.len()
     }
 
     #[inline]
-    pub fn point(&self, step: usize) -> Vec2 {
+    pub(crate) fn point(&self, step: usize) -> Vec2 {
         Vec2::new((self.steps[step] % self.stride) as f32, (self.steps[step] / self.stride) as f32) - 1.5
     }
 
-    pub fn middle(&self) -> Vec2 {
+    pub(crate) fn middle(&self) -> Vec2 {
         (0..4).map(|i| self.point(i * self.steps() / 4)).sum::<Vec2>() / 4.0
     }
 }
 
 /// Pixels that touch only at a corner are in different patches, as are the markers of a chessboard.
-pub fn trace(mask: &mut Mask, mut visit: impl FnMut(&Contour)) {
+pub(crate) fn trace(mask: &mut Mask, mut visit: impl FnMut(&Contour)) {
     let (bytes, stride, mut steps) = (&mut mask.bytes[..mask.used], mask.stride, Vec::new());
     let word = |bytes: &[u8], at: usize| bytes[at..].first_chunk().map_or(0, |word| u128::from_le_bytes(*word));
     for at in (stride..bytes.len() - stride).step_by(16) {

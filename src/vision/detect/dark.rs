@@ -8,13 +8,13 @@ const SIDE: usize = 2 * REACH + 1;
 
 /// How far below its neighbourhood's mean a dark pixel is: grey levels, and 256ths of that mean.
 #[derive(Clone, Copy)]
-pub struct Threshold {
+pub(crate) struct Threshold {
     levels: u16,
     share: u16,
 }
 
 /// Those to try on the picture halved `level` times.
-pub fn cuts(level: usize) -> &'static [Threshold] {
+pub(crate) fn cuts(level: usize) -> &'static [Threshold] {
     const SHALLOW: Threshold = Threshold { levels: 2, share: 8 };
     match level {
         // Noise and texture are strongest at full size.
@@ -28,8 +28,8 @@ pub fn cuts(level: usize) -> &'static [Threshold] {
 /// A thresholded picture. 1 for each dark pixel, with a margin of zeros: one pixel wide, and more on the right to fill
 /// a word.
 #[derive(Default)]
-pub struct Mask {
-    pub bytes: Vec<u8>,
+pub(crate) struct Mask {
+    pub(crate) bytes: Vec<u8>,
     pub(crate) stride: usize,
     pub(crate) used: usize,
 }

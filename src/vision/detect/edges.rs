@@ -27,7 +27,7 @@ struct Crossings {
 }
 
 /// The dark-to-light edges within `doubt` pixels of the sides of `quad`.
-pub fn settle(pyramid: &Pyramid, quad: &Quad, cells: usize, doubt: f32) -> Option<Quad> {
+pub(crate) fn settle(pyramid: &Pyramid, quad: &Quad, cells: usize, doubt: f32) -> Option<Quad> {
     let mut near = *quad;
     for _ in 0..3 {
         let rough = fit(pyramid, &near, (0.9 * borders(&near, cells)).min(Vec4::splat(doubt)), 2)?;

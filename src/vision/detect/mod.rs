@@ -28,7 +28,7 @@ pub struct Marker {
 }
 
 impl Marker {
-    pub fn middle(&self) -> DVec2 {
+    pub(crate) fn middle(&self) -> DVec2 {
         self.corners.iter().sum::<DVec2>() / 4.0
     }
 }

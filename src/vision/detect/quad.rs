@@ -10,7 +10,7 @@ const POINTS: usize = 96;
 
 /// A four-sided outline. Corners, clockwise in the picture.
 #[derive(Clone, Copy, Debug)]
-pub struct Quad(pub [Vec2; 4]);
+pub(crate) struct Quad(pub [Vec2; 4]);
 
 /// A point, and a unit direction.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +24,7 @@ impl Line {
 
 impl Quad {
     /// The outline may stray inward, as where glare breaks the border, so long as it follows most of each side.
-    pub fn around(outline: &Contour) -> Option<Self> {
+    pub(crate) fn around(outline: &Contour) -> Option<Self> {
         let every = outline.steps().div_ceil(POINTS).max(2);
         let mut points = [Vec2::ZERO; POINTS];
         let points = &mut points[..outline.steps() / every];
@@ -50,7 +50,7 @@ impl Quad {
 
     /// The sides' ends.
     #[inline]
-    pub fn sides(&self) -> [(Vec2, Vec2); 4] {
+    pub(crate) fn sides(&self) -> [(Vec2, Vec2); 4] {
         let [a, b, c, d] = self.0;
         [(a, b), (b, c), (c, d), (d, a)]
     }
@@ -64,7 +64,7 @@ impl Quad {
     }
 
     /// Pixels across it, the narrow way.
-    pub fn width(&self) -> f32 {
+    pub(crate) fn width(&self) -> f32 {
         let (x, y) = self.steps();
         (self.0[2] - self.0[0]).perp_dot(self.0[3] - self.0[1]) / 2.0 / (x * x + y * y).max_element().sqrt()
     }
@@ -79,13 +79,13 @@ impl Quad {
     }
 
     #[inline]
-    pub fn contains(&self, point: Vec2) -> bool {
+    pub(crate) fn contains(&self, point: Vec2) -> bool {
         let ([a, b, c, d], (x, y)) = (self.0, self.steps());
         (x * (point.y - Vec4::new(a.y, b.y, c.y, d.y))).cmpgt(y * (point.x - Vec4::new(a.x, b.x, c.x, d.x))).all()
     }
 
     /// Whether each corner of `other` is within `pixels` of one of these.
-    pub fn is_near(&self, other: &Self, pixels: f32) -> bool {
+    pub(crate) fn is_near(&self, other: &Self, pixels: f32) -> bool {
         other.0.iter().all(|corner| self.0.iter().any(|own| own.distance_squared(*corner) < pixels * pixels))
     }
 
@@ -94,19 +94,19 @@ impl Quad {
         Self(self.0.map(|corner| (corner + 0.5) * scale - 0.5))
     }
 
-    pub fn grid(&self, cells: usize) -> CellHomography {
+    pub(crate) fn grid(&self, cells: usize) -> CellHomography {
         let matrix = homography::from_unit_square(self.0.map(|corner| corner.as_dvec2())).as_mat3();
         CellHomography(matrix * Mat3::from_scale(Vec2::splat(1.0 / cells as f32)))
     }
 }
 
 /// A perspective transform. From a marker's cells to the picture.
-pub struct CellHomography(Mat3);
+pub(crate) struct CellHomography(Mat3);
 
 impl CellHomography {
     /// Four points at once.
     #[inline(always)]
-    pub fn place(&self, x: Vec4, y: Vec4) -> (Vec4, Vec4) {
+    pub(crate) fn place(&self, x: Vec4, y: Vec4) -> (Vec4, Vec4) {
         let Mat3 { x_axis: a, y_axis: b, z_axis: c } = self.0;
         let near = (a.z * x + b.z * y + c.z).recip();
         ((a.x * x + b.x * y + c.x) * near, (a.y * x + b.y * y + c.y) * near)

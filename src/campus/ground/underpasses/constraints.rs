@@ -22,7 +22,7 @@ const TRACK_BED: f32 = 2.3;
 
 /// What lies over a node, in order of how much it needs a roof there.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Overhead {
+pub(crate) enum Overhead {
     /// The ground beside a way.
     Verge,
     /// A way that could be crossed on the level instead.

@@ -13,7 +13,7 @@ const LONGEST: f32 = 12.0;
 const SLOPING: f32 = 0.1;
 
 /// Levels the edges that lie on another way which they have just left. Returns each of their nodes with that way.
-pub fn level(network: &mut WayGraph) -> FxHashSet<(usize, usize)> {
+pub(crate) fn level(network: &mut WayGraph) -> FxHashSet<(usize, usize)> {
     let mut shared = FxHashSet::default();
     for fork in 0..network.nodes.len() {
         let at = network.nodes[fork].at;

@@ -18,10 +18,10 @@ struct Tie {
 }
 
 /// The ties from each node: along its ways, and to any way that the map draws so close that their floors overlap.
-pub struct Slopes(FxHashMap<usize, Vec<Tie>>);
+pub(crate) struct Slopes(FxHashMap<usize, Vec<Tie>>);
 
 impl Slopes {
-    pub fn new(site: &Excavation, movable: &BTreeSet<usize>) -> Self {
+    pub(crate) fn new(site: &Excavation, movable: &BTreeSet<usize>) -> Self {
         let network = &site.network;
         let dug: BTreeSet<usize> = site.tunnel_nodes().into_iter().chain(movable.iter().copied()).collect();
         let dug = Vec::from_iter(dug);
@@ -50,12 +50,12 @@ impl Slopes {
     }
 
     /// The nodes that a movable one is tied to.
-    pub fn nodes(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = usize> {
         self.0.keys().copied()
     }
 
     /// For each node, the most that is left of any source's metres after the slopes between them.
-    pub fn spread(&self, sources: &[(usize, f32)], steepness: f32) -> FxHashMap<usize, f32> {
+    pub(crate) fn spread(&self, sources: &[(usize, f32)], steepness: f32) -> FxHashMap<usize, f32> {
         // Positive numbers sort as their bits do.
         let entry = |(node, metres): (usize, f32)| (metres > 0.0).then_some((metres.to_bits(), node));
         let mut waiting: BinaryHeap<(u32, usize)> = sources.iter().copied().filter_map(entry).collect();

@@ -19,13 +19,13 @@ const MOST_CELLS: f32 = 480.0;
 /// A grid of the hours of direct sun on the ground.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SunHours {
-    pub rect: Rect,
+    pub(crate) rect: Rect,
     /// Cells from west to east, and from north to south.
-    pub size: UVec2,
+    pub(crate) size: UVec2,
     /// Hours for which the sun is above a level horizon.
     pub daylight: f32,
     /// Row by row; none where a building stands.
-    pub hours: Vec<Option<f32>>,
+    pub(crate) hours: Vec<Option<f32>>,
 }
 
 impl SunHours {
@@ -79,7 +79,7 @@ fn suns(campus: &Campus, date: Date) -> Vec<Vec3> {
 
 /// The sun on one site, before and after.
 pub struct SunStudy {
-    pub maps: [SunHours; 2],
+    pub(crate) maps: [SunHours; 2],
     /// Square metres of open ground that lose an hour or more, and that gain as much.
     pub losing: f32,
     pub gaining: f32,

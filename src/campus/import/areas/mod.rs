@@ -38,7 +38,7 @@ impl Bounded for Patch {
     }
 }
 
-pub fn read(
+pub(crate) fn read(
     features: &[Feature],
     extent: Rect,
     buildings: &Layer<Building>,

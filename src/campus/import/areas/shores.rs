@@ -22,7 +22,7 @@ const REACH_OF_WATER: f32 = 800.0;
 const REACH_OF_LAND: f32 = 60.0;
 
 /// The sea lies to the right of `natural=coastline`. None if there is a coast that does not part the map.
-pub fn sea(features: &[Feature], extent: Rect) -> Option<MultiPolygon> {
+pub(crate) fn sea(features: &[Feature], extent: Rect) -> Option<MultiPolygon> {
     let coast = features.iter().filter(|feature| feature.tags.is("natural", "coastline"));
     let runs: Vec<&LineString> = coast.flat_map(|feature| lines(&feature.shape)).collect();
     let faces = faces(&runs, extent, REACH_OF_WATER);

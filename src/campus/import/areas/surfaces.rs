@@ -7,11 +7,11 @@ use crate::{
 
 /// How a feature covers the ground.
 #[derive(Clone, Copy)]
-pub struct LandCover {
-    pub surface: Surface,
-    pub flowing: bool,
+pub(crate) struct LandCover {
+    pub(crate) surface: Surface,
+    pub(crate) flowing: bool,
     /// Metres across when it is drawn as a line, if it can be.
-    pub width: Option<f32>,
+    pub(crate) width: Option<f32>,
     /// Whether a closed way is still a line unless it says `area=yes`.
     pub(crate) is_line: bool,
     pub(crate) is_background: bool,
@@ -20,11 +20,11 @@ pub struct LandCover {
 }
 
 impl LandCover {
-    pub fn of(surface: Surface) -> Self {
+    pub(crate) fn of(surface: Surface) -> Self {
         Self { surface, flowing: false, width: None, is_line: false, is_background: false, least_built: 0.0 }
     }
 
-    pub fn background(surface: Surface, least_built: f32) -> Self {
+    pub(crate) fn background(surface: Surface, least_built: f32) -> Self {
         Self { is_background: true, least_built, ..Self::of(surface) }
     }
 
@@ -34,7 +34,7 @@ impl LandCover {
 }
 
 /// Gardens round houses need nothing, since ground with no area is lawn.
-pub fn of(tags: &Tags) -> Option<LandCover> {
+pub(crate) fn of(tags: &Tags) -> Option<LandCover> {
     let is_hidden = tags.has("building")
         || tags.has("tunnel")
         || tags.has("indoor")

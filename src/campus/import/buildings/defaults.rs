@@ -23,21 +23,21 @@ const QUARTER: f32 = 190.0;
 pub(crate) const DEEPEST_TRADITIONAL: f32 = 27.0;
 
 /// What is assumed of a building wherever its tags say nothing.
-pub struct BuildingDefaults {
-    pub kind: &'static BuildingType,
+pub(crate) struct BuildingDefaults {
+    pub(crate) kind: &'static BuildingType,
     pub(crate) on_campus: bool,
     pub(crate) in_town: bool,
     pub(crate) traditional: bool,
     /// For want of a tagged height.
-    pub floors: u16,
-    pub facade: FacadeStyle,
+    pub(crate) floors: u16,
+    pub(crate) facade: FacadeStyle,
     /// Of a pitched roof.
-    pub covering: RoofMaterial,
-    pub seed: u32,
+    pub(crate) covering: RoofMaterial,
+    pub(crate) seed: u32,
 }
 
 impl BuildingDefaults {
-    pub fn of(footprint: &Footprint, all: &Layer<Footprint>, grounds: &UniversityGrounds) -> Self {
+    pub(crate) fn of(footprint: &Footprint, all: &Layer<Footprint>, grounds: &UniversityGrounds) -> Self {
         let (tags, tagged, centre) = (&footprint.feature.tags, &footprint.tagged, footprint.centre);
         let neighbours: Vec<&Footprint> =
             all.within(footprint.rect.grown(NEIGHBOURHOOD)).take(MOST_NEIGHBOURS).collect();

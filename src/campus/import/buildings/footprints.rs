@@ -38,15 +38,15 @@ const STRUCTURES: [&str; 11] = [
 
 /// The outline of a building or of a part, with what the map says of it.
 #[derive(Clone)]
-pub struct Footprint<'a> {
-    pub feature: &'a Feature,
+pub(crate) struct Footprint<'a> {
+    pub(crate) feature: &'a Feature,
     pub(crate) tagged: BuildingTags,
-    pub outline: MultiPolygon,
-    pub rect: Rect,
-    pub centre: Vec2,
-    pub area: f32,
+    pub(crate) outline: MultiPolygon,
+    pub(crate) rect: Rect,
+    pub(crate) centre: Vec2,
+    pub(crate) area: f32,
     pub(crate) depth: f32,
-    pub parts: Vec<Footprint<'a>>,
+    pub(crate) parts: Vec<Footprint<'a>>,
 }
 
 impl Bounded for Footprint<'_> {
@@ -56,7 +56,7 @@ impl Bounded for Footprint<'_> {
 }
 
 impl<'a> Footprint<'a> {
-    pub fn new(feature: &'a Feature, tagged: BuildingTags, outline: MultiPolygon) -> Option<Self> {
+    pub(crate) fn new(feature: &'a Feature, tagged: BuildingTags, outline: MultiPolygon) -> Option<Self> {
         Some(Self {
             feature,
             tagged,
@@ -86,7 +86,7 @@ pub(crate) fn is_structure(tags: &Tags) -> bool {
 }
 
 /// Every standing building and part, whole.
-pub fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut ImportReport) -> Result<Vec<Footprint<'a>>> {
+pub(crate) fn read<'a>(features: &'a [Feature], extent: Rect, report: &mut ImportReport) -> Result<Vec<Footprint<'a>>> {
     let candidates: Vec<&Feature> = features.par_iter().filter(|feature| is_building(feature)).collect();
     candidates.iter().try_for_each(|feature| limits::check_outline(&feature.id, coords(&feature.shape).count()))?;
     let read = candidates.into_par_iter().map(|feature| {

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Every building that touches the map, with its parts.
-pub fn buildings(footprints: Vec<Footprint>, extent: Rect) -> Result<Layer<Footprint>> {
+pub(crate) fn buildings(footprints: Vec<Footprint>, extent: Rect) -> Result<Layer<Footprint>> {
     let footprints = Layer::new(footprints);
     check_overlaps(&footprints, |footprint| &footprint.feature.id)?;
     let are_parts: Vec<bool> = footprints.par_iter().map(|footprint| is_part(footprint, &footprints)).collect();

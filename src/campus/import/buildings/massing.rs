@@ -29,7 +29,7 @@ use crate::{
 const THINNEST_WALL: f32 = 0.05;
 
 /// `backing` is the metres of building that lie behind its walls, where that is more than its own depth.
-pub fn part(
+pub(crate) fn part(
     outline: &Polygon,
     backing: f32,
     tagged: &BuildingTags,

@@ -28,7 +28,7 @@ use crate::{
 };
 
 /// Each building, with whether it stands in a town centre. Bases and doors wait for the ground.
-pub fn read(
+pub(crate) fn read(
     features: &[Feature],
     extent: Rect,
     grounds: &UniversityGrounds,

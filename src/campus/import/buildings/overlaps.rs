@@ -19,7 +19,7 @@ const FLUSH: f32 = 0.15;
 const MOST_COMPARED: usize = 12;
 
 /// Each part gives way to those that are taller, or as tall and smaller.
-pub fn resolve(parts: Vec<BuildingPart>) -> Vec<BuildingPart> {
+pub(crate) fn resolve(parts: Vec<BuildingPart>) -> Vec<BuildingPart> {
     let rank = |(i, part): (usize, &BuildingPart)| {
         ((part.eaves / FLUSH).round() as i32, Reverse(part.outline.unsigned_area().to_bits()), i)
     };

@@ -12,7 +12,7 @@ use crate::{
     formats::{scene::Look, style::RoofShape, table::Correction},
 };
 
-pub fn of(
+pub(crate) fn of(
     footprint: &Footprint,
     defaults: &BuildingDefaults,
     correction: &Correction,
@@ -69,7 +69,7 @@ pub fn of(
 }
 
 /// Storeys from the base to the highest eaves, leaving out spires and finials.
-pub fn floors(parts: &[BuildingPart]) -> u16 {
+pub(crate) fn floors(parts: &[BuildingPart]) -> u16 {
     let count = |part: &BuildingPart| {
         let storey = part.storey();
         if storey < 2.0 || part.outline.unsigned_area() < 12.0 { 1.0 } else { (part.eaves / storey).round() }

@@ -26,7 +26,7 @@ struct Opening {
 }
 
 /// Replaces each part that a passage runs through by solid pieces beside it and one whole piece above.
-pub fn cut(building: &mut Building, ways: &Layer<Way>) {
+pub(crate) fn cut(building: &mut Building, ways: &Layer<Way>) {
     let mut nearby: Vec<usize> = ways.indices_in(building.rect()).collect();
     nearby.retain(|&i| ways[i].passage);
     if nearby.is_empty() {

@@ -29,19 +29,19 @@ const SOLID: [&str; 11] = [
 
 /// The parsed tags of a building or a part.
 #[derive(Clone, Copy, Default)]
-pub struct BuildingTags {
-    pub height: Option<f32>,
-    pub floors: Option<f32>,
+pub(crate) struct BuildingTags {
+    pub(crate) height: Option<f32>,
+    pub(crate) floors: Option<f32>,
     pub(crate) min_height: Option<f32>,
     pub(crate) min_floor: Option<f32>,
-    pub canopy: bool,
+    pub(crate) canopy: bool,
     /// Whether it is mapped as a roof, which is a canopy unless it turns out to lie on walls.
     pub(crate) roof_only: bool,
     /// The `level` that it lies on.
-    pub level: Option<f32>,
-    pub facade: Option<FacadeStyle>,
+    pub(crate) level: Option<f32>,
+    pub(crate) facade: Option<FacadeStyle>,
     pub(crate) windowless: bool,
-    pub colour: Option<Colour>,
+    pub(crate) colour: Option<Colour>,
     pub(crate) roof_shape: Option<RoofShape>,
     pub(crate) roof_height: Option<f32>,
     pub(crate) roof_floors: Option<f32>,
@@ -54,11 +54,11 @@ pub struct BuildingTags {
     /// Whether its date or style is from before modernism.
     pub(crate) traditional: Option<bool>,
     /// Whether `campus export` wrote it, so that it is already as it should be drawn.
-    pub exported: bool,
+    pub(crate) exported: bool,
 }
 
 impl BuildingTags {
-    pub fn read(mut values: TagReader) -> Self {
+    pub(crate) fn read(mut values: TagReader) -> Self {
         let tags = &values.feature.tags;
         let pitch = |text: &str| degrees(text).filter(|angle| (0.0..89.0).contains(angle));
         let exported = tags.has("height_source") || tags.has("part_of");
@@ -127,7 +127,7 @@ impl BuildingTags {
     }
 
     /// A part takes from its building whatever it does not say itself, except the shape of the roof.
-    pub fn within(self, whole: &Self) -> Self {
+    pub(crate) fn within(self, whole: &Self) -> Self {
         let is_above = self.min_height.zip(whole.height).is_some_and(|(underside, top)| underside >= top);
         let measured = if self.has_height() || is_above { &self } else { whole };
         Self {

@@ -6,7 +6,7 @@ use crate::formats::{
 };
 
 /// The usual storeys, facades and roofs of one kind of building.
-pub struct BuildingType {
+pub(crate) struct BuildingType {
     /// The values of `building`, `amenity`, `leisure` or `man_made` that name it.
     values: &'static [&'static str],
     /// For footprints under 100, 400 and 1,500 m², and larger.
@@ -15,7 +15,7 @@ pub struct BuildingType {
     pub(crate) storey: f32,
     /// To choose from for a traditional building, then for a modern one. Repeats weight the choice.
     pub(crate) facades: [&'static [FacadeStyle]; 2],
-    pub roofs: [&'static [RoofShape]; 2],
+    pub(crate) roofs: [&'static [RoofShape]; 2],
     /// The share of those with no date and shallow wings that are traditional.
     pub(crate) traditional: f32,
     /// Whether it tends to be as tall as the buildings round it.
@@ -23,7 +23,7 @@ pub struct BuildingType {
 }
 
 impl BuildingType {
-    pub fn floors(&self, area: f32) -> u16 {
+    pub(crate) fn floors(&self, area: f32) -> u16 {
         self.floors[[100.0, 400.0, 1500.0].partition_point(|&limit| limit <= area)]
     }
 }
@@ -82,13 +82,13 @@ static TYPES: [BuildingType; 18] = [
         [1, 1, 1, 1], 3.2, 0.0, [&[F::Shed], &[F::Shed]], [&[Flat], &[Flat]]),
 ];
 
-pub fn named(value: &str) -> Option<&'static BuildingType> {
+pub(crate) fn named(value: &str) -> Option<&'static BuildingType> {
     TYPES.iter().find(|row| row.values.contains(&value))
 }
 
 /// Where a building stands, which says what it is when its tags do not.
-pub struct Neighbourhood {
-    pub area: f32,
+pub(crate) struct Neighbourhood {
+    pub(crate) area: f32,
     pub(crate) on_campus: bool,
     /// The share of the ground round it that is built on.
     pub(crate) crowding: f32,
@@ -97,7 +97,7 @@ pub struct Neighbourhood {
 /// Past this share of built ground, buildings are those of a town centre.
 pub(crate) const CROWDED: f32 = 0.36;
 
-pub fn of(tags: &Tags, neighbourhood: &Neighbourhood) -> &'static BuildingType {
+pub(crate) fn of(tags: &Tags, neighbourhood: &Neighbourhood) -> &'static BuildingType {
     let tagged = |key| tags.get(key).and_then(named);
     let building = match tags.get("building") {
         Some("residential") if neighbourhood.area < 220.0 && neighbourhood.crowding < CROWDED => named("house"),

@@ -13,7 +13,7 @@ use crate::{
     formats::map::{Feature, Tags},
 };
 
-pub fn paint(features: &[Feature], space: &FreeSpace) -> Vec<Marking> {
+pub(crate) fn paint(features: &[Feature], space: &FreeSpace) -> Vec<Marking> {
     let is_painted = |tags: &Tags| tags.has("highway") || tags.has("leisure") || tags.is("amenity", "parking");
     let painted = features.iter().filter(|feature| is_painted(&feature.tags));
     let tags: FxHashMap<&str, &Tags> = painted.map(|feature| (feature.id.as_str(), &feature.tags)).collect();

@@ -21,7 +21,7 @@ const STRIPE: Vec2 = Vec2::new(3.0, 0.5);
 const DASH: f32 = 3.0;
 const DASH_SPACING: f32 = 9.0;
 
-pub fn paint(features: &[Feature], tags: &FxHashMap<&str, &Tags>, space: &FreeSpace) -> Vec<Marking> {
+pub(crate) fn paint(features: &[Feature], tags: &FxHashMap<&str, &Tags>, space: &FreeSpace) -> Vec<Marking> {
     let nodes = features.iter().filter_map(|feature| match feature.shape {
         Shape::Point(at) if feature.tags.is("highway", "crossing") && is_marked(&feature.tags) => Some(vec2(at)),
         _ => None,

@@ -16,7 +16,7 @@ const LINE: f32 = 0.12;
 const LANE: f64 = 1.22;
 
 /// Lines that follow the outer edge inwards, for as long as they stay on the track.
-pub fn lanes(track: &Polygon) -> Vec<Marking> {
+pub(crate) fn lanes(track: &Polygon) -> Vec<Marking> {
     let oval = Polygon::new(track.exterior().clone(), Vec::new());
     let rings = (0..=8).flat_map(|lane| offset(&oval, -0.15 - f64::from(lane) * (LANE - 0.04)));
     let lines = rings.flat_map(|ring| edges(&ring).collect::<Vec<_>>());
@@ -86,7 +86,7 @@ fn court(sport: &str) -> Option<(Vec2, fn(&mut CourtEnd, Vec2))> {
 }
 
 /// As many courts as fit side by side, in whichever direction holds more.
-pub fn pitch(outline: &Polygon, sport: &str) -> Vec<Marking> {
+pub(crate) fn pitch(outline: &Polygon, sport: &str) -> Vec<Marking> {
     let plot = OrientedRect::of(outline).filter(|plot| plot.size.y > 4.0);
     let Some((plot, (full, draw))) = plot.zip(court(sport)) else { return Vec::new() };
     let layout = |size: Vec2| (size / (full + vec2(2.0, 2.5))).floor().min(Vec2::splat(20.0));

@@ -27,7 +27,7 @@ const FEW_LAMPS: f32 = 1.5;
 const LAMP_SPACING: f32 = 32.0;
 const MOST_LAMPS: usize = 4000;
 
-pub fn read(features: &[Feature], space: &FreeSpace, may_invent: bool, report: &mut ImportReport) -> Vec<Prop> {
+pub(crate) fn read(features: &[Feature], space: &FreeSpace, may_invent: bool, report: &mut ImportReport) -> Vec<Prop> {
     let mapped = features.par_iter().filter_map(|feature| Some((feature, kind(&feature.tags)?)));
     let placed = mapped.flat_map_iter(|(feature, kind)| {
         let spots = spots(feature, kind, space.campus.extent).into_iter().zip(0..);

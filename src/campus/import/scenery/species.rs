@@ -31,7 +31,7 @@ const CONIFERS: [&str; 19] = [
 const BLOSSOMS: [&str; 8] = ["cercis", "cherry", "cornus", "jacaranda", "magnolia", "malus", "prunus", "pyrus"];
 
 /// None where the tags do not say, or say that the trees are mixed.
-pub fn kind(tags: &Tags) -> Option<TreeKind> {
+pub(crate) fn kind(tags: &Tags) -> Option<TreeKind> {
     let names = tags.iter().filter(|(key, _)| ["genus", "species", "taxon"].iter().any(|stem| key.starts_with(stem)));
     let mut words = names.flat_map(|(_, name)| name.split([' ', '-']));
     let is_among = |list: &[&str], word: &str| list.iter().any(|name| name.eq_ignore_ascii_case(word));
@@ -48,7 +48,7 @@ pub fn kind(tags: &Tags) -> Option<TreeKind> {
 }
 
 /// `maturity` runs from 0 for a young tree to 1 for an old one; each tree differs a little from it.
-pub fn tree(at: Vec2, kind: TreeKind, maturity: f32, seed: u32) -> Tree {
+pub(crate) fn tree(at: Vec2, kind: TreeKind, maturity: f32, seed: u32) -> Tree {
     let (young, old) = match kind {
         TreeKind::Broadleaf => (8.0, 17.0),
         TreeKind::Conifer => (10.0, 22.0),

@@ -26,7 +26,7 @@ const ROW_SPACING: f32 = 8.0;
 /// What a mapped tree needs: only that its trunk is out of the way.
 const TRUNK_ROOM: Clearance = Clearance { from_ways: 0.7, from_walls: 1.0 };
 
-pub fn read(
+pub(crate) fn read(
     features: &[Feature],
     space: &FreeSpace,
     props: &[Prop],

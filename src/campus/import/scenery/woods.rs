@@ -21,7 +21,7 @@ const SPACING: f32 = 9.0;
 const MOST_TREES: f32 = 80_000.0;
 const ROOM: Clearance = Clearance { from_ways: 1.5, from_walls: 3.5 };
 
-pub fn fill(features: &[Feature], space: &FreeSpace, is_free: impl Fn(Vec2) -> bool + Sync) -> Vec<Tree> {
+pub(crate) fn fill(features: &[Feature], space: &FreeSpace, is_free: impl Fn(Vec2) -> bool + Sync) -> Vec<Tree> {
     let is_wooded = |tags: &Tags| {
         tags.is("natural", "wood")
             || tags.is("landcover", "trees")

@@ -7,7 +7,7 @@ use super::{RawFeature, register::FieldMapping};
 use crate::formats::map::{Feature, Shape, json::text_of, layers::is_osm_id};
 
 /// Row numbers come last, because the next export may count differently.
-pub fn given(record: &RawFeature, register: &FieldMapping) -> Option<String> {
+pub(crate) fn given(record: &RawFeature, register: &FieldMapping) -> Option<String> {
     let field = |target| register.value(&record.properties, target).map(String::from);
     let own = text_of(&record.id);
     (register.mapped_id(&record.properties).map(String::from))

@@ -47,7 +47,7 @@ pub(crate) fn is_one_feature(kind: &str) -> bool {
 }
 
 /// Each of `features` is the JSON of one.
-pub fn read(
+pub(crate) fn read(
     features: &[&str],
     crs: &Value,
     credit: Option<String>,

@@ -34,10 +34,10 @@ const KIND_KEYS: [&str; 24] = [
 
 /// A feature's property names and values, as text. A blank value is kept, since it still shows that the field exists.
 #[derive(Default)]
-pub struct Properties(pub Vec<(String, String)>);
+pub(crate) struct Properties(pub Vec<(String, String)>);
 
 impl Properties {
-    pub fn new(json: Value) -> Self {
+    pub(crate) fn new(json: Value) -> Self {
         let mut flat = Self::default();
         let Value::Object(members) = json else { return flat };
         let mut outer = Vec::new();
@@ -62,11 +62,11 @@ impl Properties {
     }
 
     /// Those with a value.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().filter(|(_, value)| !value.is_empty()).map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
-    pub fn get(&self, key: &str) -> Option<&str> {
+    pub(crate) fn get(&self, key: &str) -> Option<&str> {
         self.iter().find(|(other, _)| *other == key).map(|(_, value)| value)
     }
 }

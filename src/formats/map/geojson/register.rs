@@ -68,7 +68,7 @@ enum TagSource {
 }
 
 /// How one file's properties become tags.
-pub struct FieldMapping {
+pub(crate) struct FieldMapping {
     mapped: Vec<(String, TagSource)>,
     /// For each target that is not mapped, the file's fields that may hold it, best first.
     obvious: Vec<(&'static str, Vec<String>)>,
@@ -77,7 +77,7 @@ pub struct FieldMapping {
 }
 
 impl FieldMapping {
-    pub fn new(records: &[RawFeature], fields: &BTreeMap<String, String>) -> Result<Self> {
+    pub(crate) fn new(records: &[RawFeature], fields: &BTreeMap<String, String>) -> Result<Self> {
         let keys: BTreeSet<&str> = records.iter().flat_map(|r| &r.properties.0).map(|(key, _)| key.as_str()).collect();
         let mut mapped = Vec::new();
         for (target, field) in fields {
@@ -106,12 +106,12 @@ impl FieldMapping {
     }
 
     /// From the best of the obvious fields for `target`.
-    pub fn value<'a>(&self, properties: &'a Properties, target: &str) -> Option<&'a str> {
+    pub(crate) fn value<'a>(&self, properties: &'a Properties, target: &str) -> Option<&'a str> {
         let (_, fields) = self.obvious.iter().find(|(other, _)| *other == target)?;
         fields.iter().find_map(|field| properties.get(field).filter(|value| !says_kind(field, value)))
     }
 
-    pub fn tags(&self, properties: &Properties, shape: &Shape, from_osm: bool) -> Tags {
+    pub(crate) fn tags(&self, properties: &Properties, shape: &Shape, from_osm: bool) -> Tags {
         let mut tags = Tags::default();
         for (key, value) in properties.iter() {
             let key = match kind_key(key) {

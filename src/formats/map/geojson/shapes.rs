@@ -7,7 +7,7 @@ use crate::formats::{crs::Crs, geodesy::LatLon, guard::guarded, map::Shape};
 pub(crate) const OFF_THE_EARTH: &str = "its coordinates are not on the Earth";
 
 /// All its polygons make one area; each line and point is a shape of its own.
-pub fn read(json: &str, crs: Option<&Crs>) -> Result<Vec<Shape>, String> {
+pub(crate) fn read(json: &str, crs: Option<&Crs>) -> Result<Vec<Shape>, String> {
     let geometry = guarded(|| Ok(Geometry::<f64>::try_from(serde_json::from_str::<geojson::Geometry>(json)?)?))
         .map_err(|error| format!("its geometry is malformed: {error}"))?;
     let degrees = geometry.try_map_coords(|Coord { x, y }| {

@@ -14,15 +14,15 @@ use crate::formats::{
 };
 
 /// A feature, or why its element was left out.
-pub type FeatureResult = Result<Feature, SkippedElement>;
+pub(crate) type FeatureResult = Result<Feature, SkippedElement>;
 
 /// Where each node lies, by its id.
-pub struct NodePositions(FxHashMap<i64, Position>);
+pub(crate) struct NodePositions(FxHashMap<i64, Position>);
 
 /// What the file holds of a way.
-pub struct WayGeometry {
+pub(crate) struct WayGeometry {
     pub(crate) runs: Vec<Polyline>,
-    pub whole: bool,
+    pub(crate) whole: bool,
 }
 
 impl Elements {
@@ -79,7 +79,7 @@ impl Elements {
     }
 }
 
-pub fn outcome(id: String, tags: Tags, shape: Result<Shape, &str>) -> FeatureResult {
+pub(crate) fn outcome(id: String, tags: Tags, shape: Result<Shape, &str>) -> FeatureResult {
     match shape {
         Ok(shape) => Ok(Feature { id, tags, shape }),
         Err(reason) => Err(SkippedElement::new(id, reason)),
@@ -120,7 +120,7 @@ fn last_id<T>(elements: &[(ElementHeader, T)]) -> i64 {
 }
 
 impl NodePositions {
-    pub fn trace(&self, vertices: &[Vertex]) -> WayGeometry {
+    pub(crate) fn trace(&self, vertices: &[Vertex]) -> WayGeometry {
         let (mut runs, mut run) = (Vec::new(), Vec::with_capacity(vertices.len()));
         for vertex in vertices {
             let at = match vertex {

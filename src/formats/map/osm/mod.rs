@@ -28,7 +28,7 @@ pub struct Position {
 impl Position {
     const PER_DEGREE: f64 = 1e7;
 
-    pub fn new(lat: f64, lon: f64) -> Option<Self> {
+    pub(crate) fn new(lat: f64, lon: f64) -> Option<Self> {
         let fixed = |degrees: f64| (degrees * Self::PER_DEGREE + 0.5_f64.copysign(degrees)) as i32;
         (lat.abs() <= 90.0 && lon.abs() <= 180.0).then(|| Self { lat: fixed(lat), lon: fixed(lon) })
     }
@@ -92,7 +92,7 @@ impl Member {
 
 /// The nodes, ways and relations of one file. In the file's order, repeats and deletions included.
 #[derive(Default)]
-pub struct Elements {
+pub(crate) struct Elements {
     nodes: Vec<(ElementHeader, Option<Position>)>,
     ways: Vec<(ElementHeader, Vec<Vertex>)>,
     relations: Vec<(ElementHeader, Vec<Member>)>,

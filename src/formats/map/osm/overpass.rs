@@ -66,7 +66,7 @@ struct Membership {
     geometry: Vec<Option<Point>>,
 }
 
-pub fn read(list: &[&RawValue], bounds: &Value) -> Result<Elements> {
+pub(crate) fn read(list: &[&RawValue], bounds: &Value) -> Result<Elements> {
     limits::check_elements(list.len())?;
     let mut elements = Elements::default();
     elements.declare_bounds(["minlon", "minlat", "maxlon", "maxlat"].map(|edge| bounds[edge].as_f64()));

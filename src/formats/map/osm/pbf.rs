@@ -21,7 +21,7 @@ struct ElementCounter {
     points: AtomicUsize,
 }
 
-pub fn read(mut bytes: &[u8]) -> Result<Elements> {
+pub(crate) fn read(mut bytes: &[u8]) -> Result<Elements> {
     let mut blobs = Vec::new();
     // One reader for them all would take a file cut inside a blob's length for a whole one.
     while !bytes.is_empty() {

@@ -21,8 +21,8 @@ type Relation = (ElementHeader, Vec<Member>);
 type Way = (ElementHeader, Vec<Vertex>);
 
 /// The features that relations make, and the ways that those replace.
-pub struct AreaRelations {
-    pub outcomes: Vec<FeatureResult>,
+pub(crate) struct AreaRelations {
+    pub(crate) outcomes: Vec<FeatureResult>,
     /// Ways whose tags describe one of the areas, and so are no feature themselves.
     pub(crate) absorbed_ways: FxHashSet<i64>,
 }
@@ -34,7 +34,7 @@ struct MemberLookup<'a> {
     nodes: &'a NodePositions,
 }
 
-pub fn assemble(relations: &[Relation], ways: &[Way], nodes: &NodePositions) -> Result<AreaRelations> {
+pub(crate) fn assemble(relations: &[Relation], ways: &[Way], nodes: &NodePositions) -> Result<AreaRelations> {
     let source = MemberLookup { relations, ways, nodes };
     let is_area = |(header, _): &&Relation| {
         matches!(header.tags.get("type"), Some("multipolygon" | "boundary" | "building"))

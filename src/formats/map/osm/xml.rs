@@ -15,7 +15,7 @@ use crate::formats::{
     unpack::DAMAGED,
 };
 
-pub fn read(text: &str) -> Result<Elements> {
+pub(crate) fn read(text: &str) -> Result<Elements> {
     let mut reader = Reader::from_str(text);
     let mut parser = Parser::default();
     let (mut depth, mut whole) = (0, false);

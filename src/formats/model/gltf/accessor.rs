@@ -37,15 +37,15 @@ pub(crate) struct DracoPrimitive {
 }
 
 /// The elements of an accessor, all of which lie within its bytes.
-pub struct AccessorReader<'a> {
+pub(crate) struct AccessorReader<'a> {
     bytes: Cow<'a, [u8]>,
     stride: usize,
     component: DataType,
     /// What each number is divided by.
     unit: f32,
     /// Numbers in each element.
-    pub width: usize,
-    pub count: usize,
+    pub(crate) width: usize,
+    pub(crate) count: usize,
 }
 
 impl<'a> AccessorReader<'a> {
@@ -66,7 +66,7 @@ impl<'a> AccessorReader<'a> {
     }
 
     /// The first numbers of an element, and zero for those that it lacks. Nothing has been checked.
-    pub fn get<const N: usize>(&self, index: usize) -> [f32; N] {
+    pub(crate) fn get<const N: usize>(&self, index: usize) -> [f32; N] {
         let element = &self.bytes[index * self.stride..][..self.width * self.component.size()];
         let mut numbers = [0.0; N];
         for (number, bytes) in numbers.iter_mut().zip(element.chunks_exact(self.component.size())) {
@@ -86,11 +86,11 @@ impl<'a> AccessorReader<'a> {
     }
 
     /// Every number of elements no wider than four.
-    pub fn numbers(&self) -> Vec<f32> {
+    pub(crate) fn numbers(&self) -> Vec<f32> {
         (0..self.count).flat_map(|index| self.tamed::<4>(index).into_iter().take(self.width)).collect()
     }
 
-    pub fn indices(&self) -> Result<Vec<u32>> {
+    pub(crate) fn indices(&self) -> Result<Vec<u32>> {
         ensure!(self.width == 1 && self.component != DataType::F32, "its indices are not whole numbers");
         Ok((0..self.count).map(|index| whole(&self.bytes[index * self.stride..][..self.component.size()])).collect())
     }
@@ -123,7 +123,7 @@ fn layout(json: &json::Accessor) -> Result<(DataType, usize, f32)> {
 }
 
 impl GltfFile<'_> {
-    pub fn accessor(&self, index: Index<json::Accessor>) -> Result<AccessorReader<'_>> {
+    pub(crate) fn accessor(&self, index: Index<json::Accessor>) -> Result<AccessorReader<'_>> {
         let json = entry(&self.root.accessors, "accessors", index)?;
         self.plain(json).with_context(|| format!("accessors[{index}]"))
     }

@@ -21,7 +21,7 @@ use crate::formats::model::{
 };
 
 /// None if a joint is not in the scene.
-pub fn skin(json: &json::Skin, graph: &NodeReader, file: &GltfFile) -> Result<Option<Skin>> {
+pub(crate) fn skin(json: &json::Skin, graph: &NodeReader, file: &GltfFile) -> Result<Option<Skin>> {
     let binds = json.inverse_bind_matrices.map(|index| file.accessor(index)).transpose()?;
     let is_whole = binds.as_ref().is_none_or(|binds| binds.width == 16 && binds.count >= json.joints.len());
     ensure!(is_whole, "it needs an inverse bind matrix for each of its {} joints", json.joints.len());
@@ -33,7 +33,7 @@ pub fn skin(json: &json::Skin, graph: &NodeReader, file: &GltfFile) -> Result<Op
 }
 
 /// `numbers` counts those of all the clips so far.
-pub fn clip(
+pub(crate) fn clip(
     json: &json::Animation,
     nth: usize,
     graph: &NodeReader,

@@ -26,10 +26,10 @@ struct MeshoptView {
 }
 
 /// A glTF document with its buffers.
-pub struct GltfFile<'a> {
-    pub root: &'a Root,
-    pub name: &'a str,
-    pub files: &'a FileResolver<'a>,
+pub(crate) struct GltfFile<'a> {
+    pub(crate) root: &'a Root,
+    pub(crate) name: &'a str,
+    pub(crate) files: &'a FileResolver<'a>,
     /// A GLB's own chunk.
     binary: Option<&'a [u8]>,
     buffers: Vec<OnceCell<Vec<u8>>>,
@@ -38,21 +38,21 @@ pub struct GltfFile<'a> {
 }
 
 impl<'a> GltfFile<'a> {
-    pub fn new(root: &'a Root, name: &'a str, binary: Option<&'a [u8]>, files: &'a FileResolver<'a>) -> Self {
+    pub(crate) fn new(root: &'a Root, name: &'a str, binary: Option<&'a [u8]>, files: &'a FileResolver<'a>) -> Self {
         let [buffers, unpacked] =
             [root.buffers.len(), root.buffer_views.len()].map(|count| vec![OnceCell::new(); count]);
         Self { root, name, files, binary, buffers, unpacked, held: Cell::new(0) }
     }
 
     /// Counts bytes that are about to be made, or have been read.
-    pub fn hold(&self, bytes: usize) -> Result<()> {
+    pub(crate) fn hold(&self, bytes: usize) -> Result<()> {
         self.held.set(self.held.get().saturating_add(bytes as u64));
         let limit = 2 * MAX_BYTES;
         ensure!(self.held.get() <= limit, "unpacked, the buffers are past the limit of {} MiB", limit >> 20);
         Ok(())
     }
 
-    pub fn view(&self, index: Index<View>) -> Result<&[u8]> {
+    pub(crate) fn view(&self, index: Index<View>) -> Result<&[u8]> {
         let view = entry(&self.root.buffer_views, "bufferViews", index)?;
         let others = view.extensions.as_ref().map(|it| &it.others);
         let packed = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
@@ -114,7 +114,7 @@ impl<'a> GltfFile<'a> {
 }
 
 /// A size that this machine cannot hold stays too large.
-pub fn size(number: USize64) -> usize {
+pub(crate) fn size(number: USize64) -> usize {
     number.0.try_into().unwrap_or(usize::MAX)
 }
 
@@ -137,6 +137,6 @@ pub(crate) fn embedded(uri: &str) -> Option<Result<Vec<u8>>> {
 }
 
 /// Any other URI is taken for a path, so that of a web address only a copy beside the model is found.
-pub fn path(uri: &str) -> String {
+pub(crate) fn path(uri: &str) -> String {
     escaped(&Vec::from_iter(percent_decode_str(uri.trim()))).into_owned()
 }

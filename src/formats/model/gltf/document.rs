@@ -21,11 +21,11 @@ const VERSION_1: &str = "this is glTF 1.0; convert it to 2.0, as with `gltf-pipe
 /// A node's place in 64 bits, since it may be in map coordinates. The crate reads only 32.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct NodeTransform {
+pub(crate) struct NodeTransform {
     pub(crate) matrix: Option<[f64; 16]>,
-    pub translation: [f64; 3],
-    pub rotation: [f64; 4],
-    pub scale: Option<[f64; 3]>,
+    pub(crate) translation: [f64; 3],
+    pub(crate) rotation: [f64; 4],
+    pub(crate) scale: Option<[f64; 3]>,
 }
 
 /// Splits a GLB file. Its header and what follows its chunks may be wrong, so the crate is shown neither.
@@ -44,7 +44,7 @@ pub(crate) fn container(bytes: &mut [u8]) -> Result<Glb<'_>> {
 }
 
 /// The document, and the place of each of its nodes.
-pub fn parse(name: &str, text: &str) -> Result<(Root, Vec<NodeTransform>)> {
+pub(crate) fn parse(name: &str, text: &str) -> Result<(Root, Vec<NodeTransform>)> {
     let invalid = |line: usize, column: usize, error: &serde_json::Error| {
         anyhow!("{name}:{line}:{}: this is not valid glTF: {}", column.max(1), without_place(error))
     };
@@ -70,12 +70,12 @@ pub fn parse(name: &str, text: &str) -> Result<(Root, Vec<NodeTransform>)> {
 }
 
 /// An entry of the list that the file calls `name`.
-pub fn entry<'a, T>(list: &'a [T], name: &str, index: Index<T>) -> Result<&'a T> {
+pub(crate) fn entry<'a, T>(list: &'a [T], name: &str, index: Index<T>) -> Result<&'a T> {
     list.get(index.value()).with_context(|| format!("there is no {name}[{index}]: the file has {}", list.len()))
 }
 
 /// A member of an extension that the crate does not know, or with an empty `pointer` all of it.
-pub fn extension<T: DeserializeOwned>(
+pub(crate) fn extension<T: DeserializeOwned>(
     others: Option<&Map<String, Value>>,
     name: &str,
     pointer: &str,
@@ -85,6 +85,6 @@ pub fn extension<T: DeserializeOwned>(
     parsed.map_err(|(error, _)| anyhow!("its {} is not valid: {}", name.escape_debug(), without_place(&error)))
 }
 
-pub fn extras(extras: &Extras) -> Value {
+pub(crate) fn extras(extras: &Extras) -> Value {
     extras.as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default()
 }

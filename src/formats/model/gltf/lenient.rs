@@ -64,7 +64,7 @@ fn kept<'a>(object: &str, member: &str, text: &'a str) -> Option<&'a str> {
 }
 
 /// `text` must be sound JSON. An error comes with the address in it of the value at fault.
-pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, (Error, *const u8)> {
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, (Error, *const u8)> {
     let latest = Cell::new(text);
     T::deserialize(LenientJson { text, latest: &latest }).map_err(|error| (error, latest.get().as_ptr()))
 }

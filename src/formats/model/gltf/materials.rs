@@ -131,7 +131,7 @@ pub(crate) fn embedded_picture(file: &GltfFile, index: usize) -> Result<Vec<u8>>
 }
 
 /// A white surface is at its brightest under π lux.
-pub fn light(json: &lights::Light, node: usize) -> Light {
+pub(crate) fn light(json: &lights::Light, node: usize) -> Light {
     let strength = json.intensity.clamp(0.0, 1e15) / PI;
     let colour = Vec3::from(json.color).clamp(Vec3::ZERO, Vec3::ONE);
     let cone = json.spot.as_ref().map_or([0.0, FRAC_PI_4], |spot| [spot.inner_cone_angle, spot.outer_cone_angle]);

@@ -24,7 +24,7 @@ use crate::formats::model::{
 };
 
 /// Reads a file's meshes, and counts them towards the limits.
-pub struct MeshReader<'a> {
+pub(crate) struct MeshReader<'a> {
     file: &'a GltfFile<'a>,
     /// Which set of texture coordinates each material uses, the default material being the last.
     uv_sets: &'a [u32],
@@ -33,12 +33,12 @@ pub struct MeshReader<'a> {
 }
 
 impl<'a> MeshReader<'a> {
-    pub fn new(file: &'a GltfFile<'a>, uv_sets: &'a [u32]) -> Self {
+    pub(crate) fn new(file: &'a GltfFile<'a>, uv_sets: &'a [u32]) -> Self {
         Self { file, uv_sets, triangles: 0, vertices: 0 }
     }
 
     /// With `skinned`, only the primitives that have joints are read, or only those that have none.
-    pub fn read(&mut self, json: &json::Mesh, skinned: Option<bool>) -> Result<Mesh> {
+    pub(crate) fn read(&mut self, json: &json::Mesh, skinned: Option<bool>) -> Result<Mesh> {
         let materials = &self.file.root.materials;
         let mut primitives = Vec::new();
         for primitive in drawn(json).filter(|primitive| skinned.is_none_or(|wanted| is_skinned(primitive) == wanted)) {

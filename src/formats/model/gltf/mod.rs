@@ -39,7 +39,7 @@ const KNOWN: [&str; 13] = [
     "KHR_texture_transform",
 ];
 
-pub fn read(name: &str, bytes: &mut [u8], files: &FileResolver) -> Result<Model> {
+pub(crate) fn read(name: &str, bytes: &mut [u8], files: &FileResolver) -> Result<Model> {
     let (json, binary) = match bytes.starts_with(b"glTF") {
         true => document::container(bytes).map(|glb| (glb.json, glb.bin)).with_context(|| name.to_owned())?,
         false => ((&*bytes).into(), None),

@@ -23,11 +23,11 @@ use crate::formats::model::{
 const FIELD_OF_VIEW: f32 = 0.8;
 
 /// Puts a file's nodes in a model, with their meshes, lights and cameras.
-pub struct NodeReader<'a> {
-    pub model: Model,
-    pub places: Vec<DAffine3>,
+pub(crate) struct NodeReader<'a> {
+    pub(crate) model: Model,
+    pub(crate) places: Vec<DAffine3>,
     /// Where each of the file's nodes is in the model, if it is in the scene.
-    pub indices: Vec<Option<usize>>,
+    pub(crate) indices: Vec<Option<usize>>,
     /// By the model's skinned node, its child that holds the primitives with no joints.
     pub(crate) unskinned: FxHashMap<usize, usize>,
     /// For each of the file's nodes.
@@ -40,7 +40,7 @@ pub struct NodeReader<'a> {
 }
 
 impl<'a> NodeReader<'a> {
-    pub fn read(
+    pub(crate) fn read(
         model: Model,
         roots: &[Index<json::Node>],
         file: &GltfFile,

@@ -9,7 +9,7 @@ use crate::formats::{model::mistake, text::escaped};
 /// A cursor over the statements of a file.
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
-    pub name: &'a str,
+    pub(crate) name: &'a str,
     text: &'a [u8],
     at: usize,
     /// Where the last word began.
@@ -17,7 +17,7 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(name: &'a str, text: &'a [u8]) -> Self {
+    pub(crate) fn new(name: &'a str, text: &'a [u8]) -> Self {
         Self { name, text, at: 0, mark: 0 }
     }
 
@@ -33,7 +33,7 @@ impl<'a> Lines<'a> {
     }
 
     /// None at the end of the statement. A backslash carries it on to the next line.
-    pub fn word(&mut self) -> Option<&'a [u8]> {
+    pub(crate) fn word(&mut self) -> Option<&'a [u8]> {
         loop {
             match self.text[self.at..] {
                 [] | [b'\n' | b'\r' | b'#', ..] => return None,
@@ -53,7 +53,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The rest of the statement as one name, which may hold spaces and `#`.
-    pub fn rest(&mut self) -> String {
+    pub(crate) fn rest(&mut self) -> String {
         let rest = &self.text[self.at..];
         let line = &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())];
         self.at += line.len();
@@ -66,7 +66,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Reads the numbers that come next, and tells how many there were. They may be NaN.
-    pub fn numbers(&mut self, numbers: &mut [f64]) -> Result<usize> {
+    pub(crate) fn numbers(&mut self, numbers: &mut [f64]) -> Result<usize> {
         for (count, slot) in numbers.iter_mut().enumerate() {
             let Some(word) = self.word() else { return Ok(count) };
             *slot = number(word).ok_or_else(|| self.mistake(format!("{} is not a number", quoted(word))))?;
@@ -84,7 +84,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-pub fn number(word: &[u8]) -> Option<f64> {
+pub(crate) fn number(word: &[u8]) -> Option<f64> {
     let (value, length) = fast_float2::parse_partial(word).ok()?;
     match &word[length..] {
         [] => Some(value),
@@ -97,6 +97,6 @@ pub fn number(word: &[u8]) -> Option<f64> {
     }
 }
 
-pub fn quoted(word: &[u8]) -> String {
+pub(crate) fn quoted(word: &[u8]) -> String {
     format!("`{}`", escaped(&word[..word.len().min(40)]).escape_debug())
 }

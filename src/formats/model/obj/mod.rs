@@ -19,7 +19,7 @@ use super::{
 };
 use crate::formats::text::unmarked;
 
-pub fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
+pub(crate) fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
     let mut model = Model::default();
     let mut file = Statements::parse(Lines::new(name, &unmarked(bytes)), &mut model)?;
     ensure!(!file.positions.is_empty(), "{name} has no `v` line, so it is not an OBJ model or is an empty one");

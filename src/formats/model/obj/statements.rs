@@ -19,17 +19,17 @@ const FREE_FORM: [&[u8]; 11] =
     [b"cstype", b"deg", b"bmat", b"step", b"curv", b"curv2", b"surf", b"parm", b"trim", b"hole", b"scrv"];
 
 /// A face, a line or a set of points.
-pub struct Element {
-    pub corners: Range<u32>,
-    pub material: u32,
-    pub topology: Topology,
+pub(crate) struct Element {
+    pub(crate) corners: Range<u32>,
+    pub(crate) material: u32,
+    pub(crate) topology: Topology,
 }
 
 /// An object, or a group in one.
 pub struct Group {
-    pub name: Option<String>,
-    pub parent: Option<usize>,
-    pub elements: Vec<Element>,
+    pub(crate) name: Option<String>,
+    pub(crate) parent: Option<usize>,
+    pub(crate) elements: Vec<Element>,
 }
 
 /// The parsed contents of an OBJ file.

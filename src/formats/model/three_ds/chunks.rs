@@ -9,20 +9,20 @@ const HEADER: usize = 6;
 
 /// What has not been read yet of one chunk.
 #[derive(Clone, Copy)]
-pub struct Chunk<'a> {
-    pub id: u16,
+pub(crate) struct Chunk<'a> {
+    pub(crate) id: u16,
     body: &'a [u8],
     /// Where `body` is in the file.
-    pub at: usize,
+    pub(crate) at: usize,
 }
 
 impl<'a> Chunk<'a> {
-    pub fn file(body: &'a [u8]) -> Self {
+    pub(crate) fn file(body: &'a [u8]) -> Self {
         Self { id: 0, body, at: 0 }
     }
 
     /// The next chunk inside this one. Bytes too few to be one are padding.
-    pub fn child(&mut self) -> Result<Option<Self>> {
+    pub(crate) fn child(&mut self) -> Result<Option<Self>> {
         if self.body.len() < HEADER {
             return Ok(None);
         }
@@ -47,20 +47,20 @@ impl<'a> Chunk<'a> {
         Ok(&body[..count])
     }
 
-    pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
+    pub(crate) fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
         Ok(self.bytes(N)?.try_into()?)
     }
 
-    pub fn u16(&mut self) -> Result<u16> {
+    pub(crate) fn u16(&mut self) -> Result<u16> {
         self.array().map(u16::from_le_bytes)
     }
 
-    pub fn u32(&mut self) -> Result<u32> {
+    pub(crate) fn u32(&mut self) -> Result<u32> {
         self.array().map(u32::from_le_bytes)
     }
 
     /// Zero in place of what is no use as a number, which exporters leave in values that they never set.
-    pub fn f32(&mut self) -> Result<f32> {
+    pub(crate) fn f32(&mut self) -> Result<f32> {
         let value = f32::from_le_bytes(self.array()?);
         Ok(if is_sane(Vec3::splat(value)) { value } else { 0.0 })
     }
@@ -78,18 +78,18 @@ impl<'a> Chunk<'a> {
         Ok(vector)
     }
 
-    pub fn name(&mut self) -> Result<String> {
+    pub(crate) fn name(&mut self) -> Result<String> {
         let name = self.bytes(memchr::memchr(0, self.body).unwrap_or(self.body.len()))?;
         self.bytes(self.body.len().min(1))?;
         Ok(escaped(name).into_owned())
     }
 
     /// A count, and then that many items.
-    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub(crate) fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         (0..self.u16()?).map(|_| item(self)).collect()
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.body.is_empty()
     }
 }

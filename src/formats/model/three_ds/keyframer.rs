@@ -17,23 +17,23 @@ const MOST_KEYS: usize = 1_000_000;
 const NO_PARENT: u16 = u16::MAX;
 
 /// An instance of an object in the hierarchy, with its animation.
-pub struct KeyframerNode {
+pub(crate) struct KeyframerNode {
     id: u16,
     parent_id: u16,
     /// Among the keyframer nodes, once they are in order.
-    pub parent: Option<usize>,
+    pub(crate) parent: Option<usize>,
     /// None for a dummy, a camera or a light, which can still be a parent.
-    pub object: Option<String>,
-    pub name: String,
-    pub pivot: Vec3,
+    pub(crate) object: Option<String>,
+    pub(crate) name: String,
+    pub(crate) pivot: Vec3,
     /// At the first key; None without any.
-    pub rest: Option<NodePose>,
+    pub(crate) rest: Option<NodePose>,
     /// Those with more than one key.
-    pub channels: Vec<Channel>,
+    pub(crate) channels: Vec<Channel>,
 }
 
 /// Each parent comes before its children.
-pub fn read(mut chunk: Chunk) -> Result<Vec<KeyframerNode>> {
+pub(crate) fn read(mut chunk: Chunk) -> Result<Vec<KeyframerNode>> {
     let mut keyframer_nodes = Vec::new();
     while let Some(inner) = chunk.child()? {
         if (0xb001..=0xb007).contains(&inner.id) {
@@ -138,7 +138,7 @@ impl KeyframerNode {
         Ok(())
     }
 
-    pub fn place(&self) -> Option<DAffine3> {
+    pub(crate) fn place(&self) -> Option<DAffine3> {
         let NodePose { scale, rotation, translation, .. } = self.rest.as_ref()?;
         let rotation = rotation.as_dquat().normalize();
         Some(DAffine3::from_scale_rotation_translation(scale.as_dvec3(), rotation, translation.as_dvec3()))

@@ -10,9 +10,9 @@ use crate::formats::model::{
 };
 
 /// A 3DS material whose texture has yet to be decoded.
-pub struct ParsedMaterial {
-    pub material: Material,
-    pub request: TextureRequest,
+pub(crate) struct ParsedMaterial {
+    pub(crate) material: Material,
+    pub(crate) request: TextureRequest,
     /// How far the texture replaces the colour, from 0 to 1.
     pub(crate) strength: f32,
 }
@@ -24,7 +24,7 @@ struct TextureMap {
     wrap: Wrap,
 }
 
-pub fn read(mut chunk: Chunk, from: &str) -> Result<ParsedMaterial> {
+pub(crate) fn read(mut chunk: Chunk, from: &str) -> Result<ParsedMaterial> {
     let (mut material, mut gloss, mut glow, mut opacity) = (Material::default(), 1.0, 0.0, 1.0);
     let [mut picture, mut mask] = [None, None];
     while let Some(mut inner) = chunk.child()? {

@@ -28,7 +28,7 @@ struct Contents {
     keyframer_nodes: Vec<KeyframerNode>,
 }
 
-pub fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
+pub(crate) fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
     let Contents { surfaces, objects, cameras, keyframer_nodes } = contents(name, bytes)?;
     let (mut stage, mut requests, mut strengths) = (ModelBuilder::default(), TextureRequests::default(), Vec::new());
     for ParsedMaterial { mut material, request, strength } in surfaces {

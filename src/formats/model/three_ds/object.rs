@@ -12,14 +12,14 @@ use crate::formats::model::{
 
 /// A named triangle mesh, as the file has it.
 #[derive(Default)]
-pub struct Object {
-    pub name: String,
+pub(crate) struct Object {
+    pub(crate) name: String,
     /// Where they were in the scene when it was saved.
     positions: Vec<Vec3>,
     uvs: Vec<Vec2>,
-    pub faces: Vec<Face>,
+    pub(crate) faces: Vec<Face>,
     /// The names that the faces' materials index.
-    pub materials: Vec<String>,
+    pub(crate) materials: Vec<String>,
     /// Where the object's own axes were then.
     axes: Affine3A,
 }
@@ -32,7 +32,7 @@ pub struct Face {
 }
 
 impl Object {
-    pub fn read(name: String, mut chunk: Chunk) -> Result<Self> {
+    pub(crate) fn read(name: String, mut chunk: Chunk) -> Result<Self> {
         let (mut object, at) = (Self { name, ..Self::default() }, chunk.at);
         while let Some(mut inner) = chunk.child()? {
             match inner.id {
@@ -88,7 +88,7 @@ impl Object {
     ///
     /// Some converters never fill in the axes, though their keys take the middle of each object for its zero.
     /// Going by the axes would move such an object twice, and the model would fall to pieces.
-    pub fn axes(&self, first: Option<DAffine3>) -> DAffine3 {
+    pub(crate) fn axes(&self, first: Option<DAffine3>) -> DAffine3 {
         let is_middle = |first: &DAffine3| {
             let corner = |pick: fn(Vec3, Vec3) -> Vec3| self.positions.iter().copied().reduce(pick).unwrap_or_default();
             let (least, most) = (corner(Vec3::min), corner(Vec3::max));
@@ -100,7 +100,7 @@ impl Object {
     }
 
     /// `material` gives the model's index for one of the object's, or for none.
-    pub fn mesh(&self, place: DAffine3, mut material: impl FnMut(Option<&str>) -> usize) -> Mesh {
+    pub(crate) fn mesh(&self, place: DAffine3, mut material: impl FnMut(Option<&str>) -> usize) -> Mesh {
         let positions = Vec::from_iter(self.positions.iter().map(|at| place.transform_point3(at.as_dvec3()).as_vec3()));
         let order = if place.matrix3.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
         let (mut builder, mut known) = (MeshBuilder::default(), vec![None; self.materials.len() + 1]);

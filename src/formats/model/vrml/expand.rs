@@ -15,10 +15,10 @@ use super::{
 
 /// A world's nodes and routes, with no prototypes or Inlines left.
 #[derive(Default)]
-pub struct Expanded {
-    pub nodes: Vec<Node>,
-    pub roots: Vec<NodeId>,
-    pub routes: Vec<Route>,
+pub(crate) struct Expanded {
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) roots: Vec<NodeId>,
+    pub(crate) routes: Vec<Route>,
 }
 
 struct Expander<'a, 'f> {

@@ -14,12 +14,13 @@ mod syntax;
 mod tree;
 
 use anyhow::Result;
-pub use play::{Runtime, World};
+pub(crate) use play::Runtime;
+pub use play::World;
 
 use super::{FileResolver, Model};
 
 /// Reads the file `name`, plain or gzipped, with the files that it refers to.
-pub fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
+pub(crate) fn read(name: &str, bytes: &[u8], files: &FileResolver) -> Result<Model> {
     let mut sources = sources::Sources::new(files);
     let source = sources.add(name, bytes.into())?;
     let expanded = expand::expand(&source, &mut sources)?;

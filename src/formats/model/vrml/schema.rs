@@ -129,9 +129,9 @@ pub enum Access {
 /// The declaration of a field or an event.
 #[derive(Clone, Debug)]
 pub struct Field {
-    pub name: Name,
+    pub(crate) name: Name,
     pub(crate) holds: FieldType,
-    pub access: Access,
+    pub(crate) access: Access,
 }
 
 /// The fields and events of a node type.

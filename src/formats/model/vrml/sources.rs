@@ -27,19 +27,19 @@ impl SourceLocation {
 }
 
 /// One of a world's files, unpacked.
-pub struct Source<'a> {
+pub(crate) struct Source<'a> {
     index: u32,
-    pub name: String,
+    pub(crate) name: String,
     /// Unpacked, and with no byte order mark.
-    pub bytes: Cow<'a, [u8]>,
+    pub(crate) bytes: Cow<'a, [u8]>,
 }
 
 impl Source<'_> {
-    pub fn at(&self, offset: usize) -> SourceLocation {
+    pub(crate) fn at(&self, offset: usize) -> SourceLocation {
         SourceLocation { file: self.index, offset: offset as u32 }
     }
 
-    pub fn error(&self, offset: usize, message: &str) -> Error {
+    pub(crate) fn error(&self, offset: usize, message: &str) -> Error {
         mistake::at(&self.name, &self.bytes, offset, message)
     }
 
@@ -64,8 +64,8 @@ impl Source<'_> {
 }
 
 /// A file that a URL was found to mean.
-pub struct ResolvedUrl {
-    pub name: String,
+pub(crate) struct ResolvedUrl {
+    pub(crate) name: String,
     /// What follows `#`.
     pub(crate) fragment: String,
     /// Whether it lies just where the URL says.
@@ -73,25 +73,25 @@ pub struct ResolvedUrl {
 }
 
 /// Opens a world's files within the limits, and collects warnings about them.
-pub struct Sources<'a> {
-    pub files: &'a FileResolver<'a>,
+pub(crate) struct Sources<'a> {
+    pub(crate) files: &'a FileResolver<'a>,
     opened: Vec<Rc<Source<'a>>>,
     /// Bytes in all.
-    pub size: usize,
+    pub(crate) size: usize,
     said: FxHashSet<String>,
-    pub warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(files: &'a FileResolver<'a>) -> Self {
+    pub(crate) fn new(files: &'a FileResolver<'a>) -> Self {
         Self { files, opened: Vec::new(), size: 0, said: FxHashSet::default(), warnings: Vec::new() }
     }
 
-    pub fn open(&mut self, name: &str) -> Result<Rc<Source<'a>>> {
+    pub(crate) fn open(&mut self, name: &str) -> Result<Rc<Source<'a>>> {
         self.add(name, self.files.read(name).with_context(|| name.to_owned())?.into())
     }
 
-    pub fn add(&mut self, name: &str, mut bytes: Cow<'a, [u8]>) -> Result<Rc<Source<'a>>> {
+    pub(crate) fn add(&mut self, name: &str, mut bytes: Cow<'a, [u8]>) -> Result<Rc<Source<'a>>> {
         if unpack::is_stream(&bytes) {
             bytes = unpack::stream(&bytes, "unpack it first").with_context(|| name.to_owned())?.into();
         }
@@ -118,14 +118,14 @@ impl<'a> Sources<'a> {
         Ok(source)
     }
 
-    pub fn check_size(&self, at: SourceLocation) -> Result<()> {
+    pub(crate) fn check_size(&self, at: SourceLocation) -> Result<()> {
         if self.size as u64 > MAX_BYTES {
             return Err(self.error(at, &format!("the world's files are past the limit of {} MiB", MAX_BYTES >> 20)));
         }
         Ok(())
     }
 
-    pub fn name(&self, at: SourceLocation) -> &str {
+    pub(crate) fn name(&self, at: SourceLocation) -> &str {
         &self.opened[at.file as usize].name
     }
 
@@ -135,7 +135,7 @@ impl<'a> Sources<'a> {
         own.eq_ignore_ascii_case(other)
     }
 
-    pub fn error(&self, at: SourceLocation, message: &str) -> Error {
+    pub(crate) fn error(&self, at: SourceLocation, message: &str) -> Error {
         self.opened[at.file as usize].error(at.offset as usize, message)
     }
 
@@ -158,7 +158,7 @@ impl<'a> Sources<'a> {
     }
 
     /// The files on disk that `urls` mean, in order. For a web address, that is a copy beside the model.
-    pub fn links(&self, at: SourceLocation, urls: &[String]) -> Vec<ResolvedUrl> {
+    pub(crate) fn links(&self, at: SourceLocation, urls: &[String]) -> Vec<ResolvedUrl> {
         let from = self.name(at);
         let link = |url: &String| {
             let url = url.trim();
@@ -175,7 +175,7 @@ impl<'a> Sources<'a> {
         urls.iter().take(16).filter(|url| url.len() < 4096).filter_map(link).collect()
     }
 
-    pub fn missing(&mut self, at: SourceLocation, what: &str, urls: &[String]) {
+    pub(crate) fn missing(&mut self, at: SourceLocation, what: &str, urls: &[String]) {
         if let Some(url) = urls.iter().take(16).rfind(|url| !url.trim().is_empty()) {
             let remote = url.contains("://") && !url.starts_with("file:");
             let hint = if remote { "; nothing is downloaded, so put a copy beside the model" } else { "" };

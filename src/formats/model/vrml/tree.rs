@@ -29,7 +29,7 @@ pub enum Value {
 }
 
 impl Value {
-    pub fn number(number: f64) -> Self {
+    pub(crate) fn number(number: f64) -> Self {
         Self::tuple([number])
     }
 
@@ -37,7 +37,7 @@ impl Value {
         Self::Numbers(Arc::new(numbers.into()))
     }
 
-    pub fn numbers(&self) -> Option<&[f64]> {
+    pub(crate) fn numbers(&self) -> Option<&[f64]> {
         match self {
             Self::Numbers(numbers) => Some(numbers),
             Self::Bool(flag) => Some(if *flag { &[1.0] } else { &[0.0] }),
@@ -62,8 +62,8 @@ pub(crate) static ABSENT: Node =
 /// A connection from one node's event to another's.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Route {
-    pub from: (NodeId, Name),
-    pub to: (NodeId, Name),
+    pub(crate) from: (NodeId, Name),
+    pub(crate) to: (NodeId, Name),
 }
 
 /// A PROTO, an EXTERNPROTO, or a whole file.
@@ -85,18 +85,18 @@ pub(crate) struct Prototype {
 
 /// Every file's nodes. No node holds itself, however indirectly.
 #[derive(Default)]
-pub struct SyntaxTree {
-    pub nodes: Vec<Node>,
+pub(crate) struct SyntaxTree {
+    pub(crate) nodes: Vec<Node>,
     pub(crate) prototypes: Vec<Arc<Prototype>>,
 }
 
 impl Node {
-    pub fn get(&self, name: &str) -> Option<&Value> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Value> {
         self.fields.iter().find(|field| *field.0 == *name).map(|field| &field.1)
     }
 
     /// Tells whether that changed it.
-    pub fn set(&mut self, name: &Name, value: Value) -> bool {
+    pub(crate) fn set(&mut self, name: &Name, value: Value) -> bool {
         match self.fields.iter_mut().find(|field| field.0 == *name) {
             Some(field) if field.1 == value => return false,
             Some(field) => field.1 = value,
@@ -109,7 +109,7 @@ impl Node {
         if let Some(Value::Bool(flag)) = self.get(name) { *flag } else { default }
     }
 
-    pub fn numbers(&self, name: &str) -> Option<&[f64]> {
+    pub(crate) fn numbers(&self, name: &str) -> Option<&[f64]> {
         self.get(name)?.numbers()
     }
 
@@ -117,16 +117,16 @@ impl Node {
         self.numbers(name).unwrap_or_default().as_chunks().0
     }
 
-    pub fn number(&self, name: &str, default: f64) -> f64 {
+    pub(crate) fn number(&self, name: &str, default: f64) -> f64 {
         self.tuples(name).first().map_or(default, |&[number]| number)
     }
 
     /// Held between 0 and 1.
-    pub fn share(&self, name: &str, default: f64) -> f32 {
+    pub(crate) fn share(&self, name: &str, default: f64) -> f32 {
         self.number(name, default).clamp(0.0, 1.0) as f32
     }
 
-    pub fn vec2(&self, name: &str, default: DVec2) -> DVec2 {
+    pub(crate) fn vec2(&self, name: &str, default: DVec2) -> DVec2 {
         self.tuples(name).first().map_or(default, |&pair| pair.into())
     }
 
@@ -134,11 +134,11 @@ impl Node {
         self.tuples(name).first().map_or(default, |&triple| triple.into())
     }
 
-    pub fn colour(&self, name: &str, grey: f64) -> Vec3 {
+    pub(crate) fn colour(&self, name: &str, grey: f64) -> Vec3 {
         colour(self.vec3(name, DVec3::splat(grey)).into())
     }
 
-    pub fn rotation(&self, name: &str) -> DQuat {
+    pub(crate) fn rotation(&self, name: &str) -> DQuat {
         self.tuples(name).first().map_or(DQuat::IDENTITY, |&turn| rotation(turn))
     }
 
@@ -155,36 +155,36 @@ impl Node {
         self.strings(name).get(index).is_some_and(|string| string.eq_ignore_ascii_case(keyword))
     }
 
-    pub fn ids(&self, name: &str) -> &[NodeId] {
+    pub(crate) fn ids(&self, name: &str) -> &[NodeId] {
         if let Some(Value::Nodes(ids)) = self.get(name) { ids } else { &[] }
     }
 
-    pub fn id(&self, name: &str) -> Option<NodeId> {
+    pub(crate) fn id(&self, name: &str) -> Option<NodeId> {
         self.ids(name).last().copied()
     }
 
     /// The node in a field, or [`ABSENT`].
-    pub fn child<'a>(&self, name: &str, nodes: &'a [Node]) -> &'a Node {
+    pub(crate) fn child<'a>(&self, name: &str, nodes: &'a [Node]) -> &'a Node {
         self.id(name).map_or(&ABSENT, |id| &nodes[id])
     }
 
     /// Each of its fields that holds nodes.
-    pub fn held(&self) -> impl Iterator<Item = &[NodeId]> {
+    pub(crate) fn held(&self) -> impl Iterator<Item = &[NodeId]> {
         self.fields.iter().filter_map(|field| if let Value::Nodes(ids) = &field.1 { Some(&ids[..]) } else { None })
     }
 
     /// A grouping node's children, under whichever name it has for them.
-    pub fn members(&self) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn members(&self) -> impl Iterator<Item = NodeId> {
         ["children", "choice", "level"].into_iter().flat_map(|name| self.ids(name)).copied()
     }
 }
 
-pub fn colour(channels: [f64; 3]) -> Vec3 {
+pub(crate) fn colour(channels: [f64; 3]) -> Vec3 {
     DVec3::from(channels).as_vec3().clamp(Vec3::ZERO, Vec3::ONE)
 }
 
 /// Exporters write axes that are not of unit length, and `0 0 0 0` for no turn.
-pub fn rotation([x, y, z, angle]: [f64; 4]) -> DQuat {
+pub(crate) fn rotation([x, y, z, angle]: [f64; 4]) -> DQuat {
     DVec3::new(x, y, z).try_normalize().map_or(DQuat::IDENTITY, |axis| DQuat::from_axis_angle(axis, angle))
 }
 

@@ -17,12 +17,12 @@ pub(crate) enum Codec {
 
 /// A strip or tile.
 #[derive(Clone, Copy)]
-pub struct Chunk {
-    pub offset: u64,
-    pub length: u64,
+pub(crate) struct Chunk {
+    pub(crate) offset: u64,
+    pub(crate) length: u64,
     /// The most bytes that it can unpack to.
     pub(crate) unpacked: u64,
-    pub bands: usize,
+    pub(crate) bands: usize,
 }
 
 impl Codec {

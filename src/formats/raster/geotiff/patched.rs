@@ -19,7 +19,7 @@ use super::{
 use crate::formats::{raster::RasterFile, unpack::DAMAGED};
 
 /// A reader that shows a TIFF with some of its tags and chunks replaced.
-pub struct PatchedTiff<'a> {
+pub(crate) struct PatchedTiff<'a> {
     file: &'a mut dyn RasterFile,
     position: u64,
     /// Bytes that read as something else, by position.
@@ -31,7 +31,7 @@ pub struct PatchedTiff<'a> {
 
 impl<'a> PatchedTiff<'a> {
     /// `file` is at its start.
-    pub fn new(file: &'a mut dyn RasterFile) -> Self {
+    pub(crate) fn new(file: &'a mut dyn RasterFile) -> Self {
         Self { file, position: 0, patches: Vec::new(), codec: None, unpacked: None }
     }
 }
@@ -60,7 +60,7 @@ impl Seek for PatchedTiff<'_> {
 }
 
 /// Goes to one of the file's images, and returns the kind that it really is.
-pub fn open(decoder: &mut Decoder<PatchedTiff>, image: usize) -> TiffResult<Option<PhotometricInterpretation>> {
+pub(crate) fn open(decoder: &mut Decoder<PatchedTiff>, image: usize) -> TiffResult<Option<PhotometricInterpretation>> {
     use PhotometricInterpretation::{BlackIsZero, RGB, RGBPalette};
     decoder.seek_to_image(image)?;
     let kind = PhotometricInterpretation::from_u16(decoder.get_tag_unsigned(Tag::PhotometricInterpretation)?);

@@ -18,7 +18,7 @@ use crate::formats::{
 };
 
 /// Chunks that a sparse file leaves out are not visited.
-pub fn read(decoder: &mut Decoder<PatchedTiff>, crop: &Crop, visit: PixelVisitor) -> Result<()> {
+pub(crate) fn read(decoder: &mut Decoder<PatchedTiff>, crop: &Crop, visit: PixelVisitor) -> Result<()> {
     let colour = decoder.colortype().map_err(explain)?;
     let (bands, bits) = (usize::from(colour.num_samples()), usize::from(colour.bit_depth()));
     let planar = decoder.find_tag_unsigned::<u16>(Tag::PlanarConfiguration).map_err(explain)? == Some(2);

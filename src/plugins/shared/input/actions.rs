@@ -51,17 +51,17 @@ impl Actions {
     }
 
     /// How many times it was asked for in this frame.
-    pub fn count(&self, action: Action) -> f32 {
+    pub(crate) fn count(&self, action: Action) -> f32 {
         self.all_pressed().filter(|&own| own == action).count() as f32
     }
 
     /// Like [`Self::pressed`], but nothing else will see it.
-    pub fn take(&mut self, action: Action) -> bool {
+    pub(crate) fn take(&mut self, action: Action) -> bool {
         let found = self.pressed.iter().position(|&own| own == action);
         found.map(|i| self.pressed.remove(i)).is_some()
     }
 
-    pub fn discard(&mut self, unwanted: impl Fn(Action) -> bool) {
+    pub(crate) fn discard(&mut self, unwanted: impl Fn(Action) -> bool) {
         self.pressed.retain(|&action| !unwanted(action));
     }
 
@@ -79,7 +79,7 @@ impl Actions {
         by_stick || self.pressed(action) || (!self.held_back && self.down.values().any(|&own| own == Some(action)))
     }
 
-    pub fn axis(&self, negative: Action, positive: Action) -> f32 {
+    pub(crate) fn axis(&self, negative: Action, positive: Action) -> f32 {
         f32::from(self.held(positive)) - f32::from(self.held(negative))
     }
 

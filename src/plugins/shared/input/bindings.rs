@@ -69,7 +69,7 @@ pub struct Binding {
     pub action: Action,
     /// Its name in the settings file.
     pub name: &'static str,
-    pub description: &'static str,
+    pub(crate) description: &'static str,
     /// Key codes as the W3C names them, after any `Ctrl+` or `Ctrl+Shift+`.
     pub defaults: &'static [&'static str],
 }

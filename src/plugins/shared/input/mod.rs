@@ -60,7 +60,7 @@ pub struct DroppedFiles(pub Vec<PathBuf>);
 
 impl DroppedFiles {
     /// For systems before [`super::PlaySystems::Files`].
-    pub fn take(&mut self, wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    pub(crate) fn take(&mut self, wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
         self.0.extract_if(.., |path| wanted(path)).collect()
     }
 }

@@ -13,19 +13,19 @@ const TAP_SLACK: f32 = 10.0;
 pub struct Pointer {
     pub(crate) window_size: Vec2,
     /// Where it points, unless that is at a panel or outside the window.
-    pub at: Option<Vec2>,
+    pub(crate) at: Option<Vec2>,
     /// What the left button or a finger did in this frame, in order.
     pub(crate) gestures: Vec<Gesture>,
     /// Pixels moved in this frame with the right button down, or while captured.
-    pub look: Vec2,
+    pub(crate) look: Vec2,
     /// Notches turned away from the user in this frame.
-    pub wheel: f32,
+    pub(crate) wheel: f32,
     pub(crate) captured: bool,
     /// Whether a finger was used last, rather than the mouse.
-    pub by_touch: bool,
+    pub(crate) by_touch: bool,
     pub(crate) pinch: Option<Pinch>,
     /// How far the thumb stick is pushed, rightward and downward; its rim is at 1.
-    pub stick: Vec2,
+    pub(crate) stick: Vec2,
     pub(in crate::plugins) cursor: Option<Vec2>,
     press: Option<Press>,
     pub(in crate::plugins) looking: bool,
@@ -88,7 +88,7 @@ impl Pointer {
     }
 
     /// Whether the left button and the right are down, having been pressed on the picture.
-    pub fn buttons(&self) -> [bool; 2] {
+    pub(crate) fn buttons(&self) -> [bool; 2] {
         [self.press.is_some(), self.looking]
     }
 

@@ -35,7 +35,7 @@ impl BindingStacks {
 
 impl Runtime {
     /// The visitor has gone there.
-    pub fn bind(&mut self, viewpoint: usize) {
+    pub(crate) fn bind(&mut self, viewpoint: usize) {
         if let Some(bindable) = self.world.bindables[VIEWPOINTS].get(viewpoint) {
             self.set_bind(bindable.id, true);
             self.stacks.sent_to = None;
@@ -43,7 +43,7 @@ impl Runtime {
         }
     }
 
-    pub fn take_viewpoint(&mut self) -> Option<usize> {
+    pub(crate) fn take_viewpoint(&mut self) -> Option<usize> {
         self.stacks.sent_to.take()
     }
 

@@ -11,7 +11,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 pub(crate) use effects::ModelUpdate;
 use glam::DVec3;
-pub use runtime::Runtime;
+pub(crate) use runtime::Runtime;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{

@@ -19,7 +19,7 @@ pub(crate) const EPOCH: f64 = 2e9;
 
 /// A world as it plays: its nodes' present values, and the events under way.
 #[derive(Clone, Debug)]
-pub struct Runtime {
+pub(crate) struct Runtime {
     pub(super) world: Arc<World>,
     pub(super) nodes: Vec<Node>,
     /// Since the start.
@@ -39,7 +39,7 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn new(world: &Arc<World>) -> Self {
+    pub(crate) fn new(world: &Arc<World>) -> Self {
         let mut running = Self {
             world: Arc::clone(world),
             nodes: world.nodes.clone(),
@@ -57,12 +57,12 @@ impl Runtime {
         running
     }
 
-    pub fn seconds(&self) -> f64 {
+    pub(crate) fn seconds(&self) -> f64 {
         self.seconds
     }
 
     /// As the world would be after this long if nobody had touched it.
-    pub fn seek(&mut self, seconds: f64) {
+    pub(crate) fn seek(&mut self, seconds: f64) {
         let viewpoint = self.bound_viewpoint();
         *self = Self::new(&self.world);
         viewpoint.into_iter().for_each(|viewpoint| self.bind(viewpoint));
@@ -72,7 +72,7 @@ impl Runtime {
     }
 
     /// Tells whether the model changed.
-    pub fn advance(&mut self, model: &mut Model, seconds: f64, eye: Affine3A) -> bool {
+    pub(crate) fn advance(&mut self, model: &mut Model, seconds: f64, eye: Affine3A) -> bool {
         self.seconds += seconds;
         self.sense_pointer();
         self.sense_regions(model, eye);

@@ -38,7 +38,7 @@ impl Runtime {
     }
 
     /// `sensors` are from [`Self::touch_sensors`].
-    pub fn point_at(&mut self, sensors: Vec<NodeId>, pressed: bool) {
+    pub(crate) fn point_at(&mut self, sensors: Vec<NodeId>, pressed: bool) {
         let SensorState { reports, over, pressed: was, .. } = &mut self.senses;
         if reports.last().map_or((&*over, *was), |last| (&last.0, last.1)) != (&sensors, pressed) {
             reports.push((sensors, pressed));

@@ -7,17 +7,17 @@ use crate::formats::model::{Material, Opacity, vrml::tree::Node};
 
 /// What a material depends on, besides its Appearance's fields.
 #[derive(Clone, Copy, Debug)]
-pub struct MaterialKey {
-    pub picture: Option<LoadedTexture>,
+pub(crate) struct MaterialKey {
+    pub(crate) picture: Option<LoadedTexture>,
     /// The geometry has colours of its own.
-    pub coloured: bool,
-    pub two_sided: bool,
+    pub(crate) coloured: bool,
+    pub(crate) two_sided: bool,
     /// False for lines and points.
-    pub surface: bool,
+    pub(crate) surface: bool,
 }
 
 impl MaterialKey {
-    pub fn material(&self, appearance: &Node, nodes: &[Node]) -> Material {
+    pub(crate) fn material(&self, appearance: &Node, nodes: &[Node]) -> Material {
         let (lit, stated) = (appearance.id("material").is_some(), appearance.child("material", nodes));
         let replaced = !lit || self.coloured || self.picture.is_some_and(|picture| !picture.grey);
         let colour = match (replaced, self.surface) {

@@ -25,7 +25,7 @@ struct SizeCheck<'a, 'f> {
     known: Vec<SubtreeSize>,
 }
 
-pub fn check(nodes: &[Node], roots: &[NodeId], sources: &Sources) -> Result<()> {
+pub(crate) fn check(nodes: &[Node], roots: &[NodeId], sources: &Sources) -> Result<()> {
     SizeCheck { nodes, sources, known: vec![SubtreeSize::default(); nodes.len()] }
         .sum(&mut roots.iter().copied(), 0)
         .map(drop)

@@ -8,11 +8,12 @@ mod surroundings;
 mod textures;
 
 use anyhow::Result;
-pub use appearance::MaterialKey;
+pub(crate) use appearance::MaterialKey;
 use glam::{DAffine3, DMat3};
 use rustc_hash::{FxHashMap, FxHashSet};
-pub use spatial::{light, place, role};
-pub use surroundings::{Bindable, environment, field_of_view};
+pub(crate) use spatial::light;
+pub(crate) use spatial::{place, role};
+pub(crate) use surroundings::{Bindable, environment, field_of_view};
 pub(crate) use surroundings::{STACKS, VIEWPOINTS};
 
 use super::{
@@ -51,7 +52,7 @@ struct ParentContext {
     aside: bool,
 }
 
-pub fn build(Expanded { nodes, roots, routes }: Expanded, sources: &mut Sources) -> Result<Model> {
+pub(crate) fn build(Expanded { nodes, roots, routes }: Expanded, sources: &mut Sources) -> Result<Model> {
     extent::check(&nodes, &roots, sources)?;
     let fonts = fallback_fonts(&nodes, sources.files);
     let mut builder = Builder {

@@ -9,7 +9,7 @@ use crate::formats::model::{
     vrml::{schema::NodeKind, tree::Node},
 };
 
-pub fn place(node: &Node) -> DAffine3 {
+pub(crate) fn place(node: &Node) -> DAffine3 {
     match node.kind {
         NodeKind::Transform => {
             let (centre, axes) =
@@ -31,7 +31,7 @@ pub fn place(node: &Node) -> DAffine3 {
 }
 
 /// None for a plain group, and for an Anchor, whose viewpoint may come later.
-pub fn role(node: &Node) -> Option<NodeRole> {
+pub(crate) fn role(node: &Node) -> Option<NodeRole> {
     let count = || ["children", "choice", "level"].map(|name| node.ids(name).len()).iter().sum::<usize>();
     Some(match node.kind {
         NodeKind::Switch => {
@@ -48,7 +48,7 @@ pub fn role(node: &Node) -> Option<NodeRole> {
 }
 
 /// A DirectionalLight lights only what is in its `group`.
-pub fn light(node: &Node, seat: usize, group: Option<usize>) -> Light {
+pub(crate) fn light(node: &Node, seat: usize, group: Option<usize>) -> Light {
     let colour = node.colour("color", 1.0) * f32::from(node.flag("on", true));
     let cut_off = node.number("cutOffAngle", FRAC_PI_2 / 2.0).clamp(0.0, FRAC_PI_2);
     let (beam, radius) = match node.kind {

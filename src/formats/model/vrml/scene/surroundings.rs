@@ -18,8 +18,8 @@ pub(crate) const VIEWPOINTS: usize = 0;
 
 /// A Background, Fog, NavigationInfo or Viewpoint, and where it stands.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Bindable {
-    pub id: NodeId,
+pub(crate) struct Bindable {
+    pub(crate) id: NodeId,
     /// Of the transforms above it.
     scale: f32,
     turn: Quat,
@@ -28,23 +28,23 @@ pub struct Bindable {
     /// A viewpoint's node in the model.
     pub(crate) seat: usize,
     /// A background's textures.
-    pub faces: [Option<usize>; 6],
+    pub(crate) faces: [Option<usize>; 6],
 }
 
 impl Bindable {
-    pub fn new(id: NodeId, frame: DMat3, aside: bool) -> Self {
+    pub(crate) fn new(id: NodeId, frame: DMat3, aside: bool) -> Self {
         let scale = Some(frame.determinant().abs().cbrt()).filter(|scale| (1e-9..1e9).contains(scale));
         Self { id, scale: scale.unwrap_or(1.0) as f32, turn: turn_of(frame).as_quat(), aside, ..Self::default() }
     }
 }
 
-pub fn field_of_view(node: &Node) -> f32 {
+pub(crate) fn field_of_view(node: &Node) -> f32 {
     let stated = node.number("fieldOfView", 0.0) as f32;
     if stated > 1e-4 && stated < PI { stated } else { FRAC_PI_4 }
 }
 
 /// From what is on top of each of the [`STACKS`].
-pub fn environment(nodes: &[Node], [viewpoint, sky, haze, info]: [Option<&Bindable>; 4]) -> Environment {
+pub(crate) fn environment(nodes: &[Node], [viewpoint, sky, haze, info]: [Option<&Bindable>; 4]) -> Environment {
     Environment {
         fog: haze.and_then(|haze| fog(&nodes[haze.id], haze.scale)),
         background: sky.map(|sky| Background { colours: gradient(&nodes[sky.id]), faces: sky.faces, turn: sky.turn }),

@@ -14,11 +14,11 @@ use crate::formats::model::{
 
 /// One of the model's textures, with what VRML's lighting rules need to know of it.
 #[derive(Clone, Copy, Debug)]
-pub struct LoadedTexture {
-    pub texture: usize,
+pub(crate) struct LoadedTexture {
+    pub(crate) texture: usize,
     /// A grey picture shades a Shape's colour, and any other replaces it.
-    pub grey: bool,
-    pub opacity: Opacity,
+    pub(crate) grey: bool,
+    pub(crate) opacity: Opacity,
 }
 
 /// The textures loaded so far. Each with whether it is clamped.

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{MeshOptions, Mesher, faces::Faces};
 use crate::formats::model::{Mesh, vrml::tree::Node};
 
-pub fn grid(mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
+pub(crate) fn grid(mesher: &mut Mesher, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
     let [columns, mut rows] = ["xDimension", "zDimension"].map(|name| node.number(name, 0.0) as usize);
     let [across, along] = ["xSpacing", "zSpacing"].map(|name| node.number(name, 1.0));
     let heights = node.numbers("height").unwrap_or_default();

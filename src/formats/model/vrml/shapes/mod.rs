@@ -28,31 +28,31 @@ use crate::formats::{
 
 /// What a Shape's appearance asks of its geometry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct MeshOptions {
-    pub uvs: bool,
-    pub colours: bool,
+pub(crate) struct MeshOptions {
+    pub(crate) uvs: bool,
+    pub(crate) colours: bool,
 }
 
 /// Makes meshes, within one allowance for them all.
-pub struct Mesher<'a> {
+pub(crate) struct Mesher<'a> {
     nodes: &'a [Node],
     corners_left: usize,
     glyphs: Glyphs<'a>,
     /// Where the last mesh's zero lies in its Shape. A mesh is made about this point if it is already set.
-    pub offset: Option<DVec3>,
+    pub(crate) offset: Option<DVec3>,
     /// What was wrong with the meshes so far.
-    pub faults: Vec<&'static str>,
+    pub(crate) faults: Vec<&'static str>,
 }
 
 impl<'a> Mesher<'a> {
     /// For files of `size` bytes.
-    pub fn new(nodes: &'a [Node], size: usize, fallback: &'a Typeface) -> Self {
+    pub(crate) fn new(nodes: &'a [Node], size: usize, fallback: &'a Typeface) -> Self {
         let corners_left = size.saturating_mul(CORNERS_PER_BYTE).saturating_add(MAX_MADE_CORNERS);
         Self { nodes, corners_left, glyphs: Glyphs::new(fallback), offset: None, faults: Vec::new() }
     }
 
     /// It has one part or none.
-    pub fn mesh(&mut self, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
+    pub(crate) fn mesh(&mut self, node: &Node, wanted: MeshOptions) -> Result<Mesh> {
         match node.kind {
             NodeKind::IndexedFaceSet => faces::face_set(self, node, wanted),
             NodeKind::IndexedLineSet => lines::line_set(self, node),

@@ -15,7 +15,7 @@ use crate::formats::model::{
 pub(crate) const NONE: u32 = u32::MAX;
 
 /// A face or a polyline.
-pub struct IndexRun {
+pub(crate) struct IndexRun {
     start: u32,
     end: u32,
     /// Among all runs, including those that were dropped.
@@ -31,17 +31,17 @@ impl IndexRun {
 }
 
 /// The points that some runs use.
-pub struct IndexedPoints {
+pub(crate) struct IndexedPoints {
     pub(crate) runs: Vec<IndexRun>,
     pub(crate) stated_runs: usize,
-    pub positions: Vec<Vec3>,
+    pub(crate) positions: Vec<Vec3>,
     /// For each slot, an index into `positions`.
-    pub corners: Vec<u32>,
+    pub(crate) corners: Vec<u32>,
 }
 
 impl IndexedPoints {
     /// Runs of fewer than `fewest` points are dropped.
-    pub fn new(mesher: &mut Mesher, points: &[[f64; 3]], index: &[i32], fewest: usize) -> Self {
+    pub(crate) fn new(mesher: &mut Mesher, points: &[[f64; 3]], index: &[i32], fewest: usize) -> Self {
         // Many small sets may share one long list of points, and each must cost only its own size.
         let mut table = vec![NONE; if points.len() <= 8 * index.len() { points.len() } else { 0 }];
         let mut sparse = FxHashMap::default();
@@ -79,7 +79,7 @@ pub(crate) fn localised(mesher: &mut Mesher, points: impl Iterator<Item = [f64; 
 }
 
 /// Colours, normals or texture coordinates.
-pub struct AttributeBinding<'a, const N: usize> {
+pub(crate) struct AttributeBinding<'a, const N: usize> {
     values: &'a [[f64; N]],
     index: Cow<'a, [i32]>,
     per_vertex: bool,
@@ -87,7 +87,12 @@ pub struct AttributeBinding<'a, const N: usize> {
 
 impl<'a, const N: usize> AttributeBinding<'a, N> {
     /// None without values. Exporters state the wrong binding, so an index of the other shape decides it.
-    pub fn new(values: &'a [[f64; N]], index: &'a [i32], per_vertex: bool, outline: &IndexedPoints) -> Option<Self> {
+    pub(crate) fn new(
+        values: &'a [[f64; N]],
+        index: &'a [i32],
+        per_vertex: bool,
+        outline: &IndexedPoints,
+    ) -> Option<Self> {
         values.first()?;
         let index = &index[..index.len().min(outline.corners.len())];
         let per_vertex = per_vertex && index.len() != outline.stated_runs;
@@ -108,7 +113,7 @@ impl<'a, const N: usize> AttributeBinding<'a, N> {
 
     /// The value at a slot that holds `point`; the last one, if the file has too few.
     #[inline]
-    pub fn at(&self, run: &IndexRun, slot: usize, point: i32, short: &mut bool) -> [f64; N] {
+    pub(crate) fn at(&self, run: &IndexRun, slot: usize, point: i32, short: &mut bool) -> [f64; N] {
         let (entry, unindexed) =
             if self.per_vertex { (slot, point as usize) } else { (run.number as usize, run.number as usize) };
         let at = if self.index.is_empty() { Some(unindexed) } else { self.index.get(entry).map(|&at| at as usize) };
@@ -122,13 +127,17 @@ impl<'a, const N: usize> AttributeBinding<'a, N> {
 pub(crate) const TOO_FEW: &str =
     "there are too few colours, normals or texture coordinates, so the last one is repeated";
 
-pub fn colours<'a>(node: &'a Node, nodes: &'a [Node], outline: &IndexedPoints) -> Option<AttributeBinding<'a, 3>> {
+pub(crate) fn colours<'a>(
+    node: &'a Node,
+    nodes: &'a [Node],
+    outline: &IndexedPoints,
+) -> Option<AttributeBinding<'a, 3>> {
     let values = node.child("color", nodes).tuples("color");
     AttributeBinding::new(values, node.integers("colorIndex"), node.flag("colorPerVertex", true), outline)
 }
 
 #[inline]
-pub fn bytes(channels: [f64; 3]) -> [u8; 4] {
+pub(crate) fn bytes(channels: [f64; 3]) -> [u8; 4] {
     let scaled = colour(channels) * 255.0 + 0.5;
     [scaled.x as u8, scaled.y as u8, scaled.z as u8, u8::MAX]
 }

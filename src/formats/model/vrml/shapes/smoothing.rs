@@ -11,7 +11,7 @@ const REACH: usize = 64;
 
 /// None for a vector so short that its square loses precision.
 #[inline]
-pub fn unit(vector: Vec3) -> Option<Vec3> {
+pub(crate) fn unit(vector: Vec3) -> Option<Vec3> {
     let square = vector.length_squared();
     square.is_normal().then(|| vector * square.sqrt().recip())
 }

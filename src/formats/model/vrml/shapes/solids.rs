@@ -28,7 +28,7 @@ pub(crate) fn half_size(node: &Node) -> Option<DVec3> {
     Some(size.abs())
 }
 
-pub fn solid(node: &Node) -> Mesh {
+pub(crate) fn solid(node: &Node) -> Mesh {
     let (half, mut solid) = (half_size(node).unwrap_or_default().as_vec3(), Solid::default());
     let side = node.flag("side", true);
     match node.kind {

@@ -58,7 +58,7 @@ fn clusters(mesher: &mut Mesher, string: &str, style: FontFace, horizontal: bool
     Ok(clusters)
 }
 
-pub fn text(mesher: &mut Mesher, node: &Node) -> Result<Mesh> {
+pub(crate) fn text(mesher: &mut Mesher, node: &Node) -> Result<Mesh> {
     let (style, strings) = (node.child("fontStyle", mesher.nodes), node.strings("string"));
     let keyword = style.strings("style").first().filter(|style| style.len() < 20).map(|style| style.to_uppercase());
     let [bold, italic] = ["BOLD", "ITALIC"].map(|word| keyword.as_ref().is_some_and(|style| style.contains(word)));

@@ -9,15 +9,15 @@ use crate::formats::model::Mesh;
 const MOST_TRIED: usize = 16;
 
 /// The attributes at one corner of a face. Every corner of a mesh has the same of these.
-pub struct Corner {
-    pub normal: Option<Vec3>,
-    pub uv: Option<Vec2>,
-    pub colour: Option<[u8; 4]>,
+pub(crate) struct Corner {
+    pub(crate) normal: Option<Vec3>,
+    pub(crate) uv: Option<Vec2>,
+    pub(crate) colour: Option<[u8; 4]>,
 }
 
 /// A mesh being built, whose equal corners share a vertex.
-pub struct Vertices {
-    pub mesh: Mesh,
+pub(crate) struct Vertices {
+    pub(crate) mesh: Mesh,
     /// For each point, its newest vertex.
     newest: Vec<u32>,
     /// For each vertex, the one before it at its point.
@@ -25,18 +25,18 @@ pub struct Vertices {
 }
 
 impl Vertices {
-    pub fn new(points: usize) -> Self {
+    pub(crate) fn new(points: usize) -> Self {
         let mesh = Mesh { positions: Vec::with_capacity(points), ..Mesh::default() };
         Self { mesh, newest: vec![NONE; points], earlier: Vec::with_capacity(points) }
     }
 
     #[inline]
-    pub fn newest(&self, point: usize) -> Option<u32> {
+    pub(crate) fn newest(&self, point: usize) -> Option<u32> {
         Some(self.newest[point]).filter(|&vertex| vertex != NONE)
     }
 
     #[inline]
-    pub fn at(&mut self, point: usize, positions: &[Vec3], Corner { normal, uv, colour }: Corner) -> u32 {
+    pub(crate) fn at(&mut self, point: usize, positions: &[Vec3], Corner { normal, uv, colour }: Corner) -> u32 {
         let (mesh, mut vertex) = (&mut self.mesh, self.newest[point]);
         for _ in 0..MOST_TRIED {
             let Some(&earlier) = self.earlier.get(vertex as usize) else { break };

@@ -33,7 +33,7 @@ struct Parser<'a, 'f> {
 }
 
 /// The file becomes a prototype with no interface, whose index is returned.
-pub fn parse(source: &Source, tree: &mut SyntaxTree, sources: &mut Sources) -> Result<usize> {
+pub(crate) fn parse(source: &Source, tree: &mut SyntaxTree, sources: &mut Sources) -> Result<usize> {
     let (lexer, scope) = (Lexer::new(source), Scope::default());
     let mut parser =
         Parser { source, lexer, tree, sources, outer: vec![], scope, open: vec![], numbers: vec![], integers: vec![] };
