@@ -5,7 +5,7 @@ use std::{
 };
 
 use campus_roam::{
-    campus::{Campus, Rect, Surface, ground, plane::coord, tours},
+    campus::{Campus, Rect, Surface, Tier, ground, plane::coord, tours},
     formats::{
         geodesy::GeoBounds,
         plan::{BuildingEdit, Plan},
@@ -13,7 +13,10 @@ use campus_roam::{
     },
     io::{self, scene::Scene},
 };
-use geo::Contains;
+use geo::{
+    Area, Buffer, Contains, LineString,
+    buffer::{BufferStyle, LineCap},
+};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::{Rgba, RgbaImage};
 
@@ -58,6 +61,15 @@ fn assert_buildings_are_in_place(campus: &Campus, model: &Model) {
     }
 }
 
+/// The ground is open over the ramps and steps that lead down to an underpass.
+fn area_of_cuttings(campus: &Campus) -> f64 {
+    let strips = campus.ways.iter().filter(|way| way.tier == Tier::Cutting).flat_map(|way| {
+        let line = LineString::from_iter(way.points.iter().map(|point| coord(point.xz())));
+        line.buffer_with_style(BufferStyle::new(f64::from(way.width) / 2.0).line_cap(LineCap::Butt))
+    });
+    geo::unary_union(&strips.collect::<Vec<_>>()).unsigned_area()
+}
+
 fn assert_ground_is_the_campus_s(campus: &Campus, model: &Model) {
     let (paint, triangles): (Vec<_>, Vec<_>) =
         ground_of(model).into_iter().partition(|(name, _)| *name == "White paint");
@@ -65,7 +77,8 @@ fn assert_ground_is_the_campus_s(campus: &Campus, model: &Model) {
     let covered = Rect::of_points(triangles.iter().flat_map(|(_, corners)| corners.map(|corner| corner.xz())));
     assert!(covered.contains(campus.extent.min) && covered.contains(campus.extent.max));
     let total: f64 = triangles.iter().map(|&(_, corners)| area(corners)).sum();
-    assert!((total / f64::from(covered.size().element_product()) - 1.0).abs() < 1e-5, "a gap or an overlap");
+    let expected = f64::from(covered.size().element_product()) - area_of_cuttings(campus);
+    assert!((total / expected - 1.0).abs() < 1e-5, "a gap or an overlap: {total} m², not {expected}");
 
     let (mut astray, mut miscovered) = (0.0, 0.0);
     for (material, corners) in triangles {

@@ -9,9 +9,16 @@ use super::FrameSystems;
 use crate::{campus::Campus, formats::scene::Kind, io::scene::Scene};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<SceneOpened>()
-        .add_message::<CampusEdited>()
-        .add_systems(Update, (fence_closures, announce_edits).chain().in_set(FrameSystems::Announce));
+    app.add_message::<SceneOpened>().add_message::<CampusEdited>().add_systems(
+        Update,
+        (
+            fence_closures
+                .run_if(resource_exists::<ActiveScene>)
+                .after(FrameSystems::Edit)
+                .before(FrameSystems::Announce),
+            announce_edits.in_set(FrameSystems::Announce),
+        ),
+    );
 }
 
 /// The open scene; absent until the first has loaded.
