@@ -126,6 +126,12 @@ fn a_weak_match_moves_nobody_and_asks_what_was_meant() {
 }
 
 #[test]
+fn a_link_that_shares_only_one_word_with_a_name_still_offers_it() {
+    let game = following("place=Main%20Library");
+    assert_eq!(game.view().suggestions.as_ref().unwrap().buttons[0].label, "Library");
+}
+
+#[test]
 fn a_site_remembers_the_visitors_own_step_free_choice_but_not_a_links() {
     let stored = |game: &mut Game| {
         let mut said = game.get_mut::<Messages<ToPage>>();

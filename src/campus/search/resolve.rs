@@ -87,14 +87,18 @@ impl SearchIndex {
         whole.or_else(in_building).unwrap_or_default()
     }
 
-    fn refusal(&self, campus: &Campus, text: &str) -> Error {
+    /// What may have been meant by `text` that stands for nothing surely, best first.
+    pub(crate) fn resembling(&self, text: &str) -> Vec<Target> {
         let rest = if text.chars().count() <= LONGEST_QUERY { without_room(&split(text)) } else { Vec::new() };
         // With nothing like the whole of it, the longest word may still lead somewhere.
         let longest = rest.iter().max_by_key(|word| word.len()).cloned().unwrap_or_default();
         let mut tries = [text.to_owned(), rest.join(" "), longest].into_iter().map(|query| self.find(&query, 20));
-        let near = tries.find(|found| !found.is_empty()).unwrap_or_default();
+        tries.find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    fn refusal(&self, campus: &Campus, text: &str) -> Error {
         let mut names: Vec<String> = Vec::new();
-        for name in near.into_iter().map(|target| format!("\"{}\"", target.name(campus))) {
+        for name in self.resembling(text).into_iter().map(|target| format!("\"{}\"", target.name(campus))) {
             if names.len() < SUGGESTIONS && !names.contains(&name) {
                 names.push(name);
             }

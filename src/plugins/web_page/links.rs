@@ -117,7 +117,7 @@ impl LinkState<'_, '_> {
             names.filter(|own| *own == name).for_each(|own| *own = target.id(campus));
             (target, link.to_string())
         };
-        let choices: Vec<_> = index.find(name, SUGGESTIONS).into_iter().map(choice).collect();
+        let choices: Vec<_> = index.resembling(name).into_iter().take(SUGGESTIONS).map(choice).collect();
         (!choices.is_empty()).then(|| UnclearLink { name: name.clone(), choices })
     }
 
