@@ -3,6 +3,7 @@
 //! Positions are local metres: x east, y up, z south. A `Vec2` or a `geo` coordinate is (x, z).
 
 pub mod access;
+mod biome;
 pub mod bounds;
 mod building;
 mod doors;
@@ -31,6 +32,7 @@ pub mod sun;
 mod terrain;
 pub mod tours;
 
+pub use biome::*;
 pub use building::*;
 pub use floor_triangle::*;
 pub use frame::*;

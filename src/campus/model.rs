@@ -10,7 +10,7 @@ use super::{
     TERRAIN_MARGIN, Terrain, Tree, Way,
     access::{AccessMap, ClosedSite},
 };
-use crate::formats::{geodesy::LatLon, map::SkippedElement, plan::Plan};
+use crate::formats::{climate::Climate, geodesy::LatLon, map::SkippedElement, plan::Plan};
 
 /// Everything that stands or lies on a map, with a plan applied. Cheap to clone, so that background work can keep a
 /// snapshot while the campus is edited.
@@ -18,6 +18,7 @@ use crate::formats::{geodesy::LatLon, map::SkippedElement, plan::Plan};
 pub struct Campus {
     pub name: String,
     pub frame: LocalFrame,
+    pub climate: Climate,
     /// The map's bounds, which a visitor cannot leave.
     pub extent: Rect,
     pub terrain: Arc<Terrain>,
@@ -67,6 +68,7 @@ impl Campus {
         Self {
             name,
             frame: LocalFrame::new(Default::default()),
+            climate: Climate::default(),
             extent: Rect::around(Default::default(), 20_000.0),
             terrain: Arc::new(Terrain::flat()),
             buildings: Arc::default(),

@@ -1,6 +1,7 @@
 //! Bytes to plain data and back.
 
 pub mod calibration;
+pub mod climate;
 mod colour_names;
 pub mod crs;
 pub mod dictionary;

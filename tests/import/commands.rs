@@ -36,6 +36,7 @@ fn info_lists_what_was_guessed_replaced_and_skipped() {
     let (_folder, map) = map();
     let info: Value = serde_json::from_slice(&campus(&[&"info", &map, &"--json"]).stdout).unwrap();
     assert_eq!(info["buildings"], 2);
+    assert_eq!(info["climate"], "Cfb");
     assert_eq!(
         [&info["guessed"][0]["id"], &info["replaced"][0]["id"], &info["skipped"][0]["id"]],
         ["way/2", "way/1", "way/3"]

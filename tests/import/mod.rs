@@ -2,6 +2,7 @@
 
 mod bounds;
 mod buildings;
+mod climate;
 mod commands;
 mod doors;
 mod edits;

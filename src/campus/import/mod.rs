@@ -35,6 +35,7 @@ use super::{
     landmarks, seat,
 };
 use crate::formats::{
+    climate::Climate,
     geodesy::GeoBounds,
     map::{Feature, MapData, SkippedElement},
     raster::Elevation,
@@ -61,6 +62,7 @@ pub fn build(
 ) -> anyhow::Result<Campus> {
     let frame = LocalFrame::new(bounds.centre());
     let extent = frame.rect(bounds);
+    let climate = scene.look.climate.unwrap_or_else(|| Climate::at(frame.origin));
     let credits = map.credit.into_iter().chain(scene.credits.iter().cloned()).collect();
     let mut report = ImportReport { credits, skipped: map.skipped, warnings: map.warnings, ..ImportReport::default() };
 
@@ -114,6 +116,7 @@ pub fn build(
     };
     let mut campus = Campus {
         frame,
+        climate,
         extent,
         terrain: Arc::new(terrain),
         mapped_buildings: buildings.as_slice().into(),

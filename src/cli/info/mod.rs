@@ -91,6 +91,7 @@ fn as_json(scene: &Scene) -> Value {
     let [north_west, south_east] = [campus.extent.min, campus.extent.max].map(|corner| campus.frame.lat_lon(corner));
     let bounds = [north_west.lon, south_east.lat, south_east.lon, north_west.lat].map(|x| (x * 1e7).round() / 1e7);
     let mut info = json!({ "name": campus.name, "bounds": bounds, "credits": campus.report.credits });
+    info["climate"] = campus.climate.code().into();
     for (name, count) in counts(campus) {
         info[name] = count.into();
     }
@@ -113,6 +114,7 @@ fn describe(out: &mut impl Write, scene: &Scene, shown: usize) -> Result<()> {
         writeln!(out, "{credit}")?;
     }
     writeln!(out, "\nCounts:       {}", tally(&counts(campus)))?;
+    writeln!(out, "Climate:      {}", campus.climate)?;
     writeln!(out, "Heights from: {}", tally(&heights(campus)))?;
     let shrubs = if scene.file.look.has_shrubs() { ", shrubs along walls" } else { "" };
     writeln!(out, "Invented:     {}{shrubs}", tally(&invented(campus)))?;

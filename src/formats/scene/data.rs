@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::{
+    climate::Climate,
     document::is_default,
     geodesy::{GeoBounds, LatLon},
     style::{Colour, FacadeStyle, Weather},
@@ -178,6 +179,8 @@ pub struct Look {
     /// Such as `2027-06-21T15:00`; a summer afternoon unless given.
     #[serde(deserialize_with = "super::time::quoted_or_bare")]
     pub(crate) time: Option<String>,
+    /// Found from the place unless given.
+    pub climate: Option<Climate>,
     /// Whether a map with few trees gets invented ones.
     pub planting: bool,
     /// As `planting`, unless given.
@@ -194,7 +197,7 @@ impl Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { visibility: 1500.0, time: None, planting: true, shrubs: None, palette: BTreeMap::new() }
+        Self { visibility: 1500.0, time: None, climate: None, planting: true, shrubs: None, palette: BTreeMap::new() }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
         ModelLibrary, Place, Prism, Prop, Rect, Terrain, Tree, Way,
         access::{AccessMap, ClosedSite},
     },
-    formats::geodesy::LatLon,
+    formats::{climate::Climate, geodesy::LatLon},
 };
 
 /// Steps in a metre of the ground's height.
@@ -23,6 +23,7 @@ const STEPS: f32 = 1024.0;
 pub(crate) struct PackedCampus {
     name: String,
     origin: LatLon,
+    climate: Climate,
     extent: Rect,
     ground: PackedTerrain,
     buildings: Vec<Arc<Building>>,
@@ -51,6 +52,7 @@ impl From<&Campus> for PackedCampus {
         Self {
             name: campus.name.clone(),
             origin: campus.frame.origin,
+            climate: campus.climate,
             extent: campus.extent,
             ground: PackedTerrain::from(&*campus.terrain),
             buildings: campus.buildings.to_vec(),
@@ -80,6 +82,7 @@ impl PackedCampus {
         Ok(Campus {
             model_library: Arc::new(model_library),
             frame: LocalFrame::new(self.origin),
+            climate: self.climate,
             extent: self.extent,
             terrain: Arc::new(self.ground.into()),
             mapped_buildings: self.buildings.as_slice().into(),
