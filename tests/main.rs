@@ -8,6 +8,7 @@ mod export;
 mod fixtures;
 mod impact;
 mod import;
+mod languages;
 mod lettering;
 mod markers;
 mod models;

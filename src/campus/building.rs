@@ -5,7 +5,10 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Bounded, FittedModel, Rect, access::Access, plane::edges};
-use crate::formats::style::{Colour, FacadeStyle, RoofMaterial, RoofShape};
+use crate::formats::{
+    language::Language,
+    style::{Colour, FacadeStyle, RoofMaterial, RoofShape},
+};
 
 /// One building, as it is drawn, searched for and walked round.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,6 +94,8 @@ pub struct Names {
     pub name: Option<String>,
     /// Names in other languages, and alternative, short and former ones.
     pub others: Vec<String>,
+    /// Those of the others that are in a known language, each after its code.
+    pub translations: Vec<(String, String)>,
     /// The one of those that a caption gives: the English name, else a familiar one.
     pub(crate) also: Option<String>,
     /// Building codes, such as `CSE`.
@@ -105,8 +110,16 @@ pub struct Names {
 }
 
 impl Names {
+    /// Its name for a reader of that language.
+    pub fn name_in(&self, language: &Language) -> Option<&str> {
+        language.name_among(self.name.as_deref(), &self.translations)
+    }
     /// The old name becomes one of the others, since tours and visitors may still know it.
     pub(crate) fn rename(&mut self, name: &str) {
+        // The translations are of the old name.
+        if self.name.as_deref().is_some_and(|old| old != name) {
+            self.translations.clear();
+        }
         self.others.extend(self.name.replace(name.to_owned()));
         self.others.retain(|other| other != name);
         self.also.take_if(|also| also == name);

@@ -1,6 +1,9 @@
 //! What things are called, what they are in plain words, and how notable they are.
 
-use crate::{campus::Names, formats::map::Tags};
+use crate::{
+    campus::Names,
+    formats::{language, map::Tags},
+};
 
 /// Keys whose value says what a thing is, most telling first.
 const KIND_KEYS: [&str; 15] = [
@@ -68,6 +71,7 @@ pub(crate) fn names(tags: &Tags) -> Names {
             values.for_each(|code| add(&mut names.codes, code));
         }
     }
+    names.translations = translations(tags);
     let mut familiar = ["name:en", "nickname", "loc_name", "alt_name"].iter().filter_map(|key| text(tags, key));
     names.built =
         ["start_date", "building:start_date", "year_of_construction"].iter().find_map(|key| date(tags.get(key)?));
@@ -79,6 +83,16 @@ pub(crate) fn names(tags: &Tags) -> Names {
         add(&mut names.codes, code);
     }
     names
+}
+
+/// Each `name:CODE`, by its code.
+pub(super) fn translations(tags: &Tags) -> Vec<(String, String)> {
+    let translation = |(key, value): (&str, &str)| {
+        let code = key.strip_prefix("name:").filter(|code| language::is_code(code))?;
+        let name = value.split(';').next().map(str::trim).filter(|name| !name.is_empty())?;
+        Some((code.to_owned(), name.to_owned()))
+    };
+    tags.iter().filter_map(translation).collect()
 }
 
 fn text(tags: &Tags, key: &str) -> Option<String> {

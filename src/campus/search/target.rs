@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use crate::campus::{Campus, Names, Rect, plane::distance_to_segment};
+use crate::{
+    campus::{Campus, Names, Rect, plane::distance_to_segment},
+    formats::language::Language,
+};
 
 /// Somewhere that a search finds, or that a route or a tour goes to. Buildings and places are indices, which edits do
 /// not change.
@@ -33,9 +36,19 @@ impl Target {
 
     /// What to call it: a name, else a code, else its kind, else its id.
     pub fn name(self, campus: &Campus) -> String {
+        self.name_in(campus, &Language::default())
+    }
+
+    /// The same, for a reader of that language.
+    pub fn name_in(self, campus: &Campus, language: &Language) -> String {
         let names = self.names(campus);
-        let name = names.and_then(|names| names.name.iter().chain(&names.others).chain(&names.codes).next());
-        name.cloned().or_else(|| self.kind(campus).map(capitalised)).unwrap_or_else(|| self.id(campus))
+        let other = || names.and_then(|names| names.others.iter().chain(&names.codes).next()).map(String::as_str);
+        let name = names.and_then(|names| names.name_in(language)).or_else(other).map(str::to_owned);
+        name.or_else(|| Some(capitalised(&self.kind_in(campus, language)?))).unwrap_or_else(|| self.id(campus))
+    }
+
+    pub fn kind_in(self, campus: &Campus, language: &Language) -> Option<String> {
+        Some(language.kind(self.kind(campus)?))
     }
 
     pub fn kind(self, campus: &Campus) -> Option<&str> {

@@ -5,6 +5,7 @@ mod drawables;
 mod eye;
 mod input;
 mod job;
+mod language;
 mod notices;
 mod rendering;
 mod scene;
@@ -17,6 +18,7 @@ pub use drawables::*;
 pub use eye::*;
 pub use input::*;
 pub(crate) use job::*;
+pub use language::*;
 pub use notices::*;
 pub use scene::*;
 pub(crate) use schedule::*;
@@ -37,6 +39,7 @@ impl Plugin for SharedPlugin {
             scene::plugin,
             states::plugin,
             input::plugin,
+            language::plugin,
             notices::plugin,
             selection::plugin,
         ));

@@ -1,0 +1,90 @@
+//! Which languages there are, and which of them suits a visitor.
+
+use std::collections::BTreeMap;
+
+use fluent_langneg::{NegotiationStrategy, negotiate_languages};
+use include_dir::Dir;
+use serde::{Deserialize, Serialize};
+use unic_langid::{LanguageIdentifier, subtags::Script};
+
+use super::{ENGLISH, Language};
+
+static BUILT_IN: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets/languages");
+
+/// The languages that a scene offers. The default is the built-in ones, as they are.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Languages {
+    /// Codes, of which the first is for a visitor who reads none of them. Empty for all that there are.
+    pub(crate) offered: Vec<String>,
+    /// The text of the scene's own Fluent files, by code.
+    pub(crate) own: BTreeMap<String, String>,
+}
+
+impl Languages {
+    /// The first is the one for a visitor who reads none of them.
+    pub fn codes(&self) -> Vec<&str> {
+        if !self.offered.is_empty() {
+            return self.offered.iter().map(String::as_str).collect();
+        }
+        let mut codes: Vec<&str> = built_in_codes().chain(self.own.keys().map(String::as_str)).collect();
+        codes.sort_by_key(|&code| (code != ENGLISH, code));
+        codes.dedup();
+        codes
+    }
+
+    /// Each code with what its speakers call the language, for a menu. It does not load the languages.
+    pub fn choices(&self) -> Vec<(String, String)> {
+        let name = |code: &str| {
+            let sources = self.sources(code).filter(|source| source.contains("language-name"));
+            Language::new(code, sources, None, true).name()
+        };
+        self.codes().into_iter().map(|code| (code.to_owned(), name(code))).collect()
+    }
+
+    /// The one that best suits a reader of `wanted`, which are codes or locales, best first.
+    pub fn negotiate(&self, wanted: &[impl AsRef<str>]) -> Language {
+        let code = self.find(wanted).unwrap_or(self.codes()[0]);
+        let english = |fallback| Language::new(ENGLISH, self.sources(ENGLISH), Some(fallback), true);
+        let fallback = match self.own.contains_key(ENGLISH) && code != ENGLISH {
+            true => english(Language::default()),
+            false => Language::default(),
+        };
+        Language::new(code, self.sources(code), Some(fallback), true)
+    }
+
+    /// The code of the one that best suits, if any does.
+    pub fn find(&self, wanted: &[impl AsRef<str>]) -> Option<&str> {
+        // A system's locale may end in its encoding, as in `de_AT.UTF-8`.
+        let parse = |code: &str| code.split(['.', '@']).next()?.parse::<LanguageIdentifier>().ok();
+        let wanted: Vec<_> = wanted.iter().filter_map(|code| parse(code.as_ref())).collect();
+        let wanted: Vec<_> = wanted.into_iter().filter(|id| !id.language.is_empty()).collect();
+        let codes = self.codes();
+        let ids: Vec<_> = codes.iter().map(|code| parse(code).unwrap_or_default()).collect();
+        let best = *negotiate_languages(&wanted, &ids, None, NegotiationStrategy::Filtering).first()?;
+        Some(codes[ids.iter().position(|id| id == best)?])
+    }
+
+    /// A regional language such as `fr-CA` is written over the plain one.
+    fn sources<'a>(&'a self, code: &'a str) -> impl Iterator<Item = &'a str> {
+        let plain = code.split('-').next().unwrap_or(code);
+        let own = [Some(plain), (plain != code).then_some(code)].into_iter().flatten();
+        built_in(plain)
+            .map(|source| -> &'a str { source })
+            .chain(own.filter_map(|code| Some(self.own.get(code)?.as_str())))
+    }
+}
+
+pub(super) fn built_in_codes<'a>() -> impl Iterator<Item = &'a str> {
+    BUILT_IN.dirs().filter_map(|folder| folder.path().to_str())
+}
+
+pub(super) fn built_in(code: &str) -> impl Iterator<Item = &'static str> + use<> {
+    BUILT_IN.get_dir(code).into_iter().flat_map(Dir::files).filter_map(|file| file.contents_utf8())
+}
+
+/// The script that a code names. Chinese is the one language whose region, or lack of one, implies it.
+pub(super) fn script(id: &LanguageIdentifier) -> Option<Script> {
+    let is_traditional = id.region.is_some_and(|region| ["TW", "HK", "MO"].contains(&region.as_str()));
+    let implied = (id.language == "zh").then_some(if is_traditional { "Hant" } else { "Hans" });
+    id.script.or_else(|| implied?.parse().ok())
+}

@@ -1,0 +1,4 @@
+//! What a visitor reads, in each language.
+
+mod choosing;
+mod files;
