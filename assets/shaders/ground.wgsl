@@ -185,6 +185,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
         let picture = textureSampleBias(third, clamping, uv, -0.5);
         let inside = step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5);
         colour = mix(colour, linear(picture.rgb) * light, picture.a * inside);
+        wet *= 1.0 - picture.a * inside;
     }
-    return vec4(encoded(colour * in.haze.a + in.haze.rgb), 1.0);
+    return vec4(encoded(colour * in.haze.a + in.haze.rgb), mirroring(wet));
 }

@@ -58,7 +58,7 @@ fn vertex(in: Vertex) -> Surface {
     out.clip = env.clip_from_world * vec4(placed.position, 1.0);
     out.uv = vec3(in.uv, dot(normal, env.light) * 0.6 + 0.36);
     out.shaded = colour * (ambient(normal) * vec3(1.05, 1.1, 0.9) * (0.95 + 0.22 * normal.y) + LAMP_LIGHT * env.night * 0.03);
-    out.lit = colour * env.direct * vec3(1.15, 1.1, 0.85) * (0.15 + 0.85 * sunlight(shadow_point(outside), env.shadow_offsets));
+    out.lit = colour * env.direct * vec3(1.15, 1.1, 0.85) * (0.15 + 0.85 * hard_sunlight(shadow_point(outside), env.shadow_offsets));
     out.haze = air.rgb;
     out.light = vec2(dot(placed.right, env.light), dot(placed.up, env.light));
     return out;
@@ -85,7 +85,7 @@ fn cutout(in: Cutout) {
 fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let leaf = textureSample(foliage, quick, in.uv.xy);
     var cover = 1.0;
-    if HIGH {
+    if !LOW {
         cover = saturate((leaf.a - 0.45) / max(fwidth(leaf.a), 0.01) + 0.5);
     } else if leaf.a < 0.45 {
         discard;

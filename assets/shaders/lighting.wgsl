@@ -1,4 +1,4 @@
-// What every material shares. render/context.rs puts HIGH and the constants of the skins before this file.
+// What every material shares. render/context.rs puts LOW, HIGH and the constants of the skins before this file.
 // Software renderers pay most for each pixel, so all that can be is worked out per vertex. Reading `env` costs
 // a pixel a quarter of a texture fetch for each vector, whereas a flat input is free, so vertices pass on what it needs.
 
@@ -66,6 +66,10 @@ struct FrameUniforms {
 @group(1) @binding(2) var third: texture_2d<f32>;
 
 const LAMP_LIGHT = vec3(1.0, 0.66, 0.32);
+const GOLDEN_TURN = mat2x2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+// Half the width of the soft edge of a shadow that is cast from more than PENUMBRA_FROM metres away.
+const PENUMBRA_METRES = 0.16;
+const PENUMBRA_FROM = 5.0;
 
 fn linear(colour: vec3<f32>) -> vec3<f32> {
     return pow(colour, vec3(2.2));
@@ -143,23 +147,93 @@ fn shadow_point(position: vec3<f32>) -> vec3<f32> {
     return (env.shadow_from_world * vec4(position, 1.0)).xyz;
 }
 
-// The share of direct light at a `shadow_point`, from the finest of three maps that covers it. `offsets` is
-// `env.shadow_offsets`.
-fn sunlight(point: vec3<f32>, offsets: vec4<f32>) -> f32 {
+// Where a `shadow_point` lies in the finest of three maps that covers it.
+struct ShadowLookup {
+    // From -1 to 1 across the map.
+    place: vec2<f32>,
+    map: i32,
+    // 1 past the widest map, where there are no shadows.
+    beyond: f32,
+}
+
+fn from_centre(place: vec2<f32>) -> f32 {
+    return max(abs(place.x), abs(place.y));
+}
+
+fn shadow_lookup(point: vec3<f32>, offsets: vec4<f32>) -> ShadowLookup {
     let middle = point.xy * 0.25 + offsets.xy;
     let wide = point.xy * 0.0625 + offsets.zw;
-    let in_near = max(abs(point.x), abs(point.y)) < 0.99;
-    let in_middle = max(abs(middle.x), abs(middle.y)) < 0.99;
-    let uv = select(select(wide, middle, in_middle), point.xy, in_near) * vec2(0.5, -0.5) + 0.5;
-    let map = select(select(2, 1, in_middle), 0, in_near);
+    let in_near = from_centre(point.xy) < 0.99;
+    let in_middle = from_centre(middle) < 0.99;
+    let place = select(select(wide, middle, in_middle), point.xy, in_near);
+    return ShadowLookup(place, select(select(2, 1, in_middle), 0, in_near), saturate(from_centre(wide) * 8.0 - 7.0));
+}
+
+fn shadow_tap(place: vec2<f32>, map: i32, depth: f32) -> f32 {
+    return textureSampleCompareLevel(shadows, comparing, place * vec2(0.5, -0.5) + 0.5, map, depth);
+}
+
+// `sunlight` from one fetch, for what is lit at its vertices or blurred afterwards.
+fn hard_sunlight(point: vec3<f32>, offsets: vec4<f32>) -> f32 {
+    let at = shadow_lookup(point, offsets);
+    return max(shadow_tap(at.place, at.map, point.z), at.beyond);
+}
+
+// The mean of `taps` fetches on a sunflower's spiral, out to `radius` texels.
+fn shadow_disc(place: vec2<f32>, map: i32, depth: f32, radius: f32, taps: i32) -> f32 {
+    var way = vec2(0.8, 0.6) * radius * 2.0 * env.shadow_step;
     var lit = 0.0;
-    if HIGH {
-        for (var i = 0; i < 9; i++) {
-            let offset = vec2(f32(i % 3 - 1), f32(i / 3 - 1)) * env.shadow_step;
-            lit += textureSampleCompareLevel(shadows, comparing, uv + offset, map, point.z) / 9.0;
-        }
-    } else {
-        lit = textureSampleCompareLevel(shadows, comparing, uv, map, point.z);
+    for (var i = 0; i < taps; i++) {
+        lit += shadow_tap(place + way * sqrt((f32(i) + 0.5) / f32(taps)), map, depth);
+        way = GOLDEN_TURN * way;
     }
-    return max(lit, saturate(max(abs(wide.x), abs(wide.y)) * 8.0 - 7.0));
+    return lit / f32(taps);
+}
+
+// A shadow is crisp beside what casts it, and softer the farther it falls. WebGL lets the map be only compared and
+// not read, so the distance is judged by how much of the shade is cast from well above the point.
+fn penumbra(place: vec2<f32>, map: i32, depth: f32) -> f32 {
+    let widest = clamp(PENUMBRA_METRES / (env.shadow_texel * f32(1 << u32(2 * map))), 1.3, 3.6);
+    let shaded = 1.0 - shadow_disc(place, map, depth, widest, 4);
+    let from_afar = 1.0 - shadow_disc(place, map, depth + PENUMBRA_FROM * SHADOW_DEPTH_PER_METRE, widest, 4);
+    return shadow_disc(place, map, depth, mix(1.3, widest, saturate(from_afar / max(shaded, 0.01))), 12);
+}
+
+// The share of direct light at a `shadow_point`. `offsets` is `env.shadow_offsets`.
+fn sunlight(point: vec3<f32>, offsets: vec4<f32>) -> f32 {
+    if LOW {
+        return hard_sunlight(point, offsets);
+    }
+    let at = shadow_lookup(point, offsets);
+    if !HIGH {
+        return max(shadow_disc(at.place, at.map, point.z, 1.4, 5), at.beyond);
+    }
+    // Towards its rim each map gives way to the next, so that no line shows between them.
+    let next_share = smoothstep(0.72, 0.98, from_centre(at.place)) * f32(at.map < 2);
+    let next_place = select(point.xy * 0.0625 + offsets.zw, point.xy * 0.25 + offsets.xy, at.map == 0);
+    var lit = 0.0;
+    // Even a software driver leaves a loop when no pixel needs it.
+    for (var i = 0; i <= i32(next_share > 0.0); i++) {
+        let share = select(next_share, 1.0 - next_share, i == 0);
+        lit += share * penumbra(select(next_place, at.place, i == 0), at.map + i, point.z);
+    }
+    return max(lit, at.beyond);
+}
+
+// The share of direct light that a surface mirrors towards the eye, by GGX, on the scale where chalk gives back all of
+// it. The three vectors are of unit length, and `head_on` is what the surface mirrors when seen squarely.
+fn sheen(normal: vec3<f32>, to_eye: vec3<f32>, to_light: vec3<f32>, roughness: f32, head_on: vec3<f32>) -> vec3<f32> {
+    let halfway = normalize(to_eye + to_light);
+    let width = max(roughness * roughness, 0.03);
+    let aligned = saturate(dot(normal, halfway));
+    let spread = width / (aligned * aligned * (width * width - 1.0) + 1.0);
+    let slants = saturate(vec2(dot(normal, to_eye), dot(normal, to_light)));
+    let unmasked = 0.5 / max(mix(2.0 * slants.x * slants.y, slants.x + slants.y, width), 0.05);
+    let fresnel = mix(head_on, vec3(1.0), pow(1.0 - saturate(dot(halfway, to_eye)) * 0.999, 5.0));
+    return min(fresnel * spread * spread * unmasked, vec3(6.0));
+}
+
+// The alpha of an opaque pixel that is this much water. The float target keeps it for post/reflections.wgsl.
+fn mirroring(water: f32) -> f32 {
+    return select(1.0, 1.0 + water, HIGH);
 }

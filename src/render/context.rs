@@ -6,7 +6,7 @@ use bevy::prelude::{Deref, Resource, default};
 use image::RgbaImage;
 use wgpu::*;
 
-use super::{gpu::Gpu, settings::Quality, uniforms::FrameUniforms};
+use super::{gpu::Gpu, material::with_flags, settings::Quality, uniforms::FrameUniforms};
 use crate::geometry::{
     Skin,
     textures::{self, colours},
@@ -15,6 +15,8 @@ use crate::geometry::{
 pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 /// How many shadow maps there are.
 pub(super) const CASCADES: usize = 3;
+/// Metres towards and away from the light that each reaches.
+pub(super) const SHADOW_DEPTH: f32 = 40_000.0;
 
 /// One point of view's uniforms, with the shared textures.
 pub(crate) struct ViewBindings {
@@ -109,22 +111,24 @@ impl RenderContext {
 
     /// Compiles `source`, after lighting.wgsl.
     pub fn shader_module(&self, source: &str) -> ShaderModule {
-        let (high, lighting) = (self.quality == Quality::High, include_str!("../../assets/shaders/lighting.wgsl"));
+        let [low, high] = [Quality::Low, Quality::High].map(|level| self.quality == level);
         // WebGL lets a shader name only one sampler with a texture, even in branches that are never taken.
         let source = source.replace("BLOCKY_UNLESS_HIGH", if high { "clamping" } else { "blocky" });
-        let source = format!("const HIGH = {high};\n{}{lighting}\n{source}", skin_constants());
+        let lighting = with_flags(include_str!("../../assets/shaders/lighting.wgsl"), &[("LOW", low), ("HIGH", high)]);
+        let source = format!("{}{lighting}\n{source}", constants());
         self.gpu
             .device
             .create_shader_module(ShaderModuleDescriptor { label: None, source: ShaderSource::Wgsl(source.into()) })
     }
 }
 
-/// What shaders must know of the skins, in their own language.
-fn skin_constants() -> String {
+/// What shaders must know of the skins and the shadow maps, in their own language.
+fn constants() -> String {
     let layers = [Skin::Glow, Skin::Cloth, Skin::Spray, Skin::Water, Skin::Bark]
         .map(|skin| (format!("{skin:?}_layer"), skin.layer().to_string()));
     let others = [
         ("Skin_levels".to_owned(), (textures::SIZE.ilog2() + 1).to_string()),
+        ("Shadow_depth_per_metre".to_owned(), format!("{:?}", 0.5 / SHADOW_DEPTH)),
         ("Trim".to_owned(), format!("vec3{:?}", <(f32, f32, f32)>::from(colours::TRIM))),
     ];
     layers
@@ -158,20 +162,20 @@ fn layouts(gpu: &Gpu) -> [BindGroupLayout; 2] {
 }
 
 fn samplers(device: &Device, quality: Quality) -> [Sampler; 5] {
-    let high = quality == Quality::High;
+    let low = quality == Quality::Low;
     // Mesa's software filter can take minutes over a pixel on the horizon.
     let in_software = device.adapter_info().device_type == DeviceType::Cpu;
     let smooth = SamplerDescriptor { mag_filter: FilterMode::Linear, min_filter: FilterMode::Linear, ..default() };
     let comparing = SamplerDescriptor { compare: Some(CompareFunction::GreaterEqual), ..smooth.clone() };
-    let mipmap_filter = if high { MipmapFilterMode::Linear } else { MipmapFilterMode::Nearest };
+    let mipmap_filter = if low { MipmapFilterMode::Nearest } else { MipmapFilterMode::Linear };
     let clamping = SamplerDescriptor { mipmap_filter, ..smooth };
     let repeating = SamplerDescriptor {
         address_mode_u: AddressMode::Repeat,
         address_mode_v: AddressMode::Repeat,
-        anisotropy_clamp: if high && !in_software { 16 } else { 1 },
+        anisotropy_clamp: if in_software { 1 } else { quality.pick([1, 4, 16]) },
         ..clamping.clone()
     };
-    let min_filter = if high { FilterMode::Linear } else { FilterMode::Nearest };
+    let min_filter = if low { FilterMode::Nearest } else { FilterMode::Linear };
     let quick = SamplerDescriptor { min_filter, ..clamping.clone() };
     [comparing, repeating, clamping, quick, default()].map(|descriptor| device.create_sampler(&descriptor))
 }

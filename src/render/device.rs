@@ -70,7 +70,8 @@ impl GraphicsDevice {
         let (device, queue) =
             adapter.request_device(&descriptor).await.context("the graphics adapter would not start")?;
         device.on_uncaptured_error(Arc::new(|error| device_failed(error)));
-        let quality = quality.unwrap_or_else(|| suited_quality(&adapter.get_info()));
+        let AdapterInfo { device_type, name, .. } = adapter.get_info();
+        let quality = quality.unwrap_or(Quality::suited_to(device_type, &name));
         Ok(Self { context: RenderContext::new(Gpu { device, queue }, quality), adapter, instance })
     }
 
@@ -93,10 +94,4 @@ pub(crate) fn device_failed(error: impl Display) -> ! {
     }
     eprintln!("error: the graphics device failed: {error}");
     std::process::exit(1)
-}
-
-/// Only a GPU of its own, or Apple's, is sure to keep the frame rate at the high level.
-fn suited_quality(info: &AdapterInfo) -> Quality {
-    let apple = info.device_type == DeviceType::IntegratedGpu && info.name.starts_with("Apple");
-    if info.device_type == DeviceType::DiscreteGpu || apple { Quality::High } else { Quality::Low }
 }

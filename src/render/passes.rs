@@ -33,12 +33,9 @@ pub(super) fn colour_attachment<'a>(
     resolve_target: Option<&'a TextureView>,
     load: LoadOp<Color>,
 ) -> RenderPassColorAttachment<'a> {
-    RenderPassColorAttachment {
-        view,
-        depth_slice: None,
-        resolve_target,
-        ops: Operations { load, store: StoreOp::Store },
-    }
+    // Samples that are resolved need never leave a phone's tile memory.
+    let store = if resolve_target.is_some() { StoreOp::Discard } else { StoreOp::Store };
+    RenderPassColorAttachment { view, depth_slice: None, resolve_target, ops: Operations { load, store } }
 }
 
 pub(super) fn begin_pass<'a>(

@@ -1,24 +1,41 @@
 //! The choices that trade the picture against time.
 
 use bevy::prelude::*;
+use wgpu::DeviceType;
 
 /// A quality level, which is fixed when the graphics device starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 pub enum Quality {
     Low,
+    Medium,
     High,
 }
 
 impl Quality {
+    /// The best level at which an adapter of this kind and name is sure to keep the frame rate.
+    pub fn suited_to(kind: DeviceType, name: &str) -> Self {
+        match kind {
+            DeviceType::DiscreteGpu => Self::High,
+            DeviceType::IntegratedGpu if name.starts_with("Apple") => Self::High,
+            DeviceType::IntegratedGpu => Self::Medium,
+            DeviceType::VirtualGpu | DeviceType::Cpu | DeviceType::Other => Self::Low,
+        }
+    }
+
+    /// The one of three values that is for this level, from low to high.
+    pub(crate) fn pick<T: Copy>(self, values: [T; 3]) -> T {
+        values[self as usize]
+    }
+
     /// Samples in each pixel.
     pub(crate) fn samples(self) -> u32 {
-        if self == Self::High { 4 } else { 1 }
+        self.pick([1, 4, 4])
     }
 
     /// Texels along the side of a shadow map.
     pub(crate) fn shadow_texels(self) -> u32 {
-        if self == Self::High { 4096 } else { 1536 }
+        self.pick([1536, 2048, 4096])
     }
 }
 

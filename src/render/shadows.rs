@@ -7,7 +7,7 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use super::{
-    context::CASCADES,
+    context::{CASCADES, SHADOW_DEPTH},
     culling::cull,
     draw_list::{DrawItem, DrawList},
     frame::{RenderFrame, ShadowPass},
@@ -20,8 +20,6 @@ const CASCADE_RATIO: f32 = 4.0;
 const DRIFT: f32 = 0.25;
 /// The shares of the width that is asked for within which the maps keep the one they have.
 const KEPT_WIDTHS: Range<f32> = 0.7..1.4;
-/// Metres towards and away from the light that a map reaches.
-const DEPTH: f32 = 40_000.0;
 /// Frames by which a moving model's shadow may lag, which saves a software driver a tenth of its time while one turns.
 const INSTANCE_LAG: u8 = 2;
 
@@ -90,7 +88,7 @@ impl ShadowCascades {
         let half_widths: [f32; CASCADES] = std::array::from_fn(|i| self.half_width * CASCADE_RATIO.powi(i as i32));
         let projection = |centre: Vec2, half: f32| {
             let [min, max] = [centre - half, centre + half];
-            Mat4::orthographic_rh(min.x, max.x, min.y, max.y, DEPTH, -DEPTH) * view
+            Mat4::orthographic_rh(min.x, max.x, min.y, max.y, SHADOW_DEPTH, -SHADOW_DEPTH) * view
         };
 
         let moved = coverage.tracks_motion && self.casters_moved(list, loading);

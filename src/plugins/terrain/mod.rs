@@ -110,7 +110,7 @@ fn build_tile(request: &TileRequest, draped: &DrapedPicture) -> Vec<DrawItem> {
 }
 
 fn cheapest_variant(request: &TileRequest, cover: &SplatMap, place: Rect) -> GroundVariant {
-    let is_beyond = |metres| request.context.quality == Quality::Low && request.nearest > metres;
+    let is_beyond = |metres| request.context.quality < Quality::High && request.nearest > metres;
     if is_beyond(OFF_MAP_FROM) && !cover.is_mapped(place) {
         return GroundVariant::OffMap;
     }

@@ -30,6 +30,6 @@ impl TileRequest {
 
     /// Whether it is always seen from so far away that cheaper shaders and meshes give the same picture.
     pub(crate) fn is_beyond(&self, metres: f32) -> bool {
-        self.context.quality == Quality::Low && self.lod_distance() > metres * self.lod_factor
+        self.context.quality < Quality::High && self.lod_distance() > metres * self.lod_factor
     }
 }

@@ -37,7 +37,7 @@ impl Plugin for ViewPlugin {
 
 /// The screen-space error allowed: how many pixels one of a ground tile's texels may cover.
 fn pixels_per_texel(quality: Quality) -> f32 {
-    if quality == Quality::High { 1.4 } else { 2.4 }
+    quality.pick([2.4, 2.0, 1.4])
 }
 
 /// The share of the visibility that is left, and the density of the haze.
