@@ -70,7 +70,7 @@ async fn run(page: &Page, pack: &[u8]) -> Result<Photos> {
     let (scene, fetched) = site::unpack(pack)?;
     let loaded = LoadedScene::usual(scene)?;
     let mut app = on_canvas(page.canvas(), if page.fine() { Quality::High } else { Quality::Low }).await?;
-    app.add_plugins((VisitPlugins, PicturePlugins, ui::VisitorUiPlugin))
+    app.add_plugins((VisitPlugins, PicturePlugins, ui::native::VisitorUiPlugin))
         .init_resource::<Published>()
         .add_systems(First, listen)
         .add_systems(Last, speak);

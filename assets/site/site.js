@@ -1,6 +1,8 @@
 // Fetches the viewer and the campus that `parts` names, and then does for the game what only a page can.
 // src/plugins/play/page.rs lists what the two tell each other.
 
+import { get, load } from "./load.js";
+
 const [canvas, search, cover, progress, status, tour, share, link] =
   ["campus", "search", "cover", "progress", "status", "tour", "share", "link"].map((id) => document.getElementById(id));
 const asked = (address) => address.hash.slice(1) || address.search.slice(1);
@@ -29,23 +31,6 @@ function fail(words, reason) {
 function fallBack(reason) {
   if (tour) location.replace(tour.href);
   else fail("This browser cannot show the campus in 3D.", reason);
-}
-
-async function get(name) {
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  return response;
-}
-
-async function unpacked(name, type) {
-  const counter = new TransformStream({
-    transform(chunk, onward) {
-      progress.value += (0.92 * chunk.length) / parts.bytes;
-      onward.enqueue(chunk);
-    },
-  });
-  const stream = (await get(name)).body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": type } });
 }
 
 const obey = {
@@ -142,13 +127,8 @@ async function start() {
   // Where Chromium emulates a phone, this size ignores the phone's density. Without it, the engine works that out.
   delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
 
-  const [viewer, program, pack] = await Promise.all([
-    import(`./${parts.script}`),
-    WebAssembly.compileStreaming(unpacked(parts.program, "application/wasm")),
-    unpacked(parts.pack, "application/octet-stream").then((response) => response.arrayBuffer()),
-  ]);
+  const { viewer, pack } = await load(parts, (share) => (progress.value = 0.92 * share));
   status.textContent = "Building the campus…";
-  await viewer.default({ module_or_path: program });
   // The words have to be painted before the work holds up the page.
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 
@@ -169,7 +149,7 @@ async function start() {
     },
     fail: (reason) => fail("Something went wrong. Reload the page to go on.", reason),
   };
-  photos = await viewer.start(page, new Uint8Array(pack));
+  photos = await viewer.start(page, pack);
 }
 
 start().catch((error) => {

@@ -64,8 +64,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     app.add_plugins((
         CampusPlugins,
         PreferencesPlugin,
-        ui::VisitorUiPlugin,
-        ui::StaffUiPlugin,
+        ui::native::VisitorUiPlugin,
+        ui::native::StaffUiPlugin,
         demos::plugin,
         demos::controls,
     ));

@@ -1,6 +1,7 @@
 //! The outside world: scene folders, downloads and other programs.
 
 mod boundary;
+pub(crate) mod browser;
 pub mod camera;
 #[cfg(not(target_family = "wasm"))]
 pub mod download;

@@ -38,7 +38,7 @@ use campus_roam::{
         visitor::*,
         web_page::*,
     },
-    ui::{StaffUiPlugin, VisitorUiPlugin},
+    ui::native::{StaffUiPlugin, VisitorUiPlugin},
 };
 
 use super::game::{Game, SIZE, index_of, small_scene};

@@ -11,7 +11,7 @@ use campus_roam::{
         shared::{CameraMode, Published, Selection},
         web_page::FromPage,
     },
-    ui::model::{ButtonView, PlaceOrder, UiAction},
+    ui::model::{Block, ButtonView, PlaceOrder, UiAction},
 };
 
 use super::game::Game;
@@ -69,8 +69,8 @@ fn results_and_cards_offer_directions() {
 
     game.act(UiAction::CloseDirections);
     let card = game.view().card.clone().unwrap();
-    assert_eq!((&*card.title, card.fact.as_deref()), ("Hall", Some("12 m high · 2 floors")));
-    game.act(labelled(&card.buttons, "Directions"));
+    assert_eq!((&*card.title, &card.blocks[0]), ("Hall", &Block::Text("12 m high · 2 floors".to_owned())));
+    game.act(card.action("Directions").unwrap());
     assert!(game.view().directions.as_ref().unwrap().remaining.is_some());
 }
 

@@ -22,7 +22,7 @@ use crate::{
         scene::OpenRequest,
     },
     plugins::shared::{DroppedFiles, FrameSystems, Job, Notice, SceneError},
-    ui::{
+    ui::native::{
         Gui, UiSystems,
         dialogs::{DialogPurpose, FileRequest},
         theme,

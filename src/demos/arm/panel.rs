@@ -10,7 +10,7 @@ use super::{ArmState, tip};
 use crate::{
     formats::scene::{ArmLink, LINK_LENGTHS, LINK_THICKNESSES},
     plugins::joints::{JointOverride, JointSimulation},
-    ui::{Gui, UiSystems, theme},
+    ui::native::{Gui, UiSystems, theme},
 };
 
 pub(crate) fn plugin(app: &mut App) {

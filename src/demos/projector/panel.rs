@@ -15,10 +15,10 @@ use crate::{
     io,
     io::camera,
     plugins::shared::{ActiveScene, DroppedFiles, Job, Notice, PlaySystems},
-    ui::{
-        self, Gui, UiSystems,
+    ui::native::{
+        Gui, UiSystems,
         dialogs::{DialogPurpose, FileRequest},
-        theme,
+        optics, theme,
     },
 };
 
@@ -70,7 +70,7 @@ fn draw(gui: Res<Gui>, mut state: Single<&mut RoomState>, mut browser: ResMut<Fi
             ui.checkbox(&mut room.rotating, "Rotate");
             ui.checkbox(&mut room.full_circle, "Full circle");
         });
-        ui::optics(ui, &mut room.projector, &mut browser);
+        optics(ui, &mut room.projector, &mut browser);
         ui.separator();
         theme::note(ui, "Corrections. Turn one off to see what it removes.");
         ui.checkbox(&mut room.corrections.behind, "No light behind the projector");

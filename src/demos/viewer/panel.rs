@@ -11,7 +11,7 @@ use crate::{
     demos::orbit::{Orbit, OrbitControls},
     formats::model::{Model, NavigationMode},
     plugins::shared::{Action, Actions, ActiveScene, ModelInstance, ModelStyle, Pointer, Wireframe},
-    ui::{Gui, UiSystems, theme},
+    ui::native::{Gui, UiSystems, theme},
 };
 
 pub(crate) fn plugin(app: &mut App) {

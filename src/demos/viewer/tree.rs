@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Ui};
 use crate::{
     formats::model::{Model, NodeRole},
     plugins::shared::ModelInstance,
-    ui::theme,
+    ui::native::theme,
 };
 
 const ROW: f32 = 24.0;

@@ -10,6 +10,7 @@ use crate::{
 
 const STYLE: &str = include_str!("../../../assets/site/site.css");
 const SCRIPT: &str = include_str!("../../../assets/site/site.js");
+const LOAD: &str = include_str!("../../../assets/site/load.js");
 /// The browser itself refuses to contact any other host.
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; font-src data:; style-src 'unsafe-inline'; \
     script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'";
@@ -32,7 +33,7 @@ pub(crate) fn html(campus: &Campus, IndexAssets { program, pack, script, cover, 
         offer = format!(r#"<a id="tour" href="{name}">See the tour as a simple page</a>"#);
         without_script = format!(r#"<noscript><meta http-equiv="refresh" content="0; url={name}"></noscript>"#);
     }
-    let credit = Escaped(&credit);
+    let (credit, script) = (Escaped(&credit), SCRIPT.replace(r#"import { get, load } from "./load.js";"#, LOAD));
     let head = head(POLICY, &campus.name, &format!("Walk round {}, find your way and take the tour.", campus.name));
     format!(
         r#"{head}{without_script}<style>{STYLE}</style>
@@ -57,7 +58,7 @@ pub(crate) fn html(campus: &Campus, IndexAssets { program, pack, script, cover, 
 <label>Copy this link <input id="link" readonly></label><button>Done</button>
 </form></dialog>
 <script type="module">const parts = {parts};
-{SCRIPT}</script>
+{script}</script>
 </body>
 </html>
 "#

@@ -48,6 +48,24 @@ pub enum UiAction {
     CloseResume,
     FollowLink(String),
     CloseSuggestions,
+    /// A slider has been moved.
+    Set(Dial, f32),
+}
+
+/// What a slider sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Dial {
+    /// Of the day.
+    Minute,
+    /// Of the year.
+    Day,
+    FieldOfView,
+    Sensitivity,
+    Speed,
+    EyeHeight,
+    TextSize,
+    MaxSlope,
 }
 
 /// What can be done with a place.

@@ -1,11 +1,11 @@
 //! The card of what is picked.
 
 use bevy::prelude::*;
-use serde::Serialize;
 
 use super::{
     ViewModel,
     actions::{PlaceOrder, UiAction},
+    blocks::{Block, PanelView},
     places::PlaceOrders,
     widgets::{ButtonView, Icon},
 };
@@ -20,24 +20,6 @@ use crate::{
         shared::{Action, ActiveScene, CameraMode, EditMode, Kiosk, Pointer, Published, Selection, UserSettings},
     },
 };
-
-/// A building or a place, and what can be done with it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct CardView {
-    pub title: String,
-    /// Its kind, its codes and another name.
-    pub(crate) subtitle: String,
-    /// A building's size, or the building that a place is in.
-    pub fact: Option<String>,
-    pub(crate) description: Option<String>,
-    /// The ways of getting there.
-    pub buttons: Vec<ButtonView>,
-    /// Moving it, editing it and sharing it.
-    pub(crate) tools: Vec<ButtonView>,
-    pub(crate) notes: Vec<String>,
-    pub(crate) warnings: Vec<String>,
-}
 
 pub(super) fn obey(mut asked: MessageReader<UiAction>, mut places: PlaceOrders) {
     for action in asked.read() {
@@ -67,49 +49,51 @@ pub(super) fn fill(
     let (kind, is_building) = (target.kind(campus).map(capitalised), matches!(target, Target::Building(_)));
     let about: Vec<&str> = kind.iter().chain(&names.codes).chain(names.others.first()).map(String::as_str).collect();
     let button = |label, order| ButtonView::new(label, UiAction::Card(order));
-    let card = view.card.insert(CardView {
-        title: if is_building && names.name.is_none() { "Unnamed building".to_owned() } else { target.name(campus) },
-        subtitle: about.join(" · "),
-        fact: match target {
-            Target::Building(index) => Some(size_of(&campus.buildings[index])),
-            _ => target.host(campus).map(|host| format!("In {}", host.name(campus))),
-        },
-        description: names.description.clone(),
-        buttons: vec![
-            button("Walk there", PlaceOrder::Walk).with_hint(Action::WalkThere.hint(&settings)).primary(),
-            button("Directions", PlaceOrder::Directions),
-            button("Go there", PlaceOrder::Go),
-        ],
-        ..default()
-    });
+    let title = if is_building && names.name.is_none() { "Unnamed building".to_owned() } else { target.name(campus) };
+    let fact = match target {
+        Target::Building(index) => Some(size_of(&campus.buildings[index])),
+        _ => target.host(campus).map(|host| format!("In {}", host.name(campus))),
+    };
+    let mut blocks: Vec<Block> = fact.into_iter().chain(names.description.clone()).map(Block::Text).collect();
+    // The directions, if there are any, have this choice already.
+    blocks.extend(destination.is_none().then(|| Block::Row(view.step_free.controls.clone())));
+    let ways = vec![
+        button("Walk there", PlaceOrder::Walk).with_hint(Action::WalkThere.hint(&settings)).primary(),
+        button("Directions", PlaceOrder::Directions),
+        button("Go there", PlaceOrder::Go),
+    ];
+    let mut tools = Vec::new();
     let (is_moving, key) = (selection.is_moving(), |label, action| ButtonView::of_key(label, action, &settings));
     if is_building && kiosk.is_none() {
         if is_moving {
-            card.tools.extend([
+            tools.extend([
                 key("Done", Action::Move).primary(),
                 key("Rotate anticlockwise", Action::RotateLeft).with_icon(Icon::RotateLeft),
                 key("Rotate clockwise", Action::RotateRight).with_icon(Icon::RotateRight),
             ]);
         } else {
-            card.tools.push(key("Move", Action::Move));
+            tools.push(key("Move", Action::Move));
         }
         let edit = ButtonView::new("Edit", UiAction::Edit).with_hint(Action::Plan.hint(&settings));
-        card.tools.extend(published.is_none().then_some(edit));
+        tools.extend(published.is_none().then_some(edit));
         if selection.is_draggable(**camera, **editing, pointer.by_touch) {
             let keys = [Action::NudgeAway, Action::NudgeLeft, Action::NudgeCloser, Action::NudgeRight];
             let by_keys = format!(", or use {}", keys.map(|own| own.hint(&settings)).join(" "));
-            card.notes
-                .push(format!("Drag it to move it{}", if is_moving && !pointer.by_touch { &by_keys } else { "" }));
+            let by_keys = if is_moving && !pointer.by_touch { &by_keys } else { "" };
+            blocks.push(Block::Note(format!("Drag it to move it{by_keys}")));
         }
         let edit = campus.plan.buildings.get(&target.id(campus));
         let moved = edit.map(|edit| (edit.east.hypot(edit.north), edit.turn)).filter(|&own| own != (0.0, 0.0));
-        card.notes.extend(moved.map(|(far, turn)| format!("Moved {far:.0} m, {turn:.0}°")));
+        blocks.extend(moved.map(|(far, turn)| Block::Note(format!("Moved {far:.0} m, {turn:.0}°"))));
         if published.is_some() && moved.is_some() && scene.unsaved() {
-            card.notes.push("Only you see this, until you leave the page.".to_owned());
+            blocks.push(Block::Note("Only you see this, until you leave the page.".to_owned()));
         }
-        card.warnings.clone_from(&consequences.warnings);
+        blocks.extend(consequences.warnings.iter().cloned().map(Block::Warning));
     }
-    card.tools.extend((published.is_some() && !is_moving).then(ButtonView::copy_link));
+    tools.extend((published.is_some() && !is_moving).then(ButtonView::copy_link));
+    let footer = [ways, tools].into_iter().filter(|row| !row.is_empty()).map(Block::Buttons).collect();
+    view.card =
+        Some(PanelView { subtitle: about.join(" · "), footer, ..PanelView::new(title, UiAction::CloseCard, blocks) });
 }
 
 fn size_of(building: &Building) -> String {

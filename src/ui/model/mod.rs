@@ -4,6 +4,7 @@
 //! filled again at its end.
 
 mod actions;
+mod blocks;
 mod card;
 mod directions;
 mod page;
@@ -19,8 +20,8 @@ mod words;
 use bevy::prelude::*;
 use serde::Serialize;
 
-pub use self::actions::{PlaceOrder, RouteEnd, UiAction};
-pub use self::card::CardView;
+pub use self::actions::{Dial, PlaceOrder, RouteEnd, UiAction};
+pub use self::blocks::{Block, ChoiceView, ImageView, LinkView, PanelView, RowView, SliderView};
 pub use self::directions::{DirectionsView, EndView, StepState, StepView};
 pub use self::search::{ResultView, SearchView};
 pub use self::step_free::StepFreeView;
@@ -59,7 +60,7 @@ impl Plugin for ViewModelPlugin {
                     (obey.chain().run_if(showing(Kind::Campus)), panels::obey_keys)
                         .chain()
                         .in_set(PlaySystems::Intercept),
-                    (fill, page::focus_field).chain().in_set(PlaySystems::Report),
+                    (fill.chain(), page::focus_field).chain().in_set(PlaySystems::Report),
                 ),
             );
     }
@@ -71,7 +72,7 @@ impl Plugin for ViewModelPlugin {
 pub struct ViewModel {
     pub search: SearchView,
     pub step_free: StepFreeView,
-    pub card: Option<CardView>,
+    pub card: Option<PanelView>,
     pub directions: Option<DirectionsView>,
     pub tour: Option<TourView>,
     /// The offer to go on with a tour that was left.

@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{ViewModel, actions::UiAction};
+use super::{
+    ViewModel,
+    actions::UiAction,
+    blocks::{Block, ChoiceView},
+    widgets::ButtonView,
+};
 use crate::{
     formats::settings::Settings,
     plugins::{guide::Guide, shared::UserSettings},
@@ -16,11 +21,10 @@ const SLOPES: [f32; 7] = [3.0, 5.0, 6.0, 8.0, 10.0, 12.0, 15.0];
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StepFreeView {
-    pub(crate) label: String,
     pub on: bool,
     pub slope: String,
-    /// Each in percent and in words.
-    pub(crate) slopes: Vec<(f32, String)>,
+    /// The tick box and, while that is ticked, the list of slopes.
+    pub(crate) controls: Vec<Block>,
 }
 
 /// The visitor's own choice replaces what a link asked for.
@@ -43,10 +47,19 @@ pub(super) fn obey(
 
 pub(super) fn fill(guide: Single<&Guide>, mut view: ResMut<ViewModel>) {
     let (options, text) = (guide.options(), |slope: f32| format!("Slopes up to {slope}%"));
+    let toggle = ButtonView::new("Step-free", UiAction::SetStepFree(!options.step_free)).pressed(options.step_free);
+    let mut slopes = Vec::from(SLOPES);
+    if let Err(place) = slopes.binary_search_by(|own| own.total_cmp(&options.max_slope)) {
+        slopes.insert(place, options.max_slope);
+    }
+    let option = |slope| ButtonView::new(text(slope), UiAction::SetMaxSlope(slope)).pressed(slope == options.max_slope);
+    let choice = ChoiceView { label: "Slope limit".to_owned(), options: slopes.into_iter().map(option).collect() };
     view.step_free = StepFreeView {
-        label: "Step-free".to_owned(),
         on: options.step_free,
         slope: text(options.max_slope),
-        slopes: if options.step_free { SLOPES.map(|slope| (slope, text(slope))).into() } else { Vec::new() },
+        controls: [Block::Toggle(toggle)]
+            .into_iter()
+            .chain(options.step_free.then_some(Block::Choice(choice)))
+            .collect(),
     };
 }

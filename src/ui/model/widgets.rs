@@ -15,6 +15,9 @@ pub struct ButtonView {
     pub(crate) hint: String,
     /// Whether it is the button that its panel is there for.
     pub(crate) primary: bool,
+    /// Whether it is on, for one that can be on or off.
+    pub pressed: Option<bool>,
+    pub enabled: bool,
     pub action: UiAction,
 }
 
@@ -29,6 +32,9 @@ pub(crate) enum Icon {
     Next,
     Play,
     Pause,
+    Plus,
+    Minus,
+    Close,
 }
 
 /// A line of text that offers some choices.
@@ -41,7 +47,15 @@ pub struct PromptView {
 
 impl ButtonView {
     pub(super) fn new(label: impl Into<String>, action: UiAction) -> Self {
-        Self { label: label.into(), icon: None, hint: String::new(), primary: false, action }
+        Self {
+            label: label.into(),
+            icon: None,
+            hint: String::new(),
+            primary: false,
+            pressed: None,
+            enabled: true,
+            action,
+        }
     }
 
     pub(super) fn of_key(label: &str, action: Action, settings: &Settings) -> Self {
@@ -58,6 +72,10 @@ impl ButtonView {
 
     pub(super) fn with_icon(self, icon: Icon) -> Self {
         Self { icon: Some(icon), ..self }
+    }
+
+    pub(super) fn pressed(self, pressed: bool) -> Self {
+        Self { pressed: Some(pressed), ..self }
     }
 
     pub(super) fn primary(self) -> Self {

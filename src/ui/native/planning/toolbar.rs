@@ -13,7 +13,7 @@ use crate::{
         editing::{ClosureKind, Planner, Tool},
         shared::{ActiveScene, UserSettings},
     },
-    ui::{Gui, theme},
+    ui::native::{Gui, theme},
 };
 
 const WIDTH: f32 = 452.0;

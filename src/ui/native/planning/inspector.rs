@@ -25,7 +25,7 @@ use crate::{
         editing::PlanEdit,
         shared::{Action, Actions, ActiveScene, Notice, Selection, UserSettings},
     },
-    ui::{Gui, theme},
+    ui::native::{Gui, theme},
 };
 
 const FIELD: f32 = 190.0;

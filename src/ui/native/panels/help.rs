@@ -6,7 +6,7 @@ use bevy_egui::egui;
 use super::Panels;
 use crate::{
     plugins::shared::{Actions, BINDINGS, Binding, Kiosk, UserSettings, key_label},
-    ui::{Gui, theme},
+    ui::native::{Gui, theme},
 };
 
 const MOUSE: [(&str, &str); 5] = [

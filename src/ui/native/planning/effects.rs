@@ -15,7 +15,7 @@ use crate::{
         shared::{ActiveScene, Job, Notice},
         visitor::Go,
     },
-    ui::theme,
+    ui::native::theme,
 };
 
 /// Of each table; the report has them all.

@@ -7,7 +7,7 @@ use super::{Panel, Panels};
 use crate::{
     formats::settings::Settings,
     plugins::shared::UserSettings,
-    ui::{Gui, theme},
+    ui::native::{Gui, theme},
 };
 
 pub(crate) fn draw(gui: Res<Gui>, mut stored: ResMut<UserSettings>, mut panels: ResMut<Panels>) {

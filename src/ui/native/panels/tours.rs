@@ -12,7 +12,7 @@ use crate::{
         shared::{Action, Actions, ActiveScene, UserSettings},
         tour_camera::TourPlayer,
     },
-    ui::{
+    ui::native::{
         Gui,
         dialogs::{DialogPurpose, FileRequest},
         player::choose_tour,

@@ -69,10 +69,15 @@ impl Gui {
         self.content_rect().width() < TIGHT
     }
 
+    /// The height that is left for what is on the next sheet of the left column.
+    pub(super) fn column_room(&self) -> f32 {
+        self.room_at(Rangef::new(GAP, GAP + self.column_width() + theme::MARGINS), self.column) - theme::MARGINS
+    }
+
     /// The next sheet of the left column, if there is room for one; returns the level of the one after it.
     pub(super) fn column_sheet(&self, name: &str, contents: impl FnOnce(&mut Ui)) -> f32 {
         let (place, width) = (theme::place(name, Align2::LEFT_TOP, [GAP, self.column]), self.column_width());
-        let room = self.room_at(Rangef::new(GAP, GAP + width + theme::MARGINS), self.column);
+        let room = self.column_room() + theme::MARGINS;
         if room < theme::LEAST_LIST + theme::MARGINS {
             return self.column;
         }

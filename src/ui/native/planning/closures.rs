@@ -11,7 +11,7 @@ use crate::{
         shared::{ActiveScene, Clock},
         visitor::Go,
     },
-    ui::{Gui, theme},
+    ui::native::{Gui, theme},
 };
 
 /// None for an entry that closes nothing on this map.

@@ -13,7 +13,7 @@ use crate::{
         shared::{ActiveScene, Selection},
         visitor::Go,
     },
-    ui::{Gui, panels::Panels, theme},
+    ui::native::{Gui, panels::Panels, theme},
 };
 
 /// A page of the planning panel.

@@ -16,7 +16,7 @@ use crate::{
         shared::{ActiveScene, Selection},
         visitor::Go,
     },
-    ui::{Gui, capitalised, photos::Panorama, theme},
+    ui::native::{Gui, capitalised, photos::Panorama, theme},
 };
 
 pub(crate) fn draw_views(

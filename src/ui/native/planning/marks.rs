@@ -17,7 +17,7 @@ use crate::{
         editing::{ClosureKind, Drag, Handles, Planner, Tool},
         shared::{ActiveScene, Eye, Pointer, Selection},
     },
-    ui::{
+    ui::native::{
         Gui,
         theme::{self, GHOST},
     },

@@ -9,7 +9,7 @@ use crate::{
         files::{Destination, FileCommand},
         shared::ActiveScene,
     },
-    ui::{Gui, theme},
+    ui::native::{Gui, theme},
 };
 
 const SCENES: [(Kind, &str, &str); 5] = [

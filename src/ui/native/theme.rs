@@ -10,6 +10,7 @@ pub(crate) const WASH: Color32 = Color32::from_rgb(0xf0, 0xe8, 0xd8);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(0x2c, 0x5a, 0x4c);
 pub(crate) const ROUTE: Color32 = Color32::from_rgb(0xd9, 0x5f, 0x28);
 pub(crate) const ALARM: Color32 = Color32::from_rgb(0xa3, 0x2f, 0x1f);
+pub(crate) const GOOD: Color32 = Color32::from_rgb(0x1d, 0x6b, 0x3a);
 pub(crate) const GHOST: Color32 = Color32::from_rgb(0x2f, 0x62, 0xb3);
 /// Points between panels, and from them to the window's edge.
 pub(crate) const GAP: f32 = 12.0;

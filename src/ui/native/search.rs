@@ -124,7 +124,7 @@ fn list(ui: &mut Ui, view: &ViewModel, has_moved: bool, controls: &mut Controls)
             row.scroll_to_me(Some(egui::Align::Center));
         }
         if i == search.chosen && !search.buttons.is_empty() {
-            controls.row(ui, &search.buttons, |controls, ui| controls.step_free(ui, &view.step_free));
+            controls.row(ui, &search.buttons, |controls, ui| controls.blocks(ui, &view.step_free.controls[..1]));
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         shared::{ActiveScene, Clock, Eye, Pointer},
         sun_study::{SunMap, SunStudyView, SunView},
     },
-    ui::{panels::light::date_slider, theme},
+    ui::native::{panels::light::date_slider, theme},
 };
 
 /// The part of the planning panel that chooses and explains the sun-hours map.

@@ -8,7 +8,7 @@ use super::{
     controls::Controls,
     layout::FooterSystems,
     model::{TourView, UiAction, ViewModel},
-    photos::{Panorama, PhotoCache},
+    photos::Panorama,
     theme,
 };
 
@@ -19,15 +19,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw_player.in_set(FooterSystems::Bar));
 }
 
-fn draw_player(
-    mut gui: ResMut<Gui>,
-    view: Res<ViewModel>,
-    panorama: Res<Panorama>,
-    mut photos: ResMut<PhotoCache>,
-    mut controls: Controls,
-) {
+fn draw_player(mut gui: ResMut<Gui>, view: Res<ViewModel>, panorama: Res<Panorama>, mut controls: Controls) {
     let Some(tour) = view.tour.as_ref().filter(|_| !panorama.is_open()) else { return };
-    let photo = tour.photo.as_ref().and_then(|name| photos.get(name));
+    let photo = tour.photo.as_ref().and_then(|name| controls.photos.get(name));
     let (is_narrow, height) = (gui.is_narrow(), gui.content_rect().height());
     let caption = if is_narrow || height < 480.0 { PHOTO * 0.6 } else { PHOTO };
     let needs_row = is_narrow && tour.tours.len() > 1;

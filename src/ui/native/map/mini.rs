@@ -6,7 +6,7 @@ use bevy_egui::egui;
 use super::chart::{MapOverlay, MapTexture, MapViewport, north};
 use crate::{
     plugins::shared::{TourState, UserSettings},
-    ui::{Gui, model::ViewModel, panels::Panels, theme},
+    ui::native::{Gui, model::ViewModel, panels::Panels, theme},
 };
 
 const SIDE: f32 = 148.0;

@@ -4,21 +4,32 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Ui, vec2};
 
 use super::{
-    model::{ButtonView, Icon, StepFreeView, UiAction},
+    model::{ButtonView, Icon, UiAction},
+    photos::PhotoCache,
     theme,
 };
+use crate::plugins::shared::{Kiosk, Notice};
 
 /// Sends the [`UiAction`]s of whatever it draws.
 #[derive(SystemParam)]
-pub(crate) struct Controls<'w>(MessageWriter<'w, UiAction>);
+pub(crate) struct Controls<'w> {
+    asked: MessageWriter<'w, UiAction>,
+    pub(super) notices: MessageWriter<'w, Notice>,
+    pub(super) photos: ResMut<'w, PhotoCache>,
+    pub(super) kiosk: Option<Res<'w, Kiosk>>,
+}
 
 impl Controls<'_> {
     pub(crate) fn send(&mut self, action: UiAction) {
-        self.0.write(action);
+        self.asked.write(action);
     }
 
     pub(crate) fn button(&mut self, ui: &mut Ui, button: &ButtonView) {
-        let response = if button.primary { theme::primary(ui, text_of(button)) } else { ui.button(text_of(button)) };
+        let response = match button.primary {
+            true => theme::primary(ui, text_of(button)),
+            false => ui
+                .add_enabled(button.enabled, egui::Button::new(text_of(button)).selected(button.pressed == Some(true))),
+        };
         self.hear(response, button);
     }
 
@@ -26,7 +37,9 @@ impl Controls<'_> {
     pub(crate) fn quiet(&mut self, ui: &mut Ui, button: &ButtonView) {
         let response = match button.icon {
             Some(Icon::Swap) => theme::sign(ui, &SWAP),
-            _ => ui.add(theme::quiet(text_of(button))),
+            _ => {
+                ui.add_enabled(button.enabled, egui::Button::selectable(button.pressed == Some(true), text_of(button)))
+            }
         };
         self.hear(response, button);
     }
@@ -41,28 +54,7 @@ impl Controls<'_> {
         });
     }
 
-    pub(crate) fn step_free(&mut self, ui: &mut Ui, view: &StepFreeView) {
-        let mut on = view.on;
-        if ui.checkbox(&mut on, &view.label).changed() {
-            self.send(UiAction::SetStepFree(on));
-        }
-    }
-
-    /// Nothing, unless routes are step-free.
-    pub(crate) fn slope(&mut self, ui: &mut Ui, view: &StepFreeView) {
-        if view.slopes.is_empty() {
-            return;
-        }
-        egui::ComboBox::from_id_salt("slope").selected_text(&view.slope).height(400.0).show_ui(ui, |ui| {
-            for (slope, text) in &view.slopes {
-                if ui.selectable_label(*text == view.slope, text).clicked() {
-                    self.send(UiAction::SetMaxSlope(*slope));
-                }
-            }
-        });
-    }
-
-    fn hear(&mut self, response: egui::Response, button: &ButtonView) {
+    pub(super) fn hear(&mut self, response: egui::Response, button: &ButtonView) {
         let name = if button.icon.is_some() { &*button.label } else { "" };
         let tip = format!("{name}   {}", button.hint);
         if response.clicked() {
@@ -92,6 +84,9 @@ fn text_of(button: &ButtonView) -> &str {
         Some(Icon::Next) => "⏭",
         Some(Icon::Play) => "▶",
         Some(Icon::Pause) => "⏸",
+        Some(Icon::Plus) => "+",
+        Some(Icon::Minus) => "−",
+        Some(Icon::Close) => "×",
         Some(Icon::Swap) | None => &button.label,
     }
 }

@@ -8,7 +8,7 @@ use super::chart::{MapOverlay, MapTexture, MapViewport, north};
 use crate::{
     campus::{Campus, Rect, Surface, edit::CampusObject, ground, plane::coord, routes::Route, search::Target},
     plugins::shared::{Action, Actions, UserSettings},
-    ui::{
+    ui::native::{
         Gui,
         labels::Labels,
         model::{ViewModel, distance_text},

@@ -15,7 +15,7 @@ use crate::{
         shared::{Clock, DroppedFiles, Eye, Notice},
     },
     render::RenderFrame,
-    ui::{
+    ui::native::{
         Gui,
         dialogs::{DialogPurpose, FileRequest},
         theme,

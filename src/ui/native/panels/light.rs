@@ -7,7 +7,7 @@ use super::Panels;
 use crate::{
     formats::style::Weather,
     plugins::shared::{ActiveScene, Clock},
-    ui::{Gui, theme},
+    ui::native::{Gui, theme},
 };
 
 pub(crate) fn draw(

@@ -9,7 +9,7 @@ use crate::{
         shared::{Action, Actions, ActiveScene, Kiosk, UserSettings},
         web_page::CopyLink,
     },
-    ui::{
+    ui::native::{
         Gui,
         dialogs::{DialogPurpose, FileRequest},
         theme,

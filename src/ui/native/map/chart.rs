@@ -17,7 +17,7 @@ use crate::{
         tour_camera::TourPlayer,
         visitor::Visitor,
     },
-    ui::{photos::texture_of, theme},
+    ui::native::{photos::texture_of, theme},
 };
 
 /// Which part of the campus fills which part of the window.

@@ -35,7 +35,7 @@ fn draw(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Controls, mut 
     let is_small = gui.is_narrow() || gui.is_short();
     let is_folded = is_small && folding.folded.unwrap_or(directions.leading);
     let present = directions.steps.iter().position(|step| step.state == StepState::Present);
-    let room = gui.room_at(egui::Rangef::new(theme::GAP, gui.column_width()), gui.column) - theme::MARGINS;
+    let room = gui.column_room();
     gui.column = gui.column_sheet("directions", |ui| {
         let top = ui.cursor().top();
         ends(ui, directions, is_folded, &mut controls);
@@ -60,8 +60,7 @@ fn draw(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Controls, mut 
         }
         if !is_folded {
             controls.row(ui, &[], |controls, ui| {
-                controls.step_free(ui, &view.step_free);
-                controls.slope(ui, &view.step_free);
+                controls.blocks(ui, &view.step_free.controls);
                 directions.copy_link.iter().filter(|_| gui.is_narrow()).for_each(|copy| controls.button(ui, copy));
             });
         }
