@@ -178,3 +178,9 @@ impl OrientedRect {
         polygon.unsigned_area() as f32 / self.size.element_product()
     }
 }
+
+/// The longest of 1, 2, 5, 10, 20 and so on that is at most `metres`, for a scale bar.
+pub(crate) fn round_length(metres: f32) -> f32 {
+    let power = 10_f32.powf(metres.log10().floor());
+    [5.0, 2.0].map(|digit| digit * power).into_iter().find(|&round| round <= metres).unwrap_or(power)
+}

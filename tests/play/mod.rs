@@ -9,6 +9,7 @@ mod game;
 mod keys;
 mod landmarks;
 mod links;
+mod map;
 mod moving;
 mod pictures;
 mod planning;

@@ -1,6 +1,7 @@
 //! Text to glyphs in their places: font fallback, the order of mixed directions, and shaping. Whatever draws a name
 //! starts here.
 
+pub(crate) mod estimate;
 mod face;
 mod scripts;
 mod wrapping;

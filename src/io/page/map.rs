@@ -8,7 +8,7 @@ use super::html::{self, Escaped};
 use crate::{
     campus::{
         Building, Campus, Rect, direction_of,
-        plane::{rings, vec2},
+        plane::{rings, round_length, vec2},
     },
     geometry::map_picture,
 };
@@ -113,9 +113,7 @@ impl PageMap {
     pub(crate) fn finish(mut self, campus: &Campus, description: &str) -> String {
         self.name_buildings(campus);
         let quarter = self.ground.size().x / 4.0;
-        let power = 10_f32.powf(quarter.log10().floor());
-        let metres =
-            [5.0, 2.0].map(|digit| digit * power).into_iter().find(|&metres| metres <= quarter).unwrap_or(power);
+        let metres = round_length(quarter);
         let (Self { size: Vec2 { x, y }, layers, pins, .. }, bar) = (&self, metres / quarter * WIDTH / 4.0);
         format!(
             r#"<div class="map"><svg viewBox="0 0 {x} {y}" role="img" aria-label="{}">{layers}<g transform="translate(10 {})"><path class="scale" d="M0 -4V0H{bar:.1}V-4"/><text x="{:.1}" y="-4">{metres} m</text><text x="{}" y="-2">↑ N</text></g></svg>{pins}</div>"#,

@@ -50,6 +50,25 @@ pub enum UiAction {
     CloseSuggestions,
     /// A slider has been moved.
     Set(Dial, f32),
+    Map(MapAction),
+}
+
+/// Something done to a map. Positions and lengths are points from its middle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum MapAction {
+    Pan(Vec2),
+    /// It grows by this factor, about a position.
+    Zoom {
+        by: f32,
+        at: Vec2,
+    },
+    /// Where the mouse now is over it.
+    Point(Option<Vec2>),
+    /// Walks to what is there.
+    Choose(Vec2),
+    /// Walks to a spot on the minimap.
+    Stroll(Vec2),
 }
 
 /// What a slider sets.

@@ -7,6 +7,7 @@ mod actions;
 mod blocks;
 mod card;
 mod directions;
+pub mod overlay;
 mod page;
 pub(super) mod panels;
 mod places;
@@ -20,7 +21,7 @@ mod words;
 use bevy::prelude::*;
 use serde::Serialize;
 
-pub use self::actions::{Dial, PlaceOrder, RouteEnd, UiAction};
+pub use self::actions::{Dial, MapAction, PlaceOrder, RouteEnd, UiAction};
 pub use self::blocks::{Block, ChoiceView, ImageView, LinkView, PanelView, RowView, SliderView};
 pub use self::directions::{DirectionsView, EndView, StepState, StepView};
 pub use self::search::{ResultView, SearchView};
@@ -28,7 +29,7 @@ pub use self::step_free::StepFreeView;
 pub use self::tour::TourView;
 pub(crate) use self::widgets::Icon;
 pub use self::widgets::{ButtonView, PromptView};
-pub(super) use self::words::distance_text;
+
 use crate::{
     formats::scene::Kind,
     plugins::shared::{FrameSystems, PlaySystems, scene_scoped, showing},

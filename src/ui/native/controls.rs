@@ -37,6 +37,9 @@ impl Controls<'_> {
     pub(crate) fn quiet(&mut self, ui: &mut Ui, button: &ButtonView) {
         let response = match button.icon {
             Some(Icon::Swap) => theme::sign(ui, &SWAP),
+            Some(Icon::Plus) => theme::sign(ui, &[vec2(6.0, 0.0), vec2(0.0, 6.0)].map(|arm| [-arm, arm])),
+            Some(Icon::Minus) => theme::sign(ui, &[[vec2(-6.0, 0.0), vec2(6.0, 0.0)]]),
+            Some(Icon::Close) => theme::sign(ui, &[vec2(5.0, -5.0), vec2(5.0, 5.0)].map(|arm| [-arm, arm])),
             _ => {
                 ui.add_enabled(button.enabled, egui::Button::selectable(button.pressed == Some(true), text_of(button)))
             }

@@ -16,6 +16,7 @@ mod layout;
 mod map;
 
 mod notices;
+mod painting;
 mod panels;
 mod photos;
 
@@ -70,7 +71,7 @@ pub struct VisitorUiPlugin;
 
 impl Plugin for VisitorUiPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((idle_defaults, model::ViewModelPlugin, visiting));
+        app.add_plugins((idle_defaults, model::ViewModelPlugin, model::overlay::OverlayPlugin, visiting));
     }
 }
 
