@@ -189,13 +189,14 @@ export function createOverlay(canvas, corner, send) {
   }
 
   const [labels, shapes] = [labelLayer(root), shapeLayer(root)];
-  const map = Object.assign(child(root, "div", "chart"), { id: "map", role: "application", tabIndex: 0, hidden: true });
+  const map = Object.assign(child(root, "div", "chart"), { id: "map", role: "img", hidden: true });
   const drawMap = chart(map);
   followGestures(map, fromMiddle(map), ask);
-  const [bar, keys, aim] = [child(map, "span", "chart-scale"), child(map, "p", ""), child(root, "p", "overlay-unseen")];
-  Object.assign(keys, { id: "map-keys", hidden: true });
-  map.setAttribute("aria-describedby", keys.id);
-  aim.role = "status";
+  // The keys stay with the game, which moves the map by them.
+  map.addEventListener("mousedown", (event) => event.preventDefault());
+  map.addEventListener("pointerdown", () => canvas.focus({ preventScroll: true }));
+  const [bar, spoken] = [child(map, "span", "chart-scale"), child(root, "p", "overlay-unseen")];
+  spoken.role = "status";
 
   const minimap = Object.assign(child(corner, "div", "chart"), { id: "minimap", role: "img", hidden: true });
   const drawMinimap = chart(minimap);
@@ -247,7 +248,7 @@ export function createOverlay(canvas, corner, send) {
     draw(json) {
       /** @type {OverlayView} */
       const view = JSON.parse(json);
-      const [wasOpen, hadFocus] = [!map.hidden, [root, tools].some((own) => own.contains(document.activeElement))];
+      const [wasOpen, held] = [!map.hidden, document.activeElement];
       canvas.dataset.cursor = map.dataset.cursor = view.cursor;
       labels(view.labels);
       shapes(view.shapes);
@@ -257,10 +258,8 @@ export function createOverlay(canvas, corner, send) {
       buttons(view.map?.buttons ?? []);
       write(bar, view.map?.scale[1] ?? "");
       bar.style.width = rem(view.map?.scale[0] ?? 0);
-      write(keys, view.map?.keys ?? "");
-      write(aim, view.map?.aimedAt ?? "");
-      if (view.map && !wasOpen) map.focus();
-      else if (!view.map && wasOpen && hadFocus) canvas.focus();
+      write(spoken, view.map ? view.map.aimedAt || `${view.map.chart.name}. ${view.map.keys}` : "");
+      if ((view.map && !wasOpen) || !held?.isConnected) canvas.focus({ preventScroll: true });
     },
   };
 }
