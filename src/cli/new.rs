@@ -197,9 +197,8 @@ fn fetch(
 ) -> Result<StagingFolder> {
     let (map, ground) = watched(|client| {
         let map = download::map(client, &args.overpass_url, bounds, place)?;
-        let ground =
-            with_ground.then(|| download::elevation(client, &args.terrarium_url, bounds, map.has_coast)).transpose();
-        Ok((map.json, ground.context("the ground could not be downloaded (--flat does without it)")?))
+        let ground = with_ground.then(|| download::elevation(client, &args.terrarium_url, bounds)).transpose();
+        Ok((map, ground.context("the ground could not be downloaded (--flat does without it)")?))
     })?;
     let folder = StagingFolder::new_in(&std::env::temp_dir()).context("cannot make a temporary folder")?;
     files::write(&folder.path().join(MAP_FILE), &map)?;

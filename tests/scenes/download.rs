@@ -52,10 +52,12 @@ fn outliers_in_the_tiles_are_repaired_before_they_are_resampled() {
 }
 
 #[test]
-fn the_sea_floor_is_raised_to_the_surface_but_low_land_is_not() {
+fn land_below_sea_level_is_kept_even_near_a_coast() {
     let low = map_of(&[1]).replace("51.9995", "51.8995").replace("52.0", "51.9");
     let coastal = low.replace(r#""highway":"footway""#, r#""natural":"coastline""#);
-    for (map, expected) in [(low, ground(51.9, -1.0)), (coastal, 0.0)] {
+    let expected = ground(51.9, -1.0);
+    assert!(expected < -1.0);
+    for map in [low, coastal] {
         let trial = Trial::new();
         trial.services.queue("/api", Answer::Body(map));
         trial.run(&["--bbox", "-1.002,51.899,-0.998,51.901"], 0);

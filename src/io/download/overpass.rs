@@ -46,14 +46,9 @@ impl Claim {
     }
 }
 
-/// Overpass's answer, which has been checked to be a whole map.
-pub(crate) struct DownloadedMap {
-    pub(crate) json: Vec<u8>,
-    pub(crate) has_coast: bool,
-}
-
 /// Everything in `bounds`, with whole ways and whole multipolygons, and the `place` whatever type of relation it is.
-pub(crate) fn map(client: &Client, url: &str, bounds: GeoBounds, place: Option<&str>) -> Result<DownloadedMap> {
+/// The answer has been checked to be a whole map.
+pub(crate) fn map(client: &Client, url: &str, bounds: GeoBounds, place: Option<&str>) -> Result<Vec<u8>> {
     super::check_size(bounds)?;
     client.say(&format!("Downloading the map, {}", super::size_text(bounds)));
     let mut claim = Claim::of(bounds);
@@ -63,10 +58,7 @@ pub(crate) fn map(client: &Client, url: &str, bounds: GeoBounds, place: Option<&
             Ok(map) if map.features.is_empty() => {
                 bail!("OpenStreetMap has nothing in {bounds}; a box is west, south, east, north")
             }
-            Ok(map) => {
-                let has_coast = map.features.iter().any(|way| way.tags.is("natural", "coastline"));
-                return Ok(DownloadedMap { json, has_coast });
-            }
+            Ok(_) => return Ok(json),
             Err(error) => error,
         };
         let Some(map::OverpassRemark(remark)) = error.downcast_ref() else {

@@ -43,7 +43,7 @@ pub(crate) struct DownloadedGround {
 }
 
 /// The ground of `bounds` and the land around it. `url` has `{z}`, `{x}` and `{y}` in it, or is a folder.
-pub(crate) fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast: bool) -> Result<DownloadedGround> {
+pub(crate) fn elevation(client: &Client, url: &str, bounds: GeoBounds) -> Result<DownloadedGround> {
     super::check_size(bounds)?;
     let area = bounds.grown(f64::from(TERRAIN_MARGIN) + 2.0 * CELL);
     ensure!(area.south.abs().max(area.north.abs()) < MAX_LATITUDE, "there are no elevation tiles so near a pole");
@@ -60,10 +60,7 @@ pub(crate) fn elevation(client: &Client, url: &str, bounds: GeoBounds, has_coast
         lat: area.north - (area.north - area.south) * (f64::from(row) + 0.5) / f64::from(height),
         lon: area.west + (area.east - area.west) * (f64::from(column) + 0.5) / f64::from(width),
     };
-    // The tiles give the sea's floor, not its surface. Away from a coast, land may really lie below zero.
-    let lowest = if has_coast { 0.0 } else { f32::MIN };
-    let heights: Vec<f32> =
-        (0..width * height).map(|i| mosaic.height(centre_of(i % width, i / width)).max(lowest)).collect();
+    let heights: Vec<f32> = (0..width * height).map(|i| mosaic.height(centre_of(i % width, i / width))).collect();
     let geotiff = raster::write_geotiff(area, [width, height], &heights)?;
     Ok(DownloadedGround { geotiff, credits: attribution::credits(&mosaic.sources), repairs })
 }
