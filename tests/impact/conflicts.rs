@@ -131,6 +131,22 @@ fn space_that_a_thousand_parts_share_has_the_floors_of_the_tallest() {
 }
 
 #[test]
+fn thousands_of_parts_may_each_begin_at_a_height_of_their_own() {
+    let mut building = Building::clone(&site().buildings[0]);
+    let part = |corner: (f64, f64), side: f64, bottom: f32, eaves: f32| BuildingPart {
+        outline: geo::Rect::new(corner, (corner.0 + side, corner.1 + side)).to_polygon(),
+        bottom,
+        eaves,
+        floors: 1,
+        ..building.parts[0].clone()
+    };
+    // On average a tower fills the upper half of its square metre of the podium.
+    let tower = |i: u16| part((f64::from(i % 50 * 2), f64::from(i / 50 * 2)), 1.0, (f32::from(i) + 0.5) / 250.0, 20.0);
+    building.parts = (0..2500).map(tower).chain([part((0.0, 0.0), 100.0, 0.0, 10.0)]).collect();
+    assert_within(AreaTotals::of(&building).floor, 2500.0 + 10_000.0 - 1250.0, 0.5);
+}
+
+#[test]
 fn a_move_is_told_in_words() {
     let campus = edited(&site(), 1, |edit| (edit.north, edit.turn) = (40.0, -30.0));
     assert_eq!(impact_of(&campus).changes[0].what, "moved 40 m north, turned 30° anticlockwise");

@@ -36,15 +36,22 @@ fn floor_area(parts: &[BuildingPart]) -> f64 {
 
 /// Cubic metres of a part that none of the `taller` ones fills. Each fills its outline from its underside up.
 fn volume_outside(part: &BuildingPart, mut taller: Vec<&BuildingPart>) -> f64 {
-    let start = |other: &BuildingPart| other.bottom.max(part.bottom);
     taller.sort_by(|a, b| a.bottom.total_cmp(&b.bottom));
-    let (mut free, mut level, mut volume) = (MultiPolygon::from(part.outline.clone()), part.bottom, 0.0);
-    for group in taller.chunk_by(|a, b| start(a) == start(b)) {
-        volume += free.unsigned_area() * f64::from(start(group[0]) - level);
-        level = start(group[0]);
-        free = free.difference(&union(&Vec::from_iter(group.iter().map(|other| other.outline.clone().into()))));
+    let whole = MultiPolygon::from(part.outline.clone());
+    whole.unsigned_area() * f64::from(part.eaves - part.bottom) - volume_filled(part, &whole, &taller)
+}
+
+/// Cubic metres of a part, over `ground`, that `others` fill; the lowest is first. Halving the list keeps each piece
+/// of ground as simple as the few parts that stand on it.
+fn volume_filled(part: &BuildingPart, ground: &MultiPolygon, others: &[&BuildingPart]) -> f64 {
+    let (Some(first), Some(last)) = (others.first(), others.last()) else { return 0.0 };
+    let outline = |parts: &[&BuildingPart]| union(&Vec::from_iter(parts.iter().map(|own| own.outline.clone().into())));
+    let (covered, start) = (ground.intersection(&outline(others)), first.bottom.max(part.bottom));
+    if last.bottom <= start || covered.0.is_empty() {
+        return covered.unsigned_area() * f64::from(part.eaves - start);
     }
-    volume + free.unsigned_area() * f64::from(part.eaves - level)
+    let (lower, upper) = others.split_at(others.len() / 2);
+    volume_filled(part, &covered, lower) + volume_filled(part, &covered.difference(&outline(lower)), upper)
 }
 
 impl Add for AreaTotals {
