@@ -33,6 +33,16 @@ fn right_to_left_words_run_from_the_right_and_numbers_do_not() {
 }
 
 #[test]
+fn a_caret_passes_right_to_left_letters_leftward_and_digits_rightward() {
+    let text = "אב 12 لا";
+    let (line, letters) = (shaped(text), text.chars().count());
+    let spans = line.spans(text);
+    assert_eq!((spans.len(), spans[0][0], spans[letters - 1][1]), (letters, line.width, 0.0));
+    let rightward = text.chars().zip(&spans).filter(|(_, [from, to])| from < to).map(|(letter, _)| letter);
+    assert_eq!(String::from_iter(rightward), "12");
+}
+
+#[test]
 fn brackets_turn_round_with_the_text() {
     let typeface = typeface_for("אב");
     assert_eq!(typeface.shape("א (ב)").glyphs[0].id, typeface.shape("(").glyphs[0].id);

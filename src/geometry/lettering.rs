@@ -29,6 +29,11 @@ impl<'a> Lettering<'a> {
         self.line.width * self.size
     }
 
+    /// Pixels from the left to where each character of its `text` begins and ends.
+    pub(crate) fn spans(&self, text: &str) -> Vec<[f32; 2]> {
+        self.line.spans(text).into_iter().map(|span| span.map(|ems| ems * self.size)).collect()
+    }
+
     /// Writes it with the left end of its baseline at `origin`.
     pub(crate) fn write(&self, image: &mut RgbaImage, origin: [f32; 2], ink: [u8; 3]) {
         self.cover(origin.into(), |x, y, cover| {

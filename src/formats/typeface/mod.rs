@@ -43,6 +43,26 @@ pub struct ShapedGlyph {
     pub(crate) advance: f32,
     /// The byte of the text at which its letters begin. Glyphs that share it must stay together.
     pub cluster: usize,
+    pub(crate) right_to_left: bool,
+}
+
+impl ShapedLine {
+    /// Where each character of the line's `text` begins and ends. The letters of a ligature share its width.
+    pub fn spans(&self, text: &str) -> Vec<[f32; 2]> {
+        let (mut clusters, mut pen) = (Vec::new(), 0.0);
+        for glyphs in self.glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
+            let (left, right) = (pen, pen + glyphs.iter().map(|glyph| glyph.advance).sum::<f32>());
+            clusters.push((glyphs[0].cluster, if glyphs[0].right_to_left { [right, left] } else { [left, right] }));
+            pen = right;
+        }
+        clusters.sort_by_key(|&(start, _)| start);
+        let ends = clusters.iter().skip(1).map(|&(start, _)| start).chain([text.len()]);
+        let share = |(&(start, [from, to]), end): (&(usize, [f32; 2]), usize)| {
+            let count = text[start..end].chars().count();
+            (0..count).map(move |i| [i, i + 1].map(|i| from + (to - from) * i as f32 / count as f32))
+        };
+        clusters.iter().zip(ends).flat_map(share).collect()
+    }
 }
 
 impl Default for Typeface {
@@ -128,6 +148,7 @@ impl Typeface {
 
     fn append(&self, line: &mut ShapedLine, face: usize, buffer: UnicodeBuffer, features: &[Feature]) {
         let Some(shaper) = self.0[face].shaper() else { return };
+        let right_to_left = buffer.direction() == Direction::RightToLeft;
         let shaped = shaper.shape(buffer, ShapeOptions::new().features(features));
         let ems = |units: i32| units as f32 / shaper.units_per_em().max(1) as f32;
         for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
@@ -139,6 +160,7 @@ impl Typeface {
                 at,
                 advance,
                 cluster: info.cluster as usize,
+                right_to_left,
             });
             line.width += advance;
         }

@@ -9,7 +9,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Color32, FontFamily, Galley, Shape, epaint::TextShape};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Gui;
+use super::{
+    Gui,
+    caret::{self, LetterBox},
+};
 use crate::{
     formats::typeface::{Face, Typeface, has_right_to_left, is_right_to_left},
     geometry::lettering::Lettering,
@@ -23,8 +26,15 @@ const WIDEST: usize = 2048;
 pub(crate) struct LinePictures {
     /// egui's own fonts, and how many there were.
     typeface: Option<(usize, Typeface)>,
-    /// By the hash of a text's layout. Each line has its place in the galley.
-    lines: FxHashMap<u64, Vec<(egui::Rect, egui::TextureHandle)>>,
+    /// By the hash of a text's layout.
+    lines: FxHashMap<u64, Vec<Line>>,
+}
+
+/// A row of a text, placed in its galley.
+struct Line {
+    place: egui::Rect,
+    picture: egui::TextureHandle,
+    letters: Vec<LetterBox>,
 }
 
 pub(crate) fn reorder(gui: Res<Gui>, mut pictures: Local<LinePictures>) {
@@ -52,7 +62,9 @@ pub(crate) fn reorder(gui: Res<Gui>, mut pictures: Local<LinePictures>) {
         let key = FxBuildHasher.hash_one((&text.galley.job, text.galley.pixels_per_point.to_bits()));
         let lines =
             lines.entry(key).or_insert_with(|| last.remove(&key).unwrap_or_else(|| draw(&gui, typeface, &text.galley)));
-        let shape = in_place_of(text, lines);
+        let letters = || lines.iter().flat_map(|line| &line.letters).copied().collect();
+        let selection = caret::follow(&gui, layer, i, &text, letters);
+        let shape = in_place_of(text, lines, selection);
         gui.graphics_mut(|graphics| {
             graphics.entry(layer).mutate_shape(egui::layers::ShapeIdx(i), |drawn| drawn.shape = shape)
         });
@@ -70,20 +82,26 @@ fn typeface_of(context: &egui::Context) -> Typeface {
     })
 }
 
-/// The text's lines, each with the direction of its paragraph, in no more rows than egui made room for.
-fn rows(typeface: &Typeface, galley: &Galley, size: f32) -> Vec<(String, bool)> {
-    let wrapped = |width: f32| -> Vec<(String, bool)> {
+/// The text's lines, each with its first character's number and the direction of its paragraph, in no more rows than
+/// egui made room for.
+fn rows(typeface: &Typeface, galley: &Galley, size: f32) -> Vec<(String, usize, bool)> {
+    let whole = galley.text();
+    let wrapped = |width: f32| -> Vec<(String, usize, bool)> {
         let paragraph = |text| {
             let (mut lines, right_to_left) = (typeface.wrap(text, width / size), is_right_to_left(text));
-            lines.resize(lines.len().max(1), "");
-            lines.into_iter().map(move |line| (line.to_owned(), right_to_left))
+            // A space that has just been typed takes up room too.
+            if lines.len() <= 1 {
+                lines = vec![text];
+            }
+            let before = |line: &str| whole[..line.as_ptr().addr() - whole.as_ptr().addr()].chars().count();
+            lines.into_iter().map(move |line| (line.to_owned(), before(line), right_to_left))
         };
-        galley.text().split('\n').flat_map(paragraph).collect()
+        whole.split('\n').flat_map(paragraph).collect()
     };
     if galley.elided {
         let mut lines = wrapped(galley.rect.width() - size / 2.0);
         lines.truncate(galley.rows.len());
-        lines.last_mut().into_iter().for_each(|(line, _)| line.push('…'));
+        lines.last_mut().into_iter().for_each(|(line, ..)| line.push('…'));
         return lines;
     }
     // The two measure a little differently, and no word may be lost for that.
@@ -92,13 +110,13 @@ fn rows(typeface: &Typeface, galley: &Galley, size: f32) -> Vec<(String, bool)> 
 }
 
 /// White pictures, to be tinted.
-fn draw(context: &egui::Context, typeface: &Typeface, galley: &Galley) -> Vec<(egui::Rect, egui::TextureHandle)> {
+fn draw(context: &egui::Context, typeface: &Typeface, galley: &Galley) -> Vec<Line> {
     let (scale, room) = (galley.pixels_per_point, galley.rect);
     let size = galley.job.sections.first().map_or(14.0, |section| section.format.font_id.size);
     // Marks reach well above and below a row.
     let em = (size * scale).ceil();
     let (origin, weight) = (Vec2::new(em, 2.0 * em), context.fonts(|fonts| fonts.options().color_transfer_function));
-    let line = |((text, right_to_left), row): ((String, bool), &egui::epaint::text::PlacedRow)| {
+    let line = |((text, first, right_to_left), row): ((String, usize, bool), &egui::epaint::text::PlacedRow)| {
         let lettering = Lettering::in_paragraph(typeface, &text, size * scale, right_to_left);
         let [width, height] = [((lettering.width() + 2.0 * em) as usize).min(WIDEST), (3.0 * em) as usize];
         let mut covered = vec![0.0_f32; width * height];
@@ -116,13 +134,22 @@ fn draw(context: &egui::Context, typeface: &Typeface, galley: &Galley) -> Vec<(e
         let baseline = row.pos.y + row.glyphs.first().map_or(size, |glyph| glyph.font_ascent);
         let corner = egui::pos2(left - origin.x / scale, baseline - origin.y / scale);
         let place = egui::Rect::from_min_size(corner, egui::vec2(width as f32, height as f32) / scale);
-        (place, context.load_texture("line", egui::ColorImage::new([width, height], pixels), default()))
+        let picture = context.load_texture("line", egui::ColorImage::new([width, height], pixels), default());
+        let mut spans = lettering.spans(&text);
+        // The break or the end that follows the line.
+        spans.push([spans.last().map_or(0.0, |span| span[1]); 2]);
+        let letter = |(number, span): (usize, [f32; 2])| LetterBox {
+            number,
+            across: span.map(|x| left + x / scale),
+            down: row.rect().y_range(),
+        };
+        Line { place, picture, letters: (first..).zip(spans).map(letter).collect() }
     };
     rows(typeface, galley, size).into_iter().zip(&galley.rows).map(line).collect()
 }
 
-/// The text with our lines for its glyphs. Its colour, and any selection or underline, stay.
-fn in_place_of(mut text: TextShape, lines: &[(egui::Rect, egui::TextureHandle)]) -> Shape {
+/// The text with our lines for its glyphs. Its colour and any underline stay. A field brings a `selection` of its own.
+fn in_place_of(mut text: TextShape, lines: &[Line], selection: Option<Shape>) -> Shape {
     let (mut own, scale) = (None, text.galley.pixels_per_point);
     for row in &mut Arc::make_mut(&mut text.galley).rows {
         let visuals = &mut Arc::make_mut(&mut row.row).visuals;
@@ -134,9 +161,9 @@ fn in_place_of(mut text: TextShape, lines: &[(egui::Rect, egui::TextureHandle)])
     let own = own.filter(|&colour| colour != Color32::PLACEHOLDER).unwrap_or(text.fallback_color);
     let tint = text.override_text_color.unwrap_or(own).gamma_multiply(text.opacity_factor);
     let (whole, offset) = (egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0)), text.pos.to_vec2());
-    let picture = |(place, texture): &(egui::Rect, egui::TextureHandle)| {
+    let picture = |Line { place, picture, .. }: &Line| {
         let corner = ((place.min + offset) * scale).round() / scale;
-        Shape::image(texture.id(), egui::Rect::from_min_size(corner, place.size()), whole, tint)
+        Shape::image(picture.id(), egui::Rect::from_min_size(corner, place.size()), whole, tint)
     };
-    Shape::Vec(std::iter::once(Shape::Text(text)).chain(lines.iter().map(picture)).collect())
+    Shape::Vec(std::iter::once(selection.unwrap_or(Shape::Text(text))).chain(lines.iter().map(picture)).collect())
 }

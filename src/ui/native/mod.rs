@@ -4,6 +4,7 @@ mod bar;
 mod bidi;
 mod blocks;
 mod card;
+mod caret;
 #[cfg(not(target_family = "wasm"))]
 mod chooser;
 mod chords;
