@@ -12,7 +12,7 @@ use campus_roam::{
         files::{Destination, FileCommand, PendingQuestion, Question},
         guide::Guide,
         loading::{LoadedScene, SceneLoad},
-        shared::{DroppedFiles, MeshInstance, Notice},
+        shared::{DroppedFiles, MeshInstance, Notice, UserSettings},
     },
 };
 
@@ -38,6 +38,24 @@ fn saving_in_a_scene_folder_asks_nothing_and_the_move_is_there_on_reopening() {
     assert!(game.get::<PendingQuestion>().0.is_none() && !game.scene().unsaved());
     assert_eq!(Game::open(folder.path()).building("Library"), game.building("Library"));
     close(&mut game);
+    assert_eq!(game.app.should_exit(), Some(AppExit::Success));
+}
+
+#[test]
+fn the_key_that_quits_asks_about_edits_and_can_be_taken_away() {
+    let folder = small_scene("");
+    let chord = [if cfg!(target_os = "macos") { SuperLeft } else { ControlLeft }, KeyQ];
+    let mut game = edited(Game::open(&folder.path().join("map.osm")));
+    game.tap(&chord);
+    assert_eq!(game.get::<PendingQuestion>().0, Some(Question::SaveFirst(Destination::Quit)));
+    assert_eq!(game.app.should_exit(), None);
+
+    let mut game = Game::open(folder.path());
+    game.app.world_mut().resource_mut::<UserSettings>().keys.insert("quit".to_owned(), Vec::new());
+    game.tap(&chord);
+    assert_eq!(game.app.should_exit(), None);
+    game.app.world_mut().resource_mut::<UserSettings>().keys.clear();
+    game.tap(&chord);
     assert_eq!(game.app.should_exit(), Some(AppExit::Success));
 }
 
