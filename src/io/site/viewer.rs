@@ -8,8 +8,8 @@ use super::pack::STAMP;
 use crate::io::files;
 
 const FOLDER: &str = "web-viewer";
-const CURE: &str = "A release archive has it in `web-viewer`, beside `campus`. To build it from the source, run \
-    `rustup target add wasm32-unknown-unknown` and then `.ci/build-viewer DIR`, and pass `--viewer DIR`";
+const CURE: &str = "A release archive has it in `web-viewer`, beside `campus`. From the source, \
+    `scripts/install` installs both, and `scripts/run publish` builds it as needed";
 
 /// The WebAssembly program and its script.
 pub(crate) struct WebViewer {

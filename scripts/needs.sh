@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by scripts/run, scripts/test and .ci/run, to get what they need.
+# Sourced by the other scripts, to get what they need.
 
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
