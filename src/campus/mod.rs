@@ -28,6 +28,7 @@ pub mod routes;
 pub mod search;
 mod seat;
 pub mod seed;
+pub mod slices;
 pub mod sun;
 mod terrain;
 pub mod tours;

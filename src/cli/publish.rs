@@ -1,6 +1,6 @@
 //! `campus publish`.
 
-use std::{path::PathBuf, time::Duration};
+use std::{io::Write, path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use indicatif::DecimalBytes;
@@ -8,7 +8,8 @@ use indicatif::DecimalBytes;
 use super::{input::Input, tour};
 use crate::{
     campus::tours,
-    io::site::{self, OutputFolder, PublicScene, WebViewer, Website},
+    io::site::{self, OutputFolder, Preview, PublicScene, WebViewer, Website},
+    io::terminal,
     plugins::{offscreen::Offscreen, shared::Eye},
     render::Quality,
 };
@@ -23,8 +24,11 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
     /// The site's folder; files in it that this command did not write are left alone
-    #[arg(short, long, value_name = "DIR")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "DIR", required_unless_present = "serve")]
+    output: Option<PathBuf>,
+    /// Show the site to this computer alone until Ctrl+C, on a free port unless one is given
+    #[arg(long, value_name = "PORT", num_args = 0..=1, require_equals = true, default_missing_value = "0")]
+    serve: Option<u16>,
     /// The folder of the web viewer; `web-viewer` beside this program unless given
     #[arg(long, value_name = "DIR")]
     viewer: Option<PathBuf>,
@@ -36,8 +40,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let viewer = WebViewer::open(args.viewer.as_deref())?;
     let mut scene = args.input.load()?;
-    scene.check_output(&args.output)?;
-    let folder = OutputFolder::open(&args.output, &scene.inputs())?;
+    let output = args.output.as_deref();
+    output.map_or_else(|| scene.ensure_confined(), |output| scene.check_output(output))?;
+    let folder = output.map(|output| OutputFolder::open(output, &scene.inputs())).transpose()?;
+    let preview = args.serve.map(Preview::bind).transpose()?;
     if !std::mem::take(&mut scene.file.projectors).is_empty() {
         eprintln!("warning: a site shows no projectors");
     }
@@ -57,8 +63,15 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let tour = tour.inspect_err(|error| eprintln!("warning: the site has no tour page: {error:#}")).ok();
 
     let site = Website::new(seen, viewer, &fonts, &cover, tour)?;
-    folder.write(&site.files)?;
     let download = DecimalBytes(site.download as u64);
-    eprintln!("Wrote the site in {}; a visitor fetches {download} before walking", args.output.display());
-    Ok(())
+    if let Some((folder, output)) = folder.zip(output) {
+        folder.write(&site.files)?;
+        eprintln!("Wrote the site in {}; a visitor fetches {download} before walking", output.display());
+    }
+    let Some(preview) = preview else { return Ok(()) };
+    // Its graphics device would hold its memory for as long as the site is shown.
+    drop(camera);
+    eprintln!("Open this address in a browser, and press Ctrl+C here to end:");
+    writeln!(terminal::stdout(), "{}", preview.address())?;
+    preview.serve(&site.files)
 }

@@ -38,7 +38,7 @@ impl Boundary {
 }
 
 /// Where a path really leads, even if its end does not exist yet. An empty one is the current folder.
-pub(super) fn real(path: &Path) -> PathBuf {
+pub(crate) fn real(path: &Path) -> PathBuf {
     let path = Path::new(".").join(path);
     let resolved = |start: &Path| {
         let mut real = start.canonicalize().ok()?;

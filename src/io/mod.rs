@@ -1,6 +1,6 @@
 //! The outside world: scene folders, downloads and other programs.
 
-mod boundary;
+pub(crate) mod boundary;
 pub(crate) mod browser;
 pub mod camera;
 #[cfg(not(target_family = "wasm"))]
@@ -12,6 +12,7 @@ pub mod geojson;
 pub mod glb;
 pub mod model;
 pub mod page;
+pub(crate) mod recording;
 pub mod scene;
 pub mod settings;
 pub mod site;

@@ -1,6 +1,6 @@
 //! The search index, the network of paths and the routed tours, made again in the background after each edit.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
@@ -9,15 +9,16 @@ use crate::{
         Campus,
         routes::RouteNetwork,
         search::SearchIndex,
+        slices,
         tours::{self, Itinerary},
     },
     formats::{plan::Plan, scene::Tour},
-    plugins::shared::{ActiveScene, DragState, Eye, FrameSystems, Job, PlaySystems, Published, SceneScoped, TourState},
+    plugins::shared::{ActiveScene, DragState, Eye, FrameSystems, Job, PlaySystems, SceneScoped, SlicedJob, TourState},
 };
 
-/// Seconds for which the eye has to rest before a web page works out data that nothing is waiting for. Its one
-/// thread draws no frame meanwhile.
-const PAUSE: f32 = 2.0;
+/// How much of each frame a web page gives to this work while the visitor moves about, and otherwise.
+const WHILE_MOVING: Duration = Duration::from_millis(4);
+const WHILE_WAITING: Duration = Duration::from_millis(30);
 
 /// Keeps the [`Navigation`] of each scene up to date.
 pub struct NavigationPlugin;
@@ -37,14 +38,16 @@ pub struct Navigation {
     pub(crate) data: Option<Arc<NavigationData>>,
     /// Whether the data is of the scene as it is now.
     pub current: bool,
-    /// Whether something waits for current data, so that even a web page makes it at once.
+    /// Whether something waits for current data, so that a web page hurries.
     pub(crate) awaited: bool,
-    job: Job<NavigationData>,
+    job: SlicedJob<NavigationData>,
+    /// With the plan whose names it has. It is made first, so that a search need not wait for the paths.
+    index: Option<(Arc<SearchIndex>, Arc<Plan>)>,
+    indexing: Job<(Arc<SearchIndex>, Arc<Plan>)>,
 }
 
-/// The index, the paths and the tours of a campus under one plan.
+/// The paths and the tours of a campus under one plan.
 pub(crate) struct NavigationData {
-    index: Arc<SearchIndex>,
     pub(crate) network: Arc<RouteNetwork>,
     /// The scene's tours in order, or the one made for a scene that has none.
     pub(crate) tours: Vec<Tour>,
@@ -62,24 +65,28 @@ impl Navigation {
 
     /// None for a moment after buildings have come, gone or been renamed.
     pub fn index(&self, campus: &Campus) -> Option<&Arc<SearchIndex>> {
-        self.data.as_ref().filter(|data| data.plan.has_names_of(&campus.plan)).map(|data| &data.index)
+        self.index.as_ref().filter(|(_, plan)| plan.has_names_of(&campus.plan)).map(|(index, _)| index)
     }
 }
 
 impl NavigationData {
     /// Keeps whatever of `last` the edit did not touch.
-    fn new(campus: &Campus, written_tours: Vec<Tour>, last: Option<&Self>) -> Self {
-        let same_names = last.filter(|last| last.plan.has_names_of(&campus.plan));
-        let index = same_names.map_or_else(|| Arc::new(SearchIndex::new(campus)), |last| last.index.clone());
-        let last = last.filter(|last| last.plan == campus.plan);
-        let network = last.map_or_else(|| Arc::new(RouteNetwork::new(campus)), |last| last.network.clone());
-        let tours = tours::of_scene(campus, &written_tours);
-        let itinerary = |tour: &Tour| {
-            let kept = last.and_then(|last| Some(&last.itineraries[last.tours.iter().position(|own| own == tour)?]));
-            kept.cloned().unwrap_or_else(|| Arc::new(Itinerary::new(&network, &index, tour)))
+    async fn new(campus: Campus, index: Arc<SearchIndex>, written_tours: Vec<Tour>, last: Option<Arc<Self>>) -> Self {
+        let last = last.as_deref().filter(|last| last.plan == campus.plan);
+        let network = match last {
+            Some(last) => last.network.clone(),
+            None => Arc::new(RouteNetwork::in_slices(&campus).await),
         };
-        let itineraries = tours.iter().map(itinerary).collect();
-        Self { index, network, tours, itineraries, plan: campus.plan.clone(), written_tours }
+        slices::pause().await;
+        let (tours, mut itineraries) = (tours::of_scene(&campus, &written_tours), Vec::new());
+        for tour in &tours {
+            let kept = last.and_then(|last| Some(&last.itineraries[last.tours.iter().position(|own| own == tour)?]));
+            itineraries.push(match kept {
+                Some(kept) => kept.clone(),
+                None => Arc::new(Itinerary::in_slices(&network, &index, tour).await),
+            });
+        }
+        Self { network, tours, itineraries, plan: campus.plan.clone(), written_tours }
     }
 }
 
@@ -88,23 +95,30 @@ fn refresh(
     scene: Res<ActiveScene>,
     drag: Res<State<DragState>>,
     tour: Res<State<TourState>>,
-    (time, eye): (Res<Time>, Res<Eye>),
-    published: Option<Res<Published>>,
-    mut still: Local<f32>,
+    eye: Res<Eye>,
 ) {
-    *still = if eye.is_changed() || scene.is_changed() { 0.0 } else { *still + time.delta_secs() };
-    let is_awaited = navigation.awaited || *tour != TourState::Off;
-    let is_due = published.is_none() || is_awaited || *still > PAUSE;
-    let finished = navigation.job.finished().map(Arc::new);
+    let can_wait = navigation.awaited || *tour != TourState::Off || !eye.is_changed();
+    let finished = navigation.job.finished(if can_wait { WHILE_WAITING } else { WHILE_MOVING }).map(Arc::new);
     if finished.is_some() || scene.is_changed() {
         navigation.data = finished.or(navigation.data.take());
         let is_current =
             |data: &NavigationData| data.plan == scene.campus.plan && data.written_tours == scene.file.tours;
         navigation.current = navigation.data.as_deref().is_some_and(is_current);
     }
+    navigation.index = navigation.indexing.finished().or(navigation.index.take());
     navigation.awaited &= !navigation.current;
-    if is_due && !navigation.current && !navigation.job.is_running() && *drag == DragState::Idle {
-        let (campus, tours, last) = (scene.campus.clone(), scene.file.tours.clone(), navigation.data.clone());
-        navigation.job = Job::start(move || NavigationData::new(&campus, tours, last.as_deref()));
+    if navigation.job.is_running() || navigation.indexing.is_running() || *drag != DragState::Idle {
+        return;
+    }
+    match navigation.index(&scene.campus).cloned() {
+        None => {
+            let campus = scene.campus.clone();
+            navigation.indexing = Job::start(move || (Arc::new(SearchIndex::new(&campus)), campus.plan.clone()));
+        }
+        Some(index) if !navigation.current => {
+            let (campus, tours, last) = (scene.campus.clone(), scene.file.tours.clone(), navigation.data.clone());
+            navigation.job = SlicedJob::start(NavigationData::new(campus, index, tours, last));
+        }
+        Some(_) => {}
     }
 }

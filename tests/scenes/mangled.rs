@@ -75,7 +75,11 @@ fn tours() -> impl Strategy<Value = Vec<Tour>> {
         text,
         ..Stop::default()
     });
-    let tour = ("Day|Night|New", prop::collection::vec(stop, 0..4)).prop_map(|(name, stops)| Tour { name, stops });
+    let tour = ("Day|Night|New", prop::collection::vec(stop, 0..4)).prop_map(|(name, stops)| Tour {
+        name,
+        stops,
+        ..Tour::default()
+    });
     prop::collection::vec(tour, 0..4)
 }
 

@@ -102,7 +102,7 @@ fn comments_follow_stops_that_are_reordered_and_edited() {
     stops.reverse();
     let view = Some(View { at: LatLon { lat: 52.0, lon: -1.001 }, heading: 0.1, ..View::default() });
     stops.insert(1, Stop { view, text: Some("Two\n\"lines\"".into()), travel: Travel::Fly, ..Stop::default() });
-    let other = Tour { name: "Night".into(), stops: stops.clone() };
+    let other = Tour { name: "Night".into(), stops: stops.clone(), ..Tour::default() };
     scene.file.tours.insert(0, other);
     scene.save().unwrap();
 

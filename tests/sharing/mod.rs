@@ -4,6 +4,7 @@
 
 pub mod browser;
 mod page;
+pub mod sound;
 mod video;
 
 use std::{fs, path::Path, process::Output};

@@ -10,7 +10,7 @@ use std::{
 
 use campus_roam::{
     campus::{routes::RouteNetwork, search::SearchIndex, tours::Itinerary, turn_between},
-    io::video::Timeline,
+    io::video::{Pacing, Timeline},
 };
 use image::RgbImage;
 use serde_json::{Value, json};
@@ -35,14 +35,14 @@ fn scene() -> TempDir {
     folder
 }
 
-fn film(folder: &TempDir, options: &[&str]) -> Command {
+pub(super) fn film(folder: &TempDir, options: &[&str]) -> Command {
     let mut command = command();
     command.current_dir(folder).env("TMPDIR", folder.path().join("tmp"));
     command.args(["tour", ".", "-o", "my: tour.mp4"]).args(options);
     command
 }
 
-fn probe(video: &Path) -> Value {
+pub(super) fn probe(video: &Path) -> Value {
     let flags = "-v error -of json -show_streams -show_format -show_chapters".split(' ');
     serde_json::from_slice(&Command::new("ffprobe").args(flags).arg(video).output().unwrap().stdout).unwrap()
 }
@@ -67,7 +67,7 @@ fn a_video_has_captions_a_photo_progress_chapters_and_the_credit() {
     let folder = scene();
     let video = folder.path().join("my: tour.mp4");
     let seconds = |speed: &str| {
-        let output = film(&folder, &["--size=320x180", "--fps=2", "--speed", speed]).output().unwrap();
+        let output = film(&folder, &["--size=320x180", "--fps=2", "--uncut", "--speed", speed]).output().unwrap();
         assert!(output.status.success() && output.stdout.is_empty(), "{}", stderr(&output));
         assert!(stderr(&output).matches(" frames, ").count() >= 9, "{}", stderr(&output));
         frames(&video).len() as f32 / 2.0
@@ -184,7 +184,7 @@ fn from_frame_to_frame_the_camera_never_jerks() {
     let scene = open("demo", &[]);
     let itinerary =
         Itinerary::new(&RouteNetwork::new(&scene.campus), &SearchIndex::new(&scene.campus), &scene.file.tours[0]);
-    let timeline = Timeline::new(&itinerary, 1.0);
+    let timeline = Timeline::new(&itinerary, &Pacing { uncut: true, ..Pacing::default() });
     let pose = |seconds: f32| itinerary.pose_at(timeline.tour_seconds(seconds));
     for (visit, stay) in itinerary.visits.iter().zip(&timeline.stays) {
         assert!(stay.iter().all(|&seconds| pose(seconds).eye.distance(visit.pose.eye) < 0.01));
@@ -197,5 +197,23 @@ fn from_frame_to_frame_the_camera_never_jerks() {
             "{a:?} {b:?} {c:?}"
         );
         assert!((a.eye + c.eye - 2.0 * b.eye).length() < 0.05, "{a:?} {b:?} {c:?}");
+    }
+}
+
+#[test]
+fn long_legs_are_cut_to_their_approach_and_every_caption_can_be_read() {
+    let scene = open("demo", &[]);
+    let itinerary =
+        Itinerary::new(&RouteNetwork::new(&scene.campus), &SearchIndex::new(&scene.campus), &scene.file.tours[0]);
+    let timeline = Timeline::new(&itinerary, &Pacing::default());
+    assert!((75.0..110.0).contains(&timeline.duration()), "{} {:?}", timeline.duration(), timeline.stays);
+    let eye = |seconds: f32| itinerary.pose_at(timeline.tour_seconds(seconds)).eye;
+    for (visit, [arrive, leave]) in itinerary.visits.iter().zip(&timeline.stays) {
+        assert!((leave - arrive + 2.0) * 16.0 > (visit.title.len() + visit.text.len()) as f32);
+        assert!([arrive + 0.01, leave - 0.01].iter().all(|&seconds| eye(seconds).distance(visit.pose.eye) < 0.01));
+    }
+    for now in (0..(timeline.duration() * 30.0) as u32).map(|frame| frame as f32 / 30.0) {
+        let is_cut = timeline.cuts.iter().any(|cut| (now..=now + 0.034).contains(cut));
+        assert!(is_cut || eye(now).distance(eye(now + 0.033)) < 1.2, "a jump at {now}");
     }
 }

@@ -6,6 +6,7 @@ mod plans;
 pub mod real;
 mod routes;
 mod search;
+mod slices;
 mod surfaces;
 mod tours;
 

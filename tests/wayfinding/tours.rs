@@ -34,7 +34,11 @@ pub fn stop(place: &str) -> Stop {
 }
 
 pub fn lay_out(campus: &Campus, stops: Vec<Stop>) -> Itinerary {
-    Itinerary::new(&RouteNetwork::new(campus), &SearchIndex::new(campus), &Tour { name: "Test".into(), stops })
+    Itinerary::new(
+        &RouteNetwork::new(campus),
+        &SearchIndex::new(campus),
+        &Tour { name: "Test".into(), stops, ..Tour::default() },
+    )
 }
 
 /// The eye meets nothing solid, and neither it nor the view changes speed abruptly.

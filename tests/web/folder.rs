@@ -1,10 +1,15 @@
 //! Finding the viewer, and writing among other people's files.
 
-use std::fs;
+use std::{
+    fs,
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
+    process::Stdio,
+};
 
 use tempfile::TempDir;
 
-use super::{files_in, publish};
+use super::{files_in, publish, stand_in_viewer};
 use crate::{sharing::stderr, support};
 
 /// It has no names, and so no tour to draw.
@@ -26,7 +31,7 @@ fn a_missing_or_foreign_viewer_is_explained_before_anything_is_written() {
     for cause in ["there is no web viewer", "not the one for this version"] {
         let output = support::campus(&[&"publish", &"demo", &"-o", &site, &"--viewer", &folder.path()]);
         assert_eq!(output.status.code(), Some(1));
-        assert!([cause, ".ci/build-viewer"].iter().all(|part| stderr(&output).contains(part)), "{}", stderr(&output));
+        assert!([cause, "scripts/install"].iter().all(|part| stderr(&output).contains(part)), "{}", stderr(&output));
         ["viewer_bg.wasm", "viewer.js"].iter().for_each(|name| fs::write(folder.path().join(name), "old").unwrap());
     }
     assert!(!site.exists());
@@ -75,4 +80,30 @@ fn publishing_removes_what_a_killed_run_left_in_the_site() {
     std::os::unix::fs::symlink(elsewhere.path(), link).unwrap();
     assert!(publish(bare_scene("Again").path(), site.path()).status.success());
     assert_eq!(files.map(|path| path.exists()), [false, false, true]);
+}
+
+#[test]
+fn a_preview_serves_the_site_alone_and_only_under_a_local_name() {
+    let (scene, viewer) = (bare_scene("Quiet College"), stand_in_viewer());
+    let mut command = support::command();
+    command.current_dir(&scene).args(["publish", "--serve", ".", "--viewer"]).arg(viewer.path());
+    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let address = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let host = address.trim_start_matches("http://").trim_end_matches('/');
+    let ask = |(path, name): (&str, &str)| {
+        let (mut stream, mut answer) = (TcpStream::connect(host)?, String::new());
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: {name}\r\nConnection: close\r\n\r\n")?;
+        stream.read_to_string(&mut answer).map(|_| answer)
+    };
+    let answers =
+        [("/?quality=low", host), ("/map.osm", host), ("/../scene.toml", host), ("/", "college.test")].map(ask);
+    server.kill().unwrap();
+    server.wait().unwrap();
+    let [front, refused @ ..] = answers.map(Result::unwrap);
+    assert!(
+        host.starts_with("127.0.0.1:") && front.contains("text/html") && front.contains("Quiet College"),
+        "{front}"
+    );
+    assert!(refused.iter().all(|answer| answer.starts_with("HTTP/1.1 404")), "{refused:?}");
+    assert_eq!(files_in(scene.path()).len(), 2);
 }

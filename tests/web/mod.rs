@@ -14,11 +14,16 @@ use tempfile::TempDir;
 
 use crate::support;
 
-/// With a viewer that only says which version it is for.
-fn publish(scene: &Path, site: &Path) -> Output {
+/// It only says which version it is for.
+fn stand_in_viewer() -> TempDir {
     let viewer = TempDir::new().unwrap();
     fs::write(viewer.path().join("viewer_bg.wasm"), STAMP).unwrap();
     fs::write(viewer.path().join("viewer.js"), "").unwrap();
+    viewer
+}
+
+fn publish(scene: &Path, site: &Path) -> Output {
+    let viewer = stand_in_viewer();
     support::campus(&[&"publish", &scene, &"-o", &site, &"--viewer", &viewer.path()])
 }
 

@@ -11,6 +11,7 @@ use crate::campus::{
     access::SiteShape,
     ground::{self, STEP_HEIGHT},
     plane::{coord, outward, rings, vec2},
+    slices::pause,
 };
 
 /// Metres from an obstacle to the nodes that lead round it.
@@ -42,15 +43,19 @@ pub(crate) struct CandidateGraph {
 }
 
 impl CandidateGraph {
-    pub(crate) fn new(campus: &Campus) -> Self {
+    pub(crate) async fn new(campus: &Campus) -> Self {
         let lattice = (campus.extent.size().element_product() / LATTICE_POINTS).sqrt().max(FINEST_LATTICE);
         let mut candidates = Self { spacing: (lattice * 0.6).min(30.0), ..Self::default() };
-        candidates.add_ways(campus);
-        candidates.add_junctions(campus);
-        candidates.add_contours(campus);
+        for stage in [Self::add_ways, Self::add_junctions, Self::add_contours] {
+            pause().await;
+            stage(&mut candidates, campus);
+        }
+        pause().await;
         candidates.fill(campus, lattice);
         candidates.renumber();
+        pause().await;
         candidates.triangulate();
+        pause().await;
         candidates
     }
 

@@ -16,7 +16,7 @@ use super::{
     paths::{self, Hop, LANDMARKS, LandmarkCosts},
     restrictions::Restrictions,
 };
-use crate::campus::{Rect, ground::is_water};
+use crate::campus::{Rect, ground::is_water, slices};
 
 /// With fewer nodes than this, searches are quick enough with the first half of the landmarks.
 const MANY_NODES: usize = 100_000;
@@ -72,14 +72,14 @@ pub(crate) struct DistanceTables {
 }
 
 impl Graph {
-    pub(crate) fn new(obstacles: &Obstacles, restrictions: &Restrictions) -> Self {
+    pub(crate) async fn new(obstacles: &Obstacles, restrictions: &Restrictions) -> Self {
         let campus = &obstacles.campus;
-        let CandidateGraph { nodes, grounded, mut pairs, .. } = CandidateGraph::new(campus);
+        let CandidateGraph { nodes, grounded, mut pairs, .. } = CandidateGraph::new(campus).await;
         pairs.par_sort_unstable();
         pairs.dedup_by(|later, first| later.nodes == first.nodes && later.way == OPEN);
         // A line from one wet node to another need not come near a shore.
         let wetness = |node: &Vec3| obstacles.is_offshore(node.xz()).then(|| is_water(campus, node.xz()));
-        let offshore: Vec<Option<bool>> = nodes.par_iter().map(wetness).collect();
+        let offshore: Vec<Option<bool>> = slices::map(&nodes, 4000, wetness).await;
         let try_pair = |pair: &CandidateEdge| {
             let ends = pair.nodes.map(|node| nodes[node as usize]);
             let way = (pair.way != OPEN).then_some(pair.way as usize);
@@ -96,7 +96,7 @@ impl Graph {
             }
             Ok(passage)
         };
-        let outcomes: Vec<_> = pairs.par_iter().map(try_pair).collect();
+        let outcomes = slices::map(&pairs, 500, try_pair).await;
         let (mut entries, mut cuts) = (Vec::with_capacity(2 * pairs.len()), Vec::new());
         for (CandidateEdge { nodes: [a, b], way }, outcome) in pairs.into_iter().zip(outcomes) {
             match outcome {
@@ -113,7 +113,7 @@ impl Graph {
             || SegmentGrid::new(campus.extent, nodes.iter().map(|node| ([node.xz(); 2], 0.0))),
         );
         let mut graph = Self { nodes, grounded, edges, cuts, grid, distance_tables: Default::default() };
-        graph.distance_tables = rayon::join(|| graph.tables(0), || graph.tables(1)).into();
+        graph.distance_tables = slices::join(graph.tables(0), graph.tables(1)).await.into();
         graph
     }
 
@@ -125,7 +125,8 @@ impl Graph {
         })
     }
 
-    fn tables(&self, mode: usize) -> DistanceTables {
+    async fn tables(&self, mode: usize) -> DistanceTables {
+        slices::pause().await;
         let options = RouteOptions::new(mode == 1);
         let mut lines: Vec<_> = self.lines().filter(|(_, passage)| passage.costs[mode].is_finite()).collect();
         let slope = |passage: &Passage| if options.step_free { passage.slope } else { 0.0 };
@@ -134,17 +135,19 @@ impl Graph {
             let lines = lines.iter().filter(|(_, passage)| wanted(passage));
             Components::new(self.nodes.len(), lines.map(|&(ends, passage)| (ends, slope(passage))))
         };
+        slices::pause().await;
         let (all, public) = (components(|_| true), components(|passage| !passage.private));
+        slices::pause().await;
         let apart = lines.iter().filter(|(ends, _)| !ends.iter().any(|&node| public.is_in_largest(node as usize)));
         let enclaves = Components::new(self.nodes.len(), apart.map(|&(ends, _)| (ends, 0.0)));
         let unfenced = lines.iter().any(|(_, passage)| passage.fenced).then(|| components(|passage| !passage.fenced));
         let hops = self.edges.filter_map(|edge| Hop::new(edge, mode));
-        let landmarks = self.landmark_costs(&hops, [&all, &public], options);
+        let landmarks = self.landmark_costs(&hops, [&all, &public], options).await;
         DistanceTables { all, public, enclaves, unfenced, landmarks, hops }
     }
 
     /// `components` are those by every edge, and by the public ones.
-    fn landmark_costs(
+    async fn landmark_costs(
         &self,
         hops: &JaggedArray<Hop>,
         components: [&Components; 2],
@@ -156,23 +159,24 @@ impl Graph {
             hop.has_rules()
                 && self.edges.of(from).iter().all(|edge| edge.to as usize != hop.to() || edge.passage.private)
         };
-        let half = |half: usize| {
-            let main = (0..self.nodes.len()).filter(|&node| components[half].is_in_largest(node));
-            let main: Vec<(usize, bool)> = main.map(|node| (node, self.ways_at(node) > 0)).collect();
-            (0..HALF).into_par_iter().map(move |landmark| {
-                let outward = Vec2::from_angle((2 * landmark + half) as f32 / LANDMARKS as f32 * TAU) * FRAC_1_SQRT_2;
-                let aim = bounds.clamp(bounds.centre() + outward * bounds.size());
-                // A landmark on a way serves better than one at the end of a long trudge over open ground.
-                let reach =
-                    |&&(node, is_on_way): &&(usize, bool)| (is_on_way, -self.nodes[node].xz().distance(aim) as i32);
-                let cost = |from: usize, hop: &Hop| {
-                    if half == 1 && is_private(from, hop) { f32::INFINITY } else { hop.cost(options) }
-                };
-                paths::costs_from(hops, main.iter().max_by_key(reach).map(|&(node, _)| node), cost)
-            })
-        };
         let halves = if self.nodes.len() < MANY_NODES { 1 } else { 2 };
-        let costs: Vec<Vec<f32>> = (0..halves).into_par_iter().flat_map(half).collect();
+        let main = |components: &&Components| -> Vec<(usize, bool)> {
+            let main = (0..self.nodes.len()).filter(|&node| components.is_in_largest(node));
+            main.map(|node| (node, self.ways_at(node) > 0)).collect()
+        };
+        let mains = slices::map(&components[..halves], 1, main).await;
+        let costs_from = |&number: &usize| {
+            let (half, landmark) = (number / HALF, number % HALF);
+            let outward = Vec2::from_angle((2 * landmark + half) as f32 / LANDMARKS as f32 * TAU) * FRAC_1_SQRT_2;
+            let aim = bounds.clamp(bounds.centre() + outward * bounds.size());
+            // A landmark on a way serves better than one at the end of a long trudge over open ground.
+            let reach = |&&(node, is_on_way): &&(usize, bool)| (is_on_way, -self.nodes[node].xz().distance(aim) as i32);
+            let cost = |from: usize, hop: &Hop| {
+                if half == 1 && is_private(from, hop) { f32::INFINITY } else { hop.cost(options) }
+            };
+            paths::costs_from(hops, mains[half].iter().max_by_key(reach).map(|&(node, _)| node), cost)
+        };
+        let costs = slices::map(&Vec::from_iter(0..halves * HALF), 1, costs_from).await;
         let known =
             |landmark: usize, node: usize| costs.get(landmark).map(|costs| costs[node]).filter(|cost| cost.is_finite());
         (0..self.nodes.len()).map(|node| LandmarkCosts::new(|landmark| known(landmark, node).unwrap_or(0.0))).collect()

@@ -52,7 +52,7 @@ pub(crate) use self::{
     obstacles::{Obstacles, building_at, is_inside},
 };
 use self::{graph::Graph, passage::Traveller, planner::Stop, restrictions::Restrictions};
-use super::{Campus, plane::along_segment, polyline as line, search::Target};
+use super::{Campus, plane::along_segment, polyline as line, search::Target, slices};
 
 /// Why there is no route. Each text names an obstacle.
 #[derive(Clone, Debug, PartialEq)]
@@ -99,9 +99,13 @@ pub struct RouteNetwork {
 
 impl RouteNetwork {
     pub fn new(campus: &Campus) -> Self {
+        slices::finish(Self::in_slices(campus))
+    }
+
+    pub async fn in_slices(campus: &Campus) -> Self {
         let (obstacles, restrictions) =
-            rayon::join(|| Obstacles::new(campus, campus.extent), || Restrictions::new(campus));
-        Self { graph: Graph::new(&obstacles, &restrictions), obstacles, restrictions }
+            slices::join(async { Obstacles::new(campus, campus.extent) }, async { Restrictions::new(campus) }).await;
+        Self { graph: Graph::new(&obstacles, &restrictions).await, obstacles, restrictions }
     }
 
     pub(crate) fn campus(&self) -> &Campus {

@@ -41,7 +41,7 @@ pub fn of_scene(campus: &Campus, tours: &[Tour]) -> Vec<Tour> {
         ..Stop::default()
     };
     let stops: Vec<Stop> = shortest_order(&places).into_iter().map(stop).collect();
-    (!stops.is_empty()).then(|| Tour { name: "Highlights".to_owned(), stops }).into_iter().collect()
+    (!stops.is_empty()).then(|| Tour { name: "Highlights".to_owned(), stops, ..Tour::default() }).into_iter().collect()
 }
 
 /// Something to stop for.

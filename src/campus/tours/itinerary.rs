@@ -12,6 +12,7 @@ use crate::{
         Campus, Pose, Rect,
         routes::{Polyline, Problem, RouteNetwork},
         search::{SearchIndex, Target},
+        slices,
     },
     formats::scene::{Stop, Tour, Travel},
 };
@@ -24,6 +25,9 @@ const LOOKING: f32 = 3.5;
 #[derive(Clone, Debug, Default)]
 pub struct Itinerary {
     pub name: String,
+    /// The names of its recordings.
+    pub narration: Option<String>,
+    pub music: Option<String>,
     /// The stops that could be found.
     pub visits: Vec<TourStop>,
     /// From each visit to the next.
@@ -41,11 +45,14 @@ pub struct TourStop {
     pub text: String,
     pub photo: Option<String>,
     pub panorama: Option<String>,
+    pub narration: Option<String>,
     pub pose: Pose,
     pub(crate) on_foot: bool,
     /// Seconds from the start of the tour.
     pub arrive: f32,
     pub leave: f32,
+    /// Seconds that its caption takes to read, unless the scene says how long the stop is.
+    pub reading: Option<f32>,
 }
 
 /// The way from one stop to the next.
@@ -67,11 +74,23 @@ pub struct TourPosition {
 }
 
 impl Itinerary {
+    /// The share of its own level at which the music of a narrated tour is played.
+    pub(crate) const MUSIC_UNDER_VOICE: f32 = 0.25;
     pub fn new(network: &RouteNetwork, index: &SearchIndex, tour: &Tour) -> Self {
+        slices::finish(Self::in_slices(network, index, tour))
+    }
+
+    pub(crate) async fn in_slices(network: &RouteNetwork, index: &SearchIndex, tour: &Tour) -> Self {
         let campus = network.campus();
-        let mut itinerary = Self { name: tour.name.clone(), ..Self::default() };
+        let mut itinerary = Self {
+            name: tour.name.clone(),
+            narration: tour.narration.clone(),
+            music: tour.music.clone(),
+            ..Self::default()
+        };
         let airspace = campus.airspace();
         for (i, stop) in tour.stops.iter().enumerate() {
+            slices::pause().await;
             let place = stop.place.as_deref().map(|place| index.resolve(campus, place)).transpose();
             let view = stop.view.as_ref().map(|view| (view, pose_of(campus, view)));
             let at = view.map_or(campus.extent.centre(), |(_, pose)| pose.eye.xz());
@@ -85,7 +104,9 @@ impl Itinerary {
                 }
                 (Some((view, pose)), _) => itinerary.add(network, i, stop, place, pose, view.height.is_none()),
                 (None, Some(place)) => {
-                    itinerary.add(network, i, stop, Some(place), open_viewpoint(network, place), true)
+                    let pose = open_viewpoint(network, place);
+                    slices::pause().await;
+                    itinerary.add(network, i, stop, Some(place), pose, true);
                 }
                 (None, None) if stop.place.is_none() => itinerary.report(i, at, "it has no place or view".to_owned()),
                 (None, None) => {}
@@ -122,7 +143,8 @@ impl Itinerary {
         let title = stop.title.clone().or_else(|| named.map(|place| captions::title(campus, place)));
         let title = title.unwrap_or_else(|| format!("Stop {}", i + 1));
         let text = stop.text.clone().or_else(|| captions::caption(campus, named?)).unwrap_or_default();
-        let pause = stop.pause.unwrap_or(LOOKING + (title.len() + text.len()) as f32 / READING).max(0.0);
+        let reading = (title.len() + text.len()) as f32 / READING;
+        let pause = stop.pause.unwrap_or(LOOKING + reading).max(0.0);
         let panorama = stop.panorama.clone().or_else(|| stop.view.as_ref()?.panorama.clone());
         let photo = stop.photo.clone();
         self.visits.push(TourStop {
@@ -131,10 +153,12 @@ impl Itinerary {
             text,
             photo,
             panorama,
+            narration: stop.narration.clone(),
             pose,
             on_foot,
             arrive,
             leave: arrive + pause,
+            reading: stop.pause.is_none().then_some(reading),
         });
     }
 

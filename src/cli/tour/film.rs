@@ -14,7 +14,7 @@ use crate::{
     cli::view::ImageSize,
     io::{
         scene::Scene,
-        video::{Encoder, Overlay, Timeline},
+        video::{self, Encoder, Overlay, Pacing, Soundtrack, Timeline},
     },
     plugins::shared::Eye,
 };
@@ -26,16 +26,18 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub(crate) fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
     let ImageSize(width, height) = args.size.unwrap_or(ImageSize(1280, 720));
     ensure!(width % 2 == 0 && height % 2 == 0, "a video's width and height must be even, and {width}x{height} is not");
-    let (size, timeline) = ([width, height], Timeline::new(itinerary, args.speed));
+    let sound = Soundtrack::new(scene, itinerary)?;
+    let pacing = sound.leave_room(Pacing { speed: args.speed, uncut: args.uncut, ..Pacing::default() });
+    let (size, timeline) = ([width, height], Timeline::new(itinerary, &pacing));
     let minutes = timeline.duration() / 60.0;
     ensure!(
         minutes <= MOST_MINUTES,
         "the video would last {minutes:.0} minutes and the limit is {MOST_MINUTES}; raise --speed or shorten the tour"
     );
-    let overlay = Overlay::new(scene, &timeline, size)?;
+    let mut overlay = Overlay::new(scene, &timeline, size)?;
     // Leaving by way of an error removes the unfinished video.
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-    let mut encoder = Encoder::start(&args.output, &scene.campus, &timeline, size, args.fps)?;
+    let mut encoder = Encoder::start(&args.output, &scene.campus, &timeline, &sound, size, args.fps)?;
     let mut camera = args.camera(scene)?;
 
     let frames = ((timeline.duration() * args.fps as f32).ceil() as usize).max(1);
@@ -59,5 +61,12 @@ pub(crate) fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result
     }
     encoder.finish()?;
     eprintln!("Wrote {}", args.output.display());
+    let subtitles = args.output.with_extension("vtt");
+    match video::write_subtitles(&subtitles, &timeline)? {
+        true => eprintln!("Wrote its captions to {}", subtitles.display()),
+        false => {
+            eprintln!("warning: {} is not from `campus tour`, so no captions were written over it", subtitles.display())
+        }
+    }
     Ok(())
 }

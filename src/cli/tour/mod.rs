@@ -16,7 +16,7 @@ use crate::{
         tours::{self, Itinerary},
     },
     formats::{names, suggest},
-    io::{files, scene::Scene},
+    io::{boundary, files, scene::Scene},
     plugins::offscreen::Offscreen,
     render::Quality,
 };
@@ -41,6 +41,15 @@ pub(crate) struct Args {
     /// How many times faster than usual a video travels; stops keep their length
     #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = speed)]
     speed: f32,
+    /// Film all of the way between stops, and not only the end of a long leg
+    #[arg(long)]
+    uncut: bool,
+    /// A recording to play from the start of a video, in place of the tour's own
+    #[arg(long, value_name = "FILE")]
+    narration: Option<PathBuf>,
+    /// A recording to repeat all through a video, in place of the tour's own
+    #[arg(long, value_name = "FILE")]
+    music: Option<PathBuf>,
     /// Such as 2027-06-21T15:00, in the scene's time zone unless it has an offset
     #[arg(long)]
     time: Option<String>,
@@ -61,9 +70,21 @@ pub(crate) fn run(args: Args) -> Result<()> {
         _ => bail!("cannot tell what to write to {}: its name must end in .mp4 or .html", output.display()),
     };
     files::ensure_writable(output)?;
-    let scene = args.input.load()?;
+    let mut scene = args.input.load()?;
     scene.check_output(output)?;
-    write(&args, &scene, &itinerary(&scene, args.tour.as_deref())?)
+    let mut itinerary = itinerary(&scene, args.tour.as_deref())?;
+    for (own, given) in [(&mut itinerary.narration, &args.narration), (&mut itinerary.music, &args.music)] {
+        if let Some(path) = given {
+            ensure!(names::ending(output) == "mp4", "only a video has sound; write to a name that ends in .mp4");
+            ensure!(
+                boundary::real(path) != boundary::real(output),
+                "{} is the sound itself; write to another name",
+                output.display()
+            );
+            *own = Some(scene.name_for(path)?);
+        }
+    }
+    write(&args, &scene, &itinerary)
 }
 
 impl Args {

@@ -43,7 +43,7 @@ pub fn read(bytes: &[u8]) -> Result<Tour> {
         None => places.into_iter().map(|place| stop(place, Vec::new())).collect(),
     };
     ensure!(!stops.is_empty(), "this GPX file has no waypoints, and no track or route that goes anywhere");
-    Ok(Tour { name: gpx.name.unwrap_or_else(|| "Imported tour".to_owned()), stops })
+    Ok(Tour { name: gpx.name.unwrap_or_else(|| "Imported tour".to_owned()), stops, ..Tour::default() })
 }
 
 fn stop(point: GpxPoint, via: Vec<LatLon>) -> Stop {

@@ -237,6 +237,10 @@ pub(crate) struct SkyImages {
 #[serde(default, deny_unknown_fields)]
 pub struct Tour {
     pub name: String,
+    /// A recording that plays once from the start.
+    pub narration: Option<String>,
+    /// A recording that repeats for as long as the tour lasts.
+    pub music: Option<String>,
     pub stops: Vec<Stop>,
 }
 
@@ -252,6 +256,8 @@ pub struct Stop {
     pub text: Option<String>,
     pub photo: Option<String>,
     pub panorama: Option<String>,
+    /// A recording that plays on arrival. The stop lasts at least as long.
+    pub narration: Option<String>,
     /// Seconds; long enough to read the text unless given.
     pub pause: Option<f32>,
     /// How the tour gets here.

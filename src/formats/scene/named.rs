@@ -53,7 +53,10 @@ impl SceneFile {
             each(&[&"facade_photos", id], Some(name));
         }
         for (i, tour) in self.tours.iter_mut().enumerate() {
+            each(&[&"tours", &i, &"narration"], tour.narration.as_mut());
+            each(&[&"tours", &i, &"music"], tour.music.as_mut());
             for (j, stop) in tour.stops.iter_mut().enumerate() {
+                each(&[&"tours", &i, &"stops", &j, &"narration"], stop.narration.as_mut());
                 each(&[&"tours", &i, &"stops", &j, &"photo"], stop.photo.as_mut());
                 each(&[&"tours", &i, &"stops", &j, &"panorama"], stop.panorama.as_mut());
             }

@@ -139,6 +139,11 @@ impl Scene {
         Ok(crate::formats::photo::upright(&bytes).with_context(unreadable)?.0)
     }
 
+    /// A recording that the scene file names.
+    pub(crate) fn recording(&self, name: &str) -> Result<super::recording::Recording> {
+        super::recording::Recording::new(&self.storage.label(name), &self.storage.read(name)?)
+    }
+
     /// The time `text` in the scene's zone; without it the scene's own time, else a summer afternoon.
     pub fn time(&self, text: Option<&str>) -> Result<ZonedDateTime> {
         let afternoon = time::summer_afternoon(self.campus.frame.origin, self.time_zone.clone())?;

@@ -8,6 +8,8 @@ mod letters;
 mod models;
 mod pack;
 mod pictures;
+#[cfg(not(target_family = "wasm"))]
+mod preview;
 mod public;
 mod viewer;
 
@@ -20,6 +22,8 @@ use image::RgbaImage;
 #[cfg(not(target_family = "wasm"))]
 pub use letters::letters;
 pub use pack::{STAMP, unpack};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use preview::Preview;
 pub use public::PublicScene;
 pub(crate) use viewer::WebViewer;
 

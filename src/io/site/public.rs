@@ -14,7 +14,7 @@ use crate::{
         raster::Drape,
         scene::{Kind, SceneFile},
     },
-    io::scene::Scene,
+    io::{files, scene::Scene},
 };
 
 /// The part of a scene that may be published.
@@ -26,7 +26,7 @@ pub struct PublicScene {
     pub(super) drape: Option<Arc<Drape>>,
     /// The pictures that the campus wears.
     pub(super) pictures: Vec<SiteFile>,
-    /// Those that are fetched only when they are looked at.
+    /// Those that are fetched only when they are looked at, and the recordings.
     pub(super) photos: Vec<SiteFile>,
 }
 
@@ -52,10 +52,17 @@ impl PublicScene {
         let mut uses = Vec::new();
         self.file.for_each_file(|key, name| {
             let [first, last] = [key.first(), key.last()].map(|part| part.map(ToString::to_string).unwrap_or_default());
-            let side = if last == "panorama" { 4096 } else { 1024 };
+            let side = match &*last {
+                "narration" | "music" => None,
+                "panorama" => Some(4096),
+                _ => Some(1024),
+            };
             uses.push((last != "model").then(|| (name.clone(), side, matches!(&*first, "sky" | "facade_photos"))));
         });
-        let encode = |(name, side, is_worn): (String, u32, bool)| {
+        let encode = |(name, side, is_worn): (String, Option<u32>, bool)| {
+            let Some(side) = side else {
+                return Ok((SiteFile::stamped("sound", "mp3", files::read(&scene.recording(&name)?.path())?), false));
+            };
             let bytes = photo::jpeg(&photo::shrunk(scene.picture(&name)?, [side; 2]), QUALITY)?;
             Ok((SiteFile::stamped("photo", "jpg", bytes), is_worn))
         };

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use image::RgbaImage;
 
-use super::Timeline;
+use super::{Soundtrack, Timeline};
 use crate::{
     campus::Campus,
     formats::mp4,
@@ -36,6 +36,7 @@ impl Encoder {
         output: &Path,
         campus: &Campus,
         timeline: &Timeline,
+        sound: &Soundtrack,
         [width, height]: [u32; 2],
         fps: u32,
     ) -> Result<Self> {
@@ -45,10 +46,9 @@ impl Encoder {
         fs::write(&chapters, metadata(campus, timeline)).map_err(unwritable)?;
         let frames = format!("-f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i -");
         let mut command = Ffmpeg::command();
+        command.args(frames.split(' ')).args(["-f", "ffmetadata", "-i"]).arg(chapters);
+        sound.mix(&mut command, 2, timeline);
         command
-            .args(frames.split(' '))
-            .args(["-f", "ffmetadata", "-i"])
-            .arg(chapters)
             .args(["-map_metadata", "1"])
             .args(ENCODING.split(' '))
             .arg(video.path())

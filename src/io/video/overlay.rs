@@ -8,6 +8,7 @@ use super::{
     Timeline,
     cards::CardRenderer,
     paint::{self, ACCENT, PAPER, ROUTE, size_of},
+    timeline::LINGER,
 };
 use crate::{
     campus::{Campus, Pose, Rect, direction_of, plane::smoothstep, routes::Polyline, tours::Itinerary},
@@ -15,9 +16,8 @@ use crate::{
     io::{fonts, scene::Scene},
 };
 
-/// Seconds that a card takes to come or go, and that a caption shows before and after its stop.
+/// Seconds that a card takes to come or go.
 const FADE: f32 = 0.35;
-const LINGER: f32 = 1.0;
 
 /// Draws the cards, the map and the progress bar on each frame.
 pub(crate) struct Overlay<'a> {
@@ -28,6 +28,7 @@ pub(crate) struct Overlay<'a> {
     map: RgbaImage,
     /// The ground that the map shows.
     mapped: Rect,
+    before_cut: RgbaImage,
 }
 
 /// A card, and when and where it shows.
@@ -75,10 +76,22 @@ impl<'a> Overlay<'a> {
         }
         let mapped = itinerary.ground().fitted(1.0);
         let map = route_map(campus, itinerary, mapped, (160.0 * unit).round());
-        Ok(Self { timeline, unit, cues, credit: printer.credit(&credit), map, mapped })
+        Ok(Self {
+            timeline,
+            unit,
+            cues,
+            credit: printer.credit(&credit),
+            map,
+            mapped,
+            before_cut: RgbaImage::default(),
+        })
     }
 
-    pub(crate) fn draw(&self, frame: &mut RgbaImage, seconds: f32, pose: Pose) {
+    pub(crate) fn draw(&mut self, frame: &mut RgbaImage, seconds: f32, pose: Pose) {
+        match self.timeline.afterimage(seconds) {
+            0.0 => self.before_cut.clone_from(frame),
+            share => paint::lay(frame, &self.before_cut, Vec2::ZERO, share),
+        }
         let (size, unit) = (size_of(frame), self.unit);
         let bar = (6.0 * unit).round().max(2.0);
         let mut floor = size.y - bar;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::campus::{tours::Itinerary, turn_between};
+use crate::campus::{plane::smoothstep, tours::Itinerary, turn_between};
 
 /// How much faster than in the window a video goes straight ahead: its viewer cannot look about to pass the time.
 const HASTE: f32 = 2.0;
@@ -12,6 +12,32 @@ const BRISK_SWERVE: f32 = 5.0;
 /// Seconds of the tour between keys.
 const STEP: f32 = 0.05;
 
+/// Seconds of video. A leg that would be longer is cut down to its approach, which the last stop dissolves into.
+const LONGEST_LEG: f32 = 5.0;
+const APPROACH: f32 = 3.0;
+const DISSOLVE: f32 = 0.6;
+/// Seconds that a caption shows before and after its stop, and the least that the stop lasts unless the scene says.
+pub(super) const LINGER: f32 = 1.0;
+const GLANCE: f32 = 3.0;
+
+/// How a video shares out its time.
+#[derive(Clone, Debug)]
+pub struct Pacing {
+    /// It hurries only the way between stops, so that every caption can still be read.
+    pub speed: f32,
+    /// Whether all of every leg is shown.
+    pub uncut: bool,
+    /// Seconds that the whole lasts at least, and that each visit does.
+    pub shortest: f32,
+    pub shortest_stays: Vec<f32>,
+}
+
+impl Default for Pacing {
+    fn default() -> Self {
+        Self { speed: 1.0, uncut: false, shortest: 0.0, shortest_stays: Vec::new() }
+    }
+}
+
 /// Gives the time in a tour for each time in its video.
 pub struct Timeline<'a> {
     pub(crate) itinerary: &'a Itinerary,
@@ -19,25 +45,51 @@ pub struct Timeline<'a> {
     pub stays: Vec<[f32; 2]>,
     /// Seconds of the video, and of the tour.
     keys: Vec<[f32; 2]>,
+    /// The seconds of video at which the camera jumps.
+    pub cuts: Vec<f32>,
 }
 
 impl<'a> Timeline<'a> {
-    /// `speed` hurries only the way between stops, so that every caption can still be read.
-    pub fn new(itinerary: &'a Itinerary, speed: f32) -> Self {
-        let (mut stays, mut keys, mut left, mut clock) = (Vec::new(), vec![[0.0; 2]], 0.0, 0.0_f64);
-        for visit in &itinerary.visits {
-            let steps = ((visit.arrive - left) / STEP).ceil();
-            let step = (visit.arrive - left) / steps;
-            for now in (1..=steps as u32).map(|i| left + i as f32 * step) {
-                clock += f64::from(step * slowness(itinerary, now - step / 2.0) / speed);
-                keys.push([clock as f32, now]);
+    pub fn new(itinerary: &'a Itinerary, pacing: &Pacing) -> Self {
+        let usual = Self::lingering(itinerary, pacing, 0.0);
+        match pacing.shortest - usual.duration() {
+            ..=0.0 => usual,
+            lacking => Self::lingering(itinerary, pacing, lacking / usual.stays.len() as f32),
+        }
+    }
+
+    /// With `extra` seconds at every stop.
+    fn lingering(itinerary: &'a Itinerary, pacing: &Pacing, extra: f32) -> Self {
+        let (mut stays, mut keys, mut cuts) = (Vec::new(), vec![[0.0; 2]], Vec::new());
+        let (mut left, mut clock) = (0.0, 0.0_f64);
+        for (i, visit) in itinerary.visits.iter().enumerate() {
+            let count = ((visit.arrive - left) / STEP).ceil();
+            let step = (visit.arrive - left) / count;
+            let end = |k: usize| left + k as f32 * step;
+            let steps = Vec::from_iter((1..=count as usize).map(|k| step * slowness(itinerary, end(k) - step / 2.0)));
+            let skipped = if pacing.uncut { 0 } else { steps_cut(&steps) };
+            if skipped > 0 {
+                cuts.push(clock as f32);
+                keys.push([clock as f32, end(skipped)]);
             }
+            for (k, seconds) in (1..).zip(&steps).skip(skipped) {
+                clock += f64::from(seconds / pacing.speed);
+                keys.push([clock as f32, end(k)]);
+            }
+            let stay = visit.reading.map_or(visit.leave - visit.arrive, |reading| (reading - LINGER).max(GLANCE));
+            let stay = stay.max(pacing.shortest_stays.get(i).copied().unwrap_or(0.0));
             let arrive = clock as f32;
-            (left, clock) = (visit.leave, clock + f64::from(visit.leave - visit.arrive));
+            (left, clock) = (visit.leave, clock + f64::from(stay + extra));
             stays.push([arrive, clock as f32]);
             keys.push([clock as f32, left]);
         }
-        Self { itinerary, stays, keys }
+        Self { itinerary, stays, keys, cuts }
+    }
+
+    /// How much still shows of the last picture before a cut, from 1 to 0.
+    pub(crate) fn afterimage(&self, seconds: f32) -> f32 {
+        let last = self.cuts.iter().rfind(|&&cut| cut <= seconds);
+        last.map_or(0.0, |cut| smoothstep(DISSOLVE, 0.0, seconds - cut))
     }
 
     /// Seconds.
@@ -51,6 +103,16 @@ impl<'a> Timeline<'a> {
         let (from, Some(to)) = (self.keys[next - 1], self.keys.get(next)) else { return self.itinerary.duration() };
         from[1] + (to[1] - from[1]) * (seconds - from[0]) / (to[0] - from[0])
     }
+}
+
+/// How many of a leg's steps, each so many seconds of video, are left out at its start.
+fn steps_cut(steps: &[f32]) -> usize {
+    let mut remaining: f32 = steps.iter().sum();
+    let is_early = |seconds: &&f32| {
+        remaining -= **seconds;
+        remaining >= APPROACH
+    };
+    if steps.iter().sum::<f32>() > LONGEST_LEG { steps.iter().take_while(is_early).count() } else { 0 }
 }
 
 /// Seconds of video for each of the tour's, at one moment.

@@ -63,7 +63,11 @@ pub(super) fn edit_tours(
                 );
                 notices.write(Notice::news(format!("This view is the first stop of {name}")));
                 player.chosen = tours.len();
-                tours.push(Tour { name, stops: vec![stop_here(campus, visitor.pose, **mode, &selection)] });
+                tours.push(Tour {
+                    name,
+                    stops: vec![stop_here(campus, visitor.pose, **mode, &selection)],
+                    ..Tour::default()
+                });
             }
             (TourEdit::Adopt, _) => *tours = tours::of_scene(campus, tours),
             (TourEdit::Import(path), _) => match import(&path, campus, tours) {
