@@ -1,4 +1,4 @@
-// Imported models. plugins/models/material.rs sets OUTDOORS, CUT_OUT, BASE_TEXTURE and EMISSIVE_TEXTURE.
+// Imported models. plugins/models/material.rs sets OUTDOORS, CUT_OUT, BLENDED and a flag for each of three textures.
 // Outdoors they are lit like the campus. Elsewhere they are lit in display colours, as VRML specifies.
 
 // Whether they are seen through `env.lens`.
@@ -23,6 +23,8 @@ struct Vertex {
     @location(11) specular: vec4<f32>,
     // The share of ambient light, or -1 if unlit; 0 if faces are flat; the tint; and a bit for each lamp.
     @location(12) lighting: vec4<f32>,
+    // The roughness, the metalness and the scale of the normal map.
+    @location(13) finish: vec4<f32>,
 }
 
 struct Surface {
@@ -42,6 +44,7 @@ struct Surface {
     @location(10) @interpolate(flat) direct: vec3<f32>,
     @location(11) @interpolate(flat) from_sky: vec3<f32>,
     @location(12) @interpolate(flat) from_ground: vec3<f32>,
+    @location(13) @interpolate(flat) finish: vec3<f32>,
 }
 
 fn placed(in: Vertex) -> vec3<f32> {
@@ -81,6 +84,7 @@ fn vertex(in: Vertex) -> Surface {
     out.to_eye = env.eye - position;
     out.emissive = in.emissive;
     out.specular = in.specular;
+    out.finish = in.finish.xyz;
     out.lighting = vec4(in.lighting.x, in.u.w, in.v.w, in.lighting.w);
     out.haze = vec4(0.0, 0.0, 0.0, 1.0);
     if OUTDOORS {
@@ -123,7 +127,43 @@ fn facing(in: Surface) -> vec3<f32> {
     return normalize(select(plane, given, dot(given, given) > 1e-6));
 }
 
-fn lamplit(in: Surface, colour: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+// A normal map's x runs with u and its y against v. Those directions come from how the uvs change across the screen.
+fn tilted(in: Surface, normal: vec3<f32>, tilt: vec2<f32>) -> vec3<f32> {
+    let moves = mat2x3(-dpdx(in.to_eye), -dpdy(in.to_eye));
+    let steps = mat2x2(dpdx(in.uv), dpdy(in.uv));
+    let handed = sign(steps[0].x * steps[1].y - steps[0].y * steps[1].x);
+    let right = in_plane(moves * vec2(steps[1].y, -steps[0].y) * handed, normal);
+    let up = in_plane(moves * vec2(steps[1].x, -steps[0].x) * handed, normal);
+    return normalize((right * tilt.x + up * tilt.y) * in.finish.z + normal * sqrt(max(1.0 - dot(tilt, tilt), 0.01)));
+}
+
+// At right angles to `normal`, and of unit length unless it is zero.
+fn in_plane(way: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    let across = way - normal * dot(way, normal);
+    return across / max(length(across), 1e-30);
+}
+
+// What a surface mirrors when it is seen squarely.
+fn reflectance(colour: vec3<f32>, metalness: f32) -> vec3<f32> {
+    return mix(vec3(0.04), colour, metalness);
+}
+
+// Adds the sun's highlight and the mirrored sky to a `matt` colour. `finish` is the roughness and the metalness.
+fn glossed(in: Surface, matt: vec3<f32>, colour: vec3<f32>, normal: vec3<f32>, sunlit: vec3<f32>, finish: vec2<f32>) -> vec3<f32> {
+    let to_eye = normalize(in.to_eye);
+    let gloss = 1.0 - finish.x;
+    // Many files leave everything a rough metal by mistake, so that is drawn as matt paint.
+    let head_on = reflectance(colour, finish.y * saturate(gloss * 2.0));
+    let mirrored = reflect(-to_eye, normal);
+    let edge = 0.03 + finish.x;
+    let around = mix(in.from_ground * 0.5, mix(sky(mirrored), in.from_sky, finish.x), smoothstep(-edge, edge, mirrored.y));
+    let fresnel = mix(head_on, vec3(1.0), pow(1.0 - saturate(dot(normal, to_eye)) * 0.999, 5.0) * gloss * gloss);
+    let scattered = 1.0 - finish.y * saturate(gloss * 2.0) * 0.85;
+    return matt * scattered + around * fresnel * saturate(gloss * 2.0) + sunlit * sheen(normal, to_eye, in.light, finish.x, head_on);
+}
+
+// `specular` is a colour and then its exponent.
+fn lamplit(in: Surface, colour: vec3<f32>, normal: vec3<f32>, specular: vec4<f32>) -> vec3<f32> {
     let position = env.eye - in.to_eye;
     let to_eye = normalize(in.to_eye);
     var sum = vec3(0.0);
@@ -137,8 +177,8 @@ fn lamplit(in: Surface, colour: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
         let fading = max(dot(lamp.attenuation.xyz, vec3(1.0, distance, distance * distance)), 1.0);
         let reach = select(beam * step(distance, lamp.radius) / fading, 1.0, lamp.radius == 0.0);
         let slant = dot(normal, to_lamp);
-        let glint = pow(max(dot(normal, normalize(to_lamp + to_eye)), 1e-4), in.specular.a) * step(0.0, slant);
-        let lit = colour * (lamp.ambient.rgb * in.lighting.x + lamp.colour * max(slant, 0.0)) + lamp.colour * in.specular.rgb * glint;
+        let glint = pow(max(dot(normal, normalize(to_lamp + to_eye)), 1e-4), specular.a) * step(0.0, slant);
+        let lit = colour * (lamp.ambient.rgb * in.lighting.x + lamp.colour * max(slant, 0.0)) + lamp.colour * specular.rgb * glint;
         sum += lit * reach * f32((shining >> i) & 1u);
     }
     return sum;
@@ -153,7 +193,15 @@ fn fogged(colour: vec3<f32>, distance: f32) -> vec3<f32> {
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let paint = painted(in);
-    let normal = facing(in);
+    var normal = facing(in);
+    var finish = in.finish.xy;
+    var specular = in.specular;
+    if FINISH_TEXTURE {
+        let maps = textureSample(third, repeating, within(in));
+        normal = tilted(in, normal, (maps.xy * 255.0 - 128.0) / 127.0);
+        finish *= maps.zw;
+        specular = vec4(encoded(reflectance(linear(paint.rgb), finish.y)), 128.0) * max(1.0 - finish.x, 1e-4);
+    }
     var emissive = in.emissive.rgb;
     if EMISSIVE_TEXTURE {
         emissive *= textureSample(second, repeating, within(in)).rgb;
@@ -161,12 +209,16 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     var colour: vec3<f32>;
     if OUTDOORS {
         let ambient = mix(in.from_ground, in.from_sky, normal.y * 0.5 + 0.5) * (1.0 + 0.2 * dot(normal.xz, in.light.xz));
-        let light = ambient + in.direct * max(dot(normal, in.light), 0.0) * sunlight(in.shadow, in.specular);
+        let sunlit = in.direct * max(dot(normal, in.light), 0.0) * sunlight(in.shadow, in.specular);
         // A scan is unlit because its light is in its pictures, but it must still darken at night.
-        let lit = linear(paint.rgb) * select(light, in.from_sky + in.direct * 0.5, in.lighting.x < 0.0) + linear(emissive);
+        var lit = linear(paint.rgb) * select(ambient + sunlit, in.from_sky + in.direct * 0.5, in.lighting.x < 0.0);
+        if HIGH {
+            lit = select(glossed(in, lit, linear(paint.rgb), normal, sunlit, finish), lit, in.lighting.x < 0.0);
+        }
+        lit += linear(emissive);
         colour = encoded(lit * in.haze.a + in.haze.rgb);
     } else {
-        let lit = select(lamplit(in, paint.rgb, normal), paint.rgb, in.lighting.x < 0.0) + emissive;
+        let lit = select(lamplit(in, paint.rgb, normal, specular), paint.rgb, in.lighting.x < 0.0) + emissive;
         colour = fogged(lit, length(in.to_eye)) * in.haze.a + in.haze.rgb;
     }
     if CUT_OUT {
@@ -174,5 +226,5 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
             discard;
         }
     }
-    return vec4(colour, paint.a);
+    return vec4(colour, select(1.0, paint.a, BLENDED));
 }

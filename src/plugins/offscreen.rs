@@ -16,7 +16,7 @@ use crate::{
     campus::Pose,
     geometry::panorama,
     io::scene::Scene,
-    render::{Gpu, GraphicsDevice, LoadingMode, Quality, Readback, RenderFrame, Renderer, Viewport},
+    render::{Gpu, GraphicsDevice, LoadingMode, Quality, Readback, RenderContext, RenderFrame, Renderer, Viewport},
 };
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -100,13 +100,13 @@ impl Offscreen {
 
     /// All round `eye`, with north in the middle.
     pub(crate) fn panorama(&mut self, eye: Vec3, size: [u32; 2]) -> Result<RgbaImage> {
-        // The faces overlap a little, so that filtering finds no seam.
-        const REACH: f32 = 1.02;
-        let side = (size[0] / 3).max(size[1] / 2).max(16);
+        // The faces overlap, so that filtering finds no seam and post passes see past one.
+        let margin = if self.world().resource::<RenderContext>().has_post_passes { 1.2 } else { 1.0 };
+        let (reach, side) = (1.02_f32 * margin, ((size[0] / 3).max(size[1] / 2).max(16) as f32 * margin) as u32);
         let faces = panorama::FACES.map(|[heading, pitch]| {
-            let eye = Eye { pose: Pose { eye, heading, pitch }, field_of_view: 2.0 * REACH.atan() };
+            let eye = Eye { pose: Pose { eye, heading, pitch }, field_of_view: 2.0 * reach.atan() };
             self.picture(eye, [side; 2], Duration::ZERO)
         });
-        Ok(panorama::from_faces(&faces.into_iter().collect::<Result<Vec<_>>>()?, REACH, size))
+        Ok(panorama::from_faces(&faces.into_iter().collect::<Result<Vec<_>>>()?, reach, size))
     }
 }

@@ -13,6 +13,8 @@ use crate::geometry::{
 };
 
 pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+/// Of the pictures that post passes work on.
+pub(super) const FLOAT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 /// How many shadow maps there are.
 pub(super) const CASCADES: usize = 3;
 /// Metres towards and away from the light that each reaches.
@@ -32,6 +34,8 @@ pub struct RenderContext(Arc<SharedBindings>);
 pub struct SharedBindings {
     pub gpu: Gpu,
     pub(crate) quality: Quality,
+    /// Whether outdoor pictures go through the post passes: at the high level, on a device with float targets.
+    pub(crate) has_post_passes: bool,
     /// Of a material: `view_layout`, then `textures_layout`.
     pub(crate) pipeline_layout: PipelineLayout,
     pub(crate) view_layout: BindGroupLayout,
@@ -45,7 +49,7 @@ pub struct SharedBindings {
 }
 
 impl RenderContext {
-    pub(super) fn new(gpu: Gpu, quality: Quality) -> Self {
+    pub(super) fn new(gpu: Gpu, quality: Quality, has_float_targets: bool) -> Self {
         let device = &gpu.device;
         let [view_layout, textures_layout] = layouts(&gpu);
         let pipeline_layout = device.create_pipeline_layout(&PipelineLayoutDescriptor {
@@ -89,6 +93,7 @@ impl RenderContext {
         Self(Arc::new(SharedBindings {
             gpu,
             quality,
+            has_post_passes: quality == Quality::High && has_float_targets,
             pipeline_layout,
             view_layout,
             textures_layout,
@@ -111,7 +116,11 @@ impl RenderContext {
 
     /// Compiles `source`, after lighting.wgsl.
     pub fn shader_module(&self, source: &str) -> ShaderModule {
-        let [low, high] = [Quality::Low, Quality::High].map(|level| self.quality == level);
+        self.shader_module_at(self.quality, source)
+    }
+
+    pub(super) fn shader_module_at(&self, quality: Quality, source: &str) -> ShaderModule {
+        let [low, high] = [Quality::Low, Quality::High].map(|level| quality == level);
         // WebGL lets a shader name only one sampler with a texture, even in branches that are never taken.
         let source = source.replace("BLOCKY_UNLESS_HIGH", if high { "clamping" } else { "blocky" });
         let lighting = with_flags(include_str!("../../assets/shaders/lighting.wgsl"), &[("LOW", low), ("HIGH", high)]);

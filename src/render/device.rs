@@ -12,10 +12,15 @@ use bevy::{
 };
 use wgpu::{
     Adapter, AdapterInfo, DeviceType, Features, Instance, InstanceDescriptor, InstanceFlags, MemoryHints,
-    PowerPreference,
+    PowerPreference, TextureFormatFeatureFlags as Abilities, TextureUsages,
 };
 
-use super::{context::RenderContext, early_flush::EarlyFlush, gpu::Gpu, settings::Quality};
+use super::{
+    context::{FLOAT_FORMAT, RenderContext},
+    early_flush::EarlyFlush,
+    gpu::Gpu,
+    settings::Quality,
+};
 
 const NO_ADAPTER: &str = "no graphics adapter was found. Install your GPU's Vulkan driver or, with no GPU, Mesa's software one \
     (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1)";
@@ -72,7 +77,8 @@ impl GraphicsDevice {
         device.on_uncaptured_error(Arc::new(|error| device_failed(error)));
         let AdapterInfo { device_type, name, .. } = adapter.get_info();
         let quality = quality.unwrap_or(Quality::suited_to(device_type, &name));
-        Ok(Self { context: RenderContext::new(Gpu { device, queue }, quality), adapter, instance })
+        let context = RenderContext::new(Gpu { device, queue }, quality, has_float_targets(&adapter));
+        Ok(Self { context, adapter, instance })
     }
 
     /// An app that has this device to draw with, and nothing else yet.
@@ -94,4 +100,12 @@ pub(crate) fn device_failed(error: impl Display) -> ! {
     }
     eprintln!("error: the graphics device failed: {error}");
     std::process::exit(1)
+}
+
+/// WebGL2 has them only with the extension `EXT_color_buffer_float`.
+fn has_float_targets(adapter: &Adapter) -> bool {
+    let features = adapter.get_texture_format_features(FLOAT_FORMAT);
+    let needed =
+        Abilities::FILTERABLE | Abilities::BLENDABLE | Abilities::MULTISAMPLE_X4 | Abilities::MULTISAMPLE_RESOLVE;
+    features.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT) && features.flags.contains(needed)
 }

@@ -39,6 +39,8 @@ pub(crate) struct RenderFrame {
     pub(super) custom_draws: Vec<Arc<dyn CustomDraw>>,
     /// These wait here until a frame is really drawn, which it is not while the window is hidden.
     pub(super) shadow_passes: Vec<ShadowPass>,
+    /// Elsewhere colours are as a model or a camera gives them, and post passes leave them alone.
+    pub(super) outdoors: bool,
     /// Whether a flag or a fountain is near, and in view.
     pub(crate) has_animation_nearby: bool,
 }
@@ -97,6 +99,7 @@ pub(super) fn cull_and_sort(
         frame.items.extend(warm_up_items(&context, &materials, &list));
     }
     frame.custom_draws.clone_from(&list.custom_draws);
+    frame.outdoors = view.outdoors;
     // Near things come first, so that what they hide is never shaded.
     frame.items.sort_by_cached_key(|DrawItem { material, centre, indices, .. }| {
         let distance = centre.distance(view.eye).to_bits();

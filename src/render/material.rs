@@ -21,6 +21,11 @@ impl Material {
     pub(crate) fn is_transparent(&self) -> bool {
         self.layer >= SortLayer::TRANSPARENT
     }
+
+    /// Whether its fragment shader leaves parts of a triangle out.
+    pub(super) fn has_holes(&self) -> bool {
+        self.alpha_to_coverage || self.shadow.is_some_and(|casting| casting.fragment_entry.is_some())
+    }
 }
 
 impl PartialEq for Material {

@@ -19,6 +19,7 @@ mod material;
 mod occlusion;
 mod passes;
 mod pipelines;
+mod post;
 mod readback;
 mod renderer;
 mod settings;

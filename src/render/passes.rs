@@ -7,8 +7,8 @@ use wgpu::*;
 pub trait CustomDraw: Send + Sync {
     /// Records passes before the main one, whose target has this `format`.
     fn before_main_pass(&self, _encoder: &mut CommandEncoder, _format: TextureFormat) {}
-    /// Draws after all that is opaque, the sky included, and before what is transparent. Its pipelines take the
-    /// target's format, the depth format and the quality's samples.
+    /// Draws after all that is opaque, the sky included, and before what is transparent. Its pipelines take that
+    /// format, the depth format and the quality's samples.
     fn in_main_pass(&self, _pass: &mut RenderPass) {}
     /// Records passes over the finished picture, which has one sample and is not yet under the interface.
     fn after_main_pass(&self, _encoder: &mut CommandEncoder, _target: &TextureView) {}
@@ -26,6 +26,19 @@ pub fn overlay_pass<'a>(encoder: &'a mut CommandEncoder, target: &TextureView) -
 /// A pass that draws `map` afresh.
 pub(crate) fn depth_pass<'a>(encoder: &'a mut CommandEncoder, map: &TextureView) -> RenderPass<'a> {
     begin_pass(encoder, None, Some((map, StoreOp::Store)))
+}
+
+/// Runs a pipeline whose vertices are those of stretch.wgsl over all of `target`.
+pub(super) fn cover(
+    encoder: &mut CommandEncoder,
+    target: &TextureView,
+    pipeline: &RenderPipeline,
+    groups: &[&BindGroup],
+) {
+    let mut pass = begin_pass(encoder, Some(colour_attachment(target, None, LoadOp::Clear(Color::BLACK))), None);
+    pass.set_pipeline(pipeline);
+    groups.iter().zip(0..).for_each(|(group, index)| pass.set_bind_group(index, *group, &[]));
+    pass.draw(0..3, 0..1);
 }
 
 pub(super) fn colour_attachment<'a>(

@@ -1,38 +1,39 @@
-//! Each material's pipelines, compiled for one format of target.
+//! Each material's pipelines, compiled when they are first needed.
 
 use bevy::prelude::default;
 use rustc_hash::FxHashMap;
 use wgpu::*;
 
 use super::{
-    context::{DEPTH_FORMAT, RenderContext},
+    context::{DEPTH_FORMAT, FLOAT_FORMAT, RenderContext},
     material::Material,
+    settings::Quality,
 };
 
-pub(super) struct PipelineCache {
-    pub(crate) format: TextureFormat,
-    pub(crate) stretch: RenderPipeline,
-    /// By the material and whether it is seen through a distorting lens. Each is made when it is first needed.
-    materials: FxHashMap<(Material, bool), MaterialPipelines>,
-}
+pub(super) const STRETCH: &str = include_str!("../../assets/shaders/stretch.wgsl");
+
+/// By the material, the format that it is drawn into and whether it is seen through a distorting lens.
+#[derive(Default)]
+pub(super) struct PipelineCache(FxHashMap<(Material, TextureFormat, bool), MaterialPipelines>);
 
 pub(super) struct MaterialPipelines {
     pub(crate) main: RenderPipeline,
     pub(crate) shadow: Option<RenderPipeline>,
+    /// Into the depth that post passes read.
+    pub(crate) depth: Option<RenderPipeline>,
 }
 
 impl PipelineCache {
-    pub(crate) fn new(context: &RenderContext, format: TextureFormat) -> Self {
-        let module = context.shader_module(include_str!("../../assets/shaders/stretch.wgsl"));
-        let targets = [Some(format.into())];
-        let stretch = pipeline_descriptor(&module, Some(&context.pipeline_layout), &[], &targets);
-        Self { format, stretch: context.gpu.device.create_render_pipeline(&stretch), materials: default() }
-    }
-
-    pub(crate) fn get(&mut self, context: &RenderContext, material: &Material, distorted: bool) -> &MaterialPipelines {
+    pub(crate) fn get(
+        &mut self,
+        context: &RenderContext,
+        material: &Material,
+        format: TextureFormat,
+        distorted: bool,
+    ) -> &MaterialPipelines {
         let distorted = distorted && material.lens_distortion;
-        let compile = || MaterialPipelines::new(context, material, self.format, distorted);
-        self.materials.entry((material.clone(), distorted)).or_insert_with(compile)
+        let compile = || MaterialPipelines::new(context, material, format, distorted);
+        self.0.entry((material.clone(), format, distorted)).or_insert_with(compile)
     }
 }
 
@@ -66,9 +67,19 @@ impl MaterialPipelines {
             main.vertex.compilation_options.constants = &[("DISTORTED", 1.0)];
         }
         main.depth_stencil = depth(material.depth_bias);
+        let depth = (format == FLOAT_FORMAT && material.depth_write).then(|| {
+            // The low level has one sample too, so its shader is the one that discards a material's holes.
+            let holes = material.has_holes().then(|| context.shader_module_at(Quality::Low, &material.shader));
+            let fragment = main.fragment.clone().zip(holes.as_ref());
+            device.create_render_pipeline(&RenderPipelineDescriptor {
+                vertex: VertexState { module: holes.as_ref().unwrap_or(&module), ..main.vertex.clone() },
+                fragment: fragment.map(|(state, module)| FragmentState { module, targets: &[], ..state }),
+                ..main.clone()
+            })
+        });
         main.multisample.count = context.quality.samples();
         main.multisample.alpha_to_coverage_enabled = material.alpha_to_coverage && main.multisample.count > 1;
-        Self { main: device.create_render_pipeline(&main), shadow }
+        Self { main: device.create_render_pipeline(&main), shadow, depth }
     }
 }
 

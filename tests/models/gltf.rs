@@ -223,6 +223,20 @@ fn a_primitive_with_no_joints_stays_with_its_node_and_still_morphs() {
 }
 
 #[test]
+fn normal_and_roughness_maps_are_read_unless_they_cannot_be_placed() {
+    let mut it = Document::puppet();
+    it.json["materials"][0]["pbrMetallicRoughness"]["metallicRoughnessTexture"] = json!({ "index": 0 });
+    let mut read = |normals: Value| {
+        it.json["materials"][0]["normalTexture"] = normals;
+        it.model().materials.first().map(|own| (own.roughness_texture, own.normal_texture, own.normal_scale))
+    };
+    assert_eq!(read(json!({ "index": 0, "scale": 2 })), Some((Some(0), Some(0), 2.0)));
+    for faulty in [json!({ "index": 0, "texCoord": 1 }), json!({ "index": 9 }), json!("bumps.png")] {
+        assert_eq!(read(faulty), Some((Some(0), None, 1.0)));
+    }
+}
+
+#[test]
 fn an_unlit_material_does_not_glow_too() {
     let mut it = Document::puppet();
     let material = &mut it.json["materials"][0];

@@ -98,6 +98,8 @@ pub fn assert_sound(model: &Model) {
     }
     for material in &model.materials {
         assert!(material.colour.is_finite() && material.emissive.is_finite() && material.uv_transform.is_finite());
-        assert!([material.texture, material.emissive_texture].iter().flatten().all(|&it| it < model.textures.len()));
+        let textures =
+            [material.texture, material.emissive_texture, material.normal_texture, material.roughness_texture];
+        assert!(textures.iter().flatten().all(|&it| it < model.textures.len()));
     }
 }

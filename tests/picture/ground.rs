@@ -6,7 +6,7 @@ use super::*;
 const EVENING: &str = "2027-06-21T17:00Z";
 
 /// A square pond, from 22 to 78 m east and as far south.
-const POND: &str = r#"<node id="5" lat="44.9993" lon="0.00028"/> <node id="6" lat="44.9993" lon="0.00099"/>
+pub(super) const POND: &str = r#"<node id="5" lat="44.9993" lon="0.00028"/> <node id="6" lat="44.9993" lon="0.00099"/>
   <node id="7" lat="44.9998" lon="0.00099"/> <node id="8" lat="44.9998" lon="0.00028"/>
   <way id="2"><nd ref="5"/><nd ref="6"/><nd ref="7"/><nd ref="8"/><nd ref="5"/><tag k="natural" v="water"/></way>
 </osm>"#;

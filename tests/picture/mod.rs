@@ -3,7 +3,9 @@
 mod commands;
 mod entities;
 mod extending;
+mod finishes;
 mod ground;
+mod levels;
 mod light;
 mod models;
 mod own_pictures;
@@ -13,7 +15,10 @@ use std::{path::Path, time::Duration};
 
 use campus_roam::{
     campus::Pose,
-    plugins::{offscreen::Offscreen, shared::Eye},
+    plugins::{
+        offscreen::Offscreen,
+        shared::{Eye, ModelInstance, StaticGeometry},
+    },
     render::Quality,
 };
 use glam::{Vec2, Vec3};
@@ -50,6 +55,13 @@ fn open(path: &Path, time: &str, quality: Quality) -> Offscreen {
         Ok((scene, time))
     };
     Offscreen::open(Some(quality), load).unwrap()
+}
+
+/// Stands a model in a scene, in its own coordinates.
+fn with_model(mut offscreen: Offscreen, path: &Path) -> Offscreen {
+    let model = campus_roam::io::model::open(path).unwrap();
+    offscreen.world().spawn((ModelInstance { model, ..ModelInstance::default() }, StaticGeometry));
+    offscreen
 }
 
 /// With angles in degrees.

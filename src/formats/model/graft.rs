@@ -16,6 +16,8 @@ impl Model {
         let materials = other.materials.iter().map(|material| Material {
             texture: material.texture.map(|texture| textures[texture]),
             emissive_texture: material.emissive_texture.map(|texture| textures[texture]),
+            roughness_texture: material.roughness_texture.map(|texture| textures[texture]),
+            normal_texture: material.normal_texture.map(|texture| textures[texture]),
             ..material.clone()
         });
         let materials = share(&mut self.materials, materials, Material::eq);

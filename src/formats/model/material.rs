@@ -19,6 +19,14 @@ pub struct Material {
     pub specular: Vec3,
     /// 0 is a mirror and 1 is chalk; VRML's shininess is 1 minus this.
     pub roughness: f32,
+    /// 1 is a metal, which mirrors light in its own colour.
+    pub metalness: f32,
+    /// Its green multiplies `roughness`, and its blue `metalness`.
+    pub roughness_texture: Option<usize>,
+    /// In tangent space, with green towards the top of the picture.
+    pub normal_texture: Option<usize>,
+    /// Multiplies the slopes of `normal_texture`.
+    pub normal_scale: f32,
     /// The share of ambient light that it reflects.
     pub ambient: f32,
     pub opacity: Opacity,
@@ -38,6 +46,10 @@ impl Default for Material {
             emissive_texture: None,
             specular: Vec3::ZERO,
             roughness: 0.8,
+            metalness: 0.0,
+            roughness_texture: None,
+            normal_texture: None,
+            normal_scale: 1.0,
             ambient: 1.0,
             opacity: Opacity::Opaque,
             two_sided: false,

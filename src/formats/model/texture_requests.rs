@@ -85,9 +85,13 @@ impl TextureRequests {
             Some((model.textures.len() - 1, opacity))
         }));
         for (index, material) in model.materials.iter_mut().enumerate() {
-            if let Some(request) = material.texture.or(material.emissive_texture) {
+            let maps = material.roughness_texture.or(material.normal_texture);
+            if let Some(request) = material.texture.or(material.emissive_texture).or(maps) {
                 let halves = requests[request].0.wrap.map(|wrap| if wrap == Wrap::Mirror { 0.5 } else { 1.0 });
                 material.uv_transform = Affine2::from_scale(Vec2::from(halves)) * material.uv_transform;
+            }
+            for map in [&mut material.roughness_texture, &mut material.normal_texture] {
+                *map = map.and_then(|request| resolved[request]).map(|(texture, _)| texture);
             }
             if let Some(request) = material.emissive_texture {
                 material.emissive_texture = resolved[request].map(|(texture, _)| texture);

@@ -53,8 +53,10 @@ impl PackedModel {
             within.reverse();
             shapes.push(Shape { within, place, mesh, material: model.nodes[node].material });
         }
-        let materials: Vec<Material> =
-            model.materials.iter().map(|own| Material { name: None, ..own.clone() }).collect();
+        // Few visitors are at the level that shows normal and roughness maps, and all would have to fetch them.
+        let plain =
+            |own: &Material| Material { name: None, normal_texture: None, roughness_texture: None, ..own.clone() };
+        let materials: Vec<Material> = model.materials.iter().map(plain).collect();
         let textures = model.textures.iter().enumerate().map(|(i, texture)| {
             let is_worn = materials.iter().any(|own| [own.texture, own.emissive_texture].contains(&Some(i)));
             is_worn.then(|| Ok((PackedImage::new(&texture.picture, TEXTURE_SIDE)?, texture.clamped))).transpose()

@@ -8,7 +8,10 @@ use std::{
 use bevy::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::material::ModelMaterialKey;
+use super::{
+    material::ModelMaterialKey,
+    textures::{MaterialTextures, Source, pack_finish},
+};
 use crate::{
     formats::model::{Mesh, Texture},
     render::{
@@ -24,8 +27,9 @@ pub(super) type UploadedMesh = Option<(Arc<GpuMesh>, Vec<Range<u32>>)>;
 #[derive(Resource, Default)]
 pub(super) struct ModelCache {
     meshes: FxHashMap<usize, (Weak<Mesh>, UploadedMesh)>,
-    textures: FxHashMap<usize, (Weak<Texture>, wgpu::TextureView)>,
-    groups: FxHashMap<Vec<usize>, wgpu::BindGroup>,
+    textures: MadeFrom<1, wgpu::TextureView>,
+    finishes: MadeFrom<2, wgpu::TextureView>,
+    groups: MadeFrom<4, wgpu::BindGroup>,
     /// These are few, and are kept for good, as their pipelines are.
     materials: FxHashMap<ModelMaterialKey, Material>,
 }
@@ -49,22 +53,45 @@ impl ModelCache {
         &self.meshes.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| (Arc::downgrade(mesh), upload())).1
     }
 
-    pub(crate) fn textures(&mut self, context: &RenderContext, textures: &[&Arc<Texture>]) -> wgpu::BindGroup {
-        let key = textures.iter().map(|texture| Arc::as_ptr(texture).addr()).collect();
-        let view = |texture: &&Arc<Texture>| {
-            let upload = || (Arc::downgrade(texture), context.gpu.texture(vec![texture.picture.clone()]));
-            self.textures.entry(Arc::as_ptr(texture).addr()).or_insert_with(upload).1.clone()
+    /// None if the material has no textures.
+    pub(crate) fn textures(&mut self, context: &RenderContext, own: &MaterialTextures) -> Option<wgpu::BindGroup> {
+        own.all().next()?;
+        let upload = |picture| context.gpu.texture(vec![picture]);
+        let bind = || {
+            let [base, emissive] = [own.base, own.emissive]
+                .map(|source| source.map(|texture| self.textures.get([source], || upload(texture.picture.clone()))));
+            let finish = own.has_finish().then(|| self.finishes.get(own.finish, || upload(pack_finish(own.finish))));
+            context.bind_textures(&[base, emissive, finish].map(|view| view.unwrap_or(context.blank_texture.clone())))
         };
-        let bind = || context.bind_textures(&textures.iter().map(view).collect::<Vec<_>>());
-        self.groups.entry(key).or_insert_with(bind).clone()
+        Some(self.groups.get(own.sources(), bind))
     }
 }
 
-pub(super) fn release_unused(cache: ResMut<ModelCache>) {
-    let ModelCache { meshes, textures, groups, .. } = cache.into_inner();
-    meshes.retain(|_, (mesh, _)| mesh.strong_count() > 0);
-    textures.retain(|_, (texture, _)| texture.strong_count() > 0);
-    groups.retain(|key, _| key.iter().all(|texture| textures.contains_key(texture)));
+/// Things that are each made from `N` textures, by the addresses of those.
+struct MadeFrom<const N: usize, T>(FxHashMap<[Option<usize>; N], ([Option<Weak<Texture>>; N], T)>);
+
+impl<const N: usize, T> Default for MadeFrom<N, T> {
+    fn default() -> Self {
+        Self(default())
+    }
+}
+
+impl<const N: usize, T: Clone> MadeFrom<N, T> {
+    fn get(&mut self, sources: [Source; N], make: impl FnOnce() -> T) -> T {
+        let key = sources.map(|source| source.map(|texture| Arc::as_ptr(texture).addr()));
+        self.0.entry(key).or_insert_with(|| (sources.map(|source| source.map(Arc::downgrade)), make())).1.clone()
+    }
+
+    fn release_unused(&mut self) {
+        self.0.retain(|_, (sources, _)| sources.iter().flatten().all(|texture| texture.strong_count() > 0));
+    }
+}
+
+pub(super) fn release_unused(mut cache: ResMut<ModelCache>) {
+    cache.meshes.retain(|_, (mesh, _)| mesh.strong_count() > 0);
+    cache.textures.release_unused();
+    cache.finishes.release_unused();
+    cache.groups.release_unused();
 }
 
 /// A mesh with no normals gets zeros.

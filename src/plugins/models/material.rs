@@ -21,6 +21,7 @@ pub(super) struct InstanceData {
     pub(crate) emissive: Vec4,
     pub(crate) specular: Vec4,
     pub(crate) lighting: Vec4,
+    pub(crate) finish: Vec4,
 }
 
 const INSTANCE_LAYOUT: VertexBufferLayout = VertexBufferLayout {
@@ -28,7 +29,7 @@ const INSTANCE_LAYOUT: VertexBufferLayout = VertexBufferLayout {
     step_mode: VertexStepMode::Instance,
     attributes: &vertex_attr_array![
         4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4,
-        10 => Float32x4, 11 => Float32x4, 12 => Float32x4,
+        10 => Float32x4, 11 => Float32x4, 12 => Float32x4, 13 => Float32x4,
     ],
 };
 
@@ -39,6 +40,8 @@ pub(super) struct ModelMaterialKey {
     pub(crate) outdoors: bool,
     pub(crate) base_texture: bool,
     pub(crate) emissive_texture: bool,
+    /// Whether it has a normal map or a roughness map.
+    pub(crate) finish_texture: bool,
     pub(crate) cut_out: bool,
     pub(crate) blended: bool,
     pub(crate) cull_mode: Option<Face>,
@@ -54,6 +57,8 @@ impl ModelMaterialKey {
             ("CUT_OUT", self.cut_out),
             ("BASE_TEXTURE", self.base_texture),
             ("EMISSIVE_TEXTURE", self.emissive_texture),
+            ("FINISH_TEXTURE", self.finish_texture),
+            ("BLENDED", self.blended),
         ];
         let shader = with_flags(include_str!("../../../assets/shaders/model.wgsl"), &flags);
         let surface = ProjectionSurface {
@@ -74,7 +79,7 @@ impl ModelMaterialKey {
             primitive: PrimitiveState { topology, polygon_mode, cull_mode: self.cull_mode, ..default() },
             blend: self.blended.then_some(BlendState::ALPHA_BLENDING),
             // The picture stays opaque, whatever a texture's alpha.
-            write_mask: ColorWrites::COLOR,
+            write_mask: if self.blended { ColorWrites::COLOR } else { ColorWrites::ALL },
             depth_write: !self.blended,
             depth_bias: if self.under_wireframe { set_back } else { default() },
             lens_distortion: true,

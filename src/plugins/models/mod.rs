@@ -5,6 +5,7 @@ mod landmarks;
 mod lights;
 mod material;
 mod posed;
+mod textures;
 
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
 

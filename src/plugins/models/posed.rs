@@ -8,6 +8,7 @@ use wgpu::Face;
 use super::{
     cache::ModelCache,
     material::{InstanceData, ModelMaterialKey},
+    textures::MaterialTextures,
 };
 use crate::{
     formats::model::{self, Model, Opacity, Topology},
@@ -51,14 +52,14 @@ impl<'a> PosedModel<'a> {
                 let wire = (filled && style.wires != Wireframe::None).then(|| wire_material(own, style.wires));
                 let faces = (!filled || style.wires != Wireframe::Alone).then_some((own, false));
                 for (material, wires) in faces.into_iter().chain(wire.iter().map(|wire| (wire, true))) {
-                    let textures = [material.texture.or(material.emissive_texture), material.emissive_texture];
-                    let textures: Vec<_> = textures.into_iter().flatten().map(|i| &model.textures[i]).collect();
+                    let textures = MaterialTextures::new(model, material, context.quality);
                     let back = if place.matrix3.determinant() < 0.0 { Face::Front } else { Face::Back };
                     let key = ModelMaterialKey {
                         topology: part.topology,
                         outdoors: self.outdoors,
-                        base_texture: !textures.is_empty(),
-                        emissive_texture: textures.len() > 1,
+                        base_texture: textures.base.is_some(),
+                        emissive_texture: textures.emissive.is_some(),
+                        finish_texture: textures.has_finish(),
                         cut_out: matches!(material.opacity, Opacity::CutOut(_)),
                         blended: material.opacity == Opacity::Blended,
                         cull_mode: (filled && style.culling.unwrap_or(!own.two_sided)).then_some(back),
@@ -70,8 +71,8 @@ impl<'a> PosedModel<'a> {
                     let lighting =
                         Vec4::new(ambient, f32::from(!style.flat), (self.tint)(node), light_masks[node].into());
                     let data =
-                        InstanceData::new(place, material, textures.first().map(|texture| &***texture), lighting);
-                    let textures = (!textures.is_empty()).then(|| cache.textures(context, &textures));
+                        InstanceData::new(place, material, textures.all().next().map(|first| &**first), lighting);
+                    let textures = cache.textures(context, &textures);
                     // What is transparent must have its far side drawn first.
                     let is_split = key.blended && filled && key.cull_mode.is_none();
                     let front = if back == Face::Back { Face::Front } else { Face::Back };
@@ -130,6 +131,7 @@ impl InstanceData {
             emissive: material.emissive.extend(least),
             specular: material.specular.extend(((1.0 - material.roughness) * 128.0).max(0.01)),
             lighting,
+            finish: Vec4::new(material.roughness, material.metalness, material.normal_scale, 0.0),
         }
     }
 }

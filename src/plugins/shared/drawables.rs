@@ -12,7 +12,7 @@ pub struct MeshInstance(pub MeshData);
 
 /// Marks a [`MeshInstance`] or [`ModelInstance`] that moves only when the campus is edited, and so can cast a shadow.
 #[derive(Component)]
-pub(crate) struct StaticGeometry;
+pub struct StaticGeometry;
 
 /// A model to draw. Outdoors the sun lights it; elsewhere its own lights do, or default ones.
 #[derive(Component, Clone, Default)]

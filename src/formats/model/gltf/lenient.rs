@@ -4,6 +4,7 @@
 
 use std::{cell::Cell, collections::BTreeMap};
 
+use gltf::json::{material::NormalTexture, texture::Info};
 use serde::{
     Deserializer,
     de::{
@@ -56,6 +57,9 @@ fn kept<'a>(object: &str, member: &str, text: &'a str) -> Option<&'a str> {
         }
         ("version" | "generator" | "extensionsUsed" | "min" | "max" | "skeleton" | "TANGENT", _) => false,
         ("mimeType" | "magFilter" | "minFilter" | "orthographic" | "aspectRatio" | "znear" | "zfar", _) => false,
+        // A model is whole without these, so one that is at fault is passed over.
+        ("normalTexture", _) => parse::<NormalTexture>(text).is_ok(),
+        ("metallicRoughnessTexture", _) => parse::<Info>(text).is_ok(),
         _ => {
             !member.ends_with("Texture") || ["baseColorTexture", "diffuseTexture", "emissiveTexture"].contains(&member)
         }

@@ -27,7 +27,7 @@ const SHEEN: f32 = 0.04;
 
 /// Adds the file's materials and then the default one. Tells which set of texture coordinates each uses.
 pub(crate) fn add_materials(model: &mut Model, requests: &mut TextureRequests, file: &GltfFile) -> Result<Vec<u32>> {
-    let mut uv_sets = Vec::new();
+    let (mut uv_sets, mut wraps) = (Vec::new(), Vec::new());
     for (index, json) in file.root.materials.iter().enumerate() {
         let (mut material, picture) = material(json);
         let mut request = |used: Option<&Info>| {
@@ -41,7 +41,9 @@ pub(crate) fn add_materials(model: &mut Model, requests: &mut TextureRequests, f
         material.emissive *= f32::from(!material.unlit);
         let glow = json.emissive_texture.as_ref().filter(|_| !material.unlit);
         (material.texture, material.emissive_texture) = (request(picture)?, request(glow)?);
-        let used = picture.or(glow);
+        let [roughness, normal] = maps(json);
+        wraps.push(picture.or(glow).and_then(|used| texture(file, used.index).ok()).map(|request| request.wrap));
+        let used = picture.or(glow).or(json.pbr_metallic_roughness.metallic_roughness_texture.as_ref());
         let placing = used.and_then(|used| used.extensions.as_ref()?.texture_transform.as_ref());
         if let Some(it) = placing {
             let transform =
@@ -49,19 +51,40 @@ pub(crate) fn add_materials(model: &mut Model, requests: &mut TextureRequests, f
             material.uv_transform =
                 if transform.abs_diff_eq(Affine2::ZERO, 1e15) { transform } else { Affine2::IDENTITY };
         }
-        uv_sets.push(placing.and_then(|it| it.tex_coord).or(used.map(|used| used.tex_coord)).unwrap_or(0));
+        uv_sets.push(picture.or(glow).map(uv_set).or(roughness.or(normal).map(|(_, set)| set)).unwrap_or(0));
         model.materials.push(material);
+    }
+    // These are asked for last, so that they are the first to go from a model with too many pixels.
+    for (index, (json, mut wrap)) in file.root.materials.iter().zip(wraps).enumerate() {
+        let material = &mut model.materials[index];
+        [material.roughness_texture, material.normal_texture] = maps(json).map(|map| {
+            let (used, _) = map.filter(|(_, set)| *set == uv_sets[index] && !material.unlit)?;
+            let request = texture(file, used).ok()?;
+            Some(requests.add(TextureRequest { wrap: *wrap.get_or_insert(request.wrap), ..request }))
+        });
     }
     model.materials.push(material(&json::Material::default()).0);
     uv_sets.push(0);
     Ok(uv_sets)
 }
 
+fn uv_set(used: &Info) -> u32 {
+    used.extensions.as_ref().and_then(|it| it.texture_transform.as_ref()?.tex_coord).unwrap_or(used.tex_coord)
+}
+
+/// The roughness map and the normal map, each with its set of texture coordinates.
+fn maps(json: &json::Material) -> [Option<(Index<json::Texture>, u32)>; 2] {
+    let roughness = json.pbr_metallic_roughness.metallic_roughness_texture.as_ref();
+    [roughness.map(|it| (it.index, uv_set(it))), json.normal_texture.as_ref().map(|it| (it.index, it.tex_coord))]
+}
+
 fn material(json: &json::Material) -> (Material, Option<&Info>) {
     let (metallic, extensions) = (&json.pbr_metallic_roughness, json.extensions.as_ref());
     let share = |factor: f32| factor.clamp(0.0, 1.0);
     let light = |factor: [f32; 4]| Vec4::from(factor).clamp(Vec4::ZERO, Vec4::ONE);
-    let (colour, picture, specular, roughness) = match extensions.and_then(|it| it.pbr_specular_glossiness.as_ref()) {
+    let glossy = extensions.and_then(|it| it.pbr_specular_glossiness.as_ref());
+    let metalness = if glossy.is_some() { 0.0 } else { share(metallic.metallic_factor.0) };
+    let (colour, picture, specular, roughness) = match glossy {
         Some(it) => (
             light(it.diffuse_factor.0),
             &it.diffuse_texture,
@@ -70,7 +93,7 @@ fn material(json: &json::Material) -> (Material, Option<&Info>) {
         ),
         None => {
             let colour = light(metallic.base_color_factor.0);
-            let specular = Vec3::splat(SHEEN).lerp(colour.truncate(), share(metallic.metallic_factor.0));
+            let specular = Vec3::splat(SHEEN).lerp(colour.truncate(), metalness);
             (colour, &metallic.base_color_texture, specular, share(metallic.roughness_factor.0))
         }
     };
@@ -89,6 +112,8 @@ fn material(json: &json::Material) -> (Material, Option<&Info>) {
         emissive: srgb(Vec3::from(json.emissive_factor.0) * glow),
         specular: srgb(specular) * (1.0 - roughness),
         roughness,
+        metalness,
+        normal_scale: json.normal_texture.as_ref().map_or(1.0, |it| it.scale.clamp(-100.0, 100.0)),
         opacity,
         two_sided: json.double_sided,
         unlit: extensions.is_some_and(|it| it.unlit.is_some()),
