@@ -1,4 +1,5 @@
 // Walls, roofs, trunks and props, in the skins of geometry/textures. With PICTURED it wears a picture instead.
+// With CLOSE, walls show their masonry and windows the rooms behind them.
 
 const INDOOR_LIGHT = vec3(1.2, 1.1, 0.92);
 
@@ -7,7 +8,7 @@ struct Vertex {
     @location(1) uv: vec2<f32>,
     // Then the openness to the sky, or if negative the brightness of the lamps that light it instead.
     @location(2) normal: vec4<f32>,
-    // Then the skin's layer.
+    // Then the skin's layer. The two lowest bits of the channels number the walling and the trim.
     @location(3) colour: vec4<f32>,
     // 1 under the pointer, 2 when selected.
     @builtin(instance_index) highlight: u32,
@@ -25,14 +26,32 @@ struct Surface {
     @location(5) reflection: vec3<f32>,
     // Towards the eye and the light: along u, along v, and out of the face.
     @location(6) to_eye: vec3<f32>,
-    @location(7) @interpolate(flat) to_light: vec3<f32>,
+    // Then how much one brick or stone differs from the next.
+    @location(7) @interpolate(flat) to_light: vec4<f32>,
     // Then how far night has fallen.
     @location(8) @interpolate(flat) direct: vec4<f32>,
     @location(9) @interpolate(flat) shadow_offsets: vec4<f32>,
+    // The colour of the trim, then 1 for a bay of a facade.
+    @location(10) @interpolate(flat) trim: vec4<f32>,
+    // Counts bricks or stones along and up the wall.
+    @location(11) courses: vec2<f32>,
+    // Half the width of the joints, as shares of a unit, then the stagger and the lightness of the mortar.
+    @location(12) @interpolate(flat) joints: vec4<f32>,
 }
 
 fn layer_of(in: Vertex) -> i32 {
     return i32(in.colour.a * 255.0 + 0.5);
+}
+
+// Which walling (0) or trim (1) a vertex has.
+fn dressing(in: Vertex, which: u32) -> u32 {
+    let bits = (vec3<u32>(in.colour.rgb * 255.0 + 0.5) >> vec3(which)) & vec3(1u);
+    return bits.r + bits.g * 2u + bits.b * 4u;
+}
+
+fn trim_of(in: Vertex) -> vec3<f32> {
+    var trims = TRIMS;
+    return trims[dressing(in, 1u)].rgb;
 }
 
 @vertex
@@ -73,7 +92,17 @@ fn vertex(in: Vertex) -> Surface {
     let along = normalize(cross(vec3(0.0, 1.0, 0.0), normal) + vec3(1e-5, 0.0, 0.0));
     let face = transpose(mat3x3(along, cross(normal, along), normal));
     out.to_eye = face * line;
-    out.to_light = face * env.light;
+    out.trim = vec4(trim_of(in), f32(layer >= FIRST_BAY));
+    out.to_light = vec4(face * env.light, 0.0);
+    if CLOSE {
+        var units = WALL_UNITS;
+        var tones = WALL_TONES;
+        let unit = units[dressing(in, 0u)];
+        let tone = tones[dressing(in, 0u)];
+        out.courses = select(in.uv * SKIN_METRES, vec2(dot(position, along), position.y), layer >= FIRST_BAY) / unit.xy;
+        out.joints = vec4(unit.zw / unit.xy * 0.5, tone.xy);
+        out.to_light.w = tone.z;
+    }
     out.direct = vec4(env.direct, env.night);
     out.shadow_offsets = env.shadow_offsets;
     return out;
@@ -89,13 +118,42 @@ fn parallax(ray: vec3<f32>) -> vec2<f32> {
     return ray.xy / max(ray.z, length(ray) * 0.3) * 0.045;
 }
 
+// What multiplies a wall's colour. It averages 1, and fades to that where the units are smaller than pixels.
+fn masonry(in: Surface) -> f32 {
+    let pixel = fwidth(in.courses) + 1e-5;
+    let row = floor(in.courses.y);
+    let at = vec2(in.courses.x + row * in.joints.z, in.courses.y);
+    let to_joint = 0.5 - abs(fract(at) - 0.5);
+    let joint = min(saturate((in.joints.xy - to_joint) / pixel + 0.5), 2.0 * in.joints.xy / pixel);
+    let blur = max(pixel.x, pixel.y);
+    let mortar = (joint.x + joint.y - 2.0 * (in.joints.x + in.joints.y)) * in.joints.w * saturate(1.5 - 3.0 * blur);
+    return 1.0 + mortar + (hash(floor(at)) * 2.0 - 1.0) * in.to_light.w * saturate(1.2 - 0.6 * blur);
+}
+
+// How brightly the room behind a window shows, where the line of sight meets its floor, its ceiling or a wall.
+fn interior(in: Surface, room: f32) -> f32 {
+    let start = fract(in.uv);
+    let ray = -in.to_eye.xy / max(in.to_eye.z, 1e-3) * 1.3;
+    let reach = select(start, 1.0 - start, ray > vec2(0.0)) / max(abs(ray), vec2(1e-4));
+    let depth = min(min(reach.x, reach.y), 1.0);
+    let height = start.y + ray.y * depth;
+    // Desks and shelves stand along the walls, and lamps cross the ceiling.
+    let walls = select(1.0, 0.4, height < 0.22 + 0.3 * room) * select(1.0, 0.72, depth < 1.0);
+    let ceiling = select(1.15, 2.6, fract(depth * 2.5) > 0.84);
+    return select(walls, select(0.45, ceiling, ray.y > 0.0), reach.y == depth) * (1.25 - 0.6 * depth);
+}
+
 fn window(in: Surface, sunlit: f32) -> vec3<f32> {
     let room = hash(floor(in.uv));
     let height = fract(in.uv.y);
-    let blind = step(1.12 - 0.55 * fract(room * 7.0), height);
-    let daylit = (in.light.rgb + in.direct.rgb * sunlit) * (0.018 + 0.2 * blind);
-    let lit = in.direct.a * step(room, 0.42) * (0.35 + room * 1.6) * (0.55 + 0.6 * height - 0.25 * blind);
-    return daylit + in.reflection * (0.35 + 0.45 * fract(room * 13.0) + 0.45 * height) + vec3(1.0, 0.68, 0.3) * lit;
+    let blind = step(1.2 - 0.6 * fract(room * 7.0), height);
+    var inside = 0.75;
+    if CLOSE {
+        inside = mix(interior(in, room), 0.75, blind);
+    }
+    let daylit = in.light.rgb * vec3(0.075, 0.066, 0.052) * inside + (in.light.rgb + in.direct.rgb * sunlit) * 0.14 * blind;
+    let lit = in.direct.a * step(room, 0.42) * (0.35 + room * 1.6) * (0.2 + inside);
+    return daylit + in.reflection * (0.3 + 0.4 * fract(room * 13.0) + 0.4 * height) + vec3(1.0, 0.68, 0.3) * lit;
 }
 
 @fragment
@@ -114,13 +172,20 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
         let deep = in.uv - parallax(in.to_eye);
         let behind = textureSample(skins, repeating, deep, layer);
         let reveal = smoothstep(0.25, 0.45, behind.a);
-        let overhung = smoothstep(0.25, 0.45, textureSample(skins, repeating, deep + parallax(in.to_light), layer).a);
+        let overhung = smoothstep(0.25, 0.45, textureSample(skins, repeating, deep + parallax(in.to_light.xyz), layer).a);
         let slope = skin.a - textureSample(skins, repeating, in.uv + in.to_light.xy * 0.004, layer).a;
         sunlit *= mix(clamp(1.0 + slope * 3.0, 0.4, 1.25), 1.0 - max(overhung, reveal * 0.5), opening);
-        skin = mix(skin, mix(behind, vec4(0.66, 0.75, 0.0, 0.0), reveal), opening);
+        skin = mix(skin, mix(behind, vec4(0.66, 0.0, 0.0, 0.0), reveal), opening);
+    }
+    var paint = in.paint.rgb;
+    if CLOSE {
+        paint *= masonry(in);
+        // The edges of frames and glass stay crisp where a texel covers several pixels.
+        let crispness = clamp(in.trim.a * 0.004 / (fwidth(in.uv.y) + 1e-6), 1.0, 5.0);
+        skin = vec4(skin.r, saturate((skin.gb - 0.5) * crispness + 0.5), skin.a);
     }
     let lightness = skin.r * skin.r * 1.5625;
-    let matt = mix(in.paint.rgb, TRIM, skin.g * skin.g) * (in.light.rgb + in.direct.rgb * sunlit);
+    let matt = mix(paint, in.trim.rgb, skin.g) * (in.light.rgb + in.direct.rgb * sunlit);
     let colour = mix(matt, window(in, sunlit), skin.b) * lightness;
     return vec4(encoded(colour * in.haze.a + in.haze.rgb), 1.0);
 }
@@ -130,6 +195,6 @@ fn speck(in: Vertex) -> mat2x3<f32> {
     let skin = textureLoad(skins, vec2(0), layer_of(in), SKIN_LEVELS - 1);
     let light = ambient(in.normal.xyz) + direct(in.normal.xyz) + LAMP_LIGHT * env.night * 0.035 * saturate(1.0 - in.normal.y);
     let glass = light * 0.05 + env.horizon * 0.14 + vec3(1.0, 0.68, 0.3) * env.night * 0.25;
-    let colour = mix(mix(decoded(in.colour.rgb), TRIM, skin.g * skin.g) * light, glass, skin.b) * skin.r * skin.r * 1.5625;
+    let colour = mix(mix(decoded(in.colour.rgb), trim_of(in), skin.g) * light, glass, skin.b) * skin.r * skin.r * 1.5625;
     return mat2x3(in.position, mix(colour, vec3(1.0, 0.62, 0.12), f32(in.highlight) * 0.11));
 }

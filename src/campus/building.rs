@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bounded, FittedModel, Rect, access::Access, plane::edges};
 use crate::formats::{
     language::Language,
-    style::{Colour, FacadeStyle, RoofMaterial, RoofShape},
+    style::{BuildingForm, Colour, FacadeStyle, RoofMaterial, RoofShape},
 };
 
 /// One building, as it is drawn, searched for and walked round.
@@ -36,6 +36,8 @@ pub struct Building {
     /// A model that is drawn and collides in place of the parts, which then only stand in for it.
     #[serde(skip)]
     pub fitted_model: Option<FittedModel>,
+    /// Whether the map has a shop or a cafe on its ground floor.
+    pub has_shops: bool,
     /// Best first.
     pub doors: Vec<Door>,
     /// How notable it is among its neighbours; only the order means anything.
@@ -155,6 +157,7 @@ pub struct BuildingPart {
     pub floors: u16,
     /// A roof on posts, with no walls.
     pub canopy: bool,
+    pub form: BuildingForm,
     pub style: FacadeStyle,
     pub colour: Colour,
     /// None where another part covers this one, as beside a passage.

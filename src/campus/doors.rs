@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use crate::campus::{
     Area, Barrier, Bounded, Building, BuildingPart, Campus, Door, Layer, Rect, Surface, Terrain, Way, WayKind,
-    ground::strips::in_rect,
+    ground::{strips::in_rect, way_at},
     plane::{along_segment, coord, distance_to_segment, edges, nearest_on_segment, outward, vec2},
 };
 
@@ -24,6 +24,9 @@ const FURTHEST_SNAP: f32 = 4.0;
 const MOST_WALLS: usize = 400;
 /// The cosine of the steepest slope before a door.
 const STEEPEST: f32 = 0.8;
+
+/// Metres along the longest paving that is drawn from a door to a way.
+pub(crate) const LONGEST_APPROACH: f32 = 13.0;
 
 /// Places doors clear of what would block them, and facing the ways.
 pub(crate) struct DoorPlacer<'a, B> {
@@ -250,6 +253,28 @@ impl<B: Bounded + Borrow<Building>> DoorPlacer<'_, B> {
             yard.intersects(&coord(point)) && !is_undercut && !self.ways.within(rect).any(leads_in)
         })
     }
+}
+
+/// The line of the paving that leads from a building's main door to a way straight ahead, or else of its doorstep.
+/// It is only drawn, and routes know nothing of it.
+pub(crate) fn approach(campus: &Campus, building: &Building) -> Option<[Vec2; 2]> {
+    let door = building.doors.first().filter(|door| !door.borrowed && building.fitted_model.is_none())?;
+    let is_blocked = |at: Vec2| {
+        let near = Rect::around(at, 1.6);
+        let is_kept =
+            |area: &&Area| matches!(area.surface, Surface::Water | Surface::Pitch | Surface::Court | Surface::Track);
+        campus.trees.within(near).any(|tree| near.contains(tree.at))
+            || campus.buildings.within(near).any(|other| is_in_building(other, at))
+            || campus.areas.within(near).filter(is_kept).any(|area| area.outline.intersects(&coord(at)))
+            || campus
+                .barriers
+                .within(near)
+                .any(|barrier| barrier.points.array_windows().any(|&ends| distance_to_segment(at, ends) < 1.0))
+    };
+    let mut steps =
+        (1..=LONGEST_APPROACH as u32).map(|metres| ahead(door, metres as f32)).take_while(|&at| !is_blocked(at));
+    let doorstep = steps.next()?;
+    Some([door.at.xz(), steps.find(|&at| way_at(campus, at, -0.4).is_some()).unwrap_or(doorstep)])
 }
 
 fn ahead(door: &Door, metres: f32) -> Vec2 {

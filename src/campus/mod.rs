@@ -6,7 +6,7 @@ pub mod access;
 mod biome;
 pub mod bounds;
 mod building;
-mod doors;
+pub(crate) mod doors;
 pub mod edit;
 pub mod fixtures;
 mod floor_triangle;

@@ -12,8 +12,20 @@ use crate::{
 
 fn walls(style: FacadeStyle) -> &'static [u32] {
     match style {
-        FacadeStyle::Brick => &[0xb0705a, 0xa86750, 0xb97f63, 0x9e6350, 0xc49372, 0xb4775a, 0xcfae86],
-        FacadeStyle::Stone => &[0xd9c7a3, 0xd2bd97, 0xcfc2a6, 0xdcc59a, 0xc9b08e],
+        FacadeStyle::Brick | FacadeStyle::ModernBrick => {
+            &[0xb0705a, 0xa86750, 0xb97f63, 0x9e6350, 0xc49372, 0xb4775a, 0xcfae86]
+        }
+        FacadeStyle::Stone | FacadeStyle::Gothic => &[0xd9c7a3, 0xd2bd97, 0xcfc2a6, 0xdcc59a, 0xc9b08e],
+        FacadeStyle::Romanesque => &[0xc4a283, 0xb89377, 0xc9b394, 0xb5a58f],
+        FacadeStyle::Shuttered => &[0xefe3c8, 0xe9cf9c, 0xe4bb94, 0xf0ebdd, 0xe0b19a, 0xe8d6a8],
+        FacadeStyle::Ashlar => &[0xe6d2a2, 0xe0c893, 0xebdcb4, 0xdcc69c],
+        FacadeStyle::Modernist => &[0xeeebe2, 0xe6e1d3, 0xe2dfd8, 0xe9dfc6],
+        FacadeStyle::Brutalist => &[0xb9b3a7, 0xb0aca4, 0xc2baa9],
+        FacadeStyle::Tiled => &[0xe4e1d9, 0xd0cec8, 0xdccdb8, 0xb98370, 0xbdbcb8],
+        FacadeStyle::Gallery | FacadeStyle::Screened => &[0xede6d4, 0xe8d9b4, 0xe2ddd0, 0xe3c9a4, 0xd8d2c4],
+        FacadeStyle::Cladding => &[0xdedbd3, 0x8d9092, 0xb9805f, 0xc9c0ae, 0xa9aeae, 0xe6e4de],
+        FacadeStyle::Boarded => &[0x9a4f3f, 0xd9b872, 0xb89468, 0x6d6258, 0xe6e0d0],
+        FacadeStyle::Glasshouse => &[0xcfe0d6],
         FacadeStyle::Rendered => &[0xece2cd, 0xe8d7b2, 0xe3c9a0, 0xe2c4ac, 0xdedacb, 0xefe9dc],
         FacadeStyle::Concrete => &[0xcfc8ba, 0xc4beb2, 0xd8d1c1, 0xc9bda8],
         FacadeStyle::CurtainWall => &[0xc9d2d2, 0xd5d8d4, 0xbcc7c9, 0xd3cec2],
@@ -37,14 +49,24 @@ fn roofs(material: RoofMaterial) -> &'static [u32] {
 }
 
 pub(crate) fn wall(style: FacadeStyle, look: &Look, seed: u32) -> Colour {
-    match look.palette.get(&style).filter(|colours| !colours.is_empty()) {
+    local_wall(style, None, look, seed)
+}
+
+/// From the scene's palette, or else the `local` colours, or else the style's own.
+pub(crate) fn local_wall(style: FacadeStyle, local: Option<&[u32]>, look: &Look, seed: u32) -> Colour {
+    let given = |style| look.palette.get(&style).filter(|colours| !colours.is_empty());
+    match given(style).or_else(|| given(style.kin())) {
         Some(colours) => seed::pick(seed, 20, colours),
-        None => varied(walls(style), seed),
+        None => varied(local.unwrap_or(walls(style)), seed),
     }
 }
 
 pub(crate) fn roof(material: RoofMaterial, seed: u32) -> Colour {
-    varied(roofs(material), seed::mix(seed, 21))
+    local_roof(material, None, seed)
+}
+
+pub(crate) fn local_roof(material: RoofMaterial, local: Option<&[u32]>, seed: u32) -> Colour {
+    varied(local.unwrap_or(roofs(material)), seed::mix(seed, 21))
 }
 
 fn varied(colours: &[u32], seed: u32) -> Colour {

@@ -79,6 +79,9 @@ fn add_look(properties: &mut Value, part: &BuildingPart, underside: f32) {
         properties["min_height"] = hundredths(underside).into();
     }
     properties["building:facade"] = part.style.to_string().into();
+    if part.form != Default::default() {
+        properties["campus:form"] = part.form.to_string().into();
+    }
     properties["building:colour"] = part.colour.to_string().into();
     properties["roof:shape"] = roof.shape.to_string().into();
     properties["roof:height"] = hundredths(roof.height).into();

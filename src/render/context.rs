@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{Deref, Resource, default};
+use bevy::prelude::{Deref, Resource, Vec4, default};
 use image::RgbaImage;
 use wgpu::*;
 
 use super::{gpu::Gpu, material::with_flags, settings::Quality, uniforms::FrameUniforms};
-use crate::geometry::{
-    Skin,
-    textures::{self, colours},
+use crate::{
+    formats::style::Walling,
+    geometry::{
+        Skin, Trim,
+        daylight::linear,
+        textures::{self, masonry::Coursing},
+    },
 };
 
 pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
@@ -135,10 +139,20 @@ impl RenderContext {
 fn constants() -> String {
     let layers = [Skin::Glow, Skin::Cloth, Skin::Spray, Skin::Water, Skin::Bark]
         .map(|skin| (format!("{skin:?}_layer"), skin.layer().to_string()));
+    let table = |rows: &[Vec4]| {
+        let rows: Vec<String> =
+            rows.iter().map(|&row| format!("vec4{:?}", <(f32, f32, f32, f32)>::from(row))).collect();
+        format!("array({})", rows.join(", "))
+    };
+    let coursings = Walling::ALL.map(Coursing::of);
     let others = [
         ("Skin_levels".to_owned(), (textures::SIZE.ilog2() + 1).to_string()),
         ("Shadow_depth_per_metre".to_owned(), format!("{:?}", 0.5 / SHADOW_DEPTH)),
-        ("Trim".to_owned(), format!("vec3{:?}", <(f32, f32, f32)>::from(colours::TRIM))),
+        ("First_bay".to_owned(), Skin::FIRST_BAY.to_string()),
+        ("Skin_metres".to_owned(), format!("{:?}", textures::SKIN_METRES)),
+        ("Trims".to_owned(), table(&Trim::ALL.map(|trim| linear(trim.colour()).extend(1.0)))),
+        ("Wall_units".to_owned(), table(&coursings.map(|own| Vec4::from((own.unit, own.joints))))),
+        ("Wall_tones".to_owned(), table(&coursings.map(|own| Vec4::new(own.stagger, own.mortar, own.variety, 0.0)))),
     ];
     layers
         .into_iter()

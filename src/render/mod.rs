@@ -77,7 +77,7 @@ impl Plugin for RenderPlugin {
             )
             .configure_sets(Update, RenderSystems::All.run_if(resource_exists::<RenderContext>))
             .add_systems(Update, (frame::clear.in_set(Prepare), frame::cull_and_sort.in_set(Cull)));
-        for material in [&solid::SOLID, &solid::PICTURED, &solid::DISTANT_SOLID] {
+        for material in [&solid::SOLID, &solid::PICTURED, &solid::FAR_SOLID, &solid::DISTANT_SOLID] {
             app.register_material(material);
         }
     }

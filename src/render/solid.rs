@@ -10,14 +10,18 @@ use crate::geometry::MeshData;
 
 /// Each face in its own skin and colour.
 pub(crate) static SOLID: LazyLock<Material> =
-    LazyLock::new(|| Material::new(MaterialDescriptor { shadow: Some(default()), ..descriptor(false) }));
+    LazyLock::new(|| Material::new(MaterialDescriptor { shadow: Some(default()), ..descriptor(false, true) }));
+/// [`SOLID`] without masonry or the rooms behind windows, for what is too far away to show them.
+pub(crate) static FAR_SOLID: LazyLock<Material> =
+    LazyLock::new(|| Material::new(MaterialDescriptor { shadow: Some(default()), ..descriptor(false, false) }));
 /// [`SOLID`], for things of a few pixels.
 pub(crate) static DISTANT_SOLID: LazyLock<Material> = LazyLock::new(|| Material::new(SOLID.distant()));
 /// The item's first texture in place of the skins.
-pub(crate) static PICTURED: LazyLock<Material> = LazyLock::new(|| Material::new(descriptor(true)));
+pub(crate) static PICTURED: LazyLock<Material> = LazyLock::new(|| Material::new(descriptor(true, false)));
 
-fn descriptor(pictured: bool) -> MaterialDescriptor {
-    let shader = with_flags(include_str!("../../assets/shaders/solid.wgsl"), &[("PICTURED", pictured)]);
+fn descriptor(pictured: bool, close: bool) -> MaterialDescriptor {
+    let shader =
+        with_flags(include_str!("../../assets/shaders/solid.wgsl"), &[("PICTURED", pictured), ("CLOSE", close)]);
     let surface = ProjectionSurface::new(&shader, include_str!("../../assets/shaders/projector/solid.wgsl"));
     MaterialDescriptor { projection: Some(Arc::new(surface)), ..MaterialDescriptor::new(shader, vertices::LAYOUT) }
 }

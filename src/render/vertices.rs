@@ -36,7 +36,10 @@ pub(crate) fn snorm8(vector: Vec4) -> [i8; 4] {
 pub(super) fn upload(gpu: &Gpu, mesh: &MeshData) -> Option<GpuMesh> {
     let packed: Vec<PackedVertex> = (mesh.vertices.iter())
         .map(|vertex| {
-            let ([r, g, b], skin) = (vertex.paint.colour.0, vertex.paint.skin);
+            let (skin, (walling, trim)) = (vertex.paint.skin, vertex.paint.skin.dressing());
+            // The two lowest bits of each channel hold one bit of each of those.
+            let spare = |i: usize| (walling as u8 >> i & 1) | (trim as u8 >> i & 1) << 1;
+            let [r, g, b] = [0, 1, 2].map(|i| vertex.paint.colour.0[i] & !3 | spare(i));
             PackedVertex {
                 position: vertex.position.into(),
                 uv: (vertex.uv * skin.uv_scale()).into(),

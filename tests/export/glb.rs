@@ -154,7 +154,7 @@ fn walls_have_windows_and_leaves_are_cut_out() {
     let named = |start: &str| {
         list(&model.json["materials"]).iter().find(|material| material["name"].as_str().unwrap().starts_with(start))
     };
-    let wall = model.texture_of(named("UpperStorey(Brick)").unwrap());
+    let wall = model.texture_of(named("Bay(Sash, Brick").unwrap());
     let is_bluish = |pixel: &Rgba<u8>| pixel[2] > pixel[0];
     assert!(wall.pixels().any(is_bluish) && !is_bluish(wall.get_pixel(5, 128)));
     let leaves = named("Leaves").unwrap();

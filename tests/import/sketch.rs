@@ -9,6 +9,7 @@ use campus_roam::{
     formats::{
         geodesy::{GeoBounds, LatLon},
         map::{Feature, MapData, Shape, Tags},
+        raster::Drape,
         scene::{Hills, Knoll, SceneFile},
         table::Correction,
     },
@@ -23,6 +24,7 @@ pub struct Sketch {
     pub map: MapData,
     pub scene: SceneFile,
     pub corrections: Vec<Correction>,
+    pub drape: Option<Drape>,
 }
 
 fn degrees([x, y]: [f64; 2]) -> Coord {
@@ -43,7 +45,7 @@ impl Sketch {
         let bounds = Some(GeoBounds { west: min.x, south: min.y, east: max.x, north: max.y });
         let mut scene = SceneFile::default();
         scene.look.planting = false;
-        Self { map: MapData { bounds, ..MapData::default() }, scene, corrections: Vec::new() }
+        Self { map: MapData { bounds, ..MapData::default() }, scene, corrections: Vec::new(), drape: None }
     }
 
     /// `tags` is such as `building=yes, height=12 m`.
@@ -83,13 +85,26 @@ impl Sketch {
         self
     }
 
+    /// Moves all that has been drawn to another part of the world, where it keeps its size.
+    pub fn moved_to(mut self, lat: f64, lon: f64) -> Self {
+        let (from, to) = (LocalFrame::new(CENTRE), LocalFrame::new(LatLon { lat, lon }));
+        let moved = |at: Coord| to.unproject(coord(from.local(LatLon { lat: at.y, lon: at.x })));
+        for feature in &mut self.map.features {
+            let Shape::Line(line) = &mut feature.shape else { panic!("only lines are moved") };
+            line.0.iter_mut().for_each(|at| *at = moved(*at));
+        }
+        let [min, max] = [[-200.0, 200.0], [200.0, -200.0]].map(|corner| moved(degrees(corner)));
+        self.map.bounds = Some(GeoBounds { west: min.x, south: min.y, east: max.x, north: max.y });
+        self
+    }
+
     pub fn planted(mut self) -> Self {
         self.scene.look.planting = true;
         self
     }
 
     pub fn try_build(self) -> anyhow::Result<Campus> {
-        let Self { map, scene, corrections } = self;
+        let Self { map, scene, corrections, drape } = self;
         let bounds = import::bounds_of(&map, scene.bounds)?;
         import::build(ImportSources {
             model_library: Default::default(),
@@ -97,6 +112,7 @@ impl Sketch {
             map,
             bounds,
             elevation: &[],
+            drape: drape.as_ref(),
             scene: &scene,
             corrections: &corrections,
         })

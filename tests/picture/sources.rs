@@ -2,9 +2,9 @@
 
 use campus_roam::{
     campus::{Rect, Terrain},
-    formats::style::FacadeStyle,
+    formats::style::{FacadeStyle, Walling},
     geometry::{
-        Skin,
+        Bay, Skin, Trim,
         ground::relief,
         textures::{mip_chain, skins},
     },
@@ -42,8 +42,9 @@ fn a_mip_is_the_mean_of_each_channel() {
 fn windows_have_glass_and_walls_have_none() {
     let skins = skins();
     let glazed = |skin: Skin| skins[usize::from(skin.layer())].pixels().any(|texel| texel[2] == 255);
-    for style in [FacadeStyle::Brick, FacadeStyle::Stone, FacadeStyle::House, FacadeStyle::Classical] {
-        assert!(glazed(Skin::UpperStorey(style)) && glazed(Skin::GroundStorey(style)));
-        assert!(!glazed(Skin::Wall(style)));
+    let open = [Bay::Lattice, Bay::Deck, Bay::Glasshouse, Bay::Belfry];
+    for bay in Bay::ALL {
+        assert_eq!(glazed(Skin::Bay(bay, Walling::Brick, Trim::Stone)), !open.contains(&bay), "{bay:?}");
     }
+    assert!(FacadeStyle::ALL.into_iter().all(|style| !glazed(Skin::Wall(style))));
 }

@@ -86,6 +86,7 @@ impl Site {
             map,
             bounds,
             elevation,
+            drape: None,
             scene,
             corrections: &[],
         })

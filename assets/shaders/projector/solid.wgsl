@@ -14,5 +14,5 @@ fn albedo(in: Lit) -> vec4<f32> {
     }
     let skin = textureSampleBias(skins, repeating, in.uv, i32(in.traits.x), -0.4);
     // Glass lets most of the light through.
-    return vec4(mix(mix(in.paint.rgb, TRIM, skin.g * skin.g), vec3(0.1), skin.b) * skin.r * skin.r * 1.5625, 1.0);
+    return vec4(mix(mix(in.paint.rgb, TRIMS[0].rgb, skin.g), vec3(0.1), skin.b) * skin.r * skin.r * 1.5625, 1.0);
 }

@@ -29,6 +29,7 @@ pub(crate) fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Buildi
         eaves: f32::from(FLOORS) * STOREY,
         floors: FLOORS,
         canopy: false,
+        form: Default::default(),
         style,
         colour: palette::wall(style, &Look::default(), seed),
         roof: Some(Roof { height: PARAPET, material, colour: palette::roof(material, seed), ..Roof::default() }),

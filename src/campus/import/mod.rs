@@ -38,7 +38,7 @@ use crate::formats::{
     climate::Climate,
     geodesy::GeoBounds,
     map::{Feature, MapData, SkippedElement},
-    raster::Elevation,
+    raster::{Drape, Elevation},
     scene::SceneFile,
     table::Correction,
 };
@@ -51,6 +51,8 @@ pub struct ImportSources<'a> {
     /// From [`bounds_of`].
     pub bounds: GeoBounds,
     pub elevation: &'a [Elevation],
+    /// Gives roofs their colours.
+    pub drape: Option<&'a Drape>,
     pub scene: &'a SceneFile,
     pub corrections: &'a [Correction],
     pub model_library: Arc<ModelLibrary>,
@@ -58,7 +60,7 @@ pub struct ImportSources<'a> {
 
 /// The campus as mapped, with an empty plan.
 pub fn build(
-    ImportSources { name, map, bounds, elevation, scene, corrections, model_library }: ImportSources,
+    ImportSources { name, map, bounds, elevation, drape, scene, corrections, model_library }: ImportSources,
 ) -> anyhow::Result<Campus> {
     let frame = LocalFrame::new(bounds.centre());
     let extent = frame.rect(bounds);
@@ -69,7 +71,12 @@ pub fn build(
     let bounds_are_ours = map.bounds.or(scene.bounds).is_none();
     let features = nearby(map.features, &frame, extent, bounds_are_ours.then_some(&mut report));
     let grounds = UniversityGrounds::find(&features, extent, chosen_place(&features, scene, &mut report));
-    let (buildings, in_town) = buildings::read(&features, extent, &grounds, corrections, &scene.look, &mut report)?;
+    let setting = buildings::Setting {
+        region: buildings::Region::of(frame.origin, climate),
+        look: &scene.look,
+        aerial: drape.map(|drape| (frame.rect(drape.bounds), &drape.image)),
+    };
+    let (buildings, in_town) = buildings::read(&features, extent, &grounds, corrections, &setting, &mut report)?;
     let buildings = Layer::new(buildings);
     let areas = Layer::new(areas::read(&features, extent, &buildings, &in_town, &mut report)?);
     let places = places::read(&features, extent, &grounds, &buildings);

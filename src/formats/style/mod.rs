@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-pub use self::roof::RoofShape;
+pub use self::{
+    facade::{BuildingForm, FacadeStyle, Walling},
+    roof::RoofShape,
+};
 use super::{colour_names, suggest};
 
 /// An sRGB colour, written `#rrggbb` or as a CSS name.
@@ -15,6 +18,11 @@ pub struct Colour(pub [u8; 3]);
 impl Colour {
     pub const fn hex(rgb: u32) -> Self {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
+    }
+
+    /// This colour, moved `share` of the way to another.
+    pub(crate) fn mixed(self, other: Self, share: f32) -> Self {
+        Self([0, 1, 2].map(|i| (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share) as u8))
     }
 
     pub(crate) fn scaled(self, factor: f32) -> Self {
@@ -45,43 +53,6 @@ impl fmt::Display for Colour {
         let [red, green, blue] = self.0;
         write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
-}
-
-/// The material of a building's walls and the pattern of its windows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub enum FacadeStyle {
-    #[default]
-    Brick,
-    /// Collegiate stone, with tall mullioned windows.
-    Stone,
-    Rendered,
-    Concrete,
-    CurtainWall,
-    Residence,
-    House,
-    Shed,
-    /// Ashlar with pilasters and arched windows.
-    Classical,
-    CarPark,
-    /// No windows: columns, monuments, tanks.
-    Blank,
-}
-
-impl FacadeStyle {
-    pub const ALL: [Self; 11] = [
-        Self::Brick,
-        Self::Stone,
-        Self::Rendered,
-        Self::Concrete,
-        Self::CurtainWall,
-        Self::Residence,
-        Self::House,
-        Self::Shed,
-        Self::Classical,
-        Self::CarPark,
-        Self::Blank,
-    ];
 }
 
 /// What a roof is covered with.
@@ -158,24 +129,11 @@ macro_rules! spelled {
     };
 }
 
-// It is declared here so that it can use the macros above.
+// These are declared here so that they can use the macros above.
+mod facade;
 pub mod roof;
 
 stored_as_text!(Colour);
-
-spelled!(FacadeStyle, "a facade style", {
-    Brick: "brick" "bricks" "masonry" "clinker",
-    Stone: "stone" "collegiate" "collegiatestone" "sandstone" "limestone" "granite",
-    Rendered: "rendered" "render" "plaster" "stucco" "timberframing",
-    Concrete: "concrete" "reinforcedconcrete" "cement" "cementblock" "concreteblock" "panel",
-    CurtainWall: "curtain-wall" "glass" "mirror",
-    Residence: "residence" "residential",
-    House: "house" "wood" "timber" "vinyl",
-    Shed: "shed" "metal" "metalplates" "steel" "tin",
-    Classical: "classical" "marble",
-    CarPark: "car-park" "parking",
-    Blank: "blank",
-});
 
 spelled!(RoofMaterial, "a roof material", {
     Membrane: "membrane" "tarpaper" "concrete" "gravel" "asphalt" "bitumen" "plastic",

@@ -3,10 +3,12 @@
 use geo::Area;
 use glam::Vec2;
 
+use super::schemes::Scheme;
 use crate::{
     campus::{
         Building, Campus, Rect,
         plane::{at_height, edges},
+        seed,
     },
     formats::style::roof::{Ends, Section},
     geometry::{Detail, MeshData, Skin, Vertex},
@@ -44,7 +46,7 @@ fn add_box(mesh: &mut MeshData, building: &Building, pixel: f32) -> Option<()> {
     let spec = roof.shape.spec();
     let (eaves, rise) = (building.base + part.eaves, if spec.section == Section::Level { 0.0 } else { roof.height });
     let (wall, cover) =
-        (Skin::UpperStorey(part.style).paint(part.colour), Skin::Roof(roof.material).paint(roof.colour));
+        (Scheme::of(part, seed::of_id(&building.id)).typical(), Skin::Roof(roof.material).paint(roof.colour));
 
     let first = mesh.vertices.len() as u32;
     let corners =

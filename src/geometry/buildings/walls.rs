@@ -1,298 +1,140 @@
-//! Walls, divided so that every window is whole and clear of the ground, of doors and of lower roofs.
+//! The faces of a composed wall.
 
-use geo::{Contains, Polygon};
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 
-use super::{doors, mouldings, upright};
+use super::{
+    facade::{Facade, Panel, SILL, Wall},
+    frame::{WallFrame, upright},
+    layout::{Role, Stretch},
+    schemes::Finish,
+};
 use crate::{
-    campus::{
-        Bounded, Building, BuildingPart, Campus, FloorTriangle, Layer, Rect, Terrain,
-        plane::{coord, outward, rings, vec2},
-        seed,
-    },
-    formats::style::{Colour, FacadeStyle, RoofShape},
-    geometry::{Detail, MeshData, Skin, textures::SKIN_METRES},
+    campus::{Rect, plane::outward},
+    formats::style::{Colour, FacadeStyle},
+    geometry::{Bay, Detail, MeshData, Paint, Skin},
 };
 
-/// The share of a storey that lies under every window.
-const SILL: f32 = 0.2;
-/// Edges that turn by less than the angle with this cosine are one curved wall.
-const SMOOTH: f32 = 0.94;
 const PLINTH_HEIGHT: f32 = 0.5;
-/// At each level of detail, how far a bay may widen to fill its wall, and how many bays are fitted to the ground as one.
-const MOST_BAY_STRETCH: [f32; 3] = [2.0, 1.15, 1.15];
-const BAYS_AT_A_TIME: [usize; 3] = [6, 1, 1];
+/// Metres by which a centre or a stair stands forward. A walker's eye stays outside that.
+pub(super) const PROUD: f32 = 0.12;
 
-/// What a building's walls meet.
-pub(crate) struct WallContext<'a> {
-    terrain: &'a Terrain,
-    floor_triangles: &'a Layer<FloorTriangle>,
-    building: &'a Building,
-    detail: Detail,
-    /// Parts that stand on the ground near by, the building's own among them.
-    neighbours: Layer<Abutment<'a>>,
-    doorways: Layer<Doorway>,
-}
-
-/// A part that may stand against a wall, and the elevation of its top.
-struct Abutment<'a> {
-    part: &'a BuildingPart,
+/// A band across a panel, up to an elevation.
+struct Course {
     top: f32,
+    paint: Paint,
+    /// The elevation at which a bay begins, and its height.
+    bay: (f32, f32),
 }
 
-impl Bounded for Abutment<'_> {
-    fn rect(&self) -> Rect {
-        self.part.rect()
-    }
-}
-
-/// The stretch of wall that a door keeps free of windows, and the elevation of its top.
-struct Doorway {
-    at: Vec2,
-    half_width: f32,
-    top: f32,
-}
-
-impl Bounded for Doorway {
-    fn rect(&self) -> Rect {
-        Rect::around(self.at, self.half_width)
-    }
-}
-
-impl<'a> WallContext<'a> {
-    pub(crate) fn new(campus: &'a Campus, building: &'a Building, detail: Detail) -> Self {
-        let (mut neighbours, mut doorways) = (Vec::new(), Vec::new());
-        if detail > Detail::Far {
-            let others = campus.buildings.within(building.rect().grown(0.5)).map(|other| &**other);
-            for other in others.filter(|other| other.id != building.id).chain([building]) {
-                for part in other.built_parts().iter().filter(|part| part.bottom <= 0.0 && !part.canopy) {
-                    let roof = part.roof.filter(|roof| roof.shape != RoofShape::Flat).map_or(0.0, |roof| roof.height);
-                    neighbours.push(Abutment { part, top: other.base + part.eaves + roof * 0.7 });
-                }
-            }
-            doorways.extend(building.doors.iter().map(|door| {
-                let size = doors::clearance(building, door);
-                Doorway { at: door.at.xz(), half_width: size.x / 2.0, top: door.at.y + size.y }
-            }));
-        }
-        Self {
-            terrain: &campus.terrain,
-            floor_triangles: &campus.floor_triangles,
-            building,
-            detail,
-            neighbours: Layer::new(neighbours),
-            doorways: Layer::new(doorways),
-        }
-    }
-
-    /// The top of whatever stands against a wall of `part` at `point`.
-    fn abutment(&self, part: &BuildingPart, point: Vec2) -> f32 {
-        self.neighbours.within(Rect::around(point, 0.0)).fold(f32::MIN, |top, other| {
-            let is_higher = other.top > top && !std::ptr::eq(other.part, part);
-            if is_higher && other.part.outline.contains(&coord(point)) { other.top } else { top }
-        })
-    }
-}
-
-/// The height of a storey that the style's texture was drawn for, and a bay's width as a share of it.
-fn proportions(style: FacadeStyle) -> (f32, f32) {
-    match style {
-        FacadeStyle::House => (2.9, 1.1),
-        FacadeStyle::Residence => (3.1, 1.05),
-        FacadeStyle::Shed => (4.2, 1.15),
-        FacadeStyle::CarPark => (3.0, 1.8),
-        FacadeStyle::Stone | FacadeStyle::Classical => (4.3, 0.92),
-        _ => (3.7, 0.92),
-    }
-}
-
-pub(crate) fn add(mesh: &mut MeshData, context: &WallContext, part: &BuildingPart, outline: &Polygon, seed: u32) {
-    let (usual, aspect) = proportions(part.style);
-    let height = part.eaves - part.bottom;
-    if height <= 0.0 {
-        return;
-    }
-    let plausible = (0.7 * usual..1.6 * usual).contains(&(height / f32::from(part.floors)));
-    let rows = if plausible { f32::from(part.floors) } else { (height / usual).round().max(1.0) };
-    let storey = height / rows;
-    let bottom = context.building.base + part.bottom;
-    let glazed = part.style != FacadeStyle::Blank && storey > 2.0;
-    let wall = Wall { context, part, bottom, storey, rows, bay: storey.max(2.0) * aspect, glazed };
-    for ring in rings(outline) {
-        let points: Vec<Vec2> = ring.0.iter().copied().map(vec2).collect();
-        for (i, run) in runs(&points).iter().enumerate() {
-            wall.add_run(mesh, run, (seed::mix(seed, i as u32) % 256) as f32);
-        }
-        if context.detail > Detail::Far && glazed {
-            mouldings::add(mesh, part, &points, bottom, storey, context.detail);
-        }
-    }
-}
-
-/// A closed ring, broken at its corners.
-fn runs(ring: &[Vec2]) -> Vec<Vec<Vec2>> {
-    let count = ring.len().saturating_sub(1);
-    let heading = |i: usize| (ring[i % count + 1] - ring[i % count]).normalize_or_zero();
-    let corner = |i: usize| heading(i + count - 1).dot(heading(i)) < SMOOTH;
-    let first = (0..count).find(|&i| corner(i)).unwrap_or(0);
-    let mut runs: Vec<Vec<Vec2>> = Vec::new();
-    for i in first..first + count {
-        match runs.last_mut() {
-            Some(run) if !corner(i) => run.push(ring[i % count + 1]),
-            _ => runs.push(vec![ring[i % count], ring[i % count + 1]]),
-        }
-    }
-    runs
-}
-
-struct Wall<'a> {
-    context: &'a WallContext<'a>,
-    part: &'a BuildingPart,
-    /// The elevation of the lowest floor.
-    bottom: f32,
-    storey: f32,
-    rows: f32,
-    bay: f32,
-    glazed: bool,
-}
-
-/// Neighbouring bays that are alike.
-struct Panel {
-    /// Metres along the run.
-    span: [f32; 2],
-    /// The lowest storey with windows.
-    first_row: f32,
-    ground: [f32; 2],
-}
-
-impl Wall<'_> {
-    /// `shift` is a whole number of bays, which varies the blinds and lights from wall to wall.
-    fn add_run(&self, mesh: &mut MeshData, run: &[Vec2], shift: f32) {
-        let length: f32 = run.windows(2).map(|edge| edge[0].distance(edge[1])).sum();
-        let bays = if self.glazed { (length / self.bay + 0.15).floor() } else { 0.0 };
-        let widest = self.context.detail.pick(MOST_BAY_STRETCH);
-        let bay = if bays > 0.0 { (length / bays).min(self.bay * widest) } else { self.bay };
-        let margin = (length - bays * bay) / 2.0;
-        let panels = self.panels(run, length, margin, bays as usize, bay);
-
-        let mut start = 0.0;
-        for edge in run.windows(2) {
-            let end = start + edge[0].distance(edge[1]);
-            for panel in &panels {
-                let span = [panel.span[0].max(start), panel.span[1].min(end)];
-                if span[1] - span[0] > 1e-4 {
-                    let ends = span.map(|along| edge[0].lerp(edge[1], (along - start) / (end - start)));
-                    self.add_panel(mesh, panel, ends, [1, 0].map(|i| shift + bays - (span[i] - margin) / bay));
-                }
-            }
-            start = end;
-        }
-        if self.context.detail == Detail::Near && self.part.style == FacadeStyle::Stone && self.part.bottom <= 0.0 {
-            for (at, facing) in (1..bays as usize).map(|i| locate(run, margin + i as f32 * bay)) {
-                let free = self.context.abutment(self.part, at + facing * 0.3) == f32::MIN;
-                if free && self.doorway(at, 0.5) == f32::MIN {
-                    let heights = [self.context.terrain.height(at), self.bottom + self.storey * (self.rows - 0.3)];
-                    mouldings::add_buttress(mesh, self.part, at, facing, heights);
-                }
+pub(super) fn add(mesh: &mut MeshData, facade: &Facade, wall: &Wall) {
+    // A whole number of bays, which varies the rooms and lights from wall to wall.
+    let mut count = (wall.seed % 256) as f32;
+    for stretch in &wall.stretches {
+        let frame = projection(facade, wall, stretch);
+        let panels = facade.panels(wall, stretch);
+        for panel in &panels {
+            let courses = courses(facade, wall, stretch, panel);
+            for (ends, span) in wall.pieces(panel.span) {
+                let u = [1, 0].map(|i| count + (stretch.span[1] - span[i]) / stretch.bay());
+                let ends = ends.map(|end| end + outward(ends) * if frame.is_some() { PROUD } else { 0.0 });
+                add_courses(mesh, facade, panel, &courses, ends, u, stretch.bay());
             }
         }
+        if let Some(frame) = frame {
+            let foot = panels.iter().map(|panel| panel.ground[0]).fold(facade.bottom, f32::min) - 0.3;
+            let (half, finish) = ((stretch.span[1] - stretch.span[0]) / 2.0, facade.bay_at(wall, stretch, 1.0).1);
+            for cheek in [[(-half, 0.0), (-half, PROUD)], [(half, PROUD), (half, 0.0)]] {
+                let ends = cheek.map(|(along, out)| frame.ground(along, out));
+                upright(mesh, ends, [foot, facade.top()], finish.wall())
+                    .iter_mut()
+                    .for_each(|corner| corner.openness = 0.7);
+            }
+        }
+        count += stretch.bays as f32;
     }
+}
 
-    fn panels(&self, run: &[Vec2], length: f32, margin: f32, bays: usize, bay: f32) -> Vec<Panel> {
-        let mut panels: Vec<Panel> = Vec::new();
-        let mut add = |span: [f32; 2], glazed: bool| {
-            if span[1] - span[0] < 1e-3 {
-                return;
+/// The frame of a stretch that stands forward of its wall.
+pub(super) fn projection(facade: &Facade, wall: &Wall, stretch: &Stretch) -> Option<WallFrame> {
+    let stands_out = matches!(stretch.role, Role::Centre | Role::Pavilion | Role::Stair);
+    let is_free = facade.is_grounded() && facade.part.roof.is_some() && facade.context.detail > Detail::Far;
+    (stands_out && is_free).then(|| facade.open_frame(wall, stretch.span)).flatten()
+}
+
+/// From the bottom up: plinth, blank wall, and storeys, of which those that are alike are one course.
+fn courses(facade: &Facade, wall: &Wall, stretch: &Stretch, panel: &Panel) -> Vec<Course> {
+    let (mut courses, is_far) = (Vec::<Course>::new(), facade.context.detail == Detail::Far);
+    let mut add = |top: f32, paint: Paint, bay: (f32, f32)| match courses.last_mut() {
+        Some(last) if top <= last.top + 1e-3 => {}
+        Some(last) if last.paint == paint => last.top = top,
+        _ => courses.push(Course { top, paint, bay }),
+    };
+    let (trim, usual) = (facade.scheme.trim, (facade.bottom, facade.storey));
+    let first = panel.first_row - f32::from(panel.has_basement);
+    if facade.is_grounded() && facade.is_glazed && facade.context.detail == Detail::Near {
+        let level = facade.level((((panel.ground[1] - facade.bottom) / facade.storey - SILL).ceil()).min(0.0));
+        let sill = facade.level(first + if panel.has_basement { 0.55 } else { SILL });
+        let is_glass = matches!(facade.bay_at(wall, stretch, first).0, Some(Bay::Lobby | Bay::Shop | Bay::Curtain));
+        let plinth = (level + if is_glass { 0.12 } else { PLINTH_HEIGHT }).max(panel.ground[1] + 0.1).min(sill);
+        add(plinth.min(facade.top()), plinth_of(facade.scheme.body).wall(), usual);
+    }
+    // From far away the lowest windows run on into the ground, which saves a face.
+    if !is_far || first > 0.0 {
+        add(facade.level(first.min(1.0)), facade.bay_at(wall, stretch, 0.0).1.wall(), usual);
+        add(facade.level(first), facade.bay_at(wall, stretch, 1.0).1.wall(), usual);
+    }
+    for row in (first as i32..facade.rows as i32).map(|row| row as f32) {
+        let (bay, finish) = facade.bay_at(wall, stretch, row);
+        let (bay, span) = match (bay, facade.hall) {
+            (Some(_), _) if row < panel.first_row => {
+                (Some(if facade.scheme.is_formal() { Bay::Service } else { Bay::Clerestory }), usual)
             }
-            let samples = [0.15, 0.5, 0.85].map(|t| locate(run, span[0] + (span[1] - span[0]) * t));
-            let heights = samples.map(|(at, _)| self.context.terrain.height(at));
-            let ground = [heights[0].min(heights[1]).min(heights[2]), heights[0].max(heights[1]).max(heights[2])];
-            let first_row = if glazed {
-                let hidden = samples.map(|(at, facing)| self.context.abutment(self.part, at + facing * 0.3));
-                let hidden = hidden.into_iter().fold(ground[1].max(self.doorway(samples[1].0, bay * 0.4)), f32::max);
-                let lowest = if self.part.bottom > 0.0 { 0.0 } else { -8.0 };
-                ((hidden - self.bottom) / self.storey - SILL).ceil().clamp(lowest, self.rows)
-            } else {
-                self.rows
-            };
-            match panels.last_mut() {
-                Some(last) if last.first_row == first_row && (last.ground[1] - ground[1]).abs() < 1.0 => {
-                    last.span[1] = span[1];
-                    last.ground[0] = last.ground[0].min(ground[0]);
-                }
-                _ => panels.push(Panel { span, first_row, ground }),
+            (Some(Bay::Tracery | Bay::TallRound | Bay::TallGlass), Some([from, to])) => {
+                // Less than half of a tall window would be a squat one.
+                let rows = to - from.max(panel.first_row);
+                (bay.filter(|_| rows >= (to - from) / 2.0), (facade.level(to - rows), rows * facade.storey))
             }
+            _ => (bay, usual),
         };
-        add([0.0, margin], false);
-        let step = self.context.detail.pick(BAYS_AT_A_TIME);
-        for i in (0..bays).step_by(step) {
-            add([i, (i + step).min(bays)].map(|i| margin + i as f32 * bay), true);
-        }
-        add([length - margin, length], false);
-        panels
+        add(facade.level(row + 1.0), bay.map_or(finish.wall(), |bay| finish.bay(bay, trim)), span);
     }
+    courses
+}
 
-    /// The top of a doorway within `reach` of `point`.
-    fn doorway(&self, point: Vec2, reach: f32) -> f32 {
-        let near = self.context.doorways.within(Rect::around(point, reach));
-        near.filter(|door| door.at.distance(point) < reach + door.half_width)
-            .map(|door| door.top)
-            .fold(f32::MIN, f32::max)
-    }
-
-    /// From the bottom up: plinth, blank wall, ground storey, upper storeys.
-    fn add_panel(&self, mesh: &mut MeshData, panel: &Panel, ends: [Vec2; 2], u: [f32; 2]) {
-        let BuildingPart { style, colour, .. } = *self.part;
-        let row = |row: f32| self.bottom + row * self.storey;
-        let (top, grounded, far) = (row(self.rows), self.part.bottom <= 0.0, self.context.detail == Detail::Far);
-        // Distant ground is drawn coarsely, and may lie lower than the real one.
-        let mut y = if grounded { panel.ground[0].min(self.bottom) - if far { 4.0 } else { 2.0 } } else { self.bottom };
+/// `u` counts bays, which are `width` metres wide.
+fn add_courses(
+    mesh: &mut MeshData,
+    facade: &Facade,
+    panel: &Panel,
+    courses: &[Course],
+    ends: [Vec2; 2],
+    u: [f32; 2],
+    width: f32,
+) {
+    let context = facade.context;
+    let is_over_tunnel = || context.floor_triangles.within(Rect::of_points(ends)).any(|floor| floor.tier.is_sunken());
+    let mut y = match panel.ground[0].min(facade.bottom) {
+        _ if !facade.is_grounded() => facade.bottom,
         // A tunnel's ceiling lies close under the ground.
-        if grounded && self.context.floor_triangles.within(Rect::of_points(ends)).any(|floor| floor.tier.is_sunken()) {
-            y = y.max(panel.ground[0].min(self.bottom) - 0.3);
-        }
-        let mut rise = |to: f32, skin: Skin, colour: Colour| {
-            let to = to.min(top);
-            if to > y + 1e-3 {
-                let (heights, scale) = ([y, to], if matches!(skin, Skin::Wall(_)) { SKIN_METRES } else { 1.0 });
-                let v = heights.map(|y| (y - self.bottom) / self.storey * scale);
-                for vertex in upright(mesh, ends, heights, skin.paint(colour), u.map(|u| u * scale), v) {
-                    let above_ground = vertex.position.y - panel.ground[1];
-                    vertex.openness = (0.8 + above_ground * 0.04).clamp(0.65, 1.0);
+        ground if is_over_tunnel() => ground - 0.3,
+        // Distant ground is drawn coarsely, and may lie lower than the real one.
+        ground => ground - if context.detail == Detail::Far { 4.0 } else { 2.0 },
+    };
+    for &Course { top, paint, bay: (floor, height) } in courses {
+        if top > y + 1e-3 {
+            for (vertex, u) in upright(mesh, ends, [y, top], paint).iter_mut().zip([u[0], u[1], u[1], u[0]]) {
+                vertex.openness = (0.8 + (vertex.position.y - panel.ground[1]) * 0.04).clamp(0.65, 1.0);
+                if matches!(paint.skin, Skin::Bay(..)) {
+                    // Several ordinary windows fit under one of a hall's.
+                    vertex.uv = Vec2::new(u * (width / height).round().max(1.0), (vertex.position.y - floor) / height);
                 }
-                y = to;
             }
-        };
-        if grounded && !far && self.glazed {
-            let level = row((((panel.ground[1] - self.bottom) / self.storey - SILL).ceil()).min(0.0));
-            let plinth = (level + PLINTH_HEIGHT).max(panel.ground[1] + 0.15).min(row(panel.first_row + SILL));
-            rise(plinth, Skin::Wall(FacadeStyle::Classical), plinth_colour(colour));
+            y = top;
         }
-        if !far || panel.first_row > 0.0 {
-            rise(row(panel.first_row), Skin::Wall(style), colour);
-        }
-        if grounded && !far && panel.first_row < 1.0 {
-            rise(row(1.0), Skin::GroundStorey(style), colour);
-        }
-        rise(top, Skin::UpperStorey(style), colour);
     }
 }
 
 /// A dark stone that takes a little of the wall's hue.
-fn plinth_colour(wall: Colour) -> Colour {
-    Colour(std::array::from_fn(|i| wall.0[i] / 4 + [0x76, 0x73, 0x6b][i]))
-}
-
-/// The point `along` metres into a run, and the way that the wall faces there.
-fn locate(run: &[Vec2], mut along: f32) -> (Vec2, Vec2) {
-    let mut found = (run[0], Vec2::X);
-    for edge in run.windows(2) {
-        let length = edge[0].distance(edge[1]);
-        found = (edge[0].lerp(edge[1], (along / length.max(1e-6)).min(1.0)), outward([edge[0], edge[1]]));
-        along -= length;
-        if along <= 0.0 {
-            break;
-        }
-    }
-    found
+fn plinth_of(Finish(_, wall): Finish) -> Finish {
+    Finish(FacadeStyle::Classical, wall.mixed(Colour::hex(0x9d998f), 0.7))
 }

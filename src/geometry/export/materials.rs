@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -12,12 +12,12 @@ use crate::{
     campus::Surface,
     formats::{
         model::{Material, Model, Opacity, Texture, srgb},
-        style::Colour,
+        style::{Colour, Walling},
     },
     geometry::{
         Paint, Skin,
         daylight::linear,
-        textures::{self, colours},
+        textures::{self, colours, masonry::Coursing},
     },
 };
 
@@ -44,15 +44,23 @@ impl MaterialKey {
     /// Colours too close to tell apart share a material.
     pub(crate) fn skin(paint: Paint) -> Self {
         let colour = Colour(paint.colour.0.map(|channel| (channel & !3) + 2));
-        Self::Skin(Paint { colour, ..paint })
+        // Finer coursing than these would only multiply the textures.
+        let skin = match paint.skin {
+            Skin::Bay(bay, Walling::Ashlar | Walling::Panels | Walling::Tiles, trim) => {
+                Skin::Bay(bay, Walling::Render, trim)
+            }
+            Skin::Wall(style) if style.walling() == Walling::Render => Skin::Plain,
+            skin => skin,
+        };
+        Self::Skin(skin.paint(colour))
     }
 }
 
 /// What a texture is made from.
 #[derive(Clone, Copy, PartialEq)]
 enum TextureSource {
-    /// A layer of the skins, in a linear colour.
-    Skin(usize, Vec3),
+    /// A skin, in a linear colour.
+    Skin(Skin, Vec3),
     /// A channel of the ground's grain.
     Grain(usize),
     Foliage,
@@ -109,7 +117,7 @@ pub(crate) fn apply(meshes: Vec<ExportMesh>, scene_extras: &SceneExtras, base: &
         Arc::new(mesh)
     }));
     let picture = |source: &TextureSource| match *source {
-        TextureSource::Skin(layer, paint) => painted(&base.skins[layer].0, paint),
+        TextureSource::Skin(skin, paint) => painted(&base.skins[usize::from(skin.layer())].0, skin, paint),
         TextureSource::Grain(channel) => grained(&base.grain, channel),
         TextureSource::Foliage => leaves(),
         TextureSource::Photo(nth) => scene_extras.photos.values().nth(nth).cloned().unwrap_or_default(),
@@ -136,8 +144,8 @@ fn describe(
                 return (name, paint, None);
             }
             let (_, is_all_paint) = base.skins[layer];
-            let baked = if is_all_paint { PRIMER } else { shared_paint(layer, paint, sources) };
-            (name, paint / baked, Some(TextureSource::Skin(layer, baked)))
+            let baked = if is_all_paint { PRIMER } else { shared_paint(skin, paint, sources) };
+            (name, paint / baked, Some(TextureSource::Skin(skin, baked)))
         }
         MaterialKey::Leaves(colour) => (format!("Leaves {colour}"), linear(colour) * 1.4, Some(TextureSource::Foliage)),
         MaterialKey::Photo(nth) => (format!("Photo {}", nth + 1), Vec3::ONE, Some(TextureSource::Photo(nth))),
@@ -152,13 +160,13 @@ fn describe(
 }
 
 /// A material's colour tints windows and trim too, so it may only darken a texture of nearly its own paint.
-fn shared_paint(layer: usize, paint: Vec3, sources: &[TextureSource]) -> Vec3 {
+fn shared_paint(skin: Skin, paint: Vec3, sources: &[TextureSource]) -> Vec3 {
     let suits = |baked: Vec3| {
         let (least, most) = ((paint / baked).min_element(), (paint / baked).max_element());
         most <= 1.0 && least > 0.45 && most < least * 1.5
     };
     let known = sources.iter().find_map(|source| match *source {
-        TextureSource::Skin(other, baked) if other == layer && suits(baked) => Some(baked),
+        TextureSource::Skin(other, baked) if other == skin && suits(baked) => Some(baked),
         _ => None,
     });
     known.unwrap_or((paint * 1.3).min(PRIMER).max(paint))
@@ -177,19 +185,14 @@ fn grain_of(surface: Surface) -> Option<usize> {
 }
 
 /// As the solid shader colours a skin, without its light.
-fn painted(skin: &RgbaImage, paint: Vec3) -> RgbaImage {
-    let texel = |[lightness, trim, glass]: [u8; 3]| {
-        let [lightness, trim, glass] = [lightness, trim, glass].map(|channel| f32::from(channel) / 255.0);
-        opaque(paint.lerp(colours::TRIM, trim * trim).lerp(GLASS, glass) * (lightness / textures::NEUTRAL).powi(2))
-    };
-    // Most texels are wholly paint, trim or glass.
-    let [plain, trim, glass] =
-        [[0, 0], [255, 0], [0, 255]].map(|[trim, glass]| tabled(|light| texel([light, trim, glass])));
-    recoloured(skin, |own| match own {
-        [lightness, 0, 0, _] => plain[usize::from(lightness)],
-        [lightness, 255, 0, _] => trim[usize::from(lightness)],
-        [lightness, 0, 255, _] => glass[usize::from(lightness)],
-        [lightness, trim, glass, _] => texel([lightness, trim, glass]),
+fn painted(texture: &RgbaImage, skin: Skin, paint: Vec3) -> RgbaImage {
+    let (walling, trim) = skin.dressing();
+    let (coursing, trim) = ((walling != Walling::Render).then(|| Coursing::of(walling)), linear(trim.colour()));
+    RgbaImage::from_fn(texture.width(), texture.height(), |x, y| {
+        let [lightness, trimmed, glass, _] = texture[(x, y)].0.map(|channel| f32::from(channel) / 255.0);
+        let at = (Vec2::new(x as f32, y as f32) + 0.5) / textures::SIZE as f32;
+        let wall = paint * coursing.map_or(1.0, |coursing| coursing.light(at));
+        opaque(wall.lerp(trim, trimmed).lerp(GLASS, glass) * (lightness / textures::NEUTRAL).powi(2))
     })
 }
 

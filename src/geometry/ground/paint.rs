@@ -17,7 +17,7 @@ use super::{
     field::{DistanceField, TexelGrid, dab},
     scenery,
 };
-use crate::campus::{Campus, PropKind, Rect, Surface, Tier, Way};
+use crate::campus::{Campus, PropKind, Rect, Surface, Tier, Way, doors};
 
 pub(crate) const TILE_TEXELS: usize = 256;
 /// Texels either side of an edge over which its distance is kept.
@@ -81,6 +81,10 @@ pub(crate) fn paint(campus: &Campus, tile: Rect) -> SplatMap {
         for ends in way.points.windows(2) {
             surfaces[way.surface as usize].stroke([ends[0].xz(), ends[1].xz()], way.width);
         }
+    }
+    let entered = campus.buildings.within(near.grown(doors::LONGEST_APPROACH)).filter(|_| grid.step() < 0.5);
+    for line in entered.filter_map(|building| doors::approach(campus, building)) {
+        surfaces[Surface::Paving as usize].stroke(line, 2.2);
     }
     // A crossing shows wherever no road covers it, so that it joins the paths at its ends.
     for way in campus.ways.within(near).filter(|way| way.is_on_ground() && way.crossing) {

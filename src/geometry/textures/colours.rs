@@ -4,8 +4,6 @@ use glam::Vec3;
 
 use crate::campus::Surface;
 
-/// Window frames, sills and mortar, which no paint tints.
-pub(crate) const TRIM: Vec3 = Vec3::new(0.78, 0.74, 0.66);
 pub(crate) const MARKING: Vec3 = Vec3::new(0.76, 0.75, 0.7);
 
 pub(crate) fn of_surface(surface: Surface) -> Vec3 {

@@ -1,7 +1,7 @@
 //! Every texture, generated at each start.
 //!
 //! A skin's channels are not colours. Red is lightness, which multiplies the face's own colour; green is how much of
-//! that colour gives way to pale trim; blue is glass; alpha is relief, lowest in a window's opening.
+//! that colour gives way to trim; blue is glass; alpha is relief, lowest in a window's opening.
 
 mod canvas;
 pub mod colours;
@@ -9,16 +9,19 @@ mod facades;
 mod finishes;
 mod foliage;
 mod land;
+pub mod masonry;
+mod windows;
 
 pub(crate) use canvas::{mottle, ripple};
+pub(crate) use facades::window_of;
 pub(crate) use foliage::{Sprite, SpriteOutline, foliage};
 use glam::Vec4;
 use image::RgbaImage;
 pub(crate) use land::{GRAIN_METRES, clouds, ground_grain};
 use rayon::prelude::*;
 
-use super::Skin;
-use crate::formats::style::{FacadeStyle, RoofMaterial};
+use super::{Bay, Skin};
+use crate::formats::style::RoofMaterial;
 
 /// Texels along a skin's side.
 pub(crate) const SIZE: usize = 256;
@@ -51,13 +54,14 @@ const FINISHES: [Skin; 17] = [
 ];
 
 impl Skin {
+    /// The first layer that is a bay.
+    pub(crate) const FIRST_BAY: usize = FINISHES.len();
+
     /// Its place in [`skins`].
     pub fn layer(self) -> u8 {
-        let facade = |style: FacadeStyle, nth: usize| FINISHES.len() + 3 * style as usize + nth;
         (match self {
-            Self::Wall(style) => facade(style, 0),
-            Self::UpperStorey(style) => facade(style, 1),
-            Self::GroundStorey(style) => facade(style, 2),
+            Self::Bay(bay, ..) => FINISHES.len() + bay as usize,
+            // A wall is plain, since its masonry is worked out as it is drawn.
             _ => FINISHES.iter().position(|&skin| skin == self).unwrap_or(0),
         }) as u8
     }
@@ -65,7 +69,7 @@ impl Skin {
     /// Turns a vertex's uv into repeats of the texture.
     pub(crate) fn uv_scale(self) -> f32 {
         match self {
-            Self::UpperStorey(_) | Self::GroundStorey(_) | Self::Door | Self::Cloth => 1.0,
+            Self::Bay(..) | Self::Door | Self::Cloth => 1.0,
             _ => 1.0 / SKIN_METRES,
         }
     }
@@ -73,8 +77,7 @@ impl Skin {
 
 pub fn skins() -> Vec<RgbaImage> {
     let finishes = FINISHES.par_iter().map(|&skin| finishes::paint(skin).image());
-    let facades =
-        FacadeStyle::ALL.par_iter().flat_map_iter(|&style| facades::paint(style).map(|canvas| canvas.image()));
+    let facades = Bay::ALL.par_iter().map(|&bay| facades::paint(bay).image());
     finishes.chain(facades).collect()
 }
 

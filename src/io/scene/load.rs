@@ -139,6 +139,7 @@ fn read_campus(
         map,
         bounds,
         elevation: &elevation,
+        drape: drape.as_deref(),
         scene: &source.file,
         corrections,
         model_library,

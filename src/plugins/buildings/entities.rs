@@ -10,7 +10,7 @@ use image::RgbaImage;
 
 use super::merged::MergedBuildings;
 use crate::{
-    campus::{Building, Campus, Rect},
+    campus::{Bounded, Building, Campus, Rect},
     formats::typeface::Typeface,
     geometry::{Detail, MeshData, buildings, lettering},
     io::{self, scene::Scene},
@@ -23,6 +23,9 @@ use crate::{
 
 /// Metres within which signs can be read, for each unit of [`View::lod_factor`].
 const SIGN_RANGE: f32 = 70.0;
+
+/// Metres within which sills and the like are drawn, likewise.
+const FITTING_RANGE: f32 = 22.0;
 
 /// One of the campus's buildings. The entity lasts for as long as the building is near the eye or drawn by itself.
 #[derive(Component)]
@@ -39,6 +42,10 @@ pub struct BuildingInstance {
 /// The boards over a near building's doors.
 #[derive(Component)]
 pub(super) struct Signs(Option<DrawItem>);
+
+/// A building's sills and the like, made when the eye first comes close.
+#[derive(Component)]
+pub(super) struct Fittings(Option<DrawItem>);
 
 /// What is drawn in place of the building's share of a tile.
 #[derive(Component)]
@@ -74,7 +81,7 @@ pub(super) fn spawn_and_despawn(
             Some((_, own, has_signs, has_mesh)) if Arc::ptr_eq(&own.building, building) => (has_signs, has_mesh),
             _ => {
                 let instance = BuildingInstance { index, id: building.id.clone(), building: building.clone() };
-                entity.insert(instance).remove::<(Signs, SeparateMesh)>();
+                entity.insert(instance).remove::<(Signs, Fittings, SeparateMesh)>();
                 (false, false)
             }
         };
@@ -89,6 +96,29 @@ pub(super) fn spawn_and_despawn(
         }
     }
     unwanted.into_values().for_each(|(id, ..)| commands.entity(id).despawn());
+}
+
+pub(super) fn queue_fittings(
+    mut commands: Commands,
+    scene: Res<ActiveScene>,
+    view: Res<View>,
+    context: Res<RenderContext>,
+    highlights: Res<Highlights>,
+    near: Query<(Entity, &BuildingInstance, Option<&Fittings>)>,
+    mut list: ResMut<DrawList>,
+) {
+    for (entity, BuildingInstance { index, id, building }, fittings) in &near {
+        let is_close = view.lod_distance(building.rect().clamp(view.eye.xz())) < FITTING_RANGE * view.lod_factor;
+        if !is_close || scene.file.facade_photos.contains_key(id) {
+            continue;
+        }
+        let item = fittings.map(|fittings| fittings.0.clone()).unwrap_or_else(|| {
+            let item = context.upload(&buildings::fittings(&scene.campus, building), &SOLID);
+            commands.entity(entity).insert(Fittings(item.clone()));
+            item
+        });
+        list.items.extend(item.map(|item| DrawItem { highlight: highlights.of(*index), ..item }));
+    }
 }
 
 pub(super) fn queue_entities(

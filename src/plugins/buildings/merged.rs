@@ -14,7 +14,7 @@ use crate::{
     },
     render::{
         DrawItem,
-        solid::{DISTANT_SOLID, SOLID},
+        solid::{DISTANT_SOLID, FAR_SOLID, SOLID},
     },
 };
 
@@ -112,5 +112,10 @@ fn build_tile(request: &TileRequest, campus: &Campus) -> BuildingTile {
             ranges.push((i, start..mesh.triangles.len() as u32 * 3));
         }
     }
-    BuildingTile { mesh: request.context.upload(&mesh, if is_distant { &DISTANT_SOLID } else { &SOLID }), ranges }
+    let material = match detail {
+        _ if is_distant => &DISTANT_SOLID,
+        Detail::Near => &SOLID,
+        Detail::Middle | Detail::Far => &FAR_SOLID,
+    };
+    BuildingTile { mesh: request.context.upload(&mesh, material), ranges }
 }

@@ -24,7 +24,10 @@ impl Plugin for BuildingsPlugin {
             (merged::remember_opened, entities::forget_typeface).run_if(on_message::<SceneOpened>),
             merged::find_separate.run_if(on_message::<CampusEdited>),
         );
-        let queue = (merged::queue_tiles, (entities::spawn_and_despawn, entities::queue_entities).chain());
+        let queue = (
+            merged::queue_tiles,
+            (entities::spawn_and_despawn, entities::queue_entities, entities::queue_fittings).chain(),
+        );
         app.add_message::<RegionsEdited>().init_resource::<entities::SignTypeface>().add_systems(
             Update,
             (follow_campus.chain().in_set(RenderSystems::Prepare), queue.in_set(RenderSystems::Queue)),

@@ -4,6 +4,7 @@ use geo::{Area, CoordsIter, Polygon};
 
 use super::{
     defaults::{BuildingDefaults, DEEPEST_TRADITIONAL},
+    forms,
     tagged::BuildingTags,
 };
 
@@ -18,7 +19,7 @@ use crate::{
     formats::{
         scene::Look,
         style::{
-            FacadeStyle, RoofMaterial,
+            BuildingForm, FacadeStyle, RoofMaterial,
             RoofShape::{self, Flat, Hipped},
             roof::{Outlines, Section},
         },
@@ -41,8 +42,12 @@ pub(crate) fn part(
     let shape = tagged.roof_shape.unwrap_or_else(|| likely_shape(&outline, depth, tagged, defaults));
     let Levels { bottom, eaves, rise, floors } = levels(tagged, defaults, shape, area, depth);
 
+    let form = form(tagged, defaults, area, eaves - bottom, shape);
     let has_room_for_windows = !tagged.windowless && area > 5.0 && depth.max(backing) > 1.2 && eaves - bottom > 2.0;
-    let facade = tagged.facade.unwrap_or(defaults.facade);
+    let is_stack = form == BuildingForm::Chimney && bottom == 0.0 && eaves > 12.0;
+    let facade = tagged.facade.unwrap_or(if is_stack && area < 60.0 { FacadeStyle::Brick } else { defaults.facade });
+    // However high a hall is, it is one room with a foyer and a gallery.
+    let floors = if form == BuildingForm::Hall && tagged.floors.is_none() { floors.min(3) } else { floors };
     let usual = if shape == Flat && tagged.canopy { Some(RoofMaterial::Metal) } else { shape.spec().material };
     let material = tagged.roof_material.or(usual).unwrap_or(defaults.covering);
     let roof = Roof {
@@ -51,7 +56,8 @@ pub(crate) fn part(
         direction: tagged.roof_direction,
         across: tagged.roof_across,
         material,
-        colour: tagged.roof_colour.unwrap_or_else(|| palette::roof(material, defaults.seed)),
+        colour: (tagged.roof_colour.or(defaults.roof_colour))
+            .unwrap_or_else(|| palette::local_roof(material, defaults.region.roof_colours(material), defaults.seed)),
     };
     BuildingPart {
         outline,
@@ -59,9 +65,22 @@ pub(crate) fn part(
         eaves,
         floors,
         canopy: tagged.canopy,
-        style: if has_room_for_windows || tagged.exported { facade } else { FacadeStyle::Blank },
-        colour: tagged.colour.unwrap_or_else(|| palette::wall(facade, look, defaults.seed)),
+        form,
+        style: if has_room_for_windows || is_stack || tagged.exported { facade } else { FacadeStyle::Blank },
+        colour: tagged
+            .colour
+            .unwrap_or_else(|| palette::local_wall(facade, defaults.region.wall_colours(facade), look, defaults.seed)),
         roof: Some(roof),
+    }
+}
+
+fn form(tagged: &BuildingTags, defaults: &BuildingDefaults, area: f32, height: f32, roof: RoofShape) -> BuildingForm {
+    match tagged.form {
+        Some(form) if form.is_tower() || tagged.exported => form,
+        None if tagged.exported => BuildingForm::Block,
+        _ if forms::is_shaft(area, height) && defaults.kind.form == BuildingForm::Chapel => BuildingForm::BellTower,
+        _ if forms::is_shaft(area, height) && roof == Flat && area < 25.0 => BuildingForm::Chimney,
+        form => form.unwrap_or(defaults.kind.form),
     }
 }
 
@@ -73,7 +92,12 @@ fn likely_shape(outline: &Polygon, depth: f32, tagged: &BuildingTags, defaults: 
         RoofMaterial::Metal | RoofMaterial::Glass => None,
     }));
     let too_low = tagged.height.is_some_and(|height| height < 3.5);
-    let suits = !too_low && !tagged.canopy && (2.0..DEEPEST_TRADITIONAL * 1.5).contains(&depth);
+    let is_roofed = !defaults.region.coverings.is_empty() || defaults.kind.roofs[1] == [RoofShape::Gabled];
+    let is_stack = tagged.form.is_none()
+        && tagged.height.is_some_and(|height| forms::is_shaft(outline.unsigned_area() as f32, height))
+        && defaults.kind.roofs[0] != [RoofShape::Pyramidal];
+    let suits =
+        is_roofed && !is_stack && !too_low && !tagged.canopy && (2.0..DEEPEST_TRADITIONAL * 1.5).contains(&depth);
     let shape = match is_pitched {
         Some(true) => Hipped,
         None if suits => seed::pick(defaults.seed, 10, defaults.kind.roofs[usize::from(!defaults.traditional)]),

@@ -1,22 +1,27 @@
 //! Buildings, from their outlines, their parts and what is likely.
 
+mod aerial;
 mod defaults;
 mod footprints;
+mod forms;
 mod grouping;
 mod massing;
 mod overlaps;
 mod parts;
 pub mod passages;
+mod regions;
 mod roof_parts;
+mod shops;
 mod tagged;
 mod types;
 
+use image::RgbaImage;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::footprints::is_building;
-pub(crate) use self::types::CROWDED;
 use self::{defaults::BuildingDefaults, footprints::Footprint};
+pub(crate) use self::{regions::Region, types::CROWDED};
 use super::{grounds::UniversityGrounds, names};
 use crate::{
     campus::{Building, BuildingPart, HeightSource, ImportReport, Outline, Rect},
@@ -27,22 +32,33 @@ use crate::{
     },
 };
 
+/// What decides the look of a building wherever its own tags do not.
+pub(crate) struct Setting<'a> {
+    pub(crate) region: &'static Region,
+    pub(crate) look: &'a Look,
+    /// A picture from above, and what it covers.
+    pub(crate) aerial: Option<(Rect, &'a RgbaImage)>,
+}
+
 /// Each building, with whether it stands in a town centre. Bases and doors wait for the ground.
 pub(crate) fn read(
     features: &[Feature],
     extent: Rect,
     grounds: &UniversityGrounds,
     corrections: &[Correction],
-    look: &Look,
+    setting: &Setting,
     report: &mut ImportReport,
 ) -> anyhow::Result<(Vec<Building>, Vec<bool>)> {
     let footprints = grouping::buildings(footprints::read(features, extent, report)?, extent)?;
     let corrections: FxHashMap<&str, &Correction> = corrections.iter().map(|row| (row.id.as_str(), row)).collect();
-    let unchanged = Correction::default();
+    let (unchanged, shops) = (Correction::default(), shops::holders(features, &footprints));
     let build = |footprint: &Footprint| {
         let correction = corrections.get(footprint.feature.id.as_str()).copied().unwrap_or(&unchanged);
-        let defaults = BuildingDefaults::of(footprint, &footprints, grounds);
-        (building(footprint, &defaults, correction, look), defaults.in_town)
+        let defaults = BuildingDefaults::of(footprint, &footprints, grounds, setting);
+        // A cafe in a library has no shopfront.
+        let has_shops =
+            shops.contains(footprint.feature.id.as_str()) && (!defaults.on_campus || footprint.area < 500.0);
+        (Building { has_shops, ..building(footprint, &defaults, correction, setting.look) }, defaults.in_town)
     };
     Ok(footprints.par_iter().map(build).collect())
 }
@@ -89,6 +105,7 @@ fn building(footprint: &Footprint, defaults: &BuildingDefaults, correction: &Cor
         parts,
         unstepped: Vec::new(),
         fitted_model: None,
+        has_shops: false,
         doors: Vec::new(),
     }
 }

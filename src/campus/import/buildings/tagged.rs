@@ -1,11 +1,12 @@
 //! What the map says about a building or one of its parts.
 
+use super::forms;
 use crate::campus::palette::{toned_roof, toned_wall};
 use crate::{
     campus::import::values::{TagReader, degrees, first_known},
     formats::{
         map::Tags,
-        style::{Colour, FacadeStyle, RoofMaterial, RoofShape},
+        style::{BuildingForm, Colour, FacadeStyle, RoofMaterial, RoofShape},
         table::Correction,
     },
 };
@@ -40,6 +41,7 @@ pub(crate) struct BuildingTags {
     /// The `level` that it lies on.
     pub(crate) level: Option<f32>,
     pub(crate) facade: Option<FacadeStyle>,
+    pub(crate) form: Option<BuildingForm>,
     pub(crate) windowless: bool,
     pub(crate) colour: Option<Colour>,
     pub(crate) roof_shape: Option<RoofShape>,
@@ -53,6 +55,7 @@ pub(crate) struct BuildingTags {
     pub(crate) roof_colour: Option<Colour>,
     /// Whether its date or style is from before modernism.
     pub(crate) traditional: Option<bool>,
+    pub(crate) year: Option<u32>,
     /// Whether `campus export` wrote it, so that it is already as it should be drawn.
     pub(crate) exported: bool,
 }
@@ -71,7 +74,9 @@ impl BuildingTags {
             canopy: is_canopy(tags),
             roof_only: tags.is("building", "roof") || tags.is("building:part", "roof") && !tags.is("wall", "no"),
             level: tags.get("level").and_then(|level| level.parse().ok()).filter(|level| (1.0..=200.0).contains(level)),
-            facade: facade(tags),
+            facade: facade(tags)
+                .map(|style| if exported || is_traditional(tags) != Some(false) { style } else { modernised(style) }),
+            form: forms::tagged(tags),
             windowless: tags.is("window", "no")
                 || tags.is("barrier", "city_wall")
                 || ["building", "building:part", "man_made"]
@@ -90,8 +95,14 @@ impl BuildingTags {
             roof_material: tags.get("roof:material").and_then(first_known),
             roof_colour: values.colour(&["roof:colour", "roof:color"]).map(toned(toned_roof)),
             traditional: is_traditional(tags),
+            year: year_built(tags),
             exported,
         };
+        // A whole building whose highest level is its count of levels has them numbered from 1, and stands on the ground.
+        let counts_from_one = tags.has("building")
+            && tags.has("building:max_level")
+            && tags.get("building:max_level") == tags.get("building:levels");
+        tagged.min_floor.take_if(|floor| counts_from_one && *floor == 1.0);
         tagged.settle_contradictions(&mut values);
         if tags.is("building", "bridge") || tags.has("bridge") {
             tagged.lift();
@@ -139,6 +150,8 @@ impl BuildingTags {
                 (Some(FacadeStyle::Stone), Some(FacadeStyle::Classical)) | (None, _) => whole.facade,
                 (own, _) => own,
             },
+            // The parts of a tower already give it its head.
+            form: self.form.or(whole.form.filter(|&form| !form.is_tower() || form == BuildingForm::Chimney)),
             colour: self.colour.or(whole.colour),
             roof_material: self.roof_material.or(whole.roof_material),
             roof_colour: self.roof_colour.or(whole.roof_colour),
@@ -172,9 +185,19 @@ fn facade(tags: &Tags) -> Option<FacadeStyle> {
         None | Some(FacadeStyle::Stone) if is_styled(&["classic", "baroque", "renaissance", "beaux", "palladian"]) => {
             Some(FacadeStyle::Classical)
         }
-        None if is_styled(&["gothic", "romanesque", "tudor"]) => Some(FacadeStyle::Stone),
-        None if is_styled(&["brutal"]) => Some(FacadeStyle::Concrete),
+        None if is_styled(&["gothic", "tudor"]) => Some(FacadeStyle::Stone),
+        None | Some(FacadeStyle::Stone) if is_styled(&["romanesque"]) => Some(FacadeStyle::Romanesque),
+        None | Some(FacadeStyle::Concrete) if is_styled(&["brutal"]) => Some(FacadeStyle::Brutalist),
         material => material,
+    }
+}
+
+/// The style of a building of that material that is known to be modern.
+fn modernised(style: FacadeStyle) -> FacadeStyle {
+    match style {
+        FacadeStyle::Brick => FacadeStyle::ModernBrick,
+        FacadeStyle::Rendered => FacadeStyle::Modernist,
+        other => other,
     }
 }
 
@@ -186,9 +209,12 @@ fn is_canopy(tags: &Tags) -> bool {
 fn is_traditional(tags: &Tags) -> Option<bool> {
     const MODERN: [&str; 6] = ["modern", "contemporary", "brutal", "functional", "international", "constructiv"];
     let by_style = tags.get("building:architecture").map(|style| !MODERN.iter().any(|word| style.contains(word)));
-    let date = ["start_date", "construction_date", "year_of_construction"].iter().find_map(|key| tags.get(key));
-    let by_date = date.and_then(year).map(|year| year < 1945);
+    let by_date = year_built(tags).map(|year| year < 1945);
     by_style.or(by_date).or((tags.has("historic") || tags.has("heritage")).then_some(true))
+}
+
+fn year_built(tags: &Tags) -> Option<u32> {
+    ["start_date", "construction_date", "year_of_construction"].iter().find_map(|key| tags.get(key)).and_then(year)
 }
 
 /// From `1926`, `1926-10-01`, `19261001`, `~1890s` or `C17`.

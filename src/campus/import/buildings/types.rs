@@ -2,7 +2,7 @@
 
 use crate::formats::{
     map::Tags,
-    style::{FacadeStyle, FacadeStyle as F, RoofShape, RoofShape::*},
+    style::{BuildingForm, BuildingForm as B, FacadeStyle, FacadeStyle as F, RoofShape, RoofShape::*},
 };
 
 /// The usual storeys, facades and roofs of one kind of building.
@@ -13,6 +13,7 @@ pub(crate) struct BuildingType {
     floors: [u16; 4],
     /// Metres from floor to floor.
     pub(crate) storey: f32,
+    pub(crate) form: BuildingForm,
     /// To choose from for a traditional building, then for a modern one. Repeats weight the choice.
     pub(crate) facades: [&'static [FacadeStyle]; 2],
     pub(crate) roofs: [&'static [RoofShape]; 2],
@@ -30,56 +31,58 @@ impl BuildingType {
 
 const fn row(
     values: &'static [&'static str],
+    form: BuildingForm,
     floors: [u16; 4],
     storey: f32,
     traditional: f32,
     facades: [&'static [FacadeStyle]; 2],
     roofs: [&'static [RoofShape]; 2],
 ) -> BuildingType {
-    BuildingType { values, floors, storey, facades, roofs, traditional, follows_neighbours: floors[2] >= 3 }
+    BuildingType { values, form, floors, storey, facades, roofs, traditional, follows_neighbours: floors[2] >= 3 }
 }
 
-pub(crate) const TOWER_BLOCK: &[FacadeStyle] = &[F::CurtainWall, F::Concrete, F::Rendered];
-const MODERN: &[FacadeStyle] = &[F::Brick, F::Brick, F::Concrete, F::Rendered, F::CurtainWall];
+pub(crate) const TOWER_BLOCK: &[FacadeStyle] = &[F::CurtainWall, F::Concrete, F::Modernist];
+/// The region's own styles.
+const LOCAL: [&[FacadeStyle]; 2] = [&[], &[]];
 
 #[rustfmt::skip]
 static TYPES: [BuildingType; 18] = [
     row(&["university", "college", "research_institute", "library", "museum", "civic", "public", "government", "townhall", "courthouse"],
-        [1, 2, 3, 4], 3.7, 0.75, [&[F::Stone, F::Stone, F::Brick, F::Brick, F::Brick, F::Brick, F::Classical], MODERN], [&[Gabled, Hipped, Hipped], &[Flat]]),
+        B::Block, [1, 2, 3, 4], 3.7, 0.6, LOCAL, [&[Gabled, Hipped, Hipped], &[Flat]]),
     row(&["house", "detached", "semidetached_house", "terrace", "farm", "villa", "presbytery", "gatehouse"],
-        [2, 2, 2, 2], 2.8, 1.0, [&[F::House], &[F::House]], [&[Gabled, Gabled, Gabled, Hipped, Hipped, HalfHipped], &[Gabled, Hipped, Flat]]),
+        B::House, [2, 2, 2, 2], 2.8, 1.0, LOCAL, [&[Gabled, Gabled, Gabled, Hipped, Hipped, HalfHipped], &[Gabled, Hipped, Flat]]),
     row(&["bungalow", "cabin", "static_caravan", "houseboat", "floating_home", "kindergarten", "pavilion"],
-        [1, 1, 1, 2], 3.0, 0.9, [&[F::House], &[F::House, F::Rendered]], [&[Gabled, Hipped], &[Flat]]),
+        B::House, [1, 1, 1, 2], 3.0, 1.0, LOCAL, [&[Gabled, Hipped], &[Flat]]),
     row(&["apartments", "residential", "hotel"],
-        [2, 3, 4, 5], 3.0, 0.5, [&[F::Residence, F::Residence, F::Rendered, F::Brick], &[F::Residence, F::Residence, F::Rendered]], [&[Hipped, Hipped, Gabled, Mansard], &[Flat]]),
+        B::Flats, [2, 3, 4, 5], 3.0, 0.7, LOCAL, [&[Hipped, Hipped, Gabled], &[Flat]]),
     row(&["dormitory"],
-        [2, 3, 4, 5], 3.0, 0.8, [&[F::Residence, F::Residence, F::Brick], &[F::Residence]], [&[Hipped, Gabled], &[Flat]]),
+        B::Flats, [2, 3, 4, 5], 3.0, 0.7, LOCAL, [&[Hipped, Gabled], &[Flat]]),
     row(&["office", "commercial", "hospital", "clinic", "laboratory"],
-        [1, 2, 4, 5], 3.6, 0.2, [&[F::Brick, F::Rendered, F::Classical], &[F::CurtainWall, F::Concrete, F::Rendered, F::Brick]], [&[Hipped, Mansard], &[Flat]]),
+        B::Block, [1, 2, 4, 5], 3.6, 0.25, LOCAL, [&[Hipped, Mansard], &[Flat]]),
     row(&["school", "community_centre", "fire_station", "train_station", "transportation"],
-        [1, 1, 2, 3], 3.7, 0.5, [&[F::Brick, F::Rendered], MODERN], [&[Hipped, Gabled], &[Flat]]),
+        B::Block, [1, 2, 3, 3], 3.7, 0.5, LOCAL, [&[Hipped, Gabled], &[Flat]]),
     row(&["retail", "supermarket", "kiosk", "restaurant", "cafe", "fast_food", "toilets"],
-        [1, 1, 2, 2], 3.8, 0.35, [&[F::Brick, F::Rendered], &[F::Rendered, F::Brick, F::CurtainWall]], [&[Hipped], &[Flat]]),
+        B::Block, [1, 1, 2, 2], 3.8, 0.35, LOCAL, [&[Hipped], &[Flat]]),
     row(&["church", "chapel", "cathedral", "mosque", "synagogue", "temple", "monastery", "place_of_worship", "castle"],
-        [1, 1, 2, 2], 7.0, 1.0, [&[F::Stone, F::Stone, F::Classical], &[F::Brick, F::Concrete]], [&[Gabled], &[Gabled]]),
+        B::Chapel, [1, 1, 2, 2], 7.0, 1.0, [&[F::Stone, F::Gothic, F::Romanesque, F::Classical], &[F::ModernBrick, F::Concrete]], [&[Gabled], &[Gabled]]),
     row(&["sports_hall", "sports_centre", "stadium", "theatre", "cinema", "marketplace", "riding_hall", "grandstand"],
-        [1, 1, 2, 3], 4.8, 0.4, [&[F::Brick, F::Classical], &[F::Concrete, F::Brick]], [&[Hipped, Gabled], &[Flat]]),
+        B::Hall, [1, 1, 2, 3], 4.8, 0.3, LOCAL, [&[Hipped, Gabled], &[Flat]]),
     row(&["industrial", "warehouse", "hangar", "barn", "farm_auxiliary", "stable", "cowshed", "boathouse", "manufacture", "works"],
-        [1, 1, 1, 2], 4.8, 0.7, [&[F::Shed, F::Shed, F::Brick], &[F::Shed]], [&[Gabled], &[Flat]]),
+        B::Block, [1, 1, 1, 2], 4.8, 0.9, [&[F::Shed, F::Shed, F::Brick], &[F::Shed]], [&[Gabled], &[Flat]]),
     row(&["shed", "garage", "garages", "hut", "service", "container", "transformer_tower", "shelter"],
-        [1, 1, 1, 1], 2.7, 0.6, [&[F::Shed], &[F::Shed]], [&[Gabled, Gabled, Skillion], &[Flat]]),
+        B::House, [1, 1, 1, 1], 2.7, 0.9, [&[F::Shed], &[F::Shed]], [&[Gabled, Gabled, Skillion], &[Flat]]),
     row(&["greenhouse", "conservatory", "glasshouse"],
-        [1, 1, 1, 1], 3.0, 1.0, [&[F::CurtainWall], &[F::CurtainWall]], [&[Gabled], &[Gabled]]),
+        B::Block, [1, 1, 1, 1], 3.0, 1.0, [&[F::Glasshouse], &[F::Glasshouse]], [&[Gabled], &[Gabled]]),
     row(&["parking"],
-        [1, 1, 2, 4], 3.0, 0.0, [&[F::CarPark], &[F::CarPark]], [&[Flat], &[Flat]]),
+        B::Block, [1, 1, 2, 4], 3.0, 0.0, [&[F::CarPark], &[F::CarPark]], [&[Flat], &[Flat]]),
     row(&["tower", "bell_tower", "clock_tower", "windmill"],
-        [4, 5, 6, 6], 4.5, 1.0, [&[F::Stone], &[F::Concrete]], [&[Pyramidal], &[Flat]]),
+        B::Block, [4, 5, 6, 6], 4.5, 1.0, [&[F::Stone], &[F::Concrete]], [&[Pyramidal], &[Flat]]),
     row(&["water_tower", "chimney", "cooling_tower", "communications_tower", "lighthouse", "obelisk"],
-        [5, 6, 8, 10], 4.5, 0.0, [&[F::Blank], &[F::Blank]], [&[Flat], &[Flat]]),
+        B::Block, [5, 6, 8, 10], 4.5, 0.0, [&[F::Blank], &[F::Blank]], [&[Flat], &[Flat]]),
     row(&["storage_tank", "silo", "gasometer", "bunker", "ruins", "wall", "digester"],
-        [1, 2, 2, 2], 4.0, 0.0, [&[F::Blank], &[F::Blank]], [&[Flat], &[Flat]]),
+        B::Block, [1, 2, 2, 2], 4.0, 0.0, [&[F::Blank], &[F::Blank]], [&[Flat], &[Flat]]),
     row(&["roof", "canopy", "carport"],
-        [1, 1, 1, 1], 3.2, 0.0, [&[F::Shed], &[F::Shed]], [&[Flat], &[Flat]]),
+        B::Block, [1, 1, 1, 1], 3.2, 0.0, [&[F::Shed], &[F::Shed]], [&[Flat], &[Flat]]),
 ];
 
 pub(crate) fn named(value: &str) -> Option<&'static BuildingType> {
@@ -110,7 +113,15 @@ pub(crate) fn of(tags: &Tags, neighbourhood: &Neighbourhood) -> &'static Buildin
     let stands_alone =
         neighbourhood.crowding < CROWDED || tags.is("amenity", "place_of_worship") || !tags.has("building");
     let purpose = || ["man_made", "amenity", "leisure"].into_iter().find_map(tagged).filter(|_| stands_alone);
-    car_park.or(wall).or(building).or_else(purpose).or_else(|| named(likely(tags, neighbourhood))).unwrap_or(&TYPES[0])
+    // `building=university` says whose it is, and leaves open that it is a chapel.
+    let worship = tagged("amenity").filter(|kind| kind.form == B::Chapel && tags.is("building", "university"));
+    car_park
+        .or(wall)
+        .or(worship)
+        .or(building)
+        .or_else(purpose)
+        .or_else(|| named(likely(tags, neighbourhood)))
+        .unwrap_or(&TYPES[0])
 }
 
 fn likely(tags: &Tags, &Neighbourhood { area, on_campus, crowding }: &Neighbourhood) -> &'static str {
