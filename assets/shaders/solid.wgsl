@@ -119,7 +119,7 @@ fn parallax(ray: vec3<f32>) -> vec2<f32> {
 }
 
 // What multiplies a wall's colour. It averages 1, and fades to that where the units are smaller than pixels.
-fn masonry(in: Surface) -> f32 {
+fn masonry(in: Surface) -> vec3<f32> {
     let pixel = fwidth(in.courses) + 1e-5;
     let row = floor(in.courses.y);
     let at = vec2(in.courses.x + row * in.joints.z, in.courses.y);
@@ -127,7 +127,9 @@ fn masonry(in: Surface) -> f32 {
     let joint = min(saturate((in.joints.xy - to_joint) / pixel + 0.5), 2.0 * in.joints.xy / pixel);
     let blur = max(pixel.x, pixel.y);
     let mortar = (joint.x + joint.y - 2.0 * (in.joints.x + in.joints.y)) * in.joints.w * saturate(1.5 - 3.0 * blur);
-    return 1.0 + mortar + (hash(floor(at)) * 2.0 - 1.0) * in.to_light.w * saturate(1.2 - 0.6 * blur);
+    let unit = (hash(floor(at)) * 2.0 - 1.0) * in.to_light.w * saturate(1.2 - 0.6 * blur);
+    // Pale mortar is greyer than the brick.
+    return 1.0 + unit + mortar * select(vec3(1.0), vec3(0.4, 1.5, 2.0), in.joints.w > 0.0);
 }
 
 // How brightly the room behind a window shows, where the line of sight meets its floor, its ceiling or a wall.
@@ -138,22 +140,23 @@ fn interior(in: Surface, room: f32) -> f32 {
     let depth = min(min(reach.x, reach.y), 1.0);
     let height = start.y + ray.y * depth;
     // Desks and shelves stand along the walls, and lamps cross the ceiling.
-    let walls = select(1.0, 0.4, height < 0.22 + 0.3 * room) * select(1.0, 0.72, depth < 1.0);
-    let ceiling = select(1.15, 2.6, fract(depth * 2.5) > 0.84);
-    return select(walls, select(0.45, ceiling, ray.y > 0.0), reach.y == depth) * (1.25 - 0.6 * depth);
+    let piece = fract(floor((start.x + ray.x * depth + depth) * 4.0) * 0.37 + room * 5.0);
+    let walls = select(1.0, 0.15 + 0.3 * piece, height < 0.15 + 0.5 * piece * piece) * select(1.2, 0.65, depth < 1.0);
+    let ceiling = select(0.8, 3.2, fract(depth * 2.5) > 0.86);
+    return select(walls, select(0.3, ceiling, ray.y > 0.0), reach.y == depth) * (1.25 - 0.6 * depth);
 }
 
 fn window(in: Surface, sunlit: f32) -> vec3<f32> {
     let room = hash(floor(in.uv));
     let height = fract(in.uv.y);
     let blind = step(1.2 - 0.6 * fract(room * 7.0), height);
-    var inside = 0.75;
+    var inside = 0.6;
     if CLOSE {
-        inside = mix(interior(in, room), 0.75, blind);
+        inside = mix(interior(in, room), 0.6, blind);
     }
-    let daylit = in.light.rgb * vec3(0.075, 0.066, 0.052) * inside + (in.light.rgb + in.direct.rgb * sunlit) * 0.14 * blind;
+    let daylit = in.light.rgb * vec3(0.15, 0.128, 0.085) * inside + (in.light.rgb + in.direct.rgb * sunlit) * 0.14 * blind;
     let lit = in.direct.a * step(room, 0.42) * (0.35 + room * 1.6) * (0.2 + inside);
-    return daylit + in.reflection * (0.3 + 0.4 * fract(room * 13.0) + 0.4 * height) + vec3(1.0, 0.68, 0.3) * lit;
+    return daylit + in.reflection * vec3(0.75, 0.95, 1.0) * (0.15 + 0.45 * fract(room * 13.0) + 0.4 * height) + vec3(1.0, 0.68, 0.3) * lit;
 }
 
 @fragment
