@@ -53,9 +53,11 @@ pub(super) fn follow(
     let at = letters.iter().rfind(|letter| letter.number <= range.primary.index.into())?;
     let ends = [at.down.min, at.down.max].map(|y| text.pos + egui::vec2(at.across[0], y));
     context.graphics_mut(|graphics| {
-        // egui draws the caret straight after the text, unless it has blinked off.
+        // egui draws the caret straight after the text, unless it has blinked off. No other upright line comes there.
         graphics.entry(layer).mutate_shape(ShapeIdx(index + 1), |drawn| {
-            if let Shape::LineSegment { points, .. } = &mut drawn.shape {
+            if let Shape::LineSegment { points, .. } = &mut drawn.shape
+                && points[0].x == points[1].x
+            {
                 *points = ends;
             }
         });
