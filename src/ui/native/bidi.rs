@@ -150,7 +150,9 @@ fn draw(context: &egui::Context, typeface: &Typeface, galley: &Galley) -> Vec<Li
 
 /// The text with our lines for its glyphs. Its colour and any underline stay. A field brings a `selection` of its own.
 fn in_place_of(mut text: TextShape, lines: &[Line], selection: Option<Shape>) -> Shape {
-    let (mut own, scale) = (None, text.galley.pixels_per_point);
+    // egui gives selected letters another colour, but a line's picture has only one.
+    let unselected = text.galley.job.sections.first().filter(|_| selection.is_some()).map(|own| own.format.color);
+    let (mut own, scale) = (unselected, text.galley.pixels_per_point);
     for row in &mut Arc::make_mut(&mut text.galley).rows {
         let visuals = &mut Arc::make_mut(&mut row.row).visuals;
         for vertex in &mut visuals.mesh.vertices[visuals.glyph_vertex_range.clone()] {

@@ -63,7 +63,7 @@ pub(super) fn follow(
         });
     });
     let [first, last] = range.sorted_cursors().map(|cursor| usize::from(cursor.index));
-    let colour = context.global_style().visuals.selection.bg_fill;
+    let colour = context.global_style().visuals.selection.bg_fill.gamma_multiply(0.3);
     let highlight = |letter: &LetterBox| {
         let rect =
             egui::Rect::from_x_y_ranges(Rangef::new(letter.across[0], letter.across[1]).as_positive(), letter.down);
