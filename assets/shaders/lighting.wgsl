@@ -222,7 +222,7 @@ fn sunlight(point: vec3<f32>, offsets: vec4<f32>) -> f32 {
 
 // The share of direct light that a surface mirrors towards the eye, by GGX, on the scale where chalk gives back all of
 // it. The three vectors are of unit length, and `head_on` is what the surface mirrors when seen squarely.
-fn sheen(normal: vec3<f32>, to_eye: vec3<f32>, to_light: vec3<f32>, roughness: f32, head_on: vec3<f32>) -> vec3<f32> {
+fn specular_share(normal: vec3<f32>, to_eye: vec3<f32>, to_light: vec3<f32>, roughness: f32, head_on: vec3<f32>) -> vec3<f32> {
     let halfway = normalize(to_eye + to_light);
     let width = max(roughness * roughness, 0.03);
     let aligned = saturate(dot(normal, halfway));

@@ -159,7 +159,7 @@ fn glossed(in: Surface, matt: vec3<f32>, colour: vec3<f32>, normal: vec3<f32>, s
     let around = mix(in.from_ground * 0.5, mix(sky(mirrored), in.from_sky, finish.x), smoothstep(-edge, edge, mirrored.y));
     let fresnel = mix(head_on, vec3(1.0), pow(1.0 - saturate(dot(normal, to_eye)) * 0.999, 5.0) * gloss * gloss);
     let scattered = 1.0 - finish.y * saturate(gloss * 2.0) * 0.85;
-    return matt * scattered + around * fresnel * saturate(gloss * 2.0) + sunlit * sheen(normal, to_eye, in.light, finish.x, head_on);
+    return matt * scattered + around * fresnel * saturate(gloss * 2.0) + sunlit * specular_share(normal, to_eye, in.light, finish.x, head_on);
 }
 
 // `specular` is a colour and then its exponent.

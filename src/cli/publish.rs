@@ -32,7 +32,7 @@ pub(crate) struct Args {
     /// The folder of the web viewer; `web-viewer` beside this program unless given
     #[arg(long, value_name = "DIR")]
     viewer: Option<PathBuf>,
-    /// Of the cover picture and the tour page; chosen from the graphics adapter unless given
+    /// Of the cover picture and the tour page; unless given, the cover is high and the graphics adapter chooses for the rest
     #[arg(long)]
     quality: Option<Quality>,
 }
@@ -55,10 +55,13 @@ pub(crate) fn run(args: Args) -> Result<()> {
         eprintln!("warning: no font here has the letters {some}, so visitors will see boxes; install Noto's fonts");
     }
 
-    let mut camera = Offscreen::open(args.quality, || Ok((scene.clone(), scene.time(None)?)))?;
+    let open = |quality| Offscreen::open(quality, || Ok((scene.clone(), scene.time(None)?)));
     let start = scene.file.start.as_ref();
     let pose = start.map_or_else(|| tours::start(&scene.campus), |view| tours::pose_of(&scene.campus, view));
-    let cover = camera.picture(Eye { pose, ..Eye::default() }, COVER, Duration::ZERO)?;
+    // The cover is one picture, so even a software driver can afford the high level.
+    let cover =
+        open(args.quality.or(Some(Quality::High)))?.picture(Eye { pose, ..Eye::default() }, COVER, Duration::ZERO)?;
+    let mut camera = open(args.quality)?;
     let tour = tour::itinerary(&scene, None).and_then(|tour| tour::page::html(&scene, &tour, &mut camera, PANORAMA));
     let tour = tour.inspect_err(|error| eprintln!("warning: the site has no tour page: {error:#}")).ok();
 

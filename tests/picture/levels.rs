@@ -145,3 +145,14 @@ fn sunlit_whites_keep_their_differences_at_high() {
     let [pale, white] = [0.93, 1.0].map(|grey| seen(grey, Quality::High));
     assert!(pale > 230 && pale < white && white < 255, "{pale} and {white}");
 }
+
+#[test]
+fn the_ground_is_darker_under_a_canopy_even_at_low() {
+    let folder = tower_scene("sky.weather = \"overcast\"\n");
+    let [open_ground, sheltered] = ["", r#"<tag k="building" v="roof"/><tag k="height" v="5"/>"#].map(|tags| {
+        let canopy = POND.replace(r#"<tag k="natural" v="water"/>"#, tags);
+        std::fs::write(folder.path().join("map.osm"), MAP.replace("</osm>", &canopy)).unwrap();
+        mean_brightness(&look(&mut open(folder.path(), NOON, Quality::Low), Vec3::new(50.0, 2.0, 50.0), 0.0, -90.0))
+    });
+    assert!(sheltered < 0.9 * open_ground, "{sheltered} under it and {open_ground} in the open");
+}

@@ -107,3 +107,18 @@ fn a_preview_serves_the_site_alone_and_only_under_a_local_name() {
     assert!(refused.iter().all(|answer| answer.starts_with("HTTP/1.1 404")), "{refused:?}");
     assert_eq!(files_in(scene.path()).len(), 2);
 }
+
+#[test]
+fn a_cover_is_drawn_at_the_high_level_on_any_adapter() {
+    let (scene, site, pictures) = (bare_scene("Cover"), TempDir::new().unwrap(), TempDir::new().unwrap());
+    assert!(publish(scene.path(), site.path()).status.success());
+    let (_, cover) = files_in(site.path()).into_iter().find(|(name, _)| name.starts_with("cover")).unwrap();
+    let cover = image::load_from_memory(&cover).unwrap().into_rgb8();
+    let (size, file) = (format!("{}x{}", cover.width(), cover.height()), pictures.path().join("view.png"));
+    let [from_low, from_high] = ["low", "high"].map(|quality| {
+        support::campus(&[&"render", &scene.path(), &"-o", &file, &"--size", &size, &"--quality", &quality]);
+        let drawn = image::open(&file).unwrap().into_rgb8();
+        cover.iter().zip(drawn.iter()).map(|(a, b)| u64::from(a.abs_diff(*b))).sum::<u64>()
+    });
+    assert!(from_high < from_low, "it is {from_high} from the high level and {from_low} from the low");
+}

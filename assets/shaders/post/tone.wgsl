@@ -6,15 +6,18 @@ const CONTRAST = 1.12;
 // Light brighter than this is squeezed into what is left below white.
 const SHOULDER = 0.62;
 
+fn rolled_off(light: vec3<f32>) -> vec3<f32> {
+    let over = max(light - SHOULDER, vec3(0.0)) / (1.0 - SHOULDER);
+    return min(light, vec3(SHOULDER)) + (1.0 - SHOULDER) * (1.0 - exp(-over));
+}
+
 fn tone_mapped(light: vec3<f32>) -> vec3<f32> {
-    let peak = brightest(light) + 1e-5;
     // Contrast turns about the brightness of a shaded wall, which is less at dusk, so that night is not crushed.
     let pivot = env.from_sky.g * 0.5 + 1e-3;
-    let graded = peak * EXPOSURE * pow(clamp(peak / pivot, 0.25, 2.5), CONTRAST - 1.0);
-    let over = max(graded - SHOULDER, 0.0) / (1.0 - SHOULDER);
-    let shown = min(graded, SHOULDER) + (1.0 - SHOULDER) * (1.0 - exp(-over));
-    // What is far brighter than white pales towards it, as it does on film.
-    return mix(light / peak, vec3(1.0), 1.0 - 1.0 / (1.0 + 0.4 * max(graded - 1.3, 0.0))) * shown;
+    let graded = light * EXPOSURE * pow(clamp(brightest(light) / pivot, 0.25, 1.6), CONTRAST - 1.0);
+    // Channel by channel, a sunlit wall pales and keeps its texture. By the brightest channel, it keeps its hue.
+    let peak = brightest(graded) + 1e-5;
+    return mix(rolled_off(graded), graded * rolled_off(vec3(peak)) / peak, 0.25);
 }
 
 @fragment

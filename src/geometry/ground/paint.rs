@@ -147,18 +147,23 @@ fn paired(above: &[f32], below: &[f32]) -> Vec<u8> {
     zip(above, below).map(|(over, under)| byte(0.5 + (over - under * (1.0 - over * 2.5).max(0.0)) / 2.0)).collect()
 }
 
-/// How much sky light buildings, barriers, trees and props keep from each texel.
+/// How much sky light walls, canopies, trees and props keep from each texel.
 fn shade(campus: &Campus, grid: TexelGrid) -> Vec<f32> {
     let near = grid.tile.grown(CONTACT);
-    let mut walls = DistanceField::new(grid, (CONTACT / grid.step()).max(1.0));
+    let [mut walls, mut roofs] = [(); 2].map(|()| DistanceField::new(grid, (CONTACT / grid.step()).max(1.0)));
     for building in campus.buildings.within(near) {
-        building
-            .built_parts()
-            .iter()
-            .filter(|part| part.bottom < 6.0 && !part.canopy)
-            .for_each(|part| walls.fill(&part.outline));
+        for part in building.built_parts().iter() {
+            if part.bottom < 6.0 && !part.canopy {
+                walls.fill(&part.outline);
+            } else if part.canopy {
+                roofs.fill(&part.outline);
+            }
+        }
     }
     let mut shade: Vec<f32> = walls.into_levels().iter().map(|level| 0.45 * (level * 2.0).min(1.0).powi(2)).collect();
+    if !roofs.is_empty() {
+        zip(&mut shade, roofs.into_levels().iter()).for_each(|(shade, level)| *shade = shade.max(0.35 * level));
+    }
     for tree in campus.trees.within(near) {
         dab(&mut shade, grid, tree.at, tree.radius * 1.25, 0.24);
         dab(&mut shade, grid, tree.at, 0.5 + tree.height / 25.0, 0.35);

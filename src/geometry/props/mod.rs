@@ -74,6 +74,10 @@ pub(crate) fn model(prop: &Prop, terrain: &Terrain, detail: Detail) -> (MeshData
         PropKind::Fountain => monuments::fountain(&mut model, level_over(monuments::BASIN_RADIUS), detail),
         PropKind::Statue => monuments::statue(&mut model, level_over(monuments::PLINTH_RADIUS), prop.seed, detail),
     }
+    // The ground hides part of the sky from the foot of a thing.
+    for vertex in model.vertices.iter_mut().filter(|vertex| vertex.openness > 0.0 && vertex.normal.y < 0.5) {
+        vertex.openness = vertex.openness.min(0.72 + vertex.position.y.max(0.0) * 0.6);
+    }
     (model, place)
 }
 
