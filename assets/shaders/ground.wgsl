@@ -4,9 +4,12 @@
 // STILL_WATER: the water's colour is worked out at the vertices.
 // RIPPLES_AND_DRAPE: the water ripples and mirrors clouds, and a picture may be draped over the ground.
 // MAPPED: there is more than grass and water, and there are shadows.
+// WEATHERED: there may be snow, rain and fallen leaves.
 
 const GRAINY = HIGH || NEAR_GRAIN;
 const BLOOM = vec3(0.62, 0.3, 0.42);
+const FALLEN_LEAVES = vec3(0.46, 0.22, 0.045);
+const ICE = vec3(0.56, 0.63, 0.7);
 const DEEP_WATER = vec3(0.022, 0.075, 0.080);
 
 struct Vertex {
@@ -30,11 +33,15 @@ struct Surface {
     // Then the seconds, and the cloud cover.
     @location(6) @interpolate(flat) eye: vec4<f32>,
     @location(7) @interpolate(flat) to_light: vec4<f32>,
-    @location(8) @interpolate(flat) sun: vec3<f32>,
-    @location(9) @interpolate(flat) zenith: vec3<f32>,
-    @location(10) @interpolate(flat) horizon: vec3<f32>,
+    // Then the depth of snow.
+    @location(8) @interpolate(flat) lawn: vec4<f32>,
+    // Then the wetness.
+    @location(9) @interpolate(flat) zenith: vec4<f32>,
+    // Then the thickness of fallen leaves.
+    @location(10) @interpolate(flat) horizon: vec4<f32>,
     @location(11) @interpolate(flat) glow: vec3<f32>,
-    @location(12) @interpolate(flat) cloud: vec3<f32>,
+    // Then how much of it is bare earth.
+    @location(12) @interpolate(flat) meadow: vec4<f32>,
     @location(13) @interpolate(flat) drape: vec4<f32>,
     @location(14) @interpolate(flat) mean_grain: vec4<f32>,
 }
@@ -54,11 +61,11 @@ fn vertex(in: Vertex) -> Surface {
     out.shadow_offsets = env.shadow_offsets;
     out.eye = vec4(env.eye, env.seconds);
     out.to_light = vec4(env.light, env.cover);
-    out.sun = env.sun;
-    out.zenith = env.zenith;
-    out.horizon = env.horizon;
+    out.lawn = vec4(env.lawn, env.snow);
+    out.zenith = vec4(env.zenith, env.wetness);
+    out.horizon = vec4(env.horizon, env.litter);
     out.glow = env.glow;
-    out.cloud = mix(env.cloud_shade, env.cloud_light, 0.6);
+    out.meadow = vec4(env.meadow, env.bareness);
     out.drape = env.drape;
     if !GRAINY {
         out.mean_grain = textureLoad(grain, vec2(0), 9);
@@ -85,14 +92,14 @@ fn water(in: Surface, light: vec3<f32>, sunlit: f32, blur: f32) -> vec3<f32> {
     let grazing = 1.0 - mirrored.y;
     let fresnel = 0.13 + 0.55 * grazing * grazing * grazing * grazing;
     let glint = in.direct.rgb * sunlit * saturate(dot(mirrored, in.to_light.xyz) * 300.0 - 298.7) * 2.0;
-    var overhead = gradient(mirrored, in.sun, in.zenith, in.horizon, in.glow);
+    var overhead = gradient(mirrored, in.to_light.xyz, in.zenith.rgb, in.horizon.rgb, in.glow);
     if RIPPLES_AND_DRAPE {
         // The clouds fade out before the distant tiles begin.
         let near = select(saturate(2.0 - distance(position, in.eye.xyz) / 300.0), 1.0, HIGH);
-        overhead = mix(overhead, in.cloud, cloud(mirrored, in.sun, in.to_light.w, in.eye.w, 2.0).y * 0.55 * near);
+        overhead = mix(overhead, in.horizon.ggb * 1.1 + in.glow * 0.3, cloud(mirrored, in.to_light.xyz, in.to_light.w, in.eye.w, 2.0).y * 0.55 * near);
     }
     // What lies low in the mirror is the far bank.
-    let above = mix(overhead, WOOD * light, saturate(1.25 - mirrored.y * 17.0) * 0.7);
+    let above = mix(overhead, in.lawn.rgb * WOOD_SHADE * 1.2 * light, saturate(1.25 - mirrored.y * 17.0) * 0.7);
     return mix(DEEP_WATER * light, above * vec3(0.82, 0.9, 0.98), fresnel) + glint;
 }
 
@@ -160,8 +167,30 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let growth = (0.5 + specks.r * 1.1) * (1.0 - saturate(nearness * 6.0 - 3.9) * 0.3);
     laid = under(laid, PITCH, growth, below.g);
     laid = under(laid, BED + (BLOOM - BED) * saturate(specks.a * 14.0 - 8.9), growth, below.r);
-    laid = under(laid, WOOD, growth, saturate(wild * 3.0 - 1.9));
-    var colour = under(laid, LAWN + (MEADOW - LAWN) * saturate(wild * 2.0 - 0.1), growth, 1.0).rgb;
+    let rough = saturate(wild * 2.0 - 0.1);
+    let natural = mix(in.lawn.rgb, in.meadow.rgb, rough) * mix(vec3(1.0), WOOD_SHADE, saturate(wild * 3.0 - 1.9));
+    var colour = under(laid, natural, mix(growth, 0.5 + specks.a, rough * in.meadow.a), 1.0).rgb;
+
+    var snow = 0.0;
+    var sheen = 0.0;
+    if WEATHERED {
+        let paved = max(max(above.r, above.g), max(above.b, below.a));
+        // Leaves lie where the sky is partly hidden, which is mostly under trees.
+        let heaped = in.horizon.w * saturate((0.98 - b.g) * 4.0) * (1.0 - 0.6 * paved);
+        let fallen = select(heaped * heaped * 0.45, saturate((specks.a - 0.69 + heaped * 0.19) * 30.0), GRAINY);
+        colour = mix(colour, FALLEN_LEAVES * (0.4 + specks.r * 1.4), fallen * saturate(heaped * 8.0));
+        // Ways are cleared, but for a ragged bank along each side. Thin snow lies in patches.
+        let drifts = textureSampleLevel(clouds, repeating, in.uv.zw / 23.0, 1.0).r - 0.5;
+        let bank = saturate((0.93 + drifts * 0.25 - nearness) * 9.0);
+        let lying = saturate((in.lawn.w * 1.5 - 0.62 + drifts * 0.9 + (0.5 - specks.r) * 0.35) * 5.0) * saturate(in.lawn.w * 9.0);
+        snow = lying * mix(1.0, max(bank, saturate(0.16 + drifts * 0.7 + (specks.a - 0.5) * 0.4)), paved);
+        colour = mix(colour * (1.0 - in.zenith.w * (0.2 + 0.3 * paved)), SNOW * (0.9 + specks.a * 0.14 + drifts * 0.1), snow);
+        // Wet paving mirrors the sky, most at a glancing angle and in puddles.
+        let line = vec3(in.uv.z, in.shadow.w, in.uv.w) - in.eye.xyz;
+        let grazing = select(1.0 - abs(line.y) * inverseSqrt(dot(line, line)), 0.8, STILL_WATER);
+        let puddle = select(saturate(drifts * 12.0 - 1.3), 0.1, STILL_WATER);
+        sheen = in.zenith.w * paved * grazing * grazing * grazing * (0.22 + 0.45 * puddle) * b.g;
+    }
 
     if HIGH {
         // Blades, slabs and stones are lit on the side that faces the light, and the ground is weathered in patches.
@@ -169,12 +198,17 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
         let slopes = specks - towards;
         let slope = mix(mix(mix(slopes.r, slopes.g * 2.0, above.g), slopes.b * 1.5, above.b), slopes.a, max(above.r, below.a));
         let weather = textureSample(clouds, repeating, in.uv.zw / 19.0).r;
-        sunlit *= 1.0 + slope * 1.3;
-        colour *= 0.8 + weather * 0.4;
+        sunlit *= 1.0 + slope * 1.3 * (1.0 - 0.85 * snow);
+        colour *= mix(0.8 + weather * 0.4, 1.0, snow);
     }
     let lamps = LAMP_LIGHT * (in.direct.a * b.a * 0.85);
     let light = in.light.rgb * b.g + in.direct.rgb * (in.light.a * sunlit * (0.5 + 0.5 * b.g)) + lamps;
     colour *= light;
+    let frozen = select(0.0, saturate(in.lawn.w * 8.0 - 6.6), WEATHERED);
+    if WEATHERED {
+        colour = mix(mix(colour, in.horizon.rgb + lamps * 0.5, sheen), ICE * light, wet * frozen * 0.6);
+        wet *= 1.0 - frozen * 0.9;
+    }
     if STILL_WATER {
         colour = mix(colour, vec3(in.uv.zw, in.shadow.w), wet);
     }
@@ -184,8 +218,8 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
         let uv = in.uv.zw * in.drape.xy + in.drape.zw;
         let picture = textureSampleBias(third, clamping, uv, -0.5);
         let inside = step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5);
-        colour = mix(colour, linear(picture.rgb) * light, picture.a * inside);
+        colour = mix(colour, linear(picture.rgb) * light, picture.a * inside * (1.0 - snow));
         wet *= 1.0 - picture.a * inside;
     }
-    return vec4(encoded(colour * in.haze.a + in.haze.rgb), mirroring(wet));
+    return vec4(encoded(colour * in.haze.a + in.haze.rgb), mirroring(max(wet, sheen)));
 }

@@ -6,6 +6,7 @@ struct Vertex {
     @location(1) corner: vec4<f32>,
     // From the crown's middle; zero for the middle clump. Then that clump's width over its height, or its inverse negated.
     @location(2) outward: vec4<f32>,
+    // Then the cover below which the sprite is cut away.
     @location(3) colour: vec4<f32>,
     @location(4) uv: vec2<f32>,
 }
@@ -16,9 +17,12 @@ struct Surface {
     @location(0) uv: vec3<f32>,
     @location(1) shaded: vec3<f32>,
     @location(2) lit: vec3<f32>,
-    @location(3) @interpolate(flat) haze: vec3<f32>,
+    // Then the vertex's cutoff.
+    @location(3) @interpolate(flat) haze: vec4<f32>,
     // The light's direction on the sprite.
     @location(4) @interpolate(flat) light: vec2<f32>,
+    // The light from snow on the leaves, then how far up a leaf must face to hold any.
+    @location(5) @interpolate(flat) snow: vec4<f32>,
 }
 
 struct Placed {
@@ -59,24 +63,26 @@ fn vertex(in: Vertex) -> Surface {
     out.uv = vec3(in.uv, dot(normal, env.light) * 0.6 + 0.36);
     out.shaded = colour * (ambient(normal) * vec3(1.05, 1.1, 0.9) * (0.95 + 0.22 * normal.y) + LAMP_LIGHT * env.night * 0.03);
     out.lit = colour * env.direct * vec3(1.15, 1.1, 0.85) * (0.15 + 0.85 * hard_sunlight(shadow_point(outside), env.shadow_offsets));
-    out.haze = air.rgb;
+    out.haze = vec4(air.rgb, in.colour.a);
+    out.snow = vec4(SNOW * air.a * (env.from_sky + env.direct * 0.3) * 0.7, mix(1.2, 0.5 - 0.2 * normal.y, smoothstep(0.3, 0.7, env.snow)));
     out.light = vec2(dot(placed.right, env.light), dot(placed.up, env.light));
     return out;
 }
 
 struct Cutout {
     @builtin(position) clip: vec4<f32>,
-    @location(0) uv: vec2<f32>,
+    // Then the cutoff.
+    @location(0) uv: vec3<f32>,
 }
 
 @vertex
 fn caster(in: Vertex) -> Cutout {
-    return Cutout(env.clip_from_world * vec4(place(in, env.light).position, 1.0), in.uv);
+    return Cutout(env.clip_from_world * vec4(place(in, env.light).position, 1.0), vec3(in.uv, in.colour.a + 0.05));
 }
 
 @fragment
 fn cutout(in: Cutout) {
-    if textureSample(foliage, quick, in.uv).a < 0.5 {
+    if textureSample(foliage, quick, in.uv.xy).a < in.uv.z {
         discard;
     }
 }
@@ -86,12 +92,13 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let leaf = textureSample(foliage, quick, in.uv.xy);
     var cover = 1.0;
     if !LOW {
-        cover = saturate((leaf.a - 0.45) / max(fwidth(leaf.a), 0.01) + 0.5);
-    } else if leaf.a < 0.45 {
+        cover = saturate((leaf.a - in.haze.a) / max(fwidth(leaf.a), 0.01) + 0.5);
+    } else if leaf.a < in.haze.a {
         discard;
     }
     let sunlit = saturate(in.uv.z + dot(leaf.gb - 0.5, in.light) * 1.1);
-    return vec4(encoded((in.shaded + in.lit * sunlit) * (leaf.r * leaf.r * 1.7) + in.haze), cover);
+    let colour = mix(in.shaded + in.lit * sunlit, in.snow.rgb, saturate((leaf.b - in.snow.a) * 4.0)) * (leaf.r * leaf.r * 1.7);
+    return vec4(encoded(colour + in.haze.rgb), cover);
 }
 
 // For distant.wgsl: the position, and the mean light from a crown.
@@ -99,5 +106,5 @@ fn speck(in: Vertex) -> mat2x3<f32> {
     let placed = place(in, normalize(env.eye - in.centre));
     let shaded = ambient(placed.facing) * vec3(1.05, 1.1, 0.9) * (0.95 + 0.22 * placed.facing.y);
     let lit = env.direct * vec3(1.15, 1.1, 0.85) * saturate(dot(placed.facing, env.light) * 0.45 + 0.36);
-    return mat2x3(placed.position, linear(in.colour.rgb) * (shaded + lit) * 0.8);
+    return mat2x3(placed.position, mix(linear(in.colour.rgb), SNOW, env.snow * 0.15) * (shaded + lit) * 0.8);
 }

@@ -45,6 +45,10 @@ struct FrameUniforms {
     cloud_shade: vec3<f32>, shadow_step: f32,
     // From x and z to the draped picture: a scale, then an offset.
     drape: vec4<f32>,
+    // The season: the colours of grass, and how much there is of snow, bare earth, rain and fallen leaves.
+    lawn: vec3<f32>, snow: f32,
+    meadow: vec3<f32>, bareness: f32,
+    wetness: f32, litter: f32, spare: vec2<f32>,
     lens: LensDistortion,
     local_lights: LocalLights,
 }
@@ -132,6 +136,12 @@ fn haze(position: vec3<f32>) -> vec4<f32> {
 fn tinted(haze: vec4<f32>, highlight: f32) -> vec4<f32> {
     let share = highlight * 0.11;
     return vec4(mix(haze.rgb, vec3(1.0, 0.62, 0.12), share), haze.a * (1.0 - share));
+}
+
+// A face's colour under the snow or the rain that falls on it.
+fn weathered(colour: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    let snow = smoothstep(0.45, 0.7, env.snow) * smoothstep(0.5, 0.68, normal.y);
+    return mix(colour * (1.0 - env.wetness * (0.12 + 0.25 * saturate(normal.y))), SNOW, snow * 0.94);
 }
 
 fn ambient(normal: vec3<f32>) -> vec3<f32> {

@@ -75,7 +75,7 @@ fn vertex(in: Vertex) -> Surface {
     let to_eye = line / distance;
     let colour = linear(in.colour.rgb);
     out.clip = env.clip_from_world * vec4(position, 1.0);
-    out.paint = vec4(colour, f32(layer));
+    out.paint = vec4(select(weathered(colour, normal), colour, in.normal.w < 0.0), f32(layer));
     // At night the lamps below warm what is near the ground, where the openness is least.
     let lamps = LAMP_LIGHT * env.night * (0.035 + select(0.9, 0.1, layer == BARK_LAYER) * saturate(1.0 - in.normal.w)) * saturate(1.0 - normal.y);
     let glowing = select(0.0, 2.6 * env.night, layer == GLOW_LAYER) + select(0.0, 0.35 * env.from_sky.g, layer == SPRAY_LAYER);
@@ -198,6 +198,6 @@ fn speck(in: Vertex) -> mat2x3<f32> {
     let skin = textureLoad(skins, vec2(0), layer_of(in), SKIN_LEVELS - 1);
     let light = ambient(in.normal.xyz) + direct(in.normal.xyz) + LAMP_LIGHT * env.night * 0.035 * saturate(1.0 - in.normal.y);
     let glass = light * 0.05 + env.horizon * 0.14 + vec3(1.0, 0.68, 0.3) * env.night * 0.25;
-    let colour = mix(mix(decoded(in.colour.rgb), trim_of(in), skin.g) * light, glass, skin.b) * skin.r * skin.r * 1.5625;
+    let colour = mix(mix(weathered(decoded(in.colour.rgb), in.normal.xyz), trim_of(in), skin.g) * light, glass, skin.b) * skin.r * skin.r * 1.5625;
     return mat2x3(in.position, mix(colour, vec3(1.0, 0.62, 0.12), f32(in.highlight) * 0.11));
 }

@@ -9,7 +9,7 @@ use super::{
     access::{Access, Permission},
     seed,
 };
-pub use crate::formats::{plan::TreeKind, scene::PropKind};
+pub use crate::formats::{landscape::Species, plan::TreeKind, scene::PropKind};
 
 /// What the ground is made of. Where two overlap, the later one shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -156,7 +156,7 @@ pub struct Marking {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tree {
     pub at: Vec2,
-    pub kind: TreeKind,
+    pub species: Species,
     pub height: f32,
     /// Of the crown.
     pub radius: f32,
@@ -166,14 +166,17 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// The usual radius of the crown, varied a little by `seed`.
-    pub(crate) fn crown_radius(kind: TreeKind, height: f32, seed: u32) -> f32 {
-        let spread = match kind {
-            TreeKind::Broadleaf => 0.35,
-            TreeKind::Conifer => 0.21,
-            TreeKind::Blossom => 0.5,
-        };
-        height * spread * (0.9 + 0.2 * seed::unit(seed, 2))
+    /// `maturity` runs from 0 for a young tree to 1 for an old one; each tree differs a little from it.
+    pub(crate) fn grown(at: Vec2, species: Species, maturity: f32, seed: u32) -> Self {
+        Self::of_height(at, species, species.height(maturity) * (0.88 + 0.24 * seed::unit(seed, 1)), seed)
+    }
+
+    pub(crate) fn of_height(at: Vec2, species: Species, height: f32, seed: u32) -> Self {
+        Self { at, species, height, radius: species.crown_radius(height, seed), seed, invented: false }
+    }
+
+    pub(crate) fn trunk_radius(&self) -> f32 {
+        self.species.trunk_radius(self.height)
     }
 }
 

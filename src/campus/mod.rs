@@ -3,7 +3,7 @@
 //! Positions are local metres: x east, y up, z south. A `Vec2` or a `geo` coordinate is (x, z).
 
 pub mod access;
-mod biome;
+
 pub mod bounds;
 mod building;
 pub(crate) mod doors;
@@ -16,6 +16,7 @@ pub mod impact;
 pub mod import;
 mod land;
 pub mod landmarks;
+mod landscape;
 mod layer;
 mod lod_model;
 mod model;
@@ -33,11 +34,11 @@ pub mod sun;
 mod terrain;
 pub mod tours;
 
-pub use biome::*;
 pub use building::*;
 pub use floor_triangle::*;
 pub use frame::*;
 pub use land::*;
+pub use landscape::*;
 pub use layer::*;
 pub use lod_model::*;
 pub use model::*;

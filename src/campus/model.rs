@@ -6,8 +6,8 @@ use jiff::civil::DateTime;
 use serde::Serialize;
 
 use super::{
-    Area, Barrier, Building, FloorTriangle, Layer, LocalFrame, Marking, ModelLibrary, Place, Prism, Prop, Rect,
-    TERRAIN_MARGIN, Terrain, Tree, Way,
+    Area, Barrier, Biome, Building, FloorTriangle, Landscape, Layer, LocalFrame, Marking, ModelLibrary, Place, Prism,
+    Prop, Rect, TERRAIN_MARGIN, Terrain, Tree, Way,
     access::{AccessMap, ClosedSite},
 };
 use crate::formats::{climate::Climate, geodesy::LatLon, map::SkippedElement, plan::Plan};
@@ -19,6 +19,7 @@ pub struct Campus {
     pub name: String,
     pub frame: LocalFrame,
     pub climate: Climate,
+    pub landscape: Arc<Landscape>,
     /// The map's bounds, which a visitor cannot leave.
     pub extent: Rect,
     pub terrain: Arc<Terrain>,
@@ -69,6 +70,7 @@ impl Campus {
             name,
             frame: LocalFrame::new(Default::default()),
             climate: Climate::default(),
+            landscape: Arc::default(),
             extent: Rect::around(Default::default(), 20_000.0),
             terrain: Arc::new(Terrain::flat()),
             buildings: Arc::default(),
@@ -91,6 +93,10 @@ impl Campus {
             model_library: Arc::default(),
             report: Arc::default(),
         }
+    }
+
+    pub fn biome(&self) -> Biome {
+        self.landscape.biome
     }
 
     pub fn as_mapped(&self) -> &Self {

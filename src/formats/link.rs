@@ -5,7 +5,7 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 use anyhow::{Context, Error, Result, anyhow};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{scene::View, settings::Settings};
+use super::{scene::View, settings::Settings, style::Weather};
 
 /// Ids, positions and times stay readable.
 const ESCAPED: &AsciiSet =
@@ -29,6 +29,7 @@ pub struct DeepLink {
     /// Counted from 1.
     pub stop: Option<u16>,
     pub time: Option<String>,
+    pub weather: Option<Weather>,
 }
 
 impl FromStr for DeepLink {
@@ -64,6 +65,7 @@ impl FromStr for DeepLink {
                 "tour" => link.tour = Some(value),
                 "stop" => link.stop = Some(number(1.0..=10_000.0)? as u16),
                 "time" => link.time = given,
+                "weather" => link.weather = Some(value.parse().map_err(|error: String| anyhow!(error))?),
                 _ => {}
             }
         }
@@ -87,6 +89,7 @@ impl fmt::Display for DeepLink {
             ("view", self.view.clone()),
             ("overview", self.overview.then(String::new)),
             ("time", self.time.clone()),
+            ("weather", self.weather.map(String::from)),
             ("at", at.map(|view| format!("{:.6},{:.6}", view.at.lat, view.at.lon))),
             ("height", at.and_then(|view| view.height).map(tenths)),
             ("pitch", at.map(|view| tenths(view.pitch)).filter(|pitch| pitch != "0")),

@@ -10,6 +10,7 @@ pub mod geodesy;
 pub mod glb;
 pub mod gpx;
 pub mod guard;
+pub mod landscape;
 pub mod language;
 pub mod length;
 pub mod limits;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::{
-    campus::plane::smoothstep,
+    campus::{Season, plane::smoothstep},
     formats::style::{Colour, Weather},
 };
 
@@ -42,12 +42,17 @@ const HOURS: [(f32, [u32; 8]); 7] = [
     (45.0, [0xe8d8b8, 0xa8b7cf, 0xaaa38e, 0x4283d2, 0xc6dbec, 0x4c4838, 0xffffff, 0xb6c3d6]),
 ];
 
+/// What dust makes of white light.
+const DUST: Vec3 = Vec3::new(1.14, 1.04, 0.84);
+const DUSTY_BLUE: Vec3 = Vec3::new(0.42, 0.7, 0.9);
+
 pub(crate) fn linear(colour: Colour) -> Vec3 {
     Vec3::from(colour.0.map(|channel| (f32::from(channel) / 255.0).powf(2.2)))
 }
 
 impl Daylight {
-    pub(crate) fn new(sun: Vec3, weather: Weather) -> Self {
+    pub(crate) fn new(sun: Vec3, season: &Season) -> Self {
+        let (weather, dust) = (season.weather, season.traits().dust);
         let altitude = sun.y.clamp(-1.0, 1.0).asin().to_degrees();
         let next = HOURS.iter().position(|hour| hour.0 > altitude).unwrap_or(HOURS.len() - 1).max(1);
         let (before, after) = (HOURS[next - 1], HOURS[next]);
@@ -56,19 +61,27 @@ impl Daylight {
             std::array::from_fn(|i| linear(Colour::hex(before.1[i])).lerp(linear(Colour::hex(after.1[i])), t));
         let (cover, gloom) = match weather {
             Weather::Clear => (0.1, 0.0),
-            Weather::Cloudy => (0.4, 0.0),
+            // A dry season has few clouds.
+            Weather::Cloudy => (0.4 - 0.45 * season.traits().bareness.min(0.5) * season.dryness()[1], 0.0),
             Weather::Overcast => (1.0, 0.92),
-            Weather::Foggy => (1.0, 1.0),
+            Weather::Foggy | Weather::Rain | Weather::Snow => (1.0, 1.0),
         };
         let grey = |colour: Vec3| Vec3::new(0.97, 1.0, 1.05) * colour.element_sum() / 3.0;
         let scattered = grey(direct) * sun.y.max(0.0) * gloom;
-        let horizon = horizon.lerp(grey(horizon) * 0.92, gloom);
-        let veil = if weather == Weather::Foggy { 0.9 } else { 0.45 * gloom };
+        let horizon = horizon.lerp(grey(horizon) * DUST, dust);
+        let zenith = zenith.lerp(grey(horizon) * DUSTY_BLUE, dust * 0.4);
+        let horizon = horizon.lerp(grey(horizon) * if weather == Weather::Rain { 0.68 } else { 0.92 }, gloom);
+        // Snow and bare earth throw more light up than grass does.
+        let earth = season.traits().bareness * season.dryness()[1];
+        let from_ground = (from_ground * Vec3::ONE.lerp(DUST * 1.15, earth)).lerp(from_sky * 1.1, season.snow() * 0.8);
+        let from_sky = from_sky * (1.0 + 0.25 * season.snow());
+        let veil = if matches!(weather, Weather::Foggy | Weather::Snow) { 0.9 } else { 0.45 * gloom };
         Self {
             sun,
             light: if altitude > -2.5 { sun.with_y(sun.y.max(0.02)) } else { (-sun).with_y(0.8) }.normalize(),
             direct: direct * 1.12 * (1.0 - gloom),
-            from_sky: from_sky.lerp(grey(from_sky), gloom) + scattered * 0.5,
+            from_sky: from_sky.lerp(grey(from_sky), gloom)
+                + scattered * if weather == Weather::Rain { 0.2 } else { 0.5 },
             from_ground: from_ground + scattered * 0.08,
             zenith: zenith.lerp(horizon * 0.85, gloom),
             horizon,

@@ -11,6 +11,7 @@ mod mesh;
 pub mod panorama;
 pub mod props;
 pub mod roofs;
+pub mod scrub;
 mod shapes;
 pub mod shrubs;
 mod skin;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     campus::{
-        Building, Campus, Rect, Surface, Tier, ground,
+        Biome, Building, Campus, LeafState, Rect, Season, Species, Surface, Tier, ground,
         plane::{coord, edges, outward},
         seed,
     },
@@ -20,12 +20,59 @@ use crate::{
 pub(crate) const RANGE: f32 = 95.0;
 const SPACING: f32 = 1.25;
 const OFFSET: f32 = 0.85;
-const GREENS: [u32; 5] = [0x557d42, 0x47703f, 0x688a45, 0x4f7748, 0x7a9650];
-const FLOWERS: [u32; 3] = [0xc98aa4, 0xe4e2cf, 0x9c92c0];
+const BUSHES: &[Sprite] = &[Sprite::Round, Sprite::Domed];
+
+/// The shrubs of a kind of garden.
+struct ShrubPalette {
+    greens: &'static [u32],
+    flowers: &'static [u32],
+    /// The shares that flower, and that are agaves or the like, with the colour of those.
+    flowering: f32,
+    rosettes: (f32, u32),
+}
+
+impl ShrubPalette {
+    fn of(biome: Biome) -> Self {
+        const BOUGAINVILLEA: &[u32] = &[0xc0508e, 0xcf6a88, 0xb04c96, 0xe4e2cf];
+        match biome {
+            Biome::Desert | Biome::Mediterranean => Self {
+                greens: &[0x7d8f62, 0x5f7c48, 0x8b9668, 0x6a8450],
+                flowers: BOUGAINVILLEA,
+                flowering: 0.14,
+                rosettes: (if biome == Biome::Desert { 0.45 } else { 0.2 }, 0x86a392),
+            },
+            Biome::Rainforest | Biome::Savanna | Biome::Subtropical => Self {
+                greens: &[0x4a8238, 0x3f7438, 0x6c9a3c, 0x8fa23e],
+                flowers: BOUGAINVILLEA,
+                flowering: 0.12,
+                rosettes: (0.25, 0x5c9440),
+            },
+            _ => Self {
+                greens: &[0x557d42, 0x47703f, 0x688a45, 0x4f7748, 0x7a9650],
+                flowers: &[0xc98aa4, 0xe4e2cf, 0x9c92c0],
+                flowering: 0.09,
+                rosettes: (0.0, 0),
+            },
+        }
+    }
+
+    fn pick(&self, season: &Season, seed: u32) -> (Sprite, Colour) {
+        let (chance, bush) = (seed::unit(seed, 2), seed::pick(seed, 4, BUSHES));
+        let (sprite, colour) = match season.leaves(Species::Oak, seed) {
+            _ if 1.0 - chance < self.rosettes.0 => (Sprite::Rosette, self.rosettes.1),
+            _ if chance < self.flowering && season.has_flowers() => (bush, seed::pick(seed, 5, self.flowers)),
+            // Most shrubs by walls are evergreen.
+            LeafState::Bare if chance < 0.4 => (Sprite::Twigs, 0x74675c),
+            LeafState::Turning(0.3..) if chance < 0.4 => (bush, seed::pick(seed, 5, &[0xa8603a, 0xb2923f])),
+            _ => (bush, seed::pick(seed, 5, self.greens)),
+        };
+        (sprite, Colour::hex(colour))
+    }
+}
 
 /// Those whose middles lie in `tile`.
-pub(crate) fn plant(campus: &Campus, tile: Rect, sharpness: f32) -> Vec<LeafSprite> {
-    let mut shrubs = Vec::new();
+pub(crate) fn plant(campus: &Campus, season: &Season, tile: Rect, sharpness: f32) -> Vec<LeafSprite> {
+    let (mut shrubs, palette) = (Vec::new(), ShrubPalette::of(campus.biome()));
     for building in campus.buildings.within(tile.grown(OFFSET)) {
         let parts = building.parts.iter().filter(|part| part.bottom <= 0.0 && !part.canopy);
         let walls = parts
@@ -41,16 +88,16 @@ pub(crate) fn plant(campus: &Campus, tile: Rect, sharpness: f32) -> Vec<LeafSpri
                 let vigour = ripple(Vec2::new(i as f32 / 448.0, 0.0), 64, seed::mix(own, number) % 4096) + 0.45;
                 if vigour > 0.0 && tile.holds(at) && has_room(campus, building, at) {
                     let radius = 0.55 + 0.3 * vigour.min(1.0) + 0.3 * seed::unit(seed, 1);
-                    let colours: &[u32] = if seed::unit(seed, 2) < 0.09 { &FLOWERS } else { &GREENS };
+                    let (sprite, colour) = palette.pick(season, seed);
                     shrubs.push(LeafSprite {
                         centre: campus.terrain.point(at) + Vec3::Y * radius * 0.45,
                         reach: Vec2::new(radius * 1.15, radius),
                         roll: seed::unit(seed, 3) - 0.5,
-                        sprite: seed::pick(seed, 4, &[Sprite::Round, Sprite::Domed]),
+                        sprite,
                         outward: Vec3::Y * 0.2,
                         range: RANGE * sharpness,
                         crown_radius: radius,
-                        colour: Colour::hex(seed::pick(seed, 5, colours)),
+                        colour,
                     });
                 }
             }

@@ -14,6 +14,7 @@ pub(crate) fn model(scene: &Scene) -> Result<Model> {
     let Scene { campus, file, .. } = scene;
     let photos = file.facade_photos.iter().map(|(id, name)| Ok((id.as_str(), scene.picture(name)?)));
     let scene_extras = SceneExtras {
+        season: Some(scene.season(&scene.time(None)?)),
         fixtures: &file.props,
         photos: photos.collect::<Result<_>>()?,
         drape: scene.drape.as_ref().map(|drape| (campus.frame.rect(drape.bounds), &drape.image)),

@@ -19,6 +19,7 @@ use super::{
     models::ModelsPlugin,
     navigation::NavigationPlugin,
     picking::PickingPlugin,
+    precipitation::PrecipitationPlugin,
     props::PropsPlugin,
     shared::SharedPlugin,
     skybox::SkyboxPlugin,
@@ -88,6 +89,7 @@ impl PluginGroup for PicturePlugins {
             .add(BuildingsPlugin)
             .add(VegetationPlugin)
             .add(PropsPlugin)
+            .add(PrecipitationPlugin)
             .add(MeshesPlugin)
             .add(ModelsPlugin);
         // It may run ffmpeg.

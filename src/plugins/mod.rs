@@ -18,6 +18,7 @@ pub mod models;
 pub mod navigation;
 pub mod offscreen;
 pub mod picking;
+pub mod precipitation;
 pub mod preferences;
 pub mod projector;
 pub mod props;

@@ -153,6 +153,7 @@ fn constants() -> String {
         ("Trims".to_owned(), table(&Trim::ALL.map(|trim| linear(trim.colour()).extend(1.0)))),
         ("Wall_units".to_owned(), table(&coursings.map(|own| Vec4::from((own.unit, own.joints))))),
         ("Wall_tones".to_owned(), table(&coursings.map(|own| Vec4::new(own.stagger, own.mortar, own.variety, 0.0)))),
+        ("Snow".to_owned(), format!("vec3{:?}", <(f32, f32, f32)>::from(textures::colours::SNOW))),
     ];
     layers
         .into_iter()

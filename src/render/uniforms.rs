@@ -33,6 +33,13 @@ pub(crate) struct FrameUniforms {
     pub(crate) cloud_shade: Vec3,
     pub(crate) shadow_step: f32,
     pub(crate) drape: Vec4,
+    pub(crate) lawn: Vec3,
+    pub(crate) snow: f32,
+    pub(crate) meadow: Vec3,
+    pub(crate) bareness: f32,
+    pub(crate) wetness: f32,
+    pub(crate) litter: f32,
+    pub(crate) spare: Vec2,
     pub(crate) lens: LensDistortion,
     pub(crate) local_lights: LocalLights,
 }

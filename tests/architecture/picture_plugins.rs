@@ -45,7 +45,7 @@ const MAP: &str = r#"<osm version="0.6">
 /// A landmark stands east of the tower, and a projector shines on the tower's top. The sun is in the south-east.
 const SCENE: &str = r#"version = 1
 layers = [{ file = "map.osm" }]
-look = { planting = false, time = "2027-03-20T10:00Z" }
+look = { planting = false, season = "summer", time = "2027-03-20T10:00Z" }
 landmarks = [{ model = "slab.wrl", at = [45, 0.0002536] }]
 projectors = [{ at = [44.99982, 0], height = 24, throw_ratio = 2, spotlight = true }]"#;
 const SLAB: &str =

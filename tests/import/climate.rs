@@ -1,7 +1,11 @@
 use campus_roam::{
-    campus::Biome::{self, *},
-    formats::{climate::Climate, geodesy::LatLon},
+    campus::{
+        Biome::{self, *},
+        Campus, Landscape, LeafState, Season, Species, TreeKind,
+    },
+    formats::{climate::Climate, geodesy::LatLon, landscape::SeasonName, scene::Look, style::Weather},
 };
+use jiff::civil::date;
 
 use super::sketch::Sketch;
 
@@ -38,4 +42,69 @@ fn a_scene_can_set_its_own_climate() {
     own.scene.look.climate = Some("bwh".parse().unwrap());
     assert_eq!(own.build().biome(), Desert);
     assert!("warm".parse::<Climate>().unwrap_err().contains("Csa"));
+}
+
+fn planted(climate: &str, change: impl FnOnce(&mut Look)) -> Campus {
+    let mut sketch = Sketch::new()
+        .planted()
+        .line(&[[-190.0, 0.0], [190.0, 0.0]], "highway=residential")
+        .point([0.0, 150.0], "natural=tree, species=Betula pendula")
+        .point([20.0, 150.0], "natural=tree, leaf_type=needleleaved")
+        .point([40.0, 150.0], "natural=tree, leaf_type=broadleaved, leaf_cycle=deciduous")
+        .point([60.0, 150.0], "natural=tree, species=Pinus pinea");
+    sketch.scene.look.climate = Some(climate.parse().unwrap());
+    change(&mut sketch.scene.look);
+    sketch.build()
+}
+
+fn invented(campus: &Campus) -> Vec<Species> {
+    campus.trees.iter().filter(|tree| tree.invented).map(|tree| tree.species).collect()
+}
+
+#[test]
+fn the_climate_chooses_the_trees_unless_the_map_or_the_scene_does() {
+    let [desert, north] = ["BWh", "Dfc"].map(|climate| planted(climate, |_| {}));
+    let is_palm = |species: &Species| species.kind() == TreeKind::Palm;
+    assert!(invented(&desert).iter().any(is_palm) && !invented(&desert).iter().any(|own| own.is_deciduous()));
+    assert!(invented(&north).contains(&Species::Birch) && !invented(&north).iter().any(is_palm));
+
+    let mapped = [0, 1, 2, 3].map(|i| desert.trees[i].species);
+    assert_eq!((mapped[0], mapped[1].kind(), mapped[3]), (Species::Birch, TreeKind::Conifer, Species::StonePine));
+    assert!(mapped[2].is_deciduous());
+
+    let own = invented(&planted("BWh", |look| look.trees = vec![Species::Willow]));
+    assert!(own.len() > 20 && own.iter().all(|&species| species == Species::Willow));
+}
+
+fn season(lat: f64, lon: f64, month: i8, day: i8, look: &Look) -> Season {
+    let at = LatLon { lat, lon };
+    Landscape::new(Climate::at(at), at, look).season(date(2027, month, day), Weather::Clear)
+}
+
+#[test]
+fn the_date_brings_blossom_autumn_and_bare_branches_in_both_hemispheres() {
+    // Düsseldorf, then Christchurch.
+    for (lat, lon, months) in [(51.19, 6.79, [1, 4, 7, 10]), (-43.5, 172.6, [7, 10, 1, 4])] {
+        for seed in 0..20 {
+            let states =
+                months.map(|month| season(lat, lon, month, 20, &Look::default()).leaves(Species::Cherry, seed));
+            use LeafState::*;
+            assert!(matches!(states, [Bare, Blossom, Green(_), Turning(_)]), "{states:?} at {lat}");
+        }
+    }
+    let singapore = season(1.3, 103.77, 1, 20, &Look::default());
+    assert_eq!(singapore.leaves(Species::Oak, 1), LeafState::Green(0.0));
+}
+
+#[test]
+fn snow_lies_and_grass_dries_only_where_and_when_they_do() {
+    let usual = Look::default();
+    let [espoo, malta] =
+        [(60.19, 24.83), (35.9, 14.48)].map(|(lat, lon)| [1, 7].map(|month| season(lat, lon, month, 20, &usual)));
+    assert_eq!([espoo, malta].map(|both| both.map(|season| season.snow())), [[1.0, 0.0], [0.0, 0.0]]);
+    assert_eq!([espoo[1], malta[0], malta[1]].map(|season| season.dryness()[1]), [0.0, 0.0, 1.0]);
+
+    let mut always_summer = usual;
+    always_summer.season = Some(SeasonName::Summer);
+    assert_eq!(season(60.19, 24.83, 1, 20, &always_summer).snow(), 0.0);
 }

@@ -18,7 +18,10 @@ fn a_mapped_tree_keeps_its_kind_and_size_and_steps_off_the_path() {
         .point([30.0, 20.0], "natural=tree, leaf_type=needleleaved, diameter_crown=5")
         .build();
     let [cherry, fir] = &campus.trees[..] else { panic!("expected two trees") };
-    assert_eq!((cherry.kind, cherry.height, fir.kind, fir.radius), (TreeKind::Blossom, 6.0, TreeKind::Conifer, 2.5));
+    assert_eq!(
+        (cherry.species.kind(), cherry.height, fir.species.kind(), fir.radius),
+        (TreeKind::Blossom, 6.0, TreeKind::Conifer, 2.5)
+    );
     assert!(no_trunk_is_in_a_way(&campus) && cherry.at.y > 0.0 && cherry.at.length() < 4.0);
 }
 

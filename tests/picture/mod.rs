@@ -9,6 +9,7 @@ mod levels;
 mod light;
 mod models;
 mod own_pictures;
+mod seasons;
 mod sources;
 
 use std::{path::Path, time::Duration};

@@ -49,7 +49,7 @@ fn planted_trees_and_placed_props_are_solid() {
     for at in [tree, bench] {
         assert!(ground::posts(&campus, campus.extent).any(|post| post.at.distance(at) < 0.02));
     }
-    assert_eq!(campus.trees.last().map(|tree| (tree.kind, tree.height)), Some((TreeKind::Conifer, 9.0)));
+    assert_eq!(campus.trees.last().map(|tree| (tree.species.kind(), tree.height)), Some((TreeKind::Conifer, 9.0)));
 }
 
 #[test]

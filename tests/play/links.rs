@@ -67,6 +67,12 @@ fn a_link_carries_a_view_a_time_a_route_or_a_tour() {
 }
 
 #[test]
+fn a_link_keeps_weather_that_is_not_the_scenes_own() {
+    assert!(copied(&mut following("weather=snow")).contains("weather=snow"));
+    assert!(!copied(&mut following("weather=cloudy")).contains("weather"));
+}
+
+#[test]
 fn a_copied_link_brings_another_visitor_to_the_same_state() {
     let links = [
         "place=Hall",

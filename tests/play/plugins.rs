@@ -25,6 +25,7 @@ use campus_roam::{
         models::*,
         navigation::*,
         picking::*,
+        precipitation::*,
         projector::*,
         props::*,
         shared::{EyeCamera, Selection, TourState},
@@ -68,6 +69,7 @@ const CASES: &[Case] = cases! {
     TourCameraPlugin => ["tour"],
     JointsPlugin ConsequencesPlugin SunStudyPlugin KioskPlugin WebPagePlugin LoadingPlugin LandmarkImportPlugin => [],
     ViewPlugin TilesPlugin LightingPlugin SkyboxPlugin TerrainPlugin BuildingsPlugin VegetationPlugin => [],
+    PrecipitationPlugin => [],
     PropsPlugin MeshesPlugin ModelsPlugin ProjectorPlugin => [],
 };
 

@@ -46,7 +46,7 @@ fn trees_are_planted_and_furniture_is_placed() {
         [(-20.0, "broadleaf", 20.0), (-40.0, "conifer", 15.0), (-60.0, "blossom", 6.5), (-80.0, "broadleaf", 12.0)];
     for (east, kind, height) in trees {
         let tree = campus.trees.iter().find(|tree| east_north(tree.at) == [east, -80.0]).expect(kind);
-        assert_eq!((&*word(&tree.kind), tree.height), (kind, height));
+        assert_eq!((&*word(&tree.species.kind()), tree.height), (kind, height));
     }
     let kinds = ["lamp", "bench", "bin", "bike-rack", "bollard", "bus-stop", "flagpole", "fountain", "statue"];
     for (step, kind) in (0..).step_by(10).map(|step: u8| f32::from(step)).zip(kinds) {

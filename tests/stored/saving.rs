@@ -103,7 +103,9 @@ fn work_left_by_a_crash_is_restored_and_can_be_saved() {
     assert!(style(campus, "way/7").starts_with("4 dome"));
     assert_model(campus, "new/1", "Kiosk", [50.0, -20.0], [4.0, 4.0, 3.0]);
     assert!(campus.ways.iter().any(|way| way.name.as_deref() == Some("Short cut") && way.width == 3.0));
-    assert!(campus.trees.iter().any(|tree| east_north(tree.at) == [-20.0, 60.0] && word(&tree.kind) == "conifer"));
+    assert!(
+        campus.trees.iter().any(|tree| east_north(tree.at) == [-20.0, 60.0] && word(&tree.species.kind()) == "conifer")
+    );
     assert!(campus.props.iter().any(|prop| east_north(prop.at) == [5.0, 8.0] && word(&prop.kind) == "bin"));
     let file = plain(&scene.file);
     assert_eq!([&file["tours"][0]["name"], &file["tours"][0]["stops"][0]["text"]], ["Evening", "Open until ten."]);

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use crate::{
     campus::{
-        Barrier, Bounded, Building, Campus, Layer, Prop, Surface, Tier, Tree, Way, WayKind,
+        Barrier, Bounded, Building, Campus, Layer, Prop, Species, Surface, Tier, Tree, Way, WayKind,
         ground::{height_on, opened, strips},
         plane::coord,
         seed,
@@ -65,9 +65,7 @@ fn way(campus: &Campus, number: usize, path: &NewPath) -> Way {
 }
 
 fn tree(campus: &Campus, index: usize, new: &NewTree) -> Tree {
-    let (height, seed) = (new.height(), seed::mix(index as u32, 0));
-    let radius = Tree::crown_radius(new.kind, height, seed);
-    Tree { at: campus.frame.local(new.at), kind: new.kind, height, radius, seed, invented: false }
+    Tree::of_height(campus.frame.local(new.at), Species::of_kind(new.kind), new.height(), seed::mix(index as u32, 0))
 }
 
 fn prop(campus: &Campus, index: usize, new: &NewProp) -> Prop {

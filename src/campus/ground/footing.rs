@@ -4,7 +4,7 @@ use geo::Contains;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{HEADROOM, cutting_at, floors_at, height_on, piers, strips};
-use crate::campus::{Area, Campus, Layer, PropKind, Rect, Surface, Tier, Tree, Way, plane::coord};
+use crate::campus::{Area, Campus, Layer, PropKind, Rect, Surface, Tier, Way, plane::coord};
 
 pub const WALKER_RADIUS: f32 = 0.25;
 pub const WALKER_HEIGHT: f32 = 1.8;
@@ -52,10 +52,6 @@ pub fn floor_height(campus: &Campus, at: Vec2) -> f32 {
     decks.chain(infill).filter(|deck| *deck < ground + HEADROOM).fold(ground, f32::max)
 }
 
-fn trunk_radius(tree: &Tree) -> f32 {
-    (tree.height / 40.0).max(0.12)
-}
-
 pub fn prop_radius(kind: PropKind) -> f32 {
     prop_size(kind).0
 }
@@ -95,7 +91,7 @@ pub fn posts(campus: &Campus, rect: Rect) -> impl Iterator<Item = Post> {
     let standing = |at, (radius, height), owner| Post { at, radius, top: campus.terrain.height(at) + height, owner };
     let trunks = campus.trees.indices_in(rect).map(move |i| {
         let tree = &campus.trees[i];
-        standing(tree.at, (trunk_radius(tree), tree.height * 0.6), PostOwner::Tree(i))
+        standing(tree.at, (tree.trunk_radius(), tree.height * 0.6), PostOwner::Tree(i))
     });
     let props = (campus.props.indices_in(rect))
         .map(move |i| standing(campus.props[i].at, prop_size(campus.props[i].kind), PostOwner::Prop(i)));

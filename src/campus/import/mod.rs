@@ -28,7 +28,8 @@ pub use self::bounds::bounds_of;
 pub(crate) use self::guesses::{GuessedAttributes, guesses};
 use self::{access::AccessReader, free_space::FreeSpace, grounds::UniversityGrounds};
 use super::{
-    Building, Campus, ImportReport, Layer, LocalFrame, ModelLibrary, Rect, TERRAIN_MARGIN, Terrain, Tier, Way,
+    Building, Campus, ImportReport, Landscape, Layer, LocalFrame, ModelLibrary, Rect, TERRAIN_MARGIN, Terrain, Tier,
+    Way,
     access::AccessMap,
     doors::DoorPlacer,
     ground::{self, Surroundings, TerrainSources},
@@ -124,6 +125,7 @@ pub fn build(
     let mut campus = Campus {
         frame,
         climate,
+        landscape: Arc::new(Landscape::new(climate, frame.origin, &scene.look)),
         extent,
         terrain: Arc::new(terrain),
         mapped_buildings: buildings.as_slice().into(),

@@ -58,8 +58,8 @@ fn add_base(mesh: &mut MeshData, campus: &Campus) {
 fn add_trees(mesh: &mut MeshData, campus: &Campus) {
     for tree in campus.trees.iter().step_by(campus.trees.len().div_ceil(MOST_TREES).max(1)) {
         let round = [[0.0, 0.15], [1.0, 0.45], [0.75, 0.85], [0.0, 1.0]];
-        let (profile, colour): (&[_], _) = match tree.kind {
-            TreeKind::Broadleaf => (&round, [96.0, 134.0, 66.0]),
+        let (profile, colour): (&[_], _) = match tree.species.kind() {
+            TreeKind::Broadleaf | TreeKind::Palm => (&round, [96.0, 134.0, 66.0]),
             TreeKind::Conifer => (&[[1.0, 0.05], [0.0, 1.0]], [58.0, 100.0, 68.0]),
             TreeKind::Blossom => (&round, [222.0, 176.0, 186.0]),
         };

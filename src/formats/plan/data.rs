@@ -93,6 +93,7 @@ pub enum TreeKind {
     Broadleaf,
     Conifer,
     Blossom,
+    Palm,
 }
 
 /// A piece of street furniture that a plan adds.
@@ -201,10 +202,11 @@ impl NewTree {
             TreeKind::Broadleaf => 12.0,
             TreeKind::Conifer => 15.0,
             TreeKind::Blossom => 6.5,
+            TreeKind::Palm => 10.0,
         })
     }
 }
 
 impl TreeKind {
-    pub const ALL: [Self; 3] = [Self::Broadleaf, Self::Conifer, Self::Blossom];
+    pub const ALL: [Self; 4] = [Self::Broadleaf, Self::Conifer, Self::Blossom, Self::Palm];
 }

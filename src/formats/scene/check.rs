@@ -91,6 +91,7 @@ fn look(file: &SceneFile, document: &Document) -> Result<()> {
         let help = "list at least one, or remove the line";
         return Err(document.mistake(&[&"look", &"palette", style], "this style has no colours", help));
     }
+    document.within(&[&"look", &"haze"], file.look.haze.unwrap_or(1.0), 0.0..=10.0, "times the usual")?;
     document.within(&[&"look", &"visibility"], file.look.visibility, 20.0..=50_000.0, "metres")
 }
 

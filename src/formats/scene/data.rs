@@ -8,6 +8,7 @@ use crate::formats::{
     climate::Climate,
     document::is_default,
     geodesy::{GeoBounds, LatLon},
+    landscape::{OpenGround, SeasonName, Species},
     style::{Colour, FacadeStyle, Weather},
 };
 
@@ -181,6 +182,15 @@ pub struct Look {
     pub(crate) time: Option<String>,
     /// Found from the place unless given.
     pub climate: Option<Climate>,
+    /// Follows the date unless given.
+    pub season: Option<SeasonName>,
+    /// The trees to choose from where the map does not say, in place of the climate's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trees: Vec<Species>,
+    /// The climate's unless given.
+    pub ground: Option<OpenGround>,
+    /// How thick the air is, where 1 is a fair day in a mild climate. The climate's unless given.
+    pub haze: Option<f32>,
     /// Whether a map with few trees gets invented ones.
     pub planting: bool,
     /// As `planting`, unless given.
@@ -197,7 +207,18 @@ impl Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { visibility: 1500.0, time: None, climate: None, planting: true, shrubs: None, palette: BTreeMap::new() }
+        Self {
+            visibility: 1500.0,
+            time: None,
+            climate: None,
+            season: None,
+            trees: Vec::new(),
+            ground: None,
+            haze: None,
+            planting: true,
+            shrubs: None,
+            palette: BTreeMap::new(),
+        }
     }
 }
 

@@ -71,13 +71,19 @@ pub enum RoofMaterial {
 /// The state of the sky.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) enum Weather {
+pub enum Weather {
     Clear,
     /// Sunshine between clouds.
     #[default]
     Cloudy,
     Overcast,
     Foggy,
+    Rain,
+    Snow,
+}
+
+impl Weather {
+    pub const ALL: [Self; 6] = [Self::Clear, Self::Cloudy, Self::Overcast, Self::Foggy, Self::Rain, Self::Snow];
 }
 
 /// Lower case, without the marks that people put between words.
@@ -149,4 +155,6 @@ spelled!(Weather, "a kind of weather", {
     Cloudy: "cloudy",
     Overcast: "overcast",
     Foggy: "foggy" "fog",
+    Rain: "rain" "rainy",
+    Snow: "snow" "snowy",
 });

@@ -18,6 +18,7 @@ use crate::{
         Bounded, Campus, Layer, Marking, Rect, Surface,
         plane::{at_height, coord, edges, union},
     },
+    formats::landscape::OpenGround,
     geometry::ground::{openings, scenery::water_beyond},
 };
 
@@ -68,6 +69,7 @@ fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Expo
     let is_hidden = |at: Vec2| drape.is_some_and(|(rect, opaque)| opaque && rect.contains(at));
     let patches =
         Layer::new(if is_hidden(tile.min) && is_hidden(tile.max) { Vec::new() } else { patches(campus, tile) });
+    let open_ground = if campus.landscape.open_ground == OpenGround::Wild { Surface::Meadow } else { Surface::Lawn };
     let hem = drape.map(|(rect, _)| rect.polygon());
     let holes = openings(campus, tile);
     let outlines = patches.iter().map(|Patch(_, outline)| outline).chain(&hem).chain(&holes);
@@ -92,7 +94,7 @@ fn mesh(campus: &Campus, tile: Rect, drape: Option<(Rect, bool)>) -> Option<Expo
         let near = patches.within(Rect::around(inside, 0.0));
         let top = near.filter(|Patch(_, outline)| outline.contains(&coord(inside))).map(|patch| patch.0).max();
         if !is_hidden(inside) {
-            let material_key = MaterialKey::Ground(top.unwrap_or(Surface::Lawn));
+            let material_key = MaterialKey::Ground(top.unwrap_or(open_ground));
             triangles.iter().for_each(|&corners| builder.add_triangle(material_key, corners));
         }
         if drape.is_some_and(|(rect, _)| rect.contains(inside)) {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{ExportMesh, SceneExtras};
 use crate::{
-    campus::Surface,
+    campus::{Season, Surface},
     formats::{
         model::{Material, Model, Opacity, Texture, srgb},
         style::{Colour, Walling},
@@ -87,11 +87,16 @@ impl BaseTextures {
 }
 
 /// A model with the meshes, their materials and those materials' textures.
-pub(crate) fn apply(meshes: Vec<ExportMesh>, scene_extras: &SceneExtras, base: &BaseTextures) -> Model {
+pub(crate) fn apply(
+    meshes: Vec<ExportMesh>,
+    season: &Season,
+    scene_extras: &SceneExtras,
+    base: &BaseTextures,
+) -> Model {
     let (mut known, mut materials, mut sources) = (FxHashMap::default(), Vec::new(), Vec::new());
     let mut material_of = |material_key: MaterialKey| {
         *known.entry(material_key).or_insert_with(|| {
-            let (name, colour, source) = describe(material_key, base, &sources);
+            let (name, colour, source) = describe(material_key, season, base, &sources);
             let texture = source.map(|source| {
                 sources.iter().position(|known| *known == source).unwrap_or_else(|| {
                     sources.push(source);
@@ -134,6 +139,7 @@ pub(crate) fn apply(meshes: Vec<ExportMesh>, scene_extras: &SceneExtras, base: &
 /// A material's name, the colour that multiplies its texture, and that texture.
 fn describe(
     material_key: MaterialKey,
+    season: &Season,
     base: &BaseTextures,
     sources: &[TextureSource],
 ) -> (String, Vec3, Option<TextureSource>) {
@@ -153,7 +159,9 @@ fn describe(
         MaterialKey::Marking => ("White paint".to_owned(), colours::MARKING, None),
         MaterialKey::Ground(surface) => {
             let grain = grain_of(surface);
-            let colour = colours::of_surface(surface) * if grain.is_some() { GRAIN_HEADROOM } else { 1.0 };
+            let snow = if surface < Surface::Water { season.snow() } else { 0.0 };
+            let colour = colours::in_season(surface, season).lerp(colours::SNOW, snow);
+            let colour = (colour * if grain.is_some() { GRAIN_HEADROOM } else { 1.0 }).min(Vec3::ONE);
             (format!("{surface:?}"), colour, grain.map(TextureSource::Grain))
         }
     }
@@ -213,8 +221,9 @@ fn recoloured(picture: &RgbaImage, texel: impl Fn([u8; 4]) -> Rgba<u8>) -> RgbaI
 
 fn leaves() -> RgbaImage {
     let mut sheet = textures::foliage();
-    for Rgba([lightness, green, blue, _]) in sheet.pixels_mut() {
-        (*green, *blue) = (*lightness, *lightness);
+    for Rgba([lightness, green, blue, cover]) in sheet.pixels_mut() {
+        // Other tools cut at a half, which would lose the twigs.
+        (*green, *blue, *cover) = (*lightness, *lightness, cover.saturating_add(*cover / 2));
     }
     sheet
 }

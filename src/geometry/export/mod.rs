@@ -23,8 +23,9 @@ use self::{
 };
 use super::{MeshData, Paint};
 use crate::{
-    campus::{Campus, Rect},
+    campus::{Campus, Rect, Season},
     formats::{
+        landscape::SeasonName,
         model::{AssetInfo, Model, Node},
         scene::Fixture,
     },
@@ -33,6 +34,8 @@ use crate::{
 /// What a scene adds to its campus.
 #[derive(Default)]
 pub struct SceneExtras<'a> {
+    /// Summer unless given.
+    pub(crate) season: Option<Season>,
     pub(crate) fixtures: &'a [Fixture],
     /// Photos of facades, by building id.
     pub(crate) photos: BTreeMap<&'a str, RgbaImage>,
@@ -93,6 +96,7 @@ fn to_millimetres(vector: Vec3) -> Vec3 {
 
 /// Its roots are `Buildings`, `Ground`, `Structures`, `Trees`, `Props` and `Landmarks`, where they are not empty.
 pub fn model(campus: &Campus, scene_extras: &SceneExtras) -> Model {
+    let season = &scene_extras.season.unwrap_or_else(|| campus.landscape.named_season(SeasonName::Summer));
     let ((base, ground), (buildings, structures)) = rayon::join(
         || rayon::join(BaseTextures::paint, || ground::group(campus, scene_extras.drape)),
         || rayon::join(|| objects::buildings(campus, &scene_extras.photos), || objects::structures(campus)),
@@ -101,7 +105,7 @@ pub fn model(campus: &Campus, scene_extras: &SceneExtras) -> Model {
         ("Buildings", buildings),
         ("Ground", ground),
         ("Structures", structures),
-        ("Trees", trees::group(campus)),
+        ("Trees", trees::group(campus, season)),
         ("Props", objects::props(campus, scene_extras.fixtures)),
     ];
     let (mut nodes, mut meshes) = (Vec::new(), Vec::new());
@@ -118,7 +122,7 @@ pub fn model(campus: &Campus, scene_extras: &SceneExtras) -> Model {
         copyright: Some(campus.report.credit_line()),
         extras: json!({ "origin": { "lat": origin.lat, "lon": origin.lon, "elevation": 0.0 } }),
     };
-    let mut model = Model { about, nodes, ..materials::apply(meshes, scene_extras, &base) };
+    let mut model = Model { about, nodes, ..materials::apply(meshes, season, scene_extras, &base) };
     landmarks::graft(&mut model, campus, scene_extras.fixtures);
     model
 }

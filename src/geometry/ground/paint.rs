@@ -17,7 +17,10 @@ use super::{
     field::{DistanceField, TexelGrid, dab},
     scenery,
 };
-use crate::campus::{Campus, PropKind, Rect, Surface, Tier, Way, doors};
+use crate::{
+    campus::{Campus, PropKind, Rect, Surface, Tier, Way, doors},
+    formats::landscape::OpenGround,
+};
 
 pub(crate) const TILE_TEXELS: usize = 256;
 /// Texels either side of an edge over which its distance is kept.
@@ -104,9 +107,15 @@ pub(crate) fn paint(campus: &Campus, tile: Rect) -> SplatMap {
     let [patchy, beyond] = scenery::wildness(campus, grid);
     let mut wild = beyond;
     let grasses = zip(zip(of(Surface::Meadow), of(Surface::Wood)), of(Surface::Lawn));
+    let bareness = campus.biome().traits().bareness;
+    let is_wild = campus.landscape.open_ground == OpenGround::Wild;
     for ((wild, patchy), ((meadow, wood), lawn)) in zip(zip(&mut wild, &patchy), grasses) {
-        let rough = (meadow * 0.6).max(*wood) * (1.0 - lawn);
-        *wild = (0.16 + 0.22 * patchy + 0.7 * rough.max(*wild)).clamp(0.0, 1.0);
+        let rough = ((meadow * 0.6).max(*wood) * (1.0 - lawn)).max(*wild);
+        let mown = (0.16 + 0.22 * patchy) * (1.0 - 0.7 * bareness) + 0.7 * rough;
+        // Where nothing is watered but the lawns, they have sharp edges, and woods are little darker than the rest.
+        let unwatered = (0.61 + 0.24 * patchy * (1.0 - 0.45 * bareness)).max(0.43 + 0.13 * bareness) + 0.1 * rough;
+        let watered = if is_wild { (lawn * 3.0 - 1.0).clamp(0.0, 1.0) } else { 1.0 };
+        *wild = (unwatered + (mown - unwatered) * watered).clamp(0.0, 1.0);
     }
     let open = zip(shade(campus, grid), patchy).map(|(shade, patchy)| (1.0 - shade) * (0.93 + 0.07 * patchy));
     let first = [

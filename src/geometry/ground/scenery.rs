@@ -1,4 +1,4 @@
-//! The land past the map's bounds, which no visitor can reach: rough grass, woods, and more of any water at the edge.
+//! The land past the map's bounds, which no visitor can reach: the biome's own ground and woods, and more of any water at the edge.
 
 use geo::{Contains, LineString, Polygon};
 use glam::{FloatExt, IVec2, Vec2};
@@ -6,7 +6,7 @@ use glam::{FloatExt, IVec2, Vec2};
 use super::field::TexelGrid;
 use crate::{
     campus::{
-        Campus, Rect, Surface, Tree, TreeKind,
+        Campus, Rect, Setting, Surface, Tree,
         plane::{coord, edges, outward, smoothstep},
         seed,
     },
@@ -23,8 +23,9 @@ fn distance_beyond(campus: &Campus, point: Vec2) -> f32 {
 }
 
 /// Above 0 in a wood.
-fn woodedness(point: Vec2, beyond: f32) -> f32 {
+fn woodedness(campus: &Campus, point: Vec2, beyond: f32) -> f32 {
     mottle(point / PERIOD, 32, 3, 31) + 0.42 * (1.0 - smoothstep(30.0, 190.0, beyond)) - 0.17
+        + campus.biome().traits().woodedness
 }
 
 /// Slow changes in the grass, for each texel: patchiness from -1 to 1, and how rough it is for lying past the bounds.
@@ -38,7 +39,8 @@ pub(super) fn wildness(campus: &Campus, grid: TexelGrid) -> [Vec<f32>; 2] {
             [(128, 0.55), (512, 0.4), (2048, 0.3)].into_iter().filter(|(cells, _)| PERIOD / *cells as f32 > step * 1.5);
         let patchy = patches.map(|(cells, strength)| ripple(point / PERIOD, cells, 30) * strength).sum();
         let beyond = distance_beyond(campus, point);
-        let rough = if beyond > 0.0 { 0.12 + 1.1 * smoothstep(-0.12, 0.1, woodedness(point, beyond)) } else { 0.0 };
+        let rough =
+            if beyond > 0.0 { 0.12 + 1.1 * smoothstep(-0.12, 0.1, woodedness(campus, point, beyond)) } else { 0.0 };
         [patchy, rough * smoothstep(0.0, 60.0, beyond)]
     };
     let samples: Vec<[f32; 2]> = (0..(CELLS + 1).pow(2)).map(sample).collect();
@@ -117,12 +119,12 @@ pub(crate) fn trees(campus: &Campus, tile: Rect) -> Vec<Tree> {
         }
         let dry = || !water.iter().any(|strip| strip.contains(&coord(at)));
         let open = || campus.buildings.indices_in(Rect::around(at, 6.0)).next().is_none();
-        (woodedness(at, beyond) > 0.0 && dry() && open()).then(|| {
-            let conifer = ripple(at / PERIOD, 64, 35) + seed::unit(seed, 23) > 1.15;
-            let height = (13.0 + 9.0 * seed::unit(seed, 24)) * if conifer { 1.2 } else { 1.0 };
-            let radius = height * if conifer { 0.27 } else { 0.47 } * thinning.powf(0.3);
-            let kind = if conifer { TreeKind::Conifer } else { TreeKind::Broadleaf };
-            Tree { at, kind, height, radius, seed, invented: true }
+        // A few stand alone, even where there are no woods.
+        let is_wooded = woodedness(campus, at, beyond) > 0.0 || seed::unit(seed, 25) < 0.035;
+        (is_wooded && dry() && open()).then(|| {
+            let stand = ((ripple(at / PERIOD, 64, 35) + seed::unit(seed, 23)) * 3.0 + 8.0) as u32;
+            let tree = Tree::grown(at, campus.landscape.any(Setting::Wood, stand), 0.55 + seed::unit(seed, 24), seed);
+            Tree { radius: tree.radius * 1.33 * thinning.powf(0.3), invented: true, ..tree }
         })
     };
     cells.filter_map(tree).collect()

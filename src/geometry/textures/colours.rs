@@ -2,9 +2,24 @@
 
 use glam::Vec3;
 
-use crate::campus::Surface;
+use crate::campus::{Season, Surface};
 
 pub(crate) const MARKING: Vec3 = Vec3::new(0.76, 0.75, 0.7);
+
+pub(crate) const SNOW: Vec3 = Vec3::new(0.8, 0.85, 0.88);
+/// The floor of a wood, as a share of the colour of the rough grass outside it.
+pub(crate) const WOOD_SHADE: Vec3 = Vec3::new(0.42, 0.5, 0.62);
+
+/// As [`of_surface`], with the grass as it is in a season. Snow is not counted.
+pub(crate) fn in_season(surface: Surface, season: &Season) -> Vec3 {
+    let (traits, [lawn, meadow]) = (season.traits(), season.dryness());
+    match surface {
+        Surface::Lawn => Vec3::from(traits.lawn).lerp(traits.parched.into(), lawn),
+        Surface::Meadow => of_surface(surface).lerp(traits.parched.into(), meadow),
+        Surface::Wood => in_season(Surface::Meadow, season) * WOOD_SHADE,
+        _ => of_surface(surface),
+    }
+}
 
 pub(crate) fn of_surface(surface: Surface) -> Vec3 {
     Vec3::from(match surface {

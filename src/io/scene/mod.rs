@@ -30,6 +30,8 @@ pub use unsaved::{RecoveredWork, RecoveryJournal};
 use self::storage::{SceneRoot, SceneStorage};
 use crate::{
     campus::Campus,
+    campus::Season,
+    formats::style::Weather,
     formats::{
         plan::Plan,
         raster::Drape,
@@ -142,6 +144,15 @@ impl Scene {
     /// A recording that the scene file names.
     pub(crate) fn recording(&self, name: &str) -> Result<super::recording::Recording> {
         super::recording::Recording::new(&self.storage.label(name), &self.storage.read(name)?)
+    }
+
+    /// The weather that the scene's file asks for, whatever a visitor has chosen since.
+    pub(crate) fn usual_weather(&self) -> Weather {
+        self.stored.scene.sky.weather
+    }
+
+    pub fn season(&self, time: &ZonedDateTime) -> Season {
+        self.campus.landscape.season(time.date(), self.file.sky.weather)
     }
 
     /// The time `text` in the scene's zone; without it the scene's own time, else a summer afternoon.

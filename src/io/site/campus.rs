@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     campus::{
-        Area, Barrier, Building, Campus, FittedModel, FloorTriangle, ImportReport, Layer, LocalFrame, Marking,
-        ModelLibrary, Place, Prism, Prop, Rect, Terrain, Tree, Way,
+        Area, Barrier, Building, Campus, FittedModel, FloorTriangle, ImportReport, Landscape, Layer, LocalFrame,
+        Marking, ModelLibrary, Place, Prism, Prop, Rect, Terrain, Tree, Way,
         access::{AccessMap, ClosedSite},
     },
     formats::{climate::Climate, geodesy::LatLon},
@@ -24,6 +24,7 @@ pub(crate) struct PackedCampus {
     name: String,
     origin: LatLon,
     climate: Climate,
+    landscape: Arc<Landscape>,
     extent: Rect,
     ground: PackedTerrain,
     buildings: Vec<Arc<Building>>,
@@ -53,6 +54,7 @@ impl From<&Campus> for PackedCampus {
             name: campus.name.clone(),
             origin: campus.frame.origin,
             climate: campus.climate,
+            landscape: campus.landscape.clone(),
             extent: campus.extent,
             ground: PackedTerrain::from(&*campus.terrain),
             buildings: campus.buildings.to_vec(),
@@ -83,6 +85,7 @@ impl PackedCampus {
             model_library: Arc::new(model_library),
             frame: LocalFrame::new(self.origin),
             climate: self.climate,
+            landscape: self.landscape,
             extent: self.extent,
             terrain: Arc::new(self.ground.into()),
             mapped_buildings: self.buildings.as_slice().into(),

@@ -42,7 +42,7 @@ fn set_daylight(
     own_sky: Option<Single<&SkyColours>>,
     mut frame: ResMut<RenderFrame>,
 ) {
-    let day = Daylight::new(sun::direction(scene.campus.frame.origin, clock.timestamp()), scene.file.sky.weather);
+    let day = Daylight::new(sun::direction(scene.campus.frame.origin, clock.timestamp()), &scene.season(&clock));
     let [zenith, horizon, glow] =
         own_sky.map_or([day.zenith, day.horizon, day.glow], |own| [own.zenith, own.horizon, Vec3::ZERO]);
     frame.uniforms = FrameUniforms {

@@ -34,22 +34,25 @@ impl GroundVariant {
     pub(crate) const ALL: [Self; 6] =
         [Self::Near, Self::Far, Self::Sports, Self::Distant, Self::OffMap, Self::WaterOrDrape];
 
-    pub(crate) fn material(self) -> &'static Material {
-        static MATERIALS: LazyLock<[Material; 6]> = LazyLock::new(|| {
+    /// Only a `weathered` one shows snow, rain and fallen leaves.
+    pub(crate) fn material(self, weathered: bool) -> &'static Material {
+        static MATERIALS: LazyLock<[[Material; 2]; 6]> = LazyLock::new(|| {
             let adapter = include_str!("../../../assets/shaders/projector/ground.wgsl");
-            let surface = Arc::new(ProjectionSurface::new(&GroundVariant::Near.shader(), adapter));
+            let surface = Arc::new(ProjectionSurface::new(&GroundVariant::Near.shader(false), adapter));
             GroundVariant::ALL.map(|variant| {
-                Material::new(MaterialDescriptor {
-                    layer: if variant == GroundVariant::OffMap { SortLayer::EARLY } else { SortLayer::GROUND },
-                    projection: Some(surface.clone()),
-                    ..MaterialDescriptor::new(variant.shader(), LAYOUT)
+                [false, true].map(|weathered| {
+                    Material::new(MaterialDescriptor {
+                        layer: if variant == GroundVariant::OffMap { SortLayer::EARLY } else { SortLayer::GROUND },
+                        projection: Some(surface.clone()),
+                        ..MaterialDescriptor::new(variant.shader(weathered), LAYOUT)
+                    })
                 })
             })
         });
-        &MATERIALS[self as usize]
+        &MATERIALS[self as usize][usize::from(weathered)]
     }
 
-    fn shader(self) -> String {
+    fn shader(self, weathered: bool) -> String {
         let rare_surfaces = !matches!(self, Self::Near | Self::Far);
         let flags = [
             ("NEAR_GRAIN", matches!(self, Self::Near | Self::Sports | Self::WaterOrDrape)),
@@ -57,6 +60,7 @@ impl GroundVariant {
             ("STILL_WATER", matches!(self, Self::Distant | Self::OffMap)),
             ("RIPPLES_AND_DRAPE", self == Self::WaterOrDrape),
             ("MAPPED", self != Self::OffMap),
+            ("WEATHERED", weathered),
         ];
         let sampler = if rare_surfaces { "clamping" } else { "BLOCKY_UNLESS_HIGH" };
         let source = include_str!("../../../assets/shaders/ground.wgsl").replace("SECOND_SAMPLER", sampler);
@@ -68,9 +72,10 @@ impl GroundVariant {
 fn constants() -> String {
     use Surface::*;
     let colour = |name: &str, colour: Vec3| format!("const {name} = vec3{:?};\n", <(f32, f32, f32)>::from(colour));
-    let surfaces = [Meadow, Wood, Lawn, Bed, Sand, Track, Pitch, Court, Gravel, Paving, Brick, Asphalt]
+    let surfaces = [Lawn, Bed, Sand, Track, Pitch, Court, Gravel, Paving, Brick, Asphalt]
         .map(|surface| colour(&format!("{surface:?}").to_uppercase(), colours::of_surface(surface)));
-    format!("{}{}const GRAIN_METRES = {GRAIN_METRES:?};\n", surfaces.concat(), colour("MARKING", colours::MARKING))
+    let others = colour("MARKING", colours::MARKING) + &colour("WOOD_SHADE", colours::WOOD_SHADE);
+    format!("{}{others}const GRAIN_METRES = {GRAIN_METRES:?};\n", surfaces.concat())
 }
 
 #[repr(C)]

@@ -8,11 +8,14 @@ use bevy::prelude::*;
 
 use self::material::GroundVariant;
 use crate::{
-    campus::Rect,
+    campus::{Rect, Surface},
     formats::geodesy::LatLon,
-    geometry::ground::{RareSurfaces, SplatMap, TILE_TEXELS, cut_openings, paint, relief},
+    geometry::{
+        ground::{RareSurfaces, SplatMap, TILE_TEXELS, cut_openings, paint, relief},
+        textures::colours,
+    },
     plugins::{
-        shared::{ActiveScene, SceneOpened},
+        shared::{ActiveScene, Clock, SceneOpened},
         tiles::{RegionsEdited, TileLayout, TileRequest, Tiles},
     },
     render::{DrawItem, Quality, RegisterMaterial, RenderContext, RenderFrame, RenderSystems},
@@ -32,12 +35,13 @@ pub struct TerrainPlugin;
 impl Plugin for TerrainPlugin {
     fn build(&self, app: &mut App) {
         for variant in GroundVariant::ALL {
-            app.register_material(variant.material());
+            app.register_material(variant.material(false));
         }
         app.add_message::<RegionsEdited>().init_resource::<DrapedPicture>().add_systems(
             Update,
             (
                 upload_drape.run_if(on_message::<SceneOpened>).in_set(RenderSystems::Prepare),
+                set_season.in_set(RenderSystems::Prepare),
                 queue_ground.in_set(RenderSystems::Queue),
             ),
         );
@@ -65,7 +69,21 @@ fn upload_drape(
     });
 }
 
-fn queue_ground(scene: Res<ActiveScene>, draped: Res<DrapedPicture>, mut tiles: Tiles) {
+fn set_season(scene: Res<ActiveScene>, clock: Res<Clock>, mut frame: ResMut<RenderFrame>) {
+    let (season, uniforms) = (scene.season(&clock), &mut frame.uniforms);
+    [uniforms.lawn, uniforms.meadow] = [Surface::Lawn, Surface::Meadow].map(|grass| colours::in_season(grass, &season));
+    uniforms.bareness = season.traits().bareness * season.dryness()[1];
+    let outdoors = f32::from(scene.file.kind.is_outdoors());
+    [uniforms.snow, uniforms.wetness, uniforms.litter] =
+        [season.snow(), season.wetness(), season.litter()].map(|share| share * outdoors);
+}
+
+fn queue_ground(
+    scene: Res<ActiveScene>,
+    draped: Res<DrapedPicture>,
+    frame: Res<RenderFrame>,
+    mut tiles: Tiles<Vec<(GroundVariant, DrawItem)>>,
+) {
     let layout = TileLayout {
         smallest: SMALLEST_TILE,
         largest: LARGEST_TILE,
@@ -76,11 +94,17 @@ fn queue_ground(scene: Res<ActiveScene>, draped: Res<DrapedPicture>, mut tiles: 
     let draped = draped.clone();
     tiles.invalidate(&layout, |edited| &edited.all, INFLUENCE);
     tiles.update(&layout, move |request| build_tile(request, &draped));
-    tiles.queue();
+    let weathered = frame.uniforms.snow + frame.uniforms.wetness + frame.uniforms.litter > 0.0;
+    tiles.queue_with(|tile, items| {
+        items.extend(
+            tile.iter()
+                .map(|(variant, item)| DrawItem { material: variant.material(weathered).clone(), ..item.clone() }),
+        );
+    });
 }
 
 /// Each triangle is drawn with the cheapest variant that shows all that lies on it.
-fn build_tile(request: &TileRequest, draped: &DrapedPicture) -> Vec<DrawItem> {
+fn build_tile(request: &TileRequest, draped: &DrapedPicture) -> Vec<(GroundVariant, DrawItem)> {
     let TileRequest { campus, context, tile, .. } = request;
     let cover = paint(campus, *tile);
     let (mut points, mut triangles) = relief(&campus.terrain, *tile);
@@ -103,8 +127,8 @@ fn build_tile(request: &TileRequest, draped: &DrapedPicture) -> Vec<DrawItem> {
     let item = |run: &[(GroundVariant, [u32; 3])]| {
         let start = end;
         end += 3 * run.len() as u32;
-        let whole = DrawItem::new(run[0].0.material(), mesh.clone());
-        DrawItem { indices: start..end, textures: Some(textures.clone()), ..whole }
+        let whole = DrawItem::new(run[0].0.material(false), mesh.clone());
+        (run[0].0, DrawItem { indices: start..end, textures: Some(textures.clone()), ..whole })
     };
     sorted.chunk_by(|a, b| a.0 == b.0).map(item).collect()
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    campus::{Bounded, Layer, Rect},
-    plugins::shared::{ActiveScene, CampusEdited, SceneOpened},
+    campus::{Bounded, Layer, Rect, Season},
+    plugins::shared::{ActiveScene, CampusEdited, Clock, SceneOpened},
     render::LoadingMode,
 };
 
@@ -21,6 +21,8 @@ pub(crate) struct RegionsEdited {
     pub(crate) all: Vec<Rect>,
     /// Those where trees, props, ways or barriers changed.
     pub(crate) scenery: Vec<Rect>,
+    /// Whether the date has moved, and with it the look of every plant.
+    pub(crate) is_new_season: bool,
 }
 
 #[derive(Default)]
@@ -32,15 +34,21 @@ pub(super) struct PendingEdits {
 
 pub(super) fn gather_edits(
     scene: Res<ActiveScene>,
+    clock: Res<Clock>,
     loading: Res<LoadingMode>,
     mut opened: MessageReader<SceneOpened>,
     mut edits: MessageReader<CampusEdited>,
     mut regions: MessageWriter<RegionsEdited>,
     mut pending: Local<PendingEdits>,
+    mut last_season: Local<Option<Season>>,
 ) {
     if opened.read().count() > 0 {
         edits.clear();
-        *pending = default();
+        (*pending, *last_season) = default();
+    }
+    let season = scene.season(&clock);
+    if last_season.replace(season).is_some_and(|last| !last.has_plants_of(&season)) {
+        (pending.regions.is_new_season, pending.frames_since_last) = (true, 0);
     }
     for CampusEdited { before } in edits.read() {
         let now = &scene.campus;
@@ -55,7 +63,7 @@ pub(super) fn gather_edits(
         pending.regions.scenery.extend(scenery.concat());
         pending.frames_since_last = 0;
     }
-    if !pending.regions.all.is_empty() {
+    if !pending.regions.all.is_empty() || pending.regions.is_new_season {
         pending.frames_since_first += 1;
         pending.frames_since_last += 1;
         let is_due = pending.frames_since_last > QUIET_FRAMES || pending.frames_since_first > MAX_DELAY_FRAMES;

@@ -39,6 +39,7 @@ pub struct Tiles<'w, 's, T: Send + Sync + 'static = Vec<DrawItem>> {
     list: ResMut<'w, DrawList>,
     opened: MessageReader<'w, 's, SceneOpened>,
     edits: MessageReader<'w, 's, RegionsEdited>,
+    seasons: MessageReader<'w, 's, RegionsEdited>,
     tree: Local<'s, Quadtree<T>>,
 }
 
@@ -49,6 +50,13 @@ impl<T: Send + Sync + 'static> Tiles<'_, '_, T> {
             for (&key, slot) in &mut self.tree.slots {
                 slot.current &= !regions.iter().any(|region| layout.rect(key).overlaps(region.grown(margin)));
             }
+        }
+    }
+
+    /// Has every tile built again if the season has changed.
+    pub(crate) fn follow_seasons(&mut self) {
+        if self.seasons.read().filter(|edited| edited.is_new_season).count() > 0 {
+            self.tree.slots.values_mut().for_each(|slot| slot.current = false);
         }
     }
 

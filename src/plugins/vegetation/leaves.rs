@@ -6,7 +6,11 @@ use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable, cast_slice};
 
 use crate::{
-    geometry::{textures::SpriteOutline, trees::LeafSprite},
+    formats::style::Colour,
+    geometry::{
+        textures::{Sprite, SpriteOutline},
+        trees::{LeafCard, LeafSprite},
+    },
     render::{DrawItem, Gpu, Material, MaterialDescriptor, ProjectionSurface, ShadowCasting, vertices},
 };
 
@@ -39,25 +43,46 @@ const LAYOUT: wgpu::VertexBufferLayout = vertices::layout::<LeafVertex>(
     &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x4, 2 => Snorm8x4, 3 => Unorm8x4, 4 => Float32x2],
 );
 
-pub(super) fn upload(gpu: &Gpu, clumps: &[LeafSprite], fit: SpriteOutline, material: &Material) -> Option<DrawItem> {
-    let (mut packed, mut owners, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
+pub(super) fn upload(
+    gpu: &Gpu,
+    clumps: &[LeafSprite],
+    cards: &[LeafCard],
+    fit: SpriteOutline,
+    material: &Material,
+) -> Option<DrawItem> {
+    // Each vertex has the distance from its centre that its sprite may reach.
+    let (mut packed, mut reaches, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
+    let mut close_fan = |end: usize, reach: f32| {
+        let first = reaches.len() as u32;
+        reaches.resize(end, reach);
+        triangles.extend((first + 2..end as u32).map(|i| [first, i - 1, i]));
+    };
+    let paint = |Colour([r, g, b]): Colour, sprite: Sprite| [r, g, b, (sprite.cutoff() * 255.0) as u8];
     for clump in clumps {
-        let ([r, g, b], ratio) = (clump.colour.0, clump.reach.x.abs() / clump.reach.y);
-        let (first, outline) = (packed.len() as u32, clump.sprite.outline(fit));
-        packed.extend(outline.iter().map(|&corner| {
+        let ratio = clump.reach.x.abs() / clump.reach.y;
+        packed.extend(clump.sprite.outline(fit).iter().map(|&corner| {
             let offset = Vec2::from_angle(clump.roll).rotate(corner * clump.reach);
             LeafVertex {
                 centre: clump.centre.into(),
                 corner: [offset.x, offset.y, clump.range, clump.crown_radius],
                 outward: vertices::snorm8(clump.outward.extend(if ratio > 1.0 { -1.0 / ratio } else { ratio })),
-                colour: [r, g, b, 255],
+                colour: paint(clump.colour, clump.sprite),
                 uv: clump.sprite.uv(corner).into(),
             }
         }));
-        owners.resize(packed.len(), clump);
-        triangles.extend((first + 2..packed.len() as u32).map(|i| [first, i - 1, i]));
+        close_fan(packed.len(), clump.reach.abs().max_element());
     }
-    let reach = |clump: &LeafSprite| [-1.0, 1.0].map(|side| clump.centre + side * clump.reach.abs().max_element());
-    gpu.mesh(cast_slice(&packed), triangles.as_flattened(), |i| reach(owners[i]))
-        .map(|mesh| DrawItem::new(material, mesh))
+    // Each corner of a card is a sprite of no size, and so stays where it is.
+    for card in cards {
+        packed.extend(card.corners.into_iter().zip(card.places).map(|(corner, place)| LeafVertex {
+            centre: corner.into(),
+            corner: [0.0, 0.0, 1.0, card.crown_radius],
+            outward: vertices::snorm8(((corner - card.heart) / card.crown_radius * 0.6 + Vec3::Y * 0.25).extend(1.0)),
+            colour: paint(card.colour, card.sprite),
+            uv: card.sprite.uv(place).into(),
+        }));
+        close_fan(packed.len(), 0.0);
+    }
+    let reach = |i: usize| [-1.0, 1.0].map(|side| Vec3::from(packed[i].centre) + side * reaches[i]);
+    gpu.mesh(cast_slice(&packed), triangles.as_flattened(), reach).map(|mesh| DrawItem::new(material, mesh))
 }

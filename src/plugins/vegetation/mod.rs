@@ -6,10 +6,10 @@ use bevy::prelude::*;
 
 use self::leaves::{DISTANT_LEAVES, LEAVES};
 use crate::{
-    campus::Rect,
-    geometry::{ground::scenery, shrubs, textures::SpriteOutline, trees::TreeMeshes},
+    campus::{Rect, Season},
+    geometry::{ground::scenery, scrub, shrubs, textures::SpriteOutline, trees::TreeMeshes},
     plugins::{
-        shared::ActiveScene,
+        shared::{ActiveScene, Clock},
         tiles::{RegionsEdited, TileLayout, TileRequest, Tiles},
     },
     render::{DrawItem, RegisterMaterial, RenderSystems, solid::SOLID},
@@ -35,20 +35,22 @@ impl Plugin for VegetationPlugin {
     }
 }
 
-fn queue_trees(scene: Res<ActiveScene>, mut tiles: Tiles) {
+fn queue_trees(scene: Res<ActiveScene>, clock: Res<Clock>, mut tiles: Tiles) {
     let within = scene.campus.extent.grown(scenery::WOODED);
     let layout = TileLayout { smallest: SMALLEST_TREE_TILE, largest: LARGEST_TREE_TILE, within, casts_shadows: true };
     tiles.invalidate(&layout, |edited| &edited.scenery, 0.0);
-    tiles.update(&layout, build_trees);
+    tiles.follow_seasons();
+    let season = scene.season(&clock);
+    tiles.update(&layout, move |request| build_trees(request, &season));
     tiles.queue();
 }
 
-fn build_trees(request: &TileRequest) -> Vec<DrawItem> {
+fn build_trees(request: &TileRequest, season: &Season) -> Vec<DrawItem> {
     let TileRequest { campus, context, tile, .. } = request;
     let beyond = scenery::trees(campus, *tile);
     let mut meshes = TreeMeshes::default();
     for tree in campus.trees.within(*tile).filter(|tree| tile.holds(tree.at)).chain(&beyond) {
-        meshes.add(tree, &campus.terrain, request.lod_distance(), request.lod_factor);
+        meshes.add(tree, season, &campus.terrain, request.lod_distance(), request.lod_factor);
     }
     let (material, outline) = match request.nearest {
         _ if request.is_beyond(DISTANT_FROM) => (&DISTANT_LEAVES, SpriteOutline::Speck),
@@ -56,16 +58,19 @@ fn build_trees(request: &TileRequest) -> Vec<DrawItem> {
         _ => (&LEAVES, SpriteOutline::Loose),
     };
     let wood = context.upload(&meshes.wood, &SOLID);
-    wood.into_iter().chain(leaves::upload(&context.gpu, &meshes.clumps, outline, material)).collect()
+    wood.into_iter().chain(leaves::upload(&context.gpu, &meshes.clumps, &meshes.cards, outline, material)).collect()
 }
 
-fn queue_shrubs(scene: Res<ActiveScene>, mut tiles: Tiles) {
+fn queue_shrubs(scene: Res<ActiveScene>, clock: Res<Clock>, mut tiles: Tiles) {
     let within = if scene.file.look.has_shrubs() { scene.campus.extent } else { Rect::EMPTY };
     let layout = TileLayout { smallest: SHRUB_TILE, largest: SHRUB_TILE, within, casts_shadows: true };
     tiles.invalidate(&layout, |edited| &edited.all, SHRUB_MARGIN);
-    tiles.update(&layout, |TileRequest { campus, context, tile, lod_factor, .. }| {
-        let clumps = shrubs::plant(campus, *tile, *lod_factor);
-        Vec::from_iter(leaves::upload(&context.gpu, &clumps, SpriteOutline::Loose, &LEAVES))
+    tiles.follow_seasons();
+    let season = scene.season(&clock);
+    tiles.update(&layout, move |TileRequest { campus, context, tile, lod_factor, .. }| {
+        let plants = [shrubs::plant, scrub::plant];
+        let clumps = plants.map(|plant| plant(campus, &season, *tile, *lod_factor)).concat();
+        Vec::from_iter(leaves::upload(&context.gpu, &clumps, &[], SpriteOutline::Loose, &LEAVES))
     });
     tiles.queue();
 }

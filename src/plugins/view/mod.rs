@@ -47,6 +47,8 @@ fn clarity_and_haze(weather: Weather) -> (f32, f32) {
         Weather::Cloudy => (1.0, 0.34),
         Weather::Overcast => (0.85, 0.9),
         Weather::Foggy => (0.22, 3.2),
+        Weather::Rain => (0.7, 1.9),
+        Weather::Snow => (0.6, 1.9),
     }
 }
 
@@ -85,7 +87,7 @@ fn aim(
     };
     let uniforms = &mut frame.uniforms;
     (uniforms.clip_from_world, uniforms.eye, uniforms.altitude) = (view.clip_from_world, at, altitude);
-    (uniforms.visibility, uniforms.haze) = (view.visibility, haze);
+    (uniforms.visibility, uniforms.haze) = (view.visibility, haze * scene.campus.landscape.haze);
     uniforms.lens = lens.map_or_else(default, |lens| **lens);
 }
 

@@ -29,7 +29,7 @@ const SUGGESTIONS: usize = 3;
 /// All of a visit that a link carries.
 #[derive(SystemParam)]
 pub(super) struct LinkState<'w, 's> {
-    scene: Res<'w, ActiveScene>,
+    scene: ResMut<'w, ActiveScene>,
     navigation: Single<'w, 's, &'static Navigation>,
     mode: Res<'w, State<CameraMode>>,
     next_mode: ResMut<'w, NextState<CameraMode>>,
@@ -44,6 +44,14 @@ pub(super) struct LinkState<'w, 's> {
 impl LinkState<'_, '_> {
     /// Goes there at once, so that the first picture is already the right one. A link with a mistake changes nothing.
     pub(crate) fn follow(&mut self, link: &DeepLink) -> Result<()> {
+        self.go(link)?;
+        if let Some(weather) = link.weather {
+            self.scene.file.sky.weather = weather;
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, link: &DeepLink) -> Result<()> {
         let (campus, file) = (&self.scene.campus, &self.scene.file);
         let index = LazyCell::new(|| SearchIndex::new(campus));
         let resolve = |name: &Option<String>| name.as_ref().map(|name| index.resolve(campus, name)).transpose();
@@ -126,10 +134,11 @@ impl LinkState<'_, '_> {
         let (campus, visitor) = (&self.scene.campus, &self.visitor);
         let is_usual = self.scene.time(None).is_ok_and(|usual| usual == self.clock.0);
         let time = (!is_usual).then(|| self.clock.strftime("%Y-%m-%dT%H:%M").to_string());
+        let weather = Some(self.scene.file.sky.weather).filter(|&own| own != self.scene.usual_weather());
         if self.player.is_on() {
             let stop = self.player.playing.as_ref()?.visit().1.stop as u16 + 1;
             let name = &self.navigation.data.as_ref()?.tours.get(self.player.chosen)?.name;
-            return Some(DeepLink { tour: Some(name.clone()), stop: Some(stop), time, ..default() });
+            return Some(DeepLink { tour: Some(name.clone()), stop: Some(stop), time, weather, ..default() });
         }
         let at = tours::view_of(campus, visitor.pose, *self.mode == CameraMode::Walk);
         let (overview, to, options) = (*self.mode == CameraMode::Overview, self.guide.target, self.guide.options());
@@ -138,7 +147,7 @@ impl LinkState<'_, '_> {
             [self.selection.target().filter(|_| to.is_none()), from, to].map(|own| own.map(|own| own.id(campus)));
         let step_free = to.is_some() && options.step_free;
         let max_slope = Some(options.max_slope).filter(|&own| step_free && own != RouteOptions::STEP_FREE.max_slope);
-        Some(DeepLink { at: Some(at), overview, place, from, to, step_free, max_slope, time, ..default() })
+        Some(DeepLink { at: Some(at), overview, place, from, to, step_free, max_slope, time, weather, ..default() })
     }
 }
 

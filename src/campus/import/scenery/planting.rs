@@ -3,11 +3,9 @@
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::{is_thoroughfare, length, species};
+use super::{is_thoroughfare, length};
 use crate::campus::{
-    Rect, Surface, Tree,
-    TreeKind::{self, *},
-    Way, WayKind,
+    Landscape, Rect, Setting, Surface, Tree, Way, WayKind,
     import::{
         free_space::{Clearance, FreeSpace, SpacedPoints},
         grounds::UniversityGrounds,
@@ -35,7 +33,7 @@ pub(crate) fn plant(
     let (mut trees, mut taken) = (Vec::new(), SpacedPoints::default());
     for batch in groups(space, grounds).chunks(512) {
         let proposed = batch.par_iter().map(|&(ref group, seed)| match *group {
-            PlantingKind::Avenue(way) => avenue(way, seed, &fits),
+            PlantingKind::Avenue(way) => avenue(&space.campus.landscape, way, seed, &fits),
             PlantingKind::Grove(centre) => vec![grove(space, centre, seed, &fits)],
         });
         for (mut row, least) in proposed.flatten_iter().collect::<Vec<_>>() {
@@ -93,20 +91,20 @@ fn suits(space: &FreeSpace, tree: &Tree) -> bool {
 }
 
 /// A row on each side, of one kind and age, each with the fewest trees that would still read as a row.
-fn avenue(way: &Way, seed: u32, fits: &impl Fn(&Tree) -> bool) -> Vec<(Vec<Tree>, usize)> {
+fn avenue(landscape: &Landscape, way: &Way, seed: u32, fits: &impl Fn(&Tree) -> bool) -> Vec<(Vec<Tree>, usize)> {
     let (length, is_road) = (length(way), way.kind != WayKind::Path);
     let share = if is_road { 0.75 } else { 0.3 + way.width * 0.06 + length / 700.0 };
     if length < 40.0 || seed::unit(seed, 1) > share {
         return Vec::new();
     }
-    let kind = if seed::unit(seed, 2) < if is_road { 0.08 } else { 0.22 } { Blossom } else { Broadleaf };
+    let species = landscape.any(Setting::Avenue, seed);
     let maturity = 0.1 + 0.45 * seed::unit(seed, 3);
-    let spacing = if kind == Blossom { 10.0 } else { 13.0 + 4.0 * maturity };
+    let spacing = 6.5 + 2.0 * species.crown_radius(species.height(maturity), seed);
     let stations = stations(way.points.iter().map(|point| point.xz()), (length % spacing + spacing) / 2.0, spacing);
     let row = |offset: f32| -> Vec<Tree> {
         let trees = stations.iter().map(|&(at, direction)| {
             let at = at + direction.perp() * offset;
-            species::tree(at, kind, maturity, seed::mix(at.x.to_bits(), at.y.to_bits()))
+            Tree::grown(at, species, maturity, seed::mix(at.x.to_bits(), at.y.to_bits()))
         });
         trees.filter(fits).collect()
     };
@@ -126,12 +124,12 @@ fn grove(space: &FreeSpace, centre: Vec2, seed: u32, fits: &impl Fn(&Tree) -> bo
     if seed::unit(seed, 3) > share {
         return (Vec::new(), 1);
     }
-    let kind: TreeKind = seed::pick(seed, 4, &[Broadleaf, Broadleaf, Broadleaf, Broadleaf, Conifer, Conifer, Blossom]);
+    let species = space.campus.landscape.any(Setting::Garden, seed);
     let trees = (0..2 + seed::mix(seed, 5) % most).map(|i| {
         // A sunflower's spiral packs a clump evenly with no rows in it; the oldest tree is in the middle.
         let (own, turn) = (seed::mix(seed, 10 + i), i as f32 * 2.4 + seed::unit(seed, 6) * 6.0);
         let at = centre + Vec2::from_angle(turn) * (i as f32).sqrt() * (5.0 + 1.5 * seed::unit(own, 8));
-        species::tree(at, kind, (0.25 + 0.6 * seed::unit(seed, 7)) / (1.0 + 0.25 * i as f32), own)
+        Tree::grown(at, species, (0.25 + 0.6 * seed::unit(seed, 7)) / (1.0 + 0.25 * i as f32), own)
     });
     (trees.filter(fits).collect(), 1)
 }

@@ -3,10 +3,14 @@
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::{planting, species, woods};
+use super::{
+    planting,
+    species::{MappedSpecies, stand_seed},
+    woods,
+};
 use crate::{
     campus::{
-        ImportReport, Prop, Surface, Tree, TreeKind,
+        ImportReport, Landscape, Prop, Setting, Surface, Tree,
         import::{
             free_space::{Clearance, FreeSpace, SpacedPoints, nudged},
             grounds::UniversityGrounds,
@@ -36,7 +40,7 @@ pub(crate) fn read(
 ) -> Vec<Tree> {
     let furniture: SpacedPoints = props.iter().map(|prop| prop.at).collect();
     let mapped = features.iter().flat_map(|feature| {
-        let trees = mapped(TagReader { feature, replaced: &mut report.replaced });
+        let trees = mapped(TagReader { feature, replaced: &mut report.replaced }, &space.campus.landscape);
         trees.into_iter().filter(|tree| space.campus.extent.contains(tree.at)).map(move |tree| (feature, tree))
     });
     let fits = |at: Vec2| {
@@ -70,23 +74,24 @@ pub(crate) fn read(
     trees
 }
 
-fn mapped(mut values: TagReader) -> Vec<Tree> {
+fn mapped(mut values: TagReader, landscape: &Landscape) -> Vec<Tree> {
     let Feature { id, tags, shape } = values.feature;
     let points = match (tags.get("natural"), shape) {
         (Some("tree"), Shape::Point(at)) => vec![vec2(*at)],
         (Some("tree_row"), _) => lines(shape).iter().flat_map(row).collect(),
         _ => return Vec::new(),
     };
-    let shared = seed::of_id(id);
-    let kind = species::kind(tags).unwrap_or(TreeKind::Broadleaf);
+    let (shared, is_row) = (seed::of_id(id), points.len() > 1);
+    let said = MappedSpecies::read(tags);
     let height = values.metres(&["height", "est_height"], 0.5..=120.0);
     let crown = values.metres(&["diameter_crown"], 0.5..=60.0);
     let tree = |(at, i)| {
         let seed = seed::mix(shared, i);
-        let likely = species::tree(at, kind, 0.15 + 0.6 * seed::unit(shared, 3), seed);
+        let species = said.choose(landscape, Setting::Avenue, if is_row { shared } else { stand_seed(at, seed) });
+        let likely = Tree::grown(at, species, 0.15 + 0.6 * seed::unit(shared, 3), seed);
         let height = height.or(crown.map(|crown| (likely.height * crown / 2.0 / likely.radius).clamp(3.0, 35.0)));
         let height = height.unwrap_or(likely.height);
-        Tree { height, radius: crown.map_or(Tree::crown_radius(kind, height, seed), |crown| crown / 2.0), ..likely }
+        Tree { height, radius: crown.map_or(species.crown_radius(height, seed), |crown| crown / 2.0), ..likely }
     };
     points.into_iter().zip(0..).map(tree).collect()
 }

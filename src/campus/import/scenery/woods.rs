@@ -5,10 +5,10 @@ use glam::Vec2;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::species;
+use super::species::{MappedSpecies, stand_seed};
 use crate::{
     campus::{
-        Rect, Surface, Tree, TreeKind,
+        Rect, Setting, Surface, Tree,
         import::free_space::{Clearance, FreeSpace},
         plane::edges,
         seed,
@@ -28,7 +28,8 @@ pub(crate) fn fill(features: &[Feature], space: &FreeSpace, is_free: impl Fn(Vec
             || matches!(tags.get("landuse"), Some("forest" | "orchard"))
     };
     let wooded = features.iter().filter(|feature| is_wooded(&feature.tags));
-    let kinds: FxHashMap<&str, _> = wooded.map(|feature| (feature.id.as_str(), species::kind(&feature.tags))).collect();
+    let kinds: FxHashMap<&str, _> =
+        wooded.map(|feature| (feature.id.as_str(), MappedSpecies::read(&feature.tags))).collect();
     let woods: Vec<_> =
         space.campus.areas.iter().filter_map(|area| Some((area, *kinds.get(area.id.as_str())?))).collect();
     let total: f64 = woods.iter().map(|(area, _)| area.outline.unsigned_area()).sum();
@@ -43,17 +44,11 @@ pub(crate) fn fill(features: &[Feature], space: &FreeSpace, is_free: impl Fn(Vec
     spots.retain(|((_, seed), _)| seen.insert(*seed));
     let fits = |at| is_free(at) && space.has_room(at, ROOM, true) && space.surface(at, Surface::Bed).is_none();
     let trees = spots.into_par_iter().filter(|&((at, _), _)| fits(at)).map(|((at, seed), kind)| {
-        let tree = species::tree(at, kind.unwrap_or_else(|| mixed(at, seed)), 0.4 + 0.7 * seed::unit(seed, 4), seed);
+        let species = kind.choose(&space.campus.landscape, Setting::Wood, stand_seed(at, seed));
+        let tree = Tree::grown(at, species, 0.4 + 0.7 * seed::unit(seed, 4), seed);
         Tree { height: tree.height * growth.sqrt(), radius: tree.radius * growth * 1.1, ..tree }
     });
     trees.collect()
-}
-
-/// Conifers grow in stands among the broadleaves.
-fn mixed(at: Vec2, seed: u32) -> TreeKind {
-    let stand = (at / 55.0).floor().as_ivec2();
-    let share = if seed::unit(stand.x as u32, stand.y as u32) < 0.3 { 0.75 } else { 0.1 };
-    if seed::unit(seed, 5) < share { TreeKind::Conifer } else { TreeKind::Broadleaf }
 }
 
 /// A jittered grid of points in a polygon, each with a seed. Scanning rows keeps this quick for a vast forest.

@@ -25,8 +25,8 @@ pub(crate) fn draw(
             clock.0 = time;
         }
         date_slider(ui, &mut clock);
-        ui.horizontal(|ui| {
-            for choice in [Weather::Clear, Weather::Cloudy, Weather::Overcast, Weather::Foggy] {
+        ui.horizontal_wrapped(|ui| {
+            for choice in Weather::ALL {
                 ui.selectable_value(&mut weather, choice, format!("{choice:?}"));
             }
         });

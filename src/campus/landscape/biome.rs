@@ -1,10 +1,11 @@
 //! The kind of landscape that a climate makes of a place.
 
-use super::Campus;
+use serde::{Deserialize, Serialize};
+
 use crate::formats::{climate::Climate, geodesy::LatLon};
 
 /// A kind of landscape. A Köppen code alone would put Seattle with Los Angeles, and Beijing with Madrid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Biome {
     /// Hot and wet all year.
     Rainforest,
@@ -52,11 +53,5 @@ impl Biome {
             [b'D', _, b'a' | b'b'] if latitude < 55.0 => Self::Continental,
             _ => Self::Boreal,
         }
-    }
-}
-
-impl Campus {
-    pub fn biome(&self) -> Biome {
-        Biome::of(self.climate, self.frame.origin)
     }
 }
