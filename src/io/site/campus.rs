@@ -3,20 +3,18 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use glam::{Affine3A, IVec2};
+use glam::Affine3A;
 use serde::{Deserialize, Serialize};
 
+use super::terrain::PackedTerrain;
 use crate::{
     campus::{
         Area, Barrier, Building, Campus, FittedModel, FloorTriangle, ImportReport, Landscape, Layer, LocalFrame,
-        Marking, ModelLibrary, Place, Prism, Prop, Rect, Terrain, Tree, Way,
+        Marking, ModelLibrary, Place, Prism, Prop, Rect, Tree, Way,
         access::{AccessMap, ClosedSite},
     },
     formats::{climate::Climate, geodesy::LatLon},
 };
-
-/// Steps in a metre of the ground's height.
-const STEPS: f32 = 1024.0;
 
 /// A campus as a site stores it.
 #[derive(Serialize, Deserialize)]
@@ -104,36 +102,5 @@ impl PackedCampus {
             report: Arc::new(ImportReport { credits: self.credits, ..ImportReport::default() }),
             ..Campus::blank(self.name)
         })
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct PackedTerrain {
-    cell: f32,
-    first: IVec2,
-    size: IVec2,
-    /// How far each height is from the plane of the three before it. Ground is smooth, so these pack well.
-    surprises: Vec<i32>,
-}
-
-fn expected(heights: &[i32], i: usize, width: usize) -> i32 {
-    let back = |by: usize| i.checked_sub(by).map_or(0, |i| heights[i]);
-    back(1).wrapping_add(back(width)).wrapping_sub(back(width + 1))
-}
-
-impl From<&Terrain> for PackedTerrain {
-    fn from(&Terrain { cell, first, size, ref heights }: &Terrain) -> Self {
-        let heights: Vec<i32> = heights.iter().map(|height| (height * STEPS).round() as i32).collect();
-        let surprise = |i: usize| heights[i].wrapping_sub(expected(&heights, i, size.x as usize));
-        Self { cell, first, size, surprises: (0..heights.len()).map(surprise).collect() }
-    }
-}
-
-impl From<PackedTerrain> for Terrain {
-    fn from(PackedTerrain { cell, first, size, surprises: mut heights }: PackedTerrain) -> Self {
-        for i in 0..heights.len() {
-            heights[i] = heights[i].wrapping_add(expected(&heights, i, size.x as usize));
-        }
-        Self { cell, first, size, heights: heights.into_iter().map(|steps| steps as f32 / STEPS).collect() }
     }
 }

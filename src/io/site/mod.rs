@@ -11,6 +11,7 @@ mod pictures;
 #[cfg(not(target_family = "wasm"))]
 mod preview;
 mod public;
+mod terrain;
 mod viewer;
 
 use std::io::Write;
