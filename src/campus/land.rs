@@ -172,7 +172,8 @@ impl Tree {
     }
 
     pub(crate) fn of_height(at: Vec2, species: Species, height: f32, seed: u32) -> Self {
-        Self { at, species, height, radius: species.crown_radius(height, seed), seed, invented: false }
+        let radius = species.crown_radius(height) * (0.9 + 0.2 * seed::unit(seed, 2));
+        Self { at, species, height, radius, seed, invented: false }
     }
 
     pub(crate) fn trunk_radius(&self) -> f32 {

@@ -2,33 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A tree that stands for all that look like it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Species {
-    Oak,
-    Maple,
-    Birch,
-    Poplar,
-    Willow,
-    Cherry,
-    Spruce,
-    DouglasFir,
-    Larch,
-    Pine,
-    StonePine,
-    Cypress,
-    Olive,
-    Eucalyptus,
-    Fig,
-    RainTree,
-    Acacia,
-    Jacaranda,
-    FlameTree,
-    DatePalm,
-    FanPalm,
-    CoconutPalm,
-}
+pub use super::species::Species;
 
 /// What lies where the map shows nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

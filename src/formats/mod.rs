@@ -25,6 +25,7 @@ pub mod plan;
 pub mod raster;
 pub mod scene;
 pub mod settings;
+mod species;
 pub mod style;
 pub mod suggest;
 pub mod table;

@@ -2,14 +2,14 @@
 
 mod biome;
 mod season;
-mod species;
+
 mod traits;
 
 pub use biome::Biome;
 use jiff::civil::Date;
 pub use season::{LeafState, Season};
 use serde::{Deserialize, Serialize};
-pub(crate) use traits::{BiomeTraits, Setting};
+pub(crate) use traits::Setting;
 
 use super::seed;
 use crate::formats::{

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use super::Closure;
+pub use crate::formats::species::TreeKind;
 use crate::formats::{
     document::is_default,
     geodesy::LatLon,
@@ -83,17 +84,6 @@ pub struct NewTree {
     #[serde(default)]
     pub kind: TreeKind,
     pub height: Option<f32>,
-}
-
-/// The form and colour of a tree's crown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum TreeKind {
-    #[default]
-    Broadleaf,
-    Conifer,
-    Blossom,
-    Palm,
 }
 
 /// A piece of street furniture that a plan adds.
@@ -205,8 +195,4 @@ impl NewTree {
             TreeKind::Palm => 10.0,
         })
     }
-}
-
-impl TreeKind {
-    pub const ALL: [Self; 4] = [Self::Broadleaf, Self::Conifer, Self::Blossom, Self::Palm];
 }

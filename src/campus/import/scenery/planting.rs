@@ -99,7 +99,7 @@ fn avenue(landscape: &Landscape, way: &Way, seed: u32, fits: &impl Fn(&Tree) -> 
     }
     let species = landscape.any(Setting::Avenue, seed);
     let maturity = 0.1 + 0.45 * seed::unit(seed, 3);
-    let spacing = 6.5 + 2.0 * species.crown_radius(species.height(maturity), seed);
+    let spacing = 6.5 + 2.0 * species.crown_radius(species.height(maturity));
     let stations = stations(way.points.iter().map(|point| point.xz()), (length % spacing + spacing) / 2.0, spacing);
     let row = |offset: f32| -> Vec<Tree> {
         let trees = stations.iter().map(|&(at, direction)| {

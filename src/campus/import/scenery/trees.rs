@@ -91,7 +91,8 @@ fn mapped(mut values: TagReader, landscape: &Landscape) -> Vec<Tree> {
         let likely = Tree::grown(at, species, 0.15 + 0.6 * seed::unit(shared, 3), seed);
         let height = height.or(crown.map(|crown| (likely.height * crown / 2.0 / likely.radius).clamp(3.0, 35.0)));
         let height = height.unwrap_or(likely.height);
-        Tree { height, radius: crown.map_or(species.crown_radius(height, seed), |crown| crown / 2.0), ..likely }
+        let usual = Tree::of_height(at, species, height, seed);
+        Tree { radius: crown.map_or(usual.radius, |crown| crown / 2.0), ..usual }
     };
     points.into_iter().zip(0..).map(tree).collect()
 }

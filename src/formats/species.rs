@@ -1,12 +1,51 @@
-//! The size and the habits of each tree.
+//! The trees that a scene can name, with the size and the habits of each.
 
-use crate::{
-    campus::seed,
-    formats::{
-        landscape::Species::{self, *},
-        plan::TreeKind,
-    },
-};
+use serde::{Deserialize, Serialize};
+
+use self::Species::*;
+
+/// The form and colour of a tree's crown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TreeKind {
+    #[default]
+    Broadleaf,
+    Conifer,
+    Blossom,
+    Palm,
+}
+
+impl TreeKind {
+    pub const ALL: [Self; 4] = [Self::Broadleaf, Self::Conifer, Self::Blossom, Self::Palm];
+}
+
+/// A tree that stands for all that look like it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Species {
+    Oak,
+    Maple,
+    Birch,
+    Poplar,
+    Willow,
+    Cherry,
+    Spruce,
+    DouglasFir,
+    Larch,
+    Pine,
+    StonePine,
+    Cypress,
+    Olive,
+    Eucalyptus,
+    Fig,
+    RainTree,
+    Acacia,
+    Jacaranda,
+    FlameTree,
+    DatePalm,
+    FanPalm,
+    CoconutPalm,
+}
 
 impl Species {
     /// The one that a kind of tree is, where nothing says more.
@@ -65,10 +104,10 @@ impl Species {
         young + (old - young) * maturity
     }
 
-    /// The usual radius of the crown, varied a little by `seed`. A palm's fronds do not grow with its trunk.
-    pub(crate) fn crown_radius(self, height: f32, seed: u32) -> f32 {
+    /// The usual radius of the crown. A palm's fronds do not grow with its trunk.
+    pub(crate) fn crown_radius(self, height: f32) -> f32 {
         let height = if self.kind() == TreeKind::Palm { height.min(self.height(0.4)) } else { height };
-        height * self.size().1 * (0.9 + 0.2 * seed::unit(seed, 2))
+        height * self.size().1
     }
 
     pub(crate) fn trunk_radius(self, height: f32) -> f32 {
