@@ -4,6 +4,7 @@
 
 mod access;
 mod architecture;
+mod brand;
 mod export;
 mod fixtures;
 mod impact;

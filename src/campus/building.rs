@@ -105,10 +105,26 @@ pub struct Names {
     /// In plain words, most telling first: `library`, `cafe`, `toilets`.
     pub kinds: Vec<String>,
     pub description: Option<String>,
-    /// When it was built, in words: "in 1926", "about 1890".
-    pub(crate) built: Option<String>,
-    /// Its architect or artist.
-    pub(crate) maker: Option<String>,
+    pub(crate) built: Option<BuildDate>,
+    /// Its architects or artists.
+    pub(crate) makers: Vec<String>,
+}
+
+/// When something was built, as exactly as the map says.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum BuildDate {
+    Year(Nearness, u16),
+    Decade(Nearness, u16),
+    Between(u16, u16),
+}
+
+/// How a date stands to the one that is given.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Nearness {
+    In,
+    About,
+    Before,
+    After,
 }
 
 impl Names {

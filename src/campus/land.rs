@@ -82,6 +82,8 @@ impl Tier {
 pub struct Way {
     pub id: String,
     pub name: Option<String>,
+    /// Its names in other languages, each after its code.
+    pub(crate) translations: Vec<(String, String)>,
     pub kind: WayKind,
     pub surface: Surface,
     pub width: f32,

@@ -33,6 +33,7 @@ pub mod slices;
 pub mod sun;
 mod terrain;
 pub mod tours;
+mod translation;
 
 pub use building::*;
 pub use floor_triangle::*;

@@ -10,13 +10,18 @@ use super::{
     Prop, Rect, TERRAIN_MARGIN, Terrain, Tree, Way,
     access::{AccessMap, ClosedSite},
 };
-use crate::formats::{climate::Climate, geodesy::LatLon, map::SkippedElement, plan::Plan};
+use crate::{
+    formats::language::LocalText,
+    formats::{climate::Climate, geodesy::LatLon, map::SkippedElement, plan::Plan},
+};
 
 /// Everything that stands or lies on a map, with a plan applied. Cheap to clone, so that background work can keep a
 /// snapshot while the campus is edited.
 #[derive(Clone, Debug)]
 pub struct Campus {
     pub name: String,
+    /// Its name as the scene file gives it, which may be in several languages.
+    pub(crate) local_names: LocalText,
     pub frame: LocalFrame,
     pub climate: Climate,
     pub landscape: Arc<Landscape>,
@@ -68,6 +73,7 @@ impl Campus {
     pub(crate) fn blank(name: String) -> Self {
         Self {
             name,
+            local_names: LocalText::default(),
             frame: LocalFrame::new(Default::default()),
             climate: Climate::default(),
             landscape: Arc::default(),

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::io::scene::{self, OpenRequest, Scene};
+use crate::{
+    formats::language::Language,
+    io::scene::{self, OpenRequest, Scene},
+};
 
 /// The arguments that name a scene and say how to open it.
 #[derive(clap::Args, Clone, Debug)]
@@ -22,6 +25,21 @@ pub(crate) struct InputOptions {
     /// Use this plan in place of the one in force
     #[arg(long, value_name = "NAME")]
     pub(crate) plan: Option<String>,
+}
+
+/// The option that chooses the language of a command's results.
+#[derive(clap::Args, Clone, Debug)]
+pub(crate) struct LanguageOption {
+    /// Of names, directions and captions: en, zh, es, fr, de, ar, or one that the scene adds
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
+}
+
+impl LanguageOption {
+    /// None if the option is not given.
+    pub(crate) fn of(&self, scene: &Scene) -> anyhow::Result<Option<Language>> {
+        self.language.as_deref().map(|code| scene.languages.named(code)).transpose()
+    }
 }
 
 impl InputOptions {

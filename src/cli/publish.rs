@@ -5,7 +5,10 @@ use std::{io::Write, path::PathBuf, time::Duration};
 use anyhow::Result;
 use indicatif::DecimalBytes;
 
-use super::{input::Input, tour};
+use super::{
+    input::{Input, LanguageOption},
+    tour,
+};
 use crate::{
     campus::tours,
     io::site::{self, OutputFolder, Preview, PublicScene, WebViewer, Website},
@@ -23,6 +26,8 @@ const PANORAMA: [u32; 2] = [2560, 1280];
 pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    language: LanguageOption,
     /// The site's folder; files in it that this command did not write are left alone
     #[arg(short, long, value_name = "DIR", required_unless_present = "serve")]
     output: Option<PathBuf>,
@@ -40,8 +45,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let viewer = WebViewer::open(args.viewer.as_deref())?;
     let mut scene = args.input.load()?;
-    let output = args.output.as_deref();
-    output.map_or_else(|| scene.ensure_confined(), |output| scene.check_output(output))?;
+    if let Some(language) = args.language.of(&scene)? { scene.languages.put_first(&language); }
+let output = args.output.as_deref();
+output.map_or_else(|| scene.ensure_confined(), |output| scene.check_output(output))?;
     let folder = output.map(|output| OutputFolder::open(output, &scene.inputs())).transpose()?;
     let preview = args.serve.map(Preview::bind).transpose()?;
     if !std::mem::take(&mut scene.file.projectors).is_empty() {
@@ -62,7 +68,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let cover =
         open(args.quality.or(Some(Quality::High)))?.picture(Eye { pose, ..Eye::default() }, COVER, Duration::ZERO)?;
     let mut camera = open(args.quality)?;
-    let tour = tour::itinerary(&scene, None).and_then(|tour| tour::page::html(&scene, &tour, &mut camera, PANORAMA));
+    let tour = tour::itinerary(&scene, None, &scene.languages.usual()).and_then(|tour| tour::page::html(&scene, &tour, &mut camera, PANORAMA));
     let tour = tour.inspect_err(|error| eprintln!("warning: the site has no tour page: {error:#}")).ok();
 
     let site = Website::new(seen, viewer, &fonts, &cover, tour)?;

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::input::Input;
+use super::input::{Input, LanguageOption};
 use crate::{
     campus::{
         Campus,
@@ -13,6 +13,7 @@ use crate::{
         routes::{Route, RouteNetwork, RouteOptions},
         search::{SearchIndex, Target},
     },
+    formats::language::{Language, without_isolation},
     io::terminal,
 };
 
@@ -21,6 +22,8 @@ use crate::{
 pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    language: LanguageOption,
     /// A name, an id or LAT,LON
     #[arg(allow_hyphen_values = true)]
     from: String,
@@ -53,34 +56,42 @@ pub(crate) fn run(args: Args) -> Result<()> {
         max_slope: args.max_slope.unwrap_or(RouteOptions::STEP_FREE.max_slope),
         time: args.time.as_deref().map(|time| scene.time(Some(time))).transpose()?.map(|time| time.datetime()),
     };
+    let language = args.language.of(&scene)?.unwrap_or_default();
     let campus = scene.campus;
-    let index = SearchIndex::new(&campus);
+    let index = SearchIndex::in_language(&campus, &language);
     let (from, choices) = (index.resolve(&campus, &args.from)?, index.resolve_all(&campus, &args.to)?);
     let ends = |to: Target| format!("from {} to {}", from.name(&campus), to.name(&campus));
     let (to, route) = RouteNetwork::new(&campus).to_nearest(from, &choices, options).with_context(|| {
         format!("there is no {}route {}", if options.step_free { "step-free " } else { "" }, ends(choices[0]))
     })?;
-    let ends = ends(to);
-    let mut stdout = terminal::stdout();
-    if args.json {
-        writeln!(stdout, "{}", feature(&campus, &route, [from, to], options.step_free))?;
-        return Ok(());
-    }
-    writeln!(stdout, "{} {ends}\n{}\n", if options.step_free { "Step-free" } else { "On foot" }, route.summary())?;
-    for (number, direction) in (1..).zip(&route.directions) {
-        let metres =
-            if direction.metres > 0.0 { format!(" ({:.0} m)", direction.metres.max(1.0)) } else { String::new() };
-        writeln!(stdout, "{number:>3}. {}{metres}", direction.text)?;
-    }
-    for (i, warning) in route.warnings.iter().enumerate() {
-        writeln!(stdout, "{}Warning: {warning}", if i == 0 { "\n" } else { "" })?;
-    }
-    Ok(())
+    let route = route.in_language(&campus, &language);
+    let text = match args.json {
+        true => feature(&campus, &language, &route, [from, to], options.step_free).to_string(),
+        false => listing(&campus, &language, &route, [from, to], options.step_free),
+    };
+    Ok(writeln!(terminal::stdout(), "{}", without_isolation(&text))?)
 }
 
-fn feature(campus: &Campus, route: &Route, ends: [Target; 2], step_free: bool) -> Value {
+fn listing(campus: &Campus, language: &Language, route: &Route, [from, to]: [Target; 2], step_free: bool) -> String {
+    let ends = [("from", from), ("to", to)].map(|(key, end)| (key, end.name_in(campus, language).into()));
+    let heading = match step_free {
+        true => language.format("route-heading-step-free", &ends),
+        false => language.format("route-heading", &ends),
+    };
+    let mut lines = vec![heading, route.summary(), String::new()];
+    for (number, direction) in (1..).zip(&route.directions) {
+        let length = language.format("metres", &[("metres", direction.metres.max(1.0).round().into())]);
+        let length = if direction.metres > 0.0 { format!(" ({length})") } else { String::new() };
+        lines.push(format!("{number:>3}. {}{length}", direction.text));
+    }
+    lines.extend((!route.warnings.is_empty()).then(String::new));
+    lines.extend(route.warnings.iter().map(|warning| language.format("route-warning", &[("warning", warning.into())])));
+    lines.join("\n")
+}
+
+fn feature(campus: &Campus, language: &Language, route: &Route, ends: [Target; 2], step_free: bool) -> Value {
     let round = |value: f32| (f64::from(value) * 100.0).round() / 100.0;
-    let [from, to] = ends.map(|end| json!({ "id": end.id(campus), "name": end.name(campus) }));
+    let [from, to] = ends.map(|end| json!({ "id": end.id(campus), "name": end.name_in(campus, language) }));
     let directions = route.directions.iter().map(|direction| {
         let [lon, lat, _] = campus.frame.position(direction.at);
         json!({ "text": direction.text, "metres": round(direction.metres), "lat": lat, "lon": lon })

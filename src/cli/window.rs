@@ -16,7 +16,7 @@ use crate::{
         files::Recovery,
         loading::{LoadedScene, SceneLoad},
         preferences::PreferencesPlugin,
-        shared::Kiosk,
+        shared::{Kiosk, PreferredLanguages},
         window::windowed,
     },
     ui,
@@ -69,6 +69,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         demos::plugin,
         demos::controls,
     ));
+    app.insert_resource(PreferredLanguages(sys_locale::get_locales().collect()));
     loading.or_exit(failure).begin(app.world_mut());
     if kiosk {
         app.init_resource::<Kiosk>();

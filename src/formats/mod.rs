@@ -21,6 +21,7 @@ pub mod mp4;
 pub mod names;
 pub mod opening_hours;
 pub mod photo;
+pub mod place;
 pub mod plan;
 pub mod raster;
 pub mod scene;

@@ -37,6 +37,8 @@ pub struct Settings {
     pub step_free: bool,
     /// The steepest slope of a step-free route, in percent.
     pub max_slope: f32,
+    /// A code such as `zh`; the browser's or the system's language unless given.
+    pub language: Option<String>,
     /// Key names by action, for the actions whose keys have been changed.
     pub keys: BTreeMap<String, Vec<String>>,
 }
@@ -56,6 +58,7 @@ impl Default for Settings {
             minimap: true,
             step_free: false,
             max_slope: 8.0,
+            language: None,
             keys: BTreeMap::new(),
         }
     }

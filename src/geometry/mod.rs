@@ -1,5 +1,6 @@
 //! Meshes and textures, derived from the campus. All meshes are in world coordinates.
 
+pub mod brand;
 pub mod buildings;
 pub mod daylight;
 pub mod export;

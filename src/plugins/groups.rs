@@ -3,6 +3,7 @@
 use bevy::{app::PluginGroupBuilder, prelude::*};
 
 use super::{
+    banners::BannersPlugin,
     buildings::BuildingsPlugin,
     collision::CollisionPlugin,
     consequences::ConsequencesPlugin,
@@ -90,6 +91,7 @@ impl PluginGroup for PicturePlugins {
             .add(VegetationPlugin)
             .add(PropsPlugin)
             .add(PrecipitationPlugin)
+            .add(BannersPlugin)
             .add(MeshesPlugin)
             .add(ModelsPlugin);
         // It may run ffmpeg.

@@ -1,5 +1,6 @@
 //! The game, as sibling plugins. They meet through components, messages and states, and through what is [`shared`].
 
+pub mod banners;
 pub mod buildings;
 pub mod collision;
 pub mod consequences;

@@ -16,7 +16,7 @@ use crate::{
         navigation::Navigation,
         shared::{
             Action, Actions, ActiveScene, CameraMode, Eye, Kiosk, Notice, PlaySystems, Pointer, Selection, TourState,
-            UserSettings, request_state,
+            UserSettings, VisitorLanguage, request_state,
         },
         visitor::{Go, Visitor, easing, key_turn, mouse_turn, turn},
     },
@@ -178,6 +178,7 @@ fn begin(
     mut player: Single<&mut TourPlayer>,
     mut guide: Option<Single<&mut Guide>>,
     mut selection: ResMut<Selection>,
+    language: Res<VisitorLanguage>,
     mut notices: MessageWriter<Notice>,
 ) {
     let Some(data) = navigation.current_data() else { return };
@@ -201,8 +202,10 @@ fn begin(
             playing.change_to(itinerary.clone());
         }
         (None, Some(_), _) => {
-            let reason = chosen.and_then(|tour| tour.problems.first()).map(|problem| problem.reason.as_str());
-            notices.write(Notice::news(format!("There is no tour: {}", reason.unwrap_or("this map names no places"))));
+            notices.write(Notice::news(match chosen.and_then(|tour| tour.problems.first()) {
+                Some(problem) => language.format("notice-broken-tour", &[("reason", (&problem.reason).into())]),
+                None => language.text("notice-no-tour"),
+            }));
             player.leave();
         }
         (None, None, Some(_)) => player.leave(),
@@ -222,6 +225,7 @@ fn play(
     mut visitor: Single<&mut Visitor>,
     mut collision: CollisionWorld,
     mut next_mode: ResMut<NextState<CameraMode>>,
+    language: Res<VisitorLanguage>,
     mut notices: MessageWriter<Notice>,
 ) {
     let player = &mut **player;
@@ -241,7 +245,7 @@ fn play(
             playing.skip_to(0);
         } else {
             (playing.seconds, player.leaving) = (playing.itinerary.duration(), true);
-            notices.write(Notice::news("That was the last stop. Walk on from here as you like"));
+            notices.write(Notice::news(language.text("notice-tour-over")));
         }
     }
     if settings.reduced_motion && !playing.is_stopped() {

@@ -8,6 +8,7 @@ mod files;
 mod game;
 mod keys;
 mod landmarks;
+mod languages;
 mod links;
 mod map;
 mod moving;

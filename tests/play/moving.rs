@@ -125,3 +125,24 @@ fn settings_that_already_use_the_key_for_move_keep_it() {
     settings.keys.insert("map".to_owned(), vec!["KeyV".to_owned()]);
     assert_eq!([Action::Map, Action::Move].map(|action| action.hint(&settings)), ["V", ""]);
 }
+
+#[test]
+fn where_the_scene_forbids_it_only_a_planner_moves_a_building() {
+    let mut game = Game::small("visitor = { move_buildings = false }");
+    game.click(WALL);
+    game.tap(&[KeyV]);
+    EDITING_KEYS.iter().for_each(|keys| game.tap(keys));
+    assert!(!game.scene().unsaved() && game.notices.is_empty());
+    let card = serde_json::to_string(&game.view().card).unwrap();
+    assert!(card.contains("Library") && !card.contains("Move"), "{card}");
+    game.tap(&[Digit3]);
+    game.settle();
+    let pixel = roof(&game);
+    game.click(pixel);
+    assert!(!drag_edits(&mut game, pixel));
+    game.tap(&[Digit4]);
+    game.settle();
+    let pixel = roof(&game);
+    game.click(pixel);
+    assert!(drag_edits(&mut game, pixel));
+}

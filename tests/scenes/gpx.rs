@@ -69,7 +69,7 @@ fn a_file_is_read_in_the_encoding_that_it_declares() {
     let file = |label: &str, name: &str| {
         format!("<?xml version='1.0' encoding='{label}'?><gpx><wpt lat='0' lon='0'><name>{name}</name></wpt></gpx>")
     };
-    let title = |bytes: &[u8]| gpx::read(bytes).map(|mut tour| tour.stops.remove(0).title.unwrap());
+    let title = |bytes: &[u8]| gpx::read(bytes).map(|mut tour| tour.stops.remove(0).title.unwrap().to_string());
     for (label, name) in [("ISO-8859-1", "Café"), ("windows-1251", "Дом"), ("Shift_JIS", "図書館"), ("utf-16", "Café")]
     {
         let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap();

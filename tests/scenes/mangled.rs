@@ -72,11 +72,11 @@ fn tours() -> impl Strategy<Value = Vec<Tour>> {
         pause,
         view: viewed.then(|| View { at, ..View::default() }),
         via: vec![at; via],
-        text,
+        text: text.map(Into::into),
         ..Stop::default()
     });
     let tour = ("Day|Night|New", prop::collection::vec(stop, 0..4)).prop_map(|(name, stops)| Tour {
-        name,
+        name: name.into(),
         stops,
         ..Tour::default()
     });

@@ -37,7 +37,7 @@ fn small_college() -> Value {
 /// The titles of the stops of the tour that is made, in order of name.
 fn toured(trial: &Trial) -> Vec<String> {
     let tour = tours::of_scene(&open(&trial.dir, &[]).campus, &[]).remove(0);
-    let mut titles: Vec<String> = tour.stops.into_iter().filter_map(|stop| stop.title).collect();
+    let mut titles: Vec<String> = tour.stops.into_iter().filter_map(|stop| Some(stop.title?.to_string())).collect();
     titles.sort();
     titles
 }

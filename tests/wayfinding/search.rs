@@ -195,7 +195,7 @@ fn the_nearest_of_a_kind_comes_first_and_each_row_says_where_it_is() {
     let rows = SearchIndex::new(campus).find_near(campus, "toilets", from, 7);
     let metres: Vec<f32> = rows.iter().map(|row| row.at(campus).distance(from)).collect();
     assert!(metres.len() == 7 && metres[0] < 20.0 && metres.is_sorted(), "{metres:?}");
-    let texts = rows.iter().map(|row| row.name(campus)).zip(whereabouts(campus, &rows));
+    let texts = rows.iter().map(|row| row.name(campus)).zip(whereabouts(campus, &rows, &Default::default()));
     assert_eq!(texts.collect::<BTreeSet<_>>().len(), 7);
 }
 
@@ -218,7 +218,7 @@ fn places_of_one_name_are_told_apart_by_building_side_and_level() {
         .build();
     let rows = SearchIndex::new(&campus).find_near(&campus, "wc", [-15.0, 0.0].into(), 7);
     let expected = ["in Kane Hall, level 2, west side", "in Kane Hall, east side", "north of Kane Hall"];
-    assert_eq!(whereabouts(&campus, &rows), expected.map(|text| Some(text.to_owned())));
+    assert_eq!(whereabouts(&campus, &rows, &Default::default()), expected.map(|text| Some(text.to_owned())));
 }
 
 #[test]

@@ -255,7 +255,11 @@ fn a_made_tour_leaves_out_a_sight_that_a_wall_hides() {
         .with_box("natural=water water=pond name=Hidden Pond", [50.0, 85.0, 80.0, 115.0])
         .with_box("barrier=wall height=4", [25.0, 60.0, 105.0, 140.0])
         .build();
-    let titles: Vec<_> =
-        tours::of_scene(&campus, &[]).remove(0).stops.into_iter().filter_map(|stop| stop.title).collect();
+    let titles: Vec<_> = tours::of_scene(&campus, &[])
+        .remove(0)
+        .stops
+        .into_iter()
+        .filter_map(|stop| Some(stop.title?.to_string()))
+        .collect();
     assert!(titles.len() == 2 && titles.iter().all(|title| title.ends_with("Hall")), "{titles:?}");
 }

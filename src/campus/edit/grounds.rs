@@ -43,6 +43,7 @@ fn way(campus: &Campus, number: usize, path: &NewPath) -> Way {
     let mut line: Vec<Vec2> = path.points.iter().map(|&at| campus.frame.local(at)).collect();
     line.dedup();
     Way {
+        translations: Vec::new(),
         id: format!("path/{number}"),
         name: path.name.clone(),
         kind: WayKind::Path,

@@ -138,7 +138,8 @@ pub fn build(
         places: Arc::new(places),
         tour_area: grounds.tour_area.clone().map(Arc::new),
         model_library,
-        ..Campus::blank(scene.name.clone().or(grounds.name.clone()).unwrap_or(name))
+        local_names: scene.name.clone().unwrap_or_default(),
+        ..Campus::blank(scene.name.as_deref().map(str::to_owned).or(grounds.name.clone()).unwrap_or(name))
     };
     campus.blocks = Arc::new(super::fixtures::blocks(&campus, &scene.props));
 

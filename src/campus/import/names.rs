@@ -1,7 +1,10 @@
 //! What things are called, what they are in plain words, and how notable they are.
 
 use crate::{
-    campus::Names,
+    campus::{
+        Names,
+        building::{BuildDate, Nearness},
+    },
     formats::{language, map::Tags},
 };
 
@@ -75,8 +78,8 @@ pub(crate) fn names(tags: &Tags) -> Names {
     let mut familiar = ["name:en", "nickname", "loc_name", "alt_name"].iter().filter_map(|key| text(tags, key));
     names.built =
         ["start_date", "building:start_date", "year_of_construction"].iter().find_map(|key| date(tags.get(key)?));
-    names.maker =
-        ["architect", "artist_name"].iter().find_map(|key| text(tags, key)).map(|who| who.replace(';', " and "));
+    let makers = ["architect", "artist_name"].iter().find_map(|key| text(tags, key)).unwrap_or_default();
+    makers.split(';').for_each(|maker| add(&mut names.makers, maker.trim()));
     names.also = familiar.find(|other| names.others.contains(other));
     let short = tags.get("short_name").into_iter().flat_map(|short| short.split(';'));
     for code in names.name.as_deref().and_then(bracketed).into_iter().chain(short).filter(|text| is_code(text)) {
@@ -99,19 +102,20 @@ fn text(tags: &Tags, key: &str) -> Option<String> {
     tags.get(key).map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned)
 }
 
-/// A date in one of the wiki's forms as it would follow "built": "in 1926", "about 1890", "in the 1960s".
-fn date(value: &str) -> Option<String> {
-    let (word, rest) = [("~", "about"), ("before ", "before"), ("after ", "after"), ("", "in")]
-        .into_iter()
-        .find_map(|(mark, word)| Some((word, value.trim().strip_prefix(mark)?)))?;
-    fn year(text: &str) -> Option<(&str, &str)> {
-        text.split_at_checked(4).filter(|(year, _)| year.bytes().all(|digit| digit.is_ascii_digit()))
+/// A date in one of the wiki's forms, such as `1926-05`, `~1890`, `1960s` or `1901..1904`.
+fn date(value: &str) -> Option<BuildDate> {
+    let marks =
+        [("~", Nearness::About), ("before ", Nearness::Before), ("after ", Nearness::After), ("", Nearness::In)];
+    let (nearness, rest) = marks.into_iter().find_map(|(mark, own)| Some((own, value.trim().strip_prefix(mark)?)))?;
+    fn year(text: &str) -> Option<(u16, &str)> {
+        let (year, rest) = text.split_at_checked(4).filter(|(year, _)| year.bytes().all(|it| it.is_ascii_digit()))?;
+        Some((year.parse().ok()?, rest))
     }
     match year(rest)? {
-        (decade, "s") => Some(format!("{word} the {decade}s")),
+        (decade, "s") => Some(BuildDate::Decade(nearness, decade)),
         (first, rest) => match rest.strip_prefix("..").or(rest.strip_prefix('-')).and_then(year) {
-            Some((last, _)) => Some(format!("between {first} and {last}")),
-            None => (rest.is_empty() || rest.starts_with('-')).then(|| format!("{word} {first}")),
+            Some((last, _)) => Some(BuildDate::Between(first, last)),
+            None => (rest.is_empty() || rest.starts_with('-')).then_some(BuildDate::Year(nearness, first)),
         },
     }
 }

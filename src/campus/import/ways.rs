@@ -82,6 +82,7 @@ pub(crate) fn read(features: &[Feature], extent: Rect, reader: &AccessReader, re
         let way = Way {
             id: feature.id.clone(),
             name: tags.get("name").map(str::to_owned),
+            translations: super::names::translations(tags),
             kind,
             surface: tags.get("surface").and_then(surface).unwrap_or(usual_surface),
             width: mapped_width.unwrap_or_else(|| width(tags, kind, usual_width)).max(1.2),

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
-use super::{NoRoute, Obstacle, RouteNetwork, approach, ends::Endpoint, terminals::Terminal};
+use super::{Cause, NoRoute, Obstacle, RouteNetwork, approach, ends::Endpoint, terminals::Terminal};
 use crate::campus::BarrierKind;
 
 /// Something that stands in a visitor's way.
@@ -32,7 +32,7 @@ impl RouteNetwork {
     }
 
     /// What lies across the shortest gaps between the ground `inside`, around `ends`, and the ground `outside`.
-    fn enclosure(&self, ends: &[Endpoint], inside: &FxHashSet<u32>, outside: &FxHashSet<u32>) -> String {
+    fn enclosure(&self, ends: &[Endpoint], inside: &FxHashSet<u32>, outside: &FxHashSet<u32>) -> Cause {
         const NAMED: usize = 3;
         const REACH: f32 = 600.0;
         let (graph, all) = (&self.graph, &self.graph.distance_tables[0].all);
@@ -58,14 +58,14 @@ impl RouteNetwork {
         }
         // A lone tree shuts nobody in.
         across.sort_by_key(|&obstacle| obstacle == Obstacle::Post);
-        let mut causes: Vec<String> = Vec::new();
+        let (campus, mut causes) = (self.campus(), Vec::<Obstacle>::new());
         for (i, obstacle) in across.into_iter().enumerate() {
-            let cause = obstacle.describe(self.campus());
-            if causes.len() < NAMED && !causes.contains(&cause) && (i == 0 || obstacle != Obstacle::Post) {
-                causes.push(cause);
+            let is_new = causes.iter().all(|cause| cause.describe(campus) != obstacle.describe(campus));
+            if causes.len() < NAMED && is_new && (i == 0 || obstacle != Obstacle::Post) {
+                causes.push(obstacle);
             }
         }
-        if causes.is_empty() { "ground that cannot be crossed".to_owned() } else { causes.join(" and ") }
+        Cause::of(campus, &causes)
     }
 
     /// The mapped ways that something stands on, each once for each obstacle. Routes go round them.

@@ -47,9 +47,7 @@ pub(crate) enum Instruction {
     },
     Arrive {
         /// None for a bare position.
-        name: Option<String>,
-        /// The building that it is in.
-        host: Option<String>,
+        to: Option<Target>,
         entrance: Option<Entrance>,
         /// Whether the route ends short of it.
         short: bool,
@@ -136,7 +134,7 @@ pub fn write(
     let ends = start.into_iter().chain(to.names(campus).and_then(|to| to.name.clone()));
     let mut writer = DirectionWriter { campus, line: &line, landmarks, mentioned: ends.collect() };
     let direction = |instruction: Instruction, metres: f32, at: f32| Direction {
-        text: instruction.to_string(),
+        text: String::new(),
         instruction,
         metres,
         at: line.at(at),
@@ -160,9 +158,8 @@ pub fn write(
         private: door.access.permission == Permission::Private,
         degrees: turn_between(heading_of(coming), heading_of(-door.facing)).to_degrees(),
     });
-    let name = (!matches!(to, Target::Point(_))).then(|| to.name(campus));
-    let host = to.host(campus).map(|host| host.name(campus));
-    directions.push(direction(Instruction::Arrive { name, host, entrance, short: ends_short }, 0.0, line.length()));
+    let to = Some(to).filter(|to| !matches!(to, Target::Point(_)));
+    directions.push(direction(Instruction::Arrive { to, entrance, short: ends_short }, 0.0, line.length()));
     (directions, open.fold(0.0, |sum, metres| sum + metres))
 }
 

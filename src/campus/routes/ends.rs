@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    NoRoute, RouteNetwork,
+    Cause, NoRoute, RouteNetwork,
     footing::{CLEARANCE, feet_at, is_dry, on_floor},
     line::{Polyline, shares},
     obstacles::{Obstacle, building_at},
@@ -116,7 +116,7 @@ impl RouteNetwork {
             ends.extend(beside.find_map(|(way, feet)| self.clear_on_deck(way, feet)));
         }
         match self.may_stand(campus.terrain.point(at)) {
-            Err(obstacle) if ends.is_empty() => Err(NoRoute::NoFooting(obstacle.describe(campus))),
+            Err(obstacle) if ends.is_empty() => Err(NoRoute::NoFooting(Cause::of(campus, &[obstacle]))),
             _ => Ok(ends),
         }
     }
@@ -213,9 +213,9 @@ impl RouteNetwork {
         }
         match trouble {
             _ if !ends.is_empty() => Ok(ends),
-            Some(obstacle) => Err(NoRoute::DoorBlocked(obstacle.describe(campus))),
+            Some(obstacle) => Err(NoRoute::DoorBlocked(Cause::of(campus, &[obstacle]))),
             None if doors.iter().all(|door| door.access.permission != permission) => Err(NoRoute::NoDoor),
-            None => Err(NoRoute::DoorBlocked(Obstacle::Slope.describe(campus))),
+            None => Err(NoRoute::DoorBlocked(Cause::of(campus, &[Obstacle::Slope]))),
         }
     }
 

@@ -21,6 +21,7 @@ mod options;
 mod passage;
 mod paths;
 mod planner;
+mod refusal;
 mod regions;
 mod restrictions;
 mod review;
@@ -28,9 +29,8 @@ mod route;
 mod search;
 mod sections;
 mod terminals;
+mod warnings;
 mod wording;
-
-use std::fmt;
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -41,6 +41,7 @@ pub use self::follower::{Follower, Steering};
 pub use self::landmarks::Landmark;
 pub(crate) use self::obstacles::Obstacle;
 pub use self::options::RouteOptions;
+pub use self::refusal::{Cause, NoRoute};
 pub use self::regions::Region;
 pub(crate) use self::restrictions::Restriction;
 pub(crate) use self::review::Warning;
@@ -53,42 +54,6 @@ pub(crate) use self::{
 };
 use self::{graph::Graph, passage::Traveller, planner::Stop, restrictions::Restrictions};
 use super::{Campus, plane::along_segment, polyline as line, search::Target, slices};
-
-/// Why there is no route. Each text names an obstacle.
-#[derive(Clone, Debug, PartialEq)]
-pub enum NoRoute {
-    Demolished,
-    NoDoor,
-    DoorBlocked(String),
-    NoFooting(String),
-    /// The start is shut in, and the goal is not.
-    ShutIn(String),
-    CutOff(String),
-    /// By a closure or by opening hours.
-    Shut(String),
-    OneWay,
-    NotStepFree,
-}
-
-impl fmt::Display for NoRoute {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Demolished => write!(f, "the building is demolished in this plan"),
-            Self::NoDoor => write!(f, "the building has no door for visitors that opens onto free ground"),
-            Self::DoorBlocked(by) => write!(f, "the door is blocked by {by}"),
-            Self::NoFooting(by) => write!(f, "nobody can stand there, because of {by}"),
-            Self::ShutIn(by) => write!(f, "the start is shut in by {by}"),
-            Self::CutOff(by) => write!(f, "it is cut off by {by}"),
-            Self::Shut(why) => write!(f, "{why}"),
-            Self::OneWay => write!(f, "every way there is one-way in the other direction"),
-            Self::NotStepFree => {
-                write!(f, "every way there has steps, leaves the made paths or is closed to wheelchairs")
-            }
-        }
-    }
-}
-
-impl std::error::Error for NoRoute {}
 
 /// Where one can walk on a campus as it was when this was built.
 pub struct RouteNetwork {

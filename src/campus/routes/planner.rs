@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    NoRoute, Route, RouteNetwork, RouteOptions, building_at,
+    Cause, NoRoute, Route, RouteNetwork, RouteOptions, building_at,
     passage::Traveller,
     restrictions::Restriction,
     search::Path,
@@ -48,7 +48,7 @@ impl RouteNetwork {
         shut.retain(|&restriction| who.finds_shut(campus, restriction));
         match (found, shut.first()) {
             (Ok((path, choices)), _) => Ok(self.route_along(path, stops, choices, &who, &shut)),
-            (Err(_), Some(restriction)) => Err(NoRoute::Shut(restriction.why_shut(campus))),
+            (Err(_), Some(restriction)) => Err(NoRoute::Shut(Cause::shut(campus, *restriction))),
             (Err(why), None) => Err(why),
         }
     }

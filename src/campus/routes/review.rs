@@ -12,12 +12,15 @@ use super::{
     search::{Path, SLOPE_TOLERANCE},
     terminals::unpaved_pieces,
 };
-use crate::campus::{
-    Campus, Rect, WayKind,
-    access::{Permission, SiteKind, SiteShape, SlopeSource, Wheelchair},
-    ground::strips,
-    plane::{along_segment, distance_to_segment},
-    search::Target,
+use crate::{
+    campus::{
+        Campus, Rect, WayKind,
+        access::{Permission, SiteKind, SiteShape, SlopeSource, Wheelchair},
+        ground::strips,
+        plane::{along_segment, distance_to_segment},
+        search::Target,
+    },
+    formats::language::Language,
 };
 
 /// Metres of unpaved ground that are no more than a doorstep.
@@ -175,12 +178,11 @@ impl RouteNetwork {
             _ => None,
         });
         let mut route = Route::new(campus, path, &facts, stops[1].target(), shortfalls[1].is_some(), options);
-        route.warnings = notes.iter().map(|note| note.text(campus)).collect();
-        route.warnings.dedup();
+
         route.is_partial = choices.contains(&Choice::Nearby) && (options.step_free || shortfalls != [None, None]);
         (route.notes, route.hindrance) = (notes, hindrance);
         route.viewpoint = self.viewpoint(&route, who);
-        route
+        route.in_language(campus, &Language::default())
     }
 
     fn shortfall(&self, target: Target, feet: Vec2, at_start: bool) -> Option<Warning> {

@@ -12,11 +12,14 @@ use super::{
     review::LegFacts,
     search::Path,
 };
-use crate::campus::{
-    Campus, Door,
-    access::{Hindrance, SlopeSource},
-    heading_of,
-    search::Target,
+use crate::{
+    campus::{
+        Campus, Door,
+        access::{Hindrance, SlopeSource},
+        heading_of,
+        search::Target,
+    },
+    formats::language::Language,
 };
 
 /// Metres between a route's points, at most.
@@ -54,6 +57,8 @@ pub struct Route {
     pub door: Option<Door>,
     /// What it was chosen by, in metres of level path.
     pub(crate) cost: f32,
+    /// That of its directions and warnings.
+    pub(super) language: Language,
     pub(super) options: RouteOptions,
     pub(super) legs: Vec<Leg>,
     /// The building and the door at each end.
@@ -78,7 +83,7 @@ impl Leg {
 }
 
 impl Route {
-    /// `facts` has one entry for each leg but the first. It has no warnings yet.
+    /// `facts` has one entry for each leg but the first. It has no warnings or words yet.
     pub(super) fn new(
         campus: &Campus,
         Path { legs, ends, cost }: Path,
@@ -129,6 +134,7 @@ impl Route {
             door,
             points: line.points().to_vec(),
             cost,
+            language: Language::default(),
             options,
             legs,
             doors,

@@ -1,106 +1,147 @@
-//! The words for directions, warnings and rules.
+//! The words for a route and its directions.
 
-use std::fmt;
-
-use super::{Along, Entrance, Instruction, Landmark, Manoeuvre, Restriction, Route, Warning};
-use crate::campus::{
-    Campus, WayKind,
-    access::{Hindrance, Permission, SiteKind, SiteShape, SlopeSource, Wheelchair},
-    compass,
-    search::{Target, capitalised},
+use super::{Along, Entrance, Instruction, Manoeuvre, Route};
+use crate::{
+    campus::{
+        Campus,
+        access::{Hindrance, SlopeSource, Wheelchair},
+        compass,
+        search::capitalised,
+    },
+    formats::language::Language,
 };
 
 impl Route {
+    /// The same route, with its directions and warnings in another language.
+    pub fn in_language(mut self, campus: &Campus, language: &Language) -> Self {
+        for direction in &mut self.directions {
+            direction.text = direction.instruction.text(campus, language);
+        }
+        self.warnings = self.notes.iter().map(|note| note.text(campus, language)).collect();
+        self.warnings.dedup();
+        self.language = language.clone();
+        self
+    }
+
     /// Such as "420 m, 6 min, 2 flights of steps, steepest slope 8%".
     pub fn summary(&self) -> String {
-        format!("{:.0} m, {:.0} min, {}", self.metres, self.minutes.max(1.0), self.going())
+        let length = self.language.format("metres", &[("metres", self.metres.round().into())]);
+        self.language.list([length, self.language.minutes(self.minutes), self.going()])
     }
 
     /// The steps, lifts and slope, such as "2 flights of steps, steepest slope 8%".
     pub(crate) fn going(&self) -> String {
+        let language = &self.language;
+        let hindered = |key: &str| language.format("route-hindered", &[("hindrance", key.into())]);
         let steps = match (self.flights_of_steps, self.hindrance) {
-            (0, None) => "no steps".to_owned(),
+            (0, None) => language.text("route-no-steps"),
             (0, Some(Hindrance::Steps))
                 if self.door.is_some_and(|door| door.access.wheelchair == Wheelchair::No(Hindrance::Steps)) =>
             {
-                "not step-free (steps at the door)".to_owned()
+                hindered("door-steps")
             }
-            (0, Some(hindrance)) => format!("not step-free ({})", hindrance.text()),
-            (1, _) => "1 flight of steps".to_owned(),
-            (count, _) => format!("{count} flights of steps"),
+            (0, Some(hindrance)) => hindered(hindrance.key()),
+            (count, _) => language.format("route-flights", &[("count", count.into())]),
         };
-        let lifts = match self.lifts {
-            0 => String::new(),
-            1 => ", 1 lift".to_owned(),
-            count => format!(", {count} lifts"),
-        };
-        let percent = self.steepest * 100.0;
+        let lifts = (self.lifts > 0).then(|| language.format("route-lifts", &[("count", self.lifts.into())]));
+        let (percent, is_level) = ([("percent", (self.steepest * 100.0).round().into())], self.steepest < 0.005);
         let slope = match self.slopes {
-            SlopeSource::Fine => format!("steepest slope {percent:.0}%"),
-            SlopeSource::Coarse(_) if percent < 0.5 => "slope unknown (coarse elevation)".to_owned(),
-            SlopeSource::Coarse(_) => format!("steepest slope about {percent:.0}% (coarse elevation)"),
-            SlopeSource::Absent if percent < 0.5 => "slope unknown (no elevation)".to_owned(),
-            SlopeSource::Absent => format!("steepest slope {percent:.0}% where known (no elevation)"),
+            SlopeSource::Fine => language.format("route-slope", &percent),
+            SlopeSource::Coarse(_) if is_level => language.text("route-slope-unknown-coarse"),
+            SlopeSource::Coarse(_) => language.format("route-slope-coarse", &percent),
+            SlopeSource::Absent if is_level => language.text("route-slope-unknown"),
+            SlopeSource::Absent => language.format("route-slope-partial", &percent),
         };
-        format!("{steps}{lifts}, {slope}")
+        language.list([steps].into_iter().chain(lifts).chain([slope]))
     }
 }
 
 impl Hindrance {
-    fn text(self) -> &'static str {
+    fn key(self) -> &'static str {
         match self {
             Self::Steps => "steps",
-            Self::Escalator => "an escalator",
-            Self::Kerb => "a raised kerb",
-            Self::Stile => "a stile or a turnstile",
-            Self::Narrow => "a narrow gap",
-            Self::Rough => "a rough surface",
-            Self::Marked => "a way or door that is not for wheelchairs",
+            Self::Escalator => "escalator",
+            Self::Kerb => "kerb",
+            Self::Stile => "stile",
+            Self::Narrow => "narrow",
+            Self::Rough => "rough",
+            Self::Marked => "marked",
         }
     }
 }
 
-impl fmt::Display for Instruction {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Instruction {
+    fn text(&self, campus: &Campus, language: &Language) -> String {
+        let mut step;
         match self {
             Self::Go { lift, manoeuvre, along, past, private } => {
-                let text = manoeuvre.text(along);
-                f.write_str(&if *lift { format!("Take the lift, then {text}") } else { capitalised(&text) })?;
-                f.write_str(if *private { " (private)" } else { "" })?;
-                past.iter().try_for_each(|name| write!(f, ", past {name}"))
+                step = manoeuvre.text(along, campus, language);
+                if *lift {
+                    step = language.format("route-lift-then", &[("step", step.into())]);
+                }
+                if *private {
+                    step = language.format("route-private", &[("step", step.into())]);
+                }
+                if let Some(name) = past {
+                    let landmark = campus.translated(name, language);
+                    step = language.format("route-past", &[("step", step.into()), ("landmark", landmark.into())]);
+                }
             }
-            Self::Arrive { name, host, entrance, short } => {
-                let name = name.as_deref().unwrap_or("your destination");
-                write!(f, "{} {name}", if *short { "Stop here, as near as you can get to" } else { "Arrive at" })?;
-                host.iter().try_for_each(|host| write!(f, ", in {host}"))?;
-                entrance.iter().try_for_each(|entrance| write!(f, "; {entrance}"))
+            Self::Arrive { to, entrance, short } => {
+                let name = to.map_or_else(|| language.text("route-destination"), |to| to.name_in(campus, language));
+                step = match short {
+                    true => language.format("route-arrive-short", &[("name", name.into())]),
+                    false => language.format("route-arrive", &[("name", name.into())]),
+                };
+                if let Some(host) = to.and_then(|to| to.host(campus)) {
+                    let building = host.name_in(campus, language);
+                    step = language.format("route-arrive-in", &[("step", step.into()), ("building", building.into())]);
+                }
+                if let Some([door, side]) = entrance.map(Entrance::keys) {
+                    let arguments = [("step", step.into()), ("door", door.into()), ("side", side.into())];
+                    step = language.format("route-arrive-door", &arguments);
+                }
             }
         }
+        capitalised(&step)
     }
 }
 
 impl Manoeuvre {
-    /// It begins with a small letter.
-    fn text(&self, along: &Along) -> String {
-        let (verb, preposition, object) = along.words();
+    fn text(&self, along: &Along, campus: &Campus, language: &Language) -> String {
+        let (key, name) = along.key();
+        let name = name.map_or("", |name| campus.translated(name, language));
+        let mut arguments = vec![("way", key.into()), ("name", name.into())];
         match self {
-            Self::Depart(direction) => format!("head {} {preposition} {object}", compass(*direction)),
-            Self::Continue if preposition == "on" => format!("continue on {object}"),
-            Self::Continue => format!("{verb} {object}"),
+            Self::Depart(direction) => {
+                arguments.push(("point", compass(*direction).into()));
+                language.format("route-depart", &arguments)
+            }
+            Self::Continue if matches!(along, Along::Named(_) | Along::Path(_) | Along::Road) => {
+                language.format("route-continue", &arguments)
+            }
+            Self::Continue => language.format("route-follow", &arguments),
             Self::Turn { degrees, landmark, stays } => {
-                let sharpness = match degrees.abs() {
-                    ..55.0 => "bear",
-                    ..130.0 => "turn",
-                    _ => "turn sharp",
+                let [left, right] = match degrees.abs() {
+                    ..55.0 => ["bear-left", "bear-right"],
+                    ..130.0 => ["left", "right"],
+                    _ => ["sharp-left", "sharp-right"],
                 };
-                let at = landmark.as_ref().map(|landmark| format!(" {landmark}")).unwrap_or_default();
-                let turn = format!("{sharpness} {}{at}", if *degrees < 0.0 { "left" } else { "right" });
+                arguments.push(("turn", if *degrees < 0.0 { left } else { right }.into()));
+                arguments.extend(landmark.iter().map(|it| ("landmark", campus.translated(&it.name, language).into())));
+                let turning = match landmark {
+                    Some(landmark) if landmark.is_close => language.format("route-turn-at", &arguments),
+                    Some(_) => language.format("route-turn-near", &arguments),
+                    None => language.format("route-turn", &arguments),
+                };
+                arguments.push(("turning", turning.into()));
                 match (along, landmark) {
-                    _ if *stays => format!("{turn} to stay on {object}"),
+                    (Along::Square(None), _) if *stays => language.format("route-turn-in-square", &arguments),
+                    _ if *stays => language.format("route-turn-to-stay", &arguments),
                     (Along::Path(Some(road)), Some(landmark)) if *road == landmark.name => {
-                        format!("{turn} and follow the path beside it")
+                        language.format("route-turn-beside", &arguments)
                     }
-                    _ => format!("{turn} and {verb} {object}"),
+                    _ => language.format("route-turn-and-follow", &arguments),
                 }
             }
         }
@@ -108,175 +149,47 @@ impl Manoeuvre {
 }
 
 impl Along {
-    /// Such as "cross", "over" and "the bridge".
-    fn words(&self) -> (&'static str, &'static str, String) {
-        let climb = |rise: f32, object| match rise {
-            0.5.. => ("go up", "up", object),
-            ..-0.5 => ("go down", "down", object),
-            _ => ("take", "by", object),
+    /// What messages know it by, and the name that they give.
+    fn key(&self) -> (&'static str, Option<&str>) {
+        let key = match self {
+            Self::Named(name) => return ("named", Some(name)),
+            Self::Path(Some(road)) => return ("pavement", Some(road)),
+            Self::Square(Some(name)) => return ("named-square", Some(name)),
+            Self::Path(None) => "path",
+            Self::Road => "road",
+            Self::Steps { rise: 0.5.. } => "steps-up",
+            Self::Steps { rise: ..-0.5 } => "steps-down",
+            Self::Steps { .. } => "steps",
+            Self::Ramp { rise: 0.0.. } => "ramp-up",
+            Self::Ramp { .. } => "ramp-down",
+            Self::Escalator => "escalator",
+            Self::StepsRamp => "steps-ramp",
+            Self::Lift => "lift",
+            Self::Bridge => "bridge",
+            Self::Pier => "pier",
+            Self::Underpass => "underpass",
+            Self::Square(None) => "square",
+            Self::Tarmac => "paving",
+            Self::OpenGround => "open-ground",
         };
-        let (verb, preposition, object) = match self {
-            Self::Named(name) => ("follow", "on", name.as_str()),
-            Self::Path(Some(road)) => return ("follow", "on", format!("the path beside {road}")),
-            Self::Path(None) => ("follow", "on", "the path"),
-            Self::Road => ("follow", "on", "the road"),
-            Self::Steps { rise } => climb(*rise, "the steps"),
-            Self::Ramp { rise } => climb(*rise, "the ramp"),
-            Self::Escalator => ("take", "by", "the escalator"),
-            Self::StepsRamp => ("take", "by", "the ramp beside the steps"),
-            Self::Lift => ("take", "by", "the lift"),
-            Self::Bridge => ("cross", "over", "the bridge"),
-            Self::Pier => ("follow", "along", "the pier"),
-            Self::Underpass => ("go through", "through", "the underpass"),
-            Self::Square(name) => ("cross", "across", name.as_deref().unwrap_or("the square")),
-            Self::Tarmac => ("cross", "across", "the paved area"),
-            Self::OpenGround => ("cross", "across", "open ground"),
-        };
-        (verb, preposition, object.to_owned())
+        (key, None)
     }
 }
 
-impl fmt::Display for Landmark {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", if self.is_close { "at" } else { "near" }, self.name)
-    }
-}
-
-impl fmt::Display for Entrance {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Entrance {
+    /// Which kind of door it is, and on which side.
+    fn keys(self) -> [&'static str; 2] {
+        let door = match (self.private, self.main) {
+            (true, true) => "private-main",
+            (true, false) => "private",
+            (false, true) => "main",
+            (false, false) => "plain",
+        };
         let side = match self.degrees {
-            ..-45.0 => "on your left",
-            45.0.. => "on your right",
+            ..-45.0 => "left",
+            45.0.. => "right",
             _ => "ahead",
         };
-        let private = if self.private { "private " } else { "" };
-        write!(f, "the {private}{} is {side}", if self.main { "main entrance" } else { "door" })
-    }
-}
-
-impl Warning {
-    /// One or two full sentences.
-    pub(crate) fn text(&self, campus: &Campus) -> String {
-        let name = |restriction: &Restriction| capitalised(&restriction.name(campus));
-        match self {
-            Self::Avoids(restriction) => {
-                format!("{}. This route avoids it.", capitalised(&restriction.why_shut(campus)))
-            }
-            Self::NoStepFreeDoor { target, metres, at_start } => format!(
-                "The map shows no step-free door of {} with a step-free way to it. The route {} at the nearest point \
-                 that can be reached, {:.0} m from the building.",
-                target.name(campus),
-                if *at_start { "begins" } else { "ends" },
-                metres.max(1.0)
-            ),
-            Self::EndsShort { target, metres } => format!(
-                "The route ends at the nearest point that can be reached, {metres:.0} m from {}.",
-                target.name(campus)
-            ),
-            Self::TooSteep { slope, limit, at, way, near } => {
-                let on = way.map(|way| format!(" on {}", Restriction::Way(way).name(campus))).unwrap_or_default();
-                let near = near.as_ref().map(|near| format!(" near {}", near.name)).unwrap_or_default();
-                let decimals = usize::from(slope - limit < 1.0);
-                format!(
-                    "No step-free route keeps to a slope of {limit}%. This is the gentlest, and its steepest part is \
-                     {slope:.decimals$}%{on}{near}, at {}.",
-                    campus.frame.lat_lon(*at)
-                )
-            }
-            Self::Private(restriction) => {
-                format!("{} is private. The route uses it only because an end lies behind it.", name(restriction))
-            }
-            Self::OpeningHours(restriction) => {
-                format!("{} has opening hours: {}.", name(restriction), restriction.hours(campus))
-            }
-            Self::Limited(restriction) => format!("{} is hard to pass in a wheelchair.", name(restriction)),
-            Self::Unpaved { metres } => format!("The route crosses {metres:.0} m of ground where no path is mapped."),
-            Self::UncertainDoor { building, mapped } => {
-                let name = Target::Building(*building).name(campus);
-                match mapped {
-                    true => format!("The map does not say whether this door of {name} is step-free."),
-                    false => {
-                        format!("No step-free door of {name} is mapped, so the route ends where a door is likely.")
-                    }
-                }
-            }
-            Self::Slopes(SlopeSource::Coarse(spacing)) => format!(
-                "The elevation is too coarse to show ramps, at {spacing:.0} m between samples, so slopes may be steeper."
-            ),
-            Self::Slopes(_) => {
-                "There is no elevation, so slopes are unknown except where the map gives one.".to_owned()
-            }
-        }
-    }
-}
-
-impl Restriction {
-    /// What a visitor would call it, such as "the gate" or "Long Walk".
-    fn name(self, campus: &Campus) -> String {
-        let door_of = |name: Option<&String>| name.map_or("the door".to_owned(), |name| format!("the door of {name}"));
-        match self {
-            Self::Closure(i) => match (&campus.closures[i].shape, &campus.closures[i].name) {
-                (SiteShape::Point { .. }, name) => door_of(name.as_ref()),
-                (SiteShape::Strip { .. }, name) => name.clone().unwrap_or_else(|| "a path".to_owned()),
-                (SiteShape::Area(_), _) => "an area".to_owned(),
-            },
-            Self::Door(building, _) => door_of(campus.buildings[building].names.name.as_ref()),
-            Self::Way(i) | Self::Kerbside(i) if let Some(name) = &campus.ways[i].name => name.clone(),
-            _ => format!("the {}", self.noun(campus)),
-        }
-    }
-
-    fn noun(self, campus: &Campus) -> &'static str {
-        match self {
-            Self::Way(i) | Self::Kerbside(i) => match campus.ways[i].kind {
-                WayKind::Motorway => "motorway",
-                WayKind::Road | WayKind::Service => "road",
-                WayKind::Path => "path",
-                WayKind::Steps => "stairway",
-            },
-            Self::Site(i) => match campus.access.sites[i].kind {
-                SiteKind::Gate => "gate",
-                SiteKind::Barrier => "barrier",
-                SiteKind::Kerb => "kerb",
-                SiteKind::Lift => "lift",
-                SiteKind::Railway => "railway",
-                SiteKind::Steps => "stairway",
-                SiteKind::Pitch => "pitch",
-                SiteKind::Bed => "planted bed",
-                SiteKind::Garden => "garden",
-                SiteKind::Grounds => "area",
-            },
-            Self::Closure(_) => "closure",
-            Self::Door(..) => "door",
-        }
-    }
-
-    fn hours(self, campus: &Campus) -> &str {
-        self.access(campus).hours.map_or("", |i| campus.access.opening_hours[i as usize].text())
-    }
-
-    /// For whoever looks after the map, such as "the closed road way/12".
-    pub(super) fn describe(self, campus: &Campus) -> String {
-        let (id, access, noun) = match self {
-            Self::Way(i) | Self::Kerbside(i) => (&campus.ways[i].id, self.access(campus), self.noun(campus)),
-            Self::Site(i) => (&campus.access.sites[i].id, self.access(campus), self.noun(campus)),
-            Self::Closure(_) | Self::Door(..) => return self.name(campus),
-        };
-        match access.permission {
-            _ if matches!(noun, "motorway" | "railway") => format!("the {noun} {id}"),
-            Permission::Closed => format!("the closed {noun} {id}"),
-            _ if access.one_way.is_some() => format!("the one-way {noun} {id}"),
-            _ => format!("the {noun} {id}"),
-        }
-    }
-
-    /// Such as "Long Walk is closed until 2027-03-14: Resurfacing".
-    pub(super) fn why_shut(self, campus: &Campus) -> String {
-        match self {
-            Self::Closure(i) => {
-                format!("{} is closed{}", self.name(campus), campus.closures[i].terms().trim_end_matches('.'))
-            }
-            _ => format!("{} is closed at this time; its hours are {}", self.name(campus), self.hours(campus)),
-        }
+        [door, side]
     }
 }

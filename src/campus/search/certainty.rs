@@ -55,15 +55,21 @@ impl SearchIndex {
                 _ => self.resemblance(&told, &core),
             }
         };
-        let of_kind = self.is_of_kind(entry, &told).then_some(Certainty::Kind);
-        entry.labels.iter().filter_map(of_label).chain(of_kind).min()
+        // A link or a tour's stop that gives a name has to lead to the same place in every language.
+        let of_kind = |role| if role == LabelKind::TranslatedKind { Certainty::Described } else { Certainty::Kind };
+        entry.labels.iter().filter_map(of_label).chain(self.kinds_told(entry, &told).map(of_kind)).min()
     }
 
     /// Whether the `told` words say just what kind of place the entry is.
     pub(super) fn is_of_kind(&self, entry: &IndexEntry, told: &[&str]) -> bool {
-        entry.labels.iter().filter(|(role, _)| role.is_kind()).any(|(_, words)| {
+        self.kinds_told(entry, told).next().is_some()
+    }
+
+    /// The roles of the entry's words for its kind that are just the `told` ones.
+    fn kinds_told(&self, entry: &IndexEntry, told: &[&str]) -> impl Iterator<Item = LabelKind> {
+        entry.labels.iter().filter(|(role, _)| role.is_kind()).filter_map(move |(role, words)| {
             let label = words.iter().map(|&word| &*self.words[word].text).filter(|word| !is_small(word));
-            label.map(singular).eq(told.iter().map(|word| singular(word)))
+            label.map(singular).eq(told.iter().map(|word| singular(word))).then_some(*role)
         })
     }
 

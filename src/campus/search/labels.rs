@@ -4,7 +4,7 @@ use super::{
     Target,
     words::{is_unspaced, singular, split},
 };
-use crate::campus::Campus;
+use crate::{campus::Campus, formats::language::Language};
 
 /// Words that a visitor may add to a name or leave out of it.
 const SMALL_WORDS: [&str; 10] = ["the", "of", "and", "for", "at", "in", "a", "to", "building", "nearest"];
@@ -49,7 +49,9 @@ pub(crate) enum LabelKind {
     Kind,
     /// Another word for the kind.
     Synonym,
-    /// A name run together, cut to its initials or put into Latin letters.
+    /// The kind, or another word for it, in the visitor's language.
+TranslatedKind,
+/// A name run together, cut to its initials or put into Latin letters.
     Derived,
     /// The name of the building that a place is in, which only narrows a search: "suzzallo cafe".
     Host,
@@ -61,7 +63,7 @@ impl LabelKind {
     }
 
     pub(crate) fn is_kind(self) -> bool {
-        matches!(self, Self::Kind | Self::Synonym)
+        matches!(self, Self::Kind | Self::Synonym | Self::TranslatedKind)
     }
 
     pub(crate) fn weight(self) -> f32 {
@@ -69,14 +71,14 @@ impl LabelKind {
             Self::Name => 1.0,
             Self::OtherName => 0.97,
             Self::Kind => 0.9,
-            Self::Synonym => 0.86,
+            Self::Synonym | Self::TranslatedKind => 0.86,
             Self::Derived => 0.75,
             Self::Host => 0.7,
         }
     }
 }
 
-pub(crate) fn of(campus: &Campus, target: Target) -> Vec<(LabelKind, Vec<String>)> {
+pub(crate) fn of(campus: &Campus, target: Target, language: &Language) -> Vec<(LabelKind, Vec<String>)> {
     let Some(names) = target.names(campus) else { return Vec::new() };
     let mut labels = Vec::new();
     let primary = names.name.iter().map(|name| (LabelKind::Name, name));
@@ -92,9 +94,16 @@ pub(crate) fn of(campus: &Campus, target: Target) -> Vec<(LabelKind, Vec<String>
         labels.push((role, words));
     }
     for kind in &names.kinds {
-        labels.push((LabelKind::Kind, split(kind)));
         let synonyms = SYNONYMS.iter().filter(|row| row.contains(&kind.as_str())).flat_map(|row| row.iter());
-        labels.extend(synonyms.map(|synonym| (LabelKind::Synonym, split(synonym))));
+        let words =
+            [(LabelKind::Kind, kind.as_str())].into_iter().chain(synonyms.map(|&word| (LabelKind::Synonym, word)));
+        for (role, english) in words {
+            labels.push((role, split(english)));
+            if *language != Language::default() {
+                let translated = Some(language.kind(english)).filter(|own| own != english);
+labels.extend(translated.map(|own| (LabelKind::TranslatedKind, split(&own))));
+            }
+        }
         if kind == "accessible toilets" {
             let phrases = ACCESSIBLE.iter().flat_map(|word| TOILETS.iter().map(move |kind| format!("{word} {kind}")));
             labels.extend(phrases.map(|phrase| (LabelKind::Synonym, split(&phrase))));

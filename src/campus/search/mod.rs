@@ -10,13 +10,14 @@ mod words;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::target::capitalised;
+pub(crate) use self::{target::capitalised, words::is_unspaced};
 use self::{
     labels::{LabelKind, is_small},
     words::Word,
 };
 pub use self::{target::Target, whereabouts::whereabouts};
 use super::Campus;
+use crate::formats::language::Language;
 
 /// Longer than any name; it bounds the work that a pasted page of text can cause.
 const LONGEST_QUERY: usize = 250;
@@ -66,6 +67,11 @@ struct Term {
 
 impl SearchIndex {
     pub fn new(campus: &Campus) -> Self {
+        Self::in_language(campus, &Language::default())
+    }
+
+    /// It knows kinds of place by their words in `language` too. Names it knows in every language.
+    pub fn in_language(campus: &Campus, language: &Language) -> Self {
         let mut index = Self::default();
         let mut numbers = FxHashMap::default();
         let mut targets: Vec<Target> = Target::all(campus).collect();
@@ -81,7 +87,7 @@ impl SearchIndex {
                     index.words.len() - 1
                 })
             };
-            let labels: Vec<(LabelKind, Vec<usize>)> = labels::of(target.namer(campus), target)
+            let labels: Vec<(LabelKind, Vec<usize>)> = labels::of(target.namer(campus), target, language)
                 .into_iter()
                 .map(|(role, words)| (role, words.into_iter().map(&mut number).collect()))
                 .collect();

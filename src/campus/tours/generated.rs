@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     campus::{Campus, search::Target},
-    formats::scene::{Stop, Tour},
+    formats::{
+        language::{Language, Languages, LocalText},
+        scene::{Stop, Tour},
+    },
 };
 
 const STOPS: usize = 8;
@@ -27,21 +30,30 @@ const WORST_VIEW: f32 = -3.2;
 /// With more of a place hidden than this, its name would be the title of something else.
 const MOST_HIDDEN: f32 = 0.4;
 
-/// The scene's own tours; without any, one of its notable places, if it has any.
+/// The scene's own tours; without any, one of its notable places, if it has any, with its captions written out.
 pub fn of_scene(campus: &Campus, tours: &[Tour]) -> Vec<Tour> {
+    let language = Language::default();
+    own_or_made(campus, tours, language.text("caption-tour-name").into(), |target| Stop {
+        title: Some(title(campus, target, &language).into()),
+        text: caption(campus, target, &language).map(Into::into),
+        ..Stop::default()
+    })
+}
+
+/// The same, but a tour that is made has no captions until it is laid out in a visitor's language.
+pub fn for_visitors(campus: &Campus, tours: &[Tour], languages: &Languages) -> Vec<Tour> {
+    own_or_made(campus, tours, languages.in_each("caption-tour-name"), |_| Stop::default())
+}
+
+fn own_or_made(campus: &Campus, tours: &[Tour], name: LocalText, captions: impl Fn(Target) -> Stop) -> Vec<Tour> {
     if !tours.is_empty() {
         return tours.to_vec();
     }
     let (attractions, places): (Vec<Target>, Vec<Vec2>) =
         attractions(campus).iter().map(|it| (it.target, it.spot)).unzip();
-    let stop = |i: usize| Stop {
-        place: Some(attractions[i].id(campus)),
-        title: Some(title(campus, attractions[i])),
-        text: caption(campus, attractions[i]),
-        ..Stop::default()
-    };
+    let stop = |i: usize| Stop { place: Some(attractions[i].id(campus)), ..captions(attractions[i]) };
     let stops: Vec<Stop> = shortest_order(&places).into_iter().map(stop).collect();
-    (!stops.is_empty()).then(|| Tour { name: "Highlights".to_owned(), stops, ..Tour::default() }).into_iter().collect()
+    (!stops.is_empty()).then(|| Tour { name, stops, ..Tour::default() }).into_iter().collect()
 }
 
 /// Something to stop for.

@@ -11,10 +11,13 @@ use crate::{
     campus::{
         Campus, Pose, Rect,
         routes::{Polyline, Problem, RouteNetwork},
-        search::{SearchIndex, Target},
+        search::{SearchIndex, Target, is_unspaced},
         slices,
     },
-    formats::scene::{Stop, Tour, Travel},
+    formats::{
+        language::{Language, LocalText},
+        scene::{Stop, Tour, Travel},
+    },
 };
 
 /// Letters a second that a caption is read at, and the seconds that a stop lasts besides.
@@ -24,6 +27,8 @@ const LOOKING: f32 = 3.5;
 /// A tour's stops and the legs between them, with their times.
 #[derive(Clone, Debug, Default)]
 pub struct Itinerary {
+    /// That of its name, titles and captions.
+    pub language: Language,
     pub name: String,
     /// The names of its recordings.
     pub narration: Option<String>,
@@ -77,16 +82,16 @@ impl Itinerary {
     /// The share of its own level at which the music of a narrated tour is played.
     pub(crate) const MUSIC_UNDER_VOICE: f32 = 0.25;
     pub fn new(network: &RouteNetwork, index: &SearchIndex, tour: &Tour) -> Self {
-        slices::finish(Self::in_slices(network, index, tour))
-    }
+Self::in_language(network, index, tour, &Language::default())
+}
 
-    pub(crate) async fn in_slices(network: &RouteNetwork, index: &SearchIndex, tour: &Tour) -> Self {
-        let campus = network.campus();
-        let mut itinerary = Self {
-            name: tour.name.clone(),
-            narration: tour.narration.clone(),
-            music: tour.music.clone(),
-            ..Self::default()
+pub fn in_language(network: &RouteNetwork, index: &SearchIndex, tour: &Tour, language: &Language) -> Self {
+slices::finish(Self::in_slices(network, index, tour, language))
+}
+
+pub(crate) async fn in_slices(network: &RouteNetwork, index: &SearchIndex, tour: &Tour, language: &Language) -> Self {
+let campus = network.campus();
+let mut itinerary = Self { language: language.clone(), name: tour.name.get(language).to_owned(), narration: tour.narration.clone(), music: tour.music.clone(), ..Self::default()
         };
         let airspace = campus.airspace();
         for (i, stop) in tour.stops.iter().enumerate() {
@@ -140,10 +145,14 @@ impl Itinerary {
             self.journeys.push(journey);
         }
         let named = place.filter(|place| !matches!(place, Target::Point(_)));
-        let title = stop.title.clone().or_else(|| named.map(|place| captions::title(campus, place)));
-        let title = title.unwrap_or_else(|| format!("Stop {}", i + 1));
-        let text = stop.text.clone().or_else(|| captions::caption(campus, named?)).unwrap_or_default();
-        let reading = (title.len() + text.len()) as f32 / READING;
+        let language = &self.language;
+        let written = |text: &Option<LocalText>| text.as_ref().map(|text| text.get(language).to_owned());
+        let title = written(&stop.title).or_else(|| named.map(|place| captions::title(campus, place, language)));
+        let title = title.unwrap_or_else(|| language.format("caption-stop", &[("number", (i + 1).into())]));
+        let text = written(&stop.text).or_else(|| captions::caption(campus, named?, language)).unwrap_or_default();
+        // A Chinese character says about as much as three letters.
+let letters = title.chars().chain(text.chars()).map(|letter| if is_unspaced(letter) { 3.0 } else { 1.0 });
+let reading = letters.sum::<f32>() / READING;
         let pause = stop.pause.unwrap_or(LOOKING + reading).max(0.0);
         let panorama = stop.panorama.clone().or_else(|| stop.view.as_ref()?.panorama.clone());
         let photo = stop.photo.clone();
@@ -198,7 +207,8 @@ impl Itinerary {
 
     /// Such as "Aldermere: First visit".
     pub(crate) fn title(&self, campus: &Campus) -> String {
-        if self.name.trim().is_empty() { campus.name.clone() } else { format!("{}: {}", campus.name, self.name) }
+        let name = campus.name_in(&self.language);
+        if self.name.trim().is_empty() { name.to_owned() } else { self.language.pair(name, &self.name) }
     }
 
     /// What a map of the tour should show.

@@ -14,7 +14,7 @@ mod viewpoint;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 pub use self::{
-    generated::of_scene,
+    generated::{for_visitors, of_scene},
     itinerary::{Itinerary, TourLeg, TourPosition, TourStop},
     start::start,
     viewpoint::viewpoint,

@@ -57,7 +57,7 @@ pub(crate) fn run(Args { input, date, output, json }: Args) -> Result<()> {
     let impact = Impact::new(&RouteNetwork::new(campus.as_mapped()), &RouteNetwork::new(campus));
     let studies = LazyCell::new(|| SunStudy::of_plan(campus, date));
     if let Some(output) = &output {
-        files::write(output, page::report_of(&scene.plan_name, &impact, &studies, date)?.as_bytes())?;
+        files::write(output, page::report_of(&scene, &impact, &studies, date)?.as_bytes())?;
         eprintln!("Wrote {}", output.display());
     }
     let mut stdout = terminal::stdout();

@@ -8,14 +8,17 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{input::Input, view::ImageSize};
+use super::{
+    input::{Input, LanguageOption},
+    view::ImageSize,
+};
 use crate::{
     campus::{
         routes::RouteNetwork,
         search::SearchIndex,
         tours::{self, Itinerary},
     },
-    formats::{names, suggest},
+    formats::{language::Language, names, suggest},
     io::{boundary, files, scene::Scene},
     plugins::offscreen::Offscreen,
     render::Quality,
@@ -26,6 +29,8 @@ use crate::{
 pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    language: LanguageOption,
     /// FILE.mp4 for a video, or FILE.html for one self-contained web page
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -71,8 +76,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
     };
     files::ensure_writable(output)?;
     let mut scene = args.input.load()?;
+    let language = args.language.of(&scene)?.unwrap_or_else(|| scene.languages.usual());
     scene.check_output(output)?;
-    let mut itinerary = itinerary(&scene, args.tour.as_deref())?;
+    let mut itinerary = itinerary(&scene, args.tour.as_deref(), &language)?;
     for (own, given) in [(&mut itinerary.narration, &args.narration), (&mut itinerary.music, &args.music)] {
         if let Some(path) = given {
             ensure!(names::ending(output) == "mp4", "only a video has sound; write to a name that ends in .mp4");
@@ -94,17 +100,18 @@ impl Args {
 }
 
 /// The tour called `name`, laid out with at least one stop.
-pub(super) fn itinerary(scene: &Scene, name: Option<&str>) -> Result<Itinerary> {
+pub(super) fn itinerary(scene: &Scene, name: Option<&str>, language: &Language) -> Result<Itinerary> {
     let campus = &scene.campus;
-    let tours = tours::of_scene(campus, &scene.file.tours);
+    let tours = tours::for_visitors(campus, &scene.file.tours, &scene.languages);
     ensure!(!tours.is_empty(), "there is no tour: the scene file lists none, and the map has no places to make one of");
     let name = name.unwrap_or(&tours[0].name);
-    let loosely = || tours.iter().find(|tour| tour.name.to_lowercase() == name.trim().to_lowercase());
+    let is_meant = |(_, own): (&str, &str)| own.to_lowercase() == name.trim().to_lowercase();
+    let loosely = || tours.iter().find(|tour| tour.name.iter().any(is_meant));
     let Some(tour) = tours.iter().find(|tour| tour.name == name).or_else(loosely) else {
         let names: Vec<&str> = tours.iter().map(|tour| &*tour.name).collect();
         bail!("there is no tour named `{name}`; {}", suggest::choice(name, &names));
     };
-    let itinerary = Itinerary::new(&RouteNetwork::new(campus), &SearchIndex::new(campus), tour);
+    let itinerary = Itinerary::in_language(&RouteNetwork::new(campus), &SearchIndex::new(campus), tour, language);
     for problem in &itinerary.problems {
         eprintln!("warning: {}: {}", problem.id, problem.reason);
     }

@@ -18,6 +18,7 @@ pub(crate) fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result
         "a panorama is twice as wide as it is high, such as 2048x1024, and {width}x{height} is not"
     );
     let html = html(scene, itinerary, &mut args.camera(scene)?, [width, height])?;
+    let html = page::brand::with_font_inside(&html, scene);
     files::write(&args.output, html.as_bytes())?;
     eprintln!("Wrote {} ({})", args.output.display(), HumanBytes(html.len() as u64));
     Ok(())

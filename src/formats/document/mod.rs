@@ -1,6 +1,6 @@
 //! A versioned TOML file that people also edit by hand.
 
-mod mistake;
+pub(crate) mod mistake;
 mod rewrite;
 
 use std::{fmt::Display, ops::RangeInclusive};

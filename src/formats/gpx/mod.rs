@@ -43,11 +43,12 @@ pub fn read(bytes: &[u8]) -> Result<Tour> {
         None => places.into_iter().map(|place| stop(place, Vec::new())).collect(),
     };
     ensure!(!stops.is_empty(), "this GPX file has no waypoints, and no track or route that goes anywhere");
-    Ok(Tour { name: gpx.name.unwrap_or_else(|| "Imported tour".to_owned()), stops, ..Tour::default() })
+    Ok(Tour { name: gpx.name.as_deref().unwrap_or("Imported tour").into(), stops, ..Tour::default() })
 }
 
 fn stop(point: GpxPoint, via: Vec<LatLon>) -> Stop {
-    Stop { place: Some(point.at.to_string()), title: point.name, text: point.text, via, ..Stop::default() }
+    let [title, text] = [point.name, point.text].map(|text| text.map(Into::into));
+    Stop { place: Some(point.at.to_string()), title, text, via, ..Stop::default() }
 }
 
 struct Track {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, ensure};
 use fluent_langneg::{NegotiationStrategy, negotiate_languages};
 use include_dir::Dir;
 use serde::{Deserialize, Serialize};
 use unic_langid::{LanguageIdentifier, subtags::Script};
 
-use super::{ENGLISH, Language};
+use super::{ENGLISH, Language, LocalText};
 
 static BUILT_IN: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets/languages");
 
@@ -34,11 +35,56 @@ impl Languages {
 
     /// Each code with what its speakers call the language, for a menu. It does not load the languages.
     pub fn choices(&self) -> Vec<(String, String)> {
-        let name = |code: &str| {
-            let sources = self.sources(code).filter(|source| source.contains("language-name"));
-            Language::new(code, sources, None, true).name()
-        };
+        let name = |code| self.message(code, "language-name").unwrap_or_else(|| code.to_owned());
         self.codes().into_iter().map(|code| (code.to_owned(), name(code))).collect()
+    }
+
+    /// A message that takes no arguments, in English and then in each language that has it.
+    pub(crate) fn in_each(&self, id: &str) -> LocalText {
+        let mut text = LocalText::default();
+        for code in [ENGLISH].into_iter().chain(self.codes()) {
+            self.message(code, id).into_iter().for_each(|message| text.set(code, message));
+        }
+        text
+    }
+
+    /// Reads only the files that may have it.
+    fn message(&self, code: &str, id: &str) -> Option<String> {
+        Language::new(code, self.sources(code).filter(|source| source.contains(id)), None, true).try_format(id, &[])
+    }
+
+    /// The one that a command was asked for, whether or not visitors are offered it.
+    pub fn named(&self, code: &str) -> Result<Language> {
+        let all = Self { offered: Vec::new(), own: self.own.clone() };
+        ensure!(all.find(&[code]).is_some(), "there is no language `{code}`; {}", all.help());
+        Ok(all.negotiate(&[code]))
+    }
+
+    /// For a site, since a translator's notes are not meant for visitors.
+    pub(crate) fn without_comments(&self) -> Self {
+        let bare = |source: &String| source.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect();
+        Self {
+            offered: self.offered.clone(),
+            own: self.own.iter().map(|(code, own)| (code.clone(), bare(own))).collect(),
+        }
+    }
+
+    pub(crate) fn help(&self) -> String {
+        format!(
+            "the choices are {}, and the scene file can add others under [languages.files]",
+            self.codes().join(", ")
+        )
+    }
+
+    /// For a reader of whom nothing is known.
+    pub fn usual(&self) -> Language {
+        if *self == Self::default() { Language::default() } else { self.negotiate(&[""]) }
+    }
+
+    /// Makes `language` the one for a visitor who reads none of them.
+    pub(crate) fn put_first(&mut self, language: &Language) {
+        let others = self.codes().into_iter().filter(|code| *code != language.code());
+        self.offered = [language.code()].into_iter().chain(others).map(str::to_owned).collect();
     }
 
     /// The one that best suits a reader of `wanted`, which are codes or locales, best first.

@@ -33,7 +33,13 @@ impl Language {
         self.joined("list-sentences", sentences)
     }
 
-    fn joined(&self, id: &str, items: impl IntoIterator<Item = String>) -> String {
+    /// Such as "Library: Cafe".
+    pub fn pair(&self, first: &str, second: &str) -> String {
+        self.format("caption-pair", &[("first", first.into()), ("second", second.into())])
+    }
+
+    /// `id` is a message that joins a `first` and a `second`.
+    pub(crate) fn joined(&self, id: &str, items: impl IntoIterator<Item = String>) -> String {
         let join =
             |first: String, second: String| self.format(id, &[("first", first.into()), ("second", second.into())]);
         items.into_iter().reduce(join).unwrap_or_default()

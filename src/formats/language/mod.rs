@@ -1,6 +1,7 @@
 //! The words that a visitor reads, from Fluent files. Each file in `assets/languages/CODE` is part of that language.
 
 mod catalogue;
+mod check;
 mod measures;
 mod text;
 mod values;
@@ -11,6 +12,7 @@ use std::{
 };
 
 pub use catalogue::Languages;
+pub(crate) use check::read;
 pub use fluent_bundle::FluentValue;
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
 pub use text::LocalText;

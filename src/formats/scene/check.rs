@@ -31,6 +31,7 @@ pub(crate) fn scene(file: &SceneFile, document: &Document) -> Result<()> {
     views?;
     super::projector::check(file, document)?;
     super::arm::check(file, document)?;
+    super::brand::check(file, document)?;
     [download, clock, ground, visitor, look, sky, tours, landmarks].iter().try_for_each(|check| check(file, document))
 }
 

@@ -9,6 +9,7 @@ use crate::formats::{
     document::is_default,
     geodesy::{GeoBounds, LatLon},
     landscape::{OpenGround, SeasonName, Species},
+    language::LocalText,
     style::{Colour, FacadeStyle, Weather},
 };
 
@@ -20,7 +21,9 @@ pub struct SceneFile {
     #[serde(skip_serializing_if = "is_default")]
     pub kind: Kind,
     pub ar: Option<super::Ar>,
-    pub name: Option<String>,
+    pub name: Option<LocalText>,
+    /// A sentence for search engines and for the preview of a shared link.
+    pub description: Option<LocalText>,
     /// An IANA name; found from the place unless given.
     pub time_zone: Option<String>,
     /// The plan in force, `plans/NAME.toml`; `default` unless given.
@@ -41,6 +44,10 @@ pub struct SceneFile {
     pub corrections: Option<String>,
     pub start: Option<View>,
     pub views: BTreeMap<String, View>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub brand: super::Brand,
+    #[serde(skip_serializing_if = "is_default")]
+    pub languages: super::LanguageSettings,
     pub visitor: Visitor,
     pub look: Look,
     pub sky: Sky,
@@ -163,11 +170,13 @@ pub struct Visitor {
     /// Metres a second.
     pub(crate) walking_speed: f32,
     pub(crate) modes: Vec<Mode>,
+    /// Outside planning, that is.
+    pub(crate) move_buildings: bool,
 }
 
 impl Default for Visitor {
     fn default() -> Self {
-        Self { walking_speed: 3.0, modes: vec![Mode::Walk, Mode::Fly, Mode::Overview] }
+        Self { walking_speed: 3.0, modes: vec![Mode::Walk, Mode::Fly, Mode::Overview], move_buildings: true }
     }
 }
 
@@ -257,7 +266,7 @@ pub(crate) struct SkyImages {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tour {
-    pub name: String,
+    pub name: LocalText,
     /// A recording that plays once from the start.
     pub narration: Option<String>,
     /// A recording that repeats for as long as the tour lasts.
@@ -273,8 +282,8 @@ pub struct Stop {
     pub place: Option<String>,
     /// Where to stand and look; chosen from the place unless given.
     pub view: Option<View>,
-    pub title: Option<String>,
-    pub text: Option<String>,
+    pub title: Option<LocalText>,
+    pub text: Option<LocalText>,
     pub photo: Option<String>,
     pub panorama: Option<String>,
     /// A recording that plays on arrival. The stop lasts at least as long.

@@ -2,6 +2,7 @@
 
 mod ar;
 mod arm;
+mod brand;
 mod check;
 mod data;
 mod fixture;
@@ -16,6 +17,7 @@ use anyhow::{Result, ensure};
 pub use ar::Ar;
 pub(crate) use ar::{Overlay, webcam};
 pub use arm::*;
+pub use brand::{Brand, CallToAction, LanguageSettings};
 pub use data::*;
 pub use fixture::*;
 pub use landmark::*;

@@ -32,6 +32,12 @@ impl SceneFile {
             each(&[&"ar", &"model"], ar.model.as_mut());
         }
         each(&[&"corrections"], self.corrections.as_mut());
+        each(&[&"brand", &"logo"], self.brand.logo.as_mut());
+        each(&[&"brand", &"font"], self.brand.font.as_mut());
+        each(&[&"brand", &"stylesheet"], self.brand.stylesheet.as_mut());
+        for (code, name) in &mut self.languages.files {
+            each(&[&"languages", &"files", code], Some(name));
+        }
         each(&[&"sky", &"panorama"], self.sky.panorama.as_mut());
         if let Some(super::SkyImages { north, east, south, west, up, down }) = &mut self.sky.images {
             for (side, name) in

@@ -64,6 +64,12 @@ elevation = {elevation}
 # pitch = -35
 # height = 200
 
+# Your own look and links, for the window, the site, the tour page and the video.
+# [brand]
+# colour = "navy"
+# home = "https://example.edu"
+# action = {{ text = "Book a visit", link = "https://example.edu/visit" }}
+
 # [visitor]
 # walking_speed = 3.0
 # modes = ["walk", "fly", "overview"]

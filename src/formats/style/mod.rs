@@ -4,7 +4,9 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::contrast::SHAPE as SHAPE_CONTRAST;
 pub use self::{
+    contrast::BrandColours,
     facade::{BuildingForm, FacadeStyle, Walling},
     roof::RoofShape,
 };
@@ -136,6 +138,7 @@ macro_rules! spelled {
 }
 
 // These are declared here so that they can use the macros above.
+mod contrast;
 mod facade;
 pub mod roof;
 

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use harfrust::{Shaper, ShaperData};
 use serde::{Deserialize, Serialize};
-use skrifa::{FontRef, charmap::MappingIndex};
+use skrifa::{FontRef, MetadataProvider, charmap::MappingIndex};
 
 /// A font file, and which of its faces is meant.
 #[derive(Clone, Serialize, Deserialize)]
@@ -14,6 +14,15 @@ pub struct Font {
     pub bytes: Vec<u8>,
     /// Which face of a collection, such as a `.ttc` file.
     pub(crate) index: u32,
+}
+
+impl Font {
+    /// The first face of a TrueType or OpenType file; none if it is not one, or has no letters.
+    pub(crate) fn read(bytes: Vec<u8>) -> Option<Self> {
+        ab_glyph::FontRef::try_from_slice(&bytes).ok()?;
+        let has_letters = FontRef::from_index(&bytes, 0).ok()?.charmap().has_map();
+        has_letters.then(|| Self { name: "brand".to_owned(), bytes, index: 0 })
+    }
 }
 
 /// A face that is ready to shape text.

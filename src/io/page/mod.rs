@@ -1,5 +1,7 @@
 //! Web pages that are one file each, and that ask nothing of any server.
 
+pub(crate) mod brand;
+mod frame;
 mod html;
 mod map;
 mod report;

@@ -4,17 +4,14 @@ use anyhow::Result;
 use glam::{Vec2, Vec3Swizzles};
 use jiff::civil::Date;
 
-use super::{
-    html::{Escaped, Page},
-    map::PageMap,
-};
+use super::{frame::Page, html::Escaped, map::PageMap};
 use crate::{
     campus::{
         Bounded, Campus, Rect,
         impact::{Impact, SunStudy, Table},
         routes::RouteNetwork,
     },
-    formats::style::Colour,
+    formats::{language::Language, style::Colour},
     geometry::sun_picture::{self, CHANGE, FULL_CHANGE, HOURS},
     io::scene::Scene,
 };
@@ -28,12 +25,12 @@ pub(crate) fn report(scene: &Scene, date: Date) -> Result<String> {
     scene.ensure_confined()?;
     let campus = &scene.campus;
     let impact = Impact::new(&RouteNetwork::new(campus.as_mapped()), &RouteNetwork::new(campus));
-    report_of(&scene.plan_name, &impact, &SunStudy::of_plan(campus, date), date)
+    report_of(scene, &impact, &SunStudy::of_plan(campus, date), date)
 }
 
 /// [`report`], for figures that are already worked out.
-pub(crate) fn report_of(plan: &str, impact: &Impact, studies: &[SunStudy], date: Date) -> Result<String> {
-    let campus = &impact.campus;
+pub(crate) fn report_of(scene: &Scene, impact: &Impact, studies: &[SunStudy], date: Date) -> Result<String> {
+    let plan = &scene.plan_name;
     let mut pins = Vec::new();
     let is_shown = |at: Vec2| studies.iter().any(|study| study.maps[0].rect.contains(at));
     let [changes, conflicts, access, walks, areas] = impact.tables().map(|it| table(&it, &mut pins, is_shown));
@@ -56,7 +53,9 @@ pub(crate) fn report_of(plan: &str, impact: &Impact, studies: &[SunStudy], date:
 <section>{sun}{suns}</section>"#
     );
     let (title, lead) = (format!("Plan: {plan}"), "What this plan does, compared with the campus as mapped.");
-    Ok(Page { campus, title: &title, lead, style: STYLE, script: "", main: &main }.to_string())
+    let page =
+        Page { scene, language: &Language::default(), title: &title, lead, style: STYLE, script: "", main: &main };
+    Ok(super::brand::with_font_inside(&page.to_string(), scene))
 }
 
 /// Rows that a map can show are numbered, and join `pins`.

@@ -5,7 +5,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 
 use super::{
-    html::{self, Escaped, Page},
+    frame::Page,
+    html::{self, Escaped},
     map::PageMap,
 };
 use crate::{
@@ -91,7 +92,8 @@ pub(crate) fn tour(
     );
     let title = if itinerary.name.trim().is_empty() { "Tour" } else { &itinerary.name };
     let lead = format!("{count}{on_foot}. Drag any view to look all around.");
-    Ok(Page { campus, title, lead: &lead, style: STYLE, script: SCRIPT, main: &main }.to_string())
+    Ok(Page { scene, language: &itinerary.language, title, lead: &lead, style: STYLE, script: SCRIPT, main: &main }
+        .to_string())
 }
 
 fn route(campus: &Campus, itinerary: &Itinerary) -> Result<String> {

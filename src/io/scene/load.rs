@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use rayon::prelude::*;
 
 use super::{
-    Progress, SavedFiles, Scene, models,
+    Artwork, Progress, SavedFiles, Scene, artwork, models,
     source::SceneSource,
     storage::{self, SCENE_FILE, SceneRoot},
 };
@@ -35,6 +35,8 @@ pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Prog
     let (plan_name, plan_bytes, plan) = read_plan(&source, plan_name)?;
     let CorrectionTable { corrections, mut warnings } = read_corrections(&source)?;
 
+    let (artwork, languages) = (Artwork::read(&source)?, artwork::languages(&source, &mut warnings)?);
+
     let model_library = read_models(&source, &plan, &plan_name, progress)?;
     let doubts = model_library.iter().map(|(name, own)| (name, &own.source.warnings));
     warnings.extend(doubts.flat_map(|(name, doubts)| doubts.iter().map(move |doubt| format!("{name}: {doubt}"))));
@@ -56,9 +58,10 @@ pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Prog
         time::solar_zone(centre)
     });
 
+    let artwork = Arc::new(artwork.with_banner(&source, &campus.name));
     let SceneSource { storage, mut file, written } = source;
     if written.is_none() {
-        file.name = Some(campus.name.clone());
+        file.name = Some(campus.name.as_str().into());
     }
     let (scene_name, scene_bytes, stored_file) = match written {
         Some(written) => (written.name, written.bytes, written.file),
@@ -66,8 +69,18 @@ pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Prog
     };
     let stored =
         Arc::new(SavedFiles { scene_name, scene_bytes, scene: stored_file, plan_bytes, plan: (*campus.plan).clone() });
-    let mut scene =
-        Scene { file, campus, time_zone, drape, plan_name, corrections: corrections.into(), storage, stored };
+    let mut scene = Scene {
+        file,
+        campus,
+        time_zone,
+        drape,
+        artwork,
+        languages,
+        plan_name,
+        corrections: corrections.into(),
+        storage,
+        stored,
+    };
     warnings.extend(scene.orphans_with(Vec::new()).iter().map(|orphans| {
         format!(
             "{} has entries, which are kept, for buildings that are not in the map: {}",
@@ -163,8 +176,9 @@ fn name_of(source: &SceneSource) -> String {
     source
         .file
         .name
-        .clone()
+        .as_deref()
         .filter(|name| !name.trim().is_empty())
+        .map(str::to_owned)
         .or_else(of_root)
         .unwrap_or_else(|| "Campus".to_owned())
 }

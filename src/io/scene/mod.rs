@@ -1,5 +1,6 @@
 //! Opening and saving scenes.
 
+mod artwork;
 mod confinement;
 mod copy;
 mod load;
@@ -19,6 +20,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+pub use artwork::Artwork;
 pub(crate) use copy::check_vacant;
 use jiff::{ZonedDateTime, tz::TimeZone};
 pub use published::FetchedFiles;
@@ -33,6 +35,7 @@ use crate::{
     campus::Season,
     formats::style::Weather,
     formats::{
+        language::Languages,
         plan::Plan,
         raster::Drape,
         scene::{SceneFile, time},
@@ -60,6 +63,8 @@ pub struct Scene {
     pub campus: Campus,
     pub time_zone: TimeZone,
     pub drape: Option<Arc<Drape>>,
+    pub artwork: Arc<Artwork>,
+    pub languages: Languages,
     /// The plan that was applied, and that edits are saved to.
     pub plan_name: String,
     pub corrections: Arc<[Correction]>,

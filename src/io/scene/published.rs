@@ -44,6 +44,8 @@ impl Scene {
             campus,
             time_zone,
             drape: None,
+            artwork: Arc::default(),
+            languages: Default::default(),
             plan_name: plan::DEFAULT_NAME.to_owned(),
             corrections: Arc::new([]),
             storage: SceneStorage::new(SceneRoot::Site(fetched)),

@@ -46,7 +46,7 @@ impl BareMap {
         let mut storage = SceneStorage::default();
         let file = SceneFile {
             version: scene::VERSION,
-            name: self.name.clone(),
+            name: self.name.clone().map(Into::into),
             layers: self.maps.iter().map(|map| MapLayer { file: storage.lend(map), ..MapLayer::default() }).collect(),
             bounds: self.bounds,
             credits: self.credits.clone(),
@@ -83,7 +83,7 @@ pub(crate) fn find(path: &Path) -> Result<SceneSource> {
     } else if model::is_model(&path.to_string_lossy()) {
         let mut storage = SceneStorage::default();
         let viewer = Viewer { model: storage.lend(path), ..Viewer::default() };
-        let name = Some(viewer.model.clone());
+        let name = Some(viewer.model.as_str().into());
         let file = SceneFile {
             version: scene::VERSION,
             kind: Kind::Viewer,

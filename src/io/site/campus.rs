@@ -13,13 +13,14 @@ use crate::{
         Marking, ModelLibrary, Place, Prism, Prop, Rect, Tree, Way,
         access::{AccessMap, ClosedSite},
     },
-    formats::{climate::Climate, geodesy::LatLon},
+    formats::{climate::Climate, geodesy::LatLon, language::LocalText},
 };
 
 /// A campus as a site stores it.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PackedCampus {
     name: String,
+    local_names: LocalText,
     origin: LatLon,
     climate: Climate,
     landscape: Arc<Landscape>,
@@ -50,6 +51,7 @@ impl From<&Campus> for PackedCampus {
         });
         Self {
             name: campus.name.clone(),
+            local_names: campus.local_names.clone(),
             origin: campus.frame.origin,
             climate: campus.climate,
             landscape: campus.landscape.clone(),
@@ -80,6 +82,7 @@ impl PackedCampus {
             Arc::make_mut(&mut self.buildings[i]).fitted_model = Some(FittedModel { lod_model, fit });
         }
         Ok(Campus {
+            local_names: self.local_names,
             model_library: Arc::new(model_library),
             frame: LocalFrame::new(self.origin),
             climate: self.climate,

@@ -34,9 +34,14 @@ pub(crate) fn html(campus: &Campus, IndexAssets { program, pack, script, cover, 
         without_script = format!(r#"<noscript><meta http-equiv="refresh" content="0; url={name}"></noscript>"#);
     }
     let (credit, script) = (Escaped(&credit), SCRIPT.replace(r#"import { get, load } from "./load.js";"#, LOAD));
-    let head = head(POLICY, &campus.name, &format!("Walk round {}, find your way and take the tour.", campus.name));
+    let head = head(
+        &Default::default(),
+        POLICY,
+        &campus.name,
+        &format!("Walk round {}, find your way and take the tour.", campus.name),
+    );
     format!(
-        r#"{head}{without_script}<style>{STYLE}</style>
+        r#"{head}<link rel="icon" href="data:,">{without_script}<style>{STYLE}</style>
 </head>
 <body>
 <main>

@@ -11,13 +11,14 @@ use super::{PublicScene, campus::PackedCampus, models::PackedModel, pictures::Pa
 use crate::{
     formats::{
         geodesy::GeoBounds,
+        language::Languages,
         plan::Plan,
         raster::Drape,
         scene::{FixturePiece, SceneFile, time},
     },
     io::{
         fonts::{self, Font},
-        scene::{FetchedFiles, Scene},
+        scene::{Artwork, FetchedFiles, Scene},
     },
 };
 
@@ -34,6 +35,8 @@ struct Pack {
     drape: Option<(GeoBounds, PackedImage)>,
     pictures: Vec<(String, Vec<u8>)>,
     fonts: Vec<Font>,
+    banner: Option<PackedImage>,
+    languages: Languages,
 }
 
 pub(crate) fn pack(public: &PublicScene, fonts: &[Font]) -> Result<Vec<u8>> {
@@ -54,6 +57,8 @@ pub(crate) fn pack(public: &PublicScene, fonts: &[Font]) -> Result<Vec<u8>> {
         drape: drape.transpose()?,
         pictures: public.pictures.iter().map(|file| (file.name.clone(), file.bytes.clone())).collect(),
         fonts: fonts.to_vec(),
+        banner: public.artwork.banner.as_ref().map(|banner| PackedImage::new(banner, banner.height())).transpose()?,
+        languages: public.languages.clone(),
     };
     Ok(postcard::to_extend(&pack, STAMP.as_bytes().to_vec())?)
 }
@@ -85,6 +90,9 @@ pub fn unpack(bytes: &[u8]) -> Result<(Scene, FetchedFiles)> {
     pack.pictures.into_iter().for_each(|(name, bytes)| fetched.put(name, bytes));
     fonts::install(pack.fonts);
     let mut scene = Scene::published(file, campus, zone, fetched.clone());
+    scene.languages = pack.languages;
+    scene.artwork =
+        Arc::new(Artwork { banner: pack.banner.map(PackedImage::decode).transpose()?, ..Artwork::default() });
     if let Some((bounds, picture)) = pack.drape {
         scene.drape = Some(Arc::new(Drape { bounds, image: picture.decode()? }));
     }

@@ -9,12 +9,13 @@ use super::{SiteFile, pictures::QUALITY};
 use crate::{
     campus::{Building, Campus, Layer, ModelLibrary, Names, search::SearchIndex, tours},
     formats::{
+        language::Languages,
         photo,
         plan::{BuildingEdit, Plan},
         raster::Drape,
-        scene::{Kind, SceneFile},
+        scene::{Brand, Kind, SceneFile},
     },
-    io::{files, scene::Scene},
+    io::{files, scene::{Artwork, Scene},
 };
 
 /// The part of a scene that may be published.
@@ -24,6 +25,8 @@ pub struct PublicScene {
     pub(super) plan: Plan,
     pub(super) file: SceneFile,
     pub(super) drape: Option<Arc<Drape>>,
+    pub(super) artwork: Arc<Artwork>,
+    pub(super) languages: Languages,
     /// The pictures that the campus wears.
     pub(super) pictures: Vec<SiteFile>,
     /// Those that are fetched only when they are looked at, and the recordings.
@@ -39,6 +42,8 @@ impl PublicScene {
             plan,
             file: settings(scene),
             drape: scene.drape.clone(),
+            artwork: scene.artwork.clone(),
+            languages: scene.languages.without_comments(),
             pictures: Vec::new(),
             photos: Vec::new(),
         };
@@ -104,7 +109,7 @@ impl PublicScene {
         let names = campus.buildings.iter().map(|own| &own.names).chain(campus.places.iter().map(|own| &own.names));
         let shown = names.flat_map(|names| {
             let titles = names.name.iter().chain(&names.also).chain(names.others.first());
-            titles.chain(&names.codes).chain(&names.kinds).chain(&names.description).chain(&names.maker)
+            titles.chain(&names.codes).chain(&names.kinds).chain(&names.description).chain(&names.makers)
         });
         let ways = campus.ways.iter().filter_map(|way| way.name.as_ref());
         let written = serde_json::json!([self.file, self.plan, campus.name, campus.report.credits]).to_string();
@@ -120,7 +125,10 @@ fn settings(scene: &Scene) -> SceneFile {
         time_zone: scene.time_zone.iana_name().map(str::to_owned),
         // What the game would otherwise have to choose in the browser.
         start: own.start.or_else(|| Some(tours::view_of(campus, tours::start(campus), true))),
-        tours: tours::of_scene(campus, &own.tours),
+        tours: tours::for_visitors(campus, &own.tours, &scene.languages),
+        description: own.description,
+        // Its files reach the pages, and not the viewer.
+        brand: Brand { logo: None, font: None, stylesheet: None, ..own.brand },
         views: own.views,
         visitor: own.visitor,
         look: own.look,

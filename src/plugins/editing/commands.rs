@@ -10,7 +10,7 @@ use crate::{
         search::Target,
     },
     formats::plan::Plan,
-    plugins::shared::{Action, Actions, Eye, Notice, Selection, UserSettings},
+    plugins::shared::{Action, Actions, Eye, Notice, Selection, UserSettings, VisitorLanguage},
 };
 
 /// Metres between a copy and its original.
@@ -41,6 +41,7 @@ pub(super) fn obey_keys(
     settings: Res<UserSettings>,
     mut selection: ResMut<Selection>,
     mut editor: Editor,
+    language: Res<VisitorLanguage>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (running, ahead) = (actions.held(Action::Run), direction_of(eye.pose.heading));
@@ -61,12 +62,10 @@ pub(super) fn obey_keys(
                 continue;
             }
             _ if things.is_empty() || !action.edits_selection() => continue,
+            _ if !planner.is_open() && !editor.scene.file.visitor.move_buildings => continue,
             _ if !planner.is_open() && !selection.is_moving() => {
-                let hint = format!(
-                    "To change this building, first choose Move on its card or press {}",
-                    Action::Move.hint(&settings)
-                );
-                notices.write(Notice::news(hint));
+                let key = Action::Move.hint(&settings);
+                notices.write(Notice::news(language.format("notice-choose-move", &[("key", key.into())])));
                 continue;
             }
             Action::Duplicate => {

@@ -155,7 +155,8 @@ pub(super) fn drag_things(
     (camera, editing, tour): (Res<State<CameraMode>>, Res<State<EditMode>>, Res<State<TourState>>),
 ) {
     let (size, running, drag) = (pointer.window_size, actions.held(Action::Run), &mut *drag);
-    let is_draggable = selection.is_draggable(**camera, **editing, pointer.by_touch);
+    let is_allowed = editing.is_planning() || editor.scene.file.visitor.move_buildings;
+    let is_draggable = is_allowed && selection.is_draggable(**camera, **editing, pointer.by_touch);
     pointer.gestures.retain(|&gesture| {
         match (gesture, &mut drag.hold, &mut drag.frame) {
             (Gesture::DragStart(pixel), ..) if planner.tool() == Tool::Select && *tour == TourState::Off => {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Drag;
 use crate::plugins::{
-    shared::{Action, Actions, Selection},
+    shared::{Action, Actions, ActiveScene, Selection},
     visitor::Go,
 };
 
@@ -14,6 +14,7 @@ pub(super) fn begin_or_finish(
     mut selection: ResMut<Selection>,
     mut orders: MessageReader<Go>,
     drag: Res<Drag>,
+    scene: Res<ActiveScene>,
 ) {
     let has_gone = orders.read().count() > 0 || actions.pressed(Action::WalkThere);
     if drag.is_holding() {
@@ -21,7 +22,7 @@ pub(super) fn begin_or_finish(
     }
     if selection.is_moving() && (has_gone || actions.pressed(Action::Move) || actions.take(Action::Back)) {
         selection.set_moving(false);
-    } else if actions.pressed(Action::Move) && !selection.things().is_empty() {
+    } else if actions.pressed(Action::Move) && !selection.things().is_empty() && scene.file.visitor.move_buildings {
         selection.set_moving(true);
     }
 }

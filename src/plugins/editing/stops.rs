@@ -59,12 +59,13 @@ pub(super) fn edit_tours(
             (TourEdit::New, _) | (TourEdit::AddThisView, None) => {
                 let name = names::numbered(
                     |number| format!("Tour {number}"),
-                    |name| tours.iter().any(|tour| tour.name == name),
+                    |name| tours.iter().any(|tour| *tour.name == *name),
                 );
                 notices.write(Notice::news(format!("This view is the first stop of {name}")));
                 player.chosen = tours.len();
-                tours.push(Tour {
-                    name,
+                tours
+                    .push(Tour {
+                    name: name.into(),
                     stops: vec![stop_here(campus, visitor.pose, **mode, &selection)],
                     ..Tour::default()
                 });
@@ -85,7 +86,10 @@ pub(super) fn edit_tours(
                 tour.stops.push(stop_here(campus, visitor.pose, **mode, &selection));
                 notices.write(Notice::news(format!("This view is stop {} of {}", tour.stops.len(), tour.name)));
             }
-            (TourEdit::Rename(name), Some(tour)) => (tour.name, run) = (name, Some(format!("tour {chosen}"))),
+            (TourEdit::Rename(name), Some(tour)) => {
+                tour.name.set_first(name);
+                run = Some(format!("tour {chosen}"));
+            }
             (TourEdit::ChangeStop(i, stop), Some(tour)) if i < tour.stops.len() => {
                 (tour.stops[i], run) = (*stop, Some(format!("tour {chosen} stop {i}")));
             }
@@ -119,7 +123,12 @@ fn stop_here(campus: &Campus, pose: Pose, mode: CameraMode, selection: &Selectio
     let named = campus.buildings.within(Rect::around(ahead, 40.0)).filter(|building| building.names.name.is_some());
     let nearest = named.min_by(|a, b| a.centre.distance(ahead).total_cmp(&b.centre.distance(ahead)));
     let title = selection.target().map(|target| target.name(campus)).or_else(|| nearest?.names.name.clone());
-    Stop { view: Some(view), title, travel: if on_foot { Travel::Walk } else { Travel::Fly }, ..default() }
+    Stop {
+        view: Some(view),
+        title: title.map(Into::into),
+        travel: if on_foot { Travel::Walk } else { Travel::Fly },
+        ..default()
+    }
 }
 
 fn import(path: &Path, campus: &Campus, others: &[Tour]) -> Result<Tour> {
@@ -131,10 +140,10 @@ fn import(path: &Path, campus: &Campus, others: &[Tour]) -> Result<Tour> {
     }
     tour.stops.iter_mut().for_each(|stop| stop.via.retain(|&at| on_map(at)));
     if tour.name.is_empty() {
-        tour.name = path.file_stem().unwrap_or_default().display().to_string();
+        tour.name = path.file_stem().unwrap_or_default().display().to_string().into();
     }
     while others.iter().any(|other| other.name == tour.name) {
-        tour.name.push_str(" (copy)");
+        tour.name.set_first(format!("{} (copy)", tour.name));
     }
     Ok(tour)
 }

@@ -13,7 +13,9 @@ use bevy::{
 
 use crate::{
     formats::settings::Settings,
-    plugins::shared::{Action, Actions, CameraMode, DragState, Notice, PlaySystems, Pointer, TourState, UserSettings},
+    plugins::shared::{
+        Action, Actions, CameraMode, DragState, Notice, PlaySystems, Pointer, TourState, UserSettings, VisitorLanguage,
+    },
 };
 
 const RUN_FACTOR: f32 = 2.5;
@@ -44,6 +46,7 @@ fn change_speed(
     pointer: Res<Pointer>,
     mode: Res<State<CameraMode>>,
     mut settings: ResMut<UserSettings>,
+    language: Res<VisitorLanguage>,
     mut notices: MessageWriter<Notice>,
 ) {
     let wheel = if *mode == CameraMode::Fly { pointer.wheel } else { 0.0 };
@@ -51,7 +54,8 @@ fn change_speed(
     if notches != 0.0 {
         let speed = settings.speed * (notches / 3.0).exp2();
         settings.speed = speed.clamp(*Settings::SPEED.start(), *Settings::SPEED.end());
-        notices.write(Notice::news(format!("Speed {:.0}%", settings.speed * 100.0)));
+        let percent = (settings.speed * 100.0).round();
+        notices.write(Notice::news(language.format("notice-speed", &[("percent", percent.into())])));
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     },
     plugins::{
         navigation::Navigation,
-        shared::{ActiveScene, CameraMode, Eye, Job, Notice, TourState},
+        shared::{ActiveScene, CameraMode, Eye, Job, Notice, TourState, VisitorLanguage},
         visitor::{Go, Visitor},
     },
 };
@@ -92,6 +92,7 @@ pub(super) fn set_out(
     tour: Res<State<TourState>>,
     visitor: Single<(&Visitor, &mut Guide)>,
     mut orders: MessageWriter<Go>,
+    language: Res<VisitorLanguage>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (visitor, guide) = visitor.into_inner();
@@ -108,6 +109,7 @@ pub(super) fn set_out(
             // A click moves the visitor as the keys do, so it is not held to step-free paths.
             let (to, options) = (Target::Point(stroll.to), RouteOptions { time: guide.options.time, ..default() });
             (stroll.sought_on, guide.follower) = (Some(network.clone()), None);
+            let network = network.clone();
             stroll.job = Job::start(move || network.route(feet, to, options));
         }
         match stroll.job.finished() {
@@ -115,7 +117,8 @@ pub(super) fn set_out(
                 (guide.follower, stroll.route) = (Some(Follower::new(&route.points)), Some(route.into()))
             }
             Some(Err(reason)) => {
-                notices.write(Notice::news(format!("No route: {reason}")));
+                let reason = reason.text(network.campus(), &language);
+                notices.write(Notice::news(language.format("route-refused", &[("reason", reason.into())])));
                 guide.halt();
             }
             None => {}
@@ -140,6 +143,7 @@ pub(super) fn finish(
     eye: Res<Eye>,
     mode: Res<State<CameraMode>>,
     visitor: Single<(&mut Visitor, &mut Guide)>,
+    language: Res<VisitorLanguage>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (mut visitor, mut guide) = visitor.into_inner();
@@ -147,7 +151,7 @@ pub(super) fn finish(
     if let Some(outcome) = guide.outcome {
         guide.halt();
         if outcome != Steering::Arrived {
-            notices.write(Notice::news("The way is blocked here"));
+            notices.write(Notice::news(language.text("route-blocked")));
             return;
         }
     }
@@ -162,11 +166,10 @@ pub(super) fn finish(
         visitor.glide_from(eye.pose);
     }
     if !matches!(target, Target::Point(_)) {
-        let name = target.name(&scene.campus);
-        let text = if route.is_partial {
-            format!("This is as near to {name} as the route goes")
-        } else {
-            format!("You have arrived at {name}")
+        let name = [("name", target.name_in(&scene.campus, &language).into())];
+        let text = match route.is_partial {
+            true => language.format("route-arrived-near", &name),
+            false => language.format("route-arrived", &name),
         };
         notices.write(Notice::news(text));
     }

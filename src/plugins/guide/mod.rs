@@ -17,7 +17,7 @@ use self::{
 };
 use crate::{
     campus::{
-        routes::{Follower, NoRoute, Route, RouteOptions, Steering},
+        routes::{Follower, Route, RouteOptions, Steering},
         search::Target,
     },
     plugins::{
@@ -50,8 +50,8 @@ impl Plugin for GuidePlugin {
 pub struct Guide {
     pub target: Option<Target>,
     pub route: Option<Arc<Route>>,
-    /// Why there is no route.
-    pub(crate) refusal: Option<NoRoute>,
+    /// Why there is no route, in the visitor's language.
+    pub(crate) refusal: Option<String>,
     /// The steepest slope, where a link has asked for step-free routes. It lasts for the visit, and changes no setting.
     pub(crate) linked_slope: Option<f32>,
     /// None for wherever the visitor is.
@@ -59,7 +59,7 @@ pub struct Guide {
     options: RouteOptions,
     /// What the route was sought with; none when it has to be sought again.
     request: Option<RouteRequest>,
-    job: Job<Result<Route, NoRoute>>,
+    job: Job<Result<Route, String>>,
     entry: Entry,
     progress: Option<Progress>,
     lead: Lead,

@@ -7,12 +7,13 @@ use bevy::prelude::*;
 use super::{Guide, leading::Lead, progress::Progress};
 use crate::{
     campus::{
-        routes::{Route, RouteNetwork, RouteOptions},
+        routes::{RouteNetwork, RouteOptions},
         search::Target,
     },
+    formats::language::Language,
     plugins::{
         navigation::{Navigation, NavigationData},
-        shared::{ActiveScene, CameraMode, Clock, Job, Notice, TourState, UserSettings},
+        shared::{ActiveScene, CameraMode, Clock, Job, Notice, TourState, UserSettings, VisitorLanguage},
         visitor::Visitor,
     },
 };
@@ -24,6 +25,7 @@ const SAME_SPOT: f32 = 0.5;
 pub(super) struct RouteRequest {
     network: Arc<RouteNetwork>,
     options: RouteOptions,
+    language: Language,
     pub(crate) feet: Vec3,
 }
 
@@ -40,6 +42,7 @@ pub(super) fn find_route(
     visitor: Single<&Visitor>,
     mode: Res<State<CameraMode>>,
     tour: Res<State<TourState>>,
+    language: Res<VisitorLanguage>,
     mut guide: Single<&mut Guide>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -55,16 +58,22 @@ pub(super) fn find_route(
         return;
     };
     let options = guide.options;
-    if !guide.request.as_ref().is_some_and(|own| Arc::ptr_eq(&own.network, network) && own.options == options) {
+    let is_same =
+        |own: &RouteRequest| Arc::ptr_eq(&own.network, network) && own.options == options && own.language == language.0;
+    if !guide.request.as_ref().is_some_and(is_same) {
+        let language = language.0.clone();
         let (network, feet) = (network.clone(), visitor.feet(**mode, &scene.campus));
         let from = guide.from.filter(|from| !matches!(from, Target::Point(at) if at.distance(feet.xz()) < SAME_SPOT));
-        guide.request = Some(RouteRequest { network: network.clone(), options, feet });
+        guide.request = Some(RouteRequest { network: network.clone(), options, language: language.clone(), feet });
         guide.follower.take_if(|_| is_led);
-        let seek = move || match from {
-            Some(from) => network.between(from, target, options),
-            None => network.route(feet, target, options),
-        };
-        guide.job = Job::start(move || seek().map(Route::ending_in_view));
+        guide.job = Job::start(move || {
+            let found = match from {
+                Some(from) => network.between(from, target, options),
+                None => network.route(feet, target, options),
+            };
+            let route = found.map_err(|reason| reason.text(network.campus(), &language))?;
+            Ok(route.ending_in_view().in_language(network.campus(), &language))
+        });
     }
     let Some(found) = guide.job.finished() else { return };
     guide.progress = found.as_ref().ok().map(Progress::new);
@@ -73,7 +82,7 @@ pub(super) fn find_route(
         Err(reason) => (None, Some(reason)),
     };
     if let Some(reason) = guide.refusal.as_ref().filter(|_| is_led) {
-        notices.write(Notice::news(format!("No route: {reason}")));
+        notices.write(Notice::news(language.format("route-refused", &[("reason", reason.into())])));
         guide.halt();
     }
 }

@@ -7,7 +7,10 @@ use crate::{
     campus::{Bounded, Campus, Pose, search::Target, tours},
     plugins::{
         collision::{CollisionWorld, Walker},
-        shared::{Action, Actions, ActiveScene, CameraMode, Eye, Notice, Selection, request_state, same_target},
+        shared::{
+            Action, Actions, ActiveScene, CameraMode, Eye, Notice, Selection, VisitorLanguage, request_state,
+            same_target,
+        },
     },
 };
 
@@ -34,6 +37,7 @@ pub(super) fn go_by_keys(
     actions: Res<Actions>,
     visitor: Single<&Visitor>,
     mut orders: MessageWriter<Go>,
+    language: Res<VisitorLanguage>,
     mut notices: MessageWriter<Notice>,
 ) {
     for action in actions.all_pressed() {
@@ -46,7 +50,7 @@ pub(super) fn go_by_keys(
         if visitor.allows(mode) {
             orders.write(Go::Mode(mode));
         } else {
-            notices.write(Notice::news("This scene does not allow that way of moving"));
+            notices.write(Notice::news(language.text("notice-mode-barred")));
         }
     }
 }

@@ -57,7 +57,7 @@ impl LinkState<'_, '_> {
         let resolve = |name: &Option<String>| name.as_ref().map(|name| index.resolve(campus, name)).transpose();
         let (place, from) = (resolve(&link.place)?, resolve(&link.from)?);
         let named = link.view.as_ref().map(|name| {
-            let found = position(file.views.keys(), name).and_then(|i| file.views.values().nth(i));
+            let found = position(file.views.keys().map(String::as_str), name).and_then(|i| file.views.values().nth(i));
             found.with_context(|| format!("there is no view named \"{name}\""))
         });
         let view = named.transpose()?.or(link.at.as_ref());
@@ -68,7 +68,7 @@ impl LinkState<'_, '_> {
         let to = link.to.as_ref().map(|name| index.resolve_near(campus, name, start)).transpose()?;
         let tour = link.tour.as_ref().map(|name| {
             let first = (name.is_empty() || file.tours.is_empty()).then_some(0);
-            let found = first.or_else(|| position(file.tours.iter().map(|tour| &tour.name), name));
+            let found = first.or_else(|| position(file.tours.iter().map(|tour| tour.name.first()), name));
             found.with_context(|| format!("there is no tour named \"{name}\""))
         });
         let tour = tour.transpose()?;
@@ -138,7 +138,7 @@ impl LinkState<'_, '_> {
         if self.player.is_on() {
             let stop = self.player.playing.as_ref()?.visit().1.stop as u16 + 1;
             let name = &self.navigation.data.as_ref()?.tours.get(self.player.chosen)?.name;
-            return Some(DeepLink { tour: Some(name.clone()), stop: Some(stop), time, weather, ..default() });
+            return Some(DeepLink { tour: Some(name.to_string()), stop: Some(stop), time, weather, ..default() });
         }
         let at = tours::view_of(campus, visitor.pose, *self.mode == CameraMode::Walk);
         let (overview, to, options) = (*self.mode == CameraMode::Overview, self.guide.target, self.guide.options());
@@ -152,7 +152,7 @@ impl LinkState<'_, '_> {
 }
 
 /// Of the very name, or else of one that differs only in case.
-fn position<'a>(mut names: impl Iterator<Item = &'a String> + Clone, wanted: &str) -> Option<usize> {
+fn position<'a>(mut names: impl Iterator<Item = &'a str> + Clone, wanted: &str) -> Option<usize> {
     let exact = names.clone().position(|name| name == wanted);
     exact.or_else(|| names.position(|name| name.trim().to_lowercase() == wanted.to_lowercase()))
 }

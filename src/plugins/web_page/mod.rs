@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     campus::search::Target,
-    plugins::shared::{Action, Actions, Notice, PlaySystems, Published},
+    plugins::shared::{Action, Actions, Notice, PlaySystems, Published, VisitorLanguage},
 };
 
 /// Seconds between changes to the address; Safari refuses many more.
@@ -89,6 +89,7 @@ fn bar_staff_actions(mut actions: ResMut<Actions>, mut page: MessageWriter<ToPag
 fn listen(
     mut heard: MessageReader<FromPage>,
     mut link_state: LinkState,
+    language: Res<VisitorLanguage>,
     mut notices: MessageWriter<Notice>,
     mut doubts: MessageWriter<UnclearLink>,
 ) {
@@ -98,7 +99,7 @@ fn listen(
                 let Err(error) = text.parse().and_then(|link| link_state.follow(&link)) else { continue };
                 match text.parse().ok().and_then(|link| link_state.doubt(&link)) {
                     Some(doubt) => _ = doubts.write(doubt),
-                    None => _ = notices.write(Notice::failure("This link could not be followed", &error)),
+                    None => _ = notices.write(Notice::failure(&language.text("notice-bad-link"), &error)),
                 }
             }
             FromPage::News(text) => _ = notices.write(Notice::news(text)),

@@ -71,12 +71,12 @@ pub(super) fn fill(
                 key("Rotate anticlockwise", Action::RotateLeft).with_icon(Icon::RotateLeft),
                 key("Rotate clockwise", Action::RotateRight).with_icon(Icon::RotateRight),
             ]);
-        } else {
+        } else if scene.file.visitor.move_buildings {
             tools.push(key("Move", Action::Move));
         }
         let edit = ButtonView::new("Edit", UiAction::Edit).with_hint(Action::Plan.hint(&settings));
         tools.extend(published.is_none().then_some(edit));
-        if selection.is_draggable(**camera, **editing, pointer.by_touch) {
+        if scene.file.visitor.move_buildings && selection.is_draggable(**camera, **editing, pointer.by_touch) {
             let keys = [Action::NudgeAway, Action::NudgeLeft, Action::NudgeCloser, Action::NudgeRight];
             let by_keys = format!(", or use {}", keys.map(|own| own.hint(&settings)).join(" "));
             let by_keys = if is_moving && !pointer.by_touch { &by_keys } else { "" };

@@ -104,7 +104,7 @@ impl Search {
             let detail = capitalised(&Vec::from_iter(kind.into_iter().chain(place.as_deref())).join(" "));
             (Some(target), ResultView { name, detail, distance: distance_text(target.at(campus).distance(here)) })
         };
-        self.results = found.iter().zip(whereabouts(campus, &found)).map(row).collect();
+        self.results = found.iter().zip(whereabouts(campus, &found, &default())).map(row).collect();
         (self.answered, self.chosen) = (Some(self.query.clone()), 0);
     }
 }

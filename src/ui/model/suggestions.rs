@@ -49,7 +49,7 @@ pub(super) fn fill(
     };
     view.suggestions = Some(PromptView {
         text: format!("Nothing on this map is called “{name}”. Did you mean:"),
-        buttons: choices.iter().zip(whereabouts(&scene.campus, &targets)).map(button).collect(),
+        buttons: choices.iter().zip(whereabouts(&scene.campus, &targets, &default())).map(button).collect(),
         close: UiAction::CloseSuggestions,
     });
 }

@@ -106,7 +106,7 @@ pub(super) fn fill(
             ],
             leave: key("Leave", Action::Tour),
             copy_link: published.is_some().then(ButtonView::copy_link),
-            tours: data.iter().flat_map(|data| &data.tours).map(|tour| tour.name.clone()).collect(),
+            tours: data.iter().flat_map(|data| &data.itineraries).map(|tour| tour.name.clone()).collect(),
             chosen: player.chosen,
         }
     });

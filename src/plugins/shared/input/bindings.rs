@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::settings::Settings;
+use crate::formats::{language::Language, settings::Settings};
 
 /// Something that a key or a button can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -69,101 +69,101 @@ pub struct Binding {
     pub action: Action,
     /// Its name in the settings file.
     pub name: &'static str,
-    pub(crate) description: &'static str,
+
     /// Key codes as the W3C names them, after any `Ctrl+` or `Ctrl+Shift+`.
     pub defaults: &'static [&'static str],
 }
 
-const fn bind(action: Action, name: &'static str, description: &'static str, keys: &'static [&str]) -> Binding {
-    Binding { action, name, description, defaults: keys }
+const fn bind(action: Action, name: &'static str, keys: &'static [&str]) -> Binding {
+    Binding { action, name, defaults: keys }
 }
 
-/// Every action, under the headings that the help shows.
+/// Every action, under the messages that head them in the help.
 pub(crate) const BINDINGS: [(&str, &[Binding]); 6] = {
     use Action::*;
     [
         (
-            "Moving",
+            "keys-moving",
             &[
-                bind(Forward, "forward", "Forward", &["KeyW", "ArrowUp"]),
-                bind(Backward, "backward", "Backward", &["KeyS", "ArrowDown"]),
-                bind(Left, "left", "Step left", &["KeyA"]),
-                bind(Right, "right", "Step right", &["KeyD"]),
-                bind(TurnLeft, "turn-left", "Turn left", &["ArrowLeft"]),
-                bind(TurnRight, "turn-right", "Turn right", &["ArrowRight"]),
-                bind(LookUp, "look-up", "Look up", &["PageUp"]),
-                bind(LookDown, "look-down", "Look down", &["PageDown"]),
-                bind(Run, "run", "Run", &["ShiftLeft", "ShiftRight"]),
-                bind(Jump, "jump", "Jump, rise, pause a tour", &["Space"]),
-                bind(Sink, "sink", "Sink", &["KeyC"]),
-                bind(Faster, "faster", "Faster", &["Equal", "NumpadAdd"]),
-                bind(Slower, "slower", "Slower", &["Minus", "NumpadSubtract"]),
-                bind(MouseLook, "mouse-look", "Capture the mouse", &["KeyF"]),
+                bind(Forward, "forward", &["KeyW", "ArrowUp"]),
+                bind(Backward, "backward", &["KeyS", "ArrowDown"]),
+                bind(Left, "left", &["KeyA"]),
+                bind(Right, "right", &["KeyD"]),
+                bind(TurnLeft, "turn-left", &["ArrowLeft"]),
+                bind(TurnRight, "turn-right", &["ArrowRight"]),
+                bind(LookUp, "look-up", &["PageUp"]),
+                bind(LookDown, "look-down", &["PageDown"]),
+                bind(Run, "run", &["ShiftLeft", "ShiftRight"]),
+                bind(Jump, "jump", &["Space"]),
+                bind(Sink, "sink", &["KeyC"]),
+                bind(Faster, "faster", &["Equal", "NumpadAdd"]),
+                bind(Slower, "slower", &["Minus", "NumpadSubtract"]),
+                bind(MouseLook, "mouse-look", &["KeyF"]),
             ],
         ),
         (
-            "Finding the way",
+            "keys-finding",
             &[
-                bind(Walk, "walk", "Walk", &["Digit1"]),
-                bind(Fly, "fly", "Fly", &["Digit2"]),
-                bind(Overview, "overview", "Overview", &["Digit3"]),
-                bind(Search, "search", "Search", &["Slash"]),
-                bind(Map, "map", "Map", &["KeyM"]),
-                bind(WalkThere, "walk-there", "Walk to what is picked", &["KeyG"]),
-                bind(Lost, "lost", "Return to a path", &["KeyR"]),
+                bind(Walk, "walk", &["Digit1"]),
+                bind(Fly, "fly", &["Digit2"]),
+                bind(Overview, "overview", &["Digit3"]),
+                bind(Search, "search", &["Slash"]),
+                bind(Map, "map", &["KeyM"]),
+                bind(WalkThere, "walk-there", &["KeyG"]),
+                bind(Lost, "lost", &["KeyR"]),
             ],
         ),
         (
-            "Tours",
+            "keys-tours",
             &[
-                bind(Tour, "tour", "Start, leave or resume", &["KeyT"]),
-                bind(NextStop, "next-stop", "Next stop", &["KeyN"]),
-                bind(PreviousStop, "previous-stop", "Previous stop", &["KeyB"]),
-                bind(Panorama, "panorama", "Panorama photo", &["KeyP"]),
-                bind(AddStop, "add-stop", "Add this view", &["Ctrl+KeyB"]),
+                bind(Tour, "tour", &["KeyT"]),
+                bind(NextStop, "next-stop", &["KeyN"]),
+                bind(PreviousStop, "previous-stop", &["KeyB"]),
+                bind(Panorama, "panorama", &["KeyP"]),
+                bind(AddStop, "add-stop", &["Ctrl+KeyB"]),
             ],
         ),
         (
-            "Rearranging",
+            "keys-rearranging",
             &[
-                bind(Pick, "pick", "Pick what is ahead", &["Enter"]),
-                bind(Move, "move", "Start or finish moving it", &["KeyV"]),
-                bind(NudgeAway, "nudge-away", "Move it away", &["KeyI"]),
-                bind(NudgeCloser, "nudge-closer", "Move it closer", &["KeyK"]),
-                bind(NudgeLeft, "nudge-left", "Move it left", &["KeyJ"]),
-                bind(NudgeRight, "nudge-right", "Move it right", &["KeyL"]),
-                bind(RotateLeft, "rotate-left", "Rotate anticlockwise", &["KeyQ"]),
-                bind(RotateRight, "rotate-right", "Rotate clockwise", &["KeyE"]),
-                bind(Duplicate, "duplicate", "Duplicate it", &["Ctrl+KeyD"]),
-                bind(Demolish, "demolish", "Demolish it", &["Delete", "Backspace"]),
-                bind(Undo, "undo", "Undo", &["Ctrl+KeyZ"]),
-                bind(Redo, "redo", "Redo", &["Ctrl+KeyY", "Ctrl+Shift+KeyZ"]),
-                bind(Save, "save", "Save", &["Ctrl+KeyS"]),
+                bind(Pick, "pick", &["Enter"]),
+                bind(Move, "move", &["KeyV"]),
+                bind(NudgeAway, "nudge-away", &["KeyI"]),
+                bind(NudgeCloser, "nudge-closer", &["KeyK"]),
+                bind(NudgeLeft, "nudge-left", &["KeyJ"]),
+                bind(NudgeRight, "nudge-right", &["KeyL"]),
+                bind(RotateLeft, "rotate-left", &["KeyQ"]),
+                bind(RotateRight, "rotate-right", &["KeyE"]),
+                bind(Duplicate, "duplicate", &["Ctrl+KeyD"]),
+                bind(Demolish, "demolish", &["Delete", "Backspace"]),
+                bind(Undo, "undo", &["Ctrl+KeyZ"]),
+                bind(Redo, "redo", &["Ctrl+KeyY", "Ctrl+Shift+KeyZ"]),
+                bind(Save, "save", &["Ctrl+KeyS"]),
             ],
         ),
         (
-            "Planning",
+            "keys-planning",
             &[
-                bind(Plan, "plan", "Open or close the tools", &["Digit4"]),
-                bind(DrawBuilding, "draw-building", "Draw a building", &["Digit5"]),
-                bind(DrawPath, "draw-path", "Draw a path", &["Digit6"]),
-                bind(PlantTree, "plant-tree", "Plant trees", &["Digit7"]),
-                bind(PlaceProp, "place-prop", "Place furniture", &["Digit8"]),
-                bind(Measure, "measure", "Measure", &["Digit9"]),
-                bind(Close, "close", "Close a path, door or area", &["Digit0"]),
+                bind(Plan, "plan", &["Digit4"]),
+                bind(DrawBuilding, "draw-building", &["Digit5"]),
+                bind(DrawPath, "draw-path", &["Digit6"]),
+                bind(PlantTree, "plant-tree", &["Digit7"]),
+                bind(PlaceProp, "place-prop", &["Digit8"]),
+                bind(Measure, "measure", &["Digit9"]),
+                bind(Close, "close", &["Digit0"]),
             ],
         ),
         (
-            "The window",
+            "keys-window",
             &[
-                bind(Open, "open", "Open", &["Ctrl+KeyO"]),
-                bind(SaveAs, "save-as", "Save as a new scene", &["Ctrl+Shift+KeyS"]),
-                bind(Help, "help", "Help", &["F1"]),
-                bind(Menu, "menu", "Menu", &["F10"]),
-                bind(FullScreen, "full-screen", "Full screen", &["F11"]),
-                bind(Screenshot, "screenshot", "Screenshot", &["F12"]),
-                bind(Back, "back", "Back", &["Escape"]),
-                bind(Quit, "quit", "Quit", &["Ctrl+KeyQ"]),
+                bind(Open, "open", &["Ctrl+KeyO"]),
+                bind(SaveAs, "save-as", &["Ctrl+Shift+KeyS"]),
+                bind(Help, "help", &["F1"]),
+                bind(Menu, "menu", &["F10"]),
+                bind(FullScreen, "full-screen", &["F11"]),
+                bind(Screenshot, "screenshot", &["F12"]),
+                bind(Back, "back", &["Escape"]),
+                bind(Quit, "quit", &["Ctrl+KeyQ"]),
             ],
         ),
     ]
@@ -174,6 +174,10 @@ pub fn bindings() -> impl Iterator<Item = &'static Binding> {
 }
 
 impl Binding {
+    /// What it does, in a few words.
+    pub fn description(&self, language: &Language) -> String {
+        language.text(&format!("key-{}", self.name))
+    }
     /// A usual key gives way where the settings use it for another action, as older settings may.
     pub fn keys<'a>(&self, settings: &'a Settings) -> Vec<&'a str> {
         let is_free = |usual: &&str| !settings.keys.values().flatten().any(|key| key == usual);

@@ -5,7 +5,7 @@ use bevy_egui::egui;
 
 use super::Panels;
 use crate::{
-    plugins::shared::{Actions, BINDINGS, Binding, Kiosk, UserSettings, key_label},
+    plugins::shared::{Actions, BINDINGS, Binding, Kiosk, UserSettings, VisitorLanguage, key_label},
     ui::native::{Gui, theme},
 };
 
@@ -32,6 +32,7 @@ const ONE_COLUMN: &[&[usize]] = &[&[0, 1, 2, 3, 4, 5]];
 pub(crate) fn draw(
     gui: Res<Gui>,
     kiosk: Option<Res<Kiosk>>,
+    language: Res<VisitorLanguage>,
     mut settings: ResMut<UserSettings>,
     mut panels: ResMut<Panels>,
     mut actions: ResMut<Actions>,
@@ -57,14 +58,14 @@ pub(crate) fn draw(
                 for (ui, groups) in columns.iter_mut().zip(groups) {
                     for (name, group) in groups.iter().map(|&i| BINDINGS[i]) {
                         if group.iter().any(|binding| is_offered(&binding)) {
-                            heading(ui, name);
+                            heading(ui, &language.text(name));
                         }
                         for binding in group.iter().filter(is_offered) {
                             let waiting = actions.rebinding.is_some_and(|own| own.action == binding.action);
                             let mut keys: Vec<String> = binding.keys(&settings).into_iter().map(key_label).collect();
                             keys.dedup();
                             let keys = if waiting { "Press a key".to_owned() } else { keys.join(" or ") };
-                            let row = theme::row(ui, waiting, binding.description, &keys);
+                            let row = theme::row(ui, waiting, &binding.description(&language), &keys);
                             if row.clicked() && can_rebind {
                                 actions.rebinding = Some(binding);
                                 row.surrender_focus();

@@ -53,20 +53,20 @@ pub(crate) fn draw(
             return;
         };
         ui.horizontal(|ui| {
-            if let Some(other) = choose_tour(ui, tours.iter().map(|tour| tour.name.as_str()), player.chosen) {
+            if let Some(other) = choose_tour(ui, tours.iter().map(|tour| tour.name.first()), player.chosen) {
                 (player.chosen, *opened) = (other, None);
             }
             if ui.button("Delete").clicked() {
                 edit(TourEdit::Remove);
             }
         });
-        let mut name = tour.name.clone();
+        let mut name = tour.name.to_string();
         if ui.add(theme::field(&mut name).hint_text("The tour's name")).changed() {
             edit(TourEdit::Rename(name));
         }
         theme::scrolling("stops", height - 210.0).show(ui, |ui| {
             for (i, stop) in tour.stops.iter().enumerate() {
-                let title = stop.title.as_ref().or(stop.place.as_ref()).map_or("A view", String::as_str);
+                let title = stop.title.as_deref().or(stop.place.as_deref()).unwrap_or("A view");
                 if theme::row(ui, *opened == Some(i), &format!("{}  {title}", i + 1), "").clicked() {
                     *opened = (*opened != Some(i)).then_some(i);
                 }
@@ -104,10 +104,11 @@ fn edit_stop(
 ) {
     let mut stop = stops[i].clone();
     for (field, hint, rows) in [(&mut stop.title, "Title", 1), (&mut stop.text, "What to say here", 3)] {
-        let mut text = field.clone().unwrap_or_default();
+        let mut text = field.as_deref().unwrap_or_default().to_owned();
         let entry = if rows == 1 { theme::field(&mut text) } else { TextEdit::multiline(&mut text) };
         if ui.add(entry.hint_text(hint).desired_rows(rows).desired_width(f32::INFINITY)).changed() {
-            *field = Some(text).filter(|text| !text.is_empty());
+            field.get_or_insert_default().set_first(text);
+            field.take_if(|text| text.is_empty());
         }
     }
     ui.horizontal(|ui| {

@@ -1,0 +1,1 @@
+brand-made-with = أُنشئ باستخدام Campus Roam.

@@ -1,0 +1,65 @@
+keys-moving = التنقل
+key-forward = إلى الأمام
+key-backward = إلى الخلف
+key-left = خطوة إلى اليسار
+key-right = خطوة إلى اليمين
+key-turn-left = الاستدارة يسارًا
+key-turn-right = الاستدارة يمينًا
+key-look-up = النظر إلى الأعلى
+key-look-down = النظر إلى الأسفل
+key-run = الركض
+key-jump = القفز، الارتفاع، إيقاف الجولة
+key-sink = الهبوط
+key-faster = أسرع
+key-slower = أبطأ
+key-mouse-look = تثبيت الفأرة
+
+keys-finding = إيجاد الطريق
+key-walk = المشي
+key-fly = الطيران
+key-overview = نظرة عامة
+key-search = البحث
+key-map = الخريطة
+key-walk-there = المشي إلى المكان المحدد
+key-lost = العودة إلى ممر
+
+keys-tours = الجولات
+key-tour = البدء أو المغادرة أو المتابعة
+key-next-stop = المحطة التالية
+key-previous-stop = المحطة السابقة
+key-panorama = صورة بانورامية
+key-add-stop = إضافة هذا المنظر
+
+keys-rearranging = إعادة الترتيب
+key-pick = تحديد ما أمامك
+key-move = بدء التحريك أو إنهاؤه
+key-nudge-away = إبعاده
+key-nudge-closer = تقريبه
+key-nudge-left = تحريكه يسارًا
+key-nudge-right = تحريكه يمينًا
+key-rotate-left = تدوير عكس عقارب الساعة
+key-rotate-right = تدوير مع عقارب الساعة
+key-duplicate = نسخه
+key-demolish = هدمه
+key-undo = تراجع
+key-redo = إعادة
+key-save = حفظ
+
+keys-planning = التخطيط
+key-plan = فتح الأدوات أو إغلاقها
+key-draw-building = رسم مبنى
+key-draw-path = رسم ممر
+key-plant-tree = غرس أشجار
+key-place-prop = وضع أثاث
+key-measure = القياس
+key-close = إغلاق ممر أو باب أو منطقة
+
+keys-window = النافذة
+key-open = فتح
+key-save-as = حفظ كمشهد جديد
+key-help = المساعدة
+key-menu = القائمة
+key-full-screen = ملء الشاشة
+key-screenshot = لقطة شاشة
+key-back = رجوع
+key-quit = خروج

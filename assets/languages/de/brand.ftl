@@ -1,0 +1,1 @@
+brand-made-with = Erstellt mit Campus Roam.

@@ -1,0 +1,65 @@
+keys-moving = Bewegen
+key-forward = Vorwärts
+key-backward = Rückwärts
+key-left = Schritt nach links
+key-right = Schritt nach rechts
+key-turn-left = Nach links drehen
+key-turn-right = Nach rechts drehen
+key-look-up = Nach oben sehen
+key-look-down = Nach unten sehen
+key-run = Laufen
+key-jump = Springen, steigen, Pause
+key-sink = Sinken
+key-faster = Schneller
+key-slower = Langsamer
+key-mouse-look = Maus einfangen
+
+keys-finding = Den Weg finden
+key-walk = Gehen
+key-fly = Fliegen
+key-overview = Übersicht
+key-search = Suchen
+key-map = Karte
+key-walk-there = Zur Auswahl gehen
+key-lost = Zurück auf einen Weg
+
+keys-tours = Rundgänge
+key-tour = Starten, verlassen, fortsetzen
+key-next-stop = Nächste Station
+key-previous-stop = Vorige Station
+key-panorama = Panoramafoto
+key-add-stop = Diese Ansicht hinzufügen
+
+keys-rearranging = Umstellen
+key-pick = Auswählen, was vorn liegt
+key-move = Verschieben oder beenden
+key-nudge-away = Weiter weg
+key-nudge-closer = Näher heran
+key-nudge-left = Nach links schieben
+key-nudge-right = Nach rechts schieben
+key-rotate-left = Gegen den Uhrzeigersinn
+key-rotate-right = Im Uhrzeigersinn
+key-duplicate = Duplizieren
+key-demolish = Abreißen
+key-undo = Rückgängig
+key-redo = Wiederholen
+key-save = Speichern
+
+keys-planning = Planen
+key-plan = Werkzeuge ein oder aus
+key-draw-building = Gebäude zeichnen
+key-draw-path = Weg zeichnen
+key-plant-tree = Bäume pflanzen
+key-place-prop = Mobiliar aufstellen
+key-measure = Messen
+key-close = Weg, Tür oder Bereich sperren
+
+keys-window = Das Fenster
+key-open = Öffnen
+key-save-as = Als neue Szene speichern
+key-help = Hilfe
+key-menu = Menü
+key-full-screen = Vollbild
+key-screenshot = Bildschirmfoto
+key-back = Zurück
+key-quit = Beenden

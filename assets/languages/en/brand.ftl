@@ -1,0 +1,1 @@
+brand-made-with = Made with Campus Roam.

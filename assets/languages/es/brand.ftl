@@ -1,0 +1,1 @@
+brand-made-with = Hecho con Campus Roam.

@@ -1,0 +1,65 @@
+keys-moving = Moverse
+key-forward = Avanzar
+key-backward = Retroceder
+key-left = Paso a la izquierda
+key-right = Paso a la derecha
+key-turn-left = Girar a la izquierda
+key-turn-right = Girar a la derecha
+key-look-up = Mirar arriba
+key-look-down = Mirar abajo
+key-run = Correr
+key-jump = Saltar, subir, pausar la visita
+key-sink = Bajar
+key-faster = Más rápido
+key-slower = Más lento
+key-mouse-look = Capturar el ratón
+
+keys-finding = Orientarse
+key-walk = Caminar
+key-fly = Volar
+key-overview = Vista general
+key-search = Buscar
+key-map = Mapa
+key-walk-there = Ir a lo seleccionado
+key-lost = Volver a un camino
+
+keys-tours = Visitas
+key-tour = Empezar, salir o reanudar
+key-next-stop = Parada siguiente
+key-previous-stop = Parada anterior
+key-panorama = Foto panorámica
+key-add-stop = Añadir esta vista
+
+keys-rearranging = Reorganizar
+key-pick = Seleccionar lo de delante
+key-move = Empezar o terminar de mover
+key-nudge-away = Alejarlo
+key-nudge-closer = Acercarlo
+key-nudge-left = Moverlo a la izquierda
+key-nudge-right = Moverlo a la derecha
+key-rotate-left = Girar en sentido antihorario
+key-rotate-right = Girar en sentido horario
+key-duplicate = Duplicarlo
+key-demolish = Demolerlo
+key-undo = Deshacer
+key-redo = Rehacer
+key-save = Guardar
+
+keys-planning = Planificar
+key-plan = Abrir o cerrar las herramientas
+key-draw-building = Dibujar un edificio
+key-draw-path = Dibujar un camino
+key-plant-tree = Plantar árboles
+key-place-prop = Colocar mobiliario
+key-measure = Medir
+key-close = Cerrar un camino, puerta o zona
+
+keys-window = La ventana
+key-open = Abrir
+key-save-as = Guardar como escena nueva
+key-help = Ayuda
+key-menu = Menú
+key-full-screen = Pantalla completa
+key-screenshot = Captura de pantalla
+key-back = Atrás
+key-quit = Salir

@@ -1,0 +1,1 @@
+brand-made-with = Réalisé avec Campus Roam.

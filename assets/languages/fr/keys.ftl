@@ -1,0 +1,65 @@
+keys-moving = Se déplacer
+key-forward = Avancer
+key-backward = Reculer
+key-left = Pas à gauche
+key-right = Pas à droite
+key-turn-left = Tourner à gauche
+key-turn-right = Tourner à droite
+key-look-up = Lever les yeux
+key-look-down = Baisser les yeux
+key-run = Courir
+key-jump = Sauter, monter, mettre en pause
+key-sink = Descendre
+key-faster = Plus vite
+key-slower = Moins vite
+key-mouse-look = Capturer la souris
+
+keys-finding = S’orienter
+key-walk = Marcher
+key-fly = Voler
+key-overview = Vue d’ensemble
+key-search = Rechercher
+key-map = Plan
+key-walk-there = Aller au lieu choisi
+key-lost = Revenir sur un chemin
+
+keys-tours = Visites
+key-tour = Lancer, quitter ou reprendre
+key-next-stop = Étape suivante
+key-previous-stop = Étape précédente
+key-panorama = Photo panoramique
+key-add-stop = Ajouter cette vue
+
+keys-rearranging = Réaménager
+key-pick = Choisir ce qui est devant
+key-move = Déplacer ou terminer
+key-nudge-away = L’éloigner
+key-nudge-closer = Le rapprocher
+key-nudge-left = Le pousser à gauche
+key-nudge-right = Le pousser à droite
+key-rotate-left = Pivoter à gauche
+key-rotate-right = Pivoter à droite
+key-duplicate = Le dupliquer
+key-demolish = Le démolir
+key-undo = Annuler
+key-redo = Rétablir
+key-save = Enregistrer
+
+keys-planning = Planifier
+key-plan = Ouvrir ou fermer les outils
+key-draw-building = Dessiner un bâtiment
+key-draw-path = Dessiner un chemin
+key-plant-tree = Planter des arbres
+key-place-prop = Placer du mobilier
+key-measure = Mesurer
+key-close = Fermer un chemin, une porte, une zone
+
+keys-window = La fenêtre
+key-open = Ouvrir
+key-save-as = Enregistrer une nouvelle scène
+key-help = Aide
+key-menu = Menu
+key-full-screen = Plein écran
+key-screenshot = Capture d’écran
+key-back = Retour
+key-quit = Quitter

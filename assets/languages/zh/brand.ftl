@@ -1,0 +1,1 @@
+brand-made-with = 由 Campus Roam 制作。

@@ -1,0 +1,65 @@
+keys-moving = 移动
+key-forward = 前进
+key-backward = 后退
+key-left = 向左移
+key-right = 向右移
+key-turn-left = 左转
+key-turn-right = 右转
+key-look-up = 向上看
+key-look-down = 向下看
+key-run = 奔跑
+key-jump = 跳跃、上升、暂停导览
+key-sink = 下降
+key-faster = 加速
+key-slower = 减速
+key-mouse-look = 锁定鼠标
+
+keys-finding = 寻路
+key-walk = 步行
+key-fly = 飞行
+key-overview = 鸟瞰
+key-search = 搜索
+key-map = 地图
+key-walk-there = 走到所选地点
+key-lost = 回到路上
+
+keys-tours = 导览
+key-tour = 开始、退出或继续
+key-next-stop = 下一站
+key-previous-stop = 上一站
+key-panorama = 全景照片
+key-add-stop = 添加此视角
+
+keys-rearranging = 调整布局
+key-pick = 选择前方物体
+key-move = 开始或结束移动
+key-nudge-away = 移远
+key-nudge-closer = 移近
+key-nudge-left = 左移
+key-nudge-right = 右移
+key-rotate-left = 逆时针旋转
+key-rotate-right = 顺时针旋转
+key-duplicate = 复制
+key-demolish = 拆除
+key-undo = 撤销
+key-redo = 重做
+key-save = 保存
+
+keys-planning = 规划
+key-plan = 打开或关闭工具
+key-draw-building = 绘制建筑
+key-draw-path = 绘制道路
+key-plant-tree = 种树
+key-place-prop = 放置设施
+key-measure = 测量
+key-close = 封闭道路、门或区域
+
+keys-window = 窗口
+key-open = 打开
+key-save-as = 另存为新场景
+key-help = 帮助
+key-menu = 菜单
+key-full-screen = 全屏
+key-screenshot = 截图
+key-back = 返回
+key-quit = 退出

@@ -1,0 +1,3 @@
+# A note for translators.
+language-name = Cymraeg
+route-arrive = cyrraedd { $name }
