@@ -21,7 +21,7 @@ use crate::{
 pub struct Campus {
     pub name: String,
     /// Its name as the scene file gives it, which may be in several languages.
-    pub(crate) local_names: LocalText,
+    pub local_names: LocalText,
     pub frame: LocalFrame,
     pub climate: Climate,
     pub landscape: Arc<Landscape>,

@@ -45,9 +45,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let viewer = WebViewer::open(args.viewer.as_deref())?;
     let mut scene = args.input.load()?;
-    if let Some(language) = args.language.of(&scene)? { scene.languages.put_first(&language); }
-let output = args.output.as_deref();
-output.map_or_else(|| scene.ensure_confined(), |output| scene.check_output(output))?;
+    if let Some(language) = args.language.of(&scene)? {
+        scene.languages.put_first(&language);
+    }
+    let output = args.output.as_deref();
+    output.map_or_else(|| scene.ensure_confined(), |output| scene.check_output(output))?;
     let folder = output.map(|output| OutputFolder::open(output, &scene.inputs())).transpose()?;
     let preview = args.serve.map(Preview::bind).transpose()?;
     if !std::mem::take(&mut scene.file.projectors).is_empty() {
@@ -68,7 +70,8 @@ output.map_or_else(|| scene.ensure_confined(), |output| scene.check_output(outpu
     let cover =
         open(args.quality.or(Some(Quality::High)))?.picture(Eye { pose, ..Eye::default() }, COVER, Duration::ZERO)?;
     let mut camera = open(args.quality)?;
-    let tour = tour::itinerary(&scene, None, &scene.languages.usual()).and_then(|tour| tour::page::html(&scene, &tour, &mut camera, PANORAMA));
+    let tour = tour::itinerary(&scene, None, &scene.languages.usual())
+        .and_then(|tour| tour::page::html(&scene, &tour, &mut camera, PANORAMA));
     let tour = tour.inspect_err(|error| eprintln!("warning: the site has no tour page: {error:#}")).ok();
 
     let site = Website::new(seen, viewer, &fonts, &cover, tour)?;

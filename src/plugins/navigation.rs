@@ -12,8 +12,14 @@ use crate::{
         slices,
         tours::{self, Itinerary},
     },
-    formats::{language::{Language, Languages}, plan::Plan, scene::Tour},
-    plugins::shared::{ActiveScene, DragState, Eye, FrameSystems, Job, PlaySystems, SceneScoped, SlicedJob, TourState, VisitorLanguage},
+    formats::{
+        language::{Language, Languages},
+        plan::Plan,
+        scene::Tour,
+    },
+    plugins::shared::{
+        ActiveScene, DragState, Eye, FrameSystems, Job, PlaySystems, SceneScoped, SlicedJob, TourState, VisitorLanguage,
+    },
 };
 
 /// How much of each frame a web page gives to this work while the visitor moves about, and otherwise.
@@ -44,8 +50,8 @@ pub struct Navigation {
     /// With the plan whose names it has. It is made first, so that a search need not wait for the paths.
     index: Option<(Arc<SearchIndex>, Arc<Plan>)>,
     indexing: Job<(Arc<SearchIndex>, Arc<Plan>)>,
-/// That of the newest index.
-indexed_in: Language,
+    /// That of the newest index.
+    indexed_in: Language,
 }
 
 /// The paths and the tours of a campus under one plan.
@@ -56,7 +62,9 @@ pub(crate) struct NavigationData {
     /// One for each tour.
     pub(crate) itineraries: Vec<Arc<Itinerary>>,
     plan: Arc<Plan>,
-    written_tours: Vec<Tour>, language: Language, }
+    written_tours: Vec<Tour>,
+    language: Language,
+}
 
 impl Navigation {
     /// None while it is out of date.
@@ -72,7 +80,14 @@ impl Navigation {
 
 impl NavigationData {
     /// Keeps whatever of `last` the edit did not touch.
-    async fn new(campus: Campus, index: Arc<SearchIndex>, written_tours: Vec<Tour>, languages: Languages, language: Language, last: Option<Arc<Self>>) -> Self {
+    async fn new(
+        campus: Campus,
+        index: Arc<SearchIndex>,
+        written_tours: Vec<Tour>,
+        languages: Languages,
+        language: Language,
+        last: Option<Arc<Self>>,
+    ) -> Self {
         let last = last.as_deref().filter(|last| last.plan == campus.plan);
         let network = match last {
             Some(last) => last.network.clone(),
@@ -80,7 +95,7 @@ impl NavigationData {
         };
         slices::pause().await;
         let (tours, mut itineraries) = (tours::for_visitors(&campus, &written_tours, &languages), Vec::new());
-let last = last.filter(|last| last.language == language);
+        let last = last.filter(|last| last.language == language);
         for tour in &tours {
             let kept = last.and_then(|last| Some(&last.itineraries[last.tours.iter().position(|own| own == tour)?]));
             itineraries.push(match kept {
@@ -97,14 +112,16 @@ fn refresh(
     scene: Res<ActiveScene>,
     drag: Res<State<DragState>>,
     tour: Res<State<TourState>>,
-    eye: Res<Eye>, language: Res<VisitorLanguage>,
+    eye: Res<Eye>,
+    language: Res<VisitorLanguage>,
 ) {
     let can_wait = navigation.awaited || *tour != TourState::Off || !eye.is_changed();
     let finished = navigation.job.finished(if can_wait { WHILE_WAITING } else { WHILE_MOVING }).map(Arc::new);
     if finished.is_some() || scene.is_changed() || language.is_changed() {
         navigation.data = finished.or(navigation.data.take());
-        let is_current =
-            |data: &NavigationData| data.plan == scene.campus.plan && data.written_tours == scene.file.tours && data.language == language.0;
+        let is_current = |data: &NavigationData| {
+            data.plan == scene.campus.plan && data.written_tours == scene.file.tours && data.language == language.0
+        };
         navigation.current = navigation.data.as_deref().is_some_and(is_current);
     }
     navigation.index = navigation.indexing.finished().or(navigation.index.take());
@@ -115,13 +132,14 @@ fn refresh(
     match navigation.index(&scene.campus).filter(|_| navigation.indexed_in == language.0).cloned() {
         None => {
             let (campus, language) = (scene.campus.clone(), language.0.clone());
-navigation.indexed_in = language.clone();
-navigation.indexing = Job::start(move || (Arc::new(SearchIndex::in_language(&campus, &language)), campus.plan.clone()));
+            navigation.indexed_in = language.clone();
+            navigation.indexing =
+                Job::start(move || (Arc::new(SearchIndex::in_language(&campus, &language)), campus.plan.clone()));
         }
         Some(index) if !navigation.current => {
             let (campus, tours, last) = (scene.campus.clone(), scene.file.tours.clone(), navigation.data.clone());
             let (languages, language) = (scene.languages.clone(), language.0.clone());
-navigation.job = SlicedJob::start(NavigationData::new(campus, index, tours, languages, language, last));
+            navigation.job = SlicedJob::start(NavigationData::new(campus, index, tours, languages, language, last));
         }
         Some(_) => {}
     }

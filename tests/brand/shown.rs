@@ -47,3 +47,21 @@ fn the_tour_page_and_the_report_wear_the_whole_brand() {
     assert!(report.contains(r#"lang="en""#) && report.contains(">Apply<"));
     assert!(page("tour", &["--size", "128x64", "--language", "ar"]).contains(r#"<html lang="ar" dir="rtl">"#));
 }
+
+#[test]
+fn a_video_opens_and_closes_on_cards_in_the_brands_colours() {
+    let scene = branded(&[("#4b2e83", "#ff0000"), ("#e8d3a2", "#0000ff")]);
+    run(&scene, "tour", "tour.mp4", &["--size", "160x90", "--fps", "1"]);
+    let mut ffmpeg = std::process::Command::new("ffmpeg");
+    ffmpeg.arg("-i").arg(scene.path().join("tour.mp4")).args(["-f", "rawvideo", "-pix_fmt", "rgb24", "-"]);
+    let bytes = ffmpeg.output().unwrap().stdout;
+    let frames: Vec<&[[u8; 3]]> = bytes.as_chunks().0.chunks(160 * 90).collect();
+    let count = |frame: &[[u8; 3]], channel: usize| {
+        frame.iter().filter(|pixel| (0..3).all(|i| if i == channel { pixel[i] > 180 } else { pixel[i] < 80 })).count()
+    };
+    let (title, stop, end) = (frames[0], frames[4], frames[frames.len() - 1]);
+    assert!(count(title, 0) > 12_000 && count(stop, 0) < 500 && count(end, 0) > 12_000);
+    // The call to action is a button of the accent's colour.
+    assert!(count(end, 2) > count(title, 2) + 30, "{}", count(end, 2));
+    assert!(fs::read_to_string(scene.path().join("tour.vtt")).unwrap().contains("00:00:03.000 -->"));
+}

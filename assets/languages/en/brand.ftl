@@ -1,1 +1,6 @@
 brand-made-with = Made with Campus Roam.
+brand-language = Language
+
+## A tour's video
+video-next = Next: { $title }
+video-heading = { $number } of { $count } · { $title }

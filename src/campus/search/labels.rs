@@ -50,8 +50,8 @@ pub(crate) enum LabelKind {
     /// Another word for the kind.
     Synonym,
     /// The kind, or another word for it, in the visitor's language.
-TranslatedKind,
-/// A name run together, cut to its initials or put into Latin letters.
+    TranslatedKind,
+    /// A name run together, cut to its initials or put into Latin letters.
     Derived,
     /// The name of the building that a place is in, which only narrows a search: "suzzallo cafe".
     Host,
@@ -101,7 +101,7 @@ pub(crate) fn of(campus: &Campus, target: Target, language: &Language) -> Vec<(L
             labels.push((role, split(english)));
             if *language != Language::default() {
                 let translated = Some(language.kind(english)).filter(|own| own != english);
-labels.extend(translated.map(|own| (LabelKind::TranslatedKind, split(&own))));
+                labels.extend(translated.map(|own| (LabelKind::TranslatedKind, split(&own))));
             }
         }
         if kind == "accessible toilets" {

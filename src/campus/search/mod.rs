@@ -10,12 +10,12 @@ mod words;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::{target::capitalised, words::is_unspaced};
 use self::{
     labels::{LabelKind, is_small},
     words::Word,
 };
 pub use self::{target::Target, whereabouts::whereabouts};
+pub(crate) use self::{target::capitalised, words::is_unspaced};
 use super::Campus;
 use crate::formats::language::Language;
 

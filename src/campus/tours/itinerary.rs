@@ -82,16 +82,26 @@ impl Itinerary {
     /// The share of its own level at which the music of a narrated tour is played.
     pub(crate) const MUSIC_UNDER_VOICE: f32 = 0.25;
     pub fn new(network: &RouteNetwork, index: &SearchIndex, tour: &Tour) -> Self {
-Self::in_language(network, index, tour, &Language::default())
-}
+        Self::in_language(network, index, tour, &Language::default())
+    }
 
-pub fn in_language(network: &RouteNetwork, index: &SearchIndex, tour: &Tour, language: &Language) -> Self {
-slices::finish(Self::in_slices(network, index, tour, language))
-}
+    pub fn in_language(network: &RouteNetwork, index: &SearchIndex, tour: &Tour, language: &Language) -> Self {
+        slices::finish(Self::in_slices(network, index, tour, language))
+    }
 
-pub(crate) async fn in_slices(network: &RouteNetwork, index: &SearchIndex, tour: &Tour, language: &Language) -> Self {
-let campus = network.campus();
-let mut itinerary = Self { language: language.clone(), name: tour.name.get(language).to_owned(), narration: tour.narration.clone(), music: tour.music.clone(), ..Self::default()
+    pub(crate) async fn in_slices(
+        network: &RouteNetwork,
+        index: &SearchIndex,
+        tour: &Tour,
+        language: &Language,
+    ) -> Self {
+        let campus = network.campus();
+        let mut itinerary = Self {
+            language: language.clone(),
+            name: tour.name.get(language).to_owned(),
+            narration: tour.narration.clone(),
+            music: tour.music.clone(),
+            ..Self::default()
         };
         let airspace = campus.airspace();
         for (i, stop) in tour.stops.iter().enumerate() {
@@ -151,8 +161,8 @@ let mut itinerary = Self { language: language.clone(), name: tour.name.get(langu
         let title = title.unwrap_or_else(|| language.format("caption-stop", &[("number", (i + 1).into())]));
         let text = written(&stop.text).or_else(|| captions::caption(campus, named?, language)).unwrap_or_default();
         // A Chinese character says about as much as three letters.
-let letters = title.chars().chain(text.chars()).map(|letter| if is_unspaced(letter) { 3.0 } else { 1.0 });
-let reading = letters.sum::<f32>() / READING;
+        let letters = title.chars().chain(text.chars()).map(|letter| if is_unspaced(letter) { 3.0 } else { 1.0 });
+        let reading = letters.sum::<f32>() / READING;
         let pause = stop.pause.unwrap_or(LOOKING + reading).max(0.0);
         let panorama = stop.panorama.clone().or_else(|| stop.view.as_ref()?.panorama.clone());
         let photo = stop.photo.clone();

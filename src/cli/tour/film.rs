@@ -27,7 +27,12 @@ pub(crate) fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result
     let ImageSize(width, height) = args.size.unwrap_or(ImageSize(1280, 720));
     ensure!(width % 2 == 0 && height % 2 == 0, "a video's width and height must be even, and {width}x{height} is not");
     let sound = Soundtrack::new(scene, itinerary)?;
-    let pacing = sound.leave_room(Pacing { speed: args.speed, uncut: args.uncut, ..Pacing::default() });
+    let pacing = sound.leave_room(Pacing {
+        speed: args.speed,
+        uncut: args.uncut,
+        titles: scene.file.brand.shows(),
+        ..Pacing::default()
+    });
     let (size, timeline) = ([width, height], Timeline::new(itinerary, &pacing));
     let minutes = timeline.duration() / 60.0;
     ensure!(

@@ -15,7 +15,10 @@ use crate::{
         raster::Drape,
         scene::{Brand, Kind, SceneFile},
     },
-    io::{files, scene::{Artwork, Scene},
+    io::{
+        files,
+        scene::{Artwork, Scene},
+    },
 };
 
 /// The part of a scene that may be published.

@@ -7,6 +7,7 @@ mod paint;
 mod soundtrack;
 mod subtitles;
 mod timeline;
+mod titles;
 
 pub(crate) use encoder::Encoder;
 pub(crate) use overlay::Overlay;

@@ -7,13 +7,15 @@ use image::RgbaImage;
 use super::{
     Timeline,
     cards::CardRenderer,
-    paint::{self, ACCENT, PAPER, ROUTE, size_of},
+    paint::{self, PAPER, ROUTE, size_of},
     timeline::LINGER,
+    titles,
 };
 use crate::{
     campus::{Campus, Pose, Rect, direction_of, plane::smoothstep, routes::Polyline, tours::Itinerary},
+    formats::style::Colour,
     geometry::map_picture,
-    io::{fonts, scene::Scene},
+    io::scene::Scene,
 };
 
 /// Seconds that a card takes to come or go.
@@ -23,6 +25,9 @@ const FADE: f32 = 0.35;
 pub(crate) struct Overlay<'a> {
     timeline: &'a Timeline<'a>,
     unit: f32,
+    accent: Colour,
+    /// The title card and the end card.
+    titles: Option<[RgbaImage; 2]>,
     cues: Vec<Cue>,
     credit: Option<RgbaImage>,
     map: RgbaImage,
@@ -43,10 +48,20 @@ impl<'a> Overlay<'a> {
     pub(crate) fn new(scene: &Scene, timeline: &'a Timeline<'a>, [width, height]: [u32; 2]) -> Result<Self> {
         let (campus, itinerary, size) = (&scene.campus, timeline.itinerary, Vec2::new(width as f32, height as f32));
         let (title, credit) = (itinerary.title(campus), campus.report.credit_line());
-        let texts = itinerary.visits.iter().flat_map(|visit| [&*visit.title, &*visit.text]);
+        let (language, count, accent) = (&itinerary.language, itinerary.visits.len(), scene.file.brand.colours().text);
+        let next = |title: &str| language.format("video-next", &[("title", title.into())]);
+        let heading = |number: usize| {
+            let arguments = [("number", number.into()), ("count", count.into()), ("title", title.as_str().into())];
+            // The mark keeps the count in order beside a title that runs the other way.
+            let mark = if language.is_right_to_left() { '\u{200f}' } else { '\u{200e}' };
+            format!("{mark}{}", language.format("video-heading", &arguments))
+        };
+        let texts = itinerary.visits.iter().map(|visit| next(&visit.title) + &visit.text);
+        let texts: String = texts.chain([heading(1), credit.clone(), titles::text(scene, itinerary)]).collect();
         let unit = size.min_element() / 720.0;
         let printer = CardRenderer {
-            typeface: fonts::typeface_for(&texts.chain([&*title, &*credit]).collect::<String>()),
+            typeface: scene.artwork.typeface_for(&texts),
+            accent,
             unit,
             width: (size.x - 90.0 * unit).min(680.0 * unit),
         };
@@ -54,15 +69,13 @@ impl<'a> Overlay<'a> {
         let mut cues = Vec::new();
         let mut left = None;
         for (i, (visit, &[arrive, leave])) in itinerary.visits.iter().zip(&timeline.stays).enumerate() {
-            let next = timeline.stays.get(i + 1).map_or(f32::MAX, |next| leave.midpoint(next[0]));
-            let (from, to) = ((arrive - LINGER).max(left.unwrap_or(f32::MIN)), (leave + LINGER).min(next));
+            let halfway = timeline.stays.get(i + 1).map_or(f32::MAX, |next| leave.midpoint(next[0]));
+            let (from, to) = ((arrive - LINGER).max(left.unwrap_or(f32::MIN)), (leave + LINGER).min(halfway));
             if let Some(left) = left.replace(to).filter(|left| from - left > 2.0) {
-                let card = printer.notice(&format!("Next: {}", visit.title));
+                let card = printer.notice(&next(&visit.title));
                 cues.push(Cue { card, seconds: [left, from], corner: Vec2::Y });
             }
-            // The mark keeps the count in order beside a right-to-left title.
-            let heading = format!("\u{200e}{} of {}  ·  {title}", i + 1, itinerary.visits.len());
-            let cards = printer.caption(&heading, &visit.title, &visit.text);
+            let cards = printer.caption(&heading(i + 1), &visit.title, &visit.text);
             let each = (to - from) / cards.len() as f32;
             cues.extend(cards.into_iter().enumerate().map(|(page, card)| Cue {
                 card,
@@ -79,6 +92,8 @@ impl<'a> Overlay<'a> {
         Ok(Self {
             timeline,
             unit,
+            accent,
+            titles: timeline.has_titles.then(|| titles::draw(scene, itinerary, size, &printer)),
             cues,
             credit: printer.credit(&credit),
             map,
@@ -113,7 +128,9 @@ impl<'a> Overlay<'a> {
         let mut map = self.map.clone();
         let here = self.mapped.share(pose.eye.xz()) * size_of(&map);
         let nose = here + direction_of(pose.heading) * 6.0 * unit;
-        for (at, radius, colour) in [(here, 6.5, PAPER), (nose, 3.6, PAPER), (here, 4.6, ACCENT), (nose, 2.0, ACCENT)] {
+        for (at, radius, colour) in
+            [(here, 6.5, PAPER), (nose, 3.6, PAPER), (here, 4.6, self.accent), (nose, 2.0, self.accent)]
+        {
             paint::fill(&mut map, Rect::around(at, 0.0), radius * unit, colour);
         }
         paint::lay(frame, &map, place(&map, Vec2::X), 0.95);
@@ -126,7 +143,12 @@ impl<'a> Overlay<'a> {
         stretch(0.0, size.x, PAPER);
         stretch(0.0, x(seconds), ROUTE);
         for &[arrive, _] in &self.timeline.stays[1..] {
-            stretch(x(arrive) - unit, x(arrive) + unit, ACCENT);
+            stretch(x(arrive) - unit, x(arrive) + unit, self.accent);
+        }
+        for (card, opacity) in self.titles.iter().flatten().zip(self.timeline.titles_shown(seconds)) {
+            if opacity > 0.0 {
+                paint::lay(frame, card, Vec2::ZERO, opacity);
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{campus::Rect, formats::style::Colour};
 pub(crate) const PAPER: Colour = Colour::hex(0xfbf7ee);
 pub(crate) const INK: Colour = Colour::hex(0x24201b);
 pub(crate) const FAINT_INK: Colour = Colour::hex(0x62594d);
-pub(crate) const ACCENT: Colour = Colour::hex(0x2c5a4c);
+
 pub(crate) const ROUTE: Colour = Colour::hex(0xd95f28);
 
 pub(crate) fn size_of(picture: &RgbaImage) -> Vec2 {

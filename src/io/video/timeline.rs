@@ -19,6 +19,8 @@ const DISSOLVE: f32 = 0.6;
 /// Seconds that a caption shows before and after its stop, and the least that the stop lasts unless the scene says.
 pub(super) const LINGER: f32 = 1.0;
 const GLANCE: f32 = 3.0;
+/// Seconds before the first stop and after the last, for the title card and the end card.
+const TITLES: [f32; 2] = [3.0, 4.5];
 
 /// How a video shares out its time.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ pub struct Pacing {
     pub speed: f32,
     /// Whether all of every leg is shown.
     pub uncut: bool,
+    /// Whether there is a title card and an end card.
+    pub titles: bool,
     /// Seconds that the whole lasts at least, and that each visit does.
     pub shortest: f32,
     pub shortest_stays: Vec<f32>,
@@ -34,7 +38,7 @@ pub struct Pacing {
 
 impl Default for Pacing {
     fn default() -> Self {
-        Self { speed: 1.0, uncut: false, shortest: 0.0, shortest_stays: Vec::new() }
+        Self { speed: 1.0, uncut: false, titles: false, shortest: 0.0, shortest_stays: Vec::new() }
     }
 }
 
@@ -47,6 +51,7 @@ pub struct Timeline<'a> {
     keys: Vec<[f32; 2]>,
     /// The seconds of video at which the camera jumps.
     pub cuts: Vec<f32>,
+    pub(super) has_titles: bool,
 }
 
 impl<'a> Timeline<'a> {
@@ -61,7 +66,7 @@ impl<'a> Timeline<'a> {
     /// With `extra` seconds at every stop.
     fn lingering(itinerary: &'a Itinerary, pacing: &Pacing, extra: f32) -> Self {
         let (mut stays, mut keys, mut cuts) = (Vec::new(), vec![[0.0; 2]], Vec::new());
-        let (mut left, mut clock) = (0.0, 0.0_f64);
+        let (mut left, mut clock) = (0.0, if pacing.titles { f64::from(TITLES[0]) } else { 0.0 });
         for (i, visit) in itinerary.visits.iter().enumerate() {
             let count = ((visit.arrive - left) / STEP).ceil();
             let step = (visit.arrive - left) / count;
@@ -83,7 +88,7 @@ impl<'a> Timeline<'a> {
             stays.push([arrive, clock as f32]);
             keys.push([clock as f32, left]);
         }
-        Self { itinerary, stays, keys, cuts }
+        Self { itinerary, stays, keys, cuts, has_titles: pacing.titles }
     }
 
     /// How much still shows of the last picture before a cut, from 1 to 0.
@@ -92,9 +97,14 @@ impl<'a> Timeline<'a> {
         last.map_or(0.0, |cut| smoothstep(DISSOLVE, 0.0, seconds - cut))
     }
 
+    /// How much of the title card shows, and of the end card, from 0 to 1.
+    pub(super) fn titles_shown(&self, seconds: f32) -> [f32; 2] {
+        [TITLES[0] - seconds, seconds + TITLES[1] - self.duration()].map(|within| smoothstep(0.0, DISSOLVE, within))
+    }
+
     /// Seconds.
     pub fn duration(&self) -> f32 {
-        self.stays.last().map_or(0.0, |stay| stay[1])
+        self.stays.last().map_or(0.0, |stay| stay[1] + if self.has_titles { TITLES[1] } else { 0.0 })
     }
 
     /// The time in the itinerary, `seconds` into the video.

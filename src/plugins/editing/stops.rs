@@ -63,8 +63,7 @@ pub(super) fn edit_tours(
                 );
                 notices.write(Notice::news(format!("This view is the first stop of {name}")));
                 player.chosen = tours.len();
-                tours
-                    .push(Tour {
+                tours.push(Tour {
                     name: name.into(),
                     stops: vec![stop_here(campus, visitor.pose, **mode, &selection)],
                     ..Tour::default()
