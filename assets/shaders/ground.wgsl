@@ -209,6 +209,13 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
         colour = mix(mix(colour, in.horizon.rgb + lamps * 0.5, sheen), ICE * light, wet * frozen * 0.6);
         wet *= 1.0 - frozen * 0.9;
     }
+    if HIGH {
+        // Against the sun, worn paving shines more than asphalt does, and grass hardly at all.
+        let roughness = mix(0.9, 0.72 - 0.25 * specks.g, max(max(above.g, above.b), above.r * 0.6));
+        let to_eye = normalize(in.eye.xyz - vec3(in.uv.z, in.shadow.w, in.uv.w));
+        let shine = specular_share(vec3(0.0, 1.0, 0.0), to_eye, in.to_light.xyz, roughness, vec3(0.03));
+        colour += in.direct.rgb * in.light.a * sunlit * min(shine, vec3(0.6)) * (1.0 - roughness) * 1.5;
+    }
     if STILL_WATER {
         colour = mix(colour, vec3(in.uv.zw, in.shadow.w), wet);
     }

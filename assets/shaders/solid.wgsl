@@ -190,7 +190,7 @@ fn fragment(in: Surface) -> @location(0) vec4<f32> {
     let lightness = skin.r * skin.r * 1.5625;
     let matt = mix(paint, in.trim.rgb, skin.g) * (in.light.rgb + in.direct.rgb * sunlit);
     let colour = mix(matt, window(in, sunlit), skin.b) * lightness;
-    return vec4(encoded(colour * in.haze.a + in.haze.rgb), 1.0);
+    return vec4(encoded(finished(in, skin, colour, sunlit) * in.haze.a + in.haze.rgb), 1.0);
 }
 
 // For distant.wgsl: the position, and the light from a face in its skin's mean colours.
@@ -200,4 +200,21 @@ fn speck(in: Vertex) -> mat2x3<f32> {
     let glass = light * 0.05 + env.horizon * 0.14 + vec3(1.0, 0.68, 0.3) * env.night * 0.25;
     let colour = mix(mix(weathered(decoded(in.colour.rgb), in.normal.xyz), trim_of(in), skin.g) * light, glass, skin.b) * skin.r * skin.r * 1.5625;
     return mat2x3(in.position, mix(colour, vec3(1.0, 0.62, 0.12), f32(in.highlight) * 0.11));
+}
+
+// At the high level a skin's heights are its normal map, and its wall, trim and glass are its roughness map.
+fn finished(in: Surface, skin: vec4<f32>, colour: vec3<f32>, sunlit: f32) -> vec3<f32> {
+    if !HIGH {
+        return colour;
+    }
+    let layer = i32(in.paint.a);
+    let here = textureSample(skins, repeating, in.uv, layer).a;
+    let beside = vec2(textureSample(skins, repeating, in.uv + vec2(0.004, 0.0), layer).a, textureSample(skins, repeating, in.uv + vec2(0.0, 0.004), layer).a);
+    // No two panes lie quite in one plane, so the sun catches them one by one.
+    let pane = (fract(hash(floor(in.uv)) * vec2(17.0, 43.0)) - 0.5) * 0.06;
+    let normal = normalize(vec3(mix(clamp((here - beside) * 2.0, vec2(-0.6), vec2(0.6)), pane, skin.b), 1.0));
+    let roughness = mix(mix(0.95 - 0.35 * skin.r, 0.45, skin.g), 0.2, skin.b);
+    let shine = specular_share(normal, normalize(in.to_eye), in.to_light.xyz, roughness, vec3(0.03 + 0.05 * skin.b));
+    // What leans towards the sky is lighter, so relief shows in the shade too.
+    return colour * (1.0 + 0.35 * normal.y) + in.direct.rgb * sunlit * shine;
 }
