@@ -1,159 +1,106 @@
-// Fetches the viewer and the campus that `parts` names, and then does for the game what only a page can.
-// src/plugins/play/page.rs lists what the two tell each other.
+// Shows the cover while the rest loads, and says so when the game cannot go on. With load.js it is part of the front
+// page, and so imports nothing else until it knows that the browser can.
 
 import { get, load } from "./load.js";
 
-const [canvas, search, cover, progress, status, tour, share, link] =
-  ["campus", "search", "cover", "progress", "status", "tour", "share", "link"].map((id) => document.getElementById(id));
-const asked = (address) => address.hash.slice(1) || address.search.slice(1);
-const waiting = [];
-const tell = (message) => waiting.push(JSON.stringify(message));
-const SETTINGS = "campus-roam/settings";
-let photos;
+const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const canvas = /** @type {HTMLCanvasElement} */ (element("campus"));
+const progress = /** @type {HTMLProgressElement} */ (element("progress"));
+/** @type {{ parts: import("./load.js").Parts, words: Record<string, Record<string, string>> }} */
+const { parts, words } = JSON.parse(element("site").textContent ?? "");
 
-function withStorage(work) {
-  try {
-    return work(localStorage);
-  } catch {
-    // A browser may deny storage to a frame or a private window. Settings then last for the visit.
-    return null;
+/**
+ * Puts the cover into the page's language, with this message as its status.
+ * @param {string} status
+ */
+function say(status) {
+  const own = words[document.documentElement.lang] ?? Object.values(words)[0];
+  element("status").dataset.word = status;
+  for (const node of document.querySelectorAll("[data-word]")) {
+    node.textContent = own[node.getAttribute("data-word") ?? ""] ?? node.textContent;
   }
 }
 
-function fail(words, reason) {
-  document.body.dataset.state = "failed";
-  cover.classList.remove("lifted");
-  progress.hidden = true;
-  status.textContent = words;
-  console.error(reason);
+/** The game makes the final choice, once it is there. */
+function guessLanguage() {
+  const plain = (/** @type {string} */ code) => code.split("-")[0];
+  const offered = navigator.languages.map((wanted) => Object.keys(words).find((code) => plain(code) === plain(wanted)));
+  const lang = offered.find(Boolean);
+  if (lang) Object.assign(document.documentElement, { lang, dir: words[lang].direction });
 }
 
+/**
+ * @param {"failed" | "lost"} state
+ * @param {string} message
+ */
+function stop(state, message) {
+  // Whatever goes wrong once the graphics have gone is only the result of that.
+  if (document.body.dataset.state === "lost") return;
+  document.body.dataset.state = state;
+  document.exitPointerLock?.();
+  say(message);
+  if (window === top) element("reload").focus();
+}
+
+/**
+ * @param {string} message
+ * @param {unknown} reason
+ */
+function fail(message, reason) {
+  if (document.body.dataset.state !== "lost") console.error(reason);
+  stop("failed", message);
+}
+
+/** @param {unknown} reason */
 function fallBack(reason) {
-  if (tour) location.replace(tour.href);
-  else fail("This browser cannot show the campus in 3D.", reason);
+  const page = document.querySelector("#pages a");
+  if (page instanceof HTMLAnchorElement) location.replace(page.href);
+  else fail("cover-no-3d", reason);
 }
 
-const obey = {
-  ready() {
-    document.body.dataset.state = "walkable";
-    performance.mark("walkable");
-    cover.classList.add("lifted");
-    // In a frame, this would take the keyboard from the page round it.
-    if (window === top) canvas.focus();
-  },
-  title(text) {
-    document.title = text;
-  },
-  address(text) {
-    history.replaceState(null, "", `#${text}`);
-  },
-  async copy(text) {
-    link.value = `${location.origin}${location.pathname}#${text}`;
-    try {
-      await navigator.clipboard.writeText(link.value);
-      tell({ news: "Link copied" });
-    } catch {
-      // Over plain HTTP, or in a frame, a page may have no clipboard.
-      share.showModal();
-      link.select();
-    }
-  },
-  field(box) {
-    search.hidden = !box;
-    box?.forEach((length, i) => (search.style[["left", "top", "width", "height"][i]] = `${length}px`));
-  },
-  resetField(focused) {
-    search.value = "";
-    if (focused) search.focus();
-    else if (document.activeElement === search) canvas.focus();
-  },
-  focusField() {
-    search.focus();
-  },
-  remember(text) {
-    withStorage((storage) => storage.setItem(SETTINGS, text));
-  },
-  async fetch(name) {
-    // The game says so when a photo is empty.
-    const bytes = await get(name).then((response) => response.arrayBuffer(), () => []);
-    photos.put(name, new Uint8Array(bytes));
-  },
-  fullScreen() {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
-    else tell({ news: "This page cannot fill the screen here" });
-  },
-};
-
-function listen() {
-  // The game may have written the visitor's place over the address by the time that this is heard.
-  addEventListener("hashchange", (event) => tell({ link: asked(new URL(event.newURL)) }));
-  search.addEventListener("input", () => tell({ query: search.value }));
-  search.addEventListener("keydown", (event) => {
-    if (event.isComposing || !["Enter", "Escape", "ArrowUp", "ArrowDown"].includes(event.key)) return;
-    event.preventDefault();
-    tell({ searchKey: (event.ctrlKey || event.metaKey ? "Ctrl+" : event.shiftKey ? "Shift+" : "") + event.key });
-  });
-  // Before the game hears of the key, so that the letters after a slash are not taken for commands.
-  addEventListener("keydown", (event) => {
-    const isBrowsers = event.ctrlKey || event.metaKey || event.altKey || /^(Tab|F[2-9]|F1[12])$/.test(event.key);
-    if (event.target !== canvas) return;
-    if (!isBrowsers) event.preventDefault();
-    if (event.key === "/" || event.key === "F11") event.stopPropagation();
-    if (event.key === "/") search.select(), search.focus();
-  }, true);
-  for (const kind of ["contextmenu", "wheel"]) {
-    canvas.addEventListener(kind, (event) => event.preventDefault(), { passive: false });
-  }
-  // A phone takes the graphics from a page in the background. The address holds where the visitor was.
-  canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-  canvas.addEventListener("webglcontextrestored", () => location.reload());
-}
-
-// The high quality level is for the graphics cards that are sure to keep up with it.
-function isStrong(gl, touch) {
-  const quality = new URLSearchParams(location.search).get("quality");
-  const named = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
-  return quality ? quality === "high" : !touch && /GeForce [RG]TX|Radeon (RX|Pro)|Apple M\d/.test(gl.getParameter(named));
+function ready() {
+  if (document.body.dataset.state) return;
+  document.body.dataset.state = "walkable";
+  performance.mark("walkable");
+  // They stay first in line for a keyboard or a screen reader.
+  canvas.before(element("pages"));
+  say("cover-building");
+  // In a frame, this would take the keyboard from the page round it.
+  if (window === top) canvas.focus();
 }
 
 async function start() {
+  guessLanguage();
+  say("cover-loading");
+  element("reload").addEventListener("click", () => location.reload());
   const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-  if (!gl || !window.WebAssembly || !window.DecompressionStream) return fallBack("no WebGL2 or WebAssembly");
+  if (!gl || !window.WebAssembly || !window.DecompressionStream || !HTMLScriptElement.supports?.("importmap")) {
+    return fallBack("no WebGL2 or WebAssembly");
+  }
   // As the shaders expect, and as Metal and Direct3D work; otherwise the browser has to reorder every triangle.
   const provoking = gl.getExtension("WEBGL_provoking_vertex");
   provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
+  // A phone takes the graphics from a page in the background. The address holds where the visitor was.
+  canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault();
+    stop("lost", "cover-lost");
+  });
+  canvas.addEventListener("webglcontextrestored", () => location.reload());
 
   // Where Chromium emulates a phone, this size ignores the phone's density. Without it, the engine works that out.
-  delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+  Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
 
-  const { viewer, pack } = await load(parts, (share) => (progress.value = 0.92 * share));
-  status.textContent = "Building the campus…";
+  const [{ viewer, pack }, play] = await Promise.all([
+    load(parts, (share) => (progress.value = 0.92 * share)),
+    import("./page.js").then(({ prepare }) => prepare({ ready, get, fail: (reason) => fail("cover-crashed", reason) })),
+  ]);
+  say("cover-building");
   // The words have to be painted before the work holds up the page.
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-
-  listen();
-  tell({ remembered: withStorage((storage) => storage.getItem(SETTINGS)) ?? "" });
-  tell({ link: asked(location) });
-  const touch = matchMedia("(pointer: coarse)").matches;
-  const page = {
-    canvas,
-    touch,
-    calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
-    fine: isStrong(gl, touch),
-    next: () => waiting.shift(),
-    hear(text) {
-      const message = JSON.parse(text);
-      // Later, so that nothing the page does calls back into the game in the middle of its frame.
-      queueMicrotask(() => obey[message.say](message.with));
-    },
-    fail: (reason) => fail("Something went wrong. Reload the page to go on.", reason),
-  };
-  photos = await viewer.start(page, pack);
+  await play(viewer, pack);
 }
 
 start().catch((error) => {
   if (error instanceof WebAssembly.CompileError) fallBack(error);
-  else if (location.protocol === "file:") fail("A browser runs this only from a web server.", error);
-  else fail("The campus could not be loaded. Reload the page to try again.", error);
+  else fail(location.protocol === "file:" ? "cover-needs-server" : "cover-failed", error);
 });

@@ -12,6 +12,7 @@ mod culling;
 mod device;
 mod draw_list;
 mod early_flush;
+#[cfg(not(target_family = "wasm"))]
 mod egui_painter;
 mod frame;
 mod gpu;
@@ -36,6 +37,7 @@ pub(crate) use culling::{cull, frustum_test};
 pub(crate) use device::{GraphicsDevice, device_failed};
 pub use device::{SOFTWARE_BLOCK_SIZE, on_software_driver};
 pub use draw_list::{DrawItem, DrawList, Instance};
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use egui_painter::EguiPainter;
 pub(crate) use frame::RenderFrame;
 pub use gpu::Gpu;

@@ -2,4 +2,5 @@
 //! page in assets/site. They show the state of play and ask for changes to it, but hold none of it.
 
 pub mod model;
+#[cfg(not(target_family = "wasm"))]
 pub mod native;

@@ -63,7 +63,10 @@ fn every_message_that_the_code_asks_for_exists() {
     let (english, mut asked, mut missing) = (messages("en"), 0, Vec::new());
     for path in files_under(&project("src")).iter().filter(|path| path.extension().is_some_and(|it| it == "rs")) {
         let source = fs::read_to_string(path).unwrap();
-        for call in [".text(", ".format("].iter().flat_map(|call| source.split(call).skip(1)) {
+        for call in [".text(", ".format(", "audience.key(", "audience.button("]
+            .iter()
+            .flat_map(|call| source.split(call).skip(1))
+        {
             let Some(literal) = call.trim_start().strip_prefix('"') else { continue };
             let id = word(literal);
             if literal[id.len()..].starts_with('"') && id.starts_with(|c: char| c.is_ascii_lowercase()) {

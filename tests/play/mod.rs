@@ -6,6 +6,8 @@ mod directions;
 mod editing;
 mod files;
 mod game;
+mod history;
+mod interface;
 mod keys;
 mod landmarks;
 mod languages;

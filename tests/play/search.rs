@@ -9,7 +9,6 @@ use campus_roam::{
     plugins::{
         guide::Guide,
         shared::{CameraMode, Published, Selection},
-        web_page::FromPage,
     },
     ui::model::{Block, ButtonView, PlaceOrder, UiAction},
 };
@@ -78,8 +77,8 @@ fn results_and_cards_offer_directions() {
 fn a_pages_field_drives_the_same_list() {
     let mut game = Game::park();
     game.app.init_resource::<Published>();
-    game.send(FromPage::Query("hall".to_owned()));
-    game.send(FromPage::SearchKey("Ctrl+Enter".to_owned()));
+    game.send(UiAction::Type("hall".to_owned()));
+    game.send(UiAction::Result(PlaceOrder::Show));
     game.settle();
     assert_eq!((game.mode(), &*game.view().card.as_ref().unwrap().title), (CameraMode::Overview, "Hall"));
     // No button can do on a site what its key cannot.

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Pixels on a phone.
-const STICK: [f64; 2] = [76.0, 706.0];
+
 const MIDDLE: [f64; 2] = [195.0, 422.0];
 
 fn metres_between(from: &View, to: &View) -> f32 {
@@ -77,15 +77,16 @@ fn by_touch(mut visit: Visit, host: &Host, [query, found, linked]: [&str; 3]) {
     assert_eq!(visit.browser.eval("[campus.width, document.documentElement.scrollWidth]"), json!([780, 390]));
 
     let start = visit.view();
-    visit.touch("touchStart", &[STICK]);
-    visit.touch("touchMove", &[[STICK[0], STICK[1] - 50.0]]);
+    let stick = visit.spot_of("stick");
+    visit.touch("touchStart", &[stick]);
+    visit.touch("touchMove", &[[stick[0], stick[1] - 50.0]]);
     visit.until("walked", |visit| metres_between(&start, &visit.view()) > 3.0);
     visit.touch("touchEnd", &[]);
-    visit.swipe(&[MIDDLE], &[[MIDDLE[0] - 100.0, MIDDLE[1]]]);
+    visit.swipe(&[[300.0, 200.0]], &[[200.0, 200.0]]);
     visit.until("turned", |visit| (10.0..90.0).contains(&(visit.view().heading - start.heading).rem_euclid(360.0)));
 
     // A real field, which is what brings up a phone's keyboard.
-    visit.tap([150.0, 33.0]);
+    visit.choose("search");
     visit.browser.wait_for("document.activeElement.type == 'search'");
     visit.browser.call("Input.insertText", json!({ "text": query }));
     visit.screenshot("search");
@@ -103,7 +104,7 @@ fn by_touch(mut visit: Visit, host: &Host, [query, found, linked]: [&str; 3]) {
     visit.tap(MIDDLE);
     visit.until_title_has(&format!("Overview – {linked}"));
     let height = visit.view().height.unwrap();
-    visit.swipe(&[[95.0, 500.0], [295.0, 500.0]], &[[155.0, 500.0], [235.0, 500.0]]);
+    visit.swipe(&[[95.0, 250.0], [295.0, 250.0]], &[[155.0, 250.0], [235.0, 250.0]]);
     visit.until("pinched", |visit| visit.view().height.unwrap() > 1.8 * height);
     visit.screenshot("overview");
     visit.assert_kept_to(host);
@@ -129,9 +130,9 @@ fn a_site_runs_in_a_frame_and_falls_back_on_the_tour_page() {
     let scene = small_scene("");
     let host = Host::publishing(&[&scene.path()]);
     let page = r#"<link rel="icon" href="data:,"><body style="margin: 0">
-        <iframe src="./?quality=high#place=way/1" style="width: 800px; height: 500px; border: 0"></iframe>"#;
+        <iframe src="./?quality=high#place=way/1" style="width: 1000px; height: 500px; border: 0"></iframe>"#;
     fs::write(host.root.path().join("open-day/campus/framed.html"), page).unwrap();
-    let mut visit = Visit::new("framed", [800, 500]);
+    let mut visit = Visit::new("framed", [1000, 500]);
     visit.browser.visit(&format!("{}framed.html", host.address));
     visit.browser.wait_for(&format!("frames[0].document.title.includes({})", json!(format!("Walk – {HOSTILE}"))));
     visit.browser.wait_for("frames[0].document.body.dataset.state == 'walkable'");
@@ -142,7 +143,9 @@ fn a_site_runs_in_a_frame_and_falls_back_on_the_tour_page() {
     visit.screenshot("place");
 
     visit.browser.eval("frames[0].navigator.clipboard.writeText = async text => { window.copied = text }");
-    visit.click([490.0, 459.0]);
+    let copy = "frames[0].document.querySelector('#bar .link').getBoundingClientRect()";
+    let copy = visit.browser.eval(&format!("[{copy}.x + 9, {copy}.y + 9]"));
+    visit.click(serde_json::from_value(copy).unwrap());
     visit.browser.wait_for(&format!("window.copied?.startsWith('{}#place=way/1&at=')", host.address));
     visit.assert_kept_to(&host);
 

@@ -1,10 +1,12 @@
-//! Published sites. Only the tests in `chromium` need the viewer to have been built.
+//! Published sites. Only the tests in `chromium`, `firefox` and `interface` need the viewer to have been built.
 
 #![cfg(unix)]
 
 mod chromium;
 mod contents;
+mod firefox;
 mod folder;
+mod interface;
 mod visit;
 
 use std::{collections::BTreeMap, fs, path::Path, process::Output};

@@ -57,6 +57,7 @@ fn serve(request: tiny_http::Request, root: &Path) {
     let kind = match path.extension().and_then(OsStr::to_str) {
         Some("html") => "text/html",
         Some("js") => "text/javascript",
+        Some("jpg") => "image/jpeg",
         _ => "application/octet-stream",
     };
     let (status, bytes) = fs::read(path).map_or((404, Vec::new()), |bytes| (200, bytes));
@@ -75,6 +76,63 @@ impl Visit {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("site");
         fs::create_dir_all(&folder).unwrap();
         Self { browser: Browser::start(WEBGL, size, if size == PHONE { 2 } else { 1 }), name: folder.join(name) }
+    }
+
+    /// A window of another size, with the browser's text at `text` times the usual.
+    pub fn resize(&mut self, [width, height]: [u32; 2], text: u32) {
+        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.browser.call("Emulation.setDeviceMetricsOverride", screen);
+        self.browser.call("Page.setFontSizes", json!({ "fontSizes": { "standard": 16 * text } }));
+        self.browser
+            .wait_for(&format!("document.getElementById('screen').offsetHeight == {height} && innerWidth == {width}"));
+    }
+
+    /// Whether an element that the selector finds can be seen.
+    pub fn shows(&mut self, selector: &str) -> bool {
+        let visible = "own => own.checkVisibility({ visibilityProperty: true })";
+        self.browser.eval(&format!("[...document.querySelectorAll({})].some({visible})", json!(selector))) == true
+    }
+
+    #[track_caller]
+    pub fn until_shown(&mut self, selector: &str) {
+        self.until(selector, |visit| visit.shows(selector));
+    }
+
+    #[track_caller]
+    pub fn until_gone(&mut self, selector: &str) {
+        self.until(&format!("rid of {selector}"), |visit| !visit.shows(selector));
+    }
+
+    /// The middle of the visible control that has this name or id, once there is one.
+    #[track_caller]
+    pub fn spot_of(&mut self, name: &str) -> [f64; 2] {
+        let found = format!(
+            "[...document.querySelectorAll('button, label, input, #stick')].find(own => own.checkVisibility()
+                && [own.id, own.ariaLabel, own.querySelector('bdi')?.textContent, own.textContent].includes({}))",
+            json!(name)
+        );
+        self.browser.wait_for(&format!("!!{found}"));
+        self.browser.eval(&format!("{found}.scrollIntoView({{ block: 'nearest' }})"));
+        let spot = format!("(box => [box.x + box.width / 2, box.y + box.height / 2])({found}.getBoundingClientRect())");
+        serde_json::from_value(self.browser.eval(&spot)).unwrap()
+    }
+
+    /// With a finger on a phone, and otherwise with the mouse.
+    #[track_caller]
+    pub fn choose(&mut self, name: &str) {
+        let spot = self.spot_of(name);
+        if self.browser.eval("navigator.maxTouchPoints") == 0 { self.click(spot) } else { self.tap(spot) }
+    }
+
+    /// What axe-core finds, and whatever is off the screen, covered or out of reach.
+    pub fn faults(&mut self) -> Vec<String> {
+        if self.browser.eval("!window.axe") == true {
+            let tools =
+                std::env::var_os("WEB_TOOLS").expect("WEB_TOOLS names the folder that .ci/check-scripts has filled");
+            let axe = fs::read_to_string(Path::new(&tools).join("node_modules/axe-core/axe.min.js")).unwrap();
+            self.browser.eval(&format!("{axe}; 0"));
+        }
+        serde_json::from_value(self.browser.eval(include_str!("faults.js"))).unwrap()
     }
 
     pub fn open(&mut self, address: &str) {
@@ -153,13 +211,19 @@ impl Visit {
         println!("{what}: {rate:.1} frames a second");
     }
 
-    /// Kept for a person to look at. It must show more than a blank canvas would.
+    /// Kept for a person to look at.
+    pub fn snapshot(&mut self, what: &str) -> Vec<u8> {
+        let shot = self.browser.call("Page.captureScreenshot", json!({ "optimizeForSpeed": true }));
+        let bytes = STANDARD.decode(shot["data"].as_str().unwrap()).unwrap();
+        fs::write(format!("{}-{what}.png", self.name.display()), &bytes).unwrap();
+        bytes
+    }
+
+    /// The same once the picture has settled. It must show more than a blank canvas would.
     pub fn screenshot(&mut self, what: &str) {
         self.browser.eval("new Promise(later => setTimeout(later, 500))");
         (0..3).for_each(|_| _ = self.browser.eval("new Promise(requestAnimationFrame)"));
-        let shot = self.browser.call("Page.captureScreenshot", json!({}));
-        let bytes = STANDARD.decode(shot["data"].as_str().unwrap()).unwrap();
-        fs::write(format!("{}-{what}.png", self.name.display()), &bytes).unwrap();
+        let bytes = self.snapshot(what);
         let picture = image::load_from_memory(&bytes).unwrap().into_rgb8();
         let colours: rustc_hash::FxHashSet<_> = picture.pixels().collect();
         assert!(colours.len() > 3000, "{what} has only {} colours", colours.len());

@@ -18,6 +18,7 @@ pub use self::{target::Target, whereabouts::whereabouts};
 pub(crate) use self::{target::capitalised, words::is_unspaced};
 use super::Campus;
 use crate::formats::language::Language;
+pub(crate) use resolve::SUGGESTIONS;
 
 /// Longer than any name; it bounds the work that a pasted page of text can cause.
 const LONGEST_QUERY: usize = 250;

@@ -11,7 +11,7 @@ use super::{
 use crate::{campus::Campus, formats::geodesy::LatLon};
 
 /// How many names a refusal offers.
-const SUGGESTIONS: usize = 3;
+pub(crate) const SUGGESTIONS: usize = 3;
 const ROOM_WORDS: [&str; 3] = ["room", "rm", "suite"];
 
 impl SearchIndex {

@@ -1,16 +1,32 @@
-//! The front page. Its style and script are in it, so that the picture and the progress bar show at once.
+//! The front page. Its style and its first script are in it, so that the picture and the progress bar show at once.
 
-use serde_json::json;
+use include_dir::Dir;
+use serde_json::{Map, Value, json};
 
 use super::SiteFile;
 use crate::{
     campus::Campus,
+    formats::language::Languages,
     io::page::{Escaped, head},
 };
 
-const STYLE: &str = include_str!("../../../assets/site/site.css");
-const SCRIPT: &str = include_str!("../../../assets/site/site.js");
-const LOAD: &str = include_str!("../../../assets/site/load.js");
+static ASSETS: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets/site");
+/// The scripts that are part of the page. Every other is a module in a file of its own.
+const FIRST: [&str; 2] = ["load.js", "site.js"];
+/// A later one overrides an earlier.
+const STYLES: [&str; 4] = ["site.css", "panels.css", "overlay.css", "layout.css"];
+/// What the cover may have to say before the game has started, or once it has stopped.
+const COVER_WORDS: [&str; 9] = [
+    "cover-loading",
+    "cover-building",
+    "cover-tour",
+    "cover-reload",
+    "cover-lost",
+    "cover-crashed",
+    "cover-failed",
+    "cover-no-3d",
+    "cover-needs-server",
+];
 /// The browser itself refuses to contact any other host.
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; font-src data:; style-src 'unsafe-inline'; \
     script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'";
@@ -24,46 +40,105 @@ pub(crate) struct IndexAssets {
     pub(crate) tour: Option<SiteFile>,
 }
 
-pub(crate) fn html(campus: &Campus, IndexAssets { program, pack, script, cover, tour }: &IndexAssets) -> String {
+fn asset(name: &str) -> &'static str {
+    ASSETS.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default()
+}
+
+/// The modules that draw the interface, each with the name by which the others import it.
+pub(super) fn modules() -> impl Iterator<Item = (&'static str, SiteFile)> {
+    ASSETS.files().filter_map(|file| {
+        let name = file.path().to_str().filter(|name| !FIRST.contains(name))?;
+        Some((name, SiteFile::stamped(name.strip_suffix(".js")?, "js", file.contents().to_vec())))
+    })
+}
+
+/// With nothing in it that could end its `script` element.
+fn embedded(value: Value) -> String {
+    value.to_string().replace('<', "\\u003c")
+}
+
+fn cover_words(languages: &Languages) -> Map<String, Value> {
+    let words = |code: &str| {
+        let language = languages.negotiate(&[code]);
+        let words = COVER_WORDS.into_iter().map(|id| (id, language.text(id)));
+        (code.to_owned(), words.chain([("direction", language.direction().to_owned())]).collect())
+    };
+    languages.codes().into_iter().map(words).collect()
+}
+
+pub(crate) fn html(
+    campus: &Campus,
+    languages: &Languages,
+    IndexAssets { program, pack, script, cover, tour }: &IndexAssets,
+) -> String {
+    let language = languages.usual();
     let (name, credit, cover) = (Escaped(&campus.name), campus.report.credits.join(" · "), &cover.name);
     let bytes = program.bytes.len() + pack.bytes.len();
     let parts = json!({ "program": program.name, "pack": pack.name, "script": script.name, "bytes": bytes });
+    let site = embedded(json!({ "parts": parts, "words": cover_words(languages) }));
+    let (mut imports, mut preloads) = (Map::new(), String::new());
+    for (name, file) in modules() {
+        preloads += &format!(r#"<link rel="modulepreload" href="{}">"#, file.name);
+        imports.insert(format!("./{name}"), format!("./{}", file.name).into());
+    }
+    let imports = embedded(json!({ "imports": imports }));
+    let word = |id: &str| format!(r#"data-word="{id}">{}"#, Escaped(&language.text(id)));
     let (mut offer, mut without_script) = (String::new(), String::new());
     if let Some(SiteFile { name, .. }) = tour {
-        offer = format!(r#"<a id="tour" href="{name}">See the tour as a simple page</a>"#);
+        offer = format!(r#"<a id="tour" href="{name}" {}</a>"#, word("cover-tour"));
         without_script = format!(r#"<noscript><meta http-equiv="refresh" content="0; url={name}"></noscript>"#);
     }
-    let (credit, script) = (Escaped(&credit), SCRIPT.replace(r#"import { get, load } from "./load.js";"#, LOAD));
-    let head = head(
-        &Default::default(),
-        POLICY,
-        &campus.name,
-        &format!("Walk round {}, find your way and take the tour.", campus.name),
+    let (credit, status, reload) = (Escaped(&credit), word("cover-loading"), word("cover-reload"));
+    let description = language.format("cover-description", &[("name", campus.name.as_str().into())]);
+    // The picture goes under a phone's notch, and the style keeps the panels clear of that.
+    let head = head(&language, POLICY, &campus.name, &description).replacen(
+        "initial-scale=1",
+        "initial-scale=1, viewport-fit=cover",
+        1,
     );
+    let style = STYLES.map(asset).concat();
+    let [load, start] = FIRST.map(asset);
+    let script = start.replace(r#"import { get, load } from "./load.js";"#, load);
     format!(
-        r#"{head}<link rel="icon" href="data:,">{without_script}<style>{STYLE}</style>
+        r#"{head}<link rel="icon" href="data:,">{without_script}<style>{style}</style>
+<script type="importmap">{imports}</script>
+{preloads}
 </head>
 <body>
 <main>
-<canvas id="campus" tabindex="0" role="application" aria-label="{name} in 3D. Arrow keys walk, and F1 lists the keys."></canvas>
-<input id="search" type="search" hidden placeholder="Search the campus" aria-label="Search the campus" maxlength="200"
- dir="auto" autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false" enterkeyhint="go">
-</main>
+<canvas id="campus" tabindex="0" role="application" aria-label="{name}"></canvas>
+<canvas id="photo" role="img" hidden></canvas>
+<div id="screen"><div id="ui">
+<div id="head">
+<div id="top"><header id="masthead"><h1><bdi id="name">{name}</bdi></h1></header><div id="finder" role="search"></div></div>
+<div id="categories"></div>
+</div>
+<div id="notices"><div id="failure" role="alert"></div><div id="news" role="status"></div></div>
+<div id="sheets"></div>
+<div id="advice"></div>
+<div id="tools"></div>
+<div id="side"></div>
+<div id="corner"></div>
+<div id="photo-tools"></div>
+<div id="stick" aria-hidden="true"></div>
+<p class="credits" dir="auto">{credit}</p>
+<div id="spoken" class="unseen" role="status"></div>
+</div></div>
 <div id="cover">
 <img src="{cover}" alt="" fetchpriority="high">
 <section>
-<h1 dir="auto">{name}</h1>
+<h1><bdi>{name}</bdi></h1>
 <progress id="progress" value="0" aria-labelledby="status"></progress>
-<p id="status" role="status">Loading the campus…</p>
-{offer}
+<p id="status" role="status" {status}</p>
+<button id="reload" class="primary" type="button" {reload}</button>
+<nav id="pages">{offer}</nav>
 </section>
-<footer>{credit}</footer>
+<p class="credits" dir="auto">{credit}</p>
 </div>
-<dialog id="share"><form method="dialog">
-<label>Copy this link <input id="link" readonly></label><button>Done</button>
-</form></dialog>
-<script type="module">const parts = {parts};
-{script}</script>
+</main>
+<dialog id="share" aria-labelledby="share-title"></dialog>
+<script id="site" type="application/json">{site}</script>
+<script type="module">{script}</script>
 </body>
 </html>
 "#

@@ -87,9 +87,10 @@ impl Website {
             tour: tour
                 .map(|html| SiteFile { name: "tour.html".to_owned(), bytes: page::with_fonts(&html, fonts).into() }),
         };
-        let front = page::with_fonts(&index::html(&public.campus, &parts), fonts);
+        let front = page::with_fonts(&index::html(&public.campus, &public.languages, &parts), fonts);
         let index::IndexAssets { program, pack, script, cover, tour } = parts;
         let first = [program, pack, script, cover, SiteFile { name: "index.html".to_owned(), bytes: front.into() }];
+        let first: Vec<SiteFile> = index::modules().map(|(_, file)| file).chain(first).collect();
         let download = first.iter().map(|file| file.bytes.len()).sum();
         Ok(Self { files: public.photos.into_iter().chain(tour).chain(first).collect(), download })
     }

@@ -14,7 +14,7 @@ use bevy::{
 use crate::{
     formats::settings::Settings,
     plugins::shared::{
-        Action, Actions, CameraMode, DragState, Notice, PlaySystems, Pointer, TourState, UserSettings, VisitorLanguage,
+        Action, Actions, CameraMode, DragState, Notice, PlaySystems, TourState, UserSettings, VisitorLanguage,
     },
 };
 
@@ -43,14 +43,11 @@ pub(crate) fn walk_or_fly() -> ScheduleConfigs<ScheduleSystem> {
 
 fn change_speed(
     actions: Res<Actions>,
-    pointer: Res<Pointer>,
-    mode: Res<State<CameraMode>>,
     mut settings: ResMut<UserSettings>,
     language: Res<VisitorLanguage>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let wheel = if *mode == CameraMode::Fly { pointer.wheel } else { 0.0 };
-    let notches = wheel + actions.count(Action::Faster) - actions.count(Action::Slower);
+    let notches = actions.count(Action::Faster) - actions.count(Action::Slower);
     if notches != 0.0 {
         let speed = settings.speed * (notches / 3.0).exp2();
         settings.speed = speed.clamp(*Settings::SPEED.start(), *Settings::SPEED.end());

@@ -1,15 +1,16 @@
 //! Following a link, and making one to where the visitor is.
 
-use std::cell::LazyCell;
+use std::{cell::LazyCell, ops::Deref, sync::Arc};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::UnclearLink;
 use crate::{
     campus::{
+        Campus,
         routes::RouteOptions,
-        search::{SearchIndex, Target},
+        search::{SUGGESTIONS, SearchIndex, Target},
         tours,
     },
     formats::link::DeepLink,
@@ -23,13 +24,17 @@ use crate::{
     },
 };
 
-/// How many places are offered for a name that the map lacks.
-const SUGGESTIONS: usize = 3;
+/// Why a link was not followed.
+pub(super) enum LinkRefusal {
+    Unclear(UnclearLink),
+    Broken(Error),
+}
 
 /// All of a visit that a link carries.
 #[derive(SystemParam)]
 pub(super) struct LinkState<'w, 's> {
     scene: ResMut<'w, ActiveScene>,
+
     navigation: Single<'w, 's, &'static Navigation>,
     mode: Res<'w, State<CameraMode>>,
     next_mode: ResMut<'w, NextState<CameraMode>>,
@@ -43,17 +48,23 @@ pub(super) struct LinkState<'w, 's> {
 
 impl LinkState<'_, '_> {
     /// Goes there at once, so that the first picture is already the right one. A link with a mistake changes nothing.
-    pub(crate) fn follow(&mut self, link: &DeepLink) -> Result<()> {
-        self.go(link)?;
-        if let Some(weather) = link.weather {
-            self.scene.file.sky.weather = weather;
-        }
-        Ok(())
+    ///
+    /// An entry of the history says all, so on a return whatever it leaves out is as usual again.
+    pub(super) fn open(&mut self, text: &str, is_return: bool) -> Result<(), LinkRefusal> {
+        let link: DeepLink = text.parse().map_err(LinkRefusal::Broken)?;
+        let (campus, known) = (self.scene.campus.clone(), self.navigation.index(&self.scene.campus).cloned());
+        let index = LazyCell::new(|| known.unwrap_or_else(|| Arc::new(SearchIndex::new(&campus))));
+        self.follow(&link, &index, is_return)
+            .map_err(|error| doubt(&link, &campus, &index).map_or(LinkRefusal::Broken(error), LinkRefusal::Unclear))
     }
 
-    fn go(&mut self, link: &DeepLink) -> Result<()> {
+    fn follow(
+        &mut self,
+        link: &DeepLink,
+        index: &impl Deref<Target = Arc<SearchIndex>>,
+        is_return: bool,
+    ) -> Result<()> {
         let (campus, file) = (&self.scene.campus, &self.scene.file);
-        let index = LazyCell::new(|| SearchIndex::new(campus));
         let resolve = |name: &Option<String>| name.as_ref().map(|name| index.resolve(campus, name)).transpose();
         let (place, from) = (resolve(&link.place)?, resolve(&link.from)?);
         let named = link.view.as_ref().map(|name| {
@@ -72,7 +83,8 @@ impl LinkState<'_, '_> {
             found.with_context(|| format!("there is no tour named \"{name}\""))
         });
         let tour = tour.transpose()?;
-        if link.time.is_some() {
+
+        if link.time.is_some() || is_return {
             self.clock.0 = self.scene.time(link.time.as_deref())?;
         }
 
@@ -110,23 +122,15 @@ impl LinkState<'_, '_> {
             self.player.chosen = tour;
             self.player.start(usize::from(link.stop.unwrap_or(1).saturating_sub(1)));
         }
+        if let Some(weather) = link.weather.or(is_return.then_some(self.scene.usual_weather())) {
+            self.scene.file.sky.weather = weather;
+        }
         Ok(())
     }
 
-    /// What a link may have meant by the first of its names that is not on the map.
-    pub(crate) fn doubt(&self, link: &DeepLink) -> Option<UnclearLink> {
-        let campus = &self.scene.campus;
-        let index = SearchIndex::new(campus);
-        let is_unclear = |name: &&String| index.resolve(campus, name).is_err();
-        let name = [&link.place, &link.from, &link.to].into_iter().flatten().find(is_unclear)?;
-        let choice = |target: Target| {
-            let mut link = link.clone();
-            let names = [&mut link.place, &mut link.from, &mut link.to].into_iter().flatten();
-            names.filter(|own| *own == name).for_each(|own| *own = target.id(campus));
-            (target, link.to_string())
-        };
-        let choices: Vec<_> = index.resembling(name).into_iter().take(SUGGESTIONS).map(choice).collect();
-        (!choices.is_empty()).then(|| UnclearLink { name: name.clone(), choices })
+    /// The place that is picked or headed for, and the tour that is on.
+    pub(super) fn subject(&self) -> (Option<Target>, Option<usize>) {
+        (self.guide.target.or(self.selection.target()), self.player.is_on().then_some(self.player.chosen))
     }
 
     /// None in the moment between asking for a tour and its start.
@@ -155,4 +159,18 @@ impl LinkState<'_, '_> {
 fn position<'a>(mut names: impl Iterator<Item = &'a str> + Clone, wanted: &str) -> Option<usize> {
     let exact = names.clone().position(|name| name == wanted);
     exact.or_else(|| names.position(|name| name.trim().to_lowercase() == wanted.to_lowercase()))
+}
+
+/// What a link may have meant by the first of its names that is not on the map.
+fn doubt(link: &DeepLink, campus: &Campus, index: &SearchIndex) -> Option<UnclearLink> {
+    let is_unclear = |name: &&String| index.resolve(campus, name).is_err();
+    let name = [&link.place, &link.from, &link.to].into_iter().flatten().find(is_unclear)?;
+    let choice = |target: Target| {
+        let mut link = link.clone();
+        let names = [&mut link.place, &mut link.from, &mut link.to].into_iter().flatten();
+        names.filter(|own| *own == name).for_each(|own| *own = target.id(campus));
+        (target, link.to_string())
+    };
+    let choices: Vec<_> = index.resembling(name).into_iter().take(SUGGESTIONS).map(choice).collect();
+    (!choices.is_empty()).then(|| UnclearLink { name: name.clone(), choices })
 }

@@ -21,8 +21,9 @@ impl rwh::HasDisplayHandle for Browser {
     }
 }
 
-/// An app with a canvas and a graphics device, to which the caller adds the game.
-pub(crate) async fn on_canvas(canvas: HtmlCanvasElement, quality: Quality) -> Result<App> {
+/// An app with a canvas and a graphics device, to which the caller adds the game. With no `scale`, the resolution
+/// follows the frame rate.
+pub(crate) async fn on_canvas(canvas: HtmlCanvasElement, quality: Quality, scale: Option<f32>) -> Result<App> {
     let window = Window {
         canvas: Some(format!("#{}", canvas.id())),
         // Otherwise the first frame, which builds all that is in sight, would do so for another size.
@@ -38,12 +39,13 @@ pub(crate) async fn on_canvas(canvas: HtmlCanvasElement, quality: Quality) -> Re
     let instance = Instance::new(InstanceDescriptor { flags, ..usual });
     let surface = instance.create_surface(SurfaceTarget::Canvas(canvas))?;
     let graphics = GraphicsDevice::request(instance, Some(surface), Some(quality)).await?;
-    let mut app = in_window(window, graphics, 1.0);
-    app.init_resource::<DynamicResolution>().add_systems(PostUpdate, limit_sharpness);
+    let mut app = in_window(window, graphics, scale.unwrap_or(1.0));
+    if scale.is_none() {
+        app.init_resource::<DynamicResolution>().add_systems(PostUpdate, limit_sharpness);
+    }
     Ok(app)
 }
 
-/// The interface stays as sharp as the screen.
 fn limit_sharpness(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResMut<RenderScale>) {
     scale.0 = (SHARPEST / window.scale_factor()).min(1.0);
 }

@@ -5,12 +5,8 @@ use std::time::Duration;
 use bevy::{
     prelude::*,
     time::TimeSystems,
-    window::{PrimaryWindow, RequestRedraw, WindowEvent},
+    window::{PrimaryWindow, WindowEvent},
     winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
-};
-use bevy_egui::{
-    EguiContext, EguiRenderOutput,
-    egui::{ClippedPrimitive, Rect, epaint::Primitive},
 };
 
 use crate::render::{RenderFrame, Viewport};
@@ -27,6 +23,7 @@ const REFRESH: Duration = Duration::from_millis(450);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<IdleState>()
+        .add_message::<KeepAwake>()
         .insert_resource(WinitSettings::continuous())
         .add_systems(First, (wake.before(TimeSystems), advance_animations.after(TimeSystems)))
         .add_systems(Last, choose_action);
@@ -42,8 +39,11 @@ pub(super) struct IdleState {
     is_covered: bool,
     had_event: bool,
     picture: Option<(u64, UVec2)>,
-    interface: Vec<(Rect, Primitive)>,
 }
+
+/// The interface has changed or been used, which the picture alone would not show.
+#[derive(Message)]
+pub(crate) struct KeepAwake;
 
 /// What is to be done with this frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,28 +79,18 @@ fn advance_animations(idle: Res<IdleState>, time: Res<Time>, mut frame: ResMut<R
 
 pub(super) fn choose_action(
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
-    egui: Option<Single<(&EguiRenderOutput, &mut EguiContext)>>,
+    mut changes: MessageReader<KeepAwake>,
     viewport: Res<Viewport>,
     time: Res<Time<Real>>,
     frame: Res<RenderFrame>,
     mut idle: ResMut<IdleState>,
     mut settings: ResMut<WinitSettings>,
-    mut redraws: ResMut<Messages<RequestRedraw>>,
+
     _main_thread: bevy::ecs::system::NonSendMarker,
 ) {
-    let (interface, context) = egui.map(Single::into_inner).unzip();
     let picture = frame.fingerprint().map(|own| (own, viewport.0));
-    let jobs = interface.map_or(&[][..], |interface| &interface.paint_jobs);
-    let parts = || jobs.iter().map(|ClippedPrimitive { clip_rect, primitive }| (clip_rect, primitive));
-    let alike = |((clip, now), (was_clip, was)): ((&Rect, &Primitive), &(Rect, Primitive))| {
-        clip == was_clip && matches!((now, was), (Primitive::Mesh(now), Primitive::Mesh(was)) if now == was)
-    };
-    let same_interface = parts().len() == idle.interface.len() && parts().zip(&idle.interface).all(alike);
-    if !same_interface {
-        idle.interface = parts().map(|(clip, primitive)| (*clip, primitive.clone())).collect();
-    }
-    let same = picture.is_some() && std::mem::replace(&mut idle.picture, picture) == picture && same_interface;
-    let changed = !same || idle.had_event || interface.is_some_and(|own| !own.textures_delta.is_empty());
+    let same = picture.is_some() && std::mem::replace(&mut idle.picture, picture) == picture;
+    let changed = changes.read().count() > 0 || !same || idle.had_event;
 
     let is_minimised = || WINIT_WINDOWS.with_borrow(|all| all.get_window(window.0)?.is_minimized()) == Some(true);
     let is_hidden = idle.is_covered || (!window.1.focused && is_minimised());
@@ -116,11 +106,6 @@ pub(super) fn choose_action(
         _ => FrameAction::Skip,
     };
     let wait = WAITS.into_iter().find(|(after, _)| idle.action != FrameAction::Draw && idle.still_for >= *after);
-    // bevy_egui asks for another frame after every frame, in two ways.
-    redraws.clear();
-    if let Some(mut context) = context {
-        context.get_mut().set_request_repaint_callback(|_| {});
-    }
     let mode = wait.map_or(UpdateMode::Continuous, |(_, wait)| UpdateMode::reactive(wait));
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

@@ -5,6 +5,8 @@ mod app_menu;
 #[cfg(target_family = "wasm")]
 mod canvas;
 mod idle;
+#[cfg(not(target_family = "wasm"))]
+mod interface;
 mod present;
 mod resolution;
 
@@ -17,6 +19,8 @@ use bevy::{
 
 #[cfg(target_family = "wasm")]
 pub(crate) use self::canvas::on_canvas;
+#[cfg(target_family = "wasm")]
+pub(crate) use self::idle::KeepAwake;
 pub use self::present::Screenshot;
 pub(crate) use self::present::ScreenshotWanted;
 pub(crate) use self::resolution::DynamicResolution;
@@ -49,6 +53,8 @@ fn in_window(window: Window, graphics: GraphicsDevice, render_scale: f32) -> App
         .insert_resource(RenderScale(render_scale))
         .add_systems(PreStartup, (spawn_camera, keep_to_one_thread))
         .add_systems(First, fit_window);
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(interface::plugin);
     #[cfg(target_os = "macos")]
     app.add_plugins(app_menu::plugin);
     app

@@ -6,17 +6,17 @@ use bevy::{
     tasks::{IoTaskPool, Task, block_on},
     window::{PrimaryWindow, RawHandleWrapper},
 };
-use bevy_egui::{EguiOutput, EguiRenderOutput};
+
 use image::RgbaImage;
 use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages};
 
+#[cfg(not(target_family = "wasm"))]
+use super::interface::{InterfaceLayer, LaidOut};
 use super::{
     idle::{FrameAction, IdleState, choose_action},
     resolution::DynamicResolution,
 };
-use crate::render::{
-    EguiPainter, GraphicsDevice, Readback, RenderFrame, Renderer, Viewport, device_failed, overlay_pass,
-};
+use crate::render::{GraphicsDevice, Readback, RenderFrame, Renderer, Viewport, device_failed};
 
 const COPYING: TextureUsages = TextureUsages::COPY_SRC.union(TextureUsages::COPY_DST);
 
@@ -41,7 +41,8 @@ struct WindowSurface {
     /// The size that the surface is set up for; zero when it must be set up again.
     size: UVec2,
     renderer: Renderer,
-    egui_painter: EguiPainter,
+    #[cfg(not(target_family = "wasm"))]
+    interface: InterfaceLayer,
     /// A copy of the picture while the window is idle.
     still: Option<wgpu::Texture>,
 }
@@ -54,9 +55,15 @@ impl WindowSurface {
         let is_plain = |format: &TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
         let format = surface.get_capabilities(&graphics.adapter).formats.into_iter().find(is_plain);
         let format = format.context("this graphics adapter cannot draw on this display")?;
-        let (renderer, egui_painter) =
-            (Renderer::new(&graphics.context, format), EguiPainter::new(&graphics.context.gpu, format));
-        Ok(Self { presenting: None, surface, size: UVec2::ZERO, renderer, egui_painter, still: None })
+        Ok(Self {
+            presenting: None,
+            surface,
+            size: UVec2::ZERO,
+            renderer: Renderer::new(&graphics.context, format),
+            #[cfg(not(target_family = "wasm"))]
+            interface: InterfaceLayer::new(&graphics.context.gpu, format),
+            still: None,
+        })
     }
 
     /// None while the window is hidden or changing.
@@ -91,7 +98,7 @@ impl Drop for WindowSurface {
 fn present_frame(
     graphics: NonSend<GraphicsDevice>,
     window: Single<(&Window, &RawHandleWrapper), With<PrimaryWindow>>,
-    egui: Option<Single<(&mut EguiRenderOutput, &EguiOutput)>>,
+    #[cfg(not(target_family = "wasm"))] egui: LaidOut,
     viewport: Res<Viewport>,
     idle: Res<IdleState>,
     time: Res<Time<Real>>,
@@ -105,11 +112,8 @@ fn present_frame(
     let screen = screen
         .get_or_insert_with(|| WindowSurface::new(&graphics, handle).unwrap_or_else(|error| device_failed(error)));
     screen.presenting.take().map(block_on);
-    let (EguiRenderOutput { paint_jobs, mut textures_delta }, pixels_per_point) =
-        egui.map_or_else(default, |mut egui| (std::mem::take(&mut *egui.0), egui.1.pixels_per_point));
-    for (id, changes) in textures_delta.set.drain() {
-        changes.iter().for_each(|change| screen.egui_painter.set_texture(id, change));
-    }
+    #[cfg(not(target_family = "wasm"))]
+    screen.interface.update(egui);
     let is_wanted = wanted.read().count() > 0;
     let acquired =
         (idle.action != FrameAction::Skip || is_wanted).then(|| screen.acquire(&graphics, window.physical_size()));
@@ -121,7 +125,8 @@ fn present_frame(
         let mut draw = |target: &wgpu::Texture| {
             let (mut encoder, view) = (gpu.device.create_command_encoder(&default()), target.create_view(&default()));
             screen.renderer.draw(&mut frame, &mut encoder, &view, scaled.unwrap_or(viewport.0));
-            screen.egui_painter.draw(overlay_pass(&mut encoder, &view), target, &paint_jobs, pixels_per_point);
+            #[cfg(not(target_family = "wasm"))]
+            screen.interface.draw(&mut encoder, &view, target);
             gpu.queue.submit([encoder.finish()]);
         };
         screen.still.take_if(|still| idle.action == FrameAction::Draw || still.size() != shown.texture.size());
@@ -144,5 +149,4 @@ fn present_frame(
             screen.presenting = Some(IoTaskPool::get().spawn(async { shown.present() }));
         }
     }
-    textures_delta.free.drain().for_each(|id| screen.egui_painter.free_texture(id));
 }

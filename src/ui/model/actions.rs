@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     campus::edit::CampusObject,
+    formats::style::Weather,
     plugins::{
         shared::{Action, Actions, Selection},
         web_page::CopyLink,
@@ -51,6 +52,29 @@ pub enum UiAction {
     /// A slider has been moved.
     Set(Dial, f32),
     Map(MapAction),
+    Turn(Switch, bool),
+    RestoreSettings,
+    /// By its code.
+    SetLanguage(String),
+    SetWeather(Weather),
+    TogglePanel(Panel),
+    ClosePanel,
+    /// By its place among the scene's viewpoints.
+    GoToView(usize),
+    PlaceModel,
+    /// Has the next key bound to it.
+    Rebind(Action),
+    RestoreKeys,
+    /// Takes the failure away.
+    Dismiss,
+    CloseWelcome,
+    /// The open panorama's width over its height, or none if it cannot be read.
+    PanoramaRead(Option<f32>),
+    /// Turns in the panorama, rightward and upward by shares of the window's height, and enlarges it.
+    LookRound {
+        by: Vec2,
+        zoom: f32,
+    },
 }
 
 /// Something done to a map. Positions and lengths are points from its middle.
@@ -69,6 +93,35 @@ pub enum MapAction {
     Choose(Vec2),
     /// Walks to a spot on the minimap.
     Stroll(Vec2),
+}
+
+/// A setting that is on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Switch {
+    Invert,
+    ReducedMotion,
+    Labels,
+    Minimap,
+}
+
+/// One of the panels that open on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Panel {
+    Menu,
+    Help,
+    Map,
+    Views,
+    Light,
+    /// The tours to choose from.
+    TourList,
+    /// The editor of tours.
+    Tours,
+    Projectors,
+    Guesses,
+    Settings,
+    Scenes,
 }
 
 /// What a slider sets.
@@ -101,7 +154,7 @@ pub enum PlaceOrder {
 
 impl PlaceOrder {
     /// What Enter asks for, given whether Ctrl and Shift are down.
-    pub(in crate::ui) fn of_enter(modifiers: [bool; 2]) -> Self {
+    pub(crate) fn of_enter(modifiers: [bool; 2]) -> Self {
         match modifiers {
             [true, _] => Self::Show,
             [_, true] => Self::Go,

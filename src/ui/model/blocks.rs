@@ -1,6 +1,6 @@
 //! The vocabulary of panels. Each face has one renderer for it, so a new panel needs only a view.
 //!
-//! assets/site/model.js has the same types.
+//! assets/site/model.d.ts has the same types.
 
 use serde::Serialize;
 

@@ -6,18 +6,20 @@ use serde::Serialize;
 use super::{
     ViewModel,
     actions::{RouteEnd, UiAction},
+    audience::Audience,
     places::PlaceOrders,
     widgets::{ButtonView, Icon},
-    words::{HERE, distance_text, place_name},
+    words::{distance_text, place_name},
 };
 use crate::{
     campus::{
         routes::Route,
         search::{Target, capitalised},
     },
+    formats::language::Language,
     plugins::{
         guide::Guide,
-        shared::{Action, ActiveScene, CameraMode, Published, UserSettings},
+        shared::{Action, ActiveScene, CameraMode},
         visitor::Visitor,
     },
 };
@@ -42,6 +44,9 @@ pub struct DirectionsView {
     /// Whether the visitor is being led, and so wants to see the campus more than the panel.
     pub leading: bool,
     pub steps: Vec<StepView>,
+    /// For a screen reader.
+    #[serde(skip)]
+    pub(super) summary: String,
 }
 
 /// One end of the route, which can be changed.
@@ -106,47 +111,53 @@ pub(super) fn obey(
 
 pub(super) fn fill(
     scene: Res<ActiveScene>,
-    settings: Res<UserSettings>,
+    audience: Audience,
     mode: Res<State<CameraMode>>,
-    published: Option<Res<Published>>,
+
     visitor: Single<(&Visitor, &Guide)>,
     mut view: ResMut<ViewModel>,
 ) {
     let ((visitor, guide), campus) = (*visitor, &scene.campus);
     let Some(to) = guide.target else { return view.directions = None };
+    let language = &audience.language;
     let end = |label: &str, which, end: Option<Target>| {
         let elsewhere = end.filter(|&end| !is_underfoot(end, visitor.feet(**mode, campus)));
-        let name = elsewhere.map_or(HERE.to_owned(), |end| place_name(end, campus));
-        EndView { label: label.to_owned(), name, action: UiAction::ChangeEnd(which) }
+        let name = elsewhere.map_or_else(|| audience.text("spot-here"), |end| place_name(end, campus, language));
+        EndView { label: audience.text(label), name, action: UiAction::ChangeEnd(which) }
     };
     let (route, leading) = (guide.route.as_deref(), guide.is_leading() && guide.stroll_end().is_none());
-    let start = ButtonView::new("Walk there", UiAction::StartWalk).with_hint(Action::WalkThere.hint(&settings));
-    let stop = ButtonView::new("Stop", UiAction::StopWalk).with_hint(Action::Back.hint(&settings));
-    view.directions = Some(DirectionsView {
-        ends: [end("From", RouteEnd::From, guide.from()), end("To", RouteEnd::To, Some(to))],
-        swap: ButtonView::new("Swap start and destination", UiAction::SwapEnds).with_icon(Icon::Swap),
-        remaining: route.map(|route| remaining(route, guide.walked().unwrap_or(0.0))),
+    let start = audience.button("walk-there", UiAction::StartWalk).with_hint(audience.hint(Action::WalkThere));
+    let stop = audience.button("directions-stop", UiAction::StopWalk).with_hint(audience.hint(Action::Back));
+    let directions = view.directions.insert(DirectionsView {
+        summary: String::new(),
+        ends: [end("directions-from", RouteEnd::From, guide.from()), end("directions-to", RouteEnd::To, Some(to))],
+        swap: audience.button("directions-swap", UiAction::SwapEnds).with_icon(Icon::Swap),
+        remaining: route.map(|route| remaining(route, guide.walked().unwrap_or(0.0), language)),
         note: match (route, &guide.refusal) {
             (Some(route), _) => capitalised(&route.going()),
-            (None, Some(reason)) => format!("There is no route: {reason}."),
-            (None, None) => "Finding the way…".to_owned(),
+            (None, Some(reason)) => language.format("directions-none", &[("reason", reason.as_str().into())]),
+            (None, None) => audience.text("directions-working"),
         },
         warnings: route.map(|route| route.warnings.clone()).unwrap_or_default(),
         walk: if leading { Some(stop) } else { route.map(|_| start.primary()) },
-        copy_link: published.map(|_| ButtonView::copy_link()),
+        copy_link: audience.copy_link(),
         leading,
-        steps: route.map(|route| steps(route, guide.walked())).unwrap_or_default(),
+        steps: route.map(|route| steps(route, guide.walked(), language)).unwrap_or_default(),
     });
+    // The whole route's figures, since what is left of it changes with each stride.
+    let figures = route.map(|route| remaining(route, 0.0, language));
+    let summary = [directions.ends[1].name.clone()].into_iter().chain(figures).chain([directions.note.clone()]);
+    directions.summary = summary.chain(directions.warnings.clone()).collect::<Vec<_>>().join("\n");
 }
 
-fn remaining(route: &Route, walked: f32) -> String {
+fn remaining(route: &Route, walked: f32, language: &Language) -> String {
     let metres = (route.metres - walked).max(0.0);
     let minutes = route.minutes * metres / route.metres.max(1.0);
-    format!("{:.0} min · {}", minutes.max(1.0), distance_text(metres))
+    format!("{} · {}", language.minutes(minutes), distance_text(metres, language))
 }
 
 /// None is the present one until the visitor is on the route.
-fn steps(route: &Route, walked: Option<f32>) -> Vec<StepView> {
+fn steps(route: &Route, walked: Option<f32>, language: &Language) -> Vec<StepView> {
     let (mut end, mut is_found) = (0.0, false);
     let steps = route.directions.iter().enumerate().map(|(i, step)| {
         end += step.metres;
@@ -157,7 +168,7 @@ fn steps(route: &Route, walked: Option<f32>) -> Vec<StepView> {
             _ => (StepState::Ahead, step.metres),
         };
         is_found |= state == StepState::Present;
-        let distance = if step.metres < 1.0 { String::new() } else { distance_text(metres.max(1.0)) };
+        let distance = if step.metres < 1.0 { String::new() } else { distance_text(metres.max(1.0), language) };
         StepView { text: step.text.clone(), distance, state }
     });
     steps.collect()

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+pub use super::actions::Panel;
+use super::{ViewModel, actions::UiAction};
 use crate::{
     formats::scene::Kind,
     plugins::{
@@ -9,21 +11,6 @@ use crate::{
         shared::{Action, Actions, ActiveScene, SceneOpened},
     },
 };
-
-/// One of the panels that open on request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Panel {
-    Menu,
-    Help,
-    Map,
-    Views,
-    Light,
-    Tours,
-    Projectors,
-    Guesses,
-    Settings,
-    Scenes,
-}
 
 /// Which panel is open.
 #[derive(Resource, Default)]
@@ -64,9 +51,20 @@ pub(crate) fn obey_keys(
     mut actions: ResMut<Actions>,
     mut panels: ResMut<Panels>,
     scene: Option<Res<ActiveScene>>,
+    mut asked: MessageReader<UiAction>,
     mut opened: MessageReader<SceneOpened>,
     mut resets: MessageReader<KioskReset>,
 ) {
+    for action in asked.read() {
+        match *action {
+            UiAction::TogglePanel(panel) => panels.toggle(panel),
+            UiAction::ClosePanel | UiAction::PlaceModel | UiAction::StartTour(_) => panels.open = None,
+            // A command from the menu closes it. The keys that open a panel see to that themselves.
+            UiAction::Key(Action::Menu | Action::Help | Action::Map | Action::Back) => {}
+            UiAction::Key(_) | UiAction::CopyLink if panels.is_open(Panel::Menu) => panels.open = None,
+            _ => {}
+        }
+    }
     for action in actions.all_pressed() {
         match action {
             Action::Help => panels.toggle(Panel::Help),
@@ -85,4 +83,9 @@ pub(crate) fn obey_keys(
     if opened.read().count() + resets.read().count() > 0 || (panels.open.is_some() && actions.take(Action::Back)) {
         panels.open = None;
     }
+}
+
+/// The panel's own module then fills it again.
+pub(super) fn forget_view(mut view: ResMut<ViewModel>) {
+    view.panel = None;
 }

@@ -6,19 +6,21 @@ use serde::Serialize;
 use super::{
     ViewModel,
     actions::{PlaceOrder, RouteEnd, UiAction},
+    audience::Audience,
     places::PlaceOrders,
     widgets::ButtonView,
-    words::{HERE, distance_text},
+    words::distance_text,
 };
 use crate::{
     campus::{
         Campus,
         search::{SearchIndex, Target, capitalised, whereabouts},
     },
+    formats::language::Language,
     plugins::{
         kiosk::KioskReset,
         navigation::Navigation,
-        shared::{Action, Actions, ActiveScene, CameraMode, Gesture, Pointer, UserSettings},
+        shared::{Action, Actions, ActiveScene, CameraMode, Gesture, Pointer, VisitorLanguage},
         visitor::Visitor,
     },
 };
@@ -31,6 +33,8 @@ const RESULTS: usize = 7;
 pub struct SearchView {
     pub(crate) query: String,
     pub(crate) placeholder: String,
+    /// The key that leads to the field.
+    pub(crate) hint: String,
     /// Whether the field should have the keyboard. A face acts on this only when `focus_count` changes.
     pub focused: bool,
     pub(crate) focus_count: u32,
@@ -44,6 +48,9 @@ pub struct SearchView {
     pub buttons: Vec<ButtonView>,
     /// Why there are no results.
     pub(crate) note: Option<String>,
+    /// How the search came out, for a screen reader.
+    #[serde(skip)]
+    pub(super) summary: String,
 }
 
 /// One row of the list.
@@ -85,9 +92,9 @@ impl Search {
         *self = Self { focused, focus_count: self.focus_count + 1, ..default() };
     }
 
-    fn answer(&mut self, index: Option<&SearchIndex>, campus: &Campus, here: Vec2) {
+    fn answer(&mut self, index: Option<&SearchIndex>, campus: &Campus, here: Vec2, language: &Language) {
         if self.query.trim().is_empty() {
-            let own = ResultView { name: HERE.to_owned(), ..default() };
+            let own = ResultView { name: language.text("spot-here"), ..default() };
             self.results = Vec::from_iter((self.end == Some(RouteEnd::From)).then_some((None, own)));
             (self.answered, self.chosen) = (Some(self.query.clone()), 0);
             return;
@@ -99,12 +106,15 @@ impl Search {
         let mut found = index.find_near(campus, &self.query, here, RESULTS);
         found.retain(|target| !target.is_demolished(campus));
         let row = |(&target, place): (&Target, Option<String>)| {
-            let name = target.name(campus);
-            let kind = target.kind(campus).filter(|kind| !kind.eq_ignore_ascii_case(&name));
-            let detail = capitalised(&Vec::from_iter(kind.into_iter().chain(place.as_deref())).join(" "));
-            (Some(target), ResultView { name, detail, distance: distance_text(target.at(campus).distance(here)) })
+            let name = target.name_in(campus, language);
+            let kind = target.kind_in(campus, language).filter(|kind| !kind.eq_ignore_ascii_case(&name));
+            let detail = capitalised(&Vec::from_iter(kind.into_iter().chain(place)).join(" "));
+            (
+                Some(target),
+                ResultView { name, detail, distance: distance_text(target.at(campus).distance(here), language) },
+            )
         };
-        self.results = found.iter().zip(whereabouts(campus, &found, &default())).map(row).collect();
+        self.results = found.iter().zip(whereabouts(campus, &found, language)).map(row).collect();
         (self.answered, self.chosen) = (Some(self.query.clone()), 0);
     }
 }
@@ -119,6 +129,7 @@ pub(super) fn obey(
     scene: Res<ActiveScene>,
     visitor: Single<&Visitor>,
     mode: Res<State<CameraMode>>,
+    language: Res<VisitorLanguage>,
 ) {
     let (search, campus) = (&mut *search, &scene.campus);
     let (index, here) = (navigation.index(campus).map(AsRef::as_ref), visitor.feet(**mode, campus).xz());
@@ -126,7 +137,7 @@ pub(super) fn obey(
         match *action {
             UiAction::Type(ref query) => {
                 search.query.clone_from(query);
-                search.answer(index, campus, here);
+                search.answer(index, campus, here, &language);
             }
             UiAction::StepResult(rows) => {
                 search.chosen = search.chosen.saturating_add_signed(rows).min(search.results.len().saturating_sub(1));
@@ -148,7 +159,7 @@ pub(super) fn obey(
     if search.is_open() && actions.take(Action::Pick) {
         search.order = Some(PlaceOrder::of_enter(actions.with_enter));
     }
-    search.answer(index, campus, here);
+    search.answer(index, campus, here, &language);
     navigation.awaited |= !search.is_answered();
 
     let is_answered = search.is_answered();
@@ -184,35 +195,39 @@ pub(super) fn obey_input(
     }
 }
 
-pub(super) fn fill(search: Res<Search>, settings: Res<UserSettings>, mut view: ResMut<ViewModel>) {
-    let button = |label, order, keys| ButtonView::new(label, UiAction::Result(order)).with_hint(keys);
+pub(super) fn fill(search: Res<Search>, audience: Audience, mut view: ResMut<ViewModel>) {
+    let button = |id, order, keys| audience.button(id, UiAction::Result(order)).with_hint(keys);
     let buttons = || {
         vec![
-            button("Walk there", PlaceOrder::Walk, "Enter").primary(),
-            button("Directions", PlaceOrder::Directions, ""),
-            button("Go there", PlaceOrder::Go, "Shift+Enter"),
-            button("Show", PlaceOrder::Show, "Ctrl+Enter"),
+            button("walk-there", PlaceOrder::Walk, "Enter").primary(),
+            button("directions", PlaceOrder::Directions, ""),
+            button("go-there", PlaceOrder::Go, "Shift+Enter"),
+            button("search-show", PlaceOrder::Show, "Ctrl+Enter"),
         ]
     };
     let note = match search.query.trim() {
         _ if !search.results.is_empty() || !search.is_open() => None,
-        "" => Some("Type the name of a place"),
-        _ if search.is_answered() => Some("Nothing here has that name"),
-        _ => Some("Searching…"),
+        "" => Some("search-prompt"),
+        _ if search.is_answered() => Some("search-nothing"),
+        _ => Some("search-working"),
     };
     view.search = SearchView {
         query: search.query.clone(),
-        placeholder: match search.end {
-            Some(_) => "Search the campus".to_owned(),
-            None => format!("Search the campus   {}", Action::Search.hint(&settings)),
-        },
+        placeholder: audience.text("search"),
+        hint: if search.end.is_none() { audience.hint(Action::Search) } else { String::new() },
         focused: search.focused,
         focus_count: search.focus_count,
         open: search.is_open(),
-        heading: search.end.map(|end| if end == RouteEnd::From { "Start from" } else { "Go to" }.to_owned()),
+        heading: search.end.map(|end| audience.text(if end == RouteEnd::From { "search-from" } else { "search-to" })),
         results: search.results.iter().map(|(_, row)| row.clone()).collect(),
         chosen: search.chosen,
         buttons: if search.end.is_none() && !search.results.is_empty() { buttons() } else { Vec::new() },
-        note: note.map(str::to_owned),
+        note: note.map(|id| audience.text(id)),
+        summary: match note {
+            None if search.is_open() => {
+                audience.language.format("search-count", &[("count", search.results.len().into())])
+            }
+            _ => note.map(|id| audience.text(id)).unwrap_or_default(),
+        },
     };
 }

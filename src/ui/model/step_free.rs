@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::{
     ViewModel,
     actions::UiAction,
+    audience::Audience,
     blocks::{Block, ChoiceView},
     widgets::ButtonView,
 };
@@ -45,15 +46,16 @@ pub(super) fn obey(
     }
 }
 
-pub(super) fn fill(guide: Single<&Guide>, mut view: ResMut<ViewModel>) {
-    let (options, text) = (guide.options(), |slope: f32| format!("Slopes up to {slope}%"));
-    let toggle = ButtonView::new("Step-free", UiAction::SetStepFree(!options.step_free)).pressed(options.step_free);
+pub(super) fn fill(guide: Single<&Guide>, audience: Audience, mut view: ResMut<ViewModel>) {
+    let (options, text) =
+        (guide.options(), |slope: f32| audience.language.format("slopes-up-to", &[("percent", slope.into())]));
+    let toggle = audience.button("step-free", UiAction::SetStepFree(!options.step_free)).pressed(options.step_free);
     let mut slopes = Vec::from(SLOPES);
     if let Err(place) = slopes.binary_search_by(|own| own.total_cmp(&options.max_slope)) {
         slopes.insert(place, options.max_slope);
     }
     let option = |slope| ButtonView::new(text(slope), UiAction::SetMaxSlope(slope)).pressed(slope == options.max_slope);
-    let choice = ChoiceView { label: "Slope limit".to_owned(), options: slopes.into_iter().map(option).collect() };
+    let choice = ChoiceView { label: audience.text("slope-limit"), options: slopes.into_iter().map(option).collect() };
     view.step_free = StepFreeView {
         on: options.step_free,
         slope: text(options.max_slope),

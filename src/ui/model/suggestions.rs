@@ -10,7 +10,7 @@ use super::{
 use crate::{
     campus::search::{Target, whereabouts},
     plugins::{
-        shared::{Action, Actions, ActiveScene},
+        shared::{Action, Actions, ActiveScene, VisitorLanguage},
         web_page::{FromPage, UnclearLink},
     },
 };
@@ -36,20 +36,21 @@ pub(super) fn fill(
     mut links: MessageReader<FromPage>,
     mut doubts: MessageReader<UnclearLink>,
     scene: Res<ActiveScene>,
+    language: Res<VisitorLanguage>,
     mut view: ResMut<ViewModel>,
 ) {
-    if links.read().any(|message| matches!(message, FromPage::Link(_))) {
+    if links.read().any(|message| message.link().is_some()) {
         view.suggestions = None;
     }
     let Some(UnclearLink { name, choices }) = doubts.read().last() else { return };
     let targets: Vec<Target> = choices.iter().map(|&(target, _)| target).collect();
     let button = |((target, link), place): (&(Target, String), Option<String>)| {
-        let label = Vec::from_iter([target.name(&scene.campus)].into_iter().chain(place)).join(", ");
+        let label = language.list([target.name_in(&scene.campus, &language)].into_iter().chain(place));
         ButtonView::new(label, UiAction::FollowLink(link.clone()))
     };
     view.suggestions = Some(PromptView {
-        text: format!("Nothing on this map is called “{name}”. Did you mean:"),
-        buttons: choices.iter().zip(whereabouts(&scene.campus, &targets, &default())).map(button).collect(),
+        text: language.format("link-unclear", &[("name", name.as_str().into())]),
+        buttons: choices.iter().zip(whereabouts(&scene.campus, &targets, &language)).map(button).collect(),
         close: UiAction::CloseSuggestions,
     });
 }

@@ -1,16 +1,21 @@
 //! The tour's player, and the offer to go on with a tour that was left.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{
     ViewModel,
     actions::UiAction,
+    audience::Audience,
+    blocks::ChoiceView,
     widgets::{ButtonView, Icon, PromptView},
 };
+use crate::campus::tours::Itinerary;
 use crate::plugins::{
     navigation::Navigation,
-    shared::{Action, EditMode, Published, UserSettings},
+    shared::{Action, EditMode},
     tour_camera::{TOUR_SPEEDS, TourPlayer},
 };
 
@@ -32,10 +37,8 @@ pub struct TourView {
     pub position: String,
     pub(crate) controls: Vec<ButtonView>,
     pub(crate) leave: ButtonView,
-    pub(crate) copy_link: Option<ButtonView>,
-    /// The names of the scene's tours, and which is playing.
-    pub(crate) tours: Vec<String>,
-    pub(crate) chosen: usize,
+    /// None if the scene has only this one.
+    pub(crate) tours: Option<ChoiceView>,
 }
 
 pub(super) fn obey(mut asked: MessageReader<UiAction>, mut player: Single<&mut TourPlayer>) {
@@ -62,52 +65,75 @@ pub(super) fn obey(mut asked: MessageReader<UiAction>, mut player: Single<&mut T
 pub(super) fn fill(
     navigation: Single<&Navigation>,
     player: Single<&TourPlayer>,
-    settings: Res<UserSettings>,
+    audience: Audience,
     editing: Res<State<EditMode>>,
-    published: Option<Res<Published>>,
+
     mut asked: MessageReader<UiAction>,
     mut view: ResMut<ViewModel>,
     mut declined: Local<bool>,
 ) {
-    let (data, key) = (navigation.data.as_deref(), |label, action| ButtonView::of_key(label, action, &settings));
+    let (data, key) = (navigation.data.as_deref(), |id, action| audience.key(id, action));
+    let language = &audience.language;
     *declined = (asked.read().any(|action| *action == UiAction::CloseResume) || *declined) && !player.is_on();
     let left_at = player.left_at().filter(|_| !*declined && !editing.is_planning() && !player.is_on());
     let itinerary = data.and_then(|data| data.itineraries.get(player.chosen));
     view.resume = left_at.zip(itinerary).and_then(|(stop, itinerary)| {
         let (index, visit) = itinerary.visits.iter().enumerate().find(|(_, visit)| visit.stop >= stop)?;
         Some(PromptView {
-            text: format!("Tour left at stop {} of {}: {}", index + 1, itinerary.visits.len(), visit.title),
+            text: language.format(
+                "tour-left",
+                &[
+                    ("stop", (index + 1).into()),
+                    ("stops", itinerary.visits.len().into()),
+                    ("title", visit.title.as_str().into()),
+                ],
+            ),
             buttons: vec![
-                key("Resume", Action::Tour).primary(),
-                ButtonView::new("Start again", UiAction::StartTour(player.chosen)),
+                key("tour-resume", Action::Tour).primary(),
+                audience.button("tour-restart", UiAction::StartTour(player.chosen)),
             ],
             close: UiAction::CloseResume,
         })
     });
 
+    let tours = data.map_or(&[][..], |data| &data.itineraries);
+    let option = |(index, tour): (usize, &Arc<Itinerary>)| {
+        ButtonView::new(&tour.name, UiAction::StartTour(index)).pressed(index == player.chosen)
+    };
     view.tour = player.playing.as_ref().map(|playing| {
         let ((index, visit), visits) = (playing.visit(), &playing.itinerary.visits);
         let (stopped, duration) = (playing.is_stopped(), playing.itinerary.duration().max(1e-3));
-        let (pause, icon) = if player.paused { ("Play", Icon::Play) } else { ("Pause", Icon::Pause) };
+        let (pause, icon) = if player.paused { ("tour-play", Icon::Play) } else { ("tour-pause", Icon::Pause) };
         TourView {
             stopped,
-            title: if stopped { visit.title.clone() } else { format!("Next: {}", visit.title) },
+            title: if stopped {
+                visit.title.clone()
+            } else {
+                language.format("tour-heading-for", &[("title", visit.title.as_str().into())])
+            },
             text: if stopped { visit.text.clone() } else { String::new() },
             photo: visit.photo.clone(),
-            panorama: (stopped && visit.panorama.is_some()).then(|| key("Look around the photo", Action::Panorama)),
-            progress: playing.seconds / duration,
+            panorama: (stopped && visit.panorama.is_some()).then(|| key("photo-open", Action::Panorama)),
+            // In steps, so that a page is not laid out again for every frame.
+            progress: (playing.seconds / duration * 500.0).round() / 500.0,
             stops: visits.iter().map(|visit| visit.arrive / duration).collect(),
-            position: format!("{} of {}", index + 1, visits.len()),
+            position: language.format("tour-position", &[("stop", (index + 1).into()), ("stops", visits.len().into())]),
             controls: vec![
-                key("Previous stop", Action::PreviousStop).with_icon(Icon::Previous),
+                key("key-previous-stop", Action::PreviousStop).with_icon(Icon::Previous),
                 key(pause, Action::Jump).with_icon(icon),
-                key("Next stop", Action::NextStop).with_icon(Icon::Next),
-                ButtonView::new(format!("{}×", player.speed), UiAction::ChangeTourSpeed).with_hint("Speed"),
+                key("key-next-stop", Action::NextStop).with_icon(Icon::Next),
+                ButtonView::new(
+                    language.format("setting-times", &[("value", player.speed.into())]),
+                    UiAction::ChangeTourSpeed,
+                )
+                .with_hint(language.text("setting-speed")),
             ],
-            leave: key("Leave", Action::Tour),
-            copy_link: published.is_some().then(ButtonView::copy_link),
-            tours: data.iter().flat_map(|data| &data.itineraries).map(|tour| tour.name.clone()).collect(),
-            chosen: player.chosen,
+            leave: key("tour-leave", Action::Tour),
+
+            tours: (tours.len() > 1).then(|| ChoiceView {
+                label: language.text("bar-tour"),
+                options: tours.iter().enumerate().map(option).collect(),
+            }),
         }
     });
 }

@@ -8,7 +8,7 @@ use crate::{formats::settings::Settings, plugins::shared::Action};
 /// A button, with what pressing it asks for.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ButtonView {
-    /// With an icon, this is its name and is not drawn.
+    /// A face that has a sign for the icon may draw that in its place.
     pub label: String,
     pub(crate) icon: Option<Icon>,
     /// Its keys, if it has any.
@@ -35,6 +35,15 @@ pub(crate) enum Icon {
     Plus,
     Minus,
     Close,
+    Walk,
+    Fly,
+    Overview,
+    Tour,
+    Map,
+    Time,
+    Link,
+    Help,
+    Menu,
 }
 
 /// A line of text that offers some choices.

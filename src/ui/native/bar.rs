@@ -5,18 +5,14 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     Gui, UiSystems,
+    controls::Controls,
     layout::FooterSystems,
-    panels::{Panel, Panels},
+    model::{BarView, ButtonView, ViewModel},
     theme,
 };
 use crate::{
     formats::scene::Kind,
-    plugins::{
-        editing::{History, Planner},
-        shared::{Action, Actions, ActiveScene, CameraMode, Kiosk, TourState, UserSettings, showing},
-        visitor::Visitor,
-        web_page::CopyLink,
-    },
+    plugins::shared::{ActiveScene, showing},
 };
 
 /// Points across. In a narrower window the bar leaves to the menu what it can, and edits have a row of their own.
@@ -30,7 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
         (
             draw_credits.after(super::begin).in_set(UiSystems::Begin).run_if(resource_exists::<ActiveScene>),
             draw_bar.in_set(FooterSystems::Bar),
-            draw_extra_bar.in_set(UiSystems::Extra).run_if(not(showing(Kind::Campus))),
+            draw_bar.in_set(UiSystems::Extra).run_if(not(showing(Kind::Campus))),
         ),
     );
 }
@@ -48,88 +44,25 @@ fn row(gui: &Gui, name: &str, buttons: impl FnOnce(&mut egui::Ui)) -> egui::Rect
         .rect
 }
 
-fn draw_bar(
-    mut gui: ResMut<Gui>,
-    visitor: Single<&Visitor>,
-    mode: Res<State<CameraMode>>,
-    tour: Res<State<TourState>>,
-    settings: Res<UserSettings>,
-    history: Res<History>,
-    scene: Res<ActiveScene>,
-    planner: Res<Planner>,
-    kiosk: Option<Res<Kiosk>>,
-    mut panels: ResMut<Panels>,
-    mut actions: ResMut<Actions>,
-    mut copies: MessageWriter<CopyLink>,
-    mut unsaved: Local<bool>,
-) {
-    if scene.is_changed() {
-        *unsaved = scene.unsaved();
-    }
-    if *tour == TourState::Playing {
-        return;
-    }
-    let (is_wide, published) = (gui.content_rect().width() >= WIDE, gui.published);
-    let mut button = |ui: &mut egui::Ui, text: &str, action: Action, lit: bool| {
-        if ui.add(egui::Button::selectable(lit, text)).on_hover_text(action.hint(&settings)).clicked() {
-            actions.trigger(action);
-        }
+pub(super) fn draw_bar(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Controls) {
+    let BarView { modes, tools, shortcuts, menu, edits } = &view.bar;
+    let rows: &[&[&[ButtonView]]] = match gui.content_rect().width() >= WIDE {
+        true => &[&[modes, tools, shortcuts, edits, menu.as_slice()]],
+        false => &[&[modes, tools, menu.as_slice()], &[edits]],
     };
-    let mut edits = vec![("Undo", Action::Undo, history.can_undo()), ("Redo", Action::Redo, history.can_redo())];
-    edits.extend((!published).then_some(("Save", Action::Save, *unsaved)));
-    let has_edits = edits.iter().any(|&(_, _, possible)| possible);
-    let draw_edits = |ui: &mut egui::Ui, button: &mut dyn FnMut(&mut egui::Ui, &str, Action, bool)| {
-        for &(text, action, possible) in &edits {
-            ui.add_enabled_ui(possible, |ui| button(ui, text, action, false));
+    for (name, groups) in ["bar", "edits"].into_iter().zip(rows) {
+        let groups: Vec<_> = groups.iter().filter(|group| !group.is_empty()).collect();
+        if groups.is_empty() || view.panorama.is_some() {
+            continue;
         }
-    };
-    let taken = row(&gui, "bar", |ui| {
-        for (own, action) in
-            [(CameraMode::Walk, Action::Walk), (CameraMode::Fly, Action::Fly), (CameraMode::Overview, Action::Overview)]
-        {
-            if visitor.allows(own) {
-                button(ui, &format!("{own:?}"), action, *mode == own);
+        let taken = row(&gui, name, |ui| {
+            for (i, group) in groups.into_iter().enumerate() {
+                if i > 0 {
+                    ui.separator();
+                }
+                group.iter().for_each(|button| controls.quiet(ui, button));
             }
-        }
-        ui.separator();
-        button(ui, "Tour", Action::Tour, *tour != TourState::Off);
-        button(ui, "Map", Action::Map, panels.is_open(Panel::Map));
-        if is_wide && ui.add(egui::Button::selectable(panels.is_open(Panel::Light), "Time")).clicked() {
-            panels.toggle(Panel::Light);
-        }
-        if kiosk.is_none() && !published && (is_wide || gui.content_rect().width() > 440.0) {
-            button(ui, "Plan", Action::Plan, planner.is_open());
-        }
-        if is_wide {
-            if published && ui.add(theme::quiet("Copy link")).clicked() {
-                copies.write(CopyLink);
-            }
-            if has_edits {
-                ui.separator();
-                draw_edits(ui, &mut button);
-            }
-            ui.separator();
-            button(ui, "Help", Action::Help, panels.is_open(Panel::Help));
-        }
-        button(ui, "Menu", Action::Menu, panels.is_open(Panel::Menu));
-    });
-    gui.foot.push(taken);
-    if has_edits && !is_wide {
-        let taken = row(&gui, "edits", |ui| draw_edits(ui, &mut button));
-        gui.foot.push(taken);
-    }
-}
-
-fn draw_extra_bar(mut gui: ResMut<Gui>, kiosk: Option<Res<Kiosk>>, mut panels: ResMut<Panels>) {
-    let buttons = |ui: &mut egui::Ui| {
-        for (text, panel) in [("Scenes", Panel::Scenes), ("Menu", Panel::Menu)] {
-            if ui.add(egui::Button::selectable(panels.is_open(panel), text)).clicked() {
-                panels.toggle(panel);
-            }
-        }
-    };
-    if kiosk.is_none() {
-        let taken = row(&gui, "extra bar", buttons);
+        });
         gui.foot.push(taken);
     }
 }

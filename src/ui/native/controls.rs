@@ -58,12 +58,12 @@ impl Controls<'_> {
     }
 
     pub(super) fn hear(&mut self, response: egui::Response, button: &ButtonView) {
-        let name = if button.icon.is_some() { &*button.label } else { "" };
+        let name = if text_of(button) != button.label || button.icon == Some(Icon::Swap) { &*button.label } else { "" };
         let tip = format!("{name}   {}", button.hint);
         if response.clicked() {
             self.send(button.action.clone());
         }
-        if !tip.trim().is_empty() {
+        if !tip.trim().is_empty() && !response.ctx.input(|input| input.any_touches()) {
             response.on_hover_text(tip.trim());
         }
     }
@@ -90,6 +90,6 @@ fn text_of(button: &ButtonView) -> &str {
         Some(Icon::Plus) => "+",
         Some(Icon::Minus) => "−",
         Some(Icon::Close) => "×",
-        Some(Icon::Swap) | None => &button.label,
+        _ => &button.label,
     }
 }

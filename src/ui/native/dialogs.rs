@@ -8,14 +8,15 @@ use bevy_egui::{
     egui::{self, Key},
 };
 
-use super::{Gui, UiSystems, theme};
+use super::{Gui, UiSystems, model::UiAction, theme};
 use crate::plugins::{
     files::{FileCommand, PendingQuestion, Question, RecoveryChoice},
     shared::Kiosk,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, ask.in_set(UiSystems::Dialogs).run_if(not(resource_exists::<Kiosk>)));
+    app.add_systems(Update, ask_for_model)
+        .add_systems(EguiPrimaryContextPass, ask.in_set(UiSystems::Dialogs).run_if(not(resource_exists::<Kiosk>)));
 }
 
 /// What the file dialog is for, while it is open.
@@ -35,6 +36,12 @@ pub(crate) enum DialogPurpose {
 impl FileRequest {
     pub(crate) fn open(&mut self, purpose: DialogPurpose) {
         self.0 = Some(purpose);
+    }
+}
+
+fn ask_for_model(mut asked: MessageReader<UiAction>, mut browser: ResMut<FileRequest>) {
+    if asked.read().any(|action| *action == UiAction::PlaceModel) {
+        browser.open(DialogPurpose::Offer("Place a model, or replace the picked building with it"));
     }
 }
 

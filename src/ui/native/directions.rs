@@ -61,7 +61,6 @@ fn draw(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Controls, mut 
         if !is_folded {
             controls.row(ui, &[], |controls, ui| {
                 controls.blocks(ui, &view.step_free.controls);
-                directions.copy_link.iter().filter(|_| gui.is_narrow()).for_each(|copy| controls.button(ui, copy));
             });
         }
         for warning in &directions.warnings {

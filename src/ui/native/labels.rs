@@ -5,24 +5,21 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     Gui, UiSystems,
-    model::overlay::{Cursor, OverlayView, TextScale},
+    model::{
+        ViewModel,
+        overlay::{Cursor, OverlayView, TextScale},
+    },
     painting::Easel,
-    photos::Panorama,
 };
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw_labels.in_set(UiSystems::Labels));
 }
 
-pub(crate) fn draw_labels(
-    gui: Res<Gui>,
-    view: Res<OverlayView>,
-    panorama: Res<Panorama>,
-    mut scale: ResMut<TextScale>,
-) {
+pub(crate) fn draw_labels(gui: Res<Gui>, view: Res<OverlayView>, model: Res<ViewModel>, mut scale: ResMut<TextScale>) {
     scale.0 = gui.zoom_factor();
     let easel = Easel { painter: &gui.layer_painter(egui::LayerId::background()), origin: egui::Pos2::ZERO };
-    if !panorama.is_open() {
+    if model.panorama.is_none() {
         view.labels.iter().for_each(|label| easel.label(label));
         view.shapes.iter().for_each(|shape| easel.shape(shape));
     }

@@ -5,7 +5,6 @@ mod bidi;
 mod blocks;
 mod card;
 mod caret;
-#[cfg(not(target_family = "wasm"))]
 mod chooser;
 mod chords;
 mod controls;
@@ -19,6 +18,7 @@ mod map;
 mod notices;
 mod painting;
 mod panels;
+mod panorama;
 mod photos;
 
 mod planning;
@@ -39,14 +39,10 @@ use crate::{
     campus::search::capitalised,
     formats::scene::Kind,
     plugins::{
-        consequences::Consequences,
-        editing::{ClosureEdit, Drag, History, PlanEdit, Planner, TourEdit},
-        files::{FileCommand, LastCampus, PendingQuestion, RecoveryChoice},
-        kiosk::KioskReset,
-        shared::{Actions, ActiveScene, EyeCamera, InputCapture, KeysTaken, Pointer, Published, UserSettings, showing},
+        editing::{ClosureEdit, Drag, PlanEdit, Planner, TourEdit},
+        files::{FileCommand, LastCampus, RecoveryChoice},
+        shared::{Actions, ActiveScene, EyeCamera, InputCapture, KeysTaken, Pointer, UserSettings, showing},
         sun_study::SunStudyView,
-        visitor::Go,
-        web_page::{CopyLink, FromPage, ToPage, UnclearLink},
     },
 };
 
@@ -61,35 +57,19 @@ impl Plugin for StaffUiPlugin {
             .add_message::<PlanEdit>()
             .add_message::<ClosureEdit>()
             .add_message::<TourEdit>();
-        app.add_plugins((planning::plugin, panels::for_staff, dialogs::plugin));
-        #[cfg(not(target_family = "wasm"))]
-        app.add_plugins(chooser::plugin);
+        app.add_plugins((planning::plugin, panels::for_staff, dialogs::plugin, chooser::plugin));
     }
 }
 
-/// All of the interface that a published site has.
+/// All of the interface that a visitor has: the view model, and its face.
 pub struct VisitorUiPlugin;
 
 impl Plugin for VisitorUiPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((idle_defaults, model::ViewModelPlugin, model::overlay::OverlayPlugin, visiting));
+        // The planning tools are shown as idle if their plugins have been left out.
+        app.init_resource::<Drag>().init_resource::<SunStudyView>();
+        app.add_plugins((model::ViewModelPlugin, model::overlay::OverlayPlugin, visiting));
     }
-}
-
-/// A plugin that has been left out is shown as idle, and what is asked of it goes unheard.
-fn idle_defaults(app: &mut App) {
-    app.init_resource::<Planner>()
-        .init_resource::<Drag>()
-        .init_resource::<History>()
-        .init_resource::<Consequences>()
-        .init_resource::<SunStudyView>()
-        .init_resource::<PendingQuestion>()
-        .add_message::<Go>()
-        .add_message::<KioskReset>()
-        .add_message::<FromPage>()
-        .add_message::<ToPage>()
-        .add_message::<UnclearLink>()
-        .add_message::<CopyLink>();
 }
 
 fn visiting(app: &mut App) {
@@ -128,7 +108,7 @@ fn visiting(app: &mut App) {
         map::plugin,
         panels::plugin,
         stick::plugin,
-        photos::plugin,
+        panorama::plugin,
         notices::plugin,
         welcome::plugin,
         window::plugin,
@@ -171,7 +151,6 @@ pub(crate) struct Gui {
     /// Whether the window is small and a panel needs it, so that what can be spared stays away.
     crowded: bool,
     touch: bool,
-    published: bool,
 }
 
 fn attach_to_camera(camera: Single<Entity, With<EyeCamera>>, mut commands: Commands) {
@@ -182,7 +161,7 @@ fn begin(
     mut context: Single<&mut EguiContext>,
     (settings, actions, pointer): (Res<UserSettings>, Res<Actions>, Res<Pointer>),
     (panels, view, planner): (Res<panels::Panels>, Res<model::ViewModel>, Res<Planner>),
-    published: Option<Res<Published>>,
+
     mut overlay: ResMut<InputCapture>,
     mut gui: ResMut<Gui>,
 ) {
@@ -198,8 +177,8 @@ fn begin(
     }
     context
         .input_mut(|input| actions.with_command.iter().for_each(|letter| restore_command(&mut input.events, letter)));
-    let (last_foot, published) = (std::mem::take(&mut gui.foot), published.is_some());
-    *gui = Gui { context, column: theme::GAP, top: theme::GAP, last_foot, touch, published, ..default() };
+    let last_foot = std::mem::take(&mut gui.foot);
+    *gui = Gui { context, column: theme::GAP, top: theme::GAP, last_foot, touch, ..default() };
     gui.crowded =
         (gui.is_narrow() || gui.is_short()) && (panels.takes_corner() || view.search.open || planner.is_open());
     overlay.stick = None;

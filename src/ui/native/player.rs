@@ -8,7 +8,6 @@ use super::{
     controls::Controls,
     layout::FooterSystems,
     model::{TourView, UiAction, ViewModel},
-    photos::Panorama,
     theme,
 };
 
@@ -16,17 +15,17 @@ const WIDTH: f32 = 540.0;
 const PHOTO: egui::Vec2 = egui::vec2(180.0, 135.0);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, draw_player.in_set(FooterSystems::Bar));
+    app.add_systems(EguiPrimaryContextPass, draw_player.in_set(FooterSystems::Tools));
 }
 
-fn draw_player(mut gui: ResMut<Gui>, view: Res<ViewModel>, panorama: Res<Panorama>, mut controls: Controls) {
-    let Some(tour) = view.tour.as_ref().filter(|_| !panorama.is_open()) else { return };
+fn draw_player(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Controls) {
+    let Some(tour) = view.tour.as_ref().filter(|_| view.panorama.is_none()) else { return };
     let photo = tour.photo.as_ref().and_then(|name| controls.photos.get(name));
     let (is_narrow, height) = (gui.is_narrow(), gui.content_rect().height());
     let caption = if is_narrow || height < 480.0 { PHOTO * 0.6 } else { PHOTO };
-    let needs_row = is_narrow && tour.tours.len() > 1;
-    let width = if gui.published { WIDTH + 80.0 } else { WIDTH };
-    let taken = theme::sheet(&gui, gui.standing("player", egui::Align::Center), width, |ui| {
+    let needs_row = is_narrow && tour.tours.is_some();
+
+    let taken = theme::sheet(&gui, gui.standing("player", egui::Align::Center), WIDTH, |ui| {
         if tour.stopped {
             ui.horizontal_top(|ui| {
                 if let Some(photo) = photo {
@@ -63,11 +62,8 @@ fn draw_player(mut gui: ResMut<Gui>, view: Res<ViewModel>, panorama: Res<Panoram
 }
 
 fn extras(ui: &mut egui::Ui, tour: &TourView, controls: &mut Controls) {
-    tour.copy_link.iter().for_each(|button| controls.quiet(ui, button));
-    if tour.tours.len() > 1
-        && let Some(other) = choose_tour(ui, tour.tours.iter().map(String::as_str), tour.chosen)
-    {
-        controls.send(UiAction::StartTour(other));
+    if let Some(tours) = &tour.tours {
+        ui.allocate_ui(egui::vec2(170.0, 26.0), |ui| controls.choice(ui, tours));
     }
 }
 

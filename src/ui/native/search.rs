@@ -12,10 +12,7 @@ use super::{
     model::{PlaceOrder, ResultView, UiAction, ViewModel},
     theme,
 };
-use crate::plugins::{
-    shared::{Action, Actions},
-    web_page::ToPage,
-};
+use crate::plugins::shared::{Action, Actions};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (move_focus, draw).chain().in_set(UiSystems::Search));
@@ -27,7 +24,7 @@ fn field() -> egui::Id {
 
 fn move_focus(gui: Res<Gui>, view: Res<ViewModel>, mut actions: ResMut<Actions>, mut done: Local<u32>) {
     let search = &view.search;
-    if std::mem::replace(&mut *done, search.focus_count) == search.focus_count || gui.published {
+    if std::mem::replace(&mut *done, search.focus_count) == search.focus_count {
         return;
     }
     gui.memory_mut(
@@ -67,27 +64,21 @@ fn draw(
     view: Res<ViewModel>,
     actions: Res<Actions>,
     mut controls: Controls,
-    mut page: MessageWriter<ToPage>,
-    mut told: Local<Option<[f32; 4]>>,
+
     mut last_chosen: Local<usize>,
 ) {
     let (search, keys) = (&view.search, list_keys(&gui, &actions));
     let has_moved = std::mem::replace(&mut *last_chosen, search.chosen) != search.chosen;
     let place = theme::place("search", egui::Align2::LEFT_TOP, [theme::GAP; 2]);
-    let (layer, width, mut line) = (place.layer(), gui.column_width(), egui::Rect::NOTHING);
+    let width = gui.column_width();
     let shown = place.show(&gui, |ui| {
         theme::paper().inner_margin(egui::Margin::symmetric(12, 8)).show(ui, |ui| {
             ui.set_width(width);
             ui.set_max_height(gui.content_rect().height());
-            if gui.published {
-                let (_, room) = ui.allocate_space(egui::vec2(width, if gui.touch { 26.0 } else { 20.0 }));
-                line = room.expand2([12.0, 8.0].into());
-            } else {
-                let mut query = search.query.clone();
-                let edit = egui::TextEdit::singleline(&mut query).id(field()).hint_text(&search.placeholder);
-                if ui.add(edit.char_limit(200).frame(egui::Frame::NONE).desired_width(f32::INFINITY)).changed() {
-                    controls.send(UiAction::Type(query));
-                }
+            let (mut query, hint) = (search.query.clone(), format!("{}   {}", search.placeholder, search.hint));
+            let edit = egui::TextEdit::singleline(&mut query).id(field()).hint_text(hint);
+            if ui.add(edit.char_limit(200).frame(egui::Frame::NONE).desired_width(f32::INFINITY)).changed() {
+                controls.send(UiAction::Type(query));
             }
             if search.open {
                 ui.separator();
@@ -102,11 +93,6 @@ fn draw(
     if search.open && shown.response.clicked_elsewhere() {
         controls.send(UiAction::CloseSearch);
     }
-
-    let is_bare = line.is_positive() && gui.layer_id_at(line.center()) == Some(layer);
-    let line =
-        is_bare.then(|| [line.left(), line.top(), line.width(), line.height()].map(|own| own * gui.zoom_factor()));
-    page.write_batch((std::mem::replace(&mut *told, line) != line).then_some(ToPage::Field(line)));
 }
 
 fn list(ui: &mut Ui, view: &ViewModel, has_moved: bool, controls: &mut Controls) {

@@ -1,10 +1,10 @@
 //! The thumb stick, for a visitor with no keys.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiPrimaryContextPass, egui, input::EguiContextPointerTouchId};
 
-use super::{Gui, layout::FooterSystems, panels::Panels, photos::Panorama, theme};
-use crate::plugins::shared::{CameraMode, InputCapture, Pointer, Stick, TourState};
+use super::{Gui, layout::FooterSystems, model::ViewModel, theme};
+use crate::plugins::shared::{InputCapture, Pointer, Stick};
 
 const RADIUS: f32 = 52.0;
 const KNOB: f32 = 23.0;
@@ -19,12 +19,15 @@ fn draw(
     mut gui: ResMut<Gui>,
     mut overlay: ResMut<InputCapture>,
     pointer: Res<Pointer>,
-    mode: Res<State<CameraMode>>,
-    tour: Res<State<TourState>>,
-    (panels, panorama): (Res<Panels>, Res<Panorama>),
+    view: Res<ViewModel>,
+    mut finger: Single<&mut EguiContextPointerTouchId>,
+    mut was_held: Local<bool>,
 ) {
-    let is_covered = gui.crowded || panels.hides_campus() || panorama.is_open();
-    if !gui.touch || *mode == CameraMode::Overview || *tour != TourState::Off || is_covered {
+    // egui follows only the first finger, so it has to forget the thumb before another can press a button.
+    let is_held = pointer.stick != Vec2::ZERO;
+    finger.pointer_touch_id.take_if(|_| is_held && !*was_held);
+    *was_held = is_held;
+    if !view.stick || gui.crowded {
         return;
     }
     let floor = gui.floor_at(egui::Rangef::new(INSET, INSET + 2.0 * RADIUS)) - 8.0;

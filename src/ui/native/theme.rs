@@ -26,6 +26,8 @@ pub(crate) fn apply(context: &egui::Context, touch: bool) {
     context.set_theme(egui::Theme::Light);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
+        // A long press is still a press.
+        options.input_options.max_click_duration = f64::INFINITY;
         // A second pass would act on each key press again.
         options.max_passes = std::num::NonZeroUsize::MIN;
     });
@@ -138,7 +140,7 @@ pub(crate) fn closable(ui: &mut Ui, text: RichText) -> bool {
 /// True when it is pressed.
 pub(crate) fn cross(ui: &mut Ui) -> bool {
     let arms = [vec2(4.0, 4.0), vec2(4.0, -4.0)].map(|arm| [-arm, arm]);
-    sign(ui, &arms).on_hover_text("Close").clicked()
+    sign(ui, &arms).clicked()
 }
 
 /// A square button with a sign drawn on it, as strokes about its middle.

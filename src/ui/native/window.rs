@@ -8,15 +8,11 @@ use bevy::{
     window::{Monitor, PrimaryWindow, WindowMode},
 };
 
+use super::model::ViewModel;
 use crate::{
-    formats::scene::Kind,
     io,
     plugins::{
-        editing::Planner,
-        files::{PendingQuestion, Question},
-        guide::Guide,
-        shared::{Action, Actions, ActiveScene, CameraMode, FrameSystems, Kiosk, Notice, Published, Selection},
-        tour_camera::TourPlayer,
+        shared::{Action, Actions, FrameSystems, Kiosk, Notice},
         window::{Screenshot, ScreenshotWanted},
     },
 };
@@ -25,7 +21,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<ScreenshotWanted>().add_message::<Screenshot>().add_systems(
         Update,
         (
-            name_window.run_if(resource_exists::<ActiveScene>),
+            name_window,
             obey_keys.run_if(not(resource_exists::<Kiosk>)),
             save_screenshots,
             fill_screen.run_if(resource_exists::<Kiosk>),
@@ -35,44 +31,9 @@ pub(crate) fn plugin(app: &mut App) {
     );
 }
 
-/// Such as `*Old Quay – Walk – Library – Campus Roam`, with the star for unsaved work.
-fn name_window(
-    scene: Res<ActiveScene>,
-    mode: Res<State<CameraMode>>,
-    player: Single<&TourPlayer>,
-    guide: Single<&Guide>,
-    selection: Res<Selection>,
-    pending: Res<PendingQuestion>,
-    planner: Res<Planner>,
-    published: Option<Res<Published>>,
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
-    mut unsaved: Local<bool>,
-) {
-    if scene.is_changed() {
-        *unsaved = scene.unsaved() && published.is_none();
-    }
-    let doing = match (&pending.0, &player.playing) {
-        (Some(Question::SaveFirst(_)), _) => "Save your changes?".to_owned(),
-        (Some(Question::Folder { .. }), _) => "Save as a new scene".to_owned(),
-        (Some(Question::Gather { .. }), _) => "Copy these files too?".to_owned(),
-        (Some(Question::DraftName { .. }), _) => "New draft".to_owned(),
-        (Some(Question::Recover { .. }), _) => "Restore unsaved work?".to_owned(),
-        (None, _) if scene.file.kind == Kind::Ar => "AR".to_owned(),
-        (None, _) if scene.file.kind != Kind::Campus => format!("{:?}", scene.file.kind),
-        (None, Some(playing)) => {
-            let paused = if player.paused { ", paused" } else { "" };
-            format!("Tour, stop {} of {}{paused}", playing.visit().0 + 1, playing.itinerary.visits.len())
-        }
-        (None, None) if planner.is_open() => format!("Plan {}", scene.plan_name),
-        (None, None) if guide.is_leading() => "On the way".to_owned(),
-        (None, None) => format!("{:?}", **mode),
-    };
-    let picked = selection.target().map(|target| format!(" – {}", target.name(&scene.campus))).unwrap_or_default();
-    let title = format!("{}{} – {doing}{picked} – Campus Roam", if *unsaved { "*" } else { "" }, scene.campus.name);
-    // Winit panics on a title with a NUL in it, and names come from the map.
-    let title = title.replace(char::is_control, " ");
-    if window.title != title {
-        window.title = title;
+fn name_window(view: Res<ViewModel>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    if window.title != view.title && !view.title.is_empty() {
+        window.title.clone_from(&view.title);
     }
 }
 

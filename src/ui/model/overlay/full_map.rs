@@ -182,14 +182,14 @@ pub(super) fn fill(
     view.map = Some(MapView {
         chart,
         labels,
-        scale: (metres / framing.metres_per_point, distance_text(metres)),
+        scale: (metres / framing.metres_per_point, distance_text(metres, language)),
         buttons: vec![
             button("map-zoom-in", Action::Faster, Icon::Plus),
             button("map-zoom-out", Action::Slower, Icon::Minus),
             button("map-close", Action::Map, Icon::Close),
         ],
         keys: language.text("map-keys"),
-        aimed_at: aimed_at.map(|target| place_name(target, campus)).unwrap_or_default(),
+        aimed_at: aimed_at.map(|target| place_name(target, campus, language)).unwrap_or_default(),
     });
 }
 

@@ -13,14 +13,18 @@ use crate::{
         shared::{ActiveScene, Clock, Eye, Pointer},
         sun_study::{SunMap, SunStudyView, SunView},
     },
-    ui::native::{panels::light::date_slider, theme},
+    ui::{
+        model::date_blocks,
+        native::{controls::Controls, theme},
+    },
 };
 
 /// The part of the planning panel that chooses and explains the sun-hours map.
 #[derive(SystemParam)]
 pub(crate) struct SunPanel<'w> {
     sunlight: ResMut<'w, SunStudyView>,
-    clock: ResMut<'w, Clock>,
+    clock: Res<'w, Clock>,
+    controls: Controls<'w>,
     pointer: Res<'w, Pointer>,
     eye: Res<'w, Eye>,
 }
@@ -37,7 +41,7 @@ impl SunPanel<'_> {
     }
 
     pub(crate) fn draw(&mut self, ui: &mut Ui, scene: &ActiveScene) {
-        date_slider(ui, &mut self.clock);
+        self.controls.blocks(ui, &date_blocks(&self.clock, &default()));
         ui.horizontal(|ui| {
             for view in [SunView::Before, SunView::After, SunView::Change] {
                 ui.selectable_value(&mut self.sunlight.view, Some(view), in_words(view));

@@ -1,4 +1,4 @@
-//! Lists of places to fly to: the scene's viewpoints, and the buildings about which something was guessed.
+//! The list of the buildings about which something was guessed.
 
 use std::sync::{Arc, Weak};
 
@@ -10,40 +10,15 @@ use crate::{
         Building, Layer,
         import::{GuessedAttributes, guesses},
         search::Target,
-        tours,
     },
     plugins::{
         shared::{ActiveScene, Selection},
         visitor::Go,
     },
-    ui::native::{Gui, capitalised, photos::Panorama, theme},
+    ui::native::{Gui, theme},
 };
 
-pub(crate) fn draw_views(
-    gui: Res<Gui>,
-    scene: Res<ActiveScene>,
-    mut panels: ResMut<Panels>,
-    mut panorama: ResMut<Panorama>,
-    mut orders: MessageWriter<Go>,
-) {
-    panels.show(&gui, "Viewpoints", |ui, height| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        theme::scrolling("views", height).show(ui, |ui| {
-            for (name, view) in &scene.file.views {
-                let note = if view.panorama.is_some() { "photo" } else { view.height.map_or("", |_| "from the air") };
-                if theme::row(ui, false, &capitalised(name), note).clicked() {
-                    orders
-                        .write(Go::Pose { pose: tours::pose_of(&scene.campus, view), on_foot: view.height.is_none() });
-                    if let Some(name) = &view.panorama {
-                        panorama.open(name.clone());
-                    }
-                }
-            }
-        });
-    });
-}
-
-pub(crate) fn draw_guesses(
+pub(crate) fn draw(
     gui: Res<Gui>,
     scene: Res<ActiveScene>,
     selection: Res<Selection>,

@@ -1,0 +1,125 @@
+close = 关闭
+copy-link = 复制链接
+walk-there = 步行前往
+go-there = 直接前往
+directions = 路线
+step-free = 无台阶
+slope-limit = 坡度上限
+slopes-up-to = 坡度不超过 { $percent }%
+
+mode-walk = 步行
+mode-fly = 飞行
+mode-overview = 鸟瞰
+bar-tour = 导览
+bar-map = 地图
+bar-time = 时间
+bar-help = 帮助
+bar-menu = 菜单
+
+menu-views = 观景点
+menu-tours = 导览路线
+menu-time = 时间和天气
+menu-settings = 设置
+menu-controls = 操作说明
+view-photo = 照片
+view-aerial = 空中视角
+
+search = 搜索校园
+search-show = 查看
+search-prompt = 请输入地点名称
+search-nothing = 没有找到这个名称
+search-working = 正在搜索…
+search-from = 选择起点
+search-to = 选择终点
+search-count = { $count } 个结果
+
+spot-here = 您的位置
+spot-near = { $name }附近
+spot-on-map = 地图上的一点
+directions-none = 没有路线：{ $reason }。
+directions-from = 起点
+directions-to = 终点
+directions-swap = 交换起点和终点
+directions-stop = 停止
+directions-working = 正在规划路线…
+
+tour-length = { $stops } 站
+tour-position = 第 { $stop } 站，共 { $stops } 站
+tour-heading-for = 下一站：{ $title }
+tour-left = 导览停在第 { $stop } 站（共 { $stops } 站）：{ $title }
+tour-resume = 继续
+tour-restart = 重新开始
+tour-play = 播放
+tour-pause = 暂停
+tour-leave = 退出
+photo-open = 环视全景照片
+photo-close = 关闭照片
+photo-zoom-in = 放大
+photo-zoom-out = 缩小
+photo-failed = 无法显示照片
+
+title-tour = 导览第 { $stop } 站，共 { $stops } 站
+title-tour-paused = 导览第 { $stop } 站，共 { $stops } 站，已暂停
+title-led = 前往途中
+
+welcome-walk = 按 { $keys } 行走 · 拖动环视 · 点击建筑或地面
+welcome-fly = 按 { $keys } 飞行 · 按 { $rise } 和 { $sink } 升降 · 拖动环视
+welcome-overview = 拖动平移 · 右键拖动旋转 · 滚轮缩放
+welcome-walk-touch = 推动摇杆行走。拖动环视，轻点选择。
+welcome-fly-touch = 拖动上下看，推动摇杆朝该方向飞行
+welcome-overview-touch = 拖动平移 · 双指缩放 · 双指旋转
+welcome-tour = 开始导览
+
+clock-time = 时间
+clock-date = 日期
+clock-day = { $month }月{ $day }日
+weather = 天气
+weather-clear = 晴
+weather-cloudy = 多云
+weather-overcast = 阴
+weather-foggy = 雾
+weather-rain = 雨
+weather-snow = 雪
+
+setting-language = 语言
+setting-text-size = 文字大小
+setting-field-of-view = 视野
+setting-sensitivity = 灵敏度
+setting-speed = 速度
+setting-eye-height = 视线高度
+setting-times = { $value }×
+setting-degrees = { $value }°
+setting-metres = { $value } 米
+setting-percent = { $value }%
+setting-invert = 反转上下视角
+setting-reduced-motion = 减少动态效果：直接切换地点
+setting-labels = 显示建筑名称
+setting-minimap = 小地图
+setting-step-free = 适合轮椅的无台阶路线
+setting-keys = 更改按键
+setting-restore = 恢复默认设置
+flying-speed = 飞行速度 { $percent }%
+
+link-unclear = 地图上没有“{ $name }”。您要找的是：
+
+page-picture = { $name }三维视图。方向键行走，{ $help } 列出按键，Tab 键转到搜索和按钮。
+page-fold = 收起
+page-unfold = 展开
+page-bar = 视图和工具
+page-results = 搜索结果
+page-steps = 路线步骤
+page-timeline = 导览进度
+page-copied = 链接已复制
+page-copy = 请复制此链接
+page-done = 完成
+page-no-full-screen = 此处无法全屏显示
+cover-description = 漫步{ $name }，查找路线，跟随导览。
+cover-loading = 正在加载校园…
+cover-building = 正在生成校园…
+cover-tour = 以简易页面查看导览
+cover-reload = 重新加载
+cover-lost = 浏览器中断了三维画面，可能是为了节省内存。重新加载即可从原处继续。
+cover-crashed = 出错了。请重新加载页面以继续。
+cover-failed = 无法加载校园。请重新加载页面重试。
+cover-no-3d = 此浏览器无法以三维方式显示校园。
+cover-needs-server = 浏览器只能通过网络服务器运行此页面。
