@@ -34,6 +34,7 @@ pub mod sun;
 mod terrain;
 pub mod tours;
 mod translation;
+mod transport;
 
 pub use building::*;
 pub use floor_triangle::*;
@@ -47,3 +48,4 @@ pub use plane::Rect;
 pub use pose::*;
 pub use prism::*;
 pub use terrain::*;
+pub use transport::*;

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     Area, Barrier, Biome, Building, FloorTriangle, Landscape, Layer, LocalFrame, Marking, ModelLibrary, Place, Prism,
-    Prop, Rect, TERRAIN_MARGIN, Terrain, Tree, Way,
+    Prop, Railway, Rect, TERRAIN_MARGIN, Terrain, Tree, Vehicle, Way,
     access::{AccessMap, ClosedSite},
 };
 use crate::{
@@ -48,6 +48,8 @@ pub struct Campus {
     pub markings: Arc<Layer<Marking>>,
     pub trees: Arc<Layer<Tree>>,
     pub props: Arc<Layer<Prop>>,
+    pub railways: Arc<Layer<Railway>>,
+    pub vehicles: Arc<Layer<Vehicle>>,
     /// What the scene's own props put in a walker's way. Their heights are elevations.
     pub blocks: Arc<Layer<Prism>>,
     pub places: Arc<Vec<Place>>,
@@ -93,6 +95,8 @@ impl Campus {
             markings: Arc::default(),
             trees: Arc::default(),
             props: Arc::default(),
+            railways: Arc::default(),
+            vehicles: Arc::default(),
             blocks: Arc::default(),
             places: Arc::default(),
             tour_area: None,

@@ -78,5 +78,10 @@ fn build_tile(request: &TileRequest) -> PropTile {
         }
         props::add_halo(&mut halos, prop, &campus.terrain);
     }
+    for vehicle in campus.vehicles.within(*tile).filter(|own| tile.holds(own.at) && request.lod_side() < PROPLESS_TILE)
+    {
+        let (model, place) = props::vehicles::model(vehicle, &campus.terrain, detail);
+        solids.append_placed(model, place);
+    }
     PropTile { solids: context.upload(&solids, &SOLID), halos: context.upload(&halos, &HALO) }
 }

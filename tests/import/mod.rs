@@ -7,6 +7,7 @@ mod commands;
 mod doors;
 mod edits;
 mod facades;
+mod grounds;
 mod growth;
 mod land;
 mod mapped;

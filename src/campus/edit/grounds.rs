@@ -37,6 +37,9 @@ pub(crate) fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
     let props = props.map(|(i, new)| prop(mapped, i, new)).collect();
     let removed = in_the_way(campus, &mapped.props, |prop| prop.at);
     refit(&mut campus.props, &mapped.props, removed, props);
+
+    let towed = in_the_way(campus, &mapped.vehicles, |vehicle| vehicle.at);
+    refit(&mut campus.vehicles, &mapped.vehicles, towed, Vec::new());
 }
 
 fn way(campus: &Campus, number: usize, path: &NewPath) -> Way {

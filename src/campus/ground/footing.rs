@@ -4,7 +4,7 @@ use geo::Contains;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{HEADROOM, cutting_at, floors_at, height_on, piers, strips};
-use crate::campus::{Area, Campus, Layer, PropKind, Rect, Surface, Tier, Way, plane::coord};
+use crate::campus::{Area, Campus, Layer, PropKind, Railway, Rect, Surface, Tier, Way, plane::coord};
 
 pub const WALKER_RADIUS: f32 = 0.25;
 pub const WALKER_HEIGHT: f32 = 1.8;
@@ -63,7 +63,8 @@ fn prop_size(kind: PropKind) -> (f32, f32) {
         PropKind::Bollard => (0.1, 0.9),
         PropKind::Bin => (0.28, 0.9),
         PropKind::Bench | PropKind::BikeRack => (0.6, 0.8),
-        PropKind::Statue => (0.9, 3.0),
+        PropKind::Statue | PropKind::Sculpture => (0.9, 3.0),
+        PropKind::Floodlight => (0.5, 30.0),
         PropKind::Fountain => (2.4, 1.5),
     }
 }
@@ -74,6 +75,7 @@ pub(crate) enum PostOwner {
     Tree(usize),
     Prop(usize),
     Way(usize),
+    Railway(usize),
 }
 
 /// An upright cylinder on the ground that one must walk round.
@@ -104,8 +106,21 @@ pub fn posts(campus: &Campus, rect: Rect) -> impl Iterator<Item = Post> {
         };
         piers(campus, &campus.ways[i], rect).into_iter().map(post)
     });
+    let viaducts = campus.railways.indices_in(rect).flat_map(move |i| {
+        let post = move |top: &Vec3| Post {
+            at: top.xz(),
+            radius: Railway::PIER_RADIUS,
+            top: top.y,
+            owner: PostOwner::Railway(i),
+        };
+        campus.railways[i].piers.iter().map(post)
+    });
     let touches = move |post: &Post| rect.overlaps(Rect::around(post.at, post.radius));
-    trunks.chain(props).filter(touches).filter(|post| !is_on_path(campus, post)).chain(piers.filter(touches))
+    trunks
+        .chain(props)
+        .filter(touches)
+        .filter(|post| !is_on_path(campus, post))
+        .chain(piers.chain(viaducts).filter(touches))
 }
 
 /// Whether a post stands on a way or would brush someone who keeps to the middle of it.

@@ -19,11 +19,11 @@ fn resistance(kind: WayKind) -> (f32, f32) {
     }
 }
 
-/// `wet` samples keep their heights. `surveyed` ground already shows its ways, and is changed little.
-pub(crate) fn grade(terrain: &mut Terrain, network: &WayGraph, wet: &[bool], surveyed: bool) {
+/// `fixed` samples keep their heights. `surveyed` ground already shows its ways, and is changed little.
+pub(crate) fn grade(terrain: &mut Terrain, network: &WayGraph, fixed: &[bool], surveyed: bool) {
     let (span, deepest_cut, verge) = if surveyed { (2.0, 0.5, 1.5) } else { (9.0, 2.5, 5.0) };
     let heights = profile(terrain, network, span, deepest_cut);
-    press(terrain, network, &heights, wet, verge);
+    press(terrain, network, &heights, fixed, verge);
 }
 
 /// The height of each node: near the land's, and smooth over about `span` metres.
@@ -59,7 +59,7 @@ fn profile(terrain: &Terrain, network: &WayGraph, span: f32, deepest_cut: f32) -
 }
 
 /// Presses each way into the ground, which eases back to its own height over `verge` metres.
-fn press(terrain: &mut Terrain, network: &WayGraph, heights: &[f32], wet: &[bool], verge: f32) {
+fn press(terrain: &mut Terrain, network: &WayGraph, heights: &[f32], fixed: &[bool], verge: f32) {
     // Every corner of a triangle that a way touches must be at the way's height.
     let shoulder = terrain.cell * 0.9;
     let reach = |edge| network.way(edge).width / 2.0 + shoulder + verge;
@@ -71,8 +71,8 @@ fn press(terrain: &mut Terrain, network: &WayGraph, heights: &[f32], wet: &[bool
         bands.iter_mut().take(south + 1).skip(north).for_each(|band| band.push(edge));
     }
     let (width, cell, first) = (terrain.width(), terrain.cell, terrain.first);
-    let tasks = terrain.heights.par_chunks_mut(BAND * width).zip(wet.par_chunks(BAND * width)).zip(bands).enumerate();
-    tasks.filter(|(_, (_, edges))| !edges.is_empty()).for_each(|(band, ((samples, wet), edges))| {
+    let tasks = terrain.heights.par_chunks_mut(BAND * width).zip(fixed.par_chunks(BAND * width)).zip(bands).enumerate();
+    tasks.filter(|(_, (_, edges))| !edges.is_empty()).for_each(|(band, ((samples, fixed), edges))| {
         let first = first.with_y(first.y + (band * BAND) as i32);
         let size = [width as i32, (samples.len() / width) as i32].into();
         let layout = Terrain { cell, first, size, heights: Vec::new() };
@@ -89,8 +89,8 @@ fn press(terrain: &mut Terrain, network: &WayGraph, heights: &[f32], wet: &[bool
                 claims[i] = [sum + weight * (from.lerp(to, t) - samples[i]), total + weight, strongest.max(pull)];
             });
         }
-        for ((sample, [sum, total, pull]), wet) in samples.iter_mut().zip(claims).zip(wet) {
-            if total > 0.0 && !wet {
+        for ((sample, [sum, total, pull]), fixed) in samples.iter_mut().zip(claims).zip(fixed) {
+            if total > 0.0 && !fixed {
                 *sample += sum / total * pull;
             }
         }

@@ -9,6 +9,7 @@ mod footing;
 mod grading;
 mod grid;
 mod network;
+mod pitches;
 mod position;
 mod relief;
 mod sea;
@@ -40,7 +41,7 @@ pub(crate) struct TerrainSources<'a> {
     pub(crate) hills: Option<&'a Hills>,
 }
 
-/// Makes the terrain, with level lakes and paths, and sets the heights of `ways`. Of `buildings` it reads outlines.
+/// Makes the terrain, with level lakes, pitches and paths, and sets the heights of `ways`. Of `buildings` it reads outlines.
 ///
 /// A way is split where it leaves the ground, for the approach to a bridge or to cross water. Tunnels are left to [`dig`].
 pub(crate) fn shape(
@@ -55,8 +56,9 @@ pub(crate) fn shape(
     bridges::free_skyways(ways, relief.extent, areas, buildings);
     let network = WayGraph::new(ways, areas, (!flat).then_some(2.0 * terrain.cell));
     if !flat {
-        let wet = water::level(&mut terrain, areas, relief.extent, sea_level);
-        grading::grade(&mut terrain, &network, &wet, relief.is_surveyed());
+        let mut fixed = water::level(&mut terrain, areas, relief.extent, sea_level);
+        pitches::level(&mut terrain, areas, buildings, &mut fixed);
+        grading::grade(&mut terrain, &network, &fixed, relief.is_surveyed());
         relief.level_rim(&mut terrain);
     }
     let portals = bridges::portals(&network, relief.extent, buildings);

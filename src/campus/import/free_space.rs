@@ -98,7 +98,14 @@ impl<'a> FreeSpace<'a> {
         })
     }
 
-    /// Whether a point is on the map and clear of ways, buildings, barriers and doorways.
+    fn is_on_railway(&self, point: Vec2, margin: f32) -> bool {
+        self.campus.railways.parts_in(Rect::around(point, margin)).any(|(index, i)| {
+            let railway = &self.campus.railways[index];
+            is_within(point, [i, i + 1].map(|i| railway.points[i].xz()), railway.width / 2.0 + margin)
+        })
+    }
+
+    /// Whether a point is on the map and clear of ways, railways, buildings, barriers and doorways.
     pub(crate) fn has_room(&self, point: Vec2, room: Clearance, roofs_count: bool) -> bool {
         let clear = room.from_ways.min(1.0);
         let mut fences = self.campus.barriers.within(Rect::around(point, clear)).flat_map(|barrier| {
@@ -106,6 +113,7 @@ impl<'a> FreeSpace<'a> {
         });
         self.campus.extent.contains(point)
             && self.reaches_near(point, room.from_ways).next().is_none()
+            && !self.is_on_railway(point, clear)
             && !self.is_near_building(point, room.from_walls, roofs_count)
             && !fences.any(|(ends, metres)| is_within(point, ends, metres))
             && !self.is_before_door(point, 3.0 + room.from_ways, 1.0 + room.from_ways, false)

@@ -14,6 +14,7 @@ mod guesses;
 mod markings;
 mod names;
 mod places;
+mod railways;
 mod restricted;
 mod scenery;
 mod shapes;
@@ -143,6 +144,8 @@ pub fn build(
     };
     campus.blocks = Arc::new(super::fixtures::blocks(&campus, &scene.props));
 
+    campus.railways = Arc::new(Layer::new(railways::read(&features, &campus)));
+
     let space = FreeSpace::new(&campus);
     let props = scenery::props::read(&features, &space, scene.look.planting, &mut report);
     let (markings, trees) = rayon::join(
@@ -150,6 +153,9 @@ pub fn build(
         || Layer::new(scenery::trees::read(&features, &space, &props, &grounds, scene.look.planting, &mut report)),
     );
     (campus.markings, campus.trees, campus.props) = (Arc::new(markings), Arc::new(trees), Arc::new(Layer::new(props)));
+    if scene.look.planting {
+        campus.vehicles = Arc::new(Layer::new(scenery::vehicles::park(&features, &campus)));
+    }
     campus.report = Arc::new(without_repeats(report));
     Ok(campus)
 }

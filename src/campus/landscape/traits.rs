@@ -150,7 +150,7 @@ impl Biome {
             Self::Continental => &CONTINENTAL,
             Self::Steppe => &BiomeTraits {
                 avenue: &[Poplar, Poplar, Poplar, Willow, Willow, Oak, Oak, Maple],
-                garden: &[Poplar, Willow, Willow, Oak, Oak, Maple, Pine, Pine, Cypress, Cherry],
+                garden: &[Poplar, Willow, Willow, Oak, Oak, Maple, Spruce, Cypress, Cypress, Cherry],
                 wood: &[Poplar, Poplar, Oak, Oak, Pine, Pine, Willow],
                 woodedness: -0.18,
                 lawn: [0.185, 0.255, 0.075],

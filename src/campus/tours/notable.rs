@@ -58,5 +58,5 @@ fn is_of(campus: &Campus, target: Target, kinds: &[&str]) -> bool {
 
 fn has_monument(campus: &Campus, place: Target) -> bool {
     let mut props = campus.props.within(Rect::around(place.at(campus), 0.0));
-    props.any(|prop| matches!(prop.kind, PropKind::Statue | PropKind::Fountain))
+    props.any(|prop| matches!(prop.kind, PropKind::Statue | PropKind::Sculpture | PropKind::Fountain))
 }

@@ -114,6 +114,7 @@ fn describe(campus: &Campus, solid: Solid) -> String {
         Solid::Barrier(i) => Obstacle::Barrier(i),
         Solid::Tree(_) | Solid::Prop(_) => Obstacle::Post,
         Solid::Way(i) if campus.ways[i].tier.is_sunken() => Obstacle::UnderpassWall(i),
+        Solid::Railway(_) => Obstacle::Post,
         Solid::Way(i) => return format!("the bridge {}", campus.ways[i].id),
         Solid::Body(_) => Obstacle::Fixture,
     };

@@ -45,11 +45,12 @@ pub(crate) fn run(args: Args) -> Result<()> {
     Ok(stdout.flush()?)
 }
 
-fn counts(campus: &Campus) -> [(&'static str, usize); 7] {
+fn counts(campus: &Campus) -> [(&'static str, usize); 8] {
     [
         ("buildings", campus.standing().count()),
         ("places", campus.places.len()),
         ("ways", campus.ways.len()),
+        ("railways", campus.railways.len()),
         ("areas", campus.areas.len()),
         ("barriers", campus.barriers.len()),
         ("trees", campus.trees.len()),
@@ -57,12 +58,13 @@ fn counts(campus: &Campus) -> [(&'static str, usize); 7] {
     ]
 }
 
-fn invented(campus: &Campus) -> [(&'static str, usize); 3] {
+fn invented(campus: &Campus) -> [(&'static str, usize); 4] {
     let doors = campus.buildings.iter().flat_map(|building| &building.doors);
     [
         ("doors", doors.filter(|door| !door.mapped && !door.borrowed).count()),
         ("trees", campus.trees.iter().filter(|tree| tree.invented).count()),
         ("lamps", campus.report.invented_lamps),
+        ("vehicles", campus.vehicles.len()),
     ]
 }
 

@@ -87,12 +87,15 @@ pub enum PropKind {
     Flagpole,
     Fountain,
     Statue,
+    /// An abstract artwork.
+    Sculpture,
+    Floodlight,
 }
 
 impl PropKind {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 11] = {
         use PropKind::*;
-        [Lamp, Bench, Bin, BikeRack, Bollard, BusStop, Flagpole, Fountain, Statue]
+        [Lamp, Bench, Bin, BikeRack, Bollard, BusStop, Flagpole, Fountain, Statue, Sculpture, Floodlight]
     };
 }
 

@@ -117,6 +117,8 @@ pub enum BuildingForm {
     ClockTower,
     WaterTower,
     Chimney,
+    /// Rows of seats in the open, which rise with the one slope of its roof.
+    Grandstand,
 }
 
 impl BuildingForm {
@@ -137,4 +139,5 @@ spelled!(BuildingForm, "a form of building", {
     ClockTower: "clock-tower",
     WaterTower: "water-tower",
     Chimney: "chimney",
+    Grandstand: "grandstand",
 });

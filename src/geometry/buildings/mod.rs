@@ -10,6 +10,7 @@ mod layout;
 mod mouldings;
 mod relief;
 mod schemes;
+mod stands;
 mod supports;
 mod towers;
 mod walls;
@@ -29,7 +30,7 @@ use crate::{
         plane::{edges, outward, rings, vec2},
         seed,
     },
-    formats::style::{Colour, FacadeStyle},
+    formats::style::{BuildingForm, Colour, FacadeStyle, RoofShape},
 };
 
 const SOFFIT: Colour = Colour::hex(0xddd4c0);
@@ -45,6 +46,12 @@ const QUADRILATERAL: usize = 5;
 pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, detail: Detail) {
     let context = WallContext::new(campus, building, detail);
     for (i, part) in building.built_parts().iter().enumerate() {
+        if let Some(roof) =
+            part.roof.as_ref().filter(|roof| part.form == BuildingForm::Grandstand && roof.shape == RoofShape::Skillion)
+        {
+            stands::add(mesh, building, part, roof, detail);
+            continue;
+        }
         let outline = simplified(&part.outline, detail);
         let eaves = building.base + part.eaves;
         if part.canopy {

@@ -74,6 +74,12 @@ pub(crate) fn props(campus: &Campus, fixtures: &[Fixture]) -> NodeGroup {
         let node = Node { place, ..named(format!("{:?}", prop.kind)) };
         group.add_shared(&mut models, model, |model| builder(model, Vec3::ZERO), node);
     }
+    let mut varieties = Vec::new();
+    for vehicle in campus.vehicles.iter() {
+        let (model, place) = geometry::props::vehicles::model(vehicle, &campus.terrain, Detail::Near);
+        let node = Node { place, ..named(format!("{:?}", vehicle.kind)) };
+        group.add_shared(&mut varieties, (vehicle.kind, vehicle.variety), |_| builder(model, Vec3::ZERO), node);
+    }
     for fixture in crate::campus::fixtures::standing(campus, fixtures) {
         let (rig, mut painted) = (Rig::new(campus, fixture), MeshData::default());
         let place = rig.places[0];

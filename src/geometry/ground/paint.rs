@@ -18,7 +18,7 @@ use super::{
     scenery,
 };
 use crate::{
-    campus::{Campus, PropKind, Rect, Surface, Tier, Way, doors},
+    campus::{Campus, PropKind, Rect, Surface, Tier, VehicleKind, Way, direction_of, doors},
     formats::landscape::OpenGround,
 };
 
@@ -28,6 +28,7 @@ const REACH: f32 = 2.5;
 /// Metres over which a wall shades the ground at its foot.
 const CONTACT: f32 = 2.2;
 const LAMP_REACH: f32 = 13.0;
+const FLOOD_REACH: f32 = 70.0;
 const SURFACES: usize = Surface::Asphalt as usize + 1;
 
 /// The textures that say which surface covers each texel of a tile.
@@ -179,6 +180,11 @@ fn shade(campus: &Campus, grid: TexelGrid) -> Vec<f32> {
     }
     if grid.step() < 0.6 {
         campus.props.within(near).for_each(|prop| dab(&mut shade, grid, prop.at, 0.8, 0.28));
+        for car in campus.vehicles.within(near).filter(|vehicle| vehicle.kind == VehicleKind::Car) {
+            for end in [-1.0, 1.0] {
+                dab(&mut shade, grid, car.at + direction_of(car.heading) * end, 1.9, 0.6);
+            }
+        }
     }
     shade
 }
@@ -189,6 +195,10 @@ fn lamp_light(campus: &Campus, grid: TexelGrid) -> Vec<f32> {
     for lamp in campus.props.within(near).filter(|prop| prop.kind == PropKind::Lamp) {
         dab(&mut light, grid, lamp.at, LAMP_REACH, 0.45);
         dab(&mut light, grid, lamp.at, LAMP_REACH * 0.45, 0.6);
+    }
+    for mast in campus.props.within(grid.tile.grown(2.0 * FLOOD_REACH)).filter(|prop| prop.kind == PropKind::Floodlight)
+    {
+        dab(&mut light, grid, mast.at + direction_of(mast.heading) * FLOOD_REACH * 0.8, FLOOD_REACH, 0.7);
     }
     for door in campus.buildings.within(near).filter_map(|building| building.doors.first()) {
         dab(&mut light, grid, door.at.xz() + door.facing, 5.0, 0.55);

@@ -5,6 +5,8 @@
 mod furniture;
 mod monuments;
 mod posts;
+mod sculptures;
+pub mod vehicles;
 
 use std::sync::OnceLock;
 
@@ -25,8 +27,9 @@ const FOOT: f32 = -0.3;
 /// With `shared`, a piece that is like all of its kind is modelled only once.
 pub fn add(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain, detail: Detail, shared: bool) {
     static MODELS: [[OnceLock<MeshData>; 3]; PropKind::ALL.len()] = [const { [const { OnceLock::new() }; 3] }; _];
-    let is_unique = matches!(prop.kind, PropKind::Flagpole | PropKind::Fountain | PropKind::Statue);
-    if detail == Detail::Far && !is_unique && prop.kind != PropKind::Lamp {
+    let is_unique =
+        matches!(prop.kind, PropKind::Flagpole | PropKind::Fountain | PropKind::Statue | PropKind::Sculpture);
+    if detail == Detail::Far && !is_unique && !matches!(prop.kind, PropKind::Lamp | PropKind::Floodlight) {
         return;
     }
     if shared && !is_unique {
@@ -67,6 +70,10 @@ pub(crate) fn model(prop: &Prop, terrain: &Terrain, detail: Detail) -> (MeshData
         PropKind::Lamp => posts::lamp(&mut model, detail),
         PropKind::BusStop => posts::bus_stop(&mut model, detail),
         PropKind::Flagpole => posts::flagpole(&mut model, prop.seed, detail),
+        PropKind::Floodlight => posts::floodlight(&mut model, detail),
+        PropKind::Sculpture => {
+            sculptures::sculpture(&mut model, level_over(monuments::PLINTH_RADIUS), prop.seed, detail)
+        }
         PropKind::Bollard => posts::bollard(&mut model, detail),
         PropKind::Bench => furniture::bench(&mut model, detail),
         PropKind::BikeRack => furniture::bike_rack(&mut model, detail),

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::{FOOT, IRON, STEEL, WHITE, block, sheet, turned};
 use crate::{
@@ -111,5 +111,23 @@ pub(crate) fn flagpole(mesh: &mut MeshData, seed: u32, detail: Detail) {
                 }
             }
         }
+    }
+}
+
+/// A stadium's mast, with a bank of lamps that is tipped towards the field.
+pub(crate) fn floodlight(mesh: &mut MeshData, detail: Detail) {
+    const HEAD: f32 = 31.0;
+    const TILT: f32 = -0.3;
+    turned(mesh, &[[0.5, FOOT], [0.22, HEAD]], detail.pick([3, 5, 8]), STEEL);
+    block(mesh, [0.0, HEAD, -0.3], [5.4, 3.4, 0.25], TILT, STEEL);
+    let [columns, rows] = detail.pick([[1, 1], [1, 3], [5, 3]]);
+    let cell = Vec2::new(5.2 / columns as f32, 3.2 / rows as f32);
+    for i in 0..columns * rows {
+        let middle = (Vec2::new((i % columns) as f32, (i / columns) as f32) + 0.5) * cell - Vec2::new(2.6, 1.6);
+        let corners = [[1.0, -1.0], [-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(|corner| {
+            let on_bank = (middle + Vec2::from(corner) * (cell / 2.0 - 0.14)).extend(-0.2);
+            Vec3::new(0.0, HEAD, -0.3) + Quat::from_rotation_x(TILT) * on_bank
+        });
+        mesh.face(&corners, Skin::Glow.paint(Colour::hex(0xf4f4ee)));
     }
 }

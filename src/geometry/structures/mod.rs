@@ -1,9 +1,10 @@
-//! What is built on the ground other than buildings: steps, bridges, underpasses, kerbs, walls, hedges and fences.
+//! What is built on the ground other than buildings: steps, bridges, underpasses, railways, kerbs, walls, hedges and fences.
 
 mod barriers;
 mod bridges;
 mod kerbs;
 mod parts;
+mod railways;
 mod steps;
 mod underpasses;
 
@@ -33,6 +34,7 @@ pub fn add(mesh: &mut MeshData, campus: &Campus, tile: Rect, detail: Detail) {
             builder.light_tunnel(way, first_vertex);
         }
     }
+    campus.railways.parts_in(reach).for_each(|(index, i)| builder.railway(&campus.railways[index], i));
     campus.barriers.within(reach).for_each(|barrier| builder.barrier(barrier));
 }
 

@@ -71,6 +71,8 @@ pub enum Solid {
     Barrier(usize),
     Tree(usize),
     Prop(usize),
+    /// A viaduct's pier.
+    Railway(usize),
     /// A kinematic body, by the key that [`CollisionWorld::set_body`] was given.
     Body(u64),
 }

@@ -113,6 +113,7 @@ impl Streamer<'_, '_> {
                 PostOwner::Tree(i) => Solid::Tree(i),
                 PostOwner::Prop(i) => Solid::Prop(i),
                 PostOwner::Way(i) => Solid::Way(i),
+                PostOwner::Railway(i) => Solid::Railway(i),
             };
             let key = ColliderKey::Post(solid, post.at.to_array().map(f32::to_bits));
             self.colliders.require(key, || shapes::post(&post, &campus.terrain));

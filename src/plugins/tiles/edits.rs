@@ -56,6 +56,7 @@ pub(super) fn gather_edits(
         let scenery = [
             differences(&before.trees, &now.trees, PartialEq::eq),
             differences(&before.props, &now.props, PartialEq::eq),
+            differences(&before.vehicles, &now.vehicles, PartialEq::eq),
             differences(&before.ways, &now.ways, PartialEq::eq),
             differences(&before.barriers, &now.barriers, PartialEq::eq),
         ];

@@ -1,7 +1,7 @@
 //! The surface that a feature's tags call for.
 
 use crate::{
-    campus::{Surface, Surface::*},
+    campus::{Surface, Surface::*, import::ways::layer},
     formats::map::Tags,
 };
 
@@ -98,8 +98,11 @@ fn cover(key: &str, value: &str, tags: &Tags) -> Option<LandCover> {
         }
         ("highway", "service") => return Some(LandCover { is_line: true, ..LandCover::of(made_of(Asphalt)) }),
         ("area:highway", "pedestrian" | "footway" | "path") => made_of(Paving),
-        ("railway", "rail" | "light_rail" | "narrow_gauge") if !is_aloft() => {
+        ("railway", "rail" | "light_rail" | "narrow_gauge" | "subway" | "preserved" | "funicular") if !is_aloft() => {
             return Some(LandCover { width: Some(4.6), is_line: true, ..LandCover::of(Gravel) });
+        }
+        ("railway", "platform") if !is_aloft() && layer(tags) == 0 => {
+            return Some(LandCover { width: Some(3.0), ..LandCover::of(Paving) });
         }
         ("man_made", "pier" | "breakwater" | "quay") => Paving,
 

@@ -12,6 +12,7 @@ pub mod passages;
 mod regions;
 mod roof_parts;
 mod shops;
+mod stands;
 mod tagged;
 mod types;
 
@@ -24,7 +25,7 @@ use self::{defaults::BuildingDefaults, footprints::Footprint};
 pub(crate) use self::{regions::Region, types::CROWDED};
 use super::{grounds::UniversityGrounds, names};
 use crate::{
-    campus::{Building, BuildingPart, HeightSource, ImportReport, Outline, Rect},
+    campus::{Building, BuildingPart, HeightSource, ImportReport, Layer, Outline, Rect},
     formats::{
         map::{Feature, Tags},
         scene::Look,
@@ -52,18 +53,25 @@ pub(crate) fn read(
     let footprints = grouping::buildings(footprints::read(features, extent, report)?, extent)?;
     let corrections: FxHashMap<&str, &Correction> = corrections.iter().map(|row| (row.id.as_str(), row)).collect();
     let (unchanged, shops) = (Correction::default(), shops::holders(features, &footprints));
+    let fields = stands::fields(features);
     let build = |footprint: &Footprint| {
         let correction = corrections.get(footprint.feature.id.as_str()).copied().unwrap_or(&unchanged);
         let defaults = BuildingDefaults::of(footprint, &footprints, grounds, setting);
         // A cafe in a library has no shopfront.
         let has_shops =
             shops.contains(footprint.feature.id.as_str()) && (!defaults.on_campus || footprint.area < 500.0);
-        (Building { has_shops, ..building(footprint, &defaults, correction, setting.look) }, defaults.in_town)
+        (Building { has_shops, ..building(footprint, &defaults, correction, setting.look, &fields) }, defaults.in_town)
     };
     Ok(footprints.par_iter().map(build).collect())
 }
 
-fn building(footprint: &Footprint, defaults: &BuildingDefaults, correction: &Correction, look: &Look) -> Building {
+fn building(
+    footprint: &Footprint,
+    defaults: &BuildingDefaults,
+    correction: &Correction,
+    look: &Look,
+    fields: &Layer<stands::Field>,
+) -> Building {
     let tags = &footprint.feature.tags;
     let mut names = names::names(tags);
     if let Some(name) = &correction.name {
@@ -72,7 +80,7 @@ fn building(footprint: &Footprint, defaults: &BuildingDefaults, correction: &Cor
     names.description = correction.description.clone().or(names.description);
 
     let parts = parts::of(footprint, defaults, correction, look);
-    let height = BuildingPart::top_of(&parts);
+
     let said = || std::iter::once(footprint).chain(&footprint.parts).map(|footprint| &footprint.tagged);
     let height_source = if correction.height.is_some() || correction.floors.is_some() {
         HeightSource::Corrected
@@ -85,6 +93,10 @@ fn building(footprint: &Footprint, defaults: &BuildingDefaults, correction: &Cor
     } else {
         HeightSource::Default
     };
+    let known_height = (height_source != HeightSource::Default).then(|| BuildingPart::top_of(&parts));
+    let usual = parts.first().filter(|_| correction.roof.is_none());
+    let parts = usual.and_then(|usual| stands::raked(footprint, fields, usual, known_height)).unwrap_or(parts);
+    let height = BuildingPart::top_of(&parts);
     let counted = said().take(if footprint.tagged.exported { 1 } else { usize::MAX });
     let tagged_floors = counted.filter_map(|tagged| tagged.floors).reduce(f32::max).filter(|&floors| floors >= 1.0);
     Building {

@@ -7,6 +7,7 @@ mod sports;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::parking::BAY_WIDTH;
 use super::free_space::FreeSpace;
 use crate::{
     campus::{Area, Marking, Surface},

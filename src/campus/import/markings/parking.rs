@@ -12,7 +12,7 @@ use crate::campus::{
 };
 
 /// Metres.
-const BAY_WIDTH: f32 = 2.5;
+pub(crate) const BAY_WIDTH: f32 = 2.5;
 const BAY_DEPTH: f32 = 4.6;
 const AISLE: f32 = 6.0;
 

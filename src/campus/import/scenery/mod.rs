@@ -1,9 +1,11 @@
 //! Trees and street furniture, mapped and invented.
 
+mod floodlights;
 mod planting;
 pub mod props;
 pub mod species;
 pub mod trees;
+pub mod vehicles;
 mod woods;
 
 use crate::campus::{Way, WayKind, ground::strips::segments};

@@ -4,7 +4,7 @@ use geo::Area;
 use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::{is_thoroughfare, length};
+use super::{floodlights, is_thoroughfare, length};
 use crate::{
     campus::{
         ImportReport, Prop, PropKind, Rect, Surface, Way,
@@ -34,6 +34,9 @@ pub(crate) fn read(features: &[Feature], space: &FreeSpace, may_invent: bool, re
         spots.filter_map(move |(at, i)| place(space, at, kind, &feature.tags, seed::mix(seed::of_id(&feature.id), i)))
     });
     let mut props: Vec<Prop> = placed.collect();
+    if may_invent {
+        props.extend(floodlights::erect(features, space, &props));
+    }
     let mut taken = SpacedPoints::default();
     props.retain(|prop| taken.claim(prop.at, prop_radius(prop.kind).max(0.5)));
 
@@ -61,12 +64,16 @@ fn kind(tags: &Tags) -> Option<PropKind> {
             ("highway", "bus_stop") => PropKind::BusStop,
             ("man_made", "flagpole") => PropKind::Flagpole,
             ("amenity" | "water", "fountain") => PropKind::Fountain,
-            ("artwork_type" | "memorial", "statue" | "sculpture" | "bust") | ("historic", "monument") => {
-                PropKind::Statue
-            }
+            ("artwork_type" | "memorial", "statue" | "bust") => PropKind::Statue,
+            ("tower:type", "lighting") if tags.is("man_made", "mast") => PropKind::Floodlight,
             _ => return None,
         })
-    })?;
+    });
+    let is_artwork = || match tags.get("artwork_type").or(tags.get("memorial")) {
+        Some(form) => matches!(form, "sculpture" | "installation"),
+        None => tags.is("tourism", "artwork") || tags.is("historic", "monument"),
+    };
+    let kind = kind.or_else(|| is_artwork().then_some(PropKind::Sculpture))?;
     let is_hidden = tags.has("building") || tags.has("indoor") || tags.is("location", "underground");
     (!is_hidden).then_some(kind)
 }
