@@ -7,6 +7,7 @@ import { keepingFocus } from "./focus.js";
 import { createPanorama } from "./panorama.js";
 import { search } from "./search.js";
 import { directions, panel, player, prompt, suggestions } from "./sheets.js";
+import { createSounds } from "./sounds.js";
 
 /**
  * @param {Context} context
@@ -114,6 +115,7 @@ export function createFace(send, onLayout) {
   /** @type {Set<string>} */
   const folded = new Set();
   const showPanorama = createPanorama(/** @type {HTMLCanvasElement} */ (byId("photo")), send);
+  const playSounds = createSounds(send);
 
   /** @param {View} view */
   function show(view) {
@@ -124,6 +126,7 @@ export function createFace(send, onLayout) {
       draw({ send, words: view.page.words, folded, redraw: () => show(view) }, view);
       showPanorama(view.panorama);
     });
+    playSounds(view.sounds);
     scrollAlong(view, last);
     onLayout();
   }

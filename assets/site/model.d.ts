@@ -115,7 +115,17 @@ export interface Panorama {
   close: Button;
 }
 
+export interface Sound {
+  id: string;
+  file: string;
+  volume: number;
+  repeats: boolean;
+  paused: boolean;
+  awaited: boolean;
+}
+
 export interface View {
+  sounds: Sound[];
   title: string;
   page: {
     language: string;

@@ -45,6 +45,8 @@ pub struct TourPlayer {
     pub chosen: usize,
     pub(crate) speed: f32,
     pub(crate) paused: bool,
+    /// Whether it stays at a stop past its time.
+    pub(crate) lingers: bool,
     pub playing: Option<TourPlayback>,
     /// The stop to begin at, once the tour has been routed.
     waiting: Option<usize>,
@@ -66,7 +68,16 @@ pub struct TourPlayback {
 
 impl Default for TourPlayer {
     fn default() -> Self {
-        Self { chosen: 0, speed: 1.0, paused: false, playing: None, waiting: None, leaving: false, bookmark: None }
+        Self {
+            chosen: 0,
+            speed: 1.0,
+            paused: false,
+            lingers: false,
+            playing: None,
+            waiting: None,
+            leaving: false,
+            bookmark: None,
+        }
     }
 }
 
@@ -238,7 +249,8 @@ fn play(
     if !player.paused && !player.leaving {
         playing.glancing -= dt;
         playing.aside *= if playing.glancing < 0.0 { 1.0 - easing(0.8, dt) } else { 1.0 };
-        playing.seconds += dt * player.speed;
+        let latest = if player.lingers && playing.is_stopped() { playing.visit().1.leave } else { f32::MAX };
+        playing.seconds = (playing.seconds + dt * player.speed).min(latest);
     }
     if playing.seconds > playing.itinerary.duration() {
         if kiosk.is_some() {

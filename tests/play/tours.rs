@@ -177,3 +177,27 @@ fn track_is_imported_unless_it_lies_off_the_map() {
         assert_eq!((game.scene().file.tours.len(), game.notices.last().unwrap().failure), (tours, tours == 0));
     }
 }
+
+#[test]
+fn a_stop_s_narration_is_offered_on_arrival_and_the_tour_waits_for_it() {
+    let tour = TOUR
+        .replace("name = ", "music = \"tune.mp3\"\nname = ")
+        .replace("\"Middle\",", "\"Middle\", narration = \"words.mp3\",");
+    let folder = small_scene(&tour);
+    ["tune.mp3", "words.mp3"].iter().for_each(|name| std::fs::write(folder.path().join(name), "").unwrap());
+    let mut game = Game::open(folder.path()).at_fps(10.0);
+    let heard = |game: &Game| Vec::from_iter(game.view().sounds.iter().map(|own| (own.file.clone(), own.volume)));
+    game.tap(&[KeyT]);
+    game.until(|game| !heard(game).is_empty());
+    assert_eq!(heard(&game), [("tune.mp3".to_owned(), 0.25)]);
+    game.until(|game| heard(game).len() == 2);
+    game.act(UiAction::Narrating(true));
+    game.run(3.0);
+    assert_eq!((playing(&game).visit().0, &heard(&game)[1]), (1, &("words.mp3".to_owned(), 1.0)));
+    game.act(UiAction::Narrating(false));
+    game.run(0.3);
+    game.tap(&[Space]);
+    assert!(playing(&game).visit().0 == 2 && heard(&game).len() == 1 && game.view().sounds[0].paused);
+    game.tap(&[Escape]);
+    game.until(|game| heard(game).is_empty());
+}

@@ -44,6 +44,8 @@ pub enum UiAction {
     /// From 0 to 1.
     SeekTour(f32),
     ChangeTourSpeed,
+    /// Whether a stop's narration is being played, for which the tour waits.
+    Narrating(bool),
     /// Begins one of the scene's tours at its first stop.
     StartTour(usize),
     CloseResume,

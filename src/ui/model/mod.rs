@@ -20,6 +20,7 @@ mod panorama;
 mod places;
 mod search;
 mod settings;
+mod sounds;
 mod step_free;
 mod suggestions;
 mod title;
@@ -36,6 +37,7 @@ pub use self::blocks::{Block, ChoiceView, ImageView, LinkView, PanelView, RowVie
 pub use self::directions::{DirectionsView, EndView, StepState, StepView};
 pub(crate) use self::light::date_blocks;
 pub use self::search::{ResultView, SearchView};
+pub use self::sounds::SoundView;
 pub use self::step_free::StepFreeView;
 pub use self::tour::TourView;
 pub(crate) use self::widgets::Icon;
@@ -66,10 +68,17 @@ impl Plugin for ViewModelPlugin {
             search::obey_input,
             card::obey,
             directions::obey,
-            tour::obey,
+            (tour::obey, sounds::obey).chain(),
             suggestions::obey,
         );
-        let fill = (search::fill, step_free::fill, card::fill, directions::fill, tour::fill, suggestions::fill);
+        let fill = (
+            search::fill,
+            step_free::fill,
+            card::fill,
+            directions::fill,
+            (tour::fill, sounds::fill).chain(),
+            suggestions::fill,
+        );
         let obey_anywhere = (notices::obey, menu::obey, panorama::obey, settings::obey, light::obey);
         let fill_anywhere = (
             (panels::forget_view, menu::fill, help::fill, settings::fill, light::fill).chain(),
@@ -135,6 +144,7 @@ pub struct ViewModel {
     pub card: Option<PanelView>,
     pub directions: Option<DirectionsView>,
     pub tour: Option<TourView>,
+    pub sounds: Vec<SoundView>,
     /// The offer to go on with a tour that was left.
     pub resume: Option<PromptView>,
     /// What a link may have meant.
