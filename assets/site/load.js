@@ -2,7 +2,7 @@
 
 /**
  * The site's large files, as src/io/site/index.rs names them.
- * @typedef {{ script: string, program: string, pack: string, bytes: number }} Parts
+ * @typedef {{ script: string, unpacker: string, program: string, pack: string, bytes: number }} Parts
  */
 
 /** @param {string} name */
@@ -13,19 +13,33 @@ export async function get(name) {
 }
 
 /**
+ * What src/io/site/unpacker.rs exports.
+ * @typedef {{ memory: WebAssembly.Memory, input(length: number): number, step(): number, output(): number }} Unpacker
+ */
+
+/**
+ * Unpacks a file as it arrives.
+ * @param {Promise<WebAssembly.Module>} unpacker
  * @param {string} name
- * @param {string} type
  * @param {(bytes: number) => void} count
  */
-async function unpacked(name, type, count) {
-  const counter = new TransformStream({
-    transform(chunk, onward) {
-      count(chunk.length);
-      onward.enqueue(chunk);
-    },
-  });
-  const stream = (await get(name)).body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": type } });
+async function unpacked(unpacker, name, count) {
+  const [response, instance] = await Promise.all([get(name), unpacker.then((own) => WebAssembly.instantiate(own))]);
+  const { memory, input, step, output } = /** @type {Unpacker} */ (instance.exports);
+  /**
+   * @param {Uint8Array} chunk
+   * @param {TransformStreamDefaultController} onward
+   */
+  function feed(chunk, onward) {
+    const place = input(chunk.length);
+    new Uint8Array(memory.buffer).set(chunk, place);
+    for (let length; (length = step()); ) {
+      if (length < 0) throw new Error(`${name} is damaged`);
+      onward.enqueue(new Uint8Array(memory.buffer, output(), length).slice());
+    }
+    count(chunk.length);
+  }
+  return response.body?.pipeThrough(new TransformStream({ transform: feed, flush: (onward) => feed(new Uint8Array(), onward) }));
 }
 
 /**
@@ -36,10 +50,12 @@ async function unpacked(name, type, count) {
 export async function load(parts, onProgress) {
   let fetched = 0;
   const count = (/** @type {number} */ bytes) => onProgress((fetched += bytes) / parts.bytes);
+  const unpacker = get(parts.unpacker).then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+  const asProgram = { headers: { "Content-Type": "application/wasm" } };
   const [viewer, program, pack] = await Promise.all([
     import(`./${parts.script}`),
-    WebAssembly.compileStreaming(unpacked(parts.program, "application/wasm", count)),
-    unpacked(parts.pack, "application/octet-stream", count).then((response) => response.arrayBuffer()),
+    WebAssembly.compileStreaming(unpacked(unpacker, parts.program, count).then((bytes) => new Response(bytes, asProgram))),
+    unpacked(unpacker, parts.pack, count).then((bytes) => new Response(bytes).arrayBuffer()),
   ]);
   await viewer.default({ module_or_path: program });
   return { viewer, pack: new Uint8Array(pack) };

@@ -74,7 +74,7 @@ async function start() {
   say("cover-loading");
   element("reload").addEventListener("click", () => location.reload());
   const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-  if (!gl || !window.WebAssembly || !window.DecompressionStream || !HTMLScriptElement.supports?.("importmap")) {
+  if (!gl || !window.WebAssembly || !window.TransformStream || !HTMLScriptElement.supports?.("importmap")) {
     return fallBack("no WebGL2 or WebAssembly");
   }
   // As the shaders expect, and as Metal and Direct3D work; otherwise the browser has to reorder every triangle.

@@ -10,7 +10,7 @@ use campus_roam::{
         site::{self, PublicScene},
     },
 };
-use flate2::read::GzDecoder;
+use lzma_rust2::LzmaReader;
 use tempfile::TempDir;
 
 use super::{files_in, publish};
@@ -84,8 +84,8 @@ static SITE: LazyLock<Published> = LazyLock::new(|| {
     let output = publish(scene.path(), site.path());
     assert!(output.status.success(), "{}", stderr(&output));
     let mut files = files_in(site.path());
-    for (_, bytes) in files.iter_mut().filter(|(name, _)| name.ends_with(".bin")) {
-        GzDecoder::new(&std::mem::take(bytes)[..]).read_to_end(bytes).unwrap();
+    for (_, bytes) in files.iter_mut().filter(|(name, _)| name.ends_with(".bin") && !name.starts_with("unpacker")) {
+        LzmaReader::new_mem_limit(&std::mem::take(bytes)[..], u32::MAX, None).unwrap().read_to_end(bytes).unwrap();
     }
     let original = support::open(scene.path(), &[]);
     Published {

@@ -32,7 +32,9 @@ fn a_missing_or_foreign_viewer_is_explained_before_anything_is_written() {
         let output = support::campus(&[&"publish", &"demo", &"-o", &site, &"--viewer", &folder.path()]);
         assert_eq!(output.status.code(), Some(1));
         assert!([cause, "scripts/install"].iter().all(|part| stderr(&output).contains(part)), "{}", stderr(&output));
-        ["viewer_bg.wasm", "viewer.js"].iter().for_each(|name| fs::write(folder.path().join(name), "old").unwrap());
+        ["viewer.lzma", "viewer.js", "unpacker.wasm"]
+            .iter()
+            .for_each(|name| fs::write(folder.path().join(name), "old").unwrap());
     }
     assert!(!site.exists());
 }

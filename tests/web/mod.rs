@@ -9,9 +9,10 @@ mod folder;
 mod interface;
 mod visit;
 
-use std::{collections::BTreeMap, fs, path::Path, process::Output};
+use std::{collections::BTreeMap, fs, io::Write, path::Path, process::Output};
 
 use campus_roam::io::site::STAMP;
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use tempfile::TempDir;
 
 use crate::support;
@@ -19,7 +20,10 @@ use crate::support;
 /// It only says which version it is for.
 fn stand_in_viewer() -> TempDir {
     let viewer = TempDir::new().unwrap();
-    fs::write(viewer.path().join("viewer_bg.wasm"), STAMP).unwrap();
+    let mut packer = LzmaWriter::new_use_header(Vec::new(), &LzmaOptions::with_preset(0), None).unwrap();
+    packer.write_all(STAMP.as_bytes()).unwrap();
+    fs::write(viewer.path().join("viewer.lzma"), packer.finish().unwrap()).unwrap();
+    fs::write(viewer.path().join("unpacker.wasm"), "").unwrap();
     fs::write(viewer.path().join("viewer.js"), "").unwrap();
     viewer
 }

@@ -66,8 +66,11 @@ impl ShapedLine {
 }
 
 impl Default for Typeface {
-    /// The built-in font alone.
+    /// The built-in font alone. The browser's viewer has none, since a site's fonts are files of their own.
     fn default() -> Self {
+        if cfg!(target_family = "wasm") {
+            return Self(Vec::new());
+        }
         static BUILT_IN: LazyLock<Typeface> =
             LazyLock::new(|| Face::new(Arc::new(epaint_default_fonts::UBUNTU_LIGHT), 0).into_iter().collect());
         BUILT_IN.clone()

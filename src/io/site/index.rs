@@ -36,6 +36,7 @@ pub(crate) struct IndexAssets {
     pub(crate) program: SiteFile,
     pub(crate) pack: SiteFile,
     pub(crate) script: SiteFile,
+    pub(crate) unpacker: SiteFile,
     pub(crate) cover: SiteFile,
     pub(crate) tour: Option<SiteFile>,
 }
@@ -69,12 +70,12 @@ fn cover_words(languages: &Languages) -> Map<String, Value> {
 pub(crate) fn html(
     campus: &Campus,
     languages: &Languages,
-    IndexAssets { program, pack, script, cover, tour }: &IndexAssets,
+    IndexAssets { program, pack, script, unpacker, cover, tour }: &IndexAssets,
 ) -> String {
     let language = languages.usual();
     let (name, credit, cover) = (Escaped(&campus.name), campus.report.credits.join(" · "), &cover.name);
     let bytes = program.bytes.len() + pack.bytes.len();
-    let parts = json!({ "program": program.name, "pack": pack.name, "script": script.name, "bytes": bytes });
+    let parts = json!({ "program": program.name, "pack": pack.name, "script": script.name, "unpacker": unpacker.name, "bytes": bytes });
     let site = embedded(json!({ "parts": parts, "words": cover_words(languages) }));
     let (mut imports, mut preloads) = (Map::new(), String::new());
     for (name, file) in modules() {

@@ -17,11 +17,12 @@ mod viewer;
 use std::io::Write;
 
 use anyhow::Result;
-use flate2::{Compression, Crc, write::GzEncoder};
+use flate2::Crc;
 pub(crate) use folder::OutputFolder;
 use image::RgbaImage;
 #[cfg(not(target_family = "wasm"))]
 pub use letters::letters;
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 pub use pack::{STAMP, unpack};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use preview::Preview;
@@ -30,6 +31,9 @@ pub(crate) use viewer::WebViewer;
 
 use super::{fonts::Font, page};
 use crate::formats::photo;
+
+/// The cover is seen only for a moment, and competes with the viewer for the line.
+const COVER_QUALITY: u8 = 62;
 
 /// One file of a site.
 pub(crate) struct SiteFile {
@@ -43,9 +47,11 @@ impl SiteFile {
         Self { name: format!("{stem}-{}.{ending}", checksum(&bytes)), bytes }
     }
 
-    /// The page unpacks it. Named `.gz`, it would be unpacked on the way by some servers and not by others.
+    /// The page unpacks it.
     fn packed(stem: &str, bytes: &[u8]) -> Result<Self> {
-        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+        // Nothing in a pack is aligned, so a byte's position tells nothing of it.
+        let options = LzmaOptions { pb: 0, ..LzmaOptions::with_preset(6) };
+        let mut packer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
         packer.write_all(bytes)?;
         Ok(Self::stamped(stem, "bin", packer.finish()?))
     }
@@ -75,21 +81,19 @@ impl Website {
         cover: &RgbaImage,
         tour: Option<String>,
     ) -> Result<Self> {
-        let (program, pack) = rayon::join(
-            || SiteFile::packed("viewer", &viewer.program),
-            || SiteFile::packed("campus", &pack::pack(&public, fonts)?),
-        );
         let parts = index::IndexAssets {
-            program: program?,
-            pack: pack?,
+            program: SiteFile::stamped("viewer", "bin", viewer.program),
+            pack: SiteFile::packed("campus", &pack::pack(&public, fonts)?)?,
             script: SiteFile::stamped("viewer", "js", viewer.script),
-            cover: SiteFile::stamped("cover", "jpg", photo::jpeg(cover, pictures::QUALITY)?),
+            unpacker: SiteFile::stamped("unpacker", "bin", viewer.unpacker),
+            cover: SiteFile::stamped("cover", "jpg", photo::jpeg(cover, COVER_QUALITY)?),
             tour: tour
                 .map(|html| SiteFile { name: "tour.html".to_owned(), bytes: page::with_fonts(&html, fonts).into() }),
         };
         let front = page::with_fonts(&index::html(&public.campus, &public.languages, &parts), fonts);
-        let index::IndexAssets { program, pack, script, cover, tour } = parts;
-        let first = [program, pack, script, cover, SiteFile { name: "index.html".to_owned(), bytes: front.into() }];
+        let index::IndexAssets { program, pack, script, unpacker, cover, tour } = parts;
+        let first =
+            [program, pack, script, unpacker, cover, SiteFile { name: "index.html".to_owned(), bytes: front.into() }];
         let first: Vec<SiteFile> = index::modules().map(|(_, file)| file).chain(first).collect();
         let download = first.iter().map(|file| file.bytes.len()).sum();
         Ok(Self { files: public.photos.into_iter().chain(tour).chain(first).collect(), download })
