@@ -119,7 +119,7 @@ fn a_site_opens_as_the_campus_that_was_published() {
     let (original, (scene, fetched)) = (&SITE.original, site::unpack(data()).unwrap());
     let (before, after) = (&original.campus, &scene.campus);
     assert_eq!((&before.ways[..], &before.trees[..], before.frame), (&after.ways[..], &after.trees[..], after.frame));
-    assert!(before.terrain.heights.iter().zip(&after.terrain.heights).all(|(a, b)| (a - b).abs() < 0.0051));
+    assert!(before.terrain.heights.iter().zip(&after.terrain.heights).all(|(a, b)| (a - b).abs() < 0.008));
     assert_eq!(before.standing().count(), after.standing().count());
     for ((_, before), (_, after)) in before.standing().zip(after.standing()) {
         assert_eq!((&before.names, &before.parts, before.centre), (&after.names, &after.parts, after.centre));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::campus::Terrain;
 
 /// Metres. No height is changed by more than half of this.
-const STEP: f32 = 1.0 / 100.0;
+const STEP: f32 = 1.0 / 64.0;
 /// Cells between the coarsest heights.
 const COARSEST: usize = 64;
 

@@ -131,6 +131,8 @@ fn stop_here(campus: &Campus, pose: Pose, mode: CameraMode, selection: &Selectio
 }
 
 fn import(path: &Path, campus: &Campus, others: &[Tour]) -> Result<Tour> {
+    // This keeps the reader, and its tables of every encoding, out of the viewer.
+    ensure!(!cfg!(target_family = "wasm"), "a web page opens no files");
     let mut tour = gpx::read(&crate::io::files::read(path)?)?;
     let on_map = |at: LatLon| campus.extent.contains(campus.frame.local(at));
     for (i, stop) in tour.stops.iter().enumerate() {
