@@ -76,7 +76,11 @@ impl Gpu {
     }
 
     /// Pictures of one size as a mipmapped texture, with a layer for each. One too large for the device is halved.
-    pub(crate) fn texture(&self, layers: Vec<RgbaImage>) -> wgpu::TextureView {
+    pub(crate) fn texture(&self, mut layers: Vec<RgbaImage>) -> wgpu::TextureView {
+        // In WebGL, wgpu takes square layers that come in sixes for cube maps, and they then read as black.
+        if layers.len().is_multiple_of(6) {
+            layers.extend(layers.last().cloned());
+        }
         let largest = self.device.limits().max_texture_dimension_2d;
         let fits = |mip: &RgbaImage| mip.width().max(mip.height()) <= largest;
         let chains: Vec<Vec<RgbaImage>> =

@@ -12,7 +12,8 @@
   boxes.forEach((box, i) => {
     const beyond = Math.max(screen.left - box.left, screen.top - box.top, box.right - screen.right, box.bottom - screen.bottom);
     if (beyond > 1) faults.push(`${name(panels[i])} is off the screen`);
-    if (panels[i].scrollWidth > panels[i].clientWidth + 9) faults.push(`${name(panels[i])} is too narrow for what it holds`);
+    const spills = !panels[i].matches("#minimap, #stick") && panels[i].scrollWidth > panels[i].clientWidth + 1;
+    if (spills) faults.push(`${name(panels[i])} is too narrow for what it holds`);
     boxes.slice(0, i).forEach((other, j) => {
       const across = Math.min(box.right, other.right) - Math.max(box.left, other.left);
       const down = Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top);

@@ -114,7 +114,7 @@ impl Drop for Firefox {
 #[ignore = "needs CAMPUS_WEB_VIEWER and firefox-esr"]
 fn a_site_runs_in_firefox() {
     let scene = small_scene("start = { at = [52, 1] }");
-    let (host, mut firefox) = (Host::publishing(&[&scene.path()]), Firefox::start());
+    let (host, mut firefox) = (Host::publishing(&[&scene.path(), &"--quality", &"low"]), Firefox::start());
     firefox.call("WebDriver:Navigate", json!({ "url": host.address }));
     firefox.wait_for("'state' in document.body.dataset || location.pathname.endsWith('.html')");
     assert_eq!(firefox.eval("document.body.dataset.state"), "walkable");

@@ -1,5 +1,7 @@
 //! The site's HTML interface, in Chromium. The picture is drawn very small, since these tests do not look at it.
 
+use std::sync::{Arc, Mutex, Weak};
+
 use campus_roam::formats::{language::Language, style::Weather};
 use serde_json::json;
 
@@ -23,12 +25,21 @@ name = "Short"
 stops = [{ place = "way/1" }]
 "#;
 
+/// Tests that run together share it, since publishing takes longer than most of them.
+fn host() -> Arc<Host> {
+    static SHARED: Mutex<Weak<Host>> = Mutex::new(Weak::new());
+    let mut shared = SHARED.lock().unwrap();
+    let host = shared.upgrade().unwrap_or_else(|| Arc::new(publish()));
+    *shared = Arc::downgrade(&host);
+    host
+}
+
 /// Its panorama is red in the middle, and blue to the right of that.
-fn host() -> Host {
+fn publish() -> Host {
     let scene = small_scene(MORE);
     let colour = |x, _| image::Rgb(if (96..160).contains(&x) { [200_u8, 0, 0] } else { [0, 0, 200] });
     image::RgbImage::from_fn(256, 128, colour).save(scene.path().join("round.png")).unwrap();
-    Host::publishing(&[&scene.path()])
+    Host::publishing(&[&scene.path(), &"--quality", &"low"])
 }
 
 fn arrive(name: &str, size: [u32; 2], language: &str, host: &Host) -> Visit {

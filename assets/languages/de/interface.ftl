@@ -119,6 +119,9 @@ setting-keys = Tasten ändern
 setting-restore = Zurücksetzen
 flying-speed = Flugtempo { $percent } %
 
+link-no-view = es gibt keinen Aussichtspunkt „{ $name }“
+link-no-tour = es gibt keine Tour „{ $name }“
+link-far = er führt weit aus der Karte hinaus
 link-unclear = Auf dieser Karte heißt nichts „{ $name }“. Meinten Sie:
 
 page-picture = { $name } in 3D. Mit den Pfeiltasten gehen Sie, { $help } zeigt die Tasten, und Tab führt zur Suche und den Schaltflächen.

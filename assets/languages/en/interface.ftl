@@ -141,6 +141,9 @@ flying-speed = Flying speed { $percent }%
 
 ## Links.
 
+link-no-view = there is no view named "{ $name }"
+link-no-tour = there is no tour named "{ $name }"
+link-far = it leads far outside the map
 link-unclear = Nothing on this map is called “{ $name }”. Did you mean:
 
 ## A site's page.

@@ -119,6 +119,9 @@ setting-keys = Cambiar teclas
 setting-restore = Restablecer
 flying-speed = Velocidad de vuelo: { $percent } %
 
+link-no-view = no hay ningún mirador llamado «{ $name }»
+link-no-tour = no hay ninguna visita llamada «{ $name }»
+link-far = lleva muy lejos del mapa
 link-unclear = No hay nada llamado «{ $name }» en este mapa. ¿Buscabas esto?
 
 page-picture = { $name } en 3D. Las flechas sirven para andar, { $help } muestra las teclas y el tabulador lleva a la búsqueda y los botones.

@@ -119,6 +119,9 @@ setting-keys = Changer les touches
 setting-restore = Rétablir les réglages
 flying-speed = Vitesse de vol : { $percent } %
 
+link-no-view = aucun point de vue ne s’appelle « { $name } »
+link-no-tour = aucune visite ne s’appelle « { $name } »
+link-far = il mène loin hors du plan
 link-unclear = Rien ne s’appelle « { $name } » sur ce plan. Cherchiez-vous :
 
 page-picture = { $name } en 3D. Les flèches font marcher, { $help } liste les touches et Tab mène à la recherche et aux boutons.

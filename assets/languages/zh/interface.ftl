@@ -100,6 +100,9 @@ setting-keys = 更改按键
 setting-restore = 恢复默认设置
 flying-speed = 飞行速度 { $percent }%
 
+link-no-view = 没有名为“{ $name }”的观景点
+link-no-tour = 没有名为“{ $name }”的导览
+link-far = 它指向地图范围之外很远的地方
 link-unclear = 地图上没有“{ $name }”。您要找的是：
 
 page-picture = { $name }三维视图。方向键行走，{ $help } 列出按键，Tab 键转到搜索和按钮。

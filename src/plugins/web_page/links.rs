@@ -18,7 +18,7 @@ use crate::{
         collision::CollisionWorld,
         guide::Guide,
         navigation::Navigation,
-        shared::{ActiveScene, CameraMode, Clock, Selection, request_state},
+        shared::{ActiveScene, CameraMode, Clock, Selection, VisitorLanguage, request_state},
         tour_camera::TourPlayer,
         visitor::{Go, Visitor},
     },
@@ -39,6 +39,7 @@ pub(super) struct LinkState<'w, 's> {
     mode: Res<'w, State<CameraMode>>,
     next_mode: ResMut<'w, NextState<CameraMode>>,
     clock: ResMut<'w, Clock>,
+    language: Res<'w, VisitorLanguage>,
     visitor: Single<'w, 's, &'static mut Visitor>,
     collision: CollisionWorld<'w, 's>,
     selection: ResMut<'w, Selection>,
@@ -69,18 +70,18 @@ impl LinkState<'_, '_> {
         let (place, from) = (resolve(&link.place)?, resolve(&link.from)?);
         let named = link.view.as_ref().map(|name| {
             let found = position(file.views.keys().map(String::as_str), name).and_then(|i| file.views.values().nth(i));
-            found.with_context(|| format!("there is no view named \"{name}\""))
+            found.with_context(|| self.language.format("link-no-view", &[("name", name.as_str().into())]))
         });
         let view = named.transpose()?.or(link.at.as_ref());
         let reach = campus.airspace();
-        ensure!(view.is_none_or(|view| reach.contains(campus.frame.local(view.at))), "it leads far outside the map");
+        ensure!(view.is_none_or(|view| reach.contains(campus.frame.local(view.at))), self.language.text("link-far"));
         let start = from.map(|from| from.at(campus)).or(view.map(|view| campus.frame.local(view.at)));
         let start = start.or(place.map(|place| place.at(campus))).unwrap_or(self.visitor.pose.eye.xz());
         let to = link.to.as_ref().map(|name| index.resolve_near(campus, name, start)).transpose()?;
         let tour = link.tour.as_ref().map(|name| {
             let first = (name.is_empty() || file.tours.is_empty()).then_some(0);
             let found = first.or_else(|| position(file.tours.iter().map(|tour| tour.name.first()), name));
-            found.with_context(|| format!("there is no tour named \"{name}\""))
+            found.with_context(|| self.language.format("link-no-tour", &[("name", name.as_str().into())]))
         });
         let tour = tour.transpose()?;
 

@@ -10,6 +10,7 @@ use super::{
     actions::UiAction,
     audience::Audience,
     blocks::ChoiceView,
+    panels::Panels,
     widgets::{ButtonView, Icon, PromptView},
 };
 use crate::campus::tours::Itinerary;
@@ -66,7 +67,7 @@ pub(super) fn fill(
     navigation: Single<&Navigation>,
     player: Single<&TourPlayer>,
     audience: Audience,
-    editing: Res<State<EditMode>>,
+    (editing, panels): (Res<State<EditMode>>, Res<Panels>),
 
     mut asked: MessageReader<UiAction>,
     mut view: ResMut<ViewModel>,
@@ -75,7 +76,8 @@ pub(super) fn fill(
     let (data, key) = (navigation.data.as_deref(), |id, action| audience.key(id, action));
     let language = &audience.language;
     *declined = (asked.read().any(|action| *action == UiAction::CloseResume) || *declined) && !player.is_on();
-    let left_at = player.left_at().filter(|_| !*declined && !editing.is_planning() && !player.is_on());
+    let left_at =
+        player.left_at().filter(|_| !*declined && !editing.is_planning() && !player.is_on() && !panels.hides_campus());
     let itinerary = data.and_then(|data| data.itineraries.get(player.chosen));
     view.resume = left_at.zip(itinerary).and_then(|(stop, itinerary)| {
         let (index, visit) = itinerary.visits.iter().enumerate().find(|(_, visit)| visit.stop >= stop)?;

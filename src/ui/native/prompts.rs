@@ -11,7 +11,6 @@ use super::{
     controls::Controls,
     layout::FooterSystems,
     model::{PromptView, ViewModel},
-    panels::Panels,
     theme,
 };
 
@@ -35,10 +34,9 @@ fn draw_suggestions(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Co
     });
 }
 
-fn draw_resume(mut gui: ResMut<Gui>, view: Res<ViewModel>, panels: Res<Panels>, mut controls: Controls) {
+fn draw_resume(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Controls) {
     let is_small = gui.is_narrow() || gui.is_short();
-    let is_in_the_way =
-        gui.crowded || panels.hides_campus() || is_small && (view.card.is_some() || view.directions.is_some());
+    let is_in_the_way = gui.crowded || is_small && (view.card.is_some() || view.directions.is_some());
     let Some(prompt) = view.resume.as_ref().filter(|_| !is_in_the_way) else { return };
     let taken = theme::sheet(&gui, gui.standing("resume", egui::Align::Center), 320.0, |ui| {
         question(ui, prompt, &mut controls);
