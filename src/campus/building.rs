@@ -33,6 +33,8 @@ pub struct Building {
     pub parts: Vec<BuildingPart>,
     /// The parts as they would stand on level ground, if `parts` steps down a slope; otherwise empty.
     pub unstepped: Vec<BuildingPart>,
+    /// How many of the parts, the last in both lists, a correction has added.
+    pub(crate) added_parts: usize,
     /// A model that is drawn and collides in place of the parts, which then only stand in for it.
     #[serde(skip)]
     pub fitted_model: Option<FittedModel>,
@@ -60,9 +62,20 @@ impl Building {
         if self.unstepped.is_empty() { &self.parts } else { &self.unstepped }
     }
 
+    /// Those of them that no correction has added.
+    pub(crate) fn own_parts(&self) -> &[BuildingPart] {
+        let parts = self.level_parts();
+        &parts[..parts.len().saturating_sub(self.added_parts)]
+    }
+
+    /// Metres from the base to the highest point, leaving out what a correction has added.
+    pub(crate) fn own_height(&self) -> f32 {
+        if self.added_parts == 0 { self.height } else { BuildingPart::top_of(self.own_parts()) }
+    }
+
     /// The largest part that has a roof.
     pub fn main_part(&self) -> Option<&BuildingPart> {
-        let roofed = self.level_parts().iter().filter(|part| part.roof.is_some());
+        let roofed = self.own_parts().iter().filter(|part| part.roof.is_some());
         roofed.max_by_key(|part| part.outline.unsigned_area().to_bits())
     }
 }

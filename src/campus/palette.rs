@@ -73,6 +73,15 @@ fn varied(colours: &[u32], seed: u32) -> Colour {
     Colour::hex(seed::pick(seed, 22, colours)).scaled(0.96 + 0.07 * seed::unit(seed, 23))
 }
 
+/// The colour of the wall in a photo of a facade. Windows and shadows are darker than the wall, and trim is lighter.
+pub(crate) fn wall_in(photo: &image::RgbaImage) -> Colour {
+    let mut pixels: Vec<[u8; 4]> = photo.pixels().step_by(7).map(|pixel| pixel.0).collect();
+    pixels.sort_unstable_by_key(|&[red, green, blue, _]| u32::from(red) + u32::from(green) + u32::from(blue));
+    let wall = &pixels[pixels.len() / 2..(pixels.len() * 3).div_ceil(4)];
+    let mean = |i: usize| wall.iter().map(|pixel| usize::from(pixel[i])).sum::<usize>() / wall.len().max(1);
+    toned_wall(Colour([0, 1, 2].map(|i| mean(i) as u8)))
+}
+
 pub(crate) fn toned_wall(colour: Colour) -> Colour {
     toned(colour, 0.34)
 }

@@ -12,7 +12,8 @@ use crate::{
 /// The campus as it is edited, with no camera or lights.
 pub(crate) fn model(scene: &Scene) -> Result<Model> {
     let Scene { campus, file, .. } = scene;
-    let photos = file.facade_photos.iter().map(|(id, name)| Ok((id.as_str(), scene.picture(name)?)));
+    let wearing = file.photographed().filter_map(|id| Some((id.as_str(), campus.index_of(id)?)));
+    let photos = wearing.map(|(id, building)| Ok((id, scene.facade_photos(building)?)));
     let scene_extras = SceneExtras {
         season: Some(scene.season(&scene.time(None)?)),
         fixtures: &file.props,

@@ -47,6 +47,7 @@ pub(crate) fn ensure_nothing_lost(scene: &Scene, output: &Path) -> Result<()> {
 
 fn row(campus: &Campus, building: &Building) -> BuildingRow {
     let main_part = building.main_part();
+    let roof = main_part.and_then(|part| part.roof);
     let at = campus.frame.lat_lon(building.centre);
     // Letters, since a leading minus sign would need guarding.
     let degrees = |value: f64, [positive, negative]: [char; 2]| {
@@ -56,9 +57,13 @@ fn row(campus: &Campus, building: &Building) -> BuildingRow {
         current: Correction {
             id: building.id.clone(),
             name: building.names.name.clone(),
-            height: Some((building.height * 10.0).round() / 10.0),
+            height: Some((building.own_height() * 10.0).round() / 10.0),
             floors: Some(building.floors),
-            roof: main_part.and_then(|part| part.roof).map(|roof| roof.shape),
+            roof: roof.map(|roof| roof.shape),
+            roof_material: roof.map(|roof| roof.material),
+            roof_colour: roof.map(|roof| roof.colour),
+            roof_height: roof.map(|roof| (roof.height * 10.0).round() / 10.0),
+            additions: Vec::new(),
             facade: main_part.map(|part| part.style),
             colour: main_part.map(|part| part.colour),
             description: building.names.description.clone(),

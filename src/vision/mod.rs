@@ -9,6 +9,7 @@ mod homography;
 mod lens;
 mod pose;
 mod printable;
+mod straighten;
 mod synthetic;
 mod tracker;
 
@@ -17,5 +18,6 @@ pub use grey::grey;
 pub use lens::{Lens, USUAL_FIELD_OF_VIEW};
 pub use pose::MarkerPose;
 pub(crate) use printable::PrintableMarker;
+pub use straighten::{is_upright_quad, straightened};
 pub use synthetic::SyntheticFeed;
 pub use tracker::Tracker;

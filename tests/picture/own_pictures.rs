@@ -50,6 +50,19 @@ fn a_facade_photo_covers_its_buildings_walls() {
 }
 
 #[test]
+fn a_wall_photo_covers_only_its_own_wall() {
+    let folder = tower_scene("");
+    let campus = open(folder.path(), NOON, Quality::Low).scene().campus.clone();
+    let at = campus.frame.lat_lon(Vec2::new(0.0, campus_roam::campus::Bounded::rect(&*campus.buildings[0]).max.y));
+    let folder = tower_scene(&format!("wall_photos = [{{ building = 'way/1', at = [{at}], file = 'wall.png' }}]\n"));
+    fill(&folder, "wall.png", [220, 20, 220]);
+    let mut offscreen = open(folder.path(), NOON, Quality::Low);
+    let is_magenta = |[red, green, _]: [u8; 3]| red / 2 > green;
+    assert!(is_magenta(middle(&look(&mut offscreen, Vec3::new(0.0, 9.0, 30.0), 0.0, 0.0))));
+    assert!(!is_magenta(middle(&look(&mut offscreen, Vec3::new(30.0, 9.0, 0.0), 270.0, 0.0))));
+}
+
+#[test]
 fn no_sky_shows_through_the_ground_where_tiles_meet() {
     let hills = "hills = { height = 60, spacing = 150 }\n";
     let bands = "[{ angle = 0, colour = \"white\" }, { angle = -2, colour = \"#ff00ff\" }]";

@@ -2,6 +2,7 @@
 
 mod cameras;
 mod closures;
+mod corrections;
 mod directions;
 mod editing;
 mod files;

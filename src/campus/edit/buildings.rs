@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{RigidTransform, drawn, modelled, restyle};
+use super::{RigidTransform, drawn, modelled};
+use crate::campus::remodel::restyle;
 use crate::campus::seat;
 use crate::{
     campus::{Building, Campus, Names, Place, landmarks},

@@ -8,15 +8,16 @@ mod grounds;
 mod measure;
 mod modelled;
 mod objects;
-mod restyle;
 
 pub mod snap;
 mod transform;
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 pub use self::{measure::Measurement, objects::CampusObject, transform::RigidTransform};
-use super::Campus;
+use super::{Building, Campus};
 use crate::formats::plan::Plan;
 
 impl Campus {
@@ -29,6 +30,28 @@ impl Campus {
         buildings::follow(self, &mapped, &last);
         grounds::follow(self, &mapped, &last);
         fencing::follow(self, &mapped);
+    }
+
+    /// Puts these in place of the buildings as mapped, with which they share their order, and applies the plan again.
+    pub(crate) fn set_mapped_buildings(&mut self, buildings: Arc<[Arc<Building>]>) {
+        let (mut mapped, plan, fenced_at) = (self.as_mapped().clone(), Plan::clone(&self.plan), self.fenced_at);
+        for (i, building) in buildings.iter().enumerate() {
+            if !Arc::ptr_eq(building, &mapped.buildings[i]) {
+                Arc::make_mut(&mut mapped.buildings).replace(i, building.clone());
+            }
+        }
+        *self = Self { mapped_buildings: buildings, ..mapped };
+        self.apply(plan);
+        self.fence_for(fenced_at);
+    }
+
+    /// Where a point of a mapped building lies now that the plan has moved it; or with `back`, where it lay before.
+    pub(crate) fn carried(&self, building: usize, point: Vec2, back: bool) -> Vec2 {
+        let Some(mapped) = self.mapped_buildings.get(building) else { return point };
+        let Some(edit) = self.plan.buildings.get(&mapped.id) else { return point };
+        let motion = RigidTransform::of(mapped.centre, edit);
+        let undone = RigidTransform { pivot: motion.point(mapped.centre), turn: -motion.turn, shift: -motion.shift };
+        if back { undone.point(point) } else { motion.point(point) }
     }
 
     /// What the plan adds that does not show, because it is off the map.

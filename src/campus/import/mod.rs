@@ -24,6 +24,7 @@ mod ways;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 pub use self::bounds::bounds_of;
 pub(crate) use self::guesses::{GuessedAttributes, guesses};
@@ -34,7 +35,7 @@ use super::{
     access::AccessMap,
     doors::DoorPlacer,
     ground::{self, Surroundings, TerrainSources},
-    landmarks, seat,
+    landmarks, remodel, seat,
 };
 use crate::formats::{
     climate::Climate,
@@ -115,7 +116,13 @@ pub fn build(
         runs: Default::default(),
     };
     let doors = entrances::doors(&features, &around, &access);
-    let with_doors = |(building, doors)| Arc::new(Building { doors, ..building });
+    let remodelled: FxHashMap<&str, &Correction> =
+        corrections.iter().filter(|row| row.remodels()).map(|row| (&*row.id, row)).collect();
+    let with_doors = |(building, doors)| {
+        let building = Building { doors, ..building };
+        let corrected = remodelled.get(&*building.id).map(|row| remodel::corrected(&building, row, &frame, &terrain));
+        Arc::new(corrected.unwrap_or(building))
+    };
     let buildings: Vec<Arc<Building>> = buildings.into_items().into_iter().zip(doors).map(with_doors).collect();
 
     let access = AccessMap {

@@ -100,6 +100,7 @@ pub(crate) fn apply_model(
         shape.translate_mut(centre.x.into(), centre.y.into());
     }
     *building = Building {
+        added_parts: 0,
         outline: Outline(MultiPolygon(vec![outline])),
         centre,
         height: (size.y + landmark.height).max(0.1),

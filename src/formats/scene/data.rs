@@ -53,6 +53,7 @@ pub struct SceneFile {
     pub sky: Sky,
     /// Photos of facades, by building id.
     pub facade_photos: BTreeMap<String, String>,
+    pub wall_photos: Vec<WallPhoto>,
     pub tours: Vec<Tour>,
     #[serde(deserialize_with = "super::fixture::limited_props")]
     pub props: Vec<super::Fixture>,
@@ -61,6 +62,24 @@ pub struct SceneFile {
     pub room: Option<super::Room>,
     pub arm: Option<super::Arm>,
     pub viewer: Option<Viewer>,
+}
+
+/// A straightened photo that covers one wall of a building.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WallPhoto {
+    /// Its id.
+    pub building: String,
+    /// A point on the wall, where the map has it.
+    pub at: LatLon,
+    pub file: String,
+}
+
+impl SceneFile {
+    /// The ids of the buildings that wear photos, some perhaps more than once.
+    pub(crate) fn photographed(&self) -> impl Iterator<Item = &String> {
+        self.facade_photos.keys().chain(self.wall_photos.iter().map(|photo| &photo.building))
+    }
 }
 
 /// What a scene shows. Only a campus needs a map.

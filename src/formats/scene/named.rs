@@ -55,6 +55,9 @@ impl SceneFile {
                 each(&[&"room", &"models", &i, &"model"], Some(&mut placed.model));
             }
         }
+        for (i, photo) in self.wall_photos.iter_mut().enumerate() {
+            each(&[&"wall_photos", &i, &"file"], Some(&mut photo.file));
+        }
         for (id, name) in &mut self.facade_photos {
             each(&[&"facade_photos", id], Some(name));
         }

@@ -119,9 +119,13 @@ pub enum BuildingForm {
     Chimney,
     /// Rows of seats in the open, which rise with the one slope of its roof.
     Grandstand,
+    /// A roof on arches, which hang below its underside.
+    Arcade,
 }
 
 impl BuildingForm {
+    /// About how many metres lie between the piers of an arcade.
+    pub(crate) const ARCH_SPAN: f32 = 4.0;
     /// Whether it is a shaft, with no floors of windows.
     pub(crate) fn is_tower(self) -> bool {
         matches!(self, Self::Tower | Self::BellTower | Self::ClockTower | Self::WaterTower | Self::Chimney)
@@ -140,4 +144,5 @@ spelled!(BuildingForm, "a form of building", {
     WaterTower: "water-tower",
     Chimney: "chimney",
     Grandstand: "grandstand",
+    Arcade: "arcade",
 });

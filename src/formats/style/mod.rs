@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::contrast::SHAPE as SHAPE_CONTRAST;
 pub use self::{
+    addition::{Addition, AdditionKind},
     contrast::BrandColours,
     facade::{BuildingForm, FacadeStyle, Walling},
     roof::RoofShape,
@@ -68,6 +69,10 @@ pub enum RoofMaterial {
     Metal,
     Glass,
     Grass,
+}
+
+impl RoofMaterial {
+    pub const ALL: [Self; 6] = [Self::Membrane, Self::Tiles, Self::Slate, Self::Metal, Self::Glass, Self::Grass];
 }
 
 /// The state of the sky.
@@ -138,6 +143,7 @@ macro_rules! spelled {
 }
 
 // These are declared here so that they can use the macros above.
+mod addition;
 mod contrast;
 mod facade;
 pub mod roof;

@@ -5,15 +5,32 @@
 
 mod cell;
 mod read;
+mod update;
 mod write;
 
 pub use read::{CorrectionTable, read};
+pub use update::update;
 pub use write::{BuildingRow, write};
 
-use super::style::{Colour, FacadeStyle, RoofShape};
+use super::style::{Addition, Colour, FacadeStyle, RoofMaterial, RoofShape};
 
 /// The columns that can be edited, beside `id`.
-const COLUMNS: [&str; 7] = ["name", "height", "floors", "roof", "facade", "colour", "description"];
+const COLUMNS: [&str; 11] = [
+    "name",
+    "height",
+    "floors",
+    "roof",
+    "facade",
+    "colour",
+    "description",
+    "roof material",
+    "roof colour",
+    "roof height",
+    "additions",
+];
+
+/// A table with no rows.
+pub(crate) const EMPTY: &str = "\u{feff}id,facade\n";
 
 /// Begins the heading of a column's twin.
 const TWIN: &str = "exported ";
@@ -29,11 +46,23 @@ pub struct Correction {
     pub facade: Option<FacadeStyle>,
     pub colour: Option<Colour>,
     pub description: Option<String>,
+    pub roof_material: Option<RoofMaterial>,
+    pub roof_colour: Option<Colour>,
+    /// Metres from the eaves to the top.
+    pub roof_height: Option<f32>,
+    pub additions: Vec<Addition>,
 }
 
 impl Correction {
+    /// Whether it says anything that is applied once the building is built, and not in place of its tags.
+    pub(crate) fn remodels(&self) -> bool {
+        self.roof_material.is_some()
+            || self.roof_colour.is_some()
+            || self.roof_height.is_some()
+            || !self.additions.is_empty()
+    }
     /// In the order of [`COLUMNS`].
-    fn cells(&self) -> [Option<String>; 7] {
+    fn cells(&self) -> [Option<String>; COLUMNS.len()] {
         [
             self.name.clone(),
             self.height.map(|height| height.to_string()),
@@ -42,6 +71,10 @@ impl Correction {
             self.facade.map(String::from),
             self.colour.map(String::from),
             self.description.clone(),
+            self.roof_material.map(String::from),
+            self.roof_colour.map(String::from),
+            self.roof_height.map(|height| height.to_string()),
+            Addition::write_all(&self.additions),
         ]
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::{COLUMNS, Correction, TWIN, cell};
-use crate::formats::{length, suggest, text};
+use crate::formats::{length, style::Addition, suggest, text};
 
 /// What stands under `id` in a repeated header, or in a row that a spreadsheet sums up.
 const NOT_IDS: [&str; 8] = ["id", "total", "totals", "subtotal", "grand total", "sum", "average", "count"];
@@ -23,7 +23,7 @@ pub struct CorrectionTable {
 /// `name` is what messages call the file.
 pub fn read(name: &str, bytes: &[u8]) -> Result<CorrectionTable> {
     ensure!(!bytes.starts_with(b"PK\x03\x04"), "{name} is a workbook; save the sheet as CSV UTF-8");
-    let text = text::decode(bytes).with_context(|| name.to_owned())?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = decode(bytes).with_context(|| name.to_owned())?;
     let (separator, header_row, header) = find_header(&text).with_context(|| {
         format!("{name} has no header row; it needs a column `id` and at least one of {}", COLUMNS.join(", "))
     })?;
@@ -60,8 +60,12 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<CorrectionTable> {
     Ok(table)
 }
 
+pub(super) fn decode(bytes: &[u8]) -> Result<String> {
+    Ok(text::decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
 /// Each row with its line and its first byte.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = (u64, usize, StringRecord)> {
+pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = (u64, usize, StringRecord)> {
     let reader = ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
@@ -77,7 +81,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = (u64, usize, StringRe
 }
 
 /// The separator is whichever one makes a header of some row.
-fn find_header(text: &str) -> Option<(u8, usize, Header)> {
+pub(super) fn find_header(text: &str) -> Option<(u8, usize, Header)> {
     const ROWS_ABOVE: usize = 100;
     let found = b",;\t|".iter().filter_map(|&separator| {
         let mut rows = rows(text, separator).take(ROWS_ABOVE).enumerate();
@@ -86,13 +90,13 @@ fn find_header(text: &str) -> Option<(u8, usize, Header)> {
     found.min_by_key(|(_, _, header)| header.line)
 }
 
-struct Header {
+pub(super) struct Header {
     line: u64,
     /// Each heading in our own spelling, with the unit that it gives in brackets.
-    headings: Vec<(String, String)>,
-    id: usize,
+    pub(super) headings: Vec<(String, String)>,
+    pub(super) id: usize,
     /// Where each of [`COLUMNS`] is, and its twin.
-    columns: [[Option<usize>; 2]; 7],
+    columns: [[Option<usize>; 2]; COLUMNS.len()],
 }
 
 impl Header {
@@ -102,6 +106,10 @@ impl Header {
         let columns = COLUMNS.map(|column| [find(column), find(&format!("{TWIN}{column}"))]);
         let id = find("id")?;
         columns.iter().any(|[column, _]| column.is_some()).then_some(Self { line, headings, id, columns })
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
+        self.headings.iter().position(|(heading, _)| heading == name)
     }
 
     /// Fails on a repeated column, and warns of any that looks like a slip for a missing one.
@@ -131,8 +139,21 @@ impl Header {
         if id.as_deref().is_some_and(|id| NOT_IDS.contains(&&*heading(id).0)) {
             return None;
         }
-        let [name, height, floors, roof, facade, colour, description] = self.columns.map(|columns| columns.map(text));
-        let unit = self.columns[1][0].map_or("", |column| self.headings[column].1.as_str());
+        let [
+            name,
+            height,
+            floors,
+            roof,
+            facade,
+            colour,
+            description,
+            roof_material,
+            roof_colour,
+            roof_height,
+            additions,
+        ] = self.columns.map(|columns| columns.map(text));
+        let [unit, roof_unit] =
+            ["height", "roof height"].map(|name| self.find(name).map_or("", |column| &*self.headings[column].1));
         let changes = Correction {
             id: String::new(),
             // A line break in a name only wraps its cell.
@@ -142,6 +163,10 @@ impl Header {
             roof: changed(roof, str::parse, warn),
             facade: changed(facade, str::parse, warn),
             colour: changed(colour, str::parse, warn),
+            roof_material: changed(roof_material, str::parse, warn),
+            roof_colour: changed(roof_colour, str::parse, warn),
+            roof_height: changed(roof_height, |text| roof_metres(text, roof_unit), warn),
+            additions: changed(additions, Addition::read_all, warn).unwrap_or_default(),
             description: changed(description, |text| Ok(text.to_owned()), warn),
         };
         if changes == Correction::default() {
@@ -166,6 +191,7 @@ fn heading(text: &str) -> (String, String) {
         "roof shape" => ("roof", unit),
         "façade" => ("facade", unit),
         "color" => ("colour", unit),
+        "roof color" => ("roof colour", unit),
         other => (other, unit),
     };
     (name.to_owned(), unit.to_owned())
@@ -183,11 +209,19 @@ fn changed<T: PartialEq>(
 }
 
 /// `unit` is the column's, for a cell that gives none.
-fn metres(text: &str, unit: &str) -> Result<f32, String> {
+fn length_in(text: &str, unit: &str) -> Option<f32> {
     let bare = text.ends_with(|c: char| c.is_ascii_digit()) && !text.contains('\'') && !unit.is_empty();
-    let metres = length::metres(&if bare { format!("{text} {unit}") } else { text.to_owned() });
-    let sensible = metres.filter(|metres| (0.5..=1000.0).contains(metres));
+    length::metres(&if bare { format!("{text} {unit}") } else { text.to_owned() })
+}
+
+fn metres(text: &str, unit: &str) -> Result<f32, String> {
+    let sensible = length_in(text, unit).filter(|metres| (0.5..=1000.0).contains(metres));
     sensible.ok_or_else(|| format!("`{text}` is not a height; give 0.5 to 1000 metres, as 12.5 or 40 ft"))
+}
+
+fn roof_metres(text: &str, unit: &str) -> Result<f32, String> {
+    let sensible = length_in(text, unit).filter(|metres| (0.0..=200.0).contains(metres));
+    sensible.ok_or_else(|| format!("`{text}` is not the height of a roof; give 0 to 200 metres"))
 }
 
 fn whole_floors(text: &str) -> Result<u16, String> {

@@ -5,7 +5,11 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::doors;
 use crate::{
-    campus::{Bounded, Building, BuildingPart, Campus, FloorTriangle, Layer, Rect, Terrain, plane::coord, seed},
+    campus::{
+        Bounded, Building, BuildingPart, Campus, FloorTriangle, Layer, Rect, Terrain,
+        plane::{coord, distance_to_segment},
+        seed,
+    },
     formats::style::RoofShape,
     geometry::Detail,
 };
@@ -18,6 +22,8 @@ pub(super) struct WallContext<'a> {
     pub(super) detail: Detail,
     /// The building's own, which all its parts share.
     pub(super) seed: u32,
+    /// The edges of the walls that wear photos, and so are left blank.
+    pub(super) photographed: Vec<[Vec2; 2]>,
     /// Parts that stand on the ground near by, the building's own among them.
     neighbours: Layer<Abutment<'a>>,
     doorways: Layer<Doorway>,
@@ -70,6 +76,7 @@ impl<'a> WallContext<'a> {
             building,
             detail,
             seed: seed::of_id(&building.id),
+            photographed: Vec::new(),
             neighbours: Layer::new(neighbours),
             doorways: Layer::new(doorways),
         }
@@ -81,6 +88,10 @@ impl<'a> WallContext<'a> {
             let is_higher = other.top > top && !std::ptr::eq(other.part, part);
             if is_higher && other.part.outline.contains(&coord(point)) { other.top } else { top }
         })
+    }
+
+    pub(super) fn is_photographed(&self, point: Vec2) -> bool {
+        self.photographed.iter().any(|&edge| distance_to_segment(point, edge) < 0.1)
     }
 
     /// The top of a doorway within `reach` of `point`.

@@ -4,6 +4,7 @@ use geo::{Distance, Euclidean, Point};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{
+    context::WallContext,
     frame::{WallFrame, pictured},
     schemes::{Order, Scheme},
 };
@@ -180,8 +181,9 @@ pub(super) fn clearance(building: &Building, door: &Door) -> Vec2 {
     Doorway::of(building, door).map_or(Vec2::ZERO, |doorway| doorway.size)
 }
 
-pub(super) fn add(mesh: &mut MeshData, building: &Building, detail: Detail) {
-    building.doors.iter().filter_map(|door| Doorway::of(building, door)).for_each(|doorway| doorway.add(mesh, detail));
+pub(super) fn add(mesh: &mut MeshData, context: &WallContext) {
+    let shown = context.building.doors.iter().filter(|door| !context.is_photographed(door.at.xz()));
+    shown.filter_map(|door| Doorway::of(context.building, door)).for_each(|doorway| doorway.add(mesh, context.detail));
 }
 
 /// The building's name, and the doorways to show it on.

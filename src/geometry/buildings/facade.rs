@@ -106,8 +106,7 @@ impl<'a> Facade<'a> {
     }
 
     pub(super) fn walls(&self, outline: &Polygon) -> Vec<Wall> {
-        let runs = rings(outline).flat_map(|ring| runs(&Vec::from_iter(ring.0.iter().copied().map(vec2))));
-        (0..).zip(runs).map(|(i, points)| self.wall(points, seed::mix(self.context.seed, i))).collect()
+        (0..).zip(wall_lines(outline)).map(|(i, points)| self.wall(points, seed::mix(self.context.seed, i))).collect()
     }
 
     fn wall(&self, points: Vec<Vec2>, seed: u32) -> Wall {
@@ -124,7 +123,7 @@ impl<'a> Facade<'a> {
             _ => WallClass::Side,
         };
         let (chance, is_far) = (seed::unit(seed, 1), self.context.detail == Detail::Far);
-        let stretches = if self.is_glazed {
+        let stretches = if self.is_glazed && !self.context.is_photographed(points[0].midpoint(points[1])) {
             layout::stretches(
                 &self.scheme,
                 &WallPlan { length, bay: self.bay, class, door, rows: self.rows, chance, is_far },
@@ -274,6 +273,11 @@ impl Wall {
 fn distance_along(line: &[Vec2], point: Vec2) -> Option<f32> {
     let on = line.array_windows().position(|&edge| distance_to_segment(point, edge) < 0.1)?;
     Some(line[..=on].array_windows().map(|[a, b]| a.distance(*b)).sum::<f32>() + line[on].distance(point))
+}
+
+/// The line of each wall, from corner to corner.
+pub(super) fn wall_lines(outline: &Polygon) -> impl Iterator<Item = Vec<Vec2>> {
+    rings(outline).flat_map(|ring| runs(&Vec::from_iter(ring.0.iter().copied().map(vec2))))
 }
 
 /// A closed ring, broken at its corners.

@@ -1,5 +1,6 @@
 //! Whole buildings: walls, roofs, doors and signs.
 
+mod arches;
 mod context;
 pub mod distant;
 mod doors;
@@ -8,6 +9,7 @@ mod fittings;
 mod frame;
 mod layout;
 mod mouldings;
+mod photos;
 mod relief;
 mod schemes;
 mod stands;
@@ -17,20 +19,17 @@ mod walls;
 
 pub(crate) use doors::signs;
 use geo::{Polygon, Simplify};
+pub(crate) use photos::{FacadePhoto, wall_near, with_photos};
 
-use self::{
-    context::WallContext,
-    facade::Facade,
-    frame::{pictured, upright},
-};
+use self::{context::WallContext, facade::Facade, frame::upright};
 use super::{Detail, MeshData, Skin, roofs};
 use crate::{
     campus::{
         Building, Campus,
-        plane::{edges, outward, rings, vec2},
+        plane::{edges, rings, vec2},
         seed,
     },
-    formats::style::{BuildingForm, Colour, FacadeStyle, RoofShape},
+    formats::style::{BuildingForm, Colour, RoofShape},
 };
 
 const SOFFIT: Colour = Colour::hex(0xddd4c0);
@@ -44,7 +43,11 @@ const NARROWEST_SIMPLIFIED: f32 = 6.0;
 const QUADRILATERAL: usize = 5;
 
 pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, detail: Detail) {
-    let context = WallContext::new(campus, building, detail);
+    add_in(mesh, campus, &WallContext::new(campus, building, detail));
+}
+
+fn add_in(mesh: &mut MeshData, campus: &Campus, context: &WallContext) {
+    let WallContext { building, detail, .. } = *context;
     for (i, part) in building.built_parts().iter().enumerate() {
         if let Some(roof) =
             part.roof.as_ref().filter(|roof| part.form == BuildingForm::Grandstand && roof.shape == RoofShape::Skillion)
@@ -58,7 +61,7 @@ pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, detail: De
             for edge in edges(&outline) {
                 upright(mesh, edge, [eaves - CANOPY_THICKNESS, eaves], Skin::Plain.paint(part.colour));
             }
-        } else if let Some(facade) = Facade::of(&context, part) {
+        } else if let Some(facade) = Facade::of(context, part) {
             add_facade(mesh, &facade, &outline);
         }
         if part.underside() > 0.0 {
@@ -74,7 +77,7 @@ pub fn add(mesh: &mut MeshData, campus: &Campus, building: &Building, detail: De
         }
     }
     if detail > Detail::Far {
-        doors::add(mesh, building, detail);
+        doors::add(mesh, context);
     }
 }
 
@@ -91,6 +94,8 @@ fn add_facade(mesh: &mut MeshData, facade: &Facade, outline: &Polygon) {
     }
     if facade.part.form.is_tower() {
         towers::add(mesh, facade);
+    } else if facade.part.form == BuildingForm::Arcade {
+        arches::add(mesh, facade);
     }
 }
 
@@ -102,25 +107,6 @@ pub fn fittings(campus: &Campus, building: &Building) -> MeshData {
         facade.walls(&facade.part.outline).iter().for_each(|wall| fittings::add(&mut mesh, &facade, wall));
     }
     mesh
-}
-
-/// The building with blank walls, and the faces that a photo of `aspect` (width over height) covers, a whole number
-/// of times each.
-pub(crate) fn photographed(building: &Building, aspect: f32) -> (Building, MeshData) {
-    let mut blank = Building { doors: Vec::new(), ..building.clone() };
-    let mut faces = MeshData::default();
-    for part in blank.parts.iter_mut().filter(|part| !part.canopy && building.fitted_model.is_none()) {
-        part.style = FacadeStyle::Blank;
-        let [bottom, top] = [part.bottom, part.eaves].map(|height| building.base + height);
-        for edge in edges(&part.outline) {
-            let repeats = (edge[0].distance(edge[1]) / ((top - bottom) * aspect)).max(1.0).round();
-            let shown = (edge[0].distance(edge[1]) / ((top - bottom) * aspect)).min(1.0);
-            let span = if repeats > 1.0 { [0.0, repeats] } else { [0.5 - shown / 2.0, 0.5 + shown / 2.0] };
-            let lifted = edge.map(|end| end + outward(edge) * 0.06);
-            pictured(&mut faces, lifted, [bottom, top], Skin::Door.paint(Colour::hex(0xffffff)), span, [1.0, 0.0]);
-        }
-    }
-    (blank, faces)
 }
 
 fn simplified(outline: &Polygon, detail: Detail) -> std::borrow::Cow<'_, Polygon> {

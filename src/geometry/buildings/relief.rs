@@ -2,7 +2,7 @@
 
 use super::{
     facade::{Facade, Wall},
-    frame::WallFrame,
+    frame::{WallFrame, pictured},
     layout::{Role, Stretch, WallClass},
     schemes::{Order, Relief},
     walls::{self, PROUD},
@@ -60,6 +60,11 @@ fn add_crown(mesh: &mut MeshData, facade: &Facade, wall: &Wall, stretch: &Stretc
             scheme.dressing(),
         );
         frame.coping(mesh, span, heights, GABLE_OUT, scheme.dressing());
+        if rise > 3.4 && facade.context.detail == Detail::Near {
+            let (side, paint) = (rise * 0.5, finish.bay(scheme.storeys[3], scheme.trim));
+            let edge = frame.edge([-side / 2.0, side / 2.0], GABLE_OUT + 0.02);
+            pictured(mesh, edge, [top + 0.15, top + 0.15 + side], paint, [0.0, 1.0], [0.0, 1.0]);
+        }
     } else if is_flat && roof.height > 0.3 && facade.depth > 6.0 {
         let (rise, back) = match stretch.role {
             Role::Stair if facade.rows > 1.0 => (roof.height + 1.5, 3.5),
@@ -143,7 +148,7 @@ fn add_piers(mesh: &mut MeshData, facade: &Facade, wall: &Wall, stretch: &Stretc
     }
 }
 
-fn add_pinnacle(mesh: &mut MeshData, facade: &Facade, foot: glam::Vec3, half: f32) {
+pub(super) fn add_pinnacle(mesh: &mut MeshData, facade: &Facade, foot: glam::Vec3, half: f32) {
     let profile = [[half * 1.25, 0.0], [half * 1.1, 2.0], [half * 1.45, 2.15], [0.0, 4.8]];
     mesh.lathe(glam::Affine3A::from_translation(foot), &profile, 5, facade.scheme.dressing());
 }

@@ -121,6 +121,10 @@ impl Scheme {
         let BuildingPart { style, form, colour, .. } = *part;
         let (mut order, hall, trims, variants) = row(style);
         let (mut storeys, mut relief) = seed::pick(seed, 30, variants);
+        // Grey brick is East Asia's, which has no mullions.
+        if style == F::Brick && relief == Relief::Buttresses && colour.0[0].abs_diff(colour.0[2]) < 16 {
+            (storeys, relief) = (plain(SashPair, SashPair), Relief::Pilasters);
+        }
         let is_formal = matches!(order, Order::Gabled | Order::Pedimented);
         let form = if style == F::House && form == BuildingForm::Block { BuildingForm::House } else { form };
         if form == BuildingForm::House && order != Order::Uniform {

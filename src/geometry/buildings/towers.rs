@@ -8,6 +8,8 @@ use super::{
     facade::Facade,
     frame::{WallFrame, pictured},
     mouldings::add_band,
+    relief::add_pinnacle,
+    schemes::Relief,
 };
 use crate::{
     campus::{
@@ -50,6 +52,9 @@ pub(super) fn add(mesh: &mut MeshData, facade: &Facade) {
             for y in [top - stage - 0.5, top - 0.4].into_iter().filter(|_| detail > Detail::Far) {
                 add_band(mesh, &ring, [y, y + 0.38], 0.22, scheme.dressing(), detail);
             }
+            if scheme.relief == Relief::Pinnacles && ring.len() == 5 {
+                ring[1..].iter().for_each(|&corner| add_pinnacle(mesh, facade, at_height(corner, top), 0.45));
+            }
         }
         _ => {}
     }
@@ -59,7 +64,7 @@ pub(super) fn add(mesh: &mut MeshData, facade: &Facade) {
 fn add_face(mesh: &mut MeshData, facade: &Facade, edge: [Vec2; 2], stage: f32) {
     let (scheme, top, frame) = (&facade.scheme, facade.top(), WallFrame::of(edge));
     let half = edge[0].distance(edge[1]).min(stage) / 2.0;
-    if half < 0.8 {
+    if half < 0.7 {
         return;
     }
     let mut open = |bay, half: f32, heights| {
@@ -73,12 +78,17 @@ fn add_face(mesh: &mut MeshData, facade: &Facade, edge: [Vec2; 2], stage: f32) {
         );
     };
     let has_clock = facade.part.form == BuildingForm::ClockTower;
-    let head = if facade.part.form == BuildingForm::Tower { scheme.storeys[1] } else { Bay::Belfry };
+    let head = match facade.part.form {
+        // A side of a turret has room for one narrow light.
+        _ if half < 1.2 => scheme.hall,
+        BuildingForm::Tower => scheme.storeys[1],
+        _ => Bay::Belfry,
+    };
     open(head, half, [top - stage, top - 0.4]);
     let shaft_top = top - stage * if has_clock { 2.0 } else { 1.0 } - 1.0;
     let hidden = facade.context.abutment(facade.part, frame.ground(0.0, 0.3)).max(facade.bottom + 5.0);
     let slit = if scheme.is_formal() { scheme.storeys[2] } else { Bay::Stair };
-    for high in (0..8).map(|i| shaft_top - i as f32 * 6.5).take_while(|high| high - 3.6 > hidden) {
+    for high in (0..8).map(|i| shaft_top - i as f32 * 6.5).take_while(|high| high - 3.6 > hidden && half >= 1.2) {
         open(slit, half.min(1.5), [high - 3.6, high]);
     }
     if has_clock {

@@ -125,7 +125,9 @@ pub(crate) fn apply(
         TextureSource::Skin(skin, paint) => painted(&base.skins[usize::from(skin.layer())].0, skin, paint),
         TextureSource::Grain(channel) => grained(&base.grain, channel),
         TextureSource::Foliage => leaves(),
-        TextureSource::Photo(nth) => scene_extras.photos.values().nth(nth).cloned().unwrap_or_default(),
+        TextureSource::Photo(nth) => {
+            scene_extras.photos.values().flatten().nth(nth).map(|photo| photo.picture.clone()).unwrap_or_default()
+        }
         TextureSource::Drape => scene_extras.drape.map(|(_, picture)| picture.clone()).unwrap_or_default(),
     };
     let textures: Vec<Arc<Texture>> = sources.par_iter().map(|source| Arc::new(picture(source).into())).collect();

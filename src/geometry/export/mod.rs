@@ -21,7 +21,7 @@ use self::{
     builder::{ExportMesh, MeshBuilder, Vertex},
     materials::{BaseTextures, MaterialKey},
 };
-use super::{MeshData, Paint};
+use super::{MeshData, Paint, buildings::FacadePhoto};
 use crate::{
     campus::{Campus, Rect, Season},
     formats::{
@@ -38,7 +38,7 @@ pub struct SceneExtras<'a> {
     pub(crate) season: Option<Season>,
     pub(crate) fixtures: &'a [Fixture],
     /// Photos of facades, by building id.
-    pub(crate) photos: BTreeMap<&'a str, RgbaImage>,
+    pub(crate) photos: BTreeMap<&'a str, Vec<FacadePhoto>>,
     /// A picture laid on the ground, and what it covers.
     pub(crate) drape: Option<(Rect, &'a RgbaImage)>,
 }

@@ -3,38 +3,34 @@
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec3};
-use image::RgbaImage;
+
 use rayon::prelude::*;
 
 use super::{NodeGroup, append, builder, ground::tiles, materials::MaterialKey, named, to_millimetres};
 use crate::{
     campus::{Building, Campus, fixtures::Rig, plane::at_height},
     formats::{model::Node, scene::Fixture},
-    geometry::{self, Detail, MeshData},
+    geometry::{self, Detail, MeshData, buildings::FacadePhoto},
 };
 
 /// How many of the most prominent buildings get doors, plinths and cornices; they take several times the triangles.
 const DETAILED: usize = 1000;
 
 /// Each is measured from the middle of its ground floor, so that another tool turns it about that.
-pub(crate) fn buildings(campus: &Campus, photos: &BTreeMap<&str, RgbaImage>) -> NodeGroup {
+pub(crate) fn buildings(campus: &Campus, photos: &BTreeMap<&str, Vec<FacadePhoto>>) -> NodeGroup {
     let standing: Vec<&Building> = campus.standing().map(|(_, building)| building).collect();
     let mut prominences: Vec<f32> = standing.iter().map(|building| building.prominence).collect();
     prominences.sort_unstable_by(|a, b| b.total_cmp(a));
     let least = prominences.get(DETAILED).copied().unwrap_or(f32::MIN);
     let origin = |building: &Building| to_millimetres(at_height(building.centre, building.base));
     let mesh = |building: &&Building| {
-        let photo = photos.iter().enumerate().find(|(_, (id, _))| **id == building.id);
-        let photographed = photo.map(|(index, (_, photo))| {
-            (index, geometry::buildings::photographed(building, photo.width() as f32 / photo.height() as f32))
-        });
+        let own = photos.get(&*building.id).map_or(&[][..], Vec::as_slice);
+        let first: usize = photos.range(..&*building.id).map(|(_, earlier)| earlier.len()).sum();
         let detail = if building.prominence > least { Detail::Middle } else { Detail::Far };
-        let mut painted = MeshData::default();
-        let shown = photographed.as_ref().map_or(*building, |(_, (blank, _))| blank);
-        geometry::buildings::add(&mut painted, campus, shown, detail);
+        let (painted, faces) = geometry::buildings::with_photos(campus, building, detail, own);
         let mut mesh = builder(&painted, origin(building));
-        if let Some((index, (_, faces))) = &photographed {
-            append(&mut mesh, faces, origin(building), |_| MaterialKey::Photo(*index));
+        for (index, faces) in (first..).zip(&faces) {
+            append(&mut mesh, faces, origin(building), |_| MaterialKey::Photo(index));
         }
         mesh.finish()
     };

@@ -113,7 +113,7 @@ fn paint_wall(canvas: &mut Canvas, bay: Bay) {
                 canvas.rect([x - 0.03, x + 0.03], WHOLE, |_, _| trim(1.0, 1.0));
             });
         }
-        Bay::Lobby => glaze(canvas, [0.06, 0.94], [0.0, 0.88], 2, &[0.68], 0.0),
+        Bay::Lobby => glaze(canvas, [0.06, 0.94], [0.012, 0.88], 2, &[0.68], 0.0),
         Bay::Stair => glaze(canvas, [0.2, 0.8], WHOLE, 2, &[0.33, 0.67], 0.1),
         Bay::Shop => {
             glaze(canvas, [0.07, 0.93], [0.12, 0.72], 2, &[], 0.0);

@@ -130,6 +130,7 @@ impl Scene {
             scene: file.clone(),
             plan_bytes,
             plan,
+            table: self.table.clone(),
         });
         // A file that was dropped and then undone is still lent, in case that is redone.
         self.storage.lent.retain(|name, _| !folder.join(name).exists());

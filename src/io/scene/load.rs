@@ -60,6 +60,8 @@ pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Prog
 
     let artwork = Arc::new(artwork.with_banner(&source, &campus.name));
     let SceneSource { storage, mut file, written } = source;
+    let table: Arc<[u8]> =
+        file.corrections.as_ref().map(|name| storage.read(name)).transpose()?.unwrap_or_default().into();
     if written.is_none() {
         file.name = Some(campus.name.as_str().into());
     }
@@ -67,8 +69,14 @@ pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Prog
         Some(written) => (written.name, written.bytes, written.file),
         None => (SCENE_FILE.to_owned(), template::text(&file, centre).into_bytes(), file.clone()),
     };
-    let stored =
-        Arc::new(SavedFiles { scene_name, scene_bytes, scene: stored_file, plan_bytes, plan: (*campus.plan).clone() });
+    let stored = Arc::new(SavedFiles {
+        scene_name,
+        scene_bytes,
+        scene: stored_file,
+        plan_bytes,
+        plan: (*campus.plan).clone(),
+        table: table.clone(),
+    });
     let mut scene = Scene {
         file,
         campus,
@@ -78,6 +86,7 @@ pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Prog
         languages,
         plan_name,
         corrections: corrections.into(),
+        table,
         storage,
         stored,
     };

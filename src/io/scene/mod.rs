@@ -3,6 +3,7 @@
 mod artwork;
 mod confinement;
 mod copy;
+mod correcting;
 mod load;
 mod models;
 mod orphans;
@@ -22,6 +23,7 @@ use std::{
 use anyhow::{Context, Result};
 pub use artwork::Artwork;
 pub(crate) use copy::check_vacant;
+pub(crate) use correcting::Corrections;
 use jiff::{ZonedDateTime, tz::TimeZone};
 pub use published::FetchedFiles;
 pub(crate) use refresh::{MapRefresh, Replacement};
@@ -68,6 +70,8 @@ pub struct Scene {
     /// The plan that was applied, and that edits are saved to.
     pub plan_name: String,
     pub corrections: Arc<[Correction]>,
+    /// The file of those, as it has been edited; empty if there is none.
+    table: Arc<[u8]>,
     storage: SceneStorage,
     stored: Arc<SavedFiles>,
 }
@@ -81,6 +85,8 @@ struct SavedFiles {
     /// None while the plan has no file.
     plan_bytes: Option<Vec<u8>>,
     plan: Plan,
+    /// The table of corrections; empty if there is none.
+    table: Arc<[u8]>,
 }
 
 pub fn load(request: &OpenRequest, progress: Progress) -> Result<Scene> {

@@ -25,7 +25,7 @@ impl Scene {
                 self.file.corrections.clone().unwrap_or_default(),
                 self.corrections.iter().map(|row| row.id.clone()).collect(),
             ),
-            (self.stored.scene_name.clone(), self.file.facade_photos.keys().cloned().collect()),
+            (self.stored.scene_name.clone(), self.file.photographed().cloned().collect()),
             (storage::plan_file(&self.plan_name), self.campus.plan.mapped_ids()),
         ];
         mentions.extend(others);

@@ -37,6 +37,7 @@ impl Scene {
             scene_bytes: Vec::new(),
             scene: file.clone(),
             plan_bytes: None,
+            table: Arc::new([]),
             plan: (*campus.plan).clone(),
         });
         Self {
@@ -48,6 +49,7 @@ impl Scene {
             languages: Default::default(),
             plan_name: plan::DEFAULT_NAME.to_owned(),
             corrections: Arc::new([]),
+            table: Arc::new([]),
             storage: SceneStorage::new(SceneRoot::Site(fetched)),
             stored,
         }

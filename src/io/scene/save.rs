@@ -18,21 +18,24 @@ use crate::{
 };
 
 impl Scene {
-    /// Whether the plan, the tours or the projectors have changed since they were read or saved.
+    /// Whether the plan, the corrections, the tours or the projectors have changed since they were read or saved.
     pub fn unsaved(&self) -> bool {
-        *self.campus.plan != self.stored.plan || self.scene_file_is_edited()
+        *self.campus.plan != self.stored.plan || self.table != self.stored.table || self.scene_file_is_edited()
     }
 
     fn scene_file_is_edited(&self) -> bool {
-        self.file.tours != self.stored.scene.tours || self.file.projectors != self.stored.scene.projectors
+        let (now, saved) = (&self.file, &self.stored.scene);
+        (&now.tours, &now.projectors) != (&saved.tours, &saved.projectors)
+            || (&now.corrections, &now.wall_photos) != (&saved.corrections, &saved.wall_photos)
     }
 
-    /// Writes the plan, the tours and the projectors to the scene's folder, where they differ from what is there.
+    /// Writes the plan, the corrections, the tours and the projectors to the scene's folder, where they differ from what is there.
     ///
     /// After a failure the edits are still here, and the file that could not be written is as it was.
     pub fn save(&mut self) -> Result<()> {
         staging::sweep(self.own_folder()?);
         self.save_plan()?;
+        self.save_table()?;
         self.save_scene_file()
     }
 
@@ -109,6 +112,15 @@ impl Scene {
         Ok(())
     }
 
+    fn save_table(&mut self) -> Result<()> {
+        let Some(name) = self.file.corrections.as_ref().filter(|_| self.table != self.stored.table) else {
+            return Ok(());
+        };
+        replace(&self.storage.path_to_write(name)?, Some(&self.stored.table), &self.table)?;
+        Arc::make_mut(&mut self.stored).table = self.table.clone();
+        Ok(())
+    }
+
     fn save_scene_file(&mut self) -> Result<()> {
         if !self.scene_file_is_edited() {
             return Ok(());
@@ -120,7 +132,11 @@ impl Scene {
                 self.storage.lent.remove(name);
             }
         }
-        self.write_scene_file(SceneFile { tours, projectors, ..self.stored.scene.clone() })
+        let (corrections, wall_photos) = (self.file.corrections.clone(), self.file.wall_photos.clone());
+        for (name, bytes) in wall_photos.iter().filter_map(|photo| self.storage.made.get_key_value(&photo.file)) {
+            replace(&self.storage.path_to_write(name)?, Some(bytes), bytes)?;
+        }
+        self.write_scene_file(SceneFile { tours, projectors, corrections, wall_photos, ..self.stored.scene.clone() })
     }
 
     pub(super) fn write_scene_file(&mut self, file: SceneFile) -> Result<()> {

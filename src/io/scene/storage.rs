@@ -6,6 +6,7 @@ use std::{
     fs,
     io::{BufReader, Cursor, Read, Seek},
     path::{Component, Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -56,11 +57,13 @@ pub(crate) struct SceneStorage {
     pub(crate) root: SceneRoot,
     /// Files from elsewhere, such as the command line, by the names that the scene knows them by.
     pub(crate) lent: BTreeMap<String, PathBuf>,
+    /// Files that have been made or changed here, which are read in place of any on the disk.
+    pub(super) made: BTreeMap<String, Arc<[u8]>>,
 }
 
 impl SceneStorage {
     pub(crate) fn new(root: SceneRoot) -> Self {
-        Self { root, lent: BTreeMap::new() }
+        Self { root, ..Self::default() }
     }
 
     /// Gives the file at `path` a name in this scene.
@@ -118,7 +121,8 @@ impl SceneStorage {
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
-        self.path(name).map_or_else(|| self.embedded(name).is_ok(), |path| path.try_exists().unwrap_or(true))
+        self.made.contains_key(name)
+            || self.path(name).map_or_else(|| self.embedded(name).is_ok(), |path| path.try_exists().unwrap_or(true))
     }
 
     pub(crate) fn read(&self, name: &str) -> Result<Cow<'static, [u8]>> {
@@ -127,11 +131,15 @@ impl SceneStorage {
 
     /// `read` is used for a file on the disk.
     pub(crate) fn read_with(&self, name: &str, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Result<Cow<'static, [u8]>> {
+        if let Some(bytes) = self.made.get(name) {
+            return Ok(bytes.to_vec().into());
+        }
         self.path(name).map_or_else(|| self.embedded(name).map(Cow::from), |path| read(&path).map(Cow::from))
     }
 
     pub(crate) fn open(&self, name: &str) -> Result<Box<dyn Stream>> {
         Ok(match self.path(name) {
+            _ if self.made.contains_key(name) => Box::new(Cursor::new(self.made[name].clone())),
             Some(path) => Box::new(BufReader::new(files::open(&path)?)),
             None => Box::new(Cursor::new(self.embedded(name)?)),
         })

@@ -18,7 +18,8 @@ use crate::{
     campus::seed,
     formats::{
         plan::Plan,
-        scene::{Projector, Tour},
+        scene::{Projector, Tour, WallPhoto},
+        table,
     },
     io::{files, staging},
 };
@@ -39,6 +40,12 @@ struct UnsavedWork {
     /// Where the models and slides that were dropped on the campus are.
     #[serde(default, rename = "models")]
     dropped: BTreeMap<String, PathBuf>,
+    /// The table of corrections as it had been saved and edited, if those differ.
+    #[serde(default)]
+    tables: Option<[Vec<u8>; 2]>,
+    /// The photos of walls if they had been edited, and the names of their new files, which lie beside this one.
+    #[serde(default)]
+    wall_photos: Option<(Vec<WallPhoto>, Vec<String>)>,
 }
 
 /// Keeps copies of unsaved work. One run's folder.
@@ -71,6 +78,11 @@ impl RecoveryJournal {
         let is_slide = |name: &String| scene.file.projectors.iter().any(|own| own.file.as_ref() == Some(name));
         let mut dropped = scene.storage.lent.clone();
         dropped.retain(|name, _| scene.model(name).is_some() || is_slide(name));
+        let photos = &scene.file.wall_photos;
+        let made = Vec::from_iter(photos.iter().filter_map(|photo| scene.storage.made.get_key_value(&photo.file)));
+        for (name, bytes) in made.iter().filter(|(name, _)| !self.photo(name).exists()) {
+            files::write(&self.photo(name), bytes)?;
+        }
         let work = UnsavedWork {
             scene: identity(scene),
             plan_name: scene.plan_name.clone(),
@@ -79,8 +91,16 @@ impl RecoveryJournal {
             tours: Some(scene.file.tours.clone()).filter(|tours| *tours != scene.stored.scene.tours),
             projectors: Some(scene.file.projectors.clone()).filter(|own| *own != scene.stored.scene.projectors),
             dropped,
+            tables: (scene.table != scene.stored.table).then(|| [scene.stored.table.to_vec(), scene.table.to_vec()]),
+            wall_photos: (*photos != scene.stored.scene.wall_photos)
+                .then(|| (photos.clone(), made.iter().map(|(name, _)| name.to_string()).collect())),
         };
         files::write(&self.folder.join(WORK), &serde_json::to_vec(&work)?)
+    }
+
+    /// Where the copy of a new photo is kept.
+    fn photo(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("{:08x}.jpg", seed::of_id(name)))
     }
 
     /// For work that has been saved or given up.
@@ -135,6 +155,30 @@ impl RecoveredWork {
         }
         if let Some(projectors) = projectors {
             scene.file.projectors.clone_from(projectors);
+        }
+        self.restore_corrections(scene);
+    }
+
+    fn restore_corrections(&self, scene: &mut Scene) {
+        if let Some((photos, made)) = &self.work.wall_photos {
+            let kept = made
+                .iter()
+                .filter_map(|name| Some((name.clone(), files::read(&self.journal.photo(name)).ok()?.into())));
+            scene.storage.made.extend(kept);
+            let changed = scene
+                .file
+                .wall_photos
+                .iter()
+                .chain(photos)
+                .filter_map(|photo| scene.campus.as_mapped().index_of(&photo.building));
+            Vec::from_iter(changed).into_iter().for_each(|building| scene.remove_wall_photos(building));
+            scene.file.wall_photos = photos.iter().filter(|photo| scene.storage.has(&photo.file)).cloned().collect();
+        }
+        let rows = |bytes: &Vec<u8>| table::read("", bytes).unwrap_or_default().corrections;
+        let [saved, edited] = self.work.tables.as_ref().map(|tables| tables.each_ref().map(rows)).unwrap_or_default();
+        for row in edited.into_iter().filter(|row| !saved.contains(row)) {
+            // A building that has since left the map has nothing to correct.
+            _ = scene.campus.as_mapped().index_of(&row.id).map(|building| scene.correct(building, row));
         }
     }
 

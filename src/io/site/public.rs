@@ -65,7 +65,10 @@ impl PublicScene {
                 "panorama" => Some(4096),
                 _ => Some(1024),
             };
-            uses.push((last != "model").then(|| (name.clone(), side, matches!(&*first, "sky" | "facade_photos"))));
+            uses.push(
+                (last != "model")
+                    .then(|| (name.clone(), side, matches!(&*first, "sky" | "facade_photos" | "wall_photos"))),
+            );
         });
         let encode = |(name, side, is_worn): (String, Option<u32>, bool)| {
             let Some(side) = side else {
@@ -137,10 +140,13 @@ fn settings(scene: &Scene) -> SceneFile {
         look: own.look,
         sky: own.sky,
         facade_photos: own.facade_photos,
+        wall_photos: own.wall_photos,
         props: own.props,
         ..SceneFile::default()
     };
-    file.facade_photos.retain(|id, _| campus.standing().any(|(_, building)| building.id == *id));
+    let stands = |id: &String| campus.standing().any(|(_, building)| building.id == *id);
+    file.facade_photos.retain(|id, _| stands(id));
+    file.wall_photos.retain(|photo| stands(&photo.building));
     let index = SearchIndex::new(campus);
     for tour in &mut file.tours {
         tour.stops.retain_mut(|stop| {

@@ -12,7 +12,11 @@ use super::merged::MergedBuildings;
 use crate::{
     campus::{Bounded, Building, Campus, Rect},
     formats::typeface::Typeface,
-    geometry::{Detail, MeshData, buildings, lettering},
+    geometry::{
+        Detail,
+        buildings::{self, FacadePhoto},
+        lettering,
+    },
     io::{self, scene::Scene},
     plugins::shared::{ActiveScene, Highlights, Notice, SceneScoped},
     render::{
@@ -91,8 +95,11 @@ pub(super) fn spawn_and_despawn(
             _ => {}
         }
         if merged.separate.contains(&index) && !has_mesh {
-            let photo = facade_photo(&scene, building, &mut notices);
-            entity.insert(SeparateMesh(separate_mesh(&context, &scene.campus, building, photo)));
+            let photos = scene.facade_photos(index).unwrap_or_else(|error| {
+                notices.write(Notice::failure("Could not show a facade photo", &error));
+                Vec::new()
+            });
+            entity.insert(SeparateMesh(separate_mesh(&context, &scene.campus, building, photos)));
         }
     }
     unwanted.into_values().for_each(|(id, ..)| commands.entity(id).despawn());
@@ -109,7 +116,7 @@ pub(super) fn queue_fittings(
 ) {
     for (entity, BuildingInstance { index, id, building }, fittings) in &near {
         let is_close = view.lod_distance(building.rect().clamp(view.eye.xz())) < FITTING_RANGE * view.lod_factor;
-        if !is_close || scene.file.facade_photos.contains_key(id) {
+        if !is_close || scene.file.photographed().any(|own| own == id) {
             continue;
         }
         let item = fittings.map(|fittings| fittings.0.clone()).unwrap_or_else(|| {
@@ -134,32 +141,20 @@ pub(super) fn queue_entities(
     }
 }
 
-fn facade_photo(scene: &Scene, building: &Building, notices: &mut MessageWriter<Notice>) -> Option<RgbaImage> {
-    let name = scene.file.facade_photos.get(&building.id).filter(|_| building.stands())?;
-    scene.picture(name).map_err(|error| notices.write(Notice::failure("Could not show a facade photo", &error))).ok()
-}
-
 fn separate_mesh(
     context: &RenderContext,
     campus: &Campus,
     building: &Building,
-    photo: Option<RgbaImage>,
+    photos: Vec<FacadePhoto>,
 ) -> Vec<DrawItem> {
-    if !building.stands() {
-        return Vec::new();
-    }
-    let mut mesh = MeshData::default();
-    let Some(photo) = photo else {
-        buildings::add(&mut mesh, campus, building, Detail::Near);
-        return Vec::from_iter(context.upload(&mesh, &SOLID));
-    };
-    let (blank, faces) = buildings::photographed(building, aspect(&photo));
-    buildings::add(&mut mesh, campus, &blank, Detail::Near);
-    context.upload(&mesh, &SOLID).into_iter().chain(context.upload_textured(&faces, &PICTURED, photo)).collect()
+    let (mesh, faces) = buildings::with_photos(campus, building, Detail::Near, &photos);
+    let worn =
+        faces.iter().zip(photos).filter_map(|(faces, photo)| context.upload_textured(faces, &PICTURED, photo.picture));
+    context.upload(&mesh, &SOLID).into_iter().chain(worn).collect()
 }
 
 fn signs(context: &RenderContext, scene: &Scene, typeface: &SignTypeface, building: &Building) -> Option<DrawItem> {
-    let sign = buildings::signs(building).filter(|_| !scene.file.facade_photos.contains_key(&building.id))?;
+    let sign = buildings::signs(building).filter(|_| scene.file.photographed().all(|own| *own != building.id))?;
     let names = || scene.campus.buildings.iter().filter_map(|own| own.names.name.as_deref()).collect::<String>();
     let board = lettering::sign(typeface.0.get_or_init(|| io::fonts::typeface_for(&names())), &sign.text)?;
     context.upload_textured(&sign.faces(aspect(&board)), &PICTURED, board)

@@ -58,9 +58,10 @@ pub(super) fn find_separate(scene: Res<ActiveScene>, mut merged: ResMut<MergedBu
 }
 
 fn separate(scene: &Scene, opened: &Campus) -> BTreeSet<usize> {
+    let photographed: BTreeSet<&String> = scene.file.photographed().collect();
     let separate = scene.campus.buildings.iter().enumerate().filter(|(i, building)| {
         let edited = opened.buildings.get(*i).is_none_or(|before| !Arc::ptr_eq(before, building));
-        edited || scene.file.facade_photos.contains_key(&building.id)
+        edited || photographed.contains(&building.id)
     });
     separate.map(|(i, _)| i).collect()
 }

@@ -11,7 +11,7 @@ use crate::{
         plan::Plan,
         scene::{Projector, Tour},
     },
-    io::scene::Scene,
+    io::scene::{Corrections, Scene},
     plugins::shared::ActiveScene,
 };
 
@@ -21,6 +21,7 @@ pub(crate) struct EditSnapshot {
     plan: Arc<Plan>,
     tours: Vec<Tour>,
     projectors: Vec<Projector>,
+    corrections: Corrections,
 }
 
 impl EditSnapshot {
@@ -29,10 +30,12 @@ impl EditSnapshot {
             plan: scene.campus.plan.clone(),
             tours: scene.file.tours.clone(),
             projectors: scene.file.projectors.clone(),
+            corrections: Corrections::of(scene),
         }
     }
 
     pub(crate) fn restore(self, scene: &mut Scene) {
+        self.corrections.restore(scene);
         scene.campus.apply(Arc::unwrap_or_clone(self.plan));
         scene.file.tours = self.tours;
         scene.file.projectors = self.projectors;

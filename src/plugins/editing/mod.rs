@@ -2,6 +2,7 @@
 
 mod closures;
 mod commands;
+mod corrections;
 mod dragging;
 mod history;
 mod landmarks;
@@ -13,6 +14,7 @@ mod tools;
 use bevy::prelude::*;
 pub use closures::ClosureEdit;
 pub use commands::PlanEdit;
+pub use corrections::CorrectionEdit;
 pub(crate) use dragging::Drag;
 pub use dragging::Handles;
 pub use history::*;
@@ -33,6 +35,7 @@ impl Plugin for EditingPlugin {
         app.add_plugins((scene_scoped::<History>, scene_scoped::<Drag>, scene_scoped::<Planner>))
             .add_message::<Go>()
             .add_message::<PlanEdit>()
+            .add_message::<CorrectionEdit>()
             .add_message::<TourEdit>()
             .add_message::<ClosureEdit>()
             .add_message::<PlanOpened>();
@@ -58,15 +61,18 @@ impl Plugin for EditingPlugin {
     }
 }
 
-/// Makes landmarks of the models that are dropped on the campus. A web page, which has no readers, leaves it out.
+/// Makes landmarks of the models that are dropped on the campus, and of the buildings that staff correct. A web page,
+/// which has no readers, leaves it out.
 pub struct LandmarkImportPlugin;
 
 impl Plugin for LandmarkImportPlugin {
     fn build(&self, app: &mut App) {
+        let correcting = (corrections::place_addition, corrections::correct).chain().after(tools::use_tool);
         let systems = (landmarks::take_models, landmarks::place_models).chain().after(edit_tours);
         app.add_systems(
             Update,
-            systems.in_set(PlaySystems::Change).run_if(is_allowed.and_then(resource_exists::<History>)),
+            (systems.in_set(PlaySystems::Change), correcting.in_set(PlaySystems::Tools))
+                .run_if(is_allowed.and_then(resource_exists::<History>)),
         );
     }
 }

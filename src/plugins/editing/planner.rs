@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::Drag;
 use crate::{
     campus::{PropKind, TreeKind, edit::snap::Snap},
+    formats::style::AdditionKind,
     plugins::{
         shared::{Action, Actions, CameraMode, Selection},
         visitor::{Go, Visitor},
@@ -22,6 +23,8 @@ pub enum Tool {
     Prop,
     Measure,
     Close,
+    /// Adds to a building as it is, and not to the plan.
+    Add(AdditionKind),
 }
 
 /// What the tool for closures closes.
@@ -95,7 +98,7 @@ impl Planner {
         self.tool
     }
 
-    pub(crate) fn choose(&mut self, tool: Tool) {
+    pub fn choose(&mut self, tool: Tool) {
         (self.tool, self.next, self.by_keys, self.measured) = (tool, None, false, false);
         self.points.clear();
         self.closure = None;

@@ -32,7 +32,7 @@ pub(super) fn use_tool(
     mut last_pixel: Local<Option<Vec2>>,
     eye: Res<Eye>,
 ) {
-    if planner.tool() == Tool::Select {
+    if matches!(planner.tool(), Tool::Select | Tool::Add(_)) {
         return;
     }
     selection.set_if_neq(Selection::default());
@@ -115,7 +115,7 @@ fn point_at(
     let reach = (REACH * seen.distance(eye.pose.eye) / eye.focal_length(size)).min(5.0);
     let drawn: Vec<Vec2> = planner.points.iter().map(|point| point.xz()).collect();
     let point = match planner.tool() {
-        Tool::Select | Tool::Measure => return Some(seen),
+        Tool::Select | Tool::Measure | Tool::Add(_) => return Some(seen),
         Tool::Building => planner.snap.point(campus, &drawn, seen.xz(), reach),
         Tool::Path => snap::junction(campus, seen.xz(), reach).unwrap_or(planner.snap.on_grid(seen.xz())),
         Tool::Close if planner.closing == ClosureKind::Door => {

@@ -116,6 +116,7 @@ fn building(
         facade_guessed: correction.facade.is_none() && said().all(|tagged| tagged.facade.is_none()),
         parts,
         unstepped: Vec::new(),
+        added_parts: 0,
         fitted_model: None,
         has_shops: false,
         doors: Vec::new(),

@@ -10,6 +10,7 @@ mod visiting;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 pub(crate) use projectors::optics;
+pub(super) use projectors::take_slides;
 
 pub(super) use super::model::panels::{Panel, Panels, obey_keys};
 use super::{Gui, UiSystems, theme};

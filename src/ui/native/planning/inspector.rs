@@ -1,11 +1,9 @@
 //! The figures and styles of what is picked, to read and to type over.
 
-use std::ops::RangeInclusive;
-
 use bevy::prelude::*;
-use bevy_egui::egui::{self, DragValue, Ui, emath::Numeric};
+use bevy_egui::egui::{self, Ui};
 
-use super::{area_text, choice, in_words};
+use super::{area_text, choice, correction::CorrectionPanel, fields::number, in_words};
 use crate::{
     campus::{
         Campus, PropKind, TreeKind,
@@ -15,7 +13,6 @@ use crate::{
         search::Target,
     },
     formats::{
-        length,
         plan::{BuildingEdit, NewPath, NewTree, PathSurface, Plan},
         scene::{Landmark, Units, UpAxis},
         style::{FacadeStyle, RoofShape},
@@ -39,6 +36,7 @@ pub(crate) fn draw(
     mut actions: ResMut<Actions>,
     mut edits: MessageWriter<PlanEdit>,
     mut notices: MessageWriter<Notice>,
+    mut correction: CorrectionPanel,
     mut typed: Local<[f64; 3]>,
     mut attempt: Local<u32>,
 ) {
@@ -57,6 +55,11 @@ pub(crate) fn draw(
     gui.column = gui.column_sheet("inspector", |ui| {
         if theme::title(ui, &title) {
             selection.clear();
+        }
+        if let [CampusObject::Building(i)] = things[..]
+            && correction.is_chosen(ui, &scene, i)
+        {
+            return correction.draw(ui, &scene, i, *attempt);
         }
         let buildings: Vec<usize> = things.iter().filter_map(|thing| thing.building()).collect();
         egui::Grid::new("fields").min_col_width(64.0).show(ui, |ui| {
@@ -113,20 +116,6 @@ struct Form<'a> {
     /// The one that was typed in or dragged.
     field: Option<&'static str>,
     refusal: Option<anyhow::Error>,
-}
-
-/// A typed number takes effect when it is complete, and may have a decimal comma or, for a length, a unit.
-fn number<'a, N: Numeric>(value: &'a mut N, range: RangeInclusive<N>, unit: &'static str) -> DragValue<'a> {
-    let parse = move |text: &str| {
-        let text = text.trim().replace('−', "-");
-        let (sign, digits) = text.strip_prefix('-').map_or((1.0, text.trim_start_matches('+')), |rest| (-1.0, rest));
-        let plain = || digits.trim_end_matches('°').replace(',', ".").parse::<f64>().ok().filter(|own| own.is_finite());
-        let metres =
-            || length::metres(digits).filter(|_| unit == " m").map(|own| (f64::from(own) * 100.0).round() / 100.0);
-        Some(sign * metres().or_else(plain)?)
-    };
-    let entry = DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false);
-    entry.suffix(unit).speed(0.1).max_decimals(2).custom_parser(parse)
 }
 
 impl Form<'_> {

@@ -1,12 +1,15 @@
 //! The planner's tools, panels and marks.
 
 mod closures;
+mod correction;
 mod effects;
+mod fields;
 mod inspector;
 mod marks;
 mod panel;
 mod sun;
 mod toolbar;
+mod wall_photo;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -19,7 +22,7 @@ pub(crate) fn plugin(app: &mut App) {
     let in_view = |panels: Res<Panels>| !panels.hides_campus();
     // The directions then need the column.
     let is_led = |guides: Query<&Guide>| guides.iter().any(Guide::is_leading);
-    app.init_resource::<effects::ReportJob>().add_systems(
+    app.add_plugins(wall_photo::plugin).init_resource::<effects::ReportJob>().add_systems(
         EguiPrimaryContextPass,
         (
             marks::draw.before(super::labels::draw_labels).in_set(UiSystems::Labels).run_if(in_view),

@@ -80,6 +80,10 @@ fn options(ui: &mut egui::Ui, planner: &mut Planner, scene: &ActiveScene) {
                 return;
             }
         }
+        Tool::Add(kind) => {
+            ui.label(format!("Add: {kind}"));
+            return;
+        }
         Tool::Measure => {
             let points: Vec<Vec3> = planner.points.iter().copied().chain(planner.next).collect();
             ui.label(Measurement::of(&points, &scene.campus.terrain).map_or("Point at something".to_owned(), reading));
@@ -115,6 +119,7 @@ fn reading(measured: Measurement) -> String {
 fn advice(planner: &Planner) -> &'static str {
     match (planner.tool(), planner.points.is_empty()) {
         (Tool::Select, _) => "Click to pick, then drag to move. Shift+click or Shift+drag picks several.",
+        (Tool::Add(_), _) => "Click the wall or the roof where it stands. Esc puts the tool down.",
         (Tool::Building, true) => "Click the ground at each corner of the new building.",
         (Tool::Close, true) => match planner.closing {
             ClosureKind::Path => "Click a path. It is closed as far as the next junction each way.",

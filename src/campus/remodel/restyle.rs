@@ -31,7 +31,7 @@ pub(crate) fn apply(building: &mut Building, edit: &BuildingEdit) {
 }
 
 /// Storeys keep their height. The ground floor stays as it is, and with it passages, porches and low wings.
-fn set_floors(building: &mut Building, floors: u16) {
+pub(super) fn set_floors(building: &mut Building, floors: u16) {
     let (old, new) = (f32::from(building.floors.max(1)), f32::from(floors));
     let highest = |wanted: &dyn Fn(&&BuildingPart) -> bool| {
         building.parts.iter().filter(wanted).map(|part| part.eaves).reduce(f32::max)
@@ -56,7 +56,7 @@ fn set_floors(building: &mut Building, floors: u16) {
     (building.floors, building.height_source) = (floors, HeightSource::Floors);
 }
 
-fn set_roof(building: &mut Building, shape: RoofShape, seed: u32) {
+pub(super) fn set_roof(building: &mut Building, shape: RoofShape, seed: u32) {
     use RoofMaterial::{Grass, Membrane, Slate, Tiles};
     let main = building.main_part().map(|part| part.outline.unsigned_area()).unwrap_or_default();
     let carrying = carrying(&building.parts);
@@ -75,7 +75,7 @@ fn set_roof(building: &mut Building, shape: RoofShape, seed: u32) {
     building.roof_guessed = false;
 }
 
-fn set_facade(building: &mut Building, style: FacadeStyle, seed: u32) {
+pub(super) fn set_facade(building: &mut Building, style: FacadeStyle, seed: u32) {
     let is_all_blank = building.parts.iter().all(|part| part.style == FacadeStyle::Blank);
     if building.main_part().is_some_and(|part| part.style != style) {
         for part in &mut building.parts {
