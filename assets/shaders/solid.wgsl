@@ -43,15 +43,16 @@ fn layer_of(in: Vertex) -> i32 {
     return i32(in.colour.a * 255.0 + 0.5);
 }
 
-// Which walling (0) or trim (1) a vertex has.
-fn dressing(in: Vertex, which: u32) -> u32 {
-    let bits = (vec3<u32>(in.colour.rgb * 255.0 + 0.5) >> vec3(which)) & vec3(1u);
-    return bits.r + bits.g * 2u + bits.b * 4u;
+// The row of a table for a vertex's walling (bit 0) or trim (bit 1). A software driver is slow to index an array.
+fn dressing(in: Vertex, bit: u32, rows: array<vec4<f32>, 8>) -> vec4<f32> {
+    let is_set = (vec3<u32>(in.colour.rgb * 255.0 + 0.5) & vec3(1u << bit)) != vec3(0u);
+    let low = select(select(rows[0], rows[1], is_set.r), select(rows[2], rows[3], is_set.r), is_set.g);
+    let high = select(select(rows[4], rows[5], is_set.r), select(rows[6], rows[7], is_set.r), is_set.g);
+    return select(low, high, is_set.b);
 }
 
 fn trim_of(in: Vertex) -> vec3<f32> {
-    var trims = TRIMS;
-    return trims[dressing(in, 1u)].rgb;
+    return dressing(in, 1u, TRIMS).rgb;
 }
 
 @vertex
@@ -95,10 +96,8 @@ fn vertex(in: Vertex) -> Surface {
     out.trim = vec4(trim_of(in), f32(layer >= FIRST_BAY));
     out.to_light = vec4(face * env.light, 0.0);
     if CLOSE {
-        var units = WALL_UNITS;
-        var tones = WALL_TONES;
-        let unit = units[dressing(in, 0u)];
-        let tone = tones[dressing(in, 0u)];
+        let unit = dressing(in, 0u, WALL_UNITS);
+        let tone = dressing(in, 0u, WALL_TONES);
         out.courses = select(in.uv * SKIN_METRES, vec2(dot(position, along), position.y), layer >= FIRST_BAY) / unit.xy;
         out.joints = vec4(unit.zw / unit.xy * 0.5, tone.xy);
         out.to_light.w = tone.z;

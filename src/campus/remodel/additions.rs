@@ -30,9 +30,9 @@ pub(crate) fn usual_size(building: &Building, kind: AdditionKind) -> [f32; 2] {
     let size = match kind {
         AdditionKind::Tower => [7.0, main.top() * 1.25 + 7.0],
         AdditionKind::Spire => [4.2, main.top().max(main.eaves + 4.0) + 7.0],
-        AdditionKind::Dome => [dome, main.top() + 3.0 + dome / 2.0],
+        AdditionKind::Dome => [dome, main.top() + 2.0 + dome * 0.9],
         AdditionKind::Portico => [(main.eaves * 1.1).clamp(6.0, 18.0), (main.eaves * 1.1).clamp(5.0, 17.0)],
-        AdditionKind::Arcade => [4.0 * 3.0, 5.6],
+        AdditionKind::Arcade => [3.0 * BuildingForm::ARCH_SPAN, 7.0],
     };
     size.map(|metres| metres.round().min(*Addition::METRES.end()))
 }
@@ -149,13 +149,13 @@ impl Site<'_> {
 
     fn arcade(&self, height: f32) -> Vec<BuildingPart> {
         const PIER: f32 = 0.6;
-        let ceiling = self.ground.max(0.0) + (height - 1.1).max(3.8);
+        let ceiling = (height - 1.1).max(self.ground + 5.0);
         let count = (self.width / BuildingForm::ARCH_SPAN).round().max(1.0);
         let piers = (0..=count as u32).map(|i| {
             let along =
                 ((i as f32 / count - 0.5) * self.width).clamp((PIER - self.width) / 2.0, (self.width - PIER) / 2.0);
             let corners = rectangle(Vec2::new(PORCH_DEPTH - PIER / 2.0, along), Vec2::splat(PIER + 0.06));
-            BuildingPart { form: BuildingForm::Tower, ..self.part(corners, [0.0, ceiling], None) }
+            self.part(corners, [0.0, ceiling], None)
         });
         let corners = rectangle(Vec2::X * (PORCH_DEPTH - 0.6) / 2.0, Vec2::new(PORCH_DEPTH + 0.6, self.width));
         let head = self.part(corners, [ceiling, ceiling + 0.6], self.roof(RoofShape::Flat, 0.5));

@@ -78,7 +78,7 @@ impl<'a> Facade<'a> {
             || scheme.relief == Relief::Pinnacles && rows >= 3.0;
         let hall = (is_hall && scheme.order != Order::Uniform && height > 5.5).then(|| {
             let from = f32::from(rows >= 3.0 && part.bottom <= 0.0 && scheme.form != BuildingForm::Chapel);
-            [from, rows.min(from + (TALLEST_WINDOW / storey).floor())]
+            [from, rows.min(from + (TALLEST_WINDOW / storey).round())]
         });
         let bay = match hall {
             Some([from, to]) => ((to - from) * storey / Bay::TALL).max(3.0),
@@ -156,7 +156,12 @@ impl<'a> Facade<'a> {
                     ((hidden - self.bottom) / self.storey, if self.is_grounded() { -8.0 } else { 0.0 });
                 let first_row = (hidden_rows - SILL).ceil().clamp(lowest, self.rows);
                 let is_half_buried = hidden == ground[1] && self.is_grounded() && first_row - hidden_rows > 0.47;
-                (first_row, is_half_buried && context.detail > Detail::Far && self.hall.is_none())
+                (
+                    first_row,
+                    is_half_buried
+                        && context.detail > Detail::Far
+                        && self.hall.is_none_or(|[from, _]| first_row <= from),
+                )
             };
             match panels.last_mut() {
                 Some(last)

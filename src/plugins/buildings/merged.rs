@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::Range, sync::Arc};
 use bevy::prelude::*;
 
 use crate::{
-    campus::{Bounded, Campus},
+    campus::{Bounded, Campus, Rect},
     geometry::{Detail, MeshData, buildings},
     io::scene::Scene,
     plugins::{
@@ -13,7 +13,7 @@ use crate::{
         tiles::{TileLayout, TileRequest, Tiles},
     },
     render::{
-        DrawItem,
+        DrawItem, Quality, RenderContext, View,
         solid::{DISTANT_SOLID, FAR_SOLID, SOLID},
     },
 };
@@ -25,6 +25,8 @@ const MIDDLE_TILE: f32 = 96.0;
 const FAR_TILE: f32 = 192.0;
 /// Metres from which a building is a plain shape in flat colours.
 const DISTANT_FROM: f32 = 700.0;
+/// Metres within which the low level shows masonry and rooms, for each unit of [`View::lod_factor`].
+const CLOSE_AT_LOW: f32 = 32.0;
 /// About how many pixels a tile's side covers when it is at its nearest.
 const TILE_PIXELS: f32 = 550.0;
 /// A building that would cover fewer pixels than this is left out.
@@ -44,6 +46,8 @@ pub(super) struct MergedBuildings {
 
 pub(super) struct BuildingTile {
     mesh: Option<DrawItem>,
+    /// Round its buildings, if they are built at their finest.
+    near: Option<Rect>,
     /// Each building's index, and its share of the mesh's indices.
     ranges: Vec<(usize, Range<u32>)>,
 }
@@ -70,6 +74,7 @@ pub(super) fn queue_tiles(
     scene: Res<ActiveScene>,
     merged: Res<MergedBuildings>,
     highlights: Res<Highlights>,
+    (view, context): (Res<View>, Res<RenderContext>),
     mut tiles: Tiles<BuildingTile>,
 ) {
     let (opened, within) = (merged.campus.clone(), merged.campus.extent.grown(EXTENT_MARGIN));
@@ -77,7 +82,12 @@ pub(super) fn queue_tiles(
     tiles.update(&layout, move |request| build_tile(request, &opened));
     tiles.queue_with(|tile, items| {
         let Some(whole) = &tile.mesh else { return };
-        let mut start = 0;
+        let is_close = |rect: Rect| {
+            context.quality != Quality::Low
+                || view.lod_distance(rect.clamp(view.eye.xz())) < CLOSE_AT_LOW * view.lod_factor
+        };
+        let material = if tile.near.is_some_and(is_close) { SOLID.clone() } else { whole.material.clone() };
+        let (whole, mut start) = (DrawItem { material, ..whole.clone() }, 0);
         for (i, range) in &tile.ranges {
             let hidden = *i >= scene.campus.buildings.len() || merged.separate.contains(i);
             let highlight = highlights.of(*i);
@@ -113,10 +123,11 @@ fn build_tile(request: &TileRequest, campus: &Campus) -> BuildingTile {
             ranges.push((i, start..mesh.triangles.len() as u32 * 3));
         }
     }
-    let material = match detail {
-        _ if is_distant => &DISTANT_SOLID,
-        Detail::Near => &SOLID,
-        Detail::Middle | Detail::Far => &FAR_SOLID,
-    };
-    BuildingTile { mesh: request.context.upload(&mesh, material), ranges }
+    let rects = ranges.iter().map(|(i, _)| campus.buildings[*i].rect());
+    let near = rects.reduce(Rect::union).filter(|_| detail == Detail::Near);
+    BuildingTile {
+        mesh: request.context.upload(&mesh, if is_distant { &DISTANT_SOLID } else { &FAR_SOLID }),
+        near,
+        ranges,
+    }
 }

@@ -35,7 +35,6 @@ impl Plugin for EditingPlugin {
         app.add_plugins((scene_scoped::<History>, scene_scoped::<Drag>, scene_scoped::<Planner>))
             .add_message::<Go>()
             .add_message::<PlanEdit>()
-            .add_message::<CorrectionEdit>()
             .add_message::<TourEdit>()
             .add_message::<ClosureEdit>()
             .add_message::<PlanOpened>();
@@ -69,7 +68,7 @@ impl Plugin for LandmarkImportPlugin {
     fn build(&self, app: &mut App) {
         let correcting = (corrections::place_addition, corrections::correct).chain().after(tools::use_tool);
         let systems = (landmarks::take_models, landmarks::place_models).chain().after(edit_tours);
-        app.add_systems(
+        app.add_message::<CorrectionEdit>().add_systems(
             Update,
             (systems.in_set(PlaySystems::Change), correcting.in_set(PlaySystems::Tools))
                 .run_if(is_allowed.and_then(resource_exists::<History>)),

@@ -51,7 +51,13 @@ impl CorrectionPanel<'_, '_> {
                 }
             }
         });
-        egui::Grid::new("additions").show(ui, |ui| correction.additions.retain_mut(|own| addition(ui, mapped, own)));
+        if !correction.additions.is_empty() {
+            egui::Grid::new("additions").show(ui, |ui| {
+                ["", "Width", "Height"].into_iter().for_each(|heading| theme::note(ui, heading));
+                ui.end_row();
+                correction.additions.retain_mut(|own| addition(ui, mapped, own));
+            });
+        }
         theme::note(ui, "Drop a photo of a wall on that wall to fit it there. Corrections show in every plan.");
         if scene.file.wall_photos.iter().any(|photo| photo.building == old.id) && ui.button("Remove photos").clicked() {
             self.edits.write(CorrectionEdit::RemovePhotos { building });
@@ -107,10 +113,10 @@ fn addition(ui: &mut Ui, building: &Building, addition: &mut Addition) -> bool {
     ui.label(in_words(addition.kind));
     let usual = remodel::usual_size(building, addition.kind);
     for ((size, usual), word) in
-        [&mut addition.width, &mut addition.height].into_iter().zip(usual).zip(["wide", "high"])
+        [&mut addition.width, &mut addition.height].into_iter().zip(usual).zip(["Width", "Height"])
     {
         let mut metres = size.unwrap_or(usual);
-        if ui.add(number(&mut metres, Addition::METRES, " m").suffix(format!(" m {word}")).max_decimals(1)).changed() {
+        if ui.add(number(&mut metres, Addition::METRES, " m").max_decimals(1)).on_hover_text(word).changed() {
             *size = Some((metres * 10.0).round() / 10.0);
         }
     }
