@@ -25,7 +25,12 @@ pub(super) fn add(mesh: &mut MeshData, facade: &Facade, ring: &[Vec2]) {
     if let Some((depth, reach)) = cornice.filter(|_| facade.part.roof.is_some()) {
         add_band(mesh, ring, [top - depth, top - 0.02], reach, scheme.dressing(), detail);
     }
-    if scheme.is_formal() && !is_house && facade.is_grounded() && detail == Detail::Near {
+    if scheme.is_formal()
+        && !is_house
+        && facade.is_grounded()
+        && detail == Detail::Near
+        && facade.context.photographed.is_empty()
+    {
         let over_base = (facade.rows > 1.0 && facade.hall.is_none_or(|[from, _]| from > 0.0)).then_some(1.0);
         let under_attic = (facade.rows > 3.0 && facade.hall.is_none()).then_some(facade.rows - 1.0);
         for floor in over_base.into_iter().chain(under_attic).map(|row| facade.level(row)) {

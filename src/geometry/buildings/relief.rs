@@ -149,7 +149,8 @@ fn add_piers(mesh: &mut MeshData, facade: &Facade, wall: &Wall, stretch: &Stretc
 }
 
 pub(super) fn add_pinnacle(mesh: &mut MeshData, facade: &Facade, foot: glam::Vec3, half: f32) {
-    let profile = [[half * 1.25, 0.0], [half * 1.1, 2.0], [half * 1.45, 2.15], [0.0, 4.8]];
+    let height = ((foot.y - facade.bottom) * 0.3).clamp(2.2, 4.8);
+    let profile = [[half * 1.2, 0.0], [half, height * 0.42], [half * 1.3, height * 0.45], [0.0, height]];
     mesh.lathe(glam::Affine3A::from_translation(foot), &profile, 5, facade.scheme.dressing());
 }
 

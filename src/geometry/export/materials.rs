@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -197,14 +197,24 @@ fn grain_of(surface: Surface) -> Option<usize> {
 /// As the solid shader colours a skin, without its light.
 fn painted(texture: &RgbaImage, skin: Skin, paint: Vec3) -> RgbaImage {
     let (walling, trim) = skin.dressing();
-    let (coursing, trim) = ((walling != Walling::Render).then(|| Coursing::of(walling)), linear(trim.colour()));
-    RgbaImage::from_fn(texture.width(), texture.height(), |x, y| {
-        let [lightness, trimmed, glass, _] = texture[(x, y)].0.map(|channel| f32::from(channel) / 255.0);
-        let at = (Vec2::new(x as f32, y as f32) + 0.5) / textures::SIZE as f32;
-        let wall = paint * coursing.map_or(1.0, |coursing| coursing.light(at));
+    let (masonry, trim) = (&MASONRY[walling as usize], linear(trim.colour()));
+    // Most textures are bays with no masonry to show, and they do with half the texels each way.
+    let step = if matches!(skin, Skin::Bay(_, Walling::Render, _)) { 2 } else { 1 };
+    RgbaImage::from_fn(texture.width() / step, texture.height() / step, |x, y| {
+        let (x, y) = (x * step, y * step);
+        let [near, far] = [0, step - 1].map(|more| Vec4::from(texture[(x + more, y + more)].0.map(f32::from)));
+        let [lightness, trimmed, glass, _] = ((near + far) / 510.0).to_array();
+        let wall = paint * masonry[y as usize * textures::SIZE + x as usize];
         opaque(wall.lerp(trim, trimmed).lerp(GLASS, glass) * (lightness / textures::NEUTRAL).powi(2))
     })
 }
+
+/// For each walling, what multiplies the light of each texel.
+static MASONRY: LazyLock<[Vec<f32>; 8]> = LazyLock::new(|| {
+    let at =
+        |i: usize| (Vec2::new((i % textures::SIZE) as f32, (i / textures::SIZE) as f32) + 0.5) / textures::SIZE as f32;
+    Walling::ALL.map(Coursing::of).map(|coursing| (0..textures::SIZE.pow(2)).map(|i| coursing.light(at(i))).collect())
+});
 
 fn grained(grain: &RgbaImage, channel: usize) -> RgbaImage {
     let greys = tabled(|value| opaque(Vec3::splat((0.5 + f32::from(value) / 255.0) / GRAIN_HEADROOM)));
