@@ -15,26 +15,32 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{UiSystems, layout::FooterSystems, panels::Panels};
-use crate::plugins::{editing::Planner, guide::Guide};
+use crate::plugins::{
+    editing::{CorrectionEdit, Planner},
+    guide::Guide,
+};
 
 pub(crate) fn plugin(app: &mut App) {
     let planning = |planner: Res<Planner>| planner.is_open();
     let in_view = |panels: Res<Panels>| !panels.hides_campus();
     // The directions then need the column.
     let is_led = |guides: Query<&Guide>| guides.iter().any(Guide::is_leading);
-    app.add_plugins(wall_photo::plugin).init_resource::<effects::ReportJob>().add_systems(
-        EguiPrimaryContextPass,
-        (
-            marks::draw.before(super::labels::draw_labels).in_set(UiSystems::Labels).run_if(in_view),
-            (inspector::draw, closures::draw_form)
-                .chain()
-                .before(super::card::draw_card)
-                .in_set(UiSystems::Card)
-                .run_if(planning.and_then(super::card::has_room).and_then(not(is_led))),
-            toolbar::draw.in_set(FooterSystems::Tools).run_if(planning.and_then(in_view)),
-            (panel::draw.run_if(planning), effects::announce_report).chain().in_set(UiSystems::Bars),
-        ),
-    );
+    app.add_message::<CorrectionEdit>()
+        .add_plugins(wall_photo::plugin)
+        .init_resource::<effects::ReportJob>()
+        .add_systems(
+            EguiPrimaryContextPass,
+            (
+                marks::draw.before(super::labels::draw_labels).in_set(UiSystems::Labels).run_if(in_view),
+                (inspector::draw, closures::draw_form)
+                    .chain()
+                    .before(super::card::draw_card)
+                    .in_set(UiSystems::Card)
+                    .run_if(planning.and_then(super::card::has_room).and_then(not(is_led))),
+                toolbar::draw.in_set(FooterSystems::Tools).run_if(planning.and_then(in_view)),
+                (panel::draw.run_if(planning), effects::announce_report).chain().in_set(UiSystems::Bars),
+            ),
+        );
 }
 
 /// A drop-down list; true when `value` was changed.
