@@ -135,7 +135,7 @@ impl Layout<'_> {
         if let Some(door) = door.filter(|_| count > 3.5) {
             _ = !is_home && count > 7.0 && self.place(Role::Centre, door, 2.0) || self.place(Role::Stair, door, 1.0);
         }
-        if class == WallClass::End && door.is_none() && count > 2.2 && scheme.chance(40) < 0.75 {
+        if class == WallClass::End && door.is_none() && (2.2..5.5).contains(&count) && scheme.chance(40) < 0.55 {
             // A corridor ends here, between the flanks of two rooms.
             self.place(if is_home { Role::Windows } else { Role::Stair }, length / 2.0, 1.0);
             let flank = (count - 1.0) / 2.0;

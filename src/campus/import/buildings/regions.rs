@@ -137,7 +137,7 @@ static REGIONS: &[Region] = &[
         houses: &[Boarded],
         coverings: &[Metal],
         walls: &[
-            (BRICKS, &[0x94614f, 0x8a5a4c, 0x9c6b56, 0x80574a]),
+            (BRICKS, &[0x9c6d5b, 0x946657, 0xa47762, 0x8e6557]),
             (&[Rendered], &[0xe6cb8c, 0xe9dcbc, 0xdcb594, 0xd8d4c4]),
         ],
         roofs: &[(Metal, &[0x55595c, 0x4c5052, 0x8a4c40, 0x6f9485]), (Membrane, &[0x6f6e6b, 0x7d7b76, 0x62625f])],
@@ -170,7 +170,7 @@ static REGIONS: &[Region] = &[
         climates: &["B", "C", "E"],
         blocks: [&[Rendered], &[Gallery, Gallery, Screened, Screened, Modernist], &[Screened, Modernist, CurtainWall]],
         houses: &[Modernist, Modernist, Modernist, ModernBrick],
-        walls: &[(RENDERS, &[0xece4d0, 0xe6c888, 0xd99f7c, 0xdcd8cc, 0xa9c0c4, 0xead8b0, 0xc47f68, 0xb9c6a4])],
+        walls: &[(RENDERS, &[0xece4d0, 0xe0cca0, 0xcfae98, 0xdcd8cc, 0xb2c2c6, 0xe6dabe, 0xb68f80, 0xe4e0d6])],
         roofs: &[(Membrane, &[0xb9ab96, 0xaaa090, 0xc4b8a4, 0xa59682])],
         ..DESERT
     },
