@@ -63,7 +63,9 @@ fn vertex(in: Vertex) -> Surface {
     out.uv = vec3(in.uv, dot(normal, env.light) * 0.6 + 0.36);
     out.shaded = colour * (ambient(normal) * vec3(1.05, 1.1, 0.9) * (0.95 + 0.22 * normal.y) + LAMP_LIGHT * env.night * 0.03);
     out.lit = colour * env.direct * vec3(1.15, 1.1, 0.85) * (0.15 + 0.85 * hard_sunlight(shadow_point(outside), env.shadow_offsets));
-    out.haze = vec4(air.rgb, in.colour.a);
+    // Twigs blur into a thin veil in the small mips, and a far tree would be cut away whole.
+    let thinning = select(0.0, saturate(lod_distance(in.centre) / radius / 70.0 - 0.3), in.colour.a < 0.34);
+    out.haze = vec4(air.rgb, in.colour.a * (1.0 - 0.42 * thinning));
     out.snow = vec4(SNOW * air.a * (env.from_sky + env.direct * 0.3) * 0.7, mix(1.2, 0.5 - 0.2 * normal.y, smoothstep(0.3, 0.7, env.snow)));
     out.light = vec2(dot(placed.right, env.light), dot(placed.up, env.light));
     return out;

@@ -108,3 +108,13 @@ fn snow_lies_and_grass_dries_only_where_and_when_they_do() {
     always_summer.season = Some(SeasonName::Summer);
     assert_eq!(season(60.19, 24.83, 1, 20, &always_summer).snow(), 0.0);
 }
+
+#[test]
+fn each_season_has_a_date_in_both_hemispheres_but_not_in_the_tropics() {
+    let landscape = |at| Landscape::new(Climate::at(at), at, &Look::default());
+    for own in [LatLon { lat: 51.19, lon: 6.79 }, LatLon { lat: -43.5, lon: 172.6 }].map(landscape) {
+        let date = date(2027, 1, 1).with().day_of_year(own.day_of(SeasonName::Autumn).unwrap()).build().unwrap();
+        assert_eq!(own.season(date, Weather::default()), own.named_season(SeasonName::Autumn));
+    }
+    assert_eq!(landscape(LatLon { lat: 1.3, lon: 103.77 }).day_of(SeasonName::Winter), None);
+}

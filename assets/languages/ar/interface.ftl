@@ -93,6 +93,11 @@ weather-overcast = غائم
 weather-foggy = ضبابي
 weather-rain = مطر
 weather-snow = ثلج
+season = الفصل
+season-spring = الربيع
+season-summer = الصيف
+season-autumn = الخريف
+season-winter = الشتاء
 
 setting-language = اللغة
 setting-text-size = حجم النص

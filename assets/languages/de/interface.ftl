@@ -99,6 +99,11 @@ weather-overcast = Bedeckt
 weather-foggy = Neblig
 weather-rain = Regen
 weather-snow = Schnee
+season = Jahreszeit
+season-spring = Frühling
+season-summer = Sommer
+season-autumn = Herbst
+season-winter = Winter
 
 setting-language = Sprache
 setting-text-size = Textgröße

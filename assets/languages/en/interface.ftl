@@ -117,6 +117,11 @@ weather-overcast = Overcast
 weather-foggy = Foggy
 weather-rain = Rain
 weather-snow = Snow
+season = Season
+season-spring = Spring
+season-summer = Summer
+season-autumn = Autumn
+season-winter = Winter
 
 ## Settings.
 

@@ -99,6 +99,11 @@ weather-overcast = Cubierto
 weather-foggy = Niebla
 weather-rain = Lluvia
 weather-snow = Nieve
+season = Estación
+season-spring = Primavera
+season-summer = Verano
+season-autumn = Otoño
+season-winter = Invierno
 
 setting-language = Idioma
 setting-text-size = Tamaño del texto

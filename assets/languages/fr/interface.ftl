@@ -99,6 +99,11 @@ weather-overcast = Couvert
 weather-foggy = Brouillard
 weather-rain = Pluie
 weather-snow = Neige
+season = Saison
+season-spring = Printemps
+season-summer = Été
+season-autumn = Automne
+season-winter = Hiver
 
 setting-language = Langue
 setting-text-size = Taille du texte

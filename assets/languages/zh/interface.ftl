@@ -80,6 +80,11 @@ weather-overcast = 阴
 weather-foggy = 雾
 weather-rain = 雨
 weather-snow = 雪
+season = 季节
+season-spring = 春
+season-summer = 夏
+season-autumn = 秋
+season-winter = 冬
 
 setting-language = 语言
 setting-text-size = 文字大小

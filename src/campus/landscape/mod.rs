@@ -50,6 +50,13 @@ impl Landscape {
         Season::new(self.biome, self.own_season.map_or(day, |name| self.biome.traits().day_of(name)), weather)
     }
 
+    /// The day of the year on which a season is at its height. None where the date does not bring such a season.
+    pub fn day_of(&self, name: SeasonName) -> Option<i16> {
+        let traits = self.biome.traits();
+        let day = (traits.day_of(name) + if self.is_southern { 183 } else { 0 }) % 365;
+        (traits.in_leaf.is_some() && self.own_season.is_none()).then_some(day)
+    }
+
     pub fn named_season(&self, name: SeasonName) -> Season {
         Season::new(self.biome, self.biome.traits().day_of(name), Weather::default())
     }

@@ -11,11 +11,17 @@ use super::{
     widgets::ButtonView,
 };
 use crate::{
-    formats::{language::Language, style::Weather},
+    formats::{landscape::SeasonName, language::Language, style::Weather},
     plugins::shared::{ActiveScene, Clock},
 };
 
 const MINUTE_STEP: f32 = 5.0;
+const SEASONS: [(SeasonName, &str); 4] = [
+    (SeasonName::Spring, "season-spring"),
+    (SeasonName::Summer, "season-summer"),
+    (SeasonName::Autumn, "season-autumn"),
+    (SeasonName::Winter, "season-winter"),
+];
 
 pub(super) fn obey(mut asked: MessageReader<UiAction>, mut clock: ResMut<Clock>, mut scene: ResMut<ActiveScene>) {
     for action in asked.read() {
@@ -53,6 +59,13 @@ pub(super) fn fill(
         reading: format!("{:02}:{:02}", clock.hour(), clock.minute()),
     })];
     blocks.extend(date_blocks(&clock, &audience.language));
+    let seasons = Vec::from_iter(SEASONS.into_iter().filter_map(|(name, id)| {
+        let day = scene.campus.landscape.day_of(name)?;
+        Some(audience.button(id, UiAction::Set(Dial::Day, day.into())).pressed(day == clock.day_of_year()))
+    }));
+    if !seasons.is_empty() {
+        blocks.push(Block::Chips(ChoiceView { label: audience.text("season"), options: seasons }));
+    }
     let options = Weather::ALL.into_iter().map(|weather| {
         audience
             .button(&format!("weather-{weather}"), UiAction::SetWeather(weather))
