@@ -14,6 +14,7 @@ mod lettering;
 mod markers;
 mod models;
 mod picture;
+mod places;
 mod planning;
 mod play;
 mod readers;

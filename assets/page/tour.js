@@ -2,7 +2,8 @@
 // Panoramas are drawn by script on a plain canvas, since a computer with no GPU may offer no WebGL.
 
 const TAU = 2 * Math.PI;
-const POINTS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+// In the page's language.
+const WORDS = JSON.parse(document.querySelector(".stops").dataset.words);
 // Radians from the bottom of a view to its top.
 const FIELD = { least: 0.3, usual: 1.05, upright: 1.25, most: 1.6 };
 // The most pixels drawn while a view moves, and once it rests.
@@ -93,10 +94,10 @@ class Viewer {
     this.canvas = Object.assign(document.createElement("canvas"), { tabIndex: 0 });
     // This role has a screen reader pass the arrow keys on.
     this.canvas.setAttribute("role", "application");
-    this.canvas.setAttribute("aria-roledescription", "panorama");
+    this.canvas.setAttribute("aria-roledescription", WORDS.role);
     this.canvas.setAttribute("aria-label", this.image.alt);
     this.canvas.setAttribute("aria-describedby", "keys");
-    this.facing = Object.assign(document.createElement("span"), { className: "facing", textContent: "360°" });
+    this.facing = Object.assign(document.createElement("span"), { className: "facing", dir: "auto", textContent: "360°" });
     frame.replaceChildren(this.canvas, this.facing, this.controls(frame));
     this.followPointer();
     this.followKeys();
@@ -118,12 +119,12 @@ class Viewer {
   controls(frame) {
     const fill = () => (document.fullscreenElement ? document.exitFullscreen() : frame.requestFullscreen());
     const buttons = [
-      ["Turn left", "M11 3 5 9l6 6", () => this.nudge(-TAU / 8, 0, 1)],
-      ["Turn right", "M7 3l6 6-6 6", () => this.nudge(TAU / 8, 0, 1)],
-      ["Zoom out", "M3 9h12", () => this.nudge(0, 0, 1.25)],
-      ["Zoom in", "M3 9h12M9 3v12", () => this.nudge(0, 0, 0.8)],
+      [WORDS.left, "M11 3 5 9l6 6", () => this.nudge(-TAU / 8, 0, 1)],
+      [WORDS.right, "M7 3l6 6-6 6", () => this.nudge(TAU / 8, 0, 1)],
+      [WORDS.out, "M3 9h12", () => this.nudge(0, 0, 1.25)],
+      [WORDS.in, "M3 9h12M9 3v12", () => this.nudge(0, 0, 0.8)],
     ];
-    if (document.fullscreenEnabled) buttons.push(["Full screen", "M2 7V2h5m4 0h5v5m0 4v5h-5m-4 0H2v-5", fill]);
+    if (document.fullscreenEnabled) buttons.push([WORDS.fullScreen, "M2 7V2h5m4 0h5v5m0 4v5h-5m-4 0H2v-5", fill]);
     const bar = Object.assign(document.createElement("div"), { className: "controls" });
     for (const [title, icon, onclick] of buttons) {
       const innerHTML = `<svg viewBox="0 0 18 18" aria-hidden="true"><path d="${icon}"/></svg>`;
@@ -177,8 +178,8 @@ class Viewer {
     this.view = limited(view, lensOf(this.image));
     const turn = this.view.heading / TAU;
     this.facing.textContent = this.knowsNorth
-      ? `Facing ${POINTS[Math.round(turn * 8) % 8]}`
-      : `360° photo${turn ? `, turned ${Math.round(turn * 360)}°` : ""}`;
+      ? WORDS.facing[Math.round(turn * 8) % 8]
+      : turn ? WORDS.turned.replace("#", Math.round(turn * 360)) : WORDS.photo;
     cancelAnimationFrame(this.nextFrame);
     clearTimeout(this.rest);
     this.nextFrame = requestAnimationFrame(() => {
@@ -205,7 +206,7 @@ document.querySelectorAll(".panorama").forEach((frame) => new Viewer(frame));
 const reading = new IntersectionObserver(
   (entries) => {
     const stop = entries.find((entry) => entry.isIntersecting)?.target;
-    for (const link of stop ? document.querySelectorAll("nav a") : []) {
+    for (const link of stop ? document.querySelectorAll("nav.route a") : []) {
       link.ariaCurrent = link.hash === `#${stop.id}` ? "step" : null;
     }
   },

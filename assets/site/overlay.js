@@ -252,7 +252,7 @@ export function createOverlay(canvas, corner, send) {
       canvas.dataset.cursor = map.dataset.cursor = view.cursor;
       labels(view.labels);
       shapes(view.shapes);
-      pins(view.pins ?? []);
+      pins(view.pins);
       drawMinimap(view.minimap);
       drawMap(view.map?.chart, view.map?.labels);
       buttons(view.map?.buttons ?? []);

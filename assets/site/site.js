@@ -16,6 +16,7 @@ const { parts, words } = JSON.parse(element("site").textContent ?? "");
 function say(status) {
   const own = words[document.documentElement.lang] ?? Object.values(words)[0];
   element("status").dataset.word = status;
+  for (const link of element("pages").children) link.setAttribute("href", link.id + own.ending);
   for (const node of document.querySelectorAll("[data-word]")) {
     node.textContent = own[node.getAttribute("data-word") ?? ""] ?? node.textContent;
   }
@@ -51,11 +52,12 @@ function fail(message, reason) {
   stop("failed", message);
 }
 
-/** @param {unknown} reason */
-function fallBack(reason) {
-  const page = document.querySelector("#pages a");
-  if (page instanceof HTMLAnchorElement) location.replace(page.href);
-  else fail("cover-no-3d", reason);
+/** Those pages take the game's own links. */
+function fallBack() {
+  const link = location.hash.slice(1) || location.search.slice(1);
+  const isForPlace = ["place", "from", "to"].some((key) => new URLSearchParams(link).has(key));
+  const page = (!isForPlace && element("tour")) || element("places");
+  location.replace(`${page.getAttribute("href")}${link && `#${link}`}`);
 }
 
 function ready() {
@@ -75,7 +77,7 @@ async function start() {
   element("reload").addEventListener("click", () => location.reload());
   const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   if (!gl || !window.WebAssembly || !window.TransformStream || !HTMLScriptElement.supports?.("importmap")) {
-    return fallBack("no WebGL2 or WebAssembly");
+    return fallBack();
   }
   // As the shaders expect, and as Metal and Direct3D work; otherwise the browser has to reorder every triangle.
   const provoking = gl.getExtension("WEBGL_provoking_vertex");
@@ -101,6 +103,6 @@ async function start() {
 }
 
 start().catch((error) => {
-  if (error instanceof WebAssembly.CompileError) fallBack(error);
+  if (error instanceof WebAssembly.CompileError) fallBack();
   else fail(location.protocol === "file:" ? "cover-needs-server" : "cover-failed", error);
 });

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bounded, FittedModel, Rect, access::Access, plane::edges};
 use crate::formats::{
-    language::Language,
+    language::{Language, LocalText},
+    place::{NewPlace, PlaceContent},
     style::{BuildingForm, Colour, FacadeStyle, RoofMaterial, RoofShape},
 };
 
@@ -117,7 +118,8 @@ pub struct Names {
     pub codes: Vec<String>,
     /// In plain words, most telling first: `library`, `cafe`, `toilets`.
     pub kinds: Vec<String>,
-    pub description: Option<String>,
+    pub description: Option<LocalText>,
+    pub content: PlaceContent,
     pub(crate) built: Option<BuildDate>,
     /// Its architects or artists.
     pub(crate) makers: Vec<String>,
@@ -141,6 +143,33 @@ pub(crate) enum Nearness {
 }
 
 impl Names {
+    pub(crate) fn of_added(entry: &NewPlace) -> Self {
+        let mut names = Self {
+            name: Some(entry.name.first().trim().to_owned()).filter(|name| !name.is_empty()),
+            kinds: entry.kind.iter().map(|kind| kind.trim().to_lowercase()).collect(),
+            description: Some(entry.description.clone()).filter(|text| !text.is_empty()),
+            content: entry.content(),
+            ..Self::default()
+        };
+        names.translate(&entry.name);
+        names
+    }
+
+    /// Takes the names that are in a known language, in place of any that it has in those languages.
+    pub(crate) fn translate(&mut self, names: &LocalText) {
+        for (code, name) in names.iter().filter(|(code, _)| !code.is_empty()) {
+            self.translations.retain(|(own, _)| own != code);
+            self.translations.push((code.to_owned(), name.to_owned()));
+            if self.name.iter().chain(&self.others).all(|own| own != name) {
+                self.others.push(name.to_owned());
+            }
+        }
+    }
+
+    /// Whether there is nothing to call it by, as when its building has been demolished.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.name.is_none() && self.kinds.is_empty()
+    }
     /// Its name for a reader of that language.
     pub fn name_in(&self, language: &Language) -> Option<&str> {
         language.name_among(self.name.as_deref(), &self.translations)

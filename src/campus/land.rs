@@ -196,7 +196,7 @@ pub struct Prop {
 /// Something to search for that is not itself a building: a cafe, a square, a lake.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
-    pub(crate) id: String,
+    pub id: String,
     pub names: Names,
     /// Inside a moved building it moves too.
     pub at: Vec2,
@@ -206,6 +206,13 @@ pub struct Place {
     pub(crate) level: Option<String>,
     /// On the same scale as a building's.
     pub(crate) prominence: f32,
+}
+
+impl Place {
+    /// One that staff have added. They did so for visitors to find, so it ranks with a large named building.
+    pub(crate) fn added(id: String, names: Names, at: Vec2, building: Option<usize>) -> Self {
+        Self { id, names, at, building, level: None, prominence: 12.0 }
+    }
 }
 
 impl Area {

@@ -21,6 +21,7 @@ mod layer;
 mod lod_model;
 mod model;
 pub(crate) mod palette;
+pub mod places;
 pub mod plane;
 pub mod polyline;
 mod pose;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     campus::tours,
-    io::site::{self, OutputFolder, Preview, PublicScene, WebViewer, Website},
+    io::site::{self, OutputFolder, Preview, PublicScene, SitePages, WebViewer, Website},
     io::terminal,
     plugins::{offscreen::Offscreen, shared::Eye},
     render::Quality,
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     /// The folder of the web viewer; `web-viewer` beside this program unless given
     #[arg(long, value_name = "DIR")]
     viewer: Option<PathBuf>,
-    /// Of the cover picture and the tour page; unless given, the cover is high and the graphics adapter chooses for the rest
+    /// Of the cover picture and the tours' pages; unless given, the cover is high and the graphics adapter chooses for the rest
     #[arg(long)]
     quality: Option<Quality>,
 }
@@ -70,11 +70,17 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let cover =
         open(args.quality.or(Some(Quality::High)))?.picture(Eye { pose, ..Eye::default() }, COVER, Duration::ZERO)?;
     let mut camera = open(args.quality)?;
-    let tour = tour::itinerary(&scene, None, &scene.languages.usual())
-        .and_then(|tour| tour::page::html(&scene, &tour, &mut camera, PANORAMA));
-    let tour = tour.inspect_err(|error| eprintln!("warning: the site has no tour page: {error:#}")).ok();
+    let pages = SitePages::new(&scene);
+    pages.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let pages = {
+        let mut steps = tour::progress::counted(pages.panoramas, "panoramas");
+        pages.files(&seen, &mut |eye| {
+            steps.next();
+            camera.panorama(eye, PANORAMA)
+        })?
+    };
 
-    let site = Website::new(seen, viewer, &fonts, &cover, tour)?;
+    let site = Website::new(seen, viewer, &fonts, &cover, pages)?;
     let download = DecimalBytes(site.download as u64);
     if let Some((folder, output)) = folder.zip(output) {
         folder.write(&site.files)?;

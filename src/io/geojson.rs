@@ -38,7 +38,8 @@ fn feature(building: &Building, frame: &LocalFrame) -> Value {
         add_look(&mut properties, main, underside);
     }
     let texts = [("alt_name", names.others.join(";")), ("ref", names.codes.join(";"))];
-    for (key, text) in texts.into_iter().chain(names.description.clone().map(|text| ("description", text))) {
+    for (key, text) in texts.into_iter().chain(names.description.as_ref().map(|text| ("description", text.to_string())))
+    {
         if !text.is_empty() {
             properties[key] = text.into();
         }

@@ -8,7 +8,12 @@ use geo::Area;
 use super::{files, scene::Scene};
 use crate::{
     campus::{Building, Campus, HeightSource},
-    formats::table::{self, BuildingRow, Correction},
+    formats::{
+        geodesy::LatLon,
+        language::Language,
+        place,
+        table::{self, BuildingRow, Correction, PlaceRow},
+    },
 };
 
 /// The most prominent buildings come first. Every correction in force is kept, even one whose building has gone.
@@ -24,11 +29,14 @@ pub fn write(scene: &Scene) -> Result<Vec<u8>> {
             ..row(campus, building)
         })
         .collect();
-    rows.extend(corrections.into_values().map(|gone| BuildingRow {
-        current: gone.clone(),
-        corrected: gone.clone(),
-        kind: "not in the map".to_owned(),
-        ..BuildingRow::default()
+    rows.extend(corrections.into_values().map(|other| {
+        let (kind, location) = match campus.places.iter().find(|place| place.id == other.id) {
+            _ if other.id.starts_with(place::ADDED) => (other.place.kind.clone(), other.place.at),
+            Some(mapped) => (mapped.names.kinds.first().cloned(), None),
+            None => (Some("not in the map".to_owned()), None),
+        };
+        let (kind, location) = (kind.unwrap_or_default(), location.map(|at| lettered(at, None)).unwrap_or_default());
+        BuildingRow { current: other.clone(), corrected: other.clone(), kind, location, ..BuildingRow::default() }
     }));
     table::write(&rows)
 }
@@ -48,11 +56,6 @@ pub(crate) fn ensure_nothing_lost(scene: &Scene, output: &Path) -> Result<()> {
 fn row(campus: &Campus, building: &Building) -> BuildingRow {
     let main_part = building.main_part();
     let roof = main_part.and_then(|part| part.roof);
-    let at = campus.frame.lat_lon(building.centre);
-    // Letters, since a leading minus sign would need guarding.
-    let degrees = |value: f64, [positive, negative]: [char; 2]| {
-        format!("{:.5}{}", value.abs(), if value < 0.0 { negative } else { positive })
-    };
     BuildingRow {
         current: Correction {
             id: building.id.clone(),
@@ -66,7 +69,8 @@ fn row(campus: &Campus, building: &Building) -> BuildingRow {
             additions: Vec::new(),
             facade: main_part.map(|part| part.style),
             colour: main_part.map(|part| part.colour),
-            description: building.names.description.clone(),
+            description: building.names.description.as_ref().map(|text| text.get(&Language::default()).to_owned()),
+            place: PlaceRow { content: building.names.content.clone(), ..PlaceRow::default() },
         },
         corrected: Correction::default(),
         height_from: match building.height_source {
@@ -79,6 +83,15 @@ fn row(campus: &Campus, building: &Building) -> BuildingRow {
         .to_owned(),
         kind: building.names.kinds.first().cloned().unwrap_or_default(),
         area: Some(building.outline.0.unsigned_area().round() as u64),
-        location: format!("{} {}", degrees(at.lat, ['N', 'S']), degrees(at.lon, ['E', 'W'])),
+        location: lettered(campus.frame.lat_lon(building.centre), Some(5)),
     }
+}
+
+/// With letters, since a leading minus sign would need guarding.
+fn lettered(at: LatLon, decimals: Option<usize>) -> String {
+    let degrees = |value: f64, [positive, negative]: [char; 2]| {
+        let digits = decimals.map_or_else(|| value.abs().to_string(), |decimals| format!("{:.decimals$}", value.abs()));
+        format!("{digits}{}", if value < 0.0 { negative } else { positive })
+    };
+    format!("{} {}", degrees(at.lat, ['N', 'S']), degrees(at.lon, ['E', 'W']))
 }

@@ -68,7 +68,7 @@ fn results_and_cards_offer_directions() {
 
     game.act(UiAction::CloseDirections);
     let card = game.view().card.clone().unwrap();
-    assert_eq!((&*card.title, &card.blocks[0]), ("Hall", &Block::Text("12 m high · 2 floors".to_owned())));
+    assert_eq!((&*card.title, &card.blocks[0]), ("Hall", &Block::Note("12 m high · 2 floors".to_owned())));
     game.act(card.action("Directions").unwrap());
     assert!(game.view().directions.as_ref().unwrap().remaining.is_some());
 }

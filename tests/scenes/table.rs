@@ -33,13 +33,16 @@ fn edited(table: &[u8], id: &str, column: &str, value: &str) -> Vec<u8> {
 }
 
 #[test]
-fn an_untouched_table_corrects_nothing_and_lists_the_most_prominent_first() {
+fn an_untouched_table_corrects_nothing_more_and_lists_the_most_prominent_first() {
     let scene = open("demo", &[]);
     let written = io::table::write(&scene).unwrap();
-    assert_eq!(read(&written), table::CorrectionTable::default());
-    let prominence = |id: &str| scene.campus.buildings.iter().find(|building| building.id == id).unwrap().prominence;
+    let table::CorrectionTable { corrections, warnings } = read(&written);
+    assert!(corrections.len() == scene.corrections.len() && warnings.is_empty(), "{warnings:?}");
+    assert!(corrections.iter().all(|row| scene.corrections.contains(row)));
+    let prominence =
+        |id: &str| scene.campus.buildings.iter().find(|building| building.id == id).map(|it| it.prominence);
     let order: Vec<f32> =
-        csv::Reader::from_reader(&*written).records().map(|row| prominence(&row.unwrap()[0])).collect();
+        csv::Reader::from_reader(&*written).records().filter_map(|row| prominence(&row.unwrap()[0])).collect();
     assert!(order.len() == scene.campus.buildings.len() && order.is_sorted_by(|a, b| a >= b));
 }
 

@@ -53,11 +53,15 @@ fn wait_for_facing(browser: &mut Browser, point: &str) {
 #[test]
 fn the_page_shows_names_as_text_and_turns_with_the_mouse() {
     let mut browser = Browser::open(&PAGE, [1200, 800]);
-    for selector in [".kicker", "h1", "nav li", "h2 [dir]", ".text", ".note bdi"] {
+    for selector in [".kicker", "h1", "nav li", "h2 [dir]", ".text", "#stop-2 .note bdi"] {
         assert_eq!(browser.eval(&format!("document.querySelector('{selector}').textContent")), HOSTILE, "{selector}");
     }
     assert!(browser.eval("document.querySelector('footer').textContent").as_str().unwrap().contains(CREDIT));
     assert_eq!(browser.eval("document.querySelector('.photo').naturalWidth"), 600);
+    // Neither stop is near itself, whether its title or its place says what it is of.
+    let nearby =
+        "[1, 2].map(stop => [...document.querySelectorAll(`#stop-${stop} .note bdi`)].map(name => name.textContent))";
+    assert_eq!(browser.eval(nearby), json!([["South Hall"], [HOSTILE]]));
 
     // The first stop faces a wall, and has open sky to the west.
     let canvas = show(&mut browser, 0);

@@ -132,3 +132,29 @@ fn props_ride_on_their_buildings_and_turn_about_their_joints() {
     };
     assert_eq!([3.0, 5.0].map(gate_with_visitor_at), [[100.0, 10.0], [101.0, 11.0]]);
 }
+
+#[test]
+fn described_and_added_places_keep_their_content_and_categories() {
+    use campus_roam::{
+        campus::places::{PlaceProfile, categories},
+        formats::language::Language,
+    };
+    let (scene, french) = (open(frozen("described"), None), Language::of("fr"));
+    let found = categories(&scene.campus, &scene.file.categories);
+    let profiles = |i: usize| {
+        Vec::from_iter(found[i].members.iter().flat_map(|&own| PlaceProfile::new(&scene.campus, own, &french)))
+    };
+    assert_eq!(Vec::from_iter(found.iter().map(|own| &*own.id)), ["food", "study", "visiting"]);
+    let [library, desk, admissions] = &profiles(2)[..] else { panic!("{:?}", profiles(2)) };
+    assert_eq!(
+        [&*library.title, &desk.title, &admissions.description, &profiles(0)[0].title],
+        ["Bibliothèque", "Help Desk", "Demandez ici.", "Market"]
+    );
+    for profile in [library, admissions] {
+        assert_eq!(profile.photo, Some(("door.png".to_owned(), "A door".to_owned())));
+        assert!(
+            profile.hours.is_some() && !profile.links.is_empty() && profile.accessibility.len() == 2,
+            "{profile:?}"
+        );
+    }
+}

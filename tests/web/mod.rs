@@ -7,6 +7,8 @@ mod contents;
 mod firefox;
 mod folder;
 mod interface;
+mod pages;
+mod places;
 mod visit;
 
 use std::{collections::BTreeMap, fs, io::Write, path::Path, process::Output};

@@ -38,6 +38,11 @@ impl Host {
         command.arg("publish").args(input).arg("--viewer").arg(viewer);
         let output = command.arg("-o").arg(root.path().join("open-day/campus")).output().unwrap();
         assert!(output.status.success(), "{}", stderr(&output));
+        Self::serving(root)
+    }
+
+    /// The site is in `open-day/campus` there.
+    pub fn serving(root: TempDir) -> Self {
         let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
         let (serving, folder) = (server.clone(), root.path().to_owned());
         thread::spawn(move || serving.incoming_requests().for_each(|request| serve(request, &folder)));
@@ -124,15 +129,8 @@ impl Visit {
         if self.browser.eval("navigator.maxTouchPoints") == 0 { self.click(spot) } else { self.tap(spot) }
     }
 
-    /// What axe-core finds, and whatever is off the screen, covered or out of reach.
     pub fn faults(&mut self) -> Vec<String> {
-        if self.browser.eval("!window.axe") == true {
-            let tools =
-                std::env::var_os("WEB_TOOLS").expect("WEB_TOOLS names the folder that .ci/check-scripts has filled");
-            let axe = fs::read_to_string(Path::new(&tools).join("node_modules/axe-core/axe.min.js")).unwrap();
-            self.browser.eval(&format!("{axe}; 0"));
-        }
-        serde_json::from_value(self.browser.eval(include_str!("faults.js"))).unwrap()
+        faults(&mut self.browser)
     }
 
     pub fn open(&mut self, address: &str) {
@@ -234,4 +232,15 @@ impl Visit {
         self.browser.assert_had_no_error();
         assert_eq!(self.browser.requests().into_iter().find(|address| !address.starts_with(&host.address)), None);
     }
+}
+
+/// What axe-core finds, and whatever is off the screen, covered or out of reach.
+pub fn faults(browser: &mut Browser) -> Vec<String> {
+    if browser.eval("!window.axe") == true {
+        let tools =
+            std::env::var_os("WEB_TOOLS").expect("WEB_TOOLS names the folder that .ci/check-scripts has filled");
+        let axe = fs::read_to_string(Path::new(&tools).join("node_modules/axe-core/axe.min.js")).unwrap();
+        browser.eval(&format!("{axe}; 0"));
+    }
+    serde_json::from_value(browser.eval(include_str!("faults.js"))).unwrap()
 }

@@ -148,5 +148,4 @@ cover-reload = Neu laden
 cover-lost = Der Browser hat das 3D-Bild beendet, vielleicht um Speicher zu sparen. Laden Sie neu, um an derselben Stelle weiterzumachen.
 cover-crashed = Etwas ist schiefgegangen. Laden Sie die Seite neu.
 cover-failed = Der Campus konnte nicht geladen werden. Laden Sie die Seite neu.
-cover-no-3d = Dieser Browser kann den Campus nicht in 3D zeigen.
 cover-needs-server = Ein Browser führt dies nur von einem Webserver aus.

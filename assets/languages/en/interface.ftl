@@ -172,5 +172,4 @@ cover-reload = Reload
 cover-lost = The browser has taken the 3D picture away, perhaps to save memory. Reload to go on from where you were.
 cover-crashed = Something went wrong. Reload the page to go on.
 cover-failed = The campus could not be loaded. Reload the page to try again.
-cover-no-3d = This browser cannot show the campus in 3D.
 cover-needs-server = A browser runs this only from a web server.

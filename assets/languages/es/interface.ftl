@@ -148,5 +148,4 @@ cover-reload = Recargar
 cover-lost = El navegador ha retirado la imagen 3D, quizá para ahorrar memoria. Recarga para seguir donde estabas.
 cover-crashed = Algo ha fallado. Recarga la página para continuar.
 cover-failed = No se pudo cargar el campus. Recarga la página para reintentarlo.
-cover-no-3d = Este navegador no puede mostrar el campus en 3D.
 cover-needs-server = El navegador solo ejecuta esto desde un servidor web.

@@ -148,5 +148,4 @@ cover-reload = Recharger
 cover-lost = Le navigateur a interrompu l’image 3D, peut-être pour libérer de la mémoire. Rechargez pour reprendre où vous étiez.
 cover-crashed = Une erreur s’est produite. Rechargez la page pour continuer.
 cover-failed = Le campus n’a pas pu être chargé. Rechargez la page pour réessayer.
-cover-no-3d = Ce navigateur ne peut pas afficher le campus en 3D.
 cover-needs-server = Un navigateur n’exécute cette page que depuis un serveur web.

@@ -129,5 +129,4 @@ cover-reload = 重新加载
 cover-lost = 浏览器中断了三维画面，可能是为了节省内存。重新加载即可从原处继续。
 cover-crashed = 出错了。请重新加载页面以继续。
 cover-failed = 无法加载校园。请重新加载页面重试。
-cover-no-3d = 此浏览器无法以三维方式显示校园。
 cover-needs-server = 浏览器只能通过网络服务器运行此页面。

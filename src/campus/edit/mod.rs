@@ -8,6 +8,7 @@ mod grounds;
 mod measure;
 mod modelled;
 mod objects;
+mod places;
 
 pub mod snap;
 mod transform;
@@ -28,6 +29,7 @@ impl Campus {
         let last = std::mem::replace(&mut self.plan, Arc::new(plan));
         self.unplanned = Some(mapped.clone());
         buildings::follow(self, &mapped, &last);
+        places::follow(self, &mapped, &last);
         grounds::follow(self, &mapped, &last);
         fencing::follow(self, &mapped);
     }
@@ -66,7 +68,8 @@ impl Campus {
             .buildings
             .iter()
             .filter_map(|(id, edit)| Some((format!("landmark {id}"), edit.landmark.as_ref()?.at.as_slice())));
-        let all = outlines.chain(models).chain(paths).chain(trees).chain(props);
+        let places = (1..).zip(plan.places.iter().map(|place| &place.at)).map(numbered("place"));
+        let all = outlines.chain(models).chain(places).chain(paths).chain(trees).chain(props);
         let unplaced = (0..plan.closures.len()).filter(|&i| self.closures.iter().all(|placed| placed.index != i));
         let unplaced = unplaced.map(|i| {
             let what = format!("closure {}", i + 1);

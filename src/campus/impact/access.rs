@@ -89,7 +89,8 @@ fn targets(campus: &Campus, changes: &[Change]) -> Vec<Target> {
     let near = spots.flat_map(|&spot| campus.buildings.indices_in(Rect::around(spot, NEIGHBOURHOOD)));
     near.for_each(|i| wanted[i] = true);
     let buildings = (0..wanted.len()).filter(|&i| wanted[i] && campus.buildings[i].stands());
-    let places = (0..campus.places.len()).filter(|&i| {
+    // One that the plan adds has no state before to compare with.
+    let places = (0..campus.as_mapped().places.len()).filter(|&i| {
         let place = &campus.places[i];
         place.names.name.is_some() && place.building.is_none_or(|host| campus.buildings[host].names.name.is_none())
     });

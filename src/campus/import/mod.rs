@@ -6,6 +6,7 @@ mod barriers;
 mod bounds;
 mod bridge_areas;
 mod buildings;
+mod content;
 mod crowding;
 mod entrances;
 mod free_space;
@@ -82,7 +83,8 @@ pub fn build(
     let (buildings, in_town) = buildings::read(&features, extent, &grounds, corrections, &setting, &mut report)?;
     let buildings = Layer::new(buildings);
     let areas = Layer::new(areas::read(&features, extent, &buildings, &in_town, &mut report)?);
-    let places = places::read(&features, extent, &grounds, &buildings);
+    let mut places = places::read(&features, extent, &grounds, &buildings);
+    content::correct_places(&mut places, corrections, &buildings, (&frame, extent), &mut report);
 
     let access = AccessReader::new(&features);
     let mut ways = ways::read(&features, extent, &access, &mut report);

@@ -1,5 +1,6 @@
 //! What things are called, what they are in plain words, and how notable they are.
 
+use super::content;
 use crate::{
     campus::{
         Names,
@@ -60,7 +61,12 @@ const SIGHTS: &[(&[&str], f32)] = &[
 ];
 
 pub(crate) fn names(tags: &Tags) -> Names {
-    let mut names = Names { kinds: kinds(tags), description: text(tags, "description"), ..Names::default() };
+    let mut names = Names {
+        kinds: kinds(tags),
+        description: Some(content::by_language(tags, "description")).filter(|text| !text.is_empty()),
+        content: content::of(tags),
+        ..Names::default()
+    };
     names.name = ["name", "name:en", "official_name", "addr:housename"].iter().find_map(|key| text(tags, key));
     for (key, value) in tags.iter() {
         let (stem, language) = key.split_once(':').unwrap_or((key, ""));

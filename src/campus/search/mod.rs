@@ -15,7 +15,7 @@ use self::{
     words::Word,
 };
 pub use self::{target::Target, whereabouts::whereabouts};
-pub(crate) use self::{target::capitalised, words::is_unspaced};
+pub(crate) use self::{target::capitalised, whereabouts::location, words::is_unspaced};
 use super::Campus;
 use crate::formats::language::Language;
 pub(crate) use resolve::SUGGESTIONS;

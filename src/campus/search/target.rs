@@ -1,6 +1,7 @@
 //! Somewhere to go.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     campus::{Campus, Names, Rect, plane::distance_to_segment},
@@ -9,7 +10,8 @@ use crate::{
 
 /// Somewhere that a search finds, or that a route or a tour goes to. Buildings and places are indices, which edits do
 /// not change.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Target {
     Building(usize),
     Place(usize),
@@ -99,6 +101,15 @@ impl Target {
             Self::Building(i) => campus.buildings[i].prominence,
             Self::Place(i) => campus.places[i].prominence,
             Self::Point(_) => 0.0,
+        }
+    }
+
+    /// Whether it is a building or a place of this campus, which one that a face sends may no longer be.
+    pub(crate) fn exists(self, campus: &Campus) -> bool {
+        match self {
+            Self::Building(i) => campus.buildings.get(i).is_some_and(|building| building.stands()),
+            Self::Place(i) => i < campus.places.len() && !self.is_demolished(campus),
+            Self::Point(_) => false,
         }
     }
 

@@ -34,7 +34,8 @@ fn repeated<T: Eq + Hash>(items: &[T]) -> Vec<bool> {
     items.iter().map(|item| counts[item] > 1).collect()
 }
 
-fn location(campus: &Campus, target: Target, in_detail: bool, language: &Language) -> String {
+/// Where one place is, such as "north of Kane Hall".
+pub(crate) fn location(campus: &Campus, target: Target, in_detail: bool, language: &Language) -> String {
     let at = target.at(campus);
     let from = |building: Target| {
         let (name, point) = (building.name_in(campus, language), compass(at - building.at(campus)));

@@ -39,8 +39,8 @@ pub(crate) fn title(campus: &Campus, target: Target, language: &Language) -> Str
 pub(crate) fn caption(campus: &Campus, target: Target, language: &Language) -> Option<String> {
     let names = target.names(campus)?;
     // A description of a word or two is only a beginning.
-    if let Some(description) = names.description.as_ref().filter(|text| text.len() > 30 || text.split(' ').count() > 2)
-    {
+    let description = names.description.as_ref().map(|text| text.get(language).to_owned());
+    if let Some(description) = description.as_ref().filter(|text| text.len() > 30 || text.split(' ').count() > 2) {
         return Some(description.clone());
     }
     let setting = setting(campus, target, language);
@@ -48,7 +48,7 @@ pub(crate) fn caption(campus: &Campus, target: Target, language: &Language) -> O
     let shown = names.name_in(language);
     let also = if shown == names.name.as_deref() { &names.also } else { &names.name }.as_ref();
     let sentences = [
-        names.description.clone(),
+        description,
         figures(campus, target, language).or_else(|| target.kind_in(campus, language).filter(|_| setting.is_some())),
         history(campus, target, language),
         also.map(|other| language.format("caption-also", &[("name", other.into())])),

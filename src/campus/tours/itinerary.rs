@@ -46,6 +46,8 @@ pub struct Itinerary {
 pub struct TourStop {
     /// Its index among the tour's stops.
     pub stop: usize,
+    /// What it is of, if the stop names that.
+    pub(crate) place: Option<Target>,
     pub title: String,
     pub text: String,
     pub photo: Option<String>,
@@ -168,6 +170,7 @@ impl Itinerary {
         let photo = stop.photo.clone();
         self.visits.push(TourStop {
             stop: i,
+            place,
             title,
             text,
             photo,

@@ -1,8 +1,8 @@
 //! `campus tour`.
 
 mod film;
-pub(super) mod page;
-mod progress;
+mod page;
+pub(super) mod progress;
 
 use std::path::PathBuf;
 

@@ -8,7 +8,6 @@ use crate::{
     campus::tours::Itinerary,
     cli::view::ImageSize,
     io::{files, page, scene::Scene},
-    plugins::offscreen::Offscreen,
 };
 
 pub(crate) fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result<()> {
@@ -17,17 +16,16 @@ pub(crate) fn write(args: &Args, scene: &Scene, itinerary: &Itinerary) -> Result
         width == 2 * height,
         "a panorama is twice as wide as it is high, such as 2048x1024, and {width}x{height} is not"
     );
-    let html = html(scene, itinerary, &mut args.camera(scene)?, [width, height])?;
+    let (mut camera, mut steps) =
+        (args.camera(scene)?, progress::counted(page::panoramas_needed(itinerary)?, "panoramas"));
+    let mut draw = move |eye| {
+        steps.next();
+        camera.panorama(eye, [width, height])
+    };
+    let html = page::tour(scene, itinerary, None, &mut page::Panoramas::new(&mut draw))?;
+    drop(draw);
     let html = page::brand::with_font_inside(&html, scene);
     files::write(&args.output, html.as_bytes())?;
     eprintln!("Wrote {} ({})", args.output.display(), HumanBytes(html.len() as u64));
     Ok(())
-}
-
-pub(crate) fn html(scene: &Scene, itinerary: &Itinerary, camera: &mut Offscreen, size: [u32; 2]) -> Result<String> {
-    let mut steps = progress::counted(page::panoramas_needed(itinerary)?, "panoramas");
-    page::tour(scene, itinerary, |eye| {
-        steps.next();
-        camera.panorama(eye, size)
-    })
 }

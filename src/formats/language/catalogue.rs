@@ -81,6 +81,11 @@ impl Languages {
         if *self == Self::default() { Language::default() } else { self.negotiate(&[""]) }
     }
 
+    /// Those that the scene lists, or else only the usual one.
+    pub(crate) fn listed(&self) -> Vec<Language> {
+        [self.usual()].into_iter().chain(self.offered.iter().skip(1).map(|code| self.negotiate(&[code]))).collect()
+    }
+
     /// Makes `language` the one for a visitor who reads none of them.
     pub(crate) fn put_first(&mut self, language: &Language) {
         let others = self.codes().into_iter().filter(|code| *code != language.code());

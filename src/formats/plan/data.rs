@@ -10,6 +10,7 @@ use crate::formats::{
     document::is_default,
     geodesy::LatLon,
     names,
+    place::NewPlace,
     scene::{Landmark, PropKind},
     style::{FacadeStyle, RoofShape},
 };
@@ -23,6 +24,8 @@ pub struct Plan {
     pub props: Vec<NewProp>,
     #[serde(default)]
     pub closures: Vec<Closure>,
+    #[serde(default)]
+    pub places: Vec<NewPlace>,
 }
 
 /// How a building differs from the map, or with `copy_of` or `outline` a new one. The default is no change.
@@ -108,9 +111,9 @@ impl Plan {
         self.buildings.values().filter_map(|edit| edit.landmark.as_ref())
     }
 
-    /// Whether the same buildings stand in both plans, under the same names.
+    /// Whether the same buildings stand in both plans, under the same names, with the same places.
     pub(crate) fn has_names_of(&self, other: &Self) -> bool {
-        self.naming().eq(other.naming())
+        self.naming().eq(other.naming()) && self.places == other.places
     }
 
     fn naming(&self) -> impl Iterator<Item = (&String, &Option<String>, bool, &Option<String>)> {
@@ -142,6 +145,7 @@ impl Plan {
         carry_over(&mut self.trees, &from.trees, &to.trees);
         carry_over(&mut self.props, &from.props, &to.props);
         carry_over(&mut self.closures, &from.closures, &to.closures);
+        carry_over(&mut self.places, &from.places, &to.places);
     }
 
     /// An id for a new building.

@@ -12,7 +12,7 @@ pub use closure::{Closure, ClosureDate};
 pub use data::*;
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
+use super::{document::Document, place::NewPlace};
 
 /// The newest format that is read, and the one that is written.
 pub(crate) const VERSION: u32 = 1;
@@ -36,11 +36,12 @@ struct PlanFile {
     trees: Vec<NewTree>,
     props: Vec<NewProp>,
     closures: Vec<Closure>,
+    places: Vec<NewPlace>,
 }
 
 impl From<Plan> for PlanFile {
-    fn from(Plan { buildings, paths, trees, props, closures }: Plan) -> Self {
-        Self { version: VERSION, buildings, paths, trees, props, closures }
+    fn from(Plan { buildings, paths, trees, props, closures, places }: Plan) -> Self {
+        Self { version: VERSION, buildings, paths, trees, props, closures, places }
     }
 }
 
@@ -51,8 +52,8 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Plan> {
 
 fn parse(name: &str, bytes: &[u8]) -> Result<(Document, Plan)> {
     let document = Document::parse(name, bytes, VERSION)?;
-    let PlanFile { buildings, paths, trees, props, closures, .. } = document.read()?;
-    let plan = Plan { buildings, paths, trees, props, closures };
+    let PlanFile { buildings, paths, trees, props, closures, places, .. } = document.read()?;
+    let plan = Plan { buildings, paths, trees, props, closures, places };
     check::plan(&plan, &document)?;
     Ok((document, plan))
 }

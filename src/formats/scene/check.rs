@@ -32,7 +32,9 @@ pub(crate) fn scene(file: &SceneFile, document: &Document) -> Result<()> {
     super::projector::check(file, document)?;
     super::arm::check(file, document)?;
     super::brand::check(file, document)?;
-    [download, clock, ground, visitor, look, sky, tours, landmarks].iter().try_for_each(|check| check(file, document))
+    [download, clock, ground, visitor, look, sky, categories, tours, landmarks]
+        .iter()
+        .try_for_each(|check| check(file, document))
 }
 
 fn view(key: KeyPath, view: &View, document: &Document) -> Result<()> {
@@ -108,6 +110,13 @@ fn sky(file: &SceneFile, document: &Document) -> Result<()> {
         document.within(&[&"sky", &"colours", &i, &"angle"], band.angle, -90.0..=90.0, "degrees")?;
     }
     Ok(())
+}
+
+fn categories(file: &SceneFile, document: &Document) -> Result<()> {
+    let Some(i) = file.categories.iter().position(|category| category.name.first().trim().is_empty()) else {
+        return Ok(());
+    };
+    Err(document.mistake(&[&"categories", &i], "this category has no name", "give it one, such as \"Museums\""))
 }
 
 fn tours(file: &SceneFile, document: &Document) -> Result<()> {

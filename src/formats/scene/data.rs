@@ -10,6 +10,7 @@ use crate::formats::{
     geodesy::{GeoBounds, LatLon},
     landscape::{OpenGround, SeasonName, Species},
     language::LocalText,
+    place::CategoryEntry,
     style::{Colour, FacadeStyle, Weather},
 };
 
@@ -40,8 +41,9 @@ pub struct SceneFile {
     pub hills: Option<Hills>,
     /// An aerial picture or site plan, as a GeoTIFF.
     pub drape: Option<String>,
-    /// The table of building corrections.
+    /// The table of buildings and places.
     pub corrections: Option<String>,
+    pub categories: Vec<CategoryEntry>,
     pub start: Option<View>,
     pub views: BTreeMap<String, View>,
     #[serde(skip_serializing_if = "is_default")]

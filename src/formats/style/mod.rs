@@ -117,6 +117,8 @@ macro_rules! stored_as_text {
     };
 }
 
+pub(super) use stored_as_text;
+
 /// Gives each variant its own name, then the other words for it, folded, that maps and people use.
 macro_rules! spelled {
     ($kind:ty, $what:literal, { $($variant:ident: $name:literal $($other:literal)*,)+ }) => {

@@ -1,13 +1,15 @@
-//! The table of building corrections.
+//! The table that corrects buildings, describes places and adds them.
 //!
 //! An exported table gives each value twice: once to edit, and once under `exported NAME`. A cell that still equals
 //! its twin is no correction, so a guess stays a guess and a mapped value goes on following the map.
 
 mod cell;
+mod places;
 mod read;
 mod update;
 mod write;
 
+pub use places::PlaceRow;
 pub use read::{CorrectionTable, read};
 pub use update::update;
 pub use write::{BuildingRow, write};
@@ -32,6 +34,9 @@ const COLUMNS: [&str; 11] = [
 /// A table with no rows.
 pub(crate) const EMPTY: &str = "\u{feff}id,facade\n";
 
+/// What an export adds for the reader's sake. A new place has its kind and its location in two of them.
+const HINTS: [&str; 4] = ["height from", "kind", "area m2", "location"];
+
 /// Begins the heading of a column's twin.
 const TWIN: &str = "exported ";
 
@@ -51,6 +56,7 @@ pub struct Correction {
     /// Metres from the eaves to the top.
     pub roof_height: Option<f32>,
     pub additions: Vec<Addition>,
+    pub place: PlaceRow,
 }
 
 impl Correction {

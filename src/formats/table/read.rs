@@ -5,11 +5,14 @@ use std::collections::{HashMap, hash_map::Entry};
 use anyhow::{Context, Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::{COLUMNS, Correction, TWIN, cell};
-use crate::formats::{length, style::Addition, suggest, text};
+use super::{COLUMNS, Correction, HINTS, PlaceRow, TWIN, cell, places};
+use crate::formats::{length, place, style::Addition, suggest, text};
 
 /// What stands under `id` in a repeated header, or in a row that a spreadsheet sums up.
 const NOT_IDS: [&str; 8] = ["id", "total", "totals", "subtotal", "grand total", "sum", "average", "count"];
+
+/// Columns that staff keep for themselves, as is any whose heading begins with `#`.
+const PRIVATE: [&str; 4] = ["note", "notes", "comment", "comments"];
 
 /// The corrections in a table, and warnings about what else it holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -94,7 +97,8 @@ pub(super) struct Header {
     line: u64,
     /// Each heading in our own spelling, with the unit that it gives in brackets.
     pub(super) headings: Vec<(String, String)>,
-    pub(super) id: usize,
+    /// A table of new places needs none.
+    pub(super) id: Option<usize>,
     /// Where each of [`COLUMNS`] is, and its twin.
     columns: [[Option<usize>; 2]; COLUMNS.len()],
 }
@@ -104,38 +108,58 @@ impl Header {
         let headings: Vec<_> = row.iter().map(heading).collect();
         let find = |name: &str| headings.iter().position(|(heading, _)| heading == name);
         let columns = COLUMNS.map(|column| [find(column), find(&format!("{TWIN}{column}"))]);
-        let id = find("id")?;
-        columns.iter().any(|[column, _]| column.is_some()).then_some(Self { line, headings, id, columns })
+        let has = |wanted: &dyn Fn(&str) -> bool| {
+            headings.iter().any(|(own, _)| places::column(own).is_some_and(|it| wanted(it.0)))
+        };
+        let is_header = match find("id") {
+            Some(_) => columns.iter().any(|[column, _]| column.is_some()) || has(&|_| true),
+            None => find("name").is_some() && has(&|column| matches!(column, "location" | "latitude" | "in")),
+        };
+        let id = find("id");
+        is_header.then_some(Self { line, headings, id, columns })
     }
 
     pub(super) fn find(&self, name: &str) -> Option<usize> {
         self.headings.iter().position(|(heading, _)| heading == name)
     }
 
-    /// Fails on a repeated column, and warns of any that looks like a slip for a missing one.
+    /// Fails on a repeated column, and warns of any that is not read.
     fn check(&self, name: &str) -> Result<Vec<String>> {
         let line = self.line;
         let names = || self.headings.iter().map(|(heading, _)| heading.as_str());
-        let mut warnings = Vec::new();
-        for column in COLUMNS.into_iter().chain(["id"]) {
-            let others = names()
-                .filter(|other| !other.starts_with(TWIN) && !other.ends_with(" from") && !COLUMNS.contains(other));
-            match (names().filter(|heading| *heading == column).count(), suggest::nearest(column, others)) {
-                (2.., _) => bail!("{name}:{line}: there are two columns for `{column}`; keep one"),
-                (0, Some(typed)) => {
-                    warnings.push(format!("{name}:{line}: the column `{typed}` is not read; did you mean `{column}`?"))
-                }
-                _ => {}
-            }
+        if let Some(column) =
+            COLUMNS.into_iter().chain(["id"]).find(|column| names().filter(|own| own == column).count() > 1)
+        {
+            bail!("{name}:{line}: there are two columns for `{column}`; keep one");
         }
-        Ok(warnings)
+        let known = || COLUMNS.into_iter().chain(["id"]).chain(places::headings());
+        let is_unread = |heading: &&str| {
+            let is_ours = known().chain(HINTS).any(|own| own == *heading)
+                || heading.starts_with(TWIN)
+                || heading.ends_with(" from");
+            !(is_ours
+                || heading.is_empty()
+                || heading.starts_with('#')
+                || PRIVATE.contains(heading)
+                || places::column(heading).is_some())
+        };
+        let warning = |typed: &str| {
+            let help = match suggest::nearest(typed, known().filter(|own| names().all(|other| other != *own))) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("the choices are {}", [&COLUMNS[..], &places::CONTENT].concat().join(", ")),
+            };
+            format!(
+                "{name}:{line}: the column `{typed}` is not read (begin its heading with # if that is meant); {help}"
+            )
+        };
+        Ok(names().filter(is_unread).map(warning).collect())
     }
 
     /// None for a row that changes nothing.
     fn correction(&self, row: &StringRecord, warn: &mut dyn FnMut(String)) -> Option<Correction> {
         let text =
             |index: Option<usize>| Some(cell::unguard(&cell::clean(row.get(index?)?))).filter(|text| !text.is_empty());
-        let id = text(Some(self.id));
+        let id = text(self.id);
         if id.as_deref().is_some_and(|id| NOT_IDS.contains(&&*heading(id).0)) {
             return None;
         }
@@ -154,7 +178,14 @@ impl Header {
         ] = self.columns.map(|columns| columns.map(text));
         let [unit, roof_unit] =
             ["height", "roof height"].map(|name| self.find(name).map_or("", |column| &*self.headings[column].1));
+        let cells =
+            self.headings.iter().enumerate().filter_map(|(i, (heading, _))| Some((heading.as_str(), text(Some(i))?)));
+        let cells: Vec<(&str, String)> = cells.collect();
+        // For what is on the map, the kind and the location are only hints.
+        let is_exported = cells.iter().any(|(heading, _)| *heading == HINTS[0]);
+        let may_be_new = !is_exported && id.as_deref().is_none_or(|id| id.starts_with(place::ADDED));
         let changes = Correction {
+            place: PlaceRow::read(&cells, may_be_new, warn),
             id: String::new(),
             // A line break in a name only wraps its cell.
             name: changed(name, |text| Ok(text.replace('\n', " ")), warn),
@@ -172,8 +203,10 @@ impl Header {
         if changes == Correction::default() {
             return None;
         }
+        let id =
+            id.or_else(|| Some(place::id_of_added(changes.name.as_ref().filter(|_| changes.place.has_position())?)));
         if id.is_none() {
-            warn("this row has no id, so it is left out".to_owned());
+            warn("this row has no id, so it is left out; a new place needs a `name`, and a `location` or a building that it is `in`".to_owned());
         }
         Some(Correction { id: id?, ..changes })
     }

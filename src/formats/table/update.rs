@@ -11,19 +11,18 @@ pub fn update(bytes: &[u8], old: &Correction, new: &Correction) -> Result<Vec<u8
     let (separator, header_row, header) = read::find_header(&text).context("the table has no header row")?;
     let mut rows: Vec<Vec<String>> =
         read::rows(&text, separator).map(|(_, _, row)| row.iter().map(str::to_owned).collect()).collect();
-    let is_own = |row: &Vec<String>| row.get(header.id).is_some_and(|id| cell::unguard(&cell::clean(id)) == new.id);
+    // A table of new places may have no ids yet.
+    let ids = header.id.unwrap_or_else(|| add_column(&mut rows[header_row], "id"));
+    let is_own = |row: &Vec<String>| row.get(ids).is_some_and(|id| cell::unguard(&cell::clean(id)) == new.id);
     let mut own: Vec<usize> = (header_row + 1..rows.len()).filter(|&i| is_own(&rows[i])).collect();
     if own.is_empty() {
         own.push(rows.len());
         rows.push(Vec::new());
-        set(&mut rows[own[0]], header.id, cell::guard(&new.id));
+        set(&mut rows[own[0]], ids, cell::guard(&new.id));
     }
     let changed = COLUMNS.into_iter().zip(new.cells()).zip(old.cells()).filter(|((_, new), old)| new != old);
     for ((name, text), _) in changed {
-        let column = header.find(name).unwrap_or_else(|| {
-            rows[header_row].push(name.to_owned());
-            rows[header_row].len() - 1
-        });
+        let column = header.find(name).unwrap_or_else(|| add_column(&mut rows[header_row], name));
         // A column may be in feet.
         let has_unit =
             name.ends_with("height") && header.headings.get(column).is_some_and(|(_, unit)| !unit.is_empty());
@@ -40,6 +39,11 @@ pub fn update(bytes: &[u8], old: &Correction, new: &Correction) -> Result<Vec<u8
         table.write_record(row)?;
     }
     Ok(table.into_inner()?)
+}
+
+fn add_column(header: &mut Vec<String>, heading: &str) -> usize {
+    header.push(heading.to_owned());
+    header.len() - 1
 }
 
 fn set(row: &mut Vec<String>, column: usize, text: String) {

@@ -9,9 +9,8 @@ use super::{
 use crate::{formats::language::Language, io::scene::Scene};
 
 const STYLE: &str = include_str!("../../../assets/page/page.css");
-/// Whatever a page holds, the browser fetches nothing for it.
-const POLICY: &str =
-    "default-src 'none'; img-src data:; font-src 'self' data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+/// Whatever a page holds, the browser fetches nothing for it from another host.
+const POLICY: &str = "default-src 'none'; img-src 'self' data:; font-src 'self' data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// The parts of a self-contained web page in the scene's brand. `title` and `lead` are plain text; the rest is used as
 /// it is.

@@ -10,14 +10,18 @@ use crate::{
         Building, Campus, Rect, direction_of,
         plane::{rings, round_length, vec2},
     },
+    formats::{language::Language, typeface::estimate},
     geometry::map_picture,
 };
 
 /// Across the drawing, in its own units.
 const WIDTH: f32 = 400.0;
 const PIXELS_PER_UNIT: f32 = 2.5;
-/// Units between the middles of two pins, which keeps them apart on a phone.
-const PIN_ROOM: f32 = 31.0;
+/// CSS pixels: across a pin with the space round it, and the size of a name.
+const PIN: f32 = 30.0;
+const TEXT: f32 = 12.0;
+/// CSS pixels across the map. Names keep their size, so more of them show from each of these on. page.css has the same.
+const WIDTHS: [f32; 3] = [272.0, 400.0, 528.0];
 
 /// A map that is being drawn for a page.
 pub(crate) struct PageMap {
@@ -25,20 +29,56 @@ pub(crate) struct PageMap {
     size: Vec2,
     layers: String,
     pins: String,
-    /// What names must keep clear of.
-    taken: Vec<Rect>,
+    /// The middles of the pins.
+    spots: Vec<Vec2>,
     /// The ids of buildings that are named before any other.
     outlined: Vec<String>,
 }
 
+/// A building's name on a map.
+pub(super) struct MapName {
+    /// With a line break wherever it wraps.
+    pub(super) text: String,
+    /// Its middle, on the ground.
+    pub(super) at: Vec2,
+}
+
+impl MapName {
+    /// Those of the buildings on `ground`, with the `first` ids and then the most notable first.
+    pub(super) fn all(campus: &Campus, ground: Rect, first: &[String], language: &Language) -> Vec<Self> {
+        let mut buildings: Vec<&Building> = campus.buildings.within(ground).map(AsRef::as_ref).collect();
+        buildings.sort_by(|a, b| b.prominence.total_cmp(&a.prominence).then(a.id.cmp(&b.id)));
+        buildings.sort_by_key(|building| !first.contains(&building.id));
+        let name = |building: &Building| {
+            let text = estimate::wrapped(&estimate::shortened(building.names.name_in(language)?), 8.5);
+            Some(Self { text, at: building.centre })
+        };
+        buildings.into_iter().filter_map(name).collect()
+    }
+
+    /// Takes room for it on `ground`, if that is clear of what is `taken`. `em` is in metres.
+    pub(super) fn claim(&self, ground: Rect, em: f32, taken: &mut Vec<Rect>) -> bool {
+        let half = estimate::size(&self.text) * em / 2.0;
+        let room = Rect { min: self.at - half, max: self.at + half };
+        let is_free = ground.union(room) == ground && !taken.iter().any(|other| other.overlaps(room));
+        taken.extend(is_free.then(|| room.grown(em * 0.6)));
+        is_free
+    }
+}
+
 impl PageMap {
     pub(crate) fn new(campus: &Campus, ground: Rect) -> Result<Self> {
+        let pixels = (ground.size() / ground.size().x * WIDTH).round() * PIXELS_PER_UNIT;
+        Ok(Self::over(ground, &html::jpeg(&map_picture::draw(campus, ground, pixels.as_uvec2().into()), 85)?))
+    }
+
+    /// With a picture of that ground which is made already.
+    pub(super) fn over(ground: Rect, address: &str) -> Self {
         let size = (ground.size() / ground.size().x * WIDTH).round();
-        let picture = map_picture::draw(campus, ground, (size * PIXELS_PER_UNIT).as_uvec2().into());
         let mut map =
-            Self { ground, size, layers: String::new(), pins: String::new(), taken: Vec::new(), outlined: Vec::new() };
-        map.image(&html::jpeg(&picture, 85)?);
-        Ok(map)
+            Self { ground, size, layers: String::new(), pins: String::new(), spots: Vec::new(), outlined: Vec::new() };
+        map.image(address);
+        map
     }
 
     fn place(&self, point: Vec2) -> Vec2 {
@@ -77,50 +117,55 @@ impl PageMap {
 
     /// A link to the element `id`. Where another pin is in the way it stands aside, on a leader.
     pub(crate) fn pin(&mut self, at: Vec2, number: usize, id: &str, title: &str) {
-        let (at, sheet) = (self.place(at), Rect { min: Vec2::ZERO, max: self.size }.grown(-PIN_ROOM / 2.0));
-        let mut spiral = (0..200).map(|i| sheet.clamp(at + direction_of(i as f32 * 2.4) * 6.0 * (i as f32).sqrt()));
-        let is_free = |spot: &Vec2| self.taken.iter().all(|other| other.centre().distance(*spot) >= PIN_ROOM);
-        let spot = spiral.find(is_free).unwrap_or(sheet.clamp(at));
-        self.taken.push(Rect::around(spot, PIN_ROOM * 0.36));
+        let room = PIN * WIDTH / WIDTHS[0];
+        let (at, sheet) = (self.place(at), Rect { min: Vec2::ZERO, max: self.size }.grown(-room / 2.0));
+        let mut spiral = (0..2000).map(|i| sheet.clamp(at + direction_of(i as f32 * 2.4) * 6.0 * (i as f32).sqrt()));
+        let is_free = |spot: &Vec2| self.spots.iter().all(|other| other.distance(*spot) >= room);
+        // A full map takes no more, and the list beside it has them all.
+        let Some(spot) = spiral.find(is_free) else { return };
+        self.spots.push(spot);
         self.layers += &format!(r#"<path class="leader" d="M{:.1} {:.1} {:.1} {:.1}"/>"#, at.x, at.y, spot.x, spot.y);
-        let (Vec2 { x, y }, title) = (spot / self.size * 100.0, Escaped(title));
+        let (place, title) = (standing_at(spot / self.size), Escaped(title));
         self.pins += &format!(
-            r##"<a class="pin" href="#{id}" style="left:{x:.2}%;top:{y:.2}%" title="{title}" aria-label="{number}: {title}">{number}</a>"##
+            r##"<a class="pin" href="#{id}" style="{place}" title="{title}" aria-label="{number}: {title}">{number}</a>"##
         );
     }
 
-    /// Names the most notable buildings that there is room for.
-    fn name_buildings(&mut self, campus: &Campus) {
-        const LETTER: f32 = 8.5;
-        let mut buildings: Vec<&Building> = campus.buildings.within(self.ground).map(AsRef::as_ref).collect();
-        buildings.sort_by(|a, b| b.prominence.total_cmp(&a.prominence).then(a.id.cmp(&b.id)));
-        buildings.sort_by_key(|building| !self.outlined.contains(&building.id));
-        let sheet = Rect { min: Vec2::ZERO, max: self.size - Vec2::Y * 22.0 };
-        for (name, at) in buildings.iter().filter_map(|building| Some((building.names.name.as_ref()?, building.centre)))
-        {
-            let letters: f32 = name.chars().map(|letter| if letter.len_utf8() > 2 { 1.0 } else { 0.56 }).sum();
-            let (at, half) = (self.place(at), Vec2::new(letters, 1.2) * LETTER / 2.0);
-            let room = Rect { min: at - half, max: at + half };
-            let is_free = !self.taken.iter().any(|other| other.overlaps(room));
-            if is_free && sheet.union(room) == sheet && half.x < WIDTH / 5.0 {
-                self.taken.push(room.grown(LETTER * 1.3));
-                self.layers += &format!(r#"<text x="{:.1}" y="{:.1}">{}</text>"#, at.x, at.y + 3.0, Escaped(name));
+    /// The most notable buildings that there is room for, at each width.
+    fn names(&self, campus: &Campus, language: &Language) -> String {
+        let (mut waiting, mut shown) = (MapName::all(campus, self.ground, &self.outlined, language), Vec::new());
+        let mut html = String::new();
+        for (tier, width) in WIDTHS.into_iter().enumerate() {
+            let pixel = self.ground.size().x / width;
+            let ground = Rect { max: self.ground.max - Vec2::Y * 26.0 * pixel, ..self.ground };
+            let pin =
+                |&spot: &Vec2| Rect::around(self.ground.min + spot / self.size * self.ground.size(), PIN / 2.0 * pixel);
+            let mut taken: Vec<Rect> = self.spots.iter().map(pin).collect();
+            shown.iter().for_each(|name: &MapName| _ = name.claim(ground, TEXT * pixel, &mut taken));
+            for name in waiting.extract_if(.., |name| name.claim(ground, TEXT * pixel, &mut taken)) {
+                let place = standing_at(self.ground.share(name.at));
+                html +=
+                    &format!(r#"<span class="tier-{tier}" dir="auto" style="{place}">{}</span>"#, Escaped(&name.text));
+                shown.push(name);
             }
         }
+        html
     }
 
     /// `description` is what a screen reader says of it.
-    pub(crate) fn finish(mut self, campus: &Campus, description: &str) -> String {
-        self.name_buildings(campus);
-        let quarter = self.ground.size().x / 4.0;
-        let metres = round_length(quarter);
-        let (Self { size: Vec2 { x, y }, layers, pins, .. }, bar) = (&self, metres / quarter * WIDTH / 4.0);
+    pub(crate) fn finish(self, campus: &Campus, description: &str, language: &Language) -> String {
+        let (metres, names) = (round_length(self.ground.size().x / 4.0), self.names(campus, language));
+        let (Self { size: Vec2 { x, y }, layers, pins, .. }, bar) = (&self, metres / self.ground.size().x * 100.0);
         format!(
-            r#"<div class="map"><svg viewBox="0 0 {x} {y}" role="img" aria-label="{}">{layers}<g transform="translate(10 {})"><path class="scale" d="M0 -4V0H{bar:.1}V-4"/><text x="{:.1}" y="-4">{metres} m</text><text x="{}" y="-2">↑ N</text></g></svg>{pins}</div>"#,
+            r#"<div class="map"><svg viewBox="0 0 {x} {y}" role="img" aria-label="{}">{layers}</svg><div class="names" aria-hidden="true">{names}<span class="scale" style="width:{bar:.1}%">{}</span><span class="north">↑ {}</span></div>{pins}</div>"#,
             Escaped(description),
-            y - 9.0,
-            bar / 2.0,
-            x - 28.0,
+            Escaped(&language.distance(metres)),
+            Escaped(&language.text("map-north")),
         )
     }
+}
+
+/// A style, for shares of the map's width and height.
+fn standing_at(share: Vec2) -> String {
+    format!("left:{:.2}%;top:{:.2}%", share.x * 100.0, share.y * 100.0)
 }

@@ -92,7 +92,7 @@ fn table(table: &Table, pins: &mut Vec<(Vec2, String)>, is_shown: impl Fn(Vec2) 
 fn figure(map: PageMap, campus: &Campus, caption: &str, legend: &str) -> String {
     format!(
         "<figure>{}<figcaption>{}{legend}</figcaption></figure>",
-        map.finish(campus, &format!("Map: {caption}")),
+        map.finish(campus, &format!("Map: {caption}"), &Language::default()),
         Escaped(caption)
     )
 }

@@ -79,6 +79,7 @@ impl Scene {
         let models: BTreeSet<String> = self.file.models().into_iter().chain(planned_models).collect();
         let mut names = BTreeSet::from_iter(self.file.files());
         names.extend(plans.iter().map(|plan| storage::plan_file(plan)).chain(models.iter().cloned()));
+        names.extend(self.place_photos());
         names.extend(self.folder().map(|_| self.stored.scene_name.clone()));
         names.extend(self.file.ar.as_ref().and_then(|ar| ar.campus.clone()));
         let mut used = Vec::new();

@@ -141,8 +141,13 @@ impl Scene {
     /// The scene file with every file brought inside the folder, and the new name of each.
     fn gathered(&self) -> (SceneFile, BTreeMap<String, String>) {
         let miniature = self.file.ar.as_ref().and_then(|ar| ar.campus.clone()).filter(|name| self.storage.has(name));
-        let (inside, outside): (Vec<_>, Vec<_>) =
-            self.file.files().into_iter().chain(miniature).partition(|name| storage::is_inside(name));
+        let (inside, outside): (Vec<_>, Vec<_>) = self
+            .file
+            .files()
+            .into_iter()
+            .chain(miniature)
+            .chain(self.place_photos())
+            .partition(|name| storage::is_inside(name));
         let mut taken: BTreeSet<String> =
             inside.iter().map(|name| name.trim_start_matches("./").to_lowercase()).collect();
         let mut copies: BTreeMap<_, _> = inside.into_iter().map(|name| (name.clone(), name)).collect();

@@ -12,7 +12,7 @@ use super::{
     storage::{self, SCENE_FILE, SceneRoot},
 };
 use crate::{
-    campus::{Campus, ModelLibrary, TERRAIN_MARGIN, fixtures, import, landmarks},
+    campus::{Campus, ModelLibrary, TERRAIN_MARGIN, fixtures, import, landmarks, places},
     formats::{
         document::{KeyPath, member},
         geodesy::{GeoBounds, LatLon},
@@ -97,6 +97,8 @@ pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Prog
             suggest::some_of(&orphans.ids)
         )
     }));
+    warnings.extend(scene.photo_warning());
+    warnings.extend(places::category_warnings(&scene.campus, &scene.file.categories));
     Arc::make_mut(&mut scene.campus.report).warnings.extend(warnings);
     Ok(scene)
 }

@@ -7,6 +7,7 @@ mod correcting;
 mod load;
 mod models;
 mod orphans;
+mod photos;
 mod plans;
 mod published;
 mod refresh;

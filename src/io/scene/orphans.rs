@@ -20,11 +20,11 @@ impl Scene {
 
     /// Those of what is in force, and of `others`: files, with the ids in each.
     pub(super) fn orphans_with(&self, others: Vec<(String, Vec<String>)>) -> Vec<Orphans> {
+        let places: HashSet<&str> = self.campus.places.iter().map(|place| &*place.id).collect();
+        // A new place that is left out has a warning of its own.
+        let rows = self.corrections.iter().filter(|row| !row.place.has_position() && !places.contains(&*row.id));
         let mut mentions = vec![
-            (
-                self.file.corrections.clone().unwrap_or_default(),
-                self.corrections.iter().map(|row| row.id.clone()).collect(),
-            ),
+            (self.file.corrections.clone().unwrap_or_default(), rows.map(|row| row.id.clone()).collect()),
             (self.stored.scene_name.clone(), self.file.photographed().cloned().collect()),
             (storage::plan_file(&self.plan_name), self.campus.plan.mapped_ids()),
         ];

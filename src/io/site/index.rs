@@ -7,7 +7,7 @@ use super::SiteFile;
 use crate::{
     campus::Campus,
     formats::language::Languages,
-    io::page::{Escaped, head},
+    io::page::{Escaped, ending, head},
 };
 
 static ASSETS: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets/site");
@@ -20,11 +20,11 @@ const COVER_WORDS: [&str; 9] = [
     "cover-loading",
     "cover-building",
     "cover-tour",
+    "places-all",
     "cover-reload",
     "cover-lost",
     "cover-crashed",
     "cover-failed",
-    "cover-no-3d",
     "cover-needs-server",
 ];
 /// The browser itself refuses to contact any other host.
@@ -38,7 +38,7 @@ pub(crate) struct IndexAssets {
     pub(crate) script: SiteFile,
     pub(crate) unpacker: SiteFile,
     pub(crate) cover: SiteFile,
-    pub(crate) tour: Option<SiteFile>,
+    pub(crate) has_tour: bool,
 }
 
 fn asset(name: &str) -> &'static str {
@@ -62,7 +62,12 @@ fn cover_words(languages: &Languages) -> Map<String, Value> {
     let words = |code: &str| {
         let language = languages.negotiate(&[code]);
         let words = COVER_WORDS.into_iter().map(|id| (id, language.text(id)));
-        (code.to_owned(), words.chain([("direction", language.direction().to_owned())]).collect())
+        (
+            code.to_owned(),
+            words
+                .chain([("direction", language.direction().to_owned()), ("ending", ending(languages, code))])
+                .collect(),
+        )
     };
     languages.codes().into_iter().map(words).collect()
 }
@@ -70,7 +75,7 @@ fn cover_words(languages: &Languages) -> Map<String, Value> {
 pub(crate) fn html(
     campus: &Campus,
     languages: &Languages,
-    IndexAssets { program, pack, script, unpacker, cover, tour }: &IndexAssets,
+    IndexAssets { program, pack, script, unpacker, cover, has_tour }: &IndexAssets,
 ) -> String {
     let language = languages.usual();
     let (name, credit, cover) = (Escaped(&campus.name), campus.report.credits.join(" · "), &cover.name);
@@ -84,11 +89,11 @@ pub(crate) fn html(
     }
     let imports = embedded(json!({ "imports": imports }));
     let word = |id: &str| format!(r#"data-word="{id}">{}"#, Escaped(&language.text(id)));
-    let (mut offer, mut without_script) = (String::new(), String::new());
-    if let Some(SiteFile { name, .. }) = tour {
-        offer = format!(r#"<a id="tour" href="{name}" {}</a>"#, word("cover-tour"));
-        without_script = format!(r#"<noscript><meta http-equiv="refresh" content="0; url={name}"></noscript>"#);
-    }
+    let pages = has_tour.then_some(("tour", "cover-tour")).into_iter().chain([("places", "places-all")]);
+    let offer: String =
+        pages.map(|(id, words)| format!(r#"<a id="{id}" href="{id}.html" {}</a> "#, word(words))).collect();
+    let first = if *has_tour { "tour" } else { "places" };
+    let without_script = format!(r#"<noscript><meta http-equiv="refresh" content="0; url={first}.html"></noscript>"#);
     let (credit, status, reload) = (Escaped(&credit), word("cover-loading"), word("cover-reload"));
     let description = language.format("cover-description", &[("name", campus.name.as_str().into())]);
     // The picture goes under a phone's notch, and the style keeps the panels clear of that.

@@ -7,6 +7,7 @@ mod index;
 mod letters;
 mod models;
 mod pack;
+mod pages;
 mod pictures;
 #[cfg(not(target_family = "wasm"))]
 mod preview;
@@ -24,6 +25,7 @@ use image::RgbaImage;
 pub use letters::letters;
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 pub use pack::{STAMP, unpack};
+pub(crate) use pages::SitePages;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use preview::Preview;
 pub use public::PublicScene;
@@ -73,29 +75,27 @@ pub(crate) struct Website {
 }
 
 impl Website {
-    /// `cover` shows while the rest loads, and `tour` is the page for a browser that cannot run the game.
+    /// `cover` shows while the rest loads, and `pages` are for a browser that cannot run the game.
     pub(crate) fn new(
         public: PublicScene,
         viewer: WebViewer,
         fonts: &[Font],
         cover: &RgbaImage,
-        tour: Option<String>,
+        pages: Vec<SiteFile>,
     ) -> Result<Self> {
         let parts = index::IndexAssets {
             program: SiteFile::stamped("viewer", "bin", viewer.program),
             pack: SiteFile::packed("campus", &pack::pack(&public, fonts)?)?,
             script: SiteFile::stamped("viewer", "js", viewer.script),
             unpacker: SiteFile::stamped("unpacker", "bin", viewer.unpacker),
-            cover: SiteFile::stamped("cover", "jpg", photo::jpeg(cover, COVER_QUALITY)?),
-            tour: tour
-                .map(|html| SiteFile { name: "tour.html".to_owned(), bytes: page::with_fonts(&html, fonts).into() }),
+            cover: SiteFile::stamped("cover", "jpg", photo::jpeg(cover, pictures::QUALITY)?),
+            has_tour: pages.iter().any(|page| page.name == "tour.html"),
         };
         let front = page::with_fonts(&index::html(&public.campus, &public.languages, &parts), fonts);
-        let index::IndexAssets { program, pack, script, unpacker, cover, tour } = parts;
-        let first =
-            [program, pack, script, unpacker, cover, SiteFile { name: "index.html".to_owned(), bytes: front.into() }];
+        let index::IndexAssets { program, pack, script, unpacker, cover, .. } = parts;
+        let first = [program, pack, script, unpacker, cover, SiteFile { name: "index.html".to_owned(), bytes: front.into() }];
         let first: Vec<SiteFile> = index::modules().map(|(_, file)| file).chain(first).collect();
         let download = first.iter().map(|file| file.bytes.len()).sum();
-        Ok(Self { files: public.photos.into_iter().chain(tour).chain(first).collect(), download })
+        Ok(Self { files: public.photos.into_iter().chain(pages).chain(first).collect(), download })
     }
 }

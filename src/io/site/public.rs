@@ -51,6 +51,7 @@ impl PublicScene {
             photos: Vec::new(),
         };
         seen.take_pictures(scene)?;
+        seen.take_place_photos(scene)?;
         seen.take_models(&scene.campus.model_library);
         Ok(seen)
     }
@@ -90,6 +91,31 @@ impl PublicScene {
         Ok(())
     }
 
+    /// The same for the photos of cards.
+    fn take_place_photos(&mut self, scene: &Scene) -> Result<()> {
+        const SIDE: u32 = 800;
+        let mut buildings = self.campus.buildings.to_vec();
+        let pictured = buildings.iter_mut().filter(|own| own.names.content.photo.is_some());
+        let names = pictured.map(|own| &mut Arc::make_mut(own).names);
+        let names = names.chain(Arc::make_mut(&mut self.campus.places).iter_mut().map(|place| &mut place.names));
+        let planned = self.plan.places.iter_mut().map(|place| &mut place.photo);
+        let photos: Vec<_> = names.map(|names| &mut names.content.photo).chain(planned).collect();
+        let encode = |own: &mut Option<String>| {
+            let Some(name) = own.take().filter(|name| scene.has_photo(name)) else { return Ok(None) };
+            let bytes = photo::jpeg(&photo::shrunk(scene.picture(&name)?, [SIDE; 2]), QUALITY)?;
+            let file = SiteFile::stamped("photo", "jpg", bytes);
+            *own = Some(file.name.clone());
+            Ok(Some(file))
+        };
+        for file in photos.into_par_iter().map(encode).collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+            if self.photos.iter().all(|other| other.name != file.name) {
+                self.photos.push(file);
+            }
+        }
+        self.campus.buildings = Arc::new(Layer::new(buildings));
+        Ok(())
+    }
+
     /// Keeps those that stand somewhere, under numbers in place of their names.
     fn take_models(&mut self, all: &ModelLibrary) {
         let mut kept = ModelLibrary::new();
@@ -115,11 +141,13 @@ impl PublicScene {
         let names = campus.buildings.iter().map(|own| &own.names).chain(campus.places.iter().map(|own| &own.names));
         let shown = names.flat_map(|names| {
             let titles = names.name.iter().chain(&names.also).chain(names.others.first());
-            titles.chain(&names.codes).chain(&names.kinds).chain(&names.description).chain(&names.makers)
+            titles.chain(&names.codes).chain(&names.kinds).chain(&names.makers)
         });
         let ways = campus.ways.iter().filter_map(|way| way.name.as_ref());
         let written = serde_json::json!([self.file, self.plan, campus.name, campus.report.credits]).to_string();
-        shown.chain(ways).fold(written, |text, more| text + more)
+        let described =
+            campus.buildings.iter().filter_map(|own| own.names.description.as_ref()).map(ToString::to_string);
+        shown.chain(ways).fold(written + &described.collect::<String>(), |text, more| text + more)
     }
 }
 
@@ -142,6 +170,7 @@ fn settings(scene: &Scene) -> SceneFile {
         facade_photos: own.facade_photos,
         wall_photos: own.wall_photos,
         props: own.props,
+        categories: own.categories,
         ..SceneFile::default()
     };
     let stands = |id: &String| campus.standing().any(|(_, building)| building.id == *id);
@@ -166,6 +195,8 @@ fn without_what_is_gone(planned: &Campus) -> (Campus, Plan) {
         }
         planned.index_of(id).is_some()
     });
+    let mut shown = planned.planned_places().iter().map(|place| !place.names.is_blank());
+    plan.places.retain(|_| shown.next() == Some(true));
     let is_gone = |i: usize| !planned.buildings[i].stands();
     let mut buildings = campus.buildings.to_vec();
     for (_, building) in buildings.iter_mut().enumerate().filter(|&(i, _)| is_gone(i)) {

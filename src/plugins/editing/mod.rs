@@ -7,6 +7,7 @@ mod dragging;
 mod history;
 mod landmarks;
 mod moving;
+mod places;
 mod planner;
 mod stops;
 mod tools;
@@ -18,6 +19,7 @@ pub use corrections::CorrectionEdit;
 pub(crate) use dragging::Drag;
 pub use dragging::Handles;
 pub use history::*;
+pub use places::PlaceEdit;
 pub use planner::*;
 pub use stops::*;
 
@@ -37,14 +39,17 @@ impl Plugin for EditingPlugin {
             .add_message::<PlanEdit>()
             .add_message::<TourEdit>()
             .add_message::<ClosureEdit>()
+            .add_message::<PlaceEdit>()
             .add_message::<PlanOpened>();
         let tools = (
             commands::obey_panels,
             moving::begin_or_finish,
             planner::obey_keys,
             closures::pick_closure,
+            places::pick_place,
             tools::use_tool,
             closures::edit_closure,
+            places::edit_place,
         )
             .chain()
             .run_if(is_allowed);

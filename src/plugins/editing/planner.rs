@@ -23,6 +23,7 @@ pub enum Tool {
     Prop,
     Measure,
     Close,
+    Place,
     /// Adds to a building as it is, and not to the plan.
     Add(AdditionKind),
 }
@@ -59,6 +60,8 @@ pub struct Planner {
     pub closing: ClosureKind,
     /// Which of the plan's closures is open, to be given a reason and dates.
     pub closure: Option<usize>,
+    /// Which of the plan's places is open, to be described.
+    pub place: Option<usize>,
     /// Whether ghosts mark where the map has the buildings that the plan changes.
     pub(crate) ghosts: bool,
     /// What has been drawn or measured so far, and where the next point would go.
@@ -80,6 +83,7 @@ impl Default for Planner {
             prop: PropKind::Bench,
             closing: ClosureKind::Path,
             closure: None,
+            place: None,
             ghosts: true,
             points: Vec::new(),
             next: None,
@@ -101,7 +105,7 @@ impl Planner {
     pub fn choose(&mut self, tool: Tool) {
         (self.tool, self.next, self.by_keys, self.measured) = (tool, None, false, false);
         self.points.clear();
-        self.closure = None;
+        (self.closure, self.place) = (None, None);
     }
 
     pub(crate) fn close(&mut self) {
@@ -153,7 +157,7 @@ pub(super) fn obey_keys(
         && actions.take(Action::Back)
     {
         match planner.tool {
-            Tool::Select if planner.closure.is_some() => planner.closure = None,
+            Tool::Select if planner.closure.or(planner.place).is_some() => planner.choose(Tool::Select),
             Tool::Select => planner.close(),
             tool if !planner.points.is_empty() => planner.choose(tool),
             _ => planner.choose(Tool::Select),

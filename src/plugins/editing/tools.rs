@@ -11,7 +11,7 @@ use crate::{
     },
     formats::plan::{NewProp, NewTree},
     plugins::{
-        collision::CollisionWorld,
+        collision::{CollisionWorld, Solid},
         picking::seen_at,
         shared::{Action, Actions, ActiveScene, Eye, Gesture, Notice, Pointer, Selection},
     },
@@ -61,6 +61,13 @@ pub(super) fn use_tool(
         let closes = planner.tool() != Tool::Path && planner.points.len() > 2 && is_at(&planner.points[0]);
         match planner.tool() {
             Tool::Tree | Tool::Prop => editor.edit(|campus| place(campus, &planner, point.xz(), &eye)),
+            Tool::Place => {
+                let seen = seen_at(pixel, size, &eye, &editor.scene, &mut collision);
+                let building = if let Some((Solid::Building(index), _)) = seen { Some(index) } else { None };
+                planner.choose(Tool::Select);
+                planner.place = Some(editor.edit(|campus| campus.add_place(point.xz(), building)));
+                return;
+            }
             Tool::Close if planner.closing != ClosureKind::Area => {
                 closed = Some(editor.edit(|campus| closures::close_at(campus, planner.closing, point.xz())));
                 break;
@@ -115,7 +122,7 @@ fn point_at(
     let reach = (REACH * seen.distance(eye.pose.eye) / eye.focal_length(size)).min(5.0);
     let drawn: Vec<Vec2> = planner.points.iter().map(|point| point.xz()).collect();
     let point = match planner.tool() {
-        Tool::Select | Tool::Measure | Tool::Add(_) => return Some(seen),
+        Tool::Select | Tool::Measure | Tool::Place | Tool::Add(_) => return Some(seen),
         Tool::Building => planner.snap.point(campus, &drawn, seen.xz(), reach),
         Tool::Path => snap::junction(campus, seen.xz(), reach).unwrap_or(planner.snap.on_grid(seen.xz())),
         Tool::Close if planner.closing == ClosureKind::Door => {

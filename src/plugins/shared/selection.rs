@@ -129,7 +129,13 @@ impl Selection {
 pub(crate) fn same_target(target: Target, before: &Campus, now: &Campus) -> Option<Target> {
     match target {
         Target::Building(i) => CampusObject::Building(i).found_again(before, now)?.building().map(Target::Building),
-        _ => target.building(now).is_none_or(|i| now.buildings[i].stands()).then_some(target),
+        // Those that a plan adds shift when one is removed, and change their ids with their names.
+        Target::Place(i) if before.places.len() != now.places.len() => {
+            let id = &before.places.get(i)?.id;
+            now.places.iter().position(|place| place.id == *id).map(Target::Place).filter(|own| own.exists(now))
+        }
+        Target::Place(_) => target.exists(now).then_some(target),
+        Target::Point(_) => Some(target),
     }
 }
 

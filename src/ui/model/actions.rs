@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    campus::edit::CampusObject,
+    campus::{edit::CampusObject, search::Target},
     formats::style::Weather,
     plugins::{
         shared::{Action, Actions, Selection},
@@ -77,6 +77,12 @@ pub enum UiAction {
         by: Vec2,
         zoom: f32,
     },
+    /// Picks a place, from a list or by its pin.
+    OpenCard(Target),
+    /// Lists the category with this id, or none.
+    Category(Option<String>),
+    /// Lengthens that list.
+    MorePlaces,
 }
 
 /// Something done to a map. Positions and lengths are points from its middle.

@@ -136,6 +136,11 @@ impl LinkView {
         (is_safe && !address.contains(char::is_control)).then(|| Self { label: label.into(), address: address.into() })
     }
 
+    /// To another page of the same site.
+    pub(super) fn to_page(label: String, file: String) -> Self {
+        Self { label, address: file }
+    }
+
     pub fn address(&self) -> &str {
         &self.address
     }

@@ -6,7 +6,7 @@ use super::{
     ViewModel,
     actions::UiAction,
     audience::Audience,
-    blocks::{Block, ChoiceView, PanelView, RowView},
+    blocks::{Block, ChoiceView, LinkView, PanelView, RowView},
     panels::{Panel, Panels},
     panorama::Panorama,
     widgets::ButtonView,
@@ -14,6 +14,7 @@ use super::{
 use crate::{
     campus::{search::capitalised, tours},
     formats::scene::Kind,
+    io::page,
     plugins::{
         shared::{Action, ActiveScene},
         tour_camera::TourPlayer,
@@ -104,6 +105,11 @@ fn menu(audience: &Audience, scene: &ActiveScene) -> Vec<Block> {
         rows.extend(is_offered.then(|| RowView::new(name, keys, UiAction::Key(action))));
     }
     blocks.extend([Block::Rule, Block::List(rows)]);
+    // The directory leads on to each tour's page.
+    let directory = format!("places{}", page::ending(&scene.languages, audience.language.code()));
+    blocks.extend(
+        audience.is_on_site().then(|| Block::Links(vec![LinkView::to_page(audience.text("places-all"), directory)])),
+    );
     blocks
 }
 

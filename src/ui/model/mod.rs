@@ -8,6 +8,7 @@ mod audience;
 mod bar;
 mod blocks;
 mod card;
+mod categories;
 mod directions;
 mod help;
 mod light;
@@ -34,6 +35,7 @@ use serde::Serialize;
 
 pub use self::actions::{Dial, MapAction, PlaceOrder, RouteEnd, UiAction};
 pub use self::blocks::{Block, ChoiceView, ImageView, LinkView, PanelView, RowView, SliderView};
+pub use self::card::FixedPresent;
 pub use self::directions::{DirectionsView, EndView, StepState, StepView};
 pub(crate) use self::light::date_blocks;
 pub use self::search::{ResultView, SearchView};
@@ -67,6 +69,7 @@ impl Plugin for ViewModelPlugin {
             search::obey,
             search::obey_input,
             card::obey,
+            categories::obey,
             directions::obey,
             (tour::obey, sounds::obey).chain(),
             suggestions::obey,
@@ -75,6 +78,7 @@ impl Plugin for ViewModelPlugin {
             search::fill,
             step_free::fill,
             card::fill,
+            categories::fill,
             directions::fill,
             (tour::fill, sounds::fill).chain(),
             suggestions::fill,
@@ -86,25 +90,30 @@ impl Plugin for ViewModelPlugin {
             (page::fill, page::report_cover).run_if(resource_exists::<Published>),
         );
         app.init_resource::<notices::Notices>().init_resource::<panorama::Panorama>();
-        app.add_plugins((idle_defaults, scene_scoped::<ViewModel>, scene_scoped::<search::Search>))
-            .init_resource::<panels::Panels>()
-            .add_message::<UiAction>()
-            .add_systems(
-                Update,
-                (
-                    actions::press_keys.in_set(FrameSystems::Input).before(PlaySystems::Read),
-                    (obey_anywhere.chain(), obey.chain().run_if(showing(Kind::Campus)), panels::obey_keys, help::obey)
-                        .chain()
-                        .in_set(PlaySystems::Intercept),
-                    (fill.chain(), welcome::fill).chain().in_set(PlaySystems::Report),
-                    (notices::fill, fill_anywhere.chain().run_if(resource_exists::<ActiveScene>))
-                        .chain()
-                        .after(FrameSystems::Move)
-                        .before(WebPageSystems)
-                        .before(FrameSystems::Animate),
-                    page::obey.after(PlaySystems::Link).before(PlaySystems::Intercept),
-                ),
-            );
+        app.add_plugins((
+            idle_defaults,
+            scene_scoped::<ViewModel>,
+            scene_scoped::<search::Search>,
+            scene_scoped::<categories::Browsing>,
+        ))
+        .init_resource::<panels::Panels>()
+        .add_message::<UiAction>()
+        .add_systems(
+            Update,
+            (
+                actions::press_keys.in_set(FrameSystems::Input).before(PlaySystems::Read),
+                (obey_anywhere.chain(), obey.chain().run_if(showing(Kind::Campus)), panels::obey_keys, help::obey)
+                    .chain()
+                    .in_set(PlaySystems::Intercept),
+                (fill.chain(), welcome::fill).chain().in_set(PlaySystems::Report),
+                (notices::fill, fill_anywhere.chain().run_if(resource_exists::<ActiveScene>))
+                    .chain()
+                    .after(FrameSystems::Move)
+                    .before(WebPageSystems)
+                    .before(FrameSystems::Animate),
+                page::obey.after(PlaySystems::Link).before(PlaySystems::Intercept),
+            ),
+        );
     }
 }
 
@@ -141,6 +150,10 @@ pub struct ViewModel {
     pub panorama_offer: Option<ButtonView>,
     pub search: SearchView,
     pub step_free: StepFreeView,
+    /// Chips, under the search field.
+    pub categories: Option<ChoiceView>,
+    /// The chosen category's places, where the card otherwise is.
+    pub nearby: Option<PanelView>,
     pub card: Option<PanelView>,
     pub directions: Option<DirectionsView>,
     pub tour: Option<TourView>,

@@ -79,7 +79,7 @@ fn topics(view: &ViewModel) -> [String; 6] {
     let directions = view.directions.as_ref();
     [
         Some(view.search.summary.clone()),
-        view.card.as_ref().map(|card| lines(&[&card.title, &card.subtitle])),
+        view.card.as_ref().or(view.nearby.as_ref()).map(|card| lines(&[&card.title, &card.subtitle])),
         directions.map(|own| own.summary.clone()),
         directions.and_then(|own| Some(own.steps.iter().find(|step| step.state == StepState::Present)?.text.clone())),
         view.tour.as_ref().map(|tour| lines(&[&tour.title, &tour.text])),

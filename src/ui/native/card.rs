@@ -15,7 +15,10 @@ pub(crate) fn has_room(gui: Res<Gui>, view: Res<ViewModel>, panels: Res<Panels>)
 }
 
 pub(crate) fn draw_card(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Controls) {
-    let Some(card) = &view.card else { return };
+    if let Some(chips) = &view.categories {
+        gui.column = gui.column_sheet("categories", |ui| controls.row(ui, &chips.options, |_, _| {}));
+    }
+    let Some(card) = view.card.as_ref().or(view.nearby.as_ref()) else { return };
     let room = gui.column_room().min(if gui.is_narrow() { gui.content_rect().height() / 2.0 } else { f32::MAX });
     gui.column = gui.column_sheet("card", |ui| controls.panel(ui, card, room));
 }

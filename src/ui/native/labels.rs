@@ -22,6 +22,7 @@ pub(crate) fn draw_labels(gui: Res<Gui>, view: Res<OverlayView>, model: Res<View
     if model.panorama.is_none() {
         view.labels.iter().for_each(|label| easel.label(label));
         view.shapes.iter().for_each(|shape| easel.shape(shape));
+        view.pins.iter().filter(|_| view.map.is_none()).for_each(|pin| easel.pin(pin));
     }
     match view.cursor {
         _ if gui.output(|own| own.cursor_icon != default()) => {}

@@ -102,6 +102,7 @@ fn draw_map(
         textures.paint(easel, &map.chart);
         map.labels.iter().for_each(|label| easel.name(label));
         map.chart.shapes.iter().for_each(|shape| easel.shape(shape));
+        view.pins.iter().for_each(|pin| Easel { origin: screen.min, ..easel }.pin(pin));
         let top = if gui.is_narrow() { gui.column } else { theme::GAP };
         north(ui.painter(), screen.shrink(theme::GAP).with_min_y(top), &map.chart.north);
         let (start, font) =

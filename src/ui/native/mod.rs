@@ -39,7 +39,7 @@ use crate::{
     campus::search::capitalised,
     formats::scene::Kind,
     plugins::{
-        editing::{ClosureEdit, Drag, PlanEdit, Planner, TourEdit},
+        editing::{ClosureEdit, Drag, PlaceEdit, PlanEdit, Planner, TourEdit},
         files::{FileCommand, LastCampus, RecoveryChoice},
         shared::{Actions, ActiveScene, EyeCamera, InputCapture, KeysTaken, Pointer, UserSettings, showing},
         sun_study::SunStudyView,
@@ -56,6 +56,7 @@ impl Plugin for StaffUiPlugin {
             .add_message::<RecoveryChoice>()
             .add_message::<PlanEdit>()
             .add_message::<ClosureEdit>()
+            .add_message::<PlaceEdit>()
             .add_message::<TourEdit>();
         app.add_plugins((planning::plugin, panels::for_staff, dialogs::plugin, chooser::plugin));
     }

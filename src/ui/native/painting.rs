@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, vec2};
 
 use super::{
-    model::overlay::{Form, Ink, LabelView, Shape},
+    model::overlay::{Form, Ink, LabelView, PinView, Shape},
     theme,
 };
 
@@ -44,6 +44,18 @@ impl Easel<'_> {
     /// On the map.
     pub(super) fn name(self, label: &LabelView) {
         self.plate(label, 12.0, vec2(6.0, 2.0), theme::PAPER.gamma_multiply(0.6));
+    }
+
+    pub(super) fn pin(self, pin: &PinView) {
+        let (at, font) = (self.place(pin.at), egui::FontId::proportional(13.0));
+        if pin.is_named {
+            let name = self.painter.layout_no_wrap(pin.name.clone(), font.clone(), theme::INK);
+            let plate = egui::Rect::from_min_size(at - vec2(14.0, 14.0), vec2(name.size().x + 41.0, 28.0));
+            self.painter.rect_filled(plate, 14, theme::PAPER);
+            self.painter.galley(at + vec2(17.0, -name.size().y / 2.0), name, theme::INK);
+        }
+        self.painter.circle(at, 12.0, colour(if pin.lit { Ink::Route } else { Ink::Accent }), (2.0, theme::PAPER));
+        self.painter.text(at, egui::Align2::CENTER_CENTER, pin.number, font, Color32::WHITE);
     }
 
     fn plate(self, label: &LabelView, size: f32, padding: egui::Vec2, paper: Color32) -> (egui::Rect, Color32) {

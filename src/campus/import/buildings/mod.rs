@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::footprints::is_building;
 use self::{defaults::BuildingDefaults, footprints::Footprint};
 pub(crate) use self::{regions::Region, types::CROWDED};
-use super::{grounds::UniversityGrounds, names};
+use super::{content, grounds::UniversityGrounds, names};
 use crate::{
     campus::{Building, BuildingPart, HeightSource, ImportReport, Layer, Outline, Rect},
     formats::{
@@ -74,10 +74,7 @@ fn building(
 ) -> Building {
     let tags = &footprint.feature.tags;
     let mut names = names::names(tags);
-    if let Some(name) = &correction.name {
-        names.rename(name);
-    }
-    names.description = correction.description.clone().or(names.description);
+    content::correct(&mut names, correction);
 
     let parts = parts::of(footprint, defaults, correction, look);
 

@@ -7,6 +7,7 @@ use super::{
     chart::{ChartOptions, MapViewport},
     marks::ChartMaker,
     names::RankedNames,
+    pins::Pins,
     screen::{Screen, overlap},
     views::{Cursor, Form, Ink, LabelView, MapView, OverlayView, Shape},
 };
@@ -28,6 +29,8 @@ use crate::{
 const CLOSEST: f32 = 0.15;
 const USUAL: f32 = 1.6;
 const MOST_NAMES: usize = 70;
+/// How many of a category's places it is fitted to.
+const FITTED: usize = 12;
 /// Points.
 const TEXT: f32 = 12.0;
 /// Seconds for which it must stand still before it is drawn again. In a browser, drawing holds up the page.
@@ -44,6 +47,8 @@ pub(super) struct FullMap {
     by_keys: bool,
     /// The ends of the route that it was last fitted to.
     fitted_to: Option<(Option<Target>, Target)>,
+    /// The category that it was last fitted to.
+    category: Option<String>,
     /// The ground that it keeps in view as panels come and go, until the visitor moves it.
     wanted: Option<campus::Rect>,
     /// When the visitor last moved it.
@@ -72,6 +77,7 @@ fn whole(campus: &Campus, size: Vec2) -> f32 {
 pub(super) fn obey(
     mut asked: MessageReader<UiAction>,
     (time, scene, pointer, model): (Res<Time>, Res<ActiveScene>, Res<Pointer>, Res<ViewModel>),
+    view: Res<OverlayView>,
     mut places: PlaceOrders,
     mut actions: ResMut<Actions>,
     mut map: ResMut<FullMap>,
@@ -102,6 +108,9 @@ pub(super) fn obey(
                 framing.centre += held - framing.on_campus(at);
             }
             MapAction::Point(at) => (map.pointed, map.by_keys) = (at, map.by_keys && at.is_none()),
+            MapAction::Choose(at) if let Some(target) = view.pin_at(at + framing.size / 2.0) => {
+                places.selection.set(target)
+            }
             // A click that closes the search's list does nothing else.
             MapAction::Choose(at) if !model.search.open => {
                 let Some(target) = map.target_at(campus, at, if pointer.by_touch { 10.0 } else { 2.0 }) else { return };
@@ -125,6 +134,7 @@ pub(super) fn obey(
 pub(super) fn fill(
     (time, settings, screen): (Res<Time>, Res<UserSettings>, Screen),
     (panels, model, ranked): (Res<Panels>, Res<ViewModel>, Res<RankedNames>),
+    pins: Pins,
     mut maker: ChartMaker,
     mut map: ResMut<FullMap>,
     mut view: ResMut<OverlayView>,
@@ -145,6 +155,11 @@ pub(super) fn fill(
     {
         map.wanted = Some(campus::Rect::of_points(route.points.iter().map(|point| point.xz())).grown(15.0));
     }
+    let nearest = &pins.browsing.nearest;
+    if std::mem::replace(&mut map.category, pins.browsing.chosen.clone()) != map.category && guide.route.is_none() {
+        let spots = nearest.iter().take(FITTED).map(|target| target.at(&maker.scene.campus)).chain([maker.here()]);
+        map.wanted = (!nearest.is_empty()).then(|| campus::Rect::of_points(spots).grown(40.0));
+    }
     if let Some(wanted) = map.wanted.filter(|_| !model.search.open) {
         let free = screen.free();
         framing.metres_per_point = ((wanted.size() / free.size().max(Vec2::ONE)).max_element() * 1.25).max(0.5);
@@ -154,6 +169,8 @@ pub(super) fn fill(
     let mut chart = maker.view("map", framing, ChartOptions { margin: 48.0, density: screen.density(), is_changing });
 
     let (campus, language) = (&maker.scene.campus, &maker.language);
+    view.pins = pins.lay_out(&screen, true, |target| Some(framing.on_map(target.at(campus)) + size / 2.0));
+    let is_pinned = |plate: Rect| view.pins.iter().any(|pin| overlap(pin.rect(), plate.translate(size / 2.0)));
     let mut labels = Vec::new();
     map.plates.clear();
     for (key, (target, name)) in ranked.iter().enumerate() {
@@ -163,7 +180,7 @@ pub(super) fn fill(
         }
         let text = estimate::wrapped(name, 10.5);
         let plate = Rect::from_center_size(at, estimate::size(&text) * TEXT + Vec2::new(6.0, 2.0));
-        if !map.plates.iter().any(|(other, _)| overlap(other.inflate(6.0), plate)) {
+        if !is_pinned(plate) && !map.plates.iter().any(|(other, _)| overlap(other.inflate(6.0), plate)) {
             let lit = map.by_keys.then_some(Vec2::ZERO).or(map.pointed).is_some_and(|at| plate.contains(at));
             labels.push(LabelView { key, text, at, lit, opacity: 1.0 });
             map.plates.push((plate, *target));
@@ -175,8 +192,13 @@ pub(super) fn fill(
     if map.by_keys {
         chart.shapes.push(Shape { form: Form::Circle(Vec2::ZERO, 7.0), fill: None, stroke: Some((2.0, Ink::Text)) });
     }
-    view.cursor = map.pointed.and_then(|at| map.plate_at(at, 0.0)).map_or(Cursor::Auto, |_| Cursor::Pointer);
-    let aimed_at = (map.by_keys && !is_changing).then(|| map.target_at(campus, Vec2::ZERO, 2.0)).flatten();
+    let pin_at = |at: Vec2| view.pin_at(at + size / 2.0);
+    let aimed_at = (map.by_keys && !is_changing)
+        .then(|| pin_at(Vec2::ZERO).or_else(|| map.target_at(campus, Vec2::ZERO, 2.0)))
+        .flatten();
+    view.cursor =
+        map.pointed.and_then(|at| pin_at(at).or(map.plate_at(at, 0.0))).map_or(Cursor::Auto, |_| Cursor::Pointer);
+
     let button = |id, action, icon| ButtonView::of_key(&language.text(id), action, &settings).with_icon(icon);
     let metres = campus::plane::round_length(140.0 * framing.metres_per_point);
     view.map = Some(MapView {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     names::RankedNames,
     screen::{Screen, overlap},
-    views::{Cursor, Ink, LabelView, OverlayView, Shape},
+    views::{Cursor, Ink, LabelView, OverlayView, PinView, Shape},
 };
 use crate::{
     campus::{Campus, edit::CampusObject, search::Target},
@@ -89,6 +89,8 @@ pub(super) fn fill(
     let altitude = (eye.pose.eye.y - campus.terrain.height(eye.pose.eye.xz())).max(0.0);
     let reach = (REACH + altitude * 3.0).min(scene.file.look.visibility + altitude * 2.0);
     let mut taken = screen.covered();
+    taken.extend(view.pins.iter().map(PinView::rect));
+    let pinned: Vec<Target> = view.pins.iter().filter(|pin| pin.is_named).map(|pin| pin.target).collect();
     let handles = Handles::of(&planner, selection.things(), campus, &eye, screen.pointer.window_size);
     let ring = screen.points(Vec2::splat(Handles::RING));
     taken.extend(handles.map(|own| Rect::from_center_half_size(screen.points(own.centre), ring)));
@@ -102,7 +104,9 @@ pub(super) fn fill(
         let extent = estimate::size(text) * TEXT + PADDING;
         let plate = Rect::from_center_size(foot - Vec2::Y * (STALK + extent.y / 2.0), extent);
         let room = plate.inflate(margin);
-        let free = window.union(room) == window && !taken.iter().any(|&other| overlap(other, room));
+        let free = !pinned.contains(target)
+            && window.union(room) == window
+            && !taken.iter().any(|&other| overlap(other, room));
         free.then_some((anchor, plate))
     };
     let mut is_seen = |index: usize, (anchor, plate): (Vec3, Rect)| {
@@ -163,7 +167,9 @@ pub(super) fn fill_marks(
     if screen.pointer.captured {
         view.shapes.push(Shape::dot(screen.size() / 2.0, 2.5, Ink::Paper, (1.0, Ink::Text)));
     }
+    let is_on_pin = screen.pointer.at.is_some_and(|at| view.pin_at(screen.points(at)).is_some());
     view.cursor = match highlights.hovered.filter(|_| !screen.pointer.captured) {
+        _ if is_on_pin => Cursor::Pointer,
         Some(hovered) if selection.has(CampusObject::Building(hovered)) => Cursor::Move,
         Some(_) => Cursor::Pointer,
         None => Cursor::Auto,

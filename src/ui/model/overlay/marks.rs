@@ -18,6 +18,7 @@ use crate::{
         tour_camera::TourPlayer,
         visitor::Visitor,
     },
+    ui::model::categories::Browsing,
 };
 
 /// Makes the view of one map.
@@ -31,6 +32,7 @@ pub(super) struct ChartMaker<'w, 's> {
     visitor: Single<'w, 's, &'static Visitor>,
     player: Single<'w, 's, &'static TourPlayer>,
     mode: Res<'w, State<CameraMode>>,
+    browsing: Res<'w, Browsing>,
     drag: Res<'w, Drag>,
     sunlight: Res<'w, SunStudyView>,
     chart: Local<'s, Chart>,
@@ -59,6 +61,10 @@ impl ChartMaker<'_, '_> {
         if self.planner.is_open() {
             self.add_plan(&mut view, framing);
         }
+        // These show where there is no room for a pin.
+        let spots = self.browsing.nearest.iter().map(|target| framing.on_map(target.at(&self.scene.campus)));
+        let spots = spots.filter(|&at| framing.shows(at, 4.0));
+        view.shapes.extend(spots.map(|at| Shape::dot(at, 3.5, Ink::Accent, (1.0, Ink::Paper))));
         self.add_ways(&mut view.shapes, framing);
         self.add_closures(&mut view.shapes, framing);
         self.add_visitor(&mut view.shapes, framing);

@@ -9,6 +9,7 @@ mod labels;
 mod marks;
 mod minimap;
 mod names;
+mod pins;
 mod screen;
 mod views;
 
@@ -25,8 +26,10 @@ pub struct OverlayPlugin;
 
 impl Plugin for OverlayPlugin {
     fn build(&self, app: &mut App) {
-        let obey = (full_map::obey, minimap::obey).chain().after(super::panels::obey_keys);
-        let fill = (names::list, labels::fill, labels::fill_marks, minimap::fill, full_map::fill).chain();
+        let obey = (full_map::obey, minimap::obey, pins::take_clicks).chain().after(super::panels::obey_keys);
+        let fill = (names::list, pins::fill, labels::fill, labels::fill_marks, minimap::fill, full_map::fill)
+            .chain()
+            .after(super::categories::fill);
         app.add_plugins((scene_scoped::<OverlayView>, scene_scoped::<full_map::FullMap>))
             .init_resource::<names::RankedNames>()
             .init_resource::<TextScale>()

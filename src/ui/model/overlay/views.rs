@@ -6,13 +6,15 @@ use bevy::prelude::*;
 use image::RgbaImage;
 use serde::Serialize;
 
-use crate::ui::model::widgets::ButtonView;
+use crate::{campus::search::Target, ui::model::widgets::ButtonView};
 
 /// All that a face draws over the picture. Positions are from the top left of the window.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct OverlayView {
     pub labels: Vec<LabelView>,
+    /// Over the picture, or over the full map while that is open.
+    pub pins: Vec<PinView>,
     pub(crate) shapes: Vec<Shape>,
     pub(crate) cursor: Cursor,
     pub minimap: Option<ChartView>,
@@ -30,6 +32,20 @@ pub struct LabelView {
     pub at: Vec2,
     pub lit: bool,
     pub(crate) opacity: f32,
+}
+
+/// A place of the chosen category. Pressing it asks for that place's card.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PinView {
+    pub number: usize,
+    pub name: String,
+    /// Whether there is room to show the name, on the right of the number.
+    pub is_named: bool,
+    /// The middle of the number.
+    pub at: Vec2,
+    pub lit: bool,
+    pub target: Target,
 }
 
 /// A part of the campus from above, north up. Positions are from its middle, so a face may crop it to any size.

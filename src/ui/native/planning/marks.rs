@@ -58,6 +58,17 @@ pub(crate) fn draw(
     for site in campus.closures.iter().filter(|_| planner.is_open()) {
         closure(&pen, site, site.is_in_force(campus.fenced_at), planner.closure == Some(site.index));
     }
+    for (i, place) in campus.planned_places().iter().enumerate().filter(|_| planner.is_open()) {
+        if let Some(at) = pen.place(place.mark(campus)) {
+            pen.painter.circle(
+                at,
+                7.5,
+                if planner.place == Some(i) { theme::ROUTE } else { theme::GHOST },
+                (2.0, theme::PAPER),
+            );
+            pen.tag(at - egui::vec2(0.0, 20.0), campus.plan.places[i].name.to_string());
+        }
+    }
     if let Some(wall) = drag.wall {
         pen.cased(&wall.map(|end| campus.terrain.point(end)), theme::ACCENT);
     }

@@ -7,6 +7,7 @@ mod fields;
 mod inspector;
 mod marks;
 mod panel;
+mod places;
 mod sun;
 mod toolbar;
 mod wall_photo;
@@ -32,7 +33,7 @@ pub(crate) fn plugin(app: &mut App) {
             EguiPrimaryContextPass,
             (
                 marks::draw.before(super::labels::draw_labels).in_set(UiSystems::Labels).run_if(in_view),
-                (inspector::draw, closures::draw_form)
+                (inspector::draw, closures::draw_form, places::draw_form)
                     .chain()
                     .before(super::card::draw_card)
                     .in_set(UiSystems::Card)

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use super::{choice, closures, effects::ReportJob, in_words, sun::SunPanel};
+use super::{choice, closures, effects::ReportJob, in_words, places, sun::SunPanel};
 use crate::{
     campus::{edit::CampusObject, search::Target},
     plugins::{
         consequences::Consequences,
-        editing::{ClosureEdit, PlanEdit, Planner, Tool},
+        editing::{ClosureEdit, PlaceEdit, PlanEdit, Planner, Tool},
         files::{Destination, FileCommand},
         shared::{ActiveScene, Selection},
         visitor::Go,
@@ -36,13 +36,14 @@ pub(crate) fn draw(
     mut sun: SunPanel,
     mut files: MessageWriter<FileCommand>,
     (mut edits, mut closure_edits): (MessageWriter<PlanEdit>, MessageWriter<ClosureEdit>),
-    mut orders: MessageWriter<Go>,
+    (mut orders, mut place_edits): (MessageWriter<Go>, MessageWriter<PlaceEdit>),
     mut tab: Local<Tab>,
     mut names: Local<Vec<String>>,
 ) {
     // What is picked comes first.
     if panels.takes_corner()
-        || (gui.is_tight() && (!selection.is_empty() || planner.closure.is_some() || planner.tool() == Tool::Close))
+        || (gui.is_tight()
+            && (!selection.is_empty() || planner.closure.or(planner.place).is_some() || planner.tool() == Tool::Close))
     {
         return;
     }
@@ -70,7 +71,10 @@ pub(crate) fn draw(
         });
         let height = room - ui.min_rect().height() - 8.0;
         theme::scrolling("plan", height).show(ui, |ui| match shown_tab {
-            Tab::Changes => changes(ui, &scene, &consequences, &mut edits, &mut orders),
+            Tab::Changes => {
+                changes(ui, &scene, &consequences, &mut edits, &mut orders);
+                places::list(ui, &scene.campus, &planner, &mut place_edits, &mut orders);
+            }
             Tab::Closures => closures::list(ui, &scene.campus, &mut planner, &mut closure_edits, &mut orders),
             Tab::Consequences => reporting.draw(ui, &scene, &consequences, sun.date(), &mut orders),
             Tab::Sun => sun.draw(ui, &scene),

@@ -16,9 +16,9 @@ use crate::{
     ui::native::{Gui, theme},
 };
 
-const WIDTH: f32 = 452.0;
+const WIDTH: f32 = 500.0;
 /// Points across; in a narrower window the tools stand above the bar, clear of the panels at either side.
-const NARROWEST_WINDOW: f32 = 1160.0;
+const NARROWEST_WINDOW: f32 = 1200.0;
 
 pub(crate) fn draw(
     mut gui: ResMut<Gui>,
@@ -40,13 +40,17 @@ pub(crate) fn draw(
             ui.spacing_mut().button_padding.x = 6.0;
             ui.horizontal_wrapped(|ui| {
                 let keyed = Tool::KEYS.map(|(tool, action)| (tool, action.hint(&settings)));
-                for (tool, key) in std::iter::once((Tool::Select, "Esc".to_owned())).chain(keyed) {
+                for (tool, key) in [(Tool::Select, "Esc".to_owned())]
+                    .into_iter()
+                    .chain(keyed)
+                    .chain([(Tool::Place, "Add a place for visitors to find".to_owned())])
+                {
                     let name = match tool {
                         Tool::Prop => "Furniture".to_owned(),
                         Tool::Close => "Closure".to_owned(),
                         _ => in_words(tool),
                     };
-                    let button = egui::Button::selectable(planner.tool() == tool, name).min_size(egui::vec2(54.0, 0.0));
+                    let button = egui::Button::selectable(planner.tool() == tool, name).min_size(egui::vec2(44.0, 0.0));
                     if ui.add(button).on_hover_text(key).clicked() {
                         planner.choose(tool);
                     }
@@ -84,6 +88,7 @@ fn options(ui: &mut egui::Ui, planner: &mut Planner, scene: &ActiveScene) {
             ui.label(format!("Add: {kind}"));
             return;
         }
+        Tool::Place => return,
         Tool::Measure => {
             let points: Vec<Vec3> = planner.points.iter().copied().chain(planner.next).collect();
             ui.label(Measurement::of(&points, &scene.campus.terrain).map_or("Point at something".to_owned(), reading));
@@ -130,6 +135,7 @@ fn advice(planner: &Planner) -> &'static str {
         (Tool::Path, true) => "Click along the new path. It joins the paths and doors that you click near.",
         (Tool::Path, false) => "Click the last point again to finish. Backspace takes one back.",
         (Tool::Tree | Tool::Prop, _) => "Click the ground for each one. Esc puts the tool down.",
+        (Tool::Place, _) => "Click the ground, or the building that the place is in.",
         (Tool::Measure, true) => "Click the ground or a building. Three points or more give an area.",
         (Tool::Measure, false) => "Click the last point again to finish. Esc clears.",
     }

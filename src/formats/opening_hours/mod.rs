@@ -1,5 +1,7 @@
 //! OpenStreetMap's `opening_hours`: months and dates, weekdays, and times of day by the clock or the sun.
 
+mod words;
+
 use std::f32::consts::TAU;
 
 use jiff::civil::{Date, DateTime};
