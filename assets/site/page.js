@@ -163,7 +163,7 @@ export function prepare({ ready, fail, get }) {
       canvas,
       overlay: createOverlay(canvas, byId("corner"), (action) => send(/** @type {Action} */ (action))),
       touch,
-      languages: [...navigator.languages],
+      languages: [...options.getAll("language"), ...navigator.languages],
       calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
       quality: options.get("quality") ?? undefined,
       scale: Number(options.get("scale")) || undefined,

@@ -9,23 +9,27 @@ const progress = /** @type {HTMLProgressElement} */ (element("progress"));
 /** @type {{ parts: import("./load.js").Parts, words: Record<string, Record<string, string>> }} */
 const { parts, words } = JSON.parse(element("site").textContent ?? "");
 
-/**
- * Puts the cover into the page's language, with this message as its status.
- * @param {string} status
- */
-function say(status) {
+const preferred = [...new URLSearchParams(location.search).getAll("language"), ...navigator.languages];
+
+/** Puts the cover and the masthead into the page's language. */
+function translate() {
   const own = words[document.documentElement.lang] ?? Object.values(words)[0];
-  element("status").dataset.word = status;
   for (const link of element("pages").children) link.setAttribute("href", link.id + own.ending);
   for (const node of document.querySelectorAll("[data-word]")) {
     node.textContent = own[node.getAttribute("data-word") ?? ""] ?? node.textContent;
   }
 }
 
+/** @param {string} status The message for the cover to show. */
+function say(status) {
+  element("status").dataset.word = status;
+  translate();
+}
+
 /** The game makes the final choice, once it is there. */
 function guessLanguage() {
   const plain = (/** @type {string} */ code) => code.split("-")[0];
-  const offered = navigator.languages.map((wanted) => Object.keys(words).find((code) => plain(code) === plain(wanted)));
+  const offered = preferred.map((wanted) => Object.keys(words).find((code) => plain(code) === plain(wanted)));
   const lang = offered.find(Boolean);
   if (lang) Object.assign(document.documentElement, { lang, dir: words[lang].direction });
 }
@@ -74,6 +78,7 @@ function ready() {
 async function start() {
   guessLanguage();
   say("cover-loading");
+  new MutationObserver(translate).observe(document.documentElement, { attributeFilter: ["lang"] });
   element("reload").addEventListener("click", () => location.reload());
   const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   if (!gl || !window.WebAssembly || !window.TransformStream || !HTMLScriptElement.supports?.("importmap")) {

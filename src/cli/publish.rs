@@ -55,12 +55,17 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if !std::mem::take(&mut scene.file.projectors).is_empty() {
         eprintln!("warning: a site shows no projectors");
     }
+    if scene.file.brand.shows() && scene.file.brand.address.is_none() {
+        eprintln!("A shared link will have no picture until `address` under [brand] says where the site is");
+    }
     let seen = PublicScene::of(&scene)?;
-    let (fonts, missing) = site::letters(&seen.text())?;
+    let (fonts, missing) = site::letters(&scene.sign_text())?;
     fonts.iter().for_each(|font| eprintln!("The site carries letters from the font {}", font.name));
     if !missing.is_empty() {
         let some: String = missing.chars().take(12).collect();
-        eprintln!("warning: no font here has the letters {some}, so visitors will see boxes; install Noto's fonts");
+        eprintln!(
+            "warning: no font here has the letters {some}, so some doors will have no sign; install Noto's fonts"
+        );
     }
 
     let open = |quality| Offscreen::open(quality, || Ok((scene.clone(), scene.time(None)?)));
@@ -80,7 +85,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         })?
     };
 
-    let site = Website::new(seen, viewer, &fonts, &cover, pages)?;
+    let site = Website::new(&scene, seen, viewer, &fonts, &cover, pages)?;
     let download = DecimalBytes(site.download as u64);
     if let Some((folder, output)) = folder.zip(output) {
         folder.write(&site.files)?;

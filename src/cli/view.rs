@@ -63,7 +63,7 @@ impl ViewArgs {
             campus.frame.origin
         );
         let (heading, pitch) = (self.heading.unwrap_or(0.0), self.pitch.unwrap_or(0.0));
-        Ok(Some(View { at, heading, pitch, height: self.height, panorama: None }))
+        Ok(Some(View { at, heading, pitch, height: self.height, ..View::default() }))
     }
 }
 

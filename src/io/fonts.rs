@@ -1,19 +1,12 @@
 //! System fonts, for the scripts that the built-in font lacks.
 
-use std::{collections::BTreeSet, sync::OnceLock};
+use std::collections::BTreeSet;
 
 use fontdb::{Database, FaceInfo, Style, Weight};
 use skrifa::{FontRef, MetadataProvider};
 
 pub use crate::formats::typeface::Font;
 use crate::formats::typeface::{Typeface, is_invisible, script_of};
-
-static CARRIED: OnceLock<Vec<Font>> = OnceLock::new();
-
-/// A browser lends a page none of its fonts, so these stand in for them.
-pub(crate) fn install(fonts: Vec<Font>) {
-    _ = CARRIED.set(fonts);
-}
 
 /// The built-in font, with whichever system fonts `text` needs.
 pub fn typeface_for(text: &str) -> Typeface {
@@ -25,11 +18,9 @@ pub fn typeface_for(text: &str) -> Typeface {
 /// A few installed fonts that between them show as much of `text` as any can.
 pub fn covering(text: &str) -> Vec<Font> {
     let mut missing: BTreeSet<char> = text.chars().filter(|&c| !is_invisible(c)).collect();
-    if missing.is_empty() {
+    // A browser lends a page none of its fonts.
+    if missing.is_empty() || cfg!(target_family = "wasm") {
         return Vec::new();
-    }
-    if cfg!(target_family = "wasm") {
-        return CARRIED.get().cloned().unwrap_or_default();
     }
     let mut database = Database::new();
     database.load_system_fonts();
@@ -85,6 +76,8 @@ fn unsuitability(face: &FaceInfo, region: &str) -> impl Ord + use<> {
         face.monospaced,
         !sans,
         !family.ends_with(region),
+        // Each of these is made for one script, and so is both better at it and smaller than one that has many.
+        !family.starts_with("Noto Sans"),
         face.post_script_name.clone(),
     )
 }

@@ -30,7 +30,8 @@ proptest! {
         prop_assert_eq!((colours.brand, colours.accent), (Colour(brand), Colour(accent)));
         let papers = [0xffffff, 0xfbf7ee, 0xf0e8d8, 0xddd3c0].map(|paper| (colours.text, Colour::hex(paper)));
         let nights = [0x1c1a17, 0x2a2722].map(|paper| (colours.night_text, Colour::hex(paper)));
-        let fills = [(colours.on_brand, colours.brand), (colours.on_accent, colours.accent)];
+        prop_assert!(papers.iter().all(|&(_, paper)| ratio(colours.accent_line, paper) >= 3.0));
+let fills = [(colours.on_brand, colours.brand), (colours.on_accent, colours.accent)];
         for (ink, ground) in papers.into_iter().chain(nights).chain(fills) {
             prop_assert!(ratio(ink, ground) >= 4.5, "{ink} on {ground}");
         }

@@ -56,3 +56,17 @@ fn a_tour_goes_on_at_the_same_stop_in_another_language() {
     game.run(0.1);
     assert_eq!(title(&game).unwrap(), "礼堂");
 }
+
+#[test]
+fn the_menu_changes_the_language_and_has_the_brands_links() {
+    let mut game =
+        Game::small(r#"brand = { action = { text = { en = "Apply", de = "Bewerben" }, link = "tel:+441632960100" } }"#);
+    game.tap(&[KeyCode::F10]);
+    game.run(0.1);
+    let german = game.view().panel.as_ref().unwrap().action("Deutsch").unwrap();
+    game.app.world_mut().write_message(german);
+    game.run(0.2);
+    assert_eq!(game.get::<UserSettings>().language.as_deref(), Some("de"));
+    let menu = serde_json::to_string(&game.view().panel).unwrap();
+    assert!(["Sprache", "Bewerben", "tel:+441632960100"].iter().all(|part| menu.contains(part)), "{menu}");
+}

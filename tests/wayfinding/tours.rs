@@ -119,7 +119,7 @@ fn a_stop_in_the_air_far_from_the_map_is_left_out() {
     let aloft = |east: f32| {
         let at = campus.frame.lat_lon(Vec2::X * east);
         Stop {
-            view: Some(View { at, heading: 0.0, pitch: 0.0, height: Some(50.0), panorama: None }),
+            view: Some(View { at, heading: 0.0, pitch: 0.0, height: Some(50.0), ..View::default() }),
             ..Stop::default()
         }
     };

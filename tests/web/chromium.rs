@@ -137,9 +137,10 @@ fn a_site_runs_in_a_frame_and_falls_back_on_the_tour_page() {
     visit.browser.wait_for(&format!("frames[0].document.title.includes({})", json!(format!("Walk – {HOSTILE}"))));
     visit.browser.wait_for("frames[0].document.body.dataset.state == 'walkable'");
     assert_eq!(visit.browser.eval("[frames[0].harmed, document.activeElement.tagName]"), json!([null, "BODY"]));
-    // The browser takes the font that was cut for the site.
-    let fonts = "Promise.all([...frames[0].document.fonts].map(font => font.load())).then(all => all.length)";
-    assert_eq!(visit.browser.eval(fonts), 1);
+    // The letters for its signs are asked for once the visitor can walk.
+    visit
+        .browser
+        .wait_for("frames[0].performance.getEntriesByType('resource').some(file => file.name.includes('/font-'))");
     visit.screenshot("place");
 
     visit.browser.eval("frames[0].navigator.clipboard.writeText = async text => { window.copied = text }");

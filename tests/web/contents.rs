@@ -5,10 +5,7 @@ use std::{collections::BTreeMap, fs, io::Read, sync::LazyLock};
 use ab_glyph::{Font, FontRef};
 use campus_roam::{
     campus::{Campus, fixtures::Rig},
-    io::{
-        scene::Scene,
-        site::{self, PublicScene},
-    },
+    io::{scene::Scene, site},
 };
 use lzma_rust2::LzmaReader;
 use tempfile::TempDir;
@@ -88,12 +85,7 @@ static SITE: LazyLock<Published> = LazyLock::new(|| {
         LzmaReader::new_mem_limit(&std::mem::take(bytes)[..], u32::MAX, None).unwrap().read_to_end(bytes).unwrap();
     }
     let original = support::open(scene.path(), &[]);
-    Published {
-        text: PublicScene::of(&original).unwrap().text(),
-        original,
-        files,
-        folder: scene.path().display().to_string(),
-    }
+    Published { text: original.sign_text(), original, files, folder: scene.path().display().to_string() }
 });
 
 fn data() -> &'static [u8] {
@@ -149,10 +141,16 @@ fn landmarks_and_the_parts_of_models_reach_the_site() {
 }
 
 #[test]
-fn a_site_carries_just_the_chinese_letters_that_it_shows() {
+fn a_site_carries_just_the_chinese_letters_of_its_signs_in_a_file_that_comes_later() {
     let (fonts, missing) = site::letters(&SITE.text).unwrap();
     assert_eq!((fonts.len(), &*missing), (1, ""));
-    assert!(fonts[0].bytes.len() < 20_000 && memchr::memmem::find(data(), &fonts[0].bytes).is_some());
+    assert!(fonts[0].bytes.len() < 20_000 && memchr::memmem::find(data(), &fonts[0].bytes).is_none());
+    assert!(SITE.files.values().all(|bytes| memchr::memmem::find(bytes, b"data:font").is_none()));
+    let (name, bytes) = SITE.files.iter().find(|(_, bytes)| **bytes == fonts[0].bytes).unwrap();
+    let (scene, fetched) = site::unpack(data()).unwrap();
+    assert!(scene.sign_typeface().is_none());
+    fetched.put(name.clone(), bytes.clone());
+    assert!(campus_roam::geometry::lettering::sign(&scene.sign_typeface().unwrap(), "图书馆").is_some());
     let font = FontRef::try_from_slice(&fonts[0].bytes).unwrap();
     assert!(
         "图书馆".chars().all(|letter| font.glyph_id(letter).0 > 0 && font.outline(font.glyph_id(letter)).is_some())

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod brand;
 mod chromium;
 mod contents;
 mod firefox;

@@ -1,5 +1,4 @@
 brand-made-with = Made with Campus Roam.
-brand-language = Language
 
 ## A tour's video
 video-next = Next: { $title }

@@ -43,7 +43,7 @@ pub(crate) fn view_of(campus: &Campus, Pose { eye, heading, pitch }: Pose, on_fo
         heading: heading.to_degrees().rem_euclid(360.0),
         pitch: pitch.to_degrees(),
         height: (!on_foot).then(|| (eye.y - campus.terrain.height(eye.xz())).max(0.0)),
-        panorama: None,
+        ..View::default()
     }
 }
 

@@ -170,6 +170,8 @@ pub struct View {
     pub pitch: f32,
     /// Metres above the ground; without it the visitor is on foot.
     pub height: Option<f32>,
+    /// What visitors know a named view by; its name unless given.
+    pub title: Option<LocalText>,
     /// A cylindrical or equirectangular photo taken here.
     pub panorama: Option<String>,
 }

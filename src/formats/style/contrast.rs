@@ -20,6 +20,8 @@ pub struct BrandColours {
     pub on_brand: Colour,
     pub accent: Colour,
     pub on_accent: Colour,
+    /// The accent, as much darker as a line on paper needs.
+    pub accent_line: Colour,
     /// The brand's colour, as much darker as text on paper needs.
     pub text: Colour,
     /// The same, as much lighter as text on a dark page needs.
@@ -36,8 +38,9 @@ impl BrandColours {
             on_brand: brand.ink(),
             accent,
             on_accent: accent.ink(),
-            text: brand.legible_on(DARKEST_PAPER),
-            night_text: brand.legible_on(LIGHTEST_NIGHT),
+            accent_line: accent.legible_on(DARKEST_PAPER, SHAPE),
+            text: brand.legible_on(DARKEST_PAPER, TEXT),
+            night_text: brand.legible_on(LIGHTEST_NIGHT, TEXT),
         }
     }
 }
@@ -62,14 +65,14 @@ impl Colour {
         if self.contrast(WHITE) >= TEXT + 0.01 { WHITE } else { BLACK }
     }
 
-    /// As little darker or lighter as makes it readable on `ground`.
-    fn legible_on(self, ground: Self) -> Self {
+    /// As little darker or lighter as gives it this ratio to `ground`.
+    fn legible_on(self, ground: Self, ratio: f32) -> Self {
         const STEPS: u16 = 50;
         let end = ground.ink();
         let mixed = |step: u16| {
             let channel = |i: usize| (u16::from(self.0[i]) * (STEPS - step) + u16::from(end.0[i]) * step) / STEPS;
             Self([0, 1, 2].map(|i| channel(i) as u8))
         };
-        (0..STEPS).map(mixed).find(|colour| colour.contrast(ground) >= TEXT + 0.01).unwrap_or(end)
+        (0..STEPS).map(mixed).find(|colour| colour.contrast(ground) >= ratio + 0.01).unwrap_or(end)
     }
 }

@@ -3,11 +3,11 @@
 use std::{fmt, sync::Arc};
 
 use harfrust::{Shaper, ShaperData};
-use serde::{Deserialize, Serialize};
+
 use skrifa::{FontRef, MetadataProvider, charmap::MappingIndex};
 
 /// A font file, and which of its faces is meant.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Font {
     /// The face's PostScript name.
     pub(crate) name: String,

@@ -15,7 +15,7 @@ const ICON_SIDE: u32 = 48;
 
 /// The icon and the styles: the page's own `style`, the brand's colours, and last the scene's stylesheet.
 pub(crate) fn head(scene: &Scene, style: &str) -> String {
-    let BrandColours { brand, on_brand, accent, on_accent, text, night_text } = scene.file.brand.colours();
+    let BrandColours { brand, on_brand, accent, on_accent, accent_line, text, night_text } = scene.file.brand.colours();
     let font = if scene.artwork.font.is_some() {
         " --font: brand, system-ui, sans-serif; --heading-font: var(--font);"
     } else {
@@ -29,7 +29,7 @@ pub(crate) fn head(scene: &Scene, style: &str) -> String {
         r#"<meta name="theme-color" content="{brand}">
 <link rel="icon" href="{icon}">
 <style>{style}
-:root {{ --brand: {brand}; --on-brand: {on_brand}; --accent: {accent}; --on-accent: {on_accent}; --brand-by-day: {text}; --brand-by-night: {night_text};{font} }}
+:root {{ --brand: {brand}; --on-brand: {on_brand}; --accent: {accent}; --on-accent: {on_accent}; --accent-line: {accent_line}; --brand-by-day: {text}; --brand-by-night: {night_text};{font} }}
 </style>
 <style>{own}</style>
 "#
@@ -47,7 +47,7 @@ fn icon(logo: &RgbaImage) -> RgbaImage {
 }
 
 /// An `<img>` that needs no words of its own, since the name stands beside it; nothing without a logo.
-pub(crate) fn logo(scene: &Scene) -> String {
+fn logo(scene: &Scene) -> String {
     let Some(logo) = scene.artwork.logo.clone().map(|logo| photo::shrunk(logo, LOGO_ROOM)) else {
         return String::new();
     };
@@ -56,16 +56,21 @@ pub(crate) fn logo(scene: &Scene) -> String {
 }
 
 /// The logo and the name, which lead home, and the call to action.
-pub(crate) fn masthead(scene: &Scene, language: &Language) -> String {
-    let inside = format!("{}<bdi>{}</bdi>", logo(scene), Escaped(scene.campus.name_in(language)));
-    let home = match scene.file.brand.home_link() {
-        Some(link) => format!(r#"<a class="home" href="{}" target="_top">{inside}</a>"#, Escaped(link.address())),
-        None => format!(r#"<span class="home">{inside}</span>"#),
-    };
-    format!(r#"<div class="masthead">{home}{}</div>"#, action(scene, language))
+pub(super) fn masthead(scene: &Scene, language: &Language) -> String {
+    let name = format!("<bdi>{}</bdi>", Escaped(scene.campus.name_in(language)));
+    format!(r#"<div class="masthead">{}{}</div>"#, home(scene, &name), action(scene, language))
 }
 
-pub(super) fn action(scene: &Scene, language: &Language) -> String {
+/// The logo and then `name`, which is HTML.
+pub(crate) fn home(scene: &Scene, name: &str) -> String {
+    let inside = logo(scene) + name;
+    match scene.file.brand.home_link() {
+        Some(link) => format!(r#"<a class="home" href="{}" target="_top">{inside}</a>"#, Escaped(link.address())),
+        None => format!(r#"<div class="home">{inside}</div>"#),
+    }
+}
+
+pub(crate) fn action(scene: &Scene, language: &Language) -> String {
     let Some((text, link)) = scene.file.brand.action_in(language) else { return String::new() };
     format!(r#"<a class="action" href="{}" target="_top">{}</a>"#, Escaped(link.address()), Escaped(text))
 }

@@ -6,12 +6,9 @@ use anyhow::Result;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use image::{RgbaImage, codecs::png::PngEncoder};
 
-use crate::{
-    formats::{
-        language::{Language, without_isolation},
-        photo,
-    },
-    io::fonts::Font,
+use crate::formats::{
+    language::{Language, without_isolation},
+    photo,
 };
 
 /// Text that stays text, between tags or in a quoted attribute.
@@ -42,18 +39,6 @@ pub(crate) fn head(language: &Language, policy: &str, title: &str, description: 
 <title>{title}</title>
 "#
     )
-}
-
-/// The page with fonts of its own, which its style knows as `--letters`.
-pub(crate) fn with_fonts(html: &str, fonts: &[Font]) -> String {
-    let (mut style, mut families) = (String::new(), String::new());
-    for (i, font) in fonts.iter().enumerate() {
-        let bytes = STANDARD.encode(&font.bytes);
-        style += &format!("@font-face {{ font-family: letters-{i}; src: url(data:font/otf;base64,{bytes}); }}\n");
-        families += &format!("letters-{i}, ");
-    }
-    // Last, so that a large font does not keep the rest of the page waiting.
-    html.replacen("</body>", &format!("<style>{style}:root {{ --letters: {families}sans-serif; }}</style>\n</body>"), 1)
 }
 
 /// A `data:` address.

@@ -10,8 +10,8 @@ mod site_map;
 mod tour;
 
 pub(crate) use directory::Directory;
+pub(crate) use html::Escaped;
 pub(crate) use html::head;
-pub(crate) use html::{Escaped, with_fonts};
 pub(crate) use report::report;
 pub(crate) use report::report_of;
 pub(crate) use site_map::{SiteMap, SitePage, ending};

@@ -17,7 +17,7 @@ use crate::{
 /// Pixels. A logo is shown small, and is part of each page.
 const LOGO_ROOM: [u32; 2] = [720, 200];
 
-/// A scene's brand, read and ready to show. A site's viewer has only the banner, since its page shows the rest.
+/// A scene's brand, read and ready to show. A site's viewer has only what the campus wears, since its page shows the rest.
 #[derive(Clone, Default)]
 pub struct Artwork {
     /// On a ground that it can be seen against.
@@ -25,6 +25,8 @@ pub struct Artwork {
     pub(crate) font: Option<Font>,
     pub(crate) stylesheet: String,
     pub(crate) banner: Option<RgbaImage>,
+    /// The files of a site that have the letters for its signs.
+    pub(crate) sign_fonts: Vec<String>,
 }
 
 impl std::fmt::Debug for Artwork {
@@ -53,7 +55,7 @@ impl Artwork {
             text::decode(&bytes).map(String::from).map_err(|error| anyhow!("{}: {error}", storage.label(name)))
         });
         let stylesheet = stylesheet.transpose()?.unwrap_or_default();
-        Ok(Self { logo: logo.transpose()?, font: font.transpose()?, stylesheet, banner: None })
+        Ok(Self { logo: logo.transpose()?, font: font.transpose()?, stylesheet, ..Self::default() })
     }
 
     pub(super) fn with_banner(self, source: &SceneSource, name: &str) -> Self {

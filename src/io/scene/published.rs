@@ -13,7 +13,12 @@ use super::{
 };
 use crate::{
     campus::Campus,
-    formats::{plan, scene::SceneFile},
+    formats::{
+        plan,
+        scene::SceneFile,
+        typeface::{Font, Typeface},
+    },
+    io::fonts,
 };
 
 /// The files that have been fetched so far. They last as long as the page.
@@ -53,6 +58,22 @@ impl Scene {
             storage: SceneStorage::new(SceneRoot::Site(fetched)),
             stored,
         }
+    }
+
+    /// For the names over doors; none while a site's fonts are on their way.
+    pub fn sign_typeface(&self) -> Option<Typeface> {
+        if !matches!(self.storage.root, SceneRoot::Site(_)) {
+            return Some(fonts::typeface_for(&self.sign_text()));
+        }
+        let names = &self.artwork.sign_fonts;
+        let font = |name: &String| Font::read(self.storage.read(name).ok()?.into_owned());
+        (!names.iter().any(|name| self.awaits(name)))
+            .then(|| Typeface::default().with(names.iter().filter_map(font).collect()))
+    }
+
+    /// All that the signs say.
+    pub fn sign_text(&self) -> String {
+        self.campus.buildings.iter().filter(|own| own.stands()).filter_map(|own| own.names.name.as_deref()).collect()
     }
 
     /// Whether this is a file of a site that has yet to be fetched.

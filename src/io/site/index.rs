@@ -4,10 +4,9 @@ use include_dir::Dir;
 use serde_json::{Map, Value, json};
 
 use super::SiteFile;
-use crate::{
-    campus::Campus,
-    formats::language::Languages,
-    io::page::{Escaped, ending, head},
+use crate::io::{
+    page::{Escaped, brand, ending, head},
+    scene::Scene,
 };
 
 static ASSETS: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets/site");
@@ -28,7 +27,7 @@ const COVER_WORDS: [&str; 9] = [
     "cover-needs-server",
 ];
 /// The browser itself refuses to contact any other host.
-const POLICY: &str = "default-src 'self'; img-src 'self' data:; font-src data:; style-src 'unsafe-inline'; \
+const POLICY: &str = "default-src 'self'; img-src 'self' data:; font-src 'self' data:; style-src 'unsafe-inline'; \
     script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'";
 
 /// The files that the front page refers to.
@@ -58,30 +57,26 @@ fn embedded(value: Value) -> String {
     value.to_string().replace('<', "\\u003c")
 }
 
-fn cover_words(languages: &Languages) -> Map<String, Value> {
+fn cover_words(scene: &Scene) -> Map<String, Value> {
+    let languages = &scene.languages;
     let words = |code: &str| {
         let language = languages.negotiate(&[code]);
         let words = COVER_WORDS.into_iter().map(|id| (id, language.text(id)));
-        (
-            code.to_owned(),
-            words
-                .chain([("direction", language.direction().to_owned()), ("ending", ending(languages, code))])
-                .collect(),
-        )
+        let action = scene.file.brand.action_in(&language).map_or("", |(text, _)| text);
+        let own = [("direction", language.direction()), ("name", scene.campus.name_in(&language)), ("action", action)];
+        let own = own.map(|(id, text)| (id, text.to_owned()));
+        (code.to_owned(), words.chain(own).chain([("ending", ending(languages, code))]).collect())
     };
     languages.codes().into_iter().map(words).collect()
 }
 
-pub(crate) fn html(
-    campus: &Campus,
-    languages: &Languages,
-    IndexAssets { program, pack, script, unpacker, cover, has_tour }: &IndexAssets,
-) -> String {
-    let language = languages.usual();
-    let (name, credit, cover) = (Escaped(&campus.name), campus.report.credits.join(" · "), &cover.name);
+pub(crate) fn html(scene: &Scene, IndexAssets { program, pack, script, unpacker, cover, has_tour }: &IndexAssets) -> String {
+    let (campus, language) = (&scene.campus, scene.languages.usual());
+    let title = campus.name_in(&language);
+    let (name, credit, cover) = (Escaped(title), campus.report.credits.join(" · "), &cover.name);
     let bytes = program.bytes.len() + pack.bytes.len();
     let parts = json!({ "program": program.name, "pack": pack.name, "script": script.name, "unpacker": unpacker.name, "bytes": bytes });
-    let site = embedded(json!({ "parts": parts, "words": cover_words(languages) }));
+    let site = embedded(json!({ "parts": parts, "words": cover_words(scene) }));
     let (mut imports, mut preloads) = (Map::new(), String::new());
     for (name, file) in modules() {
         preloads += &format!(r#"<link rel="modulepreload" href="{}">"#, file.name);
@@ -95,19 +90,23 @@ pub(crate) fn html(
     let first = if *has_tour { "tour" } else { "places" };
     let without_script = format!(r#"<noscript><meta http-equiv="refresh" content="0; url={first}.html"></noscript>"#);
     let (credit, status, reload) = (Escaped(&credit), word("cover-loading"), word("cover-reload"));
-    let description = language.format("cover-description", &[("name", campus.name.as_str().into())]);
+    let description = match &scene.file.description {
+        Some(own) => own.get(&language).to_owned(),
+        None => language.format("cover-description", &[("name", title.into())]),
+    };
     // The picture goes under a phone's notch, and the style keeps the panels clear of that.
-    let head = head(&language, POLICY, &campus.name, &description).replacen(
+    let head = head(&language, POLICY, title, &description).replacen(
         "initial-scale=1",
         "initial-scale=1, viewport-fit=cover",
         1,
     );
-    let style = STYLES.map(asset).concat();
+    let style = brand::head(scene, &STYLES.map(asset).concat());
+    let home = brand::home(scene, &format!(r#"<h1><bdi id="name">{name}</bdi></h1>"#));
+    let masthead = home + &brand::action(scene, &language).replacen("<a ", r#"<a data-word="action" "#, 1);
     let [load, start] = FIRST.map(asset);
     let script = start.replace(r#"import { get, load } from "./load.js";"#, load);
     format!(
-        r#"{head}<link rel="icon" href="data:,">{without_script}<style>{style}</style>
-<script type="importmap">{imports}</script>
+        r#"{head}{without_script}{style}<script type="importmap">{imports}</script>
 {preloads}
 </head>
 <body>
@@ -116,7 +115,7 @@ pub(crate) fn html(
 <canvas id="photo" role="img" hidden></canvas>
 <div id="screen"><div id="ui">
 <div id="head">
-<div id="top"><header id="masthead"><h1><bdi id="name">{name}</bdi></h1></header><div id="finder" role="search"></div></div>
+<div id="top"><header id="masthead">{masthead}</header><div id="finder" role="search"></div></div>
 <div id="categories"></div>
 </div>
 <div id="notices"><div id="failure" role="alert"></div><div id="news" role="status"></div></div>
@@ -133,7 +132,7 @@ pub(crate) fn html(
 <div id="cover">
 <img src="{cover}" alt="" fetchpriority="high">
 <section>
-<h1><bdi>{name}</bdi></h1>
+<h1><bdi data-word="name">{name}</bdi></h1>
 <progress id="progress" value="0" aria-labelledby="status"></progress>
 <p id="status" role="status" {status}</p>
 <button id="reload" class="primary" type="button" {reload}</button>

@@ -1,4 +1,4 @@
-//! The letters that a site needs and the built-in font lacks, cut from the publisher's own fonts.
+//! The letters that a site's signs need and the built-in font lacks, cut from the publisher's own fonts.
 
 use std::collections::BTreeSet;
 

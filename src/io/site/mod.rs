@@ -1,6 +1,7 @@
 //! A campus as a static website.
 
 mod campus;
+mod finishing;
 mod folder;
 mod index;
 #[cfg(not(target_family = "wasm"))]
@@ -31,7 +32,7 @@ pub(crate) use preview::Preview;
 pub use public::PublicScene;
 pub(crate) use viewer::WebViewer;
 
-use super::{fonts::Font, page};
+use super::{fonts::Font, scene::Scene};
 use crate::formats::photo;
 
 /// The cover is seen only for a moment, and competes with the viewer for the line.
@@ -77,25 +78,37 @@ pub(crate) struct Website {
 impl Website {
     /// `cover` shows while the rest loads, and `pages` are for a browser that cannot run the game.
     pub(crate) fn new(
+        scene: &Scene,
         public: PublicScene,
         viewer: WebViewer,
         fonts: &[Font],
         cover: &RgbaImage,
         pages: Vec<SiteFile>,
     ) -> Result<Self> {
+        // No font is part of the first download.
+        let font_file = |font: &Font| SiteFile::stamped("font", "otf", font.bytes.clone());
+        let (sign_fonts, font): (Vec<SiteFile>, _) =
+            (fonts.iter().map(font_file).collect(), scene.artwork.font.as_ref().map(font_file));
+        let cover_size = cover.dimensions();
         let parts = index::IndexAssets {
             program: SiteFile::stamped("viewer", "bin", viewer.program),
-            pack: SiteFile::packed("campus", &pack::pack(&public, fonts)?)?,
+            pack: SiteFile::packed("campus", &pack::pack(&public, &sign_fonts)?)?,
             script: SiteFile::stamped("viewer", "js", viewer.script),
             unpacker: SiteFile::stamped("unpacker", "bin", viewer.unpacker),
-            cover: SiteFile::stamped("cover", "jpg", photo::jpeg(cover, pictures::QUALITY)?),
+            cover: SiteFile::stamped("cover", "jpg", photo::jpeg(cover, COVER_QUALITY)?),
             has_tour: pages.iter().any(|page| page.name == "tour.html"),
         };
-        let front = page::with_fonts(&index::html(&public.campus, &public.languages, &parts), fonts);
+        let front = SiteFile { name: "index.html".to_owned(), bytes: index::html(scene, &parts).into() };
         let index::IndexAssets { program, pack, script, unpacker, cover, .. } = parts;
-        let first = [program, pack, script, unpacker, cover, SiteFile { name: "index.html".to_owned(), bytes: front.into() }];
+        let finisher = finishing::PageFinisher { scene, font: font.as_ref(), cover: &cover, cover_size };
+        let (front, pages) =
+            (finisher.finish(front), Vec::from_iter(pages.into_iter().map(|page| finisher.finish(page))));
+        let first = [program, pack, script, unpacker, cover, front];
         let first: Vec<SiteFile> = index::modules().map(|(_, file)| file).chain(first).collect();
         let download = first.iter().map(|file| file.bytes.len()).sum();
-        Ok(Self { files: public.photos.into_iter().chain(pages).chain(first).collect(), download })
+        Ok(Self {
+            files: public.photos.into_iter().chain(sign_fonts).chain(font).chain(pages).chain(first).collect(),
+            download,
+        })
     }
 }

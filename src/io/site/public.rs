@@ -134,21 +134,6 @@ impl PublicScene {
         all.iter().filter(|(_, own)| worn(*own)).for_each(|(name, _)| keep(&mut name.clone()));
         self.campus.model_library = Arc::new(kept);
     }
-
-    /// All the text that may be shown.
-    pub fn text(&self) -> String {
-        let campus = &self.campus;
-        let names = campus.buildings.iter().map(|own| &own.names).chain(campus.places.iter().map(|own| &own.names));
-        let shown = names.flat_map(|names| {
-            let titles = names.name.iter().chain(&names.also).chain(names.others.first());
-            titles.chain(&names.codes).chain(&names.kinds).chain(&names.makers)
-        });
-        let ways = campus.ways.iter().filter_map(|way| way.name.as_ref());
-        let written = serde_json::json!([self.file, self.plan, campus.name, campus.report.credits]).to_string();
-        let described =
-            campus.buildings.iter().filter_map(|own| own.names.description.as_ref()).map(ToString::to_string);
-        shown.chain(ways).fold(written + &described.collect::<String>(), |text, more| text + more)
-    }
 }
 
 /// Lists what is kept, so that a key added to scene files stays out of sites until someone decides otherwise.

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::{Arc, OnceLock},
+    sync::Arc,
 };
 
 use bevy::prelude::*;
@@ -17,7 +17,7 @@ use crate::{
         buildings::{self, FacadePhoto},
         lettering,
     },
-    io::{self, scene::Scene},
+    io::scene::Scene,
     plugins::shared::{ActiveScene, Highlights, Notice, SceneScoped},
     render::{
         DrawItem, DrawList, RenderContext, View,
@@ -57,7 +57,7 @@ pub(super) struct SeparateMesh(Vec<DrawItem>);
 
 /// Fonts for all the names on the campus, found when the first sign is drawn.
 #[derive(Resource, Default)]
-pub(super) struct SignTypeface(OnceLock<Typeface>);
+pub(super) struct SignTypeface(Option<Typeface>);
 
 pub(super) fn forget_typeface(mut typeface: ResMut<SignTypeface>) {
     typeface.0.take();
@@ -69,12 +69,15 @@ pub(super) fn spawn_and_despawn(
     view: Res<View>,
     context: Res<RenderContext>,
     merged: Res<MergedBuildings>,
-    typeface: Res<SignTypeface>,
+    mut typeface: ResMut<SignTypeface>,
     existing: Query<(Entity, &BuildingInstance, Has<Signs>, Has<SeparateMesh>)>,
     mut notices: MessageWriter<Notice>,
 ) {
     let range = (SIGN_RANGE * view.lod_factor - view.altitude).max(0.0);
     let near: BTreeSet<usize> = scene.campus.buildings.indices_in(Rect::around(view.eye.xz(), range)).collect();
+    if typeface.0.is_none() && !near.is_empty() {
+        typeface.0 = scene.sign_typeface();
+    }
     let mut unwanted: BTreeMap<_, _> = existing.iter().map(|own| ((own.1.index, &own.1.id), own)).collect();
     for &index in near.union(&merged.separate) {
         let building = &scene.campus.buildings[index];
@@ -90,7 +93,9 @@ pub(super) fn spawn_and_despawn(
             }
         };
         match (near.contains(&index), has_signs) {
-            (true, false) => _ = entity.insert(Signs(signs(&context, &scene, &typeface, building))),
+            (true, false) if let Some(typeface) = &typeface.0 => {
+                _ = entity.insert(Signs(signs(&context, &scene, typeface, building)))
+            }
             (false, true) => _ = entity.remove::<Signs>(),
             _ => {}
         }
@@ -153,10 +158,9 @@ fn separate_mesh(
     context.upload(&mesh, &SOLID).into_iter().chain(worn).collect()
 }
 
-fn signs(context: &RenderContext, scene: &Scene, typeface: &SignTypeface, building: &Building) -> Option<DrawItem> {
+fn signs(context: &RenderContext, scene: &Scene, typeface: &Typeface, building: &Building) -> Option<DrawItem> {
     let sign = buildings::signs(building).filter(|_| scene.file.photographed().all(|own| *own != building.id))?;
-    let names = || scene.campus.buildings.iter().filter_map(|own| own.names.name.as_deref()).collect::<String>();
-    let board = lettering::sign(typeface.0.get_or_init(|| io::fonts::typeface_for(&names())), &sign.text)?;
+    let board = lettering::sign(typeface, &sign.text)?;
     context.upload_textured(&sign.faces(aspect(&board)), &PICTURED, board)
 }
 

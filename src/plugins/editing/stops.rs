@@ -116,7 +116,7 @@ fn stop_here(campus: &Campus, pose: Pose, mode: CameraMode, selection: &Selectio
     let at = campus.frame.lat_lon(campus.extent.clamp(pose.eye.xz()));
     let View { heading, pitch, height, .. } = tours::view_of(campus, pose, on_foot);
     let height = height.map(|height| tenths(height).max(0.5));
-    let view = View { at: at.rounded(), heading: tenths(heading), pitch: tenths(pitch), height, panorama: None };
+    let view = View { at: at.rounded(), heading: tenths(heading), pitch: tenths(pitch), height, ..View::default() };
     let to_ground = distance_to_ground(&campus.terrain, pose.eye, pose.forward()).filter(|_| !on_foot);
     let ahead = pose.eye.xz() + pose.forward().xz() * to_ground.unwrap_or(40.0);
     let named = campus.buildings.within(Rect::around(ahead, 40.0)).filter(|building| building.names.name.is_some());

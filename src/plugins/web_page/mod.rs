@@ -38,6 +38,7 @@ impl Plugin for WebPagePlugin {
         app.init_resource::<BrowserHistory>().add_systems(
             Update,
             (
+                fetch_fonts.in_set(FrameSystems::Reset),
                 hear_pointer.in_set(FrameSystems::Input).before(PlaySystems::Read),
                 hear.in_set(PlaySystems::Link),
                 tell_link
@@ -228,4 +229,9 @@ fn tell_link(
         page.write(ToPage::NewEntry(link.clone(), history.advance(true)));
     }
     (told.link, told.due) = (link, time.elapsed_secs() + ADDRESS_REST);
+}
+
+/// The page hears of this once the first frame is drawn, and so nobody waits for a font.
+fn fetch_fonts(scene: Res<ActiveScene>, mut page: MessageWriter<ToPage>) {
+    page.write_batch(scene.artwork.sign_fonts.iter().cloned().map(ToPage::Fetch));
 }

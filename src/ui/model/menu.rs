@@ -87,6 +87,14 @@ fn menu(audience: &Audience, scene: &ActiveScene) -> Vec<Block> {
     let mut blocks = vec![Block::List(
         entries.map(|(name, panel, _)| RowView::new(name, "", UiAction::TogglePanel(panel))).collect(),
     )];
+    // A site has these in its masthead.
+    let (brand, language) = (&scene.file.brand, &audience.language);
+    let home = brand.home_link().map(|link| (link.label().to_owned(), link));
+    let links = brand.action_in(language).map(|(text, link)| (text.to_owned(), link)).into_iter().chain(home);
+    let links: Vec<LinkView> = links.filter_map(|(label, link)| LinkView::new(label, link.address())).collect();
+    if !links.is_empty() && !audience.is_on_site() {
+        blocks.extend([Block::Rule, Block::Links(links)]);
+    }
     if audience.is_at_kiosk() {
         return blocks;
     }
@@ -120,7 +128,9 @@ fn viewpoints(audience: &Audience, scene: &ActiveScene) -> Block {
             (None, Some(_)) => audience.text("view-aerial"),
             (None, None) => String::new(),
         };
-        RowView::new(capitalised(name), note, UiAction::GoToView(index))
+        let title =
+            view.title.as_ref().map_or_else(|| capitalised(name), |title| title.get(&audience.language).to_owned());
+        RowView::new(title, note, UiAction::GoToView(index))
     });
     Block::List(rows.collect())
 }

@@ -38,7 +38,7 @@ impl Controls<'_> {
         match block {
             Block::Heading(text) => {
                 ui.add_space(4.0);
-                ui.label(RichText::new(text).color(theme::ACCENT));
+                ui.label(RichText::new(text).color(theme::accent(ui.ctx())));
             }
             Block::Text(text) => _ = ui.label(text),
             Block::Note(text) => theme::note(ui, text),
@@ -112,7 +112,7 @@ impl Controls<'_> {
         if self.kiosk.is_some() {
             fact(ui, &link.label, link.address());
         } else if ui
-            .link(RichText::new(&link.label).color(theme::ACCENT).underline())
+            .link(RichText::new(&link.label).color(theme::accent(ui.ctx())).underline())
             .on_hover_text(link.address())
             .clicked()
             && let Err(error) = crate::io::browser::open(link.address())

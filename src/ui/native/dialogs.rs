@@ -58,7 +58,7 @@ pub(super) fn ask(
     let modal = egui::Modal::new(egui::Id::new("question")).frame(theme::paper().inner_margin(20));
     modal.backdrop_color(egui::Color32::from_black_alpha(60)).show(&gui, |ui| {
         ui.set_width(theme::fitted(ui.ctx(), 456.0) - 16.0);
-        let heading = |ui: &mut egui::Ui, text| ui.label(egui::RichText::new(text).heading().color(theme::ACCENT));
+        let heading = |ui: &mut egui::Ui, text| ui.label(egui::RichText::new(text).heading().color(theme::accent(ui.ctx())));
         match question {
             Question::SaveFirst(destination) => {
                 heading(ui, "Save your changes?");

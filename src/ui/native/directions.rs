@@ -43,7 +43,7 @@ fn draw(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Controls, mut 
             directions
                 .remaining
                 .iter()
-                .for_each(|left| _ = ui.label(RichText::new(left).heading().color(theme::ACCENT)));
+                .for_each(|left| _ = ui.label(RichText::new(left).heading().color(theme::accent(ui.ctx()))));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let tip = egui::vec2(0.0, if is_folded { 2.5 } else { -2.5 });
                 let chevron = [-5.0, 5.0].map(|side| [egui::vec2(side, -tip.y), tip]);

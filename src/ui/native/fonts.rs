@@ -14,7 +14,7 @@ use bevy_egui::{
 use super::{Gui, UiSystems, bidi};
 use crate::{
     io::fonts::{self, Font},
-    plugins::shared::{ActiveScene, Job, SceneOpened},
+    plugins::shared::{ActiveScene, Job, SceneOpened, VisitorLanguage},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -27,6 +27,8 @@ struct FontCoverage {
     seen: BTreeSet<char>,
     unchecked: String,
     job: Job<Vec<Font>>,
+    /// Whether a scene's own font comes before the built-in ones.
+    is_branded: bool,
 }
 
 impl FontCoverage {
@@ -40,14 +42,22 @@ impl FontCoverage {
 fn add_missing_fonts(
     gui: Res<Gui>,
     scene: Option<Res<ActiveScene>>,
+    language: Res<VisitorLanguage>,
     mut opened: MessageReader<SceneOpened>,
     mut coverage: Local<FontCoverage>,
 ) {
     // Names are looked at before they are shown; anything else, such as typed text, as it is drawn.
     if let Some(scene) = scene.filter(|_| opened.read().count() > 0) {
+        if coverage.is_branded || scene.artwork.font.is_some() {
+            gui.set_fonts(with_first(scene.artwork.font.clone()));
+            *coverage = FontCoverage { is_branded: scene.artwork.font.is_some(), ..default() };
+        }
+        coverage.notice(&language.name());
         let campus = &scene.campus;
         let names = campus.buildings.iter().map(|own| &own.names).chain(campus.places.iter().map(|own| &own.names));
         names.filter_map(|names| names.name.as_deref()).for_each(|name| coverage.notice(name));
+        // New fonts take effect in the next frame, and only then can it be told what they lack.
+        return;
     }
     let layers: Vec<egui::LayerId> = gui.memory(|memory| memory.areas().visible_layer_ids().into_iter().collect());
     gui.graphics(|graphics| {
@@ -72,4 +82,14 @@ fn add_missing_fonts(
         gui.fonts_mut(|fonts| missing.retain(|c| !fonts.has_glyph(&FontId::default(), c)));
         coverage.job = Job::start(move || fonts::covering(&missing));
     }
+}
+
+/// The built-in fonts, after this one if there is one.
+fn with_first(font: Option<Font>) -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    if let Some(Font { name, bytes, .. }) = font {
+        fonts.font_data.insert(name.clone(), egui::FontData::from_owned(bytes).into());
+        fonts.families.entry(FontFamily::Proportional).or_default().insert(0, name);
+    }
+    fonts
 }

@@ -14,6 +14,7 @@ mod fonts;
 mod labels;
 mod layout;
 mod map;
+mod masthead;
 
 mod notices;
 mod painting;
@@ -163,6 +164,7 @@ fn begin(
     (settings, actions, pointer): (Res<UserSettings>, Res<Actions>, Res<Pointer>),
     (panels, view, planner): (Res<panels::Panels>, Res<model::ViewModel>, Res<Planner>),
 
+    scene: Option<Res<ActiveScene>>,
     mut overlay: ResMut<InputCapture>,
     mut gui: ResMut<Gui>,
 ) {
@@ -170,8 +172,9 @@ fn begin(
     // Nothing changes size under a press, such as that on the slider for the size of text.
     let is_pressed = context.input(|input| input.pointer.any_down());
     let touch = if is_pressed { gui.touch } else { pointer.by_touch };
-    if context != gui.context || touch != gui.touch {
-        theme::apply(&context, touch);
+    let accent = masthead::accent(scene.as_deref());
+    if context != gui.context || touch != gui.touch || accent != theme::accent(&context) {
+        theme::apply(&context, touch, accent);
     }
     if !is_pressed {
         context.set_zoom_factor(settings.ui_scale);

@@ -27,7 +27,7 @@ fn draw(
     }
     if let Some((step, done)) = loading.map(|loading| loading.progress()) {
         theme::sheet(&gui, theme::place("loading", egui::Align2::CENTER_CENTER, [0.0; 2]), 300.0, |ui| {
-            ui.label(egui::RichText::new("Campus Roam").heading().color(theme::ACCENT));
+            ui.label(egui::RichText::new("Campus Roam").heading().color(theme::accent(ui.ctx())));
             ui.add(egui::ProgressBar::new(done).desired_height(6.0));
             theme::note(ui, capitalised(&step));
         });
@@ -57,7 +57,7 @@ fn draw(
                 theme::fitted(&gui, 520.0),
             );
             let (plate, _) = ui.allocate_exact_size(words.size() + egui::vec2(28.0, 16.0), egui::Sense::hover());
-            ui.painter().rect_filled(plate, 10, theme::ACCENT);
+            ui.painter().rect_filled(plate, 10, theme::accent(ui.ctx()));
             ui.painter().galley(plate.min + egui::vec2(14.0, 8.0), words, theme::PAPER);
         });
     }

@@ -25,8 +25,8 @@ impl Easel<'_> {
     }
 
     pub(super) fn shape(self, shape: &Shape) {
-        let fill = shape.fill.map_or(Color32::TRANSPARENT, colour);
-        let stroke = shape.stroke.map_or(egui::Stroke::NONE, |(width, ink)| (width, colour(ink)).into());
+        let fill = shape.fill.map_or(Color32::TRANSPARENT, |ink| self.colour(ink));
+        let stroke = shape.stroke.map_or(egui::Stroke::NONE, |(width, ink)| (width, self.colour(ink)).into());
         let placed = |points: &[Vec2]| points.iter().map(|&at| self.place(at)).collect();
         match &shape.form {
             Form::Line(points) => self.painter.line(placed(points), stroke),
@@ -54,12 +54,12 @@ impl Easel<'_> {
             self.painter.rect_filled(plate, 14, theme::PAPER);
             self.painter.galley(at + vec2(17.0, -name.size().y / 2.0), name, theme::INK);
         }
-        self.painter.circle(at, 12.0, colour(if pin.lit { Ink::Route } else { Ink::Accent }), (2.0, theme::PAPER));
+        self.painter.circle(at, 12.0, self.colour(if pin.lit { Ink::Route } else { Ink::Accent }), (2.0, theme::PAPER));
         self.painter.text(at, egui::Align2::CENTER_CENTER, pin.number, font, Color32::WHITE);
     }
 
     fn plate(self, label: &LabelView, size: f32, padding: egui::Vec2, paper: Color32) -> (egui::Rect, Color32) {
-        let [paper, ink] = if label.lit { [colour(Ink::Accent), theme::PAPER] } else { [paper, theme::INK] }
+        let [paper, ink] = if label.lit { [self.colour(Ink::Accent), theme::PAPER] } else { [paper, theme::INK] }
             .map(|colour| colour.gamma_multiply(label.opacity));
         let font = egui::FontId::proportional(size);
         let mut job = egui::text::LayoutJob::simple(label.text.clone(), font, Color32::PLACEHOLDER, f32::INFINITY);
@@ -70,17 +70,17 @@ impl Easel<'_> {
         self.painter.galley(plate.center_top() + vec2(0.0, padding.y / 2.0), text, ink);
         (plate, paper)
     }
-}
 
-fn colour(ink: Ink) -> Color32 {
-    match ink {
-        Ink::Paper => theme::PAPER,
-        Ink::Text => theme::INK,
-        Ink::Faint => theme::FAINT_INK,
-        Ink::Accent => theme::ACCENT,
-        Ink::Sight => colour(Ink::Accent).gamma_multiply(0.25),
-        Ink::Route => theme::ROUTE,
-        Ink::Alarm => theme::ALARM,
-        Ink::Ghost => theme::GHOST,
+    fn colour(self, ink: Ink) -> Color32 {
+        match ink {
+            Ink::Paper => theme::PAPER,
+            Ink::Text => theme::INK,
+            Ink::Faint => theme::FAINT_INK,
+            Ink::Accent => theme::accent(self.painter.ctx()),
+            Ink::Sight => self.colour(Ink::Accent).gamma_multiply(0.25),
+            Ink::Route => theme::ROUTE,
+            Ink::Alarm => theme::ALARM,
+            Ink::Ghost => theme::GHOST,
+        }
     }
 }

@@ -32,7 +32,7 @@ fn draw_player(mut gui: ResMut<Gui>, view: Res<ViewModel>, mut controls: Control
                     ui.add(egui::Image::new(&photo).fit_to_exact_size(caption).corner_radius(6));
                 }
                 ui.vertical(|ui| {
-                    ui.label(egui::RichText::new(&tour.title).heading().color(theme::ACCENT));
+                    ui.label(egui::RichText::new(&tour.title).heading().color(theme::accent(ui.ctx())));
                     if !tour.text.is_empty() {
                         theme::scrolling("caption", PHOTO.y.min(height / 6.0)).show(ui, |ui| ui.label(&tour.text));
                     }
@@ -93,9 +93,13 @@ fn timeline(ui: &mut egui::Ui, tour: &TourView, controls: &mut Controls) {
     let at = |share: f32| egui::pos2(egui::lerp(track, share), rect.center().y);
     let painter = ui.painter();
     painter.line_segment([at(0.0), at(1.0)], (3.0, theme::RULE));
-    painter.line_segment([at(0.0), at(tour.progress)], (3.0, theme::ACCENT));
+    painter.line_segment([at(0.0), at(tour.progress)], (3.0, theme::accent(painter.ctx())));
     for &stop in &tour.stops {
-        painter.circle_filled(at(stop), 4.0, if stop <= tour.progress { theme::ACCENT } else { theme::RULE });
+        painter.circle_filled(
+            at(stop),
+            4.0,
+            if stop <= tour.progress { theme::accent(painter.ctx()) } else { theme::RULE },
+        );
     }
-    painter.circle(at(tour.progress), 5.5, theme::PAPER, (2.0, theme::ACCENT));
+    painter.circle(at(tour.progress), 5.5, theme::PAPER, (2.0, theme::accent(painter.ctx())));
 }

@@ -36,10 +36,13 @@ fn draw(
     painter.circle(centre, RADIUS, theme::PAPER.gamma_multiply(0.4), (2.0, theme::PAPER));
     for way in [egui::Vec2::UP, egui::Vec2::DOWN, egui::Vec2::LEFT, egui::Vec2::RIGHT] {
         let tip = centre + way * (RADIUS - 9.0);
-        painter.line(vec![tip - (way + way.rot90()) * 6.0, tip, tip - (way - way.rot90()) * 6.0], (2.0, theme::ACCENT));
+        painter.line(
+            vec![tip - (way + way.rot90()) * 6.0, tip, tip - (way - way.rot90()) * 6.0],
+            (2.0, theme::accent(painter.ctx())),
+        );
     }
     let push = pointer.stick.clamp_length_max(1.0) * RADIUS;
-    painter.circle(centre + egui::vec2(push.x, push.y), KNOB, theme::ACCENT, (2.0, theme::PAPER));
+    painter.circle(centre + egui::vec2(push.x, push.y), KNOB, theme::accent(painter.ctx()), (2.0, theme::PAPER));
     let zoom = gui.zoom_factor();
     overlay.stick = Some(Stick { centre: Vec2::new(centre.x, centre.y) * zoom, radius: RADIUS * zoom });
     gui.foot.push(egui::Rect::from_center_size(centre, egui::Vec2::splat(2.0 * RADIUS)));

@@ -7,7 +7,7 @@ pub(crate) const INK: Color32 = Color32::from_rgb(0x24, 0x20, 0x1b);
 pub(crate) const FAINT_INK: Color32 = Color32::from_rgb(0x62, 0x59, 0x4d);
 pub(crate) const RULE: Color32 = Color32::from_rgb(0xdd, 0xd3, 0xc0);
 pub(crate) const WASH: Color32 = Color32::from_rgb(0xf0, 0xe8, 0xd8);
-pub(crate) const ACCENT: Color32 = Color32::from_rgb(0x2c, 0x5a, 0x4c);
+
 pub(crate) const ROUTE: Color32 = Color32::from_rgb(0xd9, 0x5f, 0x28);
 pub(crate) const ALARM: Color32 = Color32::from_rgb(0xa3, 0x2f, 0x1f);
 pub(crate) const GOOD: Color32 = Color32::from_rgb(0x1d, 0x6b, 0x3a);
@@ -21,8 +21,13 @@ pub(crate) const MARGINS: f32 = 26.0;
 /// The height to which a list can shrink.
 pub(crate) const LEAST_LIST: f32 = 48.0;
 
+/// The scene's own colour, dark enough to be read on paper and for paper to be read on it.
+pub(crate) fn accent(context: &egui::Context) -> Color32 {
+    context.global_style().visuals.selection.bg_fill
+}
+
 /// A finger needs larger buttons than the mouse.
-pub(crate) fn apply(context: &egui::Context, touch: bool) {
+pub(crate) fn apply(context: &egui::Context, touch: bool, accent: Color32) {
     context.set_theme(egui::Theme::Light);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
@@ -50,18 +55,18 @@ pub(crate) fn apply(context: &egui::Context, touch: bool) {
         (visuals.window_shadow, visuals.popup_shadow) = (egui::Shadow::NONE, egui::Shadow::NONE);
         (visuals.window_stroke, visuals.window_corner_radius) = (Stroke::new(1.0, RULE), CornerRadius::same(10));
         (visuals.weak_text_color, visuals.error_fg_color) = (Some(FAINT_INK), ALARM);
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT, Stroke::new(1.0, PAPER));
+        (visuals.selection.bg_fill, visuals.selection.stroke) = (accent, Stroke::new(1.0, PAPER));
         // The typeface is light, and thin strokes are hard to read at these sizes.
         visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.7);
         visuals.slider_trailing_fill = true;
-        visuals.text_cursor.stroke.color = ACCENT;
+        visuals.text_cursor.stroke.color = accent;
         let widgets = &mut visuals.widgets;
         for (state, fill, edge) in [
             (&mut widgets.noninteractive, PAPER, Stroke::new(1.0, RULE)),
             (&mut widgets.inactive, WASH, Stroke::NONE),
             (&mut widgets.hovered, RULE, Stroke::NONE),
             (&mut widgets.open, RULE, Stroke::NONE),
-            (&mut widgets.active, RULE, Stroke::new(1.5, ACCENT)),
+            (&mut widgets.active, RULE, Stroke::new(1.5, accent)),
         ] {
             (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, edge);
             (state.fg_stroke.color, state.corner_radius, state.expansion) = (INK, CornerRadius::same(5), 0.0);
@@ -113,14 +118,16 @@ pub(crate) fn sheet_within(
 pub(crate) fn side_panel(gui: &super::Gui, title: &str, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
     let room = gui.room_at(egui::Rangef::new(GAP, GAP + COLUMN_WIDTH + MARGINS), GAP);
     sheet_within(gui, place(title, Align2::LEFT_TOP, [GAP; 2]), [fitted(gui, COLUMN_WIDTH), room], |ui| {
-        let heading = egui::CollapsingHeader::new(RichText::new(title).heading().color(ACCENT)).default_open(true);
+        let heading =
+            egui::CollapsingHeader::new(RichText::new(title).heading().color(accent(ui.ctx()))).default_open(true);
         heading.show_unindented(ui, contents);
     })
 }
 
 /// A heading with a button that closes its panel; true when that is pressed.
 pub(crate) fn title(ui: &mut Ui, text: &str) -> bool {
-    closable(ui, RichText::new(text).heading().color(ACCENT))
+    let text = RichText::new(text).heading().color(accent(ui.ctx()));
+    closable(ui, text)
 }
 
 /// The same with any text.
@@ -168,7 +175,7 @@ pub(crate) fn field(text: &mut String) -> egui::TextEdit<'_> {
 
 /// The button that a panel is there for.
 pub(crate) fn primary(ui: &mut Ui, text: &str) -> Response {
-    ui.add(egui::Button::new(RichText::new(text).color(PAPER)).fill(ACCENT))
+    ui.add(egui::Button::new(RichText::new(text).color(PAPER)).fill(accent(ui.ctx())))
 }
 
 /// A line of a list, with a note at its right end.
@@ -198,7 +205,7 @@ pub(crate) fn tall_row(
     let least = if sense.senses_click() { ui.spacing().interact_size.y } else { 0.0 };
     let (rect, response) = ui.allocate_exact_size(vec2(width, height.max(least)), sense);
     if chosen || sense.senses_click() && (response.hovered() || response.has_focus()) {
-        ui.painter().set(plate, egui::Shape::rect_filled(rect, 5, if chosen { ACCENT } else { WASH }));
+        ui.painter().set(plate, egui::Shape::rect_filled(rect, 5, if chosen { accent(ui.ctx()) } else { WASH }));
     }
     let corner = rect.right_top() + vec2(-PADDING.x - note.size().x, PADDING.y + 2.0);
     ui.painter().galley(corner, note, if chosen { PAPER } else { FAINT_INK });
@@ -235,7 +242,7 @@ pub(crate) fn gauge(ui: &mut Ui, name: &str, slider: egui::Slider) -> bool {
 
 /// A part of a panel, which folds to its title.
 pub(crate) fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let heading = egui::CollapsingHeader::new(RichText::new(title).color(ACCENT));
+    let heading = egui::CollapsingHeader::new(RichText::new(title).color(accent(ui.ctx())));
     heading.default_open(true).show_unindented(ui, contents);
 }
 

@@ -4,15 +4,25 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Key};
 
 use super::{Panel, Panels};
-use crate::ui::{
-    model::{Block, PanelView, ViewModel},
-    native::{Gui, controls::Controls, theme},
+use crate::{
+    plugins::shared::{ActiveScene, VisitorLanguage},
+    ui::{
+        model::{Block, PanelView, ViewModel},
+        native::{Gui, controls::Controls, masthead::Masthead, theme},
+    },
 };
 
 /// Which of the help's sections stand in each column of a wide window.
 const COLUMNS: [&[usize]; 3] = [&[0, 1], &[2, 3, 6], &[4, 5]];
 
-pub(crate) fn draw(gui: Res<Gui>, view: Res<ViewModel>, mut panels: ResMut<Panels>, mut controls: Controls) {
+pub(crate) fn draw(
+    gui: Res<Gui>,
+    view: Res<ViewModel>,
+    mut panels: ResMut<Panels>,
+    mut controls: Controls,
+    (scene, language): (Res<ActiveScene>, Res<VisitorLanguage>),
+    mut masthead: Local<Masthead>,
+) {
     let Some(panel) = &view.panel else { return };
     if view.awaits_key {
         gui.memory_mut(|memory| memory.stop_text_input());
@@ -22,6 +32,11 @@ pub(crate) fn draw(gui: Res<Gui>, view: Res<ViewModel>, mut panels: ResMut<Panel
     }
     gui.corner_sheet(&panel.title, |ui, room| {
         panels.pass_focus(&gui, ui);
+        let top = ui.cursor().top();
+        if panels.is_open(Panel::Menu) && !gui.is_short() {
+            masthead.draw(ui, &scene, &language);
+        }
+        let room = room - (ui.cursor().top() - top);
         controls.panel(ui, panel, room);
     });
     // A panel that is chosen by a key takes the keyboard in its turn.

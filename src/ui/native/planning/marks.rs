@@ -70,7 +70,7 @@ pub(crate) fn draw(
         }
     }
     if let Some(wall) = drag.wall {
-        pen.cased(&wall.map(|end| campus.terrain.point(end)), theme::ACCENT);
+        pen.cased(&wall.map(|end| campus.terrain.point(end)), theme::accent(pen.painter.ctx()));
     }
     if let Some(corners) = drag.frame {
         let frame = egui::Rect::from_two_pos(pen.point(corners[0]), pen.point(corners[1]));
@@ -205,7 +205,7 @@ fn handles(pen: &Pen, handles: Handles, drag: &Drag, pointer: Option<Vec2>) {
     let [disc, ring] = [Handles::DISC, Handles::RING].map(|pixels| pixels / pen.zoom);
     let hovers = |test: fn(Handles, Vec2) -> bool| pointer.is_some_and(|at| test(handles, at)) && !drag.is_holding();
     let (on_disc, on_ring) = (hovers(Handles::is_on_disc), hovers(Handles::is_on_ring));
-    let ink = |lit| if lit { theme::ROUTE } else { theme::ACCENT };
+    let ink = |lit| if lit { theme::ROUTE } else { theme::accent(pen.painter.ctx()) };
     let (metres, degrees) = drag.progress().unwrap_or_default();
     painter.circle_stroke(centre, ring - 2.0, (4.0, theme::PAPER));
     painter.circle_stroke(centre, ring - 1.0, (2.0, ink(on_ring)));
@@ -229,7 +229,7 @@ fn handles(pen: &Pen, handles: Handles, drag: &Drag, pointer: Option<Vec2>) {
 fn doors(pen: &Pen, campus: &Campus, near: Vec2) {
     let doors = campus.buildings.within(Rect::around(near, 40.0)).flat_map(|building| &building.doors);
     for at in doors.filter_map(|door| pen.place(door.at)) {
-        pen.painter.circle(at, 4.0, theme::ACCENT, (1.5, theme::PAPER));
+        pen.painter.circle(at, 4.0, theme::accent(pen.painter.ctx()), (1.5, theme::PAPER));
     }
 }
 
