@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use campus_roam::io::site;
-use flate2::read::GzDecoder;
+use lzma_rust2::LzmaReader;
 use tempfile::TempDir;
 
 use super::{files_in, publish};
@@ -16,8 +16,8 @@ fn a_branded_site_has_its_links_its_preview_its_languages_and_its_font_in_a_file
     assert!(output.status.success(), "{}", stderr(&output));
     let files = files_in(folder.path());
     let named = |start: &str| files.iter().find(|(name, _)| name.starts_with(start)).unwrap();
-    let [(font, bytes), (cover, _)] = ["font-", "cover-"].map(named);
-    assert_eq!(*bytes, std::fs::read(scene.path().join("blocks.ttf")).unwrap());
+    let own = std::fs::read(scene.path().join("blocks.ttf")).unwrap();
+    let ((font, _), (cover, _)) = (files.iter().find(|(_, bytes)| **bytes == own).unwrap(), named("cover-"));
     for (page, address) in [("index.html", ""), ("tour.html", "tour.html")] {
         let html = String::from_utf8_lossy(&files[page]);
         for part in [
@@ -38,7 +38,7 @@ fn a_branded_site_has_its_links_its_preview_its_languages_and_its_font_in_a_file
     assert!(front.contains(r#""og:description" content="A college that never changes.""#));
 
     let mut pack = Vec::new();
-    GzDecoder::new(&named("campus-").1[..]).read_to_end(&mut pack).unwrap();
+    LzmaReader::new_mem_limit(&named("campus-").1[..], u32::MAX, None).unwrap().read_to_end(&mut pack).unwrap();
     assert!(!String::from_utf8_lossy(&pack).contains("A note for translators"));
     let (scene, _) = site::unpack(&pack).unwrap();
     let welsh = scene.languages.negotiate(&["de"]);

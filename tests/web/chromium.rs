@@ -12,7 +12,6 @@ use crate::{
 };
 
 /// Pixels on a phone.
-
 const MIDDLE: [f64; 2] = [195.0, 422.0];
 
 fn metres_between(from: &View, to: &View) -> f32 {
@@ -28,12 +27,13 @@ fn visit(name: &str, input: &[&dyn AsRef<OsStr>], [query, found, linked]: [&str;
 
 fn by_keys(mut visit: Visit, host: &Host, [query, found, linked]: [&str; 3]) {
     visit.open(&host.address);
-    let fetched = "performance.getEntries().filter(entry => entry.responseEnd)";
+    let fetched = "performance.getEntries().filter(entry => entry.responseEnd
+        && entry.startTime < performance.getEntriesByName('walkable')[0].startTime)";
     let bytes = visit.browser.eval(&format!("{fetched}.reduce((sum, entry) => sum + entry.encodedBodySize, 0)"));
     let last = format!("Math.max(...{fetched}.map(entry => entry.responseEnd))");
     let wait = visit.browser.eval(&format!("performance.getEntriesByName('walkable')[0].startTime - {last}"));
     println!("{bytes} bytes, then {:.0} ms until walkable", wait.as_f64().unwrap());
-    assert!((1_000_000..12_000_000).contains(&bytes.as_u64().unwrap()), "{bytes}");
+    assert!((1_000_000..4_000_000).contains(&bytes.as_u64().unwrap()), "{bytes}");
     visit.screenshot("start");
 
     let start = visit.view();

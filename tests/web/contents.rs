@@ -146,10 +146,12 @@ fn a_site_carries_just_the_chinese_letters_of_its_signs_in_a_file_that_comes_lat
     assert_eq!((fonts.len(), &*missing), (1, ""));
     assert!(fonts[0].bytes.len() < 20_000 && memchr::memmem::find(data(), &fonts[0].bytes).is_none());
     assert!(SITE.files.values().all(|bytes| memchr::memmem::find(bytes, b"data:font").is_none()));
-    let (name, bytes) = SITE.files.iter().find(|(_, bytes)| **bytes == fonts[0].bytes).unwrap();
+    let carried = Vec::from_iter(SITE.files.iter().filter(|(name, _)| name.starts_with("font-")));
+    let has = |font: &[u8]| carried.iter().any(|(_, bytes)| *bytes == font);
+    assert!(carried.len() == 2 && has(&fonts[0].bytes) && has(epaint_default_fonts::UBUNTU_LIGHT));
     let (scene, fetched) = site::unpack(data()).unwrap();
     assert!(scene.sign_typeface().is_none());
-    fetched.put(name.clone(), bytes.clone());
+    carried.into_iter().for_each(|(name, bytes)| fetched.put(name.clone(), bytes.clone()));
     assert!(campus_roam::geometry::lettering::sign(&scene.sign_typeface().unwrap(), "图书馆").is_some());
     let font = FontRef::try_from_slice(&fonts[0].bytes).unwrap();
     assert!(

@@ -6,7 +6,7 @@ use campus_roam::formats::{language::Language, style::Weather};
 use serde_json::json;
 
 use super::visit::{Host, Visit};
-use crate::sharing::small_scene;
+use crate::sharing::{small_scene, sound::record};
 
 const SMALL_PICTURE: &str = "?quality=low&scale=0.25";
 const DESKTOP: [u32; 2] = [1000, 560];
@@ -22,7 +22,8 @@ stops = [
 ]
 [[tours]]
 name = "Short"
-stops = [{ place = "way/1" }]
+music = "tune.ogg"
+stops = [{ place = "way/1", pause = 600, narration = "words.ogg" }]
 "#;
 
 /// Tests that run together share it, since publishing takes longer than most of them.
@@ -39,6 +40,8 @@ fn publish() -> Host {
     let scene = small_scene(MORE);
     let colour = |x, _| image::Rgb(if (96..160).contains(&x) { [200_u8, 0, 0] } else { [0, 0, 200] });
     image::RgbImage::from_fn(256, 128, colour).save(scene.path().join("round.png")).unwrap();
+    record(&scene.path().join("tune.ogg"), 300, 1.0);
+    record(&scene.path().join("words.ogg"), 1000, 60.0);
     Host::publishing(&[&scene.path(), &"--quality", &"low"])
 }
 
@@ -319,5 +322,24 @@ fn sheets_fingers_the_notch_and_the_keyboard_work_on_a_phone() {
     visit.choose("Time");
     visit.until_text("#panel h2", "Time and weather");
     assert!(visit.link().tour.is_some());
+    visit.assert_kept_to(&host);
+}
+
+#[test]
+#[ignore = "needs CAMPUS_WEB_VIEWER"]
+fn a_tour_is_narrated_over_quieter_music_until_it_is_paused_or_left() {
+    const PLAYERS: &str = "[...document.querySelectorAll('audio')]";
+    let (host, words) = (host(), Language::of("en"));
+    let visit = &mut arrive("sound", DESKTOP, "en", &host);
+    visit.choose("Menu");
+    visit.choose(&words.text("menu-tours"));
+    visit.choose("Short");
+    visit.browser.wait_for(&format!("{PLAYERS}.filter(own => own.currentTime > 0 && !own.paused).length == 2"));
+    let heard = visit.browser.eval(&format!("{PLAYERS}.map(own => [own.loop, own.volume < 1, own.duration > 50])"));
+    assert_eq!(heard, json!([[true, true, false], [false, false, true]]));
+    visit.choose(&words.text("tour-pause"));
+    visit.browser.wait_for(&format!("{PLAYERS}.every(own => own.paused)"));
+    visit.choose(&words.text("tour-leave"));
+    visit.browser.wait_for(&format!("{PLAYERS}.length == 0"));
     visit.assert_kept_to(&host);
 }

@@ -17,6 +17,11 @@ pub struct Font {
 }
 
 impl Font {
+    /// The one that every script falls back from.
+    pub(crate) fn built_in() -> Self {
+        Self { name: "Ubuntu-Light".to_owned(), bytes: epaint_default_fonts::UBUNTU_LIGHT.to_vec(), index: 0 }
+    }
+
     /// The first face of a TrueType or OpenType file; none if it is not one, or has no letters.
     pub(crate) fn read(bytes: Vec<u8>) -> Option<Self> {
         ab_glyph::FontRef::try_from_slice(&bytes).ok()?;

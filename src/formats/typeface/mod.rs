@@ -71,8 +71,7 @@ impl Default for Typeface {
         if cfg!(target_family = "wasm") {
             return Self(Vec::new());
         }
-        static BUILT_IN: LazyLock<Typeface> =
-            LazyLock::new(|| Face::new(Arc::new(epaint_default_fonts::UBUNTU_LIGHT), 0).into_iter().collect());
+        static BUILT_IN: LazyLock<Typeface> = LazyLock::new(|| Typeface(Vec::new()).with(vec![Font::built_in()]));
         BUILT_IN.clone()
     }
 }

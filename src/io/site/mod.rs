@@ -87,8 +87,8 @@ impl Website {
     ) -> Result<Self> {
         // No font is part of the first download.
         let font_file = |font: &Font| SiteFile::stamped("font", "otf", font.bytes.clone());
-        let (sign_fonts, font): (Vec<SiteFile>, _) =
-            (fonts.iter().map(font_file).collect(), scene.artwork.font.as_ref().map(font_file));
+        let sign_fonts = Vec::from_iter([&Font::built_in()].into_iter().chain(fonts).map(font_file));
+        let font = scene.artwork.font.as_ref().map(font_file);
         let cover_size = cover.dimensions();
         let parts = index::IndexAssets {
             program: SiteFile::stamped("viewer", "bin", viewer.program),
