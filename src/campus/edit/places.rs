@@ -5,13 +5,12 @@ use std::sync::Arc;
 use geo::Intersects;
 use glam::{Vec2, Vec3};
 
-use super::RigidTransform;
 use crate::{
     campus::{Campus, Names, Place, Rect, plane::coord},
     formats::{
         names,
         place::{self, NewPlace},
-        plan::{BuildingEdit, Plan},
+        plan::Plan,
     },
 };
 
@@ -38,21 +37,12 @@ pub(crate) fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
 fn placed(campus: &Campus, id: String, entry: &NewPlace) -> Place {
     let at = campus.frame.local(entry.at);
     let (at, building) = match entry.building.as_ref().map(|id| campus.index_of(id)) {
-        Some(Some(i)) => (moves_of(campus, i)[0].point(at), Some(i)),
+        Some(Some(i)) => (campus.carried(i, at, false), Some(i)),
         Some(None) | None => (at, campus.building_at(at)),
     };
     let is_there = campus.holds(&[entry.at]) && building.is_none_or(|i| campus.buildings[i].stands());
     let names = is_there.then(|| Names::of_added(entry));
     Place::added(id, names.unwrap_or_default(), at, building)
-}
-
-/// What the plan does to a building's position, and what undoes that.
-fn moves_of(campus: &Campus, building: usize) -> [RigidTransform; 2] {
-    let building = &campus.buildings[building];
-    let edit = campus.plan.buildings.get(&building.id).cloned().unwrap_or_default();
-    let back = BuildingEdit { east: -edit.east, north: -edit.north, turn: -edit.turn, ..BuildingEdit::default() };
-    let back = RigidTransform::of(building.centre, &back);
-    [RigidTransform::of(back.point(building.centre), &edit), back]
 }
 
 impl Campus {
@@ -69,7 +59,7 @@ impl Campus {
         let name = names::unique("New place", |number| format!("New place {number}"), is_taken);
         plan.places.push(NewPlace {
             name: name.into(),
-            at: self.planned(building.map_or(point, |i| moves_of(self, i)[1].point(point))),
+            at: self.planned(building.map_or(point, |i| self.carried(i, point, true))),
             building: building.map(|i| self.buildings[i].id.clone()),
             ..NewPlace::default()
         });

@@ -70,7 +70,10 @@ fn cover_words(scene: &Scene) -> Map<String, Value> {
     languages.codes().into_iter().map(words).collect()
 }
 
-pub(crate) fn html(scene: &Scene, IndexAssets { program, pack, script, unpacker, cover, has_tour }: &IndexAssets) -> String {
+pub(crate) fn html(
+    scene: &Scene,
+    IndexAssets { program, pack, script, unpacker, cover, has_tour }: &IndexAssets,
+) -> String {
     let (campus, language) = (&scene.campus, scene.languages.usual());
     let title = campus.name_in(&language);
     let (name, credit, cover) = (Escaped(title), campus.report.credits.join(" · "), &cover.name);
