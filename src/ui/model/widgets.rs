@@ -71,10 +71,6 @@ impl ButtonView {
         Self::new(label, UiAction::Key(action)).with_hint(action.hint(settings))
     }
 
-    pub(super) fn copy_link() -> Self {
-        Self::new("Copy link", UiAction::CopyLink)
-    }
-
     pub(super) fn with_hint(self, hint: impl Into<String>) -> Self {
         Self { hint: hint.into(), ..self }
     }
