@@ -25,7 +25,6 @@ pub mod io;
 pub mod plugins;
 pub mod render;
 pub mod ui;
-#[cfg(not(target_family = "wasm"))]
 pub mod vision;
 #[cfg(target_family = "wasm")]
 mod web;

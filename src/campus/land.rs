@@ -191,6 +191,8 @@ pub struct Prop {
     /// The way that its front faces, in radians clockwise from north.
     pub heading: f32,
     pub seed: u32,
+    /// A lamp is then a steel post with a flat head, and not an iron lantern.
+    pub is_modern: bool,
 }
 
 /// Something to search for that is not itself a building: a cafe, a square, a lake.

@@ -69,7 +69,7 @@ fn the_climate_chooses_the_trees_unless_the_map_or_the_scene_does() {
     assert!(invented(&north).contains(&Species::Birch) && !invented(&north).iter().any(is_palm));
 
     let mapped = [0, 1, 2, 3].map(|i| desert.trees[i].species);
-    assert_eq!((mapped[0], mapped[1].kind(), mapped[3]), (Species::Birch, TreeKind::Conifer, Species::StonePine));
+    assert_eq!((mapped[0], mapped[1], mapped[3]), (Species::Birch, Species::Pine, Species::StonePine));
     assert!(mapped[2].is_deciduous());
 
     let own = invented(&planted("BWh", |look| look.trees = vec![Species::Willow]));

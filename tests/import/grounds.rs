@@ -115,6 +115,38 @@ fn cars_and_bicycles_are_parked_clear_of_ways_unless_nothing_is_to_be_invented()
 }
 
 #[test]
+fn no_car_is_parked_on_a_bank() {
+    let campus = Sketch::new().on_a_slope().planted().rect([-150.0, -20.0, 60.0, 20.0], "amenity=parking");
+    let campus = campus.line(&[[-160.0, 0.0], [70.0, 0.0]], "highway=service, service=parking_aisle").build();
+    let slope = |at: Vec2| (campus.terrain.height(at + Vec2::X) - campus.terrain.height(at - Vec2::X)).abs() / 2.0;
+    assert!(slope(Vec2::new(20.0, 5.0)) > 0.25);
+    assert!(!campus.vehicles.is_empty() && campus.vehicles.iter().all(|car| slope(car.at) < 0.22));
+}
+
+#[test]
+fn street_lamps_are_lanterns_only_where_the_region_has_them() {
+    let is_modern = |lat, lon| {
+        let street = Sketch::new().line(&[[-90.0, 0.0], [90.0, 0.0]], "highway=residential");
+        let campus = street.rect([0.0, 20.0, 30.0, 40.0], "building=yes").planted().moved_to(lat, lon).build();
+        campus.props.iter().find(|prop| prop.kind == PropKind::Lamp).unwrap().is_modern
+    };
+    assert_eq!([is_modern(52.2, 0.1), is_modern(40.0, 116.3), is_modern(-12.1, -77.1)], [false, true, true]);
+}
+
+#[test]
+fn a_large_plain_building_beside_the_pitch_in_a_stadiums_grounds_is_a_stand() {
+    let campus = Sketch::new()
+        .rect([-90.0, -70.0, 90.0, 70.0], "leisure=stadium")
+        .rect([-50.0, -30.0, 50.0, 30.0], "leisure=pitch")
+        .rect([-40.0, 35.0, 40.0, 55.0], "building=yes")
+        .rect([-40.0, -55.0, 40.0, -35.0], "building=yes, name=Sports Institute")
+        .rect([56.0, -5.0, 66.0, 5.0], "building=yes")
+        .build();
+    let stands = [0, 1, 2].map(|i| campus.buildings[i].parts[0].form == BuildingForm::Grandstand);
+    assert_eq!(stands, [true, false, false]);
+}
+
+#[test]
 fn only_a_statue_is_a_person() {
     let kind = |tags| Sketch::new().point([0.0, 0.0], tags).build().props.first().map(|prop| prop.kind);
     for tags in ["tourism=artwork", "tourism=artwork, artwork_type=sculpture", "historic=monument"] {

@@ -9,6 +9,7 @@ use campus_roam::{
     campus::{plane::at_height, search::Target},
     plugins::{
         CampusPlugins,
+        banners::*,
         buildings::*,
         collision::*,
         consequences::*,
@@ -69,7 +70,7 @@ const CASES: &[Case] = cases! {
     TourCameraPlugin => ["tour"],
     JointsPlugin ConsequencesPlugin SunStudyPlugin KioskPlugin WebPagePlugin LoadingPlugin LandmarkImportPlugin => [],
     ViewPlugin TilesPlugin LightingPlugin SkyboxPlugin TerrainPlugin BuildingsPlugin VegetationPlugin => [],
-    PrecipitationPlugin => [],
+    PrecipitationPlugin BannersPlugin => [],
     PropsPlugin MeshesPlugin ModelsPlugin ProjectorPlugin => [],
 };
 

@@ -22,7 +22,13 @@ const HEIGHTS: [(PropKind, f32); 9] = [
 
 fn build(kind: PropKind, terrain: &Terrain, detail: Detail) -> MeshData {
     let mut mesh = MeshData::default();
-    props::add(&mut mesh, &Prop { at: Vec2::ZERO, kind, heading: FRAC_PI_2, seed: 1 }, terrain, detail, true);
+    props::add(
+        &mut mesh,
+        &Prop { at: Vec2::ZERO, kind, heading: FRAC_PI_2, seed: 1, is_modern: false },
+        terrain,
+        detail,
+        true,
+    );
     mesh
 }
 

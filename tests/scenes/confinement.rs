@@ -5,7 +5,7 @@ use std::{os::unix::fs::symlink, process::Output};
 use campus_roam::{
     campus::LodModel,
     formats::{plan, scene::Projector},
-    io::{model, site::STAMP},
+    io::model,
 };
 
 use super::*;
@@ -140,8 +140,8 @@ fn what_a_model_refers_to_is_held_back() {
 #[test]
 fn every_command_that_writes_lists_all_the_outside_files() {
     let place = neighbours(&format!("corrections = 'link/table.csv'\nsky.panorama = '../private/photo.png'\n{SCENE}"));
-    put(&place, "viewer/viewer_bg.wasm", STAMP);
-    put(&place, "viewer/viewer.js", "");
+    let viewer = crate::web::stand_in_viewer();
+    symlink(viewer.path(), place.path().join("viewer")).unwrap();
     for words in [
         "publish scene -o site --viewer viewer",
         "export scene -o a.csv",

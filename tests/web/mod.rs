@@ -21,7 +21,7 @@ use tempfile::TempDir;
 use crate::support;
 
 /// It only says which version it is for.
-fn stand_in_viewer() -> TempDir {
+pub fn stand_in_viewer() -> TempDir {
     let viewer = TempDir::new().unwrap();
     let mut packer = LzmaWriter::new_use_header(Vec::new(), &LzmaOptions::with_preset(0), None).unwrap();
     packer.write_all(STAMP.as_bytes()).unwrap();

@@ -74,7 +74,8 @@ fn tree(campus: &Campus, index: usize, new: &NewTree) -> Tree {
 
 fn prop(campus: &Campus, index: usize, new: &NewProp) -> Prop {
     let (at, heading) = (campus.frame.local(new.at), new.heading.to_radians());
-    Prop { at, kind: new.kind, heading, seed: seed::mix(index as u32, 1) }
+    let is_modern = campus.props.iter().any(|own| own.is_modern);
+    Prop { at, kind: new.kind, heading, seed: seed::mix(index as u32, 1), is_modern }
 }
 
 fn with_gaps(mapped: &Arc<Layer<Barrier>>, paths: &[Way]) -> Arc<Layer<Barrier>> {

@@ -156,7 +156,8 @@ pub fn build(
     campus.railways = Arc::new(Layer::new(railways::read(&features, &campus)));
 
     let space = FreeSpace::new(&campus);
-    let props = scenery::props::read(&features, &space, scene.look.planting, &mut report);
+    let mut props = scenery::props::read(&features, &space, scene.look.planting, &mut report);
+    props.iter_mut().for_each(|prop| prop.is_modern = !setting.region.has_lanterns);
     let (markings, trees) = rayon::join(
         || Layer::new(markings::paint(&features, &space)),
         || Layer::new(scenery::trees::read(&features, &space, &props, &grounds, scene.look.planting, &mut report)),

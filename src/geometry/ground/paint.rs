@@ -186,6 +186,8 @@ fn shade(campus: &Campus, grid: TexelGrid) -> Vec<f32> {
             }
         }
     }
+    // Things that crowd together would otherwise leave the ground black.
+    shade.iter_mut().for_each(|shade| *shade = shade.min(0.7));
     shade
 }
 

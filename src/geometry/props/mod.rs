@@ -26,14 +26,15 @@ const FOOT: f32 = -0.3;
 
 /// With `shared`, a piece that is like all of its kind is modelled only once.
 pub fn add(mesh: &mut MeshData, prop: &Prop, terrain: &Terrain, detail: Detail, shared: bool) {
-    static MODELS: [[OnceLock<MeshData>; 3]; PropKind::ALL.len()] = [const { [const { OnceLock::new() }; 3] }; _];
+    static MODELS: [[OnceLock<MeshData>; 6]; PropKind::ALL.len()] = [const { [const { OnceLock::new() }; 6] }; _];
     let is_unique =
         matches!(prop.kind, PropKind::Flagpole | PropKind::Fountain | PropKind::Statue | PropKind::Sculpture);
     if detail == Detail::Far && !is_unique && !matches!(prop.kind, PropKind::Lamp | PropKind::Floodlight) {
         return;
     }
     if shared && !is_unique {
-        let own = MODELS[prop.kind as usize][detail as usize].get_or_init(|| model(prop, terrain, detail).0);
+        let variant = 3 * usize::from(prop.is_modern) + detail as usize;
+        let own = MODELS[prop.kind as usize][variant].get_or_init(|| model(prop, terrain, detail).0);
         return mesh.append_placed(own, standing(prop, terrain));
     }
     let (model, place) = model(prop, terrain, detail);
@@ -67,6 +68,7 @@ pub(crate) fn model(prop: &Prop, terrain: &Terrain, detail: Detail) -> (MeshData
         lowest - highest + FOOT
     };
     match prop.kind {
+        PropKind::Lamp if prop.is_modern => posts::modern_lamp(&mut model, detail),
         PropKind::Lamp => posts::lamp(&mut model, detail),
         PropKind::BusStop => posts::bus_stop(&mut model, detail),
         PropKind::Flagpole => posts::flagpole(&mut model, prop.seed, detail),

@@ -42,6 +42,16 @@ pub(crate) fn lamp(mesh: &mut MeshData, detail: Detail) {
     turned(mesh, &[bottom, top], 4, LANTERN);
 }
 
+/// Its light is as high as a lantern's, so that both have the same glow and the same banners.
+pub(crate) fn modern_lamp(mesh: &mut MeshData, detail: Detail) {
+    const GREY: Paint = Skin::Plain.paint(Colour::hex(0x70767a));
+    let sides = detail.pick([3, 4, 8]);
+    turned(mesh, &[[0.085, FOOT], [0.05, 3.86]], sides, GREY);
+    turned(mesh, &[[0.05, 3.84], [0.2, 4.1]], sides, LANTERN);
+    let shade = [[0.0, 4.1], [0.42, 4.1], [0.4, 4.15], [0.0, 4.2]];
+    turned(mesh, if detail == Detail::Near { &shade } else { &shade[..2] }, sides, GREY);
+}
+
 pub(crate) fn bollard(mesh: &mut MeshData, detail: Detail) {
     if detail < Detail::Near {
         return turned(mesh, &[[0.1, FOOT], [0.08, 0.86], [0.0, 0.92]], 3, IRON);

@@ -57,7 +57,7 @@ impl Plugin for EditingPlugin {
         app.add_systems(
             Update,
             (
-                (tools, publish_states).chain().in_set(PlaySystems::Tools),
+                (tools, publish_states.after(corrections::correct)).chain().in_set(PlaySystems::Tools),
                 (changes, publish_states).chain().in_set(PlaySystems::Change),
                 history::begin_afresh.in_set(FrameSystems::Announce),
             ),
@@ -71,7 +71,7 @@ pub struct LandmarkImportPlugin;
 
 impl Plugin for LandmarkImportPlugin {
     fn build(&self, app: &mut App) {
-        let correcting = (corrections::place_addition, corrections::correct).chain().after(tools::use_tool);
+        let correcting = (corrections::place_addition, corrections::correct).chain().after(places::edit_place);
         let systems = (landmarks::take_models, landmarks::place_models).chain().after(edit_tours);
         app.add_message::<CorrectionEdit>().add_systems(
             Update,

@@ -29,6 +29,8 @@ pub(crate) struct Region {
     pub(crate) extra_floors: u16,
     /// What pitched roofs are covered with; none where even houses have flat roofs.
     pub(crate) coverings: &'static [RoofMaterial],
+    /// Whether street lamps are in an old style.
+    pub(crate) has_lanterns: bool,
     /// Colours in place of those styles' and coverings' own.
     walls: &'static [(&'static [FacadeStyle], &'static [u32])],
     roofs: &'static [(RoofMaterial, &'static [u32])],
@@ -53,6 +55,7 @@ const ELSEWHERE: Region = Region {
     houses: &[Rendered, Rendered, Rendered, Brick],
     extra_floors: 0,
     coverings: &[Tiles, Tiles, Slate],
+    has_lanterns: false,
     walls: &[],
     roofs: &[],
 };
@@ -82,6 +85,7 @@ const NORTH_AMERICA: Region = Region {
     flats: [&[Brick, Brick, Rendered], &[Residence, Residence, Concrete], &[Cladding, Residence]],
     houses: &[House],
     coverings: &[Slate],
+    has_lanterns: true,
     walls: &[(BRICKS, &[0xa9745f, 0xa06b58, 0xb3816a, 0xba8f74, 0xac7a62, 0xc4a384])],
     ..ELSEWHERE
 };
@@ -155,6 +159,7 @@ static REGIONS: &[Region] = &[
         flats: [&[Brick, Brick, Rendered], &[Residence], &[Residence, Cladding]],
         houses: &[Brick, Brick, Rendered],
         coverings: &[Tiles, Slate],
+        has_lanterns: true,
         ..ELSEWHERE
     },
     // The American Southwest and Florida build in the Spanish manner.

@@ -31,12 +31,19 @@ const RAKE: f32 = 0.48;
 const CONCRETE: Colour = Colour::hex(0xc9c4b8);
 const SEATS: [u32; 4] = [0x4a6491, 0x9c4a46, 0x5d5288, 0x4c7a68];
 
-/// The convex hull of an open-air pitch or track.
-pub(super) struct Field(Polygon);
+/// Square metres of the smallest building that is taken for a stand just because of where it is.
+const SMALLEST_STAND: f32 = 500.0;
+
+/// An open-air pitch or track.
+pub(super) struct Field {
+    hull: Polygon,
+    /// The grounds of the stadium that it lies in.
+    stadium: Option<MultiPolygon>,
+}
 
 impl Bounded for Field {
     fn rect(&self) -> Rect {
-        Rect::of_shape(&self.0)
+        Rect::of_shape(&self.hull)
     }
 }
 
@@ -45,8 +52,14 @@ pub(super) fn fields(features: &[Feature]) -> Layer<Field> {
         matches!(tags.get("leisure"), Some("pitch" | "track"))
             && !["indoor", "covered", "building"].iter().any(|key| tags.has(key))
     };
-    let fields = features.iter().filter(|feature| is_field(&feature.tags));
-    Layer::new(fields.filter_map(|feature| Some(Field(enclosed(&feature.shape)?.convex_hull()))).collect())
+    let stadiums = features.iter().filter(|own| own.tags.is("leisure", "stadium") && !own.tags.has("building"));
+    let stadiums: Vec<MultiPolygon> = stadiums.filter_map(|own| enclosed(&own.shape)).collect();
+    let field = |feature: &Feature| {
+        let hull = enclosed(&feature.shape)?.convex_hull();
+        let centre = Rect::of_shape(&hull).centre();
+        Some(Field { stadium: stadiums.iter().find(|own| holds(*own, centre)).cloned(), hull })
+    };
+    Layer::new(features.iter().filter(|feature| is_field(&feature.tags)).filter_map(field).collect())
 }
 
 /// The stands that take the place of a building's `usual` parts, if it is a stadium or a grandstand whose field is known.
@@ -61,7 +74,8 @@ pub(super) fn raked(
     let is_stand = matches!(tags.get("building"), Some("stadium" | "grandstand"));
     // A mapper who has modelled it in parts, or given it a roof, knows better.
     let is_plain = footprint.parts.iter().all(|part| part.feature.tags.is("building:part", "grandstand"));
-    if !(is_stand || tags.is("leisure", "stadium"))
+    let implied = implied_field(footprint, fields);
+    if !(is_stand || tags.is("leisure", "stadium") || implied.is_some())
         || !is_plain
         || tagged.roof_shape.is_some()
         || tagged.canopy
@@ -69,7 +83,7 @@ pub(super) fn raked(
     {
         return None;
     }
-    let blocks = match enclosed_field(footprint, fields) {
+    let blocks = match implied.or_else(|| enclosed_field(footprint, fields)) {
         Some(field) => round(&footprint.outline, &field),
         None if is_stand && footprint.depth < DEEPEST => beside(footprint, fields)?,
         None => return None,
@@ -113,6 +127,20 @@ impl SeatBlock {
     }
 }
 
+/// Maps often have a stadium's grounds, and say nothing of the large building that lines its field.
+fn implied_field(footprint: &Footprint, fields: &Layer<Field>) -> Option<Polygon> {
+    const GAP: f32 = 12.0;
+    let tags = &footprint.feature.tags;
+    if footprint.area < SMALLEST_STAND || !tags.is("building", "yes") || tags.has("name") {
+        return None;
+    }
+    let is_lined = |field: &&Field| {
+        field.stadium.as_ref().is_some_and(|grounds| holds(grounds, footprint.centre))
+            && Euclidean.distance(&footprint.outline, &field.hull) < f64::from(GAP)
+    };
+    fields.within(footprint.rect.grown(GAP)).find(is_lined).map(|field| field.hull.clone())
+}
+
 /// The building's courtyard, or else the pitches that it stands round or is drawn over.
 fn enclosed_field(footprint: &Footprint, fields: &Layer<Field>) -> Option<Polygon> {
     let is_large = |field: &Polygon| field.unsigned_area() > SMALLEST_FIELD;
@@ -121,7 +149,7 @@ fn enclosed_field(footprint: &Footprint, fields: &Layer<Field>) -> Option<Polygo
         let whole = footprint.outline.convex_hull();
         let inside = fields.within(footprint.rect).filter(|field| holds(&whole, field.rect().centre()));
         let field =
-            Some(MultiPolygon::from_iter(inside.map(|field| field.0.clone())).convex_hull()).filter(is_large)?;
+            Some(MultiPolygon::from_iter(inside.map(|field| field.hull.clone())).convex_hull()).filter(is_large)?;
         Some(offset(&field, RUN_OFF).convex_hull())
     })
 }
@@ -142,7 +170,7 @@ fn round(outline: &MultiPolygon, field: &Polygon) -> Vec<SeatBlock> {
 
 /// A lone stand faces the nearest field from its longer side.
 fn beside(footprint: &Footprint, fields: &Layer<Field>) -> Option<Vec<SeatBlock>> {
-    let gap = |field: &&Field| Euclidean.distance(&footprint.outline, &field.0);
+    let gap = |field: &&Field| Euclidean.distance(&footprint.outline, &field.hull);
     let near = fields.within(footprint.rect.grown(FURTHEST as f32)).filter(|field| gap(field) < FURTHEST);
     let field = near.min_by(|a, b| gap(a).total_cmp(&gap(b)))?.rect().centre();
     let block = |outline: &Polygon| {

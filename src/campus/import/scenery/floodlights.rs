@@ -57,5 +57,5 @@ fn mast(space: &FreeSpace, field: &OrientedRect, corner: Vec2) -> Option<Prop> {
             .any(|building| holds(&building.outline.0.convex_hull(), at))
     };
     let at = spots.find(|&at| space.has_room(at, ROOM, true) && !is_played_on(at) && !is_before_seats(at))?;
-    Some(Prop { at, kind: PropKind::Floodlight, heading: heading_of(field.centre - at), seed: 0 })
+    Some(Prop { at, kind: PropKind::Floodlight, heading: heading_of(field.centre - at), seed: 0, is_modern: false })
 }

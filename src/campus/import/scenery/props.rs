@@ -110,7 +110,13 @@ fn place(space: &FreeSpace, mapped_at: Vec2, kind: PropKind, tags: &Tags, seed: 
     let faced = road.or_else(|| space.nearest_reach(at, 14.0, |way| !way.crossing));
     let towards_way = faced.map(|reach| heading_of(nearest_on_segment(at, reach.ends) - at));
     let heading = tags.get("direction").and_then(heading).or(towards_way);
-    Some(Prop { at, kind, heading: heading.unwrap_or(seed::unit(seed, 1) * std::f32::consts::TAU), seed })
+    Some(Prop {
+        at,
+        kind,
+        heading: heading.unwrap_or(seed::unit(seed, 1) * std::f32::consts::TAU),
+        seed,
+        is_modern: false,
+    })
 }
 
 /// Along one side of each way, those nearest the middle of the map first.
@@ -127,7 +133,13 @@ fn lamps_along_ways<'a>(space: &'a FreeSpace) -> impl Iterator<Item = Prop> + 'a
             let is_on_pitch = |at| space.surface(at, Surface::Track).is_some_and(|surface| surface < Surface::Water);
             let is_settled = campus.buildings.indices_in(Rect::around(on_way, 120.0)).next().is_some();
             let at = sides.into_iter().find(|&at| is_settled && fits(space, at, PropKind::Lamp) && !is_on_pitch(at))?;
-            Some(Prop { at, kind: PropKind::Lamp, heading: heading_of(on_way - at), seed: seed::mix(seed, i) })
+            Some(Prop {
+                at,
+                kind: PropKind::Lamp,
+                heading: heading_of(on_way - at),
+                seed: seed::mix(seed, i),
+                is_modern: false,
+            })
         })
     })
 }

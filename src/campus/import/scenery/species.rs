@@ -76,7 +76,8 @@ impl MappedSpecies {
             self.kind.map_or(species != Cherry, |kind| kind == species.kind())
                 && self.is_deciduous.is_none_or(|is_deciduous| is_deciduous == species.is_deciduous())
         };
-        let stranger = || [Oak, Fig, Spruce, Larch, Cherry, Olive, DatePalm].into_iter().find(|&own| agrees(own));
+        // Only hot lands have no conifer of their own.
+        let stranger = || [Oak, Fig, Pine, Larch, Cherry, Olive, DatePalm].into_iter().find(|&own| agrees(own));
         let found = self.named.or_else(|| landscape.choose(setting, seed, agrees)).or_else(stranger);
         found.unwrap_or(Species::of_kind(self.kind.unwrap_or_default()))
     }

@@ -16,6 +16,8 @@ use crate::{
 
 /// Those nearest the middle of the map are kept.
 const MOST_CARS: usize = 3000;
+/// The cosine of the steepest slope that anyone parks on, which is about one in five.
+const STEEPEST: f32 = 0.98;
 
 pub(crate) fn park(features: &[Feature], campus: &Campus) -> Vec<Vehicle> {
     let car_parks = features.iter().filter(|feature| feature.tags.is("amenity", "parking"));
@@ -46,7 +48,7 @@ fn cars<'a>(campus: &'a Campus, area: &'a Area) -> impl Iterator<Item = Vehicle>
         let at = middle.midpoint(next) + inwards * 0.2 * seed::unit(seed, 4);
         let car = vehicle(VehicleKind::Car, at, heading_of(inwards) + turn, seed);
         let is_taken = seed::unit(seed, 1) < busyness && is_bay() && holds(&area.outline, at);
-        (is_taken && is_clear(campus, &car, 1.2, 0.9)).then_some(car)
+        (is_taken && campus.terrain.normal(at, 1.2).y > STEEPEST && is_clear(campus, &car, 1.2, 0.9)).then_some(car)
     })
 }
 
