@@ -4,10 +4,11 @@ use geo::{Area, BooleanOps, MultiPolygon, Polygon};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Bounded, FittedModel, Rect, access::Access, plane::edges};
+use super::{Bounded, Figure, FittedModel, Rect, Source, access::Access, plane::edges};
 use crate::formats::{
     language::{Language, LocalText},
     place::{NewPlace, PlaceContent},
+    plan::BuildingUse,
     style::{BuildingForm, Colour, FacadeStyle, RoofMaterial, RoofShape},
 };
 
@@ -27,6 +28,9 @@ pub struct Building {
     pub height: f32,
     pub height_source: HeightSource,
     pub floors: u16,
+    /// It is for planners, and no site holds it.
+    #[serde(skip)]
+    pub accommodation: Accommodation,
     /// Whether neither the map nor a correction gives the roof's shape, or the style of the facade.
     pub(crate) roof_guessed: bool,
     pub(crate) facade_guessed: bool,
@@ -74,11 +78,27 @@ impl Building {
         if self.added_parts == 0 { self.height } else { BuildingPart::top_of(self.own_parts()) }
     }
 
+    pub fn height_figure(&self) -> Figure {
+        let is_planned = self.accommodation.is_height_planned;
+        Figure::new(self.height, if is_planned { Source::Planned } else { self.height_source.source() })
+    }
+
     /// The largest part that has a roof.
     pub fn main_part(&self) -> Option<&BuildingPart> {
         let roofed = self.own_parts().iter().filter(|part| part.roof.is_some());
         roofed.max_by_key(|part| part.outline.unsigned_area().to_bits())
     }
+}
+
+/// What a building is for and what it holds, as far as a register or a plan says.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Accommodation {
+    pub usage: Option<BuildingUse>,
+    /// Gross square metres.
+    pub floor_area: Option<Figure>,
+    pub beds: Option<Figure>,
+    pub parking_spaces: Option<Figure>,
+    pub(crate) is_height_planned: bool,
 }
 
 /// A building's footprint. Rings are in `geo`'s default orientation.
@@ -199,6 +219,17 @@ pub enum HeightSource {
     /// Guessed from the type and size.
     #[default]
     Default,
+}
+
+impl HeightSource {
+    /// A height that follows from a count of floors is a guess at the height of each.
+    pub fn source(self) -> Source {
+        match self {
+            Self::Height | Self::Corrected => Source::Registered,
+            Self::Floors | Self::Default => Source::Guessed,
+            _ => Source::Measured,
+        }
+    }
 }
 
 /// An upright prism under a roof.

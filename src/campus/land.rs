@@ -1,11 +1,11 @@
 //! Everything that lies or stands on the ground, other than buildings.
 
-use geo::Polygon;
+use geo::{MultiPolygon, Polygon};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bounded, Names, Rect,
+    Bounded, Figure, Names, Rect, Source,
     access::{Access, Permission},
     seed,
 };
@@ -38,6 +38,20 @@ pub struct Area {
     pub outline: Polygon,
     /// A river or stream, whose surface falls; other water is level.
     pub flowing: bool,
+}
+
+/// Parking in the open. A building's own is in its accommodation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CarPark {
+    pub id: String,
+    pub name: Option<String>,
+    pub outline: MultiPolygon,
+    pub spaces: Figure,
+}
+
+impl CarPark {
+    /// Gross square metres for each space, with its share of the aisles.
+    pub(crate) const AREA_PER_SPACE: f64 = 28.0;
 }
 
 /// The class of a road or a path.
@@ -165,6 +179,8 @@ pub struct Tree {
     pub(crate) seed: u32,
     /// Planted by us, where the map shows no tree, row or wood.
     pub invented: bool,
+    /// How it is known to stand just here. A tree of a mapped wood or row is a guess.
+    pub source: Source,
 }
 
 impl Tree {
@@ -175,7 +191,7 @@ impl Tree {
 
     pub(crate) fn of_height(at: Vec2, species: Species, height: f32, seed: u32) -> Self {
         let radius = species.crown_radius(height) * (0.9 + 0.2 * seed::unit(seed, 2));
-        Self { at, species, height, radius, seed, invented: false }
+        Self { at, species, height, radius, seed, invented: false, source: Source::Guessed }
     }
 
     pub(crate) fn trunk_radius(&self) -> f32 {
@@ -227,6 +243,12 @@ impl Area {
 }
 
 impl Bounded for Area {
+    fn rect(&self) -> Rect {
+        Rect::of_shape(&self.outline)
+    }
+}
+
+impl Bounded for CarPark {
     fn rect(&self) -> Rect {
         Rect::of_shape(&self.outline)
     }

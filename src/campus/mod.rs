@@ -8,6 +8,7 @@ pub mod bounds;
 mod building;
 pub(crate) mod doors;
 pub mod edit;
+mod figure;
 pub mod fixtures;
 mod floor_triangle;
 mod frame;
@@ -39,6 +40,7 @@ mod translation;
 mod transport;
 
 pub use building::*;
+pub use figure::*;
 pub use floor_triangle::*;
 pub use frame::*;
 pub use land::*;

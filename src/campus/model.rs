@@ -6,8 +6,8 @@ use jiff::civil::DateTime;
 use serde::Serialize;
 
 use super::{
-    Area, Barrier, Biome, Building, FloorTriangle, Landscape, Layer, LocalFrame, Marking, ModelLibrary, Place, Prism,
-    Prop, Railway, Rect, TERRAIN_MARGIN, Terrain, Tree, Vehicle, Way,
+    Area, Barrier, Biome, Building, CarPark, Earthwork, FloorTriangle, Landscape, Layer, LocalFrame, Marking,
+    ModelLibrary, Place, Prism, Prop, Railway, Rect, TERRAIN_MARGIN, Terrain, Tree, Vehicle, Way,
     access::{AccessMap, ClosedSite},
 };
 use crate::{
@@ -28,6 +28,8 @@ pub struct Campus {
     /// The map's bounds, which a visitor cannot leave.
     pub extent: Rect,
     pub terrain: Arc<Terrain>,
+    /// Where the plan has reshaped the terrain.
+    pub earthworks: Arc<Vec<Earthwork>>,
     /// As the plan has them. A mapped building keeps its index, even when demolished, and new ones follow.
     pub buildings: Arc<Layer<Arc<Building>>>,
     /// The same buildings as the map has them.
@@ -36,6 +38,8 @@ pub struct Campus {
     /// The campus before any plan was applied; see [`Self::as_mapped`].
     pub unplanned: Option<Arc<Campus>>,
     pub areas: Arc<Layer<Area>>,
+    /// As mapped. They are for reports, and no site holds them.
+    pub car_parks: Arc<Layer<CarPark>>,
     pub ways: Arc<Layer<Way>>,
     /// The floors of underpasses, and of wide bridges beside the ways that they carry.
     pub floor_triangles: Arc<Layer<FloorTriangle>>,
@@ -81,11 +85,13 @@ impl Campus {
             landscape: Arc::default(),
             extent: Rect::around(Default::default(), 20_000.0),
             terrain: Arc::new(Terrain::flat()),
+            earthworks: Arc::default(),
             buildings: Arc::default(),
             mapped_buildings: Arc::new([]),
             plan: Arc::default(),
             unplanned: None,
             areas: Arc::default(),
+            car_parks: Arc::default(),
             ways: Arc::default(),
             floor_triangles: Arc::default(),
             barriers: Arc::default(),

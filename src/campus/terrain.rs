@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3};
 
-use super::plane::at_height;
+use super::{Rect, plane::at_height};
 
 /// Metres of land shaped around the map's bounds; elevation is read this far out.
 pub const TERRAIN_MARGIN: f32 = 600.0;
@@ -50,4 +50,15 @@ impl Terrain {
         let fall = |axis: Vec2| self.height(point - axis * reach) - self.height(point + axis * reach);
         Vec3::new(fall(Vec2::X), 2.0 * reach, fall(Vec2::Y)).normalize()
     }
+}
+
+/// The ground that is reshaped for one new building or path.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Earthwork {
+    /// That of the building or the path.
+    pub id: String,
+    pub(crate) rect: Rect,
+    /// Cubic metres dug out, and heaped up.
+    pub cut: f32,
+    pub fill: f32,
 }

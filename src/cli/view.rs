@@ -51,9 +51,7 @@ impl ViewArgs {
             return unknown.map_or(Ok(None), |name| Err(no_such_view(name, &names)));
         }
         if let Some(name) = &self.view {
-            let names: Vec<&str> = scene.file.views.keys().map(String::as_str).collect();
-            let view = scene.file.views.get(name).ok_or_else(|| no_such_view(name, &names))?;
-            return Ok(Some(view.clone()));
+            return named_view(scene, name).map(Some);
         }
         let Some(at) = self.at else { return Ok(scene.file.start.clone()) };
         let campus = &scene.campus;
@@ -65,6 +63,11 @@ impl ViewArgs {
         let (heading, pitch) = (self.heading.unwrap_or(0.0), self.pitch.unwrap_or(0.0));
         Ok(Some(View { at, heading, pitch, height: self.height, ..View::default() }))
     }
+}
+
+pub(super) fn named_view(scene: &Scene, name: &str) -> Result<View> {
+    let names: Vec<&str> = scene.file.views.keys().map(String::as_str).collect();
+    scene.file.views.get(name).cloned().ok_or_else(|| no_such_view(name, &names))
 }
 
 fn no_such_view(name: &str, names: &[&str]) -> Error {

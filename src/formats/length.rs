@@ -1,4 +1,4 @@
-//! Lengths and floor counts, as people write them.
+//! Lengths, areas and counts, as people write them.
 
 pub(crate) const FOOT: f64 = 0.3048;
 const INCH: f64 = FOOT / 12.0;
@@ -27,6 +27,28 @@ pub fn floors(text: &str) -> Option<f32> {
         let (number, word, rest) = quantity(part)?;
         decimal(number).filter(|_| rest.is_empty() && WORDS.contains(&word))
     })
+}
+
+/// `17885`, `17,885`, `17 885`, `17.885,5` or `1,5`; none for nonsense or less than zero.
+pub fn number(text: &str) -> Option<f64> {
+    let text: String = text.chars().map(narrowed).filter(|&c| !c.is_whitespace() && c != '\'').collect();
+    let text = text.trim_start_matches(['~', '≈']);
+    let has_decimal_comma = text
+        .rsplit_once(',')
+        .is_some_and(|(whole, rest)| !rest.contains('.') && (rest.len() != 3 || whole.contains('.')));
+    let plain = if has_decimal_comma { text.replace('.', "").replace(',', ".") } else { text.replace(',', "") };
+    plain.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
+}
+
+/// Square metres in `17,885`, `17885 m²` or `192,500 sq ft`.
+pub fn square_metres(text: &str) -> Option<f64> {
+    let (digits, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let side = match &*unit.to_lowercase().replace([' ', '.', '^'], "") {
+        "" | "m2" | "m²" | "sqm" => 1.0,
+        "ft2" | "ft²" | "sqft" | "sf" | "gsf" => FOOT,
+        _ => return None,
+    };
+    Some(number(digits)? * side * side)
 }
 
 /// The length of a unit, named in lower case.

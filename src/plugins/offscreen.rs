@@ -98,6 +98,18 @@ impl Offscreen {
         readback.read(gpu)
     }
 
+    /// For each scene, a picture from each pose.
+    pub(crate) fn stills(scenes: Vec<Scene>, poses: &[Pose], size: [u32; 2]) -> Result<Vec<Vec<RgbaImage>>> {
+        let Some(first) = scenes.first() else { return Ok(Vec::new()) };
+        let time = first.time(None)?;
+        let mut camera = Self::open(Some(Quality::High), || Ok((first.clone(), time.clone())))?;
+        let take = |scene| {
+            ActiveScene::open(camera.world(), scene, time.clone());
+            poses.iter().map(|&pose| camera.picture(Eye { pose, ..Eye::default() }, size, Duration::ZERO)).collect()
+        };
+        scenes.into_iter().map(take).collect()
+    }
+
     /// All round `eye`, with north in the middle.
     pub(crate) fn panorama(&mut self, eye: Vec3, size: [u32; 2]) -> Result<RgbaImage> {
         // The faces overlap, so that filtering finds no seam and post passes see past one.

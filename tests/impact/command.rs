@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     sharing::{HOSTILE, browser::Browser, small_scene, stderr},
@@ -54,6 +54,7 @@ fn mistakes_are_named() {
     let nowhere = format!("-o{}/no/report.html", folder.path().display());
     for (argument, status, words) in [
         ("--plan=suoth", 1, "south"),
+        ("--compare=suoth", 1, "suoth"),
         ("--date=21/12/2027", 2, "2027-12-21"),
         ("--date=2027-02-30", 2, "expected a date"),
         ("-oreport.pdf", 1, ".html"),
@@ -62,4 +63,26 @@ fn mistakes_are_named() {
         let output = campus(&[&"report", &folder.path(), &argument]);
         assert!(output.status.code() == Some(status) && stderr(&output).contains(words), "{}", stderr(&output));
     }
+}
+
+#[test]
+fn plans_stand_side_by_side_with_their_text_and_pictures() {
+    let folder = scene_with_plan();
+    let notes = Value::from(format!("{HOSTILE}\n\nA second paragraph."));
+    let tall = format!("version = 1\nnotes = {notes}\n[buildings.\"way/1\"]\nheight = 60\nbeds = 120\n");
+    fs::write(folder.path().join("plans/tall.toml"), tall).unwrap();
+    let page = folder.path().join("report.html");
+    let output = campus(&[&"report", &folder.path(), &"--plan=south", &"--compare=tall", &"--json", &"-o", &page]);
+    assert!(output.status.success(), "{}", stderr(&output));
+    let json: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let after = &json["compared"][0]["changes"][0]["after"];
+    assert_eq!([&after["height_m"], &after["sources"]["beds"]["planned"]], [60.0, 120.0]);
+
+    let mut browser = Browser::open(&page, [680, 900]);
+    let texts = |selector: &str| format!("[...document.querySelectorAll('{selector}')].map(own => own.textContent)");
+    assert_eq!(browser.eval(&texts(".own")), json!([HOSTILE, "A second paragraph."]));
+    assert_eq!(browser.eval(&texts(".compared tr:nth-child(3) > *")), json!(["Beds", "0", "+120 (planned)"]));
+    assert_eq!(browser.eval(&texts(".view figcaption")), json!(["Before", "south", "tall"]));
+    assert_eq!(browser.eval("new Set([...document.querySelectorAll('.view img')].map(own => own.src)).size"), 3);
+    browser.assert_is_tidy();
 }

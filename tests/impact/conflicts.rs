@@ -2,7 +2,7 @@
 
 use campus_roam::campus::{
     Building, BuildingPart, Campus,
-    impact::{self, AreaTotals, Obstruction},
+    impact::{self, BuildingTotals, Obstruction},
 };
 
 use super::{assert_within, edited, impact_of, moved, planned, with_path};
@@ -92,10 +92,10 @@ fn areas_follow_floors_copies_and_demolition() {
         planned(&campus, |plan| plan.change("new/1", |edit| (edit.copy_of, edit.east) = (Some("way/0".into()), 100.0)));
     let impact = impact_of(&campus);
     for (found, [footprint, floor]) in impact.areas.into_iter().zip([[700.0, 1500.0], [800.0, 3200.0]]) {
-        assert_within(found.footprint, footprint, 0.1);
-        assert_within(found.floor, floor, 0.5);
+        assert_within(found.footprint.total(), footprint, 0.1);
+        assert_within(found.floor.total(), floor, 0.5);
     }
-    assert_eq!(impact.summary().last().unwrap(), "Footprint +100 m², floor area +1,700 m²");
+    assert_eq!(impact.summary().last().unwrap(), "Footprint +100 m² (measured), floor area +1,700 m² (guessed)");
     assert!(impact.changes[0].what.starts_with("from 3 to 5 floors"));
     assert_eq!([&*impact.changes[1].name, &*impact.changes[1].what], ["Shed", "demolished"]);
     assert_eq!(impact.changes[2].what, "new, with 3 floors");
@@ -108,7 +108,7 @@ fn a_tower_through_its_podium_is_counted_once() {
         .with_box("building:part=yes building:levels=2 height=6 roof:shape=flat", [0.0, 0.0, 40.0, 40.0])
         .with_box("building:part=yes building:levels=10 height=30 roof:shape=flat", [10.0, 10.0, 20.0, 20.0])
         .build();
-    assert_within(AreaTotals::of(&campus.buildings[0]).floor, 2.0 * 1600.0 + 8.0 * 100.0, 40.0);
+    assert_within(BuildingTotals::of(&campus.buildings[0]).floor.total(), 2.0 * 1600.0 + 8.0 * 100.0, 40.0);
 }
 
 #[test]
@@ -123,11 +123,11 @@ fn space_that_a_thousand_parts_share_has_the_floors_of_the_tallest() {
         ..building.parts[0].clone()
     };
     building.parts = (0..1000).map(part).collect();
-    assert_within(AreaTotals::of(&building).floor, 500.0 * 10.0 * (2.0 + 3.0) + 10.0 * 3.0, 0.5);
+    assert_within(BuildingTotals::of(&building).floor.total(), 500.0 * 10.0 * (2.0 + 3.0) + 10.0 * 3.0, 0.5);
     // Lifted by half of the height of the first, the second leaves it that much of their shared ground.
     building.parts.truncate(2);
     building.parts[1].bottom = 5.0;
-    assert_within(AreaTotals::of(&building).floor, 20.0 * 3.0 + 10.0 * 2.0 + 10.0 * 1.0, 0.01);
+    assert_within(BuildingTotals::of(&building).floor.total(), 20.0 * 3.0 + 10.0 * 2.0 + 10.0 * 1.0, 0.01);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn thousands_of_parts_may_each_begin_at_a_height_of_their_own() {
     // On average a tower fills the upper half of its square metre of the podium.
     let tower = |i: u16| part((f64::from(i % 50 * 2), f64::from(i / 50 * 2)), 1.0, (f32::from(i) + 0.5) / 250.0, 20.0);
     building.parts = (0..2500).map(tower).chain([part((0.0, 0.0), 100.0, 0.0, 10.0)]).collect();
-    assert_within(AreaTotals::of(&building).floor, 2500.0 + 10_000.0 - 1250.0, 0.5);
+    assert_within(BuildingTotals::of(&building).floor.total(), 2500.0 + 10_000.0 - 1250.0, 0.5);
 }
 
 #[test]

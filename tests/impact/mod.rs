@@ -2,6 +2,7 @@
 
 mod command;
 mod conflicts;
+mod figures;
 mod real;
 mod sun;
 mod walking;

@@ -1,10 +1,13 @@
 //! Plans: what they do to the campus, their files, and work that is not yet saved.
 
 mod buildings;
+mod corners;
 mod drafts;
+mod earthworks;
 mod format;
 mod grounds;
 mod random;
+mod sizing;
 mod snapping;
 
 use std::fs;

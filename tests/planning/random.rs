@@ -34,6 +34,7 @@ enum Edit {
     Restore,
     Building(Vec<Vec2>),
     Path(Vec<Vec2>),
+    Corner(Index, Vec2),
     Tree(Vec2, TreeKind),
     Prop(Vec2, PropKind),
     Undo,
@@ -54,6 +55,7 @@ fn edits() -> impl Strategy<Value = Vec<(Vec<Index>, Edit)>> {
         1 => Just(Edit::Restore),
         2 => line().prop_map(Edit::Building),
         2 => line().prop_map(Edit::Path),
+        2 => (any::<Index>(), point(30.0)).prop_map(|(corner, by)| Edit::Corner(corner, by)),
         1 => (point(300.0), select(&TreeKind::ALL)).prop_map(|(at, kind)| Edit::Tree(at, kind)),
         1 => (point(300.0), select(&PropKind::ALL)).prop_map(|(at, kind)| Edit::Prop(at, kind)),
         1 => Just(Edit::Undo),
@@ -90,6 +92,11 @@ fn make(edit: Edit, things: &[CampusObject], campus: &mut Campus) {
         Edit::Restore => campus.plan.buildings.keys().for_each(|id| plan.change(id, |edit| edit.demolished = false)),
         Edit::Tree(at, kind) => plan.trees.push(NewTree { at: campus.planned(at), kind, height: None }),
         Edit::Prop(at, kind) => plan.props.push(NewProp { at: campus.planned(at), kind, heading: 0.0 }),
+        Edit::Corner(corner, by) => {
+            let Some(&thing) = things.iter().find(|&&thing| !campus.corners(thing).is_empty()) else { return };
+            let corners = campus.corners(thing);
+            plan = campus.with_corner(thing, corner.index(corners.len()), corner.get(&corners) + by).unwrap_or(plan);
+        }
         Edit::Duplicate(shift) => return drop(campus.duplicate(things, shift)),
         Edit::Building(corners) => return drop(campus.draw_building(&corners)),
         Edit::Path(line) => return drop(campus.draw_path(&line)),
@@ -108,6 +115,7 @@ fn same<T: Bounded + PartialEq + Clone>(a: &Layer<T>, b: &Layer<T>) -> bool {
 fn differences(a: &Campus, b: &Campus) -> Vec<&'static str> {
     let checks = [
         ("plan", a.plan == b.plan),
+        ("terrain", a.terrain == b.terrain),
         ("places", a.places == b.places),
         ("buildings", same(&a.buildings, &b.buildings)),
         ("ways", same(&a.ways, &b.ways)),

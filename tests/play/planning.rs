@@ -11,7 +11,7 @@ use campus_roam::{
     },
     plugins::{
         consequences::Consequences,
-        editing::{Handles, History, Planner, Tool},
+        editing::{CornerHandle, Handles, History, Planner, Tool},
         files::{Destination, FileCommand, PendingQuestion, Question, Recovery, RecoveryChoice},
         guide::Guide,
         navigation::Navigation,
@@ -122,6 +122,24 @@ fn a_drawn_building_is_picked_and_found_and_undoing_it_leaves_nothing_pointing_a
     game.tap(&[ControlLeft, KeyZ]);
     assert!(game.picked().is_empty() && game.get::<Guide>().target.is_none());
     assert!(game.campus().buildings.len() == 2 && game.get::<Navigation>().index(game.campus()).is_none());
+}
+
+#[test]
+fn a_drawn_corner_is_dragged_as_one_step_to_undo() {
+    let mut game = planning(Game::small(""));
+    game.tap(&[Digit5]);
+    for [x, z] in [[-90.0, -10.0], [-50.0, -10.0], [-50.0, -40.0], [-90.0, -40.0], [-90.0, -10.0]] {
+        game.click_ground(x, z);
+    }
+    game.step();
+    let corners = |game: &Game| game.campus().corners(CampusObject::Building(2));
+    let handles = |game: &Game| CornerHandle::all(game.get(), game.picked(), game.campus(), game.get::<Eye>(), SIZE);
+    let (before, from, by) = (corners(&game), handles(&game)[0].pixel, Vec2::new(-40.0, 25.0));
+    game.drag(MouseButton::Left, from, by);
+    assert!(handles(&game)[0].pixel.distance(from + by) < 1.0);
+    assert!((1..4).all(|i| corners(&game)[i].distance(before[i]) < 0.02));
+    game.tap(&[ControlLeft, KeyZ]);
+    assert_eq!(corners(&game), before);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::{assert_model, building, east_north, footprint, frozen, open, style, word, written};
+use super::{assert_model, building, east_north, footprint, frozen, open, style, tenths, word, written};
 
 #[test]
 fn buildings_are_moved_restyled_demolished_copied_drawn_and_modelled() {
@@ -72,4 +72,13 @@ fn every_word_for_a_roof_or_a_facade_gives_its_style() {
         let style = if entry["roof"].is_string() { word(&part.roof.unwrap().shape) } else { word(&part.style) };
         assert_eq!(style, id.split('/').next().unwrap(), "{entry}");
     }
+}
+
+#[test]
+fn a_building_has_the_height_and_the_contents_that_the_plan_states() {
+    let campus = open(frozen("committee"), None).campus;
+    let (hall, garage) = (building(&campus, "way/1"), building(&campus, "way/2"));
+    let stated = [hall.accommodation.floor_area, hall.accommodation.beds, garage.accommodation.parking_spaces];
+    assert_eq!((hall.floors, tenths(hall.height)), (8, 25.5));
+    assert_eq!(stated.map(|figure| figure.unwrap().total()), [3400.5, 110.0, 60.0]);
 }

@@ -37,8 +37,10 @@ landmarks = [{ model = "secret/model.wrl", name = "Obelisk", at = [-0.0003, 0] }
 props = [{ at = [-0.0003, 0.0005], pieces = [{ model = "secret/parts.wrl", node = "Top" }] }]
 "#;
 const PLAN: &str = r#"version = 1
+notes = "A secret reason."
+views = [{ name = "Secret view", at = [0, 0] }]
 [buildings]
-"way/2" = { east = 5 }
+"way/2" = { east = 5, floor_area = 1234567 }
 "way/3" = { demolished = true }
 "way/99" = { name = "Secret orphan" }
 "#;
@@ -96,7 +98,7 @@ fn data() -> &'static [u8] {
 fn a_site_holds_only_what_a_visitor_sees() {
     for (name, bytes) in &SITE.files {
         let text = format!("{name} {}", String::from_utf8_lossy(bytes));
-        for private in ["secret", "Secret", "87654321", "Keyholder", &SITE.folder] {
+        for private in ["secret", "Secret", "87654321", "1234567", "Keyholder", &SITE.folder] {
             assert!(!text.contains(private), "{name} holds {private}");
         }
     }

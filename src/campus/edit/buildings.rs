@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{RigidTransform, drawn, modelled};
+use super::{RigidTransform, drawn, modelled, sizing};
 use crate::campus::remodel::restyle;
 use crate::campus::seat;
 use crate::{
@@ -89,12 +89,14 @@ fn edited(body: &Arc<Building>, edit: &BuildingEdit, campus: &Campus, mapped: &C
     let was_stepped = seat::unstep(&mut building);
     if building.fitted_model.is_none() {
         restyle::apply(&mut building, edit);
+        sizing::set_height(&mut building, edit);
     }
+    building.accommodation = sizing::accommodation(&building, body, edit);
     let is_moved = [edit.east, edit.north, edit.turn] != [0.0; 3];
     if is_moved {
         RigidTransform::of(body.centre, edit).carry(&mut building, &mapped.terrain);
     }
-    if is_moved || was_stepped || building.floors < body.floors {
+    if is_moved || was_stepped || building.floors < body.floors || edit.height.is_some() {
         seat::settle(&mut building, &mapped.terrain);
     }
     Arc::new(building)

@@ -6,14 +6,13 @@ use crate::campus::{doors::DoorPlacer, seat};
 use crate::{
     campus::{Building, BuildingPart, Campus, Door, HeightSource, Names, Outline, Roof, palette, plane::vec2, seed},
     formats::{
-        plan::BuildingEdit,
+        plan::{BuildingEdit, BuildingUse},
         scene::Look,
-        style::{FacadeStyle, RoofMaterial},
+        style::{BuildingForm, FacadeStyle, RoofMaterial},
     },
 };
 
 const FLOORS: u16 = 3;
-const STOREY: f32 = 3.8;
 const PARAPET: f32 = 0.6;
 /// That of a small named building, so that a new one does not take over the start view or a tour that is made.
 pub(crate) const PROMINENCE: f32 = 8.0;
@@ -22,14 +21,21 @@ pub(crate) const PROMINENCE: f32 = 8.0;
 pub(crate) fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Building {
     let ring: LineString = edit.outline.iter().map(|at| campus.frame.project((at.lon, at.lat).into())).collect();
     let outline = Polygon::new(ring, Vec::new()).remove_repeated_points().orient(Direction::Default);
-    let (seed, style, material) = (seed::of_id(id), FacadeStyle::default(), RoofMaterial::Membrane);
+    let (seed, material) = (seed::of_id(id), RoofMaterial::Membrane);
+    let usage = edit.usage.unwrap_or(BuildingUse::Teaching);
+    let (style, form) = match usage {
+        BuildingUse::Residence => (FacadeStyle::Residence, BuildingForm::Flats),
+        BuildingUse::Parking => (FacadeStyle::CarPark, BuildingForm::Block),
+        BuildingUse::Sport => (FacadeStyle::default(), BuildingForm::Hall),
+        _ => Default::default(),
+    };
     let parts = vec![BuildingPart {
         outline: outline.clone(),
         bottom: 0.0,
-        eaves: f32::from(FLOORS) * STOREY,
+        eaves: f32::from(FLOORS) * usage.storey(),
         floors: FLOORS,
         canopy: false,
-        form: Default::default(),
+        form,
         style,
         colour: palette::wall(style, &Look::default(), seed),
         roof: Some(Roof { height: PARAPET, material, colour: palette::roof(material, seed), ..Roof::default() }),

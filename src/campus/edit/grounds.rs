@@ -19,12 +19,12 @@ use crate::{
 const WALL_CLEARANCE: f32 = 1.5;
 const PATH_CLEARANCE: f32 = 0.4;
 
-/// Catches up with `campus.plan`, from `last`. The buildings are already in place.
-pub(crate) fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan) {
+/// Catches up with `campus.plan`, from `last`. The buildings and the terrain are already in place.
+pub(crate) fn follow(campus: &mut Campus, mapped: &Campus, last: &Plan, is_reshaped: bool) {
     let plan = campus.plan.clone();
-    if plan.paths != last.paths {
+    if plan.paths != last.paths || is_reshaped {
         let on_map = (1..).zip(&plan.paths).filter(|(_, path)| mapped.holds(&path.points));
-        let paths: Vec<Way> = on_map.map(|(number, path)| way(mapped, number, path)).collect();
+        let paths: Vec<Way> = on_map.map(|(number, path)| way(campus, number, path)).collect();
         campus.barriers = with_gaps(&mapped.barriers, &paths);
         campus.ways = changed(&mapped.ways, BTreeSet::new(), paths);
     }
@@ -91,7 +91,7 @@ fn with_gaps(mapped: &Arc<Layer<Barrier>>, paths: &[Way]) -> Arc<Layer<Barrier>>
 }
 
 /// The indices of the `mapped` things that stand where the plan has put a building or a path.
-fn in_the_way<T: Bounded>(campus: &Campus, mapped: &Layer<T>, at: impl Fn(&T) -> Vec2) -> BTreeSet<usize> {
+pub(crate) fn in_the_way<T: Bounded>(campus: &Campus, mapped: &Layer<T>, at: impl Fn(&T) -> Vec2) -> BTreeSet<usize> {
     let (before, mut found) = (campus.as_mapped(), BTreeSet::new());
     for (i, building) in campus.buildings.iter().enumerate() {
         let stays = |old: &Arc<Building>| Arc::ptr_eq(old, building) || old.outline == building.outline;

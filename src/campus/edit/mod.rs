@@ -2,13 +2,16 @@
 
 mod buildings;
 mod closures;
+mod corners;
 mod drawn;
+mod earthworks;
 mod fencing;
 mod grounds;
 mod measure;
 mod modelled;
 mod objects;
 mod places;
+mod sizing;
 
 pub mod snap;
 mod transform;
@@ -17,6 +20,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+pub(crate) use self::grounds::in_the_way;
 pub use self::{measure::Measurement, objects::CampusObject, transform::RigidTransform};
 use super::{Building, Campus};
 use crate::formats::plan::Plan;
@@ -29,8 +33,9 @@ impl Campus {
         let last = std::mem::replace(&mut self.plan, Arc::new(plan));
         self.unplanned = Some(mapped.clone());
         buildings::follow(self, &mapped, &last);
+        let is_reshaped = earthworks::follow(self, &mapped, &last);
         places::follow(self, &mapped, &last);
-        grounds::follow(self, &mapped, &last);
+        grounds::follow(self, &mapped, &last, is_reshaped);
         fencing::follow(self, &mapped);
     }
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use geo::Contains;
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{AreaTotals, words::count};
+use super::{BuildingTotals, words::count};
 use crate::{
     campus::{
-        Bounded, Building, Campus, Rect, Surface, Way, access::ClosedSite, compass, plane::coord, routes::Polyline,
+        Bounded, Building, Campus, Figure, Rect, Surface, Way, access::ClosedSite, compass, plane::coord,
+        routes::Polyline,
     },
     formats::suggest::some_of,
 };
@@ -24,7 +25,8 @@ pub struct Change {
     /// Where it is now, then where it was, if that is elsewhere.
     pub(crate) spots: Vec<Vec2>,
     /// Before and after.
-    pub(crate) areas: [AreaTotals; 2],
+    pub areas: [BuildingTotals; 2],
+    pub heights: [Figure; 2],
 }
 
 pub(super) fn is_edited(campus: &Campus, i: usize) -> bool {
@@ -32,11 +34,11 @@ pub(super) fn is_edited(campus: &Campus, i: usize) -> bool {
     campus.mapped_buildings.get(i).is_none_or(|mapped| !Arc::ptr_eq(mapped, now) && mapped != now)
 }
 
-fn edited(campus: &Campus) -> impl Iterator<Item = usize> {
+pub(super) fn edited(campus: &Campus) -> impl Iterator<Item = usize> {
     (0..campus.buildings.len()).filter(|&i| is_edited(campus, i))
 }
 
-fn new_ways(campus: &Campus) -> &[Way] {
+pub(super) fn new_ways(campus: &Campus) -> &[Way] {
     &campus.ways[campus.as_mapped().ways.len()..]
 }
 
@@ -70,6 +72,7 @@ fn of_closure(closure: &ClosedSite) -> Change {
         building: None,
         spots: vec![closure.middle()],
         areas: Default::default(),
+        heights: Default::default(),
     }
 }
 
@@ -77,7 +80,10 @@ fn of_building(campus: &Campus, i: usize) -> Change {
     let (now, mapped) = (&*campus.buildings[i], campus.mapped_buildings.get(i).map(AsRef::as_ref));
     let what = match mapped {
         None if now.fitted_model.is_some() => "a new landmark".to_owned(),
-        None => format!("new, with {}", count(now.floors.into(), "floor")),
+        None => {
+            let usage = now.accommodation.usage.map(|usage| format!(" ({})", usage.word())).unwrap_or_default();
+            format!("new{usage}, with {}", count(now.floors.into(), "floor"))
+        }
         Some(_) if !now.stands() => {
             let inside = campus.as_mapped().places.iter().filter(|place| place.building == Some(i));
             let names: Vec<&String> = inside.filter_map(|place| place.names.name.as_ref()).collect();
@@ -95,7 +101,8 @@ fn of_building(campus: &Campus, i: usize) -> Change {
         what,
         building: Some(i),
         spots: [now.centre].into_iter().chain(left).collect(),
-        areas: [mapped.map(AreaTotals::of).unwrap_or_default(), AreaTotals::of(now)],
+        areas: [mapped.map(BuildingTotals::of).unwrap_or_default(), BuildingTotals::of(now)],
+        heights: [mapped.map(Building::height_figure).unwrap_or_default(), now.height_figure()],
     }
 }
 
@@ -116,8 +123,14 @@ fn difference(mapped: &Building, now: &Building) -> String {
     if (mapped.height - now.height).abs() >= 0.5 {
         facts.push(format!("from {:.0} to {:.0} m tall", mapped.height, now.height));
     }
-    let is_renamed = mapped.names != now.names && mapped.parts == now.parts;
-    if facts.is_empty() { if is_renamed { "renamed" } else { "restyled" }.to_owned() } else { facts.join(", ") }
+    let usage = now.accommodation.usage.filter(|&usage| Some(usage) != mapped.accommodation.usage);
+    facts.extend(usage.map(|usage| format!("a new use ({})", usage.word())));
+    match mapped.parts == now.parts {
+        _ if !facts.is_empty() => facts.join(", "),
+        true if mapped.names != now.names => "renamed".to_owned(),
+        true if mapped.accommodation != now.accommodation => "given other figures".to_owned(),
+        _ => "restyled".to_owned(),
+    }
 }
 
 fn of_path(campus: &Campus, way: &Way) -> Change {
@@ -133,6 +146,7 @@ fn of_path(campus: &Campus, way: &Way) -> Change {
         building: None,
         spots: vec![line.at(line.length() / 2.0).xz()],
         areas: Default::default(),
+        heights: Default::default(),
     }
 }
 
@@ -146,6 +160,7 @@ fn of_planting(campus: &Campus) -> Option<Change> {
         building: None,
         spots: Vec::new(),
         areas: Default::default(),
+        heights: Default::default(),
     })
 }
 

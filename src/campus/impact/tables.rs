@@ -4,11 +4,11 @@ use glam::Vec2;
 use jiff::civil::Date;
 
 use super::{
-    AreaTotals, Conflict, Impact, Obstruction, SunStudy,
+    Conflict, Impact, Obstruction, SunStudy,
     changes::name_of,
-    words::{count, duration, grouped, signed, trees},
+    words::{count, duration, grouped, trees},
 };
-use crate::campus::{Campus, HeightSource};
+use crate::campus::{Campus, Figure};
 
 /// Rows of walks; the rest are counted.
 const MOST_WALKS: usize = 20;
@@ -16,7 +16,7 @@ const MOST_WALKS: usize = 20;
 /// One kind of consequence, as rows of text.
 pub(crate) struct Table {
     pub(crate) title: String,
-    pub(crate) columns: &'static [&'static str],
+    pub(crate) columns: Vec<String>,
     /// How many of the last columns hold figures.
     pub(crate) figures: usize,
     pub(crate) rows: Vec<Row>,
@@ -31,14 +31,14 @@ pub(crate) struct Row {
     pub(crate) at: Option<Vec2>,
 }
 
-fn row<const N: usize>(at: Option<Vec2>, cells: [String; N]) -> Row {
+pub(super) fn row<const N: usize>(at: Option<Vec2>, cells: [String; N]) -> Row {
     Row { cells: cells.into(), at }
 }
 
-fn table(title: &str, columns: &'static [&'static str], figures: usize, rows: Vec<Row>, if_none: &str) -> Table {
+pub(super) fn table(title: &str, columns: &[&str], figures: usize, rows: Vec<Row>, if_none: &str) -> Table {
     Table {
         title: title.to_owned(),
-        columns,
+        columns: columns.iter().map(|&name| name.to_owned()).collect(),
         figures,
         note: if rows.is_empty() { if_none } else { "" }.to_owned(),
         rows,
@@ -66,13 +66,12 @@ impl Obstruction {
 }
 
 impl Impact {
-    pub(crate) fn tables(&self) -> [Table; 5] {
+    pub(crate) fn change_table(&self) -> Table {
         let changes = self.changes.iter().map(|it| row(None, [it.name.clone(), it.id.clone(), it.what.clone()]));
-        let changes = table("Changes", &["What", "Id", "Change"], 0, changes.collect(), "None.");
-        [changes, self.conflict_table(), self.access_table(), self.walk_table(), self.area_table()]
+        table("Changes", &["What", "Id", "Change"], 0, changes.collect(), "None.")
     }
 
-    fn conflict_table(&self) -> Table {
+    pub(crate) fn conflict_table(&self) -> Table {
         let (campus, mut rows) = (&self.campus, Vec::new());
         for conflicts in self.conflicts.chunk_by(|a, b| a.building == b.building) {
             let name = name_of(campus, conflicts[0].building);
@@ -91,10 +90,11 @@ impl Impact {
                 trees(campus, conflicts).map(|trees| row(None, [name, format!("stands on {trees}"), String::new()])),
             );
         }
-        table("Overlaps and cut paths", &["Building", "Conflict", "Extent"], 1, rows, "None.")
+        let note = if rows.is_empty() { "None." } else { "Measured on the map." }.to_owned();
+        Table { note, ..table("Overlaps and cut paths", &["Building", "Conflict", "Extent"], 1, rows, "") }
     }
 
-    fn access_table(&self) -> Table {
+    pub(crate) fn access_table(&self) -> Table {
         let rows = self.access.iter().map(|access| {
             let reason = access.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
             row(Some(access.target.at(&self.campus)), [access.name.clone(), format!("{}{reason}", access.outcome())])
@@ -108,13 +108,16 @@ impl Impact {
         )
     }
 
-    fn walk_table(&self) -> Table {
+    pub(crate) fn walk_table(&self) -> Table {
         let rows = self.walks.iter().take(MOST_WALKS).map(|walk| {
             let [before, after] = walk.routes.each_ref().map(|route| duration(route.minutes * 60.0));
             let (ends, longer) = (walk.title(), walk.seconds_longer());
             row(None, [ends, before, after, format!("{}{}", if longer < 0.0 { '-' } else { '+' }, duration(longer))])
         });
-        let tried = format!("Tried between {} of buildings round the changes", count(self.walks_compared, "pair"));
+        let tried = format!(
+            "Measured along the routes between {} of buildings round the changes",
+            count(self.walks_compared, "pair")
+        );
         let note = match self.walks.len() {
             0 => format!("{tried}: none changes."),
             all if all > MOST_WALKS => format!("{tried}. These are the {MOST_WALKS} greatest of {all} changes."),
@@ -122,36 +125,11 @@ impl Impact {
         };
         Table { note, ..table("Walking times", &["Walk", "Before", "After", "Change"], 3, rows.collect(), "") }
     }
-
-    fn area_table(&self) -> Table {
-        let mut rows = Vec::new();
-        let mut add = |name: &str, [before, after]: [AreaTotals; 2], always: bool| {
-            for (what, before, after) in
-                [("footprint", before.footprint, after.footprint), ("floor area", before.floor, after.floor)]
-            {
-                let cells = [format!("{name}, {what}"), grouped(before), grouped(after), signed(after - before)];
-                rows.extend((always || (after - before).abs() >= 0.5).then(|| row(None, cells)));
-            }
-        };
-        self.changes.iter().for_each(|change| add(&change.name, change.areas, false));
-        add("All buildings", self.areas, true);
-        let mapped = &self.campus.mapped_buildings;
-        let guessed = mapped.iter().filter(|building| building.height_source == HeightSource::Default).count();
-        let note = match guessed {
-            0 => String::new(),
-            _ => format!(
-                "Floors are guessed for {} of {} on the map.",
-                grouped(guessed as f64),
-                count(mapped.len(), "building")
-            ),
-        };
-        Table { note, ..table("Areas", &["Square metres", "Before", "After", "Change"], 3, rows, "") }
-    }
 }
 
 impl SunStudy {
     /// The figures of all the sites together.
-    pub(crate) fn table(studies: &[Self], date: Date) -> Table {
+    pub(crate) fn table(studies: &[Self], campus: &Campus, date: Date) -> Table {
         let area = |of: fn(&Self) -> f32| format!("{} m²", grouped(studies.iter().map(of).sum::<f32>().into()));
         let most = |of: fn(&Self) -> f32| format!("{:.1} h", studies.iter().map(of).fold(0.0, f32::max));
         let rows = [
@@ -161,13 +139,19 @@ impl SunStudy {
             ("Greatest loss", most(|study| study.greatest_loss)),
             ("Sunrise to sunset", most(|study| study.maps[0].daylight)),
         ];
-        Table {
-            title: format!("Sun on {}", date.strftime("%-d %B %Y")),
-            columns: &["Measure", "Amount"],
-            figures: 1,
-            rows: rows.map(|(what, amount)| row(None, [what.to_owned(), amount])).into(),
-            note: "Direct sun on open ground round the changes, under a clear sky. Buildings and hills cast shade; trees do not."
-                .to_owned(),
+        let is_near = |centre| studies.iter().any(|study| study.maps[0].rect.contains(centre));
+        let near = campus.standing().filter(|(_, building)| is_near(building.centre));
+        let sources = near.flat_map(|(_, building)| building.height_figure().parts());
+        let heights: Figure = sources.map(|(source, _)| Figure::new(1.0, source)).sum();
+        let mut note =
+            "Direct sun on open ground round the changes, under a clear sky. Buildings and hills cast shade; \
+                        trees do not."
+                .to_owned();
+        if heights.total() > 0.0 {
+            note += &format!(" Measured from the heights of the buildings there, which are {}.", heights.shares());
         }
+        let title = format!("Sun on {}", date.strftime("%-d %B %Y"));
+        let rows = rows.map(|(what, amount)| row(None, [what.to_owned(), amount])).into();
+        Table { note, ..table(&title, &["Measure", "Amount"], 1, rows, "") }
     }
 }

@@ -1,7 +1,7 @@
 //! Consequences in a few short lines, for a panel and for the top of a report.
 
 use super::{AccessChange, Conflict, Impact, Obstruction, Reachability, changes::name_of};
-use crate::campus::Campus;
+use crate::campus::{Campus, Figure};
 
 /// Such as "1 path" or "2 paths".
 pub(super) fn count(number: usize, thing: &str) -> String {
@@ -13,15 +13,20 @@ pub(super) fn grouped(number: f64) -> String {
     indicatif::HumanCount(number.abs().round() as u64).to_string()
 }
 
-pub(super) fn signed(number: f64) -> String {
-    let sign = if number.abs() < 0.5 {
-        ""
-    } else if number < 0.0 {
-        "-"
-    } else {
-        "+"
-    };
-    format!("{sign}{}", grouped(number))
+/// `number` writes the size, which for a change too small to show has no sign.
+pub(super) fn signed(change: f64, number: fn(f64) -> String) -> String {
+    match number(change) {
+        size if size == number(0.0) => size,
+        size => format!("{}{size}", if change < 0.0 { '-' } else { '+' }),
+    }
+}
+
+/// Such as "+1,700 m² (guessed)".
+pub(super) fn growth(more: Figure, unit: &str) -> String {
+    match signed(more.total(), grouped) {
+        none if none == "0" => format!("0{unit}"),
+        amount => format!("{amount}{unit} ({})", more.sources()),
+    }
 }
 
 /// Such as "45 s" or "3 min 05 s".
@@ -119,9 +124,19 @@ impl Impact {
             let line = |most| format!("{} {way}, {by} {}", count(walks.len(), "walk"), duration(most));
             lines.extend(walks.first().map(|walk| line(walk.seconds_longer())));
         }
-        let more = self.areas[1] - self.areas[0];
-        if more.footprint.abs().max(more.floor.abs()) >= 0.5 {
-            lines.push(format!("Footprint {} m², floor area {} m²", signed(more.footprint), signed(more.floor)));
+        let (more, trees) = (self.growth(), self.real_trees_lost());
+        if trees.total() > 0.0 {
+            lines.push(format!("Loses {} ({})", count(trees.total() as usize, "tree"), trees.sources()));
+        }
+        for (what, more) in [("Parking spaces", self.parking_growth()), ("Beds", more.beds)] {
+            lines.extend((more.total().abs() >= 0.5).then(|| format!("{what} {}", growth(more, ""))));
+        }
+        if more.footprint.total().abs().max(more.floor.total().abs()) >= 0.5 {
+            lines.push(format!(
+                "Footprint {}, floor area {}",
+                growth(more.footprint, " m²"),
+                growth(more.floor, " m²")
+            ));
         }
         lines
     }

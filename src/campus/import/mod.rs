@@ -6,6 +6,7 @@ mod barriers;
 mod bounds;
 mod bridge_areas;
 mod buildings;
+mod car_parks;
 mod content;
 mod crowding;
 mod entrances;
@@ -141,6 +142,7 @@ pub fn build(
         mapped_buildings: buildings.as_slice().into(),
         buildings: Arc::new(Layer::new(buildings)),
         areas: Arc::new(areas),
+        car_parks: Arc::new(Layer::new(car_parks::read(&features, extent, &mut report))),
         ways: Arc::new(ways),
         floor_triangles: Arc::new(Layer::new(floor_triangles)),
         barriers: Arc::new(barriers),

@@ -38,6 +38,11 @@ impl TagReader<'_> {
         self.read(keys, "a likely number of floors", |text| length::floors(text).filter(likely))
     }
 
+    /// Of beds or parking spaces.
+    pub(crate) fn count(&mut self, keys: &[&str]) -> Option<f64> {
+        self.read(keys, "a likely count", |text| length::number(text).filter(|&count| count <= 1e5).map(f64::round))
+    }
+
     pub(crate) fn colour(&mut self, keys: &[&str]) -> Option<Colour> {
         self.read(keys, "a colour", first_known)
     }

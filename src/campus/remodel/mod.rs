@@ -69,7 +69,7 @@ pub(crate) fn corrected(
 }
 
 /// Stretches the walls, and leaves the roofs as they are.
-fn fit_height(building: &mut Building, height: f32, keeps_floors: bool) {
+pub(crate) fn fit_height(building: &mut Building, height: f32, keeps_floors: bool) {
     let Some(highest) = building.parts.iter().max_by(|a, b| a.top().total_cmp(&b.top())) else { return };
     let stretch = (height - highest.top() + highest.eaves).max(LOWEST_WALLS.min(highest.eaves)) / highest.eaves;
     if (highest.top() - height).abs() < 0.05 || !stretch.is_normal() {

@@ -1,17 +1,39 @@
 //! The report as JSON.
 
 use glam::Vec2;
-use jiff::civil::Date;
 use serde_json::{Value, json};
 
-use crate::campus::{
-    Campus,
-    impact::{AccessChange, AreaTotals, Change, Conflict, Impact, Obstruction, SunStudy, WalkChange},
+use crate::{
+    campus::{
+        Campus, Figure, Tree,
+        impact::{AccessChange, BuildingTotals, Change, Conflict, Obstruction, ParkingLoss, SunStudy, WalkChange},
+    },
+    io::page::{AssessedPlan, Report},
 };
 
-pub(crate) fn report(plan: &str, impact: &Impact, studies: &[SunStudy], date: Date) -> Value {
-    let campus = &impact.campus;
-    let change = |it: &Change| json!({ "id": it.id, "name": it.name, "change": it.what, "before": areas(it.areas[0]), "after": areas(it.areas[1]) });
+/// The first plan's fields, with the other plans under `compared`.
+pub(crate) fn report(report: &Report) -> Value {
+    let mut first = plan(&report.plans[0]);
+    first["compared"] = report.plans[1..].iter().map(plan).collect();
+    first
+}
+
+fn plan(plan: &AssessedPlan) -> Value {
+    let (impact, studies, campus) = (&plan.impact, plan.studies(), &plan.scene.campus);
+    let change = |it: &Change| {
+        let [before, after] = [0, 1].map(|i| with_figure(areas(it.areas[i]), "height_m", it.heights[i]));
+        json!({ "id": it.id, "name": it.name, "change": it.what, "before": before, "after": after })
+    };
+    let tree = |it: &Tree| {
+        let entry = json!({ "kind": it.species.kind(), "height_m": round(it.height), "source": it.source, "invented": it.invented });
+        placed(entry, campus, it.at)
+    };
+    let parking = |it: &ParkingLoss| {
+        let own = &campus.car_parks[it.car_park];
+        let entry = with_figure(json!({ "id": own.id, "name": own.name }), "spaces_before", own.spaces);
+        placed(with_figure(entry, "spaces_lost", it.spaces), campus, it.at)
+    };
+    let [cut, fill] = impact.earth_moved().map(round);
     let access = |it: &AccessChange| {
         let id = it.target.id(campus);
         let entry = json!({ "id": id, "name": it.name, "before": it.before, "after": it.after, "reason": it.reason });
@@ -20,7 +42,8 @@ pub(crate) fn report(plan: &str, impact: &Impact, studies: &[SunStudy], date: Da
     let total = |of: fn(&SunStudy) -> f32| round(studies.iter().map(of).sum::<f32>());
     let most = |of: fn(&SunStudy) -> f32| round(studies.iter().map(of).fold(0.0, f32::max));
     json!({
-        "plan": plan,
+        "plan": plan.scene.plan_name,
+        "notes": campus.plan.notes,
         "summary": impact.summary(),
         "changes": Vec::from_iter(impact.changes.iter().map(change)),
         "conflicts": Vec::from_iter(impact.conflicts.iter().map(|it| conflict(campus, it))),
@@ -28,8 +51,11 @@ pub(crate) fn report(plan: &str, impact: &Impact, studies: &[SunStudy], date: Da
         "walks_compared": impact.walks_compared,
         "walks": Vec::from_iter(impact.walks.iter().map(|it| walk(campus, it))),
         "areas": { "before": areas(impact.areas[0]), "after": areas(impact.areas[1]) },
+        "trees_lost": Vec::from_iter(impact.trees_lost.iter().map(tree)),
+        "parking_lost": Vec::from_iter(impact.parking_lost.iter().map(parking)),
+        "earthworks": { "cut_m3": cut, "fill_m3": fill },
         "sun": {
-            "date": date.to_string(),
+            "date": plan.date.to_string(),
             "daylight_hours": most(|study| study.maps[0].daylight),
             "losing_an_hour_m2": total(|study| study.losing),
             "gaining_an_hour_m2": total(|study| study.gaining),
@@ -44,8 +70,17 @@ fn round(value: impl Into<f64>) -> f64 {
     (value.into() * 100.0).round() / 100.0
 }
 
-fn areas(areas: AreaTotals) -> Value {
-    json!({ "footprint_m2": round(areas.footprint), "floor_m2": round(areas.floor) })
+fn areas(areas: BuildingTotals) -> Value {
+    let BuildingTotals { footprint, floor, beds, parking_spaces } = areas;
+    let all = [("footprint_m2", footprint), ("floor_m2", floor), ("beds", beds), ("parking_spaces", parking_spaces)];
+    all.into_iter().fold(json!({}), |entry, (key, figure)| with_figure(entry, key, figure))
+}
+
+/// Adds the amount, and under `sources` how much of it is from each.
+fn with_figure(mut entry: Value, key: &str, figure: Figure) -> Value {
+    entry[key] = round(figure.total()).into();
+    entry["sources"][key] = figure.parts().map(|(source, amount)| (source.to_string(), round(amount))).collect();
+    entry
 }
 
 fn placed(mut entry: Value, campus: &Campus, at: Vec2) -> Value {

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use geo::{Area, Euclidean, Length, LineString, Polygon, Validation};
 
-use super::{BuildingEdit, Closure, NewPath, NewTree, Plan};
+use super::{BuildingEdit, Closure, NewPath, NewTree, Plan, ReportView};
 use crate::formats::{
     document::Document,
     geodesy::{LatLon, metres_per_degree},
@@ -30,6 +30,13 @@ pub(crate) fn plan(plan: &Plan, document: &Document) -> Result<()> {
     for (i, prop) in plan.props.iter().enumerate() {
         document.within(&[&"props", &i, &"heading"], prop.heading, -1e6..=1e6, "degrees")?;
     }
+    let (message, most) = ("the report has too many views", ReportView::MOST);
+    ensure!(plan.views.len() <= most, document.mistake(&[&"views", &most], message, &format!("keep at most {most}")));
+    for (i, view) in plan.views.iter().enumerate() {
+        document.within(&[&"views", &i, &"heading"], view.heading, -360.0..=360.0, "degrees")?;
+        document.within(&[&"views", &i, &"pitch"], view.pitch, -90.0..=90.0, "degrees")?;
+        document.within(&[&"views", &i, &"height"], view.height.unwrap_or(0.0), 0.0..=50_000.0, "metres")?;
+    }
     plan.closures.iter().enumerate().try_for_each(|(i, entry)| closure(i, entry, document))
 }
 
@@ -54,6 +61,14 @@ fn building(id: &str, edit: &BuildingEdit, document: &Document) -> Result<()> {
     document.within(&[&"buildings", &id, &"turn"], edit.turn, -1e6..=1e6, "degrees")?;
     document.within(&[&"buildings", &id, &"floors"], edit.floors.unwrap_or(1), BuildingEdit::FLOORS, "")?;
     let mistake = |key: &str, message: &str, help: &str| document.mistake(&[&"buildings", &id, &key], message, help);
+    document.within(&[&"buildings", &id, &"height"], edit.height.unwrap_or(3.0), BuildingEdit::HEIGHT, "metres")?;
+    let help = format!("allow at least {} m for each floor", BuildingEdit::LOWEST_STOREY);
+    ensure!(edit.floors_fit(), mistake("height", "the floors do not fit in this height", &help));
+    let area = edit.floor_area.unwrap_or(1.0);
+    document.within(&[&"buildings", &id, &"floor_area"], area, BuildingEdit::FLOOR_AREA, "square metres")?;
+    for (key, count) in [("beds", edit.beds), ("parking_spaces", edit.parking_spaces)] {
+        document.within(&[&"buildings", &id, &key], count.unwrap_or(0), BuildingEdit::COUNT, "")?;
+    }
     if let Some(landmark) = &edit.landmark {
         landmark.check(&[&"buildings", &id, &"landmark"], document)?;
         let help = "the entry's own heading gives the id, and its `name` the name";

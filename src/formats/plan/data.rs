@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use super::Closure;
+use super::{BuildingUse, Closure};
 pub use crate::formats::species::TreeKind;
 use crate::formats::{
     document::is_default,
@@ -26,6 +26,26 @@ pub struct Plan {
     pub closures: Vec<Closure>,
     #[serde(default)]
     pub places: Vec<NewPlace>,
+    /// The planner's own text, for the report.
+    #[serde(default)]
+    pub notes: Option<String>,
+    #[serde(default)]
+    pub views: Vec<ReportView>,
+}
+
+/// A place from which the report shows before and after.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReportView {
+    pub name: String,
+    pub at: LatLon,
+    /// Degrees clockwise from north, and upward.
+    #[serde(default)]
+    pub heading: f32,
+    #[serde(default)]
+    pub pitch: f32,
+    /// Metres above the ground; without it the view is from on foot.
+    pub height: Option<f32>,
 }
 
 /// How a building differs from the map, or with `copy_of` or `outline` a new one. The default is no change.
@@ -48,6 +68,14 @@ pub struct BuildingEdit {
     #[serde(skip_serializing_if = "is_default")]
     pub turn: f64,
     pub floors: Option<u16>,
+    /// Metres from the ground floor to the highest point.
+    pub height: Option<f32>,
+    #[serde(rename = "use")]
+    pub usage: Option<BuildingUse>,
+    /// Gross square metres.
+    pub floor_area: Option<f64>,
+    pub beds: Option<u32>,
+    pub parking_spaces: Option<u32>,
     pub roof: Option<RoofShape>,
     pub facade: Option<FacadeStyle>,
     #[serde(skip_serializing_if = "is_default")]
@@ -100,6 +128,10 @@ pub struct NewProp {
     pub heading: f32,
 }
 
+impl ReportView {
+    pub(crate) const MOST: usize = 12;
+}
+
 impl Plan {
     /// The ids that the map has to hold for every entry to apply.
     pub(crate) fn mapped_ids(&self) -> Vec<String> {
@@ -146,6 +178,10 @@ impl Plan {
         carry_over(&mut self.props, &from.props, &to.props);
         carry_over(&mut self.closures, &from.closures, &to.closures);
         carry_over(&mut self.places, &from.places, &to.places);
+        carry_over(&mut self.views, &from.views, &to.views);
+        if from.notes != to.notes {
+            self.notes.clone_from(&to.notes);
+        }
     }
 
     /// An id for a new building.
@@ -165,6 +201,17 @@ fn carry_over<T: Clone + PartialEq>(list: &mut Vec<T>, from: &[T], to: &[T]) {
 
 impl BuildingEdit {
     pub(crate) const FLOORS: RangeInclusive<u16> = 1..=200;
+    pub(crate) const HEIGHT: RangeInclusive<f32> = 2.5..=1000.0;
+    pub(crate) const FLOOR_AREA: RangeInclusive<f64> = 1.0..=2e6;
+    /// Of beds, and of parking spaces.
+    pub(crate) const COUNT: RangeInclusive<u32> = 0..=100_000;
+    /// Metres.
+    pub(crate) const LOWEST_STOREY: f32 = 2.0;
+
+    /// Whether the floors fit in the height, where both are given.
+    pub(crate) fn floors_fit(&self) -> bool {
+        self.floors.zip(self.height).is_none_or(|(floors, height)| f32::from(floors) * Self::LOWEST_STOREY <= height)
+    }
 
     pub(crate) fn is_new(&self) -> bool {
         self.copy_of.is_some() || !self.outline.is_empty() || self.is_new_landmark()

@@ -3,6 +3,7 @@
 mod check;
 mod closure;
 mod data;
+mod usage;
 
 use std::collections::BTreeMap;
 
@@ -11,6 +12,7 @@ pub(crate) use check::{check_area, check_outline, check_path};
 pub use closure::{Closure, ClosureDate};
 pub use data::*;
 use serde::{Deserialize, Serialize};
+pub use usage::BuildingUse;
 
 use super::{document::Document, place::NewPlace};
 
@@ -31,17 +33,19 @@ version = 1
 #[serde(default, deny_unknown_fields)]
 struct PlanFile {
     version: u32,
+    notes: Option<String>,
     buildings: BTreeMap<String, BuildingEdit>,
     paths: Vec<NewPath>,
     trees: Vec<NewTree>,
     props: Vec<NewProp>,
     closures: Vec<Closure>,
     places: Vec<NewPlace>,
+    views: Vec<ReportView>,
 }
 
 impl From<Plan> for PlanFile {
-    fn from(Plan { buildings, paths, trees, props, closures, places }: Plan) -> Self {
-        Self { version: VERSION, buildings, paths, trees, props, closures, places }
+    fn from(Plan { buildings, paths, trees, props, closures, places, notes, views }: Plan) -> Self {
+        Self { version: VERSION, buildings, paths, trees, props, closures, places, notes, views }
     }
 }
 
@@ -52,8 +56,8 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Plan> {
 
 fn parse(name: &str, bytes: &[u8]) -> Result<(Document, Plan)> {
     let document = Document::parse(name, bytes, VERSION)?;
-    let PlanFile { buildings, paths, trees, props, closures, places, .. } = document.read()?;
-    let plan = Plan { buildings, paths, trees, props, closures, places };
+    let PlanFile { buildings, paths, trees, props, closures, places, notes, views, .. } = document.read()?;
+    let plan = Plan { buildings, paths, trees, props, closures, places, notes, views };
     check::plan(&plan, &document)?;
     Ok((document, plan))
 }

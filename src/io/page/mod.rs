@@ -12,7 +12,6 @@ mod tour;
 pub(crate) use directory::Directory;
 pub(crate) use html::Escaped;
 pub(crate) use html::head;
-pub(crate) use report::report;
-pub(crate) use report::report_of;
+pub(crate) use report::{AssessedPlan, Report};
 pub(crate) use site_map::{SiteMap, SitePage, ending};
 pub(crate) use tour::{Panoramas, panoramas_needed, title as tour_title, tour};

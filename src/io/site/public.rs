@@ -174,10 +174,13 @@ fn settings(scene: &Scene) -> SceneFile {
 /// The campus as mapped and its plan, with no word of demolished buildings or of edits that have no effect.
 fn without_what_is_gone(planned: &Campus) -> (Campus, Plan) {
     let (mut campus, mut plan) = (planned.as_mapped().clone(), (*planned.plan).clone());
+    // These are for the report.
+    (plan.notes, plan.views) = (None, Vec::new());
     plan.buildings.retain(|id, edit| {
         if edit.demolished {
             *edit = BuildingEdit { demolished: true, ..BuildingEdit::default() };
         }
+        (edit.floor_area, edit.beds, edit.parking_spaces) = (None, None, None);
         planned.index_of(id).is_some()
     });
     let mut shown = planned.planned_places().iter().map(|place| !place.names.is_blank());

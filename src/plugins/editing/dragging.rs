@@ -1,4 +1,4 @@
-//! Moving and turning what is picked by dragging it or its handles, and picking by dragging a box.
+//! Moving, turning and reshaping what is picked by dragging it or its handles, and picking by dragging a box.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use super::{EditSnapshot, Editor, Planner, Tool};
 use crate::{
     campus::{
         Campus,
-        edit::{CampusObject, RigidTransform},
+        edit::{CampusObject, RigidTransform, snap},
         plane::at_height,
     },
     plugins::{
@@ -54,6 +54,36 @@ impl Handles {
     }
 }
 
+/// A small square that moves one corner of a drawn building, or one point of a new path.
+#[derive(Clone, Copy, Debug)]
+pub struct CornerHandle {
+    pub pixel: Vec2,
+    corner: usize,
+    point: Vec3,
+}
+
+impl CornerHandle {
+    /// Pixels from its middle within which it is grasped, and within which it snaps.
+    pub(crate) const REACH: f32 = 9.0;
+
+    /// None unless one drawn thing is picked while planning. A building has them at its eaves.
+    pub fn all(planner: &Planner, things: &[CampusObject], campus: &Campus, eye: &Eye, size: Vec2) -> Vec<Self> {
+        let (&[thing], true) = (things, planner.is_open()) else { return Vec::new() };
+        let eaves =
+            thing.building().map(|i| &campus.buildings[i]).and_then(|own| Some(own.base + own.main_part()?.eaves));
+        let handle = |(corner, at): (usize, Vec2)| {
+            let point = eaves.map_or_else(|| campus.terrain.point(at), |eaves| at_height(at, eaves));
+            Some(Self { pixel: eye.project(size, point)?, corner, point })
+        };
+        campus.corners(thing).into_iter().enumerate().filter_map(handle).collect()
+    }
+
+    pub(crate) fn nearest(all: &[Self], pixel: Vec2) -> Option<Self> {
+        let near = all.iter().copied().filter(|own| own.pixel.distance(pixel) < Self::REACH);
+        near.min_by(|a, b| a.pixel.distance(pixel).total_cmp(&b.pixel.distance(pixel)))
+    }
+}
+
 /// The drag in progress, unless it only moves the camera.
 #[derive(Resource, Default)]
 pub(crate) struct Drag {
@@ -81,6 +111,8 @@ struct HeldThings {
     campus: Campus,
     before: EditSnapshot,
     grasp: DragKind,
+    /// The one corner that is carried, if the rest stays.
+    corner: Option<CornerHandle>,
     /// The pixel that was pressed, and where the pointer is now.
     pixel: Vec2,
     cursor: Vec2,
@@ -131,6 +163,10 @@ impl HeldThings {
         eye: &Eye,
         size: Vec2,
     ) -> Option<[Vec2; 2]> {
+        if let Some(handle) = self.corner {
+            self.follow_corner(handle, scene, planner, eye, size);
+            return None;
+        }
         let pivot = self.campus.middle_of(&self.things);
         let wanted = RigidTransform { pivot, turn: self.degrees, shift: self.shift(eye, size).as_dvec2() };
         let (motion, wall) = planner.snapping().motion(&self.campus, &self.things, wanted);
@@ -138,6 +174,33 @@ impl HeldThings {
             scene.campus.apply(self.campus.with_moved(&self.things, motion));
         }
         wall
+    }
+
+    /// The corner stays at the last place where no walls crossed.
+    fn follow_corner(
+        &mut self,
+        handle: CornerHandle,
+        scene: &mut ResMut<ActiveScene>,
+        planner: &Planner,
+        eye: &Eye,
+        size: Vec2,
+    ) {
+        let (campus, thing, from) = (&self.campus, self.things[0], handle.point.xz());
+        let reach = (CornerHandle::REACH * handle.point.distance(eye.pose.eye) / eye.focal_length(size)).min(5.0);
+        let (wanted, snapping) = (from + self.shift(eye, size), planner.snapping());
+        let to = match thing {
+            CampusObject::Path(_) => {
+                snap::junction(campus.as_mapped(), wanted, reach).unwrap_or(snapping.on_grid(wanted))
+            }
+            _ => snapping.point(campus, &[], wanted, reach),
+        };
+        let motion = RigidTransform::by(to - from);
+        if motion != self.made
+            && let Ok(plan) = campus.with_corner(thing, handle.corner, to)
+        {
+            self.made = motion;
+            scene.campus.apply(plan);
+        }
     }
 }
 
@@ -167,11 +230,14 @@ pub(super) fn drag_things(
                     point,
                     reach: (eye.ray(size, pixel).y > -STEEP).then(|| eye.pose.eye.xz().distance(point.xz())),
                 };
-                let grasp = match Handles::of(&planner, &things, campus, &eye, size) {
-                    Some(own) if own.is_on_disc(pixel) => {
-                        Some(carry(eye.pose.eye + eye.ray(size, pixel) * eye.pose.eye.distance(own.point)))
-                    }
-                    Some(own) if own.is_on_ring(pixel) => Some(DragKind::Ring(own.centre)),
+                let by_handle = |at: Vec3| Some(carry(eye.pose.eye + eye.ray(size, pixel) * eye.pose.eye.distance(at)));
+                let handles = Handles::of(&planner, &things, campus, &eye, size);
+                let corner = CornerHandle::nearest(&CornerHandle::all(&planner, &things, campus, &eye, size), pixel)
+                    .filter(|_| !handles.is_some_and(|own| own.is_on_disc(pixel)));
+                let grasp = match (corner, handles) {
+                    (Some(corner), _) => by_handle(corner.point),
+                    (_, Some(own)) if own.is_on_disc(pixel) => by_handle(own.point),
+                    (_, Some(own)) if own.is_on_ring(pixel) => Some(DragKind::Ring(own.centre)),
                     _ => thing_at(pixel, size, &eye, &editor.scene, &mut collision, planner.is_open())
                         .filter(|(thing, _)| is_draggable && things.contains(thing))
                         .map(|(_, point)| if running { DragKind::Swing } else { carry(point) }),
@@ -182,6 +248,7 @@ pub(super) fn drag_things(
                     campus: campus.clone(),
                     before: EditSnapshot::of(&editor.scene),
                     grasp,
+                    corner,
                     pixel,
                     cursor: pixel,
                     degrees: 0.0,

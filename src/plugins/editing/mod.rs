@@ -17,7 +17,7 @@ pub use closures::ClosureEdit;
 pub use commands::PlanEdit;
 pub use corrections::CorrectionEdit;
 pub(crate) use dragging::Drag;
-pub use dragging::Handles;
+pub use dragging::{CornerHandle, Handles};
 pub use history::*;
 pub use places::PlaceEdit;
 pub use planner::*;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    campus::{Bounded, Layer, Rect, Season},
+    campus::{Bounded, Campus, Layer, Rect, Season},
     plugins::shared::{ActiveScene, CampusEdited, Clock, SceneOpened},
     render::LoadingMode,
 };
@@ -19,7 +19,7 @@ const MAX_DELAY_FRAMES: u32 = 16;
 #[derive(Message, Default)]
 pub(crate) struct RegionsEdited {
     pub(crate) all: Vec<Rect>,
-    /// Those where trees, props, ways or barriers changed.
+    /// Those where trees, props, ways, barriers or the terrain changed.
     pub(crate) scenery: Vec<Rect>,
     /// Whether the date has moved, and with it the look of every plant.
     pub(crate) is_new_season: bool,
@@ -59,6 +59,7 @@ pub(super) fn gather_edits(
             differences(&before.vehicles, &now.vehicles, PartialEq::eq),
             differences(&before.ways, &now.ways, PartialEq::eq),
             differences(&before.barriers, &now.barriers, PartialEq::eq),
+            reshaped(before, now),
         ];
         pending.regions.all.extend(buildings.iter().chain(scenery.iter().flatten()));
         pending.regions.scenery.extend(scenery.concat());
@@ -72,6 +73,14 @@ pub(super) fn gather_edits(
             regions.write(std::mem::take(&mut *pending).regions);
         }
     }
+}
+
+/// The ground of each earthwork that only one of the campuses has.
+fn reshaped(before: &Campus, now: &Campus) -> Vec<Rect> {
+    let all = before.earthworks.iter().chain(now.earthworks.iter());
+    all.filter(|work| !before.earthworks.contains(work) || !now.earthworks.contains(work))
+        .map(|work| work.rect)
+        .collect()
 }
 
 /// The ground of each item that only one of the layers has. An edit leaves most items at their indices.

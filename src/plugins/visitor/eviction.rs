@@ -1,4 +1,5 @@
-//! A building that is set down round the walker puts them out, as its courtyard may have no way out.
+//! A building that is set down round the walker puts them out, as its courtyard may have no way out. Ground
+//! that is heaped up over them lifts them.
 
 use bevy::prelude::*;
 use geo::{Contains, Polygon};
@@ -29,6 +30,10 @@ pub(super) fn leave_courtyard(
     }
     // A building that is still being dragged has not been set down.
     let Some(before) = unseen.take_if(|_| *drag == DragState::Idle) else { return };
+    let ground = campus.terrain.point(feet);
+    if ground.y > before.terrain.height(feet) && ground.y > visitor.walker.feet.y {
+        visitor.walker = Walker::new(collision.standing_place(ground));
+    }
     let has_come = |&i: &usize| before.buildings.get(i).is_none_or(|old| old.outline != campus.buildings[i].outline);
     let near = campus.buildings.indices_in(Rect::around(feet, 0.0)).filter(has_come);
     let mut outsides =

@@ -1,5 +1,6 @@
 //! Buildings, from their outlines, their parts and what is likely.
 
+mod accommodation;
 mod aerial;
 mod defaults;
 mod footprints;
@@ -62,7 +63,9 @@ pub(crate) fn read(
             shops.contains(footprint.feature.id.as_str()) && (!defaults.on_campus || footprint.area < 500.0);
         (Building { has_shops, ..building(footprint, &defaults, correction, setting.look, &fields) }, defaults.in_town)
     };
-    Ok(footprints.par_iter().map(build).collect())
+    let (mut buildings, in_town): (Vec<Building>, _) = footprints.par_iter().map(build).collect();
+    accommodation::fill(&mut buildings, &footprints, report);
+    Ok((buildings, in_town))
 }
 
 fn building(
@@ -109,6 +112,7 @@ fn building(
             .floors
             .or(tagged_floors.map(|floors| floors.round() as u16))
             .unwrap_or(parts::floors(&parts)),
+        accommodation: Default::default(),
         roof_guessed: correction.roof.is_none() && said().all(|tagged| tagged.roof_shape.is_none()),
         facade_guessed: correction.facade.is_none() && said().all(|tagged| tagged.facade.is_none()),
         parts,

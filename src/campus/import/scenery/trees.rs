@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     campus::{
-        ImportReport, Landscape, Prop, Setting, Surface, Tree,
+        ImportReport, Landscape, Prop, Setting, Source, Surface, Tree,
         import::{
             free_space::{Clearance, FreeSpace, SpacedPoints, nudged},
             grounds::UniversityGrounds,
@@ -92,7 +92,8 @@ fn mapped(mut values: TagReader, landscape: &Landscape) -> Vec<Tree> {
         let height = height.or(crown.map(|crown| (likely.height * crown / 2.0 / likely.radius).clamp(3.0, 35.0)));
         let height = height.unwrap_or(likely.height);
         let usual = Tree::of_height(at, species, height, seed);
-        Tree { radius: crown.map_or(usual.radius, |crown| crown / 2.0), ..usual }
+        let source = if is_row { Source::Guessed } else { Source::Registered };
+        Tree { radius: crown.map_or(usual.radius, |crown| crown / 2.0), source, ..usual }
     };
     points.into_iter().zip(0..).map(tree).collect()
 }

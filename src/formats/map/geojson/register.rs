@@ -14,7 +14,7 @@ use crate::formats::{
 };
 
 /// What a field holds, and its usual names, best first: in lower case, without punctuation or one of `PREFIXES`.
-const OBVIOUS: [(&str, &str); 13] = [
+const OBVIOUS: [(&str, &str); 17] = [
     ("id", "uid id uuid guid globalid uniqueid identifier"),
     ("row", "objectid fid gid ogcfid"),
     ("name", "name fullname longname officialname title label labelname nom nombre naam bezeichnung building 名称"),
@@ -32,6 +32,17 @@ const OBVIOUS: [(&str, &str); 13] = [
     ("description", "description desc"),
     ("start_date", "yearbuilt builtyear constructionyear built"),
     ("min_height", "minheight"),
+    (
+        "floor_area",
+        "floorarea floorareasqm grossfloorarea grossbuildingarea grossarea grossareasqm gba gfa gea \
+         gia grossexternalarea grossinternalarea totalfloorarea gsm bgf bvo 建筑面积",
+    ),
+    (
+        "floor_area_ft",
+        "floorareaft floorareasqft gsf grosssqft grosssf grosssquarefeet grosssquarefootage gfasqft gbasqft",
+    ),
+    ("beds", "beds numbeds bedcount bedspaces numberofbeds"),
+    ("parking_spaces", "parkingspaces parkingstalls carspaces stalls"),
 ];
 const PREFIXES: [&str; 7] = ["building", "bldg", "bld", "blg", "facility", "property", "asset"];
 
@@ -129,10 +140,12 @@ impl FieldMapping {
             "usage" => usage = use_of(value),
             "height_ft" if value.ends_with(|c: char| c.is_ascii_digit()) => tags.set("height", &format!("{value} ft")),
             "height_ft" => tags.set("height", value),
+            "floor_area_ft" if length::number(value).is_some() => tags.set("floor_area", &format!("{value} sq ft")),
+            "floor_area_ft" => tags.set("floor_area", value),
             _ => tags.set(target, value),
         };
         for (target, value) in obvious {
-            if tags.get(if target == "height_ft" { "height" } else { target }).is_none() {
+            if tags.get(target.trim_end_matches("_ft")).is_none() {
                 apply(&mut tags, target, value);
             }
         }

@@ -1,19 +1,21 @@
 //! The figures and styles of what is picked, to read and to type over.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, Ui, emath::Numeric};
 
 use super::{area_text, choice, correction::CorrectionPanel, fields::number, in_words};
 use crate::{
     campus::{
-        Campus, PropKind, TreeKind,
+        Campus, Figure, PropKind, TreeKind,
         edit::{CampusObject, RigidTransform},
-        impact::AreaTotals,
+        impact::BuildingTotals,
         landmarks,
         search::Target,
     },
     formats::{
-        plan::{BuildingEdit, NewPath, NewTree, PathSurface, Plan},
+        plan::{BuildingEdit, BuildingUse, NewPath, NewTree, PathSurface, Plan},
         scene::{Landmark, Units, UpAxis},
         style::{FacadeStyle, RoofShape},
     },
@@ -74,15 +76,17 @@ pub(crate) fn draw(
                 [i] if campus.buildings[i].fitted_model.is_some() => form.landmark(ui, i),
                 _ => form.styling(ui, &buildings),
             }
+            if let [i] = buildings[..] {
+                form.accommodation(ui, i);
+            }
         });
-        if let [first, others @ ..] = &buildings[..] {
-            let AreaTotals { footprint, floor } = buildings.iter().map(|&i| AreaTotals::of(&campus.buildings[i])).sum();
-            let high = if others.is_empty() {
-                format!("{:.1} m high · ", campus.buildings[*first].height)
-            } else {
-                String::new()
-            };
-            theme::note(ui, format!("{high}Footprint {}\nFloor area {}", area_text(footprint), area_text(floor)));
+        if !buildings.is_empty() {
+            let totals: BuildingTotals = buildings.iter().map(|&i| BuildingTotals::of(&campus.buildings[i])).sum();
+            let mut text = format!("Footprint {}", area_text(totals.footprint.total()));
+            if buildings.len() > 1 {
+                text += &format!("\nFloor area {} ({})", area_text(totals.floor.total()), totals.floor.sources());
+            }
+            theme::note(ui, text);
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 8.0;
@@ -192,6 +196,12 @@ impl Form<'_> {
                 let mapped = mapped.filter(|_| !edit.is_new());
                 if floors != old.0 {
                     edit.floors = Some(floors).filter(|&own| mapped.is_none_or(|mapped| mapped.0 != own));
+                    // As without a height, storeys keep theirs.
+                    let (more, range) =
+                        (f32::from(floors) / f32::from(campus.buildings[i].floors.max(1)), BuildingEdit::HEIGHT);
+                    edit.height =
+                        edit.height.map(|own| ((own * more * 10.0).round() / 10.0).clamp(*range.start(), *range.end()));
+                    edit.height = edit.height.filter(|_| edit.floors_fit());
                 }
                 if reroofed {
                     edit.roof = Some(roof).filter(|&own| mapped.is_none_or(|mapped| mapped.1 != own));
@@ -200,6 +210,60 @@ impl Form<'_> {
                     edit.facade = Some(facade).filter(|&own| mapped.is_none_or(|mapped| mapped.2 != own));
                 }
             });
+        }
+    }
+
+    /// A figure with its source. One that the plan states can be taken out of it again.
+    fn figure<N: Numeric>(
+        &mut self,
+        ui: &mut Ui,
+        (name, unit): (&'static str, &'static str),
+        (shown, stated): (Figure, &mut Option<N>),
+        range: RangeInclusive<N>,
+    ) {
+        let is_length = unit == " m";
+        let mut value = stated.unwrap_or(N::from_f64(if is_length {
+            (shown.total() * 10.0).round() / 10.0
+        } else {
+            shown.total().round()
+        }));
+        ui.label(name);
+        ui.horizontal(|ui| {
+            let entry = number(&mut value, range, unit);
+            let entry = if is_length { entry } else { entry.speed(1.0).max_decimals(0) };
+            if ui.add_sized([FIELD / 2.0, 24.0], entry).changed() {
+                (*stated, self.field) = (Some(value), Some(name));
+            }
+            if stated.is_none() {
+                theme::note(ui, shown.sources());
+            } else if ui.small_button("planned ×").on_hover_text("Take this figure out of the plan").clicked() {
+                *stated = None;
+            }
+        });
+        ui.end_row();
+    }
+
+    fn accommodation(&mut self, ui: &mut Ui, i: usize) {
+        let building = &self.campus.buildings[i];
+        let old = self.plan.buildings.get(&building.id).cloned().unwrap_or_default();
+        let (mut edit, totals, mut usage) = (old.clone(), BuildingTotals::of(building), building.accommodation.usage);
+        if building.fitted_model.is_none() {
+            self.figure(ui, ("Height", " m"), (building.height_figure(), &mut edit.height), BuildingEdit::HEIGHT);
+            edit.floors = edit.floors.filter(|_| edit.floors_fit());
+        }
+        ui.label("Use");
+        let uses = [None].into_iter().chain(BuildingUse::ALL.map(Some));
+        if choice(ui, "Use", FIELD, &mut usage, uses, |own| own.map_or("Not given".to_owned(), in_words)) {
+            edit.usage = usage;
+        }
+        ui.end_row();
+        self.figure(ui, ("Floor area", " m²"), (totals.floor, &mut edit.floor_area), BuildingEdit::FLOOR_AREA);
+        if usage == Some(BuildingUse::Residence) || building.accommodation.beds.is_some() {
+            self.figure(ui, ("Beds", ""), (totals.beds, &mut edit.beds), BuildingEdit::COUNT);
+        }
+        self.figure(ui, ("Parking", ""), (totals.parking_spaces, &mut edit.parking_spaces), BuildingEdit::COUNT);
+        if edit != old {
+            self.plan.change(&building.id, |own| *own = edit);
         }
     }
 

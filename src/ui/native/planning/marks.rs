@@ -14,7 +14,7 @@ use crate::{
     },
     plugins::{
         consequences::Consequences,
-        editing::{ClosureKind, Drag, Handles, Planner, Tool},
+        editing::{ClosureKind, CornerHandle, Drag, Handles, Planner, Tool},
         shared::{ActiveScene, Eye, Pointer, Selection},
     },
     ui::native::{
@@ -79,6 +79,8 @@ pub(crate) fn draw(
     selection.things().iter().for_each(|&thing| picked(&pen, campus, thing));
     if let Some(own) = Handles::of(&planner, selection.things(), campus, &eye, pointer.window_size) {
         handles(&pen, own, &drag, pointer.at);
+        let all = CornerHandle::all(&planner, selection.things(), campus, &eye, pointer.window_size);
+        corners(&pen, &all, pointer.at.filter(|&at| !own.is_on_disc(at)));
     }
     if planner.tool() != Tool::Select {
         if planner.tool() == Tool::Close && planner.closing == ClosureKind::Door {
@@ -222,6 +224,18 @@ fn handles(pen: &Pen, handles: Handles, drag: &Drag, pointer: Option<Vec2>) {
         pen.tag(centre + egui::vec2(0.0, ring + 18.0), format!("{metres:.1} m · {degrees:.0}°"));
     } else if on_disc || on_ring {
         painter.ctx().set_cursor_icon(egui::CursorIcon::Grab);
+    }
+}
+
+fn corners(pen: &Pen, all: &[CornerHandle], pointer: Option<Vec2>) {
+    let hovered = pointer.and_then(|at| CornerHandle::nearest(all, at)).map(|own| own.pixel);
+    for CornerHandle { pixel, .. } in all {
+        let ink = if hovered == Some(*pixel) { theme::ROUTE } else { theme::accent(pen.painter.ctx()) };
+        let square = egui::Rect::from_center_size(pen.point(*pixel), egui::Vec2::splat(9.0));
+        pen.painter.rect(square, 1, ink, (1.5, theme::PAPER), egui::StrokeKind::Outside);
+    }
+    if hovered.is_some() {
+        pen.painter.ctx().set_cursor_icon(egui::CursorIcon::Grab);
     }
 }
 

@@ -8,6 +8,7 @@ mod inspector;
 mod marks;
 mod panel;
 mod places;
+mod report;
 mod sun;
 mod toolbar;
 mod wall_photo;
@@ -28,7 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
     let is_led = |guides: Query<&Guide>| guides.iter().any(Guide::is_leading);
     app.add_message::<CorrectionEdit>()
         .add_plugins(wall_photo::plugin)
-        .init_resource::<effects::ReportJob>()
+        .init_resource::<report::ReportJob>()
         .add_systems(
             EguiPrimaryContextPass,
             (
@@ -39,7 +40,7 @@ pub(crate) fn plugin(app: &mut App) {
                     .in_set(UiSystems::Card)
                     .run_if(planning.and_then(super::card::has_room).and_then(not(is_led))),
                 toolbar::draw.in_set(FooterSystems::Tools).run_if(planning.and_then(in_view)),
-                (panel::draw.run_if(planning), effects::announce_report).chain().in_set(UiSystems::Bars),
+                (panel::draw.run_if(planning), report::announce_report).chain().in_set(UiSystems::Bars),
             ),
         );
 }

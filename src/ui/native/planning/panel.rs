@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use super::{choice, closures, effects::ReportJob, in_words, places, sun::SunPanel};
+use super::{choice, closures, effects, in_words, places, report::ReportPanel, sun::SunPanel};
 use crate::{
     campus::{edit::CampusObject, search::Target},
     plugins::{
@@ -32,7 +32,7 @@ pub(crate) fn draw(
     (panels, selection): (Res<Panels>, Res<Selection>),
     consequences: Res<Consequences>,
     mut planner: ResMut<Planner>,
-    mut reporting: ResMut<ReportJob>,
+    mut report: ReportPanel,
     mut sun: SunPanel,
     mut files: MessageWriter<FileCommand>,
     (mut edits, mut closure_edits): (MessageWriter<PlanEdit>, MessageWriter<ClosureEdit>),
@@ -76,7 +76,11 @@ pub(crate) fn draw(
                 places::list(ui, &scene.campus, &planner, &mut place_edits, &mut orders);
             }
             Tab::Closures => closures::list(ui, &scene.campus, &mut planner, &mut closure_edits, &mut orders),
-            Tab::Consequences => reporting.draw(ui, &scene, &consequences, sun.date(), &mut orders),
+            Tab::Consequences => {
+                effects::draw(ui, &consequences, &mut orders);
+                ui.separator();
+                edits.write_batch(report.draw(ui, &scene, &names, sun.date()));
+            }
             Tab::Sun => sun.draw(ui, &scene),
         });
     });

@@ -1,72 +1,80 @@
-//! A plan's consequences as a page: tables, and maps of before and after.
+//! One plan's part of a report: tables, and maps of before and after.
 
 use anyhow::Result;
 use glam::{Vec2, Vec3Swizzles};
-use jiff::civil::Date;
 
-use super::{frame::Page, html::Escaped, map::PageMap};
 use crate::{
     campus::{
         Bounded, Campus, Rect,
         impact::{Impact, SunStudy, Table},
-        routes::RouteNetwork,
     },
     formats::{language::Language, style::Colour},
     geometry::sun_picture::{self, CHANGE, FULL_CHANGE, HOURS},
-    io::scene::Scene,
+    io::page::{html::Escaped, map::PageMap},
 };
 
-const STYLE: &str = include_str!("../../../assets/page/report.css");
 /// More pins than this would hide the map.
 const MOST_PINS: usize = 30;
 
-/// The consequences of the scene's plan, with the sun as on `date`.
-pub(crate) fn report(scene: &Scene, date: Date) -> Result<String> {
-    scene.ensure_confined()?;
-    let campus = &scene.campus;
-    let impact = Impact::new(&RouteNetwork::new(campus.as_mapped()), &RouteNetwork::new(campus));
-    report_of(scene, &impact, &SunStudy::of_plan(campus, date), date)
+/// The numbered marks that join rows of tables to a map.
+#[derive(Default)]
+pub(super) struct Pins {
+    /// Tells this plan's from another's in the same page.
+    plan: usize,
+    all: Vec<(Vec2, String)>,
 }
 
-/// [`report`], for figures that are already worked out.
-pub(crate) fn report_of(scene: &Scene, impact: &Impact, studies: &[SunStudy], date: Date) -> Result<String> {
-    let plan = &scene.plan_name;
-    let mut pins = Vec::new();
+impl Pins {
+    fn id(&self, number: usize) -> String {
+        format!("pin-{}-{number}", self.plan)
+    }
+}
+
+/// The summary, and the planner's own text.
+pub(super) fn opening(impact: &Impact) -> String {
+    let summary: String = impact.summary().iter().map(|line| format!("<li>{}</li>", Escaped(line))).collect();
+    let notes = impact.campus.plan.notes.as_deref().unwrap_or_default().replace("\r\n", "\n");
+    let paragraphs = notes.split("\n\n").map(str::trim).filter(|text| !text.is_empty());
+    let notes: String = paragraphs.map(|text| format!(r#"<p class="own" dir="auto">{}</p>"#, Escaped(text))).collect();
+    format!(r#"{notes}<ul class="summary" aria-label="Summary">{summary}</ul>"#)
+}
+
+/// `plan` is its number in the report.
+pub(super) fn details(plan: usize, impact: &Impact, studies: &[SunStudy], sun: &Table) -> Result<String> {
+    let mut pins = Pins { plan, all: Vec::new() };
     let is_shown = |at: Vec2| studies.iter().any(|study| study.maps[0].rect.contains(at));
-    let [changes, conflicts, access, walks, areas] = impact.tables().map(|it| table(&it, &mut pins, is_shown));
-    let sun = table(&SunStudy::table(studies, date), &mut pins, is_shown);
+    let [changes, areas, parking, trees, conflicts, access, walks] = impact.tables();
+    // Trees come last, as there may be enough of them to take every pin.
+    let [changes, areas, parking, conflicts, access, walks, sun, trees] =
+        [&changes, &areas, &parking, &conflicts, &access, &walks, sun, &trees].map(|it| table(it, &mut pins, is_shown));
 
     let (mut plans, mut suns) = (String::new(), String::new());
     for study in studies {
         plans += &before_and_after(impact, study.maps[0].rect, &pins)?;
         suns += &sun_maps(impact, study)?;
     }
-    let summary: String = impact.summary().iter().map(|line| format!("<li>{}</li>", Escaped(line))).collect();
     let walk = greatest_walk(impact)?;
-    let main = format!(
-        r#"<ul class="summary" aria-label="Summary">{summary}</ul>
-<section>{changes}{plans}<p class="note">Edited buildings are red, and a dashed line marks where one stood. Numbers refer to the tables below.</p></section>
+    Ok(format!(
+        r#"<section>{changes}{plans}<p class="note">Edited buildings are red, and a dashed line marks where one stood. Numbers refer to the tables below.</p></section>
+<section>{areas}</section>
+<section>{parking}</section>
 <section>{conflicts}</section>
 <section>{access}</section>
+<section>{trees}</section>
 <section>{walks}{walk}</section>
-<section>{areas}</section>
 <section>{sun}{suns}</section>"#
-    );
-    let (title, lead) = (format!("Plan: {plan}"), "What this plan does, compared with the campus as mapped.");
-    let page =
-        Page { scene, language: &Language::default(), title: &title, lead, style: STYLE, script: "", main: &main };
-    Ok(super::brand::with_font_inside(&page.to_string(), scene))
+    ))
 }
 
 /// Rows that a map can show are numbered, and join `pins`.
-fn table(table: &Table, pins: &mut Vec<(Vec2, String)>, is_shown: impl Fn(Vec2) -> bool) -> String {
+pub(super) fn table(table: &Table, pins: &mut Pins, is_shown: impl Fn(Vec2) -> bool) -> String {
     let class = |column: usize| if column + table.figures >= table.columns.len() { r#" class="figure""# } else { "" };
     let mut rows = String::new();
     for row in &table.rows {
         let mut badge = String::new();
-        if let Some(at) = row.at.filter(|&at| pins.len() < MOST_PINS && is_shown(at)) {
-            pins.push((at, row.cells[..2].join(" ")));
-            badge = format!(r#"<span class="number" id="pin-{0}">{0}</span> "#, pins.len());
+        if let Some(at) = row.at.filter(|&at| pins.all.len() < MOST_PINS && is_shown(at)) {
+            pins.all.push((at, row.cells[..2].join(" ")));
+            badge = format!(r#"<span class="number" id="{}">{}</span> "#, pins.id(pins.all.len()), pins.all.len());
         }
         let cells =
             row.cells.iter().enumerate().skip(1).map(|(i, cell)| format!("<td{}>{}</td>", class(i), Escaped(cell)));
@@ -78,8 +86,11 @@ fn table(table: &Table, pins: &mut Vec<(Vec2, String)>, is_shown: impl Fn(Vec2) 
     }
     let (title, mut html) = (Escaped(&table.title), String::new());
     if !rows.is_empty() {
-        let heads =
-            table.columns.iter().enumerate().map(|(i, name)| format!(r#"<th scope="col"{}>{name}</th>"#, class(i)));
+        let heads = table
+            .columns
+            .iter()
+            .enumerate()
+            .map(|(i, name)| format!(r#"<th scope="col"{}>{}</th>"#, class(i), Escaped(name)));
         let heads: String = heads.collect();
         html = format!(r#"<table aria-label="{title}"><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>"#);
     }
@@ -104,21 +115,21 @@ fn mark_edits(map: &mut PageMap, class: &str, impact: &Impact, campus: &Campus) 
     }
 }
 
-fn before_and_after(impact: &Impact, site: Rect, pins: &[(Vec2, String)]) -> Result<String> {
+fn before_and_after(impact: &Impact, site: Rect, pins: &Pins) -> Result<String> {
     let (mapped, planned) = (impact.campus.as_mapped(), &impact.campus);
     let edited = impact.changes.iter().filter_map(|change| change.building);
     let versions = edited.flat_map(|i| mapped.buildings.get(i).into_iter().chain([&planned.buildings[i]]));
     let new_ways = &planned.ways[mapped.ways.len()..];
     let marked = versions.map(Bounded::rect).chain(new_ways.iter().map(Bounded::rect));
-    let marked = marked.chain(pins.iter().map(|pin| Rect::around(pin.0, 0.0))).filter(|rect| rect.overlaps(site));
+    let marked = marked.chain(pins.all.iter().map(|pin| Rect::around(pin.0, 0.0))).filter(|rect| rect.overlaps(site));
     let ground = marked.reduce(Rect::union).map_or(site, |rect| rect.grown(45.0)).fitted_within(0.8, 1.5);
     let (mut before, mut after) = (PageMap::new(mapped, ground)?, PageMap::new(planned, ground)?);
     mark_edits(&mut before, "edited", impact, mapped);
     mark_edits(&mut after, "ghost", impact, mapped);
     mark_edits(&mut after, "edited", impact, planned);
     new_ways.iter().for_each(|way| after.line("route", &way.points));
-    for (number, (at, title)) in (1..).zip(pins).filter(|(_, pin)| site.contains(pin.0)) {
-        after.pin(*at, number, &format!("pin-{number}"), title);
+    for (number, (at, title)) in (1..).zip(&pins.all).filter(|(_, pin)| site.contains(pin.0)) {
+        after.pin(*at, number, &pins.id(number), title);
     }
     Ok(format!(
         r#"<div class="figures">{}{}</div>"#,
@@ -157,7 +168,7 @@ fn sun_maps(impact: &Impact, SunStudy { maps: [before, after], .. }: &SunStudy) 
         mark_edits(&mut map, "edited", impact, campus);
         figures += &figure(map, campus, caption, legend);
     }
-    Ok(format!(r#"<div class="figures">{figures}</div>"#))
+    Ok(format!(r#"<div class="figures three">{figures}</div>"#))
 }
 
 fn legend(ramp: &[Colour], labels: [String; 3]) -> String {

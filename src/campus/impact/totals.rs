@@ -1,4 +1,4 @@
-//! Footprint and floor area.
+//! Footprint, floor area, beds and parking spaces.
 
 use std::{
     iter::Sum,
@@ -7,18 +7,48 @@ use std::{
 
 use geo::{Area, BooleanOps, MultiPolygon};
 
-use crate::campus::{Bounded, Building, BuildingPart, Layer, plane::union};
+use crate::{
+    campus::{Bounded, Building, BuildingPart, CarPark, Figure, Layer, Source, plane::union},
+    formats::plan::BuildingUse,
+};
 
-/// The ground that buildings cover, and their floor area. Square metres, to the outside of the walls.
+/// Gross square metres of a hall of residence for each bed.
+const AREA_PER_BED: f64 = 32.0;
+
+/// The ground that buildings cover and what they hold. Areas are square metres, to the outside of the walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct AreaTotals {
-    pub footprint: f64,
-    pub floor: f64,
+pub struct BuildingTotals {
+    pub footprint: Figure,
+    pub floor: Figure,
+    pub beds: Figure,
+    pub parking_spaces: Figure,
 }
 
-impl AreaTotals {
+impl BuildingTotals {
     pub fn of(building: &Building) -> Self {
-        Self { footprint: building.outline.0.unsigned_area(), floor: floor_area(&building.parts) }
+        let stated = building.accommodation;
+        // Unless the shape is surveyed, nothing says that every floor fills the outline.
+        let is_surveyed = building.fitted_model.is_none() && building.height_source.source() == Source::Measured;
+        let source = if is_surveyed { Source::Measured } else { Source::Guessed };
+        let floor = stated.floor_area.unwrap_or_else(|| Figure::new(floor_area(&building.parts), source));
+        let guess = |usage, each: f64| {
+            Figure::new(if stated.usage == Some(usage) { (floor.total() / each).round() } else { 0.0 }, Source::Guessed)
+        };
+        Self {
+            footprint: Figure::new(building.outline.0.unsigned_area(), Source::Measured),
+            floor,
+            beds: stated.beds.unwrap_or(guess(BuildingUse::Residence, AREA_PER_BED)),
+            parking_spaces: stated.parking_spaces.unwrap_or(guess(BuildingUse::Parking, CarPark::AREA_PER_SPACE)),
+        }
+    }
+
+    fn combined(self, other: Self, with: fn(Figure, Figure) -> Figure) -> Self {
+        Self {
+            footprint: with(self.footprint, other.footprint),
+            floor: with(self.floor, other.floor),
+            beds: with(self.beds, other.beds),
+            parking_spaces: with(self.parking_spaces, other.parking_spaces),
+        }
     }
 }
 
@@ -54,23 +84,23 @@ fn volume_filled(part: &BuildingPart, ground: &MultiPolygon, others: &[&Building
     volume_filled(part, &covered, lower) + volume_filled(part, &covered.difference(&outline(lower)), upper)
 }
 
-impl Add for AreaTotals {
+impl Add for BuildingTotals {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { footprint: self.footprint + other.footprint, floor: self.floor + other.floor }
+        self.combined(other, Figure::add)
     }
 }
 
-impl Sub for AreaTotals {
+impl Sub for BuildingTotals {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self { footprint: self.footprint - other.footprint, floor: self.floor - other.floor }
+        self.combined(other, Figure::sub)
     }
 }
 
-impl Sum for AreaTotals {
+impl Sum for BuildingTotals {
     fn sum<I: Iterator<Item = Self>>(areas: I) -> Self {
         areas.fold(Self::default(), Self::add)
     }
