@@ -79,8 +79,7 @@ impl Building {
     }
 
     pub fn height_figure(&self) -> Figure {
-        let is_planned = self.accommodation.is_height_planned;
-        Figure::new(self.height, if is_planned { Source::Planned } else { self.height_source.source() })
+        Figure::new(self.height, self.accommodation.height_source.unwrap_or(self.height_source.source()))
     }
 
     /// The largest part that has a roof.
@@ -98,7 +97,8 @@ pub struct Accommodation {
     pub floor_area: Option<Figure>,
     pub beds: Option<Figure>,
     pub parking_spaces: Option<Figure>,
-    pub(crate) is_height_planned: bool,
+    /// Where [`HeightSource`] does not tell it: a plan states the height, or a correction gives only the floors.
+    pub(crate) height_source: Option<Source>,
 }
 
 /// A building's footprint. Rings are in `geo`'s default orientation.
@@ -227,7 +227,7 @@ impl HeightSource {
         match self {
             Self::Height | Self::Corrected => Source::Registered,
             Self::Floors | Self::Default => Source::Guessed,
-            _ => Source::Measured,
+            Self::Model => Source::Measured,
         }
     }
 }

@@ -6,10 +6,10 @@ use std::{
     ops::{Add, Sub},
 };
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// How a figure is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     /// A register, the map or a correction states it.
@@ -18,6 +18,7 @@ pub enum Source {
     Measured,
     /// The plan states it.
     Planned,
+    #[default]
     Guessed,
 }
 

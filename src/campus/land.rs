@@ -179,7 +179,8 @@ pub struct Tree {
     pub(crate) seed: u32,
     /// Planted by us, where the map shows no tree, row or wood.
     pub invented: bool,
-    /// How it is known to stand just here. A tree of a mapped wood or row is a guess.
+    /// How it is known to stand just here. A tree of a mapped wood or row is a guess. No site holds it.
+    #[serde(skip)]
     pub source: Source,
 }
 

@@ -112,7 +112,10 @@ fn a_site_holds_only_what_a_visitor_sees() {
 fn a_site_opens_as_the_campus_that_was_published() {
     let (original, (scene, fetched)) = (&SITE.original, site::unpack(data()).unwrap());
     let (before, after) = (&original.campus, &scene.campus);
-    assert_eq!((&before.ways[..], &before.trees[..], before.frame), (&after.ways[..], &after.trees[..], after.frame));
+    assert_eq!((&before.ways[..], before.frame), (&after.ways[..], after.frame));
+    let mut trees = before.trees.to_vec();
+    trees.iter_mut().for_each(|tree| tree.source = Default::default());
+    assert_eq!(trees, after.trees[..]);
     assert!(before.terrain.heights.iter().zip(&after.terrain.heights).all(|(a, b)| (a - b).abs() < 0.008));
     assert_eq!(before.standing().count(), after.standing().count());
     for ((_, before), (_, after)) in before.standing().zip(after.standing()) {

@@ -42,6 +42,10 @@ pub(super) fn accommodation(building: &Building, body: &Building, edit: &Buildin
         floor_area: planned_area.or(is_drawn.then(drawn)).or(old.floor_area.map(carried)),
         beds: count(edit.beds, old.beds),
         parking_spaces: count(edit.parking_spaces, old.parking_spaces),
-        is_height_planned: building.fitted_model.is_none() && (edit.height.is_some() || is_drawn),
+        height_source: match building.fitted_model {
+            Some(_) => None,
+            None if edit.height.is_some() || is_drawn => Some(Source::Planned),
+            None => old.height_source,
+        },
     }
 }

@@ -51,7 +51,7 @@ pub(crate) fn corrected(
         fit_height(&mut building, height, correction.floors.is_some());
     }
     if correction.height.is_some() {
-        building.height_source = HeightSource::Corrected;
+        (building.height_source, building.accommodation.height_source) = (HeightSource::Corrected, None);
     }
     let added: Vec<BuildingPart> = (correction.additions.iter())
         .flat_map(|addition| additions::parts(&building, addition, frame.local(addition.at), terrain))

@@ -2,7 +2,7 @@
 
 use super::Footprint;
 use crate::{
-    campus::{Accommodation, Building, Figure, ImportReport, Source, import::values::TagReader},
+    campus::{Accommodation, Figure, ImportReport, Source, import::values::TagReader},
     formats::{
         length::{self, FOOT},
         map::Tags,
@@ -14,20 +14,22 @@ use crate::{
 const LARGEST: f64 = 2e6;
 /// Stated areas that are usually this many times the outline times the floors cannot be square metres.
 const FEET_FROM: f64 = 4.0;
+/// Floors that are assumed of a building with no height, only to tell feet from metres.
+const SOME_FLOORS: f32 = 2.5;
 
-/// `buildings` are those of `footprints`, in order.
-pub(crate) fn fill(buildings: &mut [Building], footprints: &[Footprint], report: &mut ImportReport) {
+/// One for each of the `footprints`.
+pub(crate) fn of_all(footprints: &[Footprint], report: &mut ImportReport) -> Vec<Accommodation> {
+    let own = |footprint: &Footprint| read(TagReader { feature: footprint.feature, replaced: &mut report.replaced });
+    let mut all: Vec<Accommodation> = footprints.iter().map(own).collect();
     // For each building whose floor area has no unit: its index, and how many times too large the area is.
-    let mut unitless = Vec::new();
-    for (i, (building, footprint)) in buildings.iter_mut().zip(footprints).enumerate() {
-        building.accommodation = read(TagReader { feature: footprint.feature, replaced: &mut report.replaced });
-        let bare = footprint.feature.tags.get("floor_area").and_then(length::number);
-        let built = f64::from(footprint.area * f32::from(building.floors.max(1)));
-        unitless.extend(bare.filter(|&area| area > 0.0).map(|area| (i, area / built)));
-    }
+    let excess = |(i, footprint): (usize, &Footprint)| {
+        let bare = footprint.feature.tags.get("floor_area").and_then(length::number).filter(|&area| area > 0.0)?;
+        Some((i, bare / f64::from(footprint.area * footprint.known_floors().unwrap_or(SOME_FLOORS).max(1.0))))
+    };
+    let unitless: Vec<(usize, f64)> = footprints.iter().enumerate().filter_map(excess).collect();
     if unitless.len() >= 3 && 2 * unitless.iter().filter(|(_, ratio)| *ratio > FEET_FROM).count() > unitless.len() {
         for (i, _) in unitless {
-            let area = &mut buildings[i].accommodation.floor_area;
+            let area = &mut all[i].floor_area;
             *area = area.map(|feet| Figure::new(feet.total() * FOOT * FOOT, Source::Registered));
         }
         report.warnings.push(
@@ -36,6 +38,7 @@ pub(crate) fn fill(buildings: &mut [Building], footprints: &[Footprint], report:
                 .to_owned(),
         );
     }
+    all
 }
 
 fn read(mut values: TagReader) -> Accommodation {

@@ -26,7 +26,7 @@ use self::{defaults::BuildingDefaults, footprints::Footprint};
 pub(crate) use self::{regions::Region, types::CROWDED};
 use super::{content, grounds::UniversityGrounds, names};
 use crate::{
-    campus::{Building, BuildingPart, HeightSource, ImportReport, Layer, Outline, Rect},
+    campus::{Accommodation, Building, BuildingPart, HeightSource, ImportReport, Layer, Outline, Rect, Source},
     formats::{
         map::{Feature, Tags},
         scene::Look,
@@ -55,17 +55,19 @@ pub(crate) fn read(
     let corrections: FxHashMap<&str, &Correction> = corrections.iter().map(|row| (row.id.as_str(), row)).collect();
     let (unchanged, shops) = (Correction::default(), shops::holders(features, &footprints));
     let fields = stands::fields(features);
-    let build = |footprint: &Footprint| {
+    let stated = accommodation::of_all(&footprints, report);
+    let build = |(footprint, accommodation): (&Footprint, Accommodation)| {
         let correction = corrections.get(footprint.feature.id.as_str()).copied().unwrap_or(&unchanged);
         let defaults = BuildingDefaults::of(footprint, &footprints, grounds, setting);
         // A cafe in a library has no shopfront.
         let has_shops =
             shops.contains(footprint.feature.id.as_str()) && (!defaults.on_campus || footprint.area < 500.0);
-        (Building { has_shops, ..building(footprint, &defaults, correction, setting.look, &fields) }, defaults.in_town)
+        let building = building(footprint, &defaults, correction, setting.look, &fields);
+        let only_floors = correction.floors.is_some() && correction.height.is_none();
+        let accommodation = Accommodation { height_source: only_floors.then_some(Source::Guessed), ..accommodation };
+        (Building { has_shops, accommodation, ..building }, defaults.in_town)
     };
-    let (mut buildings, in_town): (Vec<Building>, _) = footprints.par_iter().map(build).collect();
-    accommodation::fill(&mut buildings, &footprints, report);
-    Ok((buildings, in_town))
+    Ok(footprints.par_iter().zip(stated).map(build).collect())
 }
 
 fn building(
