@@ -2,13 +2,13 @@
 
 use std::{f32::consts::SQRT_2, sync::Arc};
 
-use geo::{Area, BooleanOps, Polygon};
+use geo::{Area, BooleanOps, Intersects, Line, Polygon};
 use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{grid::quantile, strips};
 use crate::campus::{
-    Building, Campus, Earthwork, Layer, Rect, Surface, Terrain,
-    plane::{at_height, edges, smoothstep},
+    Building, Campus, Earthwork, Layer, Rect, Surface, Terrain, WayKind,
+    plane::{at_height, coord, edges, smoothstep},
 };
 
 /// Metres of bank for each metre that the ground must rise or fall.
@@ -71,7 +71,7 @@ impl<'a> Excavator<'a> {
             (0..steps as u32).map(move |i| a.lerp(b, i as f32 / steps))
         });
         let land: Vec<Vec3> = stations.chain(line.last().copied()).map(|at| self.terrain.point(at)).collect();
-        let slack = self.slack(Rect::of_points(line.iter().copied()), DEEPEST_PATH);
+        let slack = self.slack(Rect::of_points(line.iter().copied()), DEEPEST_PATH, &[]);
         let slack: Vec<f32> = land.iter().map(|at| slack.height(at.xz())).collect();
         // The ends stay, as do crossings, so the path is drawn taut between them and grows no steeper.
         let mut points = land.clone();
@@ -98,7 +98,7 @@ impl<'a> Excavator<'a> {
     fn dig(&mut self, id: String, segments: &[[Vec3; 2]], floors: &[Polygon], [margin, reach]: [f32; 2]) {
         let Some(first) = segments.first() else { return };
         let rect = Rect::of_points(segments.iter().flatten().map(|end| end.xz())).grown(reach);
-        let site = self.slack(rect, DEEPEST_PAD);
+        let site = self.slack(rect, DEEPEST_PAD, &self.ways_cut_by(floors));
         let mut nearest = vec![(f32::MAX, 0.0); site.heights.len()];
         for &[a, b] in segments {
             site.near([a.xz(), b.xz()], reach, |i, distance, t| {
@@ -123,13 +123,26 @@ impl<'a> Excavator<'a> {
         self.earthworks.extend((work.cut + work.fill > 0.0).then_some(work));
     }
 
+    /// The mapped ways that now end at a wall. They are only paint on the ground, and would leave ridges if they stayed.
+    fn ways_cut_by(&self, floors: &[Polygon]) -> Vec<usize> {
+        let ways = &self.mapped.ways;
+        let under = floors.iter().flat_map(|floor| {
+            let is_under = move |&(way, i): &(usize, usize)| {
+                let [start, end] = strips::plan(ways[way].segment(i)).map(coord);
+                ways[way].is_on_ground() && ways[way].kind != WayKind::Steps && floor.intersects(&Line { start, end })
+            };
+            ways.parts_in(Rect::of_shape(floor)).filter(is_under)
+        });
+        under.map(|(way, _)| way).collect()
+    }
+
     /// A grid over `rect` of the metres by which the ground may change: `most`, and less near what has to stay.
-    fn slack(&self, rect: Rect, most: f32) -> Terrain {
+    fn slack(&self, rect: Rect, most: f32, cut_ways: &[usize]) -> Terrain {
         let grid = Terrain::covering(rect, self.terrain.cell);
         let (mapped, cell, fade) = (self.mapped, grid.cell, most / STEEPEST_CHANGE);
         let around = rect.grown(fade + 3.0 * cell);
-        let ways = mapped.ways.parts_in(around).map(|(way, i)| (&mapped.ways[way], i));
-        let ways = ways.map(|(way, i)| (strips::plan(way.segment(i)), way.width / 2.0));
+        let ways = mapped.ways.parts_in(around).filter(|(way, _)| !cut_ways.contains(way));
+        let ways = ways.map(|(way, i)| (strips::plan(mapped.ways[way].segment(i)), mapped.ways[way].width / 2.0));
         let tracks = mapped.railways.parts_in(around).map(|(track, i)| (&mapped.railways[track], i));
         let tracks = tracks.map(|(track, i)| ([i, i + 1].map(|end| track.points[end].xz()), track.width / 2.0));
         let graded = self.graded.iter().copied().filter(|(segment, _)| Rect::of_points(*segment).overlaps(around));

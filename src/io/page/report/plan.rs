@@ -62,7 +62,7 @@ pub(super) fn details(plan: usize, impact: &Impact, studies: &[SunStudy], sun: &
 <section>{access}</section>
 <section>{trees}</section>
 <section>{walks}{walk}</section>
-<section>{sun}{suns}</section>"#
+<section class="sun">{sun}{suns}</section>"#
     ))
 }
 

@@ -77,9 +77,9 @@ pub(crate) fn draw(
             }
             Tab::Closures => closures::list(ui, &scene.campus, &mut planner, &mut closure_edits, &mut orders),
             Tab::Consequences => {
-                effects::draw(ui, &consequences, &mut orders);
-                ui.separator();
                 edits.write_batch(report.draw(ui, &scene, &names, sun.date()));
+                ui.separator();
+                effects::draw(ui, &consequences, &mut orders);
             }
             Tab::Sun => sun.draw(ui, &scene),
         });

@@ -38,6 +38,17 @@ pub(crate) struct ReportPanel<'w, 's> {
 impl ReportPanel<'_, '_> {
     /// `plans` are the names of all the scene's plans.
     pub(super) fn draw(&mut self, ui: &mut Ui, scene: &ActiveScene, plans: &[String], date: Date) -> Option<PlanEdit> {
+        let is_running = self.job.0.is_running();
+        let button = egui::Button::new(if is_running { "Writing the report…" } else { "Write a report" });
+        if ui.add_enabled(!is_running, button).on_hover_text("One web page, which prints on A4").clicked() {
+            let (scene, others) = (Scene::clone(scene), self.compared.clone());
+            self.job.0 = Job::start(move || write_report(scene, &others, date));
+        }
+        let contents = egui::CollapsingHeader::new("Its text, views and other plans");
+        contents.show_unindented(ui, |ui| self.contents(ui, scene, plans)).body_returned.flatten()
+    }
+
+    fn contents(&mut self, ui: &mut Ui, scene: &ActiveScene, plans: &[String]) -> Option<PlanEdit> {
         let (mut plan, mut field) = (Plan::clone(&scene.campus.plan), None);
         let mut notes = plan.notes.clone().unwrap_or_default();
         let entry = egui::TextEdit::multiline(&mut notes).hint_text("Your own text, for the top of the report");
@@ -60,13 +71,6 @@ impl ReportPanel<'_, '_> {
             plan.views.push(self.present_view(scene, &plan));
         }
         self.choose_others(ui, scene, plans);
-
-        let is_running = self.job.0.is_running();
-        let button = egui::Button::new(if is_running { "Writing the report…" } else { "Write a report" });
-        if ui.add_enabled(!is_running, button).on_hover_text("One web page, which prints on A4").clicked() {
-            let (scene, others) = (Scene::clone(scene), self.compared.clone());
-            self.job.0 = Job::start(move || write_report(scene, &others, date));
-        }
         (plan != *scene.campus.plan).then_some(PlanEdit { plan, field })
     }
 
