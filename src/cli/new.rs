@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use indicatif::{HumanBytes, ProgressBar};
 
 use crate::{
-    formats::{geodesy::GeoBounds, scene::Download},
+    formats::{geodesy::GeoBounds, map::Unmapped, scene::{Download, MapLayer}},
     io::{
         download::{self, Client, DownloadEvent, GeocodeResult},
         files,
@@ -35,6 +35,9 @@ pub(crate) struct Args {
     /// A map to copy in; repeat it for several layers
     #[arg(long, value_name = "FILE", num_args = 1..)]
     map: Vec<PathBuf>,
+    /// The coordinate system of any map that does not name its own
+    #[arg(long, value_name = "EPSG:CODE", requires = "map", conflicts_with = "refresh")]
+    crs: Option<String>,
     /// Elevation to copy in, in place of any download; repeat it for several tiles
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "refresh")]
     dem: Vec<PathBuf>,
@@ -71,7 +74,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let scene = if args.refresh { refresh(&args)? } else { create(&args)? };
+    let scene = match if args.refresh { refresh(&args) } else { create(&args) } {
+        Err(error) if !args.refresh && !args.map.is_empty() => return save_unmapped(error, &args),
+        scene => scene?,
+    };
     super::input::warn(&scene);
     super::input::mention_skipped(&scene);
     let (mut stdout, dir) = (terminal::stdout(), args.dir.display());
@@ -102,13 +108,7 @@ fn create(args: &Args) -> Result<Scene> {
         outside.iter().for_each(|file| eprintln!("Brought in {}", file.display()));
         return Ok(scene);
     }
-    let mut bare_map = BareMap {
-        name: args.name.clone(),
-        maps: args.map.clone(),
-        elevation: args.dem.clone(),
-        bounds: args.bbox,
-        ..BareMap::default()
-    };
+    let mut bare_map = bare_map(args);
     if !args.map.is_empty() {
         return save(&bare_map, args);
     }
@@ -128,6 +128,27 @@ fn create(args: &Args) -> Result<Scene> {
     save(&bare_map, args)
 }
 
+fn bare_map(args: &Args) -> BareMap {
+    BareMap {
+        name: args.name.clone(),
+        maps: args.map.clone(),
+        crs: args.crs.clone(),
+        elevation: args.dem.clone(),
+        bounds: args.bbox,
+        ..BareMap::default()
+    }
+}
+
+/// Maps that only need their fields mapped still get their scene, since that is where to do it.
+fn save_unmapped(error: anyhow::Error, args: &Args) -> Result<()> {
+    let unmapped: Unmapped = error.downcast()?;
+    scene::save_unmapped(&bare_map(args), &unmapped, &args.dir)?;
+    eprintln!("warning: {unmapped}");
+    let file = args.dir.join("scene.toml");
+    let advice = "lists the fields with sample values. It opens once you have said there what they are";
+    Ok(writeln!(terminal::stdout(), "Made {}, which {advice}.", file.display())?)
+}
+
 /// The scene is opened first, so that no folder is made for one that would not open.
 fn save(bare_map: &BareMap, args: &Args) -> Result<Scene> {
     let mut scene = scene::load_bare_map(bare_map, &announce)?;
@@ -142,7 +163,8 @@ fn refresh(args: &Args) -> Result<Scene> {
         let own_name = |name: &str| PathBuf::from(name).file_name().map(ToOwned::to_owned);
         let replacements = args.map.iter().map(|map| {
             let same_name = file.layers.iter().find(|layer| own_name(&layer.file).as_deref() == map.file_name());
-            let only = file.layers.first().filter(|_| file.layers.len() == 1 && args.map.len() == 1);
+            let is_only = |first: &&MapLayer| args.map.len() == 1 && file.layers.iter().all(|it| it.file == first.file);
+            let only = file.layers.first().filter(is_only);
             let layer = same_name
                 .or(only)
                 .with_context(|| format!("give {} the file name of the layer that it replaces", map.display()))?;

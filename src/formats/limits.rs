@@ -10,6 +10,8 @@ pub(crate) const MAX_EXTENT: f64 = 50_000.0;
 pub const MAX_BYTES: u64 = 1024 * MIB;
 /// Nodes, ways and relations, or GeoJSON features, in one file.
 pub const MAX_ELEMENTS: usize = 10_000_000;
+/// Layers in one file.
+pub(crate) const MAX_LAYERS: usize = 1000;
 /// Points along all the ways and outlines of one file.
 pub(crate) const MAX_POINTS: usize = 50_000_000;
 /// Points round one building or part, its courtyards included.
@@ -42,6 +44,11 @@ pub fn check_size(bytes: u64) -> Result<()> {
 
 pub fn check_elements(count: usize) -> Result<()> {
     ensure!(count <= MAX_ELEMENTS, "the map is past the limit of {MAX_ELEMENTS} elements; {CROP_MAP}");
+    Ok(())
+}
+
+pub(crate) fn check_layers(count: usize) -> Result<()> {
+    ensure!(count <= MAX_LAYERS, "the file is past the limit of {MAX_LAYERS} layers; export only those of the campus");
     Ok(())
 }
 

@@ -24,9 +24,26 @@ pub(crate) fn stream(bytes: &[u8], cure: &str) -> Result<Vec<u8>> {
 
 /// Everything that `decoder` makes of `packed` bytes, up to the limit.
 pub(crate) fn bounded(decoder: impl Read, packed: u64, cure: &str) -> Result<Vec<u8>> {
-    let most = most_unpacked(packed);
-    let mut bytes = Vec::new();
-    decoder.take(most + 1).read_to_end(&mut bytes).context(DAMAGED)?;
-    ensure!(bytes.len() as u64 <= most, "unpacked, the file is past the limit of {} MiB; {cure}", most >> 20);
-    Ok(bytes)
+    Allowance::new(packed).read(decoder, cure)
+}
+
+/// The bytes that may still come out of one packed file.
+pub(crate) struct Allowance {
+    most: u64,
+    left: u64,
+}
+
+impl Allowance {
+    pub(crate) fn new(packed: u64) -> Self {
+        Self { most: most_unpacked(packed), left: most_unpacked(packed) }
+    }
+
+    pub(crate) fn read(&mut self, decoder: impl Read, cure: &str) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        decoder.take(self.left + 1).read_to_end(&mut bytes).context(DAMAGED)?;
+        let size = bytes.len() as u64;
+        ensure!(size <= self.left, "unpacked, the file is past the limit of {} MiB; {cure}", self.most >> 20);
+        self.left -= size;
+        Ok(bytes)
+    }
 }

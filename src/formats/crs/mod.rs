@@ -22,6 +22,11 @@ pub(crate) const DEGREE: f64 = std::f64::consts::PI / 180.0;
 const NAD27: u16 = 6267;
 /// Degrees outside its area at which a datum shift is still used without a word.
 const SHIFT_REACH: f64 = 1.0;
+/// The systems in which surveys publish grids with no `.prj`, besides UTM: those of Britain, Ireland, France,
+/// Switzerland (two), the Netherlands, Belgium, Poland, Sweden, Finland and New Zealand.
+const NATIONAL_GRIDS: [u16; 11] = [27700, 2157, 2154, 2056, 21781, 28992, 31370, 2180, 3006, 3067, 2193];
+/// Metres from the map within which a system must put a file to be believed.
+const NEAR: f64 = 20_000.0;
 
 static WGS84: LazyLock<Proj> = LazyLock::new(|| proj("+proj=longlat +datum=WGS84").expect("it is built in"));
 
@@ -72,6 +77,19 @@ impl Crs {
         let mut crs = Self::from_epsg(code)?;
         crs.vertical_unit = codes.next().and_then(|code| EPSG.heights.get(&code?).copied()).or(crs.vertical_unit);
         Ok(crs)
+    }
+
+    /// The UTM zone or national grid, with its code, that puts the box from `min` to `max` by `centre`.
+    pub(crate) fn guess(centre: LatLon, min: DVec2, max: DVec2) -> Option<(u16, Self)> {
+        let zone = ((centre.lon + 180.0) / 6.0) as u16;
+        let utm = [0, 59, 1].map(|step| if centre.lat < 0.0 { 32701 } else { 32601 } + (zone % 60 + step) % 60);
+        let distances = utm.into_iter().chain(NATIONAL_GRIDS).filter_map(|code| {
+            let crs = Self::from_epsg(code).ok()?;
+            let point = crs.project(centre)?;
+            Some((point.distance(point.min(max).max(min)), code, crs))
+        });
+        let (distance, code, crs) = distances.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (distance < NEAR).then_some((code, crs))
     }
 
     /// `projection` is a PROJ string without an ellipsoid. `unit` is in metres, or without one in radians.

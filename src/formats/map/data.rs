@@ -7,6 +7,9 @@ use serde::Serialize;
 
 use crate::formats::geodesy::GeoBounds;
 
+/// The tag of a tree or an entrance that comes from a register.
+pub(crate) const REGISTERED: &str = "campus:registered";
+
 /// A map's features, and what reading it had to report.
 #[derive(Clone, Debug, Default)]
 pub struct MapData {
@@ -62,8 +65,12 @@ impl Tags {
     }
 
     pub(crate) fn set(&mut self, key: &str, value: &str) {
-        self.0.retain(|(k, _)| &**k != key);
+        self.remove(key);
         self.0.push((key.into(), value.into()));
+    }
+
+    pub(crate) fn remove(&mut self, key: &str) {
+        self.0.retain(|(k, _)| &**k != key);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {

@@ -1,16 +1,16 @@
 //! Tells Overpass JSON from GeoJSON.
 
-use std::collections::BTreeMap;
-
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
 use super::{
-    KINDS, MapData,
+    Contents, KINDS,
     data::tidied,
     geojson,
     osm::{self, overpass},
+    register::Table,
+    unread,
 };
 use crate::formats::unpack::DAMAGED;
 
@@ -29,6 +29,7 @@ struct JsonDocument<'a> {
     kind: String,
     #[serde(borrow)]
     features: Option<Vec<&'a RawValue>>,
+    name: Value,
     crs: Value,
     #[serde(rename = "spatialReference")]
     esri_system: Value,
@@ -38,9 +39,10 @@ struct JsonDocument<'a> {
     copyright: Value,
 }
 
-pub(crate) fn read(text: &str, fields: &BTreeMap<String, String>) -> Result<MapData> {
+/// `stem` names the layer.
+pub(crate) fn read(text: &str, stem: &str) -> Result<Contents> {
     let mut features = Vec::new();
-    let (mut crs, mut credit) = (Value::Null, None);
+    let (mut crs, mut credit, mut name) = (Value::Null, None, None);
     for record in text.split(char::from(RECORD_SEPARATOR)) {
         let mut documents = serde_json::Deserializer::from_str(record).into_iter::<JsonDocument>();
         let mut start = 0;
@@ -48,8 +50,9 @@ pub(crate) fn read(text: &str, fields: &BTreeMap<String, String>) -> Result<MapD
             let document = document.map_err(|error| malformed(error, record))?;
             osm::check_remark(document.remark.as_deref().unwrap_or_default())?;
             if let Some(elements) = &document.elements {
-                return overpass::read(elements, &document.bounds)?.into_map();
+                return overpass::read(elements, &document.bounds)?.into_map().map(Contents::Osm);
             }
+            ensure!(!document.kind.starts_with("CityJSON"), unread::CITY_JSON);
             if !document.esri_system.is_null() || document.kind == "Topology" {
                 bail!("this is Esri JSON or TopoJSON; export it as GeoJSON, as with `ogr2ogr map.geojson FILE`");
             }
@@ -62,12 +65,14 @@ pub(crate) fn read(text: &str, fields: &BTreeMap<String, String>) -> Result<MapD
             }
             start = documents.byte_offset();
             credit = credit.or_else(|| document.credit());
+            name = name.or_else(|| text_of(&document.name));
             if crs.is_null() {
                 crs = document.crs;
             }
         }
     }
-    geojson::read(&features, &crs, credit, fields)
+    let table = geojson::read(stem, &features, &crs, credit)?;
+    Ok(Table { title: name.unwrap_or_default(), ..table }.into())
 }
 
 impl JsonDocument<'_> {

@@ -9,11 +9,14 @@ use rstar::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Feature, MapData, Shape, SkippedElement};
-use crate::formats::geodesy::GeoBounds;
+use super::{Feature, MapData, REGISTERED, Shape, SkippedElement};
+use crate::formats::geodesy::{GeoBounds, metres_per_degree};
 
 /// The share of a building that later ones must cover to replace it.
 const SAME_BUILDING: f64 = 0.5;
+
+/// Metres between two layers' places for one tree.
+const SAME_TREE: f64 = 4.0;
 
 /// Several layers as one map. Where two hold the same element or the same building, the later wins.
 pub fn merge(layers: Vec<MapData>) -> MapData {
@@ -29,6 +32,7 @@ pub fn merge(layers: Vec<MapData>) -> MapData {
             map.features = layer.features;
         } else {
             let new = settle_ids(&mut map, layer.features, index + 1);
+            replace_trees(&mut map, &new);
             add_over(&mut map, new);
         }
     }
@@ -96,6 +100,22 @@ fn add_over(map: &mut MapData, mut new: Vec<Feature>) {
         false
     });
     map.features.append(&mut new);
+}
+
+/// A registered tree replaces an earlier layer's where the two stand close enough to be one.
+fn replace_trees(map: &mut MapData, new: &[Feature]) {
+    let trunk = |feature: &Feature| match feature.shape {
+        Shape::Point(at) if feature.tags.is("natural", "tree") => Some(at),
+        _ => None,
+    };
+    let trunks: Vec<_> = new.iter().filter(|feature| feature.tags.has(REGISTERED)).filter_map(trunk).collect();
+    let Some([east, north]) = trunks.first().map(|first| metres_per_degree(first.y)) else { return };
+    let trunks = RTree::bulk_load(trunks.iter().map(|at| [at.x * east, at.y * north]).collect());
+    map.features.retain(|old| {
+        let near = |at: geo::Coord| trunks.locate_within_distance([at.x * east, at.y * north], SAME_TREE.powi(2)).next();
+        let may_go = !old.tags.has(REGISTERED) && !old.tags.has("name");
+        trunk(old).filter(|_| may_go).and_then(near).is_none()
+    });
 }
 
 fn inherit(new: &mut Feature, old: &Feature) {

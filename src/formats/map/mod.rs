@@ -1,77 +1,111 @@
 //! Map files of every kind, read into one list of tagged features.
 
+mod combine;
 mod data;
 mod geojson;
+#[cfg(not(target_family = "wasm"))]
+mod gis;
 mod json;
 mod layers;
 mod osm;
+mod register;
 mod rings;
+mod unread;
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
+pub(crate) use combine::{OpenLayer, SettledLayer, Unmapped, combine};
 pub use data::*;
 pub use layers::merge;
 pub use osm::{OSM_CREDIT, OverpassRemark};
+use register::Table;
+pub(crate) use unread::by_ending as unread_by_ending;
 
-use super::{limits, text, unpack};
+use super::{limits, scene::MapLayer, text, unpack};
 
-const KINDS: &str = "a map is OpenStreetMap XML or PBF, Overpass JSON or GeoJSON";
+const KINDS: &str = "a map is OpenStreetMap XML or PBF, Overpass JSON, GeoJSON, a GeoPackage, a shapefile, KML or CSV";
 
-/// Reads any map format, known by its content. `fields` is a layer's field mapping, for a GeoJSON register.
-pub fn read(bytes: &[u8], fields: &BTreeMap<String, String>) -> Result<MapData> {
-    limits::check_size(bytes.len() as u64)?;
-    let map = if unpack::is_stream(bytes) {
-        read_unpacked(&unpack::stream(bytes, limits::CROP_MAP)?, fields)?
-    } else {
-        read_unpacked(bytes, fields)?
-    };
-    if let ([], [first, ..]) = (&map.features[..], &map.skipped[..]) {
-        bail!("nothing in the map can be used; for example, {}: {}", first.id, first.reason);
-    }
-    Ok(map)
+/// A map's file, with what is needed to read it.
+#[derive(Clone, Copy)]
+pub(crate) struct MapFile<'a> {
+    /// Without its folder and its ending. It names a layer that has no name of its own.
+    pub(crate) stem: &'a str,
+    pub(crate) bytes: &'a [u8],
+    /// The files beside it, by their [`companion_endings`].
+    pub(crate) companions: &'a BTreeMap<&'static str, Vec<u8>>,
+    /// The layer's field mapping, which may name the columns that hold positions.
+    pub(crate) fields: &'a BTreeMap<String, String>,
 }
 
-fn read_unpacked(bytes: &[u8], fields: &BTreeMap<String, String>) -> Result<MapData> {
-    if bytes.get(4..15) == Some(b"\n\tOSMHeader") {
-        return osm::pbf::read(bytes)?.into_map();
+/// What a file holds, before the scene has had its say.
+pub(crate) enum Contents {
+    Osm(MapData),
+    /// With warnings about what else is in the file.
+    Tables(Vec<Table>, Vec<String>),
+}
+
+impl From<Table> for Contents {
+    fn from(table: Table) -> Self {
+        Self::Tables(vec![table], Vec::new())
     }
-    if let Some(cure) = other_kind(bytes) {
+}
+
+/// The endings of the files that belong with one that has this `ending`, and share the rest of its name.
+pub(crate) fn companion_endings(ending: &str) -> &'static [&'static str] {
+    match ending {
+        "shp" => &["shx", "dbf", "prj", "cpg"],
+        "dbf" => &["cpg"],
+        "csv" | "tsv" | "txt" => &["prj"],
+        _ => &[],
+    }
+}
+
+/// Reads any map that is one file, known by its content. `fields` is a layer's field mapping, for a register.
+pub fn read(bytes: &[u8], fields: &BTreeMap<String, String>) -> Result<MapData> {
+    let contents = open(MapFile { stem: "", bytes, companions: &BTreeMap::new(), fields })?;
+    let layer = MapLayer { fields: fields.clone(), ..MapLayer::default() };
+    Ok(combine(vec![OpenLayer { label: "the map".into(), layer, contents }])?.0)
+}
+
+/// The first half of reading a scene's maps; [`combine`] is the second.
+pub(crate) fn open(file: MapFile) -> Result<Contents> {
+    limits::check_size(file.bytes.len() as u64)?;
+    let unpacked = unpack::is_stream(file.bytes).then(|| unpack::stream(file.bytes, limits::CROP_MAP)).transpose()?;
+    let file = MapFile { bytes: unpacked.as_deref().unwrap_or(file.bytes), ..file };
+    #[cfg(not(target_family = "wasm"))]
+    if file.bytes.starts_with(b"PK\x03\x04") {
+        return gis::archive::read(file, open_unpacked);
+    }
+    open_unpacked(file)
+}
+
+fn open_unpacked(file: MapFile) -> Result<Contents> {
+    let bytes = file.bytes;
+    if bytes.get(4..15) == Some(b"\n\tOSMHeader") {
+        return osm::pbf::read(bytes)?.into_map().map(Contents::Osm);
+    }
+    if let Some(cure) = unread::by_start(bytes) {
         bail!("{cure}");
     }
+    #[cfg(not(target_family = "wasm"))]
+    if let Some(contents) = gis::read_binary(file) {
+        return contents;
+    }
     let text = text::decode_declared(bytes);
-    let is_xml = bytes.starts_with(b"<?xml");
+    let is_text = bytes.starts_with(b"<?xml") || !bytes.starts_with(b"{") && !bytes.contains(&0);
     let text =
-        if is_xml { text? } else { text.with_context(|| format!("the file is cut off, or is not a map ({KINDS})"))? };
+        if is_text { text? } else { text.with_context(|| format!("the file is cut off, or is not a map ({KINDS})"))? };
     let start = text.trim_start();
     ensure!(!start.is_empty(), "the file is empty; download or export it again");
-    match start.as_bytes()[0] {
-        b'<' => osm::xml::read(&text)?.into_map(),
-        b'{' | json::RECORD_SEPARATOR => json::read(&text, fields),
-        _ => bail!("this is not a map: it begins {:?}, and {KINDS}", start.chars().take(40).collect::<String>()),
+    if let b'{' | json::RECORD_SEPARATOR = start.as_bytes()[0] {
+        return json::read(&text, file.stem);
     }
-}
-
-/// What to do with the files that people most often take for a map.
-fn other_kind(bytes: &[u8]) -> Option<&'static str> {
-    Some(match bytes {
-        [0, 0, 0x27, 0x0a, ..] => {
-            "this is a shapefile; convert it with `ogr2ogr -t_srs EPSG:4326 map.geojson FILE.shp`, or in QGIS"
-        }
-        [b'S', b'Q', b'L', b'i', b't', b'e', ..] => {
-            "this is a GeoPackage or another database; convert it with `ogr2ogr -t_srs EPSG:4326 map.geojson FILE`"
-        }
-        [b'P', b'K', 3, 4, ..] => "this is a zip archive; unpack it and give the map inside",
-        [0xfd, b'7', b'z', ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [b'7', b'z', 0xbc, ..] => {
-            "the file is packed in a way other than gzip or bzip2; unpack it first"
-        }
-        [0xff, 0xe0, 4, b'o', b'5', ..] => "this is an o5m file; convert it with `osmium cat FILE -o map.osm.pbf`",
-        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => {
-            "this is a TIFF, not a map; give elevation with --dem, beside a map"
-        }
-        [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] | [b'%', b'P', b'D', b'F', ..] => {
-            "this is a picture, not map data; export the area from openstreetmap.org, or use `campus new --place`"
-        }
-        _ => return None,
-    })
+    #[cfg(not(target_family = "wasm"))]
+    if let Some(contents) = gis::read_text(&text, file) {
+        return contents;
+    }
+    let beginning: String = start.chars().take(40).collect();
+    ensure!(start.starts_with('<'), "this is not a map: it begins {beginning:?}, and {KINDS}");
+    osm::xml::read(&text)?.into_map().map(Contents::Osm)
 }

@@ -11,11 +11,6 @@ use crate::formats::{crs::Crs, geodesy::GeoBounds, unpack::DAMAGED};
 
 const KEYS: [&str; 10] =
     ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
-/// The systems in which surveys publish grids with no `.prj`, besides UTM: those of Britain, Ireland, France,
-/// Switzerland (two), the Netherlands, Belgium, Poland, Sweden, Finland and New Zealand.
-const NATIONAL_GRIDS: [u16; 11] = [27700, 2157, 2154, 2056, 21781, 28992, 31370, 2180, 3006, 3067, 2193];
-/// Metres from the map within which a system must put such a grid to be believed.
-const NEAR: f64 = 20_000.0;
 
 pub(crate) fn is_grid(head: &[u8]) -> bool {
     let letters: String = head.iter().filter(|byte| byte.is_ascii_graphic()).map(|&byte| char::from(byte)).collect();
@@ -77,16 +72,8 @@ fn guess_system(south_west: DVec2, extent: DVec2, cell: DVec2, window: GeoBounds
     if reach.x <= 361.0 && reach.y <= 91.0 && cell.max_element() < 0.1 {
         return Ok((Crs::wgs84(), None));
     }
-    let centre = window.centre();
-    let zone = ((centre.lon + 180.0) / 6.0) as u16;
-    let utm = [0, 59, 1].map(|step| if centre.lat < 0.0 { 32701 } else { 32601 } + (zone % 60 + step) % 60);
-    let distances = utm.into_iter().chain(NATIONAL_GRIDS).filter_map(|code| {
-        let crs = Crs::from_epsg(code).ok()?;
-        let point = crs.project(centre)?;
-        Some((point.distance(point.min(south_west + extent).max(south_west)), code, crs))
-    });
-    match distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((distance, code, crs)) if distance < NEAR => {
+    match Crs::guess(window.centre(), south_west, south_west + extent) {
+        Some((code, crs)) => {
             Ok((crs, Some(format!("it has no .prj, and is taken to be in EPSG:{code}, which puts it by the map"))))
         }
         _ => bail!(

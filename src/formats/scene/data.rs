@@ -119,9 +119,33 @@ pub struct Viewer {
 #[serde(deny_unknown_fields, expecting = "a layer, such as { file = \"map.osm\" }")]
 pub struct MapLayer {
     pub(crate) file: String,
-    /// For a GeoJSON register: our name or an OSM key, then the register's field that holds it.
+    /// Which of the file's layers to read; the evident ones unless given.
+    pub(crate) layer: Option<String>,
+    /// The coordinate system, for a file that names none that can be used.
+    pub(crate) crs: Option<String>,
+    /// Recognised from the layer's name and fields unless given.
+    pub(crate) kind: Option<LayerKind>,
+    /// Makes this a table whose columns go to another layer's features. It is the field that holds their key.
+    pub(crate) join: Option<String>,
+    /// That layer's field for the key, if it has another name.
+    pub(crate) to: Option<String>,
+    /// For a register: our name or an OSM key, then the register's field that holds it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) fields: BTreeMap<String, String>,
+    /// For each of a register's fields, its values and what to read in their place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) values: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+/// What the features of a register are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LayerKind {
+    Buildings,
+    Entrances,
+    Trees,
+    Paths,
+    Places,
 }
 
 /// What was downloaded, and so what a refresh replaces.

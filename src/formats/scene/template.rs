@@ -2,11 +2,12 @@
 
 use toml_edit::{Array, Value};
 
-use super::{SceneFile, VERSION};
+use super::{MapLayer, SceneFile, VERSION};
 use crate::formats::geodesy::LatLon;
 
 /// Holds the name, credits, bounds, elevation, layers and download of `file`. Its examples are placed at `centre`.
-pub(crate) fn text(file: &SceneFile, centre: LatLon) -> String {
+/// `comments` has lines to put under each layer.
+pub(crate) fn text(file: &SceneFile, comments: &[Vec<String>], centre: LatLon) -> String {
     let list = |items: &[String]| items.iter().collect::<Array>();
     let name = Value::from(file.name.as_deref().unwrap_or("Campus"));
     let (credits, elevation) = (list(&file.credits), list(&file.elevation));
@@ -17,8 +18,8 @@ pub(crate) fn text(file: &SceneFile, centre: LatLon) -> String {
             format!("# bounds = [{:.4}, {:.4}, {:.4}, {:.4}]", lon - 0.006, lat - 0.004, lon + 0.006, lat + 0.004)
         }
     };
-    let layers: String =
-        file.layers.iter().map(|layer| format!("[[layers]]\nfile = {}\n", Value::from(&layer.file))).collect();
+    let layers = file.layers.iter().enumerate().map(|(i, own)| layer(own, comments.get(i).map_or(&[], Vec::as_slice)));
+    let layers = layers.collect::<Vec<_>>().join("\n");
     let download = file.download.iter().fold(String::new(), |_, download| {
         let keys = [
             ("map", Some(&download.map)),
@@ -51,7 +52,8 @@ elevation = {elevation}
 # Found from the map unless given.
 # time_zone = "Europe/London"
 
-# The maps. Under a GeoJSON register, `fields = {{ name = "TITLE" }}` says which field holds what.
+# The maps. Under a register, `kind = "trees"` says what it holds: buildings, entrances, trees, paths or places.
+# `fields = {{ name = "TITLE" }}` says which field holds what, and `values = {{ ACCESS = {{ 2 = "no" }} }}` what a value means.
 {layers}{download}
 # Where a visit begins: latitude and longitude, and degrees clockwise from north.
 # [start]
@@ -90,4 +92,14 @@ elevation = {elevation}
 # text = "Open all night in term."
 "#
     )
+}
+
+/// A new scene's layer has no mapping yet.
+fn layer(layer: &MapLayer, comments: &[String]) -> String {
+    let MapLayer { file, layer, crs, join, to, .. } = layer;
+    let keys = [("file", &Some(file.clone())), ("layer", layer), ("crs", crs), ("join", join), ("to", to)];
+    let keys = keys.into_iter().filter_map(|(key, text)| Some(format!("{key} = {}\n", Value::from(text.as_ref()?))));
+    // A line break in a register's text would end the comment.
+    let comments = comments.iter().map(|line| format!("# {}\n", line.replace(char::is_control, " ")));
+    ["[[layers]]\n".to_owned()].into_iter().chain(keys).chain(comments).collect()
 }

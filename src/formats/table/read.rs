@@ -68,7 +68,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String> {
 }
 
 /// Each row with its line and its first byte.
-pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = (u64, usize, StringRecord)> {
+pub(crate) fn rows(text: &str, separator: u8) -> impl Iterator<Item = (u64, usize, StringRecord)> {
     let reader = ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 
-use super::{Scene, storage};
+use super::{Scene, maps, storage};
 use crate::io::boundary::{self, Boundary};
 
 /// A file on the disk that a scene uses.
@@ -87,6 +87,9 @@ impl Scene {
             let Some(path) = self.storage.path(name).filter(|path| path.exists()) else { continue };
             let mut paths =
                 Vec::from_iter(self.file.elevation.contains(name).then(|| storage::projection_of(&path)).flatten());
+            if self.file.layers.iter().any(|layer| layer.file == *name) {
+                paths.extend(maps::companions(&path).into_iter().map(|(_, path)| path));
+            }
             if models.contains(name) {
                 paths.extend(self.model_files(name, name).unwrap_or_default().into_values());
             }

@@ -12,13 +12,16 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{
-    SavedFiles, Scene,
-    storage::{self, SCENE_FILE, SceneRoot},
+    SavedFiles, Scene, maps,
+    source::{BareMap, SceneSource},
+    storage::{self, SCENE_FILE, SceneRoot, SceneStorage},
 };
 use crate::{
     formats::{
+        geodesy::LatLon,
+        map::Unmapped,
         names,
-        scene::{self, SceneFile},
+        scene::{self, SceneFile, template},
         suggest,
     },
     io::{
@@ -105,6 +108,9 @@ impl Scene {
                 {
                     put(&Path::new(new).with_extension("prj").to_string_lossy(), &mut &projection[..])?;
                 }
+                if self.file.layers.iter().any(|layer| layer.file == *old) {
+                    put_companions(put, &self.storage, old, new)?;
+                }
             }
             let named = self.file.models().into_iter().map(|name| (copies[&name].clone(), name));
             let models = named.chain(self.planned_models().into_iter().map(|name| (name.clone(), name)));
@@ -168,6 +174,32 @@ impl Scene {
         }
         (file, copies)
     }
+}
+
+/// Makes a scene folder for maps that will not open until the scene file says what their fields are.
+pub(crate) fn save_unmapped(bare_map: &BareMap, unmapped: &Unmapped, folder: &Path) -> Result<()> {
+    check_vacant(folder)?;
+    let SceneSource { storage, mut file, .. } = bare_map.source();
+    let comments: Vec<Vec<String>>;
+    (file.layers, comments) = unmapped.layers.iter().map(|it| (it.layer.clone(), it.comments.clone())).unzip();
+    fill(folder, |put| {
+        for name in file.files() {
+            put(&name, &mut storage.open(&name)?)?;
+            put_companions(put, &storage, &name, &name)?;
+            if let Some(projection) = storage.projection(&name)?.filter(|_| file.elevation.contains(&name)) {
+                put(&Path::new(&name).with_extension("prj").to_string_lossy(), &mut &projection[..])?;
+            }
+        }
+        put(SCENE_FILE, &mut template::text(&file, &comments, LatLon::default()).as_bytes())
+    })
+}
+
+/// Copies what belongs with the map `old` to beside its copy `new`.
+fn put_companions(put: FileSink, storage: &SceneStorage, old: &str, new: &str) -> Result<()> {
+    let companions = storage.path(old).map(|path| maps::companions(&path)).unwrap_or_default();
+    companions.iter().try_for_each(|(ending, path)| {
+        put(&Path::new(new).with_extension(ending).to_string_lossy(), &mut files::open(path)?)
+    })
 }
 
 type FileSink<'a> = &'a dyn Fn(&str, &mut dyn Read) -> Result<()>;

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use rayon::prelude::*;
 
 use super::{
-    Artwork, Progress, SavedFiles, Scene, artwork, models,
+    Artwork, Progress, SavedFiles, Scene, artwork, maps, models,
     source::SceneSource,
     storage::{self, SCENE_FILE, SceneRoot},
 };
@@ -16,8 +16,7 @@ use crate::{
     formats::{
         document::{KeyPath, member},
         geodesy::{GeoBounds, LatLon},
-        limits,
-        map::{self, MapData},
+        map::MapData,
         names,
         plan::{self, Plan},
         raster::{self, Drape, Elevation},
@@ -26,7 +25,6 @@ use crate::{
         table::{self, Correction, CorrectionTable},
         text,
     },
-    io::files,
 };
 
 pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Progress) -> Result<Scene> {
@@ -40,12 +38,16 @@ pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Prog
     let model_library = read_models(&source, &plan, &plan_name, progress)?;
     let doubts = model_library.iter().map(|(name, own)| (name, &own.source.warnings));
     warnings.extend(doubts.flat_map(|(name, doubts)| doubts.iter().map(move |doubt| format!("{name}: {doubt}"))));
+    let mut settled = Vec::new();
     let (mut campus, drape, time_zone) = if source.file.layers.is_empty() {
         let mut campus = Campus { model_library, ..Campus::blank(name_of(&source)) };
         Arc::make_mut(&mut campus.report).credits.clone_from(&source.file.credits);
         (campus, None, Some(TimeZone::UTC))
     } else {
-        read_campus(&source, &corrections, model_library, &mut warnings, progress)?
+        progress("Reading the map", 0.0);
+        let map;
+        (map, settled) = maps::read(&source)?;
+        read_campus(&source, map, &corrections, model_library, &mut warnings, progress)?
     };
     let centre = campus.frame.origin;
     if plan != Plan::default() {
@@ -62,12 +64,14 @@ pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Prog
     let SceneSource { storage, mut file, written } = source;
     let table: Arc<[u8]> =
         file.corrections.as_ref().map(|name| storage.read(name)).transpose()?.unwrap_or_default().into();
+    let (layers, comments): (Vec<_>, Vec<_>) = settled.into_iter().map(|it| (it.layer, it.comments)).unzip();
     if written.is_none() {
+        file.layers = layers;
         file.name = Some(campus.name.as_str().into());
     }
     let (scene_name, scene_bytes, stored_file) = match written {
         Some(written) => (written.name, written.bytes, written.file),
-        None => (SCENE_FILE.to_owned(), template::text(&file, centre).into_bytes(), file.clone()),
+        None => (SCENE_FILE.to_owned(), template::text(&file, &comments, centre).into_bytes(), file.clone()),
     };
     let stored = Arc::new(SavedFiles {
         scene_name,
@@ -133,13 +137,12 @@ fn read_models(source: &SceneSource, plan: &Plan, plan_name: &str, progress: Pro
 
 fn read_campus(
     source: &SceneSource,
+    map: MapData,
     corrections: &[Correction],
     model_library: Arc<ModelLibrary>,
     warnings: &mut Vec<String>,
     progress: Progress,
 ) -> Result<(Campus, Option<Arc<Drape>>, Option<TimeZone>)> {
-    progress("Reading the map", 0.0);
-    let map = read_map(source)?;
     let maps =
         || source.file.layers.iter().map(|layer| source.storage.label(&layer.file)).collect::<Vec<_>>().join(", ");
     let bounds = import::bounds_of(&map, source.file.bounds).with_context(maps)?;
@@ -218,17 +221,6 @@ fn read_plan(source: &SceneSource, asked: Option<&str>) -> Result<(String, Optio
 fn read_corrections(source: &SceneSource) -> Result<CorrectionTable> {
     let Some(name) = &source.file.corrections else { return Ok(CorrectionTable::default()) };
     table::read(&source.storage.label(name), &source.storage.read(name)?)
-}
-
-fn read_map(source: &SceneSource) -> Result<MapData> {
-    let storage = &source.storage;
-    let read = |path: &Path| files::read_up_to(path, limits::MAX_BYTES, limits::CROP_MAP);
-    let layers: Vec<Result<MapData>> = (source.file.layers.par_iter())
-        .map(|layer| {
-            map::read(&storage.read_with(&layer.file, read)?, &layer.fields).with_context(|| storage.label(&layer.file))
-        })
-        .collect();
-    Ok(map::merge(layers.into_iter().collect::<Result<_>>()?))
 }
 
 fn read_elevation(source: &SceneSource, bounds: GeoBounds) -> Result<Vec<Elevation>> {

@@ -5,6 +5,7 @@ mod confinement;
 mod copy;
 mod correcting;
 mod load;
+mod maps;
 mod models;
 mod orphans;
 mod photos;

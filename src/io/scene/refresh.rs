@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::{
-    Progress, Scene, load,
+    Progress, Scene, load, maps,
     source::{self, SceneSource},
     storage::SceneRoot,
 };
 use crate::{
     formats::{
         geodesy::GeoBounds,
-        limits,
         scene::{self, SceneFile},
     },
     io::files,
@@ -78,9 +77,16 @@ impl MapRefresh {
         source.file.bounds = bounds.or(source.file.bounds);
         let mut scene = load::scene(source, None, progress)?;
 
-        let mut writes = Vec::new();
+        let (mut writes, mut stale) = (Vec::new(), Vec::new());
         for Replacement { name, with } in replacements {
-            writes.push((own.path_to_write(name)?, files::read_up_to(with, limits::MAX_BYTES, limits::CROP_MAP)?));
+            writes.push((own.path_to_write(name)?, maps::read_file(with)?));
+            let (old, new) = (maps::companions(&own.path_to_write(name)?), maps::companions(with));
+            for (ending, path) in &new {
+                let name = Path::new(name).with_extension(ending);
+                writes.push((own.path_to_write(&name.to_string_lossy())?, maps::read_file(path)?));
+            }
+            // An old `.prj` or `.cpg` would misread a new file that has none.
+            stale.extend(old.into_iter().filter(|(own, _)| new.iter().all(|(ending, _)| ending != own)).map(|it| it.1));
         }
         let stored = std::sync::Arc::make_mut(&mut scene.stored);
         if scene.file != stored.scene {
@@ -95,6 +101,7 @@ impl MapRefresh {
             writes.push((path, stored.scene_bytes.clone()));
         }
         files::write_all(&writes.iter().map(|(path, bytes)| (&**path, &**bytes)).collect::<Vec<_>>())?;
+        stale.iter().try_for_each(|path| std::fs::remove_file(path).map_err(|error| files::unwritable(path, error)))?;
         scene.storage = own;
         Ok(scene)
     }

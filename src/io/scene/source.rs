@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::storage::{self, SCENE_FILE, SceneRoot, SceneStorage};
+use super::{maps, storage::{self, SCENE_FILE, SceneRoot, SceneStorage}};
 use crate::formats::{
     document::{Document, KeyPath},
     geodesy::GeoBounds,
-    model, names,
+    map, model, names,
     scene::{self, Download, Kind, MapLayer, SceneFile, Viewer},
     suggest,
 };
@@ -35,6 +35,8 @@ pub(crate) struct BareMap {
     /// Unless given, that of the university on the map, or else of the first map's file.
     pub(crate) name: Option<String>,
     pub(crate) maps: Vec<PathBuf>,
+    /// The coordinate system of any map that names none.
+    pub(crate) crs: Option<String>,
     pub(crate) elevation: Vec<PathBuf>,
     pub(crate) bounds: Option<GeoBounds>,
     pub(crate) credits: Vec<String>,
@@ -44,10 +46,16 @@ pub(crate) struct BareMap {
 impl BareMap {
     pub(super) fn source(&self) -> SceneSource {
         let mut storage = SceneStorage::default();
+        // `--map estate.*` names each part of a shapefile.
+        let mut maps: Vec<PathBuf> = Vec::new();
+        for map in self.maps.iter().map(|path| maps::main_file(path)) {
+            maps.extend((!maps.contains(&map)).then_some(map));
+        }
+        let layer = |map: &PathBuf| MapLayer { file: storage.lend(map), crs: self.crs.clone(), ..MapLayer::default() };
         let file = SceneFile {
             version: scene::VERSION,
             name: self.name.clone().map(Into::into),
-            layers: self.maps.iter().map(|map| MapLayer { file: storage.lend(map), ..MapLayer::default() }).collect(),
+            layers: maps.iter().map(layer).collect(),
             bounds: self.bounds,
             credits: self.credits.clone(),
             download: self.download.clone(),
@@ -63,7 +71,7 @@ pub(crate) fn find(path: &Path) -> Result<SceneSource> {
         SceneSource::read(SceneStorage::new(SceneRoot::Folder(path.to_owned())), SCENE_FILE)
     } else if let Some(name) = built_in.iter().find(|name| path.as_os_str() == **name && !path.is_file()) {
         SceneSource::read(SceneStorage::new(SceneRoot::BuiltIn(name)), SCENE_FILE)
-    } else if path.is_dir() {
+    } else if path.is_dir() && map::unread_by_ending(&names::ending(path)).is_none() {
         bail!("{} has no {SCENE_FILE}; name a map file, or make a scene with `campus new`", path.display())
     } else if !path.try_exists().unwrap_or(true) {
         let folder = path.parent().unwrap_or(Path::new(""));

@@ -11,7 +11,7 @@ use quick_xml::{
 use super::{ElementHeader, Elements, Member, Position, StringInterner, Vertex, check_remark};
 use crate::formats::{
     limits,
-    map::{KINDS, SkippedElement},
+    map::{KINDS, unread, SkippedElement},
     unpack::DAMAGED,
 };
 
@@ -139,17 +139,10 @@ impl Parser {
 }
 
 fn check_root(name: &str) -> Result<()> {
-    match name.to_lowercase().as_str() {
-        "osm" => Ok(()),
-        "osmchange" => {
-            bail!("this is a list of changes (osmChange), not a map; apply it to one with `osmium apply-changes`")
-        }
-        "html" | "head" | "body" => {
-            bail!("this is a web page, probably a server's error message, not a map; download the map again")
-        }
-        "gpx" => bail!("this is a GPX track, not a map; it can become a tour, in a scene that has a map"),
-        "kml" => bail!("this is KML; convert it with `ogr2ogr map.geojson FILE.kml`, or in QGIS"),
-        _ => bail!("this XML holds <{name}>, not <osm>; {KINDS}"),
+    match unread::by_root(&name.to_lowercase()) {
+        Some(cure) => bail!("{cure}"),
+        None if name.eq_ignore_ascii_case("osm") => Ok(()),
+        None => bail!("this XML holds <{name}>, not <osm>; {KINDS}"),
     }
 }
 

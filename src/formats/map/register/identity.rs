@@ -3,11 +3,11 @@
 use geo::{Coord, CoordsIter};
 use rustc_hash::FxHashSet;
 
-use super::{RawFeature, register::FieldMapping};
+use super::{Record, fields::FieldMapping};
 use crate::formats::map::{Feature, Shape, json::text_of, layers::is_osm_id};
 
 /// Row numbers come last, because the next export may count differently.
-pub(crate) fn given(record: &RawFeature, register: &FieldMapping) -> Option<String> {
+pub(crate) fn given(record: &Record, register: &FieldMapping) -> Option<String> {
     let field = |target| register.value(&record.properties, target).map(String::from);
     let own = text_of(&record.id);
     (register.mapped_id(&record.properties).map(String::from))
@@ -19,7 +19,7 @@ pub(crate) fn given(record: &RawFeature, register: &FieldMapping) -> Option<Stri
 }
 
 /// As osmtogeojson, Overpass Turbo, osmium, OSMnx, GDAL and the HOT export tool write it.
-fn osm_id(record: &RawFeature) -> Option<String> {
+fn osm_id(record: &Record) -> Option<String> {
     let get = |key| record.properties.get(key);
     let is_area = matches!(record.shapes.as_deref(), Ok([Shape::Area(_)]));
     let whole =

@@ -1,21 +1,19 @@
-//! GeoJSON geometries as shapes.
+//! Geometries as shapes.
 
-use geo::{Coord, Geometry, LineString, MapCoords, MultiPolygon, Polygon, RemoveRepeatedPoints};
+use geo::{CoordsIter, Geometry, LineString, MultiPolygon, Polygon, RemoveRepeatedPoints};
 
-use crate::formats::{crs::Crs, geodesy::LatLon, guard::guarded, map::Shape};
+use crate::formats::map::Shape;
 
-pub(crate) const OFF_THE_EARTH: &str = "its coordinates are not on the Earth";
+pub(super) const OFF_THE_EARTH: &str = "its coordinates are not on the Earth";
 
 /// All its polygons make one area; each line and point is a shape of its own.
-pub(crate) fn read(json: &str, crs: Option<&Crs>) -> Result<Vec<Shape>, String> {
-    let geometry = guarded(|| Ok(Geometry::<f64>::try_from(serde_json::from_str::<geojson::Geometry>(json)?)?))
-        .map_err(|error| format!("its geometry is malformed: {error}"))?;
-    let degrees = geometry.try_map_coords(|Coord { x, y }| {
-        let at = crs.map_or(LatLon::try_from([y, x]).ok(), |crs| crs.unproject([x, y].into()));
-        at.map(|at| Coord { x: at.lon, y: at.lat }).ok_or(OFF_THE_EARTH)
-    })?;
+pub(super) fn of(geometry: Geometry) -> Result<Vec<Shape>, String> {
+    // No system has numbers this large, and they would overflow when areas are worked out.
+    if !geometry.coords_iter().all(|at| at.x.abs() < 1e9 && at.y.abs() < 1e9) {
+        return Err(OFF_THE_EARTH.into());
+    }
     let (mut polygons, mut shapes) = (Vec::new(), Vec::new());
-    split(degrees, &mut polygons, &mut shapes);
+    split(geometry, &mut polygons, &mut shapes);
     if !polygons.is_empty() {
         shapes.push(Shape::Area(MultiPolygon(polygons)));
     }

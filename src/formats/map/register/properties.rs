@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::formats::map::json::text_of;
+use crate::formats::map::{data::tidied, json::text_of};
 
 /// The OpenStreetMap keys that say what a thing is.
 const KIND_KEYS: [&str; 24] = [
@@ -40,17 +40,37 @@ impl Properties {
     pub(crate) fn new(json: Value) -> Self {
         let mut flat = Self::default();
         let Value::Object(members) = json else { return flat };
-        let mut outer = Vec::new();
+        let mut outer = Self::default();
         for (key, value) in members {
             match (key.as_str(), value) {
                 ("tags", nested @ Value::Object(_)) => flat.0.append(&mut Self::new(nested).0),
                 ("tags" | "other_tags" | "all_tags", Value::String(text)) => flat.add_packed(&text),
-                (_, value) => outer.push((key, text_of(&value).unwrap_or_default())),
+                (_, Value::String(text)) if key == "names" => outer.push(&key, &text),
+                (_, value) => outer.add_nested(key, value),
             }
         }
         // The wrapper's `type` and `id` name the element, and come before a tag that shares their key.
-        outer.append(&mut flat.0);
-        Self(outer)
+        outer.0.append(&mut flat.0);
+        outer
+    }
+
+    /// Adds a cell of a table. GDAL keeps tags, and Overture's names, packed in one.
+    pub(crate) fn push(&mut self, key: &str, value: &str) {
+        match key {
+            "other_tags" | "all_tags" => self.add_packed(value),
+            "names" | "categories" if value.starts_with('{') => {
+                self.add_nested(key.into(), serde_json::from_str(value).unwrap_or_default());
+            }
+            _ => self.0.push((tidied(key).into(), tidied(value).into())),
+        }
+    }
+
+    /// The members of an object become fields such as `names.primary`.
+    fn add_nested(&mut self, key: String, value: Value) {
+        match value {
+            Value::Object(members) => members.into_iter().for_each(|(own, it)| self.add_nested(format!("{key}.{own}"), it)),
+            value => self.0.push((key, text_of(&value).unwrap_or_default())),
+        }
     }
 
     /// Tags in a string: JSON, or GDAL's `"key"=>"value","key"=>"value"`.
