@@ -19,7 +19,7 @@ use crate::campus::{
 const HALF_WIDTH: f32 = 1.1;
 const HEIGHT: f32 = 2.2;
 /// Metres that a mapped entrance may lie from the wall that it is in.
-const FURTHEST_SNAP: f32 = 4.0;
+pub(crate) const FURTHEST_SNAP: f32 = 4.0;
 /// An invented door goes in one of so many walls, the longest, since each is tried against the whole building.
 const MOST_WALLS: usize = 400;
 /// The cosine of the steepest slope before a door.

@@ -10,7 +10,11 @@ use anyhow::{Context, Result, bail};
 use indicatif::{HumanBytes, ProgressBar};
 
 use crate::{
-    formats::{geodesy::GeoBounds, map::Unmapped, scene::{Download, MapLayer}},
+    formats::{
+        geodesy::GeoBounds,
+        map::Unmapped,
+        scene::{Download, MapLayer},
+    },
     io::{
         download::{self, Client, DownloadEvent, GeocodeResult},
         files,

@@ -6,25 +6,50 @@ use rayon::prelude::*;
 
 use super::access::AccessReader;
 use crate::{
-    campus::{Bounded, Building, Door, Layer, Rect, access::Permission, doors::DoorPlacer, plane::vec2},
-    formats::map::{Feature, Shape, Tags},
+    campus::{
+        Bounded, Building, Door, ImportReport, Layer, Rect,
+        access::{Hindrance, Permission, Wheelchair},
+        doors::{DoorPlacer, FURTHEST_SNAP},
+        plane::vec2,
+    },
+    formats::map::{Feature, REGISTERED, Shape, SkippedElement, Tags},
 };
 
 /// Metres between the middles of two doors.
 const SPACING: f32 = 2.4;
 
 /// The doors of each building, best first.
-pub(crate) fn doors(features: &[Feature], around: &DoorPlacer<Building>, reader: &AccessReader) -> Vec<Vec<Door>> {
+pub(crate) fn doors(
+    features: &[Feature],
+    around: &DoorPlacer<Building>,
+    reader: &AccessReader,
+    report: &mut ImportReport,
+) -> Vec<Vec<Door>> {
     let mut entrances = vec![Vec::new(); around.buildings.len()];
     for feature in features {
         if let (Shape::Point(at), Some(rank)) = (&feature.shape, rank(&feature.tags)) {
             // An entrance in a party wall, or under a porch, serves every building that it touches.
-            let near = around.buildings.indices_in(Rect::around(vec2(*at), 1.0));
+            let near = || around.buildings.indices_in(Rect::around(vec2(*at), FURTHEST_SNAP));
             let distance = |i: usize| Euclidean.distance(&Point(*at), &around.buildings[i].outline.0);
-            near.filter(|&i| distance(i) < 0.7).for_each(|i| entrances[i].push((rank, vec2(*at), &feature.tags)));
+            let mut served: Vec<usize> = near().filter(|&i| distance(i) < 0.7).collect();
+            // A register's doors are surveyed apart from its outlines, and may miss them.
+            if served.is_empty() && feature.tags.has(REGISTERED) {
+                let nearest = near().min_by_key(|&i| distance(i).to_bits());
+                served.extend(nearest.filter(|&i| distance(i) < FURTHEST_SNAP.into()));
+            }
+            if feature.tags.has(REGISTERED)
+                && served.iter().all(|&i| around.mapped_door(&around.buildings[i], vec2(*at)).is_none())
+            {
+                let reason = format!("the entrance is over {FURTHEST_SNAP} m from any building's wall");
+                report.skipped.push(SkippedElement::new(&feature.id, reason));
+            }
+            served.into_iter().for_each(|i| entrances[i].push((rank, vec2(*at), &feature.tags)));
         }
     }
     let doors_of = |(building, entrances): (&Building, Vec<(EntranceRank, _, &Tags)>)| {
+        // A door that we invent is no way round a register that has no step-free one.
+        let has_steps = |(_, _, tags): &(_, _, &Tags)| tags.has(REGISTERED) && tags.is("wheelchair", "no");
+        let is_never_step_free = !entrances.is_empty() && entrances.iter().all(has_steps);
         let mapped = entrances.into_iter().filter_map(|(rank, at, tags)| {
             let door = around.mapped_door(building, at)?;
             let door = Door { main: rank == EntranceRank::Main, access: reader.node(tags), ..door };
@@ -39,7 +64,11 @@ pub(crate) fn doors(features: &[Feature], around: &DoorPlacer<Building>, reader:
         if ranked.iter().all(|(rank, _)| *rank == EntranceRank::Shut) {
             let rank =
                 |door: &Door| if around.is_usable(building, door) { EntranceRank::Main } else { EntranceRank::Shut };
-            ranked.extend(around.invented_door(building).map(|door| (rank(&door), door)));
+            let mut invented = around.invented_door(building);
+            if let Some(door) = invented.as_mut().filter(|_| is_never_step_free) {
+                door.access.wheelchair = Wheelchair::No(Hindrance::Marked);
+            }
+            ranked.extend(invented.map(|door| (rank(&door), door)));
         }
         ranked.sort_by_key(|(rank, door)| (*rank, door.access.wheelchair));
         let mut doors: Vec<(EntranceRank, Door)> = Vec::new();

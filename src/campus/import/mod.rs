@@ -118,7 +118,7 @@ pub fn build(
         barriers: &barriers,
         runs: Default::default(),
     };
-    let doors = entrances::doors(&features, &around, &access);
+    let doors = entrances::doors(&features, &around, &access, &mut report);
     let remodelled: FxHashMap<&str, &Correction> =
         corrections.iter().filter(|row| row.remodels()).map(|row| (&*row.id, row)).collect();
     let with_doors = |(building, doors)| {

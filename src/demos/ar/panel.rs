@@ -64,7 +64,9 @@ fn role(path: &Path) -> Option<FileRole> {
         _ if model::is_model(&path.to_string_lossy()) => FileRole::Model,
         "yml" | "yaml" => FileRole::Calibration,
         "json" | "xml" if camera::read_calibration(path).is_ok() => FileRole::Calibration,
-        "osm" | "pbf" | "geojson" | "json" | "xml" | "gz" | "bz2" | "zip" | "gpkg" | "shp" | "kml" | "kmz" | "csv" => FileRole::Campus,
+        "osm" | "pbf" | "geojson" | "json" | "xml" | "gz" | "bz2" | "zip" | "gpkg" | "shp" | "kml" | "kmz" | "csv" => {
+            FileRole::Campus
+        }
         _ => FileRole::Source,
     })
 }

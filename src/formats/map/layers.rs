@@ -112,7 +112,8 @@ fn replace_trees(map: &mut MapData, new: &[Feature]) {
     let Some([east, north]) = trunks.first().map(|first| metres_per_degree(first.y)) else { return };
     let trunks = RTree::bulk_load(trunks.iter().map(|at| [at.x * east, at.y * north]).collect());
     map.features.retain(|old| {
-        let near = |at: geo::Coord| trunks.locate_within_distance([at.x * east, at.y * north], SAME_TREE.powi(2)).next();
+        let near =
+            |at: geo::Coord| trunks.locate_within_distance([at.x * east, at.y * north], SAME_TREE.powi(2)).next();
         let may_go = !old.tags.has(REGISTERED) && !old.tags.has("name");
         trunk(old).filter(|_| may_go).and_then(near).is_none()
     });

@@ -23,14 +23,17 @@ pub(super) fn by_start(bytes: &[u8]) -> Option<&'static str> {
             "this is Parquet, which is not read; convert it with `ogr2ogr map.gpkg FILE.parquet`, or download \
              Overture's data again with `-f geojson`"
         }
-        [b'f', b'g', b'b', 3, ..] => "this is FlatGeobuf, which is not read; convert it with `ogr2ogr map.gpkg FILE.fgb`",
+        [b'f', b'g', b'b', 3, ..] => {
+            "this is FlatGeobuf, which is not read; convert it with `ogr2ogr map.gpkg FILE.fgb`"
+        }
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             "this is an old Excel workbook, or a Revit or MicroStation file; save a sheet as CSV UTF-8, and export \
              outlines as a GeoPackage or a shapefile"
         }
-        [0xfd, b'7', b'z', ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [b'7', b'z', 0xbc, ..] | [b'R', b'a', b'r', b'!', ..] => {
-            "the file is packed in a way other than zip, gzip or bzip2; unpack it first"
-        }
+        [0xfd, b'7', b'z', ..]
+        | [0x28, 0xb5, 0x2f, 0xfd, ..]
+        | [b'7', b'z', 0xbc, ..]
+        | [b'R', b'a', b'r', b'!', ..] => "the file is packed in a way other than zip, gzip or bzip2; unpack it first",
         [b'P', b'K', 3, 4, ..] => "this is a zip archive; unpack it and give the map inside",
         [0xff, 0xe0, 4, b'o', b'5', ..] => "this is an o5m file; convert it with `osmium cat FILE -o map.osm.pbf`",
         [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => {
@@ -55,7 +58,9 @@ pub(super) fn by_root(name: &str) -> Option<&'static str> {
             "this is CityGML, which is not read; convert it with `citygml-tools to-cityjson FILE`, and give the \
              result with --survey"
         }
-        "featurecollection" => "this is GML, which is not read; convert it with `ogr2ogr map.gpkg FILE.gml`, or in QGIS",
+        "featurecollection" => {
+            "this is GML, which is not read; convert it with `ogr2ogr map.gpkg FILE.gml`, or in QGIS"
+        }
         "ifcxml" | "iso_10303_28" => IFC,
         _ => return None,
     })

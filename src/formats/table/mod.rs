@@ -3,13 +3,15 @@
 //! An exported table gives each value twice: once to edit, and once under `exported NAME`. A cell that still equals
 //! its twin is no correction, so a guess stays a guess and a mapped value goes on following the map.
 
-mod cell;
+pub(crate) mod cell;
 mod places;
 mod read;
 mod update;
 mod write;
 
 pub use places::PlaceRow;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use read::rows;
 pub use read::{CorrectionTable, read};
 pub use update::update;
 pub use write::{BuildingRow, write};

@@ -50,8 +50,9 @@ pub(super) fn companions(map: &Path) -> Vec<(&'static str, PathBuf)> {
 }
 
 /// The shapefile that a file is a part of, or else the file itself.
-pub(crate) fn main_file(path: &Path) -> PathBuf {
-    let is_part = [map::companion_endings("shp"), &["sbn", "sbx", "qix", "qmd"]].concat().contains(&&*names::ending(path));
+pub(super) fn main_file(path: &Path) -> PathBuf {
+    let is_part =
+        [map::companion_endings("shp"), &["sbn", "sbx", "qix", "qmd"]].concat().contains(&&*names::ending(path));
     beside(path, "shp").filter(|_| is_part).unwrap_or_else(|| path.to_owned())
 }
 

@@ -24,7 +24,7 @@ use std::{
 
 use anyhow::{Context, Result};
 pub use artwork::Artwork;
-pub(crate) use copy::check_vacant;
+pub(crate) use copy::{check_vacant, save_unmapped};
 pub(crate) use correcting::Corrections;
 use jiff::{ZonedDateTime, tz::TimeZone};
 pub use published::FetchedFiles;

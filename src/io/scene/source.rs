@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{maps, storage::{self, SCENE_FILE, SceneRoot, SceneStorage}};
+use super::{
+    maps,
+    storage::{self, SCENE_FILE, SceneRoot, SceneStorage},
+};
 use crate::formats::{
     document::{Document, KeyPath},
     geodesy::GeoBounds,

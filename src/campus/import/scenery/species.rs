@@ -50,10 +50,13 @@ pub(crate) struct MappedSpecies {
 impl MappedSpecies {
     pub(crate) fn read(tags: &Tags) -> Self {
         let is_name = |key: &str| ["genus", "species", "taxon", "trees"].iter().any(|stem| key.starts_with(stem));
-        let words: Vec<&str> =
-            tags.iter().filter(|(key, _)| is_name(key)).flat_map(|(_, name)| name.split([' ', '-', '_'])).collect();
-        let is_said = |name: &str| words.iter().any(|word| word.eq_ignore_ascii_case(name));
-        let named = NAMES.iter().find(|(_, names)| !words.is_empty() && names.split(' ').any(is_said));
+        // The botanical name goes first, since a Douglas maple is no Douglas fir.
+        let named = [false, true].into_iter().find_map(|is_common| {
+            let names = tags.iter().filter(|(key, _)| is_name(key) && key.contains(':') == is_common);
+            let words: Vec<&str> = names.flat_map(|(_, name)| name.split([' ', '-', '_'])).collect();
+            let is_said = |name: &str| words.iter().any(|word| word.eq_ignore_ascii_case(name));
+            NAMES.iter().find(|(_, names)| !words.is_empty() && names.split(' ').any(is_said))
+        });
         let kind = match tags.get("leaf_type").or(tags.get("wood")).or(tags.get("type")) {
             _ if tags.is("landuse", "orchard") => Some(TreeKind::Blossom),
             Some("needleleaved" | "coniferous" | "conifer") => Some(TreeKind::Conifer),

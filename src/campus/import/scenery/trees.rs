@@ -20,13 +20,16 @@ use crate::{
         plane::vec2,
         seed,
     },
-    formats::map::{Feature, Shape, SkippedElement},
+    formats::map::{Feature, REGISTERED, Shape, SkippedElement},
 };
 
 /// Mapped trees to the hectare, below which a map has few.
 const FEW_TREES: f32 = 8.0;
 /// Metres between the trees of a row.
 const ROW_SPACING: f32 = 8.0;
+/// Metres round a registered tree within which the register is taken to be complete: in the open, and in a wood.
+const REGISTERED_GROUND: f32 = 60.0;
+const REGISTERED_WOOD: f32 = 12.0;
 /// What a mapped tree needs: only that its trunk is out of the way.
 const TRUNK_ROOM: Clearance = Clearance { from_ways: 0.7, from_walls: 1.0 };
 
@@ -51,6 +54,8 @@ pub(crate) fn read(
     let mapped: Vec<(&Feature, Tree)> = mapped.collect();
     let places: Vec<Option<Vec2>> = mapped.par_iter().map(|(_, tree)| nudged(tree.at, 4.6, fits)).collect();
     let (mut trees, mut taken) = (Vec::new(), SpacedPoints::default());
+    let is_registered = |(feature, _): &&(&Feature, Tree)| feature.tags.has(REGISTERED);
+    let registered: Vec<Vec2> = mapped.iter().filter(is_registered).map(|(_, tree)| tree.at).collect();
     for ((feature, tree), at) in mapped.into_iter().zip(places) {
         match at {
             Some(at) if taken.claim(at, 0.8) => trees.push(Tree { at, ..tree }),
@@ -63,11 +68,15 @@ pub(crate) fn read(
     }
 
     let hectares = space.campus.extent.size().element_product() / 1e4;
-    let has_few = (trees.len() as f32) < hectares * FEW_TREES;
-    let woodland = woods::fill(features, space, |at| !taken.is_near(at, 5.0) && !furniture.is_near(at, 2.5));
+    let has_few = (trees.len().saturating_sub(registered.len()) as f32) < hectares * FEW_TREES;
+    let registered: SpacedPoints = registered.into_iter().collect();
+    let woodland = woods::fill(features, space, |at| {
+        !taken.is_near(at, 5.0) && !furniture.is_near(at, 2.5) && !registered.is_near(at, REGISTERED_WOOD)
+    });
     if may_invent && has_few {
         // Where a mapper has drawn trees, the gaps between them are real.
-        let is_free = |at| !taken.is_near(at, 16.0) && !furniture.is_near(at, 3.0);
+        let is_free =
+            |at| !taken.is_near(at, 16.0) && !furniture.is_near(at, 3.0) && !registered.is_near(at, REGISTERED_GROUND);
         trees.extend(planting::plant(space, grounds, is_free));
     }
     trees.extend(woodland);

@@ -20,7 +20,8 @@ const OTHERS: [&str; 9] = ["dwg", "dxf", "ifc", "gml", "parquet", "las", "laz", 
 
 /// Every layer of every map in the archive. `open` reads one file.
 pub(crate) fn read(file: MapFile, open: fn(MapFile) -> Result<Contents>) -> Result<Contents> {
-    let mut archive = ZipArchive::new(Cursor::new(file.bytes)).with_context(|| format!("as a zip archive, {DAMAGED}"))?;
+    let mut archive =
+        ZipArchive::new(Cursor::new(file.bytes)).with_context(|| format!("as a zip archive, {DAMAGED}"))?;
     let all = archive.file_names().map(|name| name.unwrap_or_default().into_owned()).zip(0..);
     // macOS adds a hidden twin of each file.
     let is_shown = |name: &str| !name.starts_with("__MACOSX") && !names::split(name).1.starts_with('.');

@@ -31,7 +31,8 @@ pub(super) fn read(text: &str, file: MapFile) -> Result<Option<Table>> {
     while let Some((line, start, row)) = rows.next() {
         let end = rows.peek().map_or(text.len(), |next| next.1);
         let is_open = rows.peek().is_none() || row.iter().any(|cell| cell.contains('\n'));
-        let begins_quoted = |cell: &str| text[start..end].contains(&format!("\"{}", cell.lines().next().unwrap_or_default()));
+        let begins_quoted =
+            |cell: &str| text[start..end].contains(&format!("\"{}", cell.lines().next().unwrap_or_default()));
         ensure!(
             !(is_open && text[start..end].matches('"').count() % 2 == 1 && row.iter().any(begins_quoted)),
             "line {line}: a quotation mark opens here and is never closed, so the file may be cut off"
@@ -48,7 +49,9 @@ pub(super) fn read(text: &str, file: MapFile) -> Result<Option<Table>> {
                 true => header.len(),
                 false => row.len(),
             });
-            for (heading, value) in cells.filter(|(heading, value)| !heading.is_empty() && (records.is_empty() || !value.is_empty())) {
+            for (heading, value) in
+                cells.filter(|(heading, value)| !heading.is_empty() && (records.is_empty() || !value.is_empty()))
+            {
                 properties.push(heading, &cell::unguard(&cell::clean(value)));
             }
             records.push(Record::new(properties, None));

@@ -71,9 +71,12 @@ fn encoding(bytes: &[u8], file: MapFile) -> Result<Option<DynEncoding>> {
     let name = file.companions.get("cpg").map(|name| String::from_utf8_lossy(name)).unwrap_or_default();
     let name = name.trim_start_matches('\u{feff}').trim().trim_start_matches("ANSI ");
     if !name.is_empty() {
-        let label = |label: String| Some(EncodingRs::from(Encoding::for_label_no_replacement(label.as_bytes())?).into());
+        let label =
+            |label: String| Some(EncodingRs::from(Encoding::for_label_no_replacement(label.as_bytes())?).into());
         let known = DynEncoding::from_name(name).or_else(|| label(name.into())).or_else(|| label(format!("cp{name}")));
-        return known.map(Some).with_context(|| format!("the .cpg names the unknown encoding {name:?}; export it as UTF-8"));
+        return known
+            .map(Some)
+            .with_context(|| format!("the .cpg names the unknown encoding {name:?}; export it as UTF-8"));
     }
     Ok(match bytes.get(CODE_PAGE).copied().unwrap_or_default() {
         // These mean "ANSI", and GDAL writes the first by default.

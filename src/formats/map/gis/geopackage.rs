@@ -78,7 +78,8 @@ fn layer(database: &Connection, name: &str, may_have_geometry: bool, allowance: 
     let query = "SELECT name FROM pragma_table_info(?1) WHERE pk = 1 AND type LIKE 'INTEGER'";
     let row_number: Option<String> = database.query_row(query, [name], |row| row.get(0)).optional().context(DAMAGED)?;
 
-    let mut statement = database.prepare(&format!("SELECT * FROM \"{}\"", name.replace('"', "\"\""))).context(DAMAGED)?;
+    let mut statement =
+        database.prepare(&format!("SELECT * FROM \"{}\"", name.replace('"', "\"\""))).context(DAMAGED)?;
     let columns: Vec<String> = statement.column_names().into_iter().map(String::from).collect();
     let (mut rows, mut records) = (statement.query([])?, Vec::new());
     while let Some(row) = rows.next().context(DAMAGED)? {

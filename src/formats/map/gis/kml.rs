@@ -24,7 +24,11 @@ pub(super) fn read(text: &str, stem: &str) -> Result<Contents> {
     gather(&xml::parse(text)?, stem, &mut tables, &mut links);
     limits::check_layers(tables.len())?;
     let linked = "it links to other files, which are never fetched; in Google Earth, save the loaded folder itself";
-    ensure!(!tables.is_empty(), "the KML has no placemarks{}", if links > 0 { format!(": {linked}") } else { String::new() });
+    ensure!(
+        !tables.is_empty(),
+        "the KML has no placemarks{}",
+        if links > 0 { format!(": {linked}") } else { String::new() }
+    );
     super::distinguish(&mut tables);
     Ok(Contents::Tables(tables, Vec::from_iter((links > 0).then(|| linked.to_owned()))))
 }
@@ -84,7 +88,9 @@ fn plain_text(html: &str) -> String {
     let mut pieces = html.split('<');
     let first = pieces.next().unwrap_or_default().to_owned();
     let text = pieces.fold(first, |text, piece| match piece.split_once('>') {
-        Some((tag, after)) if tag.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c)) => text + " " + after,
+        Some((tag, after)) if tag.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c)) => {
+            text + " " + after
+        }
         _ => text + "<" + piece,
     });
     xml::unescaped(&text).split_whitespace().collect::<Vec<_>>().join(" ")
@@ -117,7 +123,8 @@ fn geometry(element: &Element) -> Option<Result<Geometry>> {
 
 fn line(element: &Element) -> Result<LineString> {
     // The standard allows no space within a position, but Google Earth does.
-    let text = element.text_of("coordinates").unwrap_or_default().split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    let text =
+        element.text_of("coordinates").unwrap_or_default().split(',').map(str::trim).collect::<Vec<_>>().join(",");
     let position = |position: &str| {
         let mut numbers = position.split(',').map(|number| number.parse().ok());
         let (x, y) = numbers.next().flatten().zip(numbers.next().flatten())?;

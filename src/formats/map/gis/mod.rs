@@ -39,7 +39,8 @@ pub(super) fn read_text(text: &str, file: MapFile) -> Option<Result<Contents>> {
 fn distinguish(tables: &mut [Table]) {
     let mut taken = FxHashSet::default();
     for table in tables {
-        table.name = names::unique(&table.name, |number| format!("{} {number}", table.name), |name| taken.contains(name));
+        table.name =
+            names::unique(&table.name, |number| format!("{} {number}", table.name), |name| taken.contains(name));
         taken.insert(table.name.clone());
     }
 }

@@ -90,7 +90,8 @@ fn pairs(columns: &[&str], fields: &BTreeMap<String, String>) -> impl Iterator<I
     };
     let named = PAIRS.iter().zip([true, false, false]).map(|([x, y], degrees)| (by_name(x), by_name(y), degrees));
     let found = [(mapped("x"), mapped("y"), false)].into_iter().chain(named);
-    let found = found.filter_map(|(x, y, are_degrees)| Some(Columns::Pair { x: x?.to_string(), y: y?.to_string(), are_degrees }));
+    let found = found
+        .filter_map(|(x, y, are_degrees)| Some(Columns::Pair { x: x?.to_string(), y: y?.to_string(), are_degrees }));
     found.collect::<Vec<_>>().into_iter()
 }
 
@@ -118,7 +119,8 @@ fn from_text(text: &str) -> Result<Geometry> {
 
 /// With a decimal point or comma, thousands grouped in the other or by spaces, and a hemisphere as a letter.
 fn number(text: &str) -> Result<f64> {
-    let digits = text.trim().trim_matches(['N', 'E', 'S', 'W']).replace(['°', ' ', '\u{202f}', '\''], "").replace('−', "-");
+    let digits =
+        text.trim().trim_matches(['N', 'E', 'S', 'W']).replace(['°', ' ', '\u{202f}', '\''], "").replace('−', "-");
     let plain = match (digits.rfind(','), digits.rfind('.')) {
         (Some(comma), Some(point)) if comma < point => digits.replace(',', ""),
         (Some(_), _) if digits.matches(',').count() > 1 => digits.replace(',', ""),
@@ -128,6 +130,7 @@ fn number(text: &str) -> Result<f64> {
     // Degrees, minutes and seconds would otherwise run together.
     let has_minutes = text.split_once('°').is_some_and(|(_, rest)| rest.contains(|c: char| c.is_ascii_digit()));
     let value = plain.parse::<f64>().ok().filter(|value| value.is_finite() && !has_minutes);
-    let value = value.ok_or_else(|| anyhow!("{:?} is not a decimal number", text.chars().take(40).collect::<String>()))?;
+    let value =
+        value.ok_or_else(|| anyhow!("{:?} is not a decimal number", text.chars().take(40).collect::<String>()))?;
     Ok(if text.contains(['S', 'W']) { -value.abs() } else { value })
 }

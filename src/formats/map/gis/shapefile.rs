@@ -76,7 +76,8 @@ fn area<P: Into<Coord>>(rings: Vec<PolygonRing<P>>) -> Result<Geometry> {
     let mut polygons = outlines.clone();
     for hole in holes {
         let size = hole.unsigned_area();
-        let holds = |&i: &usize| sizes[i] > size && hole.exterior().0.iter().take(3).all(|at| outlines[i].intersects(at));
+        let holds =
+            |&i: &usize| sizes[i] > size && hole.exterior().0.iter().take(3).all(|at| outlines[i].intersects(at));
         match (0..outlines.len()).filter(holds).min_by_key(|&i| sizes[i].to_bits()) {
             Some(i) => polygons[i].interiors_push(hole.into_inner().0),
             None => polygons.push(hole),

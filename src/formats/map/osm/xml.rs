@@ -11,7 +11,7 @@ use quick_xml::{
 use super::{ElementHeader, Elements, Member, Position, StringInterner, Vertex, check_remark};
 use crate::formats::{
     limits,
-    map::{KINDS, unread, SkippedElement},
+    map::{KINDS, SkippedElement, unread},
     unpack::DAMAGED,
 };
 

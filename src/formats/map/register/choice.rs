@@ -46,7 +46,8 @@ pub(crate) fn choose(mut tables: Vec<Table>, layer: &MapLayer) -> Result<(Vec<(M
     let mut list: Vec<(bool, String)> = tables.iter().enumerate().map(describe).collect();
     list.sort_by_key(|(is_left, _)| *is_left);
     let list: Vec<String> = list.into_iter().map(|(_, text)| text).collect();
-    let listing = format!("there are {} layers: {}; `layer` in the scene file chooses another", list.len(), list.join(", "));
+    let listing =
+        format!("there are {} layers: {}; `layer` in the scene file chooses another", list.len(), list.join(", "));
     let chosen = picks.into_iter().map(|(index, own)| {
         let table = std::mem::take(&mut tables[index]);
         (MapLayer { layer: Some(table.name.clone()), ..own }, table)
@@ -63,7 +64,8 @@ fn evident(tables: &[Table], layer: &MapLayer) -> Result<Vec<(usize, MapLayer)>>
     let mut order: Vec<usize> = (0..tables.len()).collect();
     order.sort_by_cached_key(|&i| {
         let table = &tables[i];
-        let is_wanted = if layer.join.is_some() { has_sizes(i) } else { kinds[i] == layer.kind.or(Some(LayerKind::Buildings)) };
+        let is_wanted =
+            if layer.join.is_some() { has_sizes(i) } else { kinds[i] == layer.kind.or(Some(LayerKind::Buildings)) };
         let is_aside = table.is_named(NOT_TODAY) || table.is_named(NOT_BUILDINGS);
         (!is_wanted, kinds[i].is_none(), is_aside, !table.is_named(BUILDINGS), !has_sizes(i), !table.records.len())
     });
@@ -116,7 +118,8 @@ fn apart_from(table: &Table) -> impl Fn(&Table) -> bool {
     });
     let tree = RTree::bulk_load(boxes.collect());
     move |other| {
-        let is_covered = |at: &geo::Point| tree.locate_all_at_point([at.x(), at.y()]).any(|own| own.data.intersects(at));
+        let is_covered =
+            |at: &geo::Point| tree.locate_all_at_point([at.x(), at.y()]).any(|own| own.data.intersects(at));
         10 * outlines(other).filter_map(InteriorPoint::interior_point).filter(is_covered).count() <= other.records.len()
     }
 }

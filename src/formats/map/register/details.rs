@@ -30,7 +30,11 @@ const FIELDS: [(&str, &[LayerKind], &str); 16] = [
     ("entrance", &[Entrances], "entrancetype entrytype entrance type doortype category class kind"),
     ("main", &[Entrances], "main ismain mainentrance primary isprimary"),
     ("exit", &[Entrances], "exitonly emergencyonly emergencyexit emergency fireexit"),
-    ("species", &[Trees], "species taxa taxon scientificname botanicalname latinname treespecies baumart espece especie boomsoort"),
+    (
+        "species",
+        &[Trees],
+        "species taxa taxon scientificname botanicalname latinname treespecies baumart espece especie boomsoort",
+    ),
     ("genus", &[Trees], "genus gattung"),
     ("species:en", &[Trees], "commonname speciescommon common name"),
     ("leaves", &[Trees], "treetype leaftype type"),
@@ -192,7 +196,8 @@ impl<'a> Details<'a> {
     fn right(&mut self, tags: &mut Tags, row: Row) {
         let read = |value: &str| values::tick(value).or_else(|| values::meaning(values::RIGHTS, value));
         // To a column that asks whether it is public, "no" means private rather than shut.
-        let asks_public = self.cells(row, "access").next().is_some_and(|(field, _)| field.to_lowercase().contains("public"));
+        let asks_public =
+            self.cells(row, "access").next().is_some_and(|(field, _)| field.to_lowercase().contains("public"));
         self.translate(tags, row, "access", read, (Some("private"), "private"));
         if asks_public && tags.is("access", "no") {
             tags.set("access", "private");

@@ -17,11 +17,17 @@ use crate::formats::{
 const OBVIOUS: [(&str, &str); 17] = [
     ("id", "uid id uuid guid globalid uniqueid identifier treeid"),
     ("row", "objectid fid gid ogcfid"),
-    ("name", "name fullname longname officialname placename title label labelname nom nombre naam bezeichnung building 名称"),
+    (
+        "name",
+        "name fullname longname officialname placename title label labelname nom nombre naam bezeichnung building 名称",
+    ),
     ("short_name", "shortname"),
     ("alt_name", "altname alias aka othername commonname"),
     ("ref", "code abbr abbrev abbreviation acronym ref number num no"),
-    ("height", "height heightm heightmetres heightmeters maxheight hgt ht treeheight theight totalheight hauteur hoehe höhe altura hoogte 高度"),
+    (
+        "height",
+        "height heightm heightmetres heightmeters maxheight hgt ht treeheight theight totalheight hauteur hoehe höhe altura hoogte 高度",
+    ),
     ("height_ft", "heightft heightfeet heightinfeet maxheightft hgtft htft treeheightft"),
     (
         "building:levels",
@@ -104,7 +110,8 @@ impl FieldMapping {
         }
         // With a colon, or spelled `maxheight`, a key is OpenStreetMap's and means something else.
         keys.retain(|key| !key.contains(':') && *key != "maxheight");
-        let (joined, own): (Vec<&str>, _) = keys.iter().partition(|key| table.joined.columns.iter().any(|it| it == *key));
+        let (joined, own): (Vec<&str>, _) =
+            keys.iter().partition(|key| table.joined.columns.iter().any(|it| it == *key));
         let is_mapped = |target: &str| mapped.iter().any(|(other, _)| same_target(other, target));
         let obvious = OBVIOUS.iter().filter(|(target, _)| !is_mapped(target)).map(|(target, names)| {
             // A feature's id must not change when a table is joined to it.
@@ -240,7 +247,9 @@ pub(super) fn named(keys: &[&str], names: &str) -> Vec<String> {
     for name in names.split_whitespace() {
         for (key, simple) in &keys {
             // What is cut off must not be taken for a unit.
-            if (simple == name || is_cut(key, simple, name) && !name.ends_with("ft")) && !found.iter().any(|it| it == key) {
+            if (simple == name || is_cut(key, simple, name) && !name.ends_with("ft"))
+                && !found.iter().any(|it| it == key)
+            {
                 found.push(key.to_string());
             }
         }
@@ -257,7 +266,9 @@ pub(super) fn simplified(key: &str) -> String {
 /// `setting` is the layer's key that names the field.
 pub(super) fn find_field<'a>(keys: &[&'a str], field: &str, setting: &str) -> Result<&'a str> {
     let wanted = field.trim().to_lowercase();
-    if let Some(key) = keys.iter().find(|key| **key == field).or_else(|| keys.iter().find(|key| key.to_lowercase() == wanted)) {
+    if let Some(key) =
+        keys.iter().find(|key| **key == field).or_else(|| keys.iter().find(|key| key.to_lowercase() == wanted))
+    {
         return Ok(key);
     }
     let mut nearest: Vec<&str> = keys.to_vec();

@@ -29,7 +29,8 @@ pub(crate) struct Keys {
 
 /// The fields that `layer` names, or else the pair with the most values in common; none if too few are.
 pub(crate) fn keys(host: &Table, rows: &Table, layer: &MapLayer) -> Option<Keys> {
-    let (own, others) = (candidates(rows, layer.join.as_ref()), candidates(host, layer.to.as_ref().or(layer.join.as_ref())));
+    let (own, others) =
+        (candidates(rows, layer.join.as_ref()), candidates(host, layer.to.as_ref().or(layer.join.as_ref())));
     let pairs = own.iter().flat_map(|own| others.iter().map(move |other| (own, other)));
     let scored = pairs.filter_map(|((own, own_values), (other, other_values))| {
         let shared = own_values.intersection(other_values).count();
@@ -103,7 +104,8 @@ pub(crate) fn join(
     host.joined.fields.extend(layer.fields.clone());
     let mut merged: FxHashMap<String, Vec<(String, String)>> = FxHashMap::default();
     for record in &mut host.records {
-        let Some((key, (group, is_used))) = key(record, &keys.host).and_then(|key| Some((key.clone(), groups.get_mut(&key)?)))
+        let Some((key, (group, is_used))) =
+            key(record, &keys.host).and_then(|key| Some((key.clone(), groups.get_mut(&key)?)))
         else {
             continue;
         };
@@ -114,7 +116,9 @@ pub(crate) fn join(
             let cells = || group.iter().filter_map(|row| row.properties.get(column));
             let is_in = |list: &[String]| list.iter().any(|field| field == column);
             let value = match () {
-                _ if is_in(&sizes) => cells().max_by_key(|cell| length::metres(cell).map(f32::to_bits)).map(String::from),
+                _ if is_in(&sizes) => {
+                    cells().max_by_key(|cell| length::metres(cell).map(f32::to_bits)).map(String::from)
+                }
                 _ if is_in(&amounts) && group.len() > 1 => {
                     cells().map(|cell| cell.parse::<f64>().ok()).sum::<Option<f64>>().map(|sum| sum.to_string())
                 }

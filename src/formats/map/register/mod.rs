@@ -16,13 +16,13 @@ mod values;
 
 use anyhow::Result;
 
+#[cfg(not(target_family = "wasm"))]
+pub(super) use self::table::words;
 use self::{details::Details, fields::FieldMapping};
 pub(crate) use self::{
     properties::Properties,
     table::{Record, Table},
 };
-#[cfg(not(target_family = "wasm"))]
-pub(super) use self::table::words;
 use super::{Feature, MapData, OSM_CREDIT, SkippedElement, layers::is_osm_id};
 use crate::formats::scene::MapLayer;
 

@@ -33,7 +33,8 @@ pub(crate) fn place(table: &mut Table, given: &mut Option<String>, near: Option<
         (own, Some(name)) => {
             let crs = system(&name).context("the layer's `crs` cannot be used")?;
             // One `--crs` serves several files, some of which may be in degrees.
-            let is_meant = own.is_some() || crs.as_ref().is_none_or(|crs| crs.unit().is_none()) || !is_in_degrees(table);
+            let is_meant =
+                own.is_some() || crs.as_ref().is_none_or(|crs| crs.unit().is_none()) || !is_in_degrees(table);
             *given = is_meant.then_some(name);
             crs.filter(|_| is_meant)
         }

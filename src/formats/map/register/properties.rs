@@ -68,7 +68,9 @@ impl Properties {
     /// The members of an object become fields such as `names.primary`.
     fn add_nested(&mut self, key: String, value: Value) {
         match value {
-            Value::Object(members) => members.into_iter().for_each(|(own, it)| self.add_nested(format!("{key}.{own}"), it)),
+            Value::Object(members) => {
+                members.into_iter().for_each(|(own, it)| self.add_nested(format!("{key}.{own}"), it))
+            }
             value => self.0.push((key, text_of(&value).unwrap_or_default())),
         }
     }

@@ -57,11 +57,14 @@ pub(crate) fn lack(table: &Table, is_alone: bool) -> Result<Option<String>> {
             "no field says what its features are; give its layer a `kind` (entrances, trees, paths or places) or \
              `fields` in the scene file. Its fields are {fields}"
         )));
-    } else if columns.is_empty() || table.records.iter().any(|row| row.shapes.as_ref().is_err_and(|it| it != NO_GEOMETRY)) {
+    } else if columns.is_empty()
+        || table.records.iter().any(|row| row.shapes.as_ref().is_err_and(|it| it != NO_GEOMETRY))
+    {
         return Ok(None);
     }
     let is_decimal = |cell: &str| cell.replace(',', ".").parse::<f64>().is_ok();
-    let is_numeric = |column: &&&str| table.records.iter().filter_map(|row| row.properties.get(column)).take(1).any(is_decimal);
+    let is_numeric =
+        |column: &&&str| table.records.iter().filter_map(|row| row.properties.get(column)).take(1).any(is_decimal);
     let lack = format!(
         "it has no geometry, no columns of coordinates and no key in common with a register; name the columns with \
          `fields = {{ x = \"...\", y = \"...\" }}` in the scene file, or give it after a register and name the key \

@@ -78,7 +78,9 @@ impl Table {
 
     /// Whether a word of its names is a form of one of `stems`, which are parted by spaces.
     pub(super) fn is_named(&self, stems: &str) -> bool {
-        words(&format!("{} {}", self.name, self.title)).iter().any(|word| stems.split_whitespace().any(|stem| is_form_of(word, stem)))
+        words(&format!("{} {}", self.name, self.title))
+            .iter()
+            .any(|word| stems.split_whitespace().any(|stem| is_form_of(word, stem)))
     }
 }
 

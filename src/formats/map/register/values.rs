@@ -123,7 +123,9 @@ pub(super) fn is_unknown(value: &str) -> bool {
 
 pub(super) fn yes_or_no(value: &str) -> Option<bool> {
     match &*value.to_lowercase() {
-        "1" | "1.0" | "y" | "yes" | "t" | "true" | "ja" | "j" | "oui" | "sí" | "si" | "是" | "✓" | "✔" => Some(true),
+        "1" | "1.0" | "y" | "yes" | "t" | "true" | "ja" | "j" | "oui" | "sí" | "si" | "是" | "✓" | "✔" => {
+            Some(true)
+        }
         "0" | "0.0" | "n" | "no" | "f" | "false" | "nein" | "nee" | "non" | "否" => Some(false),
         _ => None,
     }
