@@ -85,7 +85,7 @@ impl Table {
 }
 
 /// The words of `MainEntrance` or `main_entrance`, in lower case.
-pub(super) fn words(text: &str) -> Vec<String> {
+pub(crate) fn words(text: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut follows_lower_case = false;
     for letter in text.chars() {
