@@ -32,7 +32,7 @@ pub(crate) const MAX_ELEVATION_SIDE: u32 = 6000;
 pub const MAX_DRAPE_SIDE: u32 = 4096;
 
 pub(crate) const CROP_MAP: &str = "crop it to the campus, as with `osmium extract -b W,S,E,N big.osm.pbf -o campus.osm.pbf` \
-                            or, for GeoJSON, `ogr2ogr -spat W S E N campus.geojson big.geojson`";
+                            or, for a register, `ogr2ogr -spat W S E N -spat_srs EPSG:4326 campus.gpkg big.gpkg`";
 pub(crate) const CROP_RASTER: &str = "crop or coarsen it, as with `gdalwarp -te W S E N -te_srs EPSG:4326 -ts 4000 0 \
                                -co TILED=YES -co COMPRESS=DEFLATE big.tif campus.tif`";
 

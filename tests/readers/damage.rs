@@ -52,11 +52,11 @@ static RASTERS: LazyLock<[(&str, Vec<u8>); 11]> = LazyLock::new(|| {
 
 type Edits = Vec<(Index, u8, u8)>;
 
-fn edits() -> impl Strategy<Value = Edits> {
+pub fn edits() -> impl Strategy<Value = Edits> {
     vec((any::<Index>(), 0..6_u8, any::<u8>()), 1..4)
 }
 
-fn mutated(original: &[u8], edits: &Edits) -> Vec<u8> {
+pub fn mutated(original: &[u8], edits: &Edits) -> Vec<u8> {
     let mut bytes = original.to_vec();
     for &(place, kind, value) in edits {
         // A TIFF's directory is at its end, and most of the rest is only pixels.
@@ -73,6 +73,18 @@ fn mutated(original: &[u8], edits: &Edits) -> Vec<u8> {
     bytes
 }
 
+pub fn is_refused_or_on_the_earth(file: &[u8]) -> bool {
+    map::read(file, &Default::default()).map_or(vec![], |map| map.features).into_iter().all(|feature| {
+        let points: Vec<_> = match feature.shape {
+            Shape::Point(point) => vec![point],
+            Shape::Line(line) => line.0,
+            Shape::Area(area) => area.coords_iter().collect(),
+            Shape::Cut(runs) => runs.into_iter().flatten().collect(),
+        };
+        !points.is_empty() && points.iter().all(|at| at.x.abs() <= 180.0 && at.y.abs() <= 90.0)
+    })
+}
+
 #[test]
 fn a_map_cut_anywhere_is_refused_as_cut_off() {
     for file in MAPS.iter() {
@@ -87,15 +99,7 @@ proptest! {
 
     #[test]
     fn a_damaged_map_is_refused_or_lies_on_the_earth(file in 0..MAPS.len(), edits in edits()) {
-        for feature in map::read(&mutated(&MAPS[file], &edits), &Default::default()).map_or(vec![], |map| map.features) {
-            let points: Vec<_> = match feature.shape {
-                Shape::Point(point) => vec![point],
-                Shape::Line(line) => line.0,
-                Shape::Area(area) => area.coords_iter().collect(),
-                Shape::Cut(runs) => runs.into_iter().flatten().collect(),
-            };
-            prop_assert!(!points.is_empty() && points.iter().all(|at| at.x.abs() <= 180.0 && at.y.abs() <= 90.0));
-        }
+        prop_assert!(is_refused_or_on_the_earth(&mutated(&MAPS[file], &edits)));
     }
 
     #[test]

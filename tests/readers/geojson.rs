@@ -2,20 +2,13 @@ use campus_roam::formats::map::{self, MapData, OSM_CREDIT, Shape};
 use serde_json::{Value, json};
 
 use super::{
-    assert_says, feature, ids, outline, read, refusal,
+    assert_says, assert_tags, feature, ids, outline, read, refusal,
     samples::{collection, square},
     skipped, square_metres,
 };
 
 fn mapped(features: &[Value], fields: &[(&str, &str)]) -> anyhow::Result<MapData> {
     map::read(collection(features).as_bytes(), &fields.iter().map(|&(a, b)| (a.into(), b.into())).collect())
-}
-
-#[track_caller]
-fn assert_tags(map: &MapData, id: &str, expected: &[(&str, &str)]) {
-    for (key, value) in expected {
-        assert_eq!(feature(map, id).tags.get(key), Some(*value), "{key}");
-    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod osm;
 mod packings;
 mod real;
 mod refusals;
+mod registers;
 mod samples;
 mod systems;
 mod tiffs;
@@ -60,4 +61,11 @@ fn square_metres(feature: &Feature) -> f64 {
 #[track_caller]
 fn assert_says(message: &str, words: &str) {
     assert!(message.contains(words), "{message:?} does not say {words:?}");
+}
+
+#[track_caller]
+fn assert_tags(map: &MapData, id: &str, expected: &[(&str, &str)]) {
+    for (key, value) in expected {
+        assert_eq!(feature(map, id).tags.get(key), Some(*value), "{key}");
+    }
 }

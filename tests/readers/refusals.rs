@@ -4,7 +4,7 @@ use super::{assert_says, refusal, samples};
 
 #[test]
 fn the_wrong_kind_of_file_is_named() {
-    let cases: [(&[u8], &str); 12] = [
+    let cases: [(&[u8], &str); 21] = [
         (b"", "empty"),
         (b" \n", "empty"),
         (b"<!DOCTYPE html>\n<html><body><p>429<br>", "web page"),
@@ -13,6 +13,15 @@ fn the_wrong_kind_of_file_is_named() {
         (b"\0\0\x27\x0a\0\0", "shapefile"),
         (b"PK\x03\x04", "zip"),
         (b"II*\0\x08\0\0\0", "--dem"),
+        (b"AC1032\0\0\0\0", "MAPEXPORT"),
+        (b"  0\r\nSECTION\r\n  2\r\nHEADER", "ogr2ogr -a_srs"),
+        (b"ISO-10303-21;\nHEADER;", "IfcConvert"),
+        (b"<?xml version='1.0'?><core:CityModel/>", "citygml-tools"),
+        (b"PAR1\x15\x04", "ogr2ogr map.gpkg FILE.parquet"),
+        (b"LASF\0\0\xff", "--survey"),
+        (br#"{"type": "CityJSON"}"#, "--survey"),
+        (&samples::zip(&[("estate.gdb/a00000001.gdbtable", b"")]), "file geodatabase"),
+        (&samples::zip(&[("xl/workbook.xml", b"")]), "CSV UTF-8"),
         (b"You requested too many nodes", "too many nodes"),
         (br#"{"type": "Topology"}"#, "TopoJSON"),
         (br#"{"error": 500}"#, "neither"),

@@ -158,3 +158,14 @@ fn described_and_added_places_keep_their_content_and_categories() {
         );
     }
 }
+
+#[test]
+fn registers_are_chosen_joined_placed_and_mapped() {
+    let campus = open(frozen("registers"), None).campus;
+    let library = building(&campus, "LL");
+    assert_eq!((library.floors, library.doors[0].mapped, library.doors[0].access.is_step_free()), (6, true, false));
+    let trees = campus.trees.iter().filter(|tree| !tree.invented);
+    assert_eq!(Vec::from_iter(trees.map(|tree| (tree.height, tree.radius))), [(17.0, 4.5)]);
+    assert!(campus.places.iter().any(|place| place.names.name.as_deref() == Some("Y Garreg")));
+    assert_eq!(campus.ways.len(), 1);
+}

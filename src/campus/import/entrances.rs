@@ -1,7 +1,7 @@
 //! Doors: those that the map shows, and one for each building that has none to use.
 
 use geo::{Distance, Euclidean, MultiPolygon, Point, Polygon};
-use glam::Vec3Swizzles;
+use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::access::AccessReader;
@@ -46,10 +46,15 @@ pub(crate) fn doors(
             served.into_iter().for_each(|i| entrances[i].push((rank, vec2(*at), &feature.tags)));
         }
     }
-    let doors_of = |(building, entrances): (&Building, Vec<(EntranceRank, _, &Tags)>)| {
+    let doors_of = |(building, mut entrances): (&Building, Vec<(EntranceRank, Vec2, &Tags)>)| {
         // A door that we invent is no way round a register that has no step-free one.
         let has_steps = |(_, _, tags): &(_, _, &Tags)| tags.has(REGISTERED) && tags.is("wheelchair", "no");
         let is_never_step_free = !entrances.is_empty() && entrances.iter().all(has_steps);
+        // Where a map and a register have the same door, the register knows it better.
+        let registered: Vec<Vec2> =
+            entrances.iter().filter(|(_, _, tags)| tags.has(REGISTERED)).map(|(_, at, _)| *at).collect();
+        entrances
+            .retain(|(_, at, tags)| tags.has(REGISTERED) || registered.iter().all(|own| own.distance(*at) > SPACING));
         let mapped = entrances.into_iter().filter_map(|(rank, at, tags)| {
             let door = around.mapped_door(building, at)?;
             let door = Door { main: rank == EntranceRank::Main, access: reader.node(tags), ..door };

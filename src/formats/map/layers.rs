@@ -32,10 +32,10 @@ pub fn merge(layers: Vec<MapData>) -> MapData {
             map.features = layer.features;
         } else {
             let new = settle_ids(&mut map, layer.features, index + 1);
-            replace_trees(&mut map, &new);
             add_over(&mut map, new);
         }
     }
+    replace_trees(&mut map);
     map.credit = (!credits.is_empty()).then(|| credits.join("; "));
     map
 }
@@ -102,13 +102,13 @@ fn add_over(map: &mut MapData, mut new: Vec<Feature>) {
     map.features.append(&mut new);
 }
 
-/// A registered tree replaces an earlier layer's where the two stand close enough to be one.
-fn replace_trees(map: &mut MapData, new: &[Feature]) {
+/// A registered tree replaces a mapped one where the two stand close enough to be one.
+fn replace_trees(map: &mut MapData) {
     let trunk = |feature: &Feature| match feature.shape {
         Shape::Point(at) if feature.tags.is("natural", "tree") => Some(at),
         _ => None,
     };
-    let trunks: Vec<_> = new.iter().filter(|feature| feature.tags.has(REGISTERED)).filter_map(trunk).collect();
+    let trunks: Vec<_> = map.features.iter().filter(|feature| feature.tags.has(REGISTERED)).filter_map(trunk).collect();
     let Some([east, north]) = trunks.first().map(|first| metres_per_degree(first.y)) else { return };
     let trunks = RTree::bulk_load(trunks.iter().map(|at| [at.x * east, at.y * north]).collect());
     map.features.retain(|old| {

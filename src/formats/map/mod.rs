@@ -56,6 +56,7 @@ pub(crate) fn companion_endings(ending: &str) -> &'static [&'static str] {
     match ending {
         "shp" => &["shx", "dbf", "prj", "cpg"],
         "dbf" => &["cpg"],
+        "gpkg" => &["gpkg-wal"],
         "csv" | "tsv" | "txt" => &["prj"],
         _ => &[],
     }

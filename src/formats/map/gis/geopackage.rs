@@ -17,6 +17,10 @@ use crate::formats::{
 };
 
 pub(super) fn read(file: MapFile) -> Result<Contents> {
+    ensure!(
+        file.companions.get("gpkg-wal").is_none_or(Vec::is_empty),
+        "its latest edits are still in the .gpkg-wal file beside it; open it in QGIS if need be, and close it there"
+    );
     let database = open(file.bytes).context(DAMAGED)?;
     let is_table = |name: &str| {
         let query = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND rootpage > 0 AND name = ?1 COLLATE NOCASE";
@@ -27,7 +31,7 @@ pub(super) fn read(file: MapFile) -> Result<Contents> {
         "this database is not a GeoPackage; convert it with `ogr2ogr map.gpkg FILE`, or in QGIS"
     );
     let (mut tables, mut warnings) = (Vec::new(), Vec::new());
-    // A computed column can be far larger than the file.
+    // A column's default is stored once and given for every row, so a table can be far larger than the file.
     let mut allowance = limits::most_unpacked(file.bytes.len() as u64);
     for name in layer_names(&database)? {
         if is_table(&name)? {
@@ -75,16 +79,18 @@ fn layer(database: &Connection, name: &str, may_have_geometry: bool, allowance: 
     let described = may_have_geometry.then(|| database.query_row(query, [name], |row| Ok((row.get(0)?, row.get(1)?))));
     let (geometry_column, system_id): (Option<String>, Option<i64>) =
         described.map(OptionalExtension::optional).transpose().context(DAMAGED)?.flatten().unwrap_or_default();
-    let query = "SELECT name FROM pragma_table_info(?1) WHERE pk = 1 AND type LIKE 'INTEGER'";
-    let row_number: Option<String> = database.query_row(query, [name], |row| row.get(0)).optional().context(DAMAGED)?;
+    // Computed columns are not listed here, and so are never run.
+    let mut listing = database.prepare("SELECT name, pk = 1 AND type LIKE 'INTEGER' FROM pragma_table_info(?1)")?;
+    let columns: Vec<(String, bool)> =
+        listing.query_map([name], |row| row.try_into())?.collect::<Result<_, _>>().context(DAMAGED)?;
 
-    let mut statement =
-        database.prepare(&format!("SELECT * FROM \"{}\"", name.replace('"', "\"\""))).context(DAMAGED)?;
-    let columns: Vec<String> = statement.column_names().into_iter().map(String::from).collect();
+    let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
+    let list = columns.iter().map(|(column, _)| quoted(column)).collect::<Vec<_>>().join(", ");
+    let mut statement = database.prepare(&format!("SELECT {list} FROM {}", quoted(name))).context(DAMAGED)?;
     let (mut rows, mut records) = (statement.query([])?, Vec::new());
     while let Some(row) = rows.next().context(DAMAGED)? {
         let (mut id, mut geometry, mut properties) = (None, None, Properties::default());
-        for (index, column) in columns.iter().enumerate() {
+        for (index, (column, is_row_number)) in columns.iter().enumerate() {
             let value = row.get_ref(index)?;
             let size = value.as_bytes().map_or(1, |bytes| bytes.len().max(1));
             *allowance = allowance.checked_sub(size as u64).context("it holds far more than its size allows")?;
@@ -93,7 +99,7 @@ fn layer(database: &Connection, name: &str, may_have_geometry: bool, allowance: 
                     geometry = value.as_blob().ok().map(wkb::read);
                 }
                 ValueRef::Integer(number) => {
-                    id = id.or(Some(number).filter(|_| row_number.as_ref() == Some(column)));
+                    id = id.or(Some(number).filter(|_| *is_row_number));
                     properties.push(column, &number.to_string());
                 }
                 ValueRef::Real(number) => properties.push(column, &number.to_string()),

@@ -1,4 +1,7 @@
 //! XML as a tree of elements, without their namespaces.
+//!
+//! The `kml` crate does not serve: it never returns from a file that is cut within a placemark, recurses without
+//! limit, and drops a field that is written as CDATA.
 
 use anyhow::{Result, anyhow, bail, ensure};
 use quick_xml::{

@@ -17,7 +17,7 @@ use crate::formats::{
 };
 
 /// What a field holds, the kinds that have it, and its usual names, best first.
-const FIELDS: [(&str, &[LayerKind], &str); 16] = [
+const FIELDS: [(&str, &[LayerKind], &str); 17] = [
     (
         "wheelchair",
         &[Buildings, Entrances, Paths, Places],
@@ -46,6 +46,7 @@ const FIELDS: [(&str, &[LayerKind], &str); 16] = [
          crownradius",
     ),
     ("highway", &[Paths], "highway pathtype walktype roadtype roadclass pathclass type class category kind"),
+    ("steps", &[Paths], "steps stairs hassteps hasstairs"),
     ("surface", &[Paths], "surface surfacetype material"),
     ("width", &[Paths], "width widthm pathwidth widthft"),
     ("category", &[Places], "category type class kind use usage assettype poitype"),
@@ -139,10 +140,9 @@ impl<'a> Details<'a> {
     fn entrance(&mut self, tags: &mut Tags, row: Row) {
         let read = |value: &str| values::tick(value).or_else(|| values::meaning(values::ENTRANCES, value));
         self.translate(tags, row, "entrance", read, (Some("secondary"), "a side door"));
-        let is_ticked = |target| self.cells(row, target).any(|(_, value)| values::yes_or_no(value) == Some(true));
         match () {
-            _ if is_ticked("exit") => tags.set("entrance", "emergency"),
-            _ if is_ticked("main") => tags.set("entrance", "main"),
+            _ if self.is_ticked(row, "exit") => tags.set("entrance", "emergency"),
+            _ if self.is_ticked(row, "main") => tags.set("entrance", "main"),
             _ if tags.get("entrance").is_none() => tags.set("entrance", "yes"),
             _ => {}
         }
@@ -174,7 +174,12 @@ impl<'a> Details<'a> {
     fn path(&mut self, tags: &mut Tags, row: Row) {
         let (usual, said) = if self.are_roads { ("residential", "a road") } else { ("footway", "a footpath") };
         self.translate(tags, row, "highway", |value| values::meaning(values::WAYS, value), (Some(usual), said));
-        if tags.get("highway").is_none() {
+        // The field may be a tick or a count.
+        if self.is_ticked(row, "steps")
+            || self.cells(row, "steps").any(|(_, count)| count.parse().is_ok_and(|n: u32| n > 0))
+        {
+            tags.set("highway", "steps");
+        } else if tags.get("highway").is_none() {
             tags.set("highway", usual);
         }
         self.translate(tags, row, "surface", |value| values::meaning(values::SURFACES, value), (None, "unknown"));
@@ -194,11 +199,10 @@ impl<'a> Details<'a> {
     }
 
     fn right(&mut self, tags: &mut Tags, row: Row) {
-        let read = |value: &str| values::tick(value).or_else(|| values::meaning(values::RIGHTS, value));
         // To a column that asks whether it is public, "no" means private rather than shut.
         let asks_public =
             self.cells(row, "access").next().is_some_and(|(field, _)| field.to_lowercase().contains("public"));
-        self.translate(tags, row, "access", read, (Some("private"), "private"));
+        self.translate(tags, row, "access", values::right, (Some("private"), "private"));
         if asks_public && tags.is("access", "no") {
             tags.set("access", "private");
         }
@@ -236,6 +240,10 @@ impl<'a> Details<'a> {
         if let Some((key, value)) = pair.filter(|(key, _)| tags.get(key).is_none()) {
             tags.set(key, value);
         }
+    }
+
+    fn is_ticked(&self, row: Row, target: &str) -> bool {
+        self.cells(row, target).any(|(_, value)| values::yes_or_no(value) == Some(true))
     }
 
     /// The fields that hold `target` for this row, with their values, best first.

@@ -23,7 +23,7 @@ pub(crate) use self::{
     properties::Properties,
     table::{Record, Table},
 };
-use super::{Feature, MapData, OSM_CREDIT, SkippedElement, layers::is_osm_id};
+use super::{Feature, MapData, OSM_CREDIT, REGISTERED, SkippedElement, layers::is_osm_id};
 use crate::formats::scene::MapLayer;
 
 const UNRECOGNISED: &str = "no property says what it is; give its layer a `kind`, or map its `fields`";
@@ -48,13 +48,20 @@ pub(super) fn into_map(mut table: Table, layer: &MapLayer) -> Result<MapData> {
         let from_osm = id.as_deref().is_some_and(is_osm_id);
         for shape in shapes {
             let mut tags = register.tags(&record.properties, &shape, from_osm);
+            let has_own_kind = tags.has("entrance") || tags.has("natural");
             let outcome = if from_osm { Ok(()) } else { details.complete(&mut tags, &record.properties, &shape) };
             match outcome {
                 Err(reason) => map.skipped.push(SkippedElement::new(or_place(id.clone()), reason)),
                 Ok(()) if tags.0.is_empty() => {}
                 Ok(()) => {
                     let id = id.clone().unwrap_or_else(|| format!("feature/{}", identity::fingerprint(&shape)));
-                    map.features.push(Feature { id, tags, shape });
+                    // A door often has its building's id, and trees count from one, as buildings do.
+                    let prefix = match () {
+                        _ if has_own_kind || !tags.has(REGISTERED) => "",
+                        _ if tags.has("natural") => "tree/",
+                        _ => "entrance/",
+                    };
+                    map.features.push(Feature { id: format!("{prefix}{id}"), tags, shape });
                 }
             }
         }

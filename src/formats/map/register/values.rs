@@ -28,14 +28,13 @@ pub(super) const ENTRANCES: &Meanings = &[
     ("yes", "entrance entry door public accessible other standard home"),
 ];
 
-pub(super) const RIGHTS: &Meanings = &[
+const BARS: &Meanings = &[
     ("no", "closed locked prohibited"),
-    ("private", "private restricted staff card keycard key fob resident student permit authori non not"),
-    ("yes", "public open unrestricted"),
+    ("private", "private restricted staff card keycard key fob resident student permit authori member non not"),
 ];
 
 pub(super) const WAYS: &Meanings = &[
-    ("steps", "step stair treppe escalier"),
+    ("steps", "step stepped stair treppe escalier"),
     ("footway", "foot footway footpath sidewalk pavement walk walkway pedestrian ramp cross"),
     ("cycleway", "cycle bike bikeway bicycle"),
     ("service", "service drive driveway lane alley"),
@@ -139,6 +138,12 @@ pub(super) fn wheelchair(value: &str) -> Option<&'static str> {
         "limited" | "partial" | "partly" | "partiallyaccessible" | "assisted" => Some("limited"),
         _ => None,
     })
+}
+
+/// Likewise only a whole value opens a way: "open to contractors" does not.
+pub(super) fn right(value: &str) -> Option<&'static str> {
+    let is_open = matches!(&*words(value).concat(), "public" | "open" | "unrestricted" | "publicaccess" | "permissive");
+    tick(value).or(is_open.then_some("yes")).or_else(|| meaning(BARS, value))
 }
 
 pub(super) fn tick(value: &str) -> Option<&'static str> {
