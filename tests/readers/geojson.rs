@@ -47,7 +47,7 @@ fn mapped_fields_win_over_obvious_ones() {
     let expected =
         [("name", "Neuadd"), ("building:levels", "2"), ("roof:shape", "gabled"), ("building:material", "stone")];
     assert_tags(&mapped(&hall, &fields).unwrap(), "K", &expected);
-    assert_says(&mapped(&hall, &[("name", "TEITEL")]).unwrap_err().to_string(), "nearest are [\"TEITL\"");
+    assert_says(&format!("{:#}", mapped(&hall, &[("name", "TEITEL")]).unwrap_err()), "nearest are [\"TEITL\"");
 }
 
 #[test]

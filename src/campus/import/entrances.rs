@@ -1,6 +1,6 @@
 //! Doors: those that the map shows, and one for each building that has none to use.
 
-use geo::{Distance, Euclidean, MultiPolygon, Point, Polygon};
+use geo::{Closest, ClosestPoint, Coord, Distance, Euclidean, Line, LinesIter, MultiPolygon, Point, Polygon};
 use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 
@@ -17,6 +17,8 @@ use crate::{
 
 /// Metres between the middles of two doors.
 const SPACING: f32 = 2.4;
+/// Metres that a registered door may lie within an outline, under an overhang or an arcade.
+const DEEPEST_RECESS: f32 = 15.0;
 
 /// The doors of each building, best first.
 pub(crate) fn doors(
@@ -37,13 +39,15 @@ pub(crate) fn doors(
                 let nearest = near().min_by_key(|&i| distance(i).to_bits());
                 served.extend(nearest.filter(|&i| distance(i) < FURTHEST_SNAP.into()));
             }
-            if feature.tags.has(REGISTERED)
-                && served.iter().all(|&i| around.mapped_door(&around.buildings[i], vec2(*at)).is_none())
-            {
-                let reason = format!("the entrance is over {FURTHEST_SNAP} m from any building's wall");
-                report.skipped.push(SkippedElement::new(&feature.id, reason));
+            let is_registered = feature.tags.has(REGISTERED);
+            let place = |i: usize| if is_registered { on_wall(&around.buildings[i], *at) } else { Some(vec2(*at)) };
+            let served: Vec<(usize, Vec2)> = served.into_iter().filter_map(|i| Some((i, place(i)?))).collect();
+            if is_registered && served.is_empty() {
+                report
+                    .skipped
+                    .push(SkippedElement::new(&feature.id, "the entrance is too far from any building's wall"));
             }
-            served.into_iter().for_each(|i| entrances[i].push((rank, vec2(*at), &feature.tags)));
+            served.into_iter().for_each(|(i, at)| entrances[i].push((rank, at, &feature.tags)));
         }
     }
     let doors_of = |(building, mut entrances): (&Building, Vec<(EntranceRank, Vec2, &Tags)>)| {
@@ -87,6 +91,16 @@ pub(crate) fn doors(
     let own: Vec<Vec<(EntranceRank, Door)>> = around.buildings.par_iter().zip(entrances).map(doors_of).collect();
     let all = |i: usize| borrowed(i, &own, around.buildings).into_iter().chain(own[i].iter().map(|(_, door)| *door));
     (0..own.len()).into_par_iter().map(|i| all(i).collect()).collect()
+}
+
+/// The nearest point of the outline, unless that is too far.
+fn on_wall(building: &Building, at: Coord) -> Option<Vec2> {
+    let nearest = |side: Line| match side.closest_point(&Point(at)) {
+        Closest::Intersection(point) | Closest::SinglePoint(point) => Some(vec2(point.0)),
+        Closest::Indeterminate => None,
+    };
+    let points = building.outline.0.lines_iter().filter_map(nearest);
+    points.min_by_key(|point| point.distance(vec2(at)).to_bits()).filter(|it| it.distance(vec2(at)) < DEEPEST_RECESS)
 }
 
 /// A wing or a clinic mapped inside another building, or walled in by others, is entered through their nearest door.

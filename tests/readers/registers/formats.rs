@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use campus_roam::formats::map::MapData;
+use campus_roam::formats::map::{Feature, MapData};
 use geo::Centroid;
 use serde_json::json;
 
@@ -16,7 +16,7 @@ use crate::readers::{
 /// Each building's id, the given tags, its area and its centre.
 fn buildings(map: &MapData, keys: &[&str]) -> Vec<String> {
     let buildings = map.features.iter().filter(|feature| feature.tags.has("building"));
-    let describe = |own: &campus_roam::formats::map::Feature| {
+    let describe = |own: &Feature| {
         let tags: Vec<_> = keys.iter().map(|key| own.tags.get(key)).collect();
         format!("{} {tags:?} {:.1} {:.7?}", own.id, square_metres(own), outline(own).centroid().unwrap().x_y())
     };
@@ -29,8 +29,9 @@ fn a_shapefile_and_a_kml_give_the_same_buildings_as_geojson() {
     let expected = buildings(&read(file("halls.geojson")), &keys);
     assert!(expected.len() == 3 && expected[0].contains("Café Müller & Co"));
     let kmz = zip(&[("doc.kml", &file("halls.kml")), ("files/icon.png", b"\x89PNG")]);
+    let linking = zip(&[("doc.kml", b"<kml><NetworkLink/></kml>"), ("layers/halls.kml", &file("halls.kml"))]);
     let with_no_index = zipped_shapefile(|name, bytes| (name != "halls.shx").then_some(bytes));
-    for other in [zipped_shapefile(|_, bytes| Some(bytes)), with_no_index, file("halls.kml"), kmz] {
+    for other in [zipped_shapefile(|_, bytes| Some(bytes)), with_no_index, file("halls.kml"), kmz, linking] {
         assert_eq!(buildings(&read(other), &keys), expected);
     }
 }
@@ -78,7 +79,7 @@ fn kml_is_read_as_google_earth_and_arcgis_write_it() {
     };
     let [first, second] = [1, 2].map(polygon);
     let map = read(format!(
-        "<kml><Document><Folder><name>Teaching</name><Placemark id='a'><name>Arts &amp; Law</name>\
+        "<kml><Document><Folder><name>Teaching buildings</name><Placemark id='a'><name>Arts &amp; Law</name>\
          <ExtendedData><Data name='Floors'><value><![CDATA[4]]></value></Data></ExtendedData>\
          <MultiGeometry><Point><coordinates>8.001,50</coordinates></Point>{first}</MultiGeometry></Placemark></Folder>\
          <Folder><name>Residential buildings</name><Placemark id='b'><name>7</name><description><![CDATA[<table>\

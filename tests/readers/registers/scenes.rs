@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use campus_roam::{
-    campus::{Building, Species},
+    campus::{Building, Species, Tree},
     io::scene::{self, OpenRequest, Scene},
 };
 use tempfile::TempDir;
@@ -87,7 +87,9 @@ fn a_geopackage_with_edits_still_in_its_log_is_refused() {
 
 #[test]
 fn a_table_is_joined_by_a_key_that_is_evident_or_named() {
-    assert_eq!(building(&halls_with("Building code,Storeys\ntw,9\n", "").unwrap(), "TW").floors, 9);
+    let scene = halls_with("Building code,Storeys,name\ntw,9,Record 7\n", "").unwrap();
+    let twins = building(&scene, "TW");
+    assert_eq!((twins.floors, twins.names.name.as_deref()), (9, Some("The Twins")));
     let keys = "join = 'Adeilad'\nto = 'BLDG_ID'\nfields = { floors = 'Lloriau' }";
     let scene = halls_with("Adeilad,Lloriau\nTW,7\nTW,8\nXX,1\n", keys).unwrap();
     assert_eq!(building(&scene, "TW").floors, 8);
@@ -103,6 +105,8 @@ fn a_registered_door_with_steps_is_never_a_step_free_way_in() {
     assert_says(&scene.campus.report.warnings[0], "\"2\" on 1");
     let scene = halls_with(DOORS, "values = { ACCESSIBLE = { 2 = 'no' } }").unwrap();
     assert_eq!((step_free_doors(&scene), &scene.campus.report.warnings), (vec![(true, false); 2], &vec![]));
+    let recessed = halls_with("ENTRANCE_TYPE,ACCESSIBLE,LAT,LONG\nMain,1,52.00007,-0.9996\n", "").unwrap();
+    assert_eq!(step_free_doors(&recessed), [(true, true)]);
     let only_an_exit = halls_with("ENTRANCE_TYPE,ACCESSIBLE,LAT,LONG\nExit,0,52,-0.9996\n", "").unwrap();
     assert_eq!(step_free_doors(&only_an_exit), [(false, false), (true, false)]);
 }
@@ -120,10 +124,10 @@ fn a_register_s_door_beats_the_map_s_and_takes_no_building_s_id() {
 fn a_registered_tree_stands_as_measured_with_no_invented_one_near_it() {
     let row = "Betula pendula,14,6,51.9998,-0.999";
     let scene = halls_with(&format!("species,height,crown,lat,lon\n{row}\n"), "").unwrap();
-    let (invented, own): (Vec<_>, Vec<_>) = scene.campus.trees.iter().partition(|tree| tree.invented);
+    let (invented, own): (Vec<&Tree>, Vec<_>) = scene.campus.trees.iter().partition(|tree| tree.invented);
     assert_eq!((own.len(), own[0].species, own[0].height, own[0].radius), (1, Species::Birch, 14.0, 3.0));
     let bare = open(path("halls.geojson"), &[]);
-    let is_near = |tree: &campus_roam::campus::Tree| tree.at.distance(own[0].at) < 55.0;
+    let is_near = |tree: &Tree| tree.at.distance(own[0].at) < 55.0;
     assert!(bare.campus.trees.iter().any(is_near) && !invented.into_iter().any(is_near));
 }
 

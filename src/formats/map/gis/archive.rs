@@ -62,6 +62,8 @@ pub(crate) fn read(file: MapFile, open: fn(MapFile) -> Result<Contents>) -> Resu
                 tables.extend(own);
                 failures.extend(doubts);
             }
+            // GDAL puts each layer of a KMZ in a file of its own, and only links to them from the first.
+            Err(error) if error.to_string() == super::kml::LINKED && ending_in(&["kml"]).len() > 1 => {}
             Err(error) if MAPS.contains(&&*ending(key)) || wanted.len() == 1 => return Err(error.context(name.clone())),
             Err(error) => failures.push(format!("{name} is left out: {error:#}")),
         }

@@ -59,8 +59,11 @@ fn open(bytes: &[u8]) -> Result<Connection> {
     database.deserialize_read_exact(MAIN_DB, header.chain(rest), bytes.len(), true)?;
     database.execute_batch("PRAGMA cell_size_check = ON")?;
     // SQLite reads a last page that is cut short as if it ended in zeros.
-    let page_size: u32 = database.query_row("PRAGMA page_size", [], |row| row.get(0))?;
-    ensure!(bytes.len().is_multiple_of(page_size as usize), "it ends within a page");
+    let page_size = match u16::from_be_bytes([header[16], header[17]]) {
+        1 => 1 << 16,
+        size => usize::from(size),
+    };
+    ensure!(bytes.len().is_multiple_of(page_size), "it ends within a page");
     Ok(database)
 }
 

@@ -15,6 +15,9 @@ use crate::formats::{
 /// The fields in which GDAL keeps how a placemark is drawn.
 const DRAWING: [&str; 6] = ["tessellate", "extrude", "visibility", "altitudeMode", "drawOrder", "icon"];
 
+pub(super) const LINKED: &str =
+    "the KML links to other files, which are never fetched; in Google Earth, save the loaded folder itself";
+
 pub(super) fn is_kml(text: &str) -> bool {
     xml::root(text).is_some_and(|root| matches!(&*root, "kml" | "Document" | "Folder"))
 }
@@ -23,14 +26,9 @@ pub(super) fn read(text: &str, stem: &str) -> Result<Contents> {
     let (mut tables, mut links) = (Vec::new(), 0);
     gather(&xml::parse(text)?, stem, &mut tables, &mut links);
     limits::check_layers(tables.len())?;
-    let linked = "it links to other files, which are never fetched; in Google Earth, save the loaded folder itself";
-    ensure!(
-        !tables.is_empty(),
-        "the KML has no placemarks{}",
-        if links > 0 { format!(": {linked}") } else { String::new() }
-    );
+    ensure!(!tables.is_empty(), if links > 0 { LINKED } else { "the KML has no placemarks" });
     super::distinguish(&mut tables);
-    Ok(Contents::Tables(tables, Vec::from_iter((links > 0).then(|| linked.to_owned()))))
+    Ok(Contents::Tables(tables, Vec::from_iter((links > 0).then(|| LINKED.to_owned()))))
 }
 
 fn gather(folder: &Element, outer_name: &str, tables: &mut Vec<Table>, links: &mut usize) {

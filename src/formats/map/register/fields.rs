@@ -91,6 +91,8 @@ pub(crate) struct FieldMapping {
     mapped: Vec<(String, TagSource)>,
     /// For each target that is not mapped, the file's fields that may hold it, best first.
     obvious: Vec<(&'static str, Vec<String>)>,
+    /// The fields that came from a joined table.
+    joined: Vec<String>,
     /// Whether most features say what they are in OpenStreetMap's terms.
     pub(super) tagged: bool,
 }
@@ -120,7 +122,12 @@ impl FieldMapping {
         });
         let tagged =
             records.iter().filter(|r| r.properties.iter().any(|(key, value)| settles_kind(key, value))).count();
-        Ok(Self { obvious: obvious.collect(), mapped, tagged: 2 * tagged > records.len() })
+        Ok(Self {
+            obvious: obvious.collect(),
+            mapped,
+            joined: table.joined.columns.clone(),
+            tagged: 2 * tagged > records.len(),
+        })
     }
 
     /// Whether the layer's `fields` has this target.
@@ -172,6 +179,8 @@ impl FieldMapping {
         for (key, value) in properties.iter() {
             let key = match kind_key(key) {
                 Some(known) if says_kind(key, value) || from_osm => known,
+                // A joined table's `name` waits its turn behind the register's own fields.
+                None if self.joined.iter().any(|own| own == key) && self.is_obvious(key) => continue,
                 None if is_tag_key(key) && !self.mapped.iter().any(|(target, _)| same_target(target, key)) => key,
                 _ => continue,
             };
