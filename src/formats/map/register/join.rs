@@ -93,7 +93,7 @@ pub(crate) fn join(
     fields.extend(host_layer.fields.clone().into_iter().filter(is_ours));
     let mapping = FieldMapping::new(rows, &fields)?;
     let sizes = ["building:levels", "height", "height_ft"].map(|target| mapping.fields_for(target)).concat();
-    let amounts = mapping.fields_for("floor_area");
+    let amounts = ["floor_area", "floor_area_ft", "beds", "parking_spaces"].map(|it| mapping.fields_for(it)).concat();
 
     let mut groups: FxHashMap<String, (Vec<&Record>, bool)> = FxHashMap::default();
     for row in &rows.records {
