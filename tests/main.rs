@@ -24,6 +24,7 @@ mod sharing;
 mod stagecraft;
 mod stored;
 mod support;
+mod surveys;
 mod vrml;
 mod walking;
 mod wayfinding;

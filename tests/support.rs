@@ -15,7 +15,7 @@ pub fn data(name: &str) -> PathBuf {
 }
 
 pub fn open(path: impl Into<PathBuf>, dem: &[PathBuf]) -> Scene {
-    scene::load(&OpenRequest { path: path.into(), dem: dem.to_vec(), plan: None }, &|_, _| {}).unwrap()
+    scene::load(&OpenRequest { path: path.into(), dem: dem.to_vec(), ..OpenRequest::default() }, &|_, _| {}).unwrap()
 }
 
 /// One of the small maps in `tests/cases`, on the elevation of the same name if there is any.

@@ -1,5 +1,7 @@
 //! Buildings, and the solid parts that they are made of.
 
+use std::sync::Arc;
+
 use geo::{Area, BooleanOps, MultiPolygon, Polygon};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -10,6 +12,7 @@ use crate::formats::{
     place::{NewPlace, PlaceContent},
     plan::BuildingUse,
     style::{BuildingForm, Colour, FacadeStyle, RoofMaterial, RoofShape},
+    survey::RoofFaces,
 };
 
 /// One building, as it is drawn, searched for and walked round.
@@ -216,6 +219,8 @@ pub enum HeightSource {
     Corrected,
     /// That of a landmark's model.
     Model,
+    /// Measured from a point cloud, a surface model or a city model.
+    Survey,
     /// Guessed from the type and size.
     #[default]
     Default,
@@ -227,7 +232,7 @@ impl HeightSource {
         match self {
             Self::Height | Self::Corrected => Source::Registered,
             Self::Floors | Self::Default => Source::Guessed,
-            Self::Model => Source::Measured,
+            Self::Survey | Self::Model => Source::Measured,
         }
     }
 }
@@ -251,6 +256,8 @@ pub struct BuildingPart {
     pub colour: Colour,
     /// None where another part covers this one, as beside a passage.
     pub roof: Option<Roof>,
+    /// A city model's own faces, for which `roof` then only gives the height and the covering.
+    pub roof_faces: Option<Arc<RoofFaces>>,
 }
 
 impl BuildingPart {

@@ -148,6 +148,34 @@ pub struct ImportReport {
     pub warnings: Vec<String>,
     /// Lamps that we stood along the paths of a map with almost none.
     pub invented_lamps: usize,
+    /// None if the scene has no survey.
+    pub survey: Option<SurveyReport>,
+}
+
+/// How much of the campus a survey measured, and how well.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct SurveyReport {
+    /// The names of the files that were measured.
+    pub sources: Vec<String>,
+    /// Buildings that it shows as the map has them.
+    pub measured: usize,
+    /// Metres, as a root mean square, between the measured heights and the fitted roofs; and the same for flat tops.
+    pub roof_rms: Option<f64>,
+    pub flat_rms: Option<f64>,
+    /// Buildings that it lacks, and those whose mapped height is far from the measured one.
+    pub missing: Vec<SkippedElement>,
+    pub disagreeing: Vec<SkippedElement>,
+}
+
+impl SurveyReport {
+    /// For the moment when the survey is measured.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let (missing, disagreeing) = (self.missing.len(), self.disagreeing.len());
+        let all = self.measured + missing + disagreeing;
+        let counts = [(missing, "not in the survey"), (disagreeing, "whose mapped height is at odds with the survey")];
+        let said = Vec::from_iter(counts.iter().filter(|own| own.0 > 0).map(|(count, how)| format!("{count} {how}")));
+        (!said.is_empty()).then(|| format!("{all} buildings, with {}; `campus info` lists them", said.join(" and ")))
+    }
 }
 
 impl ImportReport {

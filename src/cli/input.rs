@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::{
     formats::language::Language,
-    io::scene::{self, OpenRequest, Scene},
+    io::scene::{self, OpenRequest, Scene, SurveyFiles},
 };
 
 /// The arguments that name a scene and say how to open it.
@@ -16,15 +16,34 @@ pub(crate) struct Input {
     pub(crate) options: InputOptions,
 }
 
-/// The options that replace a scene's elevation or plan.
+/// The options that replace a scene's elevation, survey or plan.
 #[derive(clap::Args, Clone, Debug)]
 pub(crate) struct InputOptions {
     /// Elevation for a map; repeat it for several tiles
     #[arg(long, value_name = "FILE")]
     pub(crate) dem: Vec<PathBuf>,
+    #[command(flatten)]
+    survey: SurveyOptions,
     /// Use this plan in place of the one in force
     #[arg(long, value_name = "NAME")]
     pub(crate) plan: Option<String>,
+}
+
+/// The options that name a survey.
+#[derive(clap::Args, Clone, Debug)]
+pub(crate) struct SurveyOptions {
+    /// A point cloud, a surface model or a city model to measure the map from; repeat it for several tiles
+    #[arg(long, value_name = "FILE")]
+    survey: Vec<PathBuf>,
+    /// The coordinate system of a survey that names none
+    #[arg(long, value_name = "EPSG:N")]
+    survey_crs: Option<String>,
+}
+
+impl SurveyOptions {
+    pub(crate) fn files(&self) -> SurveyFiles {
+        SurveyFiles { files: self.survey.clone(), crs: self.survey_crs.clone(), or_alone: false }
+    }
 }
 
 /// The option that chooses the language of a command's results.
@@ -44,7 +63,7 @@ impl LanguageOption {
 
 impl InputOptions {
     pub(crate) fn request(&self, path: PathBuf) -> OpenRequest {
-        OpenRequest { path, dem: self.dem.clone(), plan: self.plan.clone() }
+        OpenRequest { path, dem: self.dem.clone(), survey: self.survey.files(), plan: self.plan.clone() }
     }
 }
 
@@ -57,7 +76,7 @@ impl Input {
     }
 
     pub(crate) fn load_any(&self) -> anyhow::Result<Scene> {
-        let scene = scene::load(&self.options.request(self.path.clone()), &|_, _| {})?;
+        let scene = scene::load(&self.options.request(self.path.clone()), &super::stages::reporter(false))?;
         warn(&scene);
         Ok(scene)
     }

@@ -12,6 +12,7 @@ mod publish;
 mod render;
 mod report;
 mod route;
+mod stages;
 mod tour;
 mod view;
 mod window;

@@ -9,6 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use indicatif::{HumanBytes, ProgressBar};
 
+use super::{input::SurveyOptions, stages};
 use crate::{
     formats::{
         geodesy::GeoBounds,
@@ -32,7 +33,7 @@ const SERVICES: &str = "Services";
 
 /// The arguments of `campus new`.
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["map", "place", "bbox", "refresh", "gather"]))]
+#[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["map", "place", "bbox", "refresh", "gather", "survey"]), mut_arg("survey", |survey| survey.num_args(1..)))]
 pub(crate) struct Args {
     /// The scene folder: new or empty, unless it is being refreshed
     dir: PathBuf,
@@ -45,6 +46,8 @@ pub(crate) struct Args {
     /// Elevation to copy in, in place of any download; repeat it for several tiles
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "refresh")]
     dem: Vec<PathBuf>,
+    #[command(flatten)]
+    surveys: SurveyOptions,
     /// Download the place of this name
     #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "bbox"], value_parser = clap::builder::NonEmptyStringValueParser::new())]
     place: Option<String>,
@@ -60,11 +63,11 @@ pub(crate) struct Args {
     /// Download no elevation
     #[arg(long, conflicts_with_all = ["dem", "map"])]
     flat: bool,
-    /// Download the scene's map again, or replace it with --map, keeping every correction and plan
+    /// Download the scene's map again, or replace it with --map or measure it with --survey, keeping every correction and plan
     #[arg(long)]
     refresh: bool,
     /// Copy this scene, bringing in the files that it uses from outside its folder
-    #[arg(long, value_name = "SCENE", conflicts_with_all = ["map", "dem", "place", "bbox", "name", "flat", "refresh"])]
+    #[arg(long, value_name = "SCENE", conflicts_with_all = ["map", "dem", "survey", "place", "bbox", "name", "flat", "refresh"])]
     gather: Option<PathBuf>,
     /// Where places are looked up
     #[arg(long, value_name = "URL", env = "CAMPUS_NOMINATIM_URL", default_value = download::NOMINATIM, help_heading = SERVICES)]
@@ -78,7 +81,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let scene = match if args.refresh { refresh(&args) } else { create(&args) } {
+    let scene = match if args.refresh { refresh_all(&args) } else { create(&args) } {
         Err(error) if !args.refresh && !args.map.is_empty() => return save_unmapped(error, &args),
         scene => scene?,
     };
@@ -106,17 +109,17 @@ pub(crate) fn run(args: Args) -> Result<()> {
 fn create(args: &Args) -> Result<Scene> {
     scene::check_vacant(&args.dir)?;
     if let Some(path) = args.gather.clone() {
-        let mut scene = scene::load(&OpenRequest { path, ..OpenRequest::default() }, &announce)?;
+        let mut scene = scene::load(&OpenRequest { path, ..OpenRequest::default() }, &stages::reporter(true))?;
         let outside = scene.outside_files_of_copy();
         scene.gather_as(&args.dir)?;
         outside.iter().for_each(|file| eprintln!("Brought in {}", file.display()));
         return Ok(scene);
     }
     let mut bare_map = bare_map(args);
-    if !args.map.is_empty() {
+    if !args.map.is_empty() || args.place.is_none() && args.bbox.is_none() {
         return save(&bare_map, args);
     }
-    args.dem.iter().try_for_each(|path| files::open(path).map(drop))?;
+    args.dem.iter().chain(&bare_map.survey.files).try_for_each(|path| files::open(path).map(drop))?;
     let place = find_place(args)?;
     let bounds = place.as_ref().map(|place| place.area).or(args.bbox).context("give --map, --place or --bbox")?;
     let with_ground = args.dem.is_empty() && !args.flat;
@@ -138,6 +141,7 @@ fn bare_map(args: &Args) -> BareMap {
         maps: args.map.clone(),
         crs: args.crs.clone(),
         elevation: args.dem.clone(),
+        survey: args.surveys.files(),
         bounds: args.bbox,
         ..BareMap::default()
     }
@@ -150,13 +154,33 @@ fn save_unmapped(error: anyhow::Error, args: &Args) -> Result<()> {
     eprintln!("warning: {unmapped}");
     let file = args.dir.join("scene.toml");
     let advice = "lists the fields with sample values. It opens once you have said there what they are";
+    if !args.surveys.files().files.is_empty() {
+        eprintln!("warning: the survey is not measured yet; once the scene opens, give it again with --refresh");
+    }
     Ok(writeln!(terminal::stdout(), "Made {}, which {advice}.", file.display())?)
 }
 
 /// The scene is opened first, so that no folder is made for one that would not open.
 fn save(bare_map: &BareMap, args: &Args) -> Result<Scene> {
-    let mut scene = scene::load_bare_map(bare_map, &announce)?;
+    let mut scene = scene::load_bare_map(bare_map, &stages::reporter(true))?;
     scene.save_as(&args.dir)?;
+    Ok(scene)
+}
+
+/// A survey by itself is measured on the map that the scene has.
+fn refresh_all(args: &Args) -> Result<Scene> {
+    let survey = args.surveys.files();
+    if survey.files.is_empty() {
+        return refresh(args);
+    }
+    survey.files.iter().try_for_each(|path| files::open(path).map(drop))?;
+    MapRefresh::open(&args.dir)?;
+    if !args.map.is_empty() || args.place.is_some() || args.bbox.is_some() {
+        refresh(args)?;
+    }
+    let request = OpenRequest { path: args.dir.clone(), survey, ..OpenRequest::default() };
+    let mut scene = scene::load(&request, &stages::reporter(true))?;
+    scene.save()?;
     Ok(scene)
 }
 
@@ -174,7 +198,7 @@ fn refresh(args: &Args) -> Result<Scene> {
                 .with_context(|| format!("give {} the file name of the layer that it replaces", map.display()))?;
             Ok(Replacement { name: layer.file.clone(), with: map.clone() })
         });
-        return old.apply(&replacements.collect::<Result<Vec<_>>>()?, args.bbox, &announce);
+        return old.apply(&replacements.collect::<Result<Vec<_>>>()?, args.bbox, &stages::reporter(true));
     }
     let (Some(mut download), Some(mut bounds)) = (file.download, file.bounds) else {
         bail!("{} was not downloaded; give its new map with --refresh --map FILE", args.dir.display());
@@ -189,11 +213,7 @@ fn refresh(args: &Args) -> Result<Scene> {
     old.file_mut().download = Some(download);
     let mut replacements = vec![Replacement { name: map, with: fetched.path().join(MAP_FILE) }];
     replacements.extend(elevation.map(|name| Replacement { name, with: fetched.path().join(GROUND_FILE) }));
-    old.apply(&replacements, Some(bounds), &announce)
-}
-
-fn announce(stage: &str, _done: f32) {
-    eprintln!("{stage}");
+    old.apply(&replacements, Some(bounds), &stages::reporter(true))
 }
 
 /// Runs a download, with its stages on standard error and, at a terminal, a count of the bytes.

@@ -30,7 +30,17 @@ pub(crate) const MAX_RASTER_CHUNK: u64 = 512 * MIB;
 pub(crate) const MAX_ELEVATION_SIDE: u32 = 6000;
 /// Pixels along either side of a draped picture; a finer one is scaled down.
 pub const MAX_DRAPE_SIDE: u32 = 4096;
+/// Points in one cloud, and bytes in one of its packed chunks.
+pub(crate) const MAX_CLOUD_POINTS: u64 = 20_000_000_000;
+pub(crate) const MAX_CLOUD_CHUNK: u64 = 256 * MIB;
+/// Cells of 16 bytes that a survey is reduced to; a wider survey gets larger ones.
+pub(crate) const MAX_SURVEY_CELLS: usize = 32_000_000;
+/// Bytes of a city model, and corners round all the faces of one of its buildings.
+pub(crate) const MAX_CITY_BYTES: u64 = 512 * MIB;
+pub(crate) const MAX_BUILDING_CORNERS: usize = 100_000;
 
+pub(crate) const CROP_CITY: &str =
+    "crop it to the campus, as with `cjio big.city.json subset --bbox X Y X Y save campus.city.json`";
 pub(crate) const CROP_MAP: &str = "crop it to the campus, as with `osmium extract -b W,S,E,N big.osm.pbf -o campus.osm.pbf` \
                             or, for a register, `ogr2ogr -spat W S E N -spat_srs EPSG:4326 campus.gpkg big.gpkg`";
 pub(crate) const CROP_RASTER: &str = "crop or coarsen it, as with `gdalwarp -te W S E N -te_srs EPSG:4326 -ts 4000 0 \

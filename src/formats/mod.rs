@@ -29,6 +29,7 @@ pub mod settings;
 mod species;
 pub mod style;
 pub mod suggest;
+pub mod survey;
 pub mod table;
 pub mod text;
 pub mod typeface;

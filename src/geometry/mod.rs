@@ -19,6 +19,8 @@ mod skin;
 pub mod structures;
 pub mod subdivision;
 pub mod sun_picture;
+#[cfg(not(target_family = "wasm"))]
+pub mod surveying;
 pub mod textures;
 pub mod trees;
 

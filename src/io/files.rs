@@ -105,3 +105,8 @@ pub(crate) fn write_png(path: &Path, picture: &RgbaImage) -> Result<()> {
     opaque.write_with_encoder(PngEncoder::new(&mut bytes))?;
     write(path, &bytes)
 }
+
+/// The `.prj` beside a file, if there is one.
+pub(crate) fn projection_of(path: &Path) -> Option<PathBuf> {
+    ["prj", "PRJ"].map(|ending| path.with_extension(ending)).into_iter().find(|own| own.is_file())
+}

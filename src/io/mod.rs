@@ -17,6 +17,8 @@ pub mod scene;
 pub mod settings;
 pub mod site;
 pub mod staging;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod survey;
 pub mod table;
 pub mod terminal;
 pub mod video;

@@ -77,6 +77,7 @@ fn row(campus: &Campus, building: &Building) -> BuildingRow {
             HeightSource::Height => "map",
             HeightSource::Floors => "floors",
             HeightSource::Corrected => "correction",
+            HeightSource::Survey => "survey",
             HeightSource::Model => "model",
             HeightSource::Default => "guess",
         }

@@ -112,6 +112,7 @@ impl Sketch {
             map,
             bounds,
             elevation: &[],
+            survey: None,
             drape: drape.as_ref(),
             scene: &scene,
             corrections: &corrections,

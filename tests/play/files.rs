@@ -17,6 +17,7 @@ use campus_roam::{
 };
 
 use super::game::{Game, small_scene};
+use crate::surveys::town::{self, Town};
 
 fn edited(mut game: Game) -> Game {
     game.tap(&[Enter]);
@@ -142,6 +143,22 @@ fn dropped_elevation_goes_under_the_map_that_came_with_it_or_the_open_one() {
     for (files, height) in [(vec![map.clone(), low], 20.0), (vec![map], 0.0), (vec![high], 70.0)] {
         game.app.insert_resource(DroppedFiles(files));
         game.until(|game| (game.feet().y - height).abs() < 0.5 || game.notices.iter().any(|notice| notice.failure));
+        assert!(game.notices.iter().all(|notice| !notice.failure), "{:?}", game.notices);
+    }
+}
+
+#[test]
+fn dropped_surveys_measure_the_map_that_came_with_them_or_the_open_one() {
+    let (town, mut game) = (Town::new(), Game::small(""));
+    let (map, model) = (town.map(serde_json::json!({})), town.put("town.city.json", town::city_model().to_string()));
+    let surface = town.put_placed("town-dsm.asc", town::raster(town::surface));
+    let ground = town.put_placed("town-dtm.asc", town::raster(town::bare_ground));
+    // A city model of another place opens by itself.
+    let drops = [(vec![model], 1), (vec![ground, map.clone(), surface], 5), (vec![map], 0), (vec![town.cloud()], 5)];
+    for (files, count) in drops {
+        game.app.insert_resource(DroppedFiles(files));
+        let measured = |game: &Game| game.scene().campus.report.survey.as_ref().map_or(0, |survey| survey.measured);
+        game.until(|game| measured(game) == count || game.notices.iter().any(|notice| notice.failure));
         assert!(game.notices.iter().all(|notice| !notice.failure), "{:?}", game.notices);
     }
 }

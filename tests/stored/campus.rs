@@ -46,6 +46,19 @@ fn invented_hills_keep_their_shape() {
 }
 
 #[test]
+fn a_survey_keeps_its_parts_roofs_and_trees() {
+    let campus = open(frozen("surveyed"), None).campus;
+    let library = building(&campus, "way/1");
+    let [tower, wing] = &library.parts[..] else { panic!("{:?}", library.parts) };
+    assert_eq!([library.base, library.height, tower.eaves, wing.eaves, wing.top()], [0.25, 16.0, 12.0, 5.0, 7.0]);
+    assert_eq!(tower.roof.unwrap().direction, Some(90_f32.to_radians()));
+    assert_eq!(wing.roof_faces.as_ref().map(|faces| (faces.roofs.len(), faces.walls.len())), Some((2, 1)));
+    assert_eq!(campus.report.survey.as_ref().unwrap().roof_rms, Some(0.25));
+    let tree = campus.trees.iter().find(|tree| east_north(tree.at) == [20.0, 40.0]).unwrap();
+    assert_eq!((tree.height, tree.radius), (14.5, 5.5));
+}
+
+#[test]
 fn a_register_is_read_by_its_named_fields() {
     let campus = open(frozen("campus"), None).campus;
     assert_eq!(footprint(&campus, "B17"), ("Estates Office", [80.0, -30.0], [20.0, 10.0]));

@@ -81,6 +81,7 @@ impl Site {
         let map = MapData { bounds: Some(bounds), features: self.features, ..MapData::default() };
         let (elevation, scene) = (&self.elevation, &self.scene);
         import::build(ImportSources {
+            survey: None,
             model_library: Default::default(),
             name: "Site".into(),
             map,

@@ -35,6 +35,7 @@ pub(crate) fn building(campus: &Campus, id: &str, edit: &BuildingEdit) -> Buildi
         eaves: f32::from(FLOORS) * usage.storey(),
         floors: FLOORS,
         canopy: false,
+        roof_faces: None,
         form,
         style,
         colour: palette::wall(style, &Look::default(), seed),

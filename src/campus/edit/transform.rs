@@ -51,6 +51,9 @@ impl RigidTransform {
         building.centre = self.point(building.centre);
         for part in &mut building.parts {
             part.outline.map_coords_in_place(|corner| self.coord(corner));
+            if let Some(faces) = &mut part.roof_faces {
+                std::sync::Arc::make_mut(faces).carry(|corner| self.point(corner));
+            }
             if let Some(direction) = part.roof.as_mut().and_then(|roof| roof.direction.as_mut()) {
                 *direction += turn;
             }

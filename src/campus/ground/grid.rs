@@ -8,18 +8,18 @@ use crate::campus::{Rect, Terrain, plane::edges};
 
 impl Terrain {
     /// A grid of zeros that covers `rect`.
-    pub(super) fn covering(rect: Rect, cell: f32) -> Self {
+    pub(crate) fn covering(rect: Rect, cell: f32) -> Self {
         let first = (rect.min / cell).floor().as_ivec2();
         let size = (rect.max / cell).ceil().as_ivec2() - first + 1;
         Self { cell, first, size, heights: vec![0.0; size.element_product() as usize] }
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.size.x as usize
     }
 
     /// Replaces each sample, given its position and height.
-    pub(super) fn update(&mut self, height: impl Fn(Vec2, f32) -> f32 + Sync) {
+    pub(crate) fn update(&mut self, height: impl Fn(Vec2, f32) -> f32 + Sync) {
         let (width, first, cell) = (self.width(), self.first, self.cell);
         self.heights.par_chunks_mut(width).enumerate().for_each(|(z, row)| {
             for (x, sample) in row.iter_mut().enumerate() {
@@ -52,7 +52,7 @@ impl Terrain {
     }
 
     /// Gaussian smoothing, with `sigma` in metres.
-    pub(super) fn blur(&mut self, sigma: f32) {
+    pub(crate) fn blur(&mut self, sigma: f32) {
         let radius = (2.5 * sigma / self.cell) as usize;
         if radius == 0 {
             return;
@@ -79,7 +79,7 @@ impl Terrain {
     }
 
     /// Fills samples that are not numbers from those around, scaled by `decay` each time the distance doubles.
-    pub(super) fn fill_holes(&mut self, decay: f32) {
+    pub(crate) fn fill_holes(&mut self, decay: f32) {
         if !self.heights.iter().any(|height| height.is_nan()) {
             return;
         }
@@ -100,7 +100,7 @@ impl Terrain {
 
     /// Visits the index of each sample within `reach` of a segment, with its distance and its place along the
     /// segment's line, which is 0 and 1 at the ends.
-    pub(super) fn near(&self, segment: [Vec2; 2], reach: f32, mut visit: impl FnMut(usize, f32, f32)) {
+    pub(crate) fn near(&self, segment: [Vec2; 2], reach: f32, mut visit: impl FnMut(usize, f32, f32)) {
         let rect = Rect::of_points(segment).grown(reach);
         let line = segment[1] - segment[0];
         let per_metre = line / line.length_squared().max(1e-9);
@@ -119,7 +119,7 @@ impl Terrain {
     }
 
     /// The indices of the samples in a polygon.
-    pub(in crate::campus) fn inside(&self, polygon: &Polygon) -> Vec<usize> {
+    pub(crate) fn inside(&self, polygon: &Polygon) -> Vec<usize> {
         let mut crossings = Vec::new();
         for edge in edges(polygon) {
             let [a, b] = edge.map(|end| end / self.cell - self.first.as_vec2());
@@ -141,7 +141,7 @@ fn known_mean(values: impl Iterator<Item = f32>) -> f32 {
 }
 
 /// The value that a `share` of the values lie below; 0 if there are none.
-pub(super) fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
+pub(crate) fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
     let rank = (values.len() as f32 * share) as usize;
     if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(rank, f32::total_cmp).1 }
 }

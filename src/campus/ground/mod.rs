@@ -26,6 +26,7 @@ pub use decks::*;
 pub(crate) use excavator::Excavator;
 pub(crate) use floors::*;
 pub use footing::*;
+pub(crate) use grid::quantile;
 pub use position::*;
 pub use underpass_walls::*;
 pub(crate) use underpasses::{Surroundings, dig};

@@ -19,7 +19,8 @@ mod places;
 mod railways;
 mod restricted;
 mod scenery;
-mod shapes;
+pub(crate) mod shapes;
+mod survey;
 mod values;
 mod ways;
 
@@ -30,7 +31,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::bounds::bounds_of;
 pub(crate) use self::guesses::{GuessedAttributes, guesses};
-use self::{access::AccessReader, free_space::FreeSpace, grounds::UniversityGrounds};
+use self::{access::AccessReader, free_space::FreeSpace, grounds::UniversityGrounds, survey::LocalSurvey};
 use super::{
     Building, Campus, ImportReport, Landscape, Layer, LocalFrame, ModelLibrary, Rect, TERRAIN_MARGIN, Terrain, Tier,
     Way,
@@ -45,6 +46,7 @@ use crate::formats::{
     map::{Feature, MapData, SkippedElement},
     raster::{Drape, Elevation},
     scene::SceneFile,
+    survey::Survey,
     table::Correction,
 };
 
@@ -56,6 +58,7 @@ pub struct ImportSources<'a> {
     /// From [`bounds_of`].
     pub bounds: GeoBounds,
     pub elevation: &'a [Elevation],
+    pub survey: Option<&'a Survey>,
     /// Gives roofs their colours.
     pub drape: Option<&'a Drape>,
     pub scene: &'a SceneFile,
@@ -65,7 +68,7 @@ pub struct ImportSources<'a> {
 
 /// The campus as mapped, with an empty plan.
 pub fn build(
-    ImportSources { name, map, bounds, elevation, drape, scene, corrections, model_library }: ImportSources,
+    ImportSources { name, map, bounds, elevation, survey, drape, scene, corrections, model_library }: ImportSources,
 ) -> anyhow::Result<Campus> {
     let frame = LocalFrame::new(bounds.centre());
     let extent = frame.rect(bounds);
@@ -76,10 +79,12 @@ pub fn build(
     let bounds_are_ours = map.bounds.or(scene.bounds).is_none();
     let features = nearby(map.features, &frame, extent, bounds_are_ours.then_some(&mut report));
     let grounds = UniversityGrounds::find(&features, extent, chosen_place(&features, scene, &mut report));
+    let survey = survey.map(|survey| LocalSurvey::new(survey, frame));
     let setting = buildings::Setting {
         region: buildings::Region::of(frame.origin, climate),
         look: &scene.look,
         aerial: drape.map(|drape| (frame.rect(drape.bounds), &drape.image)),
+        survey: survey.as_ref(),
     };
     let (buildings, in_town) = buildings::read(&features, extent, &grounds, corrections, &setting, &mut report)?;
     let buildings = Layer::new(buildings);
@@ -162,7 +167,17 @@ pub fn build(
     props.iter_mut().for_each(|prop| prop.is_modern = !setting.region.has_lanterns);
     let (markings, trees) = rayon::join(
         || Layer::new(markings::paint(&features, &space)),
-        || Layer::new(scenery::trees::read(&features, &space, &props, &grounds, scene.look.planting, &mut report)),
+        || {
+            Layer::new(scenery::trees::read(
+                &features,
+                &space,
+                &props,
+                &grounds,
+                survey.as_ref(),
+                scene.look.planting,
+                &mut report,
+            ))
+        },
     );
     (campus.markings, campus.trees, campus.props) = (Arc::new(markings), Arc::new(trees), Arc::new(Layer::new(props)));
     if scene.look.planting {
@@ -170,6 +185,13 @@ pub fn build(
     }
     campus.report = Arc::new(without_repeats(report));
     Ok(campus)
+}
+
+/// The id and the outline of each building that the map has within `bounds`, in the campus's metres.
+pub(crate) fn outlines(mut map: MapData, bounds: GeoBounds) -> anyhow::Result<Vec<(String, geo::MultiPolygon)>> {
+    let frame = LocalFrame::new(bounds.centre());
+    map.features.retain(buildings::is_building);
+    buildings::outlines(&nearby(map.features, &frame, frame.rect(bounds), None), frame.rect(bounds))
 }
 
 /// The features in and around the map, in local metres. `strays` hears of the buildings that are left out.
@@ -209,9 +231,13 @@ fn chosen_place<'a>(features: &'a [Feature], scene: &SceneFile, report: &mut Imp
 
 fn seated(mut buildings: Vec<Building>, terrain: &Terrain, ways: &Layer<Way>) -> Vec<Building> {
     buildings.par_iter_mut().for_each(|building| {
-        building.base = seat::base(&building.parts, terrain);
+        let measured = Some(building.base).filter(|&base| survey::stands_on(building, base, terrain));
+        building.base = measured.unwrap_or_else(|| seat::base(&building.parts, terrain));
         buildings::passages::cut(building, ways);
-        seat::step(building, terrain);
+        // Measured roofs are already where they belong.
+        if measured.is_none() {
+            seat::step(building, terrain);
+        }
     });
     buildings
 }

@@ -74,6 +74,7 @@ pub(crate) fn part(Prism { outline, bottom, top }: Prism) -> BuildingPart {
         eaves: top,
         floors: 1,
         canopy: false,
+        roof_faces: None,
         form: Default::default(),
         style: FacadeStyle::Blank,
         colour: Default::default(),

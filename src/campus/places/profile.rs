@@ -90,7 +90,7 @@ fn whereabouts(campus: &Campus, target: Target, host: Target, language: &Languag
 
 fn size(building: &Building, language: &Language) -> String {
     let id = match building.height_source {
-        HeightSource::Height | HeightSource::Corrected => "card-size",
+        HeightSource::Height | HeightSource::Survey | HeightSource::Corrected => "card-size",
         HeightSource::Model => "card-height",
         HeightSource::Floors => "card-size-from-floors",
         HeightSource::Default => "card-size-guessed",

@@ -102,7 +102,18 @@ impl Site<'_> {
         let (outline, eaves) = (Polygon::new(ring, Vec::new()).orient(Direction::Default), eaves.max(bottom + 0.5));
         let BuildingPart { style, colour, .. } = *self.main;
         let floors = ((eaves - bottom) / 4.0).round().max(1.0) as u16;
-        BuildingPart { outline, bottom, eaves, floors, canopy: false, form: BuildingForm::Block, style, colour, roof }
+        BuildingPart {
+            outline,
+            bottom,
+            eaves,
+            floors,
+            canopy: false,
+            form: BuildingForm::Block,
+            style,
+            colour,
+            roof,
+            roof_faces: None,
+        }
     }
 
     /// In the building's own covering, unless that is only fit for a flat roof.

@@ -47,7 +47,8 @@ pub(crate) fn corrected(
             roof.height = if roof.shape == RoofShape::Flat { height.min(1.5) } else { height };
         }
     }
-    if let Some(height) = correction.height.or((building.height_source == HeightSource::Height).then_some(measured)) {
+    let is_measured = matches!(building.height_source, HeightSource::Height | HeightSource::Survey);
+    if let Some(height) = correction.height.or(is_measured.then_some(measured)) {
         fit_height(&mut building, height, correction.floors.is_some());
     }
     if correction.height.is_some() {

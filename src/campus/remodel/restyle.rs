@@ -70,6 +70,7 @@ pub(super) fn set_roof(building: &mut Building, shape: RoofShape, seed: u32) {
         });
         let colour = if material == old.material { old.colour } else { palette::roof(material, seed) };
         let height = shape.spec().natural_rise(area as f32, depth(&part.outline), part.canopy);
+        part.roof_faces = None;
         part.roof = Some(Roof { shape, height, material, colour, ..Roof::default() });
     }
     building.roof_guessed = false;

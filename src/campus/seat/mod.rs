@@ -30,7 +30,7 @@ pub(crate) fn settle(building: &mut Building, terrain: &Terrain) {
 pub(crate) fn step(building: &mut Building, terrain: &Terrain) {
     let Some(first) = building.parts.first() else { return };
     let is_plain = |part: &BuildingPart| part.bottom == 0.0 && part.roof.is_some() && part.eaves == first.eaves;
-    if first.canopy || !building.parts.iter().all(is_plain) {
+    if first.canopy || first.roof_faces.is_some() || !building.parts.iter().all(is_plain) {
         return;
     }
     let Some(mut sections) = sections::of(&building.parts, terrain) else { return };

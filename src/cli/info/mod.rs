@@ -11,7 +11,7 @@ use super::input::Input;
 use crate::io::scene::Scene;
 use crate::{
     campus::{Campus, HeightSource, import::guesses},
-    formats::map::SkippedElement,
+    formats::{map::SkippedElement, suggest},
     io::terminal,
 };
 
@@ -68,10 +68,10 @@ fn invented(campus: &Campus) -> [(&'static str, usize); 4] {
     ]
 }
 
-fn heights(campus: &Campus) -> [(&'static str, usize); 4] {
+fn heights(campus: &Campus) -> [(&'static str, usize); 5] {
     use HeightSource::*;
     let count = |source| campus.standing().filter(|(_, building)| building.height_source == source).count();
-    [("height", Height), ("floors", Floors), ("corrected", Corrected), ("default", Default)]
+    [("survey", Survey), ("height", Height), ("floors", Floors), ("corrected", Corrected), ("default", Default)]
         .map(|(name, source)| (name, count(source)))
 }
 
@@ -100,6 +100,7 @@ fn as_json(scene: &Scene) -> Value {
     info["height_sources"] = json!(BTreeMap::from(heights(campus)));
     info["invented"] = json!(BTreeMap::from(invented(campus)));
     info["invented"]["shrubs"] = scene.file.look.has_shrubs().into();
+    info["survey"] = json!(campus.report.survey);
     info["guessed"] = guessed.collect();
     info["replaced"] = json!(campus.report.replaced);
     info["skipped"] = json!(campus.report.skipped);
@@ -118,6 +119,13 @@ fn describe(out: &mut impl Write, scene: &Scene, shown: usize) -> Result<()> {
     writeln!(out, "\nCounts:       {}", tally(&counts(campus)))?;
     writeln!(out, "Climate:      {}", campus.climate)?;
     writeln!(out, "Heights from: {}", tally(&heights(campus)))?;
+    if let Some(survey) = &campus.report.survey {
+        write!(out, "Survey:       {} buildings measured from {}", survey.measured, suggest::some_of(&survey.sources))?;
+        if let Some((fitted, flat)) = survey.roof_rms.zip(survey.flat_rms) {
+            write!(out, "; roofs lie {fitted:.2} m (RMS) from its heights, and flat tops would lie {flat:.2} m")?;
+        }
+        writeln!(out)?;
+    }
     let shrubs = if scene.file.look.has_shrubs() { ", shrubs along walls" } else { "" };
     writeln!(out, "Invented:     {}{shrubs}", tally(&invented(campus)))?;
 
@@ -130,6 +138,10 @@ fn describe(out: &mut impl Write, scene: &Scene, shown: usize) -> Result<()> {
         |list: &[SkippedElement]| list.iter().map(|item| format!("{:<18} {}", item.id, item.reason)).collect();
     let cure = "Guessed, most prominent first; correct them in the table that `campus export -o FILE.csv` writes";
     list(out, cure, guessed.collect(), shown)?;
+    if let Some(survey) = &campus.report.survey {
+        list(out, "Not in the survey", reasons(&survey.missing), shown)?;
+        list(out, "At odds with the survey", reasons(&survey.disagreeing), shown)?;
+    }
     list(out, "Replaced by a default", reasons(&campus.report.replaced), shown)?;
     list(out, "Skipped", reasons(&campus.report.skipped), shown)
 }

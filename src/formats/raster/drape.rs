@@ -32,7 +32,7 @@ pub fn read_drape(file: impl Read + Seek, window: GeoBounds) -> Result<Drape> {
         is_tiff(&head(&mut file)?),
         "a drape must be a GeoTIFF; place a picture with QGIS's georeferencer, or convert it with `gdal_translate`"
     );
-    let mut tiff = GeoTiff::open(&mut file, window, MAX_DRAPE_SIDE)?;
+    let mut tiff = GeoTiff::open(&mut file, None, window, MAX_DRAPE_SIDE)?;
     let whole = tiff.placement.bounds;
     let (bounds, crop) =
         (window.intersection(whole).zip(tiff.placement.crop(window, MAX_DRAPE_SIDE))).with_context(|| {

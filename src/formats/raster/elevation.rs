@@ -94,8 +94,7 @@ impl Elevation {
         let cell = placement.cell(centre).max_element() as f32;
         ensure!((1e-4..1e6).contains(&cell), "its pixels would be {cell:e} m wide; check its coordinate system");
         let assumptions = std::mem::take(&mut encoding.assumptions);
-        let mut elevation =
-            Self { name: String::new(), bounds, cell, assumptions, has_zero_collar: false, samples: None };
+        let elevation = Self { name: String::new(), bounds, cell, assumptions, has_zero_collar: false, samples: None };
         let Some(crop) = placement.crop(window, MAX_ELEVATION_SIDE) else { return Ok(elevation) };
         let (size, stride) = (crop.size()?, crop.stride);
         let mut heights = vec![f32::NAN; size.element_product() as usize];
@@ -108,10 +107,6 @@ impl Elevation {
                 row.iter_mut().zip(kept).for_each(|(height, &value)| *height = encoding.metres(value));
             }
         })?;
-        let (width, cell) = (size.x as usize, cell * stride as f32);
-        elevation.assumptions.extend(repair_outliers(&mut heights, width, cell));
-        elevation.has_zero_collar = collar::void(&mut heights, width, cell);
-        voids::fill(&mut heights, width, cell);
         let samples = Samples {
             covered: [crop.start.as_dvec2() - OVERHANG, crop.end.as_dvec2() + OVERHANG],
             first: crop.start.as_dvec2() + 0.5,
@@ -120,8 +115,27 @@ impl Elevation {
             size,
             heights,
         };
-        let samples = Some(samples).filter(|samples| samples.heights.iter().any(|height| !height.is_nan()));
-        Ok(Self { cell, samples, ..elevation })
+        Ok(Self { cell: cell * stride as f32, samples: Some(samples), ..elevation })
+    }
+
+    /// Without its outliers and its collar of zeros, and with its holes filled.
+    pub(super) fn repaired(mut self) -> Self {
+        if let Some(Samples { heights, size, .. }) = &mut self.samples {
+            self.assumptions.extend(repair_outliers(heights, size.x as usize, self.cell));
+            self.has_zero_collar = collar::void(heights, size.x as usize, self.cell);
+            voids::fill(heights, size.x as usize, self.cell);
+        }
+        self.samples.take_if(|samples| samples.heights.iter().all(|height| height.is_nan()));
+        self
+    }
+
+    /// The height of the pixel that holds the point, if it has one.
+    pub(crate) fn nearest(&self, at: LatLon) -> Option<f32> {
+        let samples = self.samples.as_ref()?;
+        let place = (samples.lattice.pixel(at) - samples.first) * samples.per_pixel + 0.5;
+        let is_inside = (place.cmpge(DVec2::ZERO) & place.cmplt(samples.size.as_dvec2())).all();
+        let height = is_inside.then(|| samples.heights[place.y as usize * samples.size.x as usize + place.x as usize]);
+        height.filter(|height| !height.is_nan())
     }
 
     pub(super) fn named(self, name: &str) -> Self {

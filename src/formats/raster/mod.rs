@@ -18,8 +18,11 @@ use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use anyhow::{Context, Result, bail, ensure};
 pub use drape::{Drape, read_drape};
 pub use elevation::Elevation;
+pub(crate) use geokeys::GeoKeys;
+pub(crate) use geotiff::is_tiff;
 pub(crate) use outliers::repair_outliers;
 pub use terrarium::terrarium_heights;
+pub(crate) use voids::neighbours;
 pub use write::write_geotiff;
 
 use super::{
@@ -34,8 +37,13 @@ const KINDS: &str = "elevation is a GeoTIFF, an SRTM .hgt or an ESRI ASCII grid"
 /// Hears a run of pixels, with their bands interleaved, and the column and row where it starts.
 type PixelVisitor<'a> = &'a mut dyn FnMut([u32; 2], &[f32]);
 
-/// `name` is the file's own, which places an `.hgt`; `prj` is the text of the `.prj` beside an ASCII grid.
+/// `name` is the file's own, which places an `.hgt`; `prj` is the text of the `.prj` beside a grid that names no system.
 pub fn read_elevation(name: &str, file: impl Read + Seek, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
+    read_surface(name, file, prj, window).map(Elevation::repaired)
+}
+
+/// As [`read_elevation`], but with its gaps and its spikes, which in a surface model are water and towers.
+pub fn read_surface(name: &str, file: impl Read + Seek, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
     let mut file = BufReader::new(file);
     let head = head(&mut file)?;
     let elevation = if head.starts_with(b"PK\x03\x04") {
@@ -57,7 +65,7 @@ impl<T: Read + Seek> RasterFile for T {}
 fn read_unpacked(name: &str, file: &mut dyn RasterFile, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
     let head = head(file)?;
     if geotiff::is_tiff(&head) {
-        geotiff::read_heights(file, window)
+        geotiff::read_heights(file, prj, window)
     } else if ascii::is_grid(&head) {
         ascii::read(&text::decode(&whole(file)?)?, prj, window)
     } else if head.trim_ascii_start().starts_with(b"<") {

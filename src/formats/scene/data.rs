@@ -37,6 +37,8 @@ pub struct SceneFile {
     /// Present in a scene that was downloaded.
     pub download: Option<Download>,
     pub elevation: Vec<String>,
+    /// The result of measuring a survey.
+    pub survey: Option<String>,
     /// Invented ground, for an invented campus.
     pub hills: Option<Hills>,
     /// An aerial picture or site plan, as a GeoTIFF.

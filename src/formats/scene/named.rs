@@ -25,6 +25,7 @@ impl SceneFile {
                 each(&[&"props", &i, &"model"], piece.model.as_mut())
             });
         }
+        each(&[&"survey"], self.survey.as_mut());
         each(&[&"drape"], self.drape.as_mut());
         if let Some(ar) = &mut self.ar {
             each(&[&"ar", &"source"], ar.source.as_mut().filter(|source| super::webcam(source).is_none()));

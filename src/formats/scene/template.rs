@@ -5,7 +5,7 @@ use toml_edit::{Array, Value};
 use super::{MapLayer, SceneFile, VERSION};
 use crate::formats::geodesy::LatLon;
 
-/// Holds the name, credits, bounds, elevation, layers and download of `file`. Its examples are placed at `centre`.
+/// Holds the name, credits, bounds, elevation, survey, layers and download of `file`. Its examples are placed at `centre`.
 /// `comments` has lines to put under each layer.
 pub(crate) fn text(file: &SceneFile, comments: &[Vec<String>], centre: LatLon) -> String {
     let list = |items: &[String]| items.iter().collect::<Array>();
@@ -30,6 +30,10 @@ pub(crate) fn text(file: &SceneFile, comments: &[Vec<String>], centre: LatLon) -
         let lines: String = lines.collect();
         format!("\n# `campus new --refresh` downloads these files again, for the bounds above.\n[download]\n{lines}")
     });
+    let survey = file.survey.as_ref().map_or(String::new(), |name| {
+        let cure = "`campus new FOLDER --refresh --survey FILE` measures again";
+        format!("\n# The measured buildings and trees. {cure}.\nsurvey = {}\n", Value::from(name))
+    });
     let at = format!("[{:.5}, {:.5}]", centre.lat, centre.lon);
     format!(
         r#"# A Campus Roam scene. Open it with `campus FOLDER`, and see what was guessed with `campus info FOLDER`.
@@ -45,7 +49,7 @@ credits = {credits}
 
 # GeoTIFF, .hgt or ESRI ASCII files. With none, the ground is flat.
 elevation = {elevation}
-
+{survey}
 # To correct buildings in a spreadsheet: `campus export FOLDER -o FOLDER/buildings.csv`, then edit it.
 # corrections = "buildings.csv"
 

@@ -71,10 +71,8 @@ fn add_in(mesh: &mut MeshData, campus: &Campus, context: &WallContext) {
                 supports::add(mesh, campus, building, part);
             }
         }
-        if let Some(roof) = &part.roof {
-            let wall = Skin::Wall(part.style).paint(part.colour);
-            roofs::add(mesh, &outline, eaves, roof, wall, seed::mix(context.seed, i as u32), detail);
-        }
+        let wall = Skin::Wall(part.style).paint(part.colour);
+        roofs::add_part(mesh, part, &outline, building.base, wall, seed::mix(context.seed, i as u32), detail);
     }
     if detail > Detail::Far {
         doors::add(mesh, context);

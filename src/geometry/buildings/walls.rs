@@ -57,7 +57,9 @@ pub(super) fn add(mesh: &mut MeshData, facade: &Facade, wall: &Wall) {
 /// The frame of a stretch that stands forward of its wall.
 pub(super) fn projection(facade: &Facade, wall: &Wall, stretch: &Stretch) -> Option<WallFrame> {
     let stands_out = matches!(stretch.role, Role::Centre | Role::Pavilion | Role::Stair);
-    let is_free = facade.is_grounded() && facade.part.roof.is_some() && facade.context.detail > Detail::Far;
+    // It would end in a gable or a block that a modelled roof does not have.
+    let has_usual_roof = facade.part.roof.is_some() && facade.part.roof_faces.is_none();
+    let is_free = facade.is_grounded() && has_usual_roof && facade.context.detail > Detail::Far;
     (stands_out && is_free).then(|| facade.open_frame(wall, stretch.span)).flatten()
 }
 

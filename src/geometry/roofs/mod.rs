@@ -11,6 +11,7 @@ mod facet;
 mod flat;
 mod footprint;
 mod mesher;
+mod modelled;
 mod ornaments;
 mod radial;
 mod ridged;
@@ -23,7 +24,7 @@ use geo::Polygon;
 use self::{footprint::Footprint, mesher::RoofMesher, rim::Rim};
 use super::{Detail, MeshData, Paint, Skin};
 use crate::{
-    campus::{Roof, seed},
+    campus::{BuildingPart, Roof, seed},
     formats::style::{
         Colour, RoofMaterial,
         roof::{RoofSpec, Section},
@@ -39,6 +40,23 @@ const LOWEST: f32 = 0.05;
 
 const PALE_TRIM: Colour = Colour::hex(0xdcd6c8);
 const NORTH_LIGHT: Paint = Skin::Roof(RoofMaterial::Glass).paint(Colour::hex(0x8fa6b4));
+
+/// As [`add`], for a part of a building whose base is at the elevation `base`. `outline` may be simpler than its own.
+pub(crate) fn add_part(
+    mesh: &mut MeshData,
+    part: &BuildingPart,
+    outline: &Polygon,
+    base: f32,
+    wall: Paint,
+    seed: u32,
+    detail: Detail,
+) {
+    match (&part.roof, &part.roof_faces) {
+        (Some(roof), Some(faces)) => modelled::add(mesh, faces, base + part.eaves, roof, wall, seed),
+        (Some(roof), None) => add(mesh, outline, base + part.eaves, roof, wall, seed, detail),
+        (None, _) => {}
+    }
+}
 
 /// Adds everything above the elevation `eaves`, gables included, which wear `wall`. With the walls below it is closed.
 pub fn add(mesh: &mut MeshData, outline: &Polygon, eaves: f32, roof: &Roof, wall: Paint, seed: u32, detail: Detail) {

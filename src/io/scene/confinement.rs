@@ -9,7 +9,10 @@ use std::{
 use anyhow::{Result, ensure};
 
 use super::{Scene, maps, storage};
-use crate::io::boundary::{self, Boundary};
+use crate::io::{
+    boundary::{self, Boundary},
+    files,
+};
 
 /// A file on the disk that a scene uses.
 struct UsedFile {
@@ -86,7 +89,7 @@ impl Scene {
         for name in &names {
             let Some(path) = self.storage.path(name).filter(|path| path.exists()) else { continue };
             let mut paths =
-                Vec::from_iter(self.file.elevation.contains(name).then(|| storage::projection_of(&path)).flatten());
+                Vec::from_iter(self.file.elevation.contains(name).then(|| files::projection_of(&path)).flatten());
             if self.file.layers.iter().any(|layer| layer.file == *name) {
                 paths.extend(maps::companions(&path).into_iter().map(|(_, path)| path));
             }

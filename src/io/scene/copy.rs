@@ -138,6 +138,7 @@ impl Scene {
             plan,
             table: self.table.clone(),
         });
+        self.storage.surveys = Default::default();
         // A file that was dropped and then undone is still lent, in case that is redone.
         self.storage.lent.retain(|name, _| !folder.join(name).exists());
         (self.file, self.storage.root) = (file, SceneRoot::Folder(folder.to_owned()));

@@ -12,7 +12,7 @@ use super::{
     storage::{self, SCENE_FILE, SceneRoot},
 };
 use crate::{
-    campus::{Campus, ModelLibrary, TERRAIN_MARGIN, fixtures, import, landmarks, places},
+    campus::{Campus, ModelLibrary, SurveyReport, TERRAIN_MARGIN, fixtures, import, landmarks, places},
     formats::{
         document::{KeyPath, member},
         geodesy::{GeoBounds, LatLon},
@@ -22,18 +22,26 @@ use crate::{
         raster::{self, Drape, Elevation},
         scene::{template, time},
         suggest,
+        survey::Survey,
         table::{self, Correction, CorrectionTable},
         text,
     },
 };
 
-pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Progress) -> Result<Scene> {
+#[cfg_attr(target_family = "wasm", allow(unused_mut))]
+pub(crate) fn scene(mut source: SceneSource, plan_name: Option<&str>, progress: Progress) -> Result<Scene> {
     // The small files come first, so that a slip in one is reported at once.
     source.check_files()?;
     let (plan_name, plan_bytes, plan) = read_plan(&source, plan_name)?;
     let CorrectionTable { corrections, mut warnings } = read_corrections(&source)?;
 
     let (artwork, languages) = (Artwork::read(&source)?, artwork::languages(&source, &mut warnings)?);
+
+    #[cfg(not(target_family = "wasm"))]
+    warnings.extend(super::surveying::measure(&mut source, progress)?);
+    // Measuring is most of the work, where there is any.
+    let is_measured = !source.storage.surveys.files.is_empty();
+    let progress: Progress = &|stage, done| progress(stage, if is_measured { 0.9 + 0.1 * done } else { done });
 
     let model_library = read_models(&source, &plan, &plan_name, progress)?;
     let doubts = model_library.iter().map(|(name, own)| (name, &own.source.warnings));
@@ -50,6 +58,7 @@ pub(crate) fn scene(source: SceneSource, plan_name: Option<&str>, progress: Prog
         read_campus(&source, map, &corrections, model_library, &mut warnings, progress)?
     };
     let centre = campus.frame.origin;
+    warnings.extend(campus.report.survey.as_ref().filter(|_| is_measured).and_then(SurveyReport::warning));
     if plan != Plan::default() {
         campus.apply(plan);
     }
@@ -160,12 +169,19 @@ fn read_campus(
         warnings.extend(tile.assumptions.iter().map(|assumed| format!("{}: {assumed}", source.storage.label(name))));
     }
 
+    let read = |name: &String| {
+        let bytes = source.storage.read_with(name, maps::read_file)?;
+        Survey::read(&bytes).with_context(|| source.storage.label(name))
+    };
+    let survey = source.file.survey.as_ref().map(read).transpose()?;
+
     progress("Building the campus", 0.4);
     let sources = import::ImportSources {
         name: name_of(source),
         map,
         bounds,
         elevation: &elevation,
+        survey: survey.as_ref(),
         drape: drape.as_deref(),
         scene: &source.file,
         corrections,
@@ -223,7 +239,7 @@ fn read_corrections(source: &SceneSource) -> Result<CorrectionTable> {
     table::read(&source.storage.label(name), &source.storage.read(name)?)
 }
 
-fn read_elevation(source: &SceneSource, bounds: GeoBounds) -> Result<Vec<Elevation>> {
+pub(super) fn read_elevation(source: &SceneSource, bounds: GeoBounds) -> Result<Vec<Elevation>> {
     let (storage, names) = (&source.storage, &source.file.elevation);
     let read = |name: &String| {
         let (file, projection) = (storage.open(name)?, storage.projection(name)?);

@@ -15,6 +15,8 @@ mod refresh;
 mod save;
 mod source;
 mod storage;
+#[cfg(not(target_family = "wasm"))]
+mod surveying;
 mod unsaved;
 
 use std::{
@@ -30,7 +32,7 @@ use jiff::{ZonedDateTime, tz::TimeZone};
 pub use published::FetchedFiles;
 pub(crate) use refresh::{MapRefresh, Replacement};
 pub(crate) use source::BareMap;
-pub use storage::built_in_names;
+pub use storage::{SurveyFiles, built_in_names};
 pub use unsaved::{RecoveredWork, RecoveryJournal};
 
 use self::storage::{SceneRoot, SceneStorage};
@@ -50,12 +52,13 @@ use crate::{
 /// Hears each stage by name as it begins, with the share of the work already done.
 pub type Progress<'a> = &'a (dyn Fn(&str, f32) + Sync);
 
-/// Which scene to open, with any other elevation or plan.
+/// Which scene to open, with any other elevation, survey or plan.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OpenRequest {
     /// A scene folder, its `scene.toml`, a map or model file, or the name of a built-in scene.
     pub path: PathBuf,
     pub dem: Vec<PathBuf>,
+    pub survey: SurveyFiles,
     pub plan: Option<String>,
 }
 
@@ -92,7 +95,14 @@ struct SavedFiles {
 }
 
 pub fn load(request: &OpenRequest, progress: Progress) -> Result<Scene> {
-    load::scene(source::find(&request.path)?.with_elevation(&request.dem), request.plan.as_deref(), progress)
+    let mut source = source::find(&request.path)?.with_elevation(&request.dem);
+    source.storage.surveys = request.survey.clone();
+    let scene = load::scene(source, request.plan.as_deref(), progress);
+    #[cfg(not(target_family = "wasm"))]
+    if scene.as_ref().is_err_and(|error| surveying::opens_alone(&request.survey, error)) {
+        return load_bare_map(&BareMap { survey: request.survey.clone(), ..BareMap::default() }, progress);
+    }
+    scene
 }
 
 /// Opens maps and elevation that have no scene folder yet; [`Scene::save_as`] gives them one.
@@ -123,6 +133,7 @@ impl Scene {
                 }
             },
             dem: lent.map(path).collect(),
+            survey: self.storage.surveys.clone(),
             plan: Some(self.plan_name.clone()),
         }
     }

@@ -12,15 +12,18 @@ use crate::{
     formats::{
         plan,
         scene::{self, SceneFile},
-        suggest,
+        suggest, survey,
     },
     io::{files, staging},
 };
 
 impl Scene {
-    /// Whether the plan, the corrections, the tours or the projectors have changed since they were read or saved.
+    /// Whether the plan, the corrections, the survey, the tours or the projectors have changed since they were read or saved.
     pub fn unsaved(&self) -> bool {
-        *self.campus.plan != self.stored.plan || self.table != self.stored.table || self.scene_file_is_edited()
+        *self.campus.plan != self.stored.plan
+            || self.table != self.stored.table
+            || self.scene_file_is_edited()
+            || self.folder().is_some() && !self.storage.surveys.files.is_empty()
     }
 
     fn scene_file_is_edited(&self) -> bool {
@@ -29,13 +32,14 @@ impl Scene {
             || (&now.corrections, &now.wall_photos) != (&saved.corrections, &saved.wall_photos)
     }
 
-    /// Writes the plan, the corrections, the tours and the projectors to the scene's folder, where they differ from what is there.
+    /// Writes the plan, the corrections, the survey, the tours and the projectors to the scene's folder, where they differ from what is there.
     ///
     /// After a failure the edits are still here, and the file that could not be written is as it was.
     pub fn save(&mut self) -> Result<()> {
         staging::sweep(self.own_folder()?);
         self.save_plan()?;
         self.save_table()?;
+        self.save_survey()?;
         self.save_scene_file()
     }
 
@@ -118,6 +122,35 @@ impl Scene {
         };
         replace(&self.storage.path_to_write(name)?, Some(&self.stored.table), &self.table)?;
         Arc::make_mut(&mut self.stored).table = self.table.clone();
+        Ok(())
+    }
+
+    /// Keeps the result of the surveys that the scene was opened with.
+    fn save_survey(&mut self) -> Result<()> {
+        let Some(name) = self.file.survey.clone().filter(|_| !self.storage.surveys.files.is_empty()) else {
+            return Ok(());
+        };
+        let (ground, mut file) = (survey::ground_file(&name), self.stored.scene.clone());
+        let made = [&name, &ground].into_iter().filter_map(|name| self.storage.made.get_key_value(name));
+        let made =
+            made.map(|(name, bytes)| Ok((self.storage.path_to_write(name)?, bytes))).collect::<Result<Vec<_>>>()?;
+        files::write_all(&Vec::from_iter(made.iter().map(|(path, bytes)| (&**path, &bytes[..]))))?;
+        // Ground that the buildings were measured against stays with them.
+        let lent =
+            Vec::from_iter(self.file.elevation.iter().filter(|name| self.storage.lent.contains_key(*name)).cloned());
+        for name in lent {
+            self.bring_in(&self.storage.lent[&name], &name)?;
+            if let Some(projection) = self.storage.projection(&name)? {
+                files::write(
+                    &self.storage.path_to_write(&Path::new(&name).with_extension("prj").to_string_lossy())?,
+                    &projection,
+                )?;
+            }
+            self.storage.lent.remove(&name);
+        }
+        (file.survey, file.elevation) = (Some(name), self.file.elevation.clone());
+        self.write_scene_file(file)?;
+        self.storage.surveys = Default::default();
         Ok(())
     }
 

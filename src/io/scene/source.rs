@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::{
     maps,
-    storage::{self, SCENE_FILE, SceneRoot, SceneStorage},
+    storage::{self, SCENE_FILE, SceneRoot, SceneStorage, SurveyFiles},
 };
 use crate::formats::{
     document::{Document, KeyPath},
@@ -41,6 +41,7 @@ pub(crate) struct BareMap {
     /// The coordinate system of any map that names none.
     pub(crate) crs: Option<String>,
     pub(crate) elevation: Vec<PathBuf>,
+    pub(crate) survey: SurveyFiles,
     pub(crate) bounds: Option<GeoBounds>,
     pub(crate) credits: Vec<String>,
     pub(crate) download: Option<Download>,
@@ -48,7 +49,7 @@ pub(crate) struct BareMap {
 
 impl BareMap {
     pub(super) fn source(&self) -> SceneSource {
-        let mut storage = SceneStorage::default();
+        let mut storage = SceneStorage { surveys: self.survey.clone(), ..SceneStorage::default() };
         // `--map estate.*` names each part of a shapefile.
         let mut maps: Vec<PathBuf> = Vec::new();
         for map in self.maps.iter().map(|path| maps::main_file(path)) {

@@ -59,6 +59,18 @@ pub(crate) struct SceneStorage {
     pub(crate) lent: BTreeMap<String, PathBuf>,
     /// Files that have been made or changed here, which are read in place of any on the disk.
     pub(super) made: BTreeMap<String, Arc<[u8]>>,
+    /// What the scene is measured from as it opens. They are forgotten once the result is saved.
+    pub(super) surveys: SurveyFiles,
+}
+
+/// Point clouds, surface models or city models to measure a campus from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SurveyFiles {
+    pub files: Vec<PathBuf>,
+    /// The coordinate system of those that name none, such as `EPSG:28992`.
+    pub crs: Option<String>,
+    /// Whether a city model of another place than the map opens by itself, rather than being refused.
+    pub or_alone: bool,
 }
 
 impl SceneStorage {
@@ -150,7 +162,7 @@ impl SceneStorage {
         let Some(path) = self.path(name) else {
             return Ok(self.embedded(&Path::new(name).with_extension("prj").to_string_lossy()).ok().map(Vec::from));
         };
-        projection_of(&path).map(|path| files::read(&path)).transpose()
+        files::projection_of(&path).map(|path| files::read(&path)).transpose()
     }
 
     /// The names of what is in one of the scene's folders, in order.
@@ -189,10 +201,6 @@ impl SceneStorage {
             Some((name, plan))
         })
     }
-}
-
-pub(crate) fn projection_of(grid: &Path) -> Option<PathBuf> {
-    ["prj", "PRJ"].map(|ending| grid.with_extension(ending)).into_iter().find(|path| path.is_file())
 }
 
 pub(crate) fn plan_file(plan: &str) -> String {

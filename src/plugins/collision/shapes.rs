@@ -111,12 +111,18 @@ fn building(building: &Building) -> Vec<ColliderShape> {
             let feet = edges(&part.outline).map(|edge| edge.map(|end| at_height(end, bottom)));
             walls.extend(feet.flat_map(|foot| upright(foot, eaves - bottom)));
         }
-        match &part.roof {
-            Some(roof) => {
-                roofs::add(&mut mesh, &part.outline, eaves, roof, paint, seed::of_id(&building.id), Detail::Middle)
-            }
-            None => _ = mesh.cap(&part.outline, eaves, true, paint),
+        if part.roof.is_none() {
+            mesh.cap(&part.outline, eaves, true, paint);
         }
+        roofs::add_part(
+            &mut mesh,
+            part,
+            &part.outline,
+            building.base,
+            paint,
+            seed::of_id(&building.id),
+            Detail::Middle,
+        );
     }
     meshes(walls.into_iter().chain(mesh.corners()), [])
 }

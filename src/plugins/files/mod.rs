@@ -87,21 +87,32 @@ impl Default for LastCampus {
     }
 }
 
-/// Elevation goes under the map that came with it, or else under the open one.
+/// Elevation and surveys go with the map that came with it, or else with the open one.
 fn open_what_is_left(
     mut dropped: ResMut<DroppedFiles>,
     scene: Option<Res<ActiveScene>>,
     mut orders: MessageWriter<FileCommand>,
 ) {
+    #[cfg(not(target_family = "wasm"))]
+    let mut surveys = dropped.take(crate::io::survey::is_survey);
+    #[cfg(target_family = "wasm")]
+    let mut surveys = Vec::new();
     let mut dem = dropped.take(is_elevation);
     let mut request = match (dropped.0.drain(..).next_back(), scene) {
         (Some(path), _) => OpenRequest { path, ..default() },
-        (None, _) if dem.is_empty() => return,
+        (None, _) if dem.is_empty() && surveys.is_empty() => return,
         (None, Some(scene)) if scene.file.kind == Kind::Campus => scene.request(),
-        // Opening it says that it needs a map.
+        // Opening it says that it needs a map, unless it is a city model.
+        (None, _) if !surveys.is_empty() => OpenRequest { path: surveys.remove(0), ..default() },
         (None, _) => OpenRequest { path: dem.remove(0), ..default() },
     };
     request.dem.splice(0..0, dem);
+    if !surveys.is_empty() {
+        // Tiles that are dropped one after another add up, until the result is saved.
+        request.survey.files.retain(|earlier| !surveys.contains(earlier));
+        request.survey.files.append(&mut surveys);
+        request.survey.or_alone = true;
+    }
     orders.write(FileCommand::Leave(Destination::Open(request)));
 }
 

@@ -71,6 +71,7 @@ pub(crate) fn part(
             .colour
             .unwrap_or_else(|| palette::local_wall(facade, defaults.region.wall_colours(facade), look, defaults.seed)),
         roof: Some(roof),
+        roof_faces: None,
     }
 }
 

@@ -123,7 +123,7 @@ fn rest(
 }
 
 /// Stretches all the parts alike, so that they keep their proportions.
-fn resize(parts: &mut [BuildingPart], correction: &Correction) {
+pub(super) fn resize(parts: &mut [BuildingPart], correction: &Correction) {
     let more_floors = correction.floors.map(|corrected| f32::from(corrected.max(1)) / f32::from(floors(parts)));
     let Some(stretch) = correction.height.map(|height| height / BuildingPart::top_of(parts)).or(more_floors) else {
         return;

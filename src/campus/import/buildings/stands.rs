@@ -95,6 +95,7 @@ pub(super) fn raked(
     };
     let seats = Colour::hex(seed::pick(seed::of_id(&footprint.feature.id), 50, &SEATS));
     let part = |block: SeatBlock| BuildingPart {
+        roof_faces: None,
         bottom: 0.0,
         eaves: FRONT,
         floors: 1,

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{
     planting,
@@ -15,6 +16,7 @@ use crate::{
             free_space::{Clearance, FreeSpace, SpacedPoints, nudged},
             grounds::UniversityGrounds,
             shapes::{lines, stations},
+            survey::LocalSurvey,
             values::TagReader,
         },
         plane::vec2,
@@ -38,12 +40,13 @@ pub(crate) fn read(
     space: &FreeSpace,
     props: &[Prop],
     grounds: &UniversityGrounds,
+    survey: Option<&LocalSurvey>,
     may_invent: bool,
     report: &mut ImportReport,
 ) -> Vec<Tree> {
     let furniture: SpacedPoints = props.iter().map(|prop| prop.at).collect();
     let mapped = features.iter().flat_map(|feature| {
-        let trees = mapped(TagReader { feature, replaced: &mut report.replaced }, &space.campus.landscape);
+        let trees = mapped(TagReader { feature, replaced: &mut report.replaced }, &space.campus.landscape, survey);
         trees.into_iter().filter(|tree| space.campus.extent.contains(tree.at)).map(move |tree| (feature, tree))
     });
     let fits = |at: Vec2| {
@@ -70,20 +73,48 @@ pub(crate) fn read(
     let hectares = space.campus.extent.size().element_product() / 1e4;
     let has_few = (trees.len().saturating_sub(registered.len()) as f32) < hectares * FEW_TREES;
     let registered: SpacedPoints = registered.into_iter().collect();
+    trees.extend(survey.map(|survey| surveyed(survey, &trees, &space.campus.landscape, fits)).unwrap_or_default());
+    // Where a survey has looked, it has found every tree.
+    let is_unknown = |at| survey.is_none_or(|survey| !survey.covers(at));
     let woodland = woods::fill(features, space, |at| {
-        !taken.is_near(at, 5.0) && !furniture.is_near(at, 2.5) && !registered.is_near(at, REGISTERED_WOOD)
+        is_unknown(at)
+            && !taken.is_near(at, 5.0)
+            && !furniture.is_near(at, 2.5)
+            && !registered.is_near(at, REGISTERED_WOOD)
     });
     if may_invent && has_few {
         // Where a mapper has drawn trees, the gaps between them are real.
-        let is_free =
-            |at| !taken.is_near(at, 16.0) && !furniture.is_near(at, 3.0) && !registered.is_near(at, REGISTERED_GROUND);
+        let is_free = |at| {
+            is_unknown(at)
+                && !taken.is_near(at, 16.0)
+                && !furniture.is_near(at, 3.0)
+                && !registered.is_near(at, REGISTERED_GROUND)
+        };
         trees.extend(planting::plant(space, grounds, is_free));
     }
     trees.extend(woodland);
     trees
 }
 
-fn mapped(mut values: TagReader, landscape: &Landscape) -> Vec<Tree> {
+/// The trees of a survey's canopy that none of `mapped` stands for.
+fn surveyed(
+    survey: &LocalSurvey,
+    mapped: &[Tree],
+    landscape: &Landscape,
+    fits: impl Fn(Vec2) -> bool + Sync,
+) -> Vec<Tree> {
+    let known: FxHashSet<usize> = mapped.iter().filter_map(|tree| survey.tree_over(tree.at)).collect();
+    let unsaid = MappedSpecies::read(&Default::default());
+    let tree = |i: usize| {
+        let own = survey.trees[i];
+        let (at, seed) = (nudged(own.at, own.radius.min(4.6), &fits)?, seed::mix(own.height.to_bits(), i as u32));
+        let species = unsaid.choose(landscape, Setting::Avenue, stand_seed(at, seed));
+        Some(Tree { radius: own.radius, source: Source::Measured, ..Tree::of_height(at, species, own.height, seed) })
+    };
+    (0..survey.trees.len()).into_par_iter().filter(|i| !known.contains(i)).filter_map(tree).collect()
+}
+
+fn mapped(mut values: TagReader, landscape: &Landscape, survey: Option<&LocalSurvey>) -> Vec<Tree> {
     let Feature { id, tags, shape } = values.feature;
     let points = match (tags.get("natural"), shape) {
         (Some("tree"), Shape::Point(at)) => vec![vec2(*at)],
@@ -97,6 +128,9 @@ fn mapped(mut values: TagReader, landscape: &Landscape) -> Vec<Tree> {
     let tree = |(at, i)| {
         let seed = seed::mix(shared, i);
         let species = said.choose(landscape, Setting::Avenue, if is_row { shared } else { stand_seed(at, seed) });
+        let measured = survey.and_then(|survey| Some(survey.trees[survey.tree_over(at)?]));
+        let (height, crown) =
+            (height.or(measured.map(|own| own.height)), crown.or(measured.map(|own| 2.0 * own.radius)));
         let likely = Tree::grown(at, species, 0.15 + 0.6 * seed::unit(shared, 3), seed);
         let height = height.or(crown.map(|crown| (likely.height * crown / 2.0 / likely.radius).clamp(3.0, 35.0)));
         let height = height.unwrap_or(likely.height);

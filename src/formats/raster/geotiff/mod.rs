@@ -49,8 +49,8 @@ pub(crate) fn is_tiff(head: &[u8]) -> bool {
     matches!(head, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
 }
 
-pub(crate) fn read_heights(file: &mut dyn RasterFile, window: GeoBounds) -> Result<Elevation> {
-    let mut tiff = GeoTiff::open(file, window, MAX_ELEVATION_SIDE)?;
+pub(crate) fn read_heights(file: &mut dyn RasterFile, prj: Option<&str>, window: GeoBounds) -> Result<Elevation> {
+    let mut tiff = GeoTiff::open(file, prj, window, MAX_ELEVATION_SIDE)?;
     let bands = usize::from(tiff.colour.num_samples());
     ensure!(
         tiff.is_grey,
@@ -69,7 +69,12 @@ pub(crate) fn read_heights(file: &mut dyn RasterFile, window: GeoBounds) -> Resu
 
 impl<'a> GeoTiff<'a> {
     /// Opens the smallest of the file's overviews that still gives `longest_side` pixels across the window.
-    pub(crate) fn open(file: &'a mut dyn RasterFile, window: GeoBounds, longest_side: u32) -> Result<Self> {
+    pub(crate) fn open(
+        file: &'a mut dyn RasterFile,
+        prj: Option<&str>,
+        window: GeoBounds,
+        longest_side: u32,
+    ) -> Result<Self> {
         guarded(|| {
             let mut limits = Limits::default();
             limits.decoding_buffer_size = MAX_RASTER_CHUNK as usize;
@@ -82,7 +87,7 @@ impl<'a> GeoTiff<'a> {
                 text: tag(&mut decoder, Tag::GeoAsciiParamsTag, Value::into_string).unwrap_or_default(),
             };
             let from_pixel = from_pixel(&mut decoder, keys.pixel_is_point())?;
-            let crs = keys.system().map_err(|error| {
+            let crs = keys.system().or_else(|error| prj.map_or(Err(error), Crs::from_text)).map_err(|error| {
                 anyhow!(
                     "{error}; convert it with `gdalwarp -t_srs EPSG:4326 FILE campus.tif`, adding `-s_srs` if need be"
                 )
