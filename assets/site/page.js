@@ -9,6 +9,8 @@ import { followPresses, followStick } from "./touch.js";
 import { secondsPerPixel } from "./webgl.js";
 
 const SETTINGS = "campus-roam/settings";
+/** Frames that are drawn before more is fetched, since taking it in would hold up the first steps. */
+const SETTLING = 12;
 /** What labels have to keep clear of. */
 const SOLID = "#top, #categories, .sheet, .prompt, #bar, #edits, #stick, #corner > *, #news p";
 
@@ -140,8 +142,15 @@ function followLayout() {
  */
 export function prepare({ ready, fail, get }) {
   const pace = options.has("quality") ? 0 : secondsPerPixel();
-  obey.ready = ready;
+  const settled = new Promise((resolve) => {
+    obey.ready = async () => {
+      ready();
+      for (let i = 0; i < SETTLING; i++) await new Promise(requestAnimationFrame);
+      resolve(null);
+    };
+  });
   obey.fetch = async (/** @type {string} */ name) => {
+    await settled;
     // The game says so when a file is empty.
     const bytes = await get(name).then((response) => response.arrayBuffer(), () => []);
     game?.put(name, new Uint8Array(bytes));

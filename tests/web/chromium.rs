@@ -1,8 +1,9 @@
 //! The game in Chromium, with software WebGL.
 
-use std::{ffi::OsStr, fs, time::Instant};
+use std::{ffi::OsStr, fs, io::Read, time::Instant};
 
 use campus_roam::{campus::LocalFrame, formats::scene::View};
+use flate2::{Compression, read::GzEncoder};
 use serde_json::json;
 
 use super::visit::{DESKTOP, Host, PHONE, Visit};
@@ -25,15 +26,25 @@ fn visit(name: &str, input: &[&dyn AsRef<OsStr>], [query, found, linked]: [&str;
     by_touch(Visit::new(&format!("{name}-phone"), PHONE), &host, [query, found, linked]);
 }
 
+/// Static hosts compress what gains by it.
+fn size_as_sent(host: &Host, name: &str) -> usize {
+    let bytes = fs::read(host.root.path().join("open-day/campus").join(name)).unwrap();
+    let packed = GzEncoder::new(&bytes[..], Compression::default()).read_to_end(&mut Vec::new()).unwrap();
+    packed.min(bytes.len())
+}
+
 fn by_keys(mut visit: Visit, host: &Host, [query, found, linked]: [&str; 3]) {
     visit.open(&host.address);
     let fetched = "performance.getEntries().filter(entry => entry.responseEnd
         && entry.startTime < performance.getEntriesByName('walkable')[0].startTime)";
-    let bytes = visit.browser.eval(&format!("{fetched}.reduce((sum, entry) => sum + entry.encodedBodySize, 0)"));
+    let names = visit.browser.eval(&format!("{fetched}.map(entry => entry.name.split('/').pop() || 'index.html')"));
+    let names: Vec<String> = serde_json::from_value(names).unwrap();
+    assert!(!names.iter().any(|name| name.starts_with("font-")), "{names:?}");
+    let bytes: usize = names.iter().map(|name| size_as_sent(host, name)).sum();
     let last = format!("Math.max(...{fetched}.map(entry => entry.responseEnd))");
     let wait = visit.browser.eval(&format!("performance.getEntriesByName('walkable')[0].startTime - {last}"));
     println!("{bytes} bytes, then {:.0} ms until walkable", wait.as_f64().unwrap());
-    assert!((1_000_000..4_000_000).contains(&bytes.as_u64().unwrap()), "{bytes}");
+    assert!((1_000_000..4_000_000).contains(&bytes), "{bytes}");
     visit.screenshot("start");
 
     let start = visit.view();

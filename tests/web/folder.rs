@@ -44,8 +44,9 @@ fn publishing_again_replaces_only_what_was_published() {
     let folder = TempDir::new().unwrap();
     let site = folder.path().join("a/site");
     let first = publish(bare_scene("First").path(), &site);
-    assert!(first.status.success() && stderr(&first).contains("no tour page"), "{}", stderr(&first));
+    assert!(first.status.success(), "{}", stderr(&first));
     let old = files_in(&site);
+    assert!(old.contains_key("places.html") && !old.contains_key("tour.html"), "{:?}", old.keys());
     let strangers = [site.join("CNAME"), site.join("campus-12345678.bin"), folder.path().join("a/outside")];
     strangers.iter().for_each(|path| fs::write(path, "").unwrap());
     // Even the list cannot lead out of the folder.

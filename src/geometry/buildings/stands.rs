@@ -21,7 +21,7 @@ const BAY: f32 = 7.5;
 const CONCOURSE: f32 = 5.0;
 /// Metres by which walls reach below the ground floor.
 const FOOTING: f32 = 6.0;
-const OPENING: Paint = Skin::Plain.paint(Colour::hex(0x4a4c50));
+const OPENING: Paint = Skin::Plain.paint(Colour::hex(0x77777a));
 
 pub(super) fn add(mesh: &mut MeshData, building: &Building, part: &BuildingPart, roof: &Roof, detail: Detail) {
     let back = -direction_of(roof.direction.unwrap_or(0.0));

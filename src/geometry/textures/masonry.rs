@@ -22,7 +22,8 @@ pub(crate) struct Coursing {
 impl Coursing {
     pub(crate) fn of(walling: Walling) -> Self {
         let (unit, stagger, joints, mortar, variety) = match walling {
-            Walling::Render => ([1.0, 1.0], 0.0, [0.0, 0.0], 0.0, 0.0),
+            // Its units are grains of sand.
+            Walling::Render => ([0.005, 0.005], 0.37, [0.0, 0.0], 0.0, 0.05),
             Walling::Brick => ([0.25, 0.09], 0.5, [0.011, 0.011], 0.5, 0.2),
             Walling::Rubble => ([0.56, 0.27], 0.38, [0.014, 0.014], -0.32, 0.14),
             Walling::Ashlar => ([0.9, 0.42], 0.5, [0.01, 0.01], -0.28, 0.065),

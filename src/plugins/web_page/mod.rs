@@ -231,7 +231,7 @@ fn tell_link(
     (told.link, told.due) = (link, time.elapsed_secs() + ADDRESS_REST);
 }
 
-/// The page hears of this once the first frame is drawn, and so nobody waits for a font.
+/// The page fetches them once the visitor can walk, and so nobody waits for a font.
 fn fetch_fonts(scene: Res<ActiveScene>, mut page: MessageWriter<ToPage>) {
     page.write_batch(scene.artwork.sign_fonts.iter().cloned().map(ToPage::Fetch));
 }
