@@ -91,7 +91,7 @@ export function chips(context, { label, options }) {
  * @param {string} note
  */
 export function line(label, detail, note) {
-  return [h("span", { class: "name" }, text("span", "", label), " ", text("small", "", detail)), " ", text("small", "aside", note)];
+  return [h("span", { class: "name" }, text("span", "", label), detail && " ", text("small", "", detail)), " ", text("small", "aside", note)];
 }
 
 /**

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::Vec3;
 use image::RgbaImage;
 
-use super::{PublicScene, SiteFile, pictures::QUALITY};
+use super::{PublicScene, SiteFile, pictures::QUALITY, public::is_published};
 use crate::{
     campus::{
         places,
@@ -39,7 +39,11 @@ impl<'a> SitePages<'a> {
         let (network, index) = (RouteNetwork::new(campus), SearchIndex::new(campus));
         for (number, tour) in tours::for_visitors(campus, &scene.file.tours, &scene.languages).iter().enumerate() {
             let itinerary = |language| Itinerary::in_language(&network, &index, tour, language);
-            let itineraries: Vec<Itinerary> = pages.languages.iter().map(itinerary).collect();
+            let mut itineraries: Vec<Itinerary> = pages.languages.iter().map(itinerary).collect();
+            // Links count stops as the game does, which has only the published ones.
+            for visit in itineraries.iter_mut().flat_map(|own| &mut own.visits) {
+                visit.stop = tour.stops[..visit.stop].iter().filter(|stop| is_published(stop, campus, &index)).count();
+            }
             let first = &itineraries[0];
             pages.warnings.extend(first.problems.iter().map(|problem| format!("{}: {}", problem.id, problem.reason)));
             match page::panoramas_needed(first) {

@@ -13,7 +13,7 @@ use crate::{
         photo,
         plan::{BuildingEdit, Plan},
         raster::Drape,
-        scene::{Brand, Kind, SceneFile},
+        scene::{Brand, Kind, SceneFile, Stop},
     },
     io::{
         files,
@@ -163,12 +163,17 @@ fn settings(scene: &Scene) -> SceneFile {
     file.wall_photos.retain(|photo| stands(&photo.building));
     let index = SearchIndex::new(campus);
     for tour in &mut file.tours {
-        tour.stops.retain_mut(|stop| {
+        tour.stops.retain(|stop| is_published(stop, campus, &index));
+        for stop in &mut tour.stops {
             stop.place.take_if(|place| index.resolve(campus, place).is_err());
-            stop.place.is_some() || stop.view.is_some()
-        });
+        }
     }
     file
+}
+
+/// A stop at a place that is not there would give away its name.
+pub(super) fn is_published(stop: &Stop, campus: &Campus, index: &SearchIndex) -> bool {
+    stop.view.is_some() || stop.place.as_ref().is_some_and(|place| index.resolve(campus, place).is_ok())
 }
 
 /// The campus as mapped and its plan, with no word of demolished buildings or of edits that have no effect.
