@@ -97,7 +97,7 @@ export function followKeys() {
   ui.addEventListener("mousedown", (event) => {
     if (event.target instanceof Element && event.target.closest("#finder :is(button, label, li)")) event.preventDefault();
   });
-  ui.addEventListener("click", (event) => {
+  document.addEventListener("click", (event) => {
     const control = event.target instanceof Element && event.target.closest("button, input");
     const byMouse = !byKeys && !document.body.hasAttribute("data-touch");
     if (control && byMouse && control === document.activeElement && control !== field()) focus(canvas);

@@ -39,3 +39,17 @@ fn a_picture_owes_nothing_to_those_before_it() {
     look(&mut offscreen, Vec3::new(-200.0, 3000.0, 0.0), 90.0, -60.0);
     assert!(look(&mut offscreen, eye, 0.0, 5.0) == first);
 }
+
+#[test]
+#[ignore = "needs CAMPUS_TEST_DATA"]
+fn real_paving_has_no_dark_blot_where_its_patches_are_brightest() {
+    let folder = TempDir::new().unwrap();
+    let (map, file) = (support::data("climates/san-marcos-lima.osm.gz"), folder.path().join("paving.png"));
+    let view = "--at=-12.057901,-77.081347 --heading 3 --pitch 5 --size 320x180 --quality low".split(' ');
+    assert!(
+        support::command().arg("render").arg(map).args(view).arg("-o").arg(&file).output().unwrap().status.success()
+    );
+    let picture = image::open(file).unwrap().into_luma8();
+    let row = Vec::from_iter((0..140).map(|x| u32::from(picture[(x, 178)][0])));
+    assert!(10 * row.iter().min().unwrap() > 8 * row.iter().max().unwrap(), "{row:?}");
+}

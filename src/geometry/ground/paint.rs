@@ -146,10 +146,10 @@ fn has_any(campus: &Campus, place: Rect) -> bool {
     laid.chain(standing).next().is_some()
 }
 
-/// For a value from 0 to 1. The sum leaves it in the last bits, which unlike a cast can be done for many at once.
+/// For a share. The sum leaves it in the last bits, which unlike a cast can be done for many at once.
 #[inline]
 fn byte(value: f32) -> u8 {
-    (value * 255.0 + 8_388_608.0).to_bits() as u8
+    (value.clamp(0.0, 1.0) * 255.0 + 8_388_608.0).to_bits() as u8
 }
 
 /// One channel that holds two surfaces.
@@ -186,8 +186,6 @@ fn shade(campus: &Campus, grid: TexelGrid) -> Vec<f32> {
             }
         }
     }
-    // Things that crowd together would otherwise leave the ground black.
-    shade.iter_mut().for_each(|shade| *shade = shade.min(0.7));
     shade
 }
 
