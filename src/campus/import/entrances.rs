@@ -4,7 +4,7 @@ use geo::{Closest, ClosestPoint, Coord, Distance, Euclidean, Line, LinesIter, Mu
 use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::access::AccessReader;
+use super::{access::AccessReader, free_space::SpacedPoints};
 use crate::{
     campus::{
         Bounded, Building, Door, ImportReport, Layer, Rect,
@@ -28,6 +28,10 @@ pub(crate) fn doors(
     report: &mut ImportReport,
 ) -> Vec<Vec<Door>> {
     let mut entrances = vec![Vec::new(); around.buildings.len()];
+    let stepped = features.iter().filter(|feature| has_steps(&feature.tags));
+    let stepped: SpacedPoints = stepped
+        .filter_map(|feature| if let Shape::Point(at) = feature.shape { Some(vec2(at)) } else { None })
+        .collect();
     for feature in features {
         if let (Shape::Point(at), Some(rank)) = (&feature.shape, rank(&feature.tags)) {
             // An entrance in a party wall, or under a porch, serves every building that it touches.
@@ -40,7 +44,15 @@ pub(crate) fn doors(
                 served.extend(nearest.filter(|&i| distance(i) < FURTHEST_SNAP.into()));
             }
             let is_registered = feature.tags.has(REGISTERED);
-            let place = |i: usize| if is_registered { on_wall(&around.buildings[i], *at) } else { Some(vec2(*at)) };
+            // A door that is brought out of a recess must not pass for one with steps that really stands there.
+            let is_fair = |to: &Vec2| {
+                to.distance(vec2(*at)) < FURTHEST_SNAP
+                    || has_steps(&feature.tags)
+                    || !stepped.is_near(*to, FURTHEST_SNAP + SPACING)
+            };
+            let place = |i: usize| {
+                if is_registered { on_wall(&around.buildings[i], *at).filter(is_fair) } else { Some(vec2(*at)) }
+            };
             let served: Vec<(usize, Vec2)> = served.into_iter().filter_map(|i| Some((i, place(i)?))).collect();
             if is_registered && served.is_empty() {
                 report
@@ -52,8 +64,7 @@ pub(crate) fn doors(
     }
     let doors_of = |(building, mut entrances): (&Building, Vec<(EntranceRank, Vec2, &Tags)>)| {
         // A door that we invent is no way round a register that has no step-free one.
-        let has_steps = |(_, _, tags): &(_, _, &Tags)| tags.has(REGISTERED) && tags.is("wheelchair", "no");
-        let is_never_step_free = !entrances.is_empty() && entrances.iter().all(has_steps);
+        let is_never_step_free = !entrances.is_empty() && entrances.iter().all(|(_, _, tags)| has_steps(tags));
         // Where a map and a register have the same door, the register knows it better.
         let registered: Vec<Vec2> =
             entrances.iter().filter(|(_, _, tags)| tags.has(REGISTERED)).map(|(_, at, _)| *at).collect();
@@ -91,6 +102,10 @@ pub(crate) fn doors(
     let own: Vec<Vec<(EntranceRank, Door)>> = around.buildings.par_iter().zip(entrances).map(doors_of).collect();
     let all = |i: usize| borrowed(i, &own, around.buildings).into_iter().chain(own[i].iter().map(|(_, door)| *door));
     (0..own.len()).into_par_iter().map(|i| all(i).collect()).collect()
+}
+
+fn has_steps(tags: &Tags) -> bool {
+    tags.has(REGISTERED) && tags.is("wheelchair", "no")
 }
 
 /// The nearest point of the outline, unless that is too far.

@@ -107,6 +107,8 @@ fn a_registered_door_with_steps_is_never_a_step_free_way_in() {
     assert_eq!((step_free_doors(&scene), &scene.campus.report.warnings), (vec![(true, false); 2], &vec![]));
     let recessed = halls_with("ENTRANCE_TYPE,ACCESSIBLE,LAT,LONG\nMain,1,52.00007,-0.9996\n", "").unwrap();
     assert_eq!(step_free_doors(&recessed), [(true, true)]);
+    let behind = halls_with("ENTRANCE_TYPE,ACCESSIBLE,LAT,LONG\nMain,1,52.00007,-0.9996\nMain,0,52,-0.9996\n", "");
+    assert_eq!(step_free_doors(&behind.unwrap()), [(true, false)]);
     let only_an_exit = halls_with("ENTRANCE_TYPE,ACCESSIBLE,LAT,LONG\nExit,0,52,-0.9996\n", "").unwrap();
     assert_eq!(step_free_doors(&only_an_exit), [(false, false), (true, false)]);
 }
