@@ -57,7 +57,7 @@ elevation = {elevation}
 # time_zone = "Europe/London"
 
 # The maps. Under a register, `kind = "trees"` says what it holds: buildings, entrances, trees, paths or places.
-# `fields = {{ name = "TITLE" }}` says which field holds what, and `values = {{ ACCESS = {{ 2 = "no" }} }}` what a value means.
+# With `fields = {{ name = "TITLE" }}` you say which field holds what, and with `values = {{ ACCESS = {{ 2 = "no" }} }}` what a value means.
 {layers}{download}
 # Where a visit begins: latitude and longitude, and degrees clockwise from north.
 # [start]
