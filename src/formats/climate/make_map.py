@@ -7,12 +7,13 @@ The result is a byte for each cell of a quarter of a degree, in rows from the no
 import gzip
 from importlib import metadata
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Cells = NDArray[np.uint8]
+Cells: TypeAlias = NDArray[np.uint8]
 
 # The source has 36 pixels to a degree, numbers its climates from 1, and has the ocean last.
 PIXELS_TO_A_CELL = 9
